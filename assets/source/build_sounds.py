@@ -1,0 +1,99 @@
+"""Turns the recipes in `sounds.toml` and the scores in `music/` into the files the game ships.
+
+    python assets/source/build_sounds.py [NAME ...]
+
+Each becomes stereo Ogg Vorbis at 44.1 kHz; `music/crypt.toml` is named `music_crypt`. Effects
+start and end in silence, music loops, and nothing peaks above -6 dBFS. A sound is seeded by its
+name, so it gives the same samples on each build (but not the same bytes: Ogg draws a serial).
+"""
+
+from pathlib import Path
+
+import click
+import msgspec
+import numpy as np
+import soundfile
+from score import Score, perform
+from synth import RATE, Layer, Positive, Samples, frames, gain, loudness, peak, play, reverberate
+
+SOURCE = Path(__file__).parent
+SHIPPED = SOURCE.parent / "torchfall_assets" / "sounds"
+CEILING = -7  # The encoder overshoots by up to a decibel.
+INAUDIBLE = -54
+EFFECT_LOUDNESS_SECONDS = 0.1
+LEAD_IN_SECONDS = 0.004  # Room for the encoder's pre-echo, which would start with a step.
+FADE_OUT_SECONDS = 0.02
+EFFECT_COMPRESSION = 0.5
+MUSIC_COMPRESSION = 0.88
+BLOCK_FRAMES = 4096  # libsndfile's Vorbis encoder can overflow the stack on a long write.
+
+
+class Effect(msgspec.Struct, forbid_unknown_fields=True):
+    level: float
+    """Loudness of its loudest moment, in decibels below full scale."""
+    layers: list[Layer]
+    drive: float = 0
+    """Rounds off the peaks, so that a heavy sound reaches its level under the ceiling."""
+    reverb: float = 0.15
+    hall: Positive = 0.4
+    """Seconds of reverberation."""
+
+
+class Recipes(msgspec.Struct, forbid_unknown_fields=True):
+    effects: dict[str, Effect]
+    instruments: dict[str, list[Layer]]
+
+
+def set_level(samples: Samples, level: float, seconds: float) -> Samples:
+    """As loud as asked, or as loud as the ceiling allows."""
+    return samples * min(gain(level) / loudness(samples, seconds), gain(CEILING) / peak(samples))
+
+
+def build_effect(effect: Effect, chance: np.random.Generator) -> Samples:
+    dry = play(effect.layers, chance)
+    if effect.drive:
+        dry = np.tanh(dry / peak(dry) * effect.drive)
+    dry = np.pad(dry, ((frames(LEAD_IN_SECONDS), frames(effect.hall)), (0, 0)))
+    samples = reverberate(dry, dry * effect.reverb, effect.hall, chance)
+    audible = np.abs(samples).max(axis=1) > peak(samples) * gain(INAUDIBLE)
+    fade = frames(FADE_OUT_SECONDS)
+    samples = samples[: np.flatnonzero(audible)[-1] + fade]
+    samples[-fade:] *= np.linspace(1, 0, fade)[:, None]
+    return set_level(samples, effect.level, EFFECT_LOUDNESS_SECONDS)
+
+
+def build_music(path: Path, recipes: Recipes, chance: np.random.Generator) -> Samples:
+    score = msgspec.toml.decode(path.read_bytes(), type=Score)
+    samples = perform(score, recipes.instruments, chance)
+    return set_level(samples, score.level, len(samples) / RATE)
+
+
+def write(name: str, samples: Samples, compression: float) -> None:
+    path = SHIPPED / f"{name}.ogg"
+    with soundfile.SoundFile(path, "w", RATE, 2, "VORBIS", compression_level=compression) as file:
+        for start in range(0, len(samples), BLOCK_FRAMES):
+            file.write(samples[start : start + BLOCK_FRAMES])
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+def main(names: tuple[str, ...]) -> None:
+    """Build the named sounds, or all of them."""
+    recipes = msgspec.toml.decode((SOURCE / "sounds.toml").read_bytes(), type=Recipes)
+    scores = {f"music_{path.stem}": path for path in sorted((SOURCE / "music").glob("*.toml"))}
+    known = [*recipes.effects, *scores]
+    if unknown := set(names) - set(known):
+        raise click.ClickException(f"no sound {sorted(unknown)}")
+    for name in names or known:
+        chance = np.random.default_rng(list(name.encode()))
+        try:
+            if name in scores:
+                write(name, build_music(scores[name], recipes, chance), MUSIC_COMPRESSION)
+            else:
+                write(name, build_effect(recipes.effects[name], chance), EFFECT_COMPRESSION)
+        except (ValueError, LookupError) as error:
+            raise click.ClickException(f"{name}: {error!r}") from error
+
+
+if __name__ == "__main__":
+    main()
