@@ -1,0 +1,1 @@
+"""The core of Torchfall. Only `torchfall.api` is public; everything else may change."""

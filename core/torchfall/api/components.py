@@ -1,0 +1,109 @@
+"""Components: declared parts that a definition is put together from.
+
+Each entity gets its own copy of its definition's components, which scripts may change. A plugin
+adds a component by subclassing `Component`, and acts on it through `Game.having`.
+"""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+
+from torchfall.api.fields import LARGEST, Colour, about, refers_to
+from torchfall.api.space import Layer
+
+
+class Component(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A part of an entity. `needs` names the components without which it makes no sense."""
+
+    needs: ClassVar[tuple[type["Component"], ...]] = ()
+
+
+class Collider(Component, kw_only=True):
+    """The box at an entity's feet, and how it takes a push. Read when the entity is spawned."""
+
+    width: Annotated[float, about("Width of the box.", 1, 128)] = 12
+    height: Annotated[float, about("Height of the box.", 1, 128)] = 8
+    mask: Annotated[int, about("Layers that stop it or crowd it.", 0, 0xFFFF)] = Layer.TERRAIN
+    weight: Annotated[float, about("Knockback is divided by this.", 0.1, LARGEST)] = 1
+    friction: Annotated[float, about("How fast a push fades, each second.", 0, 60)] = 10
+
+
+class Box(Struct, frozen=True):
+    """A box around an entity that faces east. It is mirrored when the entity faces west."""
+
+    width: Annotated[float, about("Width of the box.", 0, 256)]
+    height: Annotated[float, about("Height of the box.", 0, 256)]
+    x: Annotated[float, about("How far its centre is ahead of the entity.", -256, 256)] = 0
+    y: Annotated[float, about("How far its centre is north of the entity.", -256, 256)] = 0
+
+
+class HitBox(Component, kw_only=True):
+    """Where an entity is hit, and where touching it hurts."""
+
+    box: Annotated[Box, about("The usual box.")] = Box(12, 14, y=2)
+    states: Annotated[dict[str, Box], about("Boxes that replace it, by animation.")] = {}  # noqa: RUF012
+
+
+class Light(Component, kw_only=True):
+    """Light cast around an entity. Clients take it from the definition."""
+
+    radius: Annotated[float, about("Where the light has faded to nothing.", 1, 512)] = 64
+    colour: Annotated[Colour, about("The colour at its centre.")] = "#b08050"
+    flicker: Annotated[float, about("How much the radius wavers.", 0, 1)] = 0
+    height: Annotated[float, about("How far above the entity it shines.", -64, 64)] = 6
+
+
+class Obstacle(Component, kw_only=True):
+    """Blocks the tile on which the entity was spawned, for as long as the entity lasts."""
+
+    layer: Annotated[int, about("WALL stops shots and flyers too.", 1, 7)] = Layer.OBSTACLE
+
+
+class Pickup(Component, kw_only=True):
+    """Collected on touch, or bought if the entity has a price."""
+
+    money: Annotated[int, about("Money for every player.", 0, 10_000)] = 0
+    health: Annotated[float, about("Health for the one who takes it.", 0, LARGEST)] = 0
+    magnet: Annotated[float, about("It flies to a player this near.", 0, 64)] = 24
+    sound: Annotated[str, refers_to("sounds", "Played when it is collected.")] = ""
+
+
+class Interactive(Component, kw_only=True):
+    """A player nearby sees a prompt, and answering it emits `Interacted`."""
+
+    verb: Annotated[str, about("What the prompt offers. Empty switches it off.")] = "Use"
+    reach: Annotated[float, about("How near the player must be.", 1, 64)] = 26
+
+
+class Sensor(Component, kw_only=True):
+    """Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one."""
+
+    range: Annotated[float, about("How far it senses.", 1, 1024)] = 96
+    layers: Annotated[int, about("The layers that it senses.", 1, 0xFFFF)] = Layer.PLAYER
+    target: Annotated[int, about("The id of what it senses now, or 0.", 0, 2**31)] = 0
+
+
+class Shooter(Component, kw_only=True):
+    """Shoots at whatever the entity's sensor senses."""
+
+    needs = (Sensor,)
+    projectile: Annotated[str, refers_to("projectiles", "What it shoots.")]
+    cooldown: Annotated[float, about("Seconds between shots.", 0.05, 600)] = 1
+    count: Annotated[int, about("Projectiles in one shot.", 1, 64)] = 1
+    spread: Annotated[float, about("Degrees that they fan out over.", 0, 360)] = 0
+    waited: Annotated[float, about("Seconds since the last shot.", 0, LARGEST)] = 0
+
+
+class Spawner(Component, kw_only=True):
+    """Spawns things where it stands, one at a time."""
+
+    thing: Annotated[str, refers_to("things", "What it spawns.")]
+    interval: Annotated[float, about("Seconds between spawns.", 0.05, 600)] = 3
+    count: Annotated[int, about("How many are still to come.", 0, 10_000)] = 5
+    waited: Annotated[float, about("Seconds since the last spawn.", 0, LARGEST)] = 0
+
+
+class Lifetime(Component, kw_only=True):
+    """Kills the entity after a time."""
+
+    seconds: Annotated[float, about("Seconds that it has left.", 0, LARGEST)]

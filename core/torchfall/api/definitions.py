@@ -1,0 +1,243 @@
+"""Definitions: one typed declaration for each kind of content.
+
+An id without a namespace gets its plugin's, here and wherever a definition refers to another.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct, field
+
+from torchfall.api.components import Component, Light
+from torchfall.api.entity import Entity, Player
+from torchfall.api.events import Event, ShotEnded
+from torchfall.api.fields import LARGEST, Colour, about, code, refers_to
+from torchfall.api.game import Game
+from torchfall.api.layout import MAX_ROOM_SIZE, MIN_ROOM_SIZE, Layout, RoomPlan
+from torchfall.api.orders import Script
+from torchfall.api.space import Layer
+
+Handlers = dict[type[Event], Callable[[Any, Any], object]]
+_DamageType = Annotated[str, about("Any word, such as slash or fire.")]
+_Floor = Annotated[int, about("A floor, counted from 1.", 1, 1000)]
+_RoomSize = Annotated[int, Meta(ge=MIN_ROOM_SIZE, le=MAX_ROOM_SIZE)]
+
+
+class Definition(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: ClassVar[str]
+    id: Annotated[
+        str,
+        Meta(pattern=r"^([\w-]+:)?[\w-]+\Z", max_length=96, description="`name` or `space:name`."),
+    ]
+
+
+class Content(Definition, frozen=True, kw_only=True):
+    """What every kind of definition has."""
+
+    name: Annotated[str, about("Shown to players. Empty takes it from the id.")] = ""
+    description: Annotated[str, about("A sentence for players.")] = ""
+    tags: Annotated[tuple[str, ...], about("Words by which it is chosen at random.")] = ()
+    weight: Annotated[float, about("How often it is chosen; 0 is never.", 0, LARGEST)] = 1
+
+
+class Tile(Content, frozen=True, kw_only=True):
+    """A kind of ground or wall. A sheet with an `edges` animation is auto-tiled."""
+
+    kind = "tiles"
+    sprite: Annotated[str, refers_to("sprites", "Its top. The idle frames are variants.")]
+    face: Annotated[str, refers_to("sprites", "A front face, which makes it stand up.")] = ""
+    layer: Annotated[int, about("What it blocks as: WALL, PIT or nothing.", 0, 7)] = Layer.NONE
+    glow: Annotated[Colour, about("Light that it gives off.")] = "#000000"
+
+
+class Thing(Content, frozen=True, kw_only=True):
+    """Anything that can stand in a room. Things of all kinds share one set of ids."""
+
+    sprite: Annotated[str, refers_to("sprites", "How it looks.")]
+    components: Annotated[tuple[Component, ...], about("Its parts.")] = ()
+    on: Annotated[
+        Handlers, code("Handlers of (entity, event). Gear's entity is whoever carries it.")
+    ] = field(default_factory=dict)
+
+
+class Actor(Thing, frozen=True, kw_only=True):
+    """A thing that can move, hurt and be hurt."""
+
+    health: Annotated[float, about("With none, it cannot be hit.", 0, LARGEST)] = 0
+    speed: Annotated[float, about("Pixels a second.", 0, 10_000)] = 0
+    touch_damage: Annotated[float, about("Dealt to a player who touches it.", 0, LARGEST)] = 0
+    damage_type: _DamageType = "plain"
+    weak_to: Annotated[str, about("A damage type that hurts it more.")] = ""
+    resists: Annotated[str, about("A damage type that hurts it less.")] = ""
+    behaviour: Annotated[Callable[[Entity], Script] | None, code("What it does.")] = None
+    hurt_sound: Annotated[str, refers_to("sounds", "Replaces the usual sound of a hit.")] = ""
+    death_sound: Annotated[str, refers_to("sounds", "Played when it dies.")] = ""
+
+
+class Prop(Actor, frozen=True, kw_only=True):
+    """Furniture, decoration, a trap or a pickup."""
+
+    kind = "props"
+    flat: Annotated[bool, about("Lies on the floor, under everything else.")] = False
+
+
+class Enemy(Actor, frozen=True, kw_only=True):
+    """With no behaviour, it chases. With the default tags, it turns up in fights."""
+
+    kind = "enemies"
+    tags: Annotated[tuple[str, ...], about("`fight` or `boss`, to be chosen for one.")] = ("fight",)
+    health: Annotated[float, about("Health for a party of one.", 0.001, LARGEST)] = 20
+    speed: Annotated[float, about("Pixels a second.", 0, 10_000)] = 40
+    touch_damage: Annotated[float, about("Dealt to a player who touches it.", 0, LARGEST)] = 8
+    flying: Annotated[bool, about("Crosses pits and obstacles.")] = False
+    threat: Annotated[float, about("What it costs of a fight's budget.", 0.1, 1000)] = 2
+    first_floor: _Floor = 1
+
+
+class Projectile(Content, frozen=True, kw_only=True):
+    kind = "projectiles"
+    sprite: Annotated[str, refers_to("sprites", "How it looks, flying east.")]
+    damage: Annotated[float, about("Unless a weapon or a script gives another.", 0, LARGEST)] = 10
+    damage_type: _DamageType = "plain"
+    size: Annotated[float, about("Its width.", 0.1, 128)] = 4
+    speed: Annotated[float, about("Pixels a second.", 0, 10_000)] = 100
+    lifetime: Annotated[float, about("Seconds that it flies.", 0.01, 600)] = 4
+    layer: Annotated[int, about("Whose it is. 0 takes the shooter's.", 0, 0xFFFF)] = Layer.NONE
+    mask: Annotated[int, about("What it hits. 0 is walls and the foes.", 0, 0xFFFF)] = Layer.NONE
+    pierce: Annotated[int, about("How many it passes through.", 0, 1000)] = 0
+    bounces: Annotated[int, about("How often it bounces off walls.", 0, 1_000_000)] = 0
+    knockback: Annotated[float, about("The push, in pixels a second.", 0, 10_000)] = 60
+    status: Annotated[str, refers_to("status_effects", "Given to what it hits.")] = ""
+    light: Annotated[Light | None, about("Light that it casts.")] = None
+    on_end: Annotated[Callable[[ShotEnded], object] | None, code("Called as it ends.")] = None
+
+
+class Gear(Thing, frozen=True, kw_only=True):
+    """What a player keeps in a slot. With the default tags, it turns up in chests and shops."""
+
+    tags: Annotated[tuple[str, ...], about("`loot`, to be found and sold.")] = ("loot",)
+    price: Annotated[int, about("What a shop asks on the first floor.", 1, 10_000)] = 25
+    cooldown: Annotated[float, about("Seconds between uses.", 0.01, 600)] = 0.2
+    energy: Annotated[float, about("Energy that a use costs.", 0, 1000)] = 0
+    sound: Annotated[str, refers_to("sounds", "Played on use.")] = ""
+    effect: Annotated[str, refers_to("sprites", "Shown on use, turned towards the aim.")] = ""
+    use: Annotated[
+        Callable[[Player], object] | None, code("Called on use. Returning False refuses it.")
+    ] = None
+
+
+class Weapon(Gear, frozen=True, kw_only=True):
+    """It shoots if it has a projectile, and is swung if not."""
+
+    kind = "weapons"
+    damage: Annotated[float, about("For each hit or projectile.", 0, LARGEST)] = 10
+    damage_type: Annotated[str, about("Of a swing. A projectile has its own.")] = "plain"
+    reach: Annotated[float, about("How far a swing reaches.", 1, 256)] = 32
+    arc: Annotated[float, about("Degrees that a swing covers.", 1, 360)] = 130
+    swing_speed: Annotated[float, about("Degrees a second.", 1, 100_000)] = 1300
+    knockback: Annotated[float, about("A swing's push, in pixels a second.", 0, 10_000)] = 110
+    status: Annotated[str, refers_to("status_effects", "Given to what a swing hits.")] = ""
+    projectile: Annotated[str, refers_to("projectiles", "What it shoots.")] = ""
+    count: Annotated[int, about("Projectiles in one shot.", 1, 64)] = 1
+    spread: Annotated[float, about("Degrees that they fan out over.", 0, 360)] = 0
+
+
+class Item(Gear, frozen=True, kw_only=True):
+    """Active if it has `use`. Its handlers and factors work while it is carried."""
+
+    kind = "items"
+    consumed: Annotated[bool, about("Gone once it is used.")] = False
+    speed_factor: Annotated[float, about("On the carrier's speed.", 0, 10)] = 1
+    energy_factor: Annotated[float, about("On how fast energy refills.", 0, 10)] = 1
+
+
+class Ability(Struct, frozen=True, kw_only=True):
+    name: Annotated[str, about("Shown to players.")]
+    description: Annotated[str, about("A sentence for players.")] = ""
+    icon: Annotated[str, refers_to("sprites", "Shown in the HUD.")] = ""
+    cooldown: Annotated[float, about("Seconds between uses.", 0.01, 600)] = 6
+    use: Annotated[Callable[[Player], object], code("Called on use. Returning False refuses it.")]
+
+
+class HeroClass(Actor, frozen=True, kw_only=True):
+    """What a player plays as."""
+
+    kind = "classes"
+    health: Annotated[float, about("Full health.", 1, LARGEST)] = 100
+    speed: Annotated[float, about("Pixels a second.", 0, 10_000)] = 80
+    energy: Annotated[float, about("Full energy.", 1, 10_000)] = 100
+    energy_refill: Annotated[float, about("Energy regained each second.", 0, 1000)] = 8
+    dash_cooldown: Annotated[float, about("Seconds between dashes.", 0.1, 60)] = 0.6
+    weapons: Annotated[tuple[str, ...], refers_to("weapons", "Up to two to start with.")] = ()
+    items: Annotated[tuple[str, ...], refers_to("items", "Up to two to start with.")] = ()
+    ability: Annotated[Ability | None, about("Used with the right button.")] = None
+
+
+class StatusEffect(Content, frozen=True, kw_only=True):
+    """A passing state of an entity. Giving it again starts its time afresh."""
+
+    kind = "status_effects"
+    seconds: Annotated[float, about("How long it lasts.", 0.01, LARGEST)] = 3
+    prop: Annotated[str, refers_to("props", "Follows the entity meanwhile.")] = ""
+    speed_factor: Annotated[float, about("On the entity's speed.", 0, 10)] = 1
+    damage_per_second: Annotated[float, about("Dealt twice a second.", 0, LARGEST)] = 0
+    damage_type: _DamageType = "plain"
+    on: Annotated[Handlers, code("Handlers of (entity, event).")] = field(default_factory=dict)
+
+
+class RoomGenerator(Content, frozen=True, kw_only=True):
+    """Furnishes a room. Whatever it paints, every door and open tile stays reachable on foot."""
+
+    kind = "room_generators"
+    generate: Annotated[Callable[[Layout], object], code("Paints the layout.")]
+    types: Annotated[tuple[str, ...], about("The room types that it makes.")] = ("fight",)
+    width: Annotated[tuple[_RoomSize, _RoomSize], about("Least and most, in tiles.")] = (25, 33)
+    height: Annotated[tuple[_RoomSize, _RoomSize], about("Least and most, in tiles.")] = (17, 23)
+    icon: Annotated[str, refers_to("sprites", "Marks its rooms on the minimap.")] = ""
+    first_floor: _Floor = 1
+
+
+class FloorPlan(Content, frozen=True, kw_only=True):
+    """Which rooms a floor has, and what they are made of."""
+
+    kind = "floor_plans"
+    plan: Annotated[
+        Callable[[Random, int], list[RoomPlan]],
+        code("Lists the rooms of a numbered floor, the starting room first."),
+    ]
+    floors: Annotated[tuple[_Floor, ...], about("The floors that it serves. Empty is all.")] = ()
+    ground: Annotated[str, refers_to("tiles", "What `ground` paints.")]
+    wall: Annotated[str, refers_to("tiles", "What `wall` paints.")]
+    pit: Annotated[str, refers_to("tiles", "What `pit` paints. Empty uses the wall.")] = ""
+    paving: Annotated[str, refers_to("tiles", "What `paving` paints. Empty uses the ground.")] = ""
+    ambient: Annotated[Colour, about("The light where nothing shines.")] = "#9098b8"
+    music: Annotated[str, refers_to("sounds", "Played in a loop.")] = ""
+
+
+class Mode(Content, frozen=True, kw_only=True):
+    """The rules of a run. The one with the greatest weight is played unless another is chosen."""
+
+    kind = "modes"
+    setup: Annotated[Callable[[Game], object], code("Sets the mode's handlers and timers.")]
+    won: Annotated[Callable[[Game], bool], code("Asked after every tick, before `lost`.")]
+    lost: Annotated[Callable[[Game], bool], code("Asked after every tick.")]
+    floors: Annotated[int, about("The length of a run, unless another is asked for.", 1, 1000)] = 1
+
+
+class ChatCommand(Content, frozen=True, kw_only=True):
+    """Typed in chat as a slash and the id's name."""
+
+    kind = "chat_commands"
+    run: Annotated[
+        Callable[[Player, str], str | None], code("Gets the rest of the line; returns an answer.")
+    ]
+    admin: Annotated[bool, about("Only admins may use it.")] = False
+
+
+class HudWidget(Content, frozen=True, kw_only=True):
+    """A line of text under the minimap."""
+
+    kind = "hud_widgets"
+    text: Annotated[Callable[[Player], str], code("Asked ten times a second. Empty hides it.")]
+    icon: Annotated[str, refers_to("sprites", "Shown before the text.")] = ""

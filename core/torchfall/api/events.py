@@ -1,0 +1,159 @@
+"""Events. They are queued, so no handler ever runs inside another script's call.
+
+A handler on the game hears every event of its type. A handler on an entity hears those that name
+the entity in any field. A plugin declares its own event by subclassing `Event` or `Filter`.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Struct
+
+from torchfall.api.fields import LARGEST, about
+
+if TYPE_CHECKING:
+    from torchfall.api.entity import Entity, Player
+    from torchfall.api.game import Room
+
+
+class Event(Struct):
+    """Something that has happened."""
+
+
+class Filter(Event, kw_only=True):
+    """Something about to happen, which handlers may change or cancel. They change nothing else."""
+
+    cancelled: bool = False
+
+
+class Damage(Filter):
+    """A hit is about to land. Weakness and resistance are applied afterwards."""
+
+    target: Entity
+    source: Entity | None
+    amount: Annotated[float, about("Health to take.", 0, LARGEST)]
+    damage_type: str
+
+
+class Loot(Filter):
+    """A reward is about to be dropped."""
+
+    room: Room
+    thing: Annotated[str, about("The id of what is dropped.")]
+    count: Annotated[int, about("How many.", 0, 1000)]
+    source: Entity | None
+    owner: Player | None
+
+
+class Price(Filter):
+    """A player has walked up to something for sale. Cancelling refuses the sale."""
+
+    player: Player
+    ware: Entity
+    amount: Annotated[int, about("What this player is asked to pay.", 0, LARGEST)]
+
+
+class Tick(Event):
+    """Sixty times a second. Prefer orders and timers, which cost nothing while they wait."""
+
+    number: int
+
+
+class RunStarted(Event):
+    """The party stands in the starting room of the first floor."""
+
+
+class RunEnded(Event):
+    won: bool
+
+
+class FloorOpened(Event):
+    number: int
+
+
+class PlayerJoined(Event):
+    player: Player
+
+
+class RoomBuilt(Event):
+    """A room has been generated, just before its first visit."""
+
+    room: Room
+
+
+class RoomEntered(Event):
+    player: Player
+    room: Room
+
+
+class Spawned(Event):
+    entity: Entity
+
+
+class Damaged(Event):
+    """A hit has landed."""
+
+    target: Entity
+    source: Entity | None
+    amount: float
+    damage_type: str
+
+
+class Died(Event):
+    """Any entity has died. All but players are removed by now, and can still be read."""
+
+    entity: Entity
+    killer: Entity | None
+
+
+class EnemyDied(Event):
+    enemy: Entity
+    killer: Entity | None
+
+
+class PlayerDied(Event):
+    player: Player
+    killer: Entity | None
+
+
+class Interacted(Event):
+    """A player has answered the prompt of an entity with an `Interactive` component."""
+
+    player: Player
+    entity: Entity
+
+
+class Taken(Event):
+    """A player has picked up or bought a weapon, an item or a pickup."""
+
+    player: Player
+    entity: Entity
+    paid: int
+
+
+class Used(Event):
+    """A player has used the weapon or item with this id."""
+
+    player: Player
+    gear: str
+
+
+class Dashed(Event):
+    player: Player
+
+
+class Sensed(Event):
+    """An entity's `Sensor` has a new target."""
+
+    entity: Entity
+    target: Entity
+
+
+class ShotEnded(Event):
+    """Given to a projectile's `on_end` function, wherever and however the shot ends."""
+
+    room: Room
+    x: float
+    y: float
+    source: Entity | None

@@ -1,0 +1,203 @@
+"""Handles to the run and its rooms, as scripts see them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from torchfall.api.entity import AnyComponent, AnyEvent, Entity, Player
+from torchfall.api.layout import Door, RoomPlan
+from torchfall.api.space import Layer
+
+if TYPE_CHECKING:
+    from torchfall.api.definitions import Content, FloorPlan, Mode
+
+AnyContent = TypeVar("AnyContent", bound="Content")
+
+
+class Objective(Struct, frozen=True):
+    """What the party should do now, for the HUD and for bots."""
+
+    text: str = ""
+    target: Entity | None = None
+    """Something to go to and use. Only those who have discovered its room learn where it is."""
+    deadline: float | None = None
+    """A value of `Game.time` that the HUD counts down to."""
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Room(Protocol):
+    """One room of the current floor. Points are in pixels from its south-west corner."""
+
+    data: dict[str, Any]
+    """Lasting state of your own."""
+    music: str
+    """A sound played in a loop to those inside."""
+    locked: bool
+    """While set, its doors let players in and nobody out."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def plan(self) -> RoomPlan:
+        """Its type, and its place on the floor."""
+
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def doors(self) -> Sequence[Door]: ...
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.width / 2, self.height / 2
+
+    @property
+    def players(self) -> Sequence[Player]:
+        """The living players inside. With none, the room sleeps."""
+
+    def entities(self, layers: int = Layer.ENTITIES) -> list[Entity]:
+        """Everything alive on those layers."""
+
+    def near(self, x: float, y: float, radius: float, layers: int = Layer.ENTITIES) -> list[Entity]:
+        """What has its hit box within `radius` of a point, nearest first. 0 asks what is there."""
+
+    def ray(
+        self, x: float, y: float, angle: float, length: float, layers: int = Layer.WALL
+    ) -> tuple[float, Entity | None]:
+        """How far a line goes before it meets one of those layers, and the entity if it is one."""
+
+    def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Whether no wall is between two points."""
+
+    def open_points(self) -> list[tuple[float, float]]:
+        """The centre of every tile that can be walked on, doorways aside."""
+
+    def tile_at(self, x: float, y: float) -> str:
+        """The id of the tile under a point."""
+
+    def set_tile(self, x: float, y: float, tile: str) -> None:
+        """Change the tile under a point. Whoever stood there is pushed out."""
+
+    def spawn(self, thing: str, x: float, y: float) -> Entity:
+        """Put an enemy, prop, weapon or item at a point, or as near to it as it fits."""
+
+    def drop(
+        self,
+        thing: str,
+        x: float,
+        y: float,
+        *,
+        count: int = 1,
+        source: Entity | None = None,
+        owner: Player | None = None,
+    ) -> None:
+        """Toss out a reward, once the `Loot` filter has had its say."""
+
+    def blast(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        damage: float,
+        damage_type: str = "plain",
+        *,
+        source: Entity | None = None,
+        knockback: float = 150,
+        status: str = "",
+    ) -> None:
+        """Hit the source's foes around a point, unless a wall shields them."""
+
+    def clear_shots(self, x: float, y: float, radius: float, layers: int = Layer.ENEMY) -> None:
+        """End the shots of those layers around a point."""
+
+    def effect(
+        self,
+        x: float,
+        y: float,
+        sprite: str = "",
+        sound: str = "",
+        *,
+        angle: float = 0,
+        shake: float = 0,
+    ) -> None:
+        """Show an effect at a point, play a sound, or shake the view by some pixels."""
+
+
+class Game(Protocol):
+    """One run."""
+
+    objective: Objective
+    floors_cleared: int
+
+    @property
+    def seed(self) -> int: ...
+    @property
+    def mode(self) -> Mode: ...
+
+    @property
+    def time(self) -> float:
+        """Seconds of play since the run began."""
+
+    @property
+    def floor(self) -> int:
+        """The current floor, counted from 1."""
+
+    @property
+    def last_floor(self) -> int:
+        """The number of floors that this run is meant to have."""
+
+    @property
+    def floor_plan(self) -> FloorPlan: ...
+
+    @property
+    def rooms(self) -> Sequence[Room]:
+        """The rooms of this floor that have been built. A room is built when first entered."""
+
+    @property
+    def players(self) -> Sequence[Player]:
+        """Everyone in the run, living or dead."""
+
+    def open_floor(self, number: int) -> None:
+        """Replace the floor, and move every player to its starting room."""
+
+    def storage(self, namespace: str) -> dict[str, Any]:
+        """A plugin's lasting state for this run."""
+
+    def random(self, stream: str) -> Random:
+        """A random stream of the run. Drawing from one never changes another."""
+
+    def content(self, kind: type[AnyContent], tag: str = "") -> list[AnyContent]:
+        """Every definition of a kind, or those with a tag."""
+
+    def choose(self, options: Sequence[AnyContent], stream: str) -> AnyContent | None:
+        """One of the definitions, by weight; None if there is none with any."""
+
+    def having(self, component: type[AnyComponent]) -> list[tuple[Entity, AnyComponent]]:
+        """The entities in occupied rooms that have a component, each with its own copy."""
+
+    def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        """Hear every event of a type."""
+
+    def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        """Stop a handler that was given to `on`."""
+
+    def emit(self, event: AnyEvent, then: Callable[[AnyEvent], object] | None = None) -> None:
+        """Queue an event. `then` gets it after its handlers, unless one of them cancelled it."""
+
+    def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        """Call a function once, later."""
+
+    def every(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        """Call a function again and again."""
+
+    def announce(self, text: str, detail: str = "") -> None:
+        """Show every player a banner."""

@@ -1,0 +1,177 @@
+"""Rooms before they exist: their places on a floor, and the grid that a generator paints.
+
+A layout counts in tiles, with (0, 0) in the south-west corner.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
+from typing import Annotated
+
+from msgspec import Struct
+
+from torchfall.api.fields import about
+from torchfall.api.space import TILE, Side
+
+Cell = tuple[int, int]
+
+BORDER = 2
+"""The thickness of a room's outer wall, and so the depth of a doorway."""
+MIN_ROOM_SIZE, MAX_ROOM_SIZE = 11, 128
+_CLEAR_DEPTH = 3  # tiles inside a doorway that stay as they are
+
+
+class RoomPlan(Struct, frozen=True):
+    """One room of a floor. The room to the north is at `y + 1`."""
+
+    x: Annotated[int, about("Its column on the floor.", -1000, 1000)]
+    y: Annotated[int, about("Its row on the floor.", -1000, 1000)]
+    type: Annotated[str, about("Decides which generators may furnish it.")]
+    doors: Annotated[int, about("A sum of `Side` values.", 0, 15)]
+    depth: Annotated[int, about("Doors between it and the start.", 0, 10_000)] = 0
+
+
+class Door(Struct, frozen=True):
+    """A doorway three tiles wide, in the middle of a side."""
+
+    side: Side
+    column: int
+    row: int
+    """The middle tile of its inner end."""
+    leads_to: str
+    """The type of the room beyond."""
+
+    def cells(self, inward: int = 0) -> list[Cell]:
+        """Its three tiles across, so many tiles further into the room."""
+        out_x, out_y = self.side.step
+        column, row = self.column - out_x * inward, self.row - out_y * inward
+        return [(column + across * abs(out_y), row + across * abs(out_x)) for across in (-1, 0, 1)]
+
+    def point(self, inward: float = 0) -> tuple[float, float]:
+        """Its middle in pixels, so many tiles further into the room."""
+        out_x, out_y = self.side.step
+        return (self.column + 0.5 - out_x * inward) * TILE, (self.row + 0.5 - out_y * inward) * TILE
+
+
+class Placement(Struct, frozen=True):
+    thing: str
+    x: float
+    y: float
+    """In tiles; whole numbers are the centre of a tile."""
+
+
+class Layout:
+    """A room being generated: open ground inside a wall with doorways.
+
+    Paint with a tile's id, or with `ground`, `wall`, `pit` or `paving` for the floor's own.
+    The outer wall, the doorways and the tiles just inside them cannot be blocked.
+    """
+
+    def __init__(
+        self, plan: RoomPlan, floor: int, size: Cell, beyond: Mapping[Side, str], random: Random
+    ) -> None:
+        self.plan = plan
+        self.floor = floor
+        self.width, self.height = size
+        self.random = random
+        self.centre = self.width // 2, self.height // 2
+        inner_ends = {
+            Side.NORTH: (self.centre[0], self.height - BORDER),
+            Side.EAST: (self.width - BORDER, self.centre[1]),
+            Side.SOUTH: (self.centre[0], BORDER - 1),
+            Side.WEST: (BORDER - 1, self.centre[1]),
+        }
+        self.doors = [Door(side, *inner_ends[side], kind) for side, kind in beyond.items()]
+        self.placements: list[Placement] = []
+        self._tiles = dict.fromkeys(self.inside(-BORDER), "wall")
+        self._tiles |= dict.fromkeys(self.inside(), "ground")
+        self._kept: set[Cell] = set()
+        self._taken: set[Cell] = set()
+        for door in self.doors:
+            for inward in range(1 - BORDER, _CLEAR_DEPTH + 1):
+                self._tiles |= dict.fromkeys(door.cells(inward), "ground")
+                self._kept.update(door.cells(inward))
+
+    def __getitem__(self, cell: Cell) -> str:
+        """What a tile is painted with. Beyond the room, all is wall."""
+        return self._tiles.get(cell, "wall")
+
+    def inside(self, margin: int = 0) -> list[Cell]:
+        """Every tile within the outer wall, less a margin."""
+        edge = BORDER + margin
+        columns, rows = range(edge, self.width - edge), range(edge, self.height - edge)
+        return [(x, y) for y in rows for x in columns]
+
+    def is_free(self, cell: Cell) -> bool:
+        """Whether a tile is bare ground or paving, with nothing placed and no doorway near."""
+        return self[cell] in ("ground", "paving") and not (cell in self._kept or cell in self._taken)
+
+    def keep_clear(self, cells: Iterable[Cell]) -> None:
+        """From now on these tiles take no paint but ground and paving, and are not free."""
+        self._kept.update(cells)
+
+    def paint(self, tile: str, cells: Iterable[Cell]) -> None:
+        for x, y in cells:
+            within = BORDER <= x < self.width - BORDER and BORDER <= y < self.height - BORDER
+            if within and ((x, y) not in self._kept or tile in ("ground", "paving")):
+                self._tiles[x, y] = tile
+
+    def place(self, thing: str, x: float, y: float) -> None:
+        """Have a prop, enemy, weapon or item stand on a tile."""
+        self.placements.append(Placement(thing, x, y))
+        self._taken.add((round(x), round(y)))
+
+    def mirrored(self, cells: Iterable[Cell]) -> list[Cell]:
+        """These tiles, and their mirror images in the other three quarters of the room."""
+        right, top = self.width - 1, self.height - 1
+        images = (((x, y), (right - x, y), (x, top - y), (right - x, top - y)) for x, y in cells)
+        return sorted({cell for four in images for cell in four})
+
+    def blob(self, x: int, y: int, size: int) -> list[Cell]:
+        """A rounded, uneven patch of about `size` tiles around one."""
+        cells = {(x, y)}
+        radius = 1 + (size / 3) ** 0.5
+        for _ in range(size):
+            if len(cells) >= size:
+                break
+            left = x + round(self.random.triangular(-radius, radius))
+            bottom = y + round(self.random.triangular(-radius, radius) * 0.7)
+            square = rectangle(left, bottom, 2, 2)
+            if cells.intersection(square):
+                cells.update(square)
+        return sorted(cells)
+
+
+def rectangle(x: int, y: int, width: int, height: int) -> list[Cell]:
+    """The tiles of a rectangle, from its south-west corner."""
+    return [(x + right, y + up) for up in range(height) for right in range(width)]
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    """The tiles from one to another, each sharing a side with the next."""
+    (x, y), cells = start, [start]
+    wide, high = end[0] - x, end[1] - y
+    while (x, y) != end:
+        if (abs(x - start[0]) + 0.5) * abs(high) < (abs(y - start[1]) + 0.5) * abs(wide):
+            x += 1 if wide > 0 else -1
+        else:
+            y += 1 if high > 0 else -1
+        cells.append((x, y))
+    return cells
+
+
+def neighbours(cell: Cell) -> Iterator[Cell]:
+    """The four cells that share a side with one."""
+    x, y = cell
+    return iter(((x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y)))
+
+
+def reachable(start: Cell, cells: set[Cell]) -> set[Cell]:
+    """Those of `cells` that are joined to `start` by sides."""
+    found, queue = {start}, deque([start])
+    while queue:
+        for cell in neighbours(queue.popleft()):
+            if cell in cells and cell not in found:
+                found.add(cell)
+                queue.append(cell)
+    return found

@@ -1,0 +1,69 @@
+"""Orders: what a behaviour yields. It sleeps while kernels carry the order out.
+
+The `yield` gives True if the order reached its aim, and False if its time ran out. Make orders
+with the methods of the same names on `Entity`.
+"""
+
+from collections.abc import Generator
+from typing import Annotated
+
+from msgspec import Struct
+
+from torchfall.api.fields import LARGEST, about
+
+_Distance = Annotated[float, about("A distance from the nearest player.", 0, LARGEST)]
+_Pace = Annotated[float, about("A factor on the entity's speed.", 0, 100)]
+
+
+class Order(Struct, frozen=True):
+    seconds: Annotated[float, about("The longest that it lasts.", 0, LARGEST)]
+    animation: Annotated[str, about("Shown while it lasts. Empty means idle or move.")]
+
+
+class Wait(Order, frozen=True):
+    """Stand still."""
+
+
+class Telegraph(Order, frozen=True):
+    """Face the nearest player and warn of an attack, after coming onto that player's screen."""
+
+
+class Chase(Order, frozen=True):
+    """Take the shortest path to the nearest player."""
+
+    within: Annotated[float, about("Stop this near. Negative never stops.", -1, LARGEST)]
+    pace: _Pace
+
+
+class Flee(Order, frozen=True):
+    """Back away from the nearest player."""
+
+    beyond: _Distance
+    pace: _Pace
+
+
+class Circle(Order, frozen=True):
+    """Go around the nearest player."""
+
+    radius: _Distance
+    clockwise: Annotated[bool, about("Which way round.")]
+    pace: _Pace
+
+
+class WalkTo(Order, frozen=True):
+    """Take the shortest path to a point."""
+
+    x: Annotated[float, about("Where to.", -LARGEST, LARGEST)]
+    y: Annotated[float, about("Where to.", -LARGEST, LARGEST)]
+    pace: _Pace
+
+
+class Rush(Order, frozen=True):
+    """Go in a straight line. Its aim is reached when it meets a wall."""
+
+    angle: Annotated[float, about("Which way.", -LARGEST, LARGEST)]
+    speed: Annotated[float, about("Pixels a second.", 0, LARGEST)]
+
+
+Script = Generator[Order, bool, None]
+"""What a behaviour returns: write it as a generator function of one entity."""

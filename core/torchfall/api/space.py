@@ -1,0 +1,61 @@
+"""Units and directions: pixels, seconds and degrees. 0 is east, angles run anticlockwise, y is up."""
+
+import math
+from enum import IntEnum, IntFlag
+
+TILE = 16
+TICKS_PER_SECOND = 60
+VIEW_WIDTH, VIEW_HEIGHT = 480, 270
+
+
+class Layer(IntFlag):
+    """What a tile or an entity is. A mask is the layers that stop something, or that it hits."""
+
+    NONE = 0
+    WALL = 1
+    PIT = 2
+    OBSTACLE = 4
+    PLAYER = 8
+    ENEMY = 16
+    PROP = 32
+    PICKUP = 64
+    TERRAIN = WALL | PIT | OBSTACLE
+    ENTITIES = PLAYER | ENEMY | PROP | PICKUP
+
+
+class Side(IntEnum):
+    """A side of a room. The values are bits, so a sum of them is a set of doors."""
+
+    NORTH = 8
+    EAST = 4
+    SOUTH = 2
+    WEST = 1
+
+    @property
+    def step(self) -> tuple[int, int]:
+        """The way out through this side, as a change of x and y."""
+        return (self is Side.EAST) - (self is Side.WEST), (self is Side.NORTH) - (self is Side.SOUTH)
+
+    @property
+    def opposite(self) -> "Side":
+        return Side(self >> 2 or self << 2)
+
+
+def offset(angle: float, distance: float) -> tuple[float, float]:
+    """The change of x and y that goes `distance` towards `angle`."""
+    return math.cos(math.radians(angle)) * distance, math.sin(math.radians(angle)) * distance
+
+
+def direction(dx: float, dy: float) -> float:
+    """The angle of a change of x and y, from -180 to 180."""
+    return math.degrees(math.atan2(dy, dx))
+
+
+def turn(start: float, end: float) -> float:
+    """The shortest turn from one angle to another, from -180 to 180."""
+    return (end - start + 180) % 360 - 180
+
+
+def ticks(seconds: float) -> int:
+    """The whole number of ticks nearest to a time."""
+    return round(seconds * TICKS_PER_SECOND)

@@ -1,0 +1,1 @@
+"""Loads plugins and their assets into a validated registry."""

@@ -1,0 +1,41 @@
+"""One tick of input: all that a person or a bot can do in a run."""
+
+from enum import IntFlag
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+FULL_TILT = 100
+AIM_RANGE = 1000
+WEAPON_SLOTS, ITEM_SLOTS = range(2), range(2, 4)
+SLOT_COUNT = 4
+
+_Tilt = Annotated[int, Meta(ge=-FULL_TILT, le=FULL_TILT)]
+_Reach = Annotated[int, Meta(ge=-AIM_RANGE, le=AIM_RANGE)]
+
+
+class Button(IntFlag):
+    """`HOLD` is set for as long as the use button is down; the others for one tick a press."""
+
+    HOLD = 1
+    USE = 2
+    DASH = 4
+    ABILITY = 8
+    INTERACT = 16
+    DROP = 32
+    PING = 64
+
+
+class Controls(Struct, frozen=True, array_like=True):
+    move_x: _Tilt = 0
+    move_y: _Tilt = 0
+    aim_x: _Reach = 1
+    aim_y: _Reach = 0
+    """The point aimed at, in pixels from the player."""
+    buttons: Annotated[int, Meta(ge=0, le=127)] = 0
+    slot: Annotated[int, Meta(ge=0, lt=SLOT_COUNT)] = 0
+
+    @property
+    def movement(self) -> tuple[float, float, bool]:
+        """The last arguments of the movement kernel."""
+        return self.move_x / FULL_TILT, self.move_y / FULL_TILT, bool(self.buttons & Button.DASH)

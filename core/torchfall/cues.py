@@ -1,0 +1,56 @@
+"""Cues: moments that clients show and sound, such as a hit. They never change the simulation."""
+
+from collections import deque
+from enum import IntEnum
+from typing import NamedTuple
+
+KEPT_TICKS = 30  # long enough for a lost snapshot to be made good
+MOST_KEPT = 256
+
+
+class CueKind(IntEnum):
+    EFFECT = 0
+    """`sprite`, `sound`, `angle`, and `amount` pixels of shake. It follows `entity` if not 0."""
+    HIT = 1
+    """`entity`, a `thing`, lost `amount`; `detail` is RESISTED, PLAIN or WEAK."""
+    HEAL = 2
+    DEATH = 3
+    """A `thing` that faced `angle` has died."""
+    USE = 4
+    """The player `entity` used the gear `thing` towards `angle`; `detail` counts its uses."""
+    TELEGRAPH = 5
+    DASH = 6
+    REFUSED = 7
+    PING = 8
+
+
+class Cue(NamedTuple):
+    id: int
+    tick: int
+    kind: int
+    x: int
+    y: int
+    entity: int = 0
+    thing: int = -1
+    sprite: int = -1
+    sound: int = -1
+    angle: int = 0
+    amount: int = 0
+    detail: int = 0
+
+
+class Cues:
+    """One room's recent cues, oldest first."""
+
+    def __init__(self) -> None:
+        self._recent: deque[Cue] = deque(maxlen=MOST_KEPT)
+        self._count = 0
+
+    def add(self, tick: int, kind: CueKind, x: float, y: float, **details: int) -> None:
+        self._count += 1
+        self._recent.append(Cue(self._count, tick, kind, round(x), round(y), **details))
+
+    def recent(self, tick: int) -> list[Cue]:
+        while self._recent and self._recent[0].tick < tick - KEPT_TICKS:
+            self._recent.popleft()
+        return list(self._recent)

@@ -1,0 +1,333 @@
+"""Bodies against bodies and shots: the spatial grid, crowding, hits, and queries for scripts.
+
+The grid is rebuilt each tick by a counting sort, with one cell for each tile of each occupied
+room. A hit box is filed under the cell of its centre, so a search widens by the largest half size.
+"""
+
+import math
+
+import numpy as np
+
+from torchfall.physics.motion import NO_FACE, X_FACE
+from torchfall.physics.tables import (
+    NOBODY,
+    PLAIN,
+    RESISTED,
+    STEP,
+    TILE,
+    WEAK,
+    Rows,
+    Slots,
+    kernel,
+)
+
+Grid = tuple[Slots, Slots, Rows, Rows]
+"""For each room its first cell; each cell's first entry; the entries; width, height and reach."""
+
+ENTRY = np.dtype(
+    (
+        np.record,
+        [(name, "f8") for name in ("x", "y", "half_w", "half_h")]
+        + [("slot", "i4"), ("layer", "i4")],
+    )
+)
+CROWD_SPEED = 45.0
+CROWD_NEIGHBOURS = 6  # more would not change which way a body is pressed, only what it costs
+TOUCH_TICKS = 30
+WEAK_FACTOR, RESISTED_FACTOR = 1.75, 0.5
+GOLDEN_ANGLE = 2.399963
+
+
+@kernel
+def hit_box(bodies: Rows, slot: int) -> tuple[float, float, float, float]:
+    """A body's hit box, mirrored when it faces west."""
+    body = bodies[slot]
+    side = -1.0 if abs(body.facing) > 90 else 1.0
+    return body.x + body.box_x * side, body.y + body.box_y, body.box_half_w, body.box_half_h
+
+
+@kernel
+def _clamped_cell(position: float, cells: float) -> int:
+    return int(min(max(position / TILE, 0.0), cells - 1))
+
+
+@kernel
+def build_grid(bodies: Rows, slots: Slots, awake: Rows, height: int, width: int) -> Grid:
+    """File the hit box of every body that can be hit or can hurt."""
+    room_start = np.zeros(len(awake), np.int32)
+    cells = 0
+    for room in range(len(awake)):
+        room_start[room] = cells
+        cells += height * width if awake[room] else 0
+    start = np.zeros(cells + 2, np.int32)
+    cell_of = np.full(len(slots), NOBODY, np.int32)
+    reach = 0.0
+    for index in range(len(slots)):
+        body = bodies[slots[index]]
+        if body.health > 0 or body.touch_damage > 0:
+            x, y, half_w, half_h = hit_box(bodies, slots[index])
+            cell = _clamped_cell(y, height) * width + _clamped_cell(x, width)
+            cell_of[index] = room_start[body.room] + cell
+            start[cell_of[index] + 2] += 1
+            reach = max(reach, half_w, half_h)
+    for cell in range(2, len(start)):
+        start[cell] += start[cell - 1]
+    entries = np.empty(start[-1], ENTRY)
+    for index in range(len(slots)):
+        if cell_of[index] != NOBODY:
+            entry, body = entries[start[cell_of[index] + 1]], bodies[slots[index]]
+            start[cell_of[index] + 1] += 1
+            entry.x, entry.y, entry.half_w, entry.half_h = hit_box(bodies, slots[index])
+            entry.slot, entry.layer = slots[index], body.layer if body.health > 0 else 0
+    shape = np.empty(3)
+    shape[0], shape[1], shape[2] = width, height, reach
+    return room_start, start, entries, shape
+
+
+@kernel
+def _window(
+    shape: Rows, x: float, y: float, half_w: float, half_h: float
+) -> tuple[int, int, int, int]:
+    """The cells to search for hit boxes that may overlap a box, as a run in each of some rows.
+
+    Returns the first run's first cell, the end of those, the cells in a row, and a run's length.
+    """
+    width, height, reach = shape[0], shape[1], shape[2]
+    left = _clamped_cell(x - half_w - reach, width)
+    right = _clamped_cell(x + half_w + reach, width)
+    bottom = _clamped_cell(y - half_h - reach, height)
+    top = _clamped_cell(y + half_h + reach, height)
+    return bottom * int(width) + left, top * int(width) + left + 1, int(width), right - left + 1
+
+
+@kernel
+def press_crowds(bodies: Rows, grid: Grid) -> None:
+    """Bodies whose mask holds each other's layer ease apart, from the next tick on."""
+    room_start, start, entries, shape = grid
+    for own in range(len(entries)):
+        entry = entries[own]
+        body = bodies[entry.slot]
+        away_x = away_y = 0.0
+        found = 0
+        first, end, stride, run = _window(shape, entry.x, entry.y, 0.0, 0.0)
+        for cell in range(room_start[body.room] + first, room_start[body.room] + end, stride):
+            for index in range(start[cell], start[cell + run]):
+                other = entries[index]
+                if index == own or not other.layer & body.mask:
+                    continue
+                dx, dy = entry.x - other.x, entry.y - other.y
+                distance = math.sqrt(dx * dx + dy * dy)
+                if distance < body.half_w + other.half_w:
+                    if distance == 0:
+                        angle = body.id * GOLDEN_ANGLE
+                        dx, dy, distance = math.cos(angle), math.sin(angle), 1.0
+                    away_x, away_y, found = away_x + dx / distance, away_y + dy / distance, found + 1
+                    if found % CROWD_NEIGHBOURS == 0:
+                        break
+        speed = CROWD_SPEED / max(1.0, math.sqrt(away_x**2 + away_y**2)) / max(1.0, body.weight)
+        body.crowd_x, body.crowd_y = away_x * speed, away_y * speed
+
+
+@kernel
+def _queue_hit(
+    hits: Rows, count: int, bodies: Rows, target: int, source: int, source_id: int,
+    amount: float, damage_type: int, status: int, push: float, dx: float, dy: float,
+) -> int:  # fmt: skip
+    if count == len(hits):
+        return count
+    hit = hits[count]
+    hit.target, hit.target_id = target, bodies[target].id
+    hit.source, hit.source_id = source, source_id
+    hit.amount, hit.damage_type, hit.status = amount, damage_type, status
+    scale = push / max(math.sqrt(dx * dx + dy * dy), 1e-9)
+    hit.push_x, hit.push_y = dx * scale, dy * scale
+    return count + 1
+
+
+@kernel
+def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
+    """Queue a hit wherever a harmful body overlaps one that it hurts. Returns the new count."""
+    room_start, start, entries, shape = grid
+    at_risk = 0
+    for index in range(len(entries)):
+        body = bodies[entries[index].slot]
+        body.touch_wait = max(0, body.touch_wait - 1)
+        body.safe_ticks = max(0, body.safe_ticks - 1)
+        at_risk |= body.touch_mask if body.touch_damage > 0 else 0
+    for own in range(len(entries)):
+        entry = entries[own]
+        victim = bodies[entry.slot]
+        if not entry.layer & at_risk or victim.safe_ticks > 0:
+            continue
+        first, end, stride, run = _window(shape, entry.x, entry.y, entry.half_w, entry.half_h)
+        for cell in range(room_start[victim.room] + first, room_start[victim.room] + end, stride):
+            for index in range(start[cell], start[cell + run]):
+                other = entries[index]
+                body = bodies[other.slot]
+                if (
+                    abs(other.x - entry.x) < other.half_w + entry.half_w
+                    and abs(other.y - entry.y) < other.half_h + entry.half_h
+                    and index != own
+                    and body.touch_damage > 0
+                    and body.touch_mask & entry.layer
+                    and (body.touch_wait == 0 or body.touch_wait == TOUCH_TICKS)
+                ):
+                    body.touch_wait = TOUCH_TICKS
+                    count = _queue_hit(
+                        hits, count, bodies, entry.slot, other.slot, body.id,
+                        body.touch_damage, body.touch_type, NOBODY,
+                        body.touch_push, victim.x - body.x, victim.y - body.y,
+                    )  # fmt: skip
+    return count
+
+
+@kernel
+def _entry_time(x: float, y: float, dx: float, dy: float, half_w: float, half_h: float) -> float:
+    """When a point moving from (x, y) is first inside a box around the origin; above 1 if never."""
+    enter, leave = 0.0, 1.0
+    for position, travel, half in ((x, dx, half_w), (y, dy, half_h)):
+        if travel != 0:
+            near, far = (-half - position) / travel, (half - position) / travel
+            enter, leave = max(enter, min(near, far)), min(leave, max(near, far))
+        elif abs(position) > half:
+            return math.inf
+    return enter if enter <= leave else math.inf
+
+
+@kernel
+def fly_shots(
+    shots: Rows, bodies: Rows, grid: Grid, awake: Rows, tick: int, hits: Rows, count: int
+) -> int:
+    """Fly swept shots as far as the first body or tile. One that has ended has no ticks left."""
+    room_start, start, entries, shape = grid
+    for number in range(len(shots)):
+        shot = shots[number]
+        if not awake[shot.room] or shot.ticks <= 0:
+            shot.ticks, shot.reported = 0, False
+            continue
+        dx, dy = shot.vx * STEP * shot.travel, shot.vy * STEP * shot.travel
+        middle_x, middle_y = shot.x + dx / 2, shot.y + dy / 2
+        half_w, half_h = abs(dx) / 2 + shot.radius, abs(dy) / 2 + shot.radius
+        target, time = NOBODY, math.inf
+        first, end, stride, run = _window(shape, middle_x, middle_y, half_w, half_h)
+        for cell in range(room_start[shot.room] + first, room_start[shot.room] + end, stride):
+            for index in range(start[cell], start[cell + run]):
+                entry = entries[index]
+                if (
+                    entry.layer & shot.mask
+                    and abs(entry.x - middle_x) <= entry.half_w + half_w
+                    and abs(entry.y - middle_y) <= entry.half_h + half_h
+                ):
+                    reach_x, reach_y = entry.half_w + shot.radius, entry.half_h + shot.radius
+                    from_x, from_y = shot.x - entry.x, shot.y - entry.y
+                    body = bodies[entry.slot]
+                    # A shot that has pierced does not strike again what it is still inside.
+                    passing = shot.last_hit != 0 and max(abs(from_x) - reach_x, abs(from_y) - reach_y) <= 0
+                    if passing or body.safe_ticks > 0 or body.id == shot.source_id:
+                        continue
+                    entered = _entry_time(from_x, from_y, dx, dy, reach_x, reach_y)
+                    if entered < time:
+                        target, time = entry.slot, entered
+        shot.ticks -= 1
+        if target != NOBODY:
+            count = _queue_hit(
+                hits, count, bodies, target, shot.source, shot.source_id,
+                shot.damage, shot.damage_type, shot.status, shot.push, shot.vx, shot.vy,
+            )  # fmt: skip
+            shot.last_hit = bodies[target].id
+            shot.pierce -= 1
+            if shot.pierce < 0:
+                shot.ticks, shot.face, dx, dy = 0, NO_FACE, dx * time, dy * time
+        shot.x += dx
+        shot.y += dy
+        if shot.face != NO_FACE:
+            shot.bounces -= 1
+            if shot.bounces < 0:
+                shot.ticks = 0
+            elif shot.face == X_FACE:
+                shot.vx = -shot.vx
+            else:
+                shot.vy = -shot.vy
+            shot.origin_x, shot.origin_y, shot.origin_tick = shot.x, shot.y, tick
+    return count
+
+
+@kernel
+def drop_ended_shots(shots: Rows, reports: Rows) -> tuple[int, int]:
+    """Close the gaps. Returns how many fly on, and how many were copied into `reports`."""
+    count, reported, index = len(shots), 0, 0
+    while index < count:
+        if shots[index].ticks > 0:
+            index += 1
+            continue
+        if shots[index].reported:
+            reports[reported] = shots[index]
+            reported += 1
+        count -= 1
+        shots[index] = shots[count]
+    return count, reported
+
+
+@kernel
+def apply_hits(bodies: Rows, hits: Rows) -> None:
+    """Take health and give knockback, noting in each hit what came of it."""
+    for index in range(len(hits)):
+        hit = hits[index]
+        body = bodies[hit.target]
+        hit.killed = False
+        hit.landed = body.id == hit.target_id and body.health > 0 and body.safe_ticks == 0
+        if not hit.landed:
+            continue
+        hit.effect, hit.dealt = PLAIN, hit.amount
+        if hit.damage_type == body.weak_to:
+            hit.effect, hit.dealt = WEAK, hit.amount * WEAK_FACTOR
+        elif hit.damage_type == body.resists:
+            hit.effect, hit.dealt = RESISTED, hit.amount * RESISTED_FACTOR
+        if body.immortal:
+            hit.dealt = 0.0
+        body.health = max(0.0, body.health - hit.dealt)
+        body.safe_ticks = body.mercy_ticks
+        body.push_x += hit.push_x / body.weight
+        body.push_y += hit.push_y / body.weight
+        hit.killed = body.health == 0
+
+
+@kernel
+def watched_hits(bodies: Rows, hits: Rows) -> Rows:
+    """For each hit, whether someone listens to its target or its source."""
+    watched = np.zeros(len(hits), np.bool_)
+    for index in range(len(hits)):
+        hit = hits[index]
+        source = bodies[hit.source]
+        watched[index] = bodies[hit.target].watched or (source.id == hit.source_id and source.watched)
+    return watched
+
+
+@kernel
+def within_reach(bodies: Rows, room: int, layers: int, x: float, y: float, radius: float) -> Slots:
+    """The bodies whose hit box a circle touches. With radius 0, those at a point."""
+    found = np.empty(len(bodies), np.int32)
+    count = 0
+    for slot in range(len(bodies)):
+        if bodies[slot].room == room and bodies[slot].layer & layers:
+            box_x, box_y, half_w, half_h = hit_box(bodies, slot)
+            gap_x, gap_y = max(0.0, abs(box_x - x) - half_w), max(0.0, abs(box_y - y) - half_h)
+            if gap_x**2 + gap_y**2 <= radius**2:
+                found[count] = slot
+                count += 1
+    return found[:count]
+
+
+@kernel
+def first_on_ray(
+    bodies: Rows, room: int, layers: int, x: float, y: float, dx: float, dy: float
+) -> tuple[int, float]:
+    """The first body on a line, or NOBODY, and how much of the line comes before it."""
+    first, time = NOBODY, 1.0
+    for slot in range(len(bodies)):
+        if bodies[slot].room == room and bodies[slot].layer & layers:
+            box_x, box_y, half_w, half_h = hit_box(bodies, slot)
+            entered = _entry_time(x - box_x, y - box_y, dx, dy, half_w, half_h)
+            if entered <= time:
+                first, time = slot, entered
+    return first, time

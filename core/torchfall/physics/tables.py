@@ -1,0 +1,105 @@
+"""The tables that kernels work on, and the constants that they share.
+
+Tiles are one array, `solid[room, row, column]`, of the layer bits that each cell blocks. Anything
+outside a room blocks every layer. Row 0 is the southernmost. Boxes are a centre and half sizes.
+"""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Rows = NDArray[Any]
+Solid = NDArray[np.uint16]
+Slots = NDArray[np.int32]
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+TILE = 16.0
+STEP = 1 / 60
+EVERY_LAYER = 0xFFFF
+NOBODY = -1
+
+NO_ORDER, WAIT, CHASE, FLEE, CIRCLE, WALK, RUSH = range(7)
+RESISTED, PLAIN, WEAK = range(3)
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile on first use, and keep the result on disk."""
+    return cast(_Function, numba.njit(cache=True, error_model="numpy")(function))
+
+
+def _columns(**names_by_type: str) -> np.dtype[Any]:
+    fields = [(name, kind) for kind, names in names_by_type.items() for name in names.split()]
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+BODY = _columns(
+    float64="""
+        x y z  vx vy vz  push_x push_y friction weight  crowd_x crowd_y  speed facing
+        half_w half_h  box_x box_y box_half_w box_half_h  offset_x offset_y  dash_x dash_y
+        goal_x goal_y pace within  health max_health touch_damage touch_push
+    """,
+    int32="""
+        id kind room layer mask parent  dash_ticks dash_wait dash_cooldown  order order_ticks field
+        safe_ticks mercy_ticks weak_to resists  touch_type touch_mask touch_wait
+        state state_count owner held price
+    """,
+    bool="driven bumped reached immortal watched",
+)
+"""One entity. `id` is 0 in a free row. `half_*` is the box at its feet, which meets tiles;
+`box_*` is its hit box. `layer` is what it is, and `mask` is what stops it."""
+
+SHOT = _columns(
+    float64="x y vx vy radius damage push travel origin_x origin_y",
+    int32="""
+        id kind room layer mask ticks origin_tick source source_id damage_type status
+        pierce bounces last_hit face
+    """,
+    bool="reported",
+)
+"""One projectile. It has flown straight since it was at `origin_*`."""
+
+HIT = _columns(
+    float64="amount push_x push_y dealt",
+    int32="target target_id source source_id damage_type status effect",
+    bool="landed killed",
+)
+"""One blow, from when it is queued until it has been applied."""
+
+
+class Table:
+    """Room for a fixed number of rows, so that a view of one row stays valid."""
+
+    def __init__(self, columns: np.dtype[Any], capacity: int) -> None:
+        self.rows: Rows = np.zeros(capacity, columns)
+        self.count = 0
+        # Through ctypes, Python reads and writes single fields many times faster than numpy does.
+        self._row_type: Any = np.ctypeslib.as_ctypes_type(columns)
+        self._view = (self._row_type * capacity).from_buffer(self.rows)
+
+    @property
+    def used(self) -> Rows:
+        return self.rows[: self.count]
+
+    @property
+    def full(self) -> bool:
+        return self.count == len(self.rows)
+
+    def row(self, slot: int) -> Any:
+        """A live view of one row, with an attribute for each column."""
+        return self._view[slot]
+
+    def take(self, slot: int) -> Any:
+        """A copy of one row, which is left as zeros."""
+        copy = self._row_type.from_buffer_copy(self._view[slot])
+        ctypes.memset(ctypes.byref(self._view[slot]), 0, self.rows.itemsize)
+        return copy
+
+    def append(self) -> Any:
+        """A new row of zeros, to be filled in."""
+        self.count += 1
+        self._view[self.count - 1] = self._row_type()
+        return self._view[self.count - 1]

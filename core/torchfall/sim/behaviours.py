@@ -1,0 +1,123 @@
+"""Runs behaviours: wakes each when its order has ended, and writes its next order into columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from torchfall import api
+from torchfall.api import Layer, orders
+from torchfall.api.space import TILE, ticks
+from torchfall.cues import CueKind
+from torchfall.errors import Mistake
+from torchfall.physics import tables
+from torchfall.physics.motion import nearest_free
+from torchfall.sim.entity import SimEntity, number
+
+if TYPE_CHECKING:
+    from torchfall.sim.world import World
+
+ARRIVED = 0.5
+APPROACH = orders.Chase(0.25, "", -1, 1)
+
+
+@dataclass
+class _Running:
+    behaviour: Callable[[api.Entity], api.Script]
+    script: api.Script | None = None
+    postponed: orders.Telegraph | None = None
+    animation: str = ""
+
+
+class Behaviours:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._running: dict[int, _Running] = {}
+        self._due: dict[int, SimEntity] = {}
+
+    def start(self, entity: SimEntity, behaviour: Callable[[api.Entity], api.Script] | None) -> None:
+        self.stop(entity)
+        if behaviour:
+            self._running[entity.id] = _Running(behaviour)
+            self._due[entity.id] = entity
+
+    def stop(self, entity: SimEntity) -> None:
+        running = self._running.pop(entity.id, None)
+        self._due.pop(entity.id, None)
+        entity.row.order, entity.row.field = tables.NO_ORDER, tables.NOBODY
+        if running and running.animation:
+            entity.animate("")
+
+    def wake(self, slots: list[int]) -> None:
+        for slot in slots:
+            entity = self._world.population.by_slot[slot]
+            self._due[entity.id] = entity
+
+    def run(self) -> None:
+        """Resume each behaviour that is due, once. One in an empty room stays due."""
+        for entity in [entity for entity in self._due.values() if entity.place.players]:
+            if self._due.pop(entity.id, None) and (running := self._running.get(entity.id)):
+                try:
+                    self._resume(entity, running)
+                except Exception as error:
+                    if not isinstance(error, StopIteration):
+                        self._world.faults.report(running.behaviour, error)
+                    if self._running.get(entity.id) is running:
+                        self.stop(entity)
+
+    def _resume(self, entity: SimEntity, running: _Running) -> None:
+        order: api.Order
+        if running.postponed:
+            order, running.postponed = running.postponed, None
+        elif running.script is None:
+            running.script = running.behaviour(entity)
+            if not hasattr(running.script, "send"):
+                raise Mistake("a behaviour must yield orders, such as `yield self.chase(2)`")
+            order = next(running.script)
+        else:
+            order = running.script.send(entity.row.reached)
+        if self._running.get(entity.id) is not running:
+            return  # it removed its entity, or gave it another behaviour
+        if isinstance(order, orders.Telegraph) and entity.watcher() is None:
+            order, running.postponed = APPROACH, order
+        try:
+            self._give(entity, order)
+        except Mistake as mistake:
+            if running.script:
+                running.script.throw(mistake)  # so that the fault names the line of the `yield`
+            raise
+        if order.animation or running.animation:
+            entity.animate(order.animation)
+        running.animation = order.animation
+
+    def _give(self, entity: SimEntity, order: api.Order) -> None:
+        row, world = entity.row, self._world
+        if not isinstance(order, api.Order):
+            raise Mistake(f"a behaviour must yield an order, not {order!r}")
+        row.order_ticks = ticks(number(order.seconds, "seconds", 0))
+        row.pace = number(getattr(order, "pace", 1), "pace", 0, 100)
+        row.order, row.bumped = tables.WAIT, False
+        terrain, mask = world.terrain, row.mask & Layer.TERRAIN
+        match order:
+            case orders.Telegraph():
+                entity.facing = entity.angle_to_player()
+                entity.cue(CueKind.TELEGRAPH, thing=row.kind)
+            case orders.Chase():
+                row.order, row.within = tables.CHASE, number(order.within, "within")
+                row.field = terrain.field_for(row.room, mask, None, world.bodies.used)
+            case orders.Flee():
+                row.order, row.within = tables.FLEE, number(order.beyond, "beyond")
+            case orders.Circle():
+                row.order, row.within = tables.CIRCLE, number(order.radius, "radius")
+                row.pace *= -1 if order.clockwise else 1
+            case orders.WalkTo():
+                x, y = number(order.x, "x"), number(order.y, "y")
+                x, y = nearest_free(terrain.solid, row.room, mask, x, y, row.half_w, row.half_h)
+                row.order, row.within, row.goal_x, row.goal_y = tables.WALK, ARRIVED, x, y
+                goal = ((int(x // TILE), int(y // TILE)),)
+                row.field = terrain.field_for(row.room, mask, goal, world.bodies.used)
+            case orders.Rush():
+                entity.facing = order.angle
+                row.order, row.pace = tables.RUSH, number(order.speed, "speed", 0)
+                row.goal_x, row.goal_y = api.offset(order.angle, 1)

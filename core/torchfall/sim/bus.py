@@ -1,0 +1,100 @@
+"""The event queue and the timers. Handlers run only from `drain`, one after another."""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from torchfall.api import Event, Filter
+from torchfall.errors import Mistake
+from torchfall.sim.faults import Faults
+
+Handler = Callable[[Any], object]
+MAX_EVENTS_PER_TICK = 50_000
+
+
+class Listeners:
+    """Handlers by event type. Those of the game are one set, and each entity has its own."""
+
+    def __init__(self) -> None:
+        self.by_event: dict[type[Event], tuple[Handler, ...]] = {}
+
+    def add(self, event: type[Event], handler: Handler) -> None:
+        if not (isinstance(event, type) and issubclass(event, Event)):
+            raise Mistake(f"expected an event class, got {event!r}")
+        self.by_event[event] = (*self.by_event.get(event, ()), handler)
+
+    def discard(self, event: type[Event], handler: Handler) -> None:
+        kept = tuple(other for other in self.by_event.pop(event, ()) if other != handler)
+        if kept:
+            self.by_event[event] = kept
+
+
+class Hearer:
+    """Something that hears the events that name it."""
+
+    def hear(self, event: Event) -> None:
+        raise NotImplementedError
+
+
+class Timer:
+    def __init__(self, callback: Callable[[], object], period: int) -> None:
+        self.callback, self.period, self.cancelled = callback, period, False
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+class Bus:
+    def __init__(self, faults: Faults) -> None:
+        self.listeners = Listeners()
+        self._faults = faults
+        self._queue: deque[tuple[Event, Handler | None]] = deque()
+        self._emitted = 0
+        self._timers: list[tuple[int, int, Timer]] = []
+        self._order = itertools.count()
+
+    def emit(self, event: Event, then: Handler | None = None) -> None:
+        """Queue one of the core's own events."""
+        self._queue.append((event, then))
+
+    def emit_limited(self, event: Event, then: Handler | None) -> None:
+        """Queue a script's event. The limit ends a handler that feeds itself."""
+        self._emitted += 1
+        if self._emitted > MAX_EVENTS_PER_TICK:
+            raise Mistake(f"more than {MAX_EVENTS_PER_TICK} events in one tick")
+        self.emit(event, then)
+
+    def deliver(self, event: Event) -> None:
+        """Run an event's handlers now: those of the entities that it names, then the game's."""
+        named = (getattr(event, name) for name in event.__struct_fields__)
+        for hearer in dict.fromkeys(value for value in named if isinstance(value, Hearer)):
+            hearer.hear(event)
+        for handler in self.listeners.by_event.get(type(event), ()):
+            self._faults.call(handler, event)
+
+    def drain(self) -> None:
+        """Deliver what is queued. A chain of events that will not end goes on next tick."""
+        for _ in range(2 * MAX_EVENTS_PER_TICK):
+            if not self._queue:
+                break
+            event, then = self._queue.popleft()
+            self.deliver(event)
+            if then and not (isinstance(event, Filter) and event.cancelled):
+                self._faults.call(then, event)
+        self._emitted = 0
+
+    def schedule(self, due: int, timer: Timer) -> Timer:
+        heapq.heappush(self._timers, (due, next(self._order), timer))
+        return timer
+
+    def ring_timers(self, tick: int) -> None:
+        while self._timers and self._timers[0][0] <= tick:
+            timer = heapq.heappop(self._timers)[2]
+            if not timer.cancelled:
+                self._faults.call(timer.callback)
+                if timer.period:
+                    self.schedule(tick + timer.period, timer)

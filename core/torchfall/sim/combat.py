@@ -1,0 +1,126 @@
+"""Hits, from the queue to their consequences.
+
+Kernels apply every hit. Python looks only at those that kill, carry a status effect or have a
+listener, and at a bounded number more to show damage numbers.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from torchfall import api
+from torchfall.api import Layer
+from torchfall.cues import CueKind
+from torchfall.errors import Mistake
+from torchfall.physics.contacts import apply_hits, watched_hits
+from torchfall.physics.tables import HIT, NOBODY, Rows, Table
+from torchfall.sim.entity import SimEntity, number
+
+if TYPE_CHECKING:
+    from torchfall.sim.world import World
+
+MAX_HITS = 16_384
+MAX_DAMAGE_TYPES = 1024
+SHOWN_PER_TICK = 24
+
+
+def foes_of(layer: int) -> int:
+    """What an attack from that layer can hit. A prop, such as a turret, is on the players' side."""
+    return Layer.PLAYER if layer & Layer.ENEMY else Layer.ENEMY | Layer.PROP
+
+
+class Combat:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.hits = Table(HIT, MAX_HITS)
+        self._spare = Table(HIT, MAX_HITS)
+        self._types: list[str] = []
+
+    def type_number(self, name: str) -> int:
+        if name and name not in self._types:
+            if len(self._types) == MAX_DAMAGE_TYPES:
+                raise Mistake(f"there can be at most {MAX_DAMAGE_TYPES} damage types")
+            self._types.append(name)
+        return self._types.index(name) if name else NOBODY
+
+    def queue(
+        self,
+        target: SimEntity,
+        amount: float,
+        damage_type: str,
+        source: api.Entity | None,
+        push: tuple[float, float],
+        status: str,
+    ) -> None:
+        amount, kind = number(amount, "amount", 0), self.type_number(damage_type or "plain")
+        effect = self._world.registry["status_effects"].number(status)
+        if self.hits.full:
+            raise Mistake(f"more than {MAX_HITS} hits in one tick")
+        if target.alive:
+            hit = self.hits.append()
+            hit.target, hit.target_id = target.slot, target.id
+            if source:
+                hit.source, hit.source_id = cast(SimEntity, source).slot, source.id
+            hit.amount, hit.damage_type, hit.status = amount, kind, effect
+            hit.push_x, hit.push_y = push
+
+    def resolve(self) -> None:
+        """Filter and apply the queued hits. Any that a handler queues wait for the next tick."""
+        if not self.hits.count:
+            return
+        hits, self.hits, self._spare = self.hits, self._spare, self.hits
+        bodies, heard = self._world.bodies.used, self._world.bus.listeners.by_event
+        watched = watched_hits(bodies, hits.used)
+        for index in range(hits.count) if api.Damage in heard else _where(watched):
+            self._filter(hits.row(index))
+        apply_hits(bodies, hits.used)
+        landed, killed = hits.used["landed"], hits.used["killed"]
+        for index in _where(landed)[:SHOWN_PER_TICK]:
+            self._show(hits.row(index))
+        reported = watched | (api.Damaged in heard)
+        for index in _where(landed & (reported | killed | (hits.used["status"] != NOBODY))):
+            self._follow_up(hits.row(index), bool(reported[index]))
+        hits.count = 0
+
+    def _parties(self, hit: Any) -> tuple[SimEntity | None, SimEntity | None]:
+        by_id = self._world.population.by_id
+        return by_id.get(hit.target_id), by_id.get(hit.source_id)
+
+    def _filter(self, hit: Any) -> None:
+        target, source = self._parties(hit)
+        if target is None or target.row.health <= 0 or target.row.safe_ticks:
+            return
+        event = api.Damage(target, source, hit.amount, self._types[hit.damage_type])
+        self._world.bus.deliver(event)
+        try:
+            hit.amount = number(event.amount, "a Damage event's amount", 0)
+            hit.damage_type = self.type_number(event.damage_type or "plain")
+        except (Mistake, TypeError) as error:
+            self._world.faults.report(api.Damage, error)
+        if event.cancelled:
+            hit.target_id = NOBODY
+
+    def _show(self, hit: Any) -> None:
+        target = self._world.population.by_id[hit.target_id]
+        angle = round(api.direction(hit.push_x, hit.push_y))
+        amount = math.ceil(hit.dealt - 0.25)
+        target.cue(CueKind.HIT, thing=target.row.kind, amount=amount, detail=hit.effect, angle=angle)
+
+    def _follow_up(self, hit: Any, reported: bool) -> None:
+        target, source = self._parties(hit)
+        if target is None:
+            return
+        if reported:
+            self._world.bus.emit(api.Damaged(target, source, hit.dealt, self._types[hit.damage_type]))
+        if hit.killed:
+            target.die(source)
+        elif hit.status != NOBODY:
+            status = self._world.registry["status_effects"].ids[hit.status]
+            self._world.faults.call(lambda: target.apply(status, source=source))
+
+
+def _where(flags: Rows) -> list[int]:
+    return cast(list[int], np.flatnonzero(flags).tolist())

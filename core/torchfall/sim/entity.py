@@ -1,0 +1,323 @@
+"""The handle to one row of the body table, with the parts of an entity that are not columns.
+
+A removed entity keeps a private copy of its row, so it can still be read, and writing to it
+touches nothing else.
+"""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from torchfall import api
+from torchfall.api import Event, Layer
+from torchfall.api.entity import AnyComponent, AnyEvent
+from torchfall.api.fields import LARGEST
+from torchfall.api.space import ticks, turn
+from torchfall.cues import CueKind
+from torchfall.errors import Mistake
+from torchfall.physics.motion import nearest_free
+from torchfall.physics.tables import NOBODY
+from torchfall.sim.bus import Hearer, Listeners
+
+if TYPE_CHECKING:
+    from torchfall.sim.player import SimPlayer
+    from torchfall.sim.room import SimRoom
+    from torchfall.sim.world import World
+
+Value = TypeVar("Value", float, int, bool)
+
+
+def number(value: float, name: str, low: float = -LARGEST, high: float = LARGEST) -> float:
+    """A script's number, once it is known to be safe for a kernel."""
+    if not low <= value <= high:
+        raise Mistake(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
+    return float(value)
+
+
+class _Column(Generic[Value]):
+    """An attribute that lives in the entity's row."""
+
+    def __init__(self, name: str, kind: type[Value], low: float = 0) -> None:
+        self._name, self._low = name, low
+        self._kind: type[Value] = kind
+
+    def __get__(self, entity: SimEntity, owner: type) -> Value:
+        return cast(Value, getattr(entity.row, self._name))
+
+    def __set__(self, entity: SimEntity, value: Value) -> None:
+        setattr(entity.row, self._name, self._kind(number(value, self._name, self._low)))
+
+
+@dataclass
+class Status:
+    definition: api.StatusEffect
+    ticks_left: int
+    source: api.Entity | None
+    prop: api.Entity | None
+    age: int = 0
+
+
+class SimEntity(Hearer, api.Entity):
+    max_health = _Column("max_health", float)
+    touch_damage = _Column("touch_damage", float)
+    invulnerable = _Column("immortal", bool)
+    price = _Column("price", int)
+
+    def __init__(self, world: World, definition: api.Thing, room: SimRoom, slot: int) -> None:
+        self.world = world
+        self.slot = slot
+        self.row = world.bodies.row(slot)
+        self.place = room
+        self.removed = False
+        self.data = {}
+        self.components = {type(part): copy.copy(part) for part in definition.components}
+        self.statuses: dict[str, Status] = {}
+        self.parent: SimEntity | None = None
+        self.children: list[SimEntity] = []
+        self._definition = definition
+        self._speed = float(getattr(definition, "speed", 0))
+        self._owner: api.Player | None = None
+        self._listeners = Listeners()
+
+    def __repr__(self) -> str:
+        return f"<{self._definition.id} {self.id}{' (removed)' if self.removed else ''}>"
+
+    @property
+    def id(self) -> int:
+        return cast(int, self.row.id)
+
+    @property
+    def definition(self) -> api.Thing:
+        return self._definition
+
+    @property
+    def game(self) -> World:
+        return self.world
+
+    @property
+    def room(self) -> SimRoom:
+        return self.place
+
+    @property
+    def x(self) -> float:
+        return cast(float, self.row.x)
+
+    @property
+    def y(self) -> float:
+        return cast(float, self.row.y)
+
+    @property
+    def layer(self) -> Layer:
+        return Layer(self.row.layer)
+
+    @property
+    def alive(self) -> bool:
+        return not self.removed
+
+    @property
+    def health(self) -> float:
+        return cast(float, self.row.health)
+
+    @health.setter
+    def health(self, value: float) -> None:
+        if number(value, "health") <= 0:
+            self.kill()
+        elif self.alive:
+            self.row.health, self.row.max_health = value, max(value, self.row.max_health)
+
+    @property
+    def speed(self) -> float:
+        return self._speed
+
+    @speed.setter
+    def speed(self, value: float) -> None:
+        self._speed = number(value, "speed", 0)
+        self.refresh()
+
+    @property
+    def facing(self) -> float:
+        return cast(float, self.row.facing)
+
+    @facing.setter
+    def facing(self, angle: float) -> None:
+        self.row.facing = turn(0, number(angle, "facing"))
+
+    @property
+    def owner(self) -> api.Player | None:
+        return self._owner
+
+    @owner.setter
+    def owner(self, player: api.Player | None) -> None:
+        self._owner, self.row.owner = player, player.id if player else 0
+
+    def carried(self) -> list[api.Gear]:
+        return []
+
+    def _influences(self) -> list[api.Thing | api.StatusEffect]:
+        """The definitions whose handlers and factors apply to this entity."""
+        own = [] if isinstance(self._definition, api.Gear) else [self._definition]
+        return [*own, *self.carried(), *(status.definition for status in self.statuses.values())]
+
+    def refresh(self) -> None:
+        """Bring the columns that depend on gear, status effects and handlers up to date."""
+        influences = self._influences()
+        self.row.speed = self._speed * math.prod(getattr(i, "speed_factor", 1) for i in influences)
+        tables = (self._listeners.by_event, *(influence.on for influence in influences))
+        self.row.watched = any(api.Damage in table or api.Damaged in table for table in tables)
+
+    def hear(self, event: Event) -> None:
+        for influence in self._influences():
+            if handler := influence.on.get(type(event)):
+                self.world.faults.call(handler, self, event)
+        for listener in self._listeners.by_event.get(type(event), ()):
+            self.world.faults.call(listener, event)
+
+    def get(self, component: type[AnyComponent]) -> AnyComponent | None:
+        return cast("AnyComponent | None", self.components.get(component))
+
+    def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        self._listeners.add(event, handler)
+        self.refresh()
+
+    def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        self._listeners.discard(event, handler)
+        self.refresh()
+
+    def behave(self, behaviour: Callable[[api.Entity], api.Script] | None) -> None:
+        if self.alive:
+            self.world.behaviours.start(self, behaviour)
+
+    def animate(self, animation: str) -> None:
+        row = self.row
+        row.state = self.world.animation_numbers.get(animation, 0)
+        row.state_count += 1
+        if hit_box := self.get(api.HitBox):
+            box = hit_box.states.get(animation, hit_box.box)
+            row.box_x, row.box_y = box.x, box.y
+            row.box_half_w, row.box_half_h = box.width / 2, box.height / 2
+
+    def move_to(self, x: float, y: float) -> None:
+        row, x, y = self.row, number(x, "x"), number(y, "y")
+        if row.mask and not self.removed:
+            solid = self.world.terrain.solid
+            x, y = nearest_free(solid, row.room, row.mask, x, y, row.half_w, row.half_h)
+        row.x, row.y = x, y
+
+    def change_room(self, room: SimRoom) -> None:
+        del self.place.members[self.id]
+        room.members[self.id] = self
+        self.place, self.row.room = room, room.number
+        for child in self.children:
+            child.change_room(room)
+
+    def push(self, angle: float, speed: float, *, lift: float = 0) -> None:
+        dx, dy = api.offset(number(angle, "angle"), number(speed, "speed") / self.row.weight)
+        self.row.push_x += dx
+        self.row.push_y += dy
+        self.row.vz += number(lift, "lift", 0)
+
+    def attach(self, parent: api.Entity, x: float = 0, y: float = 0) -> None:
+        carrier = cast(SimEntity, parent)
+        ancestor: SimEntity | None = carrier
+        while ancestor is not None and ancestor is not self:
+            ancestor = ancestor.parent
+        if ancestor is self or self.row.driven:
+            raise Mistake("an entity cannot follow itself, and a player cannot follow anything")
+        if carrier.removed:
+            self.remove()
+        elif not self.removed:
+            self.row.offset_x, self.row.offset_y = number(x, "x"), number(y, "y")
+            self.detach()
+            self.parent, self.row.parent = carrier, carrier.slot
+            carrier.children.append(self)
+            self.change_room(carrier.place)
+            self.row.x, self.row.y = carrier.x + x, carrier.y + y
+
+    def detach(self) -> None:
+        if self.parent:
+            self.parent.children.remove(self)
+        self.parent, self.row.parent = None, NOBODY
+
+    def damage(
+        self,
+        amount: float,
+        damage_type: str = "plain",
+        *,
+        source: api.Entity | None = None,
+        knockback: float = 0,
+        status: str = "",
+    ) -> None:
+        push = api.offset(source.angle_to(self), number(knockback, "knockback")) if source else (0, 0)
+        self.world.combat.queue(self, amount, damage_type, source, push, status)
+
+    def heal(self, amount: float) -> None:
+        gained = min(number(amount, "amount", 0), self.row.max_health - self.row.health)
+        if self.alive and self.row.health > 0 and gained > 0:
+            self.row.health += gained
+            self.cue(CueKind.HEAL, amount=math.ceil(gained))
+
+    def apply(self, status: str, *, source: api.Entity | None = None) -> None:
+        definition: api.StatusEffect = self.world.registry["status_effects"][status]
+        if status in self.statuses:
+            self.statuses[status].ticks_left = ticks(definition.seconds)
+        elif self.alive:
+            prop = self.place.spawn(definition.prop, self.x, self.y) if definition.prop else None
+            if prop:
+                prop.attach(self)
+            self.statuses[status] = Status(definition, ticks(definition.seconds), source, prop)
+            self.world.afflicted[self.id] = self
+            self.refresh()
+
+    def has(self, status: str) -> bool:
+        return status in self.statuses
+
+    def end_status(self, status: str) -> None:
+        if prop := self.statuses.pop(status).prop:
+            prop.remove()
+        if not self.statuses:
+            self.world.afflicted.pop(self.id, None)
+        self.refresh()
+
+    def kill(self) -> None:
+        self.die(None)
+
+    def die(self, killer: SimEntity | None) -> None:
+        if not self.alive:
+            return
+        self.row.health = 0
+        self.cue(CueKind.DEATH, thing=self.row.kind, angle=round(self.facing))
+        self.remove()
+        self.world.bus.emit(api.Died(self, killer))
+        if isinstance(self._definition, api.Enemy):
+            self.world.kills += 1
+            self.world.bus.emit(api.EnemyDied(self, killer))
+
+    def remove(self) -> None:
+        if not self.removed:
+            self.world.population.remove(self)
+
+    def shoot(
+        self,
+        projectile: str,
+        angle: float,
+        *,
+        count: int = 1,
+        spread: float = 0,
+        speed: float | None = None,
+        damage: float | None = None,
+    ) -> None:
+        self.world.shots.fire(self, projectile, angle, count, spread, speed, damage)
+
+    def effect(self, sprite: str = "", sound: str = "", *, shake: float = 0) -> None:
+        self.place.show(self.x, self.y, sprite, sound, 0, shake, self.id)
+
+    def cue(self, kind: CueKind, **details: Any) -> None:
+        self.place.cues.add(self.world.tick, kind, self.x, self.y, entity=self.id, **details)
+
+    def watcher(self) -> SimPlayer | None:
+        """A player on whose screen this entity is certain to be."""
+        return next((player for player in self.place.players if player.has_in_view(self)), None)

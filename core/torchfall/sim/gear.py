@@ -1,0 +1,116 @@
+"""Using what a player carries: cooldowns, energy, shots, swings and the class's ability."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from torchfall import api
+from torchfall.api.space import TICKS_PER_SECOND, ticks
+from torchfall.controls import Button
+from torchfall.cues import CueKind
+from torchfall.sim.combat import foes_of
+from torchfall.sim.player import SimPlayer
+
+HANDS, ABILITY = "hands", "ability"
+MELEE_ENERGY = 5
+BUFFER_TICKS = 9  # a press this early still counts when the cooldown ends
+TARGET_RADIUS = 7  # how far to the side of the blade's line a target's middle may be
+
+
+@dataclass
+class Swing:
+    weapon: api.Weapon
+    start: float
+    sense: int
+    """1 for anticlockwise, -1 for clockwise."""
+    swept: float = 0
+    struck: set[int] = field(default_factory=set)
+
+
+def cooldown_name(gear: api.Gear) -> str:
+    """Weapons share one cooldown, so that switching between them is no faster."""
+    return HANDS if isinstance(gear, api.Weapon) else gear.id
+
+
+def use_held(player: SimPlayer, buttons: int) -> None:
+    world, gear = player.world, player.held
+    pressed = bool(buttons & Button.USE)
+    if pressed:
+        player.buffered_until = world.tick + BUFFER_TICKS
+    repeats = isinstance(gear, api.Weapon) and buttons & Button.HOLD
+    if gear is None or not (repeats or world.tick <= player.buffered_until):
+        return
+    if player.ready_at.get(cooldown_name(gear), 0) > world.tick:
+        return
+    player.buffered_until = -1
+    passive = isinstance(gear, api.Item) and gear.use is None
+    if passive or player.energy < gear.energy or (
+        gear.use and world.faults.call(gear.use, player, failed=False) is False
+    ):
+        if pressed:
+            player.cue(CueKind.REFUSED)
+        return
+    player.energy -= gear.energy
+    player.ready_at[cooldown_name(gear)] = world.tick + max(1, ticks(gear.cooldown))
+    player.uses += 1
+    player.cue(CueKind.USE, thing=player.row.held, angle=round(player.facing), detail=player.uses)
+    if isinstance(gear, api.Weapon):
+        _attack(player, gear)
+    elif isinstance(gear, api.Item) and gear.consumed:
+        player.gear[player.controls.slot] = None
+        player.refresh()
+    world.bus.emit(api.Used(player, gear.id))
+
+
+def _attack(player: SimPlayer, weapon: api.Weapon) -> None:
+    if weapon.projectile:
+        player.world.faults.call(
+            player.world.shots.fire, player, weapon.projectile, player.facing,
+            weapon.count, weapon.spread, None, weapon.damage,
+        )  # fmt: skip
+    else:
+        sense = -1 if player.uses % 2 else 1
+        player.swing = Swing(weapon, player.facing - sense * weapon.arc / 2, sense)
+
+
+def use_ability(player: SimPlayer) -> None:
+    world, ability = player.world, player.hero.ability
+    if ability is None:
+        return
+    waiting = player.ready_at.get(ABILITY, 0) > world.tick
+    if waiting or world.faults.call(ability.use, player, failed=False) is False:
+        player.cue(CueKind.REFUSED)
+    else:
+        player.ready_at[ABILITY] = world.tick + ticks(ability.cooldown)
+
+
+def advance(player: SimPlayer) -> None:
+    """One tick of what goes on by itself: energy refills, and a swing sweeps on."""
+    if player.energy < player.hero.energy:
+        factor = math.prod(getattr(gear, "energy_factor", 1) for gear in player.carried())
+        player.energy += player.hero.energy_refill * factor / TICKS_PER_SECOND
+    if not (swing := player.swing):
+        return
+    weapon, room = swing.weapon, player.place
+    swing.swept = min(weapon.arc, swing.swept + weapon.swing_speed / TICKS_PER_SECOND)
+    middle = swing.start + swing.sense * swing.swept / 2
+    for target in room.within(player.x, player.y, weapon.reach, foes_of(player.row.layer)):
+        radius = max(TARGET_RADIUS, target.row.box_half_w)
+        distance = player.distance_to(target)
+        slack = 180 if distance <= radius else math.degrees(math.asin(radius / distance))
+        if (
+            target.health
+            and target.id not in swing.struck
+            and abs(api.turn(middle, player.angle_to(target))) <= swing.swept / 2 + slack
+            and player.sees(target)
+        ):
+            swing.struck.add(target.id)
+            target.damage(
+                weapon.damage, weapon.damage_type,
+                source=player, knockback=weapon.knockback, status=weapon.status,
+            )  # fmt: skip
+            if target.row.layer == api.Layer.ENEMY:
+                player.energy += MELEE_ENERGY
+    if swing.swept == weapon.arc:
+        player.swing = None

@@ -1,0 +1,181 @@
+"""Makes floors and rooms from a seed, with no world: `torchfall map` shows the very same rooms.
+
+Each room has its own random stream, so the order of visits changes nothing. Whatever a generator
+painted, every door, every open tile and everything placed to be used is joined up on foot.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from torchfall import api
+from torchfall.api import Cell, Layer, Layout, RoomPlan, Side
+from torchfall.api.layout import BORDER, Placement
+from torchfall.content.registry import Registry, choose
+from torchfall.content.validation import checked
+from torchfall.errors import Mistake
+from torchfall.sim.faults import Faults
+
+MAX_ROOMS = 1000
+BARE_SIZE = 21, 15
+SMALLEST_POCKET = 6  # a cut-off patch with fewer tiles is filled in instead of being dug out
+
+
+@dataclass
+class Blueprint:
+    """A finished room, before anything lives in it. Arrays are [row, column], south first."""
+
+    plan: RoomPlan
+    doors: list[api.Door]
+    tiles: NDArray[np.uint16]
+    walkable: NDArray[np.bool_]
+    placements: list[Placement]
+    icon: str
+
+
+def choose_floor_plan(registry: Registry, seed: int, number: int) -> api.FloorPlan:
+    """Past the last floor that any plan names, the plans come round again."""
+    plans = registry.all(api.FloorPlan)
+    cycle = max((floor for plan in plans for floor in plan.floors), default=1)
+    fitting = [plan for plan in plans if not plan.floors or (number - 1) % cycle + 1 in plan.floors]
+    chosen = choose(fitting, Random(f"{seed}/plan/{number}"))
+    if chosen is None:
+        raise Mistake(f"no loaded plugin has a floor plan for floor {number}")
+    return chosen
+
+
+class Floor:
+    """Which rooms a floor has. `build` furnishes one of them."""
+
+    def __init__(self, registry: Registry, faults: Faults, seed: int, number: int) -> None:
+        self._registry, self._faults = registry, faults
+        self._stream = f"{seed}/floor/{number}"
+        self.number = number
+        self.definition = style = choose_floor_plan(registry, seed, number)
+        self._paints = {
+            "ground": style.ground,
+            "wall": style.wall,
+            "pit": style.pit or style.wall,
+            "paving": style.paving or style.ground,
+        }
+        try:
+            self.plans = _joined_up(style.plan(Random(self._stream), number))
+        except Exception as error:
+            faults.report(style.plan, error)
+            raise Mistake(f"the floor plan {style.id} failed: {error}") from None
+        self.start = next(iter(self.plans.values()))
+
+    def beyond(self, plan: RoomPlan, side: Side) -> RoomPlan:
+        return self.plans[plan.x + side.step[0], plan.y + side.step[1]]
+
+    def build(self, plan: RoomPlan) -> Blueprint:
+        """A room whose generator is missing or fails is left bare."""
+        random = Random(f"{self._stream}/{plan.x}/{plan.y}")
+        beyond = {side: self.beyond(plan, side).type for side in Side if plan.doors & side}
+        generators = self._registry.all(api.RoomGenerator)
+        fitting = [g for g in generators if plan.type in g.types and g.first_floor <= self.number]
+        if generator := choose(fitting, random):
+            # Odd sizes put the doorways exactly in the middle of their walls.
+            width = random.randint(*sorted(generator.width)) | 1
+            height = random.randint(*sorted(generator.height)) | 1
+            layout = Layout(plan, self.number, (width, height), beyond, random)
+            try:
+                generator.generate(layout)
+                return self._finish(layout, generator.icon)
+            except Exception as error:
+                self._faults.report(generator.generate, error)
+        return self._finish(Layout(plan, self.number, BARE_SIZE, beyond, random), "")
+
+    def _finish(self, layout: Layout, icon: str) -> Blueprint:
+        tiles, things = self._registry["tiles"], self._registry["things"]
+        cells = layout.inside(-BORDER)
+        names = {name: self._paints.get(name, name) for name in {layout[cell] for cell in cells}}
+        blocking = {name for name, tile in names.items() if tiles[tile].layer & Layer.TERRAIN}
+        obstacles, wanted, kept = set(), [], []
+        doorways = {cell for door in layout.doors for i in (-1, 0, 1, 2) for cell in door.cells(i)}
+        for placed in layout.placements:
+            thing, cell = things[placed.thing], (round(placed.x), round(placed.y))
+            parts = {type(component) for component in thing.components}
+            if api.Obstacle in parts and cell in doorways:
+                continue
+            kept.append(placed)
+            if api.Obstacle in parts:
+                obstacles.add(cell)
+            if parts & {api.Interactive, api.Pickup} or isinstance(thing, api.Gear | api.Enemy):
+                wanted.append(cell)
+        walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles
+        dug = _connect(layout, walkable, obstacles, wanted, lambda cell: layout[cell] in blocking)
+        kept = [
+            placed
+            for placed in kept
+            if (round(placed.x), round(placed.y)) not in dug & obstacles
+        ]
+        numbers = {name: tiles.number(tile) for name, tile in (self._paints | names).items()}
+        shape = layout.height, layout.width
+        grid = np.array([numbers[layout[cell]] for cell in cells], np.uint16).reshape(shape)
+        on_foot = np.array([cell in walkable for cell in cells]).reshape(shape)
+        return Blueprint(layout.plan, layout.doors, grid, on_foot, kept, icon)
+
+
+def _connect(
+    layout: Layout,
+    walkable: set[Cell],
+    obstacles: set[Cell],
+    wanted: list[Cell],
+    blocked: Callable[[Cell], bool],
+) -> set[Cell]:
+    """Dig and fill until `walkable` is one piece that serves every wanted tile. Returns the dug."""
+    interior = set(layout.inside())
+    inner_ends = [door.cells(1)[1] for door in layout.doors]
+    start = next(iter(inner_ends), layout.centre)
+    dug: set[Cell] = set()
+
+    def dig(cells: list[Cell]) -> None:
+        closed = [cell for cell in cells if cell in interior and cell not in walkable]
+        layout.paint("ground", [cell for cell in closed if blocked(cell)])
+        dug.update(closed)
+        walkable.update(closed)
+
+    dig([start])
+    reached = api.reachable(start, walkable)
+    for goal in [*inner_ends, *wanted, *sorted(walkable - reached)]:
+        stands_on_it = goal in obstacles and goal not in dug
+        if goal in reached or (stands_on_it and reached.intersection(api.neighbours(goal))):
+            continue
+        needed = goal in inner_ends or goal in wanted
+        if needed or len(api.reachable(goal, walkable)) >= SMALLEST_POCKET:
+            nearest = min(
+                sorted(reached & interior), key=lambda c: abs(c[0] - goal[0]) + abs(c[1] - goal[1])
+            )
+            dig(api.line(nearest, goal)[: -1 if stands_on_it else None])
+            reached = api.reachable(start, walkable)
+    for cell in sorted(walkable - reached):
+        beside = [layout[other] for other in api.neighbours(cell) if blocked(other)]
+        layout.paint(next(iter(beside), "wall"), [cell])
+        if not blocked(cell):  # it is kept clear, so it cannot be filled
+            dig(api.line(start, cell))
+    walkable.intersection_update(api.reachable(start, walkable))
+    return dug
+
+
+def _joined_up(listed: list[RoomPlan]) -> dict[Cell, RoomPlan]:
+    """A floor's rooms by place, once it is certain that their doors pair up and join them all."""
+    if not 0 < len(listed) <= MAX_ROOMS:
+        raise Mistake(f"a floor has 1 to {MAX_ROOMS} rooms, not {len(listed)}")
+    plans = {(plan.x, plan.y): checked(plan, "", "RoomPlan", []) for plan in listed}
+    if len(plans) < len(listed):
+        raise Mistake("two rooms are in one place")
+    found = [listed[0]]
+    for plan in found:
+        for side in (side for side in Side if plan.doors & side):
+            other = plans.get((plan.x + side.step[0], plan.y + side.step[1]))
+            if other is None or not other.doors & side.opposite:
+                raise Mistake(f"the {side.name.lower()} door at {plan.x}, {plan.y} has no partner")
+            if other not in found:
+                found.append(other)
+    if len(found) < len(plans):
+        raise Mistake("some rooms cannot be reached from the first")
+    return plans

@@ -1,0 +1,168 @@
+"""A player's character: what it carries, where it has been, and how it lives and dies."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING, cast
+
+from torchfall import api
+from torchfall.api import Layer
+from torchfall.api.space import VIEW_HEIGHT, VIEW_WIDTH, ticks
+from torchfall.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Controls
+from torchfall.errors import Mistake
+from torchfall.physics.tables import NOBODY
+from torchfall.sim.entity import SimEntity, number
+
+if TYPE_CHECKING:
+    from torchfall.sim.gear import Swing
+    from torchfall.sim.room import SimRoom
+    from torchfall.sim.world import World
+
+MERCY_SECONDS = 0.7
+ARRIVAL_SECONDS = 0.8  # nothing can hurt a player who has only just come in
+VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
+DROP_SPEED, DROP_LIFT = 45, 90
+
+
+class SimPlayer(SimEntity, api.Player):
+    def __init__(self, world: World, definition: api.Thing, room: SimRoom, slot: int) -> None:
+        super().__init__(world, definition, room, slot)
+        self.hero = cast(api.HeroClass, definition)
+        self.title = ""
+        self.money = 0
+        self._energy = self.hero.energy
+        self.gear: list[api.Gear | None] = [None] * SLOT_COUNT
+        self.controls = Controls()
+        """The last input that was applied."""
+        self.pending: list[Controls] = []
+        """Input for the coming tick. A player moves only by input, as its prediction does."""
+        self.ready_at: dict[str, int] = {}
+        """For each cooldown, the tick on which it ends."""
+        self.uses = 0
+        self.buffered_until = -1
+        self.swing: Swing | None = None
+        self.focus: SimEntity | None = None
+        """What the player would take, buy or use."""
+        self.quote: int | None = None
+        """What the focus costs this player; None until that is known, or if it is refused."""
+        self.discovered: dict[int, SimRoom] = {}
+        self.notices: deque[tuple[str, str, str]] = deque(maxlen=32)
+        """Style, text and detail of what is still to be shown."""
+
+    def enlist(self, name: str) -> None:
+        """Finish what a new row needs to be a player."""
+        self.title = name
+        self.row.driven = True
+        self.row.mercy_ticks = ticks(MERCY_SECONDS)
+        self.row.dash_cooldown = ticks(self.hero.dash_cooldown)
+        for gear in (*self.hero.weapons, *self.hero.items):
+            self.give(gear)
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def alive(self) -> bool:
+        return not self.removed and self.row.layer != 0
+
+    @property
+    def energy(self) -> float:
+        return self._energy
+
+    @energy.setter
+    def energy(self, value: float) -> None:
+        self._energy = min(max(number(value, "energy"), 0), self.hero.energy)
+
+    @property
+    def aim(self) -> tuple[float, float]:
+        return self.x + self.controls.aim_x, self.y + self.controls.aim_y
+
+    @property
+    def slots(self) -> tuple[api.Gear | None, ...]:
+        return tuple(self.gear)
+
+    @property
+    def held(self) -> api.Gear | None:
+        return self.gear[self.controls.slot]
+
+    def carried(self) -> list[api.Gear]:
+        return [gear for gear in self.gear if gear]
+
+    def refresh(self) -> None:
+        super().refresh()
+        held = self.held if self.alive else None
+        self.row.held = self.world.registry["things"].number(held.id) if held else NOBODY
+
+    def give(self, gear: str) -> None:
+        definition = self.world.registry["things"][gear]
+        if not isinstance(definition, api.Gear):
+            raise Mistake(f"{gear} is not a weapon or an item")
+        slots = WEAPON_SLOTS if isinstance(definition, api.Weapon) else ITEM_SLOTS
+        swapped = self.controls.slot if self.controls.slot in slots else slots[0]
+        slot = next((slot for slot in slots if self.gear[slot] is None), swapped)
+        self.drop_slot(slot)
+        self.gear[slot] = definition
+        self.refresh()
+
+    def drop_slot(self, slot: int) -> None:
+        if gear := self.gear[slot]:
+            self.place.spawn(gear.id, self.x, self.y).push(self.facing, DROP_SPEED, lift=DROP_LIFT)
+            self.gear[slot] = None
+            self.refresh()
+
+    def enter(self, room: api.Room, x: float | None = None, y: float | None = None) -> None:
+        place, left = cast("SimRoom", room), self.place
+        if self.removed or place.closed:
+            return
+        self.change_room(place)
+        self.move_to(place.centre[0] if x is None else x, place.centre[1] if y is None else y)
+        self.row.safe_ticks = ticks(ARRIVAL_SECONDS)
+        self.row.push_x = self.row.push_y = self.row.dash_ticks = 0
+        self.focus = self.swing = None
+        self.discovered[place.serial] = place
+        self.world.count_heads(left, place)
+        self.world.bus.emit(api.RoomEntered(self, place))
+
+    def die(self, killer: SimEntity | None) -> None:
+        if not self.alive:
+            return
+        row = self.row
+        row.health = row.layer = row.dash_ticks = 0
+        row.vx = row.vy = row.push_x = row.push_y = 0
+        self.focus = self.swing = None
+        for status in list(self.statuses):
+            self.end_status(status)
+        self.animate("death")
+        self.effect(sound=self.hero.death_sound)
+        self.refresh()
+        self.world.count_heads(self.place)
+        self.world.bus.emit(api.Died(self, killer))
+        self.world.bus.emit(api.PlayerDied(self, killer))
+
+    def revive(self, health: float) -> None:
+        if not self.alive and not self.removed:
+            self.row.health = min(number(health, "health", 1), self.row.max_health)
+            self.row.layer, self.row.safe_ticks = Layer.PLAYER, ticks(ARRIVAL_SECONDS)
+            self.animate("")
+            self.refresh()
+            self.world.count_heads(self.place)
+
+    def remove(self) -> None:
+        raise Mistake("a player cannot be removed; kill it instead")
+
+    def tell(self, text: str) -> None:
+        self.notices.append(("line", str(text), ""))
+
+    def has_in_view(self, entity: SimEntity) -> bool:
+        """Whether the entity is on this player's screen, wherever the player aims."""
+        return _in_view(self.x, entity.x, self.place.width, VIEW_WIDTH) and _in_view(
+            self.y, entity.y, self.place.height, VIEW_HEIGHT
+        )
+
+
+def _in_view(player: float, other: float, room: int, view: int) -> bool:
+    """On one axis. The camera stops at the room's edge, and so shows more of the other side."""
+    low = min(max(player + VIEW_MARGIN - view / 2, 0), room - view)
+    high = max(min(player - VIEW_MARGIN + view / 2, room), view)
+    return room <= view or low <= other <= high

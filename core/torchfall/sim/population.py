@@ -1,0 +1,119 @@
+"""Gives entities their rows, fills a row from a definition, and takes it back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from torchfall import api
+from torchfall.api import Layer
+from torchfall.errors import Mistake
+from torchfall.physics.tables import NOBODY
+from torchfall.sim.entity import SimEntity, number
+
+if TYPE_CHECKING:
+    from torchfall.sim.room import SimRoom
+    from torchfall.sim.world import World
+
+AnyEntity = TypeVar("AnyEntity", bound=SimEntity)
+TOUCH_KNOCKBACK = 150.0
+LOOSE_SIZE = 6  # the box of something lying on the floor
+
+
+def layer_of(definition: api.Thing) -> Layer:
+    if isinstance(definition, api.HeroClass):
+        return Layer.PLAYER
+    if isinstance(definition, api.Enemy):
+        return Layer.ENEMY
+    collected = any(isinstance(part, api.Pickup) for part in definition.components)
+    return Layer.PICKUP if collected or isinstance(definition, api.Gear) else Layer.PROP
+
+
+def _default_collider(definition: api.Thing, layer: Layer) -> api.Collider:
+    if isinstance(definition, api.Enemy):
+        tiles = Layer.WALL if definition.flying else Layer.TERRAIN
+        return api.Collider(mask=tiles | Layer.ENEMY)
+    if layer == Layer.PICKUP:
+        return api.Collider(width=LOOSE_SIZE, height=LOOSE_SIZE, friction=4)
+    moves = layer == Layer.PLAYER or getattr(definition, "speed", 0)
+    return api.Collider(mask=Layer.TERRAIN if moves else Layer.NONE)
+
+
+def _chase(self: api.Entity) -> api.Script:
+    while True:
+        yield self.chase()
+
+
+class Population:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.by_slot: dict[int, SimEntity] = {}
+        self.by_id: dict[int, SimEntity] = {}
+        self.by_component: dict[type[api.Component], dict[int, SimEntity]] = {}
+        self._free: list[int] = []
+        self._last_id = 0
+
+    def add(
+        self,
+        make: Callable[[World, api.Thing, SimRoom, int], AnyEntity],
+        definition: api.Thing,
+        room: SimRoom,
+        x: float,
+        y: float,
+    ) -> AnyEntity:
+        world, bodies = self._world, self._world.bodies
+        x, y = number(x, "x"), number(y, "y")
+        if not self._free:
+            if bodies.full:
+                raise Mistake(f"a floor can hold at most {len(bodies.rows)} entities")
+            self._free.append(bodies.count)
+            bodies.append()
+        entity = make(world, definition, room, self._free.pop())
+        self._last_id += 1
+        entity.row.id, entity.row.room = self._last_id, room.number
+        self._fill(entity)
+        self.by_slot[entity.slot] = self.by_id[entity.id] = room.members[entity.id] = entity
+        for component in entity.components:
+            self.by_component.setdefault(component, {})[entity.id] = entity
+        entity.move_to(x, y)
+        if obstacle := entity.get(api.Obstacle):
+            room.obstruct(entity, obstacle.layer)
+        default = _chase if isinstance(definition, api.Enemy) else None
+        if behaviour := getattr(definition, "behaviour", None) or default:
+            entity.behave(behaviour)
+        world.bus.emit(api.Spawned(entity))
+        return entity
+
+    def _fill(self, entity: SimEntity) -> None:
+        row, definition, combat = entity.row, entity.definition, self._world.combat
+        row.kind = self._world.registry["things"].number(definition.id)
+        row.layer = layer = layer_of(definition)
+        row.parent = row.field = row.held = row.weak_to = row.resists = NOBODY
+        collider = entity.get(api.Collider) or _default_collider(definition, layer)
+        row.half_w, row.half_h = collider.width / 2, collider.height / 2
+        row.mask, row.weight, row.friction = collider.mask, collider.weight, collider.friction
+        row.box_half_w, row.box_half_h = row.half_w, row.half_h
+        if isinstance(definition, api.Actor):
+            row.health = row.max_health = definition.health
+            row.touch_damage, row.touch_push = definition.touch_damage, TOUCH_KNOCKBACK
+            row.touch_mask = Layer.ENEMY if layer == Layer.PLAYER else Layer.PLAYER
+            row.touch_type = combat.type_number(definition.damage_type)
+            row.weak_to = combat.type_number(definition.weak_to)
+            row.resists = combat.type_number(definition.resists)
+            if definition.health:
+                entity.components.setdefault(api.HitBox, api.HitBox())
+        entity.animate("")
+        entity.refresh()
+
+    def remove(self, entity: SimEntity) -> None:
+        for child in list(entity.children):
+            child.remove()
+        entity.detach()
+        self._world.behaviours.stop(entity)
+        self._world.afflicted.pop(entity.id, None)
+        entity.place.obstruct(entity, Layer.NONE)
+        for component in entity.components:
+            del self.by_component[component][entity.id]
+        del self.by_slot[entity.slot], self.by_id[entity.id], entity.place.members[entity.id]
+        entity.row, entity.removed = self._world.bodies.take(entity.slot), True
+        self._free.append(entity.slot)

@@ -1,0 +1,102 @@
+"""The table of projectiles: firing them, flying them, and telling scripts where some ended."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from torchfall import api
+from torchfall.api import Layer
+from torchfall.api.space import ticks
+from torchfall.errors import Mistake
+from torchfall.physics.contacts import Grid, drop_ended_shots, fly_shots
+from torchfall.physics.motion import cast_ray, overlaps, sweep_shots
+from torchfall.physics.tables import SHOT, Table
+from torchfall.sim.combat import foes_of
+from torchfall.sim.entity import SimEntity, number
+
+if TYPE_CHECKING:
+    from torchfall.sim.world import World
+
+MAX_SHOTS = 32_768
+MAX_VOLLEY = 360
+MUZZLE = 8.0  # how far ahead of the shooter a shot starts, unless a wall is nearer
+
+
+def fan(angle: float, count: int, spread: float) -> list[float]:
+    if count == 1:
+        return [angle]
+    if spread >= 360:
+        return [angle + 360 * index / count for index in range(count)]
+    return [angle + spread * (index / (count - 1) - 0.5) for index in range(count)]
+
+
+class Shots:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.table = Table(SHOT, MAX_SHOTS)
+        self._ended = Table(SHOT, MAX_SHOTS)
+        self._last_id = 0
+
+    def fire(
+        self,
+        shooter: SimEntity,
+        projectile: str,
+        angle: float,
+        count: int,
+        spread: float,
+        speed: float | None,
+        damage: float | None,
+    ) -> None:
+        world, body = self._world, shooter.row
+        definition: api.Projectile = world.registry["projectiles"][projectile]
+        count = int(number(count, "count", 0, MAX_VOLLEY))
+        angles = fan(number(angle, "angle"), count, number(spread, "spread", 0))
+        speed = definition.speed if speed is None else number(speed, "speed", 0)
+        damage = definition.damage if damage is None else number(damage, "damage", 0)
+        layer = definition.layer or body.layer
+        mask = definition.mask or Layer.WALL | foes_of(layer)
+        solid, room = world.terrain.solid, body.room
+        unseen = body.layer & Layer.ENEMY and mask & Layer.PLAYER and shooter.watcher() is None
+        if shooter.removed or unseen or overlaps(solid, room, int(mask), body.x, body.y, 0.1, 0.1):
+            return
+        if self.table.count + count > MAX_SHOTS:
+            raise Mistake(f"at most {MAX_SHOTS} shots can be in the air")
+        for heading in angles:
+            dx, dy = api.offset(heading, MUZZLE)
+            clear = cast_ray(solid, room, int(mask), body.x, body.y, dx, dy)
+            shot = self.table.append()
+            self._last_id = shot.id = self._last_id % (2**31 - 1) + 1
+            shot.kind = world.registry["projectiles"].number(projectile)
+            shot.room, shot.layer, shot.mask = room, layer, mask
+            shot.x = shot.origin_x = body.x + dx * clear
+            shot.y = shot.origin_y = body.y + dy * clear
+            shot.origin_tick = world.tick if world.shots_flown else world.tick - 1
+            shot.vx, shot.vy = api.offset(heading, speed)
+            shot.radius, shot.ticks = definition.size / 2, max(1, ticks(definition.lifetime))
+            shot.source, shot.source_id = shooter.slot, body.id
+            shot.damage, shot.push = damage, definition.knockback
+            shot.damage_type = world.combat.type_number(definition.damage_type or "plain")
+            shot.status = world.registry["status_effects"].number(definition.status)
+            shot.pierce, shot.bounces = definition.pierce, definition.bounces
+            shot.reported = definition.on_end is not None
+
+    def clear(self, room: int, x: float, y: float, radius: float, layers: int) -> None:
+        shots = self.table.used
+        within = np.hypot(shots["x"] - x, shots["y"] - y) <= radius
+        shots["ticks"][within & (shots["room"] == room) & (shots["layer"] & layers != 0)] = 0
+
+    def fly(self, grid: Grid) -> None:
+        world, shots, hits = self._world, self.table.used, self._world.combat.hits
+        if not len(shots):
+            return
+        sweep_shots(shots, world.terrain.solid)
+        hits.count = fly_shots(
+            shots, world.bodies.used, grid, world.terrain.awake, world.tick, hits.rows, hits.count
+        )
+        self.table.count, ended = drop_ended_shots(shots, self._ended.rows)
+        for shot in map(self._ended.row, range(ended)):
+            source = world.population.by_id.get(shot.source_id)
+            event = api.ShotEnded(world.built[shot.room], shot.x, shot.y, source)
+            world.bus.emit(event, world.registry["projectiles"].by_number[shot.kind].on_end)

@@ -1,0 +1,32 @@
+"""Compiles every kernel that a run needs, so that none is compiled in the middle of one."""
+
+import numpy as np
+
+from torchfall.physics import contacts, motion, paths
+from torchfall.physics.tables import BODY, HIT, SHOT, Table
+from torchfall.sim.terrain import Terrain
+
+
+def compile_kernels() -> None:
+    """Seconds the first time on a machine; after that the kernels come from numba's cache."""
+    table, terrain = Table(BODY, 1), Terrain(1)
+    bodies, shots, hits = table.used, Table(SHOT, 1).used, Table(HIT, 1).used
+    solid, awake = terrain.solid, terrain.awake
+    slots = motion.awake_slots(bodies, awake)
+    motion.drive(table.rows, 0, solid, 0.0, 0.0, False)
+    motion.move_bodies(bodies, slots, solid)
+    motion.sweep_shots(shots, solid)
+    motion.cast_ray(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    motion.overlaps(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    motion.nearest_free(solid, 0, 0, 0.0, 0.0, 1.0, 1.0)
+    paths.fill_field(terrain.fields[0], solid[0], 0, np.zeros((1, 2), np.int32))
+    paths.steer(bodies, slots, terrain.fields, slots)
+    grid = contacts.build_grid(bodies, slots, awake, 1, 1)
+    contacts.press_crowds(bodies, grid)
+    contacts.touch(bodies, grid, hits, 0)
+    contacts.fly_shots(shots, bodies, grid, awake, 0, hits, 0)
+    contacts.drop_ended_shots(shots, shots)
+    contacts.watched_hits(bodies, hits)
+    contacts.apply_hits(bodies, hits)
+    contacts.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)
+    contacts.first_on_ray(bodies, 0, 0, 0.0, 0.0, 0.0, 0.0)

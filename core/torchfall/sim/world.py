@@ -1,0 +1,215 @@
+"""One run: everything in it, and the `Game` that scripts see. `tick.py` moves it forward."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, Literal, cast
+
+import numpy as np
+
+from torchfall import api
+from torchfall.api.entity import AnyComponent, AnyEvent
+from torchfall.api.space import TICKS_PER_SECOND, ticks
+from torchfall.content.registry import AnyContent, Registry, choose
+from torchfall.errors import Mistake
+from torchfall.physics.tables import BODY, Table
+from torchfall.sim.behaviours import Behaviours
+from torchfall.sim.bus import Bus, Timer
+from torchfall.sim.combat import Combat
+from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.faults import Faults
+from torchfall.sim.generation import Floor
+from torchfall.sim.player import SimPlayer
+from torchfall.sim.population import Population
+from torchfall.sim.room import SimRoom
+from torchfall.sim.shots import Shots
+from torchfall.sim.terrain import Terrain
+
+MAX_ENTITIES = 16_384
+PARTY_SPACING = 14
+GOLDEN_ANGLE = 137.5
+
+
+class World(api.Game):
+    """A run begins on floor 1. Add its players, call `begin`, and then step it."""
+
+    def __init__(self, registry: Registry, mode: api.Mode, seed: int, floors: int = 0) -> None:
+        self.registry = registry
+        self._mode, self._seed, self._last_floor = mode, seed, floors or mode.floors
+        self.tick = 0
+        self.shots_flown = True
+        """False from the start of a tick until its shots have moved."""
+        self.outcome: Literal["won", "lost"] | None = None
+        self.objective = api.Objective()
+        self.floors_cleared = self.kills = 0
+        self.faults = Faults(registry)
+        self.bus = Bus(self.faults)
+        self.bodies = Table(BODY, MAX_ENTITIES)
+        self.population = Population(self)
+        self.behaviours = Behaviours(self)
+        self.combat = Combat(self)
+        self.shots = Shots(self)
+        self.afflicted: dict[int, SimEntity] = {}
+        self.party: list[SimPlayer] = []
+        self.built: list[SimRoom] = []
+        self.occupied: dict[int, SimRoom] = {}
+        self.tile_layers = np.array([tile.layer for tile in registry.all(api.Tile)], np.uint16)
+        self.animation_numbers = {name: index for index, name in enumerate(registry.animations)}
+        self._storage: dict[str, dict[str, Any]] = {}
+        self._streams: dict[str, Random] = {}
+        self._rooms_built = 0
+        self.layout = Floor(registry, self.faults, seed, 1)
+        self.terrain = Terrain(len(self.layout.plans))
+        for setup in (mode.setup, *registry.setups):
+            self.faults.call(setup, self)
+        self.bus.emit(api.FloorOpened(1))
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def mode(self) -> api.Mode:
+        return self._mode
+
+    @property
+    def time(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+    @property
+    def floor(self) -> int:
+        return self.layout.number
+
+    @property
+    def last_floor(self) -> int:
+        return self._last_floor
+
+    @property
+    def floor_plan(self) -> api.FloorPlan:
+        return self.layout.definition
+
+    @property
+    def rooms(self) -> Sequence[SimRoom]:
+        return self.built
+
+    @property
+    def players(self) -> Sequence[SimPlayer]:
+        return self.party
+
+    def add_player(self, name: str, hero: api.HeroClass) -> SimPlayer:
+        start = self.room_at(self.layout.start)
+        player = self.population.add(SimPlayer, hero, start, *start.centre)
+        player.enlist(name)
+        self.party.append(player)
+        self.bus.emit(api.PlayerJoined(player))
+        self._bring_in(player, start)
+        return player
+
+    def remove_player(self, player: SimPlayer) -> None:
+        self.party.remove(player)
+        self.population.remove(player)
+        self.count_heads(player.place)
+
+    def begin(self) -> None:
+        self.bus.emit(api.RunStarted())
+        self.bus.drain()
+
+    def _bring_in(self, player: SimPlayer, start: SimRoom) -> None:
+        place = self.party.index(player)
+        dx, dy = api.offset(place * GOLDEN_ANGLE, PARTY_SPACING * place**0.5)
+        player.enter(start, start.centre[0] + dx, start.centre[1] + dy)
+
+    def room_at(self, plan: api.RoomPlan) -> SimRoom:
+        """The room for a plan of this floor, built now if nobody has been there."""
+        if room := next((room for room in self.built if room.plan == plan), None):
+            return room
+        self._rooms_built += 1
+        room = SimRoom(self, self.layout.build(plan), len(self.built), self._rooms_built)
+        self.built.append(room)
+        for placed in room.blueprint.placements:
+            x, y = (placed.x + 0.5) * api.TILE, (placed.y + 0.5) * api.TILE
+            self.faults.call(room.spawn, placed.thing, x, y)
+        self.bus.emit(api.RoomBuilt(room))
+        return room
+
+    def count_heads(self, *rooms: SimRoom) -> None:
+        """Note who is alive in these rooms, which wakes them or puts them to sleep."""
+        for room in rooms:
+            room.living = [player for player in self.party if player.place is room and player.alive]
+            if not room.closed:
+                self.terrain.awake[room.number] = bool(room.living)
+        self.occupied = {room.number: room for room in self.built if room.living}
+
+    def open_floor(self, number: int) -> None:
+        if not isinstance(number, int) or number < 1:
+            raise Mistake(f"floors are counted from 1, so there is no floor {number!r}")
+        layout = Floor(self.registry, self.faults, self._seed, number)
+        for room in self.built:
+            room.closed = True
+            for entity in list(room.members.values()):
+                if entity.parent is None and not isinstance(entity, SimPlayer):
+                    entity.remove()
+        self.shots.table.count = 0
+        self.layout, self.terrain, self.built = layout, Terrain(len(layout.plans)), []
+        self.bus.emit(api.FloorOpened(number))
+        start = self.room_at(layout.start)
+        for player in self.party:
+            player.discovered.clear()
+            self._bring_in(player, start)
+
+    def storage(self, namespace: str) -> dict[str, Any]:
+        return self._storage.setdefault(namespace, {})
+
+    def random(self, stream: str) -> Random:
+        if stream not in self._streams:
+            self._streams[stream] = Random(f"{self._seed}/stream/{stream}")
+        return self._streams[stream]
+
+    def content(self, kind: type[AnyContent], tag: str = "") -> list[AnyContent]:
+        return [each for each in self.registry.all(kind) if not tag or tag in each.tags]
+
+    def choose(self, options: Sequence[AnyContent], stream: str) -> AnyContent | None:
+        return choose(options, self.random(stream))
+
+    def having(self, component: type[AnyComponent]) -> list[tuple[api.Entity, AnyComponent]]:
+        return [
+            (entity, cast(AnyComponent, entity.components[component]))
+            for entity in self.population.by_component.get(component, {}).values()
+            if entity.place.living
+        ]
+
+    def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        self.bus.listeners.add(event, handler)
+
+    def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        self.bus.listeners.discard(event, handler)
+
+    def emit(self, event: AnyEvent, then: Callable[[AnyEvent], object] | None = None) -> None:
+        if not isinstance(event, api.Event):
+            raise Mistake(f"expected an event, got {event!r}")
+        self.bus.emit_limited(event, then)
+
+    def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        delay = max(1, ticks(number(seconds, "seconds", 0)))
+        return self.bus.schedule(self.tick + delay, Timer(callback, 0))
+
+    def every(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        period = max(1, ticks(number(seconds, "seconds", 0)))
+        return self.bus.schedule(self.tick + period, Timer(callback, period))
+
+    def announce(self, text: str, detail: str = "") -> None:
+        for player in self.party:
+            player.notices.append(("banner", str(text), str(detail)))
+
+    def state_hash(self) -> str:
+        """The same for two runs exactly when they have come to the same state."""
+        digest = hashlib.sha256()
+        for rows in (self.bodies.used, self.shots.table.used):
+            for column in rows.dtype.names or ():
+                digest.update(rows[column].tobytes())
+        players = [(p.money, p.energy, [gear and gear.id for gear in p.gear]) for p in self.party]
+        streams = [(name, stream.getstate()) for name, stream in self._streams.items()]
+        digest.update(repr((self.tick, self.floor, self.kills, players, streams)).encode())
+        return digest.hexdigest()
