@@ -1,0 +1,60 @@
+"""The crawl: its floors and rooms, its fights, its loot and its rules."""
+
+from torchfall.api import (
+    ChatCommand,
+    FloorPlan,
+    HudWidget,
+    Manifest,
+    Mode,
+    Prop,
+    RoomGenerator,
+    Tile,
+    hookimpl,
+)
+from torchfall_dungeon import arenas, crawl, exits, fights, floors, halls, loot, props
+
+
+@hookimpl
+def torchfall_manifest() -> Manifest:
+    return Manifest(namespace="base", requires=("assets",))
+
+
+@hookimpl
+def torchfall_modes() -> list[Mode]:
+    return [crawl.CRAWL]
+
+
+@hookimpl
+def torchfall_floor_plans() -> list[FloorPlan]:
+    return [*floors.PLANS]
+
+
+@hookimpl
+def torchfall_tiles() -> list[Tile]:
+    return [*floors.TILES]
+
+
+@hookimpl
+def torchfall_room_generators() -> list[RoomGenerator]:
+    return [*arenas.GENERATORS, *halls.GENERATORS]
+
+
+@hookimpl
+def torchfall_props() -> list[Prop]:
+    return [*props.PROPS, *loot.PROPS, *fights.PROPS, exits.STAIRS, crawl.GRAVE]
+
+
+@hookimpl
+def torchfall_hud_widgets() -> list[HudWidget]:
+    return [HudWidget("floor", text=lambda player: crawl.floor_label(player.game))]
+
+
+@hookimpl
+def torchfall_chat_commands() -> list[ChatCommand]:
+    return [
+        ChatCommand(
+            "seed",
+            description="Shows the seed, with which this dungeon can be played again.",
+            run=lambda player, _: f"The seed of this run is {player.game.seed}.",
+        )
+    ]

@@ -104,7 +104,9 @@ class Layout:
 
     def is_free(self, cell: Cell) -> bool:
         """Whether a tile is bare ground or paving, with nothing placed and no doorway near."""
-        return self[cell] in ("ground", "paving") and not (cell in self._kept or cell in self._taken)
+        return self[cell] in ("ground", "paving") and not (
+            cell in self._kept or cell in self._taken
+        )
 
     def keep_clear(self, cells: Iterable[Cell]) -> None:
         """From now on these tiles take no paint but ground and paving, and are not free."""

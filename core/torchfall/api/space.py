@@ -34,7 +34,9 @@ class Side(IntEnum):
     @property
     def step(self) -> tuple[int, int]:
         """The way out through this side, as a change of x and y."""
-        return (self is Side.EAST) - (self is Side.WEST), (self is Side.NORTH) - (self is Side.SOUTH)
+        return (self is Side.EAST) - (self is Side.WEST), (self is Side.NORTH) - (
+            self is Side.SOUTH
+        )
 
     @property
     def opposite(self) -> "Side":

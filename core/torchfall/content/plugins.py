@@ -74,7 +74,9 @@ def _read(name: str, module: object) -> _Plugin:
         raise Mistake(f"it needs API version {manifest.api}; this game has {api.API_VERSION}")
     space = manifest.namespace or name
     package = str(getattr(module, "__module__", None) or getattr(module, "__name__", name))
-    plugin = _Plugin(name, package.partition(".")[0], msgspec.structs.replace(manifest, namespace=space))
+    plugin = _Plugin(
+        name, package.partition(".")[0], msgspec.structs.replace(manifest, namespace=space)
+    )
     for kind_name, kind in KINDS.items():
         for each in _results(getattr(manager.hook, f"torchfall_{kind_name}"), kind):
             plugin.definitions.append(checked_definition(each, space, plugin.references))
@@ -134,7 +136,9 @@ def _assemble(plugins: list[_Plugin]) -> Registry:
     for plugin in plugins:
         for kind, name, where in references[plugin.name]:
             if name not in registry[kind]:
-                raise _Refused(plugin, f"{where}: {unknown(registry[kind].what, name, registry[kind])}")
+                raise _Refused(
+                    plugin, f"{where}: {unknown(registry[kind].what, name, registry[kind])}"
+                )
         registry.setups += plugin.setups
         registry.packages[plugin.package] = plugin.name
     return registry
@@ -143,14 +147,18 @@ def _assemble(plugins: list[_Plugin]) -> Registry:
 def load_content(loaders: Loaders | None = None, disabled: Collection[str] = ()) -> Registry:
     """Load the installed plugins, or the given ones. Those that fail are reported, not raised."""
     loaders = installed_plugins() if loaders is None else loaders
-    reports = {name: PluginReport(name, "disabled" if name in disabled else "loaded") for name in loaders}
+    reports = {
+        name: PluginReport(name, "disabled" if name in disabled else "loaded") for name in loaders
+    }
     plugins = []
     for name, load in loaders.items():
         try:
             if name not in disabled:
                 plugins.append(_read(name, load()))
         except (Exception, SystemExit) as error:
-            reason = str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
+            reason = (
+                str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
+            )
             reports[name] = PluginReport(name, "failed", reason)
     while True:
         try:

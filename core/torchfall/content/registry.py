@@ -59,9 +59,7 @@ class Registry:
         def numbered(what: str, kind: type[api.Content]) -> Numbered:
             return Numbered(what, {each.id: each for each in definitions if isinstance(each, kind)})
 
-        self._by_kind = {
-            name: numbered(_singular(kind), kind) for name, kind in KINDS.items()
-        } | {
+        self._by_kind = {name: numbered(_singular(kind), kind) for name, kind in KINDS.items()} | {
             "things": numbered("enemy, prop, weapon or item", api.Thing),
             "sprites": Numbered("sprite", sprites),
             "sounds": Numbered("sound", sounds),
@@ -78,7 +76,11 @@ class Registry:
 
     def all(self, kind: type[AnyContent]) -> list[AnyContent]:
         """Every definition of a kind, or of a family of kinds such as `Gear`."""
-        return [each for each in self[getattr(kind, "kind", "things")].values() if isinstance(each, kind)]
+        return [
+            each
+            for each in self[getattr(kind, "kind", "things")].values()
+            if isinstance(each, kind)
+        ]
 
     def find(self, kind: type[AnyContent], typed: str | None) -> AnyContent:
         """What a person means by an id, whose namespace they may leave out; or else the default."""
@@ -87,11 +89,15 @@ class Registry:
             raise Mistake(f"there is no {_singular(kind)} to play: no loaded plugin offers one")
         if not typed:
             return max(options, key=lambda option: option.weight)
-        named = [o for o in options if typed.lower() in (o.id.lower(), o.id.partition(":")[2].lower())]
+        named = [
+            o for o in options if typed.lower() in (o.id.lower(), o.id.partition(":")[2].lower())
+        ]
         if len(named) == 1:
             return named[0]
         choices = ", ".join(option.id for option in named or options)
-        raise Mistake(f"{'ambiguous' if named else 'unknown'} {_singular(kind)} {typed!r}: choose from {choices}")
+        raise Mistake(
+            f"{'ambiguous' if named else 'unknown'} {_singular(kind)} {typed!r}: choose from {choices}"
+        )
 
     def source_of(self, function: object) -> str:
         """The plugin that a function comes from."""

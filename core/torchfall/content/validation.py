@@ -86,7 +86,9 @@ def checked(value: AnyStruct, namespace: str, where: str, references: list[Refer
         except (Mistake, msgspec.ValidationError) as error:
             raise Mistake(f"{place}: {error}") from None
         if kind := field.extra.get("refers_to"):
-            names = [qualified(n, namespace) for n in ([given] if isinstance(given, str) else given)]
+            names = [
+                qualified(n, namespace) for n in ([given] if isinstance(given, str) else given)
+            ]
             references += [Reference(kind, name, place) for name in names if name]
             given = names[0] if isinstance(given, str) else tuple(names)
         changes[field.name] = _nested(given, namespace, where, references)

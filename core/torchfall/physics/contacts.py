@@ -121,7 +121,11 @@ def press_crowds(bodies: Rows, grid: Grid) -> None:
                     if distance == 0:
                         angle = body.id * GOLDEN_ANGLE
                         dx, dy, distance = math.cos(angle), math.sin(angle), 1.0
-                    away_x, away_y, found = away_x + dx / distance, away_y + dy / distance, found + 1
+                    away_x, away_y, found = (
+                        away_x + dx / distance,
+                        away_y + dy / distance,
+                        found + 1,
+                    )
                     if found % CROWD_NEIGHBOURS == 0:
                         break
         speed = CROWD_SPEED / max(1.0, math.sqrt(away_x**2 + away_y**2)) / max(1.0, body.weight)
@@ -222,7 +226,10 @@ def fly_shots(
                     from_x, from_y = shot.x - entry.x, shot.y - entry.y
                     body = bodies[entry.slot]
                     # A shot that has pierced does not strike again what it is still inside.
-                    passing = shot.last_hit != 0 and max(abs(from_x) - reach_x, abs(from_y) - reach_y) <= 0
+                    passing = (
+                        shot.last_hit != 0
+                        and max(abs(from_x) - reach_x, abs(from_y) - reach_y) <= 0
+                    )
                     if passing or body.safe_ticks > 0 or body.id == shot.source_id:
                         continue
                     entered = _entry_time(from_x, from_y, dx, dy, reach_x, reach_y)
@@ -299,7 +306,9 @@ def watched_hits(bodies: Rows, hits: Rows) -> Rows:
     for index in range(len(hits)):
         hit = hits[index]
         source = bodies[hit.source]
-        watched[index] = bodies[hit.target].watched or (source.id == hit.source_id and source.watched)
+        watched[index] = bodies[hit.target].watched or (
+            source.id == hit.source_id and source.watched
+        )
     return watched
 
 

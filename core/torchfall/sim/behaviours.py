@@ -36,7 +36,9 @@ class Behaviours:
         self._running: dict[int, _Running] = {}
         self._due: dict[int, SimEntity] = {}
 
-    def start(self, entity: SimEntity, behaviour: Callable[[api.Entity], api.Script] | None) -> None:
+    def start(
+        self, entity: SimEntity, behaviour: Callable[[api.Entity], api.Script] | None
+    ) -> None:
         self.stop(entity)
         if behaviour:
             self._running[entity.id] = _Running(behaviour)

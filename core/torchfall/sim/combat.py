@@ -107,14 +107,18 @@ class Combat:
         target = self._world.population.by_id[hit.target_id]
         angle = round(api.direction(hit.push_x, hit.push_y))
         amount = math.ceil(hit.dealt - 0.25)
-        target.cue(CueKind.HIT, thing=target.row.kind, amount=amount, detail=hit.effect, angle=angle)
+        target.cue(
+            CueKind.HIT, thing=target.row.kind, amount=amount, detail=hit.effect, angle=angle
+        )
 
     def _follow_up(self, hit: Any, reported: bool) -> None:
         target, source = self._parties(hit)
         if target is None:
             return
         if reported:
-            self._world.bus.emit(api.Damaged(target, source, hit.dealt, self._types[hit.damage_type]))
+            self._world.bus.emit(
+                api.Damaged(target, source, hit.dealt, self._types[hit.damage_type])
+            )
         if hit.killed:
             target.die(source)
         elif hit.status != NOBODY:

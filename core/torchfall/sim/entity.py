@@ -251,7 +251,9 @@ class SimEntity(Hearer, api.Entity):
         knockback: float = 0,
         status: str = "",
     ) -> None:
-        push = api.offset(source.angle_to(self), number(knockback, "knockback")) if source else (0, 0)
+        push = (
+            api.offset(source.angle_to(self), number(knockback, "knockback")) if source else (0, 0)
+        )
         self.world.combat.queue(self, amount, damage_type, source, push, status)
 
     def heal(self, amount: float) -> None:

@@ -45,8 +45,10 @@ def use_held(player: SimPlayer, buttons: int) -> None:
         return
     player.buffered_until = -1
     passive = isinstance(gear, api.Item) and gear.use is None
-    if passive or player.energy < gear.energy or (
-        gear.use and world.faults.call(gear.use, player, failed=False) is False
+    if (
+        passive
+        or player.energy < gear.energy
+        or (gear.use and world.faults.call(gear.use, player, failed=False) is False)
     ):
         if pressed:
             player.cue(CueKind.REFUSED)

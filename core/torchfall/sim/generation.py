@@ -109,9 +109,7 @@ class Floor:
         walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles
         dug = _connect(layout, walkable, obstacles, wanted, lambda cell: layout[cell] in blocking)
         kept = [
-            placed
-            for placed in kept
-            if (round(placed.x), round(placed.y)) not in dug & obstacles
+            placed for placed in kept if (round(placed.x), round(placed.y)) not in dug & obstacles
         ]
         numbers = {name: tiles.number(tile) for name, tile in (self._paints | names).items()}
         shape = layout.height, layout.width

@@ -46,7 +46,9 @@ def _shoot(world: World) -> None:
         shooter.waited = min(shooter.cooldown, shooter.waited + SECONDS)
         if target and shooter.waited + _ROUNDING >= shooter.cooldown:
             shooter.waited, entity.facing = 0, entity.angle_to(target)
-            entity.shoot(shooter.projectile, entity.facing, count=shooter.count, spread=shooter.spread)
+            entity.shoot(
+                shooter.projectile, entity.facing, count=shooter.count, spread=shooter.spread
+            )
 
 
 def _spawn(world: World) -> None:

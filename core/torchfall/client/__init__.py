@@ -1,0 +1,1 @@
+"""A client without its picture: connection, prediction, interpolation and bots."""

@@ -1,0 +1,14 @@
+"""What a bot has decided to do until it next thinks."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Intent:
+    aim: complex
+    slot: int
+    walk_to: complex | None = None
+    step: complex = 0j
+    """A direction to go in, if there is nowhere to walk to."""
+    hold: bool = False
+    presses: int = 0

@@ -1,0 +1,72 @@
+"""What a bot makes of its view, for one moment of thought. Points are complex numbers."""
+
+from typing import NamedTuple
+
+from torchfall.api import Layer
+from torchfall.client.view import Room, View, place_children, points_of, shot_motion
+from torchfall.net import messages, snapshots
+from torchfall.net.catalog import GearInfo, ThingLook
+from torchfall.physics.motion import cast_ray
+
+WALL, ENEMY, PICKUP = int(Layer.WALL), int(Layer.ENEMY), int(Layer.PICKUP)
+
+
+class Seen(NamedTuple):
+    look: ThingLook
+    at: complex
+    id: int
+    kind: int
+    layer: int
+    flags: int
+    price: int
+    health: int
+    box_half_w: int
+
+    @property
+    def radius(self) -> float:
+        return self.box_half_w / snapshots.SUBPIXELS
+
+
+class Senses:
+    def __init__(self, view: View, here: complex) -> None:
+        assert view.room and view.own and view.kit
+        self.view, self.here = view, here
+        self.room: Room = view.room
+        self.own: messages.Own = view.own
+        self.kit: messages.Kit = view.kit
+        actors = view.visible_actors()
+        points = place_children(actors, points_of(actors))
+        notable = (actors["layer"] & (ENEMY | PICKUP) != 0) | (
+            actors["flags"] & (snapshots.HARMFUL | snapshots.PROMPTS) != 0
+        )
+        rows = actors[notable][list(Seen._fields[2:])].tolist()
+        seen = [
+            Seen(view.catalog.things[row[1]], complex(*at), *row)
+            for row, at in zip(rows, points[notable].tolist(), strict=True)
+        ]
+        self.seen = sorted(seen, key=lambda each: abs(each.at - here))
+        self.enemies = [each for each in self.seen if each.layer & ENEMY]
+        me = next((m for m in view.party.members if m.entity == self.own.entity), None)
+        self.health = me.health / max(1, me.max_health) if me else 1.0
+        self.gear: list[GearInfo | None] = [
+            thing.gear if (thing := view.thing(slot)) else None for slot in self.kit.slots
+        ]
+
+    def hostile_shots(self) -> list[tuple[complex, complex]]:
+        """The place and velocity of each shot that can hurt."""
+        shots = self.view.frame.shots
+        if not len(shots := shots[shots["hostile"] != 0]):
+            return []
+        places, velocities = shot_motion(shots, self.view.tick)
+        return list(
+            zip(
+                places.view(complex).ravel().tolist(),
+                velocities.view(complex).ravel().tolist(),
+                strict=True,
+            )
+        )
+
+    def clear(self, point: complex, layers: int = WALL) -> bool:
+        line = point - self.here
+        solid, here = self.room.solid[None], self.here
+        return cast_ray(solid, 0, layers, here.real, here.imag, line.real, line.imag) == 1

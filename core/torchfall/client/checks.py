@@ -1,0 +1,48 @@
+"""Makes sure that every number from a server points at something in its catalog."""
+
+from collections.abc import Iterable, Sized
+
+from torchfall.net import messages
+from torchfall.net.catalog import Catalog
+from torchfall.net.messages import Malformed, Message
+
+
+def _within(numbers: Iterable[int], among: Sized, lowest: int = -1) -> None:
+    if not all(lowest <= number < len(among) for number in numbers):
+        raise Malformed("a number for content that does not exist")
+
+
+def _heroes(numbers: list[int], catalog: Catalog) -> None:
+    _within(numbers, catalog.things, 0)
+    if not all(catalog.things[number].hero for number in numbers):
+        raise Malformed("a class that does not exist")
+
+
+def check_catalog(catalog: Catalog) -> None:
+    things, tiles = catalog.things, catalog.tiles
+    gear = [thing.gear for thing in things if thing.gear]
+    heroes = [thing.hero for thing in things if thing.hero]
+    if not all(sprite.sheet for sprite in catalog.sprites) or not catalog.animations:
+        raise Malformed("a sprite with no description")
+    _within((look.sprite for look in (*things, *tiles, *catalog.shots)), catalog.sprites)
+    _within([t.face for t in tiles] + [g.effect for g in gear], catalog.sprites)
+    _within((hero.ability_icon for hero in heroes), catalog.sprites)
+    _within((number for hero in heroes for number in hero.gear), things, 0)
+    _within((n for thing in things for n in (thing.hurt_sound, thing.death_sound)), catalog.sounds)
+    _within((each.sound for each in gear), catalog.sounds)
+
+
+def check_message(message: Message, catalog: Catalog) -> None:
+    match message:
+        case messages.Lobby():
+            _heroes([seat.hero for seat in message.seats], catalog)
+            _within([message.mode], catalog.modes, 0)
+        case messages.Kit():
+            _heroes([message.hero], catalog)
+            _within(message.slots, catalog.things)
+            _within([message.prompt.thing] if message.prompt else [], catalog.things, 0)
+            _within((icon for icon, _ in message.widgets), catalog.sprites)
+        case messages.Minimap():
+            _within((room.icon for room in message.rooms), catalog.sprites)
+        case messages.Party():
+            _heroes([member.hero for member in message.members], catalog)

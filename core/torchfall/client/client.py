@@ -1,0 +1,132 @@
+"""One connection to a server. Call `poll` every frame, and `play` sixty times a second in a run."""
+
+import time
+from collections import deque
+from pathlib import Path
+
+from torchfall.client.checks import check_catalog, check_message
+from torchfall.client.downloads import Downloads
+from torchfall.client.prediction import Prediction
+from torchfall.client.timeline import Timeline
+from torchfall.client.view import Room, View
+from torchfall.controls import Controls
+from torchfall.net import messages
+from torchfall.net.catalog import Catalog
+from torchfall.net.messages import REPEATED_INPUTS, Malformed, Message, encode
+from torchfall.net.transport import Address, Dialler
+
+KEPT_NOTICES = 64
+
+
+class Session:
+    """What a client has once the server has let it in."""
+
+    def __init__(self, welcome: messages.Welcome, cache: Path) -> None:
+        check_catalog(welcome.catalog)
+        self.you = welcome.you
+        self.catalog: Catalog = welcome.catalog
+        self.downloads = Downloads(self.catalog, cache)
+        self.lobby: messages.Lobby | None = None
+        self.summary: messages.Summary | None = None
+        """How the last run ended, until someone has looked at it."""
+        self.notices: deque[messages.Notice] = deque(maxlen=KEPT_NOTICES)
+        self.snapshots = 0
+        self.view = View(self.catalog)
+        self.timeline = Timeline(self.catalog)
+        self.prediction = Prediction()
+        self._next_room: Room | None = None
+
+    @property
+    def seat(self) -> messages.Seat | None:
+        return next((s for s in self.lobby.seats if s.id == self.you), None) if self.lobby else None
+
+    def handle(self, message: Message, now: float) -> None:
+        check_message(message, self.catalog)
+        match message:
+            case messages.Snapshot():
+                self._take_snapshot(message, now)
+            case messages.RoomData():
+                self._take_room(Room(message, self.catalog))
+            case messages.Kit():
+                self.view.kit = message
+            case messages.Minimap():
+                self.view.minimap = message
+            case messages.Party():
+                self.view.party = message
+            case messages.Notice():
+                self.notices.append(message)
+            case messages.AssetPiece():
+                self.downloads.add(message)
+            case messages.Lobby():
+                self.lobby = message
+            case messages.Summary():
+                self.summary = message
+                self.view, self.timeline = View(self.catalog), Timeline(self.catalog)
+
+    def _take_room(self, room: Room) -> None:
+        """A new room is held back until its keyframe comes, so it is never seen empty."""
+        if self.view.room and room.serial == self.view.room.serial and not self._next_room:
+            self.view.room = room
+        else:
+            self._next_room = room
+
+    def _take_snapshot(self, snapshot: messages.Snapshot, now: float) -> None:
+        view, timeline = self.view, self.timeline
+        if self._next_room and snapshot.baseline == 0 and snapshot.room == self._next_room.serial:
+            view.room, self._next_room = self._next_room, None
+            timeline.enter(snapshot.room)
+        if view.room and timeline.accept(snapshot, now):
+            self.snapshots += snapshot.tick != view.tick
+            view.tick, view.frame, view.own = timeline.tick, timeline.frame, snapshot.own
+            self.prediction.correct(snapshot.own, view.room)
+
+
+class Client:
+    def __init__(self, server: Address, name: str, cache: Path, token: str = "") -> None:
+        self._dialler = Dialler(server, server[0] if server[0].startswith("127.") else "")
+        self.link = self._dialler.link
+        self.session: Session | None = None
+        self._cache = cache
+        self._decode = messages.Decoder(messages.FromServer)
+        self.send(messages.Hello(messages.PROTOCOL, name, token))
+
+    @property
+    def ended(self) -> str | None:
+        """Why the connection is over, in words for the player."""
+        if self.link.closed is None:
+            return None
+        return self.link.closed or "The connection to the server was lost."
+
+    def send(self, message: Message) -> None:
+        self.link.send(encode(message))
+
+    def poll(self) -> None:
+        self._dialler.receive()
+        try:
+            while self.link.inbox:
+                self._handle(self._decode(self.link.inbox.popleft()))
+        except Malformed as error:
+            self.link.inbox.clear()
+            self.link.close(f"The server sent {error}.")
+        self._dialler.flush()
+
+    def _handle(self, message: Message) -> None:
+        if self.session:
+            self.session.handle(message, time.monotonic())
+        elif isinstance(message, messages.Welcome):
+            self.session = Session(message, self._cache)
+            for request in self.session.downloads.requests():
+                self.send(request)
+
+    def play(self, controls: Controls) -> None:
+        """Apply one tick of input here, and send it along with those not yet confirmed."""
+        if session := self.session:
+            prediction = session.prediction
+            prediction.advance(controls)
+            recent = list(prediction.unconfirmed)[-REPEATED_INPUTS:]
+            first, acknowledged = prediction.sent - len(recent), session.timeline.acknowledged
+            self.link.send_datagram(encode(messages.Inputs(first, recent, acknowledged)))
+            self._dialler.flush()
+
+    def close(self) -> None:
+        self._dialler.close()

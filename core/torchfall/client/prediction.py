@@ -1,0 +1,71 @@
+"""Moves the own player at once, with the server's movement kernel, and mends it when told better.
+
+Each word from the server replaces the state, and the inputs that it had not yet used are applied
+again. Any difference becomes an offset that fades, so a correction is a glide and not a jump.
+"""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from torchfall.client.view import Room
+from torchfall.controls import Controls
+from torchfall.net import messages
+from torchfall.physics.motion import drive
+from torchfall.physics.tables import BODY, Table
+
+MOST_UNCONFIRMED = 120
+GLIDE = 0.8  # of a correction is left after each tick
+JUMP = 48.0  # a correction longer than this is a teleport, and is shown as one
+
+
+def compile_kernel() -> None:
+    drive(Table(BODY, 1).rows, 0, np.zeros((1, 1, 1), np.uint16), 0.0, 0.0, False)
+
+
+class Prediction:
+    def __init__(self) -> None:
+        self._table = Table(BODY, 1)
+        self.body = self._table.append()
+        self.sent = 0
+        self.unconfirmed: deque[Controls] = deque(maxlen=MOST_UNCONFIRMED)
+        self.last_correction = 0.0
+        self._room: Room | None = None
+        self._moves = False
+        self._before = self._offset = 0j
+
+    @property
+    def _place(self) -> complex:
+        return complex(self.body.x, self.body.y)
+
+    def position(self, blend: float = 1.0) -> tuple[float, float]:
+        """Where to draw the player, `blend` of the way through the last tick."""
+        shown = self._before + (self._place + self._offset - self._before) * blend
+        return shown.real, shown.imag
+
+    def _drive(self, controls: Controls) -> None:
+        if self._room and self._moves:
+            drive(self._table.rows, 0, self._room.solid[None], *controls.movement)
+
+    def advance(self, controls: Controls) -> None:
+        self.sent += 1
+        self.unconfirmed.append(controls)
+        self._before = self._place + self._offset
+        self._offset *= GLIDE
+        self._drive(controls)
+
+    def correct(self, own: messages.Own, room: Room) -> None:
+        while self.unconfirmed and self.sent - len(self.unconfirmed) < own.applied:
+            self.unconfirmed.popleft()
+        believed, same_room = self._place, self._room and self._room.serial == room.serial
+        self._room, self._moves = room, own.alive
+        for name in own.motion.__struct_fields__:
+            setattr(self.body, name, getattr(own.motion, name))
+        for controls in self.unconfirmed:
+            self._drive(controls)
+        error = believed - self._place
+        if same_room and math.hypot(error.real, error.imag) < JUMP:
+            self._offset, self.last_correction = self._offset + error, abs(error)
+        else:
+            self._before, self._offset, self.last_correction = self._place, 0j, 0.0

@@ -1,0 +1,121 @@
+"""The frames of the current room: decodes snapshots, and places actors between two of them."""
+
+import numpy as np
+
+from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.client.view import Points, Rows, points_of
+from torchfall.cues import Cue
+from torchfall.net import snapshots
+from torchfall.net.catalog import Catalog
+from torchfall.net.messages import Malformed, Snapshot
+from torchfall.net.snapshots import Frame, apply_part, empty_frame, find, with_part
+
+KEPT_FRAMES = 80
+DELAY_TICKS = 5  # others are drawn this far in the past, so one lost snapshot is not seen
+MOST_AHEAD_TICKS = 12
+CLOCK_JUMP = 0.3
+TELEPORT = 64.0
+
+
+class Timeline:
+    def __init__(self, catalog: Catalog) -> None:
+        self._limits = {
+            (0, "kind", 0): len(catalog.things),
+            (0, "held", -1): len(catalog.things),
+            (0, "state", 0): len(catalog.animations),
+            (1, "kind", 0): len(catalog.shots),
+            (2, "thing", -1): len(catalog.things),
+            (2, "sprite", -1): len(catalog.sprites),
+            (2, "sound", -1): len(catalog.sounds),
+        }
+        self.room = 0
+        self.tick = 0
+        self.frame = empty_frame()
+        """The newest state. Where a part was lost, it has that part's older rows."""
+        self.acknowledged = 0
+        self._whole: dict[int, Frame] = {}
+        self._parts_seen: set[int] = set()
+        self._last_cue: int | None = None
+        self._clock_offset = 0.0
+
+    def enter(self, room: int) -> None:
+        self.room, self.tick, self.acknowledged, self._last_cue = room, 0, 0, None
+        self.frame, self._whole = empty_frame(), {}
+
+    def accept(self, snapshot: Snapshot, now: float) -> bool:
+        """Take in one part. False if it is stale, or its baseline is not here."""
+        keyframe = snapshot.baseline == 0
+        baseline = empty_frame() if keyframe else self._whole.get(snapshot.baseline)
+        if snapshot.room != self.room or baseline is None:
+            return False
+        if snapshot.tick < self.tick and not keyframe:
+            return False
+        piece = self._checked(apply_part(baseline, snapshot.data, snapshot.part, snapshot.parts))
+        if snapshot.tick < self.tick:
+            self._keep(snapshot.tick, piece)  # the server takes it that every keyframe arrives
+            return False
+        if snapshot.tick > self.tick:
+            self._set_clock(snapshot.tick, now)
+            self.tick, self._parts_seen = snapshot.tick, set()
+        self.frame = with_part(self.frame, piece, snapshot.part, snapshot.parts)
+        if max(map(len, self.frame)) > snapshots.MAX_ROWS:
+            raise Malformed("a snapshot with too many rows")
+        self._parts_seen.add(snapshot.part)
+        if len(self._parts_seen) == snapshot.parts:
+            self._keep(snapshot.tick, self.frame)
+        return True
+
+    def _checked(self, piece: Frame) -> Frame:
+        for (table, column, lowest), count in self._limits.items():
+            values = piece[table][column]
+            if len(values) and not lowest <= values.min() <= values.max() < count:
+                raise Malformed("a snapshot that names content which does not exist")
+        return piece
+
+    def _keep(self, tick: int, frame: Frame) -> None:
+        self._whole[tick] = frame
+        self.acknowledged = max(self.acknowledged, tick)
+        if len(self._whole) > KEPT_FRAMES:
+            del self._whole[min(self._whole)]
+
+    def _set_clock(self, tick: int, now: float) -> None:
+        """A snapshot can be late but never early, so early ones count for more."""
+        error = tick / TICKS_PER_SECOND - now - self._clock_offset
+        self._clock_offset += error * (1 if abs(error) > CLOCK_JUMP else 0.2 if error > 0 else 0.03)
+
+    def tick_at(self, now: float) -> float:
+        """The server's tick, as near as it can be seen from here."""
+        return min((now + self._clock_offset) * TICKS_PER_SECOND, self.tick + MOST_AHEAD_TICKS)
+
+    def new_cues(self) -> list[Cue]:
+        """Each cue once. Those from before the room was entered are passed over."""
+        if not self.acknowledged:
+            return []
+        cues = self._whole[self.acknowledged].cues
+        if self._last_cue is None:
+            self._last_cue = int(cues["id"][cues["tick"] < self.tick - DELAY_TICKS].max(initial=0))
+        fresh = [Cue(*row) for row in cues[cues["id"] > self._last_cue].tolist()]
+        self._last_cue = fresh[-1].id if fresh else self._last_cue
+        return fresh
+
+    def smooth_points(self, actors: Rows, tick: float) -> Points:
+        """Where these actors were a moment before `tick`, between the two frames around then."""
+        shown, newest = tick - DELAY_TICKS, points_of(actors)
+        earlier = max((t for t in self._whole if t <= shown), default=None)
+        later = min((t for t in self._whole if t > shown), default=None)
+        if later is None:
+            return newest
+        end = self._points_in(self._whole[later], actors, newest)
+        if earlier is None:
+            return end
+        start = self._points_in(self._whole[earlier], actors, end)
+        return start + (end - start) * ((shown - earlier) / (later - earlier))
+
+    @staticmethod
+    def _points_in(frame: Frame, actors: Rows, otherwise: Points) -> Points:
+        if not len(frame.actors):
+            return otherwise
+        places, known = find(frame.actors["id"], actors["id"])
+        points = points_of(frame.actors)[places]
+        known &= np.abs(points - otherwise).max(axis=1) < TELEPORT
+        return np.where(known[:, None], points, otherwise)

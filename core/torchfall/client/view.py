@@ -1,0 +1,89 @@
+"""Everything that one client knows of a run. The picture, the HUD and bots all read this."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from torchfall.api.space import TICKS_PER_SECOND, TILE
+from torchfall.net import messages
+from torchfall.net.catalog import Catalog, ThingLook
+from torchfall.net.messages import Malformed
+from torchfall.net.snapshots import SHOT_SUBPIXELS, SUBPIXELS, empty_frame, find, inflate
+
+Rows = NDArray[Any]
+Points = NDArray[np.float64]
+DEEPEST_FAMILY = 4
+
+
+class Room:
+    """A room's tiles, unpacked and checked. Arrays are [row, column], south first."""
+
+    def __init__(self, data: messages.RoomData, catalog: Catalog) -> None:
+        self.data = data
+        self.serial, self.place = data.serial, (data.x, data.y)
+        self.width, self.height = data.width * TILE, data.height * TILE
+        self.tiles, self.solid = self._unpack(data.tiles), self._unpack(data.solid)
+        if self.tiles.max() >= len(catalog.tiles) or data.music >= len(catalog.sounds):
+            raise Malformed("a room with a tile or music that does not exist")
+
+    def _unpack(self, packed: bytes) -> NDArray[np.uint16]:
+        size = 2 * self.data.width * self.data.height
+        if len(plain := inflate(packed, size)) != size:
+            raise Malformed("a room whose tiles do not fill it")
+        return np.frombuffer(plain, "<u2").reshape(self.data.height, -1).astype(np.uint16)
+
+
+class View:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.tick = 0
+        self.frame = empty_frame()
+        self.room: Room | None = None
+        self.own: messages.Own | None = None
+        self.kit: messages.Kit | None = None
+        self.minimap = messages.Minimap(0, [])
+        self.party = messages.Party([])
+
+    @property
+    def complete(self) -> bool:
+        """Whether enough has arrived to play."""
+        return bool(self.room and self.own and self.kit)
+
+    def thing(self, number: int) -> ThingLook | None:
+        return self.catalog.things[number] if number >= 0 else None
+
+    def visible_actors(self) -> Rows:
+        """The actors of the newest frame, less those that belong to another player."""
+        owners = self.frame.actors["owner"]
+        visible: Rows = self.frame.actors[
+            (owners == 0) | (owners == (self.own and self.own.entity))
+        ]
+        return visible
+
+
+def points_of(actors: Rows) -> Points:
+    """Each actor's x and y in pixels; for a child, its offset."""
+    points = np.empty((len(actors), 2))
+    points[:, 0], points[:, 1] = actors["x"], actors["y"]
+    return points / SUBPIXELS
+
+
+def place_children(actors: Rows, points: Points) -> Points:
+    """`points` with each child's offset added to its parent's place."""
+    children = np.flatnonzero(actors["parent"])
+    if not len(children):
+        return points
+    parents, _ = find(actors["id"], actors["parent"][children])
+    placed = points.copy()
+    for _ in range(DEEPEST_FAMILY):
+        placed[children] = points[children] + placed[parents]
+    return placed
+
+
+def shot_motion(shots: Rows, tick: float) -> tuple[Points, Points]:
+    """Where the shots are on a tick, and their velocities."""
+    origins = np.column_stack((shots["x"], shots["y"])) / SHOT_SUBPIXELS
+    velocities = np.column_stack((shots["vx"], shots["vy"])) / SHOT_SUBPIXELS
+    flown = np.maximum(tick - shots["tick"], 0) / TICKS_PER_SECOND
+    return origins + velocities * flown[:, None], velocities

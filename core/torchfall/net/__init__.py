@@ -1,0 +1,1 @@
+"""What crosses the wire, and how: transport, messages and snapshots."""

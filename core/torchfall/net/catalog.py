@@ -1,0 +1,99 @@
+"""All that a client needs to know of the content, as data. Snapshots refer to it by number.
+
+A number of -1 means none. No code is in it, and assets are named only by their digest.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from torchfall.api import Light
+from torchfall.api.fields import Colour
+from torchfall.content.assets import MAX_ASSET_BYTES, Sheet
+
+MOST_OF_A_KIND = 8192
+Text = Annotated[str, Meta(max_length=400)]
+Number = Annotated[int, Meta(ge=-1, lt=MOST_OF_A_KIND)]
+Amount = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+_Bounded = Meta(max_length=MOST_OF_A_KIND)
+
+
+class AssetInfo(Struct, frozen=True):
+    id: Text
+    digest: Digest
+    size: Annotated[int, Meta(ge=0, le=MAX_ASSET_BYTES)]
+    suffix: Literal[".png", ".wav", ".ogg"]
+    sheet: Sheet | None = None
+
+
+class TileLook(Struct, frozen=True):
+    sprite: Number
+    face: Number
+    glow: Colour
+
+
+class ShotLook(Struct, frozen=True):
+    sprite: Number
+    size: Amount
+    light: Light | None
+
+
+class GearInfo(Struct, frozen=True):
+    is_weapon: bool
+    usable: bool
+    consumed: bool
+    cooldown: Amount
+    energy: Amount
+    sound: Number
+    effect: Number
+    damage: Amount = 0
+    """Of one use, if all of it hits."""
+    damage_type: Text = ""
+    range: Amount = 0
+    arc: Amount = 0
+    """Of a swing; 0 for a weapon that shoots."""
+    swing_seconds: Amount = 0
+    shot_speed: Amount = 0
+
+
+class HeroInfo(Struct, frozen=True):
+    health: Amount
+    energy: Amount
+    dash_cooldown: Amount
+    gear: Annotated[list[Number], Meta(max_length=4)]
+    ability: Text
+    ability_text: Text
+    ability_icon: Number
+    ability_cooldown: Amount
+
+
+class ThingLook(Struct, frozen=True):
+    id: Text
+    name: Text
+    description: Text
+    sprite: Number
+    light: Light | None = None
+    flat: bool = False
+    boss: bool = False
+    heals: bool = False
+    hurt_sound: Number = -1
+    death_sound: Number = -1
+    gear: GearInfo | None = None
+    hero: HeroInfo | None = None
+
+
+class ModeInfo(Struct, frozen=True):
+    id: Text
+    name: Text
+    description: Text
+
+
+class Catalog(Struct, frozen=True):
+    sprites: Annotated[list[AssetInfo], _Bounded]
+    sounds: Annotated[list[AssetInfo], _Bounded]
+    tiles: Annotated[list[TileLook], _Bounded]
+    things: Annotated[list[ThingLook], _Bounded]
+    shots: Annotated[list[ShotLook], _Bounded]
+    animations: Annotated[list[Text], _Bounded]
+    modes: Annotated[list[ModeInfo], _Bounded]

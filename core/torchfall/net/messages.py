@@ -1,0 +1,262 @@
+"""Every message, declared once with its bounds. On the wire each is a msgpack array, tag first.
+
+Messages go on the reliable stream, but for `Inputs` and all `Snapshot`s that are not keyframes.
+"""
+
+import typing
+from typing import Annotated, Any, Literal
+
+import msgpack
+import msgspec
+from msgspec import Meta, Struct
+
+from torchfall.api.fields import Colour
+from torchfall.api.layout import MAX_ROOM_SIZE
+from torchfall.controls import SLOT_COUNT, Controls
+from torchfall.net.catalog import MOST_OF_A_KIND, Amount, Catalog, Digest, Number, Text
+
+PROTOCOL = 1
+MAX_PLAYERS = 64
+MAX_NAME, MAX_CHAT = 16, 200
+MAX_SEED = 2**53
+REPEATED_INPUTS = 32
+
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Place = Annotated[int, Meta(ge=-4096, le=4096)]
+Seed = Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)]
+_Party = Meta(max_length=4 * MAX_PLAYERS)
+
+
+class Malformed(Exception):
+    """The other end has sent something that no honest peer would."""
+
+
+class Message(Struct, frozen=True, array_like=True, tag=True):
+    pass
+
+
+class _Part(Struct, frozen=True, array_like=True):
+    pass
+
+
+# From a client
+
+
+class Hello(Message, frozen=True):
+    """The first message. Its first field never changes, so any two versions can tell each other."""
+
+    protocol: int
+    name: Annotated[str, Meta(max_length=4 * MAX_NAME)] = ""
+    token: Annotated[str, Meta(max_length=64)] = ""
+
+
+class WantAssets(Message, frozen=True):
+    digests: Annotated[list[Digest], Meta(max_length=32)]
+
+
+class Choose(Message, frozen=True):
+    """A class, and whether to start with it. Sent once the assets have arrived."""
+
+    hero: Number
+    ready: bool
+
+
+class Start(Message, frozen=True):
+    pass
+
+
+class Pause(Message, frozen=True):
+    paused: bool
+
+
+class Say(Message, frozen=True):
+    text: Annotated[str, Meta(max_length=MAX_CHAT)]
+
+
+class Inputs(Message, frozen=True):
+    """Every input that the server has not yet applied, and the last whole snapshot received."""
+
+    first: Count
+    controls: Annotated[list[Controls], Meta(max_length=REPEATED_INPUTS)]
+    snapshot: Count
+
+
+# From the server
+
+
+class Welcome(Message, frozen=True):
+    you: Count
+    catalog: Catalog
+
+
+class AssetPiece(Message, frozen=True):
+    digest: Digest
+    data: bytes
+
+
+class Seat(_Part, frozen=True):
+    id: Count
+    name: Text
+    hero: Number
+    ready: bool
+
+
+class Lobby(Message, frozen=True):
+    seats: Annotated[list[Seat], _Party]
+    owner: Count
+    mode: Number
+    seed: Seed | None
+    running: bool
+    paused: bool
+
+
+class RoomData(Message, frozen=True):
+    """Tile numbers and blocked layers, each as compressed 16-bit rows from the south."""
+
+    serial: Count
+    x: Place
+    y: Place
+    width: Annotated[int, Meta(ge=1, le=MAX_ROOM_SIZE + 1)]
+    height: Annotated[int, Meta(ge=1, le=MAX_ROOM_SIZE + 1)]
+    tiles: bytes
+    solid: bytes
+    locked: bool
+    ambient: Colour
+    music: Number
+
+
+class Motion(_Part, frozen=True):
+    """The columns that the movement kernel reads, by their names."""
+
+    x: Amount
+    y: Amount
+    push_x: Amount
+    push_y: Amount
+    dash_x: Amount
+    dash_y: Amount
+    speed: Annotated[float, Meta(ge=0, le=1e9)]
+    friction: Amount
+    half_w: Annotated[float, Meta(ge=0.5, le=64)]
+    half_h: Annotated[float, Meta(ge=0.5, le=64)]
+    mask: Count
+    dash_ticks: Count
+    dash_wait: Count
+    dash_cooldown: Count
+
+
+class Own(_Part, frozen=True):
+    """What only a player's own client is told, with every snapshot."""
+
+    entity: Count
+    applied: Count
+    """How many of its inputs the server has used."""
+    alive: bool
+    motion: Motion
+    energy: Count
+    waits: Annotated[list[Count], Meta(min_length=SLOT_COUNT + 1, max_length=SLOT_COUNT + 1)]
+    """Ticks until each slot, and then the ability, is ready."""
+    tick_microseconds: Count = 0
+
+
+class Snapshot(Message, frozen=True):
+    """One part of a room's state, as a change from `baseline`; with 0 there, a keyframe."""
+
+    room: Count
+    tick: Count
+    baseline: Count
+    part: Annotated[int, Meta(ge=0, lt=256)]
+    parts: Annotated[int, Meta(ge=1, le=256)]
+    own: Own
+    data: bytes
+
+
+class Prompt(_Part, frozen=True):
+    entity: Count
+    thing: Number
+    verb: Text
+    price: Count | None
+    """None if the sale is refused."""
+
+
+class Goal(_Part, frozen=True):
+    text: Text
+    seconds: Count | None
+    room: tuple[Place, Place] | None
+    entity: Count
+
+
+class Kit(Message, frozen=True):
+    """The slow parts of a player's HUD. Like `Minimap` and `Party`, it is sent when it changes."""
+
+    hero: Number
+    slots: Annotated[list[Number], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]
+    money: int
+    prompt: Prompt | None
+    goal: Goal
+    widgets: Annotated[list[tuple[Number, Text]], Meta(max_length=16)]
+
+
+class MapRoom(_Part, frozen=True):
+    x: Place
+    y: Place
+    doors: Annotated[int, Meta(ge=0, le=15)]
+    icon: Number
+
+
+class Minimap(Message, frozen=True):
+    floor: Count
+    rooms: Annotated[list[MapRoom], Meta(max_length=MOST_OF_A_KIND)]
+
+
+class Member(_Part, frozen=True):
+    entity: Count
+    name: Text
+    hero: Number
+    health: Count
+    max_health: Count
+    x: Place
+    y: Place
+
+
+class Party(Message, frozen=True):
+    members: Annotated[list[Member], _Party]
+
+
+class Notice(Message, frozen=True):
+    style: Literal["banner", "line", "chat"]
+    text: Text
+    detail: Text = ""
+    """A banner's second line, or who is speaking."""
+
+
+class Summary(Message, frozen=True):
+    won: bool
+    seed: Seed
+    floors_cleared: Count
+    seconds: Count
+    kills: Count
+
+
+FromClient = Hello | WantAssets | Choose | Start | Pause | Say | Inputs
+FromServer = (
+    Welcome | AssetPiece | Lobby | RoomData | Snapshot | Kit | Minimap | Party | Notice
+    | Summary
+)  # fmt: skip
+
+
+def encode(message: Message) -> bytes:
+    return msgspec.msgpack.encode(message)
+
+
+class Decoder:
+    """Reads the messages of one direction. Anything else is `Malformed`."""
+
+    def __init__(self, union: object) -> None:
+        self._types = {kind.__name__: kind for kind in typing.get_args(union)}
+
+    def __call__(self, data: bytes) -> Any:
+        try:
+            parts = msgpack.unpackb(data, max_ext_len=0)  # other lengths are bounded by len(data)
+            return msgspec.convert(parts, self._types[parts[0]], builtin_types=(bytes,))
+        except (ValueError, TypeError, LookupError, msgspec.ValidationError) as error:
+            raise Malformed(f"an unreadable message ({error})") from None

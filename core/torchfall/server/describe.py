@@ -1,0 +1,103 @@
+"""Turns the registry into the catalog that clients are sent."""
+
+from typing import Any
+
+from torchfall import api
+from torchfall.content.registry import Registry
+from torchfall.net import catalog
+from torchfall.text import shortened
+
+
+def _part(thing: api.Thing, kind: type[api.Component]) -> Any:
+    return next((part for part in thing.components if isinstance(part, kind)), None)
+
+
+def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
+    attack: dict[str, Any] = {}
+    if isinstance(gear, api.Weapon) and gear.projectile:
+        shot: api.Projectile = registry["projectiles"][gear.projectile]
+        attack = {
+            "damage": gear.damage * gear.count,
+            "damage_type": shot.damage_type,
+            "range": shot.speed * shot.lifetime,
+            "shot_speed": shot.speed,
+        }
+    elif isinstance(gear, api.Weapon):
+        attack = {
+            "damage": gear.damage,
+            "damage_type": gear.damage_type,
+            "range": gear.reach,
+            "arc": gear.arc,
+            "swing_seconds": gear.arc / gear.swing_speed,
+        }
+    return catalog.GearInfo(
+        is_weapon=bool(attack),
+        usable=bool(attack or gear.use),
+        consumed=isinstance(gear, api.Item) and gear.consumed,
+        cooldown=gear.cooldown,
+        energy=gear.energy,
+        sound=registry["sounds"].number(gear.sound),
+        effect=registry["sprites"].number(gear.effect),
+        **attack,
+    )
+
+
+def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
+    ability = hero.ability
+    return catalog.HeroInfo(
+        health=hero.health,
+        energy=hero.energy,
+        dash_cooldown=hero.dash_cooldown,
+        gear=[registry["things"].number(gear) for gear in (*hero.weapons, *hero.items)],
+        ability=shortened(ability.name) if ability else "",
+        ability_text=shortened(ability.description) if ability else "",
+        ability_icon=registry["sprites"].number(ability.icon if ability else ""),
+        ability_cooldown=ability.cooldown if ability else 0,
+    )
+
+
+def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
+    pickup = _part(thing, api.Pickup)
+    return catalog.ThingLook(
+        id=thing.id,
+        name=shortened(thing.name),
+        description=shortened(thing.description),
+        sprite=registry["sprites"].number(thing.sprite),
+        light=_part(thing, api.Light),
+        flat=isinstance(thing, api.Prop) and thing.flat,
+        boss=isinstance(thing, api.Enemy) and "boss" in thing.tags,
+        heals=bool(pickup and pickup.health and not pickup.money),
+        hurt_sound=registry["sounds"].number(getattr(thing, "hurt_sound", "")),
+        death_sound=registry["sounds"].number(getattr(thing, "death_sound", "")),
+        gear=_gear(registry, thing) if isinstance(thing, api.Gear) else None,
+        hero=_hero(registry, thing) if isinstance(thing, api.HeroClass) else None,
+    )
+
+
+def describe(registry: Registry) -> catalog.Catalog:
+    sprite = registry["sprites"].number
+
+    def assets(kind: str) -> list[catalog.AssetInfo]:
+        return [
+            catalog.AssetInfo(name, asset.digest, len(asset.data), asset.suffix, asset.sheet)
+            for name, asset in registry[kind].items()
+        ]
+
+    return catalog.Catalog(
+        sprites=assets("sprites"),
+        sounds=assets("sounds"),
+        tiles=[
+            catalog.TileLook(sprite(t.sprite), sprite(t.face), t.glow)
+            for t in registry.all(api.Tile)
+        ],
+        things=[_thing(registry, thing) for thing in registry.all(api.Thing)],
+        shots=[
+            catalog.ShotLook(sprite(p.sprite), p.size, p.light)
+            for p in registry.all(api.Projectile)
+        ],
+        animations=registry.animations,
+        modes=[
+            catalog.ModeInfo(mode.id, shortened(mode.name), shortened(mode.description))
+            for mode in registry.all(api.Mode)
+        ],
+    )

@@ -1,0 +1,114 @@
+"""Keeps clients up to date with a run: their room, snapshots of it, and the slow parts of the HUD.
+
+A frame is taken once for each watched room, and a change is encoded once for each baseline.
+"""
+
+from dataclasses import dataclass, field
+
+from torchfall.net import messages
+from torchfall.net.messages import Message, encode
+from torchfall.net.snapshots import Frame, empty_frame, encode_change
+from torchfall.net.transport import MAX_DATAGRAM, Link
+from torchfall.server import observe
+from torchfall.sim.player import SimPlayer
+from torchfall.sim.room import SimRoom
+from torchfall.sim.world import World
+from torchfall.text import shortened
+
+SNAPSHOT_TICKS = 2
+HUD_TICKS = 6
+KEPT_TICKS = 120
+HEADER_BYTES = 180  # the most that a snapshot takes around its data
+MOST_PARTS = 12  # a larger change goes on the stream, which datagrams would otherwise starve
+BUSY_BACKLOG = 16_384
+
+
+@dataclass
+class Subscriber:
+    link: Link
+    player: SimPlayer
+    applied: int = 0
+    baseline: int = 0
+    """The newest frame that the client has, or will have before any change from it matters."""
+    stamp: tuple[int, int, str] = (0, 0, "")
+    told: dict[type[Message], Message] = field(default_factory=dict)
+
+    def acknowledge(self, tick: int) -> None:
+        if self.baseline and tick <= self.player.world.tick:
+            self.baseline = max(self.baseline, tick)
+
+    def tell_if_new(self, message: Message) -> None:
+        if self.told.get(type(message)) != message:
+            self.told[type(message)] = message
+            self.link.send(encode(message))
+
+
+class Feed:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._history: dict[int, dict[int, Frame]] = {}
+        self._changes: dict[tuple[int, int], list[bytes]] = {}
+
+    def publish(self, subscribers: list[Subscriber], tick_seconds: float) -> None:
+        world = self._world
+        if world.tick % SNAPSHOT_TICKS:
+            return
+        self._changes.clear()
+        party = observe.party(world) if world.tick % HUD_TICKS == 0 else None
+        for subscriber in subscribers:
+            if subscriber.link.backlog > BUSY_BACKLOG:
+                continue
+            player = subscriber.player
+            moved = self._send_room(subscriber, player.place)
+            self._send_snapshot(subscriber, player.place, tick_seconds)
+            if moved or party:
+                subscriber.tell_if_new(observe.kit(player))
+                subscriber.tell_if_new(observe.minimap(player))
+                subscriber.tell_if_new(party or observe.party(world))
+            while player.notices:
+                style, text, detail = player.notices.popleft()
+                subscriber.link.send(
+                    encode(messages.Notice(style, shortened(text), shortened(detail)))
+                )
+        for serial, frames in list(self._history.items()):
+            frames.pop(world.tick - KEPT_TICKS, None)
+            if not frames:
+                del self._history[serial]
+
+    def _send_room(self, subscriber: Subscriber, room: SimRoom) -> bool:
+        stamp = observe.room_stamp(room)
+        moved = stamp[0] != subscriber.stamp[0]
+        if stamp != subscriber.stamp:
+            subscriber.stamp = stamp
+            subscriber.link.send(encode(observe.room_data(room)))
+        if moved:
+            subscriber.baseline = 0
+        return moved
+
+    def _change(self, room: SimRoom, baseline: int) -> list[bytes]:
+        frames = self._history[room.serial]
+        if (room.serial, baseline) not in self._changes:
+            old = frames[baseline] if baseline else empty_frame()
+            limit = MAX_DATAGRAM - HEADER_BYTES if baseline else None
+            self._changes[room.serial, baseline] = encode_change(
+                old, frames[self._world.tick], limit
+            )
+        return self._changes[room.serial, baseline]
+
+    def _send_snapshot(self, subscriber: Subscriber, room: SimRoom, tick_seconds: float) -> None:
+        tick, frames = self._world.tick, self._history.setdefault(room.serial, {})
+        if tick not in frames:
+            frames[tick] = observe.frame(room)
+        own = observe.own(subscriber.player, subscriber.applied, tick_seconds)
+        baseline = subscriber.baseline
+        parts = self._change(room, baseline) if baseline in frames else []
+        if 0 < len(parts) <= MOST_PARTS:
+            for part, data in enumerate(parts):
+                snapshot = messages.Snapshot(
+                    room.serial, tick, baseline, part, len(parts), own, data
+                )
+                subscriber.link.send_datagram(encode(snapshot))
+        else:
+            subscriber.baseline = tick
+            keyframe = messages.Snapshot(room.serial, tick, 0, 0, 1, own, self._change(room, 0)[0])
+            subscriber.link.send(encode(keyframe))

@@ -1,0 +1,42 @@
+"""One connected client, as the server knows it."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from torchfall import api
+from torchfall.content.assets import Asset
+from torchfall.net.messages import AssetPiece, Message, encode
+from torchfall.net.transport import Link
+from torchfall.server.feed import Subscriber
+from torchfall.server.input_queue import InputQueue
+
+PIECE_BYTES = 32_768
+UPLOAD_BACKLOG = 262_144
+
+
+@dataclass
+class Guest:
+    id: int
+    link: Link
+    name: str
+    hero: api.HeroClass
+    ready: bool = False
+    inputs: InputQueue = field(default_factory=InputQueue)
+    subscriber: Subscriber | None = None
+    """Set while the guest has a character in a run."""
+    uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
+    requested: set[str] = field(default_factory=set)
+
+    def send(self, message: Message) -> None:
+        self.link.send(encode(message))
+
+    def request(self, asset: Asset) -> None:
+        """Each asset is sent to a client once, however often it asks."""
+        if asset.digest not in self.requested:
+            self.requested.add(asset.digest)
+            self.uploads.extend((asset, at) for at in range(0, len(asset.data) or 1, PIECE_BYTES))
+
+    def upload(self) -> None:
+        while self.uploads and self.link.backlog < UPLOAD_BACKLOG:
+            asset, start = self.uploads.popleft()
+            self.send(AssetPiece(asset.digest, asset.data[start : start + PIECE_BYTES]))

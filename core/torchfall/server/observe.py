@@ -1,0 +1,157 @@
+"""What a player may know of the world. Clients and windowless bots are both fed from here."""
+
+import math
+
+import numpy as np
+
+from torchfall import api
+from torchfall.net import messages, snapshots
+from torchfall.net.snapshots import SHOT_SUBPIXELS, SUBPIXELS, Frame, deflate
+from torchfall.physics.tables import NOBODY, Rows
+from torchfall.sim.gear import ABILITY, cooldown_name
+from torchfall.sim.interaction import verb_for
+from torchfall.sim.player import SimPlayer
+from torchfall.sim.room import SimRoom
+from torchfall.sim.world import World
+from torchfall.text import shortened
+
+MOST_WIDGETS = 16
+_LENGTHS = "x", "y", "z", "half_w", "half_h", "box_x", "box_y", "box_half_w", "box_half_h"
+_COPIED = "id", "kind", "state", "state_count", "layer", "owner", "held", "price"
+
+
+def _in_room(rows: Rows, room: SimRoom) -> Rows:
+    places = np.flatnonzero((rows["room"] == room.number) & (rows["id"] != 0))
+    return rows.take(places[rows["id"][places].argsort()])
+
+
+def _actors(room: SimRoom) -> Rows:
+    everyone = room.world.bodies.used
+    bodies = _in_room(everyone, room)
+    children = bodies["parent"] != NOBODY
+    actors = np.zeros(len(bodies), snapshots.ACTOR)
+    if children.any():
+        bodies["x"][children] = bodies["offset_x"][children]
+        bodies["y"][children] = bodies["offset_y"][children]
+        actors["parent"][children] = everyone["id"][bodies["parent"][children]]
+    for name in _COPIED:
+        actors[name] = bodies[name]
+    for name in _LENGTHS:
+        actors[name] = np.rint(bodies[name] * SUBPIXELS)
+    actors["facing"] = np.rint(bodies["facing"])
+    actors["health"], actors["max_health"] = (
+        np.ceil(bodies["health"]),
+        np.ceil(bodies["max_health"]),
+    )
+    actors["flags"] = (
+        ((bodies["vx"] != 0) | (bodies["vy"] != 0)) * snapshots.MOVING
+        + (bodies["dash_ticks"] > 0) * snapshots.DASHING
+        + (bodies["safe_ticks"] > 0) * snapshots.SAFE
+        + (bodies["touch_damage"] > 0) * snapshots.HARMFUL
+    )
+    for entity in room.world.population.by_component.get(api.Interactive, {}).values():
+        if entity.place is room and verb_for(entity):
+            actors["flags"][actors["id"].searchsorted(entity.id)] |= snapshots.PROMPTS
+    return actors
+
+
+def _shots(room: SimRoom) -> Rows:
+    flying = _in_room(room.world.shots.table.used, room)
+    shots = np.zeros(len(flying), snapshots.SHOT)
+    if len(flying):
+        shots["id"], shots["kind"], shots["tick"] = (
+            flying["id"],
+            flying["kind"],
+            flying["origin_tick"],
+        )
+        for name, column in (("x", "origin_x"), ("y", "origin_y"), ("vx", "vx"), ("vy", "vy")):
+            shots[name] = np.rint(flying[column] * SHOT_SUBPIXELS)
+        shots["hostile"] = flying["mask"] & int(api.Layer.PLAYER) != 0
+    return shots
+
+
+def frame(room: SimRoom) -> Frame:
+    cues = np.array([tuple(cue) for cue in room.cues.recent(room.world.tick)], snapshots.CUE)
+    return Frame(_actors(room), _shots(room), cues)
+
+
+def room_stamp(room: SimRoom) -> tuple[int, int, str]:
+    """Changes whenever `room_data` would."""
+    return room.serial, room.version, room.music
+
+
+def room_data(room: SimRoom) -> messages.RoomData:
+    height, width = room.tiles.shape
+    sounds = room.world.registry["sounds"]
+    return messages.RoomData(
+        room.serial, room.plan.x, room.plan.y, width, height,
+        deflate(room.tiles.astype("<u2").tobytes()), deflate(room.solid.astype("<u2").tobytes()),
+        room.locked, room.world.floor_plan.ambient,
+        sounds.number(room.music if room.music in sounds else ""),
+    )  # fmt: skip
+
+
+def own(player: SimPlayer, applied: int, tick_seconds: float = 0) -> messages.Own:
+    motion = messages.Motion(
+        *(getattr(player.row, name) for name in messages.Motion.__struct_fields__)
+    )
+    names = [cooldown_name(gear) if gear else "" for gear in player.gear] + [ABILITY]
+    waits = [max(0, player.ready_at.get(name, 0) - player.world.tick) for name in names]
+    microseconds = min(round(tick_seconds * 1e6), 2**31 - 1)
+    return messages.Own(
+        player.id, applied, player.alive, motion, int(player.energy), waits, microseconds
+    )
+
+
+def _goal(player: SimPlayer) -> messages.Goal:
+    objective, world = player.world.objective, player.world
+    target, deadline = objective.target, objective.deadline
+    seconds = None if deadline is None else max(0, math.ceil(deadline - world.time))
+    if target and target.alive and target.room in player.discovered.values():
+        place = target.room.plan.x, target.room.plan.y
+        return messages.Goal(shortened(objective.text), seconds, place, target.id)
+    return messages.Goal(shortened(objective.text), seconds, None, 0)
+
+
+def kit(player: SimPlayer) -> messages.Kit:
+    world, focus, registry = player.world, player.focus, player.world.registry
+    prompt = None
+    if focus and not focus.removed and (verb := verb_for(focus)):
+        prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), player.quote)
+    widgets = [
+        (registry["sprites"].number(widget.icon), shortened(text))
+        for widget in registry["hud_widgets"].by_number
+        if (text := world.faults.call(widget.text, player))
+    ]
+    slots = [registry["things"].number(gear.id if gear else "") for gear in player.gear]
+    money = int(player.money)
+    return messages.Kit(
+        player.row.kind, slots, money, prompt, _goal(player), widgets[:MOST_WIDGETS]
+    )
+
+
+def minimap(player: SimPlayer) -> messages.Minimap:
+    sprite = player.world.registry["sprites"].number
+    rooms = [
+        messages.MapRoom(room.plan.x, room.plan.y, room.plan.doors, sprite(room.blueprint.icon))
+        for room in player.discovered.values()
+    ]
+    return messages.Minimap(player.world.floor, rooms)
+
+
+def party(world: World) -> messages.Party:
+    return messages.Party(
+        [
+            messages.Member(
+                player.id, player.name, player.row.kind,
+                math.ceil(player.health), math.ceil(player.max_health),
+                player.place.plan.x, player.place.plan.y,
+            )
+            for player in world.party
+        ]
+    )  # fmt: skip
+
+
+def summary(world: World) -> messages.Summary:
+    won = world.outcome == "won"
+    return messages.Summary(won, world.seed, world.floors_cleared, round(world.time), world.kills)

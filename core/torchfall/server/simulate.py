@@ -1,0 +1,88 @@
+"""A whole run with no window or socket, as fast as it goes. Bots see what a client would."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.client.bot import Bot
+from torchfall.client.view import Room, View
+from torchfall.content.registry import Registry
+from torchfall.net.snapshots import Frame
+from torchfall.server import observe
+from torchfall.server.describe import describe
+from torchfall.sim.faults import Fault
+from torchfall.sim.player import SimPlayer
+from torchfall.sim.tick import step
+from torchfall.sim.world import World
+
+TICKS_PER_FLOOR = 60 * 60 * 20
+PROGRESS_TICKS = 600
+
+
+class Result(Struct):
+    outcome: Literal["won", "lost", "timeout"]
+    ticks: int
+    floors_cleared: int
+    kills: int
+    state_hash: str
+    faults: list[Fault]
+
+
+class Simulation:
+    """A world in which every player is a bot. Classes are dealt in turn, starting by the seed."""
+
+    def __init__(
+        self,
+        registry: Registry,
+        seed: int,
+        *,
+        players: int = 1,
+        floors: int = 0,
+        mode: str | None = None,
+        invulnerable: bool = False,
+    ) -> None:
+        self.world = world = World(registry, registry.find(api.Mode, mode), seed, floors)
+        registry.find(api.HeroClass, None)
+        heroes, catalog = registry.all(api.HeroClass), describe(registry)
+        self._bots: list[tuple[SimPlayer, View, Bot]] = []
+        self._stamps: dict[int, tuple[int, int, str]] = {}
+        for index in range(players):
+            player = world.add_player(f"Bot {index + 1}", heroes[(seed + index) % len(heroes)])
+            player.invulnerable = invulnerable
+            view = View(catalog)
+            self._bots.append((player, view, Bot(view, f"{seed}/{index}")))
+        world.begin()
+
+    def step(self) -> None:
+        frames: dict[int, Frame] = {}
+        for player, view, bot in self._bots:
+            if bot.about_to_think:
+                self._show(player, view, frames)
+            player.pending.append(bot.controls(player.x, player.y))
+        step(self.world)
+
+    def _show(self, player: SimPlayer, view: View, frames: dict[int, Frame]) -> None:
+        room = player.place
+        if self._stamps.get(player.id) != (stamp := observe.room_stamp(room)):
+            self._stamps[player.id] = stamp
+            view.room = Room(observe.room_data(room), view.catalog)
+            view.minimap = observe.minimap(player)
+        if room.serial not in frames:
+            frames[room.serial] = observe.frame(room)
+        view.tick, view.frame = self.world.tick, frames[room.serial]
+        view.own, view.kit = observe.own(player, 0), observe.kit(player)
+        view.party = observe.party(self.world)
+
+    def run(self, ticks: int = 0, progress: Callable[[World], object] | None = None) -> Result:
+        world = self.world
+        limit = ticks or TICKS_PER_FLOOR * world.last_floor
+        while world.outcome is None and world.tick < limit:
+            self.step()
+            if progress and world.tick % PROGRESS_TICKS == 0:
+                progress(world)
+        return Result(
+            world.outcome or "timeout", world.tick, world.floors_cleared, world.kills,
+            world.state_hash(), world.faults.all,
+        )  # fmt: skip

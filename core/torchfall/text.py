@@ -1,0 +1,17 @@
+"""Keeps text that people wrote plain and short, wherever it is shown."""
+
+import unicodedata
+
+LONGEST_TEXT = 400
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in several scripts
+
+
+def plain(text: str) -> str:
+    """One line with no control characters, so it can neither style a terminal nor fake a log."""
+    words = unicodedata.normalize("NFC", text).split()
+    return "".join(c for c in " ".join(words) if c.isprintable() or c in _JOINERS).strip()
+
+
+def shortened(text: object, length: int = LONGEST_TEXT) -> str:
+    whole = plain(str(text))
+    return whole if len(whole) <= length else whole[: length - 1] + "…"

@@ -1,0 +1,77 @@
+"""Generators of fight rooms."""
+
+from torchfall.api import BORDER, Layout, RoomGenerator, line, rectangle
+from torchfall_dungeon.dressing import dress, place_where_free
+
+
+def _notch_corners(layout: Layout) -> None:
+    random = layout.random
+    corner = rectangle(BORDER, BORDER, random.randint(1, 4), random.randint(1, 2))
+    layout.paint("wall", layout.mirrored(corner))
+
+
+def wall_lines(layout: Layout) -> None:
+    """Straight and bent walls to take cover behind, the same in all four quarters."""
+    random, (middle_x, middle_y) = layout.random, layout.centre
+    layout.keep_clear(rectangle(BORDER, middle_y - 1, layout.width, 3))
+    x = random.randint(BORDER + 3, middle_x - 6)
+    y = random.randint(BORDER + 2, max(BORDER + 2, middle_y - 4))
+    end = min(x + random.randint(2, 5), middle_x - 3)
+    bend = random.choice((x, end))
+    cells = line((x, y), (end, y)) + line((bend, y), (bend, y + random.choice((0, 2, 3))))
+    layout.paint("wall", layout.mirrored(cells))
+    layout.paint("paving", rectangle(middle_x - 3, middle_y - 1, 7, 3))
+    layout.paint("paving", rectangle(middle_x - 1, middle_y - 2, 3, 5))
+    place_where_free(layout, "base:brazier", layout.mirrored([(middle_x - 2, middle_y - 2)]))
+    dress(layout)
+
+
+def blobs(layout: Layout) -> None:
+    """A cave: rock that bulges in from the walls, and pits that shots and flyers cross."""
+    random = layout.random
+    edge = sorted(set(layout.inside()) - set(layout.inside(1)))
+    for x, y in random.sample(edge, random.randint(4, 6)):
+        layout.paint("wall", layout.blob(x, y, random.randint(8, 16)))
+    middle = layout.inside(3)
+    for x, y in random.sample(middle, random.randint(2, 3)):
+        cells = layout.blob(x, y, random.randint(12, 26))
+        layout.paint("pit", [cell for cell in cells if layout[cell] != "wall"])
+    place_where_free(layout, "base:brazier", random.sample(middle, 3))
+    dress(layout)
+
+
+def colonnade(layout: Layout) -> None:
+    """Rows of pillars along a paved aisle."""
+    middle_x, middle_y = layout.centre
+    _notch_corners(layout)
+    layout.paint("paving", rectangle(BORDER, middle_y - 1, layout.width, 3))
+    row = middle_y - layout.random.choice((3, 4))
+    for index, x in enumerate(range(middle_x - 3, BORDER + 1, -4)):
+        thing = "base:brazier" if index == 1 else "base:pillar"
+        place_where_free(layout, thing, layout.mirrored([(x, row)]))
+    dress(layout)
+
+
+def gauntlet(layout: Layout) -> None:
+    """A pit in the middle, with beds of spikes on the ways around it."""
+    random, (middle_x, middle_y) = layout.random, layout.centre
+    _notch_corners(layout)
+    half_width, half_height = random.randint(2, 4), 1 + (layout.height > 19)
+    rim = rectangle(
+        middle_x - half_width - 1, middle_y - half_height - 1, half_width + 2, half_height + 2
+    )
+    layout.paint("paving", layout.mirrored(rim))
+    pit = rectangle(middle_x - half_width, middle_y - half_height, half_width + 1, half_height + 1)
+    layout.paint("pit", layout.mirrored(pit))
+    place_where_free(layout, "base:brazier", layout.mirrored([rim[0]]))
+    bed = rectangle(middle_x - half_width - 4, middle_y - half_height - 3, 2, 2)
+    place_where_free(layout, "base:spikes", layout.mirrored(bed))
+    dress(layout)
+
+
+GENERATORS = (
+    RoomGenerator("wall_lines", generate=wall_lines, width=(25, 33), height=(17, 21)),
+    RoomGenerator("blobs", generate=blobs, width=(27, 35), height=(19, 25), weight=1.3),
+    RoomGenerator("colonnade", generate=colonnade, width=(23, 33), height=(15, 19), weight=0.7),
+    RoomGenerator("gauntlet", generate=gauntlet, width=(25, 31), height=(19, 21), weight=0.7),
+)

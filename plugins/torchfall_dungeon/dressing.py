@@ -1,0 +1,75 @@
+"""What every room gets once its shape is painted: lights, clutter and litter."""
+
+from torchfall.api import BORDER, Cell, Layout, Side, neighbours
+
+TORCH_SPACING = 6
+ON_THE_FACE = -0.4  # from the centre of a wall tile, down to where things hang
+TILES_PER_LITTER = 42
+TILES_PER_CLUTTER = 110
+
+
+def _hang(layout: Layout) -> None:
+    """Torches and banners along the north wall, mirrored about its middle."""
+    row = layout.height - BORDER
+    for step in range(3, layout.width // 2 - BORDER + 1, TORCH_SPACING // 2):
+        for x in (layout.centre[0] - step, layout.centre[0] + step):
+            if layout[x, row] == "wall" and layout[x, row - 1] != "wall":
+                layout.place(
+                    "base:torch" if step % TORCH_SPACING else "base:banner", x, row + ON_THE_FACE
+                )
+
+
+def _mark_the_exit(layout: Layout) -> None:
+    """A statue on each side of the door to the boss, so that nobody walks in unwarned."""
+    for door in layout.doors:
+        if door.leads_to == "exit":
+            (x, y), across = door.cells(1)[1], door.side in (Side.NORTH, Side.SOUTH)
+            for way in (-2, 2):
+                cell = (x + way, y) if across else (x, y + way)
+                layout.paint("ground", [cell])
+                layout.place("base:statue", *cell)
+            layout.paint("paving", [cell for depth in range(1, 3) for cell in door.cells(depth)])
+
+
+def _against_walls(layout: Layout, walls: int) -> list[Cell]:
+    return [
+        cell
+        for cell in layout.inside()
+        if layout.is_free(cell) and sum(layout[n] == "wall" for n in neighbours(cell)) >= walls
+    ]
+
+
+def _clutter(layout: Layout) -> None:
+    random = layout.random
+    corners = _against_walls(layout, 2)
+    for x, y in random.sample(
+        corners, min(len(corners), len(layout.inside()) // TILES_PER_CLUTTER + 1)
+    ):
+        kinds = random.choice((("base:crate", "base:barrel"), ("base:pot",)))
+        for cell in [(x, y), *random.sample(list(neighbours((x, y))), 3)]:
+            if layout.is_free(cell):
+                layout.place(random.choice(kinds), *cell)
+
+
+def _litter(layout: Layout) -> None:
+    random, edges = layout.random, _against_walls(layout, 1)
+    glowing = "base:mushrooms" if layout.floor % 3 == 2 else "base:candles"
+    for index, (x, y) in enumerate(random.sample(edges, min(len(edges), 4))):
+        layout.place(glowing if index else "base:candles", x, y + 0.2)
+    free = [cell for cell in layout.inside() if layout.is_free(cell) and layout[cell] == "ground"]
+    for x, y in random.sample(free, len(free) // TILES_PER_LITTER):
+        thing = random.choice(("base:bones", "base:rubble"))
+        layout.place(thing, x + random.uniform(-0.2, 0.2), y + random.uniform(-0.2, 0.2))
+
+
+def place_where_free(layout: Layout, thing: str, cells: list[Cell]) -> None:
+    for cell in cells:
+        if layout.is_free(cell):
+            layout.place(thing, *cell)
+
+
+def dress(layout: Layout) -> None:
+    _mark_the_exit(layout)
+    _hang(layout)
+    _clutter(layout)
+    _litter(layout)

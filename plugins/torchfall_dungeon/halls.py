@@ -1,0 +1,75 @@
+"""Generators of the rooms that a floor has one of: start, chest, shop and exit."""
+
+from torchfall.api import BORDER, Layout, RoomGenerator, rectangle
+from torchfall_dungeon.dressing import dress, place_where_free
+
+
+def _pave_middle(layout: Layout, half_width: int, half_height: int) -> None:
+    """Pave the middle and the ways from it to the doors, and keep clutter off them."""
+    x, y = layout.centre
+    cells = rectangle(x - half_width, y - half_height, 2 * half_width + 1, 2 * half_height + 1)
+    for door in layout.doors:
+        steps = abs(door.column - x) + abs(door.row - y)
+        cells += [cell for depth in range(1, steps) for cell in door.cells(depth)]
+    layout.paint("paving", cells)
+    layout.keep_clear(cells)
+    layout.paint("wall", layout.mirrored([(BORDER, BORDER)]))
+
+
+def start(layout: Layout) -> None:
+    x, y = layout.centre
+    _pave_middle(layout, 2, 2)
+    layout.place("base:sigil", x, y)
+    place_where_free(layout, "base:brazier", layout.mirrored([(x - 4, y - 2)]))
+    place_where_free(layout, "base:pillar", layout.mirrored([(x - 7, y - 3)]))
+    dress(layout)
+
+
+def treasury(layout: Layout) -> None:
+    x, y = layout.centre
+    _pave_middle(layout, 2, 1)
+    layout.paint("pit", layout.mirrored(rectangle(x - 6, y - 4, 4, 2)))
+    layout.place("base:chest", x, y)
+    place_where_free(layout, "base:candles", layout.mirrored([(x - 2, y - 2)]))
+    dress(layout)
+
+
+def shop(layout: Layout) -> None:
+    x, y = layout.centre
+    _pave_middle(layout, 4, 2)
+    layout.place("base:rug", x, y - 0.25)
+    layout.place("base:merchant", x, y + 2)
+    for column, stand in zip((-3, -1, 1, 3), ("weapon", "item", "item", "health"), strict=True):
+        layout.place(f"base:{stand}_stand", x + column, y)
+    place_where_free(layout, "base:brazier", layout.mirrored([(x - 5, y - 2)]))
+    place_where_free(layout, "base:crate", [(x - 2, y + 3), (x - 3, y + 3), (x + 3, y + 3)])
+    place_where_free(layout, "base:barrel", [(x + 2, y + 3), (x - 4, y + 3)])
+    dress(layout)
+
+
+def throne_room(layout: Layout) -> None:
+    x, y = layout.centre
+    _pave_middle(layout, 4, 4)
+    layout.place("base:sigil", x, y - 1)
+    layout.place("base:stairs", x, y + 3)
+    place_where_free(layout, "base:brazier", layout.mirrored([(x - 5, y - 5)]))
+    place_where_free(layout, "base:pillar", layout.mirrored([(x - 9, y - 3)]))
+    dress(layout)
+
+
+GENERATORS = (
+    RoomGenerator(
+        "start", generate=start, types=("start",), icon="map_start", width=(25, 25), height=(15, 15)
+    ),
+    RoomGenerator(
+        "treasury", generate=treasury, types=("chest",), icon="map_chest",
+        width=(21, 23), height=(15, 15),
+    ),
+    RoomGenerator(
+        "shop", generate=shop, types=("shop",), icon="map_shop", width=(21, 23), height=(15, 15)
+    ),
+    RoomGenerator(
+        "throne_room", generate=throne_room, types=("exit",), icon="map_exit",
+        width=(29, 29), height=(19, 19),
+    ),
+)  # fmt: skip
