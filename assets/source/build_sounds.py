@@ -13,6 +13,7 @@ import click
 import msgspec
 import numpy as np
 import soundfile
+
 from score import Score, perform
 from synth import RATE, Layer, Positive, Samples, frames, gain, loudness, peak, play, reverberate
 

@@ -16,6 +16,7 @@ from functools import cache
 
 import numpy as np
 from msgspec import Struct
+
 from synth import Layer, Pan, Positive, Samples, frames, gain, loudness, panned, play, reverberate
 
 SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}

@@ -1,6 +1,6 @@
 """One tick of input: all that a person or a bot can do in a run."""
 
-from enum import IntFlag
+from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,8 +14,8 @@ _Tilt = Annotated[int, Meta(ge=-FULL_TILT, le=FULL_TILT)]
 _Reach = Annotated[int, Meta(ge=-AIM_RANGE, le=AIM_RANGE)]
 
 
-class Button(IntFlag):
-    """`HOLD` is set for as long as the use button is down; the others for one tick a press."""
+class Button(IntEnum):
+    """Bits. `HOLD` is set for as long as the use button is down; the others once a press."""
 
     HOLD = 1
     USE = 2

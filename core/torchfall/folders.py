@@ -1,7 +1,8 @@
 """Where the game keeps a user's files, and how it writes them."""
 
+import functools
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
 import platformdirs
@@ -17,15 +18,22 @@ def cache_folder() -> Path:
     return Path(home, "cache") if home else platformdirs.user_cache_path("torchfall", False)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step. Only its owner may read it, since some files hold keys."""
+def write_atomically(
+    path: Path, data: bytes, *, private: bool = True, durable: bool = True
+) -> None:
+    """Replace a file in one step. Only its owner may read a private one. A durable one
+    survives a power cut, which is too slow to ask of a cache.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
+    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(
+            partial, "xb", opener=functools.partial(os.open, mode=0o600 if private else 0o666)
+        ) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(name).replace(path)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        partial.replace(path)
     finally:
-        Path(name).unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)

@@ -55,7 +55,7 @@ def _litter(layout: Layout) -> None:
     random, edges = layout.random, _against_walls(layout, 1)
     glowing = "base:mushrooms" if layout.floor % 3 == 2 else "base:candles"
     for index, (x, y) in enumerate(random.sample(edges, min(len(edges), 4))):
-        layout.place(glowing if index else "base:candles", x, y + 0.2)
+        layout.place(glowing if index else "base:candles", x, y - 0.2)
     free = [cell for cell in layout.inside() if layout.is_free(cell) and layout[cell] == "ground"]
     for x, y in random.sample(free, len(free) // TILES_PER_LITTER):
         thing = random.choice(("base:bones", "base:rubble"))

@@ -7,6 +7,7 @@ and the enemies are still being worn down, so no room stays locked for good.
 import math
 
 from torchfall.api import (
+    TILE,
     Enemy,
     Entity,
     Event,
@@ -19,7 +20,6 @@ from torchfall.api import (
     Script,
     Side,
     Spawned,
-    TILE,
 )
 
 CHECK_SECONDS = 0.1

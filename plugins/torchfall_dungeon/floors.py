@@ -89,7 +89,7 @@ def _plan(theme: str, name: str, floor: int, ambient: str) -> FloorPlan:
 
 TILES = (*_tiles("crypt"), *_tiles("grotto", "#0c1824"), *_tiles("forge", "#48200c"))
 PLANS = (
-    _plan("crypt", "The Crypt", 1, "#a8acc8"),
-    _plan("grotto", "The Drowned Grotto", 2, "#acc0c4"),
-    _plan("forge", "The Cinder Forge", 3, "#bcacb4"),
+    _plan("crypt", "The Crypt", 1, "#7484b4"),
+    _plan("grotto", "The Drowned Grotto", 2, "#7c90bc"),
+    _plan("forge", "The Cinder Forge", 3, "#7078a8"),
 )

@@ -33,6 +33,7 @@ HEART_PRICE = 8
 PRICE_RISE_PER_FLOOR = 0.3
 WARE_HEIGHT = 9
 REWARD_SPACING = 16
+WARES: dict[str, type[Gear]] = {"weapon": Weapon, "item": Item}
 
 
 class Stand(Component, kw_only=True):
@@ -92,9 +93,9 @@ def open_chest(chest: Entity, event: Interacted) -> None:
 def stock(stand: Entity, event: Spawned) -> None:
     game, sign, stocked = stand.game, stand.get(Stand), stand.room.data.setdefault("stocked", [])
     thing, price = "base:heart", HEART_PRICE
-    if sign and sign.sells != "health":
-        if gear := _pick(game, Weapon if sign.sells == "weapon" else Item, stocked):
-            thing, price = gear.id, gear.price
+    kind = WARES.get(sign.sells) if sign else None
+    if kind and (gear := _pick(game, kind, stocked)):
+        thing, price = gear.id, gear.price
     stocked.append(thing)
     ware = stand.room.spawn(thing, stand.x, stand.y)
     ware.attach(stand, y=WARE_HEIGHT)
@@ -122,7 +123,8 @@ PROPS = (
         components=(Pickup(health=HEALTH_PACK), Light(radius=24, colour="#602828")),
     ),
     Prop(
-        "chest", sprite="chest", description="A weapon for each of you.", on={Interacted: open_chest},
+        "chest", sprite="chest", description="A weapon for each of you.",
+        on={Interacted: open_chest},
         components=(Obstacle(), Interactive(verb="Open"), Light(radius=72, colour="#806830")),
     ),
     *(

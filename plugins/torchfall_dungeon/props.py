@@ -3,6 +3,7 @@
 from torchfall.api import Box, Entity, HitBox, Layer, Light, Obstacle, Prop, Script
 
 SPIKE_DAMAGE = 10
+CANDLE_LIGHT = Light(radius=44, colour="#806030", flicker=0.1)
 STONE = Obstacle(layer=Layer.WALL)
 
 
@@ -27,13 +28,13 @@ def _breakable(name: str, sound: str) -> Prop:
 PROPS = (
     Prop(
         "torch", sprite="torch",
-        components=(Light(radius=104, colour="#c07838", flicker=0.07, height=4),),
+        components=(Light(radius=104, colour="#b07018", flicker=0.07, height=4),),
     ),
     Prop(
         "brazier", sprite="brazier",
-        components=(Obstacle(), Light(radius=112, colour="#c07838", flicker=0.07, height=8)),
+        components=(Obstacle(), Light(radius=112, colour="#b07018", flicker=0.07, height=8)),
     ),
-    Prop("candles", sprite="candles", components=(Light(radius=44, colour="#806030", flicker=0.1),)),
+    Prop("candles", sprite="candles", components=(CANDLE_LIGHT,)),
     Prop("mushrooms", sprite="mushrooms", components=(Light(radius=40, colour="#205070"),)),
     Prop("pillar", sprite="pillar", components=(STONE,)),
     Prop("statue", sprite="statue", components=(STONE,)),
@@ -43,7 +44,7 @@ PROPS = (
     Prop("rug", sprite="rug", flat=True),
     Prop("sigil", sprite="sigil", flat=True),
     Prop("merchant", sprite="merchant", components=(Obstacle(), Light(radius=80, flicker=0.04))),
-    Prop("spikes", sprite="spikes", flat=True, behaviour=stab, components=(HitBox(box=Box(10, 8)),)),
+    Prop("spikes", sprite="spikes", flat=True, behaviour=stab, components=(HitBox(box=Box(9, 8)),)),
     _breakable("crate", "crack"),
     _breakable("barrel", "crack"),
     _breakable("pot", "shatter"),

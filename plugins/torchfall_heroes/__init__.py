@@ -12,7 +12,7 @@ from torchfall.api import (
 )
 
 # The hit box is smaller than the sprite, so that a near miss is a miss.
-BODY = (HitBox(box=Box(8, 10, y=2)), Light(radius=120, colour="#6e5a40", flicker=0.02))
+BODY = (HitBox(box=Box(8, 10, y=2)), Light(radius=120, colour="#7c6840", flicker=0.02))
 WHIRL_RADIUS, NOVA_RADIUS = 40, 54
 
 

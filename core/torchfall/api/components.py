@@ -41,7 +41,7 @@ class HitBox(Component, kw_only=True):
     """Where an entity is hit, and where touching it hurts."""
 
     box: Annotated[Box, about("The usual box.")] = Box(12, 14, y=2)
-    states: Annotated[dict[str, Box], about("Boxes that replace it, by animation.")] = {}  # noqa: RUF012
+    states: Annotated[dict[str, Box], about("Boxes that replace it, by animation.")] = {}
 
 
 class Light(Component, kw_only=True):

@@ -211,7 +211,7 @@ class FloorPlan(Content, frozen=True, kw_only=True):
     wall: Annotated[str, refers_to("tiles", "What `wall` paints.")]
     pit: Annotated[str, refers_to("tiles", "What `pit` paints. Empty uses the wall.")] = ""
     paving: Annotated[str, refers_to("tiles", "What `paving` paints. Empty uses the ground.")] = ""
-    ambient: Annotated[Colour, about("The light where nothing shines.")] = "#9098b8"
+    ambient: Annotated[Colour, about("The light where nothing shines.")] = "#8088a8"
     music: Annotated[str, refers_to("sounds", "Played in a loop.")] = ""
 
 

@@ -1,4 +1,4 @@
-"""Units and directions: pixels, seconds and degrees. 0 is east, angles run anticlockwise, y is up."""
+"""Units: pixels, seconds and degrees. 0 is east, angles run anticlockwise, and y is up."""
 
 import math
 from enum import IntEnum, IntFlag

@@ -24,7 +24,8 @@ def check_catalog(catalog: Catalog) -> None:
     heroes = [thing.hero for thing in things if thing.hero]
     if not all(sprite.sheet for sprite in catalog.sprites) or not catalog.animations:
         raise Malformed("a sprite with no description")
-    _within((look.sprite for look in (*things, *tiles, *catalog.shots)), catalog.sprites)
+    _within([t.sprite for t in things] + [t.sprite for t in tiles], catalog.sprites)
+    _within((shot.sprite for shot in catalog.shots), catalog.sprites)
     _within([t.face for t in tiles] + [g.effect for g in gear], catalog.sprites)
     _within((hero.ability_icon for hero in heroes), catalog.sprites)
     _within((number for hero in heroes for number in hero.gear), things, 0)

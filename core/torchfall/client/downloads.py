@@ -51,5 +51,5 @@ class Downloads:
         if len(data) >= asset.size:
             if hashlib.sha256(data).hexdigest() != asset.digest:
                 raise Malformed("an asset that does not match its digest")
-            write_atomically(self.path(asset), bytes(data))
+            write_atomically(self.path(asset), bytes(data), durable=False)
             del self._missing[piece.digest], self._arriving[piece.digest]

@@ -95,9 +95,8 @@ class Registry:
         if len(named) == 1:
             return named[0]
         choices = ", ".join(option.id for option in named or options)
-        raise Mistake(
-            f"{'ambiguous' if named else 'unknown'} {_singular(kind)} {typed!r}: choose from {choices}"
-        )
+        problem = "ambiguous" if named else "unknown"
+        raise Mistake(f"{problem} {_singular(kind)} {typed!r}: choose from {choices}")
 
     def source_of(self, function: object) -> str:
         """The plugin that a function comes from."""

@@ -13,10 +13,11 @@ import time
 from collections import deque
 from collections.abc import Iterator
 
+from qh3._hazmat import Buffer
 from qh3.quic import events
 from qh3.quic.configuration import QuicConfiguration
 from qh3.quic.connection import QuicConnection, QuicConnectionError
-from qh3.quic.packet import Buffer, QuicPacketType, pull_quic_header
+from qh3.quic.packet import QuicPacketType, pull_quic_header
 
 Address = tuple[str, int]
 
@@ -201,7 +202,9 @@ class Listener(_Endpoint):
     def __init__(self, bind: Address, certificate: bytes) -> None:
         self.arrivals: deque[Link] = deque()
         self._configuration = _configuration(is_client=False)
-        self._configuration.load_cert_chain(certificate)
+        # Given both in one piece, qh3 misreads the certificate whenever its base64 has no padding.
+        public, boundary, key = certificate.partition(b"-----BEGIN PRIVATE KEY-----")
+        self._configuration.load_cert_chain(public, boundary + key)
         super().__init__(bind)
 
     def _stranger(self, data: bytes, address: Address) -> Link | None:

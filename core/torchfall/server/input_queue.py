@@ -8,7 +8,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from torchfall.controls import Controls
+from torchfall.controls import Button, Controls
 from torchfall.net.messages import Inputs
 
 MOST_SAVED = 20
@@ -47,4 +47,8 @@ class InputQueue:
         count = min(self._credit, 1 + (len(self._waiting) - 1) // JITTER_CUSHION)
         taken = [self._waiting.popleft() for _ in range(count)]
         self._credit, self._silent, self._last = self._credit - count, 0, taken[-1]
+        # What can never be caught up with would be lag for good. Its presses are passed on.
+        while len(self._waiting) > self._credit + 2 * JITTER_CUSHION:
+            presses = self._waiting.popleft().buttons & ~Button.HOLD.value
+            self._waiting[0] = replace(self._waiting[0], buttons=self._waiting[0].buttons | presses)
         return taken

@@ -82,7 +82,8 @@ class Behaviours:
         if self._running.get(entity.id) is not running:
             return  # it removed its entity, or gave it another behaviour
         if isinstance(order, orders.Telegraph) and entity.watcher() is None:
-            order, running.postponed = APPROACH, order
+            running.postponed = order
+            order = APPROACH
         try:
             self._give(entity, order)
         except Mistake as mistake:

@@ -25,11 +25,12 @@ if TYPE_CHECKING:
 MAX_HITS = 16_384
 MAX_DAMAGE_TYPES = 1024
 SHOWN_PER_TICK = 24
+_ENEMIES_AND_PROPS = int(Layer.ENEMY | Layer.PROP)
 
 
 def foes_of(layer: int) -> int:
     """What an attack from that layer can hit. A prop, such as a turret, is on the players' side."""
-    return Layer.PLAYER if layer & Layer.ENEMY else Layer.ENEMY | Layer.PROP
+    return Layer.PLAYER if layer == Layer.ENEMY else _ENEMIES_AND_PROPS
 
 
 class Combat:
@@ -127,4 +128,4 @@ class Combat:
 
 
 def _where(flags: Rows) -> list[int]:
-    return cast(list[int], np.flatnonzero(flags).tolist())
+    return np.flatnonzero(flags).tolist()

@@ -73,6 +73,8 @@ class SimEntity(Hearer, api.Entity):
         self.row = world.bodies.row(slot)
         self.place = room
         self.removed = False
+        self.offered = False
+        """Whether a player might take it or use it."""
         self.data = {}
         self.components = {type(part): copy.copy(part) for part in definition.components}
         self.statuses: dict[str, Status] = {}
@@ -166,8 +168,8 @@ class SimEntity(Hearer, api.Entity):
         """Bring the columns that depend on gear, status effects and handlers up to date."""
         influences = self._influences()
         self.row.speed = self._speed * math.prod(getattr(i, "speed_factor", 1) for i in influences)
-        tables = (self._listeners.by_event, *(influence.on for influence in influences))
-        self.row.watched = any(api.Damage in table or api.Damaged in table for table in tables)
+        heard = {*self._listeners.by_event, *(event for each in influences for event in each.on)}
+        self.row.watched = api.Damage in heard or api.Damaged in heard
 
     def hear(self, event: Event) -> None:
         for influence in self._influences():

@@ -62,12 +62,11 @@ def look_around(player: SimPlayer) -> None:
     """Collect what is underfoot, and put the nearest thing with a prompt in focus."""
     focus, nearest = None, math.inf
     for entity in player.place.within(player.x, player.y, SEARCH_RADIUS, SEARCHED):
-        interactive = entity.get(api.Interactive)
-        if not (interactive or entity.row.layer == Layer.PICKUP) or entity.removed:
+        if not entity.offered or entity.removed:
             continue
         if entity.row.owner not in (0, player.id):
             continue
-        distance = player.distance_to(entity)
+        distance, interactive = player.distance_to(entity), entity.get(api.Interactive)
         if verb_for(entity):
             if distance < min(nearest, interactive.reach if interactive else TAKE_REACH):
                 focus, nearest = entity, distance

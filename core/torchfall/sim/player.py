@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from torchfall import api
 from torchfall.api import Layer
@@ -46,7 +46,7 @@ class SimPlayer(SimEntity, api.Player):
         self.quote: int | None = None
         """What the focus costs this player; None until that is known, or if it is refused."""
         self.discovered: dict[int, SimRoom] = {}
-        self.notices: deque[tuple[str, str, str]] = deque(maxlen=32)
+        self.notices: deque[tuple[Literal["line", "banner"], str, str]] = deque(maxlen=32)
         """Style, text and detail of what is still to be shown."""
 
     def enlist(self, name: str) -> None:

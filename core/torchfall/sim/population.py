@@ -35,7 +35,7 @@ def _default_collider(definition: api.Thing, layer: Layer) -> api.Collider:
         return api.Collider(mask=tiles | Layer.ENEMY)
     if layer == Layer.PICKUP:
         return api.Collider(width=LOOSE_SIZE, height=LOOSE_SIZE, friction=4)
-    moves = layer == Layer.PLAYER or getattr(definition, "speed", 0)
+    moves = layer == Layer.PLAYER or (isinstance(definition, api.Actor) and definition.speed > 0)
     return api.Collider(mask=Layer.TERRAIN if moves else Layer.NONE)
 
 
@@ -88,6 +88,7 @@ class Population:
         row, definition, combat = entity.row, entity.definition, self._world.combat
         row.kind = self._world.registry["things"].number(definition.id)
         row.layer = layer = layer_of(definition)
+        entity.offered = layer == Layer.PICKUP or api.Interactive in entity.components
         row.parent = row.field = row.held = row.weak_to = row.resists = NOBODY
         collider = entity.get(api.Collider) or _default_collider(definition, layer)
         row.half_w, row.half_h = collider.width / 2, collider.height / 2

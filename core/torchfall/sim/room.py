@@ -106,8 +106,9 @@ class SimRoom(api.Room):
         """Have an entity block its tile, or with no layer, stop doing so."""
         if layer:
             self._obstacles[entity.id] = self._cell(entity.x, entity.y), int(layer)
-        if layer or self._obstacles.pop(entity.id, None):
-            self._update_solid()
+        elif self._obstacles.pop(entity.id, None) is None:
+            return
+        self._update_solid()
 
     def door_passed(self, x: float, y: float) -> api.Door | None:
         """The door in whose outermost tiles a point is."""

@@ -1,5 +1,7 @@
 """How a bot fights: it picks a weapon, keeps that weapon's distance, and sidesteps what comes."""
 
+import math
+
 from torchfall.api import Layer
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.client.bot.intent import Intent
@@ -20,7 +22,9 @@ def worth(gear: GearInfo | None) -> float:
     """How good a weapon is: its damage a second, and more for reach."""
     if gear is None or not gear.is_weapon:
         return 0
-    return gear.damage / max(gear.cooldown, 0.01) * min(gear.range, FARTHEST_SHOT) ** 0.5
+    return (
+        gear.damage / max(gear.cooldown, 0.01) * math.sqrt(min(max(gear.range, 0), FARTHEST_SHOT))
+    )
 
 
 def _weapon_slot(senses: Senses) -> int:
@@ -35,10 +39,10 @@ def _item_slot(senses: Senses, distance: float) -> int | None:
     """It cannot tell what an item does, so it spends those that run out only when in trouble."""
     for slot in ITEM_SLOTS:
         gear = senses.gear[slot]
-        ready = gear and gear.usable and not senses.own.waits[slot]
-        if gear and ready and gear.energy <= senses.own.energy and distance < ITEM_RANGE:
-            if senses.health < LOW_HEALTH or not gear.consumed:
-                return slot
+        if gear is None or not gear.usable or senses.own.waits[slot] or distance > ITEM_RANGE:
+            continue
+        if gear.energy <= senses.own.energy and (senses.health < LOW_HEALTH or not gear.consumed):
+            return slot
     return None
 
 

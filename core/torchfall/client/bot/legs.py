@@ -5,14 +5,14 @@ import numpy as np
 from torchfall.api import TILE, Cell, Layer, Side
 from torchfall.client.view import Room
 from torchfall.net.messages import Minimap
-from torchfall.physics.paths import fill_field, heading
+from torchfall.physics.paths import Field, fill_field, heading
 
 HALF_WIDTH, HALF_HEIGHT = 6.0, 4.0
 
 
 class Legs:
     def __init__(self) -> None:
-        self._field = np.zeros((1, 1), np.int32)
+        self._field: Field = np.zeros((1, 1), np.int32)
         self._room: Room | None = None
         self._cell = (-1, -1)
 

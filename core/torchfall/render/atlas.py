@@ -1,0 +1,149 @@
+"""Every picture that is drawn, packed into one image, so that a whole layer is one draw call.
+
+A frame is a number. Its row in `frames` gives its place in the image and its edges around its
+anchor, with y up. Frame 0 is empty. Pixel arrays are RGBA, top row first, as in a PNG.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from torchfall.content.assets import Sheet, check_fit, open_png
+from torchfall.errors import Mistake
+
+Pixels = NDArray[np.uint8]
+
+WIDTH, FIRST_HEIGHT, MAX_HEIGHT = 2048, 512, 8192
+GAP = 1
+GLOW_RADIUS = 64
+U0, V0, U1, V1, LEFT, BOTTOM, RIGHT, TOP = range(8)
+
+
+class Clip(NamedTuple):
+    """One animation. Its frames are consecutive, and their white silhouettes follow them."""
+
+    first: int
+    length: int
+    fps: float
+    loop: bool
+
+    def frame(self, seconds: float) -> int:
+        step = max(0, int(seconds * self.fps))
+        return self.first + (step % self.length if self.loop else min(step, self.length - 1))
+
+    @property
+    def seconds(self) -> float:
+        return self.length / self.fps
+
+
+@dataclass
+class Sprite:
+    sheet: Sheet
+    pixels: Pixels
+    clips: dict[str, Clip]
+    bounds: tuple[float, float, float, float]
+    """Left, bottom, right and top of what is drawn in its first frame."""
+
+    def clip(self, name: str = "idle") -> Clip:
+        return self.clips.get(name) or self.clips.get("idle") or next(iter(self.clips.values()))
+
+
+def decode(data: bytes, sheet: Sheet) -> Pixels:
+    image = open_png(data)
+    check_fit(sheet, image.size)
+    try:
+        return np.asarray(image.convert("RGBA"))
+    except (OSError, SyntaxError) as error:
+        raise Mistake(f"a PNG image is damaged: {error}") from None
+
+
+def cut(pixels: Pixels, sheet: Sheet, animation: str) -> Pixels:
+    """An animation's frames as [frame, row, column, channel]; the first one's if it is missing."""
+    found = sheet.animations.get(animation) or next(iter(sheet.animations.values()))
+    width, height = sheet.frame
+    strip = pixels[found.row * height : (found.row + 1) * height, : found.frames * width]
+    return strip.reshape(height, found.frames, width, 4).transpose(1, 0, 2, 3)
+
+
+def _white(alpha: NDArray[np.generic]) -> Pixels:
+    pixels = np.full((*alpha.shape, 4), 255, np.uint8)
+    pixels[..., 3] = alpha
+    return pixels
+
+
+class Atlas:
+    def __init__(self) -> None:
+        self.image: Pixels = np.zeros((FIRST_HEIGHT, WIDTH, 4), np.uint8)
+        """Bottom row first, as a texture wants it."""
+        self.frames = np.zeros((1024, 8), np.float32)
+        self.version = 0
+        self._count = 1
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._top = GAP
+        self._sprites: dict[tuple[bytes, str], Sprite] = {}
+        self._loose: dict[tuple[object, ...], int] = {}
+        self.square = self.add(_white(np.full((1, 1), 255)), (0, 1))
+        """One white pixel, to be stretched from its south-west corner."""
+        span = (np.arange(2 * GLOW_RADIUS) + 0.5) / GLOW_RADIUS - 1
+        closeness = np.clip(1 - np.hypot(*np.meshgrid(span, span)), 0, 1)
+        falloff = closeness**2 * (3 - 2 * closeness)
+        self.glow = self.add(_white(falloff * 255), (GLOW_RADIUS, GLOW_RADIUS))
+
+    def _place(self, width: int, height: int) -> tuple[int, int]:
+        shelf = -(-height // 4) * 4
+        x, y = self._shelves.get(shelf, (WIDTH, 0))
+        if x + width + GAP > WIDTH:
+            x, y, self._top = GAP, self._top, self._top + shelf + GAP
+        while self._top > len(self.image):
+            if len(self.image) == MAX_HEIGHT:
+                raise Mistake(f"the sprites do not fit in {WIDTH} x {MAX_HEIGHT} pixels")
+            self.image = np.concatenate((self.image, np.zeros_like(self.image)))
+        self._shelves[shelf] = x + width + GAP, y
+        return x, y
+
+    def add(self, pixels: Pixels, anchor: tuple[float, float]) -> int:
+        """A new frame, trimmed of its empty border. The anchor is from the top left."""
+        if self._count == len(self.frames):
+            self.frames = np.concatenate((self.frames, np.zeros_like(self.frames)))
+        alpha = pixels[..., 3]
+        rows, columns = np.flatnonzero(alpha.any(axis=1)), np.flatnonzero(alpha.any(axis=0))
+        if len(rows):
+            top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
+            width, height = int(right - left), int(bottom - top)
+            x, y = self._place(width, height)
+            self.image[y : y + height, x : x + width] = pixels[top:bottom, left:right][::-1]
+            edges = left - anchor[0], anchor[1] - bottom, right - anchor[0], anchor[1] - top
+            self.frames[self._count] = x, y, x + width, y + height, *edges
+        self._count += 1
+        self.version += 1
+        return self._count - 1
+
+    def once(self, pixels: Pixels, anchor: tuple[float, float]) -> int:
+        """As `add`, but the same picture is only ever kept once."""
+        key = pixels.tobytes(), pixels.shape, anchor
+        if key not in self._loose:
+            self._loose[key] = self.add(pixels, anchor)
+        return self._loose[key]
+
+    def oval(self, width: int) -> int:
+        """A white oval, a third as high as it is wide, for a shadow."""
+        height = max(3, round(width / 2.6))
+        xs, ys = ((np.arange(size) + 0.5) / size * 2 - 1 for size in (width, height))
+        inside = np.hypot(*np.meshgrid(xs, ys)) <= 1
+        return self.once(_white(inside * 255), (width // 2, height // 2))
+
+    def sprite(self, data: bytes, sheet: Sheet) -> Sprite:
+        key = data, repr(sheet)
+        if key not in self._sprites:
+            pixels, clips = decode(data, sheet), {}
+            for name, animation in sheet.animations.items():
+                frames = cut(pixels, sheet, name)
+                clips[name] = Clip(self._count, len(frames), animation.fps, animation.loop)
+                for frame in (*frames, *_white(frames[..., 3])):
+                    self.add(frame, sheet.anchor)
+            first = (clips.get("idle") or next(iter(clips.values()))).first
+            left, bottom, right, top = self.frames[first, LEFT:].tolist()
+            self._sprites[key] = Sprite(sheet, pixels, clips, (left, bottom, right, top))
+        return self._sprites[key]

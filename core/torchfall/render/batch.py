@@ -1,0 +1,131 @@
+"""Any number of sprites as one Geom, refilled from a numpy array every frame."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from panda3d import core as panda
+
+from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP, U0, U1, V0, V1, Atlas, Pixels
+
+Sprites = NDArray[Any]
+Quad = tuple[int, float, float, float, float, float, float, int]
+"""One row of `SPRITE`."""
+
+SPRITE = np.dtype(
+    [("frame", "i4")]
+    + [(name, "f4") for name in ("x", "y", "depth", "angle", "scale_x", "scale_y")]
+    + [("colour", "<u4")]
+)
+"""A sprite with a greater depth is further north, and so is drawn earlier."""
+
+WHITE = 0xFFFFFFFF
+_VERTEX = np.dtype(
+    [("x", "f4"), ("y", "f4"), ("z", "f4"), ("colour", "<u4"), ("u", "f4"), ("v", "f4")]
+)
+_TRIANGLES = np.array((0, 1, 2, 0, 2, 3), np.uint32)
+
+
+def colour(code: str, opacity: float = 1.0) -> int:
+    """A `#rrggbb` colour as a sprite's tint."""
+    alpha = round(255 * min(max(opacity, 0), 1))
+    return int.from_bytes(bytes.fromhex(code[1:]) + bytes([alpha]), "little")
+
+
+def sprites(frame: ArrayLike, x: ArrayLike, y: ArrayLike, **others: ArrayLike) -> Sprites:
+    """Sprites from columns. Unless told otherwise, they are upright, untinted and sorted by y."""
+    made = np.empty(np.size(x), SPRITE)
+    usual = {"depth": y, "angle": 0, "scale_x": 1, "scale_y": 1, "colour": WHITE}
+    for name, values in ({"frame": frame, "x": x, "y": y} | usual | others).items():
+        made[name] = values
+    return made
+
+
+def upload(texture: panda.Texture, pixels: Pixels) -> None:
+    """Fill a texture from RGBA rows, bottom first, to be drawn with crisp pixels."""
+    height, width = pixels.shape[:2]
+    texture.setup_2d_texture(width, height, panda.Texture.T_unsigned_byte, panda.Texture.F_rgba8)
+    texture.set_ram_image_as(pixels.tobytes(), "RGBA")
+    texture.set_magfilter(panda.SamplerState.FT_nearest)
+    texture.set_minfilter(panda.SamplerState.FT_nearest)
+
+
+class AtlasTexture:
+    """An atlas, and the texture that follows it."""
+
+    def __init__(self) -> None:
+        self.atlas = Atlas()
+        self.texture = panda.Texture("atlas")
+        self._version = -1
+
+    def sync(self) -> None:
+        if self._version != self.atlas.version:
+            self._version = self.atlas.version
+            upload(self.texture, self.atlas.image)
+
+
+def _vertex_format() -> panda.GeomVertexFormat:
+    columns = panda.GeomVertexArrayFormat()
+    columns.add_column("vertex", 3, panda.Geom.NT_float32, panda.Geom.C_point)
+    columns.add_column("color", 4, panda.Geom.NT_uint8, panda.Geom.C_color)
+    columns.add_column("texcoord", 2, panda.Geom.NT_float32, panda.Geom.C_texcoord)
+    return panda.GeomVertexFormat.register_format(columns)
+
+
+class Batch:
+    """Sprites lie in the plane of x and z, as everything two-dimensional does in Panda3D."""
+
+    def __init__(self, parent: panda.NodePath, source: AtlasTexture, order: int) -> None:
+        self._source = source
+        geom = panda.Geom(panda.GeomVertexData("sprites", _vertex_format(), panda.Geom.UH_stream))
+        triangles = panda.GeomTriangles(panda.Geom.UH_dynamic)
+        triangles.set_index_type(panda.Geom.NT_uint32)
+        geom.add_primitive(triangles)
+        geom.set_bounds(panda.OmniBoundingVolume())
+        self._node = panda.GeomNode("sprites")
+        self._node.add_geom(geom)
+        self._node.set_bounds(panda.OmniBoundingVolume())
+        self._node.set_final(True)
+        self.path = parent.attach_new_node(self._node)
+        self.path.set_texture(source.texture)
+        self.path.set_transparency(panda.TransparencyAttrib.M_alpha)
+        self.path.set_attrib(panda.ColorAttrib.make_vertex())
+        self.path.set_bin("fixed", order)
+        self._indices = _TRIANGLES[:0]
+        self._count = 0
+
+    def draw(self, batch: Sprites, *, sort: bool = False, grid: float = 0) -> None:
+        """Replace what is shown. With a `grid`, places are rounded to that many steps a unit."""
+        self._source.sync()
+        if sort:
+            batch = batch.take(np.argsort(-batch["depth"], kind="stable"))
+        geom = self._node.modify_geom(0)
+        data = geom.modify_vertex_data()
+        data.unclean_set_num_rows(4 * len(batch))
+        if len(batch):
+            memory = memoryview(data.modify_array(0)).cast("B")  # type: ignore[arg-type]
+            self._fill(np.frombuffer(memory, _VERTEX).reshape(-1, 4), batch, grid)
+        if len(batch) != self._count:
+            self._count = len(batch)
+            if len(self._indices) < 6 * len(batch):
+                corners = 4 * np.arange(2 * len(batch), dtype=np.uint32)
+                self._indices = (corners[:, None] + _TRIANGLES).ravel()
+            handle = geom.modify_primitive(0).modify_vertices().modify_handle()
+            handle.copy_data_from(self._indices[: 6 * len(batch)])
+
+    def _fill(self, vertices: NDArray[Any], batch: Sprites, grid: float) -> None:
+        atlas = self._source.atlas
+        frames = atlas.frames.take(batch["frame"], axis=0)
+        x, y = batch["x"], batch["y"]
+        if grid:
+            x, y = np.rint(x * grid) / grid, np.rint(y * grid) / grid
+        across = frames[:, (LEFT, RIGHT, RIGHT, LEFT)] * batch["scale_x"][:, None]
+        up = frames[:, (BOTTOM, BOTTOM, TOP, TOP)] * batch["scale_y"][:, None]
+        if len(turned := np.flatnonzero(batch["angle"])):
+            angles = np.radians(batch["angle"][turned])[:, None]
+            cos, sin, right, above = np.cos(angles), np.sin(angles), across[turned], up[turned]
+            across[turned], up[turned] = right * cos - above * sin, right * sin + above * cos
+        vertices["x"], vertices["y"], vertices["z"] = across + x[:, None], 0, up + y[:, None]
+        vertices["colour"] = batch["colour"][:, None]
+        vertices["u"] = frames[:, (U0, U1, U1, U0)] / atlas.image.shape[1]
+        vertices["v"] = frames[:, (V0, V0, V1, V1)] / atlas.image.shape[0]

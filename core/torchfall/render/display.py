@@ -1,0 +1,115 @@
+"""A window, or an offscreen stand-in for one, without ShowBase and its globals."""
+
+import os
+import sys
+
+import numpy as np
+from panda3d import core as panda
+from PIL import Image
+
+from torchfall.errors import Mistake
+from torchfall.render.batch import AtlasTexture
+
+NO_DISPLAY = (
+    "there is no display to open a window on. Without one, `torchfall serve` hosts a game"
+    " and `torchfall simulate` lets bots play one"
+)
+CLOSE_REQUEST = "close-request"
+_CONFIGURATION = """
+notify-level error
+textures-power-2 none
+prefer-parasite-buffer false
+dpi-aware true
+print-pipe-types false
+"""
+
+
+def flat_scene(name: str) -> panda.NodePath:
+    """The root of a scene that is drawn in the order of its bins, from both sides."""
+    root = panda.NodePath(name)
+    root.set_depth_test(False)
+    root.set_depth_write(False)
+    root.set_two_sided(True)
+    return root
+
+
+def flat_camera(root: panda.NodePath, region: panda.DisplayRegion) -> panda.OrthographicLens:
+    lens = panda.OrthographicLens()
+    lens.set_near_far(-1, 1)
+    region.set_camera(root.attach_new_node(panda.Camera("camera", lens)))
+    return lens
+
+
+class Display:
+    """With `offscreen`, the software renderer draws into memory, and no display is needed."""
+
+    def __init__(
+        self, size: tuple[int, int], *, offscreen: bool = False, vsync: bool = True
+    ) -> None:
+        panda.load_prc_file_data("torchfall", _CONFIGURATION)
+        panda.ConfigVariableBool("sync-video").value = vsync
+        # With DISPLAY unset, Panda3D would try somebody's display :0.
+        if not (offscreen or sys.platform in ("win32", "darwin") or os.environ.get("DISPLAY")):
+            raise Mistake(NO_DISPLAY)
+        pipes = panda.GraphicsPipeSelection.get_global_ptr()
+        if offscreen:
+            pipe = pipes.make_pipe("TinyOffscreenGraphicsPipe", "p3tinydisplay")
+        else:
+            pipe = pipes.make_module_pipe("pandagl")
+        if pipe is None or not pipe.is_valid():
+            raise Mistake(f"{NO_DISPLAY} (if there is a display, OpenGL is missing)")
+        self.engine = panda.GraphicsEngine()
+        colours = panda.FrameBufferProperties()
+        colours.rgb_color, colours.back_buffers = True, 0 if offscreen else 1
+        colours.set_rgba_bits(8, 8, 8, 0)
+        window = panda.WindowProperties(size=size, title="Torchfall", cursor_hidden=True)
+        kind = (
+            panda.GraphicsPipe.BF_refuse_window
+            if offscreen
+            else panda.GraphicsPipe.BF_require_window
+        )
+        output = self.engine.make_output(pipe, "torchfall", 0, colours, window, kind)
+        self.engine.open_windows()
+        if output is None or not output.is_valid():
+            raise Mistake("a window could not be opened: Torchfall needs OpenGL 2.1")
+        self.output: panda.GraphicsOutput = output
+        self.window = output if isinstance(output, panda.GraphicsWindow) else None
+        if self.window:
+            self.window.set_close_request_event(CLOSE_REQUEST)
+        output.set_clear_color((0, 0, 0, 1))
+        output.set_clear_color_active(True)
+        self.pictures = AtlasTexture()
+        self._windowed_size = size
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(1, self.output.get_x_size()), max(1, self.output.get_y_size())
+
+    def configure(self, size: tuple[int, int] | None, fullscreen: bool) -> None:
+        """Full screen is at the desktop's own size. Leaving it restores the window's."""
+        if self.window is None:
+            return
+        if size or (fullscreen and not self.window.is_fullscreen()):
+            self._windowed_size = size or self.size
+        pipe = self.window.get_pipe()
+        desktop = pipe.get_display_width(), pipe.get_display_height()
+        wanted = desktop if fullscreen else self._windowed_size
+        self.window.request_properties(panda.WindowProperties(size=wanted, fullscreen=fullscreen))
+
+    def show_frame(self) -> bool:
+        """Draw everything. True if the user has asked for the window to close."""
+        self.engine.render_frame()
+        panda.TransformState.garbage_collect()
+        panda.RenderState.garbage_collect()
+        queue, closing = panda.EventQueue.get_global_event_queue(), False
+        while not queue.is_queue_empty():
+            closing |= queue.dequeue_event().name == CLOSE_REQUEST
+        return closing
+
+    def screenshot(self) -> Image.Image:
+        texture = self.output.get_screenshot()
+        pixels = np.frombuffer(bytes(texture.get_ram_image_as("RGB")), np.uint8)
+        return Image.fromarray(pixels.reshape(texture.get_y_size(), -1, 3)[::-1])
+
+    def close(self) -> None:
+        self.engine.remove_all_windows()

@@ -1,0 +1,243 @@
+"""Draws one client's view of its room onto a stage, every frame."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from torchfall.api import TILE, Layer, direction
+from torchfall.client.client import Session
+from torchfall.client.view import Points, Room, Rows, place_children, shot_motion
+from torchfall.net import snapshots
+from torchfall.net.snapshots import SUBPIXELS, find
+from torchfall.render import hands, tiles
+from torchfall.render.atlas import GLOW_RADIUS
+from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, sprites
+from torchfall.render.camera import Camera
+from torchfall.render.display import Display
+from torchfall.render.markings import collision_boxes, health_bars
+from torchfall.render.reactions import Feedback, Reactions
+from torchfall.render.stage import Stage
+from torchfall.render.wardrobe import Wardrobe
+
+FADE_IN_SECONDS = 0.28
+SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
+SHADOW, BLINK = colour("#0d0b16", 0.45), colour("#ffffff", 0.45)
+BLINKS_PER_SECOND = 14
+TILE_GLOW_RADIUS = 30
+LONG_AGO = 60.0
+MOST_SHOT_ENDS = 12
+ENEMY_LIGHT = 30, 0, 7, colour("#584c34")  # no enemy hides in a dark corner
+
+
+def _light_sprites(glow: int, lights: Rows, points: Points, ids: Rows, now: float) -> Sprites:
+    on = lights["radius"] > 0
+    lights, points, phase = lights[on], points[on], ids[on] * 1.7
+    waver = np.sin(now * 9 + phase) * 0.6 + np.sin(now * 23 + phase * 3) * 0.4
+    scale = lights["radius"] * (1 + lights["flicker"] * waver) / GLOW_RADIUS
+    y = points[:, 1] + lights["height"]
+    return sprites(
+        glow, points[:, 0], y, scale_x=scale, scale_y=scale * 0.85, colour=lights["colour"]
+    )
+
+
+class Scene:
+    def __init__(
+        self,
+        display: Display,
+        session: Session,
+        feedback: Feedback,
+        play: Callable[[Path | None], object],
+    ) -> None:
+        self._session = session
+        self.wardrobe = Wardrobe(session.catalog, session.downloads.path, display.pictures.atlas)
+        self.stage, self.camera = Stage(display), Camera()
+        self.reactions = Reactions(session, self.wardrobe, feedback, play, self._shake)
+        self.shake_strength = 1.0
+        self.flashes = True
+        self.show_boxes = False
+        self.actors: Rows = session.view.frame.actors
+        self.points: Points = np.zeros((0, 2))
+        """Where each of `actors` was last drawn."""
+        self._room: Room | None = None
+        self._entered = self._last_frame = 0.0
+        self._overhangs = self._tile_lights = np.zeros(0, SPRITE)
+        self._since: NDArray[np.float64] = np.zeros(0)
+        self._shots: tuple[Rows, Points] = np.zeros(0, np.int32), np.zeros((0, 2))
+
+    def _shake(self, pixels: float) -> None:
+        self.camera.shake(pixels * self.shake_strength)
+
+    def place_of(self, entity: int) -> tuple[float, float] | None:
+        index = int(self.actors["id"].searchsorted(entity))
+        found = index < len(self.actors) and self.actors["id"][index] == entity
+        return (float(self.points[index, 0]), float(self.points[index, 1])) if found else None
+
+    def draw(
+        self, now: float, tick: float, own: tuple[float, float], aim: complex, watched: int
+    ) -> None:
+        """`own` is the predicted place of this client's player; the camera follows `watched`."""
+        room, stage = self._session.view.room, self.stage
+        if room is None:
+            return
+        if room is not self._room:
+            self._enter(room, now)
+        for cue in self._session.timeline.new_cues():
+            self.reactions.react(cue, now)
+        self._place_actors(now, tick, own, aim)
+        flat, solid, lights = self._actor_sprites(now)
+        shots, shot_shadows, shot_lights = self._shot_sprites(now, tick - SHOT_DELAY_TICKS)
+        followed = {flash.follows for flash in self.reactions.effects.flashes}
+        places = {entity: place for entity in followed if (place := self.place_of(entity))}
+        low, standing, glowing, flares = self.reactions.effects.quads(now, places)
+        standing += self._held_gear(now)
+        bright = [
+            np.array(glowing, SPRITE),
+            health_bars(self.actors, self.points, self.wardrobe),
+            shots,
+        ]
+        if self.show_boxes:
+            bright.append(
+                collision_boxes(self.actors, self.points, room, self.wardrobe.atlas.square)
+            )
+        grid = stage.scale
+        stage.flat.draw(_joined(flat[0], np.array(low, SPRITE), flat[1], shot_shadows), grid=grid)
+        stage.solid.draw(
+            _joined(self._overhangs, solid, np.array(standing, SPRITE)), sort=True, grid=grid
+        )
+        stage.bright.draw(_joined(*bright), grid=grid)
+        stage.lights.draw(_joined(self._tile_lights, lights, shot_lights, np.array(flares, SPRITE)))
+        stage.set_light(room.data.ambient, min(1, (now - self._entered) / FADE_IN_SECONDS))
+        target = complex(*(self.place_of(watched) or own))
+        size, seconds = (room.width, room.height), now - self._last_frame
+        stage.look_at(*self.camera.follow(target, aim, stage.size, size, seconds))
+        self._last_frame = now
+
+    def _enter(self, room: Room, now: float) -> None:
+        before, self._room = self._room, room
+        if before is None or before.serial != room.serial:
+            self._entered, self.actors = now, self.actors[:0]
+            self._shots = self._shots[0][:0], self._shots[1][:0]
+            self.camera.cut()
+            self.reactions.effects.clear()
+        elif np.array_equal(before.tiles, room.tiles):
+            return
+        atlas, looks = self.wardrobe.atlas, self._session.catalog.tiles
+        art = [(sprite.pixels, sprite.sheet) for sprite in self.wardrobe.sprites]
+        painting = tiles.paint(room.tiles, looks, art, room.serial)
+        self.stage.set_ground(painting.picture, tiles.MARGIN * TILE)
+        strips = [
+            (atlas.once(strip, (0, len(strip))), x, y, y - 1, 0, 1, 1, WHITE)
+            for x, y, strip in painting.overhangs
+        ]
+        self._overhangs = np.array(strips, SPRITE)
+        tints = np.array([colour(look.glow) for look in looks], np.uint32)[room.tiles]
+        rows, columns = np.nonzero(tints & 0xFFFFFF)
+        scale = TILE_GLOW_RADIUS / GLOW_RADIUS
+        self._tile_lights = sprites(
+            atlas.glow, (columns + 0.5) * TILE, (rows + 0.5) * TILE,
+            scale_x=scale, scale_y=scale, colour=tints[rows, columns],
+        )  # fmt: skip
+
+    def _place_actors(
+        self, now: float, tick: float, own: tuple[float, float], aim: complex
+    ) -> None:
+        session = self._session
+        actors = session.view.visible_actors()
+        points = session.timeline.smooth_points(actors, tick)
+        if (state := session.view.own) and state.alive:
+            mine, body = actors["id"] == state.entity, session.prediction.body
+            points[mine] = own
+            actors["facing"][mine] = direction(aim.real, aim.imag)
+            motion = (body.vx != 0 or body.vy != 0) * snapshots.MOVING
+            motion += (body.dash_ticks > 0) * snapshots.DASHING
+            actors["flags"][mine] = actors["flags"][mine] & snapshots.SAFE | motion
+        # What is there on arrival has long been so; what turns up later starts now.
+        since = np.full(len(actors), now - (0 if len(self.actors) else LONG_AGO))
+        if len(self.actors):
+            places, known = find(self.actors["id"], actors["id"])
+            same = known & (self.actors["state_count"][places] == actors["state_count"])
+            same &= (self.actors["flags"][places] ^ actors["flags"]) & snapshots.DASHING == 0
+            since[same] = self._since[places[same]]
+        else:
+            since -= actors["id"] * 0.37 % 1
+        self.actors, self.points, self._since = actors, place_children(actors, points), since
+
+    def _actor_sprites(self, now: float) -> tuple[tuple[Sprites, Sprites], Sprites, Sprites]:
+        """What lies flat and the shadows; what stands; and the lights."""
+        actors, wardrobe, (x, y) = self.actors, self.wardrobe, self.points.T
+        kinds, flags, children = actors["kind"], actors["flags"], actors["parent"] != 0
+        usual = np.where(
+            flags & snapshots.DASHING,
+            wardrobe.dash,
+            (flags & snapshots.MOVING != 0) * wardrobe.move,
+        )
+        animation = np.where(actors["state"] != 0, actors["state"], usual)
+        struck = [
+            e for e, until in self.reactions.white_until.items() if until > now and self.flashes
+        ]
+        white = np.isin(actors["id"], struck) if struck else False
+        frames = wardrobe.frames(wardrobe.thing_sprite[kinds], animation, now - self._since, white)
+        lift = actors["z"] / SUBPIXELS + wardrobe.is_gear[kinds] * (
+            1.5 + 1.5 * np.sin(now * 3 + actors["id"])
+        )
+        shift, depth = wardrobe.thing_shift[kinds], y.copy()
+        if children.any():
+            depth[children] = y[find(actors["id"], actors["parent"][children])[0]] - 0.25
+        blinking = (flags & (snapshots.SAFE | snapshots.DASHING) == snapshots.SAFE) & (
+            actors["health"] > 0
+        )
+        blinking &= now - self._entered > 1 and int(now * BLINKS_PER_SECOND * self.flashes) % 2 == 0
+        bodies = sprites(
+            frames, x + shift[:, 0], y + shift[:, 1] + lift, depth=depth,
+            scale_x=np.where(np.abs(actors["facing"]) > 90, -1, 1), colour=np.where(blinking, BLINK, WHITE),
+        )  # fmt: skip
+        flat = wardrobe.is_flat[kinds]
+        shadows = sprites(wardrobe.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)
+        lamps = wardrobe.thing_light[kinds]
+        lamps[(actors["layer"] == Layer.ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
+        lights = _light_sprites(wardrobe.atlas.glow, lamps, self.points, actors["id"], now)
+        return (bodies[flat], shadows[shadows["frame"] != 0]), bodies[~flat], lights
+
+    def _held_gear(self, now: float) -> list[Quad]:
+        quads = []
+        for index in np.flatnonzero(
+            (self.actors["held"] >= 0) & (self.actors["layer"] == Layer.PLAYER)
+        ):
+            actor, (x, y) = self.actors[index], self.points[index].tolist()
+            thing = self._session.catalog.things[actor["held"]]
+            if thing.gear and (sprite := self.wardrobe.sprite(thing.sprite)):
+                uses, when = self.reactions.last_use.get(int(actor["id"]), (0, now - LONG_AGO))
+                quads.append(
+                    hands.pose(
+                        sprite, thing.gear, x, y, float(actor["facing"]), uses, now - when, now
+                    )
+                )
+        return quads
+
+    def _shot_sprites(self, now: float, tick: float) -> tuple[Sprites, Sprites, Sprites]:
+        """The shots, their shadows and their lights."""
+        shots, wardrobe = self._session.view.frame.shots, self.wardrobe
+        points, velocities = shot_motion(shots, tick)
+        (ids, last_points), self._shots = self._shots, (shots["id"], points)
+        for x, y in last_points[~find(shots["id"], ids)[1]][:MOST_SHOT_ENDS].tolist():
+            self.reactions.shot_ended(now, x, y)
+        frames = wardrobe.frames(wardrobe.shot_sprite[shots["kind"]], 0, now + shots["id"] * 0.13)
+        angles = np.degrees(np.arctan2(velocities[:, 1], velocities[:, 0]))
+        x, y = points.T
+        return (
+            sprites(frames, x, y + hands.HAND_HEIGHT, angle=angles),
+            sprites(wardrobe.shot_shadow, x, y - 1, colour=SHADOW),
+            _light_sprites(
+                wardrobe.atlas.glow, wardrobe.shot_light[shots["kind"]], points, shots["id"], now
+            ),
+        )
+
+    def close(self) -> None:
+        self.stage.close()
+
+
+def _joined(*parts: Sprites) -> Sprites:
+    # Joining bytes is many times faster than having numpy compare the structured types.
+    return np.frombuffer(b"".join(part.tobytes() for part in parts), SPRITE)

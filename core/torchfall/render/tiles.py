@@ -1,0 +1,137 @@
+"""Paints a room's tiles into one picture, once, when the room is entered.
+
+A sheet with an `edges` animation is auto-tiled by quarters, from all eight neighbours. Its five
+frames are: an island, a vertical strip, a horizontal strip, a cross, and the fill. Its `idle`
+frames, like those of any tile, are variants, of which the early ones are the commonest.
+
+A tile with a face stands up: the face covers its cell where the south is open, and its top is
+drawn half a tile to the north. That top is tiled in half tiles, so its frames are 8 x 8.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from torchfall.api import TILE
+from torchfall.content.assets import Sheet
+from torchfall.net.catalog import TileLook
+from torchfall.render.atlas import Pixels, cut
+
+Mask = NDArray[np.bool_]
+Art = tuple[Pixels, Sheet]
+
+HALF = TILE // 2
+MARGIN = 2  # tiles painted beyond the room, in which doorways fade into the dark
+EXPOSURE = 1.8, 1.5, 1.15  # light only darkens, so tiles are painted as they look by a torch
+VOID = 46, 36, 47
+VARIANT_FALLOFF = 0.72
+SHADOW_DEPTH, SIDE_SHADOW, SHADOW_SHADE = 5, 3, 0.62
+FACE_END_SHADE, FACE_FOOT_SHADE = 0.45, 0.7
+_EXPOSED = [min(255, int(level * factor)) for factor in (*EXPOSURE, 1) for level in range(256)]
+ISLAND, VERTICAL, HORIZONTAL, CROSS, FILL = range(5)
+
+
+class Painting(NamedTuple):
+    """`picture` has `MARGIN` tiles on each side. Overhangs are (x, y, pixels), to be sorted."""
+
+    picture: Pixels
+    overhangs: list[tuple[int, int, Pixels]]
+
+
+def _shifted(mask: Mask, down: int, right: int) -> Mask:
+    """For each cell, its neighbour's value. Beyond the edge, the edge goes on."""
+    rows = np.clip(np.arange(mask.shape[0]) + down, 0, mask.shape[0] - 1)
+    columns = np.clip(np.arange(mask.shape[1]) + right, 0, mask.shape[1] - 1)
+    return mask[rows][:, columns]
+
+
+def _frames(art: Art, animation: str, size: int) -> Pixels:
+    """Frames of any size are sampled to the size of a cell."""
+    frames = cut(*art, animation)
+    rows, columns = (np.arange(size) * length // size for length in frames.shape[1:3])
+    return frames[:, rows][:, :, columns]
+
+
+def _cells(art: Art, mask: Mask, size: int, random: np.random.Generator) -> Pixels:
+    """A picture for each cell of a mask, in reading order."""
+    variants = _frames(art, "idle", size)
+    weights = VARIANT_FALLOFF ** np.arange(len(variants))
+    chosen = random.choice(len(variants), mask.shape, p=weights / weights.sum())
+    cells = variants[chosen[mask]]
+    if "edges" in art[1].animations and len(edges := _frames(art, "edges", size)) > FILL:
+        halves = {-1: slice(0, size // 2), 1: slice(size // 2, size)}
+        for down, rows in halves.items():
+            for right, columns in halves.items():
+                vertical, horizontal = _shifted(mask, down, 0)[mask], _shifted(mask, 0, right)[mask]
+                shape = vertical * VERTICAL + horizontal * HORIZONTAL
+                rim = (shape != CROSS) | ~_shifted(mask, down, right)[mask]
+                cells[rim, rows, columns] = edges[shape[rim], rows, columns]
+    return cells
+
+
+def _stamp(picture: Pixels, mask: Mask, cells: Pixels) -> None:
+    size = cells.shape[1]
+    grid = picture.reshape(mask.shape[0], size, mask.shape[1], size, 4).transpose(0, 2, 1, 3, 4)
+    grid[mask] = np.where(cells[..., 3:] > 0, cells, grid[mask])
+
+
+def _shade(picture: Pixels, where: Mask, factor: float) -> None:
+    picture[where, :3] = picture[where, :3] * factor
+
+
+def _enlarged(mask: Mask, factor: int) -> Mask:
+    return mask.repeat(factor, 0).repeat(factor, 1)
+
+
+def _fade_margin(picture: Pixels) -> None:
+    edge = MARGIN * TILE
+    for side in (picture, picture[::-1], picture.swapaxes(0, 1), picture.swapaxes(0, 1)[::-1]):
+        kept = (np.arange(edge + HALF) // 4 * 4 / (edge + HALF))[:, None, None] ** 2
+        side[: edge + HALF, :, :3] = side[: edge + HALF, :, :3] * kept + np.array(VOID) * (1 - kept)
+
+
+def paint(
+    tiles: NDArray[np.uint16], looks: Sequence[TileLook], art: Sequence[Art], seed: int
+) -> Painting:
+    """`tiles` is south first, and `art` has each sprite's pixels by number."""
+    random = np.random.default_rng(seed)
+    grid = np.pad(tiles[::-1], MARGIN, "edge")
+    picture = np.full((grid.shape[0] * TILE, grid.shape[1] * TILE, 4), (*VOID, 255), np.uint8)
+    numbers, counts = np.unique(grid, return_counts=True)
+    present = [n for n in numbers[np.argsort(-counts)].tolist() if looks[n].sprite >= 0]
+    raised = [number for number in present if looks[number].face >= 0]
+    flat = [number for number in present if number not in raised]
+    walls = np.isin(grid, raised)
+    # The commonest plain ground goes under everything, to show through the rims of pits.
+    flat.sort(key=lambda number: "edges" in art[looks[number].sprite][1].animations)
+    for number in flat:
+        mask = ~walls if number == flat[0] else grid == number
+        _stamp(picture, mask, _cells(art[looks[number].sprite], mask, TILE, random))
+    solid = _enlarged(walls, TILE)
+    cast = _shifted(solid, -SHADOW_DEPTH, 0) | _shifted(solid, 0, -SIDE_SHADOW)
+    _shade(picture, cast & ~solid, SHADOW_SHADE)
+    fronts = walls & ~_shifted(walls, 1, 0)
+    for number in raised:
+        mask = fronts & (grid == number)
+        _stamp(picture, mask, _cells(art[looks[number].face], mask, TILE, random))
+    faces = _enlarged(fronts, TILE)
+    _shade(picture, faces & ~(_shifted(faces, 0, 1) & _shifted(faces, 0, -1)), FACE_END_SHADE)
+    _shade(picture, faces & ~_shifted(faces, 2, 0), FACE_FOOT_SHADE)
+    for number in raised:
+        mask = _shifted(_enlarged(grid == number, 2), 1, 0) & ~_enlarged(fronts, 2)
+        _stamp(picture, mask, _cells(art[looks[number].sprite], mask, HALF, random))
+    picture = np.array(Image.fromarray(picture).point(_EXPOSED))
+    _fade_margin(picture)
+    overhangs = []
+    for row, column in np.argwhere(walls & ~_shifted(walls, -1, 0)).tolist():
+        strip = picture[row * TILE - HALF : row * TILE, column * TILE : (column + 1) * TILE]
+        overhangs.append(((column - MARGIN) * TILE, (grid.shape[0] - row - MARGIN) * TILE, strip))
+    return Painting(picture, overhangs)
+
+
+def without_margin(painting: Painting) -> Image.Image:
+    edge = MARGIN * TILE
+    return Image.fromarray(painting.picture[edge:-edge, edge:-edge])

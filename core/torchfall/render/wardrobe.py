@@ -1,0 +1,80 @@
+"""A catalog's sprites, loaded into the atlas and laid out as arrays for drawing many at once."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from torchfall.api import Light
+from torchfall.net.catalog import AssetInfo, Catalog
+from torchfall.render.atlas import Atlas, Sprite
+from torchfall.render.batch import colour
+
+Numbers = NDArray[np.intp]
+LIGHT = np.dtype([("radius", "f4"), ("flicker", "f4"), ("height", "f4"), ("colour", "<u4")])
+_CLIP = np.dtype([("first", "i4"), ("length", "i4"), ("fps", "f4"), ("loop", "?")])
+_NO_CLIP = 0, 0, 1.0, False
+LOOT_LIGHT = Light(radius=34, colour="#584828")
+
+
+def _lights(lights: Sequence[Light | None]) -> NDArray[np.void]:
+    rows = [
+        (on.radius, on.flicker, on.height, colour(on.colour)) if on else (0, 0, 0, 0)
+        for on in lights
+    ]
+    return np.array(rows, LIGHT)
+
+
+class Wardrobe:
+    """Arrays by sprite have one more row, so that -1 picks an empty sprite."""
+
+    def __init__(
+        self, catalog: Catalog, path_of: Callable[[AssetInfo], Path], atlas: Atlas
+    ) -> None:
+        self.catalog, self.atlas = catalog, atlas
+        self.sprites: list[Sprite] = [
+            atlas.sprite(path_of(info).read_bytes(), info.sheet)
+            for info in catalog.sprites
+            if info.sheet
+        ]
+        self._by_id = {info.id: s for info, s in zip(catalog.sprites, self.sprites, strict=True)}
+        names = [*catalog.animations, "move", "dash"]
+        self.move, self.dash = len(names) - 2, len(names) - 1
+        rows = [[tuple(sprite.clip(name)) for name in names] for sprite in self.sprites]
+        self._clips = np.array([*rows, [_NO_CLIP] * len(names)], _CLIP)
+        shadows = [atlas.oval(s.sheet.shadow) if s.sheet.shadow else 0 for s in self.sprites]
+        things = catalog.things
+        self.thing_sprite = np.array([thing.sprite for thing in things], np.intp)
+        self.thing_shadow = np.array([*shadows, 0])[self.thing_sprite]
+        self.thing_top = np.array([*(s.bounds[3] for s in self.sprites), 0])[self.thing_sprite]
+        self.thing_light = _lights([t.light or (LOOT_LIGHT if t.gear else None) for t in things])
+        self.is_flat = np.array([thing.flat for thing in things], np.bool_)
+        self.is_gear = np.array([thing.gear is not None for thing in things], np.bool_)
+        self.is_boss = np.array([thing.boss for thing in things], np.bool_)
+        # Gear is anchored where it is held, and on the floor it lies around its middle instead.
+        middles = [((s.bounds[0] + s.bounds[2]) // -2, -s.bounds[1]) for s in self.sprites]
+        self.thing_shift = np.array([*middles, (0, 0)])[self.thing_sprite] * self.is_gear[:, None]
+        self.thing_shadow[self.is_gear] = atlas.oval(12)
+        self.shot_sprite = np.array([shot.sprite for shot in catalog.shots], np.intp)
+        self.shot_light = _lights([shot.light for shot in catalog.shots])
+        self.shot_shadow = atlas.oval(5)
+
+    def sprite(self, number: int) -> Sprite | None:
+        return self.sprites[number] if number >= 0 else None
+
+    def named(self, name: str) -> Sprite | None:
+        return self._by_id.get(name)
+
+    def frames(
+        self,
+        sprite: Numbers,
+        animation: Numbers | int,
+        seconds: NDArray[np.floating],
+        white: NDArray[np.bool_] | bool = False,
+    ) -> Numbers:
+        clips = self._clips[sprite, animation]
+        length, step = np.maximum(clips["length"], 1), (seconds * clips["fps"]).astype(np.intp)
+        step = np.where(clips["loop"], step % length, np.minimum(step, length - 1))
+        frames: Numbers = clips["first"] + step + white * clips["length"]
+        return frames

@@ -1,0 +1,3 @@
+from torchfall_launcher.cli import main
+
+main()

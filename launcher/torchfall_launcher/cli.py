@@ -1,0 +1,34 @@
+"""The `torchfall` command. A user's mistake ends as one line on standard error."""
+
+import logging
+import sys
+
+import click
+
+from torchfall.errors import Mistake
+from torchfall_launcher.commands import inspect, play, simulate
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="torchfall")
+@click.pass_context
+def torchfall(context: click.Context) -> None:
+    """A co-op dungeon roguelite. With no command, opens the main menu."""
+    if context.invoked_subcommand is None:
+        play.open_menu()
+
+
+for command in (play.play, simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins):
+    torchfall.add_command(command)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    try:
+        torchfall(prog_name="torchfall", standalone_mode=False)
+    except (Mistake, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else error
+        click.echo(f"torchfall: {message}", err=True)
+        sys.exit(error.exit_code if isinstance(error, click.ClickException) else 1)
+    except click.Abort:
+        sys.exit(130)

@@ -1,0 +1,52 @@
+"""The options and the output that several commands share."""
+
+import contextlib
+import logging
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+if TYPE_CHECKING:
+    from torchfall.content.registry import Registry
+
+SEED = click.IntRange(-(2**53), 2**53)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+mode_option = click.option("--mode", metavar="ID", help="The rules to play by.")
+
+
+@contextlib.contextmanager
+def loaded_content(*, warn: bool = True) -> Iterator["Registry"]:
+    """Inside, whatever a plugin prints goes to standard error, and so stays out of the result."""
+    from torchfall.content.plugins import load_content
+
+    with contextlib.redirect_stdout(sys.stderr):
+        registry = load_content()
+        for plugin in registry.plugins:
+            if warn and plugin.error:
+                logging.warning("The plugin %s failed: %s", plugin.name, plugin.error)
+        yield registry
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.encode(value))
+
+
+def print_table(title: str, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from torchfall.text import plain
+
+    headings = list(headings)
+    table = Table(
+        *headings, title=title, title_justify="left", box=box.SIMPLE, show_header=any(headings)
+    )
+    table.columns[0].style, table.columns[0].no_wrap = "cyan", True
+    for row in rows:
+        table.add_row(*(Text(plain(str(cell))) for cell in row))
+    Console().print(table)

@@ -1,0 +1,86 @@
+"""The commands that show what is loaded and what it generates."""
+
+import io
+from pathlib import Path
+
+import click
+
+from torchfall.errors import Mistake
+from torchfall_launcher.commands.common import (
+    SEED,
+    as_json,
+    loaded_content,
+    print_json,
+    print_table,
+)
+
+
+@click.command("map")
+@click.option("--seed", type=SEED, required=True, metavar="N", help="The seed of the run.")
+@click.option(
+    "--floor", type=click.IntRange(1, 1000), default=1, metavar="N", help="Counted from 1."
+)
+@click.option(
+    "--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw it into this file."
+)
+@as_json
+def floor_map(seed: int, floor: int, png: Path | None, as_json: bool) -> None:
+    """Show one floor of a seed's dungeon."""
+    from torchfall.folders import write_atomically
+    from torchfall.sim.faults import Faults
+    from torchfall.sim.generation import Floor
+    from torchfall_launcher.commands import floor_maps
+
+    with loaded_content() as registry:
+        layout = Floor(registry, Faults(registry), seed, floor)
+        rooms = [layout.build(plan) for plan in layout.plans.values()]
+    if png:
+        data = io.BytesIO()
+        floor_maps.picture(registry, rooms).save(data, "PNG")
+        try:
+            write_atomically(png, data.getvalue(), private=False)
+        except OSError as error:
+            raise Mistake(f"cannot write {png}: {error.strerror}") from None
+    if as_json:
+        print_json({"rooms": [floor_maps.as_data(room) for room in rooms]})
+    elif not png:
+        click.secho(f"{layout.definition.name}: floor {floor} of seed {seed}\n", bold=True)
+        click.echo(floor_maps.diagram(rooms))
+
+
+@click.command()
+@as_json
+def content(as_json: bool) -> None:
+    """List the classes, enemies, weapons and everything else that is loaded."""
+    from torchfall.content.registry import KINDS
+
+    with loaded_content() as registry:
+        listed = {kind: registry[kind].by_number for kind in KINDS}
+    if as_json:
+        fields = "id", "name", "description", "tags"
+        print_json(
+            {
+                kind: [{f: getattr(each, f) for f in fields} for each in found]
+                for kind, found in listed.items()
+            }
+        )
+        return
+    for kind, found in listed.items():
+        title = f"{kind.replace('_', ' ').capitalize()} ({len(found)})"
+        if any(each.description for each in found) and kind != "props":
+            print_table(title, ("", ""), ((each.id, each.description) for each in found))
+        else:
+            print_table(title, ("", ""), [("", ", ".join(each.id for each in found))])
+
+
+@click.command()
+@as_json
+def plugins(as_json: bool) -> None:
+    """List the installed plugins, and why any of them did not load."""
+    with loaded_content(warn=False) as registry:
+        reports = registry.plugins
+    if as_json:
+        print_json(reports)
+    else:
+        rows = ((report.name, report.status, report.error or "") for report in reports)
+        print_table("Plugins", ("Name", "Status", "Error"), rows)

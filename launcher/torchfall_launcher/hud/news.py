@@ -1,0 +1,82 @@
+"""What the game has to say: banners, the log of lines and chat, the objective, and a boss's bar."""
+
+from collections import deque
+
+import numpy as np
+
+from torchfall.client.view import View
+from torchfall.net.messages import Notice
+from torchfall.render.scene import Scene
+from torchfall.text import plain
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, RIGHT, Canvas, Rect
+from torchfall_launcher.ui.font import LINE_HEIGHT
+
+BANNER_SECONDS, LINE_SECONDS = 3.0, 9.0
+KEPT_LINES = 50
+
+
+class News:
+    def __init__(self) -> None:
+        self._lines: deque[tuple[float, str, str]] = deque(maxlen=KEPT_LINES)
+        self._banner: tuple[float, Notice] | None = None
+
+    def take(self, notices: deque[Notice], now: float) -> bool:
+        """Empty the queue. True if somebody spoke."""
+        spoke = False
+        while notices:
+            notice = notices.popleft()
+            if notice.style == "banner":
+                self._banner = now, notice
+            elif notice.style == "chat":
+                self._lines.append((now, plain(f"{notice.detail}: {notice.text}"), theme.BRIGHT))
+                spoke = True
+            else:
+                self._lines.append((now, plain(notice.text), theme.GOLD))
+        return spoke
+
+    def draw_log(self, canvas: Canvas, area: Rect, *, fading: bool) -> None:
+        y = area.bottom
+        for when, text, tint in reversed(self._lines):
+            opacity = min(1, LINE_SECONDS - (canvas.now - when)) if fading else 1
+            for line in reversed(canvas.font.wrapped(text, area.width)):
+                y -= LINE_HEIGHT
+                if y < area.y or opacity <= 0:
+                    return
+                canvas.text(line, area.x, y, tint, opacity=opacity)
+
+    def draw_banner(self, canvas: Canvas) -> None:
+        if self._banner and (age := canvas.now - self._banner[0]) < BANNER_SECONDS:
+            notice, opacity = self._banner[1], min(1, age * 4, (BANNER_SECONDS - age) * 2)
+            x, y = canvas.width // 2, canvas.height // 5
+            title = canvas.font.fitted(notice.text, canvas.width / 2 - 10)
+            canvas.text(title, x, y, theme.GOLD, align=CENTRE, scale=2, opacity=opacity)
+            detail = canvas.font.fitted(notice.detail, canvas.width - 20)
+            canvas.text(detail, x, y + 22, align=CENTRE, opacity=opacity)
+
+
+def draw_objective(canvas: Canvas, scene: Scene, view: View, under: Rect) -> None:
+    assert view.kit
+    y, goal = under.bottom + 5, view.kit.goal
+    for icon, text in view.kit.widgets:
+        width = canvas.text(canvas.font.fitted(text, 200), under.right - 1, y, align=RIGHT)
+        canvas.icon(scene.wardrobe.sprite(icon), under.right - width - 10, y + 4)
+        y += LINE_HEIGHT
+    fighting = view.room is not None and view.room.data.locked
+    if not fighting:
+        canvas.paragraph(
+            goal.text, under.right - 121, y, 120, theme.PALE, align=RIGHT, most_lines=3
+        )
+    if goal.seconds is not None:
+        canvas.text(goal.text, canvas.width // 2, 44, align=CENTRE)
+        canvas.text(str(goal.seconds), canvas.width // 2, 58, theme.GOLD, align=CENTRE, scale=2)
+
+
+def draw_boss_bar(canvas: Canvas, scene: Scene, view: View) -> None:
+    for row, index in enumerate(np.flatnonzero(scene.wardrobe.is_boss[scene.actors["kind"]])[:2]):
+        boss = scene.actors[index]
+        area = Rect(canvas.width // 2 - 120, canvas.height - 22 - 28 * row, 264, 12)
+        canvas.label(
+            view.catalog.things[boss["kind"]].name, area._replace(y=area.y - 13), theme.RED
+        )
+        canvas.bar(area, boss["health"] / max(1, boss["max_health"]), theme.HEALTH)

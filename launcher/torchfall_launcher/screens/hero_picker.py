@@ -1,0 +1,74 @@
+"""The classes in a row, and a card with the chosen one's stats, gear and ability."""
+
+from torchfall.net.catalog import Catalog
+from torchfall.render.wardrobe import Wardrobe
+from torchfall_launcher.hud.labels import stats_of
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
+from torchfall_launcher.ui.widgets import Widgets
+
+PORTRAIT = 56
+GAP = 4
+QUICKEST_DASH = 1.0  # seconds; the bar shows how far under this the cooldown is
+
+
+def pick_hero(ui: Widgets, area: Rect, wardrobe: Wardrobe, chosen: int) -> int:
+    """Returns the number of the class that is now chosen."""
+    canvas, catalog = ui.canvas, wardrobe.catalog
+    heroes = [number for number, thing in enumerate(catalog.things) if thing.hero]
+    room = max(1, int(area.width // (PORTRAIT + GAP)))
+    first = min(max(0, heroes.index(chosen) - room // 2), max(0, len(heroes) - room))
+    for place, number in enumerate(heroes[first : first + room]):
+        frame = Rect(area.x + place * (PORTRAIT + GAP), area.y, PORTRAIT, PORTRAIT)
+        focused, pressed = ui.hot(f"hero {number}", frame)
+        if pressed:
+            chosen = number
+            ui.play("ui_select")
+        canvas.panel(frame, "ui_button", "hover" if focused else "idle")
+        if number == chosen:
+            canvas.glow(*frame.centre, 30, theme.GOLD, 0.45)
+            canvas.outline(frame, theme.GOLD)
+        if sprite := wardrobe.sprite(catalog.things[number].sprite):
+            animation = "move" if number == chosen else "idle"
+            canvas.stand(sprite, frame.centre[0], frame.bottom - 9, scale=2, animation=animation)
+    _card(
+        ui, Rect(area.x, area.y + PORTRAIT + 10, area.width, 0), wardrobe, catalog, heroes, chosen
+    )
+    return chosen
+
+
+def _card(
+    ui: Widgets, area: Rect, wardrobe: Wardrobe, catalog: Catalog, heroes: list[int], chosen: int
+) -> None:
+    canvas, thing = ui.canvas, catalog.things[chosen]
+    everyone = [hero for number in heroes if (hero := catalog.things[number].hero)]
+    hero, (x, y, width, _) = everyone[heroes.index(chosen)], area
+    canvas.text(canvas.font.fitted(thing.name, width), x, y, theme.GOLD)
+    canvas.paragraph(thing.description, x, y + 13, width, most_lines=2)
+    y += 40
+    for name, figure, part, tint in (
+        (
+            "Health",
+            f"{hero.health:g}",
+            hero.health / max(1, *(h.health for h in everyone)),
+            theme.HEALTH,
+        ),
+        (
+            "Energy",
+            f"{hero.energy:g}",
+            hero.energy / max(1, *(h.energy for h in everyone)),
+            theme.ENERGY,
+        ),
+        ("Dash", f"{hero.dash_cooldown:g} s", 1 - hero.dash_cooldown / QUICKEST_DASH, "#58a24e"),
+    ):
+        canvas.text(name, x, y + 1, theme.DIM)
+        canvas.bar(Rect(x + 56, y, width - 104, 9), max(0.05, part), tint)
+        canvas.text(figure, x + width, y + 1, align=RIGHT)
+        y += 12
+    gear = [catalog.things[number] for number in hero.gear]
+    rows = [(each.sprite, each.name, stats_of(each.gear)) for each in gear if each.gear][:2]
+    rows += [(hero.ability_icon, hero.ability, hero.ability_text)] if hero.ability else []
+    for sprite, name, detail in rows:
+        canvas.icon(wardrobe.sprite(sprite), x + 12, y + 14)
+        canvas.label(name, Rect(x + 30, y + 3, width - 30, 10), theme.BRIGHT, LEFT)
+        y = canvas.paragraph(detail, x + 30, y + 15, width - 30, theme.DIM, most_lines=2) - 2

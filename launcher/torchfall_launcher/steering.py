@@ -1,0 +1,72 @@
+"""Turns what a person does with the devices into one `Controls` for each tick.
+
+A press is kept until a tick takes it, so it is used exactly once at any frame rate.
+"""
+
+from torchfall.client.view import View
+from torchfall.controls import AIM_RANGE, FULL_TILT, SLOT_COUNT, Button, Controls
+from torchfall_launcher.actions import Actions
+
+PRESSES = {
+    "use": Button.USE,
+    "dash": Button.DASH,
+    "ability": Button.ABILITY,
+    "interact": Button.INTERACT,
+    "drop": Button.DROP,
+    "ping": Button.PING,
+}
+
+
+class Steering:
+    def __init__(self, actions: Actions) -> None:
+        self._actions = actions
+        self.aim = 1 + 0j
+        """From the player, in world pixels."""
+        self.slot = 0
+        self._move = 0j
+        self._presses = 0
+        self._holding = False
+        self._chosen = False
+
+    def rest(self) -> None:
+        """Let go of everything, as when a menu opens."""
+        self._move, self._presses, self._holding = 0j, 0, False
+
+    def read(self, view: View, pointed: complex | None) -> None:
+        """Once a frame. `pointed` is where the mouse is, from the player."""
+        actions = self._actions
+        held = actions.held
+        self._move = complex(held("right") - held("left"), held("up") - held("down"))
+        self._presses |= sum(button for name, button in PRESSES.items() if actions.pressed(name))
+        # A click that began in a menu is not an attack, so holding counts only after a press.
+        self._holding = held("use") and (self._holding or actions.pressed("use"))
+        if pointed:
+            self.aim = pointed * min(1, AIM_RANGE / abs(pointed))
+        self._choose_slot(view.kit.slots if view.kit else [])
+
+    def _choose_slot(self, slots: list[int]) -> None:
+        actions = self._actions
+        filled = [slot for slot, thing in enumerate(slots) if thing >= 0]
+        if step := actions.pressed("next_slot") - actions.pressed("previous_slot"):
+            onward = ((self.slot + step * count) % SLOT_COUNT for count in range(1, SLOT_COUNT))
+            self.slot = next((slot for slot in onward if slot in filled), self.slot)
+        for slot in range(SLOT_COUNT):
+            if actions.pressed(f"slot_{slot + 1}"):
+                self.slot, self._chosen = slot, slot not in filled
+        # Nobody wants to be left empty-handed by drinking a potion, unless they chose to be.
+        if self.slot in filled:
+            self._chosen = False
+        elif filled and not self._chosen:
+            self.slot = filled[0]
+
+    def controls(self) -> Controls:
+        buttons, self._presses = self._presses | (Button.HOLD if self._holding else 0), 0
+        tilt, aim = self._move * FULL_TILT, self.aim
+        return Controls(
+            round(tilt.real),
+            round(tilt.imag),
+            round(aim.real),
+            round(aim.imag),
+            int(buttons),
+            self.slot,
+        )

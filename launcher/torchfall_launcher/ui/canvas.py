@@ -1,0 +1,197 @@
+"""Draws the interface at the window's own resolution, in one batch, in the order asked.
+
+A unit is a whole number of window pixels, so everything is sharp at any scale. There are always
+at least 640 x 360 units when the window has that many pixels. y runs down from the top left.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from torchfall.render.atlas import GLOW_RADIUS, Sprite, cut
+from torchfall.render.batch import SPRITE, WHITE, Batch, Quad, Sprites, colour
+from torchfall.render.display import Display, flat_camera, flat_scene
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.font import LINE_HEIGHT, SIZE, Font
+from torchfall_launcher.ui.theme import Theme
+
+LEAST_WIDTH, LEAST_HEIGHT = 640, 360
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, by: float) -> "Rect":
+        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def holds(self, point: tuple[float, float] | None) -> bool:
+        return (
+            point is not None
+            and self.x <= point[0] < self.right
+            and self.y <= point[1] < self.bottom
+        )
+
+
+class Canvas:
+    def __init__(self, display: Display) -> None:
+        self._display, self._atlas = display, display.pictures.atlas
+        self.theme, self.font = Theme(self._atlas), Font(self._atlas)
+        root, region = flat_scene("interface"), display.output.make_display_region()
+        region.set_sort(10)
+        self._lens = flat_camera(root, region)
+        self._batch = Batch(root, display.pictures, 0)
+        self._done: list[bytes] = []
+        self._quads: list[Quad] = []
+        self._slices: dict[tuple[int, str], list[int]] = {}
+        self.unit = 1
+        self.width, self.height = float(LEAST_WIDTH), float(LEAST_HEIGHT)
+        self.now = 0.0
+
+    def begin(self, now: float, largest_unit: int = 0) -> None:
+        width, height = self._display.size
+        fitting = max(1, min(width // LEAST_WIDTH, height // LEAST_HEIGHT))
+        self.unit, self.now = min(fitting, largest_unit or fitting), now
+        self.width, self.height = width / self.unit, height / self.unit
+        self._lens.set_film_size(self.width, self.height)
+        self._lens.set_film_offset(self.width / 2, -self.height / 2)
+
+    def end(self) -> None:
+        self._flush()
+        self._batch.draw(np.frombuffer(b"".join(self._done), SPRITE), grid=self.unit)
+        self._done.clear()
+
+    def _flush(self) -> None:
+        if self._quads:
+            self._done.append(np.array(self._quads, SPRITE).tobytes())
+            self._quads.clear()
+
+    def add(self, prepared: Sprites) -> None:
+        """Sprites that were laid out beforehand, with y negated."""
+        self._flush()
+        self._done.append(prepared.tobytes())
+
+    @property
+    def whole(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
+
+    def centred(self, width: float, height: float, down: float = 0) -> Rect:
+        return Rect((self.width - width) // 2, (self.height - height) // 2 + down, width, height)
+
+    def fill(self, area: Rect, tint: str, opacity: float = 1) -> None:
+        x, y, width, height = area
+        self._quads.append(
+            (self._atlas.square, x, -y - height, 0, 0, width, height, colour(tint, opacity))
+        )
+
+    def outline(self, area: Rect, tint: str, opacity: float = 1) -> None:
+        x, y, width, height = area
+        for side in (
+            (x, y, width, 1),
+            (x, y + height - 1, width, 1),
+            (x, y, 1, height),
+            (x + width - 1, y, 1, height),
+        ):
+            self.fill(Rect(*side), tint, opacity)
+
+    def glow(self, x: float, y: float, radius: float, tint: str, opacity: float) -> None:
+        scale = radius / GLOW_RADIUS
+        self._quads.append((self._atlas.glow, x, -y, 0, 0, scale, scale, colour(tint, opacity)))
+
+    def stand(
+        self, sprite: Sprite, x: float, y: float, *, scale: float = 1, animation: str = "idle",
+        flip: bool = False, tint: int = WHITE, phase: float = 0,
+    ) -> None:  # fmt: skip
+        """A sprite with its anchor on a point."""
+        frame = sprite.clip(animation).frame(self.now + phase)
+        self._quads.append((frame, x, -y, 0, 0, -scale if flip else scale, scale, tint))
+
+    def icon(
+        self, sprite: Sprite | None, x: float, y: float, *, scale: float = 1, tint: int = WHITE
+    ) -> None:
+        """A sprite's first frame, with its middle on a point."""
+        if sprite:
+            left, bottom, right, top = (edge * scale for edge in sprite.bounds)
+            place = round(x - (left + right) / 2), -round(y + (bottom + top) / 2)
+            self._quads.append((sprite.clip().first, *place, 0, 0, scale, scale, tint))
+
+    def panel(
+        self, area: Rect, name: str = "ui_panel", animation: str = "idle", tint: int = WHITE
+    ) -> None:
+        """A frame of any size from a sprite cut in thirds: its corners stay, the rest stretches."""
+        sprite = self.theme[name]
+        third = sprite.sheet.frame[0] // 3
+        if (key := (id(sprite), animation)) not in self._slices:
+            pixels, starts = (
+                cut(sprite.pixels, sprite.sheet, animation)[0],
+                range(0, 3 * third, third),
+            )
+            pieces = (pixels[y : y + third, x : x + third] for y in starts for x in starts)
+            self._slices[key] = [self._atlas.once(piece, (0, 0)) for piece in pieces]
+        x, y, width, height = area
+        columns = (x, 1), (x + third, width / third - 2), (x + width - third, 1)
+        rows = (y, 1), (y + third, height / third - 2), (y + height - third, 1)
+        frames = iter(self._slices[key])
+        self._quads += [
+            (next(frames), left, -top, 0, 0, wide, high, tint)
+            for top, high in rows
+            for left, wide in columns
+        ]
+
+    def bar(self, area: Rect, part: float, tint: str, trail: float = 0) -> None:
+        """`trail` is a lighter part beyond the fill, for what was only just lost."""
+        self.panel(area, "ui_bar")
+        inside = area.inset(2)
+        for share, shade in ((trail, theme.BRIGHT), (part, tint)):
+            width = np.ceil(inside.width * min(max(share, 0), 1))
+            self.fill(inside._replace(width=width), shade)
+        self.fill(Rect(inside.x, inside.y, width, 1), "#ffffff", 0.35)
+        self.fill(Rect(inside.x, inside.bottom - 1, width, 1), theme.INK, 0.35)
+
+    def text(
+        self, text: str, x: float, y: float, tint: str = theme.BRIGHT, *,
+        align: float = LEFT, scale: float = 1, opacity: float = 1,
+    ) -> float:  # fmt: skip
+        """One line, from its top. Returns its width. A scale is rounded down to stay sharp."""
+        letters, width = self.font.layout(text)
+        scale = max(1, int(scale * self.unit)) / self.unit
+        placed = letters.copy()
+        placed["x"] = letters["x"] * scale + (x - width * scale * align)
+        placed["y"], placed["colour"] = -y, colour(tint, opacity)
+        if scale != 1:
+            placed["scale_x"] = placed["scale_y"] = scale
+        self.add(placed)
+        return width * scale
+
+    def label(self, text: str, area: Rect, tint: str = theme.BRIGHT, align: float = CENTRE) -> None:
+        """One line in the middle of an area's height, cut short if it must be."""
+        x, y = area.x + area.width * align, area.y + (area.height - SIZE + 1) // 2
+        self.text(self.font.fitted(text, area.width), x, y, tint, align=align)
+
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, tint: str = theme.PALE, *,
+        align: float = LEFT, most_lines: int = 12,
+    ) -> float:  # fmt: skip
+        """Wrapped text. Returns the y below it."""
+        lines = self.font.wrapped(text, width)
+        if len(lines) > most_lines:
+            lines[most_lines - 1 :] = [self.font.fitted(" ".join(lines[most_lines - 1 :]), width)]
+        for line in lines:
+            self.text(line, x + width * align, y, tint, align=align)
+            y += LINE_HEIGHT
+        return y

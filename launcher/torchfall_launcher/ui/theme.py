@@ -1,0 +1,49 @@
+"""The colours, pictures and sounds of the interface, which come with the launcher itself."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from torchfall.content.assets import read_sprites
+from torchfall.render.atlas import Atlas, Sprite
+from torchfall.render.reactions import Feedback
+
+INK, NIGHT, SLATE = "#0d0b16", "#1a1829", "#353656"
+DIM, PALE, BRIGHT = "#8790ad", "#b4bdd0", "#f2ead4"
+GOLD, RED, GREEN, BLUE = "#ffc73d", "#ff6155", "#a5d95f", "#6fdcf2"
+HEALTH, ENERGY = "#cc2f42", "#3595dc"
+
+FEEDBACK = Feedback(
+    spark="base:spark",
+    shot_end="base:pop",
+    dust="base:dust",
+    healing="base:healing",
+    alert="base:alert",
+    ping="base:ui_ping",
+    hit_sound="base:hit",
+    weak_sound="base:hit_weak",
+    resisted_sound="base:hit_resisted",
+    hurt_sound="base:hurt",
+    heal_sound="base:heal",
+    dash_sound="base:dash",
+    alert_sound="base:telegraph",
+    refused_sound="base:deny",
+    ping_sound="base:ping",
+)
+
+
+class Theme:
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._folder = Path(str(files("torchfall_assets")))
+        self._assets = read_sprites(self._folder)
+        self._sprites: dict[str, Sprite] = {}
+
+    def __getitem__(self, name: str) -> Sprite:
+        if name not in self._sprites:
+            asset = self._assets[name]
+            assert asset.sheet
+            self._sprites[name] = self._atlas.sprite(asset.data, asset.sheet)
+        return self._sprites[name]
+
+    def sound(self, name: str) -> Path:
+        return self._folder / "sounds" / f"{name}.ogg"

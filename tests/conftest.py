@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from support.worlds import Arena
+from torchfall.content.plugins import load_content
+from torchfall.sim.warmup import compile_kernels
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _confined(tmp_path_factory):
+    """No test touches the user's files, their display or their network."""
+    os.environ["TORCHFALL_HOME"] = str(tmp_path_factory.mktemp("home"))
+    os.environ["TORCHFALL_INTERFACE"] = "127.0.0.1"
+    os.environ["ALSOFT_DRIVERS"] = "null"
+    os.environ.pop("DISPLAY", None)
+    compile_kernels()
+
+
+@pytest.fixture(scope="session")
+def registry():
+    return load_content()
+
+
+@pytest.fixture
+def arena():
+    return Arena()

@@ -1,0 +1,41 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from torchfall.controls import Button, Controls
+from torchfall.net.messages import Inputs
+from torchfall.server.input_queue import MOST_SAVED, SILENT_TICKS, InputQueue
+
+WALK = Controls(move_x=100)
+
+
+@given(st.lists(st.lists(st.integers(0, 9), max_size=3), min_size=1, max_size=60))
+def test_each_input_is_used_once_and_in_order_however_packets_come(delays_by_tick):
+    sent = [Controls(aim_x=number) for number in range(len(delays_by_tick))]
+    packets = [
+        (tick + delay, Inputs(0, sent[: tick + 1], 0))
+        for tick, delays in enumerate([*delays_by_tick[:-1], [0]])
+        for delay in (delays or [9] * (tick % 5 == 0))
+    ]
+    queue, used = InputQueue(), []
+    for tick in range(len(sent) + 25):
+        for arrival, packet in packets:
+            if arrival == tick:
+                queue.add(packet)
+        used += queue.take()
+    assert used == sent and queue.applied == len(sent)
+
+
+def test_sending_more_inputs_moves_nobody_faster_and_builds_up_no_lag():
+    queue, used = InputQueue(), []
+    for tick in range(300):
+        queue.add(Inputs(tick * 3, [WALK, Controls(buttons=Button.DASH * (tick == 200)), WALK], 0))
+        used += queue.take()
+    assert len(used) <= 300 + MOST_SAVED and queue.applied >= 900 - 5
+    assert sum(controls.buttons for controls in used) == Button.DASH
+
+
+def test_a_silent_client_is_stood_still():
+    queue = InputQueue()
+    queue.add(Inputs(0, [WALK], 0))
+    taken = [queue.take() for _ in range(SILENT_TICKS + 2)]
+    assert taken[:2] == [[WALK], []] and taken[-1] == [Controls()]

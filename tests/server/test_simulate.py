@@ -1,0 +1,29 @@
+import pytest
+
+from support.programs import torchfall_json
+from torchfall import api
+from torchfall.server.simulate import Simulation
+
+
+@pytest.mark.parametrize(("seed", "players", "floors"), [(0, 1, 3), (1, 1, 1), (2, 4, 3)])
+def test_invulnerable_bots_win(registry, seed, players, floors):
+    simulation = Simulation(registry, seed, players=players, floors=floors, invulnerable=True)
+    taken, dashes = [], []
+    simulation.world.on(api.Taken, taken.append)
+    simulation.world.on(api.Dashed, dashes.append)
+    result = simulation.run()
+    assert (result.outcome, result.floors_cleared, result.faults) == ("won", floors, [])
+    assert dashes and any(isinstance(each.entity.definition, api.Gear) for each in taken)
+    assert floors == 1 or any(each.paid for each in taken)
+
+
+def test_a_seed_gives_the_same_state_in_another_process(registry):
+    here = Simulation(registry, 7, players=2).run(3000)
+    there = torchfall_json(
+        "simulate", "--seed", 7, "--players", 2, "--ticks", 3000, PYTHONHASHSEED="99"
+    )
+    assert there == {
+        "outcome": "timeout", "ticks": 3000, "floors_cleared": 0, "kills": here.kills,
+        "state_hash": here.state_hash, "faults": [],
+    }  # fmt: skip
+    assert here.kills and Simulation(registry, 8, players=2).run(3000).state_hash != here.state_hash

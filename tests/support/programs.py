@@ -1,0 +1,45 @@
+"""Runs the real command, and finds the programs that some tests need."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "torchfall_launcher"]
+
+
+def torchfall(*arguments, **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8",
+        env=os.environ | environment, timeout=300, stdin=subprocess.DEVNULL,
+    )  # fmt: skip
+
+
+def torchfall_json(*arguments, **environment):
+    done = torchfall(*arguments, "--json", **environment)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("TORCHFALL_REQUIRE_ALL_TESTS") else pytest.skip)(reason)
+
+
+def need(*programs):
+    if missing := [program for program in programs if not shutil.which(program)]:
+        unavailable(f"needs {' and '.join(missing)}")
+
+
+def wait_for(condition, what, seconds=90):
+    """The limit only ends a test that is stuck. It says nothing about speed."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
