@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from support.network import Table
 from support.worlds import Arena
 from torchfall.content.plugins import load_content
 from torchfall.sim.warmup import compile_kernels
@@ -29,3 +30,14 @@ def registry():
 @pytest.fixture
 def arena():
     return Arena()
+
+
+@pytest.fixture(scope="session")
+def asset_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("assets")
+
+
+@pytest.fixture
+def table(registry, asset_cache):
+    with Table(registry, asset_cache) as table:
+        yield table

@@ -41,7 +41,7 @@ def bad(**fields):
     ("load", "reason"),
     [
         (fail_to_import, "no module named nothing"),
-        (plugin(GOOD, enemys=list), "did you mean 'torchfall_enemies'"),
+        (plugin(GOOD, enemys=lambda: []), "did you mean 'torchfall_enemies'"),
         (plugin(GOOD, weapons=lambda extra: []), "extra"),
         (plugin(GOOD, weapons=lambda: [GOOD]), "gave Enemy, not Weapon"),
         (plugin(GOOD, GOOD), "'stranger:good' is already taken"),
@@ -61,7 +61,7 @@ def bad(**fields):
         (bad(behaviour=3), "bad.behaviour: expected a function"),
         (bad(on={"died": print}), "functions by event class"),
         (bad(sprite="bat"), "bad.sprite: unknown sprite 'stranger:bat'; did you mean 'base:bat'?"),
-        (bad(components=(api.Light(radius=0),)), "bad.components.Light.radius"),
+        (bad(components=(api.Light(radius=0),)), "bad.Light.radius"),
         (bad(components=(api.Shooter(projectile="base:bolt"),)), "Shooter needs Sensor"),
     ],
 )

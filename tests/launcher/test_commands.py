@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from support.programs import torchfall, torchfall_json
+from support.screens import install_plugin
 
 STRANGER = """
 from torchfall.api import Enemy, hookimpl
@@ -19,20 +20,15 @@ def cast_fans(self):
 
 @hookimpl
 def torchfall_enemies():
-    return [Enemy("cultist", sprite="base:cultist", health=3000, speed=40, weight=1e5, behaviour=cast_fans)]
+    return [Enemy("cultist", sprite="base:cultist", health=900, weight=1e5, behaviour=cast_fans)]
 """
 
 
 @pytest.fixture
 def stranger(tmp_path):
     """Two plugins that are found through real entry points. One cannot be imported."""
-    (tmp_path / "stranger_plugin.py").write_text(STRANGER)
-    (info := tmp_path / "stranger-1.0.dist-info").mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: stranger\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(
-        "[torchfall]\nstranger = stranger_plugin\nlost = nowhere\n"
-    )
-    return {"PYTHONPATH": str(tmp_path)}
+    install_plugin(tmp_path, "lost", "import nowhere")
+    return install_plugin(tmp_path, "stranger", STRANGER)
 
 
 def test_map_prints_rooms_north_first_with_open_doorways(tmp_path):

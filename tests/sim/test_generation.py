@@ -54,8 +54,9 @@ def scribble(layout):
     layout.keep_clear(random.sample(cells, 3))
     for paint in ("wall", "pit"):
         layout.paint(paint, random.sample(cells, random.randrange(len(cells))))
-    for thing in ("base:chest", "base:skeleton", "base:sword", *["base:pillar"] * 30):
-        layout.place(thing, *random.choice(cells))
+    things = ["base:chest", "base:skeleton", "base:sword", *["base:pillar"] * 30]
+    for thing, cell in zip(things, random.sample(cells, len(things)), strict=True):
+        layout.place(thing, *cell)
 
 
 @pytest.fixture(scope="module")

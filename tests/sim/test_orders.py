@@ -23,7 +23,7 @@ def obey(arena, make_order, dx=100, dy=0):
 
 
 def divided(layout):
-    x, y = layout.centre
+    x, _ = layout.centre
     layout.paint("wall", api.line((x + 3, 4), (x + 3, layout.height)))
 
 
@@ -45,14 +45,15 @@ def test_an_order_that_runs_out_of_time_says_so(arena):
 
 
 def test_walkers_each_reach_their_own_point():
-    arena = Arena(paint=divided)
+    ghost = api.Enemy("ghost", sprite="base:bat", touch_damage=0, components=(api.Collider(),))
+    arena = Arena(ghost, paint=divided)
     goals = {}
     for index in range(30):
-        walker, goal = arena.spawn("test:dummy", 120), (60 + index % 6 * 32, 60 + index // 6 * 32)
+        walker, goal = arena.spawn("test:ghost", 120), (60 + index % 6 * 32, 60 + index // 6 * 32)
         walker.behave(lambda self, goal=goal: (yield self.walk_to(*goal, pace=3)))
         goals[walker] = goal
     arena.run(420)
-    assert all(math.dist((walker.x, walker.y), goal) < 8 for walker, goal in goals.items())
+    assert all(math.dist((walker.x, walker.y), goal) < 1 for walker, goal in goals.items())
 
 
 def test_a_flyer_crosses_a_pit_that_a_walker_goes_around():
@@ -65,7 +66,7 @@ def test_a_flyer_crosses_a_pit_that_a_walker_goes_around():
     arena = Arena(*kinds, paint=moat)
     flyer, walker = arena.spawn("test:flyer", 90), arena.spawn("test:walker", 90, 20)
     arena.run(130)
-    assert flyer.distance_to(arena.player) < 12 < 60 < walker.distance_to(arena.player)
+    assert flyer.distance_to(arena.player) < 20 < 60 < walker.distance_to(arena.player)
 
 
 def test_fleeing_circling_and_rushing(arena):

@@ -42,13 +42,24 @@ CALM = api.Mode("calm", setup=lambda game: None, won=lambda game: False, lost=la
 
 def arena_content(*definitions, paint=lambda layout: None, size=(31, 21)):
     return content(
-        DUMMY, CALM, *definitions,
-        api.RoomGenerator("bare", generate=paint, types=("arena",), width=size[:1] * 2, height=size[1:] * 2),
-        api.FloorPlan(
-            "arena", weight=1e6, ground="base:crypt_floor", wall="base:crypt_wall", pit="base:crypt_pit",
-            plan=lambda random, number: [api.RoomPlan(0, 0, "arena", 4), api.RoomPlan(1, 0, "arena", 1)],
+        DUMMY,
+        CALM,
+        *definitions,
+        api.RoomGenerator(
+            "bare", generate=paint, types=("arena",), width=size[:1] * 2, height=size[1:] * 2
         ),
-    )  # fmt: skip
+        api.FloorPlan(
+            "arena",
+            weight=1e6,
+            ground="base:crypt_floor",
+            wall="base:crypt_wall",
+            pit="base:crypt_pit",
+            plan=lambda random, number: [
+                api.RoomPlan(0, 0, "arena", 4),
+                api.RoomPlan(1, 0, "arena", 1),
+            ],
+        ),
+    )
 
 
 class Playing:

@@ -230,7 +230,7 @@ def fly_shots(
                         shot.last_hit != 0
                         and max(abs(from_x) - reach_x, abs(from_y) - reach_y) <= 0
                     )
-                    if passing or body.safe_ticks > 0 or body.id == shot.source_id:
+                    if passing or body.safe_ticks > 0 or body.id in (shot.source_id, shot.last_hit):
                         continue
                     entered = _entry_time(from_x, from_y, dx, dy, reach_x, reach_y)
                     if entered < time:
@@ -256,6 +256,7 @@ def fly_shots(
             else:
                 shot.vy = -shot.vy
             shot.origin_x, shot.origin_y, shot.origin_tick = shot.x, shot.y, tick
+            shot.last_hit = 0
     return count
 
 

@@ -121,6 +121,9 @@ def heading(
         field, x + straight_x * LOOK_AHEAD, y + straight_y * LOOK_AHEAD, half_w, half_h
     ):
         return straight_x, straight_y
+    if not _open(field, x + best_right * LOOK_AHEAD, y + best_up * LOOK_AHEAD, half_w, half_h):
+        # A corner is in the way. Pressing at 45 degrees slides off it faster than aiming would.
+        return _unit(math.copysign(1.0, path_x), math.copysign(1.0, path_y))
     return path_x, path_y
 
 

@@ -191,7 +191,8 @@ class Scene:
         blinking &= now - self._entered > 1 and int(now * BLINKS_PER_SECOND * self.flashes) % 2 == 0
         bodies = sprites(
             frames, x + shift[:, 0], y + shift[:, 1] + lift, depth=depth,
-            scale_x=np.where(np.abs(actors["facing"]) > 90, -1, 1), colour=np.where(blinking, BLINK, WHITE),
+            scale_x=np.where(np.abs(actors["facing"]) > 90, -1, 1),
+            colour=np.where(blinking, BLINK, WHITE),
         )  # fmt: skip
         flat = wardrobe.is_flat[kinds]
         shadows = sprites(wardrobe.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)

@@ -94,23 +94,19 @@ class Floor:
         cells = layout.inside(-BORDER)
         names = {name: self._paints.get(name, name) for name in {layout[cell] for cell in cells}}
         blocking = {name for name, tile in names.items() if tiles[tile].layer & Layer.TERRAIN}
-        obstacles, wanted, kept = set(), [], []
-        doorways = {cell for door in layout.doors for i in (-1, 0, 1, 2) for cell in door.cells(i)}
+        doorways = {cell for door in layout.doors for i in range(BORDER) for cell in door.cells(-i)}
+        obstacles, wanted, blockers = set(), [], set()
         for placed in layout.placements:
-            thing, cell = things[placed.thing], (round(placed.x), round(placed.y))
+            thing = things[placed.thing]
             parts = {type(component) for component in thing.components}
-            if api.Obstacle in parts and cell in doorways:
-                continue
-            kept.append(placed)
             if api.Obstacle in parts:
-                obstacles.add(cell)
+                obstacles.add(_cell_of(placed))
+                blockers.add(placed)
             if parts & {api.Interactive, api.Pickup} or isinstance(thing, api.Gear | api.Enemy):
-                wanted.append(cell)
-        walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles
-        dug = _connect(layout, walkable, obstacles, wanted, lambda cell: layout[cell] in blocking)
-        kept = [
-            placed for placed in kept if (round(placed.x), round(placed.y)) not in dug & obstacles
-        ]
+                wanted.append(_cell_of(placed))
+        walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles | doorways
+        _connect(layout, walkable, wanted, obstacles, lambda cell: layout[cell] in blocking)
+        kept = [p for p in layout.placements if p not in blockers or _cell_of(p) not in walkable]
         numbers = {name: tiles.number(tile) for name, tile in (self._paints | names).items()}
         shape = layout.height, layout.width
         grid = np.array([numbers[layout[cell]] for cell in cells], np.uint16).reshape(shape)
@@ -118,45 +114,63 @@ class Floor:
         return Blueprint(layout.plan, layout.doors, grid, on_foot, kept, icon)
 
 
+def _cell_of(placed: Placement) -> Cell:
+    return round(placed.x), round(placed.y)
+
+
+def _route(start: Cell, goals: set[Cell], allowed: set[Cell]) -> list[Cell]:
+    """The fewest tiles from one to any of the goals, with both ends; none if there is no way."""
+    came_from, queue = {start: start}, [start]
+    for cell in queue:
+        if cell in goals:
+            route = [cell]
+            while route[-1] != start:
+                route.append(came_from[route[-1]])
+            return route
+        for other in api.neighbours(cell):
+            if other not in came_from and (other in allowed or other in goals):
+                came_from[other] = cell
+                queue.append(other)
+    return []
+
+
 def _connect(
     layout: Layout,
     walkable: set[Cell],
-    obstacles: set[Cell],
     wanted: list[Cell],
+    obstacles: set[Cell],
     blocked: Callable[[Cell], bool],
-) -> set[Cell]:
-    """Dig and fill until `walkable` is one piece that serves every wanted tile. Returns the dug."""
-    interior = set(layout.inside())
-    inner_ends = [door.cells(1)[1] for door in layout.doors]
-    start = next(iter(inner_ends), layout.centre)
-    dug: set[Cell] = set()
+) -> None:
+    """Dig and fill until `walkable` is one piece, with every doorway and wanted tile served.
 
-    def dig(cells: list[Cell]) -> None:
-        closed = [cell for cell in cells if cell in interior and cell not in walkable]
-        layout.paint("ground", [cell for cell in closed if blocked(cell)])
-        dug.update(closed)
-        walkable.update(closed)
-
-    dig([start])
+    Digging takes away an obstacle, unless that is itself wanted, as a chest is.
+    """
+    spared = obstacles.intersection(wanted)
+    diggable = set(layout.inside()) - spared
+    doorways = [(door.column, door.row) for door in layout.doors]
+    start = next(iter(doorways or sorted(walkable)), layout.centre)
     reached = api.reachable(start, walkable)
-    for goal in [*inner_ends, *wanted, *sorted(walkable - reached)]:
-        stands_on_it = goal in obstacles and goal not in dug
-        if goal in reached or (stands_on_it and reached.intersection(api.neighbours(goal))):
-            continue
-        needed = goal in inner_ends or goal in wanted
-        if needed or len(api.reachable(goal, walkable)) >= SMALLEST_POCKET:
-            nearest = min(
-                sorted(reached & interior), key=lambda c: abs(c[0] - goal[0]) + abs(c[1] - goal[1])
-            )
-            dig(api.line(nearest, goal)[: -1 if stands_on_it else None])
-            reached = api.reachable(start, walkable)
+
+    def dig_to(goal: Cell) -> None:
+        route = [cell for cell in _route(goal, reached, diggable) if cell in diggable]
+        layout.paint("ground", [cell for cell in route if blocked(cell)])
+        walkable.update(route)
+        reached.update(api.reachable(start, walkable))
+
+    for goal in (*doorways, *wanted):
+        if goal not in reached and not (
+            goal in spared and reached.intersection(api.neighbours(goal))
+        ):
+            dig_to(goal)
     for cell in sorted(walkable - reached):
-        beside = [layout[other] for other in api.neighbours(cell) if blocked(other)]
-        layout.paint(next(iter(beside), "wall"), [cell])
-        if not blocked(cell):  # it is kept clear, so it cannot be filled
-            dig(api.line(start, cell))
-    walkable.intersection_update(api.reachable(start, walkable))
-    return dug
+        if cell not in reached and len(api.reachable(cell, walkable)) < SMALLEST_POCKET:
+            beside = (layout[other] for other in api.neighbours(cell) if blocked(other))
+            layout.paint(next(beside, "wall"), [cell])
+        if blocked(cell):
+            walkable.remove(cell)
+        elif cell not in reached:
+            dig_to(cell)
+    walkable.intersection_update(reached)
 
 
 def _joined_up(listed: list[RoomPlan]) -> dict[Cell, RoomPlan]:

@@ -54,7 +54,8 @@ class Backdrop:
         if company:
             cast = (
                 ("ranger", -236, 44), ("pyromancer", -196, 78), ("knight", -152, 54),
-                ("ashen_king", 226, 52), ("skeleton", 150, 62), ("slime", 186, 88), ("cultist", 272, 84),
+                ("ashen_king", 226, 52), ("skeleton", 150, 62), ("slime", 186, 88),
+                ("cultist", 272, 84),
             )  # fmt: skip
             for name, across, down in cast:
                 canvas.glow(middle + across, floor + down, 18, theme.INK, 0.8)

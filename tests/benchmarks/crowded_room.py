@@ -1,0 +1,148 @@
+"""One room with 1,000 chasers and 10,000 projectiles: our whole tick against pymunk's step.
+
+    python tests/benchmarks/crowded_room.py
+
+Both get the same walls, enemies and shots, and are stepped in alternating rounds. Shots bounce off
+walls and are spent on enemies; four players walk about. What is spent is replaced between ticks,
+off the clock. Pymunk's chasers are also steered off the clock, so only its `step` is timed.
+"""
+
+import statistics
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import pymunk
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from support.worlds import Arena
+from torchfall import api
+from torchfall.controls import Controls
+from torchfall.sim.tick import step
+from torchfall.sim.warmup import compile_kernels
+
+CHASERS, SHOTS, SPEED, SHOT_SPEED = 1000, 10_000, 40, 120
+ROUNDS, TICKS = 10, 30
+TARGET = 10
+WALL, ENEMY, SHOT = 1, 2, 4
+
+
+def pillars(layout):
+    for x, y in layout.mirrored([(9, 8), (15, 11)]):
+        layout.paint("wall", api.rectangle(x, y, 2, 2))
+
+
+class Ours:
+    def __init__(self):
+        self.arena = arena = Arena(
+            api.Enemy("chaser", sprite="base:skeleton", health=1e6, speed=SPEED),
+            api.Projectile(
+                "shot",
+                sprite="base:arrow",
+                damage=1,
+                speed=SHOT_SPEED,
+                lifetime=600,
+                bounces=10**6,
+                knockback=0,
+            ),
+            heroes=("base:knight",) * 4,
+            paint=pillars,
+            size=(41, 31),
+        )
+        self.random, self.points = Random(1), arena.room.open_points()
+        for player in arena.players:
+            player.invulnerable = True
+            player.move_to(*self.random.choice(self.points))
+        self.enemies = [arena.room.spawn("test:chaser", *self.somewhere()) for _ in range(CHASERS)]
+        self.gun = arena.spawn("base:bones")
+        self.spent = 0
+        self.refill()
+
+    def somewhere(self):
+        x, y = self.random.choice(self.points)
+        return x + self.random.uniform(-2, 2), y + self.random.uniform(-4, 4)
+
+    def refill(self):
+        for _ in range(SHOTS - self.arena.world.shots.table.count):
+            self.gun.move_to(*self.somewhere())
+            self.gun.shoot("test:shot", self.random.uniform(0, 360))
+
+    def tick(self):
+        world = self.arena.world
+        for index, player in enumerate(world.players):
+            x, y = api.offset(world.tick * 2 + index * 90, 100)
+            player.pending.append(Controls(round(x), round(y)))
+        began = time.perf_counter()
+        step(world)
+        took = time.perf_counter() - began
+        self.spent += SHOTS - world.shots.table.count
+        self.refill()
+        return took
+
+
+class Pymunk:
+    def __init__(self, ours):
+        self.ours, self.space = ours, pymunk.Space()
+        self.space.use_spatial_hash(16, 40_000)
+        for row, column in zip(*ours.arena.room.solid.nonzero(), strict=True):
+            box = pymunk.BB(column * 16, row * 16, column * 16 + 16, row * 16 + 16)
+            self.add(pymunk.Poly.create_box_bb(self.space.static_body, box), WALL, ENEMY | SHOT)
+        self.chasers = [self.body(enemy.x, enemy.y) for enemy in ours.enemies]
+        for body in self.chasers:
+            self.add(pymunk.Poly.create_box(body, (12, 8)), ENEMY, WALL | ENEMY | SHOT)
+        for shot in ours.arena.world.shots.table.used:
+            body = self.body(shot.x, shot.y)
+            body.velocity = shot.vx, shot.vy
+            self.add(pymunk.Circle(body, 2), SHOT, WALL | ENEMY)
+        self.hit = []
+        self.space.on_collision(SHOT, ENEMY, begin=self.note_hit)
+        self.spent = 0
+
+    def body(self, x, y):
+        body = pymunk.Body(1, float("inf"))
+        body.position = x, y
+        self.space.add(body)
+        return body
+
+    def add(self, shape, layer, mask):
+        shape.filter, shape.collision_type = pymunk.ShapeFilter(categories=layer, mask=mask), layer
+        shape.elasticity = float(layer != ENEMY)
+        self.space.add(shape)
+
+    def note_hit(self, arbiter, space, data):
+        arbiter.process_collision = False
+        self.hit.append(arbiter.shapes[0].body)
+
+    def tick(self):
+        players = [pymunk.Vec2d(player.x, player.y) for player in self.ours.arena.players]
+        for body in self.chasers:
+            target = min(players, key=body.position.get_distance_squared)
+            body.velocity = (target - body.position).normalized() * SPEED
+        began = time.perf_counter()
+        self.space.step(1 / 60)
+        took = time.perf_counter() - began
+        for body in dict.fromkeys(self.hit):
+            body.position, self.spent = self.ours.somewhere(), self.spent + 1
+        self.hit.clear()
+        return took
+
+
+def main():
+    compile_kernels()
+    ours = Ours()
+    times = {ours: [], Pymunk(ours): []}
+    for _ in range(ROUNDS):
+        for scene, taken in times.items():
+            taken += [scene.tick() for _ in range(TICKS)]
+    assert not ours.arena.world.faults.all
+    medians = [statistics.median(taken) * 1000 for taken in times.values()]
+    for scene, median in zip(times, medians, strict=True):
+        spent = scene.spent / ROUNDS / TICKS
+        print(f"{type(scene).__name__:7}{median:6.2f} ms a tick, {spent:.0f} shots spent a tick")
+    print(f"{medians[1] / medians[0]:.1f} times cheaper; the target is {TARGET}")
+    return medians[1] / medians[0] < TARGET
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,127 @@
+import numpy as np
+import pytest
+
+from support.network import Table
+from torchfall import api
+from torchfall.controls import Button
+from torchfall.net import messages
+from torchfall.server import observe
+
+
+def test_definitions_and_assets_come_from_the_server_once(registry, tmp_path):
+    with Table(registry, tmp_path) as table:
+        first = table.join()
+        catalog, downloads = first.session.catalog, first.session.downloads
+        assert [thing.id for thing in catalog.things] == list(registry["things"])
+        for kind in ("sprites", "sounds"):
+            for info in getattr(catalog, kind):
+                assert downloads.path(info).read_bytes() == registry[kind][info.id].data
+        downloads.path(catalog.sprites[0]).write_bytes(b"damaged")
+        second = table.join("Bob")
+        assert second.link.bytes_in < first.link.bytes_in / 20
+        assert (
+            downloads.path(catalog.sprites[0]).read_bytes() == registry["sprites"].by_number[0].data
+        )
+
+
+def test_prediction_moves_at_once_and_agrees_with_the_server(table):
+    client = table.join()
+    (player,), prediction = table.start().players, client.session.prediction
+    random, start = np.random.default_rng(1), prediction.position()
+    table.tick(move_y=100)
+    assert prediction.position()[1] > start[1]
+    for _ in range(12):
+        x, y = random.integers(-100, 101, 2).tolist()
+        table.tick(move_x=x, move_y=y, buttons=Button.DASH)
+        for _ in range(20):
+            table.tick(move_x=x, move_y=y)
+            assert prediction.last_correction == 0
+    table.until(lambda: prediction.position() == pytest.approx((player.x, player.y)))
+
+
+def test_a_knock_is_corrected_by_a_glide(table):
+    client = table.join()
+    (player,), prediction = table.start().players, client.session.prediction
+    player.move_to(player.x + 20, player.y)
+    places = []
+    table.until(lambda: places.append(prediction.position()[0]) or abs(places[-1] - player.x) < 0.1)
+    assert 0 < max(np.diff(places)) < 5
+
+
+def test_a_client_sees_its_room_exactly_even_when_it_takes_many_datagrams(table):
+    client = table.join()
+    (player,) = table.start().players
+    player.invulnerable, room = True, player.room
+    for x, y in room.open_points() * 3:
+        room.spawn("base:bat", x, y).shoot("base:orb", x * y)
+    session, sent = client.session, {}
+    for _ in range(40):
+        table.tick()
+        sent[table.server.world.tick] = observe.frame(room)
+    seen = session.timeline.acknowledged
+    assert len(session.view.frame.actors) > 500 and seen == session.view.tick
+    assert [part.tobytes() for part in session.view.frame] == [
+        part.tobytes() for part in sent[seen]
+    ]
+
+
+def test_others_are_drawn_between_snapshots_and_each_cue_comes_once(table):
+    client = table.join()
+    (player,), session = table.start().players, client.session
+    runner = player.room.spawn("base:slime", player.x - 100, player.y + 20)
+    runner.behave(lambda self: (yield self.rush(0, 60, 9)))
+    cues = session.timeline.new_cues()
+    for count in range(40):
+        player.effect(shake=count % 30 + 1)
+        table.tick()
+        cues += session.timeline.new_cues()
+    table.until(
+        lambda: (
+            cues.extend(session.timeline.new_cues()) or sum(cue.amount > 0 for cue in cues) >= 40
+        )
+    )
+    assert [cue.amount for cue in cues if cue.amount] == [count % 30 + 1 for count in range(40)]
+    actors = session.view.frame.actors[session.view.frame.actors["id"] == runner.id]
+    xs = [
+        session.timeline.smooth_points(actors, session.view.tick + part / 4)[0, 0]
+        for part in range(8)
+    ]
+    assert np.diff(xs) == pytest.approx([0.25] * 7)
+
+
+def test_a_door_brings_the_next_room_and_adds_it_to_the_minimap(table):
+    view = table.join().session.view
+    (player,) = table.start().players
+    first, (x, y) = view.room.serial, player.room.doors[0].side.step
+    table.until(lambda: view.room.serial != first, move_x=100 * x, move_y=100 * y)
+    table.until(lambda: view.room.data.locked and len(view.minimap.rooms) == 2)
+    assert (view.room.solid == player.room.solid).all()
+
+
+def test_a_pause_stops_the_world(table):
+    client, world = table.join(), table.start()
+    client.send(messages.Pause(True))
+    table.until(lambda: client.session.lobby.paused)
+    tick = world.tick
+    table.tick(20)
+    assert world.tick == tick
+    client.send(messages.Pause(False))
+    table.until(lambda: world.tick > tick)
+
+
+def test_death_ends_on_a_summary_and_another_run_can_start(table):
+    client, world = table.join(), table.start()
+    world.on(api.Tick, lambda event: world.players[0].damage(500))
+    summary = table.until(lambda: client.session.summary)
+    assert (summary.won, summary.seed) == (False, 1)
+    assert table.start() is not world
+    start = client.session.prediction.position()
+    table.tick(30, move_x=100)
+    assert table.server.world.players[0].x > start[0] + 30
+
+
+def test_a_plugins_chat_command_answers(table):
+    client = table.join()
+    table.start()
+    client.send(messages.Say("/seed"))
+    table.until(lambda: "The seed of this run is 1." in [n.text for n in client.session.notices])

@@ -1,0 +1,183 @@
+"""A real X server, and a person at its keyboard and mouse."""
+
+import contextlib
+import json
+import os
+import subprocess
+
+from PIL import ImageGrab
+
+from support.programs import COMMAND, need, wait_for
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    process = subprocess.Popen(command, **options)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+class Desk:
+    """One virtual screen. Use it as a context manager: all that it started ends with it."""
+
+    def __init__(self, size=(1280, 720)):
+        need("Xvfb", "xdotool")
+        self.size = size
+        self._stack = contextlib.ExitStack()
+
+    def __enter__(self):
+        screen = "{}x{}x24".format(*self.size)
+        command = [
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            screen,
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]
+        server = self._stack.enter_context(running(command, stdout=subprocess.PIPE))
+        self.display = ":" + server.stdout.readline().decode().strip()
+        self._held = set()
+        return self
+
+    def __exit__(self, *error):
+        self._stack.close()
+
+    def start(self, command, **environment):
+        environment = os.environ | {"DISPLAY": self.display} | environment
+        return self._stack.enter_context(running(command, env=environment))
+
+    def launch(self, *arguments, **environment):
+        game = self.start([*COMMAND, *map(str, arguments)], **environment)
+        self.window = wait_for(lambda: self.do("search", "--name", "^Torchfall$"), "a window")
+        return game
+
+    def do(self, *arguments):
+        environment = os.environ | {"DISPLAY": self.display}
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(
+            command, env=environment, capture_output=True, text=True
+        ).stdout.strip()
+
+    def hold(self, *keys):
+        """Have exactly these keys down."""
+        steps = [("keyup", key) for key in self._held - set(keys)]
+        steps += [("keydown", key) for key in set(keys) - self._held]
+        self._held = set(keys)
+        if steps:
+            self.do(*(word for step in steps for word in step))
+
+    def point(self, x, y):
+        self.do("mousemove", "--window", self.window, round(x), round(y))
+
+    def window_size(self):
+        lines = dict(
+            line.split("=") for line in self.do("getwindowgeometry", "--shell", self.window).split()
+        )
+        return int(lines["WIDTH"]), int(lines["HEIGHT"])
+
+    def picture(self):
+        return ImageGrab.grab(xdisplay=self.display)
+
+
+def install_plugin(folder, name, source):
+    """Makes a plugin findable through a real entry point. Returns the environment that does it."""
+    (folder / f"{name}_plugin.py").write_text(source)
+    (info := folder / f"{name}-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(f"[torchfall]\n{name} = {name}_plugin\n")
+    return {"PYTHONPATH": str(folder)}
+
+
+class Spy:
+    """A plugin that writes down the server's state, and fills fights with harmless chasers."""
+
+    SOURCE = """
+import json, os, pathlib
+from torchfall import api
+
+@api.hookimpl
+def torchfall_enemies():
+    return [api.Enemy("moth", sprite="base:bat", health=10, speed=70, flying=True,
+                      touch_damage=0, threat=4, weight=1e6)]
+
+@api.hookimpl
+def torchfall_setup(game):
+    seen = {"kills": 0, "dashes": 0}
+    game.on(api.EnemyDied, lambda event: seen.update(kills=seen["kills"] + 1))
+    game.on(api.Dashed, lambda event: seen.update(dashes=seen["dashes"] + 1))
+    here = pathlib.Path(__file__).parent
+
+    def note():
+        for order in sorted(here.glob("*.order")):
+            exec(order.read_text(), {"game": game, "api": api})
+            order.unlink()
+        players = [
+            {"name": p.name, "x": p.x, "y": p.y, "room": p.room.plan.type, "alive": p.alive,
+             "size": [p.room.width, p.room.height], "locked": p.room.locked,
+             "doors": [door.side.step for door in p.room.doors], "held": p.held and p.held.id,
+             "enemies": [[e.x, e.y] for e in p.room.near(p.x, p.y, 999, api.Layer.ENEMY)]}
+            for p in game.players
+        ]
+        state = {**seen, "time": game.time, "floor": game.floor, "players": players}
+        (here / "state.part").write_text(json.dumps(state))
+        os.replace(here / "state.part", here / "state.json")
+
+    game.every(0.05, note)
+"""
+
+    def __init__(self, folder):
+        self._folder = folder
+        self.environment = install_plugin(folder, "spy", self.SOURCE)
+
+    def state(self):
+        wait_for((self._folder / "state.json").exists, "the run to start")
+        return json.loads((self._folder / "state.json").read_text())
+
+    def player(self, index=0):
+        return self.state()["players"][index]
+
+    def order(self, code):
+        """Has the server run a line of Python, with `game` and `api` in scope."""
+        (self._folder / "next.part").write_text(code)
+        order = (self._folder / "next.part").rename(self._folder / "next.order")
+        wait_for(lambda: not order.exists(), "the order to be carried out")
+
+
+def walk_out(desk, spy, index=0):
+    """From the middle of the start room, through its one door."""
+    ((x, y),) = spy.player(index)["doors"]
+    key = {(0, 1): "w", (0, -1): "s", (-1, 0): "a", (1, 0): "d"}[x, y]
+    desk.hold(key)
+    wait_for(lambda: spy.player(index)["room"] != "start", "the player to leave the start room")
+    desk.hold()
+
+
+def fight(desk, spy, index=0):
+    """Aims at the nearest enemy and attacks, until the doors have shut and opened again."""
+    wait_for(lambda: spy.player(index)["locked"], "the doors to shut")
+    scale = desk.window_size()[0] / 480
+
+    def attack():
+        player = spy.player(index)
+        (width, height), x, y = player["size"], player["x"], player["y"]
+        for enemy_x, enemy_y in player["enemies"][:1]:
+            centre_x = width / 2 if width < 480 else min(max(x, 240), width - 240)
+            centre_y = height / 2 if height < 270 else min(max(y, 135), height - 135)
+            aim = complex(enemy_x - x, enemy_y - y) or 1
+            aim = complex(x - centre_x + 240, y - centre_y + 135) + aim / abs(aim) * 70
+            desk.point(min(max(aim.real, 1), 479) * scale, min(max(270 - aim.imag, 1), 269) * scale)
+            desk.do("click", 1)
+        return not player["locked"]
+
+    wait_for(attack, "the fight to be won")
