@@ -4,12 +4,12 @@ An asset's name is its file's, in lower case. A sprite with no description is on
 stands on the middle of its bottom edge.
 """
 
+import functools
 import hashlib
 import io
-import tomllib
 import unicodedata
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -17,6 +17,7 @@ from PIL import Image
 
 from torchfall.api.fields import about
 from torchfall.errors import Mistake
+from torchfall.written import read_toml
 
 MAX_SHEET_SIDE = 1024
 MAX_ASSET_BYTES = 8 << 20
@@ -82,8 +83,7 @@ def _files(folder: Path, *suffixes: str) -> dict[str, Path]:
     return found
 
 
-def _read_sheet(path: Path | None, size: tuple[int, int]) -> Sheet:
-    written = tomllib.loads(path.read_text("utf-8-sig")) if path else {}
+def _sheet(size: tuple[int, int], written: dict[str, Any]) -> Sheet:
     values = {"frame": size, "anchor": (0, 0), "animations": {"idle": {}}} | written
     sheet = msgspec.convert(values, Sheet)
     if "anchor" not in written:
@@ -101,15 +101,12 @@ def read_sprites(folder: Path) -> dict[str, Asset]:
     descriptions = _files(folder / "sprites", ".toml")
     sprites = {}
     for name, path in _files(folder / "sprites", ".png").items():
-        asset, at_fault = _asset(path), path
+        asset = _asset(path)
         try:
-            size = open_png(asset.data).size
-            at_fault = descriptions.get(name, path)
-            sheet = _read_sheet(descriptions.get(name), size)
-        except UnicodeDecodeError:
-            raise Mistake(f"{at_fault}: it must be saved as UTF-8") from None
-        except (Mistake, tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-            raise Mistake(f"{at_fault}: {error}") from None
+            convert = functools.partial(_sheet, open_png(asset.data).size)
+        except Mistake as error:
+            raise Mistake(f"{path}: {error}") from None
+        sheet = read_toml(descriptions[name], convert) if name in descriptions else convert({})
         sprites[name] = msgspec.structs.replace(asset, sheet=sheet)
     return sprites
 

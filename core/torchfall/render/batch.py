@@ -20,6 +20,7 @@ SPRITE = np.dtype(
 """A sprite with a greater depth is further north, and so is drawn earlier."""
 
 WHITE = 0xFFFFFFFF
+DEPTH_STEPS = 16  # to a pixel. As 16-bit integers, depths are sorted by radix, in linear time
 _VERTEX = np.dtype(
     [("x", "f4"), ("y", "f4"), ("z", "f4"), ("colour", "<u4"), ("u", "f4"), ("v", "f4")]
 )
@@ -56,12 +57,20 @@ class AtlasTexture:
     def __init__(self) -> None:
         self.atlas = Atlas()
         self.texture = panda.Texture("atlas")
+        self.corners: NDArray[Any] = np.zeros((0, 4), _VERTEX)
+        """For each frame, its four vertices around its anchor."""
         self._version = -1
 
     def sync(self) -> None:
         if self._version != self.atlas.version:
             self._version = self.atlas.version
             upload(self.texture, self.atlas.image)
+            frames, (height, width) = self.atlas.frames, self.atlas.image.shape[:2]
+            self.corners = corners = np.zeros((len(frames), 4), _VERTEX)
+            corners["x"] = frames[:, (LEFT, RIGHT, RIGHT, LEFT)]
+            corners["z"] = frames[:, (BOTTOM, BOTTOM, TOP, TOP)]
+            corners["u"] = frames[:, (U0, U1, U1, U0)] / width
+            corners["v"] = frames[:, (V0, V0, V1, V1)] / height
 
 
 def _vertex_format() -> panda.GeomVertexFormat:
@@ -93,17 +102,20 @@ class Batch:
         self.path.set_bin("fixed", order)
         self._indices = _TRIANGLES[:0]
         self._count = 0
+        self._rows = panda.GeomVertexArrayData(_vertex_format().get_array(0), panda.Geom.UH_stream)
 
     def draw(self, batch: Sprites, *, sort: bool = False, grid: float = 0) -> None:
         """Replace what is shown. With a `grid`, places are rounded to that many steps a unit."""
         self._source.sync()
         if sort:
-            batch = batch.take(np.argsort(-batch["depth"], kind="stable"))
+            keys = np.clip(batch["depth"] * -DEPTH_STEPS, -32768, 32767).astype(np.int16)
+            batch = batch.take(keys.argsort(kind="stable"))
         geom = self._node.modify_geom(0)
-        data = geom.modify_vertex_data()
-        data.unclean_set_num_rows(4 * len(batch))
+        rows = self._rows  # kept, because `modify_array` would copy them for the last frame's sake
+        rows.unclean_set_num_rows(4 * len(batch))
+        geom.modify_vertex_data().set_array(0, rows)
         if len(batch):
-            memory = memoryview(data.modify_array(0)).cast("B")  # type: ignore[arg-type]
+            memory = memoryview(rows).cast("B")  # type: ignore[arg-type]
             self._fill(np.frombuffer(memory, _VERTEX).reshape(-1, 4), batch, grid)
         if len(batch) != self._count:
             self._count = len(batch)
@@ -114,18 +126,17 @@ class Batch:
             handle.copy_data_from(self._indices[: 6 * len(batch)])
 
     def _fill(self, vertices: NDArray[Any], batch: Sprites, grid: float) -> None:
-        atlas = self._source.atlas
-        frames = atlas.frames.take(batch["frame"], axis=0)
+        corners = self._source.corners.view(np.uint32)  # numpy copies plain numbers much faster
+        corners.take(batch["frame"], axis=0, out=vertices.view(np.uint32), mode="clip")
         x, y = batch["x"], batch["y"]
         if grid:
             x, y = np.rint(x * grid) / grid, np.rint(y * grid) / grid
-        across = frames[:, (LEFT, RIGHT, RIGHT, LEFT)] * batch["scale_x"][:, None]
-        up = frames[:, (BOTTOM, BOTTOM, TOP, TOP)] * batch["scale_y"][:, None]
-        if len(turned := np.flatnonzero(batch["angle"])):
-            angles = np.radians(batch["angle"][turned])[:, None]
-            cos, sin, right, above = np.cos(angles), np.sin(angles), across[turned], up[turned]
-            across[turned], up[turned] = right * cos - above * sin, right * sin + above * cos
-        vertices["x"], vertices["y"], vertices["z"] = across + x[:, None], 0, up + y[:, None]
-        vertices["colour"] = batch["colour"][:, None]
-        vertices["u"] = frames[:, (U0, U1, U1, U0)] / atlas.image.shape[1]
-        vertices["v"] = frames[:, (V0, V0, V1, V1)] / atlas.image.shape[0]
+        turned = np.flatnonzero(batch["angle"] != 0)
+        angles = np.radians(batch["angle"][turned])
+        cos, sin = np.cos(angles), np.sin(angles)
+        for corner in vertices.T:
+            across, up = corner["x"] * batch["scale_x"], corner["z"] * batch["scale_y"]
+            if len(turned):
+                right, above = across[turned], up[turned]
+                across[turned], up[turned] = right * cos - above * sin, right * sin + above * cos
+            corner["x"], corner["z"], corner["colour"] = across + x, up + y, batch["colour"]

@@ -29,7 +29,7 @@ def draw_minimap(canvas: Canvas, view: View, wardrobe: Wardrobe, large: bool) ->
         )
         zoom = max(1, min(3, int(fits)))
     canvas.panel(
-        area, "ui_panel" if large else "ui_button", tint=colour("#ffffff", 1 if large else 0.7)
+        area, "ui_panel" if large else "ui_button", tint=colour("#ffffff", 0.8 if large else 0.7)
     )
     inside = area.inset(3)
 

@@ -1,0 +1,54 @@
+"""Reads the files that people write. A mistake in one is named with its file and line."""
+
+import contextlib
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from torchfall.errors import Mistake
+
+MAX_WRITTEN_BYTES = 256 << 10
+MOST_LINES_SEARCHED = 400
+_Value = TypeVar("_Value")
+_WRONG = Mistake, msgspec.ValidationError
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_WRITTEN_BYTES:
+            raise Mistake(f"{path}: it may be at most {MAX_WRITTEN_BYTES >> 10} kB")
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Mistake(f"{path}: it must be saved as UTF-8") from None
+    except OSError as error:
+        raise Mistake(f"{path}: {error.strerror}") from None
+
+
+def read_toml(path: Path, convert: Callable[[dict[str, Any]], _Value]) -> _Value:
+    """`convert` checks the values, and raises `Mistake` or msgspec's error at a wrong one."""
+    text = read_text(path)
+    try:
+        return convert(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Mistake(f"{path}: {error}") from None
+    except RecursionError:
+        raise Mistake(f"{path}: it is nested too deeply") from None
+    except _WRONG as error:
+        raise Mistake(f"{path}{_line_of(str(error), text, convert)}: {error}") from None
+
+
+def _line_of(message: str, text: str, convert: Callable[[dict[str, Any]], object]) -> str:
+    """Parsed values have no lines, so this finds the shortest start that has the same mistake."""
+    lines, last_good = text.split("\n")[:MOST_LINES_SEARCHED], 0
+    for count in range(1, len(lines) + 1):
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            try:
+                convert(tomllib.loads("\n".join(lines[:count])))
+            except _WRONG as error:
+                if str(error) == message:
+                    return f", line {last_good + 1}"
+            last_good = count
+    return ""
