@@ -33,7 +33,7 @@ def test_files_as_people_save_them_read_like_clean_ones(tmp_path):
     ("description", "message"),
     [
         (b"frame = [8, 8]\nanchor = \n", r"imp\.toml: .*line 2"),
-        (b"fram = [8, 8]\n", r"imp\.toml: .*unknown field `fram`"),
+        (b"fram = [8, 8]\n", r"imp\.toml, line 1: .*unknown field `fram`"),
         (
             SHEET.replace("2", "3").encode(),
             "needs an image of 24 x 8 pixels, and this one is 16 x 8",
