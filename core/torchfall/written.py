@@ -1,6 +1,7 @@
 """Reads the files that people write. A mistake in one is named with its file and line."""
 
 import contextlib
+import json
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -52,3 +53,14 @@ def _line_of(message: str, text: str, convert: Callable[[dict[str, Any]], object
                     return f", line {last_good + 1}"
             last_good = count
     return ""
+
+
+def read_json(path: Path, kind: type[_Value]) -> _Value:
+    try:
+        return msgspec.convert(json.loads(read_text(path)), kind)
+    except json.JSONDecodeError as error:
+        raise Mistake(f"{path}, line {error.lineno}: {error.msg}") from None
+    except RecursionError:
+        raise Mistake(f"{path}: it is nested too deeply") from None
+    except (ValueError, msgspec.ValidationError) as error:
+        raise Mistake(f"{path}: {error}") from None

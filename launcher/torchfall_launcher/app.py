@@ -1,20 +1,35 @@
 """The window and its loop: read the devices, let the screen act and draw, show the frame."""
 
+import copy
+import logging
 import time
+from collections.abc import Callable
 from typing import Protocol
 
+from torchfall.client.call import Credentials
+from torchfall.errors import Mistake
+from torchfall.net.addresses import confinement
+from torchfall.net.messages import MAX_NAME
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
+from torchfall.text import shortened
 from torchfall_launcher.actions import Actions
 from torchfall_launcher.devices import Devices
+from torchfall_launcher.profile import load_profile, profile_path
+from torchfall_launcher.settings import load_settings, settings_path
+from torchfall_launcher.stored import write_json
+from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
+from torchfall_launcher.ui.dialogs import Message, Overlay, Question
+from torchfall_launcher.ui.keyboard import ScreenKeyboard
 from torchfall_launcher.ui.widgets import Widgets
 from torchfall_launcher.visit import Visit
 
-WINDOW_SIZE = 1280, 720
-FRAME_CAP = 240
+log = logging.getLogger(__name__)
+
 LONGEST_FRAME = 0.25
+SAVE_SECONDS = 0.5
 
 
 class Screen(Protocol):
@@ -23,18 +38,29 @@ class Screen(Protocol):
 
 
 class App:
-    def __init__(self, display: Display) -> None:
-        self.display = display
+    """Dialogs lie over the screen, which goes on underneath but takes no input."""
+
+    def __init__(self, *, offscreen: bool = False) -> None:
+        (self.settings, trouble), (self.profile, more) = load_settings(), load_profile()
+        settings = self.settings
+        self.display = Display(settings.window_size, offscreen=offscreen, vsync=settings.vsync)
         self.audio = Audio()
-        self.devices = Devices(display.window)
-        self.actions = Actions(self.devices)
-        self.canvas = Canvas(display)
+        self.devices = Devices(self.display.window)
+        self.actions = Actions(self.devices, settings)
+        self.canvas = Canvas(self.display)
         self.ui = Widgets(self.canvas, self.devices, self.play)
         self.backdrop = Backdrop()
         self.visit: Visit | None = None
+        self.overlays: list[tuple[Overlay, str | None]] = []
+        """Each with the focus to go back to."""
         self.work = 0.0
         """How long the last frame took, the renderer's share aside."""
-        self._fullscreen = False
+        self._following: Callable[[], Screen | None] | None = None
+        self._shown = settings.window_size, False, settings.vsync
+        self._saved, self._saved_at = copy.deepcopy((settings, self.profile)), 0.0
+        for text in filter(None, (trouble, more)):
+            log.warning("%s", text)
+            self.open(Message(self.ui, "A damaged file", text))
 
     def play(self, sound: str) -> None:
         self.audio.play(self.canvas.theme.sound(sound))
@@ -43,39 +69,123 @@ class App:
         self.audio.music(self.canvas.theme.sound("music_menu"))
         self.backdrop.draw(self.canvas, company=company)
 
+    @property
+    def interface(self) -> str:
+        return confinement(self.settings.interface)
+
+    def credentials(self, passcode: str = "", name: str = "") -> Credentials:
+        name = shortened(name or self.profile.name, MAX_NAME)
+        return Credentials(name, self.profile.identity, passcode)
+
+    def open(self, overlay: Overlay) -> None:
+        self.overlays.append((overlay, self.ui.focus))
+
+    def go(self, following: Callable[[], Screen | None]) -> None:
+        """Change the screen from a dialog, once this frame is drawn."""
+        self._following = following
+
+    def depart(self, following: Callable[[], Screen | None]) -> None:
+        """As `go`, but a host is first warned that the game would end for the others."""
+        if not (others := self.visit.guests if self.visit else 0):
+            self.go(following)
+        elif not (self.overlays and isinstance(self.overlays[-1][0], Question)):
+            who = "one other player" if others == 1 else f"{others} other players"
+            text = f"You are the host. If you leave, the game ends for {who} too."
+            answers = "Stay", "End it"
+            self.open(Question(self.ui, "End the game?", text, answers, lambda: self.go(following)))
+
     def leave(self) -> None:
         if self.visit:
             self.visit.close()
         self.visit = None
 
-    def step(self, screen: Screen, seconds: float) -> Screen | None:
-        began = time.perf_counter()
-        self.devices.poll()
-        if self.actions.pressed("fullscreen"):
-            self._fullscreen = not self._fullscreen
-            self.display.configure(None, self._fullscreen)
-        self.canvas.begin(time.monotonic())
-        self.ui.begin()
+    def _apply_settings(self) -> None:
+        settings, (size, full_screen, vsync) = self.settings, self._shown
+        master = (settings.master_volume / 100) ** 2  # squared, so that each step sounds alike
+        self.audio.set_volumes(
+            *(
+                master * (each / 100) ** 2
+                for each in (settings.effects_volume, settings.music_volume)
+            )
+        )
+        self._shown = settings.window_size, settings.full_screen, settings.vsync
+        if vsync != settings.vsync and self.display.window:
+            if self.visit:
+                self.visit.close_scene()
+            self.display.reopen(vsync=settings.vsync)
+            self.canvas.attach()
+            self.devices.attach(self.display.window)
+            full_screen = False
+        if (size, full_screen) != self._shown[:2]:
+            resized = None if size == settings.window_size else settings.window_size
+            self.display.configure(resized, settings.full_screen)
+
+    def _save(self) -> None:
+        before, self._saved = self._saved, copy.deepcopy((self.settings, self.profile))
+        try:
+            for old, new, path in zip(
+                before, self._saved, (settings_path, profile_path), strict=True
+            ):
+                if old != new:
+                    write_json(path(), new)
+        except Mistake as mistake:
+            log.warning("%s", mistake)
+            self.open(Message(self.ui, "Not saved", str(mistake)))
+
+    def _draw(self, screen: Screen, seconds: float) -> Screen | None:
+        ui, top = self.ui, self.overlays[-1] if self.overlays else None
+        ui.begin(listening=top is None)
         following = screen.frame(seconds)
-        self.ui.end()
-        if following is not screen:
-            self.ui.focus = None
-        if self.ui.pointer:
-            self.canvas.icon(self.canvas.theme["ui_cursor"], *self.ui.pointer)
+        if top and following is screen:
+            ui.begin(listening=True)
+            self.canvas.fill(self.canvas.whole, theme.INK, 0.7)
+            if not top[0].frame():
+                self.overlays.remove(top)
+                ui.resume(top[1])
+        ui.end()
+        if ui.wants_keyboard:
+            self.open(ScreenKeyboard(ui))
+        if ui.pointer and self.devices.hands == "mouse":
+            self.canvas.icon(self.canvas.theme["ui_cursor"], *ui.pointer)
+        return following
+
+    def step(self, screen: Screen, seconds: float) -> Screen | None:
+        began, now = time.perf_counter(), time.monotonic()
+        self.devices.poll(now)
+        typed = any(len(stroke) == 1 for stroke in self.devices.strokes) and self.ui.typing
+        if self.actions.pressed("fullscreen") and not (self.ui.busy or typed):
+            self.settings.full_screen ^= True
+        self._apply_settings()
+        self.canvas.begin(now, self.settings.ui_scale)
+        following = self._draw(screen, seconds)
         self.canvas.end()
         self.audio.update(seconds)
+        if now > self._saved_at + SAVE_SECONDS:
+            self._saved_at = now
+            self._save()
         self.work = time.perf_counter() - began
-        return None if self.display.show_frame() else following
+        if self.display.show_frame():
+            self.depart(lambda: None)
+        if self._following:
+            following, self._following = self._following(), None
+        if following is not screen:
+            self.overlays = [each for each in self.overlays if isinstance(each[0], Message)]
+            self.ui.focus = None
+        return following
 
     def run(self, first: Screen) -> None:
         screen: Screen | None = first
         before = time.monotonic()
         try:
             while screen:
-                time.sleep(max(0.0, before + 1 / FRAME_CAP - time.monotonic()))
+                time.sleep(max(0.0, before + 1 / self.settings.frame_cap - time.monotonic()))
                 seconds, before = (now := time.monotonic()) - before, now
                 screen = self.step(screen, min(seconds, LONGEST_FRAME))
         finally:
-            self.leave()
-            self.audio.close()
-            self.display.close()
+            self.close()
+
+    def close(self) -> None:
+        self._save()
+        self.leave()
+        self.audio.close()
+        self.display.close()

@@ -6,7 +6,8 @@ import sys
 import click
 
 from torchfall.errors import Mistake
-from torchfall_launcher.commands import inspect, play, simulate
+from torchfall.text import plain
+from torchfall_launcher.commands import doctor, hosting, inspect, play, remote, simulate
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -18,7 +19,10 @@ def torchfall(context: click.Context) -> None:
         play.open_menu()
 
 
-for command in (play.play, simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins):
+for command in (
+    play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
+    simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins,
+):  # fmt: skip
     torchfall.add_command(command)
 
 
@@ -28,7 +32,7 @@ def main() -> None:
         torchfall(prog_name="torchfall", standalone_mode=False)
     except (Mistake, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else error
-        click.echo(f"torchfall: {message}", err=True)
+        click.echo(f"torchfall: {plain(str(message))}", err=True)
         sys.exit(error.exit_code if isinstance(error, click.ClickException) else 1)
     except click.Abort:
         sys.exit(130)

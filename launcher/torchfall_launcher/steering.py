@@ -6,6 +6,7 @@ A press is kept until a tick takes it, so it is used exactly once at any frame r
 from torchfall.client.view import View
 from torchfall.controls import AIM_RANGE, FULL_TILT, SLOT_COUNT, Button, Controls
 from torchfall_launcher.actions import Actions
+from torchfall_launcher.aiming import REACH, assisted
 
 PRESSES = {
     "use": Button.USE,
@@ -15,6 +16,7 @@ PRESSES = {
     "drop": Button.DROP,
     "ping": Button.PING,
 }
+AIMED = "use", "ability", "aim_up", "aim_down", "aim_left", "aim_right"
 
 
 class Steering:
@@ -32,17 +34,29 @@ class Steering:
         """Let go of everything, as when a menu opens."""
         self._move, self._presses, self._holding = 0j, 0, False
 
-    def read(self, view: View, pointed: complex | None) -> None:
-        """Once a frame. `pointed` is where the mouse is, from the player."""
+    def read(self, view: View, here: complex, pointer: complex | None) -> None:
+        """Once a frame. `pointer` is where in the world the mouse is."""
         actions = self._actions
         held = actions.held
-        self._move = complex(held("right") - held("left"), held("up") - held("down"))
+        self._move = actions.stick()
         self._presses |= sum(button for name, button in PRESSES.items() if actions.pressed(name))
         # A click that began in a menu is not an attack, so holding counts only after a press.
         self._holding = held("use") and (self._holding or actions.pressed("use"))
-        if pointed:
-            self.aim = pointed * min(1, AIM_RANGE / abs(pointed))
+        self._take_aim(view, here, pointer)
         self._choose_slot(view.kit.slots if view.kit else [])
+
+    def _take_aim(self, view: View, here: complex, pointer: complex | None) -> None:
+        actions, devices, stick = self._actions, self._actions.devices, self._actions.stick("aim_")
+        if any(map(actions.pressed_by_key, AIMED)):
+            devices.hands = "keys"
+        if devices.hands == "mouse" and pointer is not None:
+            aim = pointer - here
+        elif actions.settings.aim_assist:
+            aim = assisted(view, here, stick or self._move or self.aim, steered=bool(stick))
+        else:
+            aim = (stick or self._move) * REACH
+        if aim:
+            self.aim = aim * min(1, AIM_RANGE / abs(aim))
 
     def _choose_slot(self, slots: list[int]) -> None:
         actions = self._actions

@@ -1,39 +1,82 @@
 """One stay on one server, from starting or dialling it until leaving."""
 
-import secrets
 import threading
+from typing import Any
 
+from torchfall.client.call import Credentials
 from torchfall.client.client import Client
-from torchfall.client.hosting import HostedServer
+from torchfall.client.hosting import HostedServer, Order
 from torchfall.client.prediction import compile_kernel
+from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
+from torchfall.net.addresses import LOOPBACK, Address, confinement, own_addresses, resolve, written
+from torchfall.net.endings import Ending, told
 from torchfall.render.scene import Scene
 from torchfall_launcher.hud.news import News
 
 
 class Visit:
-    def __init__(
-        self, *, mode: str | None = None, hero: str | None = None, seed: int | None = None
-    ) -> None:
-        self._token = secrets.token_hex(16)
-        self.server = HostedServer(token=self._token, mode=mode, hero=hero, seed=seed)
+    """`where` is the address of somebody's server, or the order for one of our own."""
+
+    def __init__(self, who: Credentials, where: Address | Order, interface: str) -> None:
+        self.who, self.where, self._interface = who, where, interface
+        self.server = HostedServer(where) if isinstance(where, Order) else None
+        self.solo = isinstance(where, Order) and not where.lasting
         self.client: Client | None = None
         self.scene: Scene | None = None
         self.news = News()
-        self._compiling = threading.Thread(target=compile_kernel, daemon=True)
-        self._compiling.start()
+        self.shared: list[str] = []
+        """The addresses by which others can join."""
+        self._failure = ""
+        self._preparing = threading.Thread(target=self._prepare, daemon=True)
+        self._address: Address | None = None
+        self._preparing.start()
+
+    @classmethod
+    def alone(cls, who: Credentials, hero: str | None = None, **config: Any) -> "Visit":
+        key = who.identity.key
+        config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
+        return cls(who, Order(config | {"bind": confinement() or LOOPBACK}, key, hero), "")
+
+    def _prepare(self) -> None:
+        try:
+            if not isinstance(self.where, Order):
+                self._address = resolve(self.where, self._interface)
+            compile_kernel()
+        except Mistake as mistake:
+            self._failure = str(mistake)
 
     @property
-    def ended(self) -> str | None:
-        """Why the visit is over, if it is."""
-        return self.server.error or (self.client.ended if self.client else None)
+    def ending(self) -> Ending | None:
+        if self.client and self.client.ending:
+            return self.client.ending
+        failure = self._failure or (self.server.error if self.server else "")
+        return told(failure) if failure else None
+
+    @property
+    def guests(self) -> int:
+        """How many others play on a server of our own."""
+        session = self.client.session if self.client else None
+        return len(session.lobby.seats) - 1 if self.server and session and session.lobby else 0
 
     def poll(self) -> None:
         if self.client:
             self.client.poll()
-        elif self.server.port and not self._compiling.is_alive():
-            address = "127.0.0.1", self.server.port
-            self.client = Client(address, "Player", cache_folder() / "assets", self._token)
+            if self.server and self.client.gives_up_at and self.server.process.poll() is not None:
+                self._failure = "The game's server has stopped."
+        elif not self._preparing.is_alive() and not self.ending:
+            address = self.server.address if self.server else self._address
+            if address:
+                self._dial(*address)
+
+    def _dial(self, host: str, port: int) -> None:
+        hosts = own_addresses(host) if self.server else [host]
+        self.shared = [written((each, port)) for each in hosts]
+        try:
+            address = resolve((host, port), self._interface)
+            self.client = Client(address, self.who, cache_folder() / "assets", self._interface)
+        except Mistake as mistake:
+            self._failure = str(mistake)
 
     def close_scene(self) -> None:
         if self.scene:
@@ -44,4 +87,5 @@ class Visit:
         self.close_scene()
         if self.client:
             self.client.close()
-        self.server.stop()
+        if self.server:
+            self.server.stop()

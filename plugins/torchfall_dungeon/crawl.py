@@ -6,9 +6,13 @@ from torchfall.api import (
     Game,
     Interacted,
     Interactive,
+    Layer,
     Light,
     Mode,
+    Player,
     PlayerDied,
+    PlayerLeft,
+    PlayerReturned,
     Prop,
 )
 from torchfall_dungeon import exits, fights, loot
@@ -21,13 +25,33 @@ def floor_label(game: Game) -> str:
     return f"Floor {game.floor}" + (f"/{game.last_floor}" if game.floor <= game.last_floor else "")
 
 
-def _dig_grave(event: PlayerDied) -> None:
+def _dig_grave(player: Player) -> None:
+    grave = player.room.spawn("base:grave", player.x, player.y + GRAVE_OFFSET)
+    grave.data["player"] = player.id
+
+
+def _mourn(event: PlayerDied) -> None:
     player = event.player
-    if len(player.game.players) > 1 and not player.alive:
-        player.room.spawn("base:grave", player.x, player.y + GRAVE_OFFSET).data["player"] = (
-            player.id
-        )
-        player.game.announce("", f"{player.name} has fallen")
+    player.data["fell_on_floor"] = player.game.floor
+    if player in player.game.players and not player.alive:
+        _dig_grave(player)
+        if len(player.game.players) > 1:
+            player.game.announce("", f"{player.name} has fallen")
+
+
+def _clear_grave(event: PlayerLeft) -> None:
+    for prop in event.player.room.entities(Layer.PROP):
+        if prop.definition.id == "base:grave" and prop.data.get("player") == event.player.id:
+            prop.remove()
+
+
+def _welcome_back(event: PlayerReturned) -> None:
+    """Leaving and returning cures no death, but the dead who missed a new floor rise on it."""
+    player = event.player
+    if player.data.get("fell_on_floor") != player.game.floor:
+        player.revive(player.max_health * REVIVED_HEALTH)
+    elif not player.alive:
+        _dig_grave(player)
 
 
 def revive(grave: Entity, event: Interacted) -> None:
@@ -54,7 +78,9 @@ def setup(game: Game) -> None:
         part.setup(game)
     game.on(exits.FloorCleared, go_down)
     game.on(FloorOpened, arrive)
-    game.on(PlayerDied, _dig_grave)
+    game.on(PlayerDied, _mourn)
+    game.on(PlayerLeft, _clear_grave)
+    game.on(PlayerReturned, _welcome_back)
 
 
 GRAVE = Prop(

@@ -73,6 +73,20 @@ class FloorOpened(Event):
 
 
 class PlayerJoined(Event):
+    """A new character has entered the run, at its start or later."""
+
+    player: Player
+
+
+class PlayerLeft(Event):
+    """A player has left or lost its connection. Its character waits outside of `game.players`."""
+
+    player: Player
+
+
+class PlayerReturned(Event):
+    """A player who left is back: where it was, or at the start of a floor that is new to it."""
+
     player: Player
 
 

@@ -164,7 +164,7 @@ class Game(Protocol):
 
     @property
     def players(self) -> Sequence[Player]:
-        """Everyone in the run, living or dead."""
+        """Everyone in the run, living or dead, but for those who have left it."""
 
     def open_floor(self, number: int) -> None:
         """Replace the floor, and move every player to its starting room."""

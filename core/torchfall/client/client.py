@@ -1,132 +1,105 @@
-"""One connection to a server. Call `poll` every frame, and `play` sixty times a second in a run."""
+"""A player's stay on a server. Call `poll` every frame, and `play` sixty times a second in a run.
 
+When the connection is lost it calls again by itself, and then has a new `session`.
+"""
+
+import contextlib
 import time
-from collections import deque
 from pathlib import Path
 
-from torchfall.client.checks import check_catalog, check_message
-from torchfall.client.downloads import Downloads
-from torchfall.client.prediction import Prediction
-from torchfall.client.timeline import Timeline
-from torchfall.client.view import Room, View
+from torchfall.client.call import Call, Credentials, Script, expect, greet
+from torchfall.client.session import Session
 from torchfall.controls import Controls
+from torchfall.errors import Mistake
 from torchfall.net import messages
-from torchfall.net.catalog import Catalog
-from torchfall.net.messages import REPEATED_INPUTS, Malformed, Message, encode
-from torchfall.net.transport import Address, Dialler
+from torchfall.net.addresses import Address
+from torchfall.net.endings import LEFT, LOST, Cause, Ending, Refused, told
+from torchfall.net.messages import REPEATED_INPUTS, Message
+from torchfall.net.transport import Link
 
-KEPT_NOTICES = 64
-
-
-class Session:
-    """What a client has once the server has let it in."""
-
-    def __init__(self, welcome: messages.Welcome, cache: Path) -> None:
-        check_catalog(welcome.catalog)
-        self.you = welcome.you
-        self.catalog: Catalog = welcome.catalog
-        self.downloads = Downloads(self.catalog, cache)
-        self.lobby: messages.Lobby | None = None
-        self.summary: messages.Summary | None = None
-        """How the last run ended, until someone has looked at it."""
-        self.notices: deque[messages.Notice] = deque(maxlen=KEPT_NOTICES)
-        self.snapshots = 0
-        self.view = View(self.catalog)
-        self.timeline = Timeline(self.catalog)
-        self.prediction = Prediction()
-        self._next_room: Room | None = None
-
-    @property
-    def seat(self) -> messages.Seat | None:
-        return next((s for s in self.lobby.seats if s.id == self.you), None) if self.lobby else None
-
-    def handle(self, message: Message, now: float) -> None:
-        check_message(message, self.catalog)
-        match message:
-            case messages.Snapshot():
-                self._take_snapshot(message, now)
-            case messages.RoomData():
-                self._take_room(Room(message, self.catalog))
-            case messages.Kit():
-                self.view.kit = message
-            case messages.Minimap():
-                self.view.minimap = message
-            case messages.Party():
-                self.view.party = message
-            case messages.Notice():
-                self.notices.append(message)
-            case messages.AssetPiece():
-                self.downloads.add(message)
-            case messages.Lobby():
-                self.lobby = message
-            case messages.Summary():
-                self.summary = message
-                self.view, self.timeline = View(self.catalog), Timeline(self.catalog)
-
-    def _take_room(self, room: Room) -> None:
-        """A new room is held back until its keyframe comes, so it is never seen empty."""
-        if self.view.room and room.serial == self.view.room.serial and not self._next_room:
-            self.view.room = room
-        else:
-            self._next_room = room
-
-    def _take_snapshot(self, snapshot: messages.Snapshot, now: float) -> None:
-        view, timeline = self.view, self.timeline
-        if self._next_room and snapshot.baseline == 0 and snapshot.room == self._next_room.serial:
-            view.room, self._next_room = self._next_room, None
-            timeline.enter(snapshot.room)
-        if view.room and timeline.accept(snapshot, now):
-            self.snapshots += snapshot.tick != view.tick
-            view.tick, view.frame, view.own = timeline.tick, timeline.frame, snapshot.own
-            self.prediction.correct(snapshot.own, view.room)
+SILENT_SECONDS = 3.0
+RECONNECT_SECONDS, REDIAL_SECONDS = 30.0, 1.0
+ACTIVE_SECONDS = 5.0
+PASSING = Cause.LOST, Cause.NO_ANSWER, Cause.NAME_TAKEN, Cause.PROFILE_IN_USE
+"""Worth another try. The last two only mean that the server has not yet missed the old link."""
 
 
 class Client:
-    def __init__(self, server: Address, name: str, cache: Path, token: str = "") -> None:
-        self._dialler = Dialler(server, server[0] if server[0].startswith("127.") else "")
-        self.link = self._dialler.link
+    def __init__(
+        self, server: Address, who: Credentials, cache: Path | None, interface: str = ""
+    ) -> None:
+        self.server, self.who = server, who
         self.session: Session | None = None
-        self._cache = cache
-        self._decode = messages.Decoder(messages.FromServer)
-        self.send(messages.Hello(messages.PROTOCOL, name, token))
+        self.ending: Ending | None = None
+        self.gives_up_at: float | None = None
+        """Set while it is reconnecting."""
+        self._cache, self._interface = cache, interface
+        self._certificate = b""
+        self._dialled_at = self._active_at = time.monotonic()
+        self._is_companion = False
+        self._call = Call(server, interface, self._converse)
 
     @property
-    def ended(self) -> str | None:
-        """Why the connection is over, in words for the player."""
-        if self.link.closed is None:
-            return None
-        return self.link.closed or "The connection to the server was lost."
+    def link(self) -> Link:
+        return self._call.link
+
+    def _converse(self, call: Call) -> Script:
+        yield from greet(call, self.who, self._certificate)
+        welcome = expect((yield), messages.Welcome)
+        try:
+            self.session = session = Session(welcome, self._cache)
+            self._certificate, self.gives_up_at, call.settled = call.link.certificate, None, True
+            for request in session.downloads.requests():
+                call.send(request)
+            while True:
+                message = yield
+                session.handle(message, time.monotonic())
+        except OSError as error:
+            raise Refused(told(f"The game's art cannot be stored: {error.strerror}.")) from None
 
     def send(self, message: Message) -> None:
-        self.link.send(encode(message))
+        if self._call.settled:
+            self._call.send(message)
+
+    def show_activity(self) -> None:
+        if time.monotonic() > self._active_at + ACTIVE_SECONDS:
+            self._active_at = time.monotonic()
+            self.send(messages.Active())
 
     def poll(self) -> None:
-        self._dialler.receive()
-        try:
-            while self.link.inbox:
-                self._handle(self._decode(self.link.inbox.popleft()))
-        except Malformed as error:
-            self.link.inbox.clear()
-            self.link.close(f"The server sent {error}.")
-        self._dialler.flush()
+        call, now = self._call, time.monotonic()
+        call.poll()
+        if self.session and call.link.silence > SILENT_SECONDS:
+            call.close(LOST)
+        if call.ending is None or self.ending:
+            return
+        if self.session and call.ending.cause in PASSING:
+            self._reconnect(now)
+        elif call.ending.cause is Cause.PROFILE_IN_USE and not self._is_companion:
+            self._is_companion = True
+            self.who = self.who._replace(identity=self.who.identity.companion(self.who.name))
+            self._call = Call(self.server, self._interface, self._converse)
+        else:
+            self.ending = call.ending if call.ending.text else LOST
 
-    def _handle(self, message: Message) -> None:
-        if self.session:
-            self.session.handle(message, time.monotonic())
-        elif isinstance(message, messages.Welcome):
-            self.session = Session(message, self._cache)
-            for request in self.session.downloads.requests():
-                self.send(request)
+    def _reconnect(self, now: float) -> None:
+        self.gives_up_at = self.gives_up_at or now + RECONNECT_SECONDS
+        if now > self.gives_up_at:
+            self.ending = LOST
+        elif now > self._dialled_at + REDIAL_SECONDS:
+            self._dialled_at = now
+            with contextlib.suppress(Mistake):  # the interface is down, for now
+                self._call = Call(self.server, self._interface, self._converse)
 
     def play(self, controls: Controls) -> None:
         """Apply one tick of input here, and send it along with those not yet confirmed."""
-        if session := self.session:
+        if (session := self.session) and self.gives_up_at is None:
             prediction = session.prediction
             prediction.advance(controls)
             recent = list(prediction.unconfirmed)[-REPEATED_INPUTS:]
             first, acknowledged = prediction.sent - len(recent), session.timeline.acknowledged
-            self.link.send_datagram(encode(messages.Inputs(first, recent, acknowledged)))
-            self._dialler.flush()
+            self._call.send_at_once(messages.Inputs(first, recent, acknowledged))
 
-    def close(self) -> None:
-        self._dialler.close()
+    def close(self, ending: Ending = LEFT) -> None:
+        self._call.close(ending)
+        self.ending = self.ending or ending

@@ -12,9 +12,12 @@ DIGESTS_PER_REQUEST = 32
 
 
 class Downloads:
-    def __init__(self, catalog: Catalog, folder: Path) -> None:
-        self._folder = folder
-        assets = {asset.digest: asset for asset in (*catalog.sprites, *catalog.sounds)}
+    """With no folder, as for a bot, nothing is fetched."""
+
+    def __init__(self, catalog: Catalog, folder: Path | None) -> None:
+        self._folder = folder or Path()
+        wanted = (*catalog.sprites, *catalog.sounds) if folder else ()
+        assets = {asset.digest: asset for asset in wanted}
         if sum(asset.size for asset in assets.values()) > MAX_TOTAL_BYTES:
             raise Malformed(f"more than {MAX_TOTAL_BYTES >> 20} MB of assets")
         self._missing = {d: asset for d, asset in assets.items() if not self._is_cached(asset)}

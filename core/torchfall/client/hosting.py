@@ -7,14 +7,25 @@ from typing import Any
 
 import msgspec
 
+from torchfall.net.addresses import Address
+
 STOP_SECONDS = 3
 
 
-class HostedServer:
-    """`port` is set once the server listens, or `error` if it could not start."""
+class Order(msgspec.Struct):
+    config: dict[str, Any]
+    """As in a server's file."""
+    host: str
+    """The key of the player who hosts."""
+    hero: str | None = None
+    lasting: bool = False
 
-    def __init__(self, **options: Any) -> None:
-        self.port: int | None = None
+
+class HostedServer:
+    """`address` is set once the server listens, or `error` if it could not start."""
+
+    def __init__(self, order: Order) -> None:
+        self.address: Address | None = None
         self.error: str | None = None
         # -P keeps the working directory, and whatever modules lie in it, off the import path.
         self.process = subprocess.Popen(
@@ -24,7 +35,7 @@ class HostedServer:
         )
         assert self.process.stdin and self.process.stdout
         self._to_child, self._from_child = self.process.stdin, self.process.stdout
-        self._to_child.write(msgspec.json.encode(options) + b"\n")
+        self._to_child.write(msgspec.json.encode(order) + b"\n")
         self._to_child.flush()
         threading.Thread(target=self._await_answer, daemon=True).start()
 
@@ -32,7 +43,9 @@ class HostedServer:
         with self._from_child:
             line = self._from_child.readline()
         answer = msgspec.json.decode(line or b'{"error": "The server stopped while starting."}')
-        self.port, self.error = answer.get("port"), answer.get("error")
+        self.error = answer.get("error")
+        if "address" in answer:
+            self.address = tuple(answer["address"])
 
     def stop(self) -> None:
         self._to_child.close()

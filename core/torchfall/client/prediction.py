@@ -12,7 +12,7 @@ import numpy as np
 from torchfall.client.view import Room
 from torchfall.controls import Controls
 from torchfall.net import messages
-from torchfall.physics.motion import drive
+from torchfall.physics.motion import cast_ray, drive
 from torchfall.physics.tables import BODY, Table
 
 MOST_UNCONFIRMED = 120
@@ -21,7 +21,10 @@ JUMP = 48.0  # a correction longer than this is a teleport, and is shown as one
 
 
 def compile_kernel() -> None:
-    drive(Table(BODY, 1).rows, 0, np.zeros((1, 1, 1), np.uint16), 0.0, 0.0, False)
+    """Those that a client calls."""
+    solid = np.zeros((1, 1, 1), np.uint16)
+    drive(Table(BODY, 1).rows, 0, solid, 0.0, 0.0, False)
+    cast_ray(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
 
 
 class Prediction:

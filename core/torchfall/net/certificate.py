@@ -20,3 +20,8 @@ def make_certificate() -> bytes:
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     return certificate.public_bytes(pem) + secret
+
+
+def digest_of(pem: bytes) -> bytes:
+    """What clients know a server by."""
+    return x509.load_pem_x509_certificate(pem).fingerprint(hashes.SHA256())

@@ -1,6 +1,12 @@
 """Every message, declared once with its bounds. On the wire each is a msgpack array, tag first.
 
 Messages go on the reliable stream, but for `Inputs` and all `Snapshot`s that are not keyframes.
+A visit opens like this, with the two `Confirm`s only where there is a passcode:
+
+    Hello  ->  Challenge  ->  Join  ->  (Offer  ->  Confirm  ->  Confirm)  ->  Welcome
+
+`Hello`, `Ask` and `Status` only ever gain fields at their end, so any two versions can tell each
+other what they are.
 """
 
 import typing
@@ -14,16 +20,18 @@ from torchfall.api.fields import Colour
 from torchfall.api.layout import MAX_ROOM_SIZE
 from torchfall.controls import SLOT_COUNT, Controls
 from torchfall.net.catalog import MOST_OF_A_KIND, Amount, Catalog, Digest, Number, Text
+from torchfall.text import shortened
 
 PROTOCOL = 1
 MAX_PLAYERS = 64
-MAX_NAME, MAX_CHAT = 16, 200
+MAX_NAME, MAX_CHAT, MAX_PASSCODE, MAX_GAME_NAME = 16, 200, 64, 32
 MAX_SEED = 2**53
 REPEATED_INPUTS = 32
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Place = Annotated[int, Meta(ge=-4096, le=4096)]
 Seed = Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)]
+Token = Annotated[bytes, Meta(max_length=64)]
 _Party = Meta(max_length=4 * MAX_PLAYERS)
 
 
@@ -43,11 +51,26 @@ class _Part(Struct, frozen=True, array_like=True):
 
 
 class Hello(Message, frozen=True):
-    """The first message. Its first field never changes, so any two versions can tell each other."""
-
     protocol: int
-    name: Annotated[str, Meta(max_length=4 * MAX_NAME)] = ""
-    token: Annotated[str, Meta(max_length=64)] = ""
+    version: Text = ""
+
+
+class Ask(Message, frozen=True):
+    """In place of `Hello`: asks only for the `Status`."""
+
+
+class Join(Message, frozen=True):
+    name: Annotated[str, Meta(max_length=4 * MAX_NAME)]
+    public_key: Token
+    proof: Token
+    offer: Token = b""
+    """The client's half of the passcode exchange."""
+
+
+class Confirm(Message, frozen=True):
+    """Goes both ways, and shows that the sender knows the passcode."""
+
+    code: Token
 
 
 class WantAssets(Message, frozen=True):
@@ -55,14 +78,36 @@ class WantAssets(Message, frozen=True):
 
 
 class Choose(Message, frozen=True):
-    """A class, and whether to start with it. Sent once the assets have arrived."""
+    """A class, and whether to start with it. During a run, being ready joins it."""
 
     hero: Number
     ready: bool
 
 
+class ChooseMode(Message, frozen=True):
+    mode: Number
+
+
+class ChooseSeed(Message, frozen=True):
+    seed: Seed | None
+
+
+class Active(Message, frozen=True):
+    """Somebody is at the controls, and so is not idle."""
+
+
 class Start(Message, frozen=True):
     pass
+
+
+class Kick(Message, frozen=True):
+    seat: Count
+
+
+class Watch(Message, frozen=True):
+    """From the dead: follow the next living player, or the one before."""
+
+    step: Literal[-1, 1]
 
 
 class Pause(Message, frozen=True):
@@ -84,9 +129,45 @@ class Inputs(Message, frozen=True):
 # From the server
 
 
+class Status(Message, frozen=True):
+    protocol: int
+    version: Text
+    name: Text
+    players: Count
+    max_players: Count
+    locked: bool
+    floor: Count
+    """0 in the lobby."""
+    mode: Text
+    mods: Annotated[list[Text], Meta(max_length=64)]
+    uptime_seconds: Count
+    tick_microseconds: Count
+    ticks_per_second: Amount
+
+
+class Challenge(Message, frozen=True):
+    challenge: Token
+    locked: bool
+
+
+class Offer(Message, frozen=True):
+    """The server's half of the passcode exchange."""
+
+    offer: Token
+
+
 class Welcome(Message, frozen=True):
     you: Count
     catalog: Catalog
+    name: Text
+    motd: Text
+
+
+class Answer(Message, frozen=True):
+    """To a `Say` from `torchfall admin`, which gets no `Welcome` and takes no seat."""
+
+    done: bool
+    lines: list[Text]
 
 
 class AssetPiece(Message, frozen=True):
@@ -99,6 +180,9 @@ class Seat(_Part, frozen=True):
     name: Text
     hero: Number
     ready: bool
+    admin: bool
+    idle: bool
+    playing: bool
 
 
 class Lobby(Message, frozen=True):
@@ -108,6 +192,9 @@ class Lobby(Message, frozen=True):
     seed: Seed | None
     running: bool
     paused: bool
+    max_players: Count
+    countdown: Count
+    """Seconds until an automatic start; 0 if none is coming."""
 
 
 class RoomData(Message, frozen=True):
@@ -151,7 +238,11 @@ class Own(_Part, frozen=True):
     applied: Count
     """How many of its inputs the server has used."""
     alive: bool
+    watching: Count
+    """The player whose room is being sent."""
     motion: Motion
+    health: Count
+    max_health: Count
     energy: Count
     waits: Annotated[list[Count], Meta(min_length=SLOT_COUNT + 1, max_length=SLOT_COUNT + 1)]
     """Ticks until each slot, and then the ability, is ready."""
@@ -216,6 +307,7 @@ class Member(_Part, frozen=True):
     max_health: Count
     x: Place
     y: Place
+    away: bool = False
 
 
 class Party(Message, frozen=True):
@@ -237,10 +329,13 @@ class Summary(Message, frozen=True):
     kills: Count
 
 
-FromClient = Hello | WantAssets | Choose | Start | Pause | Say | Inputs
+FromClient = (
+    Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active | Start
+    | Kick | Watch | Pause | Say | Inputs
+)  # fmt: skip
 FromServer = (
-    Welcome | AssetPiece | Lobby | RoomData | Snapshot | Kit | Minimap | Party | Notice
-    | Summary
+    Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
+    | Snapshot | Kit | Minimap | Party | Notice | Summary
 )  # fmt: skip
 
 
@@ -259,4 +354,4 @@ class Decoder:
             parts = msgpack.unpackb(data, max_ext_len=0)  # other lengths are bounded by len(data)
             return msgspec.convert(parts, self._types[parts[0]], builtin_types=(bytes,))
         except (ValueError, TypeError, LookupError, msgspec.ValidationError) as error:
-            raise Malformed(f"an unreadable message ({error})") from None
+            raise Malformed(f"an unreadable message ({shortened(error, 100)})") from None

@@ -2,16 +2,19 @@
 
 A `Link` carries whole messages: on one reliable stream, each behind its length, or as datagrams.
 Its owner calls `receive` on the endpoint, reads `link.inbox`, sends, and then calls `flush`.
+A link ends by itself when the other end floods it, stops reading, or falls silent.
 """
 
 import contextlib
+import hashlib
+import logging
 import select
 import socket
 import ssl
 import struct
 import time
 from collections import deque
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from qh3._hazmat import Buffer
 from qh3.quic import events
@@ -19,24 +22,45 @@ from qh3.quic.configuration import QuicConfiguration
 from qh3.quic.connection import QuicConnection, QuicConnectionError
 from qh3.quic.packet import QuicPacketType, pull_quic_header
 
-Address = tuple[str, int]
+from torchfall.net.addresses import Address, is_loopback
+from torchfall.net.endings import LEFT, LOST, Cause, Ending, told
+from torchfall.net.rates import Allowance
+from torchfall.text import shortened
 
-DEFAULT_PORT = 27460
 MAX_DATAGRAM = 1100  # qh3 accepts one over about 1,250 bytes, and then the connection breaks
 IDLE_SECONDS = 8.0
-HEARTBEAT_SECONDS = 1.0
-MAX_LINKS = 256
-MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE = 4096, 4 << 20
+HEARTBEAT_SECONDS = 0.5
+MAX_LINKS, MAX_LINKS_PER_ADDRESS = 256, 160
+MAX_BACKLOG = 6 << 20
+HANDSHAKES = 64, 100  # at once, and each second
+FAREWELL_SECONDS, FAREWELL_REPEATS = 3.0, 5
 _PACKETS_PER_POLL = 4096
 _SOCKET_BUFFER = 2 << 20
 _SMALLEST_INITIAL = 1200
+_LONGEST_REASON = 250
+_LONG_HEADER = 0x80
 _STREAM = 0
 _LENGTH = struct.Struct(">I")
 
+logging.getLogger("quic").setLevel(logging.CRITICAL)  # qh3 warns of every ordinary goodbye
+
+
+class Limits(NamedTuple):
+    """What the other end may send."""
+
+    message_bytes: int
+    burst: int
+    per_second: int
+    """Of packets, and also of messages."""
+
+
+FROM_CLIENT, FROM_SERVER = Limits(4096, 1500, 600), Limits(4 << 20, 200_000, 100_000)
+
 
 def _configuration(is_client: bool) -> QuicConfiguration:
-    # The certificate is self-made, so there is no authority to verify it against.
-    return QuicConfiguration(
+    # The certificate is self-made, so there is no authority to verify it against. The handshake
+    # still proves that the server holds its key.
+    configuration = QuicConfiguration(
         is_client=is_client,
         alpn_protocols=["torchfall"],
         idle_timeout=IDLE_SECONDS,
@@ -46,101 +70,137 @@ def _configuration(is_client: bool) -> QuicConfiguration:
         verify_mode=ssl.CERT_NONE,
         server_name="torchfall" if is_client else None,
     )
+    if not is_client:
+        configuration.max_data = configuration.max_stream_data = 16 * FROM_CLIENT.message_bytes
+    return configuration
 
 
 class Link:
-    def __init__(self, quic: QuicConnection, address: Address, longest_message: int) -> None:
+    def __init__(self, quic: QuicConnection, address: Address, limits: Limits) -> None:
         self.address = address
         self.inbox: deque[bytes] = deque()
-        self.connected = False
-        self.closed: str | None = None
-        """Once the link has ended: the reason that the other end gave, or an empty text."""
+        self.connected, self.connected_at = False, 0.0
+        self.ending: Ending | None = None
         self.bytes_in = self.bytes_out = 0
         self.round_trip = 0.0
-        self._quic, self._longest = quic, longest_message
+        self.opened_at = self._heard_at = self._answered_at = self._now = time.monotonic()
+        self._quic, self._longest = quic, limits.message_bytes
+        self._packets = Allowance(limits.burst, limits.per_second)
+        self._messages = Allowance(limits.burst, limits.per_second)
         self._partial = bytearray()
-        self._pinged_at = 0.0
+        self._pinged_at: deque[float] = deque([0.0], maxlen=32)
         self._pings = 0
+
+    @property
+    def silence(self) -> float:
+        """Seconds since the other end was last heard, as of the last poll."""
+        return self._now - self._heard_at
 
     @property
     def backlog(self) -> int:
         """Bytes of the stream that are waiting to be sent for the first time."""
-        return self._quic.get_send_buffer_size(_STREAM) if self.closed is None else 0
+        return self._quic.get_send_buffer_size(_STREAM) if self.ending is None else 0
+
+    @property
+    def certificate(self) -> bytes:
+        """The digest of the server's certificate, once connected."""
+        found = self._quic.get_peercert()
+        return hashlib.sha256(found.public_bytes()).digest() if found else b""
+
+    # Sending fails once the other end has closed. Its reason then comes with a later event.
 
     def send(self, message: bytes) -> None:
-        if self.closed is None:
-            with self._guarded():
+        if self.backlog > MAX_BACKLOG:
+            self.close(told("Disconnected for not keeping up."))
+        if self.ending is None:
+            with contextlib.suppress(QuicConnectionError):
                 self._quic.send_stream_data(_STREAM, _LENGTH.pack(len(message)) + message)
 
     def send_datagram(self, message: bytes) -> None:
         if len(message) > MAX_DATAGRAM:
             raise ValueError(f"a datagram of {len(message)} bytes is too long")
-        if self.closed is None and self.connected:
-            with self._guarded():
+        if self.ending is None and self.connected:
+            with contextlib.suppress(QuicConnectionError):
                 self._quic.send_datagram_frame(message)
 
-    def close(self, reason: str = "") -> None:
-        """The reason travels in QUIC's own closing packet, so no backlog can hold it up."""
-        if self.closed is None:
-            self.closed = reason
+    def close(self, ending: Ending = LEFT) -> None:
+        """The ending travels in QUIC's own closing packet, so no backlog can hold it up."""
+        if self.ending is None:
+            self.ending = ending
+            self.inbox.clear()
             with contextlib.suppress(QuicConnectionError):
-                self._quic.close(reason_phrase=reason[:200])
-
-    @contextlib.contextmanager
-    def _guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except QuicConnectionError:
-            self.close()
+                self._quic.close(int(ending.cause), None, ending.text[:_LONGEST_REASON])
 
     def take_packet(self, data: bytes, now: float) -> None:
         self.bytes_in += len(data)
-        with self._guarded():
-            self._quic.receive_datagram(data, self.address, now)
+        self._heard_at = now
+        if not self._packets.take(now):
+            self.close(told("Disconnected for flooding."))
+        elif self.ending is None:
+            try:
+                self._quic.receive_datagram(data, self.address, now)
+            except (
+                Exception
+            ):  # whatever a stranger's bytes do to the TLS parser ends only this link
+                self.close(LOST)
 
     def service(self, now: float) -> None:
         """Run the timers, and move what has arrived into the inbox."""
-        with self._guarded():
+        self._now = now
+        with contextlib.suppress(QuicConnectionError):
             if (timer := self._quic.get_timer()) is not None and timer <= now:
                 self._quic.handle_timer(now)
-            while event := self._quic.next_event():
+            while self.ending is None and (event := self._quic.next_event()):
                 self._handle(event, now)
-            if self.connected and self.closed is None and now > self._pinged_at + HEARTBEAT_SECONDS:
-                self._pinged_at, self._pings = now, self._pings + 1
+            if self.connected and not self.ending and now > self._pinged_at[0] + HEARTBEAT_SECONDS:
+                self._pinged_at.appendleft(now)
+                self._pings += 1
                 self._quic.send_ping(self._pings)
+        # One that talks but acknowledges nothing would have us keep all that we send it.
+        if now > self._answered_at + 2 * IDLE_SECONDS:
+            self.close(LOST)
 
     def _handle(self, event: events.QuicEvent, now: float) -> None:
         match event:
             case events.DatagramFrameReceived():
-                self.inbox.append(event.data)
+                self._deliver(event.data)
             case events.StreamDataReceived() if event.stream_id == _STREAM:
                 self._partial += event.data
                 self._split_messages()
             case events.StreamDataReceived():
-                self.close("Disconnected for opening a second stream.")
+                self.close(told("Disconnected for opening a second stream."))
             case events.HandshakeCompleted():
-                self.connected = True
-            case events.PingAcknowledged() if event.uid == self._pings:
-                self.round_trip = now - self._pinged_at
-            case events.ConnectionTerminated() if self.closed is None:
-                ours = event.error_code == 0 and event.frame_type is None
-                self.closed = event.reason_phrase if ours else ""
+                self.connected, self.connected_at = True, now
+            case events.PingAcknowledged() if self._pings - event.uid < len(self._pinged_at):
+                self._answered_at = now
+                self.round_trip = now - self._pinged_at[self._pings - event.uid]
+            case events.ConnectionTerminated():
+                ours = event.frame_type is None and 0 < event.error_code < len(Cause)
+                reason = shortened(event.reason_phrase)
+                self.ending = Ending(Cause(event.error_code), reason) if ours else LOST
+
+    def _deliver(self, message: bytes) -> None:
+        if self._messages.take(self._now):
+            self.inbox.append(message)
+        else:
+            self.close(told("Disconnected for flooding."))
 
     def _split_messages(self) -> None:
-        while len(self._partial) >= _LENGTH.size and self.closed is None:
+        while len(self._partial) >= _LENGTH.size and self.ending is None:
             end = _LENGTH.size + _LENGTH.unpack_from(self._partial)[0]
             if end > self._longest + _LENGTH.size:
-                self.close("Disconnected for a message that was too long.")
+                self.close(told("Disconnected for a message that was too long."))
             elif len(self._partial) < end:
                 break
             else:
-                self.inbox.append(bytes(self._partial[_LENGTH.size : end]))
+                self._deliver(bytes(self._partial[_LENGTH.size : end]))
                 del self._partial[:end]
 
     def packets(self, now: float) -> list[bytes]:
-        packets = []
-        with self._guarded():
+        try:
             packets = [data for data, _ in self._quic.datagrams_to_send(now)]
+        except QuicConnectionError:
+            return []
         self.bytes_out += sum(map(len, packets))
         return packets
 
@@ -148,6 +208,8 @@ class Link:
 class _Endpoint:
     def __init__(self, bind: Address) -> None:
         self.links: dict[Address, Link] = {}
+        self._farewells: dict[Address, tuple[float, list[bytes]]] = {}
+        """Closing packets, to be sent again to one that goes on talking because it missed them."""
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         try:
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _SOCKET_BUFFER)
@@ -163,7 +225,11 @@ class _Endpoint:
         select.select([self._socket], [], [], max(0.0, seconds))
 
     def _stranger(self, data: bytes, address: Address) -> Link | None:
-        return None
+        raise NotImplementedError
+
+    def _send(self, packet: bytes, address: Address) -> None:
+        with contextlib.suppress(OSError):  # to QUIC, that is one more lost packet
+            self._socket.sendto(packet, address)
 
     def receive(self) -> None:
         now = time.monotonic()
@@ -176,6 +242,8 @@ class _Endpoint:
                 continue  # Windows reports here that an earlier packet met a closed port
             if link := self.links.get(address) or self._stranger(data, address):
                 link.take_packet(data, now)
+            elif repeats := self._farewells.get(address, (0, None))[1]:
+                self._send(repeats.pop(), address)
         for link in self.links.values():
             link.service(now)
 
@@ -183,53 +251,79 @@ class _Endpoint:
         """Send what is due, and forget the links that have ended."""
         now = time.monotonic()
         for address, link in list(self.links.items()):
-            for packet in link.packets(now):
-                with contextlib.suppress(OSError):  # to QUIC, that is one more lost packet
-                    self._socket.sendto(packet, address)
-            if link.closed is not None:
+            packets = link.packets(now)
+            for packet in packets:
+                self._send(packet, address)
+            if link.ending is not None:
                 del self.links[address]
+                self._farewells[address] = now + FAREWELL_SECONDS, packets[-1:] * FAREWELL_REPEATS
+        if self._farewells:
+            self._farewells = {to: kept for to, kept in self._farewells.items() if kept[0] > now}
 
-    def close(self, reason: str = "") -> None:
+    def close(self, ending: Ending = LEFT) -> None:
         for link in self.links.values():
-            link.close(reason)
+            link.close(ending)
         self.flush()
+        for address, (_, repeats) in self._farewells.items():
+            for packet in repeats[:2]:  # nobody will be here to answer one who misses it
+                self._send(packet, address)
+        self._farewells.clear()
         self._socket.close()
 
 
 class Listener(_Endpoint):
-    """The server's end. New links appear in `arrivals`."""
+    """The server's end. Once it has a certificate, new links appear in `arrivals`."""
 
-    def __init__(self, bind: Address, certificate: bytes) -> None:
+    def __init__(self, bind: Address) -> None:
         self.arrivals: deque[Link] = deque()
         self._configuration = _configuration(is_client=False)
+        self._handshakes = Allowance(*HANDSHAKES)
+        super().__init__(bind)
+
+    def certify(self, certificate: bytes) -> None:
         # Given both in one piece, qh3 misreads the certificate whenever its base64 has no padding.
         public, boundary, key = certificate.partition(b"-----BEGIN PRIVATE KEY-----")
         self._configuration.load_cert_chain(public, boundary + key)
-        super().__init__(bind)
 
     def _stranger(self, data: bytes, address: Address) -> Link | None:
-        if len(data) < _SMALLEST_INITIAL or len(self.links) >= MAX_LINKS:
+        if len(data) < _SMALLEST_INITIAL or not data[0] & _LONG_HEADER:
             return None
         try:
             header = pull_quic_header(Buffer(data=data), self._configuration.connection_id_length)
         except ValueError:
             return None
-        if header.packet_type != QuicPacketType.INITIAL:
+        if header.packet_type != QuicPacketType.INITIAL or not self._has_room(address[0]):
             return None
         quic = QuicConnection(
             configuration=self._configuration,
             original_destination_connection_id=header.destination_cid,
         )
-        link = self.links[address] = Link(quic, address, MAX_CLIENT_MESSAGE)
+        link = self.links[address] = Link(quic, address, FROM_CLIENT)
         self.arrivals.append(link)
         return link
+
+    def _has_room(self, host: str) -> bool:
+        """When full, the oldest unfinished handshake makes way, so those cannot keep anyone out."""
+        if not self._handshakes.take(time.monotonic()):
+            return False
+        rivals = [link for link in self.links.values() if link.address[0] == host]
+        if len(rivals) < MAX_LINKS_PER_ADDRESS:
+            rivals = list(self.links.values()) if len(self.links) >= MAX_LINKS else []
+        if unfinished := next((link for link in rivals if not link.connected), None):
+            unfinished.close(LOST)
+            del self.links[unfinished.address]
+        return bool(unfinished or not rivals)
 
 
 class Dialler(_Endpoint):
     """A client's end, with its one `link`."""
 
     def __init__(self, server: Address, interface: str = "") -> None:
-        super().__init__((interface, 0))
+        super().__init__((server[0] if is_loopback(server[0]) else interface, 0))
         quic = QuicConnection(configuration=_configuration(is_client=True))
         quic.connect(server, time.monotonic())
-        self.link = self.links[server] = Link(quic, server, MAX_SERVER_MESSAGE)
+        self.link = self.links[server] = Link(quic, server, FROM_SERVER)
+
+    def _stranger(self, data: bytes, address: Address) -> Link | None:
+        """A server with several addresses may answer from another than the one that was dialled."""
+        return self.link if address[1] == self.link.address[1] else None

@@ -47,7 +47,6 @@ class Display:
         self, size: tuple[int, int], *, offscreen: bool = False, vsync: bool = True
     ) -> None:
         panda.load_prc_file_data("torchfall", _CONFIGURATION)
-        panda.ConfigVariableBool("sync-video").value = vsync
         # With DISPLAY unset, Panda3D would try somebody's display :0.
         if not (offscreen or sys.platform in ("win32", "darwin") or os.environ.get("DISPLAY")):
             raise Mistake(NO_DISPLAY)
@@ -58,7 +57,13 @@ class Display:
             pipe = pipes.make_module_pipe("pandagl")
         if pipe is None or not pipe.is_valid():
             raise Mistake(f"{NO_DISPLAY} (if there is a display, OpenGL is missing)")
-        self.engine = panda.GraphicsEngine()
+        self.engine, self.pictures = panda.GraphicsEngine(), AtlasTexture()
+        self._pipe, self._offscreen, self._windowed_size = pipe, offscreen, size
+        self._open(vsync)
+
+    def _open(self, vsync: bool) -> None:
+        panda.ConfigVariableBool("sync-video").value = vsync
+        pipe, offscreen, size = self._pipe, self._offscreen, self._windowed_size
         colours = panda.FrameBufferProperties()
         colours.rgb_color, colours.back_buffers = True, 0 if offscreen else 1
         colours.set_rgba_bits(8, 8, 8, 0)
@@ -78,12 +83,26 @@ class Display:
             self.window.set_close_request_event(CLOSE_REQUEST)
         output.set_clear_color((0, 0, 0, 1))
         output.set_clear_color_active(True)
-        self.pictures = AtlasTexture()
-        self._windowed_size = size
+
+    def reopen(self, *, vsync: bool) -> None:
+        """Panda3D sets vsync only as a window opens. What drew in the old one attaches anew."""
+        if self.window and not self.window.is_fullscreen():
+            self._windowed_size = self.size
+        self.engine.remove_window(self.output)
+        self._open(vsync)
 
     @property
     def size(self) -> tuple[int, int]:
         return max(1, self.output.get_x_size()), max(1, self.output.get_y_size())
+
+    @property
+    def driver(self) -> str:
+        card = self.output.get_gsg()
+        return f"{card.driver_renderer}, OpenGL {card.driver_version}"
+
+    def has_room_for(self, size: tuple[int, int]) -> bool:
+        desktop = self._pipe.get_display_width(), self._pipe.get_display_height()
+        return self._offscreen or (size[0] <= desktop[0] and size[1] <= desktop[1])
 
     def configure(self, size: tuple[int, int] | None, fullscreen: bool) -> None:
         """Full screen is at the desktop's own size. Leaving it restores the window's."""

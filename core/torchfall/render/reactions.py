@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from torchfall.api import offset
-from torchfall.client.client import Session
+from torchfall.client.session import Session
 from torchfall.cues import Cue, CueKind
 from torchfall.physics.tables import RESISTED, WEAK
 from torchfall.render.atlas import Sprite

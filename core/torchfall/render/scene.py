@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from torchfall.api import TILE, Layer, direction
-from torchfall.client.client import Session
+from torchfall.client.session import Session
 from torchfall.client.view import Points, Room, Rows, place_children, shot_motion
 from torchfall.net import snapshots
 from torchfall.net.snapshots import SUBPIXELS, find

@@ -1,9 +1,10 @@
 """The server of a game that is hosted from a window: `python -m torchfall.server.child`.
 
-It reads its options as one line of JSON, answers with one line that has its port or an error, and
-serves until its standard input closes. The system closes that however the window's process ends.
+It reads its `Order` as one line of JSON, answers with one line that has its address or an error,
+and serves until its standard input closes. The system closes that however the window ends.
 """
 
+import contextlib
 import logging
 import os
 import signal
@@ -13,9 +14,14 @@ import time
 
 import msgspec
 
+from torchfall.client.hosting import Order
 from torchfall.content.plugins import load_content
 from torchfall.errors import Mistake
-from torchfall.server.server import Options, Server
+from torchfall.logs import keep_log
+from torchfall.server.config import checked
+from torchfall.server.loop import serve
+from torchfall.server.premises import Premises
+from torchfall.server.server import Server
 from torchfall.sim.warmup import compile_kernels
 
 GRACE_SECONDS = 1.0
@@ -33,20 +39,25 @@ def _stop_with_parent(stop: threading.Event) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window, which then ends this
     logging.basicConfig(format="%(message)s")
-    options = msgspec.json.decode(sys.stdin.buffer.readline(), type=Options)
-    answer, sys.stdout = sys.stdout, sys.stderr
+    order = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
+    parent, sys.stdout = sys.stdout, sys.stderr
     stop = threading.Event()
     threading.Thread(target=_stop_with_parent, args=(stop,), daemon=True).start()
+
+    def answer(**parts: object) -> None:
+        print(msgspec.json.encode(parts).decode(), file=parent, flush=True)
+
     try:
-        server = Server(load_content(), options)
-    except Mistake as mistake:
-        print(msgspec.json.encode({"error": str(mistake)}).decode(), file=answer, flush=True)
-        return
-    compile_kernels()
-    print(
-        msgspec.json.encode({"port": server.listener.address[1]}).decode(), file=answer, flush=True
-    )
-    server.serve(stop)
+        config = checked(order.config)
+        with contextlib.closing(Premises(config, lasting=order.lasting)) as premises:
+            if premises.folder:
+                keep_log(premises.folder / "server.log")
+            server = Server(load_content(), config, premises, host=order.host, hero=order.hero)
+            compile_kernels()
+            answer(address=premises.listener.address)
+            serve(server, stop.is_set)
+    except (Mistake, msgspec.ValidationError) as mistake:
+        answer(error=str(mistake))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ A frame is taken once for each watched room, and a change is encoded once for ea
 from dataclasses import dataclass, field
 
 from torchfall.net import messages
-from torchfall.net.messages import Message, encode
+from torchfall.net.messages import encode
 from torchfall.net.snapshots import Frame, empty_frame, encode_change
 from torchfall.net.transport import MAX_DATAGRAM, Link
 from torchfall.server import observe
@@ -17,6 +17,7 @@ from torchfall.text import shortened
 
 SNAPSHOT_TICKS = 2
 HUD_TICKS = 6
+SMALL_PARTY = 12  # each is told of each, so a larger party is told less often
 KEPT_TICKS = 120
 HEADER_BYTES = 180  # the most that a snapshot takes around its data
 MOST_PARTS = 12  # a larger change goes on the stream, which datagrams would otherwise starve
@@ -27,20 +28,23 @@ BUSY_BACKLOG = 16_384
 class Subscriber:
     link: Link
     player: SimPlayer
+    watched: SimPlayer
+    """Whose room it is sent: its own player's while that lives."""
+    alive_at: int = 0
     applied: int = 0
     baseline: int = 0
     """The newest frame that the client has, or will have before any change from it matters."""
     stamp: tuple[int, int, str] = (0, 0, "")
-    told: dict[type[Message], Message] = field(default_factory=dict)
+    told: dict[str, bytes] = field(default_factory=dict)
 
     def acknowledge(self, tick: int) -> None:
         if self.baseline and tick <= self.player.world.tick:
             self.baseline = max(self.baseline, tick)
 
-    def tell_if_new(self, message: Message) -> None:
-        if self.told.get(type(message)) != message:
-            self.told[type(message)] = message
-            self.link.send(encode(message))
+    def tell_if_new(self, subject: str, message: bytes) -> None:
+        if self.told.get(subject) != message:
+            self.told[subject] = message
+            self.link.send(message)
 
 
 class Feed:
@@ -48,30 +52,39 @@ class Feed:
         self._world = world
         self._history: dict[int, dict[int, Frame]] = {}
         self._changes: dict[tuple[int, int], list[bytes]] = {}
+        self._calls, self._party = 0, b""
 
-    def publish(self, subscribers: list[Subscriber], tick_seconds: float) -> None:
-        world = self._world
-        if world.tick % SNAPSHOT_TICKS:
+    def publish(
+        self, subscribers: list[Subscriber], awaited: list[SimPlayer], tick_seconds: float
+    ) -> None:
+        """Once a tick, also while the world stands still, so that a newcomer sees it then too."""
+        world, self._calls = self._world, self._calls + 1
+        if self._calls % SNAPSHOT_TICKS:
             return
         self._changes.clear()
-        party = observe.party(world) if world.tick % HUD_TICKS == 0 else None
+        if (
+            self._calls % (HUD_TICKS * (1 + len(world.party) // SMALL_PARTY)) == 0
+            or not self._party
+        ):
+            self._party = encode(observe.party(world, awaited))
         for subscriber in subscribers:
             if subscriber.link.backlog > BUSY_BACKLOG:
                 continue
-            player = subscriber.player
-            moved = self._send_room(subscriber, player.place)
-            self._send_snapshot(subscriber, player.place, tick_seconds)
-            if moved or party:
-                subscriber.tell_if_new(observe.kit(player))
-                subscriber.tell_if_new(observe.minimap(player))
-                subscriber.tell_if_new(party or observe.party(world))
+            player, room = subscriber.player, subscriber.watched.place
+            moved = self._send_room(subscriber, room)
+            self._send_snapshot(subscriber, room, tick_seconds)
+            if moved or (self._calls + player.id * SNAPSHOT_TICKS) % HUD_TICKS == 0:
+                subscriber.tell_if_new("kit", encode(observe.kit(player)))
+                subscriber.tell_if_new("minimap", encode(observe.minimap(player)))
+            subscriber.tell_if_new("party", self._party)
             while player.notices:
                 style, text, detail = player.notices.popleft()
                 subscriber.link.send(
                     encode(messages.Notice(style, shortened(text), shortened(detail)))
                 )
         for serial, frames in list(self._history.items()):
-            frames.pop(world.tick - KEPT_TICKS, None)
+            while frames and (oldest := next(iter(frames))) <= world.tick - KEPT_TICKS:
+                del frames[oldest]
             if not frames:
                 del self._history[serial]
 
@@ -99,7 +112,7 @@ class Feed:
         tick, frames = self._world.tick, self._history.setdefault(room.serial, {})
         if tick not in frames:
             frames[tick] = observe.frame(room)
-        own = observe.own(subscriber.player, subscriber.applied, tick_seconds)
+        own = observe.own(subscriber.player, subscriber.applied, subscriber.watched, tick_seconds)
         baseline = subscriber.baseline
         parts = self._change(room, baseline) if baseline in frames else []
         if 0 < len(parts) <= MOST_PARTS:

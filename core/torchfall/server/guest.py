@@ -5,22 +5,30 @@ from dataclasses import dataclass, field
 
 from torchfall import api
 from torchfall.content.assets import Asset
-from torchfall.net.messages import AssetPiece, Message, encode
+from torchfall.net.messages import AssetPiece, Message, Notice, encode
+from torchfall.net.rates import Allowance
 from torchfall.net.transport import Link
 from torchfall.server.feed import Subscriber
 from torchfall.server.input_queue import InputQueue
+from torchfall.text import shortened
 
 PIECE_BYTES = 32_768
 UPLOAD_BACKLOG = 262_144
+CHAT_LINES = 8, 1  # at once, and each second
 
 
-@dataclass
+@dataclass(eq=False)
 class Guest:
     id: int
     link: Link
+    key: str
     name: str
     hero: api.HeroClass
+    admin: bool
+    active_at: float
     ready: bool = False
+    idle: bool = False
+    chat: Allowance = field(default_factory=lambda: Allowance(*CHAT_LINES))
     inputs: InputQueue = field(default_factory=InputQueue)
     subscriber: Subscriber | None = None
     """Set while the guest has a character in a run."""
@@ -29,6 +37,9 @@ class Guest:
 
     def send(self, message: Message) -> None:
         self.link.send(encode(message))
+
+    def tell(self, text: str) -> None:
+        self.send(Notice("line", shortened(text)))
 
     def request(self, asset: Asset) -> None:
         """Each asset is sent to a client once, however often it asks."""

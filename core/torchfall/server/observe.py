@@ -1,6 +1,7 @@
 """What a player may know of the world. Clients and windowless bots are both fed from here."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from torchfall import api
 from torchfall.net import messages, snapshots
 from torchfall.net.snapshots import SHOT_SUBPIXELS, SUBPIXELS, Frame, deflate
 from torchfall.physics.tables import NOBODY, Rows
+from torchfall.sim.entity import SimEntity
 from torchfall.sim.gear import ABILITY, cooldown_name
 from torchfall.sim.interaction import verb_for
 from torchfall.sim.player import SimPlayer
@@ -25,9 +27,15 @@ def _in_room(rows: Rows, room: SimRoom) -> Rows:
     return rows.take(places[rows["id"][places].argsort()])
 
 
+def _family(entity: SimEntity) -> list[SimEntity]:
+    return [entity, *(each for child in entity.children for each in _family(child))]
+
+
 def _actors(room: SimRoom) -> Rows:
     everyone = room.world.bodies.used
     bodies = _in_room(everyone, room)
+    if hidden := [e.id for p in room.world.absent if p.place is room for e in _family(p)]:
+        bodies = bodies[~np.isin(bodies["id"], hidden)]
     children = bodies["parent"] != NOBODY
     actors = np.zeros(len(bodies), snapshots.ACTOR)
     if children.any():
@@ -66,7 +74,8 @@ def _shots(room: SimRoom) -> Rows:
         )
         for name, column in (("x", "origin_x"), ("y", "origin_y"), ("vx", "vx"), ("vy", "vy")):
             shots[name] = np.rint(flying[column] * SHOT_SUBPIXELS)
-        shots["hostile"] = flying["mask"] & int(api.Layer.PLAYER) != 0
+        players = int(api.Layer.PLAYER)
+        shots["hostile"] = (flying["mask"] & players != 0) & (flying["layer"] != players)
     return shots
 
 
@@ -91,7 +100,9 @@ def room_data(room: SimRoom) -> messages.RoomData:
     )  # fmt: skip
 
 
-def own(player: SimPlayer, applied: int, tick_seconds: float = 0) -> messages.Own:
+def own(
+    player: SimPlayer, applied: int = 0, watched: SimPlayer | None = None, tick_seconds: float = 0
+) -> messages.Own:
     motion = messages.Motion(
         *(getattr(player.row, name) for name in messages.Motion.__struct_fields__)
     )
@@ -99,8 +110,10 @@ def own(player: SimPlayer, applied: int, tick_seconds: float = 0) -> messages.Ow
     waits = [max(0, player.ready_at.get(name, 0) - player.world.tick) for name in names]
     microseconds = min(round(tick_seconds * 1e6), 2**31 - 1)
     return messages.Own(
-        player.id, applied, player.alive, motion, int(player.energy), waits, microseconds
-    )
+        player.id, applied, player.alive, (watched or player).id, motion,
+        math.ceil(player.health), math.ceil(player.max_health), int(player.energy),
+        waits, microseconds,
+    )  # fmt: skip
 
 
 def _goal(player: SimPlayer) -> messages.Goal:
@@ -139,15 +152,15 @@ def minimap(player: SimPlayer) -> messages.Minimap:
     return messages.Minimap(player.world.floor, rooms)
 
 
-def party(world: World) -> messages.Party:
+def party(world: World, awaited: Iterable[SimPlayer] = ()) -> messages.Party:
     return messages.Party(
         [
             messages.Member(
                 player.id, player.name, player.row.kind,
                 math.ceil(player.health), math.ceil(player.max_health),
-                player.place.plan.x, player.place.plan.y,
+                player.place.plan.x, player.place.plan.y, player.away,
             )
-            for player in world.party
+            for player in (*world.party, *awaited)
         ]
     )  # fmt: skip
 

@@ -1,211 +1,203 @@
-"""The server: it admits clients to a lobby, and runs one run at a time for them."""
+"""The server: it seats those who come through its door, and runs one run at a time for them."""
 
-import itertools
+import importlib.metadata
 import logging
 import secrets
-import threading
 import time
+from collections import deque
+from collections.abc import Callable
 
-from msgspec import Struct
-
-from torchfall import api
+from torchfall import VERSION
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
 from torchfall.net import messages
-from torchfall.net.certificate import make_certificate
-from torchfall.net.messages import Malformed, Message, encode
-from torchfall.net.transport import Link, Listener
-from torchfall.server import observe
+from torchfall.net.endings import BANNED, Cause, Refused, told
+from torchfall.net.messages import Malformed, encode
+from torchfall.net.transport import Link
+from torchfall.server import commands, observe, requests
+from torchfall.server.config import Config
 from torchfall.server.describe import describe
-from torchfall.server.feed import Feed, Subscriber
+from torchfall.server.door import Arrival, Door
 from torchfall.server.guest import Guest
-from torchfall.sim.tick import step
+from torchfall.server.lobby import Lobby
+from torchfall.server.premises import Premises
+from torchfall.server.run import Run
 from torchfall.sim.world import World
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 1 / TICKS_PER_SECOND
-MOST_TICKS_BEHIND = 15  # further behind than this, the game slows down instead of racing
-AFTERMATH_TICKS = 100  # the world goes on for a moment after a loss, so the death can be seen
 RANDOM_SEEDS = 1_000_000
+LOBBY_TICKS = 6
+MOST_LEAVERS, MOST_MODS = 256, 64
 
 
-class Options(Struct, frozen=True, kw_only=True):
-    bind: str = "127.0.0.1"
-    port: int = 0
-    token: str = ""
-    """What a client must show, so that a solo game is nobody else's on this machine."""
-    mode: str | None = None
-    hero: str | None = None
-    seed: int | None = None
+def _added_plugins(registry: Registry) -> list[str]:
+    own = importlib.metadata.distribution("torchfall").entry_points.names
+    added = [p.name for p in registry.plugins if p.status == "loaded" and p.name not in own]
+    return [shortened(name, 40) for name in added[:MOST_MODS]]
 
 
 class Server:
-    def __init__(self, registry: Registry, options: Options) -> None:
-        self.registry, self.options = registry, options
-        self.mode = registry.find(api.Mode, options.mode)
-        self._default_hero = registry.find(api.HeroClass, options.hero)
-        self.guests: list[Guest] = []
-        self.world: World | None = None
-        self.paused = False
-        self._feed: Feed | None = None
-        self._ended_at: int | None = None
-        self._tick_seconds = 0.0
-        self._catalog = describe(registry)
-        self._assets = {
-            a.digest: a for kind in ("sprites", "sounds") for a in registry[kind].values()
-        }
+    """`host` is the key of the player who hosts from a window; `hero` is a newcomer's class."""
+
+    def __init__(
+        self, registry: Registry, config: Config, premises: Premises, *,
+        host: str = "", hero: str | None = None, clock: Callable[[], float] = time.monotonic,
+    ) -> None:  # fmt: skip
+        self.registry, self.config, self.premises = registry, config, premises
+        self.lobby = Lobby(registry, config, host, hero)
+        self.run: Run | None = None
+        self.stopping = False
+        self.assets = {a.digest: a for k in ("sprites", "sounds") for a in registry[k].values()}
+        self.leavers: deque[tuple[str, str]] = deque(maxlen=MOST_LEAVERS)
+        """Keys and names, so that one who has only just left can still be banned."""
+        self._door = Door(premises, config.passcode, self.status, self._screen)
+        self._clock, self._opened_at = clock, clock()
+        self._catalog, self._mods = describe(registry), _added_plugins(registry)
         self._decode = messages.Decoder(messages.FromClient)
-        self._ids = itertools.count(1)
-        self._strangers: list[Link] = []
+        self._consoles: list[Link] = []
         self._lobby_told: messages.Lobby | None = None
-        self.listener = Listener((options.bind, options.port), make_certificate())
-
-    def serve(self, stop: threading.Event) -> None:
-        """Tick sixty times a second until `stop` is set."""
-        due = time.monotonic()
-        while not stop.is_set():
-            self.tick()
-            due = max(due + TICK_SECONDS, time.monotonic() - MOST_TICKS_BEHIND * TICK_SECONDS)
-            time.sleep(max(0.0, due - time.monotonic()))
-        self.close()
-
-    def close(self) -> None:
-        self.listener.close("The server has stopped.")
+        self._ticks, self._tick_seconds = 0, 0.0
+        self._ticked_at: deque[float] = deque(maxlen=5 * TICKS_PER_SECOND)
 
     def tick(self) -> None:
-        self.listener.receive()
-        self._admit()
-        for guest in list(self.guests):
-            self._listen_to(guest)
-        if self.world and self._feed and not self.paused:
-            self._play(self.world, self._feed)
-        if (lobby := self._lobby()) != self._lobby_told:
-            self._lobby_told = lobby
-            self._broadcast(lobby)
-        self.listener.flush()
+        began, now = time.perf_counter(), self._clock()
+        self.premises.listener.receive()
+        for guest in list(self.lobby.guests):
+            self._listen_to(guest, now)
+        for arrival in self._door.arrivals():
+            self._admit(arrival, now)
+        self._listen_to_consoles()
+        self.lobby.update(now)
+        if self.run:
+            self._play(self.run, now)
+        if self.lobby.starts_by_itself(now) and not self.run:
+            self.start()
+        self._publish_lobby(now)
+        self.premises.listener.flush()
+        self._ticks += 1
+        self._ticked_at.append(began)
+        self._tick_seconds += (time.perf_counter() - began - self._tick_seconds) / TICKS_PER_SECOND
 
-    def _broadcast(self, message: Message) -> None:
-        data = encode(message)
-        for guest in self.guests:
-            guest.link.send(data)
+    def close(self) -> None:
+        who = "host has ended the game" if self.lobby.host else "server has stopped"
+        self.premises.listener.close(told(f"The {who}."))
+        self._door.close()
 
-    def _lobby(self) -> messages.Lobby:
-        number = self.registry["things"].number
-        return messages.Lobby(
-            seats=[messages.Seat(g.id, g.name, number(g.hero.id), g.ready) for g in self.guests],
-            owner=self.guests[0].id if self.guests else 0,
-            mode=self.registry["modes"].number(self.mode.id),
-            seed=self.options.seed,
-            running=self.world is not None,
-            paused=self.paused,
-        )
+    def status(self) -> messages.Status:
+        config, times = self.config, self._ticked_at
+        rate = (len(times) - 1) / (times[-1] - times[0]) if self.run and len(times) > 1 else 0
+        return messages.Status(
+            messages.PROTOCOL, VERSION, shortened(config.name), len(self.lobby.guests),
+            config.max_players, bool(config.passcode.strip()),
+            self.run.world.floor if self.run else 0, shortened(self.lobby.mode.name), self._mods,
+            int(self._clock() - self._opened_at), round(self._tick_seconds * 1e6), round(rate, 1),
+        )  # fmt: skip
 
-    def _admit(self) -> None:
-        while self.listener.arrivals:
-            self._strangers.append(self.listener.arrivals.popleft())
-        for link in [link for link in self._strangers if link.inbox or link.closed is not None]:
-            self._strangers.remove(link)
-            try:
-                if link.inbox:
-                    self._greet(link, self._decode(link.inbox.popleft()))
-            except Malformed as error:
-                link.close(f"Disconnected for sending {error}.")
+    def _screen(self, key: str, address: str) -> None:
+        if self.lobby.is_admin(key):
+            return
+        if key in self.premises.bans.names or address in self.premises.bans.names:
+            raise Refused(BANNED)
+        if self.config.allow and key not in self.config.allow:
+            raise Refused(told(f"This game is by invitation. Its host needs your key, {key}."))
 
-    def _greet(self, link: Link, hello: Message) -> None:
-        if not isinstance(hello, messages.Hello):
-            raise Malformed("something before its greeting")
-        if hello.protocol != messages.PROTOCOL:
-            link.close("The server runs another version of Torchfall.")
-        elif not secrets.compare_digest(hello.token.encode(), self.options.token.encode()):
-            link.close("This game is private.")
-        else:
-            name = shortened(hello.name, messages.MAX_NAME) or "Player"
-            self.guests.append(Guest(next(self._ids), link, name, self._default_hero))
-            self.guests[-1].send(messages.Welcome(self.guests[-1].id, self._catalog))
+    def _admit(self, arrival: Arrival, now: float) -> None:
+        if arrival.key == self.premises.console.key:
+            self._consoles.append(arrival.link)
+            return
+        try:
+            self._screen(arrival.key, arrival.link.address[0])  # a ban may be newer than its call
+            guest = self.lobby.seat(arrival, self.run.kept_seats if self.run else {}, now)
+        except Refused as refusal:
+            self._door.turn_away(arrival.link, refusal.ending)
+            return
+        name, motd = shortened(self.config.name), shortened(self.config.motd)
+        guest.send(messages.Welcome(guest.id, self._catalog, name, motd))
+        self._lobby_told = None
+        if self.run and self.run.knows(guest.key):
+            self.run.enter(guest)
+        news = f"{guest.name} {'is back' if guest.subscriber else 'has joined'}"
+        log.info("%s, from %s with key %s", news, guest.link.address[0], guest.key)
+        self.lobby.tell_all(f"{news}.", but=guest)
 
-    def _listen_to(self, guest: Guest) -> None:
+    def _listen_to(self, guest: Guest, now: float) -> None:
         link = guest.link
         try:
-            while link.inbox and link.closed is None:
-                self._handle(guest, self._decode(link.inbox.popleft()))
+            while link.inbox:
+                requests.handle(self, guest, self._decode(link.inbox.popleft()), now)
         except Malformed as error:
-            link.close(f"Disconnected for sending {error}.")
+            link.close(told(f"Disconnected for sending {error}."))
         guest.upload()
-        if link.closed is not None:
-            self.guests.remove(guest)
-            if self.world and guest.subscriber:
-                self.world.remove_player(guest.subscriber.player)
-
-    def _handle(self, guest: Guest, message: Message) -> None:
-        owner = guest is self.guests[0]
-        match message:
-            case messages.Inputs():
-                guest.inputs.add(message)
-                if guest.subscriber:
-                    guest.subscriber.acknowledge(message.snapshot)
-                if self.paused or not guest.subscriber:
-                    guest.inputs.discard()
-            case messages.WantAssets():
-                for digest in message.digests:
-                    if digest not in self._assets:
-                        raise Malformed("a request for an asset that does not exist")
-                    guest.request(self._assets[digest])
-            case messages.Choose():
-                things = self.registry["things"].by_number
-                hero = things[message.hero] if 0 <= message.hero < len(things) else None
-                if not isinstance(hero, api.HeroClass):
-                    raise Malformed("a class that does not exist")
-                guest.hero, guest.ready = hero, message.ready
-            case messages.Start() if owner and not self.world and all(g.ready for g in self.guests):
-                self._start()
-            case messages.Pause() if owner and self.world:
-                self.paused = message.paused
-            case messages.Say():
-                self._say(guest, shortened(message.text))
-
-    def _say(self, guest: Guest, text: str) -> None:
-        if not text.startswith("/"):
-            self._broadcast(messages.Notice("chat", text, guest.name))
+        if link.ending is None:
             return
-        name, _, rest = text[1:].partition(" ")
-        commands = {each.id.partition(":")[2]: each for each in self.registry.all(api.ChatCommand)}
-        answer = "Commands: " + ", ".join(f"/{each}" for each in commands)
-        if (command := commands.get(name)) and self.world and guest.subscriber:
-            answer = self.world.faults.call(command.run, guest.subscriber.player, rest)
-        if answer:
-            guest.send(messages.Notice("line", shortened(answer)))
+        lost = link.ending.cause is Cause.LOST
+        self.lobby.remove(guest)
+        self.leavers.append((guest.key, guest.name))
+        if self.run:
+            self.run.leave(guest.key, now, awaited=lost)
+        news = f"{guest.name} has {'lost the connection' if lost else 'left'}."
+        log.info("%s %s", news, "" if lost else link.ending.text)
+        self.lobby.tell_all(news)
 
-    def _start(self) -> None:
-        seed = secrets.randbelow(RANDOM_SEEDS) if self.options.seed is None else self.options.seed
+    def _listen_to_consoles(self) -> None:
+        for link in self._consoles:
+            try:
+                while link.inbox:
+                    if isinstance(order := self._decode(link.inbox.popleft()), messages.Say):
+                        link.send(encode(commands.obey(self, order.text, "torchfall admin")))
+            except Malformed as error:
+                link.close(told(f"Disconnected for sending {error}."))
+        self._consoles = [link for link in self._consoles if link.ending is None]
+
+    def _publish_lobby(self, now: float) -> None:
+        if self._lobby_told is None or self._ticks % LOBBY_TICKS == 0:
+            running, paused = self.run is not None, self.run is not None and self.run.paused
+            if (
+                lobby := self.lobby.message(now, running=running, paused=paused)
+            ) != self._lobby_told:
+                self._lobby_told = lobby
+                self.lobby.broadcast(lobby)
+
+    def start(self) -> None:
+        """Begin a run for those who are ready."""
+        lobby = self.lobby
+        seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
         try:
-            world = World(self.registry, self.mode, seed)
+            run = Run(World(self.registry, lobby.mode, seed))
+            run.world.friendly_fire = self.config.friendly_fire
+            for guest in (guest for guest in lobby.guests if guest.ready):
+                run.enter(guest)
+            run.world.begin()
         except Mistake as mistake:
-            self._broadcast(messages.Notice("line", shortened(f"The run cannot start: {mistake}")))
+            log.error("A run cannot start: %s", mistake)
+            lobby.tell_all(f"The run cannot start: {mistake}")
+            lobby.unready()
             return
-        for guest in self.guests:
-            guest.subscriber = Subscriber(guest.link, world.add_player(guest.name, guest.hero))
-        world.begin()
-        self.world, self._feed, self._ended_at = world, Feed(world), None
-        log.info("A run has started, with seed %d", seed)
+        self.run = run
+        self._ticked_at.clear()
+        log.info(
+            "A run has started: %s, seed %d, party of %d", lobby.mode.id, seed, len(run.world.party)
+        )
 
-    def _play(self, world: World, feed: Feed) -> None:
-        began = time.perf_counter()
-        subscribers = []
-        for guest in self.guests:
-            if subscriber := guest.subscriber:
-                subscriber.player.pending += guest.inputs.take()
-                subscriber.applied = guest.inputs.applied
-                subscribers.append(subscriber)
-        step(world)
-        feed.publish(subscribers, self._tick_seconds)
-        self._tick_seconds += (time.perf_counter() - began - self._tick_seconds) / TICKS_PER_SECOND
-        if world.outcome and self._ended_at is None:
-            self._ended_at = world.tick + (AFTERMATH_TICKS if world.outcome == "lost" else 0)
-        if self._ended_at is not None and world.tick >= self._ended_at:
-            self._broadcast(observe.summary(world))
-            self.world = self._feed = None
-            for guest in self.guests:
-                guest.subscriber, guest.ready = None, False
+    def _play(self, run: Run, now: float) -> None:
+        try:
+            run.tick(self.lobby.guests, now, self._tick_seconds)
+        except Exception:  # it costs the run, but a server that nobody watches must stay up
+            log.exception("The run has failed")
+            self.lobby.tell_all("The run has failed. The server's log says why.")
+            self.finish("it failed")
+            return
+        if run.over or run.deserted:
+            self.finish(f"the party {run.world.outcome or 'left'}")
+
+    def finish(self, why: str) -> None:
+        assert self.run
+        log.info("The run is over on floor %d: %s", self.run.world.floor, why)
+        for guest in self.lobby.guests:
+            if guest.subscriber:
+                guest.send(observe.summary(self.run.world))
+        self.lobby.unready()
+        self.run = self._lobby_told = None

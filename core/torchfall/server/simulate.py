@@ -72,8 +72,7 @@ class Simulation:
         if room.serial not in frames:
             frames[room.serial] = observe.frame(room)
         view.tick, view.frame = self.world.tick, frames[room.serial]
-        view.own, view.kit = observe.own(player, 0), observe.kit(player)
-        view.party = observe.party(self.world)
+        view.own, view.kit = observe.own(player), observe.kit(player)
 
     def run(self, ticks: int = 0, progress: Callable[[World], object] | None = None) -> Result:
         world = self.world

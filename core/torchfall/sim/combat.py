@@ -28,11 +28,6 @@ SHOWN_PER_TICK = 24
 _ENEMIES_AND_PROPS = int(Layer.ENEMY | Layer.PROP)
 
 
-def foes_of(layer: int) -> int:
-    """What an attack from that layer can hit. A prop, such as a turret, is on the players' side."""
-    return Layer.PLAYER if layer == Layer.ENEMY else _ENEMIES_AND_PROPS
-
-
 class Combat:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -67,6 +62,12 @@ class Combat:
                 hit.source, hit.source_id = cast(SimEntity, source).slot, source.id
             hit.amount, hit.damage_type, hit.status = amount, kind, effect
             hit.push_x, hit.push_y = push
+
+    def foes_of(self, layer: int) -> int:
+        """What an attack from that layer can hit. A prop, such as a turret, sides with players."""
+        if layer == Layer.PLAYER and self._world.friendly_fire:
+            return _ENEMIES_AND_PROPS | int(Layer.PLAYER)
+        return Layer.PLAYER if layer == Layer.ENEMY else _ENEMIES_AND_PROPS
 
     def resolve(self) -> None:
         """Filter and apply the queued hits. Any that a handler queues wait for the next tick."""

@@ -9,7 +9,6 @@ from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.controls import Button
 from torchfall.cues import CueKind
-from torchfall.sim.combat import foes_of
 from torchfall.sim.player import SimPlayer
 
 HANDS, ABILITY = "hands", "ability"
@@ -97,12 +96,14 @@ def advance(player: SimPlayer) -> None:
     weapon, room = swing.weapon, player.place
     swing.swept = min(weapon.arc, swing.swept + weapon.swing_speed / TICKS_PER_SECOND)
     middle = swing.start + swing.sense * swing.swept / 2
-    for target in room.within(player.x, player.y, weapon.reach, foes_of(player.row.layer)):
+    foes = player.world.combat.foes_of(player.row.layer)
+    for target in room.within(player.x, player.y, weapon.reach, foes):
         radius = max(TARGET_RADIUS, target.row.box_half_w)
         distance = player.distance_to(target)
         slack = 180 if distance <= radius else math.degrees(math.asin(radius / distance))
         if (
             target.health
+            and target is not player
             and target.id not in swing.struck
             and abs(api.turn(middle, player.angle_to(target))) <= swing.swept / 2 + slack
             and player.sees(target)

@@ -45,6 +45,9 @@ class SimPlayer(SimEntity, api.Player):
         """What the player would take, buy or use."""
         self.quote: int | None = None
         """What the focus costs this player; None until that is known, or if it is refused."""
+        self.away = False
+        self._kept = 0, 0.0
+        """While away: its layer and its health."""
         self.discovered: dict[int, SimRoom] = {}
         self.notices: deque[tuple[Literal["line", "banner"], str, str]] = deque(maxlen=32)
         """Style, text and detail of what is still to be shown."""
@@ -113,7 +116,7 @@ class SimPlayer(SimEntity, api.Player):
 
     def enter(self, room: api.Room, x: float | None = None, y: float | None = None) -> None:
         place, left = cast("SimRoom", room), self.place
-        if self.removed or place.closed:
+        if self.removed or self.away or place.closed:
             return
         self.change_room(place)
         self.move_to(place.centre[0] if x is None else x, place.centre[1] if y is None else y)
@@ -140,8 +143,27 @@ class SimPlayer(SimEntity, api.Player):
         self.world.bus.emit(api.Died(self, killer))
         self.world.bus.emit(api.PlayerDied(self, killer))
 
+    @property
+    def survives(self) -> bool:
+        """Whether it is alive, or would be if it were not away."""
+        return self._kept[0] != 0 if self.away else self.alive
+
+    def vanish(self) -> None:
+        """With no layer and no health, no kernel and no query can find it."""
+        row = self.row
+        for status in list(self.statuses):
+            self.end_status(status)
+        self.away, self._kept = True, (row.layer, row.health)
+        row.layer = row.health = row.vx = row.vy = 0
+        self.focus = self.swing = None
+        self.pending.clear()
+
+    def reappear(self) -> None:
+        self.away, (self.row.layer, self.row.health) = False, self._kept
+        self.refresh()
+
     def revive(self, health: float) -> None:
-        if not self.alive and not self.removed:
+        if not (self.alive or self.removed or self.away):
             self.row.health = min(number(health, "health", 1), self.row.max_health)
             self.row.layer, self.row.safe_ticks = Layer.PLAYER, ticks(ARRIVAL_SECONDS)
             self.animate("")

@@ -15,7 +15,6 @@ from torchfall.errors import Mistake
 from torchfall.physics.contacts import first_on_ray, within_reach
 from torchfall.physics.motion import cast_ray
 from torchfall.physics.tables import NOBODY, Solid
-from torchfall.sim.combat import foes_of
 from torchfall.sim.entity import SimEntity, number
 from torchfall.sim.generation import Blueprint
 
@@ -213,7 +212,7 @@ class SimRoom(api.Room):
         knockback: float = 150,
         status: str = "",
     ) -> None:
-        foes = foes_of(source.layer if source else Layer.NONE)
+        foes = self.world.combat.foes_of(source.layer if source else Layer.NONE)
         knockback = number(knockback, "knockback")
         for target in self.within(number(x, "x"), number(y, "y"), number(radius, "radius"), foes):
             if target.health and target is not source and self.in_sight(x, y, target.x, target.y):

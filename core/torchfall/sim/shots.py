@@ -13,7 +13,6 @@ from torchfall.errors import Mistake
 from torchfall.physics.contacts import Grid, drop_ended_shots, fly_shots
 from torchfall.physics.motion import cast_ray, overlaps, sweep_shots
 from torchfall.physics.tables import SHOT, Table
-from torchfall.sim.combat import foes_of
 from torchfall.sim.entity import SimEntity, number
 
 if TYPE_CHECKING:
@@ -56,7 +55,7 @@ class Shots:
         speed = definition.speed if speed is None else number(speed, "speed", 0)
         damage = definition.damage if damage is None else number(damage, "damage", 0)
         layer = definition.layer or body.layer
-        mask = definition.mask or Layer.WALL | foes_of(layer)
+        mask = definition.mask or Layer.WALL | world.combat.foes_of(layer)
         solid, room = world.terrain.solid, body.room
         unseen = body.layer & Layer.ENEMY and mask & Layer.PLAYER and shooter.watcher() is None
         if shooter.removed or unseen or overlaps(solid, room, int(mask), body.x, body.y, 0.1, 0.1):

@@ -53,6 +53,8 @@ class World(api.Game):
         self.shots = Shots(self)
         self.afflicted: dict[int, SimEntity] = {}
         self.party: list[SimPlayer] = []
+        self.absent: list[SimPlayer] = []
+        self.friendly_fire = False
         self.built: list[SimRoom] = []
         self.occupied: dict[int, SimRoom] = {}
         self.tile_layers = np.array([tile.layer for tile in registry.all(api.Tile)], np.uint16)
@@ -107,10 +109,29 @@ class World(api.Game):
         self._bring_in(player, start)
         return player
 
-    def remove_player(self, player: SimPlayer) -> None:
+    def set_aside(self, player: SimPlayer) -> None:
+        """Keep a character, unseen and out of harm's way, for a player who may come back."""
         self.party.remove(player)
-        self.population.remove(player)
+        self.absent.append(player)
+        player.vanish()
         self.count_heads(player.place)
+        self.bus.emit(api.PlayerLeft(player))
+
+    def bring_back(self, player: SimPlayer) -> None:
+        self.absent.remove(player)
+        self.party.append(player)
+        self.party.sort(key=lambda each: each.id)
+        player.reappear()
+        self.bus.emit(api.PlayerReturned(player))
+        if player.discovered:
+            player.enter(player.place, player.x, player.y)
+        else:
+            self._bring_in(player, self.room_at(self.layout.start))
+
+    def forget(self, player: SimPlayer) -> None:
+        """Give up a character that was set aside."""
+        self.absent.remove(player)
+        self.population.remove(player)
 
     def begin(self) -> None:
         self.bus.emit(api.RunStarted())
@@ -155,6 +176,9 @@ class World(api.Game):
         self.layout, self.terrain, self.built = layout, Terrain(len(layout.plans)), []
         self.bus.emit(api.FloorOpened(number))
         start = self.room_at(layout.start)
+        for player in self.absent:
+            player.discovered.clear()
+            player.change_room(start)
         for player in self.party:
             player.discovered.clear()
             self._bring_in(player, start)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 SEED = click.IntRange(-(2**53), 2**53)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 mode_option = click.option("--mode", metavar="ID", help="The rules to play by.")
+passcode_option = click.option("--passcode", metavar="P", help="The word that lets players in.")
 
 
 @contextlib.contextmanager
@@ -47,6 +48,7 @@ def print_table(title: str, headings: Iterable[str], rows: Iterable[Iterable[obj
         *headings, title=title, title_justify="left", box=box.SIMPLE, show_header=any(headings)
     )
     table.columns[0].style, table.columns[0].no_wrap = "cyan", True
+    table.columns[-1].overflow = "fold"
     for row in rows:
         table.add_row(*(Text(plain(str(cell))) for cell in row))
     Console().print(table)

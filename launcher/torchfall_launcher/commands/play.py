@@ -1,20 +1,27 @@
 """The commands that open the window."""
 
+import logging
 from typing import TYPE_CHECKING
 
 import click
 
-from torchfall_launcher.commands.common import SEED, mode_option
+from torchfall_launcher.commands.common import SEED, mode_option, passcode_option
 
 if TYPE_CHECKING:
     from torchfall_launcher.app import App
 
 
 def _open_window() -> "App":
-    from torchfall.render.display import Display
-    from torchfall_launcher.app import WINDOW_SIZE, App
+    from torchfall import VERSION
+    from torchfall.logs import keep_log, launcher_log
+    from torchfall.net.addresses import confinement
+    from torchfall_launcher.app import App
 
-    return App(Display(WINDOW_SIZE))
+    confinement()  # a mistake in it is told before a window opens
+    app = App()
+    keep_log(launcher_log())
+    logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
+    return app
 
 
 def open_menu() -> None:
@@ -34,5 +41,21 @@ def play(hero: str | None, mode: str | None, seed: int | None) -> None:
     from torchfall_launcher.visit import Visit
 
     app = _open_window()
-    app.visit = Visit(mode=mode, hero=hero, seed=seed)
+    app.visit = Visit.alone(app.credentials(), hero, mode=mode or "", seed=seed)
     app.run(Loading(app, app.visit, straight_in=True))
+
+
+@click.command()
+@click.argument("address", metavar="HOST[:PORT]")
+@click.option("--name", metavar="N", default="", help="For this game. [default: the profile's]")
+@passcode_option
+def join(address: str, name: str, passcode: str | None) -> None:
+    """Go straight into the lobby of somebody's game."""
+    from torchfall.net.addresses import parse
+    from torchfall_launcher.screens import Loading
+    from torchfall_launcher.visit import Visit
+
+    where, app = parse(address), _open_window()
+    app.settings.last_address = "{}:{}".format(*where)
+    app.visit = Visit(app.credentials(passcode or "", name), where, app.interface)
+    app.run(Loading(app, app.visit))

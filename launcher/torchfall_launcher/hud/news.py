@@ -21,6 +21,9 @@ class News:
         self._lines: deque[tuple[float, str, str]] = deque(maxlen=KEPT_LINES)
         self._banner: tuple[float, Notice] | None = None
 
+    def add(self, text: str, now: float) -> None:
+        self._lines.append((now, plain(text), theme.GOLD))
+
     def take(self, notices: deque[Notice], now: float) -> bool:
         """Empty the queue. True if somebody spoke."""
         spoke = False
@@ -32,7 +35,7 @@ class News:
                 self._lines.append((now, plain(f"{notice.detail}: {notice.text}"), theme.BRIGHT))
                 spoke = True
             else:
-                self._lines.append((now, plain(notice.text), theme.GOLD))
+                self.add(notice.text, now)
         return spoke
 
     def draw_log(self, canvas: Canvas, area: Rect, *, fading: bool) -> None:

@@ -15,24 +15,24 @@ MARGIN = 8
 SLOT = 28
 TRAIL_RATE = 0.35  # of the bar, each second
 SHORTEST_SHOWN_WAIT = 0.5  # the cooldown of a quick weapon would only flicker
+ARROWS = {"Pad left": "←", "Pad up": "↑", "Pad right": "→", "Pad down": "↓"}
 
 
 class Vitals:
-    def __init__(self, canvas: Canvas, wardrobe: Wardrobe, actions: Actions) -> None:
-        self._canvas, self._wardrobe, self._actions = canvas, wardrobe, actions
+    def __init__(self, canvas: Canvas, actions: Actions) -> None:
+        self._canvas, self._actions = canvas, actions
         self._trail = 0.0
 
-    def draw(self, view: View, selected: int, seconds: float) -> None:
+    def draw(self, view: View, wardrobe: Wardrobe, selected: int, seconds: float) -> None:
         canvas, own, kit = self._canvas, view.own, view.kit
         hero = view.catalog.things[kit.hero].hero if kit else None
-        me = next((m for m in view.party.members if own and m.entity == own.entity), None)
-        if not (own and kit and hero and me):
+        if not (own and kit and hero):
             return
-        part, left = me.health / max(1, me.max_health), MARGIN + 14
+        part, left = own.health / max(1, own.max_health), MARGIN + 14
         self._trail = max(part, self._trail - TRAIL_RATE * seconds)
         health = Rect(left, MARGIN, 120, 14)
         canvas.bar(health, part, theme.HEALTH, self._trail)
-        canvas.label(f"{me.health}/{me.max_health}", health)
+        canvas.label(f"{own.health}/{own.max_health}", health)
         canvas.bar(Rect(left, MARGIN + 16, 90, 9), own.energy / max(1, hero.energy), theme.ENERGY)
         canvas.text(str(kit.money), left + 1, MARGIN + 31, theme.GOLD)
         for name, y in (("ui_heart", 7), ("ui_energy", 21), ("ui_coin", 35)):
@@ -47,7 +47,7 @@ class Vitals:
                 if gear and gear.cooldown > SHORTEST_SHOWN_WAIT
                 else 0
             )
-            sprite = self._wardrobe.sprite(thing.sprite) if thing else None
+            sprite = wardrobe.sprite(thing.sprite) if thing else None
             weak = bool(gear and gear.energy > own.energy)
             self._slot(area, sprite, f"slot_{slot + 1}", wait, selected=slot == selected, weak=weak)
             if thing and slot == selected:
@@ -55,7 +55,7 @@ class Vitals:
         area = Rect(area.right + 12, top, SLOT, SLOT)
         if hero.ability:
             wait = own.waits[SLOT_COUNT] / TICKS_PER_SECOND / max(hero.ability_cooldown, 0.01)
-            self._slot(area, self._wardrobe.sprite(hero.ability_icon), "ability", wait)
+            self._slot(area, wardrobe.sprite(hero.ability_icon), "ability", wait)
 
     def _slot(
         self, area: Rect, sprite: Sprite | None, action: str, wait: float, *,
@@ -69,6 +69,5 @@ class Vitals:
         inside = area.inset(3)
         canvas.fill(inside._replace(height=round(inside.height * min(1, wait))), theme.INK, 0.6)
         key, tint = self._actions.label(action), theme.GOLD if selected else theme.DIM
-        canvas.text(
-            canvas.font.fitted(key, SLOT + 8), area.centre[0], area.bottom - 3, tint, align=CENTRE
-        )
+        key = canvas.font.fitted(ARROWS.get(key, key), SLOT + 8)
+        canvas.text(key, area.centre[0], area.bottom - 3, tint, align=CENTRE)

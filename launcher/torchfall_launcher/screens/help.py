@@ -9,7 +9,7 @@ ROW = 20
 
 def _movement(actions: Actions) -> str:
     labels = [actions.label(way) for way in ("up", "left", "down", "right")]
-    return "".join(labels) if all(len(label) == 1 for label in labels) else labels[0]
+    return "".join(labels) if all(len(label) == 1 for label in labels) else labels[0].split()[0]
 
 
 def key_cap(canvas: Canvas, key: str, x: float, y: float) -> float:
@@ -21,7 +21,7 @@ def key_cap(canvas: Canvas, key: str, x: float, y: float) -> float:
 
 
 def draw_controls(canvas: Canvas, actions: Actions, area: Rect) -> None:
-    label = actions.label
+    label, pad = actions.label, actions.devices.hands == "pad"
     rows = [
         (_movement(actions), "Move"),
         (label("use"), "Attack, use"),
@@ -29,7 +29,7 @@ def draw_controls(canvas: Canvas, actions: Actions, area: Rect) -> None:
         (label("dash"), "Dash"),
         (label("interact"), "Take, open, buy"),
         (label("drop"), "Drop"),
-        (f"{label('slot_1')}-{label('slot_4')}", "Choose a slot"),
+        (label("next_slot") if pad else f"{label('slot_1')}-{label('slot_4')}", "Choose a slot"),
         (label("map"), "Large map"),
         (label("ping"), "Ping a place"),
         (label("chat"), "Chat"),

@@ -2,8 +2,11 @@
 
 import time
 
+from torchfall.client.client import Client
+from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.net import messages
+from torchfall.net.addresses import written
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.ui import theme
@@ -19,28 +22,43 @@ class Loading:
 
     def __init__(self, app: App, visit: Visit, *, straight_in: bool = False) -> None:
         self._app, self._visit, self._straight_in = app, visit, straight_in
-        self._waited = 0.0
+        self._waited, self._asked = 0.0, False
 
     def frame(self, seconds: float) -> Screen | None:
         app, visit = self._app, self._visit
         self._waited += seconds
-        time.sleep(REST_SECONDS)
+        time.sleep(0 if visit.client else REST_SECONDS)
         visit.poll()
-        if visit.ended and self._straight_in:
-            raise Mistake(visit.ended)
+        if visit.ending and self._straight_in:
+            raise Mistake(visit.ending.text)
         session = visit.client.session if visit.client else None
         self._draw(session.downloads.progress if session and not session.downloads.done else None)
-        if visit.ended or app.ui.menu(["Cancel"], app.canvas.height // 2 + 60, 100) or app.ui.back:
-            return screens.Title(app, visit.ended or "")
-        if visit.client and session and session.seat and session.downloads.done:
-            if self._straight_in:
-                visit.client.send(messages.Choose(session.seat.hero, True))
-                visit.client.send(messages.Start())
-            return screens.Lobby(app, visit, hidden=self._straight_in)
+        if visit.ending or app.ui.menu(["Cancel"], app.canvas.height // 2 + 60, 100) or app.ui.back:
+            return screens.Play(app)
+        if visit.client and session and session.downloads.done:
+            return self._onward(visit.client, session)
+        return self
+
+    def _onward(self, client: Client, session: Session) -> Screen:
+        app, visit, seat = self._app, self._visit, session.seat
+        if session.view.complete:
+            return screens.Run(app, visit)
+        if seat is None or seat.playing:
+            return self
+        if not self._straight_in:
+            if session.motd:
+                visit.news.add(session.motd, app.canvas.now)
+            return screens.Lobby(app, visit)
+        if session.notices:
+            raise Mistake(session.notices[0].text)
+        if not self._asked:
+            client.send(messages.Choose(seat.hero, True))
+            client.send(messages.Start())
+        self._asked = True
         return self
 
     def _draw(self, progress: float | None) -> None:
-        canvas = self._app.canvas
+        canvas, visit = self._app.canvas, self._visit
         self._app.menu_scene()
         x, y = canvas.width // 2, canvas.height // 2
         canvas.glow(x, y - 60, 90, "#f58c28", 0.3)
@@ -49,8 +67,10 @@ class Loading:
             canvas.text("Fetching art and sound", x, y - 10, align=CENTRE)
             canvas.bar(Rect(x - 100, y + 8, 200, 12), progress, theme.GOLD)
             return
-        canvas.text("Lighting the torches", x, y - 10, align=CENTRE)
-        if self._waited > SLOW_SECONDS:
+        calling = visit.client and isinstance(visit.where, tuple) and written(visit.where)
+        text = f"Calling {calling}" if calling else "Lighting the torches"
+        canvas.text(canvas.font.fitted(text, canvas.width - 20), x, y - 10, align=CENTRE)
+        if self._waited > SLOW_SECONDS and not visit.client:
             hint = (
                 "The first start prepares the game for this computer, which takes up to a minute."
             )

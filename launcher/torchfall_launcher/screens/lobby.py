@@ -1,44 +1,156 @@
-"""Where a class is chosen, before each run."""
+"""Where players choose their classes, talk, and get ready, before each run."""
 
+from functools import cached_property
+
+from torchfall.errors import Mistake
 from torchfall.net import messages
 from torchfall.render.wardrobe import Wardrobe
+from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.screens import roster
 from torchfall_launcher.screens.hero_picker import pick_hero
-from torchfall_launcher.ui.canvas import Rect
+from torchfall_launcher.screens.options import Options
+from torchfall_launcher.screens.stay import Stay
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.editing import copy
 from torchfall_launcher.visit import Visit
 
+PICKER_WIDTH = 284
+SEED_DIGITS = 15
 
-class Lobby:
-    """While `hidden`, it only waits for a run that has already been asked for."""
 
-    def __init__(self, app: App, visit: Visit, *, hidden: bool = False) -> None:
-        assert visit.client and visit.client.session and visit.client.session.seat
-        self._app, self._visit, self._hidden = app, visit, hidden
-        self._client, self._session = visit.client, visit.client.session
+class Lobby(Stay):
+    def __init__(self, app: App, visit: Visit) -> None:
+        super().__init__(app, visit)
+        assert self._session.seat
+        self._hero, self._ready = self._session.seat.hero, self._session.seat.ready
+        self._roster = roster.Roster(app, self._client)
+        self._draft = self._seed = ""
+        self._shared = 0
+
+    @cached_property
+    def _wardrobe(self) -> Wardrobe:
         session = self._session
-        self._wardrobe = Wardrobe(
-            session.catalog, session.downloads.path, app.display.pictures.atlas
-        )
-        self._hero = visit.client.session.seat.hero
+        return Wardrobe(session.catalog, session.downloads.path, self._app.display.pictures.atlas)
 
-    def frame(self, seconds: float) -> Screen | None:
-        app, visit, ui = self._app, self._visit, self._app.ui
-        visit.poll()
-        if visit.ended:
-            return screens.Title(app, visit.ended)
-        if self._session.view.complete:
-            return screens.Run(app, visit)
+    def show(self, seconds: float) -> Screen | None:
+        app, ui, session, solo = self._app, self._app.ui, self._session, self._visit.solo
+        lobby, seat = session.lobby, session.seat
+        if session.view.complete:
+            return screens.Run(app, self._visit)
+        session.summary = None  # of a run that ended before anything of it was seen
         app.menu_scene()
-        if self._session.notices:
-            return screens.Title(app, self._session.notices[0].text)
-        if self._hidden:
+        if not (lobby and seat):
             return self
-        area = ui.dialog("Choose a hero", 360, 336)
-        self._hero = pick_hero(ui, area, self._wardrobe, self._hero)
-        if ui.button("Descend", Rect(area.right - 120, area.bottom - 24, 120, 24)):
-            self._client.send(messages.Choose(self._hero, True))
-            self._client.send(messages.Start())
-        if ui.button("Back", Rect(area.x, area.bottom - 24, 90, 24)) or ui.back:
-            return screens.Title(app)
+        area = ui.dialog("Choose a hero" if solo else plain(session.name), 628, 352)
+        area = Rect(area.x, area.y - 4, area.width, area.height + 8)
+        hero = pick_hero(ui, area._replace(width=PICKER_WIDTH), self._wardrobe, self._hero)
+        if hero != self._hero:
+            self._choose(hero, self._ready)
+        side = Rect(area.x + PICKER_WIDTH + 14, area.y, area.width - PICKER_WIDTH - 14, 20)
+        if solo:
+            self._rules(side._replace(y=side.y + 12), lobby, seat)
+            self._describe(side, lobby)
+        else:
+            self._address(side._replace(height=18))
+            self._roster.draw(side._replace(y=side.y + 20))
+            self._rules(side._replace(y=side.y + 23 + roster.HEIGHT), lobby, seat)
+            self._chat(Rect(side.x, side.y + 46 + roster.HEIGHT, side.width, 88))
+        self._buttons(area, lobby, seat)
+        if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
+            app.depart(lambda: screens.Play(app))
+        if ui.button("Settings", foot(area, LEFT, 84)._replace(x=area.x + 80)):
+            app.open(Options(app))
         return self
+
+    def _choose(self, hero: int, ready: bool) -> None:
+        self._hero, self._ready = hero, ready
+        self._client.send(messages.Choose(hero, ready))
+
+    def _describe(self, side: Rect, lobby: messages.Lobby) -> None:
+        canvas, mode = self._app.canvas, self._session.catalog.modes[lobby.mode]
+        canvas.text("Mode", side.x, side.y, theme.DIM)
+        canvas.text("Seed", side.centre[0] + 2, side.y, theme.DIM)
+        y = canvas.paragraph(plain(mode.description), side.x, side.y + 44, side.width, most_lines=5)
+        hint = "The same seed always gives the same dungeon."
+        canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
+        self._visit.news.draw_log(canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True)
+
+    def _address(self, area: Rect) -> None:
+        """A computer may have several, and nobody here knows which one the friends can reach."""
+        ui, shared = self._app.ui, self._visit.shared
+        box = area._replace(width=area.width - 54)
+        if len(shared) > 1:
+            self._shared = ui.stepper(
+                "shared", box, range(len(shared)), self._shared, shared.__getitem__
+            )
+        else:
+            ui.canvas.label("Address", box, theme.DIM, LEFT)
+            ui.canvas.label(shared[0], box, theme.BLUE, RIGHT)
+        if ui.button("Copy", Rect(area.right - 48, area.y, 48, area.height)):
+            try:
+                copy(shared[self._shared])
+                self._visit.news.add("The address is copied.", ui.canvas.now)
+            except Mistake as mistake:
+                self._visit.news.add(str(mistake), ui.canvas.now)
+
+    def _rules(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
+        ui, modes = self._app.ui, self._session.catalog.modes
+        left = area._replace(width=area.width // 2 - 2)
+        right = left._replace(x=area.right - left.width)
+        if lobby.running or not (seat.admin or seat.id == lobby.owner):
+            ui.canvas.label(f"Mode: {plain(modes[lobby.mode].name)}", left, theme.PALE, LEFT)
+        else:
+            mode = ui.stepper("mode", left, range(len(modes)), lobby.mode, lambda n: modes[n].name)
+            if mode != lobby.mode:
+                self._client.send(messages.ChooseMode(mode))
+        seed = "" if lobby.seed is None else str(lobby.seed)
+        if lobby.running or not seat.admin:
+            ui.canvas.label(f"Seed: {seed or 'random'}", right, theme.PALE, RIGHT)
+            return
+        before = self._seed if ui.focus == "seed" else seed
+        typed, _ = ui.entry("seed", right, before, SEED_DIGITS, "Random seed")
+        self._seed = before
+        if typed != before:
+            self._seed = "".join(filter(str.isdecimal, typed))[:SEED_DIGITS]
+            self._client.send(messages.ChooseSeed(int(self._seed) if self._seed else None))
+
+    def _chat(self, area: Rect) -> None:
+        ui, well = self._app.ui, area._replace(height=area.height - 19)
+        ui.canvas.panel(well, "ui_bar")
+        self._visit.news.draw_log(ui.canvas, well.inset(4)._replace(y=well.y + 6), fading=False)
+        entry = Rect(area.x, area.bottom - 18, area.width, 18)
+        self._draft, entered = ui.entry(
+            "chat", entry, self._draft, messages.MAX_CHAT, "Say something"
+        )
+        if entered:
+            self._client.send(messages.Say(self._draft))
+            self._draft = ""
+
+    def _buttons(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
+        ui, owner = self._app.ui, seat.id == lobby.owner
+        main = foot(area, RIGHT, 110)
+        late = [s.name for s in lobby.seats if not (s.ready or s.idle or s.id == seat.id)]
+        if lobby.running:
+            remark = "A run is going on"
+            if ui.button("Join the run", main, key="go"):
+                self._choose(self._hero, True)
+        elif owner and not late:
+            remark = (
+                "" if self._visit.solo else "All ready!" if lobby.seats[1:] else "Nobody else yet"
+            )
+            if ui.button("Descend" if self._visit.solo else "Start", main, key="go"):
+                self._choose(self._hero, True)
+                self._client.send(messages.Start())
+        else:
+            boss = [s.name for s in lobby.seats if s.id == lobby.owner]
+            waited = f"{len(late)} players" if len(late) > 1 else next(iter(late + boss), "")
+            remark = f"Waiting for {plain(waited)}" if late or seat.ready else "Are you ready?"
+            if ui.button("Not ready" if seat.ready else "Ready", main, key="go"):
+                self._choose(self._hero, not seat.ready)
+        remark = f"Starting in {lobby.countdown}" if lobby.countdown else remark
+        space = Rect(area.x + 172, main.y, main.x - area.x - 182, main.height)
+        ui.canvas.label(remark, space, theme.GOLD if lobby.countdown else theme.PALE, RIGHT)

@@ -2,6 +2,7 @@
 
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.screens.stay import Stay
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
 from torchfall_launcher.visit import Visit
@@ -9,17 +10,17 @@ from torchfall_launcher.visit import Visit
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
 
 
-class Summary:
+class Summary(Stay):
     def __init__(self, app: App, visit: Visit) -> None:
-        assert visit.client and visit.client.session and visit.client.session.summary
-        self._app, self._visit, self._shown = app, visit, 0.0
-        self._summary, visit.client.session.summary = visit.client.session.summary, None
-        visit.client.session.notices.clear()
+        super().__init__(app, visit)
+        assert self._session.summary
+        self._summary, self._session.summary, self._shown = self._session.summary, None, 0.0
         app.play("victory" if self._summary.won else "defeat")
 
-    def frame(self, seconds: float) -> Screen | None:
+    def show(self, seconds: float) -> Screen | None:
         app, canvas, summary = self._app, self._app.canvas, self._summary
-        self._visit.poll()
+        if self._session.view.complete:  # an admin has started another
+            return screens.Run(app, self._visit)
         self._shown += seconds
         app.audio.music(None)
         app.backdrop.draw(canvas)

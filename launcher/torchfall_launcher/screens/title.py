@@ -1,15 +1,17 @@
 """The main menu."""
 
+from torchfall import VERSION
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.screens.info import Info
+from torchfall_launcher.screens.options import Options
 from torchfall_launcher.ui import theme
-from torchfall_launcher.ui.canvas import CENTRE
-from torchfall_launcher.visit import Visit
+from torchfall_launcher.ui.canvas import RIGHT
 
 
 class Title:
-    def __init__(self, app: App, message: str = "") -> None:
-        self._app, self._message = app, message
+    def __init__(self, app: App) -> None:
+        self._app = app
         app.leave()
 
     def frame(self, seconds: float) -> Screen | None:
@@ -17,13 +19,14 @@ class Title:
         app.menu_scene(company=True)
         middle = canvas.height // 2
         canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 108, scale=2)
-        canvas.paragraph(
-            self._message, 40, canvas.height - 40, canvas.width - 80, theme.RED, align=CENTRE
-        )
-        match app.ui.menu(["Play", "Quit"], middle - 20):
+        canvas.text(VERSION, canvas.width - 6, canvas.height - 13, theme.DIM, align=RIGHT)
+        match app.ui.menu(["Play", "Settings", "Info", "Quit"], middle - 34):
             case "Play":
-                app.visit = Visit()
-                return screens.Loading(app, app.visit)
+                return screens.Play(app)
+            case "Settings":
+                app.open(Options(app))
+            case "Info":
+                app.open(Info(app))
             case "Quit":
                 return None
         return self

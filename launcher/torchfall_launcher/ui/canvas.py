@@ -52,16 +52,20 @@ class Canvas:
     def __init__(self, display: Display) -> None:
         self._display, self._atlas = display, display.pictures.atlas
         self.theme, self.font = Theme(self._atlas), Font(self._atlas)
-        root, region = flat_scene("interface"), display.output.make_display_region()
-        region.set_sort(10)
-        self._lens = flat_camera(root, region)
-        self._batch = Batch(root, display.pictures, 0)
+        self.attach()
         self._done: list[bytes] = []
         self._quads: list[Quad] = []
         self._slices: dict[tuple[int, str], list[int]] = {}
         self.unit = 1
         self.width, self.height = float(LEAST_WIDTH), float(LEAST_HEIGHT)
         self.now = 0.0
+
+    def attach(self) -> None:
+        """To the display's window, and again whenever that is a new one."""
+        root, region = flat_scene("interface"), self._display.output.make_display_region()
+        region.set_sort(10)
+        self._lens = flat_camera(root, region)
+        self._batch = Batch(root, self._display.pictures, 0)
 
     def begin(self, now: float, largest_unit: int = 0) -> None:
         width, height = self._display.size

@@ -65,6 +65,10 @@ class Font:
     def _fitting(self, text: str, width: float) -> int:
         return max(1, int(self.layout(text + " ")[0]["x"].searchsorted(width + 1, "right")) - 1)
 
+    def tail(self, text: str, width: float) -> str:
+        """As much of a line's end as fits."""
+        return text[max(0, len(text) - self._fitting(text[::-1], width)) :]
+
     def wrapped(self, text: str, width: float) -> list[str]:
         lines = []
         while self.width(text) > width:

@@ -46,8 +46,7 @@ class Senses:
         ]
         self.seen = sorted(seen, key=lambda each: abs(each.at - here))
         self.enemies = [each for each in self.seen if each.layer & ENEMY]
-        me = next((m for m in view.party.members if m.entity == self.own.entity), None)
-        self.health = me.health / max(1, me.max_health) if me else 1.0
+        self.health = self.own.health / max(1, self.own.max_health)
         self.gear: list[GearInfo | None] = [
             thing.gear if (thing := view.thing(slot)) else None for slot in self.kit.slots
         ]

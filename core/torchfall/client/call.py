@@ -1,0 +1,114 @@
+"""One call to a server, and the client's side of the greeting in `net/messages.py`."""
+
+import secrets
+import time
+from collections.abc import Callable, Generator
+from typing import Any, NamedTuple
+
+from torchfall import VERSION
+from torchfall.errors import Mistake
+from torchfall.net import messages
+from torchfall.net.addresses import Address
+from torchfall.net.endings import LEFT, LOST, Cause, Ending, Refused, no_answer, told
+from torchfall.net.identity import Identity
+from torchfall.net.messages import Malformed, Message, encode
+from torchfall.net.passcode import Exchange
+from torchfall.net.transport import Dialler
+
+ANSWER_SECONDS = 6.0
+GREETING_SECONDS = 20.0
+NEEDS_PASSCODE = Ending(Cause.PASSCODE, "This game needs a passcode.")
+
+Script = Generator[None, Any, None]
+"""One side of a conversation. Each `yield` waits for the server's next message."""
+
+
+class Credentials(NamedTuple):
+    name: str
+    identity: Identity
+    passcode: str | None = ""
+    """None for a key that the server does not ask it of."""
+
+
+def expect(message: Any, kind: type[Message]) -> Any:
+    if not isinstance(message, kind):
+        raise Malformed("a greeting in the wrong order")
+    return message
+
+
+class Call:
+    """Follows a script until the script or the link ends. `ending` then says why."""
+
+    def __init__(self, server: Address, interface: str, script: Callable[["Call"], Script]) -> None:
+        try:
+            self._dialler = Dialler(server, interface)
+        except OSError as error:
+            raise Mistake(f"The interface {interface} cannot be used: {error.strerror}.") from None
+        self.link = self._dialler.link
+        self.ending: Ending | None = None
+        self.settled = False
+        """Set by a script once the call may last for as long as it likes."""
+        self._decode = messages.Decoder(messages.FromServer)
+        self._script = script(self)
+        next(self._script)
+
+    def send(self, message: Message) -> None:
+        self.link.send(encode(message))
+
+    def send_at_once(self, datagram: Message) -> None:
+        if self.ending is None:
+            self.link.send_datagram(encode(datagram))
+            self._dialler.flush()
+
+    def wait(self, seconds: float) -> None:
+        self._dialler.wait(seconds)
+
+    def poll(self) -> None:
+        if self.ending:
+            return
+        link = self.link
+        self._dialler.receive()
+        try:
+            while link.inbox:
+                self._script.send(self._decode(link.inbox.popleft()))
+        except StopIteration:
+            link.close()
+        except Refused as refusal:
+            link.close(refusal.ending)
+        except Malformed as error:
+            self.close(told(f"The server sent {error}."))
+            return
+        waited = time.monotonic() - link.opened_at
+        if not link.connected and (link.ending or waited > ANSWER_SECONDS):
+            self.close(no_answer(link.address))
+        elif link.ending or (waited > GREETING_SECONDS and not self.settled):
+            self.close(link.ending or LOST)
+        else:
+            self._dialler.flush()
+
+    def close(self, ending: Ending = LEFT) -> None:
+        if self.ending is None:
+            self.ending = ending
+            self._dialler.close(ending)
+
+
+def greet(call: Call, who: Credentials, pinned: bytes = b"") -> Script:
+    """Up to where the server's `Welcome` is due. `pinned` is the certificate that it must have."""
+    call.send(messages.Hello(messages.PROTOCOL, VERSION))
+    challenge = expect((yield), messages.Challenge)
+    certificate, identity, exchange = call.link.certificate, who.identity, None
+    if pinned not in (b"", certificate):
+        raise Refused(told("Another server has taken that address."))
+    if challenge.locked and who.passcode is not None:
+        if not who.passcode.strip():
+            raise Refused(NEEDS_PASSCODE)
+        exchange = Exchange(who.passcode, certificate, as_server=False)
+    proof = identity.prove(certificate, challenge.challenge)
+    call.send(messages.Join(who.name, identity.public, proof, exchange.offer if exchange else b""))
+    if exchange:
+        codes = exchange.finish(expect((yield), messages.Offer).offer)
+        call.send(messages.Confirm(codes.client))
+        if not secrets.compare_digest(expect((yield), messages.Confirm).code, codes.server):
+            raise Refused(
+                told("That server does not know the passcode, so it is not the right one.")
+            )

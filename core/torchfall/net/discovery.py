@@ -1,0 +1,82 @@
+"""Finds games on the local network by multicast DNS. A record only says where to ask."""
+
+import logging
+import secrets
+import threading
+
+from zeroconf import Error, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+
+from torchfall.net.addresses import Address, own_addresses
+
+log = logging.getLogger(__name__)
+logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it reports each adapter that is down
+
+SERVICE = "_torchfall._udp.local."
+MOST_SERVERS, MOST_ADDRESSES = 64, 4
+LOOK_UP_MILLISECONDS = 1500
+
+
+def _open(interface: str) -> Zeroconf:
+    return Zeroconf(interfaces=own_addresses(interface), ip_version=IPVersion.V4Only)
+
+
+class Announcement:
+    """Made only where the server listens. If it fails, joining by address still works."""
+
+    def __init__(self, listening: Address) -> None:
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._announce, args=listening, daemon=True)
+        self._thread.start()
+
+    def _announce(self, host: str, port: int) -> None:
+        label = f"torchfall-{secrets.token_hex(6)}"
+        info = ServiceInfo(
+            SERVICE, f"{label}.{SERVICE}", port,
+            server=f"{label}.local.", parsed_addresses=own_addresses(host),
+        )  # fmt: skip
+        try:
+            with _open(host) as zeroconf:
+                # The label is random, so there is no need to ask first whether it is taken.
+                zeroconf.register_service(info, cooperating_responders=True)
+                self._stop.wait()
+        except (OSError, Error, RuntimeError) as error:
+            log.warning("The game cannot be announced on the local network: %s", error)
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join(2)
+
+
+class Browser:
+    """`found` has the addresses of each announced server, whether or not it still runs."""
+
+    def __init__(self, interface: str) -> None:
+        self.found: dict[str, list[Address]] = {}
+        self.error = ""
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._browse, args=(interface,), daemon=True)
+        self._thread.start()
+
+    def _browse(self, interface: str) -> None:
+        try:
+            with _open(interface) as zeroconf, ServiceBrowser(zeroconf, SERVICE, [self._changed]):
+                self._stop.wait()
+        except (OSError, Error, RuntimeError) as error:
+            self.error = f"Games on the network cannot be looked for: {error}"
+
+    def _changed(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        found = {other: addresses for other, addresses in self.found.items() if other != name}
+        if state_change is not ServiceStateChange.Removed and not self._stop.is_set():
+            try:
+                info = zeroconf.get_service_info(service_type, name, LOOK_UP_MILLISECONDS)
+            except Error:
+                info = None
+            if info and info.port:
+                hosts = info.parsed_addresses(IPVersion.V4Only)[:MOST_ADDRESSES]
+                found[name] = [(host, info.port) for host in hosts]
+        self.found = dict(list(found.items())[-MOST_SERVERS:])  # replaced whole, for other threads
+
+    def close(self) -> None:
+        self._stop.set()

@@ -1,0 +1,46 @@
+"""Why a connection has ended: a cause for programs, and a sentence for the player."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Cause(IntEnum):
+    """It travels as QUIC's error code, so a number never changes its meaning."""
+
+    LOST = 0
+    LEFT = 1
+    TOLD = 2
+    """The sentence says it all."""
+    VERSION = 3
+    PASSCODE = 4
+    NAME_TAKEN = 5
+    PROFILE_IN_USE = 6
+    NO_ANSWER = 7
+
+
+class Ending(NamedTuple):
+    cause: Cause
+    text: str = ""
+
+
+LOST = Ending(Cause.LOST, "The connection to the server was lost.")
+LEFT = Ending(Cause.LEFT)
+BANNED = Ending(Cause.TOLD, "You are banned from this server.")
+NETWORK_HINT = (
+    "A firewall may be blocking Torchfall, or the Wi-Fi may keep its devices apart, as guest"
+    " networks do."
+)
+
+
+def told(text: str) -> Ending:
+    return Ending(Cause.TOLD, text)
+
+
+def no_answer(address: tuple[str, int]) -> Ending:
+    where = "{}:{}".format(*address)
+    return Ending(Cause.NO_ANSWER, f"No answer from {where}. Check the address. {NETWORK_HINT}")
+
+
+class Refused(Exception):
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending

@@ -1,0 +1,44 @@
+"""The keys and addresses that may not join, each with the name that it was last known by."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from torchfall.errors import Mistake
+from torchfall.folders import write_atomically
+from torchfall.written import read_json
+
+MOST_BANS = 2000
+
+
+class _Stored(Struct, forbid_unknown_fields=True):
+    version: Literal[1]
+    bans: dict[str, str]
+
+
+class Bans:
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self.names: dict[str, str] = {}
+        if path and path.exists():  # a damaged file stops the server, or it would let them all in
+            stored = read_json(path, _Stored).bans
+            self.names = {banned.strip().lower(): name for banned, name in stored.items()}
+
+    def add(self, banned: str, name: str) -> None:
+        if len(self.names) >= MOST_BANS:
+            raise Mistake(f"There are {MOST_BANS} bans already. Lift some first.")
+        self._keep(self.names | {banned: name})
+
+    def lift(self, lifted: list[str]) -> None:
+        self._keep({banned: name for banned, name in self.names.items() if banned not in lifted})
+
+    def _keep(self, names: dict[str, str]) -> None:
+        if self._path:
+            try:
+                data = msgspec.json.format(msgspec.json.encode(_Stored(1, names)))
+                write_atomically(self._path, data + b"\n")
+            except OSError as error:
+                raise Mistake(f"Nothing changed: {self._path}: {error.strerror}") from None
+        self.names = names

@@ -1,0 +1,103 @@
+"""A server's settings, and the commented TOML file that holds them."""
+
+import textwrap
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args, get_type_hints
+
+import msgspec
+import tomlkit
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from torchfall.errors import Mistake, unknown
+from torchfall.net.addresses import DEFAULT_PORT, checked_ip
+from torchfall.net.identity import checked_key
+from torchfall.net.messages import MAX_GAME_NAME, MAX_PASSCODE, MAX_PLAYERS, Seed
+from torchfall.text import LONGEST_TEXT
+from torchfall.written import read_toml
+
+EXAMPLE_SEED = 1234
+
+
+def _about(text: str, **bounds: Any) -> Meta:
+    return Meta(description=text, **bounds)
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    version: Annotated[Literal[1], _about("The format of this file.")] = 1
+    name: Annotated[
+        str, _about("Shown in the list of games.", min_length=1, max_length=MAX_GAME_NAME)
+    ] = "Torchfall server"
+    motd: Annotated[
+        str, _about("The message of the day, for each player who joins.", max_length=LONGEST_TEXT)
+    ] = ""
+    bind: Annotated[str, _about("The IPv4 address to listen on. Empty means all of them.")] = ""
+    port: Annotated[int, _about("The UDP port. 0 takes any free one.", ge=0, le=65535)] = (
+        DEFAULT_PORT
+    )
+    passcode: Annotated[
+        str, _about("What players must type to join. Empty means none.", max_length=MAX_PASSCODE)
+    ] = ""
+    max_players: Annotated[int, _about(f"From 1 to {MAX_PLAYERS}.", ge=1, le=MAX_PLAYERS)] = 8
+    announce: Annotated[bool, _about("Show the game in lists on the local network.")] = True
+    mode: Annotated[
+        str, _about("The mode that the lobby opens with; `torchfall content` lists them.")
+    ] = ""
+    seed: Annotated[Seed | None, _about("Makes every run the same dungeon.")] = None
+    auto_start: Annotated[
+        bool, _about("Start once everyone is ready, without waiting for the owner.")
+    ] = False
+    friendly_fire: Annotated[bool, _about("Let players hurt each other.")] = False
+    admins: Annotated[
+        tuple[str, ...],
+        _about(
+            "The keys of the players who may kick, ban, pause and stop, each in quotes. A player's"
+            " key is shown by their `torchfall doctor`, and here by `status` and the log."
+        ),
+    ] = ()
+    allow: Annotated[
+        tuple[str, ...], _about("If there are any keys here, only they and the admins may join.")
+    ] = ()
+    data_folder: Annotated[
+        str,
+        _about(
+            "Where the certificate, bans and logs are kept, from this file's folder. Empty means"
+            " a folder of this address and port's own."
+        ),
+    ] = ""
+
+
+def checked(values: dict[str, Any]) -> Config:
+    named = {name.lower().replace("-", "_"): value for name, value in values.items()}
+    if len(named) < len(values):
+        raise Mistake("a setting is given twice, spelt in two ways")
+    for name in named:
+        if name not in Config.__struct_fields__:
+            raise unknown("setting", name, Config.__struct_fields__)
+    if named.get("version", 1) != 1:
+        raise Mistake("this Torchfall reads only version 1 of a server's file")
+    config = msgspec.convert(named, Config)
+    return replace(
+        config,
+        bind=config.bind and checked_ip(config.bind, "bind"),
+        admins=tuple(map(checked_key, config.admins)),
+        allow=tuple(map(checked_key, config.allow)),
+    )
+
+
+def read_config(path: Path) -> Config:
+    config = read_toml(path, checked)
+    if not config.data_folder:
+        return config
+    folder = path.absolute().parent / Path(config.data_folder).expanduser()
+    return replace(config, data_folder=str(folder))
+
+
+def commented(config: Config) -> str:
+    lines = ["# Use this with `torchfall serve --config FILE`. A flag overrides what is here."]
+    for name, hint in get_type_hints(Config, include_extras=True).items():
+        value, comment = getattr(config, name), get_args(hint)[-1].description
+        lines += ["", *(f"# {line}" for line in textwrap.wrap(comment, 94))]
+        setting = tomlkit.dumps({name: EXAMPLE_SEED if value is None else value}).strip()
+        lines.append(f"# {setting}" if value is None else setting)
+    return "\n".join(lines) + "\n"

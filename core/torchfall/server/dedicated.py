@@ -1,0 +1,69 @@
+"""`torchfall serve`: a server with a console and a log, which stops cleanly on a signal."""
+
+import contextlib
+import logging
+import queue
+import signal
+import sys
+import threading
+
+from torchfall import VERSION
+from torchfall.content.plugins import load_content
+from torchfall.logs import keep_log
+from torchfall.net.addresses import own_addresses
+from torchfall.server import commands
+from torchfall.server.config import Config
+from torchfall.server.loop import serve
+from torchfall.server.premises import Premises
+from torchfall.server.server import Server
+from torchfall.sim.warmup import compile_kernels
+
+log = logging.getLogger(__name__)
+
+LONGEST_LINE, MOST_WAITING = 4096, 64
+STOP_SIGNALS = "SIGINT", "SIGTERM", "SIGBREAK"
+
+
+def _read_console(lines: queue.Queue[str]) -> None:
+    """Until standard input ends, which the server outlives."""
+    # Not through `sys.stdin`: a thread that holds its lock would abort the interpreter's exit.
+    with (
+        contextlib.suppress(OSError),
+        open(
+            sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False
+        ) as typed,
+    ):
+        while line := typed.readline(LONGEST_LINE):
+            if line.strip():
+                lines.put(line)
+
+
+def run_dedicated(config: Config) -> None:
+    stop, lines = threading.Event(), queue.Queue[str](MOST_WAITING)
+    for name in STOP_SIGNALS:
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: stop.set())
+    if number := getattr(signal, "SIGTTIN", None):
+        signal.signal(number, signal.SIG_IGN)  # or `torchfall serve &` is suspended by its console
+    with contextlib.closing(Premises(config)) as premises:
+        assert premises.folder
+        keep_log(premises.folder / "server.log", echo=True)
+        server = Server(load_content(), config, premises)
+        log.info("Torchfall %s is starting. Its data is in %s", VERSION, premises.folder)
+        for plugin in server.registry.plugins:
+            if plugin.error:
+                log.warning("The plugin %s failed: %s", plugin.name, plugin.error)
+        compile_kernels()
+        host, port = premises.listener.address
+        where = ", ".join(f"{each}:{port}" for each in own_addresses(host))
+        log.info("%s is listening on %s (UDP). Type `help` for commands.", config.name, where)
+        if sys.stdin:
+            threading.Thread(target=_read_console, args=(lines,), daemon=True).start()
+
+        def attend() -> bool:
+            if not lines.empty():
+                for line in commands.obey(server, lines.get(), "The console").lines:
+                    print(line, flush=True)
+            return stop.is_set()
+
+        serve(server, attend)

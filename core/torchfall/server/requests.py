@@ -1,0 +1,110 @@
+"""What a seated client may ask for. One that lacks the right is told so, and nothing happens."""
+
+from __future__ import annotations
+
+import logging
+from typing import TYPE_CHECKING, Any
+
+from torchfall import api
+from torchfall.errors import Mistake
+from torchfall.net import messages
+from torchfall.net.messages import Malformed, Message
+from torchfall.server import commands
+from torchfall.server.guest import Guest
+from torchfall.text import shortened
+
+if TYPE_CHECKING:
+    from torchfall.server.server import Server
+
+log = logging.getLogger(__name__)
+
+FOR_OWNERS = messages.Start, messages.ChooseMode
+FOR_ADMINS = messages.ChooseSeed, messages.Kick, messages.Pause
+
+
+def handle(server: Server, guest: Guest, message: Message, now: float) -> None:
+    match message:
+        case messages.Inputs():
+            guest.inputs.add(message)
+            if guest.subscriber:
+                guest.subscriber.acknowledge(message.snapshot)
+            else:
+                guest.inputs.discard()
+        case messages.WantAssets():
+            for digest in message.digests:
+                if digest not in server.assets:
+                    raise Malformed("a request for an asset that does not exist")
+                guest.request(server.assets[digest])
+        case _:
+            guest.active_at = now
+            try:
+                _check_right(server, guest, message)
+                _carry_out(server, guest, message, now)
+            except Mistake as mistake:
+                guest.tell(str(mistake))
+
+
+def _check_right(server: Server, guest: Guest, message: Message) -> None:
+    if isinstance(message, FOR_ADMINS) and not guest.admin:
+        raise Mistake("Only an admin may do that.")
+    if isinstance(message, FOR_OWNERS) and not (guest.admin or guest is server.lobby.owner):
+        raise Mistake("Only the lobby's owner may do that.")
+
+
+def _numbered(options: list[Any], number: int, kind: type[api.Content]) -> Any:
+    if not (0 <= number < len(options) and isinstance(options[number], kind)):
+        raise Malformed("a choice that does not exist")
+    return options[number]
+
+
+def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> None:
+    lobby, run, registry = server.lobby, server.run, server.registry
+    match message:
+        case messages.Choose() if not guest.subscriber:
+            guest.hero = _numbered(registry["things"].by_number, message.hero, api.HeroClass)
+            guest.ready = message.ready
+            if run and guest.ready and not run.world.outcome:
+                run.enter(guest)
+        case messages.ChooseMode() if not run:
+            lobby.mode = _numbered(registry["modes"].by_number, message.mode, api.Mode)
+        case messages.ChooseSeed() if not run:
+            lobby.seed = message.seed
+        case messages.Start() if not run:
+            if not lobby.can_start:
+                raise Mistake("Not everyone is ready.")
+            server.start()
+        case messages.Kick():
+            commands.kick(server, f"#{message.seat}")
+        case messages.Pause() if run:
+            run.paused_by = guest.key if message.paused else None
+        case messages.Watch() if run and guest.subscriber:
+            run.watch_next(guest.subscriber, message.step)
+        case messages.Say() if text := shortened(message.text):
+            if not guest.chat.take(now):
+                raise Mistake("You are writing too fast. That line was not sent.")
+            _say(server, guest, text)
+        case messages.Hello() | messages.Ask() | messages.Join() | messages.Confirm():
+            raise Malformed("a second greeting")
+
+
+def _say(server: Server, guest: Guest, text: str) -> None:
+    if not text.startswith("/"):
+        log.info("<%s> %s", guest.name, text)
+        server.lobby.broadcast(messages.Notice("chat", text, guest.name))
+        return
+    name, _, rest = text[1:].partition(" ")
+    added = {c.id.partition(":")[2]: c for c in server.registry.all(api.ChatCommand)}
+    command, built_in = added.get(name.lower()), name.lower() in commands.COMMANDS
+    if (built_in or (command and command.admin)) and not guest.admin:
+        raise Mistake(f"Only an admin may use /{name}.")
+    if built_in:
+        for line in commands.obey(server, text, guest.name).lines:
+            guest.tell(line)
+    elif command is None:
+        usable = [each for each in added if guest.admin or not added[each].admin]
+        usable += commands.COMMANDS if guest.admin else ()
+        guest.tell("Commands: " + ", ".join(f"/{each}" for each in usable))
+    elif not (server.run and guest.subscriber):
+        raise Mistake(f"/{name} works only during a run.")
+    elif answer := server.run.world.faults.call(command.run, guest.subscriber.player, rest):
+        guest.tell(answer)

@@ -1,0 +1,122 @@
+"""One run, and which guest plays which character in it. A character belongs to a key.
+
+While its player is gone or silent, a character is set aside. If the player dropped, and did not
+choose to leave, it is also awaited for a while: its seat is kept, and the run cannot be lost.
+"""
+
+from torchfall.net import messages
+from torchfall.server.feed import Feed, Subscriber
+from torchfall.server.guest import Guest
+from torchfall.sim.player import SimPlayer
+from torchfall.sim.tick import step
+from torchfall.sim.world import World
+
+SILENT_SECONDS = 2
+AWAITED_SECONDS = 60
+MOST_ABSENT = 2 * messages.MAX_PLAYERS
+AFTERMATH_TICKS = 100  # the world goes on for a moment after a loss, so the death can be seen
+MOURNING_TICKS = 90  # the dead look at their own body for this long
+
+
+class Run:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.paused_by: str | None = None
+        self._feed = Feed(world)
+        self._characters: dict[str, SimPlayer] = {}
+        self._awaited: dict[str, float] = {}
+        self._ends_at: int | None = None
+
+    @property
+    def kept_seats(self) -> dict[str, str]:
+        return {key: self._characters[key].name for key in self._awaited}
+
+    @property
+    def paused(self) -> bool:
+        party = self.world.party
+        if self.paused_by or not party:
+            return True
+        may_return = (self._characters[key].survives for key in self._awaited)
+        return not self.world.outcome and any(may_return) and not any(p.alive for p in party)
+
+    @property
+    def deserted(self) -> bool:
+        return not (self.world.party or self._awaited)
+
+    @property
+    def over(self) -> bool:
+        return self._ends_at is not None and self.world.tick >= self._ends_at
+
+    def knows(self, key: str) -> bool:
+        return key in self._characters
+
+    def enter(self, guest: Guest) -> None:
+        if player := self._characters.get(guest.key):
+            player.title, guest.hero = guest.name, player.hero
+        else:
+            player = self._characters[guest.key] = self.world.add_player(guest.name, guest.hero)
+        guest.subscriber, guest.ready = Subscriber(guest.link, player, player), True
+        self._bring_back(guest.key)
+
+    def leave(self, key: str, now: float, *, awaited: bool) -> None:
+        if self.paused_by == key:
+            self.paused_by = None
+        if key in self._characters:
+            self._set_aside(key, now + AWAITED_SECONDS if awaited else now)
+        if len(self.world.absent) > MOST_ABSENT:
+            self._forget_one()
+
+    def _set_aside(self, key: str, until: float) -> None:
+        self._awaited[key] = until
+        if not self._characters[key].away:
+            self.world.set_aside(self._characters[key])
+
+    def _bring_back(self, key: str) -> None:
+        self._awaited.pop(key, None)
+        if self._characters[key].away:
+            self.world.bring_back(self._characters[key])
+
+    def _forget_one(self) -> None:
+        gone = (k for k, p in self._characters.items() if p.away and k not in self._awaited)
+        if key := next(gone, None):
+            self.world.forget(self._characters.pop(key))
+
+    def watch_next(self, subscriber: Subscriber, step: int) -> None:
+        living = [player for player in self.world.party if player.alive]
+        if living and not subscriber.player.alive:
+            place = living.index(subscriber.watched) + step if subscriber.watched in living else 0
+            subscriber.watched = living[place % len(living)]
+
+    def _aim_camera(self, subscriber: Subscriber) -> None:
+        player, tick = subscriber.player, self.world.tick
+        if player.alive or subscriber.watched.away:
+            subscriber.watched = player
+        if player.alive:
+            subscriber.alive_at = tick
+        elif not subscriber.watched.alive and tick > subscriber.alive_at + MOURNING_TICKS:
+            self.watch_next(subscriber, 1)
+
+    def tick(self, guests: list[Guest], now: float, tick_seconds: float) -> None:
+        world, playing = self.world, [(g, g.subscriber) for g in guests if g.subscriber]
+        for guest, _ in playing:
+            if guest.link.silence > SILENT_SECONDS:
+                self._set_aside(guest.key, now + AWAITED_SECONDS)
+            else:
+                self._bring_back(guest.key)
+        self._awaited = {key: until for key, until in self._awaited.items() if until > now}
+        paused = self.paused
+        for guest, subscriber in playing:
+            if paused or subscriber.player.away:
+                guest.inputs.discard()
+            else:
+                subscriber.player.pending += guest.inputs.take()
+            subscriber.applied = guest.inputs.applied
+        if not paused:
+            step(world)
+        present = [subscriber for _, subscriber in playing if not subscriber.player.away]
+        for subscriber in present:
+            self._aim_camera(subscriber)
+        awaited = [self._characters[key] for key in self._awaited]
+        self._feed.publish(present, awaited, tick_seconds)
+        if world.outcome and self._ends_at is None:
+            self._ends_at = world.tick + (AFTERMATH_TICKS if world.outcome == "lost" else 0)

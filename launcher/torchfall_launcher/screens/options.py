@@ -1,0 +1,81 @@
+"""The settings dialog. It only changes values; the app applies and saves them as they change."""
+
+from torchfall.net.addresses import LOOPBACK, confinement, own_addresses
+from torchfall_launcher.app import App
+from torchfall_launcher.screens.rebinding import Rebinding
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.form import Form
+from torchfall_launcher.ui.widgets import ROW
+
+TABS = "Sound", "Display", "Controls", "Network"
+WINDOW_SIZES = (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160)
+FRAME_CAPS = 30, 60, 90, 120, 144, 165, 240, 360, 1000
+
+
+class Options:
+    def __init__(self, app: App) -> None:
+        self._app, self._tab = app, TABS[0]
+        self._rebinding = Rebinding(app)
+        self._port = str(app.settings.port)
+        self._interfaces = list(dict.fromkeys(("", *own_addresses(), LOOPBACK)))
+
+    def frame(self) -> bool:
+        ui = self._app.ui
+        self._rebinding.listen()
+        area = ui.dialog("Settings", 500, 348)
+        self._tab = ui.tabs(TABS, self._tab, Rect(area.x, area.y - 4, area.width + 2, ROW))
+        body = Rect(area.x, area.y + 28, area.width, area.height - 28)
+        if self._tab == "Controls":
+            self._rebinding.draw(body)
+        else:
+            pages = {"Sound": self._sound, "Display": self._display, "Network": self._network}
+            pages[self._tab](Form(ui, body, 220))
+        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+
+    def _sound(self, form: Form) -> None:
+        settings = self._app.settings
+        settings.master_volume = form.slider("Master volume", settings.master_volume)
+        settings.music_volume = form.slider("Music", settings.music_volume)
+        settings.effects_volume = form.slider("Effects", settings.effects_volume)
+        if not self._app.audio.working:
+            form.note("No sound device was found.")
+
+    def _display(self, form: Form) -> None:
+        settings, display = self._app.settings, self._app.display
+        sizes = [size for size in WINDOW_SIZES if display.has_room_for(size)] or [WINDOW_SIZES[0]]
+        settings.window_size = form.stepper(
+            "Window size", sizes, settings.window_size, lambda size: "{} x {}".format(*size)
+        )
+        settings.full_screen = form.toggle("Full screen", settings.full_screen)
+        largest = min(display.size[0] // LEAST_WIDTH, display.size[1] // LEAST_HEIGHT)
+        settings.ui_scale = form.stepper(
+            "Interface scale", range(max(1, largest) + 1), settings.ui_scale,
+            lambda scale: f"{scale}x" if scale else "As large as fits",
+        )  # fmt: skip
+        settings.whole_pixels = form.toggle("Whole-number scaling", settings.whole_pixels)
+        settings.vsync = form.toggle("Vsync", settings.vsync)
+        settings.frame_cap = form.stepper(
+            "Frame cap", FRAME_CAPS, settings.frame_cap, lambda cap: f"{cap} a second"
+        )
+        settings.shake = form.slider("Screen shake", settings.shake)
+        settings.flashes = form.toggle("Flashes", settings.flashes)
+
+    def _network(self, form: Form) -> None:
+        app, settings = self._app, self._app.settings
+        self._port, port = form.port(self._port)
+        settings.port = port or settings.port
+        settings.interface = form.stepper(
+            "Interface", self._interfaces, settings.interface, lambda ip: ip or "All of them"
+        )
+        form.note(
+            "The UDP port is for games that you host. An interface confines hosting, joining and"
+            " the list of games to one of this computer's addresses."
+        )
+        if not port:
+            form.note("A port is from 1 to 65535.", theme.RED)
+        if confinement():
+            form.note(f"TORCHFALL_INTERFACE overrides the interface with {confinement()}.")
+        form.note("A server's host needs your key to invite you, or to make you an admin:")
+        form.note(app.profile.identity.key, theme.BRIGHT)

@@ -1,0 +1,138 @@
+"""Where a player gives a name, and plays alone, hosts, or joins. Every visit ends back here."""
+
+import logging
+
+from torchfall.client.inquiries import GameList, Listing
+from torchfall.errors import Mistake
+from torchfall.net import messages
+from torchfall.net.addresses import Address, parse
+from torchfall.net.endings import NETWORK_HINT, Cause
+from torchfall.text import plain
+from torchfall_launcher import screens
+from torchfall_launcher.app import App, Screen
+from torchfall_launcher.screens.prompts import HostPrompt, PasscodePrompt
+from torchfall_launcher.settings import LONGEST_ADDRESS
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.editing import pasted
+from torchfall_launcher.ui.widgets import ROW
+from torchfall_launcher.visit import Visit
+
+log = logging.getLogger(__name__)
+
+SIDE, GAME_HEIGHT, GAMES_SHOWN = 150, 34, 4
+HINT_SECONDS = 4
+
+
+class Play:
+    def __init__(self, app: App) -> None:
+        self._app, self._last = app, app.visit
+        self.message = ""
+        if self._last and self._last.ending:
+            self.message = self._last.ending.text
+            log.warning("%s", self.message)
+        app.leave()
+        self._list = GameList(app.interface)
+        self._page, self._waited = 0, 0.0
+
+    def _first_frame(self) -> None:
+        app, last = self._app, self._last
+        cause = last.ending.cause if last and last.ending else None
+        app.ui.focus = "name" if cause is Cause.NAME_TAKEN else "Play solo"
+        if last and cause is Cause.PASSCODE and isinstance(where := last.where, tuple):
+            name = last.who.name
+            app.open(PasscodePrompt(app, self.message, lambda code: self._join(where, code, name)))
+
+    def frame(self, seconds: float) -> Screen | None:
+        app, ui, canvas = self._app, self._app.ui, self._app.canvas
+        if not self._waited:
+            self._first_frame()
+        self._waited += seconds or 1e-3
+        self._list.poll()
+        app.menu_scene()
+        area = ui.dialog("Play", 600, 340)
+        x, y = area.x, area.y
+        canvas.text("Your name", x, y, theme.DIM)
+        name = Rect(x, y + 12, SIDE, ROW)
+        app.profile.name, _ = ui.entry("name", name, app.profile.name, messages.MAX_NAME, "Player")
+        if ui.button("Play solo", Rect(x, y + 48, SIDE, 30)):
+            self._set_out(Visit.alone(app.credentials()))
+        if ui.button("Host a game", Rect(x, y + 84, SIDE, 30)):
+            app.open(HostPrompt(app, self._set_out))
+        right = Rect(x + SIDE + 20, y, area.width - SIDE - 20, GAMES_SHOWN * GAME_HEIGHT + 18)
+        self._games(right)
+        self._by_address(Rect(right.x, right.bottom + 38, right.width, ROW))
+        if ui.button("Back", Rect(x, right.bottom + 37, SIDE, 24)) or ui.back:
+            self._list.close()
+            return screens.Title(app)
+        top = right.bottom + 74
+        canvas.paragraph(self.message, x, top, area.width, theme.RED, align=CENTRE, most_lines=5)
+        return self
+
+    def _set_out(self, visit: Visit) -> None:
+        self._list.close()
+        self._app.visit = visit
+        self._app.go(lambda: screens.Loading(self._app, visit))
+
+    def _join(self, address: Address, passcode: str = "", name: str = "") -> None:
+        app = self._app
+        self._set_out(Visit(app.credentials(passcode, name), address, app.interface))
+
+    def _games(self, area: Rect) -> None:
+        app, canvas, games = self._app, self._app.canvas, self._list.games
+        canvas.text("Games on this network", area.x, area.y, theme.DIM)
+        well = Rect(area.x, area.y + 12, area.width, area.height - 12)
+        canvas.panel(well, "ui_bar")
+        pager = Rect(area.right - 90, area.bottom + 2, 90, 18)
+        self._page = app.ui.pager("games", pager, self._page, len(games), GAMES_SHOWN)
+        for index, game in enumerate(games[self._page * GAMES_SHOWN :][:GAMES_SHOWN]):
+            top = well.y + 3 + index * GAME_HEIGHT
+            self._game(game, Rect(well.x + 3, top, well.width - 6, GAME_HEIGHT))
+        if games:
+            return
+        text, x, width = "Looking for games", well.x + 16, well.width - 32
+        left = well.centre[0] - canvas.font.width(text) // 2
+        canvas.text(text + "." * int(canvas.now * 2 % 4), left, well.y + 30, theme.PALE)
+        if self._waited > HINT_SECONDS:
+            hint = self._list.browser.error or f"Is one missing? Join it by address. {NETWORK_HINT}"
+            canvas.paragraph(hint, x, well.y + 56, width, theme.DIM, align=CENTRE, most_lines=6)
+
+    def _game(self, game: Listing, area: Rect) -> None:
+        app, canvas, status = self._app, self._app.canvas, game.status
+        chosen = app.ui.button("", area, key=f"game {game.address[0]}:{game.address[1]}")
+        upper = Rect(area.x + 24, area.y + 6, area.width - 32, 10)
+        lower = upper._replace(y=upper.y + 12)
+        if status.locked:
+            canvas.icon(canvas.theme["ui_lock"], area.x + 13, area.centre[1])
+        details = [f"Floor {status.floor}" if status.floor else "In the lobby"]
+        details.append(f"mods: {', '.join(status.mods)}" if status.mods else "no mods")
+        if status.protocol != messages.PROTOCOL:
+            details = [f"Another version: {status.version}"]
+        canvas.label(plain(status.name), upper._replace(width=upper.width - 110), align=LEFT)
+        rest = lower._replace(width=lower.width - 64)
+        canvas.label(plain(", ".join(details)), rest, theme.DIM, LEFT)
+        tint = theme.GREEN if status.players < status.max_players else theme.RED
+        canvas.label(f"{status.players}/{status.max_players} players", upper, tint, RIGHT)
+        canvas.label(f"{game.ping * 1000:.0f} ms", lower, theme.DIM, RIGHT)
+        if chosen and status.locked:
+            text = f"{status.name} needs a passcode."
+            app.open(PasscodePrompt(app, text, lambda code: self._join(game.address, code)))
+        elif chosen:
+            self._join(game.address)
+
+    def _by_address(self, area: Rect) -> None:
+        ui, settings = self._app.ui, self._app.settings
+        ui.canvas.text("Or join by address", area.x, area.y - 12, theme.DIM)
+        settings.last_address, entered = ui.entry(
+            "address", area._replace(width=area.width - 136), settings.last_address,
+            LONGEST_ADDRESS, "IP:port, or a host name",
+        )  # fmt: skip
+        try:
+            if ui.button("Paste", Rect(area.right - 132, area.y - 1, 64, 24)):
+                settings.last_address = pasted()[:LONGEST_ADDRESS]
+            typed = bool(settings.last_address.strip())
+            joins = ui.button("Join", Rect(area.right - 64, area.y - 1, 64, 24), enabled=typed)
+            if joins or (entered and typed):
+                self._join(parse(settings.last_address))
+        except Mistake as mistake:
+            self.message = str(mistake)

@@ -1,0 +1,68 @@
+"""What is asked before hosting a game, and before joining a locked one."""
+
+from collections.abc import Callable
+
+from torchfall.client.hosting import Order
+from torchfall.net.messages import MAX_GAME_NAME, MAX_PASSCODE
+from torchfall.text import shortened
+from torchfall_launcher.app import App
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import foot, worded
+from torchfall_launcher.ui.form import Form
+from torchfall_launcher.ui.widgets import ROW
+from torchfall_launcher.visit import Visit
+
+PARTY_SIZES = 2, 3, 4, 6, 8, 12, 16, 32, 64
+
+
+class PasscodePrompt:
+    def __init__(self, app: App, text: str, given: Callable[[str], object]) -> None:
+        self._ui, self._text, self._given, self._code = app.ui, text, given, ""
+
+    def frame(self) -> bool:
+        ui, area = self._ui, worded(self._ui, "Passcode", self._text, ROW + 10)
+        entry = area._replace(height=ROW)
+        self._code, entered = ui.entry("passcode", entry, self._code, MAX_PASSCODE, "Ask the host")
+        typed = bool(self._code.strip())
+        if ui.button("Join", foot(area, RIGHT), enabled=typed) or (entered and typed):
+            self._given(self._code)
+        return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
+
+
+class HostPrompt:
+    def __init__(self, app: App, set_out: Callable[[Visit], object]) -> None:
+        self._app, self._set_out = app, set_out
+        self._name = shortened(f"{app.credentials().name or 'Player'}'s game", MAX_GAME_NAME)
+        self._passcode, self._port = "", str(app.settings.port)
+        self._most, self._friendly_fire = 8, False
+
+    def frame(self) -> bool:
+        ui = self._app.ui
+        area = ui.dialog("Host a game", 420, 226)
+        ui.focus = ui.focus if ui.focus not in (None, "Host a game") else "Host"
+        form = Form(ui, area, 240)
+        self._name = form.entry("Name", self._name, MAX_GAME_NAME)
+        self._passcode = form.entry("Passcode", self._passcode, MAX_PASSCODE, "None")
+        self._port, port = form.port(self._port)
+        self._most = form.stepper("Most players", PARTY_SIZES, self._most)
+        self._friendly_fire = form.toggle("Friendly fire", self._friendly_fire)
+        if not port:
+            hint = Rect(area.x, area.bottom - 40, area.width, 12)
+            ui.canvas.label("A port is from 1 to 65535", hint, theme.RED)
+        if ui.button("Host", foot(area, RIGHT), enabled=bool(port)) or (form.entered and port):
+            self._host(port)
+        return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
+
+    def _host(self, port: int) -> None:
+        app, who = self._app, self._app.credentials(self._passcode)
+        app.settings.port = port
+        config = {
+            "name": self._name.strip() or "Torchfall",
+            "bind": app.interface,
+            "port": port,
+            "passcode": self._passcode,
+            "max_players": self._most,
+            "friendly_fire": self._friendly_fire,
+        }
+        self._set_out(Visit(who, Order(config, who.identity.key, lasting=True), app.interface))

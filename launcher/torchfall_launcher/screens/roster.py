@@ -1,0 +1,59 @@
+"""The list of players, in the lobby and in a run's menu. An admin can kick from it."""
+
+from functools import partial
+
+from torchfall.client.client import Client
+from torchfall.net import messages
+from torchfall.text import plain
+from torchfall_launcher.app import App
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import Question, foot
+
+ROWS, STEP = 8, 15
+HEIGHT = 16 + ROWS * STEP + 4
+
+
+def _state(seat: messages.Seat) -> tuple[str, str]:
+    if seat.playing or seat.ready:
+        return "Playing" if seat.playing else "Ready", theme.GREEN
+    return "Idle" if seat.idle else "...", theme.DIM
+
+
+class Roster:
+    def __init__(self, app: App, client: Client) -> None:
+        self._app, self._client, self._page = app, client, 0
+
+    def draw(self, area: Rect) -> None:
+        ui, canvas, session = self._app.ui, self._app.canvas, self._client.session
+        if not (session and session.lobby and session.seat):
+            return
+        lobby, may_kick = session.lobby, session.seat.admin
+        canvas.text(
+            f"Players {len(lobby.seats)}/{lobby.max_players}", area.x, area.y + 3, theme.DIM
+        )
+        pager = Rect(area.right - 80, area.y - 1, 80, 16)
+        self._page = ui.pager("players", pager, self._page, len(lobby.seats), ROWS)
+        canvas.panel(Rect(area.x, area.y + 16, area.width, HEIGHT - 16), "ui_bar")
+        for index, seat in enumerate(lobby.seats[self._page * ROWS :][:ROWS]):
+            row = Rect(area.x + 2, area.y + 18 + index * STEP, area.width - 4, STEP)
+            if seat.id == session.you:
+                canvas.fill(row, theme.SLATE, 0.7)
+            if seat.id == lobby.owner:
+                canvas.icon(canvas.theme["ui_crown"], row.x + 8, row.centre[1])
+            canvas.label(plain(seat.name), Rect(row.x + 17, row.y, 112, STEP), align=LEFT)
+            hero = plain(session.catalog.things[seat.hero].name)
+            canvas.label(hero, Rect(row.x + 134, row.y, row.width - 206, STEP), theme.PALE, LEFT)
+            state, tint = _state(seat)
+            canvas.label(state, row._replace(width=row.width - 18), tint, RIGHT)
+            cross = Rect(row.right - 15, row.y, 15, STEP)
+            if may_kick and not seat.admin and ui.button("x", cross, key=f"kick {seat.id}"):
+                text = f"{seat.name} will be sent away, and may join again. /ban in chat lasts."
+                kick = partial(self._client.send, messages.Kick(seat.id))
+                self._app.open(Question(ui, "Kick a player?", text, ("No", "Kick"), kick))
+
+    def frame(self) -> bool:
+        """As a dialog of its own."""
+        ui = self._app.ui
+        self.draw(area := ui.dialog("Players", 360, HEIGHT + 88))
+        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)

@@ -1,0 +1,58 @@
+"""The menu of a run, and the line on which chat is typed in one."""
+
+from torchfall.client.client import Client
+from torchfall.net import messages
+from torchfall_launcher import screens
+from torchfall_launcher.app import App
+from torchfall_launcher.screens.info import Info
+from torchfall_launcher.screens.options import Options
+from torchfall_launcher.screens.roster import Roster
+from torchfall_launcher.ui.canvas import Rect
+
+
+class RunMenu:
+    def __init__(self, app: App, client: Client, *, solo: bool) -> None:
+        self._app, self._client, self._solo = app, client, solo
+
+    def frame(self) -> bool:
+        app, ui, session = self._app, self._app.ui, self._client.session
+        paused = bool(session and session.lobby and session.lobby.paused)
+        labels = ["Resume" if self._solo else "Back", "Settings", "Controls", "Leave the run"]
+        if not self._solo:
+            labels.insert(1, "Players")
+        if not self._solo and session and session.seat and session.seat.admin:
+            labels.insert(1, "Go on" if paused else "Pause for all")
+        area = ui.dialog("Paused" if paused or self._solo else "Menu", 210, 52 + 28 * len(labels))
+        match chosen := ui.menu(labels, area.y, area.width):
+            case "Go on" | "Pause for all":
+                self._client.send(messages.Pause(not paused))
+            case "Players":
+                app.open(Roster(app, self._client))
+            case "Settings":
+                app.open(Options(app))
+            case "Controls":
+                app.open(Info(app, "Controls"))
+            case "Leave the run":
+                app.depart(lambda: screens.Play(app))
+        return not (chosen in (labels[0], "Go on") or ui.back or app.actions.pressed("menu"))
+
+
+class ChatLine:
+    def __init__(self, app: App, client: Client) -> None:
+        self._app, self._client = app, client
+        self.draft: str | None = None
+
+    def open(self) -> None:
+        ui = self._app.ui
+        self.draft, ui.focus = "", "chat"
+        ui.editor.take_up("chat", "", messages.MAX_CHAT)
+        ui.wants_keyboard = self._app.devices.hands == "pad"
+
+    def draw(self, area: Rect) -> None:
+        ui = self._app.ui
+        if self.draft is not None:
+            self.draft, entered = ui.entry("chat", area, self.draft, messages.MAX_CHAT)
+            if entered:
+                self._client.send(messages.Say(self.draft))
+            if entered or ui.back:
+                self.draft = None

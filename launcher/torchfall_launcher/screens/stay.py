@@ -1,0 +1,55 @@
+"""What every screen on a server does: poll, reconnect, hear the news, and notice the end."""
+
+import math
+
+from torchfall.errors import Mistake
+from torchfall.net.endings import told
+from torchfall_launcher import screens
+from torchfall_launcher.app import App, Screen
+from torchfall_launcher.ui.canvas import CENTRE
+from torchfall_launcher.ui.dialogs import foot, worded
+from torchfall_launcher.visit import Visit
+
+
+class Reconnecting:
+    def __init__(self, app: App, visit: Visit) -> None:
+        self._app, self._visit = app, visit
+
+    def frame(self) -> bool:
+        app, client = self._app, self._visit.client
+        assert client
+        left = max(0, math.ceil((client.gives_up_at or 0) - app.canvas.now))
+        text = f"The server does not answer. Trying for {left} more seconds."
+        if app.ui.button("Give up", foot(worded(app.ui, "Reconnecting", text), CENTRE)):
+            app.go(lambda: screens.Play(app))
+        return True
+
+
+class Stay:
+    def __init__(self, app: App, visit: Visit) -> None:
+        assert visit.client and visit.client.session
+        self._app, self._visit = app, visit
+        self._client, self._session = visit.client, visit.client.session
+
+    def show(self, seconds: float) -> Screen | None:
+        raise NotImplementedError
+
+    def frame(self, seconds: float) -> Screen | None:
+        app, visit, client = self._app, self._visit, self._client
+        visit.poll()
+        if visit.ending:
+            return screens.Play(app)
+        if client.session is not self._session:
+            visit.close_scene()
+            return screens.Loading(app, visit)
+        if client.gives_up_at and not any(isinstance(o, Reconnecting) for o, _ in app.overlays):
+            app.open(Reconnecting(app, visit))
+        if app.devices.touched:
+            client.show_activity()
+        if visit.news.take(self._session.notices, app.canvas.now):
+            app.play("chat")
+        try:
+            return self.show(seconds)
+        except Mistake as mistake:
+            client.close(told(f"The server sent art that cannot be drawn: {mistake}."))
+            return screens.Play(app)

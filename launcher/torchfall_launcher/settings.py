@@ -1,0 +1,95 @@
+"""The user's settings, in `settings.json`. One bad value loses only itself."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from torchfall.errors import Mistake, unknown
+from torchfall.folders import data_folder
+from torchfall.net.addresses import DEFAULT_PORT, checked_ip
+from torchfall.text import shortened
+from torchfall.written import read_json, read_text
+from torchfall_launcher.bindings import ACTIONS, Binding
+from torchfall_launcher.stored import set_aside, write_json
+
+LONGEST_ADDRESS = 260
+Percent = Annotated[int, Meta(ge=0, le=100)]
+_Side = Annotated[int, Meta(ge=200, le=16384)]
+
+
+class Settings(Struct, kw_only=True):
+    version: Literal[1] = 1
+    master_volume: Percent = 80
+    music_volume: Percent = 70
+    effects_volume: Percent = 100
+    window_size: tuple[_Side, _Side] = (1280, 720)
+    full_screen: bool = False
+    ui_scale: Annotated[int, Meta(ge=0, le=16)] = 0
+    """Window pixels to a unit of the interface; 0 is as many as fit."""
+    whole_pixels: bool = False
+    vsync: bool = True
+    frame_cap: Annotated[int, Meta(ge=20, le=1000)] = 240
+    shake: Percent = 100
+    flashes: bool = True
+    aim_assist: bool = True
+    port: Annotated[int, Meta(ge=1, le=65535)] = DEFAULT_PORT
+    interface: str = ""
+    last_address: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
+    controls: dict[str, Binding] = {}
+    """Only those that have been rebound."""
+
+
+def settings_path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def _take(settings: Settings, name: str, value: Any) -> None:
+    if name not in Settings.__struct_fields__:
+        raise unknown("setting", name, Settings.__struct_fields__)
+    value = getattr(msgspec.convert({name: value}, Settings), name)
+    setattr(settings, name, checked_ip(value, "It") if name == "interface" and value else value)
+
+
+def _take_control(settings: Settings, name: str, value: Any) -> None:
+    if name not in ACTIONS:
+        raise unknown("action", name, ACTIONS)
+    key, other, pad = (button.lower() for button in msgspec.convert(value, Binding))
+    settings.controls[name] = key, other, pad
+
+
+def _salvage(path: Path, values: dict[str, Any]) -> tuple[Settings, list[str]]:
+    settings, problems = Settings(), []
+    parts = [(_take, name, value) for name, value in values.items()]
+    while parts:
+        take, name, value = parts.pop(0)
+        if take is _take and name.lower() == "controls" and isinstance(value, dict):
+            parts += [(_take_control, *each) for each in value.items()]
+            continue
+        try:
+            take(settings, name.lower(), value)
+        except (Mistake, msgspec.ValidationError) as error:
+            problems.append((name, str(error).partition(" - at ")[0]))
+    return settings, [_located(path, *problem) for problem in problems[:3]]
+
+
+def _located(path: Path, name: str, error: str) -> str:
+    found = re.search(rf'"{re.escape(name)}"\s*:', text := read_text(path))
+    line = text.count("\n", 0, found.start() if found else 0) + 1
+    return f"{path.name}, line {line}: {shortened(name, 30)} is ignored ({shortened(error, 80)})."
+
+
+def load_settings() -> tuple[Settings, str]:
+    """The settings, and what the user must be told of their file."""
+    if not (path := settings_path()).exists():
+        return Settings(), ""
+    try:
+        settings, problems = _salvage(path, read_json(path, dict[str, Any]))
+    except Mistake as mistake:
+        settings, problems = Settings(), [f"{mistake}. The default settings are used."]
+    if problems:
+        problems.append(set_aside(path))
+        write_json(path, settings)
+    return settings, " ".join(problems)
