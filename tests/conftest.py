@@ -1,3 +1,4 @@
+import contextlib
 import os
 
 import pytest
@@ -38,6 +39,13 @@ def asset_cache(tmp_path_factory):
 
 
 @pytest.fixture
-def table(registry, asset_cache):
-    with Table(registry, asset_cache) as table:
-        yield table
+def lay_table(registry):
+    with contextlib.ExitStack() as stack:
+        yield lambda *arguments, **config: stack.enter_context(
+            Table(registry, *arguments, **config)
+        )
+
+
+@pytest.fixture
+def table(lay_table):
+    return lay_table()

@@ -47,8 +47,8 @@ class Watched:
 
 
 @pytest.fixture
-def watched(display, table):
-    return Watched(display, table)
+def watched(display, lay_table, asset_cache):
+    return Watched(display, lay_table(asset_cache))
 
 
 def test_a_batch_draws_the_southern_sprite_in_front_and_can_shrink(display):

@@ -57,7 +57,7 @@ def test_a_client_sees_its_room_exactly_even_when_it_takes_many_datagrams(table)
     session, sent = client.session, {}
     for _ in range(40):
         table.tick()
-        sent[table.server.world.tick] = observe.frame(room)
+        sent[table.world.tick] = observe.frame(room)
     seen = session.timeline.acknowledged
     assert len(session.view.frame.actors) > 500 and seen == session.view.tick
     assert [part.tobytes() for part in session.view.frame] == [
@@ -98,7 +98,8 @@ def test_a_door_brings_the_next_room_and_adds_it_to_the_minimap(table):
     assert (view.room.solid == player.room.solid).all()
 
 
-def test_a_pause_stops_the_world(table):
+def test_the_host_pauses_the_world(lay_table):
+    table = lay_table(host="Ada")
     client, world = table.join(), table.start()
     client.send(messages.Pause(True))
     table.until(lambda: client.session.lobby.paused)
@@ -117,7 +118,7 @@ def test_death_ends_on_a_summary_and_another_run_can_start(table):
     assert table.start() is not world
     start = client.session.prediction.position()
     table.tick(30, move_x=100)
-    assert table.server.world.players[0].x > start[0] + 30
+    assert table.world.players[0].x > start[0] + 30
 
 
 def test_a_plugins_chat_command_answers(table):

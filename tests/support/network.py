@@ -1,64 +1,148 @@
 """A real server and real clients on loopback, ticked in turn by the test."""
 
+import contextlib
+import hashlib
 import time
 
+from support.proxy import Proxy
+from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.controls import Controls
 from torchfall.net import messages
-from torchfall.server.server import Options, Server
+from torchfall.net.endings import LOST
+from torchfall.net.identity import Identity
+from torchfall.server.config import checked
+from torchfall.server.premises import Premises
+from torchfall.server.server import Server
+
+FASTEST_TICK = 0.004  # any faster, and the server would take its clients for a flood
+
+
+def identity(name):
+    return Identity(hashlib.sha256(name.encode()).digest())
+
+
+def key(name):
+    return identity(name).key
+
+
+def heard(client):
+    return [notice.text for notice in client.session.notices]
 
 
 class Table:
-    def __init__(self, registry, folder, **options):
-        self.server = Server(registry, Options(**{"seed": 1} | options))
-        self.clients = []
-        self._folder = folder
+    """Players have the key that goes with their name. With no `cache`, they fetch no assets."""
+
+    def __init__(self, registry, cache=None, *, host=None, pace=FASTEST_TICK, **config):
+        config = checked({"seed": 1, "port": 0, "announce": False} | config)
+        self.clients, self.proxies, self.ticks = [], [], 0
+        self.skipped = 0
+        """Seconds by which the server's clock is ahead."""
+        self._cache, self._pace, self._ticked_at = cache, pace, 0
+        with contextlib.ExitStack() as stack:
+            premises = Premises(config, lasting=bool(config.data_folder))
+            stack.callback(premises.close)
+            self.server = Server(
+                registry, config, premises, host=key(host) if host else "",
+                clock=lambda: time.monotonic() + self.skipped,
+            )  # fmt: skip
+            stack.callback(self.server.close)
+            self._stack = stack.pop_all()
+        self.address = premises.listener.address
 
     def __enter__(self):
         return self
 
     def __exit__(self, *error):
-        for client in self.clients:
-            client.close()
-        self.server.close()
+        for each in (*self.clients, *self.proxies):
+            each.close()
+        self._stack.close()
 
-    def tick(self, count=1, **controls):
-        """The first client plays these controls; the others stand still."""
+    @property
+    def world(self):
+        return self.server.run.world
+
+    def guest(self, client):
+        return next(g for g in self.server.lobby.guests if g.key == client.who.identity.key)
+
+    def player(self, client):
+        return self.guest(client).subscriber.player
+
+    def tick(self, count=1, players=None, **controls):
+        """The `players`, or else the first client, play these controls. The others stand still."""
         for _ in range(count):
-            for index, client in enumerate(self.clients):
+            time.sleep(max(0, self._ticked_at + self._pace - time.monotonic()))
+            self._ticked_at, self.ticks = time.monotonic(), self.ticks + 1
+            for client in self.clients:
                 if client.session and client.session.view.complete:
-                    client.play(Controls(**{} if index else controls))
+                    acts = client in (players or self.clients[:1])
+                    client.play(Controls(**controls if acts else {}))
+            self._relay()
             self.server.tick()
+            self._relay()
             for client in self.clients:
                 client.poll()
 
+    def _relay(self):
+        for proxy in self.proxies:
+            proxy.relay(self.ticks / 60)
+
     def until(self, condition, **controls):
-        for _ in range(20_000):
+        for _ in range(10_000):
             if result := condition():
                 return result
             self.tick(**controls)
-            time.sleep(0.0005)  # QUIC's timers run on the real clock
         raise AssertionError("it never came to that")
 
-    def dial(self, name="Ada", **options):
-        self.clients.append(Client(self.server.listener.address, name, self._folder, **options))
+    def proxy(self, **weather):
+        self.proxies.append(Proxy(self.address, **weather))
+        return self.proxies[-1]
+
+    def dial(self, name="Ada", passcode="", *, key_of=None, through=None):
+        who = Credentials(name, identity(key_of or name), passcode)
+        self.clients.append(Client((through or self).address, who, self._cache))
         return self.clients[-1]
 
-    def join(self, name="Ada", **options):
-        client = self.dial(name, **options)
+    def settle(self, client):
+        """Waits until it has a seat or has been refused. Returns the refusal's words, if any."""
         self.until(
             lambda: (
-                client.ended
+                client.ending
                 or (client.session and client.session.seat and client.session.downloads.done)
             )
         )
-        assert not client.ended, client.ended
+        if client.ending:
+            self.clients.remove(client)
+            return client.ending.text
+
+    def join(self, *arguments, **options):
+        refusal = self.settle(client := self.dial(*arguments, **options))
+        assert refusal is None
         return client
 
-    def start(self):
-        for client in self.clients:
+    def refusal(self, *arguments, **options):
+        return self.settle(self.dial(*arguments, **options))
+
+    def leave(self, client, *, dropping=False):
+        guest = self.guest(client)
+        client.close(*[LOST] * dropping)
+        self.clients.remove(client)
+        self.until(lambda: guest not in self.server.lobby.guests)
+
+    def ready(self, *clients):
+        for client in clients:
             client.send(messages.Choose(client.session.seat.hero, True))
-        self.until(lambda: all(guest.ready for guest in self.server.guests))
+        self.until(lambda: all(client.session.seat.ready for client in clients))
+
+    def start(self):
+        self.ready(*self.clients)
         self.clients[0].send(messages.Start())
         self.until(lambda: all(client.session.view.complete for client in self.clients))
-        return self.server.world
+        return self.world
+
+    def answer(self, client, message):
+        """The first line that a client is told after it sends a message, or says a text."""
+        self.tick(8)
+        client.session.notices.clear()
+        client.send(messages.Say(message) if isinstance(message, str) else message)
+        return self.until(lambda: heard(client))[0]

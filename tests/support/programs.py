@@ -1,11 +1,14 @@
 """Runs the real command, and finds the programs that some tests need."""
 
+import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+import types
 from pathlib import Path
 
 import pytest
@@ -43,3 +46,39 @@ def wait_for(condition, what, seconds=90):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return result
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+@contextlib.contextmanager
+def serving(folder, *arguments, stdin=subprocess.DEVNULL, prefix=(), **environment):
+    """`torchfall serve`, on a free port unless one is given. `said()` is all that it has printed."""
+    output = Path(folder, f"serve-{time.monotonic_ns()}.txt")
+    command = [*prefix, *COMMAND, "serve", "--port", "0", *map(str, arguments)]
+    with (
+        output.open("w") as file,
+        running(command, stdin=stdin, stdout=file, stderr=file, env=os.environ | environment) as it,
+    ):
+
+        def said():
+            return output.read_text("utf-8")
+
+        def listening():
+            assert it.poll() is None, said()
+            return re.search(r"listening on ([\d.]+):(\d+)", said())
+
+        host, port = wait_for(listening, "the server to listen").groups()
+        yield types.SimpleNamespace(
+            process=it, said=said, address=(host, int(port)), written=f"{host}:{port}"
+        )

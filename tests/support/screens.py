@@ -7,21 +7,7 @@ import subprocess
 
 from PIL import ImageGrab
 
-from support.programs import COMMAND, need, wait_for
-
-
-@contextlib.contextmanager
-def running(command, **options):
-    process = subprocess.Popen(command, **options)
-    try:
-        yield process
-    finally:
-        process.terminate()
-        try:
-            process.wait(10)
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
+from support.programs import COMMAND, need, running, wait_for
 
 
 class Desk:

@@ -45,7 +45,9 @@ class Client:
 
     def _converse(self, call: Call) -> Script:
         yield from greet(call, self.who, self._certificate)
-        welcome = expect((yield), messages.Welcome)
+        while isinstance(message := (yield), messages.Snapshot):
+            pass  # on a return to a run, datagrams overtake the long welcome
+        welcome = expect(message, messages.Welcome)
         try:
             self.session = session = Session(welcome, self._cache)
             self._certificate, self.gives_up_at, call.settled = call.link.certificate, None, True

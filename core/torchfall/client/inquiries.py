@@ -1,6 +1,7 @@
 """Short calls that take no seat: a server's status, an admin's command, the games nearby."""
 
 import contextlib
+import threading
 import time
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from torchfall.net.identity import Identity
 PROBE_SECONDS = 2.0
 STALE_SECONDS = 5.0
 PROBES_PER_POLL = 2
-POLL_SECONDS = 0.02
+POLL_SECONDS, BUSY_POLL_SECONDS = 0.02, 0.001
 
 
 class Listing(NamedTuple):
@@ -66,34 +67,48 @@ def give_command(server: Address, certificate: bytes, secret: bytes, line: str) 
 
 
 class GameList:
-    """The announced games that also answer, since the record of a crashed server lingers."""
+    """The announced games that also answer, since the record of a crashed server lingers.
+
+    It asks from a thread of its own, or each ping would have the length of a frame in it.
+    """
 
     def __init__(self, interface: str) -> None:
         self.browser, self._interface = Browser(interface), interface
         self._probes: dict[Address, Probe] = {}
         self._listings: dict[Address, Listing] = {}
+        self._stop = threading.Event()
+        threading.Thread(target=self._keep_asking, daemon=True).start()
 
     @property
     def games(self) -> list[Listing]:
         """Each once, however many addresses it has."""
+        listings = self._listings
         heard = (
-            next((self._listings[each] for each in addresses if each in self._listings), None)
+            next((listings[each] for each in addresses if each in listings), None)
             for addresses in self.browser.found.values()
         )
         unique = {listing.address: listing for listing in heard if listing}
         return sorted(unique.values(), key=lambda game: (game.status.name, game.address))
 
-    def poll(self) -> None:
-        now = time.monotonic()
+    def _keep_asking(self) -> None:
+        answering = False
+        while not self._stop.wait(BUSY_POLL_SECONDS if answering else POLL_SECONDS):
+            self._ask()
+            answering = any(
+                p.call.link.connected and not p.call.ending for p in self._probes.values()
+            )
+        for probe in self._probes.values():
+            probe.call.close()
+
+    def _ask(self) -> None:
+        now, listings = time.monotonic(), dict(self._listings)
         for address, probe in list(self._probes.items()):
             probe.call.poll()
             if probe.listing:
-                self._listings[address] = probe.listing
+                listings[address] = probe.listing
             if now > probe.call.link.opened_at + PROBE_SECONDS:
                 self._probes.pop(address).call.close()
-        self._listings = {
-            a: it for a, it in self._listings.items() if now < it.heard_at + STALE_SECONDS
-        }
+        self._listings = {a: it for a, it in listings.items() if now < it.heard_at + STALE_SECONDS}
         announced = {address for addresses in self.browser.found.values() for address in addresses}
         due = [a for a in announced - set(self._probes) if self._in_reach(a[0])]
         for address in due[:PROBES_PER_POLL]:
@@ -105,5 +120,4 @@ class GameList:
 
     def close(self) -> None:
         self.browser.close()
-        for probe in self._probes.values():
-            probe.call.close()
+        self._stop.set()

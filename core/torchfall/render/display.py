@@ -17,6 +17,7 @@ NO_DISPLAY = (
 CLOSE_REQUEST = "close-request"
 _CONFIGURATION = """
 notify-level error
+notify-level-device fatal
 textures-power-2 none
 prefer-parasite-buffer false
 dpi-aware true

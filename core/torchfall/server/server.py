@@ -139,7 +139,7 @@ class Server:
         if self.run:
             self.run.leave(guest.key, now, awaited=lost)
         news = f"{guest.name} has {'lost the connection' if lost else 'left'}."
-        log.info("%s %s", news, "" if lost else link.ending.text)
+        log.info("%s", f"{news} {'' if lost else link.ending.text}".strip())
         self.lobby.tell_all(news)
 
     def _listen_to_consoles(self) -> None:

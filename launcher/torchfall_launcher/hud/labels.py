@@ -47,7 +47,7 @@ def draw_prices(canvas: Canvas, scene: Scene, view: View) -> None:
 def stats_of(gear: GearInfo) -> str:
     if not gear.is_weapon:
         return (
-            "Used up"
+            "One use"
             if gear.consumed
             else f"Recharges in {gear.cooldown:g} s"
             if gear.usable

@@ -1,5 +1,6 @@
 """What the game has to say: banners, the log of lines and chat, the objective, and a boss's bar."""
 
+import itertools
 from collections import deque
 
 import numpy as np
@@ -13,13 +14,15 @@ from torchfall_launcher.ui.canvas import CENTRE, RIGHT, Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
 
 BANNER_SECONDS, LINE_SECONDS = 3.0, 9.0
-KEPT_LINES = 50
+KEPT_LINES, SCROLL_LINES = 100, 3
 
 
 class News:
     def __init__(self) -> None:
         self._lines: deque[tuple[float, str, str]] = deque(maxlen=KEPT_LINES)
         self._banner: tuple[float, Notice] | None = None
+        self._back = 0
+        """How many lines the log is scrolled back."""
 
     def add(self, text: str, now: float) -> None:
         self._lines.append((now, plain(text), theme.GOLD))
@@ -28,7 +31,7 @@ class News:
         """Empty the queue. True if somebody spoke."""
         spoke = False
         while notices:
-            notice = notices.popleft()
+            notice, self._back = notices.popleft(), 0
             if notice.style == "banner":
                 self._banner = now, notice
             elif notice.style == "chat":
@@ -38,15 +41,21 @@ class News:
                 self.add(notice.text, now)
         return spoke
 
+    def scroll(self, steps: int) -> None:
+        self._back += steps * SCROLL_LINES
+
     def draw_log(self, canvas: Canvas, area: Rect, *, fading: bool) -> None:
-        y = area.bottom
-        for when, text, tint in reversed(self._lines):
-            opacity = min(1, LINE_SECONDS - (canvas.now - when)) if fading else 1
-            for line in reversed(canvas.font.wrapped(text, area.width)):
-                y -= LINE_HEIGHT
-                if y < area.y or opacity <= 0:
-                    return
-                canvas.text(line, area.x, y, tint, opacity=opacity)
+        fit = int(area.height // LINE_HEIGHT)
+        newest_first = (
+            (line, tint, min(1, LINE_SECONDS - (canvas.now - when)) if fading else 1)
+            for when, text, tint in reversed(self._lines)
+            for line in reversed(canvas.font.wrapped(text, area.width))
+        )
+        lines = list(itertools.islice(newest_first, fit + max(0, self._back)))
+        self._back = 0 if fading else max(0, len(lines) - fit)
+        for row, (line, tint, opacity) in enumerate(lines[self._back :][:fit], 1):
+            if opacity > 0:
+                canvas.text(line, area.x, area.bottom - row * LINE_HEIGHT, tint, opacity=opacity)
 
     def draw_banner(self, canvas: Canvas) -> None:
         if self._banner and (age := canvas.now - self._banner[0]) < BANNER_SECONDS:

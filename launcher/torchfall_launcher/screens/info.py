@@ -10,7 +10,7 @@ from torchfall_launcher.ui.widgets import ROW
 
 TABS = "How to play", "Controls", "Credits"
 RULES = (
-    ("stairs", "Go down", "On each floor, find the boss, defeat it and take the stairs."),
+    ("torch", "Go down", "On each floor, find the boss, defeat it and take the stairs."),
     ("skeleton", "Fight", "Doors stay shut until the room is clear. Dash through shots."),
     ("chest", "Gear up", "Carry two weapons and two items. Coins go to the whole party."),
     ("grave", "Help each other", "Revive a fallen friend at their grave, before you all fall."),

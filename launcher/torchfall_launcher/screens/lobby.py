@@ -56,9 +56,11 @@ class Lobby(Stay):
             self._describe(side, lobby)
         else:
             self._address(side._replace(height=18))
-            self._roster.draw(side._replace(y=side.y + 20))
-            self._rules(side._replace(y=side.y + 23 + roster.HEIGHT), lobby, seat)
-            self._chat(Rect(side.x, side.y + 46 + roster.HEIGHT, side.width, 88))
+            players = side._replace(y=side.y + 20, height=roster.height(len(lobby.seats)))
+            self._roster.draw(players)
+            self._rules(side._replace(y=players.bottom + 3), lobby, seat)
+            top = players.bottom + 26
+            self._chat(Rect(side.x, top, side.width, area.bottom - 32 - top))
         self._buttons(area, lobby, seat)
         if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
             app.depart(lambda: screens.Play(app))
@@ -121,6 +123,7 @@ class Lobby(Stay):
     def _chat(self, area: Rect) -> None:
         ui, well = self._app.ui, area._replace(height=area.height - 19)
         ui.canvas.panel(well, "ui_bar")
+        self._visit.news.scroll(ui.scrolled(well))
         self._visit.news.draw_log(ui.canvas, well.inset(4)._replace(y=well.y + 6), fading=False)
         entry = Rect(area.x, area.bottom - 18, area.width, 18)
         self._draft, entered = ui.entry(

@@ -1,11 +1,13 @@
 """The settings dialog. It only changes values; the app applies and saves them as they change."""
 
+from torchfall.errors import Mistake
 from torchfall.net.addresses import LOOPBACK, confinement, own_addresses
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.rebinding import Rebinding
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.editing import copy
 from torchfall_launcher.ui.form import Form
 from torchfall_launcher.ui.widgets import ROW
 
@@ -18,7 +20,7 @@ class Options:
     def __init__(self, app: App) -> None:
         self._app, self._tab = app, TABS[0]
         self._rebinding = Rebinding(app)
-        self._port = str(app.settings.port)
+        self._port, self._copied = str(app.settings.port), ""
         self._interfaces = list(dict.fromkeys(("", *own_addresses(), LOOPBACK)))
 
     def frame(self) -> bool:
@@ -78,4 +80,12 @@ class Options:
         if confinement():
             form.note(f"TORCHFALL_INTERFACE overrides the interface with {confinement()}.")
         form.note("A server's host needs your key to invite you, or to make you an admin:")
-        form.note(app.profile.identity.key, theme.BRIGHT)
+        key = app.profile.identity.key
+        form.y += 6
+        if app.ui.button("Copy", form.row(key)._replace(width=100), key="Copy key"):
+            try:
+                copy(key)
+                self._copied = "Your key is copied."
+            except Mistake as mistake:
+                self._copied = str(mistake)
+        form.note(self._copied, theme.GOLD)

@@ -1,6 +1,7 @@
 """Where a player gives a name, and plays alone, hosts, or joins. Every visit ends back here."""
 
 import logging
+import math
 
 from torchfall.client.inquiries import GameList, Listing
 from torchfall.errors import Mistake
@@ -14,14 +15,16 @@ from torchfall_launcher.screens.prompts import HostPrompt, PasscodePrompt
 from torchfall_launcher.settings import LONGEST_ADDRESS
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.editing import pasted
+from torchfall_launcher.ui.font import LINE_HEIGHT
 from torchfall_launcher.ui.widgets import ROW
 from torchfall_launcher.visit import Visit
 
 log = logging.getLogger(__name__)
 
-SIDE, GAME_HEIGHT, GAMES_SHOWN = 150, 34, 4
-HINT_SECONDS = 4
+SIDE, GAME_HEIGHT, GAMES_SHOWN = 150, 34, 6
+HINT_SECONDS, MESSAGE_LINES = 4, 5
 
 
 class Play:
@@ -48,7 +51,6 @@ class Play:
         if not self._waited:
             self._first_frame()
         self._waited += seconds or 1e-3
-        self._list.poll()
         app.menu_scene()
         area = ui.dialog("Play", 600, 340)
         x, y = area.x, area.y
@@ -59,14 +61,18 @@ class Play:
             self._set_out(Visit.alone(app.credentials()))
         if ui.button("Host a game", Rect(x, y + 84, SIDE, 30)):
             app.open(HostPrompt(app, self._set_out))
-        right = Rect(x + SIDE + 20, y, area.width - SIDE - 20, GAMES_SHOWN * GAME_HEIGHT + 18)
-        self._games(right)
-        self._by_address(Rect(right.x, right.bottom + 38, right.width, ROW))
-        if ui.button("Back", Rect(x, right.bottom + 37, SIDE, 24)) or ui.back:
+        right = Rect(x + SIDE + 20, y, area.width - SIDE - 20, area.height)
+        lines = min(MESSAGE_LINES, len(canvas.font.wrapped(self.message, area.width)))
+        shown = GAMES_SHOWN - math.ceil(max(0, lines - 1) * LINE_HEIGHT / GAME_HEIGHT)
+        self._games(right._replace(height=shown * GAME_HEIGHT + 18), shown)
+        self._by_address(Rect(right.x, area.bottom - ROW - 1, right.width, ROW))
+        if ui.button("Back", foot(area, LEFT, SIDE)) or ui.back:
             self._list.close()
             return screens.Title(app)
-        top = right.bottom + 74
-        canvas.paragraph(self.message, x, top, area.width, theme.RED, align=CENTRE, most_lines=5)
+        top = area.bottom - 44 - lines * LINE_HEIGHT
+        canvas.paragraph(
+            self.message, x, top, area.width, theme.RED, align=CENTRE, most_lines=MESSAGE_LINES
+        )
         return self
 
     def _set_out(self, visit: Visit) -> None:
@@ -78,14 +84,14 @@ class Play:
         app = self._app
         self._set_out(Visit(app.credentials(passcode, name), address, app.interface))
 
-    def _games(self, area: Rect) -> None:
+    def _games(self, area: Rect, shown: int) -> None:
         app, canvas, games = self._app, self._app.canvas, self._list.games
         canvas.text("Games on this network", area.x, area.y, theme.DIM)
         well = Rect(area.x, area.y + 12, area.width, area.height - 12)
         canvas.panel(well, "ui_bar")
-        pager = Rect(area.right - 90, area.bottom + 2, 90, 18)
-        self._page = app.ui.pager("games", pager, self._page, len(games), GAMES_SHOWN)
-        for index, game in enumerate(games[self._page * GAMES_SHOWN :][:GAMES_SHOWN]):
+        pager = Rect(area.right - 80, area.y - 6, 80, 16)
+        self._page = app.ui.pager("games", pager, self._page, len(games), shown, of=area)
+        for index, game in enumerate(games[self._page * shown :][:shown]):
             top = well.y + 3 + index * GAME_HEIGHT
             self._game(game, Rect(well.x + 3, top, well.width - 6, GAME_HEIGHT))
         if games:

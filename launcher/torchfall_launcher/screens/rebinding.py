@@ -49,7 +49,7 @@ class Rebinding:
                     self._waiting, self._remark = (action, column, canvas.now + WAIT_SECONDS), ""
         y = area.y + 14 + ROWS * STEP
         self._page = ui.pager(
-            "page", Rect(left + 2, y, 3 * CELL - 2, 19), self._page, len(ACTIONS), ROWS
+            "page", Rect(left + 2, y, 3 * CELL - 2, 19), self._page, len(ACTIONS), ROWS, of=area
         )
         remark = "Press a button. Esc cancels, Delete clears." if self._waiting else self._remark
         canvas.label(remark, Rect(area.x, y + 26, area.width, 12), theme.GOLD)

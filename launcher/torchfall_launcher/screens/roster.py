@@ -10,14 +10,17 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import Question, foot
 
-ROWS, STEP = 8, 15
-HEIGHT = 16 + ROWS * STEP + 4
+FEW_ROWS, ROWS, STEP = 4, 8, 15
+
+
+def height(players: int) -> int:
+    return 20 + STEP * min(max(players, FEW_ROWS), ROWS)
 
 
 def _state(seat: messages.Seat) -> tuple[str, str]:
     if seat.playing or seat.ready:
         return "Playing" if seat.playing else "Ready", theme.GREEN
-    return "Idle" if seat.idle else "...", theme.DIM
+    return "Idle" if seat.idle else "Picking", theme.DIM
 
 
 class Roster:
@@ -33,8 +36,8 @@ class Roster:
             f"Players {len(lobby.seats)}/{lobby.max_players}", area.x, area.y + 3, theme.DIM
         )
         pager = Rect(area.right - 80, area.y - 1, 80, 16)
-        self._page = ui.pager("players", pager, self._page, len(lobby.seats), ROWS)
-        canvas.panel(Rect(area.x, area.y + 16, area.width, HEIGHT - 16), "ui_bar")
+        self._page = ui.pager("players", pager, self._page, len(lobby.seats), ROWS, of=area)
+        canvas.panel(Rect(area.x, area.y + 16, area.width, area.height - 16), "ui_bar")
         for index, seat in enumerate(lobby.seats[self._page * ROWS :][:ROWS]):
             row = Rect(area.x + 2, area.y + 18 + index * STEP, area.width - 4, STEP)
             if seat.id == session.you:
@@ -55,5 +58,6 @@ class Roster:
     def frame(self) -> bool:
         """As a dialog of its own."""
         ui = self._app.ui
-        self.draw(area := ui.dialog("Players", 360, HEIGHT + 88))
+        area = ui.dialog("Players", 360, height(ROWS) + 88)
+        self.draw(area._replace(height=height(ROWS)))
         return not (ui.button("Done", foot(area, RIGHT)) or ui.back)

@@ -128,6 +128,7 @@ class Run(Stay):
         log = Rect(9, canvas.height - 168, 230, 84)
         if chatting:
             canvas.fill(log.inset(-3), theme.INK, 0.6)
+            self._visit.news.scroll(app.ui.scrolled(canvas.whole))
             self._chat.draw(Rect(6, log.bottom + 3, log.width + 6, 20))
         self._visit.news.draw_log(canvas, log, fading=not chatting)
         self._visit.news.draw_banner(canvas)

@@ -22,6 +22,7 @@ class RunMenu:
             labels.insert(1, "Players")
         if not self._solo and session and session.seat and session.seat.admin:
             labels.insert(1, "Go on" if paused else "Pause for all")
+            ui.focus = labels[1] if ui.focus in ("Go on", "Pause for all") else ui.focus
         area = ui.dialog("Paused" if paused or self._solo else "Menu", 210, 52 + 28 * len(labels))
         match chosen := ui.menu(labels, area.y, area.width):
             case "Go on" | "Pause for all":

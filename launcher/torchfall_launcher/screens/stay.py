@@ -10,17 +10,22 @@ from torchfall_launcher.ui.canvas import CENTRE
 from torchfall_launcher.ui.dialogs import foot, worded
 from torchfall_launcher.visit import Visit
 
+DEAF_SECONDS = 2  # so that the presses of a fight that was cut short do not give up
+
 
 class Reconnecting:
     def __init__(self, app: App, visit: Visit) -> None:
-        self._app, self._visit = app, visit
+        self._app, self._visit, self._opened_at = app, visit, app.canvas.now
 
     def frame(self) -> bool:
         app, client = self._app, self._visit.client
         assert client
         left = max(0, math.ceil((client.gives_up_at or 0) - app.canvas.now))
         text = f"The server does not answer. Trying for {left} more seconds."
-        if app.ui.button("Give up", foot(worded(app.ui, "Reconnecting", text), CENTRE)):
+        button = foot(worded(app.ui, "Reconnecting", text), CENTRE)
+        if app.ui.button(
+            "Give up", button, enabled=app.canvas.now > self._opened_at + DEAF_SECONDS
+        ):
             app.go(lambda: screens.Play(app))
         return True
 

@@ -19,6 +19,10 @@ DIRECTIONS = {
     for device in ("arrow", "pad_dpad", "pad_left")
     for name, way in (("up", -1j), ("down", 1j), ("left", -1), ("right", 1))
 }
+SCROLLS = {
+    "page_up": 1, "pad_right_up": 1, "wheel_up": 1,
+    "page_down": -1, "pad_right_down": -1, "wheel_down": -1,
+}  # fmt: skip
 SIDEWAYS_COST = 3
 GREYED = colour("#707080")
 SLIDER_STEP = 5
@@ -188,13 +192,19 @@ class Widgets:
         self.canvas.label(f"{percent}%", area.inset(6), theme.GOLD if lit else theme.BRIGHT, RIGHT)
         return percent
 
-    def pager(self, key: str, area: Rect, page: int, items: int, each: int) -> int:
-        """Which page of a list to show; the wheel turns it too. A short list shows no pager."""
+    def scrolled(self, area: Rect) -> int:
+        """How many steps back Page Up and Down, the right stick, or the wheel over an area ask."""
+        if not self.listening or self.busy:
+            return 0
+        turns = {*self.devices.strokes, *(self.devices.pressed if area.holds(self.pointer) else ())}
+        return sum(SCROLLS.get(turn, 0) for turn in turns)
+
+    def pager(self, key: str, area: Rect, page: int, items: int, each: int, *, of: Rect) -> int:
+        """Which page to show `of` a list, where the wheel turns it too. A short one needs none."""
         pages = -(-items // each)
         if pages <= 1:
             return 0
-        wheel = ("wheel_down" in self.devices.pressed) - ("wheel_up" in self.devices.pressed)
-        page = min(max(0, page + wheel * self.listening * (not self.busy)), pages - 1)
+        page = min(max(0, page - self.scrolled(of) * of.holds(self.pointer)), pages - 1)
         return self.stepper(key, area, range(pages), page, lambda page: f"{page + 1}/{pages}")
 
     def entry(

@@ -1,0 +1,19 @@
+import numpy as np
+
+from support.lossy import WEATHER, walk
+
+
+def test_play_is_smooth_and_exact_through_delay_jitter_reordering_and_loss(registry):
+    result = walk(registry, seconds=20)
+    assert 0.03 < result.lost < 0.07 and result.overtaken > 50, "the link was as bad as meant"
+    assert result.late_steps == 0
+    assert len(result.corrections) > 200 and np.percentile(result.corrections, 99) < 1
+    assert result.outcomes == (result.pressed,) * 4 == (10,) * 4
+
+
+def test_the_assets_and_a_passcode_get_through_a_bad_link(lay_table, tmp_path):
+    table = lay_table(tmp_path, passcode="secret")
+    for asset in table.server.registry["sounds"].values():  # the sprites are enough to wait for
+        (tmp_path / (asset.digest + asset.suffix)).write_bytes(asset.data)
+    table.join("Ada", "secret", through=table.proxy(**WEATHER))
+    assert len(list(tmp_path.iterdir())) == len(table.server.assets)

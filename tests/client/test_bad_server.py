@@ -1,0 +1,76 @@
+"""A real server is made to send what no honest one would."""
+
+import hashlib
+import zlib
+
+import msgpack
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from torchfall.net import messages
+from torchfall.net.messages import encode
+
+BOMB = zlib.compress(bytes(50 << 20))
+
+
+def keyframe(view, data):
+    return messages.Snapshot(view.room.serial, view.tick + 500, 0, 0, 1, view.own, data)
+
+
+BAD_MESSAGES = {
+    "noise": lambda view: b"\xc1",
+    "oversize": lambda view: bytes(5 << 20),
+    "a class that is not": lambda view: replace(view.kit, hero=8000),
+    "gear that is not": lambda view: replace(view.kit, slots=[8000] * 4),
+    "a huge room": lambda view: replace(view.room.data, width=100_000),
+    "a room that inflates": lambda view: replace(view.room.data, tiles=BOMB),
+    "a snapshot that inflates": lambda view: keyframe(view, BOMB),
+    "a snapshot of noise": lambda view: keyframe(view, b"noise"),
+    "an asset not asked for": lambda view: messages.AssetPiece("0" * 64, b"data"),
+    "no place": lambda view: replace(
+        keyframe(view, b""), own=replace(view.own, motion=replace(view.own.motion, x=float("nan")))
+    ),
+}
+
+
+@pytest.mark.parametrize("make", BAD_MESSAGES.values(), ids=BAD_MESSAGES)
+def test_a_bad_message_ends_the_visit_with_a_sentence(table, make):
+    client = table.join()
+    table.start()
+    message = make(client.session.view)
+    table.guest(client).link.send(message if isinstance(message, bytes) else encode(message))
+    assert table.until(lambda: client.ending).text.startswith(("The server sent", "Disconnected"))
+
+
+def with_first_sound(table, **changes):
+    catalog = msgpack.unpackb(msgspec.msgpack.encode(table.server._catalog))
+    catalog["sounds"][0] |= changes
+    table.server._catalog = catalog
+
+
+@pytest.mark.parametrize(
+    "changes", [{"digest": "../" * 21 + "x"}, {"suffix": "/../../x.py"}, {"size": 1 << 40}]
+)
+def test_an_asset_cannot_choose_its_path_or_size(lay_table, tmp_path, changes):
+    table = lay_table(tmp_path / "cache")
+    with_first_sound(table, **changes)
+    assert table.refusal().startswith("The server sent an unreadable message")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_assets_name_never_becomes_a_path(lay_table, tmp_path):
+    table = lay_table(tmp_path / "deep" / "cache")
+    with_first_sound(table, id="../../outside")
+    table.join()
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert {path.parent.name for path in files} == {"cache"}
+    assert all(path.stem == hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
+
+
+def test_an_asset_must_match_its_digest(lay_table, tmp_path):
+    table = lay_table(tmp_path)
+    digest, asset = next(iter(table.server.assets.items()))
+    table.server.assets[digest] = replace(asset, data=bytes(len(asset.data)))
+    assert "does not match its digest" in table.refusal()
+    assert not list(tmp_path.glob(f"{digest}*"))

@@ -1,0 +1,101 @@
+"""What a client that does not play by the rules can and cannot do."""
+
+import msgpack
+import pytest
+
+from torchfall.controls import Button, Controls
+from torchfall.net import messages, transport
+from torchfall.net.messages import encode
+
+BAD_MESSAGES = {
+    "noise": b"\xc1\xff",
+    "empty": b"",
+    "unknown": msgpack.packb(["GiveMoney", 100]),
+    "the server's own": encode(messages.Notice("line", "hi")),
+    "too deep": b"\x91" * 4000,
+    "a false length": b"\xdd\x7f\xff\xff\xff",
+    "too fast": msgpack.packb(["Inputs", 0, [[10_000, 0, 1, 0, 0, 0]], 0]),
+    "not a number": msgpack.packb(["Inputs", 0, [[float("nan"), 0, 1, 0, 0, 0]], 0]),
+    "long chat": msgpack.packb(["Say", "a" * 201]),
+    "oversize": bytes(5000),
+    "no such asset": encode(messages.WantAssets(["0" * 64])),
+    "a path": msgpack.packb(["WantAssets", ["../../etc/passwd"]]),
+    "a second greeting": encode(messages.Hello(messages.PROTOCOL)),
+}
+
+
+@pytest.fixture
+def pair(table):
+    """An honest client, which plays, and one that is left to the test."""
+    ada, eve = table.join(), table.join("Eve")
+    table.start()
+    return ada, eve
+
+
+def assert_dropped_alone(table, ada, eve):
+    assert table.until(lambda: eve.ending).text.startswith("Disconnected for")
+    assert [guest.name for guest in table.server.lobby.guests] == ["Ada"]
+    before = table.player(ada).x
+    table.tick(10, move_x=100)
+    assert table.player(ada).x > before
+
+
+@pytest.mark.parametrize("data", BAD_MESSAGES.values(), ids=BAD_MESSAGES)
+def test_a_bad_message_drops_that_client_alone(table, pair, data):
+    pair[1].link.send(data)
+    assert_dropped_alone(table, *pair)
+
+
+def test_a_flood_drops_that_client_alone(table, pair):
+    for _ in range(5000):
+        pair[1].send(messages.Active())
+    assert_dropped_alone(table, *pair)
+
+
+def test_an_enemy_cannot_be_chosen_as_a_class(table):
+    eve = table.join("Eve")
+    boss = next(number for number, thing in enumerate(eve.session.catalog.things) if thing.boss)
+    eve.send(messages.Choose(boss, True))
+    assert "a choice that does not exist" in table.until(lambda: eve.ending).text
+
+
+def test_sending_more_input_moves_nobody_faster(table, pair):
+    ada, eve = map(table.player, pair)
+    ada.move_to(ada.x - 40, ada.y)
+    eve.move_to(ada.x, ada.y - 16)
+    start, sent = ada.x, pair[1].session.prediction.sent
+    table.clients.remove(pair[1])
+    for tick in range(60):
+        pair[1].send(messages.Inputs(sent + 32 * tick, [Controls(move_x=100)] * 32, 0))
+        pair[1].poll()
+        table.tick(move_x=100)
+    pair[1].close()
+    assert ada.x == pytest.approx(start + 80) and start + 70 < eve.x <= ada.x + 3
+
+
+def test_nothing_is_bought_without_the_money(table, pair):
+    eve, world = table.player(pair[1]), table.world
+    shop = world.room_at(next(p for p in world.layout.plans.values() if p.type == "shop"))
+    table.tick()
+    ware = next(each for each in shop.entities() if each.price)
+    eve.enter(shop, ware.x, ware.y - 16)
+    eve.money = ware.price - 1
+    table.until(lambda: pair[1].session.view.kit.prompt)
+    table.tick(10, players=[pair[1]], buttons=Button.INTERACT)
+    assert ware.alive and eve.money == ware.price - 1
+
+
+def test_a_client_that_stops_reading_costs_bounded_memory(table, pair):
+    ada, eve = pair
+    guest, most, line = table.guest(eve), 0, encode(messages.Notice("line", "x" * 400))
+    table.clients.remove(eve)
+    for digest in table.server.assets:
+        guest.request(table.server.assets[digest])
+    table.tick(30)
+    assert 0 < guest.link.backlog < 400_000, "assets and snapshots wait for it"
+    while guest.link.ending is None:
+        guest.link.send(line)
+        most = max(most, guest.link.backlog)
+    eve.close()
+    assert most < transport.MAX_BACKLOG + 1000 and "not keeping up" in guest.link.ending.text
+    assert table.answer(ada, "still here") == "still here"
