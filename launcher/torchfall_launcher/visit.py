@@ -6,7 +6,7 @@ from typing import Any
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.hosting import HostedServer, Order
-from torchfall.client.prediction import compile_kernel
+from torchfall.client.prediction import compile_kernels
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
 from torchfall.net.addresses import LOOPBACK, Address, confinement, own_addresses, resolve, written
@@ -42,7 +42,7 @@ class Visit:
         try:
             if not isinstance(self.where, Order):
                 self._address = resolve(self.where, self._interface)
-            compile_kernel()
+            compile_kernels()
         except Mistake as mistake:
             self._failure = str(mistake)
 

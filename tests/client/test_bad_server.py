@@ -1,7 +1,6 @@
 """A real server is made to send what no honest one would."""
 
 import hashlib
-import zlib
 
 import msgpack
 import msgspec
@@ -10,8 +9,9 @@ from msgspec.structs import replace
 
 from torchfall.net import messages
 from torchfall.net.messages import encode
+from torchfall.net.snapshots import deflate
 
-BOMB = zlib.compress(bytes(50 << 20))
+BOMB = deflate(bytes(50 << 20))
 
 
 def keyframe(view, data):
@@ -25,7 +25,7 @@ BAD_MESSAGES = {
     "gear that is not": lambda view: replace(view.kit, slots=[8000] * 4),
     "a huge room": lambda view: replace(view.room.data, width=100_000),
     "a room that inflates": lambda view: replace(view.room.data, tiles=BOMB),
-    "a snapshot that inflates": lambda view: keyframe(view, BOMB),
+    "a snapshot without end": lambda view: keyframe(view, b"\1" * 1_000_000),
     "a snapshot of noise": lambda view: keyframe(view, b"noise"),
     "an asset not asked for": lambda view: messages.AssetPiece("0" * 64, b"data"),
     "no place": lambda view: replace(

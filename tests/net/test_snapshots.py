@@ -1,6 +1,7 @@
 import contextlib
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,7 +10,6 @@ from torchfall.net.snapshots import (
     SHOT,
     Frame,
     apply_part,
-    deflate,
     empty_frame,
     encode_change,
     with_part,
@@ -54,11 +54,30 @@ def test_shots_that_fly_straight_cost_nothing_once_acknowledged():
     assert encode_change(frame, frame) == encode_change(empty_frame(), empty_frame())
 
 
-@given(st.binary(max_size=200), st.booleans())
-def test_any_bytes_decode_or_are_called_malformed(data, compressed):
+@given(st.integers(0, 10**6))
+def test_a_damaged_change_gives_sorted_tables_or_is_called_malformed(seed):
+    random = np.random.default_rng(seed)
+    baseline = random_frame(random)
+    whole = encode_change(baseline, random_frame(random, baseline))[0]
+    with pytest.raises(messages.Malformed):
+        apply_part(baseline, whole[: random.integers(len(whole))], 0, 1)
+    for _ in range(20):
+        data = bytearray(whole)
+        data[random.integers(len(data))] = random.integers(256)
+        with contextlib.suppress(messages.Malformed):
+            frame = apply_part(baseline, bytes(data), 0, 1)
+            assert all((np.diff(table["id"]) > 0).all() for table in frame)
+
+
+def test_a_change_cannot_add_rows_without_end():
+    with pytest.raises(messages.Malformed):
+        apply_part(empty_frame(), b"\1\1" * 1_000_000 + bytes(3), 0, 1)
+
+
+@given(st.binary(max_size=200))
+def test_any_bytes_decode_or_are_called_malformed(data):
     with contextlib.suppress(messages.Malformed):
-        frame = apply_part(empty_frame(), deflate(data) if compressed else data, 0, 1)
-        assert isinstance(frame, Frame)
+        assert isinstance(apply_part(empty_frame(), data, 0, 1), Frame)
     for union in (messages.FromClient, messages.FromServer):
         with contextlib.suppress(messages.Malformed):
             assert isinstance(messages.Decoder(union)(data), union)

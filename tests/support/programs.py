@@ -63,7 +63,7 @@ def running(command, **options):
 
 @contextlib.contextmanager
 def serving(folder, *arguments, stdin=subprocess.DEVNULL, prefix=(), **environment):
-    """`torchfall serve`, on a free port unless one is given. `said()` is all that it has printed."""
+    """`torchfall serve`, on a free port unless one is given. `said()` is what it has printed."""
     output = Path(folder, f"serve-{time.monotonic_ns()}.txt")
     command = [*prefix, *COMMAND, "serve", "--port", "0", *map(str, arguments)]
     with (

@@ -11,7 +11,7 @@ import numpy as np
 
 from torchfall.client.view import Room
 from torchfall.controls import Controls
-from torchfall.net import messages
+from torchfall.net import messages, snapshots
 from torchfall.physics.motion import cast_ray, drive
 from torchfall.physics.tables import BODY, Table
 
@@ -20,11 +20,12 @@ GLIDE = 0.8  # of a correction is left after each tick
 JUMP = 48.0  # a correction longer than this is a teleport, and is shown as one
 
 
-def compile_kernel() -> None:
+def compile_kernels() -> None:
     """Those that a client calls."""
     solid = np.zeros((1, 1, 1), np.uint16)
     drive(Table(BODY, 1).rows, 0, solid, 0.0, 0.0, False)
     cast_ray(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    snapshots.compile_kernels()
 
 
 class Prediction:

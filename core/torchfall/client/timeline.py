@@ -67,8 +67,8 @@ class Timeline:
 
     def _checked(self, piece: Frame) -> Frame:
         for (table, column, lowest), count in self._limits.items():
-            values = piece[table][column]
-            if len(values) and not lowest <= values.min() <= values.max() < count:
+            values = piece[table][column].tolist()
+            if values and not lowest <= min(values) <= max(values) < count:
                 raise Malformed("a snapshot that names content which does not exist")
         return piece
 

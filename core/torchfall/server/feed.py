@@ -104,7 +104,7 @@ class Feed:
             old = frames[baseline] if baseline else empty_frame()
             limit = MAX_DATAGRAM - HEADER_BYTES if baseline else None
             self._changes[room.serial, baseline] = encode_change(
-                old, frames[self._world.tick], limit
+                old, frames[self._world.tick], limit, MOST_PARTS
             )
         return self._changes[room.serial, baseline]
 
@@ -115,7 +115,7 @@ class Feed:
         own = observe.own(subscriber.player, subscriber.applied, subscriber.watched, tick_seconds)
         baseline = subscriber.baseline
         parts = self._change(room, baseline) if baseline in frames else []
-        if 0 < len(parts) <= MOST_PARTS:
+        if parts:
             for part, data in enumerate(parts):
                 snapshot = messages.Snapshot(
                     room.serial, tick, baseline, part, len(parts), own, data

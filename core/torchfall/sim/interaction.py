@@ -6,13 +6,21 @@ Taking removes the thing at once, so two players who reach for it on one tick ne
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
+
+import numpy as np
 
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.cues import CueKind
+from torchfall.physics.contacts import within_reach
 from torchfall.sim.entity import SimEntity, number
 from torchfall.sim.player import SimPlayer
+from torchfall.sim.room import SimRoom
+
+Near = Iterator[tuple[float, SimPlayer]]
+"""Players behind their distances, the nearest first."""
 
 SEARCH_RADIUS = 64.0
 SEARCHED = int(Layer.PICKUP | Layer.PROP)
@@ -48,30 +56,53 @@ def _take(player: SimPlayer, entity: SimEntity, paid: int) -> None:
     world.bus.emit(api.Taken(player, entity, paid))
 
 
-def _attract(player: SimPlayer, entity: SimEntity, pickup: api.Pickup, distance: float) -> None:
-    if entity.row.vz > 0 or not _wanted(player, pickup):
+def _attract(entity: SimEntity, pickup: api.Pickup, near: Near) -> None:
+    """To the nearest player who wants it."""
+    if entity.row.vz > 0:
         return  # what has just been tossed is seen to fly before it is collected
-    if distance <= COLLECT_REACH:
+    distance, player = next(((d, p) for d, p in near if _wanted(p, pickup)), (math.inf, None))
+    if player and distance <= COLLECT_REACH:
         _take(player, entity, 0)
-    elif distance <= pickup.magnet and entity.nearest_player() is player:
+    elif player and distance <= pickup.magnet:
         speed = min(MAGNET_SPEED, distance * TICKS_PER_SECOND)
         entity.row.push_x, entity.row.push_y = api.offset(entity.angle_to(player), speed)
 
 
-def look_around(player: SimPlayer) -> None:
-    """Collect what is underfoot, and put the nearest thing with a prompt in focus."""
-    focus, nearest = None, math.inf
-    for entity in player.place.within(player.x, player.y, SEARCH_RADIUS, SEARCHED):
-        if not entity.offered or entity.removed:
-            continue
-        if entity.row.owner not in (0, player.id):
-            continue
-        distance, interactive = player.distance_to(entity), entity.get(api.Interactive)
+def _offers(room: SimRoom, players: list[SimPlayer]) -> Iterator[tuple[SimEntity, Near]]:
+    """What is on offer near any player, each with the players who may have it."""
+    bodies, by_slot = room.world.bodies.used, room.world.population.by_slot
+    slots = within_reach(bodies, room.number, SEARCHED, 0.0, 0.0, math.inf)
+    if not (offered := [slot for slot in slots.tolist() if by_slot[slot].offered]):
+        return
+    places = bodies["x"][offered] + 1j * bodies["y"][offered]
+    distances = np.abs(places[:, None] - [complex(player.x, player.y) for player in players])
+    for index in np.flatnonzero(distances.min(axis=1) <= SEARCH_RADIUS).tolist():
+        entity, row = by_slot[offered[index]], distances[index]
+        near = ((float(row[each]), players[each]) for each in row.argsort(kind="stable").tolist())
+        if not entity.removed:
+            owner = entity.row.owner
+            yield entity, (pair for pair in near if owner in (0, pair[1].id))
+
+
+def look_around(room: SimRoom) -> None:
+    """Collect what is underfoot, and put the nearest thing with a prompt in each player's focus."""
+    players = [player for player in room.living if player.alive]
+    nearest: dict[SimPlayer, tuple[float, SimEntity]] = {}
+    for entity, near in _offers(room, players) if players else ():
         if verb_for(entity):
-            if distance < min(nearest, interactive.reach if interactive else TAKE_REACH):
-                focus, nearest = entity, distance
+            reach = part.reach if (part := entity.get(api.Interactive)) else TAKE_REACH
+            for distance, player in near:
+                if distance >= reach:
+                    break
+                if player not in nearest or distance < nearest[player][0]:
+                    nearest[player] = distance, entity
         elif pickup := entity.get(api.Pickup):
-            _attract(player, entity, pickup, distance)
+            _attract(entity, pickup, near)
+    for player in players:
+        _focus(player, nearest[player][1] if player in nearest else None)
+
+
+def _focus(player: SimPlayer, focus: SimEntity | None) -> None:
     if focus is not player.focus:
         player.focus, player.quote = focus, None if focus and focus.price else 0
         if focus and focus.price:

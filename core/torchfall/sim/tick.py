@@ -59,9 +59,8 @@ def _find_hits(world: World, slots: Slots) -> None:
 
 
 def _look_around(world: World) -> None:
-    for player in world.party:
-        if player.alive:
-            interaction.look_around(player)
+    for room in list(world.occupied.values()):
+        interaction.look_around(room)
 
 
 def _deliver_events(world: World) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from torchfall.net import snapshots
 from torchfall.physics import contacts, motion, paths
 from torchfall.physics.tables import BODY, HIT, SHOT, Table
 from torchfall.sim.terrain import Terrain
@@ -30,3 +31,4 @@ def compile_kernels() -> None:
     contacts.apply_hits(bodies, hits)
     contacts.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)
     contacts.first_on_ray(bodies, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    snapshots.compile_kernels()

@@ -58,10 +58,10 @@ def status(address: str, as_json: bool) -> None:
 def bots(address: str, count: int, seconds: float, passcode: str | None, as_json: bool) -> None:
     """Load a server with real clients that ready up, start and play."""
     from torchfall.client.bot.crowd import Crowd
-    from torchfall.client.prediction import compile_kernel
+    from torchfall.client.prediction import compile_kernels
 
     server, interface = _located(address)
-    compile_kernel()
+    compile_kernels()
     with contextlib.closing(Crowd(server, count, passcode or "", interface)) as crowd:
         with contextlib.suppress(KeyboardInterrupt):
             crowd.run(seconds)
