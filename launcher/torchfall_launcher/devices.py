@@ -66,8 +66,10 @@ class Devices:
         self._away, self._had_focus = not focused and (self._away or self._had_focus), focused
 
     def point(self, x: float, y: float) -> None:
-        if self.pointer != (x, y):
-            self.pointer, self.pointer_moved, self.hands = (x, y), True, "mouse"
+        """A window that opens under a resting pointer has not been pointed at."""
+        if self.pointer not in (None, (x, y)):
+            self.pointer_moved, self.hands = True, "mouse"
+        self.pointer = x, y
 
     def feed(self, kind: int, name: str, keycode: int = 0) -> None:
         command = not self.held.isdisjoint(_COMMAND) and "ralt" not in self.held  # AltGr types

@@ -4,10 +4,16 @@ import contextlib
 import json
 import os
 import subprocess
+import sys
+from base64 import b64encode
+from pathlib import Path
 
 from PIL import ImageGrab
 
+from support.network import identity
 from support.programs import COMMAND, need, running, wait_for
+
+WATCHED = Path(__file__).with_name("watched_launcher.py")
 
 
 class Desk:
@@ -20,17 +26,7 @@ class Desk:
 
     def __enter__(self):
         screen = "{}x{}x24".format(*self.size)
-        command = [
-            "Xvfb",
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            screen,
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]
+        command = f"Xvfb -displayfd 1 -screen 0 {screen} -nolisten tcp -noreset".split()
         server = self._stack.enter_context(running(command, stdout=subprocess.PIPE))
         self.display = ":" + server.stdout.readline().decode().strip()
         self._held = set()
@@ -47,6 +43,59 @@ class Desk:
         game = self.start([*COMMAND, *map(str, arguments)], **environment)
         self.window = wait_for(lambda: self.do("search", "--name", "^Torchfall$"), "a window")
         return game
+
+    def open(self, home, *arguments, name="Ada", settings=(), **environment):
+        """Launches the game for a user of its own, such that `shown` knows what it shows."""
+        (home / "profiles").mkdir(parents=True, exist_ok=True)
+        profile = {"version": 1, "name": name, "secret": b64encode(identity(name).secret).decode()}
+        (home / "profiles" / "default.json").write_text(json.dumps(profile))
+        if not (file := home / "settings.json").exists():
+            file.write_text(
+                json.dumps({"frame_cap": 30, "window_size": self.size} | dict(settings))
+            )
+        self._notes = home / "shown.json"
+        self._notes.unlink(missing_ok=True)
+        command = [sys.executable, "-P", WATCHED, self._notes, *map(str, arguments)]
+        game = self.start(command, TORCHFALL_HOME=str(home), **environment)
+        wait_for(self._notes.exists, "the first frame")
+        self.window = self.do("search", "--name", "^Torchfall$")
+        return game
+
+    def shown(self):
+        return json.loads(self._notes.read_text())
+
+    def settle(self):
+        frame = self.shown()["frame"]
+        wait_for(lambda: self.shown()["frame"] > frame + 2, "a few frames")
+
+    def sees(self, words):
+        return words in " ".join(self.shown()["texts"])
+
+    def read(self, words):
+        wait_for(lambda: self.sees(words), f"'{words}' to be shown")
+
+    def click(self, widget):
+        """By its label or key, or the start of that."""
+
+        def place():
+            found = self.shown()["widgets"]
+            starting = (at for key, at in found.items() if key.startswith(widget))
+            return found.get(widget) or next(starting, None)
+
+        self.point(*wait_for(place, f"the widget '{widget}'"))
+        self.settle()
+        self.do("click", 1)
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.do("key", key)
+            self.settle()
+
+    def type(self, text):
+        self.do("type", text.removesuffix("\n"))
+        self.settle()
+        self.press(*["Return"] * text.endswith("\n"))
 
     def do(self, *arguments):
         environment = os.environ | {"DISPLAY": self.display}

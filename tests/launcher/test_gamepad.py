@@ -1,0 +1,125 @@
+"""The whole launcher, drawn offscreen and worked by a stand-in for Panda3D's gamepad."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from panda3d.core import GamepadButton, InputDevice
+
+from support.programs import wait_for
+from support.screens import Spy
+from torchfall_launcher import gamepads
+from torchfall_launcher.app import App
+from torchfall_launcher.screens import Lobby, Play, Run, Title
+
+
+class Pad:
+    def __init__(self):
+        self.set()
+
+    def set(self, *buttons, **axes):
+        self.buttons = [
+            SimpleNamespace(handle=getattr(GamepadButton, name)(), pressed=True) for name in buttons
+        ]
+        self.axes = [
+            SimpleNamespace(axis=getattr(InputDevice.Axis, name), value=value)
+            for name, value in axes.items()
+        ]
+
+    def poll(self):
+        pass
+
+    get_button_events = poll
+
+
+class Couch:
+    def __init__(self):
+        self.app, self.pad = App(offscreen=True), Pad()
+        self.app.devices.pads = lambda: [self.pad]
+        self.screen = Title(self.app)
+        self.frame()
+
+    def frame(self):
+        self.screen = self.app.step(self.screen, 1 / 30)
+
+    def until(self, condition, what):
+        wait_for(lambda: self.frame() or condition(), what)
+
+    def tap(self, *buttons):
+        for button in buttons:
+            for held in ([button], [], []):
+                self.pad.set(*held)
+                self.frame()
+
+    def reachable(self):
+        """Every widget that the direction pad can get to from the focus."""
+        ui, found = self.app.ui, {self.app.ui.focus}
+        for start in (pending := [ui.focus]):
+            for way in ("up", "down", "left", "right"):
+                ui.focus = start
+                self.tap(f"dpad_{way}")
+                pending += {ui.focus} - found
+                found.add(ui.focus)
+        return found
+
+    def choose(self, widget):
+        self.app.ui.focus = widget
+        self.tap("face_a")
+
+
+@pytest.fixture
+def couch(tmp_path, monkeypatch):
+    monkeypatch.setenv("TORCHFALL_HOME", str(tmp_path))
+    (tmp_path / "settings.json").write_text(json.dumps({"window_size": [640, 360]}))
+    couch = Couch()
+    yield couch
+    couch.app.close()
+
+
+def test_a_stick_has_a_round_dead_zone_and_keeps_its_angle():
+    (pad := Pad()).set(left_x=0.12, left_y=-0.12, right_x=0.3, right_y=0.4, right_trigger=1)
+    tilts = gamepads.read([pad])
+    assert set(tilts) == {"pad_right_right", "pad_right_up", "pad_rtrigger"}
+    assert tilts["pad_right_right"] / tilts["pad_right_up"] == pytest.approx(3 / 4)
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        (),
+        ("Info",),
+        ("Play",),
+        ("Play", "Host a game"),
+        *(("Settings", f"tab {tab}") for tab in ("Sound", "Display", "Controls", "Network")),
+    ],
+    ids=" ".join,
+)
+def test_every_widget_of_a_screen_can_be_reached(couch, way):
+    for widget in way:
+        couch.choose(widget)
+    couch.app._apply_settings = lambda: None  # on the way, left and right change every value
+    assert couch.reachable() >= {key for key in couch.app.ui.areas if not key.startswith("bind")}
+
+
+def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_path, monkeypatch):
+    spy, app = Spy(tmp_path), couch.app
+    monkeypatch.setenv("PYTHONPATH", spy.environment["PYTHONPATH"])
+    app.profile.name = "Ad"
+    couch.tap("face_a", "dpad_up", "face_a", "dpad_down", "dpad_down", "face_a", "start")
+    assert isinstance(couch.screen, Play) and app.profile.name == "Ada"
+    couch.tap("dpad_down", "face_a")
+    couch.until(lambda: isinstance(couch.screen, Lobby) and "go" in app.ui.areas, "the lobby")
+    assert couch.reachable() == set(app.ui.areas)
+    couch.choose("go")
+    couch.until(lambda: isinstance(couch.screen, Run), "the run")
+    start = spy.player()
+    spy.order('game.players[0].room.spawn("spy:moth", game.players[0].x - 60, game.players[0].y)')
+    couch.pad.set(right_x=-1, right_trigger=1)
+    couch.until(lambda: spy.state()["kills"] == 1, "the moth to be slain")
+    couch.pad.set(left_y=0.6)
+    couch.until(lambda: spy.player()["y"] > start["y"] + 8, "the player to walk north")
+    assert (start["name"], spy.player()["x"]) == ("Ada", pytest.approx(start["x"], abs=8))
+    couch.tap("start", "dpad_down", "dpad_down", "dpad_down", "face_a")
+    assert isinstance(couch.screen, Play)
+    couch.tap("face_b")
+    assert isinstance(couch.screen, Title)

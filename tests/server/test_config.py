@@ -1,0 +1,42 @@
+import pytest
+
+from support.network import key
+from support.programs import torchfall
+from torchfall.errors import Mistake
+from torchfall.server.config import Config, read_config
+
+
+def test_the_written_file_has_the_flags_and_is_never_overwritten(tmp_path):
+    file = tmp_path / "новый.toml"
+    done = torchfall("serve", "--write-config", file, "--name", 'A "b" \\', "--max-players", 3)
+    assert done.returncode == 0
+    assert read_config(file) == Config(name='A "b" \\', max_players=3)
+    assert "# The message of the day" in (text := file.read_text("utf-8"))
+    assert "exists already" in torchfall("serve", "--write-config", file).stderr
+    assert file.read_text("utf-8") == text
+
+
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path):
+    file = tmp_path / "server.toml"
+    text = f'\ufeffName = "Кузня"\r\n\r\nMAX-PLAYERS = 3\r\nadmins = [" {key("Ada").upper()}"]\r\n'
+    file.write_bytes(text.encode())
+    assert read_config(file) == Config(name="Кузня", max_players=3, admins=(key("Ada"),))
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("prot = 1", "unknown setting 'prot'; did you mean 'port'"),
+        ("port = 70000", "<= 65535"),
+        ("passcode = 1234", "Expected `str`"),
+        ('admins = ["Ada"]', "key"),
+        ('bind = "home"', "IPv4"),
+        ("version = 2", "only version 1"),
+        ("motd = hello", "Invalid value"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(tmp_path, line, message):
+    (file := tmp_path / "server.toml").write_text(f'# ours\nname = "A"\n{line}\nseed = 1\n')
+    with pytest.raises(Mistake, match=message) as caught:
+        read_config(file)
+    assert str(file) in str(caught.value) and "line 3" in str(caught.value)
