@@ -1,5 +1,6 @@
 """The `torchfall` command. A user's mistake ends as one line on standard error."""
 
+import io
 import logging
 import sys
 
@@ -28,6 +29,8 @@ for command in (
 
 def main() -> None:
     logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a player's name may not fit its encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         torchfall(prog_name="torchfall", standalone_mode=False)
     except (Mistake, click.ClickException) as error:

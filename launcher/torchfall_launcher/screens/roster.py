@@ -51,7 +51,7 @@ class Roster:
             canvas.label(state, row._replace(width=row.width - 18), tint, RIGHT)
             cross = Rect(row.right - 15, row.y, 15, STEP)
             if may_kick and not seat.admin and ui.button("x", cross, key=f"kick {seat.id}"):
-                text = f"{seat.name} will be sent away, and may join again. /ban in chat lasts."
+                text = f"{seat.name} may join again. To keep them out, use /ban in chat."
                 kick = partial(self._client.send, messages.Kick(seat.id))
                 self._app.open(Question(ui, "Kick a player?", text, ("No", "Kick"), kick))
 
