@@ -5,6 +5,8 @@
 Each becomes stereo Ogg Vorbis at 44.1 kHz; `music/crypt.toml` is named `music_crypt`. Effects
 start and end in silence, music loops, and nothing peaks above -6 dBFS. A sound is seeded by its
 name, so it gives the same samples on each build (but not the same bytes: Ogg draws a serial).
+
+The effects in `mods/MOD/sounds.toml` go to that example mod, and are named `MOD/NAME`.
 """
 
 from pathlib import Path
@@ -14,6 +16,7 @@ import msgspec
 import numpy as np
 import soundfile
 
+from build_sprites import mod_folders
 from score import Score, perform
 from synth import RATE, Layer, Positive, Samples, frames, gain, loudness, peak, play, reverberate
 
@@ -42,7 +45,7 @@ class Effect(msgspec.Struct, forbid_unknown_fields=True):
 
 class Recipes(msgspec.Struct, forbid_unknown_fields=True):
     effects: dict[str, Effect]
-    instruments: dict[str, list[Layer]]
+    instruments: dict[str, list[Layer]] = msgspec.field(default_factory=dict)
 
 
 def set_level(samples: Samples, level: float, seconds: float) -> Samples:
@@ -69,8 +72,22 @@ def build_music(path: Path, recipes: Recipes, chance: np.random.Generator) -> Sa
     return set_level(samples, score.level, len(samples) / RATE)
 
 
-def write(name: str, samples: Samples, compression: float) -> None:
-    path = SHIPPED / f"{name}.ogg"
+def read_recipes(folder: Path) -> Recipes:
+    return msgspec.toml.decode((folder / "sounds.toml").read_bytes(), type=Recipes)
+
+
+def find_effects(recipes: Recipes) -> dict[str, tuple[Effect, Path]]:
+    """The game's effects and the mods' by name, each with the file that it is built into."""
+    effects = {name: (effect, SHIPPED / f"{name}.ogg") for name, effect in recipes.effects.items()}
+    for source, mod in mod_folders().items():
+        if (source / "sounds.toml").exists():
+            for name, effect in read_recipes(source).effects.items():
+                effects[f"{source.name}/{name}"] = effect, mod / "sounds" / f"{name}.ogg"
+    return effects
+
+
+def write(path: Path, samples: Samples, compression: float) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     with soundfile.SoundFile(path, "w", RATE, 2, "VORBIS", compression_level=compression) as file:
         for start in range(0, len(samples), BLOCK_FRAMES):
             file.write(samples[start : start + BLOCK_FRAMES])
@@ -80,18 +97,21 @@ def write(name: str, samples: Samples, compression: float) -> None:
 @click.argument("names", nargs=-1)
 def main(names: tuple[str, ...]) -> None:
     """Build the named sounds, or all of them."""
-    recipes = msgspec.toml.decode((SOURCE / "sounds.toml").read_bytes(), type=Recipes)
+    recipes = read_recipes(SOURCE)
+    effects = find_effects(recipes)
     scores = {f"music_{path.stem}": path for path in sorted((SOURCE / "music").glob("*.toml"))}
-    known = [*recipes.effects, *scores]
+    known = [*effects, *scores]
     if unknown := set(names) - set(known):
         raise click.ClickException(f"no sound {sorted(unknown)}")
     for name in names or known:
         chance = np.random.default_rng(list(name.encode()))
         try:
             if name in scores:
-                write(name, build_music(scores[name], recipes, chance), MUSIC_COMPRESSION)
+                music = build_music(scores[name], recipes, chance)
+                write(SHIPPED / f"{name}.ogg", music, MUSIC_COMPRESSION)
             else:
-                write(name, build_effect(recipes.effects[name], chance), EFFECT_COMPRESSION)
+                effect, path = effects[name]
+                write(path, build_effect(effect, chance), EFFECT_COMPRESSION)
         except (ValueError, LookupError) as error:
             raise click.ClickException(f"{name}: {error!r}") from error
 

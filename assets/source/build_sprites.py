@@ -5,9 +5,13 @@
 A source is a TOML file. Its plain keys (`anchor`, `shadow`, `glow`) pass into the sheet's
 description. Each table is an animation whose `grid` holds the frames side by side, with spaces
 between them, in the characters of `palette.toml`. An animation becomes one row of the sheet.
+
+Those in `mods/MOD/sprites/` go to that example mod, or to the template, and are named `MOD/NAME`.
+The name of a folder, such as `gear` or `ferret`, stands for every sprite in it.
 """
 
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +21,8 @@ from PIL import Image, ImageColor, ImageDraw
 
 SOURCE = Path(__file__).parent
 SHIPPED = SOURCE.parent / "torchfall_assets" / "sprites"
+ROOT = SOURCE.parent.parent
+TEMPLATE = ROOT / "core" / "torchfall" / "modding" / "template"
 CONTACT_WIDTH = 400
 CONTACT_ZOOM = 4
 CONTACT_GROUND = "#353656"
@@ -80,17 +86,36 @@ def contact_sheet(sheets: dict[str, Image.Image]) -> Image.Image:
     return page
 
 
+def mod_folders() -> dict[Path, Path]:
+    """Each mod's folder of sources, and the folder of the mod itself."""
+    return {
+        source: TEMPLATE if source.name == "template" else ROOT / "mods" / source.name
+        for source in sorted((SOURCE / "mods").iterdir())
+        if source.is_dir()
+    }
+
+
+def find_sprites() -> Iterator[tuple[str, str, Path, Path]]:
+    """Each sprite's name, its group, its source and the folder that it is built into."""
+    for path in sorted((SOURCE / "sprites").rglob("*.toml")):
+        yield path.stem, path.parent.name, path, SHIPPED
+    for source, mod in mod_folders().items():
+        for path in sorted((source / "sprites").glob("*.toml")):
+            yield f"{source.name}/{path.stem}", source.name, path, mod / "sprites"
+
+
 @click.command()
 @click.argument("names", nargs=-1)
 @click.option("--contact", type=click.Path(path_type=Path), help="Also write a contact sheet.")
 def main(names: tuple[str, ...], contact: Path | None) -> None:
     """Build the named sprites, or all of them."""
     sheets = {}
-    for path in sorted((SOURCE / "sprites").rglob("*.toml")):
-        if not names or path.stem in names or path.parent.name in names:
-            sheets[path.stem], description = build_sheet(path)
-            sheets[path.stem].save(SHIPPED / f"{path.stem}.png", optimize=True)
-            (SHIPPED / f"{path.stem}.toml").write_text(description, "utf-8", newline="\n")
+    for name, group, path, folder in find_sprites():
+        if not names or name in names or group in names:
+            sheets[name], description = build_sheet(path)
+            folder.mkdir(parents=True, exist_ok=True)
+            sheets[name].save(folder / f"{path.stem}.png", optimize=True)
+            (folder / f"{path.stem}.toml").write_text(description, "utf-8", newline="\n")
     if contact:
         contact_sheet(sheets).save(contact)
 
