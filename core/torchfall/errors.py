@@ -3,15 +3,48 @@
 import difflib
 from collections.abc import Iterable
 
+LONGEST_NAME = 200
+
 
 class Mistake(Exception):
     """Something that a user, or the author of a plugin, can put right."""
 
 
+def _bare(name: str) -> str:
+    return name.rpartition(":")[2].lower()
+
+
+def _is_near(name: str, other: str) -> bool:
+    """A shared namespace alone does not make two ids alike."""
+    return bool(difflib.get_close_matches(_bare(name), [_bare(other)], 1))
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> Mistake:
     """The error for a name that does not exist, with the nearest one that does."""
-    known = list(known)
-    close = [other for other in known if other.partition(":")[2] == name.rpartition(":")[2]]
-    close = close or difflib.get_close_matches(name, known, 1)
+    name, known = name[:LONGEST_NAME], list(known)
+    close = [other for other in known if _bare(other) == _bare(name)]
+    close = close or [o for o in difflib.get_close_matches(name, known, 1) if _is_near(name, o)]
+    if not close and (alike := difflib.get_close_matches(_bare(name), map(_bare, known), 1)):
+        close = [other for other in known if _bare(other) == alike[0]]
     hint = f"; did you mean {close[0]!r}?" if close else ""
     return Mistake(f"unknown {what} {name!r}{hint}")
+
+
+class ScriptError(Mistake):
+    """A mod's mistake. `where` is a file of the mod, and if known a colon and the line."""
+
+    def __init__(self, source: str, where: str, message: str) -> None:
+        super().__init__(f"{where}: {message}" if where else message)
+        self.source, self.where, self.message = source, where, message
+
+
+class Flood(Mistake):
+    """The mod called `author` has made more of something than any honest mod does."""
+
+    def __init__(self, author: str, message: str) -> None:
+        super().__init__(message)
+        self.author = author
+
+
+class Gone(Exception):
+    """The mod that was called has been stopped. Why is told elsewhere, and once."""

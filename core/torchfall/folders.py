@@ -7,6 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from torchfall.errors import Mistake
+
 
 def data_folder() -> Path:
     home = os.environ.get("TORCHFALL_HOME")
@@ -37,3 +39,11 @@ def write_atomically(
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """A file that the user has asked for, and may share."""
+    try:
+        write_atomically(path, data, private=False)
+    except OSError as error:
+        raise Mistake(f"cannot write {path}: {error.strerror}") from None

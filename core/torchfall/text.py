@@ -13,5 +13,5 @@ def plain(text: str) -> str:
 
 
 def shortened(text: object, length: int = LONGEST_TEXT) -> str:
-    whole = plain(str(text))
+    whole = plain(str(text)[: 16 * length])
     return whole if len(whole) <= length else whole[: length - 1] + "…"

@@ -1,6 +1,7 @@
 """Reads the files that people write. A mistake in one is named with its file and line."""
 
 import contextlib
+import io
 import json
 import tomllib
 from collections.abc import Callable
@@ -17,20 +18,29 @@ _Value = TypeVar("_Value")
 _WRONG = Mistake, msgspec.ValidationError
 
 
-def read_text(path: Path) -> str:
+def decoded(path: Path | str, data: bytes, most: int = MAX_WRITTEN_BYTES) -> str:
+    if len(data) > most:
+        raise Mistake(f"{path}: it may be at most {most >> 10} kB")
     try:
-        if path.stat().st_size > MAX_WRITTEN_BYTES:
-            raise Mistake(f"{path}: it may be at most {MAX_WRITTEN_BYTES >> 10} kB")
-        return path.read_text("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise Mistake(f"{path}: it must be saved as UTF-8") from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decoded(path, file.read(MAX_WRITTEN_BYTES + 1))
     except OSError as error:
         raise Mistake(f"{path}: {error.strerror}") from None
 
 
 def read_toml(path: Path, convert: Callable[[dict[str, Any]], _Value]) -> _Value:
+    return parse_toml(path, read_text(path), convert)
+
+
+def parse_toml(path: Path | str, text: str, convert: Callable[[dict[str, Any]], _Value]) -> _Value:
     """`convert` checks the values, and raises `Mistake` or msgspec's error at a wrong one."""
-    text = read_text(path)
     try:
         return convert(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

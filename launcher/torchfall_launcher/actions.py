@@ -1,6 +1,8 @@
 """Asks the devices about actions instead of buttons."""
 
-from torchfall_launcher.bindings import PAD, Binding, bound
+from torchfall.client.session import Session
+from torchfall.text import plain
+from torchfall_launcher.bindings import ACTIONS, PAD, Action, Binding, bound
 from torchfall_launcher.devices import MOUSE, Devices
 from torchfall_launcher.settings import Settings
 
@@ -8,9 +10,23 @@ from torchfall_launcher.settings import Settings
 class Actions:
     def __init__(self, devices: Devices, settings: Settings) -> None:
         self.devices, self.settings = devices, settings
+        self.known = ACTIONS
+        self.added: dict[str, int] = {}
+        """The numbers of the server's own actions that this player has now."""
+
+    def follow(self, session: Session | None) -> None:
+        lobby, seat = (session.lobby, session.seat) if session else (None, None)
+        offered = {
+            info.id.lower(): (number, Action(plain(info.name), info.buttons))
+            for number, info in enumerate(session.catalog.actions if session else ())
+            if lobby and seat and not info.retired
+            if info.mode in (-1, lobby.mode) and (seat.admin or not info.admin) and ":" in info.id
+        }
+        self.added = {name: number for name, (number, _) in offered.items()}
+        self.known = ACTIONS | {name: action for name, (_, action) in offered.items()}
 
     def _buttons(self, action: str) -> Binding:
-        return bound(self.settings.controls, action)
+        return bound(self.settings.controls, action, self.known)
 
     def amount(self, action: str) -> float:
         """From 0 to 1. A tap that came and went within one frame counts for that frame."""

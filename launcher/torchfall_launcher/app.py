@@ -1,5 +1,6 @@
 """The window and its loop: read the devices, let the screen act and draw, show the frame."""
 
+import contextlib
 import copy
 import logging
 import time
@@ -51,6 +52,8 @@ class App:
         self.ui = Widgets(self.canvas, self.devices, self.play)
         self.backdrop = Backdrop()
         self.visit: Visit | None = None
+        self.mods_folder = ""
+        self.closing = contextlib.ExitStack()
         self.overlays: list[tuple[Overlay, str | None]] = []
         """Each with the focus to go back to."""
         self.work = 0.0
@@ -98,6 +101,7 @@ class App:
         if self.visit:
             self.visit.close()
         self.visit = None
+        self.actions.follow(None)
 
     def _apply_settings(self) -> None:
         settings, (size, full_screen, vsync) = self.settings, self._shown
@@ -185,6 +189,7 @@ class App:
             self.close()
 
     def close(self) -> None:
+        self.closing.close()
         self._save()
         self.leave()
         self.audio.close()

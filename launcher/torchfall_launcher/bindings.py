@@ -34,6 +34,8 @@ ACTIONS = {
     "map": Action("Large map", ("tab", "", "pad_back")),
     "ping": Action("Ping a place", ("mouse2", "p", "pad_rstick")),
     "chat": Action("Chat", ("enter", "", "pad_face_x")),
+    "command": Action("Type a command", ("/", "", "")),
+    "console": Action("Lua console", ("`", "", "")),
     "aim_up": Action("Aim up", ("", "", "pad_right_up")),
     "aim_down": Action("Aim down", ("", "", "pad_right_down")),
     "aim_left": Action("Aim left", ("", "", "pad_right_left")),
@@ -46,20 +48,26 @@ ACTIONS = {
 }
 
 
-def bound(rebound: dict[str, Binding], action: str) -> Binding:
-    return rebound.get(action) or ACTIONS[action].buttons
+def bound(rebound: dict[str, Binding], action: str, known: dict[str, Action] = ACTIONS) -> Binding:
+    return rebound.get(action) or known[action].buttons
 
 
-def rebind(rebound: dict[str, Binding], action: str, column: int, button: str) -> str | None:
+def rebind(
+    rebound: dict[str, Binding],
+    action: str,
+    column: int,
+    button: str,
+    known: dict[str, Action] = ACTIONS,
+) -> str | None:
     """An action that had the button gets the replaced one instead, and is returned."""
-    replaced, loser = bound(rebound, action)[column], None
-    for each in ACTIONS:
-        buttons = [replaced if button and b == button else b for b in bound(rebound, each)]
+    replaced, loser = bound(rebound, action, known)[column], None
+    for each in known:
+        buttons = [replaced if button and b == button else b for b in bound(rebound, each, known)]
         if each == action:
             buttons[column] = button
-        elif tuple(buttons) != bound(rebound, each):
+        elif tuple(buttons) != bound(rebound, each, known):
             loser = each
         rebound[each] = buttons[0], buttons[1], buttons[PAD]
-        if rebound[each] == ACTIONS[each].buttons:
+        if rebound[each] == known[each].buttons:
             del rebound[each]
     return loser

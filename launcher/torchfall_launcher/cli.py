@@ -8,21 +8,23 @@ import click
 
 from torchfall.errors import Mistake
 from torchfall.text import plain
-from torchfall_launcher.commands import doctor, hosting, inspect, play, remote, simulate
+from torchfall_launcher.commands import doctor, hosting, inspect, mods, play, remote, simulate
+from torchfall_launcher.commands.common import mods_option
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="torchfall")
+@mods_option
 @click.pass_context
-def torchfall(context: click.Context) -> None:
+def torchfall(context: click.Context, mods_folder: str) -> None:
     """A co-op dungeon roguelite. With no command, opens the main menu."""
     if context.invoked_subcommand is None:
-        play.open_menu()
+        play.open_menu(mods_folder)
 
 
 for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
-    simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins,
+    simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
 ):  # fmt: skip
     torchfall.add_command(command)
 

@@ -54,7 +54,7 @@ def _take(settings: Settings, name: str, value: Any) -> None:
 
 
 def _take_control(settings: Settings, name: str, value: Any) -> None:
-    if name not in ACTIONS:
+    if name not in ACTIONS and ":" not in name:  # with a colon, it is a plugin's or a mod's
         raise unknown("action", name, ACTIONS)
     key, other, pad = (button.lower() for button in msgspec.convert(value, Binding))
     settings.controls[name] = key, other, pad

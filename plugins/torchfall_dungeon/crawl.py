@@ -72,7 +72,7 @@ def setup(game: Game) -> None:
         for player in game.players:
             player.revive(player.max_health * REVIVED_HEALTH)
             player.effect(sound="base:stairs")
-        game.announce(game.floor_plan.name, floor_label(game))
+        game.announce(game.current_floor_plan.name, floor_label(game))
 
     for part in (fights, loot, exits):
         part.setup(game)
@@ -84,7 +84,7 @@ def setup(game: Game) -> None:
 
 
 GRAVE = Prop(
-    "grave", sprite="grave", description="A fallen friend.", on={Interacted: revive},
+    "grave", name="Fallen friend", sprite="grave", on={Interacted: revive},
     components=(Interactive(verb="Revive"), Light(radius=48, colour="#405878")),
 )  # fmt: skip
 

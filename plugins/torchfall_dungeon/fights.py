@@ -31,6 +31,7 @@ BUDGET_PER_ALLY, HEALTH_PER_ALLY, HEALTH_PER_FLOOR = 0.4, 0.3, 0.25
 BOSS_HEALTH_PER_ALLY = 0.7
 KINDS_IN_A_WAVE = 3
 MOST_IN_A_WAVE = 40
+MOST_HEALTH = 999_999
 GATES = {"base:gate", "base:side_gate"}
 
 
@@ -73,6 +74,7 @@ def _toughen(event: Spawned) -> None:
     if isinstance(enemy.definition, Enemy):
         per_ally = BOSS_HEALTH_PER_ALLY if "boss" in enemy.definition.tags else HEALTH_PER_ALLY
         factor = (1 + per_ally * _allies(game)) * (1 + HEALTH_PER_FLOOR * (game.floor - 1))
+        factor = min(factor, MOST_HEALTH / max(enemy.max_health, enemy.health, 1))
         enemy.max_health *= factor
         enemy.health *= factor
 
@@ -94,7 +96,7 @@ def _summon(room: Room, wave: list[str]) -> None:
 def appear(self: Entity) -> Script:
     yield self.wait(SUMMON_SECONDS)
     self.remove()
-    if "enemy" in self.data:
+    if any(enemy.id == self.data.get("enemy") for enemy in self.game.content(Enemy)):
         self.room.spawn(self.data["enemy"], self.x, self.y).effect("base:dust")
 
 
@@ -138,7 +140,7 @@ def _referee(room: Room) -> None:
     else:
         del room.data["waves"]
         _set_locked(room, False)
-        room.music = room.game.floor_plan.music
+        room.music = room.game.current_floor_plan.music
         room.clear_shots(*room.centre, room.width + room.height)
         room.effect(*room.centre, sound="base:room_clear")
         room.game.emit(RoomCleared(room))

@@ -31,7 +31,7 @@ PROPS = (
         components=(Light(radius=104, colour="#b07018", flicker=0.07, height=4),),
     ),
     Prop(
-        "brazier", sprite="brazier",
+        "brazier", sprite="brazier", tags=("lamp",),
         components=(Obstacle(), Light(radius=112, colour="#b07018", flicker=0.07, height=8)),
     ),
     Prop("candles", sprite="candles", components=(CANDLE_LIGHT,)),

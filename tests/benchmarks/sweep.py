@@ -12,6 +12,7 @@ import sys
 import click
 
 from torchfall.content.plugins import load_content
+from torchfall.scripting.mods import Mods
 from torchfall.server.simulate import Simulation
 
 
@@ -20,7 +21,7 @@ def play(job):
     return (
         seed,
         players,
-        Simulation(load_content(), seed, players=players, invulnerable=not mortal).run(),
+        Simulation(Mods(load_content()), seed, players=players, invulnerable=not mortal).run(),
     )
 
 

@@ -4,10 +4,15 @@ import pytest
 from PIL import Image
 
 from support.programs import ROOT
-from torchfall.content.assets import read_sprites
+from torchfall.content import assets
+from torchfall.content.assets import files_in
 from torchfall.errors import Mistake
 
 SHEET = "frame = [8, 8]\n\n[animations.idle]\nframes = 2\n"
+
+
+def read_sprites(folder):
+    return assets.read_sprites(files_in(folder))
 
 
 def write(folder, image="imp.png", description=None, name="imp.toml", size=(16, 8)):

@@ -5,6 +5,7 @@ from torchfall import api
 from torchfall.api import Layer
 from torchfall.content.plugins import load_content
 from torchfall.controls import Button
+from torchfall.scripting.mods import Mods
 from torchfall.server.simulate import Simulation
 
 TWO = ("base:knight", "base:ranger")
@@ -194,5 +195,5 @@ def test_the_last_player_and_the_boss_dying_together_is_one_loss(registry):
 
 
 def test_the_crawl_leaves_nothing_dangling_without_the_bestiary():
-    result = Simulation(load_content(disabled={"bestiary"}), 1, floors=1).run()
+    result = Simulation(Mods(load_content(disabled={"bestiary"})), 1, floors=1).run()
     assert (result.outcome, result.kills, result.faults) == ("won", 0, [])

@@ -2,12 +2,13 @@ import pytest
 
 from support.programs import torchfall_json
 from torchfall import api
+from torchfall.scripting.mods import Mods
 from torchfall.server.simulate import Simulation
 
 
 @pytest.mark.parametrize(("seed", "players", "floors"), [(0, 1, 3), (1, 1, 1), (2, 4, 3)])
 def test_invulnerable_bots_win(registry, seed, players, floors):
-    simulation = Simulation(registry, seed, players=players, floors=floors, invulnerable=True)
+    simulation = Simulation(Mods(registry), seed, players=players, floors=floors, invulnerable=True)
     taken, dashes = [], []
     simulation.world.on(api.Taken, taken.append)
     simulation.world.on(api.Dashed, dashes.append)
@@ -18,7 +19,7 @@ def test_invulnerable_bots_win(registry, seed, players, floors):
 
 
 def test_a_seed_gives_the_same_state_in_another_process(registry):
-    here = Simulation(registry, 7, players=2).run(3000)
+    here = Simulation(Mods(registry), 7, players=2).run(3000)
     there = torchfall_json(
         "simulate", "--seed", 7, "--players", 2, "--ticks", 3000, PYTHONHASHSEED="99"
     )
@@ -26,4 +27,7 @@ def test_a_seed_gives_the_same_state_in_another_process(registry):
         "outcome": "timeout", "ticks": 3000, "floors_cleared": 0, "kills": here.kills,
         "state_hash": here.state_hash, "faults": [],
     }  # fmt: skip
-    assert here.kills and Simulation(registry, 8, players=2).run(3000).state_hash != here.state_hash
+    assert (
+        here.kills
+        and Simulation(Mods(registry), 8, players=2).run(3000).state_hash != here.state_hash
+    )

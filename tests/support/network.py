@@ -11,6 +11,7 @@ from torchfall.controls import Controls
 from torchfall.net import messages
 from torchfall.net.endings import LOST
 from torchfall.net.identity import Identity
+from torchfall.scripting.mods import Mods
 from torchfall.server.config import checked
 from torchfall.server.premises import Premises
 from torchfall.server.server import Server
@@ -33,7 +34,7 @@ def heard(client):
 class Table:
     """Players have the key that goes with their name. With no `cache`, they fetch no assets."""
 
-    def __init__(self, registry, cache=None, *, host=None, pace=FASTEST_TICK, **config):
+    def __init__(self, registry, cache=None, *, host=None, mods=None, pace=FASTEST_TICK, **config):
         config = checked({"seed": 1, "port": 0, "announce": False} | config)
         self.clients, self.proxies, self.ticks = [], [], 0
         self.skipped = 0
@@ -43,7 +44,7 @@ class Table:
             premises = Premises(config, lasting=bool(config.data_folder))
             stack.callback(premises.close)
             self.server = Server(
-                registry, config, premises, host=key(host) if host else "",
+                mods or Mods(registry), config, premises, host=key(host) if host else "",
                 clock=lambda: time.monotonic() + self.skipped,
             )  # fmt: skip
             stack.callback(self.server.close)

@@ -16,6 +16,7 @@ from torchfall.api.components import (
 )
 from torchfall.api.definitions import (
     Ability,
+    Action,
     Actor,
     ChatCommand,
     Content,
@@ -51,6 +52,7 @@ from torchfall.api.events import (
     PlayerLeft,
     PlayerReturned,
     Price,
+    Resumed,
     RoomBuilt,
     RoomEntered,
     RunEnded,
@@ -78,12 +80,14 @@ from torchfall.api.layout import (
 )
 from torchfall.api.orders import Order, Script
 from torchfall.api.space import TILE, Layer, Side, direction, offset, turn
+from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 
 __all__ = [
     "API_VERSION",
     "BORDER",
     "TILE",
     "Ability",
+    "Action",
     "Actor",
     "Box",
     "Cell",
@@ -119,6 +123,7 @@ __all__ = [
     "Loot",
     "Manifest",
     "Mode",
+    "Node",
     "Objective",
     "Obstacle",
     "Order",
@@ -131,6 +136,7 @@ __all__ = [
     "Price",
     "Projectile",
     "Prop",
+    "Resumed",
     "Room",
     "RoomBuilt",
     "RoomEntered",
@@ -155,13 +161,18 @@ __all__ = [
     "Used",
     "Weapon",
     "about",
+    "condition",
     "direction",
+    "forever",
     "hookimpl",
+    "interrupt",
     "line",
     "neighbours",
     "offset",
     "reachable",
     "rectangle",
     "refers_to",
+    "selector",
+    "sequence",
     "turn",
 ]

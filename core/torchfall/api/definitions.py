@@ -21,6 +21,8 @@ from torchfall.api.space import Layer
 Handlers = dict[type[Event], Callable[[Any, Any], object]]
 _DamageType = Annotated[str, about("Any word, such as slash or fire.")]
 _Floor = Annotated[int, about("A floor, counted from 1.", 1, 1000)]
+_Mode = Annotated[str, refers_to("modes", "The only mode that has it. Empty is all.")]
+_Button = Annotated[str, Meta(pattern=r"^[!-@\[-~]{1,32}\Z")]
 _RoomSize = Annotated[int, Meta(ge=MIN_ROOM_SIZE, le=MAX_ROOM_SIZE)]
 
 
@@ -96,6 +98,8 @@ class Enemy(Actor, frozen=True, kw_only=True):
 
 
 class Projectile(Content, frozen=True, kw_only=True):
+    """What weapons and enemies shoot."""
+
     kind = "projectiles"
     sprite: Annotated[str, refers_to("sprites", "How it looks, flying east.")]
     damage: Annotated[float, about("Unless a weapon or a script gives another.", 0, LARGEST)] = 10
@@ -153,6 +157,8 @@ class Item(Gear, frozen=True, kw_only=True):
 
 
 class Ability(Struct, frozen=True, kw_only=True):
+    """What a class can do besides using gear."""
+
     name: Annotated[str, about("Shown to players.")]
     description: Annotated[str, about("A sentence for players.")] = ""
     icon: Annotated[str, refers_to("sprites", "Shown in the HUD.")] = ""
@@ -233,6 +239,7 @@ class ChatCommand(Content, frozen=True, kw_only=True):
         Callable[[Player, str], str | None], code("Gets the rest of the line; returns an answer.")
     ]
     admin: Annotated[bool, about("Only admins may use it.")] = False
+    mode: _Mode = ""
 
 
 class HudWidget(Content, frozen=True, kw_only=True):
@@ -241,3 +248,22 @@ class HudWidget(Content, frozen=True, kw_only=True):
     kind = "hud_widgets"
     text: Annotated[Callable[[Player], str], code("Asked ten times a second. Empty hides it.")]
     icon: Annotated[str, refers_to("sprites", "Shown before the text.")] = ""
+    mode: _Mode = ""
+
+
+class Action(Content, frozen=True, kw_only=True):
+    """Something to do with a key, which each player can rebind."""
+
+    kind = "actions"
+    run: Annotated[
+        Callable[[Player, float, float], object], code("Gets the player and the point aimed at.")
+    ]
+    keys: Annotated[
+        tuple[_Button, ...],
+        Meta(max_length=2, description="Up to two, such as `g`, `f5` or `mouse2`."),
+    ] = ()
+    pad: Annotated[
+        str, Meta(pattern=r"^(pad_[a-z_]{1,28})?\Z", description="Such as `pad_face_b`.")
+    ] = ""
+    admin: Annotated[bool, about("Only admins may use it.")] = False
+    mode: _Mode = ""

@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
 from torchfall.api.components import Component
 from torchfall.api.events import Event
-from torchfall.api.fields import LARGEST
+from torchfall.api.fields import (
+    FASTEST,
+    LARGEST,
+    ProjectileId,
+    SoundId,
+    SpriteId,
+    StatusId,
+    ThingId,
+    about,
+)
 from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Telegraph, Wait, WalkTo
 from torchfall.api.space import Layer, direction
 
@@ -24,35 +33,43 @@ AnyEvent = TypeVar("AnyEvent", bound=Event)
 class Entity(Protocol):
     """Something in a room. Once removed it can still be read, and changing it does nothing."""
 
-    data: dict[str, Any]
-    """Lasting state of your own. Keep it here, since a behaviour may be started again."""
-    health: float
-    max_health: float
-    speed: float
-    """Pixels a second, before items and status effects."""
-    facing: float
-    """An angle. A player faces its aim."""
-    touch_damage: float
-    invulnerable: bool
-    price: int
-    """What it costs to take, or 0."""
-    owner: Player | None
-    """If set, the only player who sees it and can take it."""
+    data: Annotated[dict[str, Any], about("Lasting state, which outlives a behaviour.")]
+    health: Annotated[float, about("Setting it to 0 kills it.")]
+    max_health: Annotated[float, about("The most that healing gives it.", 0, LARGEST)]
+    speed: Annotated[float, about("Pixels a second, before items and status effects.", 0, FASTEST)]
+    facing: Annotated[float, about("An angle. A player faces its aim.")]
+    touch_damage: Annotated[float, about("Dealt to a foe that touches it.", 0, LARGEST)]
+    invulnerable: Annotated[bool, about("While set, it loses no health.")]
+    price: Annotated[int, about("What it costs to take, or 0.", 0, LARGEST)]
+    owner: Annotated[Player | None, about("If set, the only player who sees it and can take it.")]
 
     @property
-    def id(self) -> int: ...
+    def id(self) -> int:
+        """A number that no other entity of the run has."""
+
     @property
-    def definition(self) -> Thing: ...
+    def definition(self) -> Thing:
+        """What it is. `definition.id` is such as `base:slime`."""
+
     @property
-    def game(self) -> Game: ...
+    def game(self) -> Game:
+        """The run."""
+
     @property
-    def room(self) -> Room: ...
+    def room(self) -> Room:
+        """The room that it is in."""
+
     @property
-    def x(self) -> float: ...
+    def x(self) -> float:
+        """Pixels from the room's west edge. `move_to` changes it."""
+
     @property
-    def y(self) -> float: ...
+    def y(self) -> float:
+        """Pixels from the room's south edge. `move_to` changes it."""
+
     @property
-    def layer(self) -> Layer: ...
+    def layer(self) -> Layer:
+        """PLAYER, ENEMY, PROP or PICKUP; NONE for a dead player."""
 
     @property
     def alive(self) -> bool:
@@ -75,6 +92,9 @@ class Entity(Protocol):
     def behave(self, behaviour: Callable[[Entity], Script] | None) -> None:
         """Replace its behaviour, from the next tick on."""
 
+    def wake(self) -> None:
+        """End its order now, as if the time had run out."""
+
     def animate(self, animation: str) -> None:
         """Start an animation, and take on its hit box. Empty goes back to idle or move."""
 
@@ -94,17 +114,17 @@ class Entity(Protocol):
         *,
         source: Entity | None = None,
         knockback: float = 0,
-        status: str = "",
+        status: StatusId = "",
     ) -> None:
         """Queue a hit on this entity. Knockback is away from the source."""
 
     def heal(self, amount: float) -> None:
         """Give health back, up to the most."""
 
-    def apply(self, status: str, *, source: Entity | None = None) -> None:
+    def apply(self, status: StatusId, *, source: Entity | None = None) -> None:
         """Give it a status effect."""
 
-    def has(self, status: str) -> bool:
+    def has(self, status: StatusId) -> bool:
         """Whether it is under a status effect."""
 
     def kill(self) -> None:
@@ -115,7 +135,7 @@ class Entity(Protocol):
 
     def shoot(
         self,
-        projectile: str,
+        projectile: ProjectileId,
         angle: float,
         *,
         count: int = 1,
@@ -128,7 +148,7 @@ class Entity(Protocol):
         Nothing is fired from inside a wall, or by an enemy that no player has on screen.
         """
 
-    def effect(self, sprite: str = "", sound: str = "", *, shake: float = 0) -> None:
+    def effect(self, sprite: SpriteId = "", sound: SoundId = "", *, shake: float = 0) -> None:
         """Show an effect that follows this entity, play a sound, or shake the view."""
 
     def nearest_player(self) -> Player | None:
@@ -136,9 +156,11 @@ class Entity(Protocol):
         return min(self.room.players, key=self.distance_to, default=None)
 
     def distance_to(self, other: Entity) -> float:
+        """How many pixels away another entity is."""
         return math.hypot(other.x - self.x, other.y - self.y)
 
     def angle_to(self, other: Entity) -> float:
+        """The angle towards another entity."""
         return direction(other.x - self.x, other.y - self.y)
 
     def angle_to_player(self) -> float:
@@ -193,18 +215,23 @@ class Entity(Protocol):
         return WalkTo(seconds, animation, x, y, pace)
 
     def rush(self, angle: float, speed: float, seconds: float, *, animation: str = "") -> Order:
-        """An order to go straight on. Its `yield` gives True if it met a wall."""
+        """An order to go straight on. Its aim is reached if it meets a wall."""
         return Rush(seconds, animation, angle, speed)
+
+    def steer(self, angle: float, speed: float) -> Order:
+        """An order to go straight on for one tick, for a path that you work out yourself."""
+        return Rush(0, "", angle, speed)
 
 
 class Player(Entity, Protocol):
     """A player's character. It stays in the game when it dies."""
 
-    energy: float
-    money: int
+    energy: Annotated[float, about("What weapons and items use up. It refills by itself.")]
+    money: Annotated[int, about("Coins to spend in shops.", 0, LARGEST)]
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """What the player is called."""
 
     @property
     def aim(self) -> tuple[float, float]:
@@ -218,7 +245,7 @@ class Player(Entity, Protocol):
     def held(self) -> Gear | None:
         """What is in the selected slot."""
 
-    def give(self, gear: str) -> None:
+    def give(self, gear: ThingId) -> None:
         """Put a weapon or an item in a free slot; with none free, drop one for it."""
 
     def enter(self, room: Room, x: float | None = None, y: float | None = None) -> None:
@@ -229,3 +256,8 @@ class Player(Entity, Protocol):
 
     def tell(self, text: str) -> None:
         """Show this player a line of text."""
+
+    def show_menu(
+        self, title: str, options: Sequence[str], chosen: Callable[[str], object], *, text: str = ""
+    ) -> None:
+        """Offer up to 32 options, in place of any open menu. `chosen` gets the one picked."""

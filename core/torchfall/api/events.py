@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
 
-from torchfall.api.fields import LARGEST, about
+from torchfall.api.fields import LARGEST, about, refers_to
 
 if TYPE_CHECKING:
     from torchfall.api.entity import Entity, Player
@@ -24,7 +24,7 @@ class Event(Struct):
 class Filter(Event, kw_only=True):
     """Something about to happen, which handlers may change or cancel. They change nothing else."""
 
-    cancelled: bool = False
+    cancelled: Annotated[bool, about("Set it to stop this from happening.")] = False
 
 
 class Damage(Filter):
@@ -40,7 +40,7 @@ class Loot(Filter):
     """A reward is about to be dropped."""
 
     room: Room
-    thing: Annotated[str, about("The id of what is dropped.")]
+    thing: Annotated[str, refers_to("things", "The id of what is dropped.")]
     count: Annotated[int, about("How many.", 0, 1000)]
     source: Entity | None
     owner: Player | None
@@ -64,11 +64,19 @@ class RunStarted(Event):
     """The party stands in the starting room of the first floor."""
 
 
+class Resumed(Event):
+    """For a mod that was loaded during a run: set anew the timers and handlers of that run."""
+
+
 class RunEnded(Event):
+    """The party has won or lost."""
+
     won: bool
 
 
 class FloorOpened(Event):
+    """A floor has begun, the first one too."""
+
     number: int
 
 
@@ -97,11 +105,15 @@ class RoomBuilt(Event):
 
 
 class RoomEntered(Event):
+    """A player has come into a room."""
+
     player: Player
     room: Room
 
 
 class Spawned(Event):
+    """Any entity has come into the game."""
+
     entity: Entity
 
 
@@ -122,11 +134,15 @@ class Died(Event):
 
 
 class EnemyDied(Event):
+    """An enemy has died. It is removed by now, and can still be read."""
+
     enemy: Entity
     killer: Entity | None
 
 
 class PlayerDied(Event):
+    """A player has died, and may yet be revived."""
+
     player: Player
     killer: Entity | None
 
@@ -154,6 +170,8 @@ class Used(Event):
 
 
 class Dashed(Event):
+    """A player has begun a dash."""
+
     player: Player
 
 

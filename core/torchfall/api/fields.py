@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 LARGEST = 1e6
+FASTEST = 10_000
+"""Pixels a second."""
 
 
 def about(text: str, low: float | None = None, high: float | None = None) -> Meta:
@@ -23,3 +25,11 @@ def code(text: str) -> Meta:
 
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+
+ThingId = Annotated[str, refers_to("things", "An enemy, prop, weapon or item.")]
+ProjectileId = Annotated[str, refers_to("projectiles", "A projectile.")]
+StatusId = Annotated[str, refers_to("status_effects", "A status effect.")]
+TileId = Annotated[str, refers_to("tiles", "A tile.")]
+SpriteId = Annotated[str, refers_to("sprites", "A sprite.")]
+SoundId = Annotated[str, refers_to("sounds", "A sound.")]
+Layers = Annotated[int, about("A sum of `Layer` values.", 0, 0xFFFF)]

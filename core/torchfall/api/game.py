@@ -4,11 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from torchfall.api.entity import AnyComponent, AnyEvent, Entity, Player
+from torchfall.api.fields import (
+    LARGEST,
+    Layers,
+    SoundId,
+    SpriteId,
+    StatusId,
+    ThingId,
+    TileId,
+    about,
+    refers_to,
+)
 from torchfall.api.layout import Door, RoomPlan
 from torchfall.api.space import Layer
 
@@ -21,57 +32,66 @@ AnyContent = TypeVar("AnyContent", bound="Content")
 class Objective(Struct, frozen=True):
     """What the party should do now, for the HUD and for bots."""
 
-    text: str = ""
-    target: Entity | None = None
-    """Something to go to and use. Only those who have discovered its room learn where it is."""
-    deadline: float | None = None
-    """A value of `Game.time` that the HUD counts down to."""
+    text: Annotated[str, about("Shown under the minimap.")] = ""
+    target: Annotated[
+        Entity | None, about("Something to go to and use, for those who have found its room.")
+    ] = None
+    deadline: Annotated[float | None, about("A `time` that the HUD counts down to.")] = None
 
 
 class Timer(Protocol):
-    def cancel(self) -> None: ...
+    """A call that is still to come."""
+
+    def cancel(self) -> None:
+        """Have it never come."""
 
 
 class Room(Protocol):
     """One room of the current floor. Points are in pixels from its south-west corner."""
 
-    data: dict[str, Any]
-    """Lasting state of your own."""
-    music: str
-    """A sound played in a loop to those inside."""
-    locked: bool
-    """While set, its doors let players in and nobody out."""
+    data: Annotated[dict[str, Any], about("Lasting state of your own.")]
+    music: Annotated[str, refers_to("sounds", "Played in a loop to those inside.")]
+    locked: Annotated[bool, about("While set, its doors let players in and nobody out.")]
 
     @property
-    def game(self) -> Game: ...
+    def game(self) -> Game:
+        """The run."""
 
     @property
     def plan(self) -> RoomPlan:
         """Its type, and its place on the floor."""
 
     @property
-    def width(self) -> int: ...
+    def width(self) -> int:
+        """In pixels."""
+
     @property
-    def height(self) -> int: ...
+    def height(self) -> int:
+        """In pixels."""
+
     @property
-    def doors(self) -> Sequence[Door]: ...
+    def doors(self) -> Sequence[Door]:
+        """Its doorways."""
 
     @property
     def centre(self) -> tuple[float, float]:
+        """Its middle, as x and y."""
         return self.width / 2, self.height / 2
 
     @property
     def players(self) -> Sequence[Player]:
         """The living players inside. With none, the room sleeps."""
 
-    def entities(self, layers: int = Layer.ENTITIES) -> list[Entity]:
+    def entities(self, layers: Layers = Layer.ENTITIES) -> list[Entity]:
         """Everything alive on those layers."""
 
-    def near(self, x: float, y: float, radius: float, layers: int = Layer.ENTITIES) -> list[Entity]:
+    def near(
+        self, x: float, y: float, radius: float, layers: Layers = Layer.ENTITIES
+    ) -> list[Entity]:
         """What has its hit box within `radius` of a point, nearest first. 0 asks what is there."""
 
     def ray(
-        self, x: float, y: float, angle: float, length: float, layers: int = Layer.WALL
+        self, x: float, y: float, angle: float, length: float, layers: Layers = Layer.WALL
     ) -> tuple[float, Entity | None]:
         """How far a line goes before it meets one of those layers, and the entity if it is one."""
 
@@ -84,15 +104,15 @@ class Room(Protocol):
     def tile_at(self, x: float, y: float) -> str:
         """The id of the tile under a point."""
 
-    def set_tile(self, x: float, y: float, tile: str) -> None:
+    def set_tile(self, x: float, y: float, tile: TileId) -> None:
         """Change the tile under a point. Whoever stood there is pushed out."""
 
-    def spawn(self, thing: str, x: float, y: float) -> Entity:
+    def spawn(self, thing: ThingId, x: float, y: float) -> Entity:
         """Put an enemy, prop, weapon or item at a point, or as near to it as it fits."""
 
     def drop(
         self,
-        thing: str,
+        thing: ThingId,
         x: float,
         y: float,
         *,
@@ -112,19 +132,19 @@ class Room(Protocol):
         *,
         source: Entity | None = None,
         knockback: float = 150,
-        status: str = "",
+        status: StatusId = "",
     ) -> None:
         """Hit the source's foes around a point, unless a wall shields them."""
 
-    def clear_shots(self, x: float, y: float, radius: float, layers: int = Layer.ENEMY) -> None:
+    def clear_shots(self, x: float, y: float, radius: float, layers: Layers = Layer.ENEMY) -> None:
         """End the shots of those layers around a point."""
 
     def effect(
         self,
         x: float,
         y: float,
-        sprite: str = "",
-        sound: str = "",
+        sprite: SpriteId = "",
+        sound: SoundId = "",
         *,
         angle: float = 0,
         shake: float = 0,
@@ -135,13 +155,17 @@ class Room(Protocol):
 class Game(Protocol):
     """One run."""
 
-    objective: Objective
-    floors_cleared: int
+    objective: Annotated[Objective, about("What the party should do now.")]
+    floors_cleared: Annotated[int, about("Counted by the mode, for the summary.", 0, LARGEST)]
+    paused: Annotated[bool, about("While set, only commands, actions and menus work.")]
 
     @property
-    def seed(self) -> int: ...
+    def seed(self) -> int:
+        """The number that decides its floors."""
+
     @property
-    def mode(self) -> Mode: ...
+    def current_mode(self) -> Mode:
+        """The rules that it is played by."""
 
     @property
     def time(self) -> float:
@@ -156,7 +180,8 @@ class Game(Protocol):
         """The number of floors that this run is meant to have."""
 
     @property
-    def floor_plan(self) -> FloorPlan: ...
+    def current_floor_plan(self) -> FloorPlan:
+        """What this floor is made of."""
 
     @property
     def rooms(self) -> Sequence[Room]:
@@ -166,8 +191,18 @@ class Game(Protocol):
     def players(self) -> Sequence[Player]:
         """Everyone in the run, living or dead, but for those who have left it."""
 
-    def open_floor(self, number: int) -> None:
-        """Replace the floor, and move every player to its starting room."""
+    def entity(self, id: int) -> Entity | None:
+        """The entity with an id, unless it has been removed."""
+
+    def step(self) -> None:
+        """While paused, let one tick pass."""
+
+    def open_floor(
+        self,
+        number: Annotated[int, about("Counted from 1.", 1, LARGEST)],
+        rooms: Sequence[RoomPlan] | None = None,
+    ) -> None:
+        """Replace the floor, and move every player to its start. `rooms` replaces its plan's."""
 
     def storage(self, namespace: str) -> dict[str, Any]:
         """A plugin's lasting state for this run."""

@@ -29,7 +29,10 @@ class Manifest(Struct, frozen=True, kw_only=True):
 
 
 class Change(Struct, frozen=True):
-    """New values for some fields of a definition, usually another plugin's."""
+    """New values for some fields of a definition, usually another plugin's.
+
+    `on` adds to its handlers, and `components` replaces only those of the same types.
+    """
 
     kind: Annotated[str, about("Such as `enemies`.")]
     id: Annotated[str, about("The definition to change.")]
@@ -104,6 +107,11 @@ def torchfall_chat_commands() -> Iterable[kinds.ChatCommand]:
 @_hookspec
 def torchfall_hud_widgets() -> Iterable[kinds.HudWidget]:
     """Lines of text in the HUD."""
+
+
+@_hookspec
+def torchfall_actions() -> Iterable[kinds.Action]:
+    """Things that players do with a key."""
 
 
 @_hookspec

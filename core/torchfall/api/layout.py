@@ -6,18 +6,25 @@ A layout counts in tiles, with (0, 0) in the south-west corner.
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
-from typing import Annotated
+from typing import Annotated, Final
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from torchfall.api.fields import about
+from torchfall.api.fields import ThingId, about, refers_to
 from torchfall.api.space import TILE, Side
+from torchfall.errors import Mistake
 
 Cell = tuple[int, int]
+FLOOR_PAINTS = "ground", "wall", "pit", "paving"
+Paint = Annotated[str, Meta(extra={"refers_to": "tiles", "or": FLOOR_PAINTS})]
 
 BORDER = 2
 """The thickness of a room's outer wall, and so the depth of a doorway."""
 MIN_ROOM_SIZE, MAX_ROOM_SIZE = 11, 128
+MOST_PLACED = 2048
+FARTHEST = 2 * MAX_ROOM_SIZE
+_Tiles = Annotated[int, about("A number of tiles.", -FARTHEST, FARTHEST)]
+_Place = Annotated[float, about("In tiles; whole numbers are a tile's centre.", 0, MAX_ROOM_SIZE)]
 _CLEAR_DEPTH = 3  # tiles inside a doorway that stay as they are
 
 
@@ -29,17 +36,18 @@ class RoomPlan(Struct, frozen=True):
     type: Annotated[str, about("Decides which generators may furnish it.")]
     doors: Annotated[int, about("A sum of `Side` values.", 0, 15)]
     depth: Annotated[int, about("Doors between it and the start.", 0, 10_000)] = 0
+    generator: Annotated[
+        str, refers_to("room_generators", "Furnishes it. Empty chooses one by its type.")
+    ] = ""
 
 
 class Door(Struct, frozen=True):
     """A doorway three tiles wide, in the middle of a side."""
 
-    side: Side
-    column: int
-    row: int
-    """The middle tile of its inner end."""
-    leads_to: str
-    """The type of the room beyond."""
+    side: Annotated[Side, about("The side of the room that it is in.")]
+    column: Annotated[int, about("Of the middle tile of its inner end.")]
+    row: Annotated[int, about("Of the middle tile of its inner end.")]
+    leads_to: Annotated[str, about("The type of the room beyond.")]
 
     def cells(self, inward: int = 0) -> list[Cell]:
         """Its three tiles across, so many tiles further into the room."""
@@ -67,6 +75,14 @@ class Layout:
     The outer wall, the doorways and the tiles just inside them cannot be blocked.
     """
 
+    plan: Final[Annotated[RoomPlan, about("The room's type, and its place on the floor.")]]
+    floor: Final[Annotated[int, about("The floor, counted from 1.")]]
+    width: Final[Annotated[int, about("In tiles, with the outer wall.")]]
+    height: Final[Annotated[int, about("In tiles, with the outer wall.")]]
+    centre: Final[Annotated[Cell, about("The middle tile.")]]
+    doors: Final[Annotated[list[Door], about("Its doorways.")]]
+    random: Final[Annotated[Random, about("This room's own random stream.")]]
+
     def __init__(
         self, plan: RoomPlan, floor: int, size: Cell, beyond: Mapping[Side, str], random: Random
     ) -> None:
@@ -93,10 +109,13 @@ class Layout:
                 self._kept.update(door.cells(inward))
 
     def __getitem__(self, cell: Cell) -> str:
+        return self.painted(cell)
+
+    def painted(self, cell: Cell) -> str:
         """What a tile is painted with. Beyond the room, all is wall."""
         return self._tiles.get(cell, "wall")
 
-    def inside(self, margin: int = 0) -> list[Cell]:
+    def inside(self, margin: _Tiles = 0) -> list[Cell]:
         """Every tile within the outer wall, less a margin."""
         edge = BORDER + margin
         columns, rows = range(edge, self.width - edge), range(edge, self.height - edge)
@@ -112,14 +131,17 @@ class Layout:
         """From now on these tiles take no paint but ground and paving, and are not free."""
         self._kept.update(cells)
 
-    def paint(self, tile: str, cells: Iterable[Cell]) -> None:
+    def paint(self, tile: Paint, cells: Iterable[Cell]) -> None:
+        """Give these tiles another kind."""
         for x, y in cells:
             within = BORDER <= x < self.width - BORDER and BORDER <= y < self.height - BORDER
             if within and ((x, y) not in self._kept or tile in ("ground", "paving")):
                 self._tiles[x, y] = tile
 
-    def place(self, thing: str, x: float, y: float) -> None:
+    def place(self, thing: ThingId, x: _Place, y: _Place) -> None:
         """Have a prop, enemy, weapon or item stand on a tile."""
+        if len(self.placements) == MOST_PLACED:
+            raise Mistake(f"a room may start with at most {MOST_PLACED} things")
         self.placements.append(Placement(thing, x, y))
         self._taken.add((round(x), round(y)))
 
@@ -129,7 +151,9 @@ class Layout:
         images = (((x, y), (right - x, y), (x, top - y), (right - x, top - y)) for x, y in cells)
         return sorted({cell for four in images for cell in four})
 
-    def blob(self, x: int, y: int, size: int) -> list[Cell]:
+    def blob(
+        self, x: _Tiles, y: _Tiles, size: Annotated[int, about("Tiles.", 0, 16_384)]
+    ) -> list[Cell]:
         """A rounded, uneven patch of about `size` tiles around one."""
         cells = {(x, y)}
         radius = 1 + (size / 3) ** 0.5
@@ -144,12 +168,12 @@ class Layout:
         return sorted(cells)
 
 
-def rectangle(x: int, y: int, width: int, height: int) -> list[Cell]:
+def rectangle(x: _Tiles, y: _Tiles, width: _Tiles, height: _Tiles) -> list[Cell]:
     """The tiles of a rectangle, from its south-west corner."""
     return [(x + right, y + up) for up in range(height) for right in range(width)]
 
 
-def line(start: Cell, end: Cell) -> list[Cell]:
+def line(start: tuple[_Tiles, _Tiles], end: tuple[_Tiles, _Tiles]) -> list[Cell]:
     """The tiles from one to another, each sharing a side with the next."""
     (x, y), cells = start, [start]
     wide, high = end[0] - x, end[1] - y

@@ -5,11 +5,11 @@ with the methods of the same names on `Entity`.
 """
 
 from collections.abc import Generator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
-from torchfall.api.fields import LARGEST, about
+from torchfall.api.fields import FASTEST, LARGEST, about
 
 _Distance = Annotated[float, about("A distance from the nearest player.", 0, LARGEST)]
 _Pace = Annotated[float, about("A factor on the entity's speed.", 0, 100)]
@@ -62,8 +62,8 @@ class Rush(Order, frozen=True):
     """Go in a straight line. Its aim is reached when it meets a wall."""
 
     angle: Annotated[float, about("Which way.", -LARGEST, LARGEST)]
-    speed: Annotated[float, about("Pixels a second.", 0, LARGEST)]
+    speed: Annotated[float, about("Pixels a second.", 0, FASTEST)]
 
 
-Script = Generator[Order, bool, None]
+Script = Generator[Order, bool, Any]
 """What a behaviour returns: write it as a generator function of one entity."""

@@ -18,7 +18,17 @@ def _heroes(numbers: list[int], catalog: Catalog) -> None:
         raise Malformed("a class that does not exist")
 
 
-def check_catalog(catalog: Catalog) -> None:
+def _follows(catalog: Catalog, before: Catalog) -> bool:
+    """Whether all that has been checked against the one before still holds."""
+    kinds = "sprites", "sounds", "tiles", "things", "shots", "animations", "modes", "actions"
+    return all(len(getattr(catalog, kind)) >= len(getattr(before, kind)) for kind in kinds) and all(
+        new.hero or not old.hero for old, new in zip(before.things, catalog.things, strict=False)
+    )
+
+
+def check_catalog(catalog: Catalog, before: Catalog | None = None) -> None:
+    if before and not _follows(catalog, before):
+        raise Malformed("content that lacks some of what there was")
     things, tiles = catalog.things, catalog.tiles
     gear = [thing.gear for thing in things if thing.gear]
     heroes = [thing.hero for thing in things if thing.hero]

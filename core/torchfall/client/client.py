@@ -51,9 +51,9 @@ class Client:
         try:
             self.session = session = Session(welcome, self._cache)
             self._certificate, self.gives_up_at, call.settled = call.link.certificate, None, True
-            for request in session.downloads.requests():
-                call.send(request)
             while True:
+                for request in session.downloads.requests():
+                    call.send(request)
                 message = yield
                 session.handle(message, time.monotonic())
         except OSError as error:

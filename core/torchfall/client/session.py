@@ -8,6 +8,7 @@ from torchfall.client.downloads import Downloads
 from torchfall.client.prediction import Prediction
 from torchfall.client.timeline import Timeline
 from torchfall.client.view import Room, View
+from torchfall.content.reports import ModReport
 from torchfall.net import messages
 from torchfall.net.catalog import Catalog
 from torchfall.net.messages import Message
@@ -26,6 +27,7 @@ class Session:
         """How the last run ended, until someone has looked at it."""
         self.notices: deque[messages.Notice] = deque(maxlen=KEPT_NOTICES)
         self.snapshots = 0
+        self.mods: list[ModReport] = []
         self.view = View(self.catalog)
         self.timeline = Timeline(self.catalog)
         self.prediction = Prediction()
@@ -38,7 +40,7 @@ class Session:
     def handle(self, message: Message, now: float) -> None:
         check_message(message, self.catalog)
         match message:
-            case messages.Snapshot():
+            case messages.Snapshot() if message.edition <= self.catalog.edition:
                 self._take_snapshot(message, now)
             case messages.RoomData():
                 self._take_room(Room(message, self.catalog))
@@ -52,12 +54,29 @@ class Session:
                 self.notices.append(message)
             case messages.AssetPiece():
                 self.downloads.add(message)
+            case messages.Content():
+                self._take_catalog(message.catalog)
+            case messages.Menu():
+                self.view.menu = message
+            case messages.ModStates():
+                self.mods = message.reports
             case messages.Lobby():
                 self.lobby = message
             case messages.Summary():
                 self._next_room = None
                 self.summary = message
                 self.view, self.timeline = View(self.catalog), Timeline(self.catalog)
+
+    def _take_catalog(self, catalog: Catalog) -> None:
+        check_catalog(catalog, self.catalog)
+        self.catalog = self.view.catalog = catalog
+        self.timeline.use(catalog)
+        self.downloads.use(catalog)
+
+    @property
+    def looks(self) -> tuple[int, bool]:
+        """Changes whenever there is other art to draw with."""
+        return self.catalog.edition, self.downloads.done
 
     def _take_room(self, room: Room) -> None:
         """A new room is held back until its keyframe comes, so it is never seen empty."""

@@ -19,15 +19,7 @@ TELEPORT = 64.0
 
 class Timeline:
     def __init__(self, catalog: Catalog) -> None:
-        self._limits = {
-            (0, "kind", 0): len(catalog.things),
-            (0, "held", -1): len(catalog.things),
-            (0, "state", 0): len(catalog.animations),
-            (1, "kind", 0): len(catalog.shots),
-            (2, "thing", -1): len(catalog.things),
-            (2, "sprite", -1): len(catalog.sprites),
-            (2, "sound", -1): len(catalog.sounds),
-        }
+        self.use(catalog)
         self.room = 0
         self.tick = 0
         self.frame = empty_frame()
@@ -37,6 +29,17 @@ class Timeline:
         self._parts_seen: set[int] = set()
         self._last_cue: int | None = None
         self._clock_offset = 0.0
+
+    def use(self, catalog: Catalog) -> None:
+        self._limits = {
+            (0, "kind", 0): len(catalog.things),
+            (0, "held", -1): len(catalog.things),
+            (0, "state", 0): len(catalog.animations),
+            (1, "kind", 0): len(catalog.shots),
+            (2, "thing", -1): len(catalog.things),
+            (2, "sprite", -1): len(catalog.sprites),
+            (2, "sound", -1): len(catalog.sounds),
+        }
 
     def enter(self, room: int) -> None:
         self.room, self.tick, self.acknowledged, self._last_cue = room, 0, 0, None

@@ -44,6 +44,7 @@ class View:
         self.kit: messages.Kit | None = None
         self.minimap = messages.Minimap(0, [])
         self.party = messages.Party([])
+        self.menu = messages.Menu()
 
     @property
     def complete(self) -> bool:

@@ -8,7 +8,8 @@ import functools
 import hashlib
 import io
 import unicodedata
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 
 import msgspec
@@ -17,10 +18,13 @@ from PIL import Image
 
 from torchfall.api.fields import about
 from torchfall.errors import Mistake
-from torchfall.written import read_toml
+from torchfall.written import decoded, parse_toml
 
 MAX_SHEET_SIDE = 1024
 MAX_ASSET_BYTES = 8 << 20
+MAX_PIXELS, SMALLEST_FRAME = 2 << 20, 256
+SIGNATURES = {".wav": b"RIFF", ".ogg": b"OggS"}
+_Name = Annotated[str, Meta(max_length=64)]
 _Side = Annotated[int, Meta(ge=1, le=MAX_SHEET_SIDE)]
 _Offset = Annotated[int, Meta(ge=-MAX_SHEET_SIDE, le=MAX_SHEET_SIDE)]
 
@@ -37,9 +41,15 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
 
     frame: Annotated[tuple[_Side, _Side], about("Width and height of a frame.")]
     anchor: Annotated[tuple[_Offset, _Offset], about("Where it stands, from the top left.")]
-    animations: Annotated[dict[str, Animation], Meta(min_length=1, max_length=64)]
+    animations: Annotated[dict[_Name, Animation], Meta(min_length=1, max_length=64)]
     shadow: Annotated[int, about("Width of its shadow on the ground.", 0, 256)] = 0
     glow: Annotated[bool, about("Darkness does not dim it.")] = False
+
+    @property
+    def pixels(self) -> int:
+        """What its frames cost a client, where even a tiny one costs something."""
+        frames = sum(animation.frames for animation in self.animations.values())
+        return frames * max(self.frame[0] * self.frame[1], SMALLEST_FRAME)
 
 
 class Asset(Struct, frozen=True):
@@ -60,6 +70,17 @@ def open_png(data: bytes) -> Image.Image:
     return image
 
 
+def pixels_of(data: bytes) -> Image.Image:
+    try:
+        return open_png(data).convert("RGBA")
+    except (OSError, SyntaxError, ValueError) as error:
+        raise Mistake(f"the PNG image is damaged: {error}") from None
+
+
+def asset_name(written: str) -> str:
+    return unicodedata.normalize("NFC", written).lower()
+
+
 def check_fit(sheet: Sheet, size: tuple[int, int]) -> None:
     for name, animation in sheet.animations.items():
         right, bottom = animation.frames * sheet.frame[0], (animation.row + 1) * sheet.frame[1]
@@ -70,16 +91,17 @@ def check_fit(sheet: Sheet, size: tuple[int, int]) -> None:
             )
 
 
-def _files(folder: Path, *suffixes: str) -> dict[str, Path]:
-    found: dict[str, Path] = {}
-    for path in sorted(folder.glob("[!.]*")):
-        if path.suffix.lower() in suffixes:
-            name = unicodedata.normalize("NFC", path.stem).lower()
-            if name in found:
-                raise Mistake(f"{path}: it has the same name as {found[name].name}")
-            if path.stat().st_size > MAX_ASSET_BYTES:
+def _files(files: Mapping[str, bytes], folder: str, *suffixes: str) -> dict[str, str]:
+    """The paths of a folder's files, by their assets' names."""
+    found: dict[str, str] = {}
+    for path in sorted(files):
+        tidy = PurePosixPath(asset_name(path))
+        if str(tidy.parent) == folder and tidy.suffix in suffixes and tidy.name[0] != ".":
+            if tidy.stem in found:
+                raise Mistake(f"{path}: it has the same name as {found[tidy.stem]}")
+            if len(files[path]) > MAX_ASSET_BYTES:
                 raise Mistake(f"{path}: an asset may be at most {MAX_ASSET_BYTES >> 20} MB")
-            found[name] = path
+            found[tidy.stem] = path
     return found
 
 
@@ -92,24 +114,36 @@ def _sheet(size: tuple[int, int], written: dict[str, Any]) -> Sheet:
     return sheet
 
 
-def _asset(path: Path) -> Asset:
-    data = path.read_bytes()
-    return Asset(data, hashlib.sha256(data).hexdigest(), path.suffix.lower())
+def _asset(data: bytes, suffix: str, sheet: Sheet | None = None) -> Asset:
+    return Asset(data, hashlib.sha256(data).hexdigest(), suffix, sheet)
 
 
-def read_sprites(folder: Path) -> dict[str, Asset]:
-    descriptions = _files(folder / "sprites", ".toml")
-    sprites = {}
-    for name, path in _files(folder / "sprites", ".png").items():
-        asset = _asset(path)
+def files_in(folder: Path, pattern: str = "*/*") -> dict[str, bytes]:
+    paths = (path for path in folder.glob(pattern) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def read_sprites(files: Mapping[str, bytes]) -> dict[str, Asset]:
+    """`files` has the bytes of an assets folder's files, by their paths within it."""
+    descriptions, sprites, pixels = _files(files, "sprites", ".toml"), {}, 0
+    for name, path in _files(files, "sprites", ".png").items():
         try:
-            convert = functools.partial(_sheet, open_png(asset.data).size)
+            size = pixels_of(files[path]).size
         except Mistake as error:
             raise Mistake(f"{path}: {error}") from None
-        sheet = read_toml(descriptions[name], convert) if name in descriptions else convert({})
-        sprites[name] = msgspec.structs.replace(asset, sheet=sheet)
+        convert, about = functools.partial(_sheet, size), descriptions.get(name)
+        sheet = parse_toml(about, decoded(about, files[about]), convert) if about else convert({})
+        if (pixels := pixels + max(size[0] * size[1], sheet.pixels)) > MAX_PIXELS:
+            raise Mistake(f"{path}: all sheets together may have at most {MAX_PIXELS:,} pixels")
+        sprites[name] = _asset(files[path], ".png", sheet)
     return sprites
 
 
-def read_sounds(folder: Path) -> dict[str, Asset]:
-    return {name: _asset(path) for name, path in _files(folder / "sounds", ".wav", ".ogg").items()}
+def read_sounds(files: Mapping[str, bytes]) -> dict[str, Asset]:
+    sounds = {}
+    for name, path in _files(files, "sounds", *SIGNATURES).items():
+        suffix = path[-4:].lower()
+        if not files[path].startswith(SIGNATURES[suffix]):
+            raise Mistake(f"{path}: it is not {suffix[1:].upper()} sound, whatever its name says")
+        sounds[name] = _asset(files[path], suffix)
+    return sounds

@@ -5,41 +5,21 @@ name. References are resolved once all are read, so the order matters only for w
 """
 
 import importlib.metadata
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-import msgspec
 import pluggy
 
 from torchfall import api
 from torchfall.api import hooks
-from torchfall.content.assets import Asset, read_sounds, read_sprites
+from torchfall.content.assembly import Pack, Refused, assemble
+from torchfall.content.assets import files_in
 from torchfall.content.registry import KINDS, PluginReport, Registry
-from torchfall.content.validation import Reference, checked, checked_definition, qualified
+from torchfall.content.validation import checked
 from torchfall.errors import Mistake, unknown
 
 Loaders = Mapping[str, Callable[[], object]]
 """For each plugin's name, a function that imports it."""
-
-
-@dataclass
-class _Plugin:
-    name: str
-    package: str
-    manifest: api.Manifest
-    definitions: list[api.Content] = field(default_factory=list)
-    references: list[Reference] = field(default_factory=list)
-    changes: list[api.Change] = field(default_factory=list)
-    setups: list[Callable[[api.Game], object]] = field(default_factory=list)
-    sprites: dict[str, Asset] = field(default_factory=dict)
-    sounds: dict[str, Asset] = field(default_factory=dict)
-
-
-class _Refused(Exception):
-    def __init__(self, plugin: _Plugin, reason: object) -> None:
-        super().__init__(str(reason))
-        self.plugin = plugin
 
 
 def installed_plugins() -> Loaders:
@@ -61,7 +41,7 @@ def _results(hook: Any, kind: type) -> list[Any]:
     return given
 
 
-def _read(name: str, module: object) -> _Plugin:
+def _read(name: str, module: object) -> Pack:
     manager = pluggy.PluginManager("torchfall")
     manager.add_hookspecs(hooks)
     manager.register(module, name)
@@ -74,74 +54,17 @@ def _read(name: str, module: object) -> _Plugin:
         raise Mistake(f"it needs API version {manifest.api}; this game has {api.API_VERSION}")
     space = manifest.namespace or name
     package = str(getattr(module, "__module__", None) or getattr(module, "__name__", name))
-    plugin = _Plugin(
-        name, package.partition(".")[0], msgspec.structs.replace(manifest, namespace=space)
-    )
+    plugin = Pack(name, space, manifest.requires, package.partition(".")[0])
     for kind_name, kind in KINDS.items():
         for each in _results(getattr(manager.hook, f"torchfall_{kind_name}"), kind):
-            plugin.definitions.append(checked_definition(each, space, plugin.references))
-    plugin.changes = _results(manager.hook.torchfall_changes, api.Change)
+            plugin.define(each)
+    plugin.changes = [(each, "") for each in _results(manager.hook.torchfall_changes, api.Change)]
     plugin.setups = [hook.function for hook in manager.hook.torchfall_setup.get_hookimpls()]
     if folder := manifest.assets:
         if not folder.is_dir():
             raise Mistake(f"its assets folder {folder} does not exist")
-        plugin.sprites = {qualified(n, space): each for n, each in read_sprites(folder).items()}
-        plugin.sounds = {qualified(n, space): each for n, each in read_sounds(folder).items()}
+        plugin.add_assets(files_in(folder))
     return plugin
-
-
-def _key(definition: api.Content) -> tuple[str, str]:
-    return "things" if isinstance(definition, api.Thing) else definition.kind, definition.id
-
-
-def _claim(plugin: _Plugin, taken: dict[Any, Any], entries: Iterable[tuple[Any, Any]]) -> None:
-    for key, entry in entries:
-        if key in taken:
-            raise _Refused(plugin, f"the id {getattr(entry, 'id', key)!r} is already taken")
-        taken[key] = entry
-
-
-def _apply(
-    change: api.Change, plugin: _Plugin, definitions: dict[Any, api.Content], found: list[Reference]
-) -> None:
-    targets = {each.id: each for each in definitions.values() if each.kind == change.kind}
-    if change.id not in targets:
-        raise unknown(f"id among {change.kind}:", change.id, targets)
-    target = targets[change.id]
-    changeable = set(target.__struct_fields__) - {"id"}
-    for name in change.fields.keys() - changeable:
-        raise unknown(f"field of {change.id}:", name, changeable)
-    changed = msgspec.structs.replace(target, **change.fields)
-    definitions[_key(target)] = checked_definition(changed, plugin.manifest.namespace, found)
-
-
-def _assemble(plugins: list[_Plugin]) -> Registry:
-    definitions: dict[tuple[str, str], api.Content] = {}
-    sprites: dict[str, Asset] = {}
-    sounds: dict[str, Asset] = {}
-    references = {plugin.name: list(plugin.references) for plugin in plugins}
-    for plugin in plugins:
-        for missing in set(plugin.manifest.requires) - references.keys():
-            raise _Refused(plugin, f"it needs the plugin {missing!r}, which is not loaded")
-        _claim(plugin, definitions, ((_key(each), each) for each in plugin.definitions))
-        _claim(plugin, sprites, plugin.sprites.items())
-        _claim(plugin, sounds, plugin.sounds.items())
-    for plugin in plugins:
-        try:
-            for change in plugin.changes:
-                _apply(change, plugin, definitions, references[plugin.name])
-        except Mistake as error:
-            raise _Refused(plugin, error) from None
-    registry = Registry(definitions.values(), sprites, sounds)
-    for plugin in plugins:
-        for kind, name, where in references[plugin.name]:
-            if name not in registry[kind]:
-                raise _Refused(
-                    plugin, f"{where}: {unknown(registry[kind].what, name, registry[kind])}"
-                )
-        registry.setups += plugin.setups
-        registry.packages[plugin.package] = plugin.name
-    return registry
 
 
 def load_content(loaders: Loaders | None = None, disabled: Collection[str] = ()) -> Registry:
@@ -162,10 +85,10 @@ def load_content(loaders: Loaders | None = None, disabled: Collection[str] = ())
             reports[name] = PluginReport(name, "failed", reason)
     while True:
         try:
-            registry = _assemble(plugins)
-        except _Refused as refusal:
-            plugins.remove(refusal.plugin)
-            reports[refusal.plugin.name] = PluginReport(refusal.plugin.name, "failed", str(refusal))
+            registry = assemble(plugins)
+        except Refused as refusal:
+            plugins.remove(refusal.pack)
+            reports[refusal.source] = PluginReport(refusal.source, "failed", str(refusal))
         else:
-            registry.plugins = list(reports.values())
+            registry.plugins, registry.packs = list(reports.values()), plugins
             return registry

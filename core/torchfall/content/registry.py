@@ -1,14 +1,22 @@
-"""Everything that is loaded. It is fixed for a run, and every reference in it resolves."""
+"""Everything that is loaded. Every reference in it resolves, and it never changes.
+
+When mods change, a new registry follows the old one, and every id keeps its number.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from msgspec import Struct
 
 from torchfall import api
 from torchfall.content.assets import Asset
 from torchfall.errors import Mistake, unknown
+
+if TYPE_CHECKING:
+    from torchfall.content.assembly import Pack
 
 AnyContent = TypeVar("AnyContent", bound=api.Content)
 
@@ -17,6 +25,7 @@ KINDS: dict[str, type[api.Content]] = {
     for kind in (
         api.HeroClass, api.Enemy, api.Weapon, api.Item, api.Projectile, api.StatusEffect, api.Prop,
         api.Tile, api.RoomGenerator, api.FloorPlan, api.Mode, api.ChatCommand, api.HudWidget,
+        api.Action,
     )
 }  # fmt: skip
 
@@ -28,21 +37,28 @@ class PluginReport(Struct):
 
 
 class Numbered(dict[str, Any]):
-    """One kind of content by id. Columns and the wire use each entry's number instead."""
+    """One kind of content by id. Columns and the wire use each entry's number instead.
 
-    def __init__(self, what: str, entries: dict[str, Any]) -> None:
+    An entry of `before` that is gone is retired: it is no longer found by its id, but what is
+    left of it in a run can still be named by its number.
+    """
+
+    def __init__(self, what: str, entries: dict[str, Any], before: Numbered | None) -> None:
         super().__init__(entries)
         self.what = what
-        self.ids = list(entries)
-        self.by_number = list(entries.values())
-        self._numbers = {name: number for number, name in enumerate(entries)}
+        ever = (
+            dict(zip(before.ids, before.by_number, strict=True)) if before is not None else {}
+        ) | entries
+        self.ids: list[str] = list(ever)
+        self.by_number: list[Any] = list(ever.values())
+        self._numbers = {name: number for number, name in enumerate(ever)}
 
     def __missing__(self, name: str) -> Any:
         raise unknown(self.what, name, self)
 
     def number(self, name: str) -> int:
         """An entry's number, or -1 for the empty id."""
-        if name and name not in self:
+        if name and name not in self._numbers:
             raise unknown(self.what, name, self)
         return self._numbers.get(name, -1)
 
@@ -53,26 +69,41 @@ class Registry:
         definitions: Iterable[api.Content],
         sprites: dict[str, Asset],
         sounds: dict[str, Asset],
+        before: Registry | None = None,
     ) -> None:
         definitions = list(definitions)
 
-        def numbered(what: str, kind: type[api.Content]) -> Numbered:
-            return Numbered(what, {each.id: each for each in definitions if isinstance(each, kind)})
+        def of(kind: type[api.Content]) -> dict[str, Any]:
+            return {each.id: each for each in definitions if isinstance(each, kind)}
 
-        self._by_kind = {name: numbered(_singular(kind), kind) for name, kind in KINDS.items()} | {
-            "things": numbered("enemy, prop, weapon or item", api.Thing),
-            "sprites": Numbered("sprite", sprites),
-            "sounds": Numbered("sound", sounds),
+        listed = {name: (_singular(kind), of(kind)) for name, kind in KINDS.items()} | {
+            "things": ("enemy, prop, weapon or item", of(api.Thing)),
+            "sprites": ("sprite", sprites),
+            "sounds": ("sound", sounds),
+        }
+        self._by_kind = {
+            name: Numbered(what, entries, before[name] if before else None)
+            for name, (what, entries) in listed.items()
         }
         names = {name for each in sprites.values() if each.sheet for name in each.sheet.animations}
-        self.animations = ["", *sorted(names)]
-        self.plugins: list[PluginReport] = []
+        known: list[str] = before.animations if before else [""]
+        self.animations: list[str] = [*known, *sorted(names.difference(known))]
+        self.edition: int = before.edition + 1 if before else 0
+        self.plugins: list[PluginReport] = before.plugins if before else []
+        self.packs: list[Pack] = before.packs if before else []
+        """What the plugins that loaded have brought."""
+        self.conflicts: list[tuple[str, str]] = []
+        """Who changed a field that another had changed, and a sentence that says so."""
         self.setups: list[Callable[[api.Game], object]] = []
         self.packages: dict[str, str] = {}
         """The plugin that each top-level module belongs to."""
 
     def __getitem__(self, kind: str) -> Numbered:
         return self._by_kind[kind]
+
+    @property
+    def largest_kind(self) -> int:
+        return max(len(numbered.ids) for numbered in self._by_kind.values())
 
     def all(self, kind: type[AnyContent]) -> list[AnyContent]:
         """Every definition of a kind, or of a family of kinds such as `Gear`."""
@@ -102,6 +133,10 @@ class Registry:
         """The plugin that a function comes from."""
         package = str(getattr(function, "__module__", "")).partition(".")[0]
         return self.packages.get(package, package)
+
+    def offered(self, kind: type[AnyContent], mode: api.Mode) -> list[AnyContent]:
+        """The commands, widgets or actions that a mode has."""
+        return [each for each in self.all(kind) if getattr(each, "mode", "") in ("", mode.id)]
 
 
 def _singular(kind: type[api.Content]) -> str:

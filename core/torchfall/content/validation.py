@@ -21,6 +21,9 @@ class Reference(NamedTuple):
     kind: str
     id: str
     where: str
+    """The definition and the field."""
+    line: str = ""
+    """In a mod, the file and line."""
 
 
 class _Field(NamedTuple):
@@ -28,6 +31,7 @@ class _Field(NamedTuple):
     type: Any
     extra: dict[str, Any]
     optional: bool
+    required: bool
 
 
 @functools.cache
@@ -36,7 +40,7 @@ def _fields(declaration: type[Struct]) -> list[_Field]:
     for field in msgspec.structs.fields(declaration):
         notes = [note for note in typing.get_args(field.type) if isinstance(note, Meta)]
         extra = {key: value for note in notes for key, value in (note.extra or {}).items()}
-        found.append(_Field(field.name, field.type, extra, field.default is None))
+        found.append(_Field(field.name, field.type, extra, field.default is None, field.required))
     return found
 
 
@@ -89,6 +93,8 @@ def checked(value: AnyStruct, namespace: str, where: str, references: list[Refer
             names = [
                 qualified(n, namespace) for n in ([given] if isinstance(given, str) else given)
             ]
+            if "" in names and kind != "sprites" and (field.required or isinstance(given, tuple)):
+                raise Mistake(f"{place}: an id cannot be empty")
             references += [Reference(kind, name, place) for name in names if name]
             given = names[0] if isinstance(given, str) else tuple(names)
         changes[field.name] = _nested(given, namespace, where, references)

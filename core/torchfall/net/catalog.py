@@ -16,6 +16,7 @@ Text = Annotated[str, Meta(max_length=400)]
 Number = Annotated[int, Meta(ge=-1, lt=MOST_OF_A_KIND)]
 Amount = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+Button = Annotated[str, Meta(max_length=32)]
 _Bounded = Meta(max_length=MOST_OF_A_KIND)
 
 
@@ -81,15 +82,29 @@ class ThingLook(Struct, frozen=True):
     death_sound: Number = -1
     gear: GearInfo | None = None
     hero: HeroInfo | None = None
+    retired: bool = False
 
 
 class ModeInfo(Struct, frozen=True):
     id: Text
     name: Text
     description: Text
+    retired: bool = False
+
+
+class ActionInfo(Struct, frozen=True):
+    id: Text
+    name: Text
+    buttons: tuple[Button, Button, Button]
+    """Two keys, and a gamepad's button."""
+    admin: bool
+    mode: Number
+    retired: bool = False
 
 
 class Catalog(Struct, frozen=True):
+    """Each edition has all the numbers of the one before. What a mod took away is `retired`."""
+
     sprites: Annotated[list[AssetInfo], _Bounded]
     sounds: Annotated[list[AssetInfo], _Bounded]
     tiles: Annotated[list[TileLook], _Bounded]
@@ -97,3 +112,5 @@ class Catalog(Struct, frozen=True):
     shots: Annotated[list[ShotLook], _Bounded]
     animations: Annotated[list[Text], _Bounded]
     modes: Annotated[list[ModeInfo], _Bounded]
+    actions: Annotated[list[ActionInfo], _Bounded]
+    edition: Annotated[int, Meta(ge=0, lt=2**31)]

@@ -18,6 +18,7 @@ from msgspec import Meta, Struct
 
 from torchfall.api.fields import Colour
 from torchfall.api.layout import MAX_ROOM_SIZE
+from torchfall.content.reports import ModReport
 from torchfall.controls import SLOT_COUNT, Controls
 from torchfall.net.catalog import MOST_OF_A_KIND, Amount, Catalog, Digest, Number, Text
 from torchfall.text import shortened
@@ -118,6 +119,21 @@ class Say(Message, frozen=True):
     text: Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
+class Act(Message, frozen=True):
+    """A key of one of the catalog's actions, with the point aimed at, from the player."""
+
+    action: Number
+    aim_x: Place
+    aim_y: Place
+
+
+class Pick(Message, frozen=True):
+    """Answers a `Menu`, or with no option, closes it."""
+
+    serial: Count
+    option: Count | None
+
+
 class Inputs(Message, frozen=True):
     """Every input that the server has not yet applied, and the last whole snapshot received."""
 
@@ -161,6 +177,27 @@ class Welcome(Message, frozen=True):
     catalog: Catalog
     name: Text
     motd: Text
+
+
+class Content(Message, frozen=True):
+    """The catalog anew, after mods have changed."""
+
+    catalog: Catalog
+
+
+class ModStates(Message, frozen=True):
+    """For the player who hosts."""
+
+    reports: Annotated[list[ModReport], Meta(max_length=256)]
+
+
+class Menu(Message, frozen=True):
+    """With no options, none is open."""
+
+    serial: Count = 0
+    title: Text = ""
+    text: Text = ""
+    options: Annotated[list[Text], Meta(max_length=32)] = []
 
 
 class Answer(Message, frozen=True):
@@ -259,6 +296,8 @@ class Snapshot(Message, frozen=True):
     parts: Annotated[int, Meta(ge=1, le=256)]
     own: Own
     data: bytes
+    edition: Count = 0
+    """Of the catalog. A datagram may overtake the `Content` that it needs."""
 
 
 class Prompt(_Part, frozen=True):
@@ -315,7 +354,7 @@ class Party(Message, frozen=True):
 
 
 class Notice(Message, frozen=True):
-    style: Literal["banner", "line", "chat"]
+    style: Literal["banner", "line", "chat", "mod", "error"]
     text: Text
     detail: Text = ""
     """A banner's second line, or who is speaking."""
@@ -331,11 +370,11 @@ class Summary(Message, frozen=True):
 
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active | Start
-    | Kick | Watch | Pause | Say | Inputs
+    | Kick | Watch | Pause | Say | Act | Pick | Inputs
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
-    | Snapshot | Kit | Minimap | Party | Notice | Summary
+    | Snapshot | Kit | Minimap | Party | Notice | Summary | Content | ModStates | Menu
 )  # fmt: skip
 
 

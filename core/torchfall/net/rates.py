@@ -18,5 +18,9 @@ class Allowance:
         self._left -= allowed
         return allowed
 
+    def spend(self, turns: float) -> None:
+        """Whether or not it has them."""
+        self._left -= turns
+
     def give_back(self, turns: float) -> None:
         self._left = min(self._burst, self._left + turns)

@@ -178,7 +178,10 @@ def _obey(bodies: Rows, slot: int, fields: Field, targets: Slots) -> bool:
 
 @kernel
 def steer(bodies: Rows, slots: Slots, fields: Field, targets: Slots) -> Slots:
-    """Carry out one tick of every order, and return the bodies whose order has ended."""
+    """Carry out one tick of every order, and return the bodies whose order has ended.
+
+    One with a runner is marked as due instead.
+    """
     finished = np.empty(len(slots), np.int32)
     count = 0
     for slot in slots:
@@ -191,6 +194,8 @@ def steer(bodies: Rows, slots: Slots, fields: Field, targets: Slots) -> Slots:
             body.order_ticks -= 1
             if body.reached or body.order_ticks <= 0:
                 body.order, body.field = NO_ORDER, NOBODY
-                finished[count] = slot
-                count += 1
+                body.due = body.runner != 0
+                if not body.due:
+                    finished[count] = slot
+                    count += 1
     return finished[:count]

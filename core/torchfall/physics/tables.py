@@ -45,18 +45,19 @@ BODY = _columns(
     int32="""
         id kind room layer mask parent  dash_ticks dash_wait dash_cooldown  order order_ticks field
         safe_ticks mercy_ticks weak_to resists  touch_type touch_mask touch_wait
-        state state_count owner held price
+        state state_count owner held price  runner
     """,
-    bool="driven bumped reached immortal watched",
+    bool="driven bumped reached immortal watched due",
 )
 """One entity. `id` is 0 in a free row. `half_*` is the box at its feet, which meets tiles;
-`box_*` is its hit box. `layer` is what it is, and `mask` is what stops it."""
+`box_*` is its hit box. `layer` is what it is, and `mask` is what stops it. If its behaviour
+runs elsewhere, `runner` says where, and `due` that it is to be resumed."""
 
 SHOT = _columns(
     float64="x y vx vy radius damage push travel origin_x origin_y",
     int32="""
         id kind room layer mask ticks origin_tick source source_id damage_type status
-        pierce bounces last_hit face
+        pierce bounces last_hit face author
     """,
     bool="reported",
 )

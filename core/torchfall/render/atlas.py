@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from torchfall.content.assets import Sheet, check_fit, open_png
+from torchfall.content.assets import Sheet, check_fit, pixels_of
 from torchfall.errors import Mistake
 
 Pixels = NDArray[np.uint8]
@@ -51,12 +51,9 @@ class Sprite:
 
 
 def decode(data: bytes, sheet: Sheet) -> Pixels:
-    image = open_png(data)
+    image = pixels_of(data)
     check_fit(sheet, image.size)
-    try:
-        return np.asarray(image.convert("RGBA"))
-    except (OSError, SyntaxError) as error:
-        raise Mistake(f"a PNG image is damaged: {error}") from None
+    return np.asarray(image)
 
 
 def cut(pixels: Pixels, sheet: Sheet, animation: str) -> Pixels:

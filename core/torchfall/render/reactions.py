@@ -46,19 +46,23 @@ class Reactions:
         self, session: Session, wardrobe: Wardrobe, feedback: Feedback,
         play: Callable[[Path | None], object], shake: Callable[[float], object],
     ) -> None:  # fmt: skip
-        self._session, self._wardrobe, self.feedback = session, wardrobe, feedback
+        self._session, self.feedback = session, feedback
         self._play, self._shake = play, shake
-        self._sounds = {info.id: number for number, info in enumerate(session.catalog.sounds)}
+        self.use(wardrobe)
         self.effects = Effects(wardrobe.atlas)
         self.white_until: dict[int, float] = {}
         self.last_use: dict[int, tuple[int, float]] = {}
         """For each player, how many attacks it has made, and when the last one was."""
         self.hurt_at = -1e9
 
+    def use(self, wardrobe: Wardrobe) -> None:
+        self._wardrobe = wardrobe
+        self._sounds = {info.id: number for number, info in enumerate(wardrobe.catalog.sounds)}
+
     def sound_path(self, sound: int | str) -> Path | None:
         number = self._sounds.get(sound, -1) if isinstance(sound, str) else sound
         return (
-            self._session.downloads.path(self._session.catalog.sounds[number])
+            self._session.downloads.found(self._session.catalog.sounds[number])
             if number >= 0
             else None
         )

@@ -51,7 +51,7 @@ class Scene:
         play: Callable[[Path | None], object],
     ) -> None:
         self._session = session
-        self.wardrobe = Wardrobe(session.catalog, session.downloads.path, display.pictures.atlas)
+        self.wardrobe = Wardrobe(session, display.pictures.atlas)
         self.stage, self.camera = Stage(display), Camera()
         self.reactions = Reactions(session, self.wardrobe, feedback, play, self._shake)
         self.shake_strength = 1.0
@@ -81,6 +81,10 @@ class Scene:
         room, stage = self._session.view.room, self.stage
         if room is None:
             return
+        if self.wardrobe.looks != self._session.looks:
+            self.wardrobe = Wardrobe(self._session, self.wardrobe.atlas, self.wardrobe)
+            self.reactions.use(self.wardrobe)
+            self._paint(room)
         if room is not self._room:
             self._enter(room, now)
         for cue in self._session.timeline.new_cues():
@@ -123,6 +127,9 @@ class Scene:
             self.reactions.effects.clear()
         elif np.array_equal(before.tiles, room.tiles):
             return
+        self._paint(room)
+
+    def _paint(self, room: Room) -> None:
         atlas, looks = self.wardrobe.atlas, self._session.catalog.tiles
         art = [(sprite.pixels, sprite.sheet) for sprite in self.wardrobe.sprites]
         painting = tiles.paint(room.tiles, looks, art, room.serial)

@@ -1,20 +1,24 @@
 """A catalog's sprites, loaded into the atlas and laid out as arrays for drawing many at once."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from torchfall.api import Light
-from torchfall.net.catalog import AssetInfo, Catalog
-from torchfall.render.atlas import Atlas, Sprite
+from torchfall.client.session import Session
+from torchfall.content.assets import Animation, Sheet
+from torchfall.render.atlas import Atlas, Clip, Sprite
 from torchfall.render.batch import colour
 
 Numbers = NDArray[np.intp]
 LIGHT = np.dtype([("radius", "f4"), ("flicker", "f4"), ("height", "f4"), ("colour", "<u4")])
 _CLIP = np.dtype([("first", "i4"), ("length", "i4"), ("fps", "f4"), ("loop", "?")])
 _NO_CLIP = 0, 0, 1.0, False
+_UNSEEN = Sprite(
+    Sheet((1, 1), (0, 0), {"idle": Animation()}),
+    np.zeros((1, 1, 4), np.uint8), {"idle": Clip(0, 1, 1.0, False)}, (0, 0, 0, 0),
+)  # fmt: skip
 LOOT_LIGHT = Light(radius=34, colour="#584828")
 
 
@@ -29,12 +33,14 @@ def _lights(lights: Sequence[Light | None]) -> NDArray[np.void]:
 class Wardrobe:
     """Arrays by sprite have one more row, so that -1 picks an empty sprite."""
 
-    def __init__(
-        self, catalog: Catalog, path_of: Callable[[AssetInfo], Path], atlas: Atlas
-    ) -> None:
-        self.catalog, self.atlas = catalog, atlas
+    def __init__(self, session: Session, atlas: Atlas, before: "Wardrobe | None" = None) -> None:
+        """A sprite that has yet to arrive looks as it did `before`, or is not seen."""
+        self.catalog = catalog = session.catalog
+        self.atlas, self.looks = atlas, session.looks
         self.sprites: list[Sprite] = [
-            atlas.sprite(path_of(info).read_bytes(), info.sheet)
+            atlas.sprite(path.read_bytes(), info.sheet)
+            if (path := session.downloads.found(info))
+            else (before and before.named(info.id)) or _UNSEEN
             for info in catalog.sprites
             if info.sheet
         ]
@@ -76,5 +82,5 @@ class Wardrobe:
         clips = self._clips[sprite, animation]
         length, step = np.maximum(clips["length"], 1), (seconds * clips["fps"]).astype(np.intp)
         step = np.where(clips["loop"], step % length, np.minimum(step, length - 1))
-        frames: Numbers = clips["first"] + step + white * clips["length"]
+        frames: Numbers = clips["first"] + step + white * clips["length"] * (clips["first"] > 0)
         return frames

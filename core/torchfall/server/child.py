@@ -15,9 +15,9 @@ import time
 import msgspec
 
 from torchfall.client.hosting import Order
-from torchfall.content.plugins import load_content
 from torchfall.errors import Mistake
 from torchfall.logs import keep_log
+from torchfall.scripting.mods import watched_mods
 from torchfall.server.config import checked
 from torchfall.server.loop import serve
 from torchfall.server.premises import Premises
@@ -52,10 +52,11 @@ def main() -> None:
         with contextlib.closing(Premises(config, lasting=order.lasting)) as premises:
             if premises.folder:
                 keep_log(premises.folder / "server.log")
-            server = Server(load_content(), config, premises, host=order.host, hero=order.hero)
-            compile_kernels()
-            answer(address=premises.listener.address)
-            serve(server, stop.is_set)
+            with watched_mods(config.mods_folder, config.mods) as mods:
+                server = Server(mods, config, premises, host=order.host, hero=order.hero)
+                compile_kernels()
+                answer(address=premises.listener.address)
+                serve(server, stop.is_set)
     except (Mistake, msgspec.ValidationError) as mistake:
         answer(error=str(mistake))
 

@@ -13,6 +13,7 @@ from torchfall.net.addresses import checked_ip, written
 from torchfall.net.endings import BANNED, told
 from torchfall.net.identity import checked_key
 from torchfall.net.messages import Answer
+from torchfall.server import modding
 from torchfall.server.guest import Guest
 from torchfall.server.lobby import folded
 from torchfall.text import shortened
@@ -38,7 +39,7 @@ def _spare_admins(server: Server, key: str) -> None:
         raise Mistake("An admin cannot be kicked or banned.")
 
 
-def status(server: Server, text: str) -> list[str]:
+def status(server: Server, text: str, by: Guest | None = None) -> list[str]:
     now, where = server.status(), written(server.premises.listener.address)
     doing = f"floor {now.floor}" if now.floor else "in the lobby"
     lines = [
@@ -53,14 +54,14 @@ def status(server: Server, text: str) -> list[str]:
     return lines
 
 
-def say(server: Server, text: str) -> list[str]:
+def say(server: Server, text: str, by: Guest | None = None) -> list[str]:
     if not text:
         raise Mistake("Say what?")
     server.lobby.tell_all(f"[Server] {text}")
     return []
 
 
-def kick(server: Server, text: str) -> list[str]:
+def kick(server: Server, text: str, by: Guest | None = None) -> list[str]:
     guest = _guest(server, text)
     _spare_admins(server, guest.key)
     guest.link.close(told("An admin has kicked you from the game."))
@@ -81,7 +82,7 @@ def _to_ban(server: Server, text: str) -> tuple[str, str]:
     raise Mistake(f"'{text}' is not a player, a key or an address.")
 
 
-def ban(server: Server, text: str) -> list[str]:
+def ban(server: Server, text: str, by: Guest | None = None) -> list[str]:
     bans = server.premises.bans
     if not text:
         return [f"{banned} {name}" for banned, name in bans.names.items()] or ["Nobody is banned."]
@@ -97,7 +98,7 @@ def ban(server: Server, text: str) -> list[str]:
     return lines
 
 
-def unban(server: Server, text: str) -> list[str]:
+def unban(server: Server, text: str, by: Guest | None = None) -> list[str]:
     bans = server.premises.bans
     lifted = [b for b, name in bans.names.items() if text and folded(text) in (b, folded(name))]
     if not lifted:
@@ -106,7 +107,7 @@ def unban(server: Server, text: str) -> list[str]:
     return [f"Lifted the ban on {banned}." for banned in lifted]
 
 
-def start(server: Server, text: str) -> list[str]:
+def start(server: Server, text: str, by: Guest | None = None) -> list[str]:
     if server.run or not server.lobby.guests:
         raise Mistake("A run is going on already." if server.run else "Nobody is here to play.")
     for guest in server.lobby.guests:
@@ -115,19 +116,19 @@ def start(server: Server, text: str) -> list[str]:
     return ["The run has started."]
 
 
-def end(server: Server, text: str) -> list[str]:
+def end(server: Server, text: str, by: Guest | None = None) -> list[str]:
     if not server.run:
         raise Mistake("No run is going on.")
     server.finish("an admin ended it")
     return ["Everyone is back in the lobby."]
 
 
-def stop(server: Server, text: str) -> list[str]:
+def stop(server: Server, text: str, by: Guest | None = None) -> list[str]:
     server.stopping = True
     return ["Stopping."]
 
 
-COMMANDS: dict[str, tuple[Callable[[Server, str], list[str]], str, str]] = {
+COMMANDS: dict[str, tuple[Callable[[Server, str, Guest | None], list[str]], str, str]] = {
     "status": (status, "", "shows the game, and each player's number, key and address"),
     "say": (say, "TEXT", "tells everyone"),
     "kick": (kick, "PLAYER", "sends one away, by name, #number or key"),
@@ -135,6 +136,10 @@ COMMANDS: dict[str, tuple[Callable[[Server, str], list[str]], str, str]] = {
     "unban": (unban, "NAME|KEY|ADDRESS", "lifts a ban"),
     "start": (start, "", "starts a run, whether or not all are ready"),
     "end": (end, "", "ends the run, and returns to the lobby"),
+    "mods": (modding.mods, "", "lists the mods and their states"),
+    "reload": (modding.reload, "", "reads the mods again, and retries stopped ones"),
+    "profile": (modding.profile, "", "shows each mod's time and memory"),
+    "lua": (modding.lua, "[@MOD] CODE", "runs Lua, in which `me` is your character"),
     "stop": (stop, "", "tells the players, and stops the server"),
 }
 
@@ -143,7 +148,7 @@ def usage() -> list[str]:
     return [f"{name} {takes}".ljust(26) + does for name, (_, takes, does) in COMMANDS.items()]
 
 
-def obey(server: Server, line: str, by: str) -> Answer:
+def obey(server: Server, line: str, by: str, guest: Guest | None = None) -> Answer:
     name, _, text = (line := shortened(line)).removeprefix("/").partition(" ")
     if (name := name.lower()) in ("", "help"):
         return Answer(True, usage())
@@ -151,6 +156,6 @@ def obey(server: Server, line: str, by: str) -> Answer:
     try:
         if name not in COMMANDS:
             raise unknown("command", name, [*COMMANDS, "help"])
-        return Answer(True, [shortened(each) for each in COMMANDS[name][0](server, text)])
+        return Answer(True, [shortened(each) for each in COMMANDS[name][0](server, text, guest)])
     except Mistake as mistake:
         return Answer(False, [shortened(mistake)])

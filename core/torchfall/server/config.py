@@ -13,6 +13,7 @@ from torchfall.errors import Mistake, unknown
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
 from torchfall.net.identity import checked_key
 from torchfall.net.messages import MAX_GAME_NAME, MAX_PASSCODE, MAX_PLAYERS, Seed
+from torchfall.scripting.choices import Choices, by_name
 from torchfall.text import LONGEST_TEXT
 from torchfall.written import read_toml
 
@@ -58,6 +59,10 @@ class Config(Struct, frozen=True, kw_only=True):
     allow: Annotated[
         tuple[str, ...], _about("If there are any keys here, only they and the admins may join.")
     ] = ()
+    mods_folder: Annotated[
+        str,
+        _about("The folder of mods, from this file's folder. Empty means this user's own."),
+    ] = ""
     data_folder: Annotated[
         str,
         _about(
@@ -65,6 +70,13 @@ class Config(Struct, frozen=True, kw_only=True):
             " a folder of this address and port's own."
         ),
     ] = ""
+    mods: Annotated[
+        Choices,
+        _about(
+            "Switches mods on or off and sets their settings, over what `torchfall mod` has stored."
+            " For example: bounty = { enabled = true, settings = { coins = 3 } }"
+        ),
+    ] = {}
 
 
 def checked(values: dict[str, Any]) -> Config:
@@ -82,21 +94,21 @@ def checked(values: dict[str, Any]) -> Config:
         bind=config.bind and checked_ip(config.bind, "bind"),
         admins=tuple(map(checked_key, config.admins)),
         allow=tuple(map(checked_key, config.allow)),
+        mods=by_name(config.mods),
     )
 
 
 def read_config(path: Path) -> Config:
     config = read_toml(path, checked)
-    if not config.data_folder:
-        return config
-    folder = path.absolute().parent / Path(config.data_folder).expanduser()
-    return replace(config, data_folder=str(folder))
+    given = {name: getattr(config, name) for name in ("data_folder", "mods_folder")}
+    here = path.absolute().parent
+    return replace(config, **{k: str(here / Path(v).expanduser()) for k, v in given.items() if v})
 
 
 def commented(config: Config) -> str:
     lines = ["# Use this with `torchfall serve --config FILE`. A flag overrides what is here."]
     for name, hint in get_type_hints(Config, include_extras=True).items():
-        value, comment = getattr(config, name), get_args(hint)[-1].description
+        value, comment = msgspec.to_builtins(getattr(config, name)), get_args(hint)[-1].description
         lines += ["", *(f"# {line}" for line in textwrap.wrap(comment, 94))]
         setting = tomlkit.dumps({name: EXAMPLE_SEED if value is None else value}).strip()
         lines.append(f"# {setting}" if value is None else setting)

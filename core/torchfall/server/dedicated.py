@@ -8,9 +8,9 @@ import sys
 import threading
 
 from torchfall import VERSION
-from torchfall.content.plugins import load_content
 from torchfall.logs import keep_log
 from torchfall.net.addresses import own_addresses
+from torchfall.scripting.mods import watched_mods
 from torchfall.server import commands
 from torchfall.server.config import Config
 from torchfall.server.loop import serve
@@ -45,11 +45,13 @@ def run_dedicated(config: Config) -> None:
             signal.signal(number, lambda *_: stop.set())
     if number := getattr(signal, "SIGTTIN", None):
         signal.signal(number, signal.SIG_IGN)  # or `torchfall serve &` is suspended by its console
-    with contextlib.closing(Premises(config)) as premises:
+    with contextlib.closing(Premises(config)) as premises, contextlib.ExitStack() as stack:
         assert premises.folder
         keep_log(premises.folder / "server.log", echo=True)
-        server = Server(load_content(), config, premises)
         log.info("Torchfall %s is starting. Its data is in %s", VERSION, premises.folder)
+        server = Server(
+            stack.enter_context(watched_mods(config.mods_folder, config.mods)), config, premises
+        )
         for plugin in server.registry.plugins:
             if plugin.error:
                 log.warning("The plugin %s failed: %s", plugin.name, plugin.error)

@@ -15,7 +15,8 @@ def _part(thing: api.Thing, kind: type[api.Component]) -> Any:
 def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
     attack: dict[str, Any] = {}
     if isinstance(gear, api.Weapon) and gear.projectile:
-        shot: api.Projectile = registry["projectiles"][gear.projectile]
+        shots = registry["projectiles"]
+        shot: api.Projectile = shots.by_number[shots.number(gear.projectile)]
         attack = {
             "damage": gear.damage * gear.count,
             "damage_type": shot.damage_type,
@@ -71,16 +72,25 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         death_sound=registry["sounds"].number(getattr(thing, "death_sound", "")),
         gear=_gear(registry, thing) if isinstance(thing, api.Gear) else None,
         hero=_hero(registry, thing) if isinstance(thing, api.HeroClass) else None,
+        retired=thing.id not in registry["things"],
     )
 
 
+def _action(registry: Registry, action: api.Action) -> catalog.ActionInfo:
+    key, other = (*action.keys, "", "")[:2]
+    return catalog.ActionInfo(
+        action.id, shortened(action.name), (key, other, action.pad), action.admin,
+        registry["modes"].number(action.mode), action.id not in registry["actions"],
+    )  # fmt: skip
+
+
 def describe(registry: Registry) -> catalog.Catalog:
-    sprite = registry["sprites"].number
+    sprite, modes = registry["sprites"].number, registry["modes"]
 
     def assets(kind: str) -> list[catalog.AssetInfo]:
         return [
             catalog.AssetInfo(name, asset.digest, len(asset.data), asset.suffix, asset.sheet)
-            for name, asset in registry[kind].items()
+            for name, asset in zip(registry[kind].ids, registry[kind].by_number, strict=True)
         ]
 
     return catalog.Catalog(
@@ -88,16 +98,18 @@ def describe(registry: Registry) -> catalog.Catalog:
         sounds=assets("sounds"),
         tiles=[
             catalog.TileLook(sprite(t.sprite), sprite(t.face), t.glow)
-            for t in registry.all(api.Tile)
+            for t in registry["tiles"].by_number
         ],
-        things=[_thing(registry, thing) for thing in registry.all(api.Thing)],
+        things=[_thing(registry, thing) for thing in registry["things"].by_number],
         shots=[
             catalog.ShotLook(sprite(p.sprite), p.size, p.light)
-            for p in registry.all(api.Projectile)
+            for p in registry["projectiles"].by_number
         ],
         animations=registry.animations,
         modes=[
-            catalog.ModeInfo(mode.id, shortened(mode.name), shortened(mode.description))
-            for mode in registry.all(api.Mode)
+            catalog.ModeInfo(m.id, shortened(m.name), shortened(m.description), m.id not in modes)
+            for m in modes.by_number
         ],
+        actions=[_action(registry, action) for action in registry["actions"].by_number],
+        edition=registry.edition,
     )

@@ -10,7 +10,7 @@ from torchfall.net.messages import encode
 from torchfall.net.snapshots import Frame, empty_frame, encode_change
 from torchfall.net.transport import MAX_DATAGRAM, Link
 from torchfall.server import observe
-from torchfall.sim.player import SimPlayer
+from torchfall.sim.player import Menu, SimPlayer
 from torchfall.sim.room import SimRoom
 from torchfall.sim.world import World
 from torchfall.text import shortened
@@ -19,7 +19,7 @@ SNAPSHOT_TICKS = 2
 HUD_TICKS = 6
 SMALL_PARTY = 12  # each is told of each, so a larger party is told less often
 KEPT_TICKS = 120
-HEADER_BYTES = 180  # the most that a snapshot takes around its data
+HEADER_BYTES = 185  # the most that a snapshot takes around its data
 MOST_PARTS = 12  # a larger change goes on the stream, which datagrams would otherwise starve
 BUSY_BACKLOG = 16_384
 
@@ -35,6 +35,7 @@ class Subscriber:
     baseline: int = 0
     """The newest frame that the client has, or will have before any change from it matters."""
     stamp: tuple[int, int, str] = (0, 0, "")
+    menu: Menu | None = None
     told: dict[str, bytes] = field(default_factory=dict)
 
     def acknowledge(self, tick: int) -> None:
@@ -76,6 +77,9 @@ class Feed:
             if moved or (self._calls + player.id * SNAPSHOT_TICKS) % HUD_TICKS == 0:
                 subscriber.tell_if_new("kit", encode(observe.kit(player)))
                 subscriber.tell_if_new("minimap", encode(observe.minimap(player)))
+            if player.menu is not subscriber.menu:
+                subscriber.menu = player.menu
+                subscriber.link.send(encode(observe.menu(player)))
             subscriber.tell_if_new("party", self._party)
             while player.notices:
                 style, text, detail = player.notices.popleft()
@@ -113,15 +117,17 @@ class Feed:
         if tick not in frames:
             frames[tick] = observe.frame(room)
         own = observe.own(subscriber.player, subscriber.applied, subscriber.watched, tick_seconds)
-        baseline = subscriber.baseline
+        baseline, edition = subscriber.baseline, self._world.registry.edition
         parts = self._change(room, baseline) if baseline in frames else []
         if parts:
             for part, data in enumerate(parts):
                 snapshot = messages.Snapshot(
-                    room.serial, tick, baseline, part, len(parts), own, data
+                    room.serial, tick, baseline, part, len(parts), own, data, edition
                 )
                 subscriber.link.send_datagram(encode(snapshot))
         else:
             subscriber.baseline = tick
-            keyframe = messages.Snapshot(room.serial, tick, 0, 0, 1, own, self._change(room, 0)[0])
+            keyframe = messages.Snapshot(
+                room.serial, tick, 0, 0, 1, own, self._change(room, 0)[0], edition
+            )
             subscriber.link.send(encode(keyframe))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from torchfall import api
 from torchfall.content.assets import Asset
+from torchfall.content.reports import ModReport
 from torchfall.net.messages import AssetPiece, Message, Notice, encode
 from torchfall.net.rates import Allowance
 from torchfall.net.transport import Link
@@ -14,7 +15,7 @@ from torchfall.text import shortened
 
 PIECE_BYTES = 32_768
 UPLOAD_BACKLOG = 262_144
-CHAT_LINES = 8, 1  # at once, and each second
+CHAT_LINES, ACTIONS = (8, 1), (30, 20)  # at once, and each second
 
 
 @dataclass(eq=False)
@@ -33,6 +34,8 @@ class Guest:
     subscriber: Subscriber | None = None
     """Set while the guest has a character in a run."""
     uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
+    actions: Allowance = field(default_factory=lambda: Allowance(*ACTIONS))
+    mods_told: list[ModReport] = field(default_factory=list)
     requested: set[str] = field(default_factory=set)
 
     def send(self, message: Message) -> None:

@@ -31,10 +31,24 @@ class Lobby:
         self._registry, self._config, self.host = registry, config, host
         self._hero = registry.find(api.HeroClass, hero)
         self.mode, self.seed = registry.find(api.Mode, config.mode), config.seed
+        self._opening_mode = self.mode.id
         self.guests: list[Guest] = []
         self.owner: Guest | None = None
         self._ids = itertools.count(1)
         self._start_at: float | None = None
+
+    def use(self, registry: Registry) -> None:
+        """A choice that went with its mod gives way to the default."""
+        self._registry = registry
+        classes, usual = registry["classes"], registry.find(api.HeroClass, None)
+        self._hero = classes.get(self._hero.id, usual)
+        for guest in self.guests:
+            guest.hero = classes.get(guest.hero.id, usual)
+        self.mode = registry["modes"].get(self.mode.id) or self._first_mode()
+
+    def _first_mode(self) -> api.Mode:
+        mode: api.Mode | None = self._registry["modes"].get(self._opening_mode)
+        return mode or self._registry.find(api.Mode, None)
 
     def is_admin(self, key: str) -> bool:
         return key == self.host or key in self._config.admins
@@ -68,7 +82,7 @@ class Lobby:
     def remove(self, guest: Guest) -> None:
         self.guests.remove(guest)
         if not self.guests:  # what one party has chosen does not bind the next
-            self.mode = self._registry.find(api.Mode, self._config.mode)
+            self.mode = self._first_mode()
             self.seed = self._config.seed
 
     def unready(self) -> None:

@@ -95,7 +95,7 @@ def room_data(room: SimRoom) -> messages.RoomData:
     return messages.RoomData(
         room.serial, room.plan.x, room.plan.y, width, height,
         deflate(room.tiles.astype("<u2").tobytes()), deflate(room.solid.astype("<u2").tobytes()),
-        room.locked, room.world.floor_plan.ambient,
+        room.locked, room.world.current_floor_plan.ambient,
         sounds.number(room.music if room.music in sounds else ""),
     )  # fmt: skip
 
@@ -133,7 +133,7 @@ def kit(player: SimPlayer) -> messages.Kit:
         prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), player.quote)
     widgets = [
         (registry["sprites"].number(widget.icon), shortened(text))
-        for widget in registry["hud_widgets"].by_number
+        for widget in registry.offered(api.HudWidget, world.current_mode)
         if (text := world.faults.call(widget.text, player))
     ]
     slots = [registry["things"].number(gear.id if gear else "") for gear in player.gear]
@@ -141,6 +141,13 @@ def kit(player: SimPlayer) -> messages.Kit:
     return messages.Kit(
         player.row.kind, slots, money, prompt, _goal(player), widgets[:MOST_WIDGETS]
     )
+
+
+def menu(player: SimPlayer) -> messages.Menu:
+    if (shown := player.menu) is None:
+        return messages.Menu()
+    options = [shortened(option) for option in shown.options]
+    return messages.Menu(shown.serial, shortened(shown.title), shortened(shown.text), options)
 
 
 def minimap(player: SimPlayer) -> messages.Minimap:

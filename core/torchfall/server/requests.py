@@ -32,9 +32,10 @@ def handle(server: Server, guest: Guest, message: Message, now: float) -> None:
                 guest.inputs.discard()
         case messages.WantAssets():
             for digest in message.digests:
-                if digest not in server.assets:
+                if digest in server.assets:
+                    guest.request(server.assets[digest])
+                elif digest not in server.former_assets:
                     raise Malformed("a request for an asset that does not exist")
-                guest.request(server.assets[digest])
         case _:
             guest.active_at = now
             try:
@@ -51,22 +52,35 @@ def _check_right(server: Server, guest: Guest, message: Message) -> None:
         raise Mistake("Only the lobby's owner may do that.")
 
 
-def _numbered(options: list[Any], number: int, kind: type[api.Content]) -> Any:
-    if not (0 <= number < len(options) and isinstance(options[number], kind)):
+def _numbered(server: Server, among: str, number: int, kind: type[api.Content]) -> Any:
+    ids, ever = server.registry[among].ids, server.registry[kind.kind].ids
+    if not (0 <= number < len(ids) and ids[number] in ever):
         raise Malformed("a choice that does not exist")
-    return options[number]
+    if ids[number] not in server.registry[kind.kind]:
+        raise Mistake("That has gone with its mod.")
+    return server.registry[kind.kind][ids[number]]
+
+
+def _act(server: Server, guest: Guest, message: messages.Act, now: float) -> None:
+    action: api.Action = _numbered(server, "actions", message.action, api.Action)
+    if server.run and guest.subscriber and guest.actions.take(now):
+        world, player = server.run.world, guest.subscriber.player
+        if action.mode in ("", world.current_mode.id) and (guest.admin or not action.admin):
+            world.faults.call(
+                action.run, player, player.x + message.aim_x, player.y + message.aim_y
+            )
 
 
 def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> None:
-    lobby, run, registry = server.lobby, server.run, server.registry
+    lobby, run = server.lobby, server.run
     match message:
         case messages.Choose() if not guest.subscriber:
-            guest.hero = _numbered(registry["things"].by_number, message.hero, api.HeroClass)
+            guest.hero = _numbered(server, "things", message.hero, api.HeroClass)
             guest.ready = message.ready
             if run and guest.ready and not run.world.outcome:
                 run.enter(guest)
         case messages.ChooseMode() if not run:
-            lobby.mode = _numbered(registry["modes"].by_number, message.mode, api.Mode)
+            lobby.mode = _numbered(server, "modes", message.mode, api.Mode)
         case messages.ChooseSeed() if not run:
             lobby.seed = message.seed
         case messages.Start() if not run:
@@ -79,8 +93,12 @@ def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> No
             run.paused_by = guest.key if message.paused else None
         case messages.Watch() if run and guest.subscriber:
             run.watch_next(guest.subscriber, message.step)
+        case messages.Act():
+            _act(server, guest, message, now)
+        case messages.Pick() if guest.subscriber:
+            guest.subscriber.player.pick(message.serial, message.option)
         case messages.Say() if text := shortened(message.text):
-            if not guest.chat.take(now):
+            if not ((guest.admin and text.startswith("/")) or guest.chat.take(now)):
                 raise Mistake("You are writing too fast. That line was not sent.")
             _say(server, guest, text)
         case messages.Hello() | messages.Ask() | messages.Join() | messages.Confirm():
@@ -93,17 +111,20 @@ def _say(server: Server, guest: Guest, text: str) -> None:
         server.lobby.broadcast(messages.Notice("chat", text, guest.name))
         return
     name, _, rest = text[1:].partition(" ")
-    added = {c.id.partition(":")[2]: c for c in server.registry.all(api.ChatCommand)}
+    offered = server.registry.offered(api.ChatCommand, server.lobby.mode)
+    added = {word.lower(): c for c in offered for word in (c.id, c.id.partition(":")[2])}
     command, built_in = added.get(name.lower()), name.lower() in commands.COMMANDS
     if (built_in or (command and command.admin)) and not guest.admin:
         raise Mistake(f"Only an admin may use /{name}.")
     if built_in:
-        for line in commands.obey(server, text, guest.name).lines:
+        for line in commands.obey(server, text, guest.name, guest).lines:
             guest.tell(line)
     elif command is None:
-        usable = [each for each in added if guest.admin or not added[each].admin]
-        usable += commands.COMMANDS if guest.admin else ()
-        guest.tell("Commands: " + ", ".join(f"/{each}" for each in usable))
+        usable = [(c.id.partition(":")[2], c) for c in offered if guest.admin or not c.admin]
+        names = [*(word for word, _ in usable), *(commands.COMMANDS if guest.admin else ())]
+        guest.tell("Commands: " + ", ".join(f"/{each}" for each in names))
+        for word, each in usable if name.lower() == "help" else ():
+            guest.tell(f"/{word} {each.description}")
     elif not (server.run and guest.subscriber):
         raise Mistake(f"/{name} works only during a run.")
     elif answer := server.run.world.faults.call(command.run, guest.subscriber.player, rest):

@@ -34,7 +34,7 @@ class Run:
     @property
     def paused(self) -> bool:
         party = self.world.party
-        if self.paused_by or not party:
+        if self.paused_by or not party or (self.world.paused and not self.world.stepping):
             return True
         may_return = (self._characters[key].survives for key in self._awaited)
         return not self.world.outcome and any(may_return) and not any(p.alive for p in party)
@@ -119,4 +119,5 @@ class Run:
         awaited = [self._characters[key] for key in self._awaited]
         self._feed.publish(present, awaited, tick_seconds)
         if world.outcome and self._ends_at is None:
+            world.paused = False
             self._ends_at = world.tick + (AFTERMATH_TICKS if world.outcome == "lost" else 0)

@@ -9,13 +9,15 @@ from collections.abc import Callable
 
 from torchfall import VERSION
 from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.content.assets import Asset
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
 from torchfall.net import messages
 from torchfall.net.endings import BANNED, Cause, Refused, told
 from torchfall.net.messages import Malformed, encode
 from torchfall.net.transport import Link
-from torchfall.server import commands, observe, requests
+from torchfall.scripting.mods import Mods
+from torchfall.server import commands, modding, observe, requests
 from torchfall.server.config import Config
 from torchfall.server.describe import describe
 from torchfall.server.door import Arrival, Door
@@ -35,32 +37,54 @@ MOST_LEAVERS, MOST_MODS = 256, 64
 
 def _added_plugins(registry: Registry) -> list[str]:
     own = importlib.metadata.distribution("torchfall").entry_points.names
-    added = [p.name for p in registry.plugins if p.status == "loaded" and p.name not in own]
-    return [shortened(name, 40) for name in added[:MOST_MODS]]
+    return [p.name for p in registry.plugins if p.status == "loaded" and p.name not in own]
 
 
 class Server:
     """`host` is the key of the player who hosts from a window; `hero` is a newcomer's class."""
 
     def __init__(
-        self, registry: Registry, config: Config, premises: Premises, *,
+        self, mods: Mods, config: Config, premises: Premises, *,
         host: str = "", hero: str | None = None, clock: Callable[[], float] = time.monotonic,
     ) -> None:  # fmt: skip
-        self.registry, self.config, self.premises = registry, config, premises
+        self.mods, self.config, self.premises = mods, config, premises
+        self.registry = registry = mods.registry
         self.lobby = Lobby(registry, config, host, hero)
         self.run: Run | None = None
         self.stopping = False
-        self.assets = {a.digest: a for k in ("sprites", "sounds") for a in registry[k].values()}
+        self.assets: dict[str, Asset] = {}
+        self.former_assets: set[str] = set()
+        """Digests that a client may still ask for, before it has heard of a change."""
         self.leavers: deque[tuple[str, str]] = deque(maxlen=MOST_LEAVERS)
         """Keys and names, so that one who has only just left can still be banned."""
         self._door = Door(premises, config.passcode, self.status, self._screen)
         self._clock, self._opened_at = clock, clock()
-        self._catalog, self._mods = describe(registry), _added_plugins(registry)
+        self._plugins = _added_plugins(registry)
+        self._take_up(registry)
+        mods.engine.keep_alive = self._keep_alive
         self._decode = messages.Decoder(messages.FromClient)
         self._consoles: list[Link] = []
         self._lobby_told: messages.Lobby | None = None
         self._ticks, self._tick_seconds = 0, 0.0
         self._ticked_at: deque[float] = deque(maxlen=5 * TICKS_PER_SECOND)
+
+    def _take_up(self, registry: Registry) -> None:
+        self.registry, self._catalog = registry, describe(registry)
+        self.former_assets.update(self.assets)
+        self.assets = {a.digest: a for k in ("sprites", "sounds") for a in registry[k].by_number}
+        added = [*self._plugins, *(script.name for script in self.mods.scripts)]
+        self._added = [shortened(name, 40) for name in added[:MOST_MODS]]
+        self.lobby.use(registry)
+        self.lobby.broadcast(messages.Content(self._catalog))
+
+    def follow_mods(self) -> None:
+        if self.mods.registry is not self.registry:
+            self._take_up(self.mods.registry)
+
+    def _keep_alive(self) -> None:
+        """While a mod holds up a tick, clients still hear from the server, and so stay."""
+        self.premises.listener.receive()
+        self.premises.listener.flush()
 
     def tick(self) -> None:
         began, now = time.perf_counter(), self._clock()
@@ -70,12 +94,15 @@ class Server:
         for arrival in self._door.arrivals():
             self._admit(arrival, now)
         self._listen_to_consoles()
+        self.mods.attend(self.run.world if self.run else None)
+        self.follow_mods()
         self.lobby.update(now)
         if self.run:
             self._play(self.run, now)
         if self.lobby.starts_by_itself(now) and not self.run:
             self.start()
         self._publish_lobby(now)
+        modding.tell_admins(self, self._ticks)
         self.premises.listener.flush()
         self._ticks += 1
         self._ticked_at.append(began)
@@ -92,7 +119,7 @@ class Server:
         return messages.Status(
             messages.PROTOCOL, VERSION, shortened(config.name), len(self.lobby.guests),
             config.max_players, bool(config.passcode.strip()),
-            self.run.world.floor if self.run else 0, shortened(self.lobby.mode.name), self._mods,
+            self.run.world.floor if self.run else 0, shortened(self.lobby.mode.name), self._added,
             int(self._clock() - self._opened_at), round(self._tick_seconds * 1e6), round(rate, 1),
         )  # fmt: skip
 
@@ -117,6 +144,8 @@ class Server:
         name, motd = shortened(self.config.name), shortened(self.config.motd)
         guest.send(messages.Welcome(guest.id, self._catalog, name, motd))
         self._lobby_told = None
+        if guest.admin:
+            modding.greet(self, guest)
         if self.run and self.run.knows(guest.key):
             self.run.enter(guest)
         news = f"{guest.name} {'is back' if guest.subscriber else 'has joined'}"
@@ -164,6 +193,8 @@ class Server:
     def start(self) -> None:
         """Begin a run for those who are ready."""
         lobby = self.lobby
+        self.mods.attend(None)
+        self.follow_mods()
         seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
         try:
             run = Run(World(self.registry, lobby.mode, seed))

@@ -8,8 +8,8 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.client.bot import Bot
 from torchfall.client.view import Room, View
-from torchfall.content.registry import Registry
 from torchfall.net.snapshots import Frame
+from torchfall.scripting.mods import Mods
 from torchfall.server import observe
 from torchfall.server.describe import describe
 from torchfall.sim.faults import Fault
@@ -35,7 +35,7 @@ class Simulation:
 
     def __init__(
         self,
-        registry: Registry,
+        mods: Mods,
         seed: int,
         *,
         players: int = 1,
@@ -43,6 +43,7 @@ class Simulation:
         mode: str | None = None,
         invulnerable: bool = False,
     ) -> None:
+        self._mods, registry = mods, mods.registry
         self.world = world = World(registry, registry.find(api.Mode, mode), seed, floors)
         registry.find(api.HeroClass, None)
         heroes, catalog = registry.all(api.HeroClass), describe(registry)
@@ -57,6 +58,11 @@ class Simulation:
 
     def step(self) -> None:
         frames: dict[int, Frame] = {}
+        self._mods.attend(self.world)
+        if self._bots[0][1].catalog.edition != self.world.registry.edition:
+            catalog = describe(self.world.registry)
+            for _, view, _ in self._bots:
+                view.catalog = catalog
         for player, view, bot in self._bots:
             if bot.about_to_think:
                 self._show(player, view, frames)
@@ -81,7 +87,8 @@ class Simulation:
             self.step()
             if progress and world.tick % PROGRESS_TICKS == 0:
                 progress(world)
+        self._mods.attend(world)
         return Result(
             world.outcome or "timeout", world.tick, world.floors_cleared, world.kills,
-            world.state_hash(), world.faults.all,
+            world.state_hash(), [*self._mods.faults, *world.faults.all],
         )  # fmt: skip

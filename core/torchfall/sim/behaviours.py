@@ -1,18 +1,23 @@
-"""Runs behaviours: wakes each when its order has ended, and writes its next order into columns."""
+"""Runs behaviours: wakes each when its order has ended, and writes its next order into columns.
+
+A mod's behaviours run in another process. Their `Runner` resumes all that are due in one call.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from torchfall import api
 from torchfall.api import Layer, orders
+from torchfall.api.fields import FASTEST
 from torchfall.api.space import TILE, ticks
 from torchfall.cues import CueKind
 from torchfall.errors import Mistake
 from torchfall.physics import tables
 from torchfall.physics.motion import nearest_free
+from torchfall.sim.bus import is_gone
 from torchfall.sim.entity import SimEntity, number
 
 if TYPE_CHECKING:
@@ -22,9 +27,18 @@ ARRIVED = 0.5
 APPROACH = orders.Chase(0.25, "", -1, 1)
 
 
+class Runner(Protocol):
+    number: int
+
+    def enlist(self, entity: SimEntity, behaviour: object) -> None: ...
+    def dismiss(self, entity: SimEntity) -> None: ...
+    def run(self) -> None: ...
+
+
 @dataclass
 class _Running:
     behaviour: Callable[[api.Entity], api.Script]
+    runner: Runner | None
     script: api.Script | None = None
     postponed: orders.Telegraph | None = None
     animation: str = ""
@@ -35,21 +49,39 @@ class Behaviours:
         self._world = world
         self._running: dict[int, _Running] = {}
         self._due: dict[int, SimEntity] = {}
+        self.runners: list[Runner] = []
+
+    def of(self, entity: SimEntity) -> object:
+        return running.behaviour if (running := self._running.get(entity.id)) else None
 
     def start(
         self, entity: SimEntity, behaviour: Callable[[api.Entity], api.Script] | None
     ) -> None:
         self.stop(entity)
-        if behaviour:
-            self._running[entity.id] = _Running(behaviour)
+        if behaviour is None or is_gone(behaviour):
+            return
+        runner: Runner | None = getattr(behaviour, "runner", None)
+        self._running[entity.id] = _Running(behaviour, runner)
+        if runner:
+            runner.enlist(entity, behaviour)
+            entity.row.runner, entity.row.due = runner.number, True
+        else:
             self._due[entity.id] = entity
 
     def stop(self, entity: SimEntity) -> None:
         running = self._running.pop(entity.id, None)
         self._due.pop(entity.id, None)
         entity.row.order, entity.row.field = tables.NO_ORDER, tables.NOBODY
+        entity.row.runner, entity.row.due = 0, False
+        if running and running.runner:
+            running.runner.dismiss(entity)
         if running and running.animation:
             entity.animate("")
+
+    def cut_short(self, entity: SimEntity) -> None:
+        entity.row.order_ticks = 0
+        if running := self._running.get(entity.id):
+            running.postponed = None
 
     def wake(self, slots: list[int]) -> None:
         for slot in slots:
@@ -67,11 +99,16 @@ class Behaviours:
                         self._world.faults.report(running.behaviour, error)
                     if self._running.get(entity.id) is running:
                         self.stop(entity)
+        for runner in self.runners:
+            runner.run()
 
     def _resume(self, entity: SimEntity, running: _Running) -> None:
         order: api.Order
         if running.postponed:
             order, running.postponed = running.postponed, None
+        elif running.runner:
+            entity.row.runner, entity.row.due = running.runner.number, True
+            return
         elif running.script is None:
             running.script = running.behaviour(entity)
             if not hasattr(running.script, "send"):
@@ -81,20 +118,25 @@ class Behaviours:
             order = running.script.send(entity.row.reached)
         if self._running.get(entity.id) is not running:
             return  # it removed its entity, or gave it another behaviour
-        if isinstance(order, orders.Telegraph) and entity.watcher() is None:
-            running.postponed = order
-            order = APPROACH
         try:
-            self._give(entity, order)
+            self.give(entity, order)
         except Mistake as mistake:
             if running.script:
                 running.script.throw(mistake)  # so that the fault names the line of the `yield`
             raise
+
+    def give(self, entity: SimEntity, order: api.Order) -> None:
+        running = self._running[entity.id]
+        if isinstance(order, orders.Telegraph) and entity.watcher() is None:
+            number(order.seconds, "seconds", 0)
+            running.postponed, order = order, APPROACH
+        self._write(entity, order)
+        entity.row.runner = running.runner.number if running.runner and not running.postponed else 0
         if order.animation or running.animation:
             entity.animate(order.animation)
         running.animation = order.animation
 
-    def _give(self, entity: SimEntity, order: api.Order) -> None:
+    def _write(self, entity: SimEntity, order: api.Order) -> None:
         row, world = entity.row, self._world
         if not isinstance(order, api.Order):
             raise Mistake(f"a behaviour must yield an order, not {order!r}")
@@ -122,5 +164,5 @@ class Behaviours:
                 row.field = terrain.field_for(row.room, mask, goal, world.bodies.used)
             case orders.Rush():
                 entity.facing = order.angle
-                row.order, row.pace = tables.RUSH, number(order.speed, "speed", 0)
+                row.order, row.pace = tables.RUSH, number(order.speed, "speed", 0, FASTEST)
                 row.goal_x, row.goal_y = api.offset(order.angle, 1)

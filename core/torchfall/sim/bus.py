@@ -8,12 +8,23 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+from torchfall import api
 from torchfall.api import Event, Filter
 from torchfall.errors import Mistake
 from torchfall.sim.faults import Faults
 
 Handler = Callable[[Any], object]
 MAX_EVENTS_PER_TICK = 50_000
+
+
+def is_gone(function: object) -> bool:
+    """Whether it belongs to a mod that has been stopped or replaced."""
+    return getattr(function, "gone", False)
+
+
+def _named(event: Event) -> list[object]:
+    values = [getattr(event, name) for name in event.__struct_fields__]
+    return values + [each for value in values if type(value) is dict for each in value.values()]
 
 
 class Listeners:
@@ -32,6 +43,11 @@ class Listeners:
         if kept:
             self.by_event[event] = kept
 
+    def prune(self) -> None:
+        for event, handlers in list(self.by_event.items()):
+            for handler in set(filter(is_gone, handlers)):
+                self.discard(event, handler)
+
 
 class Hearer:
     """Something that hears the events that name it."""
@@ -40,26 +56,32 @@ class Hearer:
         raise NotImplementedError
 
 
-class Timer:
+def _nothing() -> None:
+    pass
+
+
+class Timer(api.Timer):
     def __init__(self, callback: Callable[[], object], period: int) -> None:
         self.callback, self.period, self.cancelled = callback, period, False
 
     def cancel(self) -> None:
-        self.cancelled = True
+        self.callback, self.cancelled = _nothing, True
 
 
 class Bus:
     def __init__(self, faults: Faults) -> None:
         self.listeners = Listeners()
         self._faults = faults
-        self._queue: deque[tuple[Event, Handler | None]] = deque()
+        self.author = ""
+        """The mod at whose bidding things are happening, if any."""
+        self._queue: deque[tuple[Event, Handler | None, str]] = deque()
         self._emitted = 0
         self._timers: list[tuple[int, int, Timer]] = []
         self._order = itertools.count()
 
     def emit(self, event: Event, then: Handler | None = None) -> None:
         """Queue one of the core's own events."""
-        self._queue.append((event, then))
+        self._queue.append((event, then, self.author))
 
     def emit_limited(self, event: Event, then: Handler | None) -> None:
         """Queue a script's event. The limit ends a handler that feeds itself."""
@@ -70,8 +92,7 @@ class Bus:
 
     def deliver(self, event: Event) -> None:
         """Run an event's handlers now: those of the entities that it names, then the game's."""
-        named = (getattr(event, name) for name in event.__struct_fields__)
-        for hearer in dict.fromkeys(value for value in named if isinstance(value, Hearer)):
+        for hearer in dict.fromkeys(value for value in _named(event) if isinstance(value, Hearer)):
             hearer.hear(event)
         for handler in self.listeners.by_event.get(type(event), ()):
             self._faults.call(handler, event)
@@ -81,11 +102,21 @@ class Bus:
         for _ in range(2 * MAX_EVENTS_PER_TICK):
             if not self._queue:
                 break
-            event, then = self._queue.popleft()
+            event, then, author = self._queue.popleft()
             self.deliver(event)
             if then and not (isinstance(event, Filter) and event.cancelled):
+                self.author = author
                 self._faults.call(then, event)
+                self.author = ""
         self._emitted = 0
+
+    def withdraw(self, author: str) -> None:
+        """Drop the queued events that a mod has caused."""
+        self._queue = deque(each for each in self._queue if each[2] != author)
+
+    def prune(self) -> None:
+        self.listeners.prune()
+        self._timers = sorted(each for each in self._timers if not is_gone(each[2].callback))
 
     def schedule(self, due: int, timer: Timer) -> Timer:
         heapq.heappush(self._timers, (due, next(self._order), timer))

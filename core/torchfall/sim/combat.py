@@ -7,6 +7,7 @@ listener, and at a bounded number more to show damage numbers.
 from __future__ import annotations
 
 import math
+from collections import Counter
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.cues import CueKind
-from torchfall.errors import Mistake
+from torchfall.errors import Flood, Mistake
 from torchfall.physics.contacts import apply_hits, watched_hits
 from torchfall.physics.tables import HIT, NOBODY, Rows, Table
 from torchfall.sim.entity import SimEntity, number
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from torchfall.sim.world import World
 
 MAX_HITS = 16_384
-MAX_DAMAGE_TYPES = 1024
+MAX_DAMAGE_TYPES, MOST_TYPES_OF_A_MOD = 1024, 128
 SHOWN_PER_TICK = 24
 _ENEMIES_AND_PROPS = int(Layer.ENEMY | Layer.PROP)
 
@@ -34,9 +35,14 @@ class Combat:
         self.hits = Table(HIT, MAX_HITS)
         self._spare = Table(HIT, MAX_HITS)
         self._types: list[str] = []
+        self._coined: Counter[str] = Counter()
 
     def type_number(self, name: str) -> int:
         if name and name not in self._types:
+            author = self._world.bus.author
+            self._coined[author] += 1
+            if author and self._coined[author] > MOST_TYPES_OF_A_MOD:
+                raise Flood(author, f"it has used more than {MOST_TYPES_OF_A_MOD} damage types")
             if len(self._types) == MAX_DAMAGE_TYPES:
                 raise Mistake(f"there can be at most {MAX_DAMAGE_TYPES} damage types")
             self._types.append(name)
@@ -124,8 +130,9 @@ class Combat:
         if hit.killed:
             target.die(source)
         elif hit.status != NOBODY:
-            status = self._world.registry["status_effects"].ids[hit.status]
-            self._world.faults.call(lambda: target.apply(status, source=source))
+            statuses = self._world.registry["status_effects"]
+            if (status := statuses.ids[hit.status]) in statuses:
+                self._world.faults.call(lambda: target.apply(status, source=source))
 
 
 def _where(flags: Rows) -> list[int]:

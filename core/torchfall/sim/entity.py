@@ -15,8 +15,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from torchfall import api
 from torchfall.api import Event, Layer
 from torchfall.api.entity import AnyComponent, AnyEvent
-from torchfall.api.fields import LARGEST
+from torchfall.api.fields import FASTEST, LARGEST
 from torchfall.api.space import ticks, turn
+from torchfall.content.assembly import Several
 from torchfall.cues import CueKind
 from torchfall.errors import Mistake
 from torchfall.physics.motion import nearest_free
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from torchfall.sim.world import World
 
 Value = TypeVar("Value", float, int, bool)
+MOST_GENERATIONS = 5
+HIGHEST_LIFT = 1000
 
 
 def number(value: float, name: str, low: float = -LARGEST, high: float = LARGEST) -> float:
@@ -75,6 +78,7 @@ class SimEntity(Hearer, api.Entity):
         self.removed = False
         self.offered = False
         """Whether a player might take it or use it."""
+        self.author = world.bus.author
         self.data = {}
         self.components = {type(part): copy.copy(part) for part in definition.components}
         self.statuses: dict[str, Status] = {}
@@ -83,7 +87,7 @@ class SimEntity(Hearer, api.Entity):
         self._definition = definition
         self._speed = float(getattr(definition, "speed", 0))
         self._owner: api.Player | None = None
-        self._listeners = Listeners()
+        self.listeners = Listeners()
 
     def __repr__(self) -> str:
         return f"<{self._definition.id} {self.id}{' (removed)' if self.removed else ''}>"
@@ -167,31 +171,38 @@ class SimEntity(Hearer, api.Entity):
     def refresh(self) -> None:
         """Bring the columns that depend on gear, status effects and handlers up to date."""
         influences = self._influences()
-        self.row.speed = self._speed * math.prod(getattr(i, "speed_factor", 1) for i in influences)
-        heard = {*self._listeners.by_event, *(event for each in influences for event in each.on)}
+        factor = math.prod(getattr(each, "speed_factor", 1) for each in influences)
+        self.row.speed = min(self._speed * factor, FASTEST)
+        heard = {*self.listeners.by_event, *(event for each in influences for event in each.on)}
         self.row.watched = api.Damage in heard or api.Damaged in heard
 
     def hear(self, event: Event) -> None:
         for influence in self._influences():
-            if handler := influence.on.get(type(event)):
+            for handler in Several.of(influence.on.get(type(event))):
                 self.world.faults.call(handler, self, event)
-        for listener in self._listeners.by_event.get(type(event), ()):
+        for listener in self.listeners.by_event.get(type(event), ()):
             self.world.faults.call(listener, event)
 
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:
         return cast("AnyComponent | None", self.components.get(component))
 
     def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
-        self._listeners.add(event, handler)
+        self.listeners.add(event, handler)
         self.refresh()
 
     def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
-        self._listeners.discard(event, handler)
+        self.listeners.discard(event, handler)
         self.refresh()
 
     def behave(self, behaviour: Callable[[api.Entity], api.Script] | None) -> None:
         if self.alive:
             self.world.behaviours.start(self, behaviour)
+
+    def wake(self) -> None:
+        self.world.behaviours.cut_short(self)
+
+    def redefine(self, definition: api.Thing) -> None:
+        self._definition = definition
 
     def animate(self, animation: str) -> None:
         row = self.row
@@ -218,17 +229,24 @@ class SimEntity(Hearer, api.Entity):
 
     def push(self, angle: float, speed: float, *, lift: float = 0) -> None:
         dx, dy = api.offset(number(angle, "angle"), number(speed, "speed") / self.row.weight)
-        self.row.push_x += dx
-        self.row.push_y += dy
-        self.row.vz += number(lift, "lift", 0)
+        row = self.row
+        row.push_x = min(max(row.push_x + dx, -FASTEST), FASTEST)
+        row.push_y = min(max(row.push_y + dy, -FASTEST), FASTEST)
+        row.vz = min(row.vz + number(lift, "lift", 0), HIGHEST_LIFT)
+
+    def _generations(self) -> int:
+        return 1 + max((child._generations() for child in self.children), default=0)
 
     def attach(self, parent: api.Entity, x: float = 0, y: float = 0) -> None:
         carrier = cast(SimEntity, parent)
         ancestor: SimEntity | None = carrier
+        generations = self._generations()
         while ancestor is not None and ancestor is not self:
-            ancestor = ancestor.parent
+            ancestor, generations = ancestor.parent, generations + 1
         if ancestor is self or self.row.driven:
             raise Mistake("an entity cannot follow itself, and a player cannot follow anything")
+        if generations > MOST_GENERATIONS:
+            raise Mistake(f"at most {MOST_GENERATIONS} entities can follow one another in a chain")
         if carrier.removed:
             self.remove()
         elif not self.removed:
@@ -254,7 +272,9 @@ class SimEntity(Hearer, api.Entity):
         status: str = "",
     ) -> None:
         push = (
-            api.offset(source.angle_to(self), number(knockback, "knockback")) if source else (0, 0)
+            api.offset(source.angle_to(self), number(knockback, "knockback", -FASTEST, FASTEST))
+            if source
+            else (0, 0)
         )
         self.world.combat.queue(self, amount, damage_type, source, push, status)
 

@@ -1,7 +1,8 @@
-"""Contains the errors of plugins: the script stops, the fault is named, and the game goes on."""
+"""Contains the errors of scripts: the call ends, the fault is named, and the game goes on."""
 
 import logging
 import traceback
+from collections import Counter, deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,31 +10,50 @@ from typing import Any
 from msgspec import Struct
 
 from torchfall.content.registry import Registry
-from torchfall.errors import Mistake
+from torchfall.errors import Flood, Gone, Mistake, ScriptError
+from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 _CORE = str(Path(__file__).parent.parent)
+MOST_OF_A_SOURCE, MOST_NEWS = 50, 16
 
 
-class Fault(Struct):
+class Fault(Struct, frozen=True):
     source: str
     where: str
     message: str
 
+    @classmethod
+    def of(cls, error: ScriptError) -> "Fault":
+        return cls(error.source, shortened(error.where), shortened(error.message))
+
+    def __str__(self) -> str:
+        return f"{self.source}{', ' * bool(self.where)}{self.where}: {self.message}"
+
 
 class Faults:
-    """The faults of a run. One that repeats at the same line is kept and logged once."""
+    """The faults of a run. One that repeats at a line is told again only at 10, 100, ... times."""
 
     def __init__(self, registry: Registry) -> None:
-        self._registry = registry
-        self._by_place: dict[tuple[str, str], Fault] = {}
+        self.registry = registry
+        self.news: deque[str] = deque(maxlen=MOST_NEWS)
+        """What admins have yet to be told."""
+        self.level = logging.ERROR
+        self.floods: dict[str, str] = {}
+        """The mods that are to be stopped, and why."""
+        self._by_source: dict[str, dict[str, Fault]] = {}
+        self._counts: Counter[tuple[str, str]] = Counter()
 
     @property
     def all(self) -> list[Fault]:
-        return list(self._by_place.values())
+        return [fault for faults in self._by_source.values() for fault in faults.values()]
+
+    def forget(self, source: str) -> None:
+        for where in self._by_source.pop(source, ()):
+            del self._counts[source, where]
 
     def call(self, function: Callable[..., Any], *arguments: object, failed: Any = None) -> Any:
-        """What a plugin's function returns, or `failed` if it raises."""
+        """What a script's function returns, or `failed` if it raises."""
         try:
             return function(*arguments)
         except Exception as error:
@@ -41,14 +61,30 @@ class Faults:
             return failed
 
     def report(self, function: object, error: Exception) -> None:
+        if isinstance(error, Flood):
+            self.floods.setdefault(error.author, str(error))
+        elif not isinstance(error, Gone):
+            self.add(self._named(function, error))
+
+    def add(self, fault: Fault) -> None:
+        known, place = self._by_source.setdefault(fault.source, {}), (fault.source, fault.where)
+        if fault.where in known or len(known) < MOST_OF_A_SOURCE:
+            known.setdefault(fault.where, fault)
+            self._counts[place] += 1
+            if (count := self._counts[place]) == 10 ** (len(str(count)) - 1):
+                self.news.append(f"{fault}" + f" ({count} times)" * (count > 1))
+                log.log(self.level, "%s", self.news[-1])
+
+    def _named(self, function: object, error: Exception) -> Fault:
+        if isinstance(error, ScriptError):
+            return Fault.of(error)
+        message = str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
+        if origin := getattr(function, "origin", None):
+            return Fault.of(ScriptError(origin[0], origin[1], message))
         frames = traceback.extract_tb(error.__traceback__)
         outside = [frame for frame in frames if not frame.filename.startswith(_CORE)]
         if outside:
             where = f"{Path(outside[-1].filename).name}:{outside[-1].lineno}"
         else:
             where = getattr(function, "__name__", "?")
-        message = str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
-        source = self._registry.source_of(function)
-        if (source, where) not in self._by_place:
-            self._by_place[source, where] = Fault(source, where, message)
-            log.error("%s, %s: %s", source, where, message)
+        return Fault(self.registry.source_of(function), where, message)

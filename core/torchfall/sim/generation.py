@@ -4,7 +4,7 @@ Each room has its own random stream, so the order of visits changes nothing. Wha
 painted, every door, every open tile and everything placed to be used is joined up on foot.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -36,37 +36,53 @@ class Blueprint:
     icon: str
 
 
-def choose_floor_plan(registry: Registry, seed: int, number: int) -> api.FloorPlan:
+def choose_floor_plan(
+    registry: Registry, seed: int, number: int, failed: Collection[str] = ()
+) -> api.FloorPlan:
     """Past the last floor that any plan names, the plans come round again."""
     plans = registry.all(api.FloorPlan)
     cycle = max((floor for plan in plans for floor in plan.floors), default=1)
     fitting = [plan for plan in plans if not plan.floors or (number - 1) % cycle + 1 in plan.floors]
-    chosen = choose(fitting, Random(f"{seed}/plan/{number}"))
+    chosen = choose(
+        [plan for plan in fitting if plan.id not in failed], Random(f"{seed}/plan/{number}")
+    )
     if chosen is None:
-        raise Mistake(f"no loaded plugin has a floor plan for floor {number}")
+        raise Mistake(f"no loaded plugin has a working floor plan for floor {number}")
     return chosen
 
 
 class Floor:
     """Which rooms a floor has. `build` furnishes one of them."""
 
-    def __init__(self, registry: Registry, faults: Faults, seed: int, number: int) -> None:
-        self._registry, self._faults = registry, faults
+    def __init__(
+        self, registry: Registry, faults: Faults, seed: int, number: int,
+        rooms: Sequence[RoomPlan] | None = None,
+    ) -> None:  # fmt: skip
+        """A floor plan that fails gives way to the next."""
+        self.registry, self._faults = registry, faults
         self._stream = f"{seed}/floor/{number}"
         self.number = number
-        self.definition = style = choose_floor_plan(registry, seed, number)
-        self._paints = {
+        self.plans = {} if rooms is None else joined_up(rooms)
+        self.definition = choose_floor_plan(registry, seed, number)
+        failed: list[str] = []
+        while not self.plans:
+            self.definition = style = choose_floor_plan(registry, seed, number, failed)
+            try:
+                self.plans = joined_up(style.plan(Random(self._stream), number))
+            except Exception as error:
+                faults.report(style.plan, error)
+                failed.append(style.id)
+        self.start = next(iter(self.plans.values()))
+
+    @property
+    def _paints(self) -> dict[str, str]:
+        style = self.definition
+        return {
             "ground": style.ground,
             "wall": style.wall,
             "pit": style.pit or style.wall,
             "paving": style.paving or style.ground,
         }
-        try:
-            self.plans = _joined_up(style.plan(Random(self._stream), number))
-        except Exception as error:
-            faults.report(style.plan, error)
-            raise Mistake(f"the floor plan {style.id} failed: {error}") from None
-        self.start = next(iter(self.plans.values()))
 
     def beyond(self, plan: RoomPlan, side: Side) -> RoomPlan:
         return self.plans[plan.x + side.step[0], plan.y + side.step[1]]
@@ -75,9 +91,10 @@ class Floor:
         """A room whose generator is missing or fails is left bare."""
         random = Random(f"{self._stream}/{plan.x}/{plan.y}")
         beyond = {side: self.beyond(plan, side).type for side in Side if plan.doors & side}
-        generators = self._registry.all(api.RoomGenerator)
+        generators = self.registry.all(api.RoomGenerator)
         fitting = [g for g in generators if plan.type in g.types and g.first_floor <= self.number]
-        if generator := choose(fitting, random):
+        named = self.registry["room_generators"].get(plan.generator)
+        if generator := named or choose(fitting, random):
             # Odd sizes put the doorways exactly in the middle of their walls.
             width = random.randint(*sorted(generator.width)) | 1
             height = random.randint(*sorted(generator.height)) | 1
@@ -90,10 +107,12 @@ class Floor:
         return self._finish(Layout(plan, self.number, BARE_SIZE, beyond, random), "")
 
     def _finish(self, layout: Layout, icon: str) -> Blueprint:
-        tiles, things = self._registry["tiles"], self._registry["things"]
+        tiles, things = self.registry["tiles"], self.registry["things"]
         cells = layout.inside(-BORDER)
-        names = {name: self._paints.get(name, name) for name in {layout[cell] for cell in cells}}
-        blocking = {name for name, tile in names.items() if tiles[tile].layer & Layer.TERRAIN}
+        paints = self._paints
+        names = {name: paints.get(name, name) for name in {layout[cell] for cell in cells}}
+        numbers = {name: tiles.number(tile) for name, tile in (paints | names).items()}
+        blocking = {name for name in names if tiles.by_number[numbers[name]].layer & Layer.TERRAIN}
         doorways = {cell for door in layout.doors for i in range(BORDER) for cell in door.cells(-i)}
         obstacles, wanted, blockers = set(), [], set()
         for placed in layout.placements:
@@ -107,7 +126,6 @@ class Floor:
         walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles | doorways
         _connect(layout, walkable, wanted, obstacles, lambda cell: layout[cell] in blocking)
         kept = [p for p in layout.placements if p not in blockers or _cell_of(p) not in walkable]
-        numbers = {name: tiles.number(tile) for name, tile in (self._paints | names).items()}
         shape = layout.height, layout.width
         grid = np.array([numbers[layout[cell]] for cell in cells], np.uint16).reshape(shape)
         on_foot = np.array([cell in walkable for cell in cells]).reshape(shape)
@@ -173,7 +191,7 @@ def _connect(
     walkable.intersection_update(reached)
 
 
-def _joined_up(listed: list[RoomPlan]) -> dict[Cell, RoomPlan]:
+def joined_up(listed: Sequence[RoomPlan]) -> dict[Cell, RoomPlan]:
     """A floor's rooms by place, once it is certain that their doors pair up and join them all."""
     if not 0 < len(listed) <= MAX_ROOMS:
         raise Mistake(f"a floor has 1 to {MAX_ROOMS} rooms, not {len(listed)}")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import TYPE_CHECKING, Literal, cast
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from torchfall import api
 from torchfall.api import Layer
@@ -22,6 +23,15 @@ MERCY_SECONDS = 0.7
 ARRIVAL_SECONDS = 0.8  # nothing can hurt a player who has only just come in
 VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
 DROP_SPEED, DROP_LIFT = 45, 90
+MOST_OPTIONS = 32
+
+
+class Menu(NamedTuple):
+    serial: int
+    title: str
+    text: str
+    options: tuple[str, ...]
+    chosen: Callable[[str], object]
 
 
 class SimPlayer(SimEntity, api.Player):
@@ -51,6 +61,8 @@ class SimPlayer(SimEntity, api.Player):
         self.discovered: dict[int, SimRoom] = {}
         self.notices: deque[tuple[Literal["line", "banner"], str, str]] = deque(maxlen=32)
         """Style, text and detail of what is still to be shown."""
+        self.menu: Menu | None = None
+        self._menus = 0
 
     def enlist(self, name: str) -> None:
         """Finish what a new row needs to be a player."""
@@ -175,6 +187,26 @@ class SimPlayer(SimEntity, api.Player):
 
     def tell(self, text: str) -> None:
         self.notices.append(("line", str(text), ""))
+
+    def show_menu(
+        self, title: str, options: Sequence[str], chosen: Callable[[str], object], *, text: str = ""
+    ) -> None:
+        if not 0 < len(options) <= MOST_OPTIONS:
+            raise Mistake(f"a menu has 1 to {MOST_OPTIONS} options, not {len(options)}")
+        self._menus += 1
+        self.menu = Menu(self._menus, str(title), str(text), tuple(options), chosen)
+
+    def pick(self, serial: int, index: int | None) -> None:
+        """Answer the open menu, or with no index, close it."""
+        if (menu := self.menu) and menu.serial == serial:
+            self.menu = None
+            if index is not None and index < len(menu.options):
+                self.world.faults.call(menu.chosen, menu.options[index])
+
+    def redefine(self, definition: api.Thing) -> None:
+        super().redefine(definition)
+        self.hero = cast(api.HeroClass, definition)
+        self.row.dash_cooldown = ticks(self.hero.dash_cooldown)
 
     def has_in_view(self, entity: SimEntity) -> bool:
         """Whether the entity is on this player's screen, wherever the player aims."""

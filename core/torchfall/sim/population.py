@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import copy
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from torchfall import api
 from torchfall.api import Layer
-from torchfall.errors import Mistake
+from torchfall.api.fields import LARGEST
+from torchfall.errors import Flood, Mistake
 from torchfall.physics.tables import NOBODY
 from torchfall.sim.entity import SimEntity, number
 
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 AnyEntity = TypeVar("AnyEntity", bound=SimEntity)
 TOUCH_KNOCKBACK = 150.0
+MOST_OF_A_MOD = 4096
 LOOSE_SIZE = 6  # the box of something lying on the floor
 
 
@@ -44,6 +48,11 @@ def _chase(self: api.Entity) -> api.Script:
         yield self.chase()
 
 
+def behaviour_of(definition: api.Thing) -> Callable[[api.Entity], api.Script] | None:
+    default = _chase if isinstance(definition, api.Enemy) else None
+    return getattr(definition, "behaviour", None) or default
+
+
 class Population:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -52,6 +61,7 @@ class Population:
         self.by_component: dict[type[api.Component], dict[int, SimEntity]] = {}
         self._free: list[int] = []
         self._last_id = 0
+        self._authored: Counter[str] = Counter()
 
     def add(
         self,
@@ -63,6 +73,14 @@ class Population:
     ) -> AnyEntity:
         world, bodies = self._world, self._world.bodies
         x, y = number(x, "x"), number(y, "y")
+        if (author := world.bus.author) and self._authored[author] >= MOST_OF_A_MOD:
+            raise Flood(author, f"it has spawned more than {MOST_OF_A_MOD:,} things at one time")
+        for damage_type in (
+            "damage_type",
+            "weak_to",
+            "resists",
+        ):  # may fail, so before a row is taken
+            world.combat.type_number(getattr(definition, damage_type, ""))
         if not self._free:
             if bodies.full:
                 raise Mistake(f"a floor can hold at most {len(bodies.rows)} entities")
@@ -70,16 +88,21 @@ class Population:
             bodies.append()
         entity = make(world, definition, room, self._free.pop())
         self._last_id += 1
+        self._authored[author] += 1
         entity.row.id, entity.row.room = self._last_id, room.number
+        entity.row.parent = entity.row.field = entity.row.held = NOBODY
+        entity.row.layer = layer_of(definition)
+        entity.row.health = entity.row.max_health = getattr(definition, "health", 0)
+        entity.row.touch_damage = getattr(definition, "touch_damage", 0)
         self._fill(entity)
+        entity.animate("")
         self.by_slot[entity.slot] = self.by_id[entity.id] = room.members[entity.id] = entity
         for component in entity.components:
             self.by_component.setdefault(component, {})[entity.id] = entity
         entity.move_to(x, y)
         if obstacle := entity.get(api.Obstacle):
             room.obstruct(entity, obstacle.layer)
-        default = _chase if isinstance(definition, api.Enemy) else None
-        if behaviour := getattr(definition, "behaviour", None) or default:
+        if behaviour := behaviour_of(definition):
             entity.behave(behaviour)
         world.bus.emit(api.Spawned(entity))
         return entity
@@ -87,26 +110,53 @@ class Population:
     def _fill(self, entity: SimEntity) -> None:
         row, definition, combat = entity.row, entity.definition, self._world.combat
         row.kind = self._world.registry["things"].number(definition.id)
-        row.layer = layer = layer_of(definition)
+        layer = layer_of(definition)
         entity.offered = layer == Layer.PICKUP or api.Interactive in entity.components
-        row.parent = row.field = row.held = row.weak_to = row.resists = NOBODY
+        row.weak_to = row.resists = NOBODY
         collider = entity.get(api.Collider) or _default_collider(definition, layer)
         row.half_w, row.half_h = collider.width / 2, collider.height / 2
         row.mask, row.weight, row.friction = collider.mask, collider.weight, collider.friction
         row.box_half_w, row.box_half_h = row.half_w, row.half_h
         if isinstance(definition, api.Actor):
-            row.health = row.max_health = definition.health
-            row.touch_damage, row.touch_push = definition.touch_damage, TOUCH_KNOCKBACK
+            row.touch_push = TOUCH_KNOCKBACK
             row.touch_mask = Layer.ENEMY if layer == Layer.PLAYER else Layer.PLAYER
             row.touch_type = combat.type_number(definition.damage_type)
             row.weak_to = combat.type_number(definition.weak_to)
             row.resists = combat.type_number(definition.resists)
             if definition.health:
                 entity.components.setdefault(api.HitBox, api.HitBox())
-        entity.animate("")
         entity.refresh()
 
+    def redefine(self, entity: SimEntity, definition: api.Thing) -> None:
+        """Take on what has changed in a definition, and keep what has happened to the entity."""
+        old, row = entity.definition, entity.row
+        entity.redefine(definition)
+        for component in entity.components:
+            del self.by_component[component][entity.id]
+        for part in old.components:
+            if part not in definition.components:
+                del entity.components[type(part)]
+        entity.components |= {
+            type(part): copy.copy(part)
+            for part in definition.components
+            if part not in old.components
+        }
+        if isinstance(old, api.Actor) and isinstance(definition, api.Actor):
+            if old.health and definition.health:
+                row.health = min(row.health * definition.health / old.health, LARGEST)
+                row.max_health = min(row.max_health * definition.health / old.health, LARGEST)
+            elif old.health != definition.health:
+                row.health = row.max_health = definition.health
+            for name in ("speed", "touch_damage"):
+                if getattr(old, name) != getattr(definition, name):
+                    setattr(entity, name, getattr(definition, name))
+        self._fill(entity)
+        for component in entity.components:
+            self.by_component.setdefault(component, {})[entity.id] = entity
+        entity.animate(self._world.registry.animations[row.state])
+
     def remove(self, entity: SimEntity) -> None:
+        self._authored[entity.author] -= 1
         for child in list(entity.children):
             child.remove()
         entity.detach()

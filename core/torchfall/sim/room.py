@@ -10,6 +10,7 @@ import numpy as np
 
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Layer
+from torchfall.api.fields import FASTEST
 from torchfall.cues import CueKind, Cues
 from torchfall.errors import Mistake
 from torchfall.physics.contacts import first_on_ray, within_reach
@@ -37,7 +38,7 @@ class SimRoom(api.Room):
         self.version = 0
         """Goes up with each change to its tiles or to what they block."""
         self.data = {}
-        self.music = world.floor_plan.music
+        self.music = world.current_floor_plan.music
         self.tiles = blueprint.tiles.copy()
         self.solid: Solid = np.zeros_like(self.tiles)
         self.members: dict[int, SimEntity] = {}
@@ -47,7 +48,7 @@ class SimRoom(api.Room):
         """Set once its floor has been left."""
         self._obstacles: dict[int, tuple[Cell, int]] = {}
         self._locked = False
-        self._update_solid()
+        self.update_solid()
 
     @property
     def game(self) -> World:
@@ -81,11 +82,11 @@ class SimRoom(api.Room):
     def locked(self, locked: bool) -> None:
         if locked != self._locked:
             self._locked = locked
-            self._update_solid()
+            self.update_solid()
             for entity in self.members.values():
                 entity.move_to(entity.x, entity.y)
 
-    def _update_solid(self) -> None:
+    def update_solid(self) -> None:
         if self.closed:
             return
         self.solid = self.world.tile_layers[self.tiles]
@@ -107,7 +108,7 @@ class SimRoom(api.Room):
             self._obstacles[entity.id] = self._cell(entity.x, entity.y), int(layer)
         elif self._obstacles.pop(entity.id, None) is None:
             return
-        self._update_solid()
+        self.update_solid()
 
     def door_passed(self, x: float, y: float) -> api.Door | None:
         """The door in whose outermost tiles a point is."""
@@ -166,7 +167,7 @@ class SimRoom(api.Room):
     def set_tile(self, x: float, y: float, tile: str) -> None:
         tiles, (column, row) = self.world.registry["tiles"], self._cell(x, y)
         self.tiles[row, column] = tiles.number(tiles[tile].id)
-        self._update_solid()
+        self.update_solid()
 
     def spawn(self, thing: str, x: float, y: float) -> SimEntity:
         definition = self.world.registry["things"][thing]
@@ -213,7 +214,7 @@ class SimRoom(api.Room):
         status: str = "",
     ) -> None:
         foes = self.world.combat.foes_of(source.layer if source else Layer.NONE)
-        knockback = number(knockback, "knockback")
+        knockback = number(knockback, "knockback", -FASTEST, FASTEST)
         for target in self.within(number(x, "x"), number(y, "y"), number(radius, "radius"), foes):
             if target.health and target is not source and self.in_sight(x, y, target.x, target.y):
                 push = api.offset(api.direction(target.x - x, target.y - y), knockback)

@@ -9,16 +9,16 @@ import numpy as np
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import ticks
-from torchfall.errors import Mistake
+from torchfall.errors import Flood, Mistake
 from torchfall.physics.contacts import Grid, drop_ended_shots, fly_shots
 from torchfall.physics.motion import cast_ray, overlaps, sweep_shots
-from torchfall.physics.tables import SHOT, Table
+from torchfall.physics.tables import NOBODY, SHOT, Table
 from torchfall.sim.entity import SimEntity, number
 
 if TYPE_CHECKING:
     from torchfall.sim.world import World
 
-MAX_SHOTS = 32_768
+MAX_SHOTS, MOST_OF_A_MOD = 32_768, 12_000
 MAX_VOLLEY = 360
 MUZZLE = 8.0  # how far ahead of the shooter a shot starts, unless a wall is nearer
 
@@ -37,6 +37,18 @@ class Shots:
         self.table = Table(SHOT, MAX_SHOTS)
         self._ended = Table(SHOT, MAX_SHOTS)
         self._last_id = 0
+        self._authors: dict[str, int] = {}
+
+    def _charge(self, author: str, count: int) -> None:
+        mark = self._authors.setdefault(author, len(self._authors) + 1)
+        spare = MOST_OF_A_MOD - count
+        if self.table.count > spare and np.count_nonzero(self.table.used["author"] == mark) > spare:
+            raise Flood(author, f"it has more than {MOST_OF_A_MOD:,} shots in the air")
+
+    def withdraw(self, author: str) -> None:
+        shots = self.table.used
+        kept = shots[shots["author"] != self._authors.get(author, NOBODY)]
+        shots[: len(kept)], self.table.count = kept, len(kept)
 
     def fire(
         self,
@@ -60,6 +72,8 @@ class Shots:
         unseen = body.layer & Layer.ENEMY and mask & Layer.PLAYER and shooter.watcher() is None
         if shooter.removed or unseen or overlaps(solid, room, int(mask), body.x, body.y, 0.1, 0.1):
             return
+        if author := world.bus.author or shooter.author:
+            self._charge(author, count)
         if self.table.count + count > MAX_SHOTS:
             raise Mistake(f"at most {MAX_SHOTS} shots can be in the air")
         for heading in angles:
@@ -68,6 +82,7 @@ class Shots:
             shot = self.table.append()
             self._last_id = shot.id = self._last_id % (2**31 - 1) + 1
             shot.kind = world.registry["projectiles"].number(projectile)
+            shot.author = self._authors.get(author, 0)
             shot.room, shot.layer, shot.mask = room, layer, mask
             shot.x = shot.origin_x = body.x + dx * clear
             shot.y = shot.origin_y = body.y + dy * clear

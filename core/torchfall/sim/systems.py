@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
+    from torchfall.sim.entity import SimEntity
     from torchfall.sim.world import World
 
 PERIOD = 6
@@ -56,7 +57,9 @@ def _spawn(world: World) -> None:
         spawner.waited = min(spawner.interval, spawner.waited + SECONDS)
         if spawner.count > 0 and spawner.waited + _ROUNDING >= spawner.interval:
             spawner.waited, spawner.count = 0, spawner.count - 1
-            entity.room.spawn(spawner.thing, entity.x, entity.y)
+            world.bus.author = cast("SimEntity", entity).author
+            world.faults.call(entity.room.spawn, spawner.thing, entity.x, entity.y)
+            world.bus.author = ""
 
 
 def _expire(world: World) -> None:

@@ -11,7 +11,7 @@ from torchfall.sim.world import World
 
 def step(world: World) -> None:
     world.tick += 1
-    world.shots_flown = False
+    world.shots_flown = world.stepping = False
     _apply_inputs(world)
     world.bus.ring_timers(world.tick)
     world.behaviours.run()
@@ -71,9 +71,9 @@ def _deliver_events(world: World) -> None:
 
 def _judge(world: World) -> None:
     if world.outcome is None:
-        if world.faults.call(world.mode.won, world):
+        if world.faults.call(world.current_mode.won, world):
             world.outcome = "won"
-        elif world.faults.call(world.mode.lost, world):
+        elif world.faults.call(world.current_mode.lost, world):
             world.outcome = "lost"
         if world.outcome:
             world.bus.emit(api.RunEnded(world.outcome == "won"))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from torchfall.net import snapshots
-from torchfall.physics import contacts, motion, paths
+from torchfall.physics import batches, contacts, motion, paths
 from torchfall.physics.tables import BODY, HIT, SHOT, Table
 from torchfall.sim.terrain import Terrain
 
@@ -31,4 +31,7 @@ def compile_kernels() -> None:
     contacts.apply_hits(bodies, hits)
     contacts.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)
     contacts.first_on_ray(bodies, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    batches.update_seen(bodies, np.zeros(1, batches.SEEN))
+    batches.take_due(bodies, awake, 1)
+    batches.give_orders(bodies, 1, np.frombuffer(b"", np.float64))
     snapshots.compile_kernels()

@@ -37,13 +37,14 @@ class World(api.Game):
 
     def __init__(self, registry: Registry, mode: api.Mode, seed: int, floors: int = 0) -> None:
         self.registry = registry
-        self._mode, self._seed, self._last_floor = mode, seed, floors or mode.floors
+        self.rules, self._seed, self._last_floor = mode, seed, floors or mode.floors
         self.tick = 0
         self.shots_flown = True
         """False from the start of a tick until its shots have moved."""
         self.outcome: Literal["won", "lost"] | None = None
         self.objective = api.Objective()
         self.floors_cleared = self.kills = 0
+        self.paused = self.stepping = False
         self.faults = Faults(registry)
         self.bus = Bus(self.faults)
         self.bodies = Table(BODY, MAX_ENTITIES)
@@ -57,9 +58,8 @@ class World(api.Game):
         self.friendly_fire = False
         self.built: list[SimRoom] = []
         self.occupied: dict[int, SimRoom] = {}
-        self.tile_layers = np.array([tile.layer for tile in registry.all(api.Tile)], np.uint16)
-        self.animation_numbers = {name: index for index, name in enumerate(registry.animations)}
-        self._storage: dict[str, dict[str, Any]] = {}
+        self.use(registry)
+        self.storages: dict[str, dict[str, Any]] = {}
         self._streams: dict[str, Random] = {}
         self._rooms_built = 0
         self.layout = Floor(registry, self.faults, seed, 1)
@@ -68,13 +68,18 @@ class World(api.Game):
             self.faults.call(setup, self)
         self.bus.emit(api.FloorOpened(1))
 
+    def use(self, registry: Registry) -> None:
+        self.registry = self.faults.registry = registry
+        self.tile_layers = np.array([tile.layer for tile in registry["tiles"].by_number], np.uint16)
+        self.animation_numbers = {name: index for index, name in enumerate(registry.animations)}
+
     @property
     def seed(self) -> int:
         return self._seed
 
     @property
-    def mode(self) -> api.Mode:
-        return self._mode
+    def current_mode(self) -> api.Mode:
+        return self.rules
 
     @property
     def time(self) -> float:
@@ -89,7 +94,7 @@ class World(api.Game):
         return self._last_floor
 
     @property
-    def floor_plan(self) -> api.FloorPlan:
+    def current_floor_plan(self) -> api.FloorPlan:
         return self.layout.definition
 
     @property
@@ -149,10 +154,15 @@ class World(api.Game):
         self._rooms_built += 1
         room = SimRoom(self, self.layout.build(plan), len(self.built), self._rooms_built)
         self.built.append(room)
+        author, self.bus.author = (
+            self.bus.author,
+            "",
+        )  # the room is the floor's, whoever asked for it
         for placed in room.blueprint.placements:
             x, y = (placed.x + 0.5) * api.TILE, (placed.y + 0.5) * api.TILE
             self.faults.call(room.spawn, placed.thing, x, y)
         self.bus.emit(api.RoomBuilt(room))
+        self.bus.author = author
         return room
 
     def count_heads(self, *rooms: SimRoom) -> None:
@@ -163,10 +173,16 @@ class World(api.Game):
                 self.terrain.awake[room.number] = bool(room.living)
         self.occupied = {room.number: room for room in self.built if room.living}
 
-    def open_floor(self, number: int) -> None:
+    def entity(self, id: int) -> SimEntity | None:
+        return self.population.by_id.get(id)
+
+    def step(self) -> None:
+        self.stepping = self.paused
+
+    def open_floor(self, number: int, rooms: Sequence[api.RoomPlan] | None = None) -> None:
         if not isinstance(number, int) or number < 1:
             raise Mistake(f"floors are counted from 1, so there is no floor {number!r}")
-        layout = Floor(self.registry, self.faults, self._seed, number)
+        layout = Floor(self.registry, self.faults, self._seed, number, rooms)
         for room in self.built:
             room.closed = True
             for entity in list(room.members.values()):
@@ -184,7 +200,7 @@ class World(api.Game):
             self._bring_in(player, start)
 
     def storage(self, namespace: str) -> dict[str, Any]:
-        return self._storage.setdefault(namespace, {})
+        return self.storages.setdefault(namespace, {})
 
     def random(self, stream: str) -> Random:
         if stream not in self._streams:

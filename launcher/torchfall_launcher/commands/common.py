@@ -4,6 +4,7 @@ import contextlib
 import logging
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -11,11 +12,24 @@ import msgspec
 
 if TYPE_CHECKING:
     from torchfall.content.registry import Registry
+    from torchfall.scripting.mods import Mods
 
 SEED = click.IntRange(-(2**53), 2**53)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 mode_option = click.option("--mode", metavar="ID", help="The rules to play by.")
 passcode_option = click.option("--passcode", metavar="P", help="The word that lets players in.")
+
+
+def _folder(context: click.Context, option: click.Parameter, value: str | None) -> str:
+    """`torchfall --mods DIR COMMAND` means the same as the option after the command."""
+    given = str(Path(value).absolute()) if value else context.find_root().params.get("mods_folder")
+    return given or ""
+
+
+mods_option = click.option(
+    "--mods", "mods_folder", metavar="DIR", type=click.Path(exists=True, file_okay=False),
+    callback=_folder, help="Load mods from this folder only.",
+)  # fmt: skip
 
 
 @contextlib.contextmanager
@@ -29,6 +43,16 @@ def loaded_content(*, warn: bool = True) -> Iterator["Registry"]:
             if warn and plugin.error:
                 logging.warning("The plugin %s failed: %s", plugin.name, plugin.error)
         yield registry
+
+
+@contextlib.contextmanager
+def loaded_mods(folder: str, *, quiet: bool = False) -> Iterator["Mods"]:
+    from torchfall.scripting.choices import mod_folders
+    from torchfall.scripting.mods import Mods
+    from torchfall.scripting.shelf import Shelf
+
+    with loaded_content() as base, Mods(base, Shelf(mod_folders(folder)), quiet=quiet) as mods:
+        yield mods
 
 
 def print_json(value: object) -> None:

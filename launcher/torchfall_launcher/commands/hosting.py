@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from torchfall.errors import Mistake
-from torchfall_launcher.commands.common import SEED, mode_option, passcode_option
+from torchfall_launcher.commands.common import SEED, mode_option, mods_option, passcode_option
 
 FILE = click.Path(path_type=Path)
 config_option = click.option("--config", "file", type=FILE, help="The server's TOML file.")
@@ -21,6 +21,7 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @click.option("--name", metavar="TEXT", help="Shown in the list of games.")
 @mode_option
 @click.option("--seed", type=SEED, metavar="N", help="Makes every run the same dungeon.")
+@mods_option
 @config_option
 @click.option(
     "--write-config", "new_file", type=FILE, help="Write a commented file, and do not serve."
@@ -32,6 +33,7 @@ def serve(file: Path | None, new_file: Path | None, **flags: Any) -> None:
     from torchfall.folders import write_atomically
     from torchfall.server.config import Config, checked, commented, read_config
 
+    flags["mods_folder"] = flags["mods_folder"] or None
     given = {name: value for name, value in flags.items() if value is not None}
     try:
         config = checked(msgspec.structs.asdict(read_config(file) if file else Config()) | given)
@@ -58,8 +60,8 @@ def serve(file: Path | None, new_file: Path | None, **flags: Any) -> None:
 def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
     """Command a server on this machine, as the user who runs it.
 
-    The commands are status, say, kick, ban, unban, start, end, stop and help. With several
-    servers running, name one by its file or its port.
+    The commands are status, say, kick, ban, unban, start, end, mods, reload, profile, lua, stop
+    and help. With several servers running, name one by its file or its port.
     """
     from torchfall.client.inquiries import give_command
     from torchfall.net.messages import MAX_CHAT

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from torchfall.errors import Mistake
 from torchfall_launcher.commands.common import (
     SEED,
     as_json,
     loaded_content,
+    loaded_mods,
+    mods_option,
     print_json,
     print_table,
 )
@@ -23,24 +24,24 @@ from torchfall_launcher.commands.common import (
 @click.option(
     "--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw it into this file."
 )
+@mods_option
 @as_json
-def floor_map(seed: int, floor: int, png: Path | None, as_json: bool) -> None:
+def floor_map(seed: int, floor: int, png: Path | None, mods_folder: str, as_json: bool) -> None:
     """Show one floor of a seed's dungeon."""
-    from torchfall.folders import write_atomically
+    from torchfall.folders import write_output
     from torchfall.sim.faults import Faults
     from torchfall.sim.generation import Floor
     from torchfall_launcher.commands import floor_maps
 
-    with loaded_content() as registry:
+    with loaded_mods(mods_folder) as mods:
+        registry = mods.registry
         layout = Floor(registry, Faults(registry), seed, floor)
         rooms = [layout.build(plan) for plan in layout.plans.values()]
+        mods.attend(None)
     if png:
         data = io.BytesIO()
         floor_maps.picture(registry, rooms).save(data, "PNG")
-        try:
-            write_atomically(png, data.getvalue(), private=False)
-        except OSError as error:
-            raise Mistake(f"cannot write {png}: {error.strerror}") from None
+        write_output(png, data.getvalue())
     if as_json:
         print_json({"rooms": [floor_maps.as_data(room) for room in rooms]})
     elif not png:
@@ -49,13 +50,14 @@ def floor_map(seed: int, floor: int, png: Path | None, as_json: bool) -> None:
 
 
 @click.command()
+@mods_option
 @as_json
-def content(as_json: bool) -> None:
+def content(mods_folder: str, as_json: bool) -> None:
     """List the classes, enemies, weapons and everything else that is loaded."""
     from torchfall.content.registry import KINDS
 
-    with loaded_content() as registry:
-        listed = {kind: registry[kind].by_number for kind in KINDS}
+    with loaded_mods(mods_folder) as mods:
+        listed = {kind: list(mods.registry[kind].values()) for kind in KINDS}
     if as_json:
         fields = "id", "name", "description", "tags"
         print_json(
@@ -74,8 +76,9 @@ def content(as_json: bool) -> None:
 
 
 @click.command()
+@mods_option
 @as_json
-def plugins(as_json: bool) -> None:
+def plugins(mods_folder: str, as_json: bool) -> None:
     """List the installed plugins, and why any of them did not load."""
     with loaded_content(warn=False) as registry:
         reports = registry.plugins

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from torchfall_launcher.commands.common import SEED, mode_option, passcode_option
+from torchfall_launcher.commands.common import SEED, mode_option, mods_option, passcode_option
 
 if TYPE_CHECKING:
     from torchfall_launcher.app import App
 
 
-def _open_window() -> "App":
+def _open_window(mods_folder: str = "") -> "App":
     from torchfall import VERSION
     from torchfall.logs import keep_log, launcher_log
     from torchfall.net.addresses import confinement
@@ -19,15 +19,16 @@ def _open_window() -> "App":
 
     confinement()  # a mistake in it is told before a window opens
     app = App()
+    app.mods_folder = mods_folder
     keep_log(launcher_log())
     logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
     return app
 
 
-def open_menu() -> None:
+def open_menu(mods_folder: str) -> None:
     from torchfall_launcher.screens import Title
 
-    app = _open_window()
+    app = _open_window(mods_folder)
     app.run(Title(app))
 
 
@@ -35,13 +36,19 @@ def open_menu() -> None:
 @click.option("--class", "hero", metavar="ID", help="The class to play as.")
 @mode_option
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dungeon.")
-def play(hero: str | None, mode: str | None, seed: int | None) -> None:
+@click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
+@mods_option
+def play(
+    hero: str | None, mode: str | None, seed: int | None, sandbox: bool, mods_folder: str
+) -> None:
     """Go straight into a solo run."""
     from torchfall_launcher.screens import Loading
     from torchfall_launcher.visit import Visit
 
-    app = _open_window()
-    app.visit = Visit.alone(app.credentials(), hero, mode=mode or "", seed=seed)
+    if sandbox and mode:
+        raise click.UsageError("the sandbox is a mode of its own, so leave out --mode")
+    app, mode = _open_window(mods_folder), "base:sandbox" if sandbox else mode or ""
+    app.visit = Visit.alone(app.credentials(), hero, mode=mode, seed=seed, mods_folder=mods_folder)
     app.run(Loading(app, app.visit, straight_in=True))
 
 

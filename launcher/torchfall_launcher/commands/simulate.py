@@ -5,8 +5,9 @@ import click
 from torchfall_launcher.commands.common import (
     SEED,
     as_json,
-    loaded_content,
+    loaded_mods,
     mode_option,
+    mods_option,
     print_json,
     print_table,
 )
@@ -26,10 +27,11 @@ from torchfall_launcher.commands.common import (
 )
 @mode_option
 @click.option("--invulnerable", is_flag=True, help="The bots take no damage.")
+@mods_option
 @as_json
 def simulate(
     seed: int, players: int, floors: int | None, ticks: int | None, mode: str | None,
-    invulnerable: bool, as_json: bool,
+    invulnerable: bool, mods_folder: str, as_json: bool,
 ) -> None:  # fmt: skip
     """Let bots play a run, with no window, as fast as it goes."""
     from rich.console import Console
@@ -42,13 +44,13 @@ def simulate(
     console = Console(stderr=True)
     quiet = as_json or not console.is_terminal
     with (
-        loaded_content() as registry,
+        loaded_mods(mods_folder) as mods,
         Progress(console=console, transient=True, disable=quiet) as bar,
     ):
         task = bar.add_task("Preparing", total=None)
         compile_kernels()
         simulation = Simulation(
-            registry,
+            mods,
             seed,
             players=players,
             floors=floors or 0,
@@ -69,6 +71,6 @@ def simulate(
         ("Floors cleared", result.floors_cleared),
         ("Kills", result.kills),
         ("State", result.state_hash[:16]),
-        *(("Fault", f"{fault.source}, {fault.where}: {fault.message}") for fault in result.faults),
+        *(("Fault", fault) for fault in result.faults),
     ]
     print_table(f"Seed {seed}", ("", ""), rows)

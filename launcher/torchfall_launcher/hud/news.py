@@ -13,7 +13,7 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, RIGHT, Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
 
-BANNER_SECONDS, LINE_SECONDS = 3.0, 9.0
+BANNER_SECONDS, LINE_SECONDS, ERROR_SECONDS = 3.0, 9.0, 20.0
 KEPT_LINES, SCROLL_LINES = 100, 3
 
 
@@ -37,6 +37,12 @@ class News:
             elif notice.style == "chat":
                 self._lines.append((now, plain(f"{notice.detail}: {notice.text}"), theme.BRIGHT))
                 spoke = True
+            elif notice.style == "error":
+                self._lines.append(
+                    (now + ERROR_SECONDS - LINE_SECONDS, plain(notice.text), theme.RED)
+                )
+            elif notice.style == "mod":
+                self._lines.append((now, plain(notice.text), theme.GREEN))
             else:
                 self.add(notice.text, now)
         return spoke

@@ -15,7 +15,12 @@ QUICKEST_DASH = 1.0  # seconds; the bar shows how far under this the cooldown is
 def pick_hero(ui: Widgets, area: Rect, wardrobe: Wardrobe, chosen: int) -> int:
     """Returns the number of the class that is now chosen."""
     canvas, catalog = ui.canvas, wardrobe.catalog
-    heroes = [number for number, thing in enumerate(catalog.things) if thing.hero]
+    heroes = [
+        number for number, thing in enumerate(catalog.things) if thing.hero and not thing.retired
+    ]
+    if not heroes:
+        return chosen
+    chosen = chosen if chosen in heroes else heroes[0]
     room = max(1, int(area.width // (PORTRAIT + GAP)))
     first = min(max(0, heroes.index(chosen) - room // 2), max(0, len(heroes) - room))
     for place, number in enumerate(heroes[first : first + room]):

@@ -49,8 +49,9 @@ class Loading:
             if session.motd:
                 visit.news.add(session.motd, app.canvas.now)
             return screens.Lobby(app, visit)
-        if session.notices:
-            raise Mistake(session.notices[0].text)
+        for notice in session.notices:
+            if notice.style == "line":
+                raise Mistake(notice.text)
         if not self._asked:
             client.send(messages.Choose(seat.hero, True))
             client.send(messages.Start())

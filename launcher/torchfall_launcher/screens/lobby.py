@@ -1,7 +1,5 @@
 """Where players choose their classes, talk, and get ready, before each run."""
 
-from functools import cached_property
-
 from torchfall.errors import Mistake
 from torchfall.net import messages
 from torchfall.render.wardrobe import Wardrobe
@@ -10,6 +8,7 @@ from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.screens import roster
 from torchfall_launcher.screens.hero_picker import pick_hero
+from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.stay import Stay
 from torchfall_launcher.ui import theme
@@ -30,11 +29,13 @@ class Lobby(Stay):
         self._roster = roster.Roster(app, self._client)
         self._draft = self._seed = ""
         self._shared = 0
+        self._dressed: Wardrobe | None = None
 
-    @cached_property
+    @property
     def _wardrobe(self) -> Wardrobe:
-        session = self._session
-        return Wardrobe(session.catalog, session.downloads.path, self._app.display.pictures.atlas)
+        if self._dressed is None or self._dressed.looks != self._session.looks:
+            self._dressed = Wardrobe(self._session, self._app.display.pictures.atlas, self._dressed)
+        return self._dressed
 
     def show(self, seconds: float) -> Screen | None:
         app, ui, session, solo = self._app, self._app.ui, self._session, self._visit.solo
@@ -66,6 +67,8 @@ class Lobby(Stay):
             app.depart(lambda: screens.Play(app))
         if ui.button("Settings", foot(area, LEFT, 84)._replace(x=area.x + 80)):
             app.open(Options(app))
+        if self._visit.server and ui.button("Mods", foot(area, LEFT, 52)._replace(x=area.x + 168)):
+            app.open(ModList(app))
         return self
 
     def _choose(self, hero: int, ready: bool) -> None:
@@ -106,7 +109,8 @@ class Lobby(Stay):
         if lobby.running or not (seat.admin or seat.id == lobby.owner):
             ui.canvas.label(f"Mode: {plain(modes[lobby.mode].name)}", left, theme.PALE, LEFT)
         else:
-            mode = ui.stepper("mode", left, range(len(modes)), lobby.mode, lambda n: modes[n].name)
+            offered = [n for n, each in enumerate(modes) if n == lobby.mode or not each.retired]
+            mode = ui.stepper("mode", left, offered, lobby.mode, lambda n: modes[n].name)
             if mode != lobby.mode:
                 self._client.send(messages.ChooseMode(mode))
         seed = "" if lobby.seed is None else str(lobby.seed)
@@ -155,5 +159,5 @@ class Lobby(Stay):
             if ui.button("Not ready" if seat.ready else "Ready", main, key="go"):
                 self._choose(self._hero, not seat.ready)
         remark = f"Starting in {lobby.countdown}" if lobby.countdown else remark
-        space = Rect(area.x + 172, main.y, main.x - area.x - 182, main.height)
+        space = Rect(area.x + 226, main.y, main.x - area.x - 236, main.height)
         ui.canvas.label(remark, space, theme.GOLD if lobby.countdown else theme.PALE, RIGHT)

@@ -63,6 +63,7 @@ class HostPrompt:
             "port": port,
             "passcode": self._passcode,
             "max_players": self._most,
+            "mods_folder": app.mods_folder,
             "friendly_fire": self._friendly_fire,
         }
         self._set_out(Visit(who, Order(config, who.identity.key, lasting=True), app.interface))

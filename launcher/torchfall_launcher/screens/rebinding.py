@@ -1,7 +1,7 @@
 """The page of the settings on which every control can be given other buttons."""
 
 from torchfall_launcher.app import App
-from torchfall_launcher.bindings import ACTIONS, PAD, bound, rebind
+from torchfall_launcher.bindings import PAD, bound, rebind
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -24,12 +24,13 @@ class Rebinding:
         pressed = app.devices.pressed
         ui.hush()
         fitting = [button for button in pressed if button.startswith("pad_") == (column == PAD)]
-        if "escape" in pressed or app.canvas.now > until:
+        if "escape" in pressed or app.canvas.now > until or action not in app.actions.known:
             self._waiting = None
         elif fitting or "delete" in pressed:
             button = "" if "delete" in pressed else fitting[0]
-            if loser := rebind(app.settings.controls, action, column, button):
-                self._remark = f"{app.devices.label(button)} was taken from: {ACTIONS[loser].label}"
+            if loser := rebind(app.settings.controls, action, column, button, app.actions.known):
+                taken = app.actions.known[loser].label
+                self._remark = f"{app.devices.label(button)} was taken from: {taken}"
             self._waiting = None
             app.play("ui_select")
 
@@ -38,10 +39,12 @@ class Rebinding:
         left = area.right - 3 * CELL
         for column, heading in enumerate(("Key", "Other key", "Gamepad")):
             canvas.label(heading, Rect(left + column * CELL, area.y - 2, CELL, 10), theme.DIM)
-        for row, action in enumerate(list(ACTIONS)[self._page * ROWS :][:ROWS]):
+        for row, action in enumerate(list(app.actions.known)[self._page * ROWS :][:ROWS]):
             y = area.y + 10 + row * STEP
-            canvas.label(ACTIONS[action].label, Rect(area.x, y, 150, STEP - 1), theme.PALE, LEFT)
-            for column, button in enumerate(bound(settings.controls, action)):
+            canvas.label(
+                app.actions.known[action].label, Rect(area.x, y, 150, STEP - 1), theme.PALE, LEFT
+            )
+            for column, button in enumerate(bound(settings.controls, action, app.actions.known)):
                 waits = self._waiting is not None and self._waiting[:2] == (action, column)
                 cell = Rect(left + column * CELL + 2, y, CELL - 2, STEP - 1)
                 label = "Press..." if waits else app.devices.label(button)
@@ -49,7 +52,12 @@ class Rebinding:
                     self._waiting, self._remark = (action, column, canvas.now + WAIT_SECONDS), ""
         y = area.y + 14 + ROWS * STEP
         self._page = ui.pager(
-            "page", Rect(left + 2, y, 3 * CELL - 2, 19), self._page, len(ACTIONS), ROWS, of=area
+            "page",
+            Rect(left + 2, y, 3 * CELL - 2, 19),
+            self._page,
+            len(app.actions.known),
+            ROWS,
+            of=area,
         )
         remark = "Press a button. Esc cancels, Delete clears." if self._waiting else self._remark
         canvas.label(remark, Rect(area.x, y + 26, area.width, 12), theme.GOLD)

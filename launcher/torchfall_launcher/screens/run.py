@@ -1,6 +1,7 @@
 """A run: input goes to the server at sixty ticks a second, and the world and the HUD are drawn."""
 
 from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.controls import AIM_RANGE
 from torchfall.net import messages
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.scene import Scene
@@ -12,6 +13,7 @@ from torchfall_launcher.hud.figures import Figures
 from torchfall_launcher.hud.minimap import draw_minimap
 from torchfall_launcher.hud.vitals import Vitals
 from torchfall_launcher.screens.help import draw_first_steps
+from torchfall_launcher.screens.offer import Offer
 from torchfall_launcher.screens.run_menu import ChatLine, RunMenu
 from torchfall_launcher.screens.stay import Stay
 from torchfall_launcher.steering import Steering
@@ -21,6 +23,7 @@ from torchfall_launcher.visit import Visit
 
 ZOOMS = 0.75, 1.0, 1.5, 2.0
 HURT_SECONDS = 0.3
+CHAT_STARTS = {"chat": "", "command": "/", "console": "/lua "}
 
 
 class Run(Stay):
@@ -31,6 +34,7 @@ class Run(Stay):
         self._zoom = ZOOMS.index(1)
         self._owed = 0.0
         """Ticks of time for which no input has been sent yet."""
+        self._offered: messages.Menu | None = None
         self._large_map = self._has_paused = False
 
     def show(self, seconds: float) -> Screen | None:
@@ -41,6 +45,10 @@ class Run(Stay):
         if visit.scene is None:
             visit.scene = Scene(app.display, session, theme.FEEDBACK, app.audio.play)
         scene, chatting = visit.scene, self._chat.draft is not None
+        if session.view.menu is not self._offered and not (chatting or app.overlays):
+            self._offered = session.view.menu
+            if self._offered.options:
+                app.open(Offer(app, self._client, self._offered))
         if visit.solo and self._has_paused != bool(app.overlays):
             self._has_paused ^= True
             self._client.send(messages.Pause(self._has_paused))
@@ -67,8 +75,15 @@ class Run(Stay):
         self._zoom = min(max(zoom, 0), len(ZOOMS) - 1)
         if view.own and not view.own.alive and any(map(pressed, ("left", "right", "use"))):
             self._client.send(messages.Watch(-1 if pressed("left") else 1))
-        if pressed("chat"):
-            self._chat.open()
+        aim = self._steering.aim
+        for name, number in app.actions.added.items():
+            if pressed(name):
+                x, y = (
+                    round(min(max(part, -AIM_RANGE), AIM_RANGE)) for part in (aim.real, aim.imag)
+                )
+                self._client.send(messages.Act(number, x, y))
+        if typed := [start for name, start in CHAT_STARTS.items() if pressed(name)]:
+            self._chat.open(typed[0])
         elif pressed("menu") or "escape" in app.devices.pressed:  # no binding can lock one in
             app.open(RunMenu(app, self._client, solo=self._visit.solo))
 
@@ -125,7 +140,8 @@ class Run(Stay):
             draw_first_steps(canvas, app.actions)
         self._vitals.draw(view, scene.wardrobe, self._steering.slot, seconds)
         party.draw_party(canvas, view)
-        log = Rect(9, canvas.height - 168, 230, 84)
+        width, height = (400, 168) if chatting else (300, 120)
+        log = Rect(9, canvas.height - 84 - height, width, height)
         if chatting:
             canvas.fill(log.inset(-3), theme.INK, 0.6)
             self._visit.news.scroll(app.ui.scrolled(canvas.whole))

@@ -1,13 +1,18 @@
 """The menu of a run, and the line on which chat is typed in one."""
 
+from collections import deque
+
 from torchfall.client.client import Client
 from torchfall.net import messages
 from torchfall_launcher import screens
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.info import Info
+from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.roster import Roster
 from torchfall_launcher.ui.canvas import Rect
+
+KEPT_LINES = 50
 
 
 class RunMenu:
@@ -18,6 +23,8 @@ class RunMenu:
         app, ui, session = self._app, self._app.ui, self._client.session
         paused = bool(session and session.lobby and session.lobby.paused)
         labels = ["Resume" if self._solo else "Back", "Settings", "Controls", "Leave the run"]
+        if app.visit and app.visit.server:
+            labels.insert(1, "Mods")
         if not self._solo:
             labels.insert(1, "Players")
         if not self._solo and session and session.seat and session.seat.admin:
@@ -29,6 +36,8 @@ class RunMenu:
                 self._client.send(messages.Pause(not paused))
             case "Players":
                 app.open(Roster(app, self._client))
+            case "Mods":
+                app.open(ModList(app))
             case "Settings":
                 app.open(Options(app))
             case "Controls":
@@ -42,18 +51,26 @@ class ChatLine:
     def __init__(self, app: App, client: Client) -> None:
         self._app, self._client = app, client
         self.draft: str | None = None
+        self._sent: deque[str] = deque(maxlen=KEPT_LINES)
+        self._back = 0
+        """How many sent lines the arrows have gone back."""
 
-    def open(self) -> None:
+    def open(self, start: str = "") -> None:
         ui = self._app.ui
-        self.draft, ui.focus = "", "chat"
-        ui.editor.take_up("chat", "", messages.MAX_CHAT)
+        self.draft, self._back, ui.focus = start, 0, "chat"
+        ui.editor.take_up("chat", start, messages.MAX_CHAT)
         ui.wants_keyboard = self._app.devices.hands == "pad"
 
     def draw(self, area: Rect) -> None:
         ui = self._app.ui
         if self.draft is not None:
+            strokes = self._app.devices.strokes
+            if step := ("arrow_up" in strokes) - ("arrow_down" in strokes):
+                self._back = min(max(self._back + step, 0), len(self._sent))
+                self.draft = self._sent[-self._back] if self._back else ""
             self.draft, entered = ui.entry("chat", area, self.draft, messages.MAX_CHAT)
             if entered:
                 self._client.send(messages.Say(self.draft))
+                self._sent.extend(filter(None, [self.draft]))
             if entered or ui.back:
                 self.draft = None

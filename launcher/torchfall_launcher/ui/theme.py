@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from torchfall.content.assets import read_sprites
+from torchfall.content.assets import files_in, read_sprites
 from torchfall.render.atlas import Atlas, Sprite
 from torchfall.render.reactions import Feedback
 
@@ -35,7 +35,7 @@ class Theme:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._folder = Path(str(files("torchfall_assets")))
-        self._assets = read_sprites(self._folder)
+        self._assets = read_sprites(files_in(self._folder, "sprites/*"))
         self._sprites: dict[str, Sprite] = {}
 
     def __getitem__(self, name: str) -> Sprite:

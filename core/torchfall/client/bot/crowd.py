@@ -66,7 +66,11 @@ class NetworkBot:
 
     def _get_going(self, session: Session, may_start: bool) -> None:
         lobby, seat = session.lobby, session.seat
-        heroes = [number for number, thing in enumerate(session.catalog.things) if thing.hero]
+        heroes = [
+            number
+            for number, thing in enumerate(session.catalog.things)
+            if thing.hero and not thing.retired
+        ]
         if not (lobby and seat):
             return
         if not seat.ready:

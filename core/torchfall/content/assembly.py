@@ -1,0 +1,143 @@
+"""Puts what plugins and mods bring into one registry, or names the one that does not fit."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from torchfall import api
+from torchfall.content.assets import Asset, read_sounds, read_sprites
+from torchfall.content.registry import KINDS, Registry
+from torchfall.content.validation import Reference, checked_definition, qualified
+from torchfall.errors import Mistake, ScriptError, unknown
+
+Definitions = dict[tuple[str, str], api.Content]
+
+
+@dataclass(eq=False)
+class Pack:
+    """All that one plugin or mod brings. A `line` is where a mod says something."""
+
+    name: str
+    namespace: str
+    requires: Sequence[str] = ()
+    package: str = ""
+    definitions: list[tuple[api.Content, str]] = field(default_factory=list)
+    references: list[Reference] = field(default_factory=list)
+    changes: list[tuple[api.Change, str]] = field(default_factory=list)
+    setups: list[Callable[[api.Game], object]] = field(default_factory=list)
+    sprites: dict[str, Asset] = field(default_factory=dict)
+    sounds: dict[str, Asset] = field(default_factory=dict)
+
+    def define(self, definition: api.Content, line: str = "") -> None:
+        found: list[Reference] = []
+        self.definitions.append((checked_definition(definition, self.namespace, found), line))
+        self.references += [reference._replace(line=line) for reference in found]
+
+    def add_assets(self, files: Mapping[str, bytes]) -> None:
+        for assets, read in ((self.sprites, read_sprites), (self.sounds, read_sounds)):
+            assets |= {f"{self.namespace}:{name}": each for name, each in read(files).items()}
+
+
+class Refused(ScriptError):
+    def __init__(self, pack: Pack, line: str, reason: object) -> None:
+        super().__init__(pack.name, line, str(reason))
+        self.pack = pack
+
+
+class Several(tuple[Callable[..., object], ...]):
+    """The handlers that one definition has for one event, once changes have added to its own."""
+
+    def __call__(self, *arguments: object) -> None:
+        for handler in self:
+            handler(*arguments)
+
+    @staticmethod
+    def of(handler: Callable[..., object] | None) -> tuple[Callable[..., object], ...]:
+        return handler if isinstance(handler, Several) else (handler,) if handler else ()
+
+
+def _key(definition: api.Content) -> tuple[str, str]:
+    return "things" if isinstance(definition, api.Thing) else definition.kind, definition.id
+
+
+def _claim(pack: Pack, taken: dict[Any, Any], entries: Iterable[tuple[Any, Any, str]]) -> None:
+    for key, entry, line in entries:
+        if key in taken:
+            raise Refused(pack, line, f"the id {getattr(entry, 'id', key)!r} is already taken")
+        taken[key] = entry
+
+
+def _merged(target: Any, name: str, value: Any) -> Any:
+    if name == "on" and isinstance(value, dict):
+        joined = {e: Several((*Several.of(target.on.get(e)), value[e])) for e in value}
+        return target.on | joined if all(map(callable, value.values())) else value
+    if name == "components" and isinstance(value, tuple | list):
+        replaced = set(map(type, value))
+        return (*(part for part in target.components if type(part) not in replaced), *value)
+    return value
+
+
+def _apply(change: api.Change, pack: Pack, definitions: Definitions) -> list[Reference]:
+    if change.kind not in KINDS:
+        raise unknown("kind", change.kind, KINDS)
+    targets = {each.id: each for each in definitions.values() if each.kind == change.kind}
+    if (target := targets.get(qualified(change.id, pack.namespace))) is None:
+        raise unknown(f"id among {change.kind}:", change.id, targets)
+    changeable = set(target.__struct_fields__) - {"id"}
+    for name in change.fields.keys() - changeable:
+        raise unknown(f"field of {change.id}:", name, changeable)
+    fields = {name: _merged(target, name, value) for name, value in change.fields.items()}
+    found: list[Reference] = []
+    changed = msgspec.structs.replace(target, **fields)
+    definitions[_key(target)] = checked_definition(changed, pack.namespace, found)
+    return found
+
+
+def _conflicts(packs: Sequence[Pack]) -> list[tuple[str, str]]:
+    changers: dict[tuple[str, str], list[str]] = {}
+    for pack in packs:
+        for change, _ in pack.changes:
+            names = [name for name in change.fields if name not in ("on", "components")]
+            names += [type(part).__name__ for part in change.fields.get("components", ())]
+            for name in names:
+                what = f"the {name} of {qualified(change.id, pack.namespace)}"
+                changers.setdefault((change.kind, what), []).append(pack.name)
+    return [
+        (name, f"{' and '.join(names)} each change {what}; the value from {names[-1]} is used")
+        for (_, what), listed in changers.items()
+        if len(names := list(dict.fromkeys(listed))) > 1
+        for name in names
+    ]
+
+
+def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
+    """The order decides who keeps an id, and whose change counts."""
+    definitions: Definitions = {}
+    sprites: dict[str, Asset] = {}
+    sounds: dict[str, Asset] = {}
+    references = {pack.name: list(pack.references) for pack in packs}
+    for pack in packs:
+        for missing in set(pack.requires) - references.keys():
+            raise Refused(pack, "", f"it needs the plugin {missing!r}, which is not loaded")
+        _claim(pack, definitions, ((_key(each), each, line) for each, line in pack.definitions))
+        _claim(pack, sprites, ((name, each, "") for name, each in pack.sprites.items()))
+        _claim(pack, sounds, ((name, each, "") for name, each in pack.sounds.items()))
+    for pack in packs:
+        for change, line in pack.changes:
+            try:
+                found = _apply(change, pack, definitions)
+            except Mistake as error:
+                raise Refused(pack, line, error) from None
+            references[pack.name] += [reference._replace(line=line) for reference in found]
+    registry = Registry(definitions.values(), sprites, sounds, before)
+    for pack in packs:
+        for kind, name, where, line in references[pack.name]:
+            if name not in (known := registry[kind]):
+                raise Refused(pack, line, f"{where}: {unknown(known.what, name, known)}")
+        registry.setups += pack.setups
+        if pack.package:
+            registry.packages[pack.package] = pack.name
+    registry.conflicts = _conflicts(packs)
+    return registry

@@ -1,0 +1,33 @@
+"""What is said of a mod: on the Mods screen, by `torchfall mod list`, and to a game's host."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Value = bool | int | float | str
+State = Literal["on", "off", "outdated", "failed", "stopped", "skipped"]
+"""`outdated`: an older version runs, since the newest does not load. `stopped`: it passed a limit.
+`skipped`: it lacks a mod that it needs."""
+_Text = Annotated[str, Meta(max_length=400)]
+
+
+class Setting(Struct):
+    name: _Text
+    value: Value
+    default: Value
+    help: _Text
+    min: float
+    max: float
+    choices: tuple[_Text, ...]
+
+
+class ModReport(Struct):
+    name: _Text
+    version: _Text
+    description: _Text
+    path: _Text
+    enabled: bool
+    state: State
+    errors: list[_Text]
+    warnings: list[_Text]
+    settings: list[Setting]

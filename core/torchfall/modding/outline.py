@@ -1,0 +1,194 @@
+"""The whole Lua API as data, from which the stubs and the reference are written."""
+
+import enum
+import inspect
+import types
+import typing
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.api.fields import LARGEST
+from torchfall.content.registry import KINDS, Registry
+from torchfall.modding.testing import Bench, TestWords
+from torchfall.scripting import surface
+from torchfall.scripting.surface import REQUIRED, Member, Parameter, snake_case, unwrapped
+from torchfall.scripting.vocabulary import DEFINERS, IN_LUA, family_of
+
+_Tree = Callable[[api.Entity], bool | None]
+_Body = Callable[[], object]
+_Test = Callable[[api.Entity], bool]
+
+
+def _in_lua(name: str, result: Any, text: str | None, **parameters: Any) -> Member:
+    listed = (
+        Parameter(n.replace("nodes", "..."), h, REQUIRED, False) for n, h in parameters.items()
+    )
+    return Member(name, result, text or "", tuple(listed))
+
+
+WRITTEN_IN_LUA = (
+    _in_lua("start", None, "Run a function that can `game.wait`, from next tick on.", body=_Body),
+    _in_lua("wait", None, "Sleep, in a behaviour or in `game.start`'s function.", seconds=float),
+    _in_lua("sequence", _Tree, api.sequence.__doc__, nodes=_Tree),
+    _in_lua("selector", _Tree, api.selector.__doc__, nodes=_Tree),
+    _in_lua("condition", _Tree, api.condition.__doc__, test=_Test),
+    _in_lua("interrupt", _Tree, api.interrupt.__doc__, test=_Test, node=_Tree),
+    _in_lua("forever", _Tree, api.forever.__doc__, node=_Tree),
+)  # fmt: skip
+assert tuple(member.name for member in WRITTEN_IN_LUA) == IN_LUA
+_SCALARS = {
+    int: "integer",
+    float: "number",
+    str: "string",
+    bool: "boolean",
+    dict: "table<string, integer>",
+}
+
+
+class Class(NamedTuple):
+    name: str
+    parent: str
+    help: str
+    members: list[Member]
+
+
+def prose(text: str | None) -> str:
+    """A docstring on one line, in Lua's words."""
+    words = " ".join(inspect.cleandoc(text or "").split())
+    return words.replace("False", "false").replace("True", "true").replace("None", "nil")
+
+
+def bounds(hint: Any) -> str:
+    note = next((note for note in unwrapped(hint)[1] if note.ge is not None), None)
+    if note is None:
+        return ""
+    return (
+        f"At least {note.ge:g}."
+        if note.le is None or note.le >= LARGEST
+        else f"{note.ge:g} to {note.le:g}."
+    )
+
+
+def literal(value: Any) -> str:
+    """A default as Lua would write it, or nothing if that says nothing."""
+    if isinstance(value, bool):
+        return "true" * value
+    if isinstance(value, int | float):
+        return f"{value:.10g}"
+    if isinstance(value, tuple) and value:
+        return "{ " + ", ".join(map(literal, value)) + " }"
+    return f'"{value}"' if isinstance(value, str) and value else ""
+
+
+class Outline:
+    def __init__(self, registry: Registry) -> None:
+        self.registry, packages = registry, set(registry.packages)
+        self.events, self.components = (
+            {snake_case(each.__name__): each for each in family_of(family, packages)}
+            for family in (api.Event, api.Component)
+        )
+        self.written: list[type[Struct]] = [*KINDS.values(), *self.components.values()]
+        """The structs that a mod writes as tables. It grows as their types are spelt."""
+        own = {member.name: member for member in WRITTEN_IN_LUA}
+        self.game = [own.get(name, member) for name, member in TestWords.members().items()]
+
+    def classes(self) -> list[Class]:
+        """All that a mod is handed."""
+        handles = [*(each for each in reversed(surface.HANDLES) if each is not api.Game), Bench]
+        read = [api.RoomPlan, api.Door, api.Objective, api.Ability, api.Box, api.Content]
+        read += [api.Thing, api.Gear, *KINDS.values()]
+        found = []
+        for each in (*handles, *read, *self.events.values(), *self.components.values()):
+            parent = next((p for p in each.__mro__[1:] if p in (api.Entity, *read)), None)
+            inherited = surface.members_of(parent) if parent else {}
+            members = [m for name, m in surface.members_of(each).items() if name not in inherited]
+            found.append(
+                Class(
+                    each.__name__, parent.__name__ if parent else "", prose(each.__doc__), members
+                )
+            )
+        return found
+
+    def spelt(self, hint: Any, *, given: bool = False) -> str:
+        """A type as LuaLS writes it. What is `given` by the mod is a table, and not a handle."""
+        kind, notes = unwrapped(hint)
+        origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+        if kind is str and given and (refers := surface.extra_of(notes).get("refers_to")):
+            return "string" if refers == "actions" else f"Id.{refers}"
+        if kind in _SCALARS:
+            return _SCALARS[kind]
+        if kind == api.Script or kind is api.Order:
+            return "boolean" if kind is api.Order else "boolean?"
+        if origin in (typing.Union, types.UnionType):
+            inner = self.spelt(arguments[0], given=given)
+            return f"({inner})?" if inner.startswith("fun") else f"{inner}?"
+        if origin is type:
+            family = unwrapped(arguments[0])[0]
+            return {api.Event: "EventName", api.Component: "ComponentName"}.get(family, "Kind")
+        if origin is Callable:
+            named = [f"{_name_for(each)}: {self.spelt(each)}" for each in arguments[0]]
+            result = "any" if arguments[1] is object else self.spelt(arguments[1], given=True)
+            return f"fun({', '.join(named)}): {result}".replace(
+                "number: number, number: n", "x: number, y: n"
+            )
+        if arguments == (api.Component, ...):
+            return "Components" if given else "table[]"
+        if origin is tuple and arguments[-1] is not Ellipsis:
+            return f"[{', '.join(self.spelt(each, given=given) for each in arguments)}]"
+        if origin in (list, tuple, Sequence, Iterable):
+            inner = self.spelt(arguments[0], given=given)
+            return f"({inner[:-1]}|false)[]" if inner.endswith("?") else f"{inner}[]"
+        if origin in (dict, Mapping):
+            if typing.get_origin(arguments[0]) is type:
+                return "Handlers"
+            return (
+                "table"
+                if arguments[1] is Any
+                else f"table<string, {self.spelt(arguments[1], given=given)}>"
+            )
+        if kind is Random:
+            return "(fun(low?: integer, high?: integer): number)"
+        if not isinstance(kind, type) or kind in (Any, object, api.Event, api.Component):
+            return "any"
+        if issubclass(kind, enum.Enum):
+            return "integer"
+        if given and issubclass(kind, Struct) and kind is not api.Content:
+            self.written += [kind] * (kind not in self.written)
+            return f"{kind.__name__}Fields"
+        return kind.__name__
+
+    def parameters(self, member: Member) -> list[tuple[Parameter, str]]:
+        spelt = [(each, self.spelt(each.hint, given=True)) for each in member.parameters or ()]
+        if member.name in DEFINERS and member in self.game:
+            spelt[1] = spelt[1][0], f"{DEFINERS[member.name].__name__}Fields"
+        return [
+            (each._replace(name=_KEYWORDS.get(each.name, each.name)), kind) for each, kind in spelt
+        ]
+
+    def results(self, member: Member) -> list[str]:
+        if member.hint in (None, type(None)):
+            return []
+        several = typing.get_origin(member.hint) is tuple
+        return [
+            self.spelt(each)
+            for each in (typing.get_args(member.hint) if several else [member.hint])
+        ]
+
+    def fields(self, struct: type[Struct]) -> list[tuple[Parameter, str]]:
+        listed = (field for field in surface.fields_of(struct) if field.name != "id")
+        return [(field, self.spelt(field.hint, given=True)) for field in listed]
+
+
+_KEYWORDS = {"end": "finish"}
+
+
+def _name_for(hint: Any) -> str:
+    kind = unwrapped(hint)[0]
+    usual = {api.Entity: "self", str: "text", float: "number", int: "floor"}
+    return usual.get(kind) or (
+        "event" if issubclass(kind, api.Event) else snake_case(kind.__name__)
+    )

@@ -1,0 +1,46 @@
+"""`torchfall mod new`: a copy of `template/`, with the stubs that an editor completes from."""
+
+import json
+import shutil
+from pathlib import Path
+
+from torchfall.content.plugins import load_content
+from torchfall.errors import Mistake
+from torchfall.modding.stubs import stubs
+from torchfall.scripting.lineup import reserved_names
+from torchfall.scripting.manifest import mod_name
+from torchfall.scripting.shelf import Shelf
+
+TEMPLATE = Path(__file__).with_name("template")
+STUBS = "types/torchfall.lua"
+FOR_EDITORS = {STUBS}
+LANGUAGE_SERVER = {
+    "runtime.version": "Lua 5.4",
+    "runtime.builtin": {"io": "disable"},
+    "workspace.library": ["types"],
+    "workspace.checkThirdParty": False,
+}
+
+
+def make_mod(asked: str, folder: Path) -> Path:
+    registry, name = load_content(), mod_name(asked)
+    if not name or name in reserved_names(registry):
+        raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
+    made, partial = folder / name, folder / f".{name}.part"
+    if made.exists() or any(source.name == name for source in Shelf([folder]).sources()):
+        raise Mistake(f"there is a mod called {name} in {folder} already, and it is left as it is")
+    texts = {
+        "mod.toml": (TEMPLATE / "mod.toml").read_text("utf-8").replace("my_mod", name),
+        STUBS: stubs(registry),
+        ".luarc.json": json.dumps(LANGUAGE_SERVER, indent=2) + "\n",
+        ".vscode/extensions.json": json.dumps({"recommendations": ["sumneko.lua"]}) + "\n",
+    }
+    try:
+        shutil.copytree(TEMPLATE, partial, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        for path, text in texts.items():
+            (partial / path).parent.mkdir(exist_ok=True)
+            (partial / path).write_text(text, "utf-8")
+        return partial.rename(made)  # in one step, so that a running game never sees half of it
+    except OSError as error:
+        shutil.rmtree(partial, ignore_errors=True)
+        raise Mistake(f"{made} cannot be made: {error.strerror}") from None

@@ -1,0 +1,38 @@
+"""The mods that a tool is asked to work on, named or given by path."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from torchfall.content.plugins import load_content
+from torchfall.errors import unknown
+from torchfall.scripting.choices import Choice, mod_folders
+from torchfall.scripting.manifest import mod_name
+from torchfall.scripting.mods import Mods
+from torchfall.scripting.shelf import Shelf
+from torchfall.scripting.sources import Source, read_source
+from torchfall.scripting.vocabulary import Vocabulary
+
+
+class Subjects:
+    """With none asked for, they are the mods that are on, as the host has set them."""
+
+    def __init__(self, asked: Sequence[str], folder: str) -> None:
+        self._base, places = load_content(), mod_folders(folder)
+        paths = [Path(each).resolve() for each in asked if Path(each).exists()]
+        self._shelf = Shelf(places, None, paths)
+        known = {source.name: source for source in reversed(self._shelf.sources())}
+        self.sources: list[Source] = []
+        for each in asked:
+            name = read_source(Path(each).resolve()).name if Path(each).exists() else mod_name(each)
+            if name not in known:
+                raise unknown("mod or path", each, known)
+            self.sources.append(known[name])
+        needed = [source.name for source in self.sources]
+        for name in needed:
+            needed += [n for n in known[name].manifest.requires if n in known and n not in needed]
+        if asked:
+            self._shelf.alone = {name: Choice(name in needed) for name in known}
+
+    def load(self, vocabulary: type[Vocabulary] = Vocabulary) -> Mods:
+        """They and what they need, with their default settings. Nothing is logged."""
+        return Mods(self._base, self._shelf, vocabulary, quiet=True)

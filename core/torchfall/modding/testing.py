@@ -1,0 +1,182 @@
+"""`torchfall mod test`: each `game.test` in a mod's `tests` folder, in a run of its own."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Final, cast
+
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.api.fields import about
+from torchfall.api.space import ticks
+from torchfall.controls import AIM_RANGE, FULL_TILT, Button, Controls
+from torchfall.errors import Gone, Mistake, ScriptError, unknown
+from torchfall.modding.stage import Stage
+from torchfall.modding.subjects import Subjects
+from torchfall.scripting.script import Script
+from torchfall.scripting.vocabulary import Vocabulary
+from torchfall.server import observe
+from torchfall.sim.faults import Fault
+from torchfall.sim.player import SimPlayer
+
+_Tilt = Annotated[float, about("From -1 to 1.", -1, 1)]
+
+
+class Input(Struct, kw_only=True):
+    """What a simulated player does, until it is told otherwise."""
+
+    move_x: _Tilt = 0
+    move_y: _Tilt = 0
+    aim: Annotated[float, about("An angle.")] = 0
+    slot: Annotated[int, about("1 and 2 are weapons; 3 and 4 are items.", 1, 4)] = 1
+    use: Annotated[bool, about("Attacks, or uses the item.")] = False
+    dash: Annotated[bool, about("Dashes whenever it can.")] = False
+    ability: Annotated[bool, about("Uses the class's ability whenever it can.")] = False
+    interact: Annotated[bool, about("Takes, opens or buys what is near.")] = False
+
+
+class Bench:
+    """What a test is given: its players, and their hands and eyes."""
+
+    for_lua = True
+    players: Final[Annotated[list[api.Player], about("They stand in the middle of an empty room.")]]
+    player: Final[Annotated[api.Player, about("The first of them.")]]
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self.players, self.player = stage, [*stage.players], stage.players[0]
+        self.finished, self.huds = False, dict[int, str]()
+        self.errands: list[Callable[[], object]] = []
+
+    def _later(self, function: Callable[..., Any], player: SimPlayer, *arguments: object) -> None:
+        def run() -> None:
+            answer = self._stage.world.faults.call(function, player, *arguments)
+            if isinstance(answer, str) and answer:
+                player.tell(answer)
+
+        self.errands.append(run)
+
+    def hold(self, player: api.Player, input: Input | None = None) -> None:
+        """Hold these controls from now on. With none, let go."""
+        does = input or Input()
+        buttons = (Button.USE | Button.HOLD) * does.use | Button.DASH * does.dash
+        buttons |= Button.ABILITY * does.ability | Button.INTERACT * does.interact
+        x, y = map(round, api.offset(does.aim, AIM_RANGE / 10))
+        move = round(does.move_x * FULL_TILT), round(does.move_y * FULL_TILT)
+        self._stage.controls[cast(SimPlayer, player)] = Controls(
+            *move, x, y, buttons, does.slot - 1
+        )
+
+    def say(self, player: api.Player, line: str) -> None:
+        """Type a chat command, such as `/bounty`. It has been answered after the next wait."""
+        name, _, rest = line.removeprefix("/").partition(" ")
+        known = {c.id.partition(":")[2]: c for c in self._stage.world.content(api.ChatCommand)}
+        if name not in known:
+            raise unknown("command", name, known)
+        self._later(known[name].run, cast(SimPlayer, player), rest)
+
+    def act(self, player: api.Player, action: Annotated[str, api.refers_to("actions", "")]) -> None:
+        """Press an action's key. It has had its effect after the next wait."""
+        run = self._stage.world.registry["actions"][action].run
+        self._later(run, cast(SimPlayer, player), *player.aim)
+
+    def pick(self, player: api.Player, option: str) -> None:
+        """Pick from the menu that is open. It has had its effect after the next wait."""
+        menu = (who := cast(SimPlayer, player)).menu
+        if menu is None or option not in menu.options:
+            raise unknown("option", option, menu.options if menu else ())
+        self.errands.append(lambda: who.pick(menu.serial, menu.options.index(option)))
+
+    def heard(self, player: api.Player) -> str:
+        """All that a player has been told or shown since this was last asked, a line each."""
+        notices = cast(SimPlayer, player).notices
+        lines = [f"{text} {detail}".strip() for _, text, detail in notices]
+        notices.clear()
+        return "\n".join(lines)
+
+    def hud(self, player: api.Player) -> str:
+        """The texts of a player's HUD widgets, a line each, as of the last wait."""
+        return self.huds.get(player.id, "")
+
+    def finish(self) -> None:
+        """End the test as passed. Reaching its end does that too."""
+        self.finished = True
+
+
+class Case(Struct, kw_only=True):
+    name: str
+    body: Any
+    players: int
+    mode: str
+    seed: int
+    seconds: float
+
+
+class TestWords(Vocabulary):
+    def __init__(self, script: Script) -> None:
+        super().__init__(script)
+        self.cases: list[Case] = []
+
+    def test(
+        self, name: str, body: Callable[[Bench], object], *,
+        players: Annotated[int, about("How many.", 1, 16)] = 1, mode: str = "", seed: int = 1,
+        seconds: Annotated[float, about("Of play, after which it fails.", 0, 36_000)] = 300,
+    ) -> None:  # fmt: skip
+        """In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass."""
+        self.cases.append(
+            Case(name=name, body=body, players=players, mode=mode, seed=seed, seconds=seconds)
+        )
+
+
+def _cases(script: Script, path: str) -> list[Case]:
+    script.call("run", *script.source.script(path), where=path)
+    return cast(TestWords, script.words).cases
+
+
+def _play(stage: Stage, script: Script, case: Case) -> list[Fault]:
+    bench = Bench(stage)
+    script.call("task", case.body.number, bench)
+    for _ in range(ticks(case.seconds)):
+        bench.huds = {p.id: "\n".join(t for _, t in observe.kit(p).widgets) for p in stage.players}
+        stage.run()
+        while bench.errands:
+            bench.errands.pop(0)()
+        if bench.finished or stage.faults:
+            return stage.faults
+    return [
+        Fault(script.name, case.body.origin[1], f"it has not ended after {case.seconds:g} seconds")
+    ]
+
+
+def run_tests(subjects: Subjects) -> Iterator[tuple[str, list[Fault]]]:
+    """Each test's name, with its faults. Any fault of any script fails the test."""
+    (source,) = subjects.sources
+    paths = sorted(
+        p for p in source.files if p.lower().startswith("tests/") and p.lower().endswith(".lua")
+    )
+    count = 0
+    with subjects.load(TestWords) as mods:
+
+        def fresh() -> Script:
+            for each in mods.scripts:
+                each.close()
+            mods.attend(None)
+            mods.refresh(forgiving=True)
+            if mods.faults:
+                raise Mistake(str(mods.faults[0]))
+            return next(script for script in mods.scripts if script.name == source.name)
+
+        fresh()
+        for path in paths:
+            script = fresh()
+            try:
+                for index in range(len(_cases(script, path))):
+                    case = _cases(script := fresh(), path)[index]
+                    stage = Stage(mods, case.mode, case.seed, ("",) * case.players)
+                    stage.clear()
+                    count += 1
+                    yield case.name, _play(stage, script, case)
+            except (ScriptError, Gone) as error:
+                count += 1
+                ended = script.fault or Fault(source.name, path, "the worker has ended")
+                yield path, [Fault.of(error) if isinstance(error, ScriptError) else ended]
+    if not count:
+        raise Mistake(f"{source.name} has no tests: put `game.test(...)` in tests/NAME.lua")

@@ -1,0 +1,43 @@
+"""What one mod has used, and what it has left. Its clock counts ticks."""
+
+from collections import deque
+from collections.abc import Callable
+
+from torchfall.net.rates import Allowance
+from torchfall.scripting import limits
+
+SAMPLE_TICKS, KEPT_SAMPLES = 60, 5
+
+
+class Budget:
+    def __init__(self, clock: Callable[[], int], slowness: float) -> None:
+        self.clock, self._slowness = clock, slowness
+        self.kilobytes = 0.0
+        self._spent = 0.0
+        self._samples = deque([(clock(), 0.0)], maxlen=KEPT_SAMPLES + 1)
+        self.renew()
+
+    def renew(self) -> None:
+        self.instructions = Allowance(*limits.INSTRUCTIONS)
+        self.seconds = Allowance(*(each * self._slowness for each in limits.SECONDS))
+        self.events = Allowance(*limits.EVENTS)
+        self.lines_shown = Allowance(*limits.LINES_SHOWN)
+        self.lines_printed = Allowance(*limits.LINES_PRINTED)
+
+    def spend(self, seconds: float, instructions: float) -> None:
+        if self.clock() >= self._samples[-1][0] + SAMPLE_TICKS:
+            self._samples.append((self.clock(), self._spent))
+        self._spent += seconds
+        self.seconds.spend(seconds)
+        self.instructions.spend(instructions)
+
+    def forget_loading(self) -> None:
+        self.renew()
+        self._samples = deque([(self.clock(), self._spent)], maxlen=KEPT_SAMPLES + 1)
+
+    @property
+    def seconds_per_tick(self) -> float:
+        """Of both processes, over about the last five seconds."""
+        since = self.clock() - SAMPLE_TICKS * KEPT_SAMPLES
+        tick, spent = next((each for each in self._samples if each[0] >= since), (0, self._spent))
+        return (self._spent - spent) / max(1, self.clock() - tick)

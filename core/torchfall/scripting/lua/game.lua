@@ -1,0 +1,79 @@
+-- The table `game`. Whatever is not here, it asks of the server.
+
+local server, tasks, trees = require("server"), require("tasks"), require("trees")
+local guard, wire = require("guard"), require("wire")
+
+local next, setmetatable, type = next, setmetatable, type
+local atan, cos, deg, rad, sin = math.atan, math.cos, math.deg, math.rad, math.sin
+local ask, random = server.ask, math.random
+
+local DICE, GAME = 4, 6
+local CONSTANT, METHOD = 1, 2
+
+local game, known = {}, { start = tasks.start, wait = tasks.wait }
+
+for name, node in next, trees do
+  known[name] = node
+end
+
+local function of_numbers(name, work_out)
+  known[name] = function(first, second)
+    if type(first) == "number" and type(second) == "number" then
+      return work_out(first, second)
+    end
+    return ask("call", nil, name, first, second)
+  end
+end
+
+of_numbers("offset", function(angle, distance)
+  return cos(rad(angle)) * distance, sin(rad(angle)) * distance
+end)
+
+of_numbers("direction", function(dx, dy)
+  return deg(atan(dy, dx))
+end)
+
+of_numbers("turn", function(from, to)
+  return (to - from + 180) % 360 - 180
+end)
+
+local Game = { __metatable = "Game" }
+
+function Game.__index(_, name)
+  if known[name] then
+    return known[name]
+  end
+  local kind, value = ask("get", nil, name)
+  if kind == METHOD and value then
+    value = function(...)
+      return ask("declare", guard.here(), name, ...)
+    end
+  elseif kind == METHOD then
+    value = function(...)
+      return ask("call", nil, name, ...)
+    end
+  end
+  known[name] = (kind == METHOD or kind == CONSTANT) and value or nil
+  return value
+end
+
+function Game.__newindex(_, name, value)
+  ask("set", nil, name, value)
+end
+
+wire.writers[Game] = function()
+  return wire.extension(GAME, "")
+end
+
+wire.readers[GAME] = function()
+  return game
+end
+
+-- A random stream of the server's becomes the mod's own, started from a seed that it drew.
+local randomseed, unpack = math.randomseed, string.unpack
+wire.readers[DICE] = function(data, at)
+  randomseed((unpack("<i8", data, at)))
+  return random
+end
+
+return setmetatable(game, Game)

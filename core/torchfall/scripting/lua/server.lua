@@ -1,0 +1,84 @@
+-- The conversation with the server, in lockstep over the worker's standard input and output.
+-- Each message brings along what the other side has yet to learn, so no call overtakes a write.
+
+local guard, wire = require("guard"), require("wire")
+
+local error, next, select = error, next, select
+local pack, unpack, spread = string.pack, string.unpack, table.unpack
+local input, output, exit = io.stdin, io.stdout, os.exit
+local read, write, flush = input.read, output.write, output.flush
+
+local FUNCTION = 3
+local ANSWER, MISTAKE = 0, 1
+
+local server = {
+  hear = {}, -- by subject: function(news)
+  lent = setmetatable({}, { __mode = "v" }), -- the stand-ins for the server's objects, by key
+  journal = nil, -- function(), which gives the encoded changes to lasting data
+  functions = {},
+}
+local lent, functions, numbers, last_number, collected = server.lent, server.functions, {}, 0, {}
+
+wire.writers["function"] = function(fn)
+  if not numbers[fn] then
+    last_number = last_number + 1
+    numbers[fn], functions[last_number] = last_number, fn
+  end
+  return wire.extension(FUNCTION, pack("<i8", numbers[fn]) .. guard.origin(fn))
+end
+
+function server.hear.dropped(dropped)
+  for index = 1, #dropped do
+    numbers[functions[dropped[index]]], functions[dropped[index]] = nil, nil
+  end
+end
+
+-- For a stand-in that has been collected. It may have been lent again since.
+function server.give_back(key)
+  collected[#collected + 1] = key
+end
+
+local function returned()
+  if not collected[1] then
+    return "\x90"
+  end
+  local keys, all = {}, collected
+  collected = {}
+  for index = 1, #all do
+    keys[#keys + 1] = not lent[all[index]] and all[index] or nil
+  end
+  return wire.encode(keys, #keys)
+end
+
+function server.send(...)
+  local body, journal = wire.encode({ ... }, select("#", ...)), server.journal()
+  local keys = returned()
+  local length = pack("<I4", 1 + #journal + #keys + #body)
+  guard.on_the_wire = true
+  write(output, length, "\x93", journal, keys, body)
+  flush(output)
+end
+
+function server.receive()
+  local data = read(input, unpack("<I4", read(input, 4) or exit(0)) + 0) or exit(0)
+  guard.on_the_wire = false
+  local message = wire.read(data, 1)
+  for subject, news in next, message[1] do
+    server.hear[subject](news)
+  end
+  return message
+end
+
+function server.ask(...)
+  guard.check()
+  server.send(...)
+  local _, verdict, count, values = spread(server.receive(), 1, 4)
+  if verdict == ANSWER then
+    return spread(values, 1, count)
+  elseif verdict ~= MISTAKE then
+    guard.stop(values[1])
+  end
+  error(values[1], 0)
+end
+
+return server

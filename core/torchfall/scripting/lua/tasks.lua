@@ -1,0 +1,169 @@
+-- What sleeps and wakes: behaviours, which wait for their orders, and `game.start`'s coroutines.
+-- Plain orders are gathered as numbers for a kernel. Any other is a call to the server.
+
+local guard, handles, server = require("guard"), require("handles"), require("server")
+
+local error, next, type = error, next, type
+local resume, status, yield = coroutine.resume, coroutine.status, coroutine.yield
+local pack, rep, unpack, spread = string.pack, string.rep, string.unpack, table.unpack
+local ask = server.ask
+
+local SLEEP = {} -- what our own yields begin with, so that a mod's coroutines can pass them on
+local WAIT, CHASE, FLEE, RUSH = 1, 2, 3, 6
+local LARGEST <const> = 1e6
+local FASTEST <const> = 1e4
+
+local tasks = { SLEEP = SLEEP }
+local behaviours = {} -- by slot, and by ~slot, which is how one that reached its aim is named
+local current, plain_for, is_started -- `plain_for` is the entity, unless it shows an animation
+local orders, length = {}, 0
+
+function tasks.current()
+  return current
+end
+
+function server.hear.dismissed(slots)
+  for index = 1, #slots do
+    local task = behaviours[slots[index]]
+    if task then
+      behaviours[task.slot], behaviours[~task.slot], task.dismissed = nil, nil, true
+      plain_for = task ~= current and plain_for or nil
+    end
+  end
+end
+
+function handles.order(name)
+  return function(self, ...)
+    local task = current
+    if not task or self ~= task.entity then
+      local advice = "; call it with a colon in the entity's own behaviour, or use behave"
+      error(name .. " is an order" .. advice, 0)
+    elseif not task.dismissed then
+      task.plain_for = not ask("order", self, name, ...) and self or nil
+    end
+    return yield(SLEEP) < 0
+  end
+end
+
+local function give(order, seconds, first, second)
+  local at = length
+  orders[at + 1], orders[at + 2], orders[at + 3] = current.slot, order, seconds
+  orders[at + 4], orders[at + 5], length = first, second, at + 5
+  return yield(SLEEP) < 0
+end
+
+local function within(value, low, high)
+  return type(value) == "number" and value >= low and value <= high
+end
+
+local steer = handles.order("steer")
+function handles.entity_methods.steer(self, angle, speed, more)
+  if self == plain_for and type(angle) == "number" and type(speed) == "number" and not more
+    and angle >= -LARGEST and angle <= LARGEST and speed >= 0 and speed <= FASTEST
+  then
+    local at = length
+    orders[at + 1], orders[at + 2], orders[at + 3] = current.slot, RUSH, 0
+    orders[at + 4], orders[at + 5], length = angle, speed, at + 5
+    return yield(SLEEP) < 0
+  end
+  return steer(self, angle, speed, more)
+end
+
+local rush = handles.order("rush")
+function handles.entity_methods.rush(self, angle, speed, seconds, more)
+  if self == plain_for and not more and within(angle, -LARGEST, LARGEST)
+    and within(speed, 0, FASTEST) and within(seconds, 0, LARGEST)
+  then
+    return give(RUSH, seconds, angle, speed)
+  end
+  return rush(self, angle, speed, seconds, more)
+end
+
+-- An order that is plain when it is given nothing but its seconds.
+local function timed(name, order, distance)
+  local by_server = handles.order(name)
+  handles.entity_methods[name] = function(self, given, more)
+    local seconds = given
+    if type(given) == "table" and next(given) == "seconds" and not next(given, "seconds") then
+      seconds = given.seconds
+    end
+    if self == plain_for and not more and within(seconds, 0, LARGEST) then
+      return give(order, seconds, distance, 1)
+    end
+    return by_server(self, given, more)
+  end
+end
+
+timed("wait", WAIT, 0)
+timed("chase", CHASE, -1)
+timed("flee", FLEE, LARGEST)
+
+local function enlist(slot, entity, behaviour)
+  local task = { slot = slot, entity = entity, plain_for = entity }
+  task.thread = guard.thread(function()
+    behaviour(entity)
+  end)
+  behaviours[slot], behaviours[~slot] = task, task
+end
+
+-- Gives the plain orders as bytes, and the slot and any fault of each behaviour that has ended.
+function tasks.run(newcomers, packed)
+  for index = 1, #newcomers, 3 do
+    enlist(newcomers[index], newcomers[index + 1], server.functions[newcomers[index + 2]])
+  end
+  local count = #packed // 4
+  local due, ended = { unpack(rep("i4", count), packed) }, {}
+  length = 0
+  for index = 1, count do
+    local name = due[index]
+    local task = behaviours[name]
+    if task then
+      current, plain_for = task, task.plain_for
+      local ok, signal = resume(task.thread, name)
+      if signal ~= SLEEP then
+        current, plain_for = nil, nil
+        if ok and status(task.thread) == "suspended" then -- a bare yield lasts for one tick
+          orders[length + 1], orders[length + 2], orders[length + 3] = task.slot, WAIT, 0
+          orders[length + 4], orders[length + 5], length = 0, 1, length + 5
+        else
+          local fault = not ok and guard.autopsy(task.thread, signal) or {}
+          ended[#ended + 1] = { task.slot, fault.where, fault.message }
+        end
+      end
+    end
+  end
+  current, plain_for = nil, nil
+  return pack(rep("d", length), spread(orders, 1, length)), ended
+end
+
+function tasks.start(body)
+  if type(body) ~= "function" then
+    error("game.start takes a function, not a " .. type(body), 0)
+  end
+  local thread = guard.thread(body)
+  local function go_on()
+    is_started = true
+    local ok, signal, seconds = resume(thread)
+    is_started = false
+    if not ok then
+      error(guard.autopsy(thread, signal), 0)
+    elseif status(thread) == "suspended" then
+      ask("call", nil, "after", signal == SLEEP and seconds or 0, go_on)
+    end
+  end
+  ask("call", nil, "after", 0, go_on)
+end
+
+function tasks.wait(seconds)
+  if current then
+    current.entity:wait(seconds)
+  elseif not is_started then
+    error("only a behaviour, or a function given to game.start, can wait", 0)
+  elseif not within(seconds, 0, LARGEST) then
+    error("seconds must be a number from 0 to 1000000", 0)
+  else
+    yield(SLEEP, seconds)
+  end
+end
+
+return tasks

@@ -1,0 +1,99 @@
+"""`mod.toml`, and the order in which mods load."""
+
+import graphlib
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.version import InvalidVersion, Version
+
+from torchfall.api import API_VERSION
+from torchfall.api.fields import about
+from torchfall.content.assets import asset_name
+from torchfall.errors import Mistake, unknown
+
+LONGEST_NAME = 40
+_Ranges = Annotated[dict[str, str], Meta(max_length=64)]
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    name: Annotated[str, about("Its namespace too. Left out, it is the folder's name.")] = ""
+    version: Annotated[str, about("Such as `1.2.0`.")] = "0"
+    api: Annotated[int, about("The API version that it was written for.", 1, 1000)] = API_VERSION
+    description: Annotated[str, about("A sentence for the Mods screen.")] = ""
+    author: Annotated[str, about("Who made it.")] = ""
+    license: Annotated[str, about("On what terms others may use it.")] = ""
+    starts_off: Annotated[bool, about("It is off until somebody switches it on.")] = False
+    requires: Annotated[_Ranges, about("Mods that it needs, each with a range of versions.")] = {}
+    optional: Annotated[_Ranges, about("Mods that load before it if they are there.")] = {}
+
+
+def mod_name(written: str) -> str:
+    """A name as it is used in ids: in lower case, with `_` for whatever is no letter or digit."""
+    return re.sub(r"[^\w-]+", "_", asset_name(written)).strip("_")[:LONGEST_NAME]
+
+
+def _range(written: str) -> SpecifierSet:
+    text = written.strip()
+    return SpecifierSet("" if text == "*" else f"=={text}" if text[:1].isdigit() else text)
+
+
+def checked(values: dict[str, Any]) -> Manifest:
+    named = {name.lower().replace("-", "_"): value for name, value in values.items()}
+    if len(named) < len(values):
+        raise Mistake("a field is given twice, spelt in two ways")
+    for name in named.keys() - Manifest.__struct_fields__:
+        raise unknown("field", name, Manifest.__struct_fields__)
+    manifest = msgspec.convert(named, Manifest)
+    if manifest.api > API_VERSION:
+        raise Mistake(f"it needs API version {manifest.api}, and this game has {API_VERSION}")
+    if manifest.name and not mod_name(manifest.name):
+        raise Mistake("the name needs a letter or a digit")
+    try:
+        Version(manifest.version)
+        for written in (*manifest.requires.values(), *manifest.optional.values()):
+            _range(written)
+    except InvalidVersion:
+        raise Mistake(f'the version must be such as "1.2.0", not {manifest.version!r}') from None
+    except InvalidSpecifier:
+        raise Mistake(f'a range is such as ">=1.2, <2" or "*", not {written!r}') from None
+    return msgspec.structs.replace(
+        manifest,
+        name=mod_name(manifest.name),
+        requires={mod_name(name): each for name, each in manifest.requires.items()},
+        optional={mod_name(name): each for name, each in manifest.optional.items()},
+    )
+
+
+def fits(version: str, wanted: str) -> bool:
+    return _range(wanted).contains(version, prereleases=True)
+
+
+def in_order(manifests: Mapping[str, Manifest]) -> tuple[list[str], dict[str, str]]:
+    """By dependencies, and otherwise by name; and for each mod in a cycle, why it cannot load."""
+    needs = {
+        name: sorted({*manifest.requires, *manifest.optional} & manifests.keys())
+        for name, manifest in sorted(manifests.items())
+    }
+    refused: dict[str, str] = {}
+    while True:
+        try:
+            sorter = graphlib.TopologicalSorter(needs)
+            sorter.prepare()
+            break
+        except graphlib.CycleError as error:
+            cycle = error.args[1][::-1]
+            refused |= dict.fromkeys(cycle, f"its dependencies form a cycle: {' -> '.join(cycle)}")
+            needs = {
+                name: [other for other in others if other not in refused]
+                for name, others in needs.items()
+                if name not in refused
+            }
+    order: list[str] = []
+    while ready := sorted(sorter.get_ready()):
+        order += ready
+        sorter.done(*ready)
+    return order, refused

@@ -1,0 +1,203 @@
+"""The mods of one server. Call `attend` before every tick, and then use `registry`.
+
+Reloading, restarting after the worker has ended, and stopping a mod are all one path: decide anew
+what runs, and carry the run over to the content that results.
+"""
+
+import contextlib
+import logging
+from collections import deque
+from collections.abc import Iterator
+from typing import Self
+
+from torchfall import api
+from torchfall.content.plugins import load_content
+from torchfall.content.registry import Registry
+from torchfall.content.reports import ModReport
+from torchfall.errors import unknown
+from torchfall.scripting.choices import Choices, mod_folders
+from torchfall.scripting.console import Console
+from torchfall.scripting.engine import Engine
+from torchfall.scripting.lineup import Entry, Lineup
+from torchfall.scripting.script import Script
+from torchfall.scripting.settings import misfit
+from torchfall.scripting.shelf import Shelf
+from torchfall.scripting.vocabulary import Vocabulary
+from torchfall.sim.adoption import adopt, withdraw
+from torchfall.sim.faults import Fault
+from torchfall.sim.world import World
+from torchfall.text import shortened
+
+log = logging.getLogger(__name__)
+
+MOST_NEWS, MOST_LISTED = 32, 8
+_AFTERMATH = {
+    "outdated": "The last version that loaded goes on.",
+    "stopped": "The mod is stopped until it is saved again.",
+}
+
+
+class Mods:
+    def __init__(
+        self,
+        base: Registry,
+        shelf: Shelf | None = None,
+        vocabulary: type[Vocabulary] = Vocabulary,
+        *,
+        quiet: bool = False,
+    ) -> None:
+        self.shelf, self.engine = shelf or Shelf([]), Engine(base)
+        self.console = Console(self.engine)
+        self.news: deque[tuple[bool, str]] = deque(maxlen=MOST_NEWS)
+        """What admins have yet to be told, each line behind whether it is of an error."""
+        self._lineup = Lineup(self.engine, vocabulary)
+        self._world: World | None = None
+        self.quiet = quiet
+        """Whether faults are kept out of the log, for a tool that shows them itself."""
+        self._told: set[str] = set()
+        self._lineup.survey(self.shelf.sources(), self.shelf.choices())
+        self._settle()
+        self.news.clear()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.shelf.close()
+        self.engine.close()
+
+    @property
+    def registry(self) -> Registry:
+        return self.engine.registry
+
+    @property
+    def scripts(self) -> list[Script]:
+        return [entry.script for entry in self._lineup.entries if entry.script]
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Why mods are not running as they are on disk. A run has the faults of their calls."""
+        return [entry.fault for entry in self._lineup.entries if entry.fault]
+
+    def attend(self, world: World | None) -> None:
+        self.engine.ticks += 1
+        for script in (*self.scripts, *self.console.scripts):
+            if script.runner and script.runner.world is not world:
+                script.close()  # each run begins with mods that remember nothing
+        self._world = world
+        if world and world.faults.floods:
+            for script in (*self.scripts, *self.console.scripts):
+                if script.name in world.faults.floods:
+                    script.stop("", world.faults.floods[script.name])
+            world.faults.floods.clear()
+        self.console.attend(world)
+        if self.shelf.changed.is_set():
+            self.refresh()
+        if not all(script.alive for script in self.scripts):
+            self._settle()
+
+    def refresh(self, *, forgiving: bool = False) -> None:
+        """Read the disk again. If `forgiving`, stopped mods get another try as they are."""
+        self.shelf.changed.clear()
+        before = self._lineup.inputs, self.shelf.trouble
+        self._lineup.survey(self.shelf.sources(), self.shelf.choices())
+        for entry in self._lineup.entries if forgiving else ():
+            entry.stopped.clear()
+        if forgiving or before != (self._lineup.inputs, self.shelf.trouble):
+            self._settle()
+
+    def _settle(self) -> None:
+        world, before = self._world, {s.name: s for s in self.engine.running}
+        for script in before.values():
+            if world and script.fault:
+                withdraw(world, script.name)
+        registry = self._lineup.settle(world.storage if world else lambda name: {})
+        fresh = [script for script in self.scripts if script.loading]
+        if fresh or len(before) != len(self.scripts):
+            self.engine.registry, self.engine.running = registry, self.scripts
+            for script in fresh:
+                script.accept()
+            if world:
+                self._carry_over(world, fresh, before)
+        self._announce(fresh, before)
+
+    def _carry_over(self, world: World, fresh: list[Script], before: dict[str, Script]) -> None:
+        for script in fresh:
+            if script.name in before and before[script.name].source is not script.source:
+                world.faults.forget(script.name)
+            script.bind(world)
+        adopt(world, self.registry)
+        for script in fresh:
+            script.join(world)
+        for handler in world.bus.listeners.by_event.get(api.Resumed, ()):
+            if getattr(handler, "script", None) in fresh:
+                world.faults.call(handler, api.Resumed())
+
+    def _announce(self, fresh: list[Script], before: dict[str, Script]) -> None:
+        for script in fresh:
+            if script.name not in before or before[script.name].source is not script.source:
+                done = "reloaded" if script.name in before else "loaded"
+                self._say(logging.INFO, f"The mod {script.name} is {done}.")
+        standing = {line: (logging.ERROR, line) for line in [self.shelf.trouble] if line}
+        for entry in self._lineup.entries:
+            if entry.fault:
+                aftermath = _AFTERMATH.get(entry.state, "")
+                line = f"{entry.fault}{'.' * (not entry.fault.message.endswith(('.', '?')))}"
+                line += f" {aftermath}"
+                standing[f"{id(entry.source)} {line}"] = logging.ERROR, line.strip()
+            elif entry.source.name in before and entry.state == "off" and not entry.enabled:
+                self._say(logging.INFO, f"The mod {entry.source.name} is switched off.")
+            standing |= {line: (logging.WARNING, line) for line in self._warnings(entry)}
+        for name in before.keys() - {entry.source.name for entry in self._lineup.entries}:
+            self._say(logging.INFO, f"The mod {name} is removed.")
+        for key, (level, line) in standing.items():
+            if key not in self._told:
+                self._say(level, line)
+        self._told = set(standing)
+
+    def _say(self, level: int, line: str) -> None:
+        log.log(logging.DEBUG if self.quiet else level, "%s", shortened(line, 1000))
+        self.news.append((level > logging.INFO, shortened(line)))
+
+    def _warnings(self, entry: Entry) -> list[str]:
+        if entry.script is None:
+            return []
+        name, declared = entry.source.name, entry.script.words.settings
+        lines = [line for changer, line in self.registry.conflicts if changer == name]
+        for key, value in entry.choice.settings.items():
+            if key not in declared:
+                lines.append(f"{name}: {unknown('setting', key, declared)}")
+            elif wanted := misfit(declared[key], value):
+                lines.append(f"{name}: the setting {key} must be {wanted}, so its default is used")
+        return lines
+
+    def reports(self) -> list[ModReport]:
+        reports, in_run = [], self._world.faults.all if self._world else []
+        for entry in self._lineup.entries:
+            manifest, name = entry.source.manifest, entry.source.name
+            faults = [
+                entry.fault,
+                *(fault for fault in in_run if fault.source == name and entry.script),
+            ]
+            errors = [str(fault).removeprefix(name).lstrip(",: ") for fault in faults if fault]
+            reports.append(
+                ModReport(
+                    name, shortened(manifest.version), shortened(manifest.description),
+                    shortened(entry.source.path), entry.enabled, entry.state,
+                    [shortened(line) for line in errors[:MOST_LISTED]],
+                    [shortened(line) for line in self._warnings(entry)[:MOST_LISTED]],
+                    list(entry.script.words.settings.values()) if entry.script else [],
+                )
+            )  # fmt: skip
+        return reports
+
+
+@contextlib.contextmanager
+def watched_mods(folder: str, fixed: Choices | None = None) -> Iterator[Mods]:
+    """The installed plugins, and the mods of a folder or else the usual ones, as they change."""
+    with Mods(load_content(), Shelf(mod_folders(folder), fixed)) as mods:
+        mods.shelf.watch()
+        yield mods

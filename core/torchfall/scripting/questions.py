@@ -1,0 +1,122 @@
+"""Answers what Lua asks during a call: to read, set or call a member of one of our objects."""
+
+from __future__ import annotations
+
+import logging
+import typing
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.errors import Flood, Mistake, unknown
+from torchfall.scripting import wire
+from torchfall.scripting.loans import Signal
+from torchfall.scripting.surface import IN_PYTHON_ONLY, Member, declaration_of, members_of
+from torchfall.scripting.values import read_arguments, reader
+from torchfall.scripting.vocabulary import DEFINERS, plain_data
+from torchfall.sim.entity import SimEntity
+from torchfall.text import shortened
+
+if TYPE_CHECKING:
+    from torchfall.scripting.script import Script
+
+printed = logging.getLogger("torchfall.mods")
+printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
+LONGEST_PRINT = 1000
+DECLARING = {*DEFINERS, "change"}
+
+
+class Questions:
+    def __init__(self, script: Script) -> None:
+        self._script, self._words = script, script.words
+
+    def answer(self, subject: str, details: list[Any]) -> Sequence[object]:
+        answer: Sequence[object] = getattr(self, f"_{subject}")(*details)
+        return answer
+
+    def _member(self, target: object, name: object) -> Member:
+        """A target of None is `game`."""
+        declared = declaration_of(target) if target is not None else api.Game
+        members = members_of(declared) if target is not None else self._words.members()
+        if isinstance(name, str) and name in members:
+            return members[name]
+        if isinstance(name, str) and name in IN_PYTHON_ONLY:
+            raise Mistake(f"Lua has no `{name}` here: {IN_PYTHON_ONLY[name]}")
+        assert declared
+        raise unknown(f"{declared.__name__} field", str(name), members)
+
+    def _get(self, target: Any, name: Any) -> Sequence[object]:
+        if isinstance(target, Signal) and name != "cancelled":
+            return wire.LIVE, target.fields.get(name)
+        member = self._member(target, name)
+        if member.parameters is not None:
+            return [wire.ORDER if member.hint is api.Order else wire.METHOD, name in DECLARING]
+        if name == "data":
+            own = target.data.setdefault(self._words.data_key, {})
+            return wire.CONSTANT, self._script.loans.lasting(own)
+        value = self._words.value(name) if target is None else getattr(target, name)
+        return wire.CONSTANT if member.constant else wire.LIVE, value
+
+    def _set(self, target: Any, name: Any, value: Any) -> Sequence[object]:
+        if isinstance(target, Signal) and name != "cancelled":
+            target.fields[reader(str)(name, "a field's name", self._words)] = plain_data(value)
+            return ()
+        member = self._member(target, name)
+        if name == "data":
+            raise Mistake("`data` cannot be replaced; set its fields instead")
+        if not member.settable:
+            raise Mistake(
+                f"`{name}` can only be read. {member.help.splitlines()[0] if member.help else ''}"
+            )
+        checked = reader(member.hint)(value, name, self._words)
+        setattr(self._words.world() if target is None else target, name, checked)
+        return ()
+
+    def _call(self, target: Any, name: str, *given: Any) -> Sequence[object]:
+        member, arguments = self._member(target, name), list(given)
+        if target is None and arguments and arguments[0] is self._words:
+            del arguments[0]  # `game:on` means the same as `game.on`
+        checked = read_arguments(member, arguments, self._words)
+        result = (
+            self._words.call(name, checked) if target is None else getattr(target, name)(**checked)
+        )
+        return result if typing.get_origin(member.hint) is tuple else [result]
+
+    def _declare(self, line: str, name: str, *given: Any) -> Sequence[object]:
+        """A call as the mod loads. Its line is kept, for faults that show only later."""
+        self._words.line = line
+        return self._call(None, name, *given)
+
+    def _order(self, entity: SimEntity, name: str, *given: Any) -> Sequence[object]:
+        """Says whether the entity now shows an animation, which its next order must end."""
+        order: Any = self._call(entity, name, *given)[0]
+        entity.world.behaviours.give(entity, order)
+        return [bool(order.animation)]
+
+    def _fields(self, target: object) -> Sequence[object]:
+        if not isinstance(target, Struct):
+            raise Mistake("pairs cannot go through this; read its fields by name")
+        return [self._script.loans.fields_of(target)]
+
+    def _describe(self, target: object) -> Sequence[object]:
+        if isinstance(target, api.Content | SimEntity):
+            return [target.id if isinstance(target, api.Content) else repr(target)]
+        return [f"<{(declaration_of(target) or type(target)).__name__}>"]
+
+    def _find(self, name: Any, patterns: Any) -> Sequence[object]:
+        name = reader(str)(name, "require's argument", self._words)
+        return self._script.source.module(name, reader(str)(patterns, "package.path", self._words))
+
+    def _print(self, text: str) -> Sequence[object]:
+        budget, name = self._script.budget, self._script.name
+        if not budget.lines_printed.take(budget.clock()):
+            raise Flood(name, "it prints without end")
+        if budget.lines_shown.take(budget.clock()):
+            more = " [more than a line a tick is left out]" * (
+                budget.lines_shown.left(budget.clock()) < 1
+            )
+            printed.info("[%s] %s%s", name, shortened(text, LONGEST_PRINT), more)
+            self._script.engine.printed.append(shortened(text))
+        return ()

@@ -1,0 +1,75 @@
+"""One mod's part in a run's ticks: its behaviours, and its copy of the entities' hot columns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from torchfall.api import Layer
+from torchfall.errors import ScriptError
+from torchfall.physics.batches import PAGE_ROWS, SEEN, give_orders, take_due, update_seen
+from torchfall.scripting.functions import LuaFunction
+from torchfall.scripting.wire import as_bytes
+from torchfall.sim.entity import SimEntity
+from torchfall.sim.player import SimPlayer
+from torchfall.sim.world import World
+
+if TYPE_CHECKING:
+    from torchfall.scripting.script import Script
+
+_TERRAIN = int(Layer.TERRAIN)
+
+
+class Runner:
+    def __init__(self, script: Script, world: World) -> None:
+        self.number, self.world, self._script = script.number, world, script
+        self._seen = np.zeros(len(world.bodies.rows), SEEN)
+        self._pages = self._seen.reshape(-1, PAGE_ROWS)
+        self._party: list[SimPlayer] = []
+        self._behaviours: dict[int, LuaFunction] = {}
+        self._newcomers: dict[int, SimEntity] = {}
+        self._dismissed: list[int] = []
+
+    def enlist(self, entity: SimEntity, behaviour: object) -> None:
+        self._behaviours[entity.slot] = cast(LuaFunction, behaviour)
+        self._newcomers[entity.slot] = entity
+
+    def dismiss(self, entity: SimEntity) -> None:
+        del self._behaviours[entity.slot]
+        if not self._newcomers.pop(entity.slot, None):
+            self._dismissed.append(entity.slot)
+
+    def news(self) -> dict[str, object]:
+        news: dict[str, object] = {}
+        world, loans = self.world, self._script.loans
+        if self._dismissed:
+            news["dismissed"], self._dismissed = self._dismissed, []
+        if loans.has_lent_entities:
+            if changed := update_seen(world.bodies.used, self._seen).tolist():
+                news["pages"] = {page: self._pages[page].tobytes() for page in changed}
+            if self._party != world.party:
+                self._party = list(world.party)
+                news["players"] = loans.for_lua(self._party)
+        return news
+
+    def run(self) -> None:
+        if self._behaviours and self._script.alive:
+            due = take_due(self.world.bodies.used, self.world.terrain.awake, self.number)
+            if len(due):
+                self.world.faults.call(self._resume, due.tobytes())
+
+    def _resume(self, due: bytes) -> None:
+        world, arrived, self._newcomers = self.world, self._newcomers, {}
+        newcomers = [x for s, e in arrived.items() for x in (s, e, self._behaviours[s].number)]
+        orders, ended = self._script.call("behave", newcomers, due)
+        bodies, numbers = world.bodies.used, np.frombuffer(as_bytes(orders), np.float64)
+        for row in map(world.bodies.row, give_orders(bodies, self.number, numbers).tolist()):
+            row.field = world.terrain.field_for(row.room, row.mask & _TERRAIN, None, bodies)
+        for slot, *fault in ended:
+            behaviour = self._behaviours.get(slot)
+            if fault:
+                where = fault[0] or (behaviour.origin[1] if behaviour else "")
+                world.faults.report(behaviour, ScriptError(self._script.name, where, fault[1]))
+            if behaviour and slot not in self._newcomers:
+                world.behaviours.stop(world.population.by_slot[slot])

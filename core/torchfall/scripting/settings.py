@@ -1,0 +1,76 @@
+"""A mod's settings: how the mod declares one, and which value it then has."""
+
+import contextlib
+import re
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from torchfall.api.fields import LARGEST, about
+from torchfall.content.reports import Setting, Value
+from torchfall.errors import Mistake
+from torchfall.text import shortened
+
+LONGEST_VALUE, MOST_CHOICES = 200, 64
+
+
+class Declared(Struct, kw_only=True):
+    """What a mod says of one of its settings."""
+
+    default: Annotated[Any, about("True or false, a number, or text. 1 is whole; 1.0 is not.")]
+    help: Annotated[str, about("A line for the host.")] = ""
+    min: Annotated[float, about("The least that a number may be.")] = -LARGEST
+    max: Annotated[float, about("The most that a number may be.")] = LARGEST
+    choices: Annotated[tuple[str, ...], about("All that a text may be.")] = ()
+
+
+def misfit(setting: Setting, value: object) -> str:
+    """What the value should have been, or nothing if it will do."""
+    default = setting.default
+    if isinstance(default, bool):
+        return "" if isinstance(value, bool) else "true or false"
+    if isinstance(default, str):
+        if setting.choices:
+            return "" if value in setting.choices else f"one of {', '.join(setting.choices)}"
+        fits = isinstance(value, str) and value == shortened(value, LONGEST_VALUE)
+        return "" if fits else f"a line of at most {LONGEST_VALUE} characters"
+    kinds = (int,) if isinstance(default, int) else (int, float)
+    if (
+        isinstance(value, int | float)
+        and type(value) in kinds
+        and setting.min <= value <= setting.max
+    ):
+        return ""
+    return f"a {'whole ' * (len(kinds) == 1)}number from {setting.min:.10g} to {setting.max:.10g}"
+
+
+def settle(name: str, spec: Declared, chosen: dict[str, Value]) -> Setting:
+    """A chosen value that does not fit is passed over, and reported with the mod's state."""
+    if not re.fullmatch(r"\w{1,40}", name):
+        raise Mistake("a setting's name is up to 40 letters, digits and `_`")
+    if not isinstance(spec.default, Value) or len(spec.choices) > MOST_CHOICES:
+        raise Mistake(f"{name} needs a plain default, and at most {MOST_CHOICES} choices")
+    choices = tuple(shortened(choice, LONGEST_VALUE) for choice in spec.choices)
+    setting = Setting(
+        name, spec.default, spec.default, shortened(spec.help), spec.min, spec.max, choices
+    )
+    if wanted := misfit(setting, spec.default):
+        raise Mistake(f"the default of {name} must be {wanted}")
+    if name in chosen and not misfit(setting, chosen[name]):
+        setting.value = chosen[name]
+    return setting
+
+
+def typed_value(setting: Setting, text: str) -> Value:
+    """What a person has typed for a setting."""
+    value: Value = text.strip()
+    if isinstance(setting.default, bool):
+        value = {"true": True, "on": True, "false": False, "off": False}.get(
+            text.strip().lower(), text
+        )
+    elif not isinstance(setting.default, str):
+        with contextlib.suppress(ValueError):
+            value = type(setting.default)(text)
+    if wanted := misfit(setting, value):
+        raise Mistake(f"{setting.name} must be {wanted}")
+    return value

@@ -1,0 +1,184 @@
+"""Finds mods, and reads each one whole into memory: a file, a folder or a zip.
+
+A running mod sees only what was read here, so it reaches no file outside itself.
+"""
+
+import os
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from torchfall.content.assets import Asset, asset_name, read_sounds, read_sprites
+from torchfall.errors import Mistake, ScriptError, unknown
+from torchfall.scripting.manifest import Manifest, checked, mod_name
+from torchfall.written import decoded, parse_toml
+
+MOST_FILES, MOST_BYTES, MOST_SCRIPT_BYTES = 2000, 32 << 20, 2 << 20
+MOST_ENTRIES, DEEPEST = 20_000, 16
+USED = ".lua", ".toml", ".png", ".wav", ".ogg"
+ENTRY, MANIFEST = "init.lua", "mod.toml"
+_BRANCH = re.compile(r"-(main|master)$", re.IGNORECASE)
+_COPY = re.compile(r" ?\(\d+\)$")
+
+Stamp = tuple[tuple[str, int, int, int], ...]
+Listing = dict[str, tuple[int, Callable[[], bytes]]]
+"""By path within a mod: a file's size, and how to read it."""
+
+
+@dataclass(eq=False)
+class Source:
+    """With an `error`, it cannot be loaded, and only its name and path are certain."""
+
+    name: str
+    path: Path
+    manifest: Manifest = field(default_factory=Manifest)
+    files: dict[str, bytes] = field(default_factory=dict)
+    entry: str = ""
+    sprites: dict[str, Asset] = field(default_factory=dict)
+    sounds: dict[str, Asset] = field(default_factory=dict)
+    error: ScriptError | None = None
+
+    def find(self, path: str) -> str | None:
+        """A path as it is really spelt, since not every system minds letter case."""
+        return next((each for each in self.files if asset_name(each) == asset_name(path)), None)
+
+    def script(self, path: str) -> tuple[str, str]:
+        text = decoded(path, self.files[path], MOST_SCRIPT_BYTES)
+        return path, f"--{text}" if text.startswith("#") else text
+
+    def module(self, name: str, patterns: str) -> tuple[str, str]:
+        stem = name.replace(".", "/")
+        for pattern in patterns.split(";"):
+            if path := self.find(posixpath.normpath(pattern.replace("?", stem))):
+                return self.script(path)
+        scripts = (path[:-4] for path in self.files if path.lower().endswith(".lua"))
+        raise unknown("file of this mod", name, (path.replace("/", ".") for path in scripts))
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith((".", "~")) or name in ("__MACOSX", "__pycache__", "node_modules")
+
+
+def candidates(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(path for path in folder.iterdir() if not is_litter(path.name))
+    except OSError:
+        return []
+    return [path for path in paths if path.is_dir() or path.suffix.lower() in (".lua", ".zip")]
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Every file that is no litter. A link to a folder is not followed."""
+    count = 0
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_litter(name))
+        if (count := count + len(folders) + len(files)) > MOST_ENTRIES:
+            raise Mistake(f"a mod's folder may hold at most {MOST_ENTRIES:,} files")
+        yield from (Path(parent, name) for name in sorted(files) if not is_litter(name))
+
+
+def _used(path: Path) -> list[Path]:
+    return [each for each in walk(path) if each.suffix.lower() in USED] if path.is_dir() else [path]
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Changes whenever a file of the mod is saved, added or deleted."""
+    try:
+        found = ((str(each), each.stat()) for each in _used(path))
+        return tuple((name, s.st_mtime_ns, s.st_ctime_ns, s.st_size) for name, s in found)
+    except (OSError, Mistake):
+        return ()
+
+
+def _folder(folder: Path) -> Listing:
+    listing: Listing = {}
+    for path in _used(folder):
+        name = path.relative_to(folder).as_posix()
+        if not (path.resolve().is_relative_to(folder.resolve()) and path.is_file()):
+            raise Mistake(f"{name}: it is a link out of the mod, or no ordinary file")
+        listing[name] = path.stat().st_size, path.read_bytes
+    return listing
+
+
+def _zip(archive: zipfile.ZipFile) -> Listing:
+    def read(entry: zipfile.ZipInfo) -> bytes:
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Mistake(f"{entry.filename}: a zip must be stored or deflated, as most are")
+        with archive.open(entry) as file:
+            return file.read(entry.file_size)
+
+    listing: Listing = {}
+    for entry in archive.infolist():
+        name = entry.filename.replace("\\", "/").removeprefix("./")
+        if name.lower().endswith(USED) and not any(map(is_litter, name.split("/"))):
+            listing[name] = entry.file_size, lambda entry=entry: read(entry)  # type: ignore[misc]
+    return listing
+
+
+def _contents(listing: Listing) -> tuple[str, dict[str, bytes]]:
+    """The folder that holds `init.lua`, and the files from there down."""
+    starts = [name for name in listing if posixpath.basename(name).lower() == ENTRY]
+    depth = min((name.count("/") for name in starts), default=0)
+    roots = {posixpath.dirname(name) for name in starts if name.count("/") == depth}
+    if len(roots) != 1:
+        raise Mistake(
+            f"it holds several mods: {', '.join(sorted(roots))}" if roots else f"it has no {ENTRY}"
+        )
+    root = roots.pop()
+    prefix = f"{root}/" if root else ""
+    inside = {n.removeprefix(prefix): each for n, each in listing.items() if n.startswith(prefix)}
+    if len(inside) > MOST_FILES or sum(size for size, _ in inside.values()) > MOST_BYTES:
+        raise Mistake(f"a mod may have {MOST_FILES:,} files, and {MOST_BYTES >> 20} MB in all")
+    spelt: dict[str, str] = {}
+    for name in inside:
+        if spelt.setdefault(asset_name(name), name) != name:
+            raise Mistake(f"{name}: it differs from {spelt[asset_name(name)]} only in its spelling")
+    return root, {name: read() for name, (_, read) in inside.items()}
+
+
+def _fill(source: Source) -> None:
+    path, root = source.path, ""
+    if path.is_dir():
+        root, source.files = _contents(_folder(path))
+    elif not path.is_file() or path.stat().st_size > MOST_BYTES:
+        raise Mistake(f"a mod is an ordinary file or folder of at most {MOST_BYTES >> 20} MB")
+    elif path.suffix.lower() == ".zip":
+        with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
+            root, source.files = _contents(_zip(archive))
+    else:
+        source.files = {path.name: path.read_bytes()}
+    source.entry = source.find(ENTRY) or path.name
+    if _BRANCH.search(inner := posixpath.basename(root)):
+        source.name = mod_name(_BRANCH.sub("", inner)) or source.name
+    if written := source.find(MANIFEST):
+        source.manifest = parse_toml(written, decoded(written, source.files[written]), checked)
+        source.name = source.manifest.name or source.name
+    source.script(source.entry)
+    for assets, read in ((source.sprites, read_sprites), (source.sounds, read_sounds)):
+        assets |= {f"{source.name}:{name}": each for name, each in read(source.files).items()}
+
+
+def located(name: str, error: Exception) -> ScriptError:
+    """An error whose text begins with a file and perhaps a line, with those taken apart."""
+    if found := re.fullmatch(r"(.+?\.\w+)(?:, line (\d+))?: (.*)", str(error), re.DOTALL):
+        line = found[2] or "".join(re.findall(r"\(at line (\d+),", found[3])[:1])
+        return ScriptError(name, found[1] + f":{line}" * bool(line), found[3])
+    return ScriptError(name, "", str(error))
+
+
+def read_source(path: Path) -> Source:
+    stem = path.name if path.is_dir() else path.stem
+    source = Source(mod_name(_BRANCH.sub("", _COPY.sub("", stem))) or "mod", path)
+    try:
+        _fill(source)
+    except Mistake as mistake:
+        source.error = located(source.name, mistake)
+    except OSError as error:
+        source.error = ScriptError(source.name, path.name, error.strerror or str(error))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        source.error = ScriptError(source.name, path.name, f"the zip cannot be read: {error}")
+    return source

@@ -1,0 +1,234 @@
+"""The `game` table of one mod: the run's own members, and the words that define content.
+
+As a mod loads there is no run. It defines things then, and its handlers and timers are kept as
+plans, to be carried out in each run that it joins.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+from torchfall import api
+from torchfall.api.fields import about
+from torchfall.content.assets import asset_name
+from torchfall.content.registry import KINDS, Registry
+from torchfall.content.reports import Setting, Value
+from torchfall.content.validation import qualified
+from torchfall.errors import Flood, Mistake, unknown
+from torchfall.scripting import limits, surface
+from torchfall.scripting.functions import LuaFunction
+from torchfall.scripting.loans import Signal
+from torchfall.scripting.settings import Declared, settle
+from torchfall.scripting.surface import Member, fields_of, members_of, snake_case
+from torchfall.scripting.values import read_fields, reader
+from torchfall.sim.generation import joined_up
+from torchfall.sim.world import World
+
+if TYPE_CHECKING:
+    from torchfall.scripting.script import Script
+
+DEFINERS = {snake_case(kind.__name__): kind for kind in KINDS.values()}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    each.__name__: each for each in (api.offset, api.direction, api.turn, api.rectangle, api.line)
+}
+CONSTANTS: dict[str, tuple[Any, str]] = {
+    "TILE": (api.TILE, "Pixels along the side of a tile."),
+    "BORDER": (api.BORDER, "Tiles that a room's outer wall is thick."),
+    "API_VERSION": (api.API_VERSION, "The version of this API."),
+    "Layer": (dict(api.Layer.__members__), "What a tile or an entity is. Join layers with `|`."),
+    "Side": (dict(api.Side.__members__), "The sides of a room. A sum of them is a set of doors."),
+}
+IN_LUA = "start", "wait", "sequence", "selector", "condition", "interrupt", "forever"
+PLANNED = "on", "off", "after", "every", "emit"
+MOST_SETTINGS = 64
+
+
+def plain_data(value: Any) -> Any:
+    """What an event may carry from one mod to another."""
+    if isinstance(value, LuaFunction | Vocabulary):
+        raise Mistake("an event cannot carry a function; emit another event in answer instead")
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            plain_data(part)
+    return value
+
+
+def family_of(family: type, packages: set[str]) -> Iterator[type]:
+    """The events or components that the core and these packages declare."""
+    children: list[type] = family.__subclasses__()
+    for each in children:
+        module = each.__module__
+        if each is not api.Filter and (
+            module.startswith("torchfall.api.") or module.partition(".")[0] in packages
+        ):
+            yield each
+        yield from family_of(each, packages)
+
+
+class _Plan(api.Timer):
+    def __init__(self, name: str, arguments: dict[str, Any]) -> None:
+        self.name, self.arguments, self.cancelled = name, arguments, False
+        self.timer: api.Timer | None = None
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        if self.timer:
+            self.timer.cancel()
+
+
+class Vocabulary:
+    """Its public methods that have docstrings are members of `game`."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self.data_key = f"mod:{script.name}"
+        self.chosen: dict[str, Value] = {}
+        self.present: frozenset[str] = frozenset()
+        self.settings: dict[str, Setting] = {}
+        self.line = ""
+        self._plans: list[_Plan] = []
+        self._next_floor: dict[str, Any] | None = None
+
+    def change(self, kind: type[api.Content], id: str, fields: dict[str, Any]) -> None:
+        """Give new values to fields of a definition, as the mod loads. `kind` is such as `enemies`.
+
+        `on` adds to its handlers, and `components` replaces only those that are named.
+        """
+        self._only_loading("change")
+        changeable = (field for field in fields_of(kind) if field.name != "id")
+        values = read_fields(changeable, fields, id, self, whole=False)
+        self._script.pack.changes.append((api.Change(kind.kind, id, values), self.line))
+
+    def setting(
+        self, name: Annotated[str, about("Letters, digits and `_`.")], spec: Declared
+    ) -> Any:
+        """Declare a setting that the host can edit, and get its value. A change reloads the mod."""
+        self._only_loading("setting")
+        if len(self.settings) == MOST_SETTINGS:
+            raise Mistake(f"a mod may have at most {MOST_SETTINGS} settings")
+        self.settings[name] = settle(name, spec, self.chosen)
+        return self.settings[name].value
+
+    def has_mod(self, name: str) -> bool:
+        """Whether a mod or plugin that `mod.toml` names as optional is loaded."""
+        manifest = self._script.source.manifest
+        if name not in manifest.optional and name not in manifest.requires:
+            raise Mistake(f"name {name!r} under [optional] in mod.toml, so that it loads first")
+        return name in self.present
+
+    def emit(
+        self, event: type[api.Event], fields: dict[str, Any] | None = None,
+        afterwards: Callable[[api.Event], object] | None = None,
+    ) -> None:  # fmt: skip
+        """Queue an event. One of your own has a name with a colon, such as `mymod:opened`.
+
+        Its handlers may change its fields or cancel it. Unless they do that, `afterwards` gets it.
+        """
+        budget = self._script.budget
+        if not budget.events.take(budget.clock()):
+            raise Flood(self._script.name, "it emits events without end")
+        if issubclass(event, Signal):
+            made = event(plain_data(fields or {}))
+        else:
+            made = reader(event)(fields or {}, snake_case(event.__name__), self)
+        self.world().emit(made, afterwards)
+
+    @classmethod
+    @functools.cache
+    def members(cls) -> dict[str, Member]:
+        own = [
+            surface.function(part)
+            for owner in reversed(cls.__mro__)
+            for name, part in vars(owner).items()
+            if callable(part) and part.__doc__ and name[0] != "_"
+        ]
+        definer = surface.function(cls._define).parameters or ()
+        own += [
+            Member(name, None, kind.__doc__ or "", definer[1:]) for name, kind in DEFINERS.items()
+        ]
+        own += [surface.function(each) for each in FUNCTIONS.values()]
+        own += [Member(name, type(v), text, constant=True) for name, (v, text) in CONSTANTS.items()]
+        own += [Member(name, None, "", ()) for name in IN_LUA]
+        return members_of(api.Game) | {member.name: member for member in own}
+
+    def world(self) -> World:
+        if self._script.runner is None:
+            raise Mistake(
+                'there is no run yet; do this in a handler, such as game.on("run_started", ...)'
+            )
+        return self._script.runner.world
+
+    @property
+    def _registry(self) -> Registry:
+        return self._script.engine.base if self._script.loading else self._script.engine.registry
+
+    def value(self, name: str) -> object:
+        return CONSTANTS[name][0] if name in CONSTANTS else getattr(self.world(), name)
+
+    def call(self, name: str, arguments: dict[str, Any]) -> Any:
+        if name in DEFINERS:
+            return self._define(name, **arguments)
+        if name in FUNCTIONS:
+            return FUNCTIONS[name](**arguments)
+        if name in PLANNED and self._script.loading:
+            self._plans.append(_Plan(name, arguments))
+            if len(self._plans) > limits.MOST_FUNCTIONS:
+                raise Flood(self._script.name, "it sets handlers and timers without end")
+            return self._plans[-1] if name in ("after", "every") else None
+        own = getattr(self, f"_{name}", None) or getattr(self, name, None)
+        return (own or getattr(self.world(), name))(**arguments)
+
+    def carry_out_plans(self, world: World) -> None:
+        plans, self._plans = self._plans, []
+        for plan in (plan for plan in plans if not plan.cancelled):
+            plan.timer = world.faults.call(self.call, plan.name, plan.arguments)
+
+    def content_id(self, kind: str, written: str) -> str:
+        name = qualified(written, self._script.name)
+        name = asset_name(name) if kind in ("sprites", "sounds") else name
+        if not self._script.loading:
+            self._registry[kind][name]
+        return name
+
+    def declared(self, family: type, name: str) -> type:
+        if issubclass(family, api.Content):
+            if name not in KINDS:
+                raise unknown("kind", name, KINDS)
+            return KINDS[name]
+        if family is api.Event and ":" in name:
+            return self._script.engine.signal(name, self._script.name)
+        known = self._script.engine.declared(family)
+        if name not in known:
+            raise unknown(family.__name__.lower(), name, known)
+        return known[name]
+
+    def _only_loading(self, name: str) -> None:
+        pack = self._script.pack
+        if not self._script.loading:
+            raise Mistake(f"game.{name} works only as the mod loads, and not in a handler")
+        if len(pack.definitions) + len(pack.changes) >= limits.MOST_DEFINITIONS:
+            raise Mistake(f"a mod may define and change at most {limits.MOST_DEFINITIONS:,} things")
+
+    def _define(self, kind: str, id: str, fields: dict[str, Any]) -> None:
+        self._only_loading(kind)
+        if id.rpartition(":")[0] not in ("", own := self._script.name):
+            raise Mistake(f"the ids of this mod begin with '{own}:'; game.change alters another's")
+        self._script.pack.define(reader(DEFINERS[kind])(fields | {"id": id}, id, self), self.line)
+
+    def _content(self, kind: type[api.Content], tag: str = "") -> list[api.Content]:
+        return [each for each in self._registry.all(kind) if not tag or tag in each.tags]
+
+    def _open_floor(self, number: int, rooms: list[api.RoomPlan] | None = None) -> None:
+        # It calls room generators, which may be in Lua, and so must wait until this call is over.
+        if rooms is not None:
+            joined_up(rooms)
+        if self._next_floor is None:
+            self.world().after(0, self._open_next_floor)
+        self._next_floor = {"number": number, "rooms": rooms}
+
+    def _open_next_floor(self) -> None:
+        asked, self._next_floor = self._next_floor, None
+        if asked and self._script.alive:
+            self.world().open_floor(**asked)

@@ -1,0 +1,1597 @@
+---@meta torchfall
+-- Torchfall's Lua API, for editors. Generated; the game never runs it.
+
+---@alias Id.things "base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:blunderbuss"|"base:bomb"|"base:bones"|"base:bow"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:crossbow"|"base:cultist"|"base:dagger"|"base:fire_staff"|"base:flames"|"base:frost_bell"|"base:frost_wand"|"base:gate"|"base:grave"|"base:hammer"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:knight"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:ranger"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:skeleton"|"base:slime"|"base:slimelet"|"base:soul_lantern"|"base:spear"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:sword"|"base:torch"|"base:tusker"|"base:vampire_fang"|"base:watcher"|"base:weapon_stand"|"base:winged_boots"|string
+---@alias Id.projectiles "base:arrow"|"base:bolt"|"base:cinder"|"base:fireball"|"base:ice_shard"|"base:needle"|"base:orb"|"base:pellet"|"base:quarrel"|"base:spore"|string
+---@alias Id.status_effects "base:burning"|"base:chilled"|"base:dazed"|string
+---@alias Id.tiles "base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall"|string
+---@alias Id.sprites "base:ability_dash"|"base:ability_nova"|"base:ability_volley"|"base:ability_whirl"|"base:alert"|"base:arrow"|"base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:bell"|"base:blunderbuss"|"base:bolt"|"base:bomb"|"base:bones"|"base:boots"|"base:bow"|"base:brazier"|"base:burning"|"base:candles"|"base:chest"|"base:chilled"|"base:cinder"|"base:coin"|"base:crate"|"base:crossbow"|"base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall_face"|"base:crypt_wall_top"|"base:cultist"|"base:dagger"|"base:dazed"|"base:dust"|"base:explosion"|"base:fang"|"base:fire_staff"|"base:fireball"|"base:flame_ring"|"base:flare"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall_face"|"base:forge_wall_top"|"base:frost_ring"|"base:frost_wand"|"base:gate"|"base:gate_side"|"base:grave"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall_face"|"base:grotto_wall_top"|"base:hammer"|"base:healing"|"base:heart"|"base:hourglass"|"base:ice_shard"|"base:knight"|"base:lantern"|"base:map_chest"|"base:map_exit"|"base:map_player"|"base:map_shop"|"base:map_start"|"base:merchant"|"base:mushrooms"|"base:muzzle"|"base:needle"|"base:orb"|"base:pedestal"|"base:pellet"|"base:pillar"|"base:pop"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:quarrel"|"base:ranger"|"base:rubble"|"base:rug"|"base:shockwave"|"base:sigil"|"base:skeleton"|"base:slash"|"base:slime"|"base:slimelet"|"base:spark"|"base:sparkle"|"base:spear"|"base:spikes"|"base:spore"|"base:stab"|"base:stairs"|"base:statue"|"base:summon"|"base:sword"|"base:thrust"|"base:title"|"base:torch"|"base:tusker"|"base:ui_bar"|"base:ui_button"|"base:ui_coin"|"base:ui_crown"|"base:ui_cursor"|"base:ui_energy"|"base:ui_heart"|"base:ui_lock"|"base:ui_panel"|"base:ui_ping"|"base:ui_slot"|"base:watcher"|"base:whirl"|string
+---@alias Id.sounds "base:bell"|"base:blunderbuss"|"base:bones"|"base:bow"|"base:buy"|"base:charge"|"base:chat"|"base:chest"|"base:coin"|"base:crack"|"base:crossbow"|"base:dash"|"base:death"|"base:defeat"|"base:deny"|"base:drop"|"base:enemy_death"|"base:enemy_shot"|"base:explosion"|"base:fire_cast"|"base:frost_cast"|"base:gate_open"|"base:gate_shut"|"base:heal"|"base:hit"|"base:hit_resisted"|"base:hit_weak"|"base:hurt"|"base:music_boss"|"base:music_crypt"|"base:music_forge"|"base:music_grotto"|"base:music_menu"|"base:nova"|"base:pickup"|"base:ping"|"base:puff"|"base:revive"|"base:roar"|"base:room_clear"|"base:screech"|"base:shatter"|"base:slam"|"base:snipe"|"base:spikes"|"base:splat"|"base:stairs"|"base:summon"|"base:swing"|"base:swing_heavy"|"base:switch"|"base:telegraph"|"base:thrust"|"base:ui_back"|"base:ui_move"|"base:ui_select"|"base:victory"|"base:whirl"|string
+---@alias Id.props "base:banner"|"base:barrel"|"base:bones"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:flames"|"base:gate"|"base:grave"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:torch"|"base:weapon_stand"|string
+---@alias Id.weapons "base:blunderbuss"|"base:bow"|"base:crossbow"|"base:dagger"|"base:fire_staff"|"base:frost_wand"|"base:hammer"|"base:spear"|"base:sword"|string
+---@alias Id.items "base:bomb"|"base:frost_bell"|"base:potion"|"base:soul_lantern"|"base:vampire_fang"|"base:winged_boots"|string
+---@alias Id.modes "base:crawl"|"base:sandbox"|string
+---@alias Id.room_generators "base:blobs"|"base:colonnade"|"base:gauntlet"|"base:sandbox"|"base:shop"|"base:start"|"base:throne_room"|"base:treasury"|"base:wall_lines"|string
+---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"
+---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"dashed"|"sensed"|"shot_ended"|"room_cleared"|"floor_cleared"|string
+---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"lifetime"|"stand"
+
+---This mod's lasting data for the run.
+---@type table
+storage = {}
+
+---The run, and all that defines content.
+---@class Game
+---@field objective ObjectiveFields What the party should do now.
+---@field floors_cleared integer Counted by the mode, for the summary.
+---@field paused boolean While set, only commands, actions and menus work.
+---@field seed integer The number that decides its floors.
+---@field current_mode Mode The rules that it is played by.
+---@field time number Seconds of play since the run began.
+---@field floor integer The current floor, counted from 1.
+---@field last_floor integer The number of floors that this run is meant to have.
+---@field current_floor_plan FloorPlan What this floor is made of.
+---@field rooms Room[] The rooms of this floor that have been built. A room is built when first entered.
+---@field players Player[] Everyone in the run, living or dead, but for those who have left it.
+---@field TILE integer Pixels along the side of a tile.
+---@field BORDER integer Tiles that a room's outer wall is thick.
+---@field API_VERSION integer The version of this API.
+---@field Layer { NONE: integer, WALL: integer, PIT: integer, OBSTACLE: integer, PLAYER: integer, ENEMY: integer, PROP: integer, PICKUP: integer, TERRAIN: integer, ENTITIES: integer } What a tile or an entity is. Join layers with `|`.
+---@field Side { NORTH: integer, EAST: integer, SOUTH: integer, WEST: integer } The sides of a room. A sum of them is a set of doors.
+game = {}
+
+---The entity with an id, unless it has been removed.
+---@param id integer
+---@return Entity?
+function game.entity(id) end
+
+---While paused, let one tick pass.
+function game.step() end
+
+---Replace the floor, and move every player to its start. `rooms` replaces its plan's.
+---@param number integer Counted from 1. At least 1.
+---@param rooms? RoomPlanFields[]?
+---@overload fun(number: integer, options: { rooms?: RoomPlanFields[]? })
+---@overload fun(options: { number: integer, rooms?: RoomPlanFields[]? })
+function game.open_floor(number, rooms) end
+
+---Every definition of a kind, or those with a tag.
+---@param kind Kind
+---@param tag? string
+---@overload fun(kind: Kind, options: { tag?: string }): any[]
+---@overload fun(options: { kind: Kind, tag?: string }): any[]
+---@return any[]
+---@overload fun(kind: "classes", tag?: string): HeroClass[]
+---@overload fun(kind: "enemies", tag?: string): Enemy[]
+---@overload fun(kind: "weapons", tag?: string): Weapon[]
+---@overload fun(kind: "items", tag?: string): Item[]
+---@overload fun(kind: "projectiles", tag?: string): Projectile[]
+---@overload fun(kind: "status_effects", tag?: string): StatusEffect[]
+---@overload fun(kind: "props", tag?: string): Prop[]
+---@overload fun(kind: "tiles", tag?: string): Tile[]
+---@overload fun(kind: "room_generators", tag?: string): RoomGenerator[]
+---@overload fun(kind: "floor_plans", tag?: string): FloorPlan[]
+---@overload fun(kind: "modes", tag?: string): Mode[]
+---@overload fun(kind: "chat_commands", tag?: string): ChatCommand[]
+---@overload fun(kind: "hud_widgets", tag?: string): HudWidget[]
+---@overload fun(kind: "actions", tag?: string): Action[]
+function game.content(kind, tag) end
+
+---One of the definitions, by weight; nil if there is none with any.
+---@param options any[]
+---@param stream string
+---@return any?
+function game.choose(options, stream) end
+
+---The entities in occupied rooms that have a component, each with its own copy.
+---@param component ComponentName
+---@return [Entity, any][]
+function game.having(component) end
+
+---Hear every event of a type.
+---@param event EventName
+---@param handler fun(event: any): any
+---@overload fun(event: "damage", handler: fun(event: Damage))
+---@overload fun(event: "loot", handler: fun(event: Loot))
+---@overload fun(event: "price", handler: fun(event: Price))
+---@overload fun(event: "tick", handler: fun(event: Tick))
+---@overload fun(event: "run_started", handler: fun(event: RunStarted))
+---@overload fun(event: "resumed", handler: fun(event: Resumed))
+---@overload fun(event: "run_ended", handler: fun(event: RunEnded))
+---@overload fun(event: "floor_opened", handler: fun(event: FloorOpened))
+---@overload fun(event: "player_joined", handler: fun(event: PlayerJoined))
+---@overload fun(event: "player_left", handler: fun(event: PlayerLeft))
+---@overload fun(event: "player_returned", handler: fun(event: PlayerReturned))
+---@overload fun(event: "room_built", handler: fun(event: RoomBuilt))
+---@overload fun(event: "room_entered", handler: fun(event: RoomEntered))
+---@overload fun(event: "spawned", handler: fun(event: Spawned))
+---@overload fun(event: "damaged", handler: fun(event: Damaged))
+---@overload fun(event: "died", handler: fun(event: Died))
+---@overload fun(event: "enemy_died", handler: fun(event: EnemyDied))
+---@overload fun(event: "player_died", handler: fun(event: PlayerDied))
+---@overload fun(event: "interacted", handler: fun(event: Interacted))
+---@overload fun(event: "taken", handler: fun(event: Taken))
+---@overload fun(event: "used", handler: fun(event: Used))
+---@overload fun(event: "dashed", handler: fun(event: Dashed))
+---@overload fun(event: "sensed", handler: fun(event: Sensed))
+---@overload fun(event: "shot_ended", handler: fun(event: ShotEnded))
+---@overload fun(event: "room_cleared", handler: fun(event: RoomCleared))
+---@overload fun(event: "floor_cleared", handler: fun(event: FloorCleared))
+function game.on(event, handler) end
+
+---Stop a handler that was given to `on`.
+---@param event EventName
+---@param handler fun(event: any): any
+function game.off(event, handler) end
+
+---Queue an event. One of your own has a name with a colon, such as `mymod:opened`. Its handlers may change its fields or cancel it. Unless they do that, `afterwards` gets it.
+---@param event EventName
+---@param fields? table?
+---@param afterwards? (fun(event: any): any)?
+---@overload fun(event: EventName, fields: table?, options: { afterwards?: (fun(event: any): any)? })
+---@overload fun(event: EventName, options: { fields?: table?, afterwards?: (fun(event: any): any)? })
+---@overload fun(options: { event: EventName, fields?: table?, afterwards?: (fun(event: any): any)? })
+function game.emit(event, fields, afterwards) end
+
+---Call a function once, later.
+---@param seconds number
+---@param callback fun(): any
+---@return Timer
+function game.after(seconds, callback) end
+
+---Call a function again and again.
+---@param seconds number
+---@param callback fun(): any
+---@return Timer
+function game.every(seconds, callback) end
+
+---Show every player a banner.
+---@param text string
+---@param detail? string
+---@overload fun(text: string, options: { detail?: string })
+---@overload fun(options: { text: string, detail?: string })
+function game.announce(text, detail) end
+
+---Give new values to fields of a definition, as the mod loads. `kind` is such as `enemies`. `on` adds to its handlers, and `components` replaces only those that are named.
+---@param kind Kind
+---@param id string
+---@param fields table
+function game.change(kind, id, fields) end
+
+---Declare a setting that the host can edit, and get its value. A change reloads the mod.
+---@param name string Letters, digits and `_`.
+---@param spec DeclaredFields
+---@return any
+function game.setting(name, spec) end
+
+---Whether a mod or plugin that `mod.toml` names as optional is loaded.
+---@param name string
+---@return boolean
+function game.has_mod(name) end
+
+---In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass.
+---@param name string
+---@param body fun(bench: Bench): any
+---@param options? { players?: integer, mode?: string, seed?: integer, seconds?: number }
+---@overload fun(name: string, options: { body: fun(bench: Bench): any, players?: integer, mode?: string, seed?: integer, seconds?: number })
+---@overload fun(options: { name: string, body: fun(bench: Bench): any, players?: integer, mode?: string, seed?: integer, seconds?: number })
+function game.test(name, body, options) end
+
+---What a player plays as.
+---@param id string
+---@param fields HeroClassFields
+function game.hero_class(id, fields) end
+
+---With no behaviour, it chases. With the default tags, it turns up in fights.
+---@param id string
+---@param fields EnemyFields
+function game.enemy(id, fields) end
+
+---It shoots if it has a projectile, and is swung if not.
+---@param id string
+---@param fields WeaponFields
+function game.weapon(id, fields) end
+
+---Active if it has `use`. Its handlers and factors work while it is carried.
+---@param id string
+---@param fields ItemFields
+function game.item(id, fields) end
+
+---What weapons and enemies shoot.
+---@param id string
+---@param fields ProjectileFields
+function game.projectile(id, fields) end
+
+---A passing state of an entity. Giving it again starts its time afresh.
+---@param id string
+---@param fields StatusEffectFields
+function game.status_effect(id, fields) end
+
+---Furniture, decoration, a trap or a pickup.
+---@param id string
+---@param fields PropFields
+function game.prop(id, fields) end
+
+---A kind of ground or wall. A sheet with an `edges` animation is auto-tiled.
+---@param id string
+---@param fields TileFields
+function game.tile(id, fields) end
+
+---Furnishes a room. Whatever it paints, every door and open tile stays reachable on foot.
+---@param id string
+---@param fields RoomGeneratorFields
+function game.room_generator(id, fields) end
+
+---Which rooms a floor has, and what they are made of.
+---@param id string
+---@param fields FloorPlanFields
+function game.floor_plan(id, fields) end
+
+---The rules of a run. The one with the greatest weight is played unless another is chosen.
+---@param id string
+---@param fields ModeFields
+function game.mode(id, fields) end
+
+---Typed in chat as a slash and the id's name.
+---@param id string
+---@param fields ChatCommandFields
+function game.chat_command(id, fields) end
+
+---A line of text under the minimap.
+---@param id string
+---@param fields HudWidgetFields
+function game.hud_widget(id, fields) end
+
+---Something to do with a key, which each player can rebind.
+---@param id string
+---@param fields ActionFields
+function game.action(id, fields) end
+
+---The change of x and y that goes `distance` towards `angle`.
+---@param angle number
+---@param distance number
+---@return number
+---@return number
+function game.offset(angle, distance) end
+
+---The angle of a change of x and y, from -180 to 180.
+---@param dx number
+---@param dy number
+---@return number
+function game.direction(dx, dy) end
+
+---The shortest turn from one angle to another, from -180 to 180.
+---@param start number
+---@param finish number
+---@return number
+function game.turn(start, finish) end
+
+---The tiles of a rectangle, from its south-west corner.
+---@param x integer A number of tiles. -256 to 256.
+---@param y integer A number of tiles. -256 to 256.
+---@param width integer A number of tiles. -256 to 256.
+---@param height integer A number of tiles. -256 to 256.
+---@return [integer, integer][]
+function game.rectangle(x, y, width, height) end
+
+---The tiles from one to another, each sharing a side with the next.
+---@param start [integer, integer]
+---@param finish [integer, integer]
+---@return [integer, integer][]
+function game.line(start, finish) end
+
+---Run a function that can `game.wait`, from next tick on.
+---@param body fun(): any
+function game.start(body) end
+
+---Sleep, in a behaviour or in `game.start`'s function.
+---@param seconds number
+function game.wait(seconds) end
+
+---A node that runs each in turn, and fails as soon as one does.
+---@param ... fun(self: Entity): boolean?
+---@return fun(self: Entity): boolean?
+function game.sequence(...) end
+
+---A node that tries each in turn until one does not fail.
+---@param ... fun(self: Entity): boolean?
+---@return fun(self: Entity): boolean?
+function game.selector(...) end
+
+---A node that takes no time, and fails unless the test holds.
+---@param test fun(self: Entity): boolean
+---@return fun(self: Entity): boolean?
+function game.condition(test) end
+
+---A node that runs another, but drops it and fails once the test holds. The test is made at the start, and ten times a second.
+---@param test fun(self: Entity): boolean
+---@param node fun(self: Entity): boolean?
+---@return fun(self: Entity): boolean?
+function game.interrupt(test, node) end
+
+---A node that runs another again and again, with a tick between.
+---@param node fun(self: Entity): boolean?
+---@return fun(self: Entity): boolean?
+function game.forever(node) end
+
+---A room being generated: open ground inside a wall with doorways. Paint with a tile's id, or with `ground`, `wall`, `pit` or `paving` for the floor's own. The outer wall, the doorways and the tiles just inside them cannot be blocked.
+---@class Layout
+---@field plan RoomPlan The room's type, and its place on the floor.
+---@field floor integer The floor, counted from 1.
+---@field width integer In tiles, with the outer wall.
+---@field height integer In tiles, with the outer wall.
+---@field centre [integer, integer] The middle tile.
+---@field doors Door[] Its doorways.
+local Layout = {}
+
+---What a tile is painted with. Beyond the room, all is wall.
+---@param cell [integer, integer]
+---@return string
+function Layout:painted(cell) end
+
+---Every tile within the outer wall, less a margin.
+---@param margin? integer A number of tiles. -256 to 256. Default: 0.
+---@overload fun(self: Layout, options: { margin?: integer }): [integer, integer][]
+---@return [integer, integer][]
+function Layout:inside(margin) end
+
+---Whether a tile is bare ground or paving, with nothing placed and no doorway near.
+---@param cell [integer, integer]
+---@return boolean
+function Layout:is_free(cell) end
+
+---From now on these tiles take no paint but ground and paving, and are not free.
+---@param cells [integer, integer][]
+function Layout:keep_clear(cells) end
+
+---Give these tiles another kind.
+---@param tile Id.tiles
+---@param cells [integer, integer][]
+function Layout:paint(tile, cells) end
+
+---Have a prop, enemy, weapon or item stand on a tile.
+---@param thing Id.things An enemy, prop, weapon or item.
+---@param x number In tiles; whole numbers are a tile's centre. 0 to 128.
+---@param y number In tiles; whole numbers are a tile's centre. 0 to 128.
+function Layout:place(thing, x, y) end
+
+---These tiles, and their mirror images in the other three quarters of the room.
+---@param cells [integer, integer][]
+---@return [integer, integer][]
+function Layout:mirrored(cells) end
+
+---A rounded, uneven patch of about `size` tiles around one.
+---@param x integer A number of tiles. -256 to 256.
+---@param y integer A number of tiles. -256 to 256.
+---@param size integer Tiles. 0 to 16384.
+---@return [integer, integer][]
+function Layout:blob(x, y, size) end
+
+---A call that is still to come.
+---@class Timer
+local Timer = {}
+
+---Have it never come.
+function Timer:cancel() end
+
+---One room of the current floor. Points are in pixels from its south-west corner.
+---@class Room
+---@field data table Lasting state of your own.
+---@field music string Played in a loop to those inside.
+---@field locked boolean While set, its doors let players in and nobody out.
+---@field game Game The run.
+---@field plan RoomPlan Its type, and its place on the floor.
+---@field width integer In pixels.
+---@field height integer In pixels.
+---@field doors Door[] Its doorways.
+---@field centre [number, number] Its middle, as x and y.
+---@field players Player[] The living players inside. With none, the room sleeps.
+local Room = {}
+
+---Everything alive on those layers.
+---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 120.
+---@overload fun(self: Room, options: { layers?: integer }): Entity[]
+---@return Entity[]
+function Room:entities(layers) end
+
+---What has its hit box within `radius` of a point, nearest first. 0 asks what is there.
+---@param x number
+---@param y number
+---@param radius number
+---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 120.
+---@overload fun(self: Room, x: number, y: number, radius: number, options: { layers?: integer }): Entity[]
+---@overload fun(self: Room, x: number, y: number, options: { radius: number, layers?: integer }): Entity[]
+---@overload fun(self: Room, x: number, options: { y: number, radius: number, layers?: integer }): Entity[]
+---@overload fun(self: Room, options: { x: number, y: number, radius: number, layers?: integer }): Entity[]
+---@return Entity[]
+function Room:near(x, y, radius, layers) end
+
+---How far a line goes before it meets one of those layers, and the entity if it is one.
+---@param x number
+---@param y number
+---@param angle number
+---@param length number
+---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 1.
+---@overload fun(self: Room, x: number, y: number, angle: number, length: number, options: { layers?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, y: number, angle: number, options: { length: number, layers?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, y: number, options: { angle: number, length: number, layers?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, options: { y: number, angle: number, length: number, layers?: integer }): number, Entity?
+---@overload fun(self: Room, options: { x: number, y: number, angle: number, length: number, layers?: integer }): number, Entity?
+---@return number
+---@return Entity?
+function Room:ray(x, y, angle, length, layers) end
+
+---Whether no wall is between two points.
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@return boolean
+function Room:in_sight(x, y, to_x, to_y) end
+
+---The centre of every tile that can be walked on, doorways aside.
+---@return [number, number][]
+function Room:open_points() end
+
+---The id of the tile under a point.
+---@param x number
+---@param y number
+---@return string
+function Room:tile_at(x, y) end
+
+---Change the tile under a point. Whoever stood there is pushed out.
+---@param x number
+---@param y number
+---@param tile Id.tiles A tile.
+function Room:set_tile(x, y, tile) end
+
+---Put an enemy, prop, weapon or item at a point, or as near to it as it fits.
+---@param thing Id.things An enemy, prop, weapon or item.
+---@param x number
+---@param y number
+---@return Entity
+function Room:spawn(thing, x, y) end
+
+---Toss out a reward, once the `Loot` filter has had its say.
+---@param thing Id.things An enemy, prop, weapon or item.
+---@param x number
+---@param y number
+---@param options? { count?: integer, source?: Entity?, owner?: Player? }
+---@overload fun(self: Room, thing: Id.things, x: number, options: { y: number, count?: integer, source?: Entity?, owner?: Player? })
+---@overload fun(self: Room, thing: Id.things, options: { x: number, y: number, count?: integer, source?: Entity?, owner?: Player? })
+---@overload fun(self: Room, options: { thing: Id.things, x: number, y: number, count?: integer, source?: Entity?, owner?: Player? })
+function Room:drop(thing, x, y, options) end
+
+---Hit the source's foes around a point, unless a wall shields them.
+---@param x number
+---@param y number
+---@param radius number
+---@param damage number
+---@param damage_type? string Default: "plain".
+---@param options? { source?: Entity?, knockback?: number, status?: Id.status_effects }
+---@overload fun(self: Room, x: number, y: number, radius: number, damage: number, options: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, x: number, y: number, radius: number, options: { damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, x: number, y: number, options: { radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, x: number, options: { y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, options: { x: number, y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+function Room:blast(x, y, radius, damage, damage_type, options) end
+
+---End the shots of those layers around a point.
+---@param x number
+---@param y number
+---@param radius number
+---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 16.
+---@overload fun(self: Room, x: number, y: number, radius: number, options: { layers?: integer })
+---@overload fun(self: Room, x: number, y: number, options: { radius: number, layers?: integer })
+---@overload fun(self: Room, x: number, options: { y: number, radius: number, layers?: integer })
+---@overload fun(self: Room, options: { x: number, y: number, radius: number, layers?: integer })
+function Room:clear_shots(x, y, radius, layers) end
+
+---Show an effect at a point, play a sound, or shake the view by some pixels.
+---@param x number
+---@param y number
+---@param sprite? Id.sprites A sprite.
+---@param sound? Id.sounds A sound.
+---@param options? { angle?: number, shake?: number }
+---@overload fun(self: Room, x: number, y: number, sprite: Id.sprites, options: { sound?: Id.sounds, angle?: number, shake?: number })
+---@overload fun(self: Room, x: number, y: number, options: { sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
+---@overload fun(self: Room, x: number, options: { y: number, sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
+---@overload fun(self: Room, options: { x: number, y: number, sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
+function Room:effect(x, y, sprite, sound, options) end
+
+---Something in a room. Once removed it can still be read, and changing it does nothing.
+---@class Entity
+---@field data table Lasting state, which outlives a behaviour.
+---@field health number Setting it to 0 kills it.
+---@field max_health number The most that healing gives it.
+---@field speed number Pixels a second, before items and status effects.
+---@field facing number An angle. A player faces its aim.
+---@field touch_damage number Dealt to a foe that touches it.
+---@field invulnerable boolean While set, it loses no health.
+---@field price integer What it costs to take, or 0.
+---@field owner Player? If set, the only player who sees it and can take it.
+---@field id integer A number that no other entity of the run has.
+---@field definition Thing What it is. `definition.id` is such as `base:slime`.
+---@field game Game The run.
+---@field room Room The room that it is in.
+---@field x number Pixels from the room's west edge. `move_to` changes it.
+---@field y number Pixels from the room's south edge. `move_to` changes it.
+---@field layer integer PLAYER, ENEMY, PROP or PICKUP; NONE for a dead player.
+---@field alive boolean false once it is removed, and for a player who is dead.
+local Entity = {}
+
+---This entity's own copy of a component, if it has one.
+---@param component ComponentName
+---@return any?
+---@overload fun(self: Entity, component: "collider"): Collider?
+---@overload fun(self: Entity, component: "hit_box"): HitBox?
+---@overload fun(self: Entity, component: "light"): Light?
+---@overload fun(self: Entity, component: "obstacle"): Obstacle?
+---@overload fun(self: Entity, component: "pickup"): Pickup?
+---@overload fun(self: Entity, component: "interactive"): Interactive?
+---@overload fun(self: Entity, component: "sensor"): Sensor?
+---@overload fun(self: Entity, component: "shooter"): Shooter?
+---@overload fun(self: Entity, component: "spawner"): Spawner?
+---@overload fun(self: Entity, component: "lifetime"): Lifetime?
+---@overload fun(self: Entity, component: "stand"): Stand?
+function Entity:get(component) end
+
+---Hear the events of a type that name this entity.
+---@param event EventName
+---@param handler fun(event: any): any
+---@overload fun(self: Entity, event: "damage", handler: fun(event: Damage))
+---@overload fun(self: Entity, event: "loot", handler: fun(event: Loot))
+---@overload fun(self: Entity, event: "price", handler: fun(event: Price))
+---@overload fun(self: Entity, event: "tick", handler: fun(event: Tick))
+---@overload fun(self: Entity, event: "run_started", handler: fun(event: RunStarted))
+---@overload fun(self: Entity, event: "resumed", handler: fun(event: Resumed))
+---@overload fun(self: Entity, event: "run_ended", handler: fun(event: RunEnded))
+---@overload fun(self: Entity, event: "floor_opened", handler: fun(event: FloorOpened))
+---@overload fun(self: Entity, event: "player_joined", handler: fun(event: PlayerJoined))
+---@overload fun(self: Entity, event: "player_left", handler: fun(event: PlayerLeft))
+---@overload fun(self: Entity, event: "player_returned", handler: fun(event: PlayerReturned))
+---@overload fun(self: Entity, event: "room_built", handler: fun(event: RoomBuilt))
+---@overload fun(self: Entity, event: "room_entered", handler: fun(event: RoomEntered))
+---@overload fun(self: Entity, event: "spawned", handler: fun(event: Spawned))
+---@overload fun(self: Entity, event: "damaged", handler: fun(event: Damaged))
+---@overload fun(self: Entity, event: "died", handler: fun(event: Died))
+---@overload fun(self: Entity, event: "enemy_died", handler: fun(event: EnemyDied))
+---@overload fun(self: Entity, event: "player_died", handler: fun(event: PlayerDied))
+---@overload fun(self: Entity, event: "interacted", handler: fun(event: Interacted))
+---@overload fun(self: Entity, event: "taken", handler: fun(event: Taken))
+---@overload fun(self: Entity, event: "used", handler: fun(event: Used))
+---@overload fun(self: Entity, event: "dashed", handler: fun(event: Dashed))
+---@overload fun(self: Entity, event: "sensed", handler: fun(event: Sensed))
+---@overload fun(self: Entity, event: "shot_ended", handler: fun(event: ShotEnded))
+---@overload fun(self: Entity, event: "room_cleared", handler: fun(event: RoomCleared))
+---@overload fun(self: Entity, event: "floor_cleared", handler: fun(event: FloorCleared))
+function Entity:on(event, handler) end
+
+---Stop a handler that was given to `on`.
+---@param event EventName
+---@param handler fun(event: any): any
+function Entity:off(event, handler) end
+
+---Replace its behaviour, from the next tick on.
+---@param behaviour (fun(self: Entity): boolean?)?
+function Entity:behave(behaviour) end
+
+---End its order now, as if the time had run out.
+function Entity:wake() end
+
+---Start an animation, and take on its hit box. Empty goes back to idle or move.
+---@param animation string
+function Entity:animate(animation) end
+
+---Put it at a point, or as near to it as it fits.
+---@param x number
+---@param y number
+function Entity:move_to(x, y) end
+
+---Give it an impulse, which friction fades. `lift` throws it upwards.
+---@param angle number
+---@param speed number
+---@param options? { lift?: number }
+---@overload fun(self: Entity, angle: number, options: { speed: number, lift?: number })
+---@overload fun(self: Entity, options: { angle: number, speed: number, lift?: number })
+function Entity:push(angle, speed, options) end
+
+---Follow another entity at an offset, from room to room, and be removed with it.
+---@param parent Entity
+---@param x? number Default: 0.
+---@param y? number Default: 0.
+---@overload fun(self: Entity, parent: Entity, x: number, options: { y?: number })
+---@overload fun(self: Entity, parent: Entity, options: { x?: number, y?: number })
+---@overload fun(self: Entity, options: { parent: Entity, x?: number, y?: number })
+function Entity:attach(parent, x, y) end
+
+---Queue a hit on this entity. Knockback is away from the source.
+---@param amount number
+---@param damage_type? string Default: "plain".
+---@param options? { source?: Entity?, knockback?: number, status?: Id.status_effects }
+---@overload fun(self: Entity, amount: number, options: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Entity, options: { amount: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+function Entity:damage(amount, damage_type, options) end
+
+---Give health back, up to the most.
+---@param amount number
+function Entity:heal(amount) end
+
+---Give it a status effect.
+---@param status Id.status_effects A status effect.
+---@param options? { source?: Entity? }
+---@overload fun(self: Entity, options: { status: Id.status_effects, source?: Entity? })
+function Entity:apply(status, options) end
+
+---Whether it is under a status effect.
+---@param status Id.status_effects A status effect.
+---@return boolean
+function Entity:has(status) end
+
+---Have it die, past all filters, with a corpse and the events of a death.
+function Entity:kill() end
+
+---Take it out of the game without a death.
+function Entity:remove() end
+
+---Fire `count` shots, fanned over `spread` degrees; 360 makes a ring. Nothing is fired from inside a wall, or by an enemy that no player has on screen.
+---@param projectile Id.projectiles A projectile.
+---@param angle number
+---@param options? { count?: integer, spread?: number, speed?: number?, damage?: number? }
+---@overload fun(self: Entity, projectile: Id.projectiles, options: { angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
+---@overload fun(self: Entity, options: { projectile: Id.projectiles, angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
+function Entity:shoot(projectile, angle, options) end
+
+---Show an effect that follows this entity, play a sound, or shake the view.
+---@param sprite? Id.sprites A sprite.
+---@param sound? Id.sounds A sound.
+---@param options? { shake?: number }
+---@overload fun(self: Entity, sprite: Id.sprites, options: { sound?: Id.sounds, shake?: number })
+---@overload fun(self: Entity, options: { sprite?: Id.sprites, sound?: Id.sounds, shake?: number })
+function Entity:effect(sprite, sound, options) end
+
+---The nearest living player in its room.
+---@return Player?
+function Entity:nearest_player() end
+
+---How many pixels away another entity is.
+---@param other Entity
+---@return number
+function Entity:distance_to(other) end
+
+---The angle towards another entity.
+---@param other Entity
+---@return number
+function Entity:angle_to(other) end
+
+---The angle to the nearest player; with none there, the way that it faces.
+---@return number
+function Entity:angle_to_player() end
+
+---Whether the other is in the same room, with no wall between.
+---@param other Entity?
+---@return boolean
+function Entity:sees(other) end
+
+---An order to stand still.
+---@param seconds number
+---@param options? { animation?: string }
+---@overload fun(self: Entity, options: { seconds: number, animation?: string }): boolean
+---@return boolean
+function Entity:wait(seconds, options) end
+
+---An order to come onto the nearest player's screen, and then warn of an attack.
+---@param seconds number
+---@param options? { animation?: string }
+---@overload fun(self: Entity, options: { seconds: number, animation?: string }): boolean
+---@return boolean
+function Entity:telegraph(seconds, options) end
+
+---An order to go for the nearest player, until `within` that distance if one is given.
+---@param seconds? number Default: 1000000.
+---@param options? { within?: number, pace?: number, animation?: string }
+---@overload fun(self: Entity, options: { seconds?: number, within?: number, pace?: number, animation?: string }): boolean
+---@return boolean
+function Entity:chase(seconds, options) end
+
+---An order to back away from the nearest player.
+---@param seconds number
+---@param options? { beyond?: number, pace?: number, animation?: string }
+---@overload fun(self: Entity, options: { seconds: number, beyond?: number, pace?: number, animation?: string }): boolean
+---@return boolean
+function Entity:flee(seconds, options) end
+
+---An order to go around the nearest player.
+---@param seconds number
+---@param options? { radius?: number, clockwise?: boolean, pace?: number, animation?: string }
+---@overload fun(self: Entity, options: { seconds: number, radius?: number, clockwise?: boolean, pace?: number, animation?: string }): boolean
+---@return boolean
+function Entity:circle(seconds, options) end
+
+---An order to take the shortest path to a point.
+---@param x number
+---@param y number
+---@param options? { seconds?: number, pace?: number, animation?: string }
+---@overload fun(self: Entity, x: number, options: { y: number, seconds?: number, pace?: number, animation?: string }): boolean
+---@overload fun(self: Entity, options: { x: number, y: number, seconds?: number, pace?: number, animation?: string }): boolean
+---@return boolean
+function Entity:walk_to(x, y, options) end
+
+---An order to go straight on. Its aim is reached if it meets a wall.
+---@param angle number
+---@param speed number
+---@param seconds number
+---@param options? { animation?: string }
+---@overload fun(self: Entity, angle: number, speed: number, options: { seconds: number, animation?: string }): boolean
+---@overload fun(self: Entity, angle: number, options: { speed: number, seconds: number, animation?: string }): boolean
+---@overload fun(self: Entity, options: { angle: number, speed: number, seconds: number, animation?: string }): boolean
+---@return boolean
+function Entity:rush(angle, speed, seconds, options) end
+
+---An order to go straight on for one tick, for a path that you work out yourself.
+---@param angle number
+---@param speed number
+---@return boolean
+function Entity:steer(angle, speed) end
+
+---A player's character. It stays in the game when it dies.
+---@class Player: Entity
+---@field energy number What weapons and items use up. It refills by itself.
+---@field money integer Coins to spend in shops.
+---@field name string What the player is called.
+---@field aim [number, number] The point that the player is aiming at.
+---@field slots (Gear|false)[] Two weapons, then two items.
+---@field held Gear? What is in the selected slot.
+local Player = {}
+
+---Put a weapon or an item in a free slot; with none free, drop one for it.
+---@param gear Id.things An enemy, prop, weapon or item.
+function Player:give(gear) end
+
+---Go to a room, by default to its centre.
+---@param room Room
+---@param x? number?
+---@param y? number?
+---@overload fun(self: Player, room: Room, x: number?, options: { y?: number? })
+---@overload fun(self: Player, room: Room, options: { x?: number?, y?: number? })
+---@overload fun(self: Player, options: { room: Room, x?: number?, y?: number? })
+function Player:enter(room, x, y) end
+
+---Bring a dead player back, where it lies.
+---@param health number
+function Player:revive(health) end
+
+---Show this player a line of text.
+---@param text string
+function Player:tell(text) end
+
+---Offer up to 32 options, in place of any open menu. `chosen` gets the one picked.
+---@param title string
+---@param options string[]
+---@param chosen fun(text: string): any
+---@param options? { text?: string }
+---@overload fun(self: Player, title: string, options: string[], options: { chosen: fun(text: string): any, text?: string })
+---@overload fun(self: Player, title: string, options: { options: string[], chosen: fun(text: string): any, text?: string })
+---@overload fun(self: Player, options: { title: string, options: string[], chosen: fun(text: string): any, text?: string })
+function Player:show_menu(title, options, chosen, options) end
+
+---What a test is given: its players, and their hands and eyes.
+---@class Bench
+---@field players Player[] They stand in the middle of an empty room.
+---@field player Player The first of them.
+local Bench = {}
+
+---Hold these controls from now on. With none, let go.
+---@param player Player
+---@param input? InputFields?
+---@overload fun(self: Bench, player: Player, options: { input?: InputFields? })
+---@overload fun(self: Bench, options: { player: Player, input?: InputFields? })
+function Bench:hold(player, input) end
+
+---Type a chat command, such as `/bounty`. It has been answered after the next wait.
+---@param player Player
+---@param line string
+function Bench:say(player, line) end
+
+---Press an action's key. It has had its effect after the next wait.
+---@param player Player
+---@param action string
+function Bench:act(player, action) end
+
+---Pick from the menu that is open. It has had its effect after the next wait.
+---@param player Player
+---@param option string
+function Bench:pick(player, option) end
+
+---All that a player has been told or shown since this was last asked, a line each.
+---@param player Player
+---@return string
+function Bench:heard(player) end
+
+---The texts of a player's HUD widgets, a line each, as of the last wait.
+---@param player Player
+---@return string
+function Bench:hud(player) end
+
+---End the test as passed. Reaching its end does that too.
+function Bench:finish() end
+
+---One room of a floor. The room to the north is at `y + 1`.
+---@class RoomPlan
+---@field x integer Its column on the floor.
+---@field y integer Its row on the floor.
+---@field type string Decides which generators may furnish it.
+---@field doors integer A sum of `Side` values.
+---@field depth integer Doors between it and the start.
+---@field generator string Furnishes it. Empty chooses one by its type.
+
+---A doorway three tiles wide, in the middle of a side.
+---@class Door
+---@field side integer The side of the room that it is in.
+---@field column integer Of the middle tile of its inner end.
+---@field row integer Of the middle tile of its inner end.
+---@field leads_to string The type of the room beyond.
+local Door = {}
+
+---Its three tiles across, so many tiles further into the room.
+---@param inward? integer Default: 0.
+---@overload fun(self: Door, options: { inward?: integer }): [integer, integer][]
+---@return [integer, integer][]
+function Door:cells(inward) end
+
+---Its middle in pixels, so many tiles further into the room.
+---@param inward? number Default: 0.
+---@overload fun(self: Door, options: { inward?: number }): number, number
+---@return number
+---@return number
+function Door:point(inward) end
+
+---What the party should do now, for the HUD and for bots.
+---@class Objective
+---@field text string Shown under the minimap.
+---@field target Entity? Something to go to and use, for those who have found its room.
+---@field deadline number? A `time` that the HUD counts down to.
+
+---What a class can do besides using gear.
+---@class Ability
+---@field name string Shown to players.
+---@field description string A sentence for players.
+---@field icon string Shown in the HUD.
+---@field cooldown number Seconds between uses.
+
+---A box around an entity that faces east. It is mirrored when the entity faces west.
+---@class Box
+---@field width number Width of the box.
+---@field height number Height of the box.
+---@field x number How far its centre is ahead of the entity.
+---@field y number How far its centre is north of the entity.
+
+---What every kind of definition has.
+---@class Content
+---@field id string `name` or `space:name`.
+---@field name string Shown to players. Empty takes it from the id.
+---@field description string A sentence for players.
+---@field tags string[] Words by which it is chosen at random.
+---@field weight number How often it is chosen; 0 is never.
+
+---Anything that can stand in a room. Things of all kinds share one set of ids.
+---@class Thing: Content
+---@field sprite string How it looks.
+---@field components table[] Its parts.
+
+---What a player keeps in a slot. With the default tags, it turns up in chests and shops.
+---@class Gear: Thing
+---@field price integer What a shop asks on the first floor.
+---@field cooldown number Seconds between uses.
+---@field energy number Energy that a use costs.
+---@field sound string Played on use.
+---@field effect string Shown on use, turned towards the aim.
+
+---What a player plays as.
+---@class HeroClass: Thing
+---@field health number Full health.
+---@field speed number Pixels a second.
+---@field touch_damage number Dealt to a player who touches it.
+---@field damage_type string Any word, such as slash or fire.
+---@field weak_to string A damage type that hurts it more.
+---@field resists string A damage type that hurts it less.
+---@field hurt_sound string Replaces the usual sound of a hit.
+---@field death_sound string Played when it dies.
+---@field energy number Full energy.
+---@field energy_refill number Energy regained each second.
+---@field dash_cooldown number Seconds between dashes.
+---@field weapons string[] Up to two to start with.
+---@field items string[] Up to two to start with.
+---@field ability Ability? Used with the right button.
+
+---With no behaviour, it chases. With the default tags, it turns up in fights.
+---@class Enemy: Thing
+---@field health number Health for a party of one.
+---@field speed number Pixels a second.
+---@field touch_damage number Dealt to a player who touches it.
+---@field damage_type string Any word, such as slash or fire.
+---@field weak_to string A damage type that hurts it more.
+---@field resists string A damage type that hurts it less.
+---@field hurt_sound string Replaces the usual sound of a hit.
+---@field death_sound string Played when it dies.
+---@field flying boolean Crosses pits and obstacles.
+---@field threat number What it costs of a fight's budget.
+---@field first_floor integer A floor, counted from 1.
+
+---It shoots if it has a projectile, and is swung if not.
+---@class Weapon: Gear
+---@field damage number For each hit or projectile.
+---@field damage_type string Of a swing. A projectile has its own.
+---@field reach number How far a swing reaches.
+---@field arc number Degrees that a swing covers.
+---@field swing_speed number Degrees a second.
+---@field knockback number A swing's push, in pixels a second.
+---@field status string Given to what a swing hits.
+---@field projectile string What it shoots.
+---@field count integer Projectiles in one shot.
+---@field spread number Degrees that they fan out over.
+
+---Active if it has `use`. Its handlers and factors work while it is carried.
+---@class Item: Gear
+---@field consumed boolean Gone once it is used.
+---@field speed_factor number On the carrier's speed.
+---@field energy_factor number On how fast energy refills.
+
+---What weapons and enemies shoot.
+---@class Projectile: Content
+---@field sprite string How it looks, flying east.
+---@field damage number Unless a weapon or a script gives another.
+---@field damage_type string Any word, such as slash or fire.
+---@field size number Its width.
+---@field speed number Pixels a second.
+---@field lifetime number Seconds that it flies.
+---@field layer integer Whose it is. 0 takes the shooter's.
+---@field mask integer What it hits. 0 is walls and the foes.
+---@field pierce integer How many it passes through.
+---@field bounces integer How often it bounces off walls.
+---@field knockback number The push, in pixels a second.
+---@field status string Given to what it hits.
+---@field light Light? Light that it casts.
+
+---A passing state of an entity. Giving it again starts its time afresh.
+---@class StatusEffect: Content
+---@field seconds number How long it lasts.
+---@field prop string Follows the entity meanwhile.
+---@field speed_factor number On the entity's speed.
+---@field damage_per_second number Dealt twice a second.
+---@field damage_type string Any word, such as slash or fire.
+
+---Furniture, decoration, a trap or a pickup.
+---@class Prop: Thing
+---@field health number With none, it cannot be hit.
+---@field speed number Pixels a second.
+---@field touch_damage number Dealt to a player who touches it.
+---@field damage_type string Any word, such as slash or fire.
+---@field weak_to string A damage type that hurts it more.
+---@field resists string A damage type that hurts it less.
+---@field hurt_sound string Replaces the usual sound of a hit.
+---@field death_sound string Played when it dies.
+---@field flat boolean Lies on the floor, under everything else.
+
+---A kind of ground or wall. A sheet with an `edges` animation is auto-tiled.
+---@class Tile: Content
+---@field sprite string Its top. The idle frames are variants.
+---@field face string A front face, which makes it stand up.
+---@field layer integer What it blocks as: WALL, PIT or nothing.
+---@field glow string Light that it gives off.
+
+---Furnishes a room. Whatever it paints, every door and open tile stays reachable on foot.
+---@class RoomGenerator: Content
+---@field types string[] The room types that it makes.
+---@field width [integer, integer] Least and most, in tiles.
+---@field height [integer, integer] Least and most, in tiles.
+---@field icon string Marks its rooms on the minimap.
+---@field first_floor integer A floor, counted from 1.
+
+---Which rooms a floor has, and what they are made of.
+---@class FloorPlan: Content
+---@field floors integer[] The floors that it serves. Empty is all.
+---@field ground string What `ground` paints.
+---@field wall string What `wall` paints.
+---@field pit string What `pit` paints. Empty uses the wall.
+---@field paving string What `paving` paints. Empty uses the ground.
+---@field ambient string The light where nothing shines.
+---@field music string Played in a loop.
+
+---The rules of a run. The one with the greatest weight is played unless another is chosen.
+---@class Mode: Content
+---@field floors integer The length of a run, unless another is asked for.
+
+---Typed in chat as a slash and the id's name.
+---@class ChatCommand: Content
+---@field admin boolean Only admins may use it.
+---@field mode string The only mode that has it. Empty is all.
+
+---A line of text under the minimap.
+---@class HudWidget: Content
+---@field icon string Shown before the text.
+---@field mode string The only mode that has it. Empty is all.
+
+---Something to do with a key, which each player can rebind.
+---@class Action: Content
+---@field keys string[] Up to two, such as `g`, `f5` or `mouse2`.
+---@field pad string Such as `pad_face_b`.
+---@field admin boolean Only admins may use it.
+---@field mode string The only mode that has it. Empty is all.
+
+---A hit is about to land. Weakness and resistance are applied afterwards.
+---@class Damage
+---@field target Entity
+---@field source Entity?
+---@field amount number Health to take.
+---@field damage_type string
+---@field cancelled boolean Set it to stop this from happening.
+
+---A reward is about to be dropped.
+---@class Loot
+---@field room Room
+---@field thing string The id of what is dropped.
+---@field count integer How many.
+---@field source Entity?
+---@field owner Player?
+---@field cancelled boolean Set it to stop this from happening.
+
+---A player has walked up to something for sale. Cancelling refuses the sale.
+---@class Price
+---@field player Player
+---@field ware Entity
+---@field amount integer What this player is asked to pay.
+---@field cancelled boolean Set it to stop this from happening.
+
+---Sixty times a second. Prefer orders and timers, which cost nothing while they wait.
+---@class Tick
+---@field number integer
+
+---The party stands in the starting room of the first floor.
+---@class RunStarted
+
+---For a mod that was loaded during a run: set anew the timers and handlers of that run.
+---@class Resumed
+
+---The party has won or lost.
+---@class RunEnded
+---@field won boolean
+
+---A floor has begun, the first one too.
+---@class FloorOpened
+---@field number integer
+
+---A new character has entered the run, at its start or later.
+---@class PlayerJoined
+---@field player Player
+
+---A player has left or lost its connection. Its character waits outside of `game.players`.
+---@class PlayerLeft
+---@field player Player
+
+---A player who left is back: where it was, or at the start of a floor that is new to it.
+---@class PlayerReturned
+---@field player Player
+
+---A room has been generated, just before its first visit.
+---@class RoomBuilt
+---@field room Room
+
+---A player has come into a room.
+---@class RoomEntered
+---@field player Player
+---@field room Room
+
+---Any entity has come into the game.
+---@class Spawned
+---@field entity Entity
+
+---A hit has landed.
+---@class Damaged
+---@field target Entity
+---@field source Entity?
+---@field amount number
+---@field damage_type string
+
+---Any entity has died. All but players are removed by now, and can still be read.
+---@class Died
+---@field entity Entity
+---@field killer Entity?
+
+---An enemy has died. It is removed by now, and can still be read.
+---@class EnemyDied
+---@field enemy Entity
+---@field killer Entity?
+
+---A player has died, and may yet be revived.
+---@class PlayerDied
+---@field player Player
+---@field killer Entity?
+
+---A player has answered the prompt of an entity with an `Interactive` component.
+---@class Interacted
+---@field player Player
+---@field entity Entity
+
+---A player has picked up or bought a weapon, an item or a pickup.
+---@class Taken
+---@field player Player
+---@field entity Entity
+---@field paid integer
+
+---A player has used the weapon or item with this id.
+---@class Used
+---@field player Player
+---@field gear string
+
+---A player has begun a dash.
+---@class Dashed
+---@field player Player
+
+---An entity's `Sensor` has a new target.
+---@class Sensed
+---@field entity Entity
+---@field target Entity
+
+---Given to a projectile's `on_end` function, wherever and however the shot ends.
+---@class ShotEnded
+---@field room Room
+---@field x number
+---@field y number
+---@field source Entity?
+
+---
+---@class RoomCleared
+---@field room Room
+
+---The party has taken the stairs.
+---@class FloorCleared
+
+---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
+---@class Collider
+---@field width number Width of the box.
+---@field height number Height of the box.
+---@field mask integer Layers that stop it or crowd it.
+---@field weight number Knockback is divided by this.
+---@field friction number How fast a push fades, each second.
+
+---Where an entity is hit, and where touching it hurts.
+---@class HitBox
+---@field box Box The usual box.
+---@field states table<string, Box> Boxes that replace it, by animation.
+
+---Light cast around an entity. Clients take it from the definition.
+---@class Light
+---@field radius number Where the light has faded to nothing.
+---@field colour string The colour at its centre.
+---@field flicker number How much the radius wavers.
+---@field height number How far above the entity it shines.
+
+---Blocks the tile on which the entity was spawned, for as long as the entity lasts.
+---@class Obstacle
+---@field layer integer WALL stops shots and flyers too.
+
+---Collected on touch, or bought if the entity has a price.
+---@class Pickup
+---@field money integer Money for every player.
+---@field health number Health for the one who takes it.
+---@field magnet number It flies to a player this near.
+---@field sound string Played when it is collected.
+
+---A player nearby sees a prompt, and answering it emits `Interacted`.
+---@class Interactive
+---@field verb string What the prompt offers. Empty switches it off.
+---@field reach number How near the player must be.
+
+---Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one.
+---@class Sensor
+---@field range number How far it senses.
+---@field layers integer The layers that it senses.
+---@field target integer The id of what it senses now, or 0.
+
+---Shoots at whatever the entity's sensor senses.
+---@class Shooter
+---@field projectile string What it shoots.
+---@field cooldown number Seconds between shots.
+---@field count integer Projectiles in one shot.
+---@field spread number Degrees that they fan out over.
+---@field waited number Seconds since the last shot.
+
+---Spawns things where it stands, one at a time.
+---@class Spawner
+---@field thing string What it spawns.
+---@field interval number Seconds between spawns.
+---@field count integer How many are still to come.
+---@field waited number Seconds since the last spawn.
+
+---Kills the entity after a time.
+---@class Lifetime
+---@field seconds number Seconds that it has left.
+
+---Is stocked with one ware when it is spawned.
+---@class Stand
+---@field sells string `weapon`, `item` or `health`.
+
+---@class Components
+---@field collider? ColliderFields
+---@field hit_box? HitBoxFields
+---@field light? LightFields
+---@field obstacle? ObstacleFields
+---@field pickup? PickupFields
+---@field interactive? InteractiveFields
+---@field sensor? SensorFields
+---@field shooter? ShooterFields
+---@field spawner? SpawnerFields
+---@field lifetime? LifetimeFields
+---@field stand? StandFields
+
+---@class Handlers
+---@field [string] fun(self: Entity, event: any)
+---@field damage? fun(self: Entity, event: Damage)
+---@field loot? fun(self: Entity, event: Loot)
+---@field price? fun(self: Entity, event: Price)
+---@field tick? fun(self: Entity, event: Tick)
+---@field run_started? fun(self: Entity, event: RunStarted)
+---@field resumed? fun(self: Entity, event: Resumed)
+---@field run_ended? fun(self: Entity, event: RunEnded)
+---@field floor_opened? fun(self: Entity, event: FloorOpened)
+---@field player_joined? fun(self: Entity, event: PlayerJoined)
+---@field player_left? fun(self: Entity, event: PlayerLeft)
+---@field player_returned? fun(self: Entity, event: PlayerReturned)
+---@field room_built? fun(self: Entity, event: RoomBuilt)
+---@field room_entered? fun(self: Entity, event: RoomEntered)
+---@field spawned? fun(self: Entity, event: Spawned)
+---@field damaged? fun(self: Entity, event: Damaged)
+---@field died? fun(self: Entity, event: Died)
+---@field enemy_died? fun(self: Entity, event: EnemyDied)
+---@field player_died? fun(self: Entity, event: PlayerDied)
+---@field interacted? fun(self: Entity, event: Interacted)
+---@field taken? fun(self: Entity, event: Taken)
+---@field used? fun(self: Entity, event: Used)
+---@field dashed? fun(self: Entity, event: Dashed)
+---@field sensed? fun(self: Entity, event: Sensed)
+---@field shot_ended? fun(self: Entity, event: ShotEnded)
+---@field room_cleared? fun(self: Entity, event: RoomCleared)
+---@field floor_cleared? fun(self: Entity, event: FloorCleared)
+
+---What a player plays as.
+---@class HeroClassFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks.
+---@field components? Components Its parts.
+---@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field health? number Full health. At least 1. Default: 100.
+---@field speed? number Pixels a second. 0 to 10000. Default: 80.
+---@field touch_damage? number Dealt to a player who touches it. At least 0. Default: 0.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field weak_to? string A damage type that hurts it more.
+---@field resists? string A damage type that hurts it less.
+---@field behaviour? (fun(self: Entity): boolean?)? What it does.
+---@field hurt_sound? Id.sounds Replaces the usual sound of a hit.
+---@field death_sound? Id.sounds Played when it dies.
+---@field energy? number Full energy. 1 to 10000. Default: 100.
+---@field energy_refill? number Energy regained each second. 0 to 1000. Default: 8.
+---@field dash_cooldown? number Seconds between dashes. 0.1 to 60. Default: 0.6.
+---@field weapons? string[] Up to two to start with.
+---@field items? string[] Up to two to start with.
+---@field ability? AbilityFields? Used with the right button.
+
+---With no behaviour, it chases. With the default tags, it turns up in fights.
+---@class EnemyFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] `fight` or `boss`, to be chosen for one. Default: { "fight" }.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks.
+---@field components? Components Its parts.
+---@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field health? number Health for a party of one. At least 0.001. Default: 20.
+---@field speed? number Pixels a second. 0 to 10000. Default: 40.
+---@field touch_damage? number Dealt to a player who touches it. At least 0. Default: 8.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field weak_to? string A damage type that hurts it more.
+---@field resists? string A damage type that hurts it less.
+---@field behaviour? (fun(self: Entity): boolean?)? What it does.
+---@field hurt_sound? Id.sounds Replaces the usual sound of a hit.
+---@field death_sound? Id.sounds Played when it dies.
+---@field flying? boolean Crosses pits and obstacles.
+---@field threat? number What it costs of a fight's budget. 0.1 to 1000. Default: 2.
+---@field first_floor? integer A floor, counted from 1. 1 to 1000. Default: 1.
+
+---It shoots if it has a projectile, and is swung if not.
+---@class WeaponFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] `loot`, to be found and sold. Default: { "loot" }.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks.
+---@field components? Components Its parts.
+---@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
+---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
+---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
+---@field sound? Id.sounds Played on use.
+---@field effect? Id.sprites Shown on use, turned towards the aim.
+---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
+---@field damage? number For each hit or projectile. At least 0. Default: 10.
+---@field damage_type? string Of a swing. A projectile has its own. Default: "plain".
+---@field reach? number How far a swing reaches. 1 to 256. Default: 32.
+---@field arc? number Degrees that a swing covers. 1 to 360. Default: 130.
+---@field swing_speed? number Degrees a second. 1 to 100000. Default: 1300.
+---@field knockback? number A swing's push, in pixels a second. 0 to 10000. Default: 110.
+---@field status? Id.status_effects Given to what a swing hits.
+---@field projectile? Id.projectiles What it shoots.
+---@field count? integer Projectiles in one shot. 1 to 64. Default: 1.
+---@field spread? number Degrees that they fan out over. 0 to 360. Default: 0.
+
+---Active if it has `use`. Its handlers and factors work while it is carried.
+---@class ItemFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] `loot`, to be found and sold. Default: { "loot" }.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks.
+---@field components? Components Its parts.
+---@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
+---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
+---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
+---@field sound? Id.sounds Played on use.
+---@field effect? Id.sprites Shown on use, turned towards the aim.
+---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
+---@field consumed? boolean Gone once it is used.
+---@field speed_factor? number On the carrier's speed. 0 to 10. Default: 1.
+---@field energy_factor? number On how fast energy refills. 0 to 10. Default: 1.
+
+---What weapons and enemies shoot.
+---@class ProjectileFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks, flying east.
+---@field damage? number Unless a weapon or a script gives another. At least 0. Default: 10.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field size? number Its width. 0.1 to 128. Default: 4.
+---@field speed? number Pixels a second. 0 to 10000. Default: 100.
+---@field lifetime? number Seconds that it flies. 0.01 to 600. Default: 4.
+---@field layer? integer Whose it is. 0 takes the shooter's. 0 to 65535. Default: 0.
+---@field mask? integer What it hits. 0 is walls and the foes. 0 to 65535. Default: 0.
+---@field pierce? integer How many it passes through. 0 to 1000. Default: 0.
+---@field bounces? integer How often it bounces off walls. At least 0. Default: 0.
+---@field knockback? number The push, in pixels a second. 0 to 10000. Default: 60.
+---@field status? Id.status_effects Given to what it hits.
+---@field light? LightFields? Light that it casts.
+---@field on_end? (fun(event: ShotEnded): any)? Called as it ends.
+
+---A passing state of an entity. Giving it again starts its time afresh.
+---@class StatusEffectFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field seconds? number How long it lasts. At least 0.01. Default: 3.
+---@field prop? Id.props Follows the entity meanwhile.
+---@field speed_factor? number On the entity's speed. 0 to 10. Default: 1.
+---@field damage_per_second? number Dealt twice a second. At least 0. Default: 0.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field on? Handlers Handlers of (entity, event).
+
+---Furniture, decoration, a trap or a pickup.
+---@class PropFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks.
+---@field components? Components Its parts.
+---@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field health? number With none, it cannot be hit. At least 0. Default: 0.
+---@field speed? number Pixels a second. 0 to 10000. Default: 0.
+---@field touch_damage? number Dealt to a player who touches it. At least 0. Default: 0.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field weak_to? string A damage type that hurts it more.
+---@field resists? string A damage type that hurts it less.
+---@field behaviour? (fun(self: Entity): boolean?)? What it does.
+---@field hurt_sound? Id.sounds Replaces the usual sound of a hit.
+---@field death_sound? Id.sounds Played when it dies.
+---@field flat? boolean Lies on the floor, under everything else.
+
+---A kind of ground or wall. A sheet with an `edges` animation is auto-tiled.
+---@class TileFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites Its top. The idle frames are variants.
+---@field face? Id.sprites A front face, which makes it stand up.
+---@field layer? integer What it blocks as: WALL, PIT or nothing. 0 to 7. Default: 0.
+---@field glow? string Light that it gives off. Default: "#000000".
+
+---Furnishes a room. Whatever it paints, every door and open tile stays reachable on foot.
+---@class RoomGeneratorFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field generate (fun(layout: Layout): any) Paints the layout.
+---@field types? string[] The room types that it makes. Default: { "fight" }.
+---@field width? [integer, integer] Least and most, in tiles. Default: { 25, 33 }.
+---@field height? [integer, integer] Least and most, in tiles. Default: { 17, 23 }.
+---@field icon? Id.sprites Marks its rooms on the minimap.
+---@field first_floor? integer A floor, counted from 1. 1 to 1000. Default: 1.
+
+---Which rooms a floor has, and what they are made of.
+---@class FloorPlanFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field plan (fun(random: (fun(low?: integer, high?: integer): number), floor: integer): RoomPlanFields[]) Lists the rooms of a numbered floor, the starting room first.
+---@field floors? integer[] The floors that it serves. Empty is all.
+---@field ground Id.tiles What `ground` paints.
+---@field wall Id.tiles What `wall` paints.
+---@field pit? Id.tiles What `pit` paints. Empty uses the wall.
+---@field paving? Id.tiles What `paving` paints. Empty uses the ground.
+---@field ambient? string The light where nothing shines. Default: "#8088a8".
+---@field music? Id.sounds Played in a loop.
+
+---The rules of a run. The one with the greatest weight is played unless another is chosen.
+---@class ModeFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field setup (fun(game: Game): any) Sets the mode's handlers and timers.
+---@field won (fun(game: Game): boolean) Asked after every tick, before `lost`.
+---@field lost (fun(game: Game): boolean) Asked after every tick.
+---@field floors? integer The length of a run, unless another is asked for. 1 to 1000. Default: 1.
+
+---Typed in chat as a slash and the id's name.
+---@class ChatCommandFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field run (fun(player: Player, text: string): string?) Gets the rest of the line; returns an answer.
+---@field admin? boolean Only admins may use it.
+---@field mode? Id.modes The only mode that has it. Empty is all.
+
+---A line of text under the minimap.
+---@class HudWidgetFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field text (fun(player: Player): string) Asked ten times a second. Empty hides it.
+---@field icon? Id.sprites Shown before the text.
+---@field mode? Id.modes The only mode that has it. Empty is all.
+
+---Something to do with a key, which each player can rebind.
+---@class ActionFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field run (fun(player: Player, x: number, y: number): any) Gets the player and the point aimed at.
+---@field keys? string[] Up to two, such as `g`, `f5` or `mouse2`.
+---@field pad? string Such as `pad_face_b`.
+---@field admin? boolean Only admins may use it.
+---@field mode? Id.modes The only mode that has it. Empty is all.
+
+---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
+---@class ColliderFields
+---@field width? number Width of the box. 1 to 128. Default: 12.
+---@field height? number Height of the box. 1 to 128. Default: 8.
+---@field mask? integer Layers that stop it or crowd it. 0 to 65535. Default: 7.
+---@field weight? number Knockback is divided by this. At least 0.1. Default: 1.
+---@field friction? number How fast a push fades, each second. 0 to 60. Default: 10.
+
+---Where an entity is hit, and where touching it hurts.
+---@class HitBoxFields
+---@field box? BoxFields The usual box.
+---@field states? table<string, BoxFields> Boxes that replace it, by animation.
+
+---Light cast around an entity. Clients take it from the definition.
+---@class LightFields
+---@field radius? number Where the light has faded to nothing. 1 to 512. Default: 64.
+---@field colour? string The colour at its centre. Default: "#b08050".
+---@field flicker? number How much the radius wavers. 0 to 1. Default: 0.
+---@field height? number How far above the entity it shines. -64 to 64. Default: 6.
+
+---Blocks the tile on which the entity was spawned, for as long as the entity lasts.
+---@class ObstacleFields
+---@field layer? integer WALL stops shots and flyers too. 1 to 7. Default: 4.
+
+---Collected on touch, or bought if the entity has a price.
+---@class PickupFields
+---@field money? integer Money for every player. 0 to 10000. Default: 0.
+---@field health? number Health for the one who takes it. At least 0. Default: 0.
+---@field magnet? number It flies to a player this near. 0 to 64. Default: 24.
+---@field sound? Id.sounds Played when it is collected.
+
+---A player nearby sees a prompt, and answering it emits `Interacted`.
+---@class InteractiveFields
+---@field verb? string What the prompt offers. Empty switches it off. Default: "Use".
+---@field reach? number How near the player must be. 1 to 64. Default: 26.
+
+---Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one.
+---@class SensorFields
+---@field range? number How far it senses. 1 to 1024. Default: 96.
+---@field layers? integer The layers that it senses. 1 to 65535. Default: 8.
+---@field target? integer The id of what it senses now, or 0. At least 0. Default: 0.
+
+---Shoots at whatever the entity's sensor senses.
+---@class ShooterFields
+---@field projectile Id.projectiles What it shoots.
+---@field cooldown? number Seconds between shots. 0.05 to 600. Default: 1.
+---@field count? integer Projectiles in one shot. 1 to 64. Default: 1.
+---@field spread? number Degrees that they fan out over. 0 to 360. Default: 0.
+---@field waited? number Seconds since the last shot. At least 0. Default: 0.
+
+---Spawns things where it stands, one at a time.
+---@class SpawnerFields
+---@field thing Id.things What it spawns.
+---@field interval? number Seconds between spawns. 0.05 to 600. Default: 3.
+---@field count? integer How many are still to come. 0 to 10000. Default: 5.
+---@field waited? number Seconds since the last spawn. At least 0. Default: 0.
+
+---Kills the entity after a time.
+---@class LifetimeFields
+---@field seconds number Seconds that it has left. At least 0.
+
+---Is stocked with one ware when it is spawned.
+---@class StandFields
+---@field sells string `weapon`, `item` or `health`.
+
+---What the party should do now, for the HUD and for bots.
+---@class ObjectiveFields
+---@field text? string Shown under the minimap.
+---@field target? Entity? Something to go to and use, for those who have found its room.
+---@field deadline? number? A `time` that the HUD counts down to.
+
+---One room of a floor. The room to the north is at `y + 1`.
+---@class RoomPlanFields
+---@field x integer Its column on the floor. -1000 to 1000.
+---@field y integer Its row on the floor. -1000 to 1000.
+---@field type string Decides which generators may furnish it.
+---@field doors integer A sum of `Side` values. 0 to 15.
+---@field depth? integer Doors between it and the start. 0 to 10000. Default: 0.
+---@field generator? Id.room_generators Furnishes it. Empty chooses one by its type.
+
+---What a mod says of one of its settings.
+---@class DeclaredFields
+---@field default any true or false, a number, or text. 1 is whole; 1.0 is not.
+---@field help? string A line for the host.
+---@field min? number The least that a number may be. Default: -1000000.
+---@field max? number The most that a number may be. Default: 1000000.
+---@field choices? string[] All that a text may be.
+
+---What a simulated player does, until it is told otherwise.
+---@class InputFields
+---@field move_x? number From -1 to 1. -1 to 1. Default: 0.
+---@field move_y? number From -1 to 1. -1 to 1. Default: 0.
+---@field aim? number An angle. Default: 0.
+---@field slot? integer 1 and 2 are weapons; 3 and 4 are items. 1 to 4. Default: 1.
+---@field use? boolean Attacks, or uses the item.
+---@field dash? boolean Dashes whenever it can.
+---@field ability? boolean Uses the class's ability whenever it can.
+---@field interact? boolean Takes, opens or buys what is near.
+
+---What a class can do besides using gear.
+---@class AbilityFields
+---@field name string Shown to players.
+---@field description? string A sentence for players.
+---@field icon? Id.sprites Shown in the HUD.
+---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 6.
+---@field use (fun(player: Player): any) Called on use. Returning false refuses it.
+
+---A box around an entity that faces east. It is mirrored when the entity faces west.
+---@class BoxFields
+---@field width number Width of the box. 0 to 256.
+---@field height number Height of the box. 0 to 256.
+---@field x? number How far its centre is ahead of the entity. -256 to 256. Default: 0.
+---@field y? number How far its centre is north of the entity. -256 to 256. Default: 0.

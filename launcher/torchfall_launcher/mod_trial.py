@@ -1,0 +1,27 @@
+"""Loads the mods while no game is hosted, to learn their states and settings."""
+
+import threading
+
+from torchfall.content.reports import ModReport
+
+LOOK_SECONDS = 0.1
+
+
+class ModTrial:
+    def __init__(self, folder: str) -> None:
+        self.reports: list[ModReport] | None = None
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._keep, args=(folder,))
+        self._thread.start()
+
+    def _keep(self, folder: str) -> None:
+        from torchfall.scripting.mods import watched_mods
+
+        with watched_mods(folder) as mods:
+            self.reports = mods.reports()
+            while not self._closing.wait(LOOK_SECONDS):
+                mods.attend(None)
+                self.reports = mods.reports()
+
+    def close(self) -> None:
+        self._closing.set()

@@ -1,0 +1,186 @@
+"""The Mods dialog. It only stores choices; whatever runs the mods notices, and reports back."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from torchfall.content.reports import ModReport, Setting, Value
+from torchfall.errors import Mistake
+from torchfall.scripting.choices import Choice, choose, mod_folders
+from torchfall.scripting.settings import LONGEST_VALUE, typed_value
+from torchfall.text import plain
+from torchfall_launcher.app import App
+from torchfall_launcher.mod_trial import ModTrial
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.form import Form
+
+LIST_WIDTH, ROWS, STEP = 216, 10, 23
+SETTINGS_SHOWN, MOST_STEPS = 3, 100
+TRUSTED_SECONDS = 2  # a choice is shown for this long before its report comes
+STATES = {
+    "on": ("On", theme.GREEN, ""),
+    "off": ("Off", theme.DIM, ""),
+    "outdated": ("Error", theme.RED, "The last version that loaded is running."),
+    "failed": ("Error", theme.RED, "It does not load."),
+    "stopped": ("Stopped", theme.RED, "Save it, or switch it off and on, to try again."),
+    "skipped": ("Skipped", theme.GOLD, ""),
+}
+
+
+class ModList:
+    """While the player hosts a game, it shows that game's mods."""
+
+    def __init__(self, app: App) -> None:
+        self._app, self._folder = app, mod_folders(app.mods_folder)[0]
+        session = app.visit.client.session if app.visit and app.visit.client else None
+        self._reports: Callable[[], list[ModReport] | None]
+        self._closing = contextlib.ExitStack()
+        if session:
+            self._reports = lambda: session.mods
+        else:
+            trial = ModTrial(app.mods_folder)
+            self._reports = lambda: trial.reports
+            self._closing.callback(trial.close)
+            app.closing.push(self._closing)
+        self._path, self._page, self._settings_page, self._remark = "", 0, 0, ""
+        self._chosen: dict[tuple[str, str], tuple[Value, float]] = {}
+        self._draft: tuple[str, Setting, str] | None = None
+
+    def frame(self) -> bool:
+        ui, reports = self._app.ui, self._reports()
+        area = ui.dialog("Mods", 628, 352)
+        side = Rect(
+            area.x + LIST_WIDTH + 14, area.y, area.width - LIST_WIDTH - 14, area.height - 30
+        )
+        if reports:
+            self._details(self._list(reports, area._replace(width=LIST_WIDTH)), side)
+        else:
+            text = "Loading..." if reports is None else "No mods yet. Drop one into the folder."
+            ui.canvas.label(text, area._replace(height=200), theme.PALE)
+        if ui.button("Open the folder", foot(area, LEFT, 150)):
+            self._open(self._folder)
+        space = Rect(area.x + 158, area.bottom - 24, area.width - 286, 24)
+        ui.canvas.paragraph(self._remark, space.x, space.y, space.width, theme.GOLD, most_lines=2)
+        if ui.button("Done", foot(area, RIGHT)) or ui.back:
+            self._commit_draft()
+            self._closing.close()
+            return False
+        return True
+
+    def _open(self, folder: Path) -> None:
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        click.launch(str(folder))
+        self._remark = plain(str(folder))
+
+    def _list(self, reports: list[ModReport], area: Rect) -> ModReport:
+        ui = self._app.ui
+        chosen = next((report for report in reports if report.path == self._path), reports[0])
+        for index, report in enumerate(reports[self._page * ROWS :][:ROWS]):
+            row = Rect(area.x, area.y + index * STEP, area.width, STEP - 2)
+            if ui.button("", row, key=f"mod {report.name} {index}"):
+                chosen, self._settings_page = report, 0
+            word, tint, _ = STATES[report.state]
+            if report.state == "on" and (report.errors or report.warnings):
+                word, tint = "On (!)", theme.GOLD
+            inside = row.inset(6)
+            name = inside._replace(width=inside.width - 60)
+            ui.canvas.label(
+                report.name, name, theme.GOLD if report is chosen else theme.BRIGHT, LEFT
+            )
+            ui.canvas.label(word, inside, tint, RIGHT)
+            if report is chosen:
+                ui.canvas.outline(row, theme.GOLD)
+        pager = Rect(area.x, area.y + ROWS * STEP + 2, area.width, 19)
+        self._page = ui.pager("mods", pager, self._page, len(reports), ROWS, of=area)
+        self._path = chosen.path
+        return chosen
+
+    def _details(self, report: ModReport, area: Rect) -> None:
+        ui, canvas = self._app.ui, self._app.canvas
+        title = report.name + (f" {report.version}" if report.version != "0" else "")
+        canvas.label(title, Rect(area.x, area.y, area.width - 100, 21), theme.GOLD, LEFT)
+        enabled = bool(self._shown(report.name, "", report.enabled))
+        if ui.toggle("Switch", Rect(area.right - 96, area.y, 96, 21), enabled) != enabled:
+            self._choose(report.name, "", not enabled)
+        about = report.description or report.path
+        y = canvas.paragraph(about, area.x, area.y + 27, area.width, most_lines=3) + 5
+        shown = min(len(report.settings), SETTINGS_SHOWN)
+        below = area.bottom - shown * 25 - 26 * bool(shown) - 22 * (shown < len(report.settings))
+        troubles = [(line, theme.RED) for line in report.errors]
+        troubles += [
+            (line, theme.GOLD) for line in (STATES[report.state][2], *report.warnings) if line
+        ]
+        for line, tint in troubles:
+            if (room := int(below - y) // 12) > 0:
+                y = canvas.paragraph(line, area.x, y, area.width, tint, most_lines=room) + 4
+        self._settings(report, Rect(area.x, y + 4, area.width, area.bottom - y))
+
+    def _settings(self, report: ModReport, area: Rect) -> None:
+        ui, hint = self._app.ui, ""
+        form = Form(ui, area, 150)
+        for setting in report.settings[self._settings_page * SETTINGS_SHOWN :][:SETTINGS_SHOWN]:
+            self._setting(form, report.name, setting)
+            hint = setting.help if ui.focus == _label(setting) or not hint else hint
+        if len(report.settings) > SETTINGS_SHOWN:
+            pager, form.y = Rect(area.right - 150, form.y, 150, 19), form.y + 22
+            self._settings_page = ui.pager(
+                "settings",
+                pager,
+                self._settings_page,
+                len(report.settings),
+                SETTINGS_SHOWN,
+                of=area,
+            )
+        ui.canvas.paragraph(hint, area.x, form.y + 2, area.width, theme.DIM, most_lines=2)
+        if self._draft and (form.entered or ui.focus != _label(self._draft[1])):
+            self._commit_draft()
+
+    def _setting(self, form: Form, mod: str, setting: Setting) -> None:
+        label, value = _label(setting), self._shown(mod, setting.name, setting.value)
+        new: Value = value
+        if isinstance(setting.default, bool):
+            new = form.toggle(label, bool(value))
+        elif setting.choices:
+            new = form.stepper(label, setting.choices, str(value))
+        elif isinstance(setting.default, int) and setting.max - setting.min <= MOST_STEPS:
+            new = form.stepper(label, range(int(setting.min), int(setting.max) + 1), int(value))
+        else:
+            text = (
+                self._draft[2]
+                if self._draft and self._draft[1].name == setting.name
+                else str(value)
+            )
+            if (typed := form.entry(label, text, LONGEST_VALUE)) != text:
+                self._draft = mod, setting, typed
+        if new != value:
+            self._choose(mod, setting.name, new)
+
+    def _commit_draft(self) -> None:
+        if self._draft:
+            (mod, setting, text), self._draft = self._draft, None
+            try:
+                self._choose(mod, setting.name, typed_value(setting, text))
+            except Mistake as mistake:
+                self._remark = str(mistake)
+
+    def _shown(self, mod: str, setting: str, reported: Value) -> Value:
+        value, until = self._chosen.get((mod, setting), (reported, 0.0))
+        return value if self._app.canvas.now < until else reported
+
+    def _choose(self, mod: str, setting: str, value: Value) -> None:
+        """With no setting, the value is whether the mod is on."""
+        try:
+            choose(mod, Choice(settings={setting: value}) if setting else Choice(bool(value)))
+            self._chosen[mod, setting] = value, self._app.canvas.now + TRUSTED_SECONDS
+            self._remark = ""
+        except Mistake as mistake:
+            self._remark = str(mistake)
+
+
+def _label(setting: Setting) -> str:
+    return setting.name.replace("_", " ").capitalize()

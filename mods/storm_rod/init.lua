@@ -1,0 +1,34 @@
+-- A weapon with its own sprites and sound. Their ids are their files' names.
+
+local LEAP_RADIUS, LEAP_DAMAGE = 64, 6
+
+-- Where a spark ends, it leaps to the nearest enemy that it has not just struck.
+local function leap(shot)
+  for _, enemy in ipairs(shot.room:near(shot.x, shot.y, LEAP_RADIUS, game.Layer.ENEMY)) do
+    if math.abs(enemy.x - shot.x) + math.abs(enemy.y - shot.y) > game.TILE then
+      enemy:damage(LEAP_DAMAGE, "shock", { source = shot.source })
+      enemy:effect("base:sparkle", "zap")
+      return
+    end
+  end
+end
+
+game.projectile("spark", {
+  sprite = "spark",
+  damage_type = "shock",
+  speed = 280,
+  lifetime = 0.7,
+  light = { radius = 36, colour = "#3070a0" },
+  on_end = leap,
+})
+
+game.weapon("storm_rod", {
+  sprite = "storm_rod",
+  description = "Its sparks leap on to a second foe.",
+  projectile = "spark",
+  sound = "zap",
+  damage = 10,
+  cooldown = 0.35,
+  energy = 5,
+  price = 35,
+})

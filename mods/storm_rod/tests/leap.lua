@@ -1,0 +1,16 @@
+game.test("a spark leaps to a second enemy", function(t)
+  local player = t.player
+  local first = player.room:spawn("base:skeleton", player.x + 60, player.y)
+  local second = player.room:spawn("base:skeleton", player.x + 80, player.y + 36)
+  first:behave(nil)
+  second:behave(nil)
+  player:give("storm_rod")
+  for slot, gear in ipairs(player.slots) do
+    if gear and gear.id == "storm_rod:storm_rod" then
+      t:hold(player, { slot = slot, use = true })
+    end
+  end
+  game.wait(0.3)
+  assert(first.max_health - first.health == 10)
+  assert(second.max_health - second.health == 6)
+end)

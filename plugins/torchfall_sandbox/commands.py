@@ -1,0 +1,105 @@
+"""The sandbox's chat commands. An id may be typed without its namespace."""
+
+import difflib
+from collections.abc import Callable, Sequence
+
+from torchfall.api import (
+    ChatCommand,
+    Content,
+    Enemy,
+    Gear,
+    Layer,
+    Player,
+    Prop,
+    RoomGenerator,
+    offset,
+)
+from torchfall_sandbox.keys import step, toggle_pause
+from torchfall_sandbox.room import open_test_room
+
+MOST_SPAWNED, LAST_FLOOR, MOST_LISTED = 200, 1000, 14
+GOLDEN_ANGLE, SPACING = 137.5, 10
+
+
+def _bare(definition: Content) -> str:
+    return definition.id.partition(":")[2]
+
+
+def _named(options: Sequence[Content], typed: str) -> Content | str:
+    """The definition, or else what to answer. Of two with one name, the later is a mod's."""
+    by_name = {name.lower(): each for each in options for name in (each.id, _bare(each))}
+    if found := by_name.get(typed.lower()):
+        return found
+    if close := difflib.get_close_matches(typed.lower(), by_name, 1):
+        return f"There is no {typed}; did you mean {close[0]}?"
+    newest = [_bare(each) for each in reversed(options)][:MOST_LISTED]
+    return f"{f'There is no {typed}. ' * bool(typed)}Try: {', '.join(newest)}"
+
+
+def spawn(player: Player, text: str) -> str:
+    game, (name, _, count) = player.game, text.strip().partition(" ")
+    found = _named([*game.content(Prop), *game.content(Gear), *game.content(Enemy)], name)
+    if isinstance(found, str):
+        return found
+    if count and not (count.isdecimal() and 1 <= int(count) <= MOST_SPAWNED):
+        return f"The count is from 1 to {MOST_SPAWNED}."
+    room, (x, y) = player.room, player.aim
+    for index in range(int(count or 1)):
+        dx, dy = offset(index * GOLDEN_ANGLE, SPACING * index**0.5)
+        room.spawn(
+            found.id, min(max(x + dx, 40), room.width - 40), min(max(y + dy, 40), room.height - 40)
+        )
+    return f"Spawned {found.id}."
+
+
+def give(player: Player, text: str) -> str:
+    if text.strip().isdecimal():
+        player.money = min(player.money + int(text), 1_000_000)
+        return f"You have {player.money} coins."
+    if isinstance(found := _named(player.game.content(Gear), text.strip()), str):
+        return found
+    player.give(found.id)
+    return f"You have {found.id}."
+
+
+def god(player: Player, text: str) -> str:
+    player.invulnerable = not player.invulnerable
+    player.heal(player.max_health)
+    return "Nothing can hurt you." if player.invulnerable else "You can be hurt again."
+
+
+def kill(player: Player, text: str) -> str:
+    for enemy in (enemies := player.room.entities(Layer.ENEMY)):
+        enemy.kill()
+    return f"Killed {len(enemies)}."
+
+
+def floor(player: Player, text: str) -> str:
+    if not (text.strip().isdecimal() and 1 <= int(text) <= LAST_FLOOR):
+        return "Give the number of a floor, as in /floor 2"
+    player.game.open_floor(int(text))
+    return "Back to the test room: /room"
+
+
+def room(player: Player, text: str) -> str:
+    found = _named(player.game.content(RoomGenerator), text.strip() or "base:sandbox")
+    if not isinstance(found, RoomGenerator):
+        return str(found)
+    open_test_room(player.game, found if text.strip() else None)
+    return "Type it again for another." if text.strip() else "A generator's room: /room NAME"
+
+
+def _command(name: str, run: Callable[[Player, str], str | None], description: str) -> ChatCommand:
+    return ChatCommand(name, run=run, description=description, admin=True, mode="sandbox")
+
+
+COMMANDS = (
+    _command("spawn", spawn, "ID [COUNT]: where you aim"),
+    _command("give", give, "ID or COINS: to you"),
+    _command("god", god, "no damage, on or off"),
+    _command("kill", kill, "all enemies here"),
+    _command("floor", floor, "N: a real floor"),
+    _command("room", room, "[GENERATOR]: try it"),
+    _command("pause", lambda player, _: toggle_pause(player), "or F5: on or off"),
+    _command("step", lambda player, _: step(player), "or F6: one tick"),
+)

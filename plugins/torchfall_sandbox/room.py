@@ -1,0 +1,72 @@
+"""The test room, and the rules around it: the usual mode's, but nobody wins or stays dead."""
+
+from torchfall.api import (
+    BORDER,
+    Game,
+    Layout,
+    Mode,
+    Objective,
+    Player,
+    PlayerDied,
+    Prop,
+    RoomBuilt,
+    RoomGenerator,
+    RoomPlan,
+    RunStarted,
+    Side,
+    rectangle,
+)
+
+TYPE = "sandbox"
+REVIVAL_SECONDS = 1.5
+HINT = Objective("Type /help in chat for the commands")
+
+
+def furnish(layout: Layout) -> None:
+    """Open in the middle, with a wall and a pit to try things against."""
+    x, y = layout.centre
+    layout.paint("paving", rectangle(x - 3, y - 2, 7, 5))
+    layout.paint("wall", rectangle(BORDER + 3, BORDER + 2, 4, 1))
+    layout.paint("pit", rectangle(layout.width - BORDER - 7, BORDER + 1, 4, 2))
+
+
+def open_test_room(game: Game, generator: RoomGenerator | None = None) -> None:
+    """With a generator, one of its rooms instead, different each time, beside the test room."""
+    kept = game.storage("base")
+    y = kept["sandbox_rooms"] = (kept.get("sandbox_rooms", 0) + 1) % 1000
+    rooms = [RoomPlan(0, y, TYPE, Side.EAST if generator else 0)]
+    if generator:
+        rooms.insert(0, RoomPlan(1, y, TYPE, Side.WEST, generator=generator.id))
+    game.open_floor(game.floor, rooms)
+    game.objective = HINT
+
+
+def _light(game: Game) -> None:
+    lamps = [prop.id for prop in game.content(Prop, "lamp")]
+    for room in game.rooms if lamps else ():
+        if room.plan.type == TYPE and not room.plan.generator and not room.data.get("lit"):
+            room.data["lit"] = True
+            x, y = room.centre
+            for dx, dy in ((-128, 64), (128, 64), (-64, -48), (64, -48), (0, 80)):
+                room.spawn(lamps[0], x + dx, y + dy)
+
+
+def setup(game: Game) -> None:
+    def raise_up(player: Player) -> None:
+        player.revive(player.max_health)
+
+    others = [mode for mode in game.content(Mode) if mode.id != game.current_mode.id]
+    if usual := max(others, key=lambda mode: mode.weight, default=None):
+        usual.setup(game)
+    game.on(RunStarted, lambda event: open_test_room(game))
+    game.on(RoomBuilt, lambda event: _light(game))
+    game.on(PlayerDied, lambda event: game.after(REVIVAL_SECONDS, lambda: raise_up(event.player)))
+
+
+TEST_ROOM = RoomGenerator(
+    "sandbox", generate=furnish, types=(TYPE,), width=(29, 29), height=(17, 17)
+)
+SANDBOX = Mode(
+    "sandbox", description="A test room for modders, with commands to spawn and give things.",
+    weight=0.01, floors=1000, setup=setup, won=lambda game: False, lost=lambda game: False,
+)  # fmt: skip
