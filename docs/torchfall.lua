@@ -36,8 +36,8 @@ storage = {}
 ---@field TILE integer Pixels along the side of a tile.
 ---@field BORDER integer Tiles that a room's outer wall is thick.
 ---@field API_VERSION integer The version of this API.
----@field Layer { NONE: integer, WALL: integer, PIT: integer, OBSTACLE: integer, PLAYER: integer, ENEMY: integer, PROP: integer, PICKUP: integer, TERRAIN: integer, ENTITIES: integer } What a tile or an entity is. Join layers with `|`.
----@field Side { NORTH: integer, EAST: integer, SOUTH: integer, WEST: integer } The sides of a room. A sum of them is a set of doors.
+---@field Layer { NONE: integer, WALL: integer, PIT: integer, OBSTACLE: integer, PLAYER: integer, ENEMY: integer, PROP: integer, PICKUP: integer, TERRAIN: integer, ENTITIES: integer } What a tile or an entity is, joined with `|`: NONE, WALL, PIT, OBSTACLE, PLAYER, ENEMY, PROP, PICKUP, TERRAIN, ENTITIES.
+---@field Side { NORTH: integer, EAST: integer, SOUTH: integer, WEST: integer } NORTH, EAST, SOUTH and WEST. A sum of them is a set of doors.
 game = {}
 
 ---The entity with an id, unless it has been removed.
@@ -51,15 +51,15 @@ function game.step() end
 ---Replace the floor, and move every player to its start. `rooms` replaces its plan's.
 ---@param number integer Counted from 1. At least 1.
 ---@param rooms? RoomPlanFields[]?
----@overload fun(number: integer, options: { rooms?: RoomPlanFields[]? })
----@overload fun(options: { number: integer, rooms?: RoomPlanFields[]? })
+---@overload fun(number: integer, named: { rooms?: RoomPlanFields[]? })
+---@overload fun(named: { number: integer, rooms?: RoomPlanFields[]? })
 function game.open_floor(number, rooms) end
 
 ---Every definition of a kind, or those with a tag.
 ---@param kind Kind
 ---@param tag? string
----@overload fun(kind: Kind, options: { tag?: string }): any[]
----@overload fun(options: { kind: Kind, tag?: string }): any[]
+---@overload fun(kind: Kind, named: { tag?: string }): any[]
+---@overload fun(named: { kind: Kind, tag?: string }): any[]
 ---@return any[]
 ---@overload fun(kind: "classes", tag?: string): HeroClass[]
 ---@overload fun(kind: "enemies", tag?: string): Enemy[]
@@ -77,11 +77,10 @@ function game.open_floor(number, rooms) end
 ---@overload fun(kind: "actions", tag?: string): Action[]
 function game.content(kind, tag) end
 
----One of the definitions, by weight; nil if there is none with any.
----@param options any[]
----@param stream string
----@return any?
-function game.choose(options, stream) end
+---One of some definitions, by weight; nil if there is none with any.
+---@param options Content[]
+---@return Content?
+function game.choose(options) end
 
 ---The entities in occupied rooms that have a component, each with its own copy.
 ---@param component ComponentName
@@ -128,9 +127,9 @@ function game.off(event, handler) end
 ---@param event EventName
 ---@param fields? table?
 ---@param afterwards? (fun(event: any): any)?
----@overload fun(event: EventName, fields: table?, options: { afterwards?: (fun(event: any): any)? })
----@overload fun(event: EventName, options: { fields?: table?, afterwards?: (fun(event: any): any)? })
----@overload fun(options: { event: EventName, fields?: table?, afterwards?: (fun(event: any): any)? })
+---@overload fun(event: EventName, fields: table?, named: { afterwards?: (fun(event: any): any)? })
+---@overload fun(event: EventName, named: { fields?: table?, afterwards?: (fun(event: any): any)? })
+---@overload fun(named: { event: EventName, fields?: table?, afterwards?: (fun(event: any): any)? })
 function game.emit(event, fields, afterwards) end
 
 ---Call a function once, later.
@@ -148,8 +147,8 @@ function game.every(seconds, callback) end
 ---Show every player a banner.
 ---@param text string
 ---@param detail? string
----@overload fun(text: string, options: { detail?: string })
----@overload fun(options: { text: string, detail?: string })
+---@overload fun(text: string, named: { detail?: string })
+---@overload fun(named: { text: string, detail?: string })
 function game.announce(text, detail) end
 
 ---Give new values to fields of a definition, as the mod loads. `kind` is such as `enemies`. `on` adds to its handlers, and `components` replaces only those that are named.
@@ -172,10 +171,10 @@ function game.has_mod(name) end
 ---In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass.
 ---@param name string
 ---@param body fun(bench: Bench): any
----@param options? { players?: integer, mode?: string, seed?: integer, seconds?: number }
----@overload fun(name: string, options: { body: fun(bench: Bench): any, players?: integer, mode?: string, seed?: integer, seconds?: number })
----@overload fun(options: { name: string, body: fun(bench: Bench): any, players?: integer, mode?: string, seed?: integer, seconds?: number })
-function game.test(name, body, options) end
+---@param named? { players?: integer, mode?: string, seed?: integer, seconds?: number }
+---@overload fun(name: string, named: { body: (fun(bench: Bench): any), players?: integer, mode?: string, seed?: integer, seconds?: number })
+---@overload fun(named: { name: string, body: (fun(bench: Bench): any), players?: integer, mode?: string, seed?: integer, seconds?: number })
+function game.test(name, body, named) end
 
 ---What a player plays as.
 ---@param id string
@@ -262,9 +261,9 @@ function game.direction(dx, dy) end
 
 ---The shortest turn from one angle to another, from -180 to 180.
 ---@param start number
----@param finish number
+---@param goal number
 ---@return number
-function game.turn(start, finish) end
+function game.turn(start, goal) end
 
 ---The tiles of a rectangle, from its south-west corner.
 ---@param x integer A number of tiles. -256 to 256.
@@ -276,9 +275,9 @@ function game.rectangle(x, y, width, height) end
 
 ---The tiles from one to another, each sharing a side with the next.
 ---@param start [integer, integer]
----@param finish [integer, integer]
+---@param goal [integer, integer]
 ---@return [integer, integer][]
-function game.line(start, finish) end
+function game.line(start, goal) end
 
 ---Run a function that can `game.wait`, from next tick on.
 ---@param body fun(): any
@@ -331,7 +330,7 @@ function Layout:painted(cell) end
 
 ---Every tile within the outer wall, less a margin.
 ---@param margin? integer A number of tiles. -256 to 256. Default: 0.
----@overload fun(self: Layout, options: { margin?: integer }): [integer, integer][]
+---@overload fun(self: Layout, named: { margin?: integer }): [integer, integer][]
 ---@return [integer, integer][]
 function Layout:inside(margin) end
 
@@ -390,7 +389,7 @@ local Room = {}
 
 ---Everything alive on those layers.
 ---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 120.
----@overload fun(self: Room, options: { layers?: integer }): Entity[]
+---@overload fun(self: Room, named: { layers?: integer }): Entity[]
 ---@return Entity[]
 function Room:entities(layers) end
 
@@ -399,10 +398,10 @@ function Room:entities(layers) end
 ---@param y number
 ---@param radius number
 ---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 120.
----@overload fun(self: Room, x: number, y: number, radius: number, options: { layers?: integer }): Entity[]
----@overload fun(self: Room, x: number, y: number, options: { radius: number, layers?: integer }): Entity[]
----@overload fun(self: Room, x: number, options: { y: number, radius: number, layers?: integer }): Entity[]
----@overload fun(self: Room, options: { x: number, y: number, radius: number, layers?: integer }): Entity[]
+---@overload fun(self: Room, x: number, y: number, radius: number, named: { layers?: integer }): Entity[]
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, layers?: integer }): Entity[]
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, layers?: integer }): Entity[]
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, layers?: integer }): Entity[]
 ---@return Entity[]
 function Room:near(x, y, radius, layers) end
 
@@ -412,11 +411,11 @@ function Room:near(x, y, radius, layers) end
 ---@param angle number
 ---@param length number
 ---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 1.
----@overload fun(self: Room, x: number, y: number, angle: number, length: number, options: { layers?: integer }): number, Entity?
----@overload fun(self: Room, x: number, y: number, angle: number, options: { length: number, layers?: integer }): number, Entity?
----@overload fun(self: Room, x: number, y: number, options: { angle: number, length: number, layers?: integer }): number, Entity?
----@overload fun(self: Room, x: number, options: { y: number, angle: number, length: number, layers?: integer }): number, Entity?
----@overload fun(self: Room, options: { x: number, y: number, angle: number, length: number, layers?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, y: number, angle: number, length: number, named: { layers?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, y: number, angle: number, named: { length: number, layers?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, y: number, named: { angle: number, length: number, layers?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, named: { y: number, angle: number, length: number, layers?: integer }): number, Entity?
+---@overload fun(self: Room, named: { x: number, y: number, angle: number, length: number, layers?: integer }): number, Entity?
 ---@return number
 ---@return Entity?
 function Room:ray(x, y, angle, length, layers) end
@@ -456,11 +455,11 @@ function Room:spawn(thing, x, y) end
 ---@param thing Id.things An enemy, prop, weapon or item.
 ---@param x number
 ---@param y number
----@param options? { count?: integer, source?: Entity?, owner?: Player? }
----@overload fun(self: Room, thing: Id.things, x: number, options: { y: number, count?: integer, source?: Entity?, owner?: Player? })
----@overload fun(self: Room, thing: Id.things, options: { x: number, y: number, count?: integer, source?: Entity?, owner?: Player? })
----@overload fun(self: Room, options: { thing: Id.things, x: number, y: number, count?: integer, source?: Entity?, owner?: Player? })
-function Room:drop(thing, x, y, options) end
+---@param named? { count?: integer, source?: Entity?, owner?: Player? }
+---@overload fun(self: Room, thing: Id.things, x: number, named: { y: number, count?: integer, source?: Entity?, owner?: Player? })
+---@overload fun(self: Room, thing: Id.things, named: { x: number, y: number, count?: integer, source?: Entity?, owner?: Player? })
+---@overload fun(self: Room, named: { thing: Id.things, x: number, y: number, count?: integer, source?: Entity?, owner?: Player? })
+function Room:drop(thing, x, y, named) end
 
 ---Hit the source's foes around a point, unless a wall shields them.
 ---@param x number
@@ -468,23 +467,23 @@ function Room:drop(thing, x, y, options) end
 ---@param radius number
 ---@param damage number
 ---@param damage_type? string Default: "plain".
----@param options? { source?: Entity?, knockback?: number, status?: Id.status_effects }
----@overload fun(self: Room, x: number, y: number, radius: number, damage: number, options: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, x: number, y: number, radius: number, options: { damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, x: number, y: number, options: { radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, x: number, options: { y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, options: { x: number, y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
-function Room:blast(x, y, radius, damage, damage_type, options) end
+---@param named? { source?: Entity?, knockback?: number, status?: Id.status_effects }
+---@overload fun(self: Room, x: number, y: number, radius: number, damage: number, named: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, x: number, y: number, radius: number, named: { damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+function Room:blast(x, y, radius, damage, damage_type, named) end
 
 ---End the shots of those layers around a point.
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 16.
----@overload fun(self: Room, x: number, y: number, radius: number, options: { layers?: integer })
----@overload fun(self: Room, x: number, y: number, options: { radius: number, layers?: integer })
----@overload fun(self: Room, x: number, options: { y: number, radius: number, layers?: integer })
----@overload fun(self: Room, options: { x: number, y: number, radius: number, layers?: integer })
+---@overload fun(self: Room, x: number, y: number, radius: number, named: { layers?: integer })
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, layers?: integer })
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, layers?: integer })
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, layers?: integer })
 function Room:clear_shots(x, y, radius, layers) end
 
 ---Show an effect at a point, play a sound, or shake the view by some pixels.
@@ -492,12 +491,12 @@ function Room:clear_shots(x, y, radius, layers) end
 ---@param y number
 ---@param sprite? Id.sprites A sprite.
 ---@param sound? Id.sounds A sound.
----@param options? { angle?: number, shake?: number }
----@overload fun(self: Room, x: number, y: number, sprite: Id.sprites, options: { sound?: Id.sounds, angle?: number, shake?: number })
----@overload fun(self: Room, x: number, y: number, options: { sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
----@overload fun(self: Room, x: number, options: { y: number, sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
----@overload fun(self: Room, options: { x: number, y: number, sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
-function Room:effect(x, y, sprite, sound, options) end
+---@param named? { angle?: number, shake?: number }
+---@overload fun(self: Room, x: number, y: number, sprite: Id.sprites, named: { sound?: Id.sounds, angle?: number, shake?: number })
+---@overload fun(self: Room, x: number, y: number, named: { sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
+---@overload fun(self: Room, x: number, named: { y: number, sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
+---@overload fun(self: Room, named: { x: number, y: number, sprite?: Id.sprites, sound?: Id.sounds, angle?: number, shake?: number })
+function Room:effect(x, y, sprite, sound, named) end
 
 ---Something in a room. Once removed it can still be read, and changing it does nothing.
 ---@class Entity
@@ -591,27 +590,27 @@ function Entity:move_to(x, y) end
 ---Give it an impulse, which friction fades. `lift` throws it upwards.
 ---@param angle number
 ---@param speed number
----@param options? { lift?: number }
----@overload fun(self: Entity, angle: number, options: { speed: number, lift?: number })
----@overload fun(self: Entity, options: { angle: number, speed: number, lift?: number })
-function Entity:push(angle, speed, options) end
+---@param named? { lift?: number }
+---@overload fun(self: Entity, angle: number, named: { speed: number, lift?: number })
+---@overload fun(self: Entity, named: { angle: number, speed: number, lift?: number })
+function Entity:push(angle, speed, named) end
 
 ---Follow another entity at an offset, from room to room, and be removed with it.
 ---@param parent Entity
 ---@param x? number Default: 0.
 ---@param y? number Default: 0.
----@overload fun(self: Entity, parent: Entity, x: number, options: { y?: number })
----@overload fun(self: Entity, parent: Entity, options: { x?: number, y?: number })
----@overload fun(self: Entity, options: { parent: Entity, x?: number, y?: number })
+---@overload fun(self: Entity, parent: Entity, x: number, named: { y?: number })
+---@overload fun(self: Entity, parent: Entity, named: { x?: number, y?: number })
+---@overload fun(self: Entity, named: { parent: Entity, x?: number, y?: number })
 function Entity:attach(parent, x, y) end
 
 ---Queue a hit on this entity. Knockback is away from the source.
 ---@param amount number
 ---@param damage_type? string Default: "plain".
----@param options? { source?: Entity?, knockback?: number, status?: Id.status_effects }
----@overload fun(self: Entity, amount: number, options: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Entity, options: { amount: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
-function Entity:damage(amount, damage_type, options) end
+---@param named? { source?: Entity?, knockback?: number, status?: Id.status_effects }
+---@overload fun(self: Entity, amount: number, named: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@overload fun(self: Entity, named: { amount: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+function Entity:damage(amount, damage_type, named) end
 
 ---Give health back, up to the most.
 ---@param amount number
@@ -619,9 +618,9 @@ function Entity:heal(amount) end
 
 ---Give it a status effect.
 ---@param status Id.status_effects A status effect.
----@param options? { source?: Entity? }
----@overload fun(self: Entity, options: { status: Id.status_effects, source?: Entity? })
-function Entity:apply(status, options) end
+---@param named? { source?: Entity? }
+---@overload fun(self: Entity, named: { status: Id.status_effects, source?: Entity? })
+function Entity:apply(status, named) end
 
 ---Whether it is under a status effect.
 ---@param status Id.status_effects A status effect.
@@ -637,18 +636,18 @@ function Entity:remove() end
 ---Fire `count` shots, fanned over `spread` degrees; 360 makes a ring. Nothing is fired from inside a wall, or by an enemy that no player has on screen.
 ---@param projectile Id.projectiles A projectile.
 ---@param angle number
----@param options? { count?: integer, spread?: number, speed?: number?, damage?: number? }
----@overload fun(self: Entity, projectile: Id.projectiles, options: { angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
----@overload fun(self: Entity, options: { projectile: Id.projectiles, angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
-function Entity:shoot(projectile, angle, options) end
+---@param named? { count?: integer, spread?: number, speed?: number?, damage?: number? }
+---@overload fun(self: Entity, projectile: Id.projectiles, named: { angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
+---@overload fun(self: Entity, named: { projectile: Id.projectiles, angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
+function Entity:shoot(projectile, angle, named) end
 
 ---Show an effect that follows this entity, play a sound, or shake the view.
 ---@param sprite? Id.sprites A sprite.
 ---@param sound? Id.sounds A sound.
----@param options? { shake?: number }
----@overload fun(self: Entity, sprite: Id.sprites, options: { sound?: Id.sounds, shake?: number })
----@overload fun(self: Entity, options: { sprite?: Id.sprites, sound?: Id.sounds, shake?: number })
-function Entity:effect(sprite, sound, options) end
+---@param named? { shake?: number }
+---@overload fun(self: Entity, sprite: Id.sprites, named: { sound?: Id.sounds, shake?: number })
+---@overload fun(self: Entity, named: { sprite?: Id.sprites, sound?: Id.sounds, shake?: number })
+function Entity:effect(sprite, sound, named) end
 
 ---The nearest living player in its room.
 ---@return Player?
@@ -675,58 +674,58 @@ function Entity:sees(other) end
 
 ---An order to stand still.
 ---@param seconds number
----@param options? { animation?: string }
----@overload fun(self: Entity, options: { seconds: number, animation?: string }): boolean
+---@param named? { animation?: string }
+---@overload fun(self: Entity, named: { seconds: number, animation?: string }): boolean
 ---@return boolean
-function Entity:wait(seconds, options) end
+function Entity:wait(seconds, named) end
 
 ---An order to come onto the nearest player's screen, and then warn of an attack.
 ---@param seconds number
----@param options? { animation?: string }
----@overload fun(self: Entity, options: { seconds: number, animation?: string }): boolean
+---@param named? { animation?: string }
+---@overload fun(self: Entity, named: { seconds: number, animation?: string }): boolean
 ---@return boolean
-function Entity:telegraph(seconds, options) end
+function Entity:telegraph(seconds, named) end
 
 ---An order to go for the nearest player, until `within` that distance if one is given.
 ---@param seconds? number Default: 1000000.
----@param options? { within?: number, pace?: number, animation?: string }
----@overload fun(self: Entity, options: { seconds?: number, within?: number, pace?: number, animation?: string }): boolean
+---@param named? { within?: number, pace?: number, animation?: string }
+---@overload fun(self: Entity, named: { seconds?: number, within?: number, pace?: number, animation?: string }): boolean
 ---@return boolean
-function Entity:chase(seconds, options) end
+function Entity:chase(seconds, named) end
 
 ---An order to back away from the nearest player.
 ---@param seconds number
----@param options? { beyond?: number, pace?: number, animation?: string }
----@overload fun(self: Entity, options: { seconds: number, beyond?: number, pace?: number, animation?: string }): boolean
+---@param named? { beyond?: number, pace?: number, animation?: string }
+---@overload fun(self: Entity, named: { seconds: number, beyond?: number, pace?: number, animation?: string }): boolean
 ---@return boolean
-function Entity:flee(seconds, options) end
+function Entity:flee(seconds, named) end
 
 ---An order to go around the nearest player.
 ---@param seconds number
----@param options? { radius?: number, clockwise?: boolean, pace?: number, animation?: string }
----@overload fun(self: Entity, options: { seconds: number, radius?: number, clockwise?: boolean, pace?: number, animation?: string }): boolean
+---@param named? { radius?: number, clockwise?: boolean, pace?: number, animation?: string }
+---@overload fun(self: Entity, named: { seconds: number, radius?: number, clockwise?: boolean, pace?: number, animation?: string }): boolean
 ---@return boolean
-function Entity:circle(seconds, options) end
+function Entity:circle(seconds, named) end
 
 ---An order to take the shortest path to a point.
 ---@param x number
 ---@param y number
----@param options? { seconds?: number, pace?: number, animation?: string }
----@overload fun(self: Entity, x: number, options: { y: number, seconds?: number, pace?: number, animation?: string }): boolean
----@overload fun(self: Entity, options: { x: number, y: number, seconds?: number, pace?: number, animation?: string }): boolean
+---@param named? { seconds?: number, pace?: number, animation?: string }
+---@overload fun(self: Entity, x: number, named: { y: number, seconds?: number, pace?: number, animation?: string }): boolean
+---@overload fun(self: Entity, named: { x: number, y: number, seconds?: number, pace?: number, animation?: string }): boolean
 ---@return boolean
-function Entity:walk_to(x, y, options) end
+function Entity:walk_to(x, y, named) end
 
 ---An order to go straight on. Its aim is reached if it meets a wall.
 ---@param angle number
 ---@param speed number
 ---@param seconds number
----@param options? { animation?: string }
----@overload fun(self: Entity, angle: number, speed: number, options: { seconds: number, animation?: string }): boolean
----@overload fun(self: Entity, angle: number, options: { speed: number, seconds: number, animation?: string }): boolean
----@overload fun(self: Entity, options: { angle: number, speed: number, seconds: number, animation?: string }): boolean
+---@param named? { animation?: string }
+---@overload fun(self: Entity, angle: number, speed: number, named: { seconds: number, animation?: string }): boolean
+---@overload fun(self: Entity, angle: number, named: { speed: number, seconds: number, animation?: string }): boolean
+---@overload fun(self: Entity, named: { angle: number, speed: number, seconds: number, animation?: string }): boolean
 ---@return boolean
-function Entity:rush(angle, speed, seconds, options) end
+function Entity:rush(angle, speed, seconds, named) end
 
 ---An order to go straight on for one tick, for a path that you work out yourself.
 ---@param angle number
@@ -752,9 +751,9 @@ function Player:give(gear) end
 ---@param room Room
 ---@param x? number?
 ---@param y? number?
----@overload fun(self: Player, room: Room, x: number?, options: { y?: number? })
----@overload fun(self: Player, room: Room, options: { x?: number?, y?: number? })
----@overload fun(self: Player, options: { room: Room, x?: number?, y?: number? })
+---@overload fun(self: Player, room: Room, x: number?, named: { y?: number? })
+---@overload fun(self: Player, room: Room, named: { x?: number?, y?: number? })
+---@overload fun(self: Player, named: { room: Room, x?: number?, y?: number? })
 function Player:enter(room, x, y) end
 
 ---Bring a dead player back, where it lies.
@@ -769,11 +768,11 @@ function Player:tell(text) end
 ---@param title string
 ---@param options string[]
 ---@param chosen fun(text: string): any
----@param options? { text?: string }
----@overload fun(self: Player, title: string, options: string[], options: { chosen: fun(text: string): any, text?: string })
----@overload fun(self: Player, title: string, options: { options: string[], chosen: fun(text: string): any, text?: string })
----@overload fun(self: Player, options: { title: string, options: string[], chosen: fun(text: string): any, text?: string })
-function Player:show_menu(title, options, chosen, options) end
+---@param named? { text?: string }
+---@overload fun(self: Player, title: string, options: string[], named: { chosen: (fun(text: string): any), text?: string })
+---@overload fun(self: Player, title: string, named: { options: string[], chosen: (fun(text: string): any), text?: string })
+---@overload fun(self: Player, named: { title: string, options: string[], chosen: (fun(text: string): any), text?: string })
+function Player:show_menu(title, options, chosen, named) end
 
 ---What a test is given: its players, and their hands and eyes.
 ---@class Bench
@@ -784,8 +783,8 @@ local Bench = {}
 ---Hold these controls from now on. With none, let go.
 ---@param player Player
 ---@param input? InputFields?
----@overload fun(self: Bench, player: Player, options: { input?: InputFields? })
----@overload fun(self: Bench, options: { player: Player, input?: InputFields? })
+---@overload fun(self: Bench, player: Player, named: { input?: InputFields? })
+---@overload fun(self: Bench, named: { player: Player, input?: InputFields? })
 function Bench:hold(player, input) end
 
 ---Type a chat command, such as `/bounty`. It has been answered after the next wait.
@@ -835,13 +834,13 @@ local Door = {}
 
 ---Its three tiles across, so many tiles further into the room.
 ---@param inward? integer Default: 0.
----@overload fun(self: Door, options: { inward?: integer }): [integer, integer][]
+---@overload fun(self: Door, named: { inward?: integer }): [integer, integer][]
 ---@return [integer, integer][]
 function Door:cells(inward) end
 
 ---Its middle in pixels, so many tiles further into the room.
 ---@param inward? number Default: 0.
----@overload fun(self: Door, options: { inward?: number }): number, number
+---@overload fun(self: Door, named: { inward?: number }): number, number
 ---@return number
 ---@return number
 function Door:point(inward) end

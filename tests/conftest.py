@@ -4,8 +4,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from support.mods import Modded
 from support.network import Table
-from support.worlds import Arena
+from support.worlds import Arena, arena_content
 from torchfall.content.plugins import load_content
 from torchfall.sim.warmup import compile_kernels
 
@@ -49,3 +50,20 @@ def lay_table(registry):
 @pytest.fixture
 def table(lay_table):
     return lay_table()
+
+
+@pytest.fixture(scope="session")
+def arena_base():
+    return arena_content()
+
+
+@pytest.fixture
+def modded(tmp_path, arena_base):
+    """Given a script alone, the mod is called `subject`."""
+    with contextlib.ExitStack() as stack:
+
+        def start(files, **options):
+            files = {"subject": files} if isinstance(files, str) else files
+            return stack.enter_context(Modded(tmp_path, files, **{"base": arena_base} | options))
+
+        yield start

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from support.mods import EXAMPLES
 from support.programs import ROOT
 
 
@@ -58,6 +59,12 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     command = shutil.which("torchfall", path=paths["scripts"])
     plugins = json.loads(run(command, "plugins", "--json", cwd=tmp_path))
     assert len(plugins) >= 5 and {plugin["status"] for plugin in plugins} == {"loaded"}
+    examples = json.loads(run(command, "mod", "list", "--json", cwd=tmp_path))
+    assert {mod["name"] for mod in examples} == set(EXAMPLES)
+    (mods := tmp_path / "mods").mkdir()
+    run(command, "mod", "new", "imp", "--mods", mods, cwd=tmp_path)
+    content = json.loads(run(command, "content", "--json", "--mods", mods, cwd=tmp_path))
+    assert content["enemies"][-1]["id"] == "imp:creature"
     result = run(
         command,
         "simulate",

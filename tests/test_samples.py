@@ -9,8 +9,11 @@ import pytest
 
 from support.network import key
 from support.programs import ROOT
+from torchfall.scripting import manifest
+from torchfall.scripting.choices import choices_path, read_choices
 from torchfall.server.bans import Bans
 from torchfall.server.config import read_config
+from torchfall.written import read_toml
 from torchfall_launcher.profile import load_profile, profile_path
 from torchfall_launcher.settings import load_settings, settings_path
 
@@ -42,9 +45,19 @@ def test_a_profile():
 
 def test_a_servers_file():
     written = tomllib.loads((SAMPLES / "server-1.toml").read_text("utf-8"))
-    written["data_folder"] = str(SAMPLES / "data")
+    written |= {"data_folder": str(SAMPLES / "data"), "mods_folder": str(SAMPLES / "mods")}
     assert as_json(read_config(SAMPLES / "server-1.toml")).items() >= written.items()
 
 
 def test_bans():
     assert Bans(SAMPLES / "bans-1.json").names == {key("Bob"): "Bob", "192.0.2.7": ""}
+
+
+def test_the_choices_for_mods():
+    shutil.copy(SAMPLES / "mods-1.json", choices_path())
+    assert as_json(read_choices()) == json.loads(choices_path().read_bytes())["mods"]
+
+
+def test_a_mods_manifest():
+    written = tomllib.loads((SAMPLES / "mod-1.toml").read_text("utf-8"))
+    assert as_json(read_toml(SAMPLES / "mod-1.toml", manifest.checked)).items() >= written.items()

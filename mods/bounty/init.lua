@@ -2,7 +2,7 @@
 
 local COINS = game.setting("coins", { default = 1, min = 0, max = 20, help = "For each kill." })
 local STREAK = game.setting("streak", {
-  default = 5, min = 2, max = 50, help = "Kills without a wound, after which the bounty doubles.",
+  default = 5, min = 2, max = 50, help = "Kills without a wound that double it.",
 })
 
 -- `storage` lasts for the run, through every reload. It holds ids, and never entities.

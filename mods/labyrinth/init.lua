@@ -8,10 +8,10 @@ local function generate(layout)
     for y = first, layout.height - first - 1, CELL do
       -- From each corner of the grid, a wall runs one way. `math.random` follows the seed.
       local way = ({ { CELL, 0 }, { -CELL, 0 }, { 0, CELL }, { 0, -CELL } })[math.random(4)]
-      if math.random() < 0.3 then
+      if math.random() < 0.25 then
         layout:place("base:brazier", x, y)
       else
-        layout:paint("wall", game.line({ x, y }, { x + way[1] // 2, y + way[2] // 2 }))
+        layout:paint("wall", game.line({ x, y }, { x + way[1], y + way[2] }))
       end
     end
   end

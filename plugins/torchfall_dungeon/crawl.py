@@ -18,11 +18,13 @@ from torchfall.api import (
 from torchfall_dungeon import exits, fights, loot
 
 REVIVED_HEALTH = 0.4  # of full health
+ENDLESS = 1000  # floors
 GRAVE_OFFSET = 6  # behind the body, so that both can be seen
 
 
 def floor_label(game: Game) -> str:
-    return f"Floor {game.floor}" + (f"/{game.last_floor}" if game.floor <= game.last_floor else "")
+    has_an_end = game.floor <= game.last_floor < ENDLESS
+    return f"Floor {game.floor}" + f"/{game.last_floor}" * has_an_end
 
 
 def _dig_grave(player: Player) -> None:

@@ -94,12 +94,12 @@ def _command(name: str, run: Callable[[Player, str], str | None], description: s
 
 
 COMMANDS = (
-    _command("spawn", spawn, "ID [COUNT]: where you aim"),
-    _command("give", give, "ID or COINS: to you"),
-    _command("god", god, "no damage, on or off"),
-    _command("kill", kill, "all enemies here"),
-    _command("floor", floor, "N: a real floor"),
-    _command("room", room, "[GENERATOR]: try it"),
-    _command("pause", lambda player, _: toggle_pause(player), "or F5: on or off"),
-    _command("step", lambda player, _: step(player), "or F6: one tick"),
+    _command("spawn", spawn, "Puts ID [COUNT] where you aim."),
+    _command("give", give, "Hands you ID, or some COINS."),
+    _command("god", god, "You lose no health."),
+    _command("kill", kill, "Kills every enemy here."),
+    _command("floor", floor, "Goes to floor N."),
+    _command("room", room, "Tries a GENERATOR, or comes back."),
+    _command("pause", lambda player, _: toggle_pause(player), "Also F5."),
+    _command("step", lambda player, _: step(player), "One tick. Also F6."),
 )

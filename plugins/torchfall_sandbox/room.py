@@ -19,7 +19,7 @@ from torchfall.api import (
 
 TYPE = "sandbox"
 REVIVAL_SECONDS = 1.5
-HINT = Objective("Type /help in chat for the commands")
+HINT = Objective("Type /help")
 
 
 def furnish(layout: Layout) -> None:

@@ -64,7 +64,7 @@ def test_the_shipped_sprites_are_built_from_their_sources():
     spec.loader.exec_module(build := importlib.util.module_from_spec(spec))
     sources = sorted((build.SOURCE / "sprites").rglob("*.toml"))
     assert {path.stem for path in sources} == {path.stem for path in build.SHIPPED.iterdir()}
-    for path in sources:
+    for _, _, path, folder in build.find_sprites():
         sheet, description = build.build_sheet(path)
-        assert sheet.tobytes() == Image.open(build.SHIPPED / f"{path.stem}.png").tobytes(), path
-        assert description == (build.SHIPPED / path.name).read_text("utf-8"), path
+        assert sheet.tobytes() == Image.open(folder / f"{path.stem}.png").tobytes(), path
+        assert description == (folder / path.name).read_text("utf-8"), path

@@ -173,11 +173,11 @@ def rectangle(x: _Tiles, y: _Tiles, width: _Tiles, height: _Tiles) -> list[Cell]
     return [(x + right, y + up) for up in range(height) for right in range(width)]
 
 
-def line(start: tuple[_Tiles, _Tiles], end: tuple[_Tiles, _Tiles]) -> list[Cell]:
+def line(start: tuple[_Tiles, _Tiles], goal: tuple[_Tiles, _Tiles]) -> list[Cell]:
     """The tiles from one to another, each sharing a side with the next."""
     (x, y), cells = start, [start]
-    wide, high = end[0] - x, end[1] - y
-    while (x, y) != end:
+    wide, high = goal[0] - x, goal[1] - y
+    while (x, y) != goal:
         if (abs(x - start[0]) + 0.5) * abs(high) < (abs(y - start[1]) + 0.5) * abs(wide):
             x += 1 if wide > 0 else -1
         else:

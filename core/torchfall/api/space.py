@@ -53,9 +53,9 @@ def direction(dx: float, dy: float) -> float:
     return math.degrees(math.atan2(dy, dx))
 
 
-def turn(start: float, end: float) -> float:
+def turn(start: float, goal: float) -> float:
     """The shortest turn from one angle to another, from -180 to 180."""
-    return (end - start + 180) % 360 - 180
+    return (goal - start + 180) % 360 - 180
 
 
 def ticks(seconds: float) -> int:

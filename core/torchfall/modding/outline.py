@@ -165,9 +165,7 @@ class Outline:
         spelt = [(each, self.spelt(each.hint, given=True)) for each in member.parameters or ()]
         if member.name in DEFINERS and member in self.game:
             spelt[1] = spelt[1][0], f"{DEFINERS[member.name].__name__}Fields"
-        return [
-            (each._replace(name=_KEYWORDS.get(each.name, each.name)), kind) for each, kind in spelt
-        ]
+        return spelt
 
     def results(self, member: Member) -> list[str]:
         if member.hint in (None, type(None)):
@@ -181,9 +179,6 @@ class Outline:
     def fields(self, struct: type[Struct]) -> list[tuple[Parameter, str]]:
         listed = (field for field in surface.fields_of(struct) if field.name != "id")
         return [(field, self.spelt(field.hint, given=True)) for field in listed]
-
-
-_KEYWORDS = {"end": "finish"}
 
 
 def _name_for(hint: Any) -> str:

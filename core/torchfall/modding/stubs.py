@@ -28,6 +28,11 @@ def _optional(each: Parameter) -> str:
     return each.name + "?" * (each.default is not REQUIRED)
 
 
+def _closed(kind: str) -> str:
+    """Or a function's type would take what follows it for further results."""
+    return f"({kind})" if kind.startswith("fun") else kind
+
+
 def _overloads(outline: Outline, owner: str, member: Member) -> list[str]:
     """So that an event's handler, and a component, get their own types."""
     own = f"self: {owner}, " * (owner != "Game")
@@ -57,15 +62,17 @@ def _function(outline: Outline, owner: str, member: Member) -> list[str]:
     names = [each.name for each, _ in in_order]
     for count in range(len(in_order), -1, -1):
         rest = parameters[count:]
-        table = "{ " + ", ".join(f"{_optional(each)}: {kind}" for each, kind in rest) + " }"
+        table = (
+            "{ " + ", ".join(f"{_optional(each)}: {_closed(kind)}" for each, kind in rest) + " }"
+        )
         if count == len(in_order) and rest:
-            lines.append(f"---@param options? {table}")
-            names.append("options")
+            lines.append(f"---@param named? {table}")
+            names.append("named")
         elif rest and (rest[-1][0].named or rest[-1][0].default is not REQUIRED):
             first = [f"self: {owner}"] * (owner != "Game")
-            first += [f"{each.name}: {kind}" for each, kind in in_order[:count]]
+            first += [f"{each.name}: {_closed(kind)}" for each, kind in in_order[:count]]
             gives = f": {', '.join(results)}" * bool(results)
-            lines.append(f"---@overload fun({', '.join([*first, f'options: {table}'])}){gives}")
+            lines.append(f"---@overload fun({', '.join([*first, f'named: {table}'])}){gives}")
     lines += [f"---@return {result}" for result in results]
     call = f"game.{member.name}" if owner == "Game" else f"{owner}:{member.name}"
     return [*lines, *_overloads(outline, owner, member), f"function {call}({', '.join(names)}) end"]
@@ -106,6 +113,5 @@ def stubs(registry: Registry) -> str:
     for struct in outline.written:
         lines += ["", f"---{prose(struct.__doc__)}", f"---@class {struct.__name__}Fields"]
         for field, kind in outline.fields(struct):
-            spelt = f"({kind})" if kind.startswith("fun") else kind
-            lines.append(f"---@field {_optional(field)} {spelt} {_note(field)}".rstrip())
+            lines.append(f"---@field {_optional(field)} {_closed(kind)} {_note(field)}".rstrip())
     return "\n".join(lines) + "\n"

@@ -35,14 +35,17 @@ def update_seen(bodies: Rows, seen: Rows) -> Slots:
 
 
 @kernel
-def take_due(bodies: Rows, awake: NDArray[np.bool_], runner: int) -> Slots:
-    """A runner's due bodies in occupied rooms: the slot, or ~slot if its order reached its aim."""
-    due, count = np.empty(len(bodies), np.int32), 0
+def take_due(bodies: Rows, awake: NDArray[np.bool_], runner: int) -> NDArray[np.float64]:
+    """A runner's due bodies in occupied rooms: the slot, or ~slot if its order reached its aim,
+    and then x and y.
+    """
+    due, count = np.empty((len(bodies), 3)), 0
     for slot in range(len(bodies)):
         body = bodies[slot]
         if body.due and body.runner == runner and awake[body.room]:
             body.due = False
-            due[count] = ~slot if body.reached else slot
+            due[count, 0] = ~slot if body.reached else slot
+            due[count, 1], due[count, 2] = body.x, body.y
             count += 1
     return due[:count]
 

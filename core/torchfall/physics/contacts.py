@@ -31,6 +31,7 @@ ENTRY = np.dtype(
         + [("slot", "i4"), ("layer", "i4")],
     )
 )
+TILE_LAYERS = 7
 CROWD_SPEED = 45.0
 CROWD_NEIGHBOURS = 6  # more would not change which way a body is pressed, only what it costs
 TOUCH_TICKS = 30
@@ -107,6 +108,9 @@ def press_crowds(bodies: Rows, grid: Grid) -> None:
     for own in range(len(entries)):
         entry = entries[own]
         body = bodies[entry.slot]
+        if body.mask <= TILE_LAYERS:
+            body.crowd_x = body.crowd_y = 0.0
+            continue
         away_x = away_y = 0.0
         found = 0
         first, end, stride, run = _window(shape, entry.x, entry.y, 0.0, 0.0)

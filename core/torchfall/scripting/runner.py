@@ -10,7 +10,6 @@ from torchfall.api import Layer
 from torchfall.errors import ScriptError
 from torchfall.physics.batches import PAGE_ROWS, SEEN, give_orders, take_due, update_seen
 from torchfall.scripting.functions import LuaFunction
-from torchfall.scripting.wire import as_bytes
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.world import World
@@ -63,7 +62,7 @@ class Runner:
         world, arrived, self._newcomers = self.world, self._newcomers, {}
         newcomers = [x for s, e in arrived.items() for x in (s, e, self._behaviours[s].number)]
         orders, ended = self._script.call("behave", newcomers, due)
-        bodies, numbers = world.bodies.used, np.frombuffer(as_bytes(orders), np.float64)
+        bodies, numbers = world.bodies.used, np.frombuffer(orders, np.float64)
         for row in map(world.bodies.row, give_orders(bodies, self.number, numbers).tolist()):
             row.field = world.terrain.field_for(row.room, row.mask & _TERRAIN, None, bodies)
         for slot, *fault in ended:

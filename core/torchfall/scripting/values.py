@@ -27,7 +27,7 @@ from torchfall.scripting.surface import (
 from torchfall.text import shortened
 
 LARGEST_WHOLE = 2**31 - 1
-LONGEST_TEXT, LONGEST_LIST = 4096, 65_536
+LONGEST_TEXT, LONGEST_LIST, MOST_FIELDS = 4096, 65_536, 256
 _LISTS = list, tuple, Sequence, Iterable
 
 
@@ -141,6 +141,8 @@ def _components(value: Any, what: str, names: Names) -> tuple[api.Component, ...
 
 def _mapping(keys: Any, values: Any) -> Reader:
     def read(value: Any, what: str, names: Names) -> dict[Any, Any]:
+        if len(_table(value, what)) > MOST_FIELDS:
+            raise Mistake(f"{what} may have at most {MOST_FIELDS} fields")
         return {
             reader(keys)(key, what, names): reader(values)(part, f"{what}.{key}", names)
             for key, part in sorted(_table(value, what).items())

@@ -37,8 +37,14 @@ CONSTANTS: dict[str, tuple[Any, str]] = {
     "TILE": (api.TILE, "Pixels along the side of a tile."),
     "BORDER": (api.BORDER, "Tiles that a room's outer wall is thick."),
     "API_VERSION": (api.API_VERSION, "The version of this API."),
-    "Layer": (dict(api.Layer.__members__), "What a tile or an entity is. Join layers with `|`."),
-    "Side": (dict(api.Side.__members__), "The sides of a room. A sum of them is a set of doors."),
+    "Layer": (
+        dict(api.Layer.__members__),
+        f"What a tile or an entity is, joined with `|`: {', '.join(api.Layer.__members__)}.",
+    ),
+    "Side": (
+        dict(api.Side.__members__),
+        "NORTH, EAST, SOUTH and WEST. A sum of them is a set of doors.",
+    ),
 }
 IN_LUA = "start", "wait", "sequence", "selector", "condition", "interrupt", "forever"
 PLANNED = "on", "off", "after", "every", "emit"
@@ -117,6 +123,10 @@ class Vocabulary:
         if name not in manifest.optional and name not in manifest.requires:
             raise Mistake(f"name {name!r} under [optional] in mod.toml, so that it loads first")
         return name in self.present
+
+    def choose(self, options: list[api.Content]) -> api.Content | None:
+        """One of some definitions, by weight; None if there is none with any."""
+        return self.world().choose(options, f"mod/{self._script.name}")
 
     def emit(
         self, event: type[api.Event], fields: dict[str, Any] | None = None,

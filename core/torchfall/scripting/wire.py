@@ -23,7 +23,3 @@ def unpacked(data: bytes, extension: Callable[[int, bytes], object]) -> Any:
     return msgpack.unpackb(
         data, ext_hook=extension, strict_map_key=False, unicode_errors=_ANY_BYTES
     )
-
-
-def as_bytes(text: str) -> bytes:
-    return text.encode(errors=_ANY_BYTES)

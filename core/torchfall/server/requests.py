@@ -124,7 +124,7 @@ def _say(server: Server, guest: Guest, text: str) -> None:
         names = [*(word for word, _ in usable), *(commands.COMMANDS if guest.admin else ())]
         guest.tell("Commands: " + ", ".join(f"/{each}" for each in names))
         for word, each in usable if name.lower() == "help" else ():
-            guest.tell(f"/{word} {each.description}")
+            guest.tell(f"/{word}: {each.description}".removesuffix(": "))
     elif not (server.run and guest.subscriber):
         raise Mistake(f"/{name} works only during a run.")
     elif answer := server.run.world.faults.call(command.run, guest.subscriber.player, rest):

@@ -15,6 +15,7 @@ from torchfall.sim.faults import Faults
 
 Handler = Callable[[Any], object]
 MAX_EVENTS_PER_TICK = 50_000
+FEW_TIMERS = 256
 
 
 def is_gone(function: object) -> bool:
@@ -77,6 +78,7 @@ class Bus:
         self._queue: deque[tuple[Event, Handler | None, str]] = deque()
         self._emitted = 0
         self._timers: list[tuple[int, int, Timer]] = []
+        self._tidy_at = FEW_TIMERS
         self._order = itertools.count()
 
     def emit(self, event: Event, then: Handler | None = None) -> None:
@@ -119,6 +121,9 @@ class Bus:
         self._timers = sorted(each for each in self._timers if not is_gone(each[2].callback))
 
     def schedule(self, due: int, timer: Timer) -> Timer:
+        if len(self._timers) > self._tidy_at:
+            self._timers = sorted(each for each in self._timers if not each[2].cancelled)
+            self._tidy_at = 2 * len(self._timers) + FEW_TIMERS
         heapq.heappush(self._timers, (due, next(self._order), timer))
         return timer
 

@@ -60,8 +60,12 @@ class News:
         lines = list(itertools.islice(newest_first, fit + max(0, self._back)))
         self._back = 0 if fading else max(0, len(lines) - fit)
         for row, (line, tint, opacity) in enumerate(lines[self._back :][:fit], 1):
+            y = area.bottom - row * LINE_HEIGHT
+            if opacity > 0 and tint == theme.RED:
+                behind = Rect(area.x - 2, y - 2, canvas.font.width(line) + 4, LINE_HEIGHT)
+                canvas.fill(behind, theme.INK, 0.85 * opacity)
             if opacity > 0:
-                canvas.text(line, area.x, area.bottom - row * LINE_HEIGHT, tint, opacity=opacity)
+                canvas.text(line, area.x, y, tint, opacity=opacity)
 
     def draw_banner(self, canvas: Canvas) -> None:
         if self._banner and (age := canvas.now - self._banner[0]) < BANNER_SECONDS:

@@ -19,7 +19,7 @@ from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.form import Form
 
 LIST_WIDTH, ROWS, STEP = 216, 10, 23
-SETTINGS_SHOWN, MOST_STEPS = 3, 100
+SETTINGS_SHOWN, HELP_HEIGHT, MOST_STEPS = 4, 13, 100
 TRUSTED_SECONDS = 2  # a choice is shown for this long before its report comes
 STATES = {
     "on": ("On", theme.GREEN, ""),
@@ -110,7 +110,7 @@ class ModList:
         about = report.description or report.path
         y = canvas.paragraph(about, area.x, area.y + 27, area.width, most_lines=3) + 5
         shown = min(len(report.settings), SETTINGS_SHOWN)
-        below = area.bottom - shown * 25 - 26 * bool(shown) - 22 * (shown < len(report.settings))
+        below = area.bottom - shown * (25 + HELP_HEIGHT) - 22 * (shown < len(report.settings))
         troubles = [(line, theme.RED) for line in report.errors]
         troubles += [
             (line, theme.GOLD) for line in (STATES[report.state][2], *report.warnings) if line
@@ -121,11 +121,15 @@ class ModList:
         self._settings(report, Rect(area.x, y + 4, area.width, area.bottom - y))
 
     def _settings(self, report: ModReport, area: Rect) -> None:
-        ui, hint = self._app.ui, ""
+        ui = self._app.ui
         form = Form(ui, area, 150)
         for setting in report.settings[self._settings_page * SETTINGS_SHOWN :][:SETTINGS_SHOWN]:
             self._setting(form, report.name, setting)
-            hint = setting.help if ui.focus == _label(setting) or not hint else hint
+            if setting.help:
+                ui.canvas.label(
+                    setting.help, Rect(area.x, form.y - 1, area.width, 10), theme.DIM, LEFT
+                )
+                form.y += HELP_HEIGHT
         if len(report.settings) > SETTINGS_SHOWN:
             pager, form.y = Rect(area.right - 150, form.y, 150, 19), form.y + 22
             self._settings_page = ui.pager(
@@ -136,7 +140,6 @@ class ModList:
                 SETTINGS_SHOWN,
                 of=area,
             )
-        ui.canvas.paragraph(hint, area.x, form.y + 2, area.width, theme.DIM, most_lines=2)
         if self._draft and (form.entered or ui.focus != _label(self._draft[1])):
             self._commit_draft()
 

@@ -1,6 +1,6 @@
 """A run: input goes to the server at sixty ticks a second, and the world and the HUD are drawn."""
 
-from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.api.space import TICKS_PER_SECOND, Layer
 from torchfall.controls import AIM_RANGE
 from torchfall.net import messages
 from torchfall.render.hands import HAND_HEIGHT
@@ -136,7 +136,7 @@ class Run(Stay):
         labels.draw_prompt(canvas, scene, view, label("interact"))
         if not view.own.alive:
             party.draw_spectating(canvas, view, f"{label('left')} or {label('right')}")
-        elif view.minimap.floor == 1 and len(view.minimap.rooms) == 1 and not view.kit.prompt:
+        elif self._is_at_the_start and not view.kit.prompt:
             draw_first_steps(canvas, app.actions)
         self._vitals.draw(view, scene.wardrobe, self._steering.slot, seconds)
         party.draw_party(canvas, view)
@@ -155,6 +155,12 @@ class Run(Stay):
         self._figures.count(self._client, canvas.now, app.work)
         if scene.show_boxes:
             self._figures.draw(canvas)
+
+    @property
+    def _is_at_the_start(self) -> bool:
+        view = self._session.view
+        calm = not (view.frame.actors["layer"] == Layer.ENEMY).any()
+        return view.minimap.floor == 1 and len(view.minimap.rooms) == 1 and calm
 
     def _draw_pause(self) -> None:
         canvas, members = self._app.canvas, self._session.view.party.members

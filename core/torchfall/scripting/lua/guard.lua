@@ -8,7 +8,7 @@ local find, format, match, sub = string.find, string.format, string.match, strin
 
 local STRIDE = 2000 -- instructions between two looks
 local MOST_KILOBYTES = MOST_BYTES // 1024
-local DEEPEST_LOOK = 40
+local DEEPEST_LOOK, VERY_DEEP = 40, 10000
 
 local guard = { instructions = 0, on_the_wire = false, verdict = nil }
 local located = setmetatable({}, { __mode = "k" })
@@ -49,12 +49,13 @@ function guard.stop(message, thread)
 end
 
 local TOO_LARGE = format("it uses more than %d MB of memory", MOST_KILOBYTES // 1024)
+local TOO_DEEP = "its calls are nested too deeply; does a function call itself for ever?"
 
 function guard.weigh()
   if collect("count") > MOST_KILOBYTES then
     collect()
     if collect("count") > MOST_KILOBYTES then
-      guard.stop(TOO_LARGE)
+      guard.stop(getinfo(VERY_DEEP, "l") and TOO_DEEP or TOO_LARGE)
     end
   end
 end
@@ -85,7 +86,7 @@ function guard.judge(problem, thread)
   if problem == "not enough memory" then
     guard.stop(TOO_LARGE, thread)
   elseif type(problem) == "string" and find(sub(problem, 1, 200), "stack overflow", 1, true) then
-    guard.stop("its calls are nested too deeply; does a function call itself for ever?", thread)
+    guard.stop(TOO_DEEP, thread)
   end
   guard.check()
 end

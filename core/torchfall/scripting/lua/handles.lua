@@ -32,7 +32,12 @@ local handles = {
 }
 local classes, pages, players = {}, {}, {}
 
+-- The entity whose behaviour is running, with its place, until the pages next change.
+local hot = { entity = false, x = 0, y = 0, is_current = false }
+handles.hot = hot
+
 function server.hear.pages(news)
+  hot.entity, hot.is_current = false, false
   for number, page in next, news do
     pages[number] = page
   end
@@ -74,6 +79,7 @@ local function new_class(name, is_entity)
 
   function class.__index(self, field)
     local found = methods[field]
+      or self == hot.entity and (field == "x" and hot.x or field == "y" and hot.y)
     if found then
       return found
     end

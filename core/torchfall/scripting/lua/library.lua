@@ -153,7 +153,7 @@ function globals.require(name)
   if value ~= nil or loaded[name] == nil then
     loaded[name] = value == nil or value
   end
-  return loaded[name], path
+  return loaded[name]
 end
 
 return { globals = globals, compiled = compiled }

@@ -7,6 +7,8 @@ local collect, error, pcall, rawget, rawset = collectgarbage, error, pcall, rawg
 local resume, status, spread = coroutine.resume, coroutine.status, table.unpack
 local clock, exit, tostring, unlimited = os.clock, os.exit, tostring, math.maxinteger
 
+collect("generational") -- most of a tick's garbage is young, and most of a mod is old
+
 local globals, storage = library.globals, nil
 local jobs = { behave = tasks.run, console = console }
 

@@ -2,14 +2,16 @@
 -- Plain orders are gathered as numbers for a kernel. Any other is a call to the server.
 
 local guard, handles, server = require("guard"), require("handles"), require("server")
+local wire = require("wire")
 
 local error, next, type = error, next, type
 local resume, status, yield = coroutine.resume, coroutine.status, coroutine.yield
 local pack, rep, unpack, spread = string.pack, string.rep, string.unpack, table.unpack
-local ask = server.ask
+local ask, hot = server.ask, handles.hot
 
 local SLEEP = {} -- what our own yields begin with, so that a mod's coroutines can pass them on
-local WAIT, CHASE, FLEE, RUSH = 1, 2, 3, 6
+local WAIT, CHASE, FLEE = 1, 2, 3
+local RUSH <const> = 6
 local LARGEST <const> = 1e6
 local FASTEST <const> = 1e4
 
@@ -45,10 +47,14 @@ function handles.order(name)
   end
 end
 
-local function give(order, seconds, first, second)
+local function note(task, order, seconds, first, second)
   local at = length
-  orders[at + 1], orders[at + 2], orders[at + 3] = current.slot, order, seconds
+  orders[at + 1], orders[at + 2], orders[at + 3] = task.slot, order, seconds
   orders[at + 4], orders[at + 5], length = first, second, at + 5
+end
+
+local function give(order, seconds, first, second)
+  note(current, order, seconds, first, second)
   return yield(SLEEP) < 0
 end
 
@@ -56,15 +62,12 @@ local function within(value, low, high)
   return type(value) == "number" and value >= low and value <= high
 end
 
+-- Called on every tick, so its numbers are checked by `run`, whose instructions are not counted.
 local steer = handles.order("steer")
 function handles.entity_methods.steer(self, angle, speed, more)
-  if self == plain_for and type(angle) == "number" and type(speed) == "number" and not more
-    and angle >= -LARGEST and angle <= LARGEST and speed >= 0 and speed <= FASTEST
-  then
-    local at = length
-    orders[at + 1], orders[at + 2], orders[at + 3] = current.slot, RUSH, 0
-    orders[at + 4], orders[at + 5], length = angle, speed, at + 5
-    return yield(SLEEP) < 0
+  local name = self == plain_for and not more and yield(SLEEP, true, angle, speed)
+  if name then
+    return name < 0
   end
   return steer(self, angle, speed, more)
 end
@@ -106,34 +109,53 @@ local function enlist(slot, entity, behaviour)
   behaviours[slot], behaviours[~slot] = task, task
 end
 
+local function conclude(task, ok, problem, ended)
+  current, plain_for = nil, nil
+  if ok and status(task.thread) == "suspended" then -- a bare yield lasts for one tick
+    note(task, WAIT, 0, 0, 1)
+  else
+    guard.watch(true)
+    local fault = not ok and guard.autopsy(task.thread, problem) or {}
+    guard.watch(false)
+    ended[#ended + 1] = { task.slot, fault.where, fault.message }
+  end
+end
+
 -- Gives the plain orders as bytes, and the slot and any fault of each behaviour that has ended.
 function tasks.run(newcomers, packed)
   for index = 1, #newcomers, 3 do
     enlist(newcomers[index], newcomers[index + 1], server.functions[newcomers[index + 2]])
   end
-  local count = #packed // 4
-  local due, ended = { unpack(rep("i4", count), packed) }, {}
-  length = 0
-  for index = 1, count do
+  local count = #packed // 8
+  local due, ended = { unpack(rep("d", count), packed) }, {}
+  length, hot.is_current = 0, true
+  guard.watch(false)
+  for index = 1, count, 3 do
     local name = due[index]
     local task = behaviours[name]
     if task then
+      local thread = task.thread
       current, plain_for = task, task.plain_for
-      local ok, signal = resume(task.thread, name)
-      if signal ~= SLEEP then
-        current, plain_for = nil, nil
-        if ok and status(task.thread) == "suspended" then -- a bare yield lasts for one tick
-          orders[length + 1], orders[length + 2], orders[length + 3] = task.slot, WAIT, 0
-          orders[length + 4], orders[length + 5], length = 0, 1, length + 5
-        else
-          local fault = not ok and guard.autopsy(task.thread, signal) or {}
-          ended[#ended + 1] = { task.slot, fault.where, fault.message }
+      hot.entity, hot.x, hot.y = hot.is_current and task.entity, due[index + 1], due[index + 2]
+      local ok, signal, steers, angle, speed = resume(thread, name)
+      while steers and signal == SLEEP do
+        if type(angle) == "number" and type(speed) == "number"
+          and angle >= -LARGEST and angle <= LARGEST and speed >= 0 and speed <= FASTEST
+        then
+          local at = length
+          orders[at + 1], orders[at + 2], orders[at + 3] = task.slot, RUSH, 0
+          orders[at + 4], orders[at + 5], length = angle, speed, at + 5
+          break
         end
+        ok, signal, steers, angle, speed = resume(thread, false)
+      end
+      if signal ~= SLEEP then
+        conclude(task, ok, signal, ended)
       end
     end
   end
-  current, plain_for = nil, nil
-  return pack(rep("d", length), spread(orders, 1, length)), ended
+  current, plain_for, hot.entity = nil, nil, false
+  return wire.bytes(pack(rep("d", length), spread(orders, 1, length))), ended
 end
 
 function tasks.start(body)

@@ -83,14 +83,14 @@ function trees.interrupt(test, node)
       end
     end)
     task.branch = branch
-    local ok, result = resume(thread, self)
+    local ok, result, steers, angle, speed = resume(thread, self)
     while ok and status(thread) == "suspended" do
-      local reached = yield(result)
+      local reached = yield(result, steers, angle, speed)
       if broken then
         result = false
         break
       end
-      ok, result = resume(thread, reached)
+      ok, result, steers, angle, speed = resume(thread, reached)
     end
     task.branch, branch.over = outer, true
     if not ok then

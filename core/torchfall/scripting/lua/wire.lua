@@ -16,6 +16,15 @@ function wire.extension(kind, data)
   return pack(">BI4B", 0xc9, #data, kind) .. data
 end
 
+local Bytes = {}
+writers[Bytes] = function(wrapped)
+  return pack(">Bs4", 0xc6, wrapped[1])
+end
+
+function wire.bytes(data)
+  return setmetatable({ data }, Bytes)
+end
+
 local function write(out, value, depth)
   local kind = type(value)
   if kind == "table" or kind == "function" then

@@ -1,0 +1,223 @@
+"""Whatever one mod does, the game and a second mod go on."""
+
+import logging
+
+import psutil
+import pytest
+
+from torchfall import api
+from torchfall.scripting import link
+
+HEALTHY = """
+game.on("tick", function() storage.ticks = (storage.ticks or 0) + 1 end)
+game.enemy("walker", { sprite = "base:slime", touch_damage = 0, behaviour = function(self)
+  while true do self.data.steps = (self.data.steps or 0) + 1; self:steer(0, 10) end
+end })
+"""
+LOOP, SLOW, MEMORY, DEEP = "ran for too long", "too much time", "memory", "nested too deeply"
+SLOW_PATTERN = 'string.find(("a"):rep(40), ("a?"):rep(40) .. ("a"):rep(40) .. "b")'
+RUNAWAYS = {
+    "loop": ("while true do end", LOOP),
+    "pcall": ("while true do pcall(function() while true do end end) end", LOOP),
+    "xpcall": ("while true do xpcall(error, function() while true do end end) end", LOOP),
+    "coroutine": ("while true do coroutine.resume(coroutine.create(function() repeat until false end)) end", LOOP),
+    "wrap": ("pcall(coroutine.wrap(function() while true do end end))", LOOP),
+    "load": ("while true do load(function() while true do end end) end", LOOP),
+    "close": ("local _ <close> = setmetatable({}, { __close = function() while true do end end }) error()", LOOP),
+    "tostring": ("error(setmetatable({}, { __tostring = function() while true do end end }))", LOOP),
+    "sort": ("table.sort({ 1, 2 }, function() while true do end end)", LOOP),
+    "pattern": (SLOW_PATTERN, SLOW),
+    "table": ("local t = {} while true do t[#t + 1] = { ('x'):rep(1000) .. #t } end", MEMORY),
+    "doubling": ("local s = 'x' while true do pcall(function() s = s .. s end) end", MEMORY),
+    "one string": ("local s = ('x'):rep(1e9)", MEMORY),
+    "creeping": ("kept = kept or {} kept[#kept + 1] = ('x'):rep(3e7) .. #kept", MEMORY),
+    "recursion": ("local function f() return 1 + f() end f()", DEEP),
+    "recursion under pcall": ("local function f() pcall(f) end f()", DEEP),
+    "metamethod": ("local t = setmetatable({}, { __index = function(t, k) return (t[k]) end }) print(t.x)", DEEP),
+    "spawns": ("while true do game.players[1].room:spawn('base:bat', 99, 99) end", "spawned|time"),
+    "drops": ("for _ = 1, 50 do game.players[1].room:drop('base:coin', 9, 9, { count = 1000 }) end", "spawned"),
+    "shots": ("while true do game.players[1]:shoot('base:arrow', 0, { count = 360 }) end", "shots"),
+    "events": ("while true do pcall(game.emit, 'subject:again') end", "events"),
+    "echoes": ("game.on('a:b', function() game.emit('a:b') game.emit('a:b') end) game.emit('a:b')", "events|time"),
+    "prints": ("while true do print('help') end", "prints"),
+    "timers": ("while true do game.after(1000, print) end", "timers|time"),
+    "questions": ("while true do local _ = game.time end", SLOW),
+    "storage": ("local s = ('x'):rep(1e5) for i = 1, 1e4 do storage[i] = s; local _ = game.time end", "lasting data"),
+    "message": ("game.announce(('x'):rep(2e7))", "at once"),
+}  # fmt: skip
+
+
+def assert_others_go_on(game, walker):
+    ticks, x = game.storage("healthy")["ticks"], walker.x
+    game.run(6)
+    assert game.storage("healthy")["ticks"] == ticks + 6
+    assert walker.alive and walker.x > x
+    assert (game.report("healthy").state, game.report("healthy").errors) == ("on", [])
+
+
+@pytest.mark.parametrize(("code", "reason"), RUNAWAYS.values(), ids=RUNAWAYS)
+def test_a_runaway_handler_stops_its_mod_alone(modded, code, reason):
+    subject = f'game.on("tick", function(event) if event.number > 2 then\n{code}\nend end)'
+    game = modded({"healthy": HEALTHY, "subject": subject})
+    walker = game.spawn("healthy:walker", 40)
+    game.until(lambda: game.report().state == "stopped", 20)
+    (fault,) = game.mods.faults
+    assert fault.source == "subject" and any(word in fault.message for word in reason.split("|"))
+    if reason in (LOOP, DEEP):
+        assert fault.where == "subject.lua:2"
+    assert game.world.faults.all == []
+    assert len(game.room.entities()) == 2 and game.world.shots.table.count == 0
+    assert_others_go_on(game, walker)
+
+
+@pytest.mark.parametrize("name", ["loop", "pcall", "pattern", "table", "recursion", "prints"])
+def test_a_runaway_at_load_is_tried_only_once(modded, name):
+    code, reason = RUNAWAYS[name]
+    game = modded({"healthy": HEALTHY, "subject": code})
+    assert game.report().state == "stopped" and reason in game.report().errors[0]
+    walker, worker = game.spawn("healthy:walker", 40), game.mods.engine.worker
+    numbered = game.mods.engine.next_number()
+    game.save({"third": "local x = 1"})
+    assert game.mods.engine.worker is worker and game.mods.engine.next_number() == numbered + 2
+    game.run()
+    assert_others_go_on(game, walker)
+
+
+def test_a_behaviour_that_gives_no_order_is_named_and_its_enemy_goes(modded):
+    subject = """
+        game.enemy("spinner", { sprite = "base:bat", behaviour = function(self)
+          while true do local _ = self.x end
+        end })
+    """
+    game = modded({"healthy": HEALTHY, "subject": subject})
+    walker, spinner = game.spawn("healthy:walker", 40), game.spawn("subject:spinner", -40)
+    game.run()
+    assert game.report().errors[0].startswith("subject.lua:2: it ran for too long")
+    assert not spinner.alive and "subject:spinner" not in game.world.registry["enemies"]
+    assert_others_go_on(game, walker)
+    game.save({"subject": 'game.enemy("spinner", { sprite = "base:bat" })'})
+    assert game.report().state == "on" and game.spawn("subject:spinner").alive
+
+
+def test_spawners_that_spawn_spawners_are_a_flood_too(modded):
+    subject = """
+        game.prop("nest", { sprite = "base:pot", components = {
+          spawner = { thing = "nest", interval = 0.05, count = 10000 } } })
+        game.after(0, function() game.players[1].room:spawn("nest", 50, 50) end)
+    """
+    game = modded({"healthy": HEALTHY, "subject": subject})
+    walker = game.spawn("healthy:walker", 40)
+    game.until(lambda: game.report().state == "stopped", 200)
+    assert len(game.room.entities()) == 2
+    assert_others_go_on(game, walker)
+
+
+def test_a_mod_that_answers_a_flood_is_not_blamed_for_it(modded):
+    listener = HEALTHY + 'game.on("spawned", function(event) game.emit("healthy:saw") end)'
+    subject = f"game.after(0.05, function() {RUNAWAYS['spawns'][0]} end)"
+    game = modded({"healthy": listener, "subject": subject})
+    walker = game.spawn("healthy:walker", 40)
+    game.until(lambda: game.report().state == "stopped", 20)
+    assert_others_go_on(game, walker)
+
+
+def test_an_error_ends_only_its_call_and_is_folded(modded, caplog):
+    subject = """
+        game.on("tick", function() local nothing; return nothing.field end)
+        game.on("tick", function() storage.later = (storage.later or 0) + 1 end)
+        game.enemy("clumsy", { sprite = "base:bat", behaviour = function(self)
+          self:wait(0.1)
+          error("tripped")
+        end })
+    """
+    game = modded({"healthy": HEALTHY, "subject": subject})
+    walker, clumsy = game.spawn("healthy:walker", 40), game.spawn("subject:clumsy", -60)
+    with caplog.at_level(logging.ERROR):
+        game.run(120)
+    first = "subject, subject.lua:1: attempt to index a nil value (local 'nothing')"
+    assert game.faults == [first, "subject, subject.lua:5: tripped"]
+    assert caplog.messages == [first, game.faults[1], f"{first} (10 times)", f"{first} (100 times)"]
+    assert game.storage()["later"] == 120 and clumsy.alive and game.report().state == "on"
+    assert_others_go_on(game, walker)
+
+
+def test_a_worker_that_dies_is_replaced_and_nobody_is_blamed(modded):
+    game = modded({"healthy": HEALTHY})
+    walker = game.spawn("healthy:walker", 40)
+    game.run(5)
+    game.mods.engine.worker.process.kill()
+    game.run()
+    assert (game.storage("healthy"), walker.data) == ({"ticks": 5}, {"mod:healthy": {"steps": 5}})
+    assert_others_go_on(game, walker)
+
+
+def test_a_worker_that_gets_no_processor_is_replaced_and_nobody_is_blamed(modded, monkeypatch):
+    monkeypatch.setattr(link, "SILENT_SECONDS", 0.6)
+    game, kept_alive = modded({"healthy": HEALTHY}), []
+    game.mods.engine.keep_alive = lambda: kept_alive.append(True)
+    walker = game.spawn("healthy:walker", 40)
+    game.run()
+    psutil.Process(game.mods.engine.worker.process.pid).suspend()
+    game.run()
+    assert kept_alive and game.faults == []
+    assert_others_go_on(game, walker)
+
+
+def test_what_was_done_before_a_kill_is_kept_whole(modded):
+    subject = f"""
+        game.on("tick", function()
+          storage.gold = 90
+          game.players[1].money = 10
+          {SLOW_PATTERN}
+        end)
+    """
+    game = modded(subject)
+    game.run()
+    assert (game.storage(), game.player.money, game.report().state) == ({"gold": 90}, 10, "stopped")
+
+
+def test_heavy_but_honest_work_is_left_alone(modded):
+    subject = """
+        game.on("tick", function() local sum = 0 for i = 1, 100000 do sum = sum + i end end)
+        game.after(0, function()
+          for i = 1, 1000 do game.players[1].room:spawn("base:bones", 99, 99) print(i) end
+        end)
+    """
+    game = modded(subject)
+    game.run(200)
+    assert game.faults == [] and len(game.room.entities(api.Layer.PROP)) == 1000
+
+
+@pytest.mark.parametrize(
+    "reach",
+    [
+        "io", "dofile", "loadfile", "python", "os.execute", "os.getenv", "os.remove", "os.exit",
+        "package.loadlib", "package.loaded.io", "debug.sethook", "debug.getregistry", "string.dump",
+        "load('return io')()", "getmetatable('').__index.dump", "(load('\\27Lua'))",
+        "select(2, pcall(require, 'io')):find('unknown file') == nil or nil",
+        "type(getmetatable(game)) == 'table' or nil", "type(getmetatable(me)) == 'table' or nil",
+    ],
+)  # fmt: skip
+def test_nothing_outside_is_within_reach(modded, reach):
+    assert modded({}).lua(reach) == "nil"
+
+
+@pytest.mark.parametrize("name", ["world", "row", "__class__", "_definition", "listeners"])
+def test_only_what_is_declared_can_be_read_of_a_handle(modded, name):
+    assert f"unknown Player field '{name}'" in modded({}).lua(
+        f"pcall(function() return me.{name} end)"
+    )
+
+
+def test_require_finds_nothing_outside_the_mod(modded):
+    files = {
+        "secret.lua": "return 1",
+        "subject/init.lua": 'package.path = "../?.lua"; require("secret")',
+    }
+    assert "unknown file of this mod 'secret'" in modded(files).report().errors[0]
+
+
+def test_a_finalizer_never_runs(modded):
+    game = modded({})
+    game.lua("setmetatable({}, { __gc = function() while true do end end }) collectgarbage()")
+    assert game.lua("1 + 1") == "2"
