@@ -1,10 +1,12 @@
 """Whatever one mod does, the game and a second mod go on."""
 
 import logging
+import time
 
 import psutil
 import pytest
 
+from support.runaways import DEEP, LOOP, RUNAWAYS, SLOW_PATTERN
 from torchfall import api
 from torchfall.scripting import link
 
@@ -14,37 +16,6 @@ game.enemy("walker", { sprite = "base:slime", touch_damage = 0, behaviour = func
   while true do self.data.steps = (self.data.steps or 0) + 1; self:steer(0, 10) end
 end })
 """
-LOOP, SLOW, MEMORY, DEEP = "ran for too long", "too much time", "memory", "nested too deeply"
-SLOW_PATTERN = 'string.find(("a"):rep(40), ("a?"):rep(40) .. ("a"):rep(40) .. "b")'
-RUNAWAYS = {
-    "loop": ("while true do end", LOOP),
-    "pcall": ("while true do pcall(function() while true do end end) end", LOOP),
-    "xpcall": ("while true do xpcall(error, function() while true do end end) end", LOOP),
-    "coroutine": ("while true do coroutine.resume(coroutine.create(function() repeat until false end)) end", LOOP),
-    "wrap": ("pcall(coroutine.wrap(function() while true do end end))", LOOP),
-    "load": ("while true do load(function() while true do end end) end", LOOP),
-    "close": ("local _ <close> = setmetatable({}, { __close = function() while true do end end }) error()", LOOP),
-    "tostring": ("error(setmetatable({}, { __tostring = function() while true do end end }))", LOOP),
-    "sort": ("table.sort({ 1, 2 }, function() while true do end end)", LOOP),
-    "pattern": (SLOW_PATTERN, SLOW),
-    "table": ("local t = {} while true do t[#t + 1] = { ('x'):rep(1000) .. #t } end", MEMORY),
-    "doubling": ("local s = 'x' while true do pcall(function() s = s .. s end) end", MEMORY),
-    "one string": ("local s = ('x'):rep(1e9)", MEMORY),
-    "creeping": ("kept = kept or {} kept[#kept + 1] = ('x'):rep(3e7) .. #kept", MEMORY),
-    "recursion": ("local function f() return 1 + f() end f()", DEEP),
-    "recursion under pcall": ("local function f() pcall(f) end f()", DEEP),
-    "metamethod": ("local t = setmetatable({}, { __index = function(t, k) return (t[k]) end }) print(t.x)", DEEP),
-    "spawns": ("while true do game.players[1].room:spawn('base:bat', 99, 99) end", "spawned|time"),
-    "drops": ("for _ = 1, 50 do game.players[1].room:drop('base:coin', 9, 9, { count = 1000 }) end", "spawned"),
-    "shots": ("while true do game.players[1]:shoot('base:arrow', 0, { count = 360 }) end", "shots"),
-    "events": ("while true do pcall(game.emit, 'subject:again') end", "events"),
-    "echoes": ("game.on('a:b', function() game.emit('a:b') game.emit('a:b') end) game.emit('a:b')", "events|time"),
-    "prints": ("while true do print('help') end", "prints"),
-    "timers": ("while true do game.after(1000, print) end", "timers|time"),
-    "questions": ("while true do local _ = game.time end", SLOW),
-    "storage": ("local s = ('x'):rep(1e5) for i = 1, 1e4 do storage[i] = s; local _ = game.time end", "lasting data"),
-    "message": ("game.announce(('x'):rep(2e7))", "at once"),
-}  # fmt: skip
 
 
 def assert_others_go_on(game, walker):
@@ -221,3 +192,12 @@ def test_a_finalizer_never_runs(modded):
     game = modded({})
     game.lua("setmetatable({}, { __gc = function() while true do end end }) collectgarbage()")
     assert game.lua("1 + 1") == "2"
+
+
+def test_a_machine_that_slows_down_is_allowed_more_time(modded, monkeypatch):
+    game = modded('game.on("tick", function() for _ = 1, 100 do local _ = game.time end end)')
+    game.run()
+    clock = time.thread_time
+    monkeypatch.setattr(time, "thread_time", lambda: 30 * clock())
+    game.run(20)
+    assert game.faults == []

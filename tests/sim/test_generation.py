@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from support.worlds import Arena, content
 from torchfall import api
 from torchfall.api import Side
-from torchfall.errors import Mistake
 from torchfall.sim.faults import Faults
 from torchfall.sim.generation import Floor
 
@@ -89,11 +88,11 @@ def test_a_generator_that_fails_leaves_a_bare_room_and_a_fault():
     assert len(arena.room.open_points()) > 100
 
 
-def test_a_plan_with_an_unpaired_door_is_refused():
+def test_a_plan_with_an_unpaired_door_gives_way_to_the_next():
     broken = api.FloorPlan(
         "broken", weight=1e6, ground="base:crypt_floor", wall="base:crypt_wall",
         plan=lambda random, number: [api.RoomPlan(0, 0, "start", Side.NORTH)],
     )  # fmt: skip
     registry = content(broken)
-    with pytest.raises(Mistake, match="north door at 0, 0 has no partner"):
-        Floor(registry, Faults(registry), 1, 1)
+    assert Floor(registry, faults := Faults(registry), 1, 1).definition.id == "base:crypt"
+    assert [fault.message for fault in faults.all] == ["the north door at 0, 0 has no partner"]

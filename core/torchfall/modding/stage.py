@@ -30,6 +30,7 @@ class Stage:
         self.controls: dict[SimPlayer, Controls] = {}
         """What each player does on every tick."""
         world.begin()
+        mods.attend(world)
 
     def clear(self, plan: api.RoomPlan = EMPTY_ROOM) -> None:
         self.world.open_floor(self.world.floor, [plan])

@@ -10,15 +10,14 @@ INSTRUCTIONS = 30_000_000, 1_000_000
 SECONDS = 0.9, 0.025
 LINES_SHOWN = 200, 1
 LINES_PRINTED = 2000, 100
-EVENTS = 2000, 500
+EVENTS = 5000, 500
 MOST_BYTES = 64 << 20
 MOST_LASTING_BYTES = 8 << 20
 MOST_MESSAGE_BYTES = 8 << 20
 MOST_FUNCTIONS = 20_000
 MOST_DEFINITIONS = 1000
 
-HELLO = struct.Struct("<d")
-"""From a new worker: how many times slower than usual this machine is."""
+HELLO = b"!"
 CALL = struct.Struct("<If")
 """Before a call: the runtime's number, and the seconds that it may take. 0 closes the runtime."""
 LENGTH = struct.Struct("<I")

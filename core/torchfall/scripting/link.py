@@ -33,14 +33,13 @@ class Link:
         self._to, self._from = self.process.stdin, self.process.stdout
         self.call: object | None = object()
         """Something new for each call, while it lasts."""
-        self.slowness = 1.0
         self._keep_alive, self._heard = keep_alive, 0
         self._turn, self._closed = threading.Lock(), threading.Event()
         self._turn.acquire()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def greet(self) -> None:
-        (self.slowness,) = HELLO.unpack(self._read(HELLO.size))
+        self._read(len(HELLO))
         self.call = None
 
     @property

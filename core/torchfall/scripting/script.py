@@ -46,7 +46,7 @@ class Script:
         self.link, self.number = engine.link(), engine.next_number()
         self.pack = Pack(self.name, self.name, setups=[self.join])
         self.pack.sprites, self.pack.sounds = source.sprites, source.sounds
-        self.loans, self.budget = Loans(), Budget(lambda: engine.ticks, self.link.slowness)
+        self.loans, self.budget = Loans(), Budget(lambda: engine.ticks)
         self.words = vocabulary(self)
         self.storage: Lasting = {}
         self.runner: Runner | None = None
@@ -149,32 +149,32 @@ class Script:
             elif not self.fault:
                 raise error
         if self.fault:
+            if self.runner:
+                self.runner.world.faults.floods.setdefault(self.name, self.fault.message)
             raise Gone
         return first, second
 
     def _converse(self, job: str, arguments: Sequence[object], where: str) -> tuple[str, Any, Any]:
         budget, now = self.budget, self.engine.ticks
-        seconds, instructions = budget.seconds.left(now), int(budget.instructions.left(now))
-        opening = limits.CALL.pack(self.number, max(seconds, 0) + GRACE_SECONDS)
+        instructions = int(budget.instructions.left(now))
+        opening = limits.CALL.pack(self.number, max(budget.seconds_left, 0) + GRACE_SECONDS)
         message = self._message(job, instructions, values=arguments)
         ours, mark = 0.0, time.thread_time()
         while True:
-            journal, returned, (subject, *details) = wire.unpacked(
+            theirs, journal, returned, (subject, *details) = wire.unpacked(
                 self.link.exchange(message, opening), self._resolve
             )
             self._write(list(zip(journal[::3], journal[1::3], journal[2::3], strict=True)), where)
             self.loans.take_back(returned)
             before, mark = mark, time.thread_time()
             ours += min(mark - before, DEAREST_QUESTION)
+            if not (self.fault or budget.affords(ours + theirs)):
+                self.stop(where, TOO_SLOW)
             if subject in ENDINGS:
                 break
-            if 2 * ours > seconds + GRACE_SECONDS:  # a question costs both sides about the same
-                self.stop(where, TOO_SLOW)
             message, opening = self._answer(subject, details), b""
-        left, theirs, budget.kilobytes, first, second = details
+        left, budget.kilobytes, first, second = details
         budget.spend(ours + theirs, max(0, instructions - left))
-        if budget.seconds.left(now) < 0:
-            self.stop(where, TOO_SLOW)
         return subject, first, second
 
     def _answer(self, subject: str, details: list[Any]) -> bytes:

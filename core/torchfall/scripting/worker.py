@@ -19,13 +19,6 @@ from lupa.lua54 import LuaError, LuaRuntime
 from torchfall.scripting.limits import CALL, HELLO, MOST_BYTES, OUT_OF_MEMORY, OUT_OF_TIME
 
 LOOK_SECONDS = 0.02
-USUAL_TRIAL_SECONDS = 0.004  # about twice what the machine of the benchmarks takes
-TRIAL = b"""
-    debug.sethook(function() end, "", 2000)
-    local began, numbers = os.clock(), {}
-    for index = 1, 40000 do numbers[index % 64] = math.abs(index) end
-    return os.clock() - began
-"""
 BOOT = b"""
     MOST_BYTES, LOST_IN_MIDSTREAM = ...
     python, package.path, package.cpath = nil, "", ""
@@ -37,15 +30,11 @@ def _deny(*_: object) -> NoReturn:
     raise AttributeError
 
 
-def _runtime() -> LuaRuntime:
-    return LuaRuntime(
+def _open(modules: dict[bytes, bytes]) -> Callable[[], None]:
+    runtime = LuaRuntime(
         encoding=None, register_eval=False, register_builtins=False,
         attribute_handlers=(_deny, _deny), max_memory=2 * MOST_BYTES,
     )  # fmt: skip
-
-
-def _open(modules: dict[bytes, bytes]) -> Callable[[], None]:
-    runtime = _runtime()
     preload = runtime.execute(BOOT, MOST_BYTES, OUT_OF_MEMORY)
     for name, text in modules.items():
         preload(name, text)
@@ -72,8 +61,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this
     files = Path(__file__).with_name("lua").glob("*.lua")
     modules = {path.stem.encode(): path.read_bytes() for path in files}
-    trial = min(_runtime().execute(TRIAL) for _ in range(3))
-    os.write(sys.stdout.fileno(), HELLO.pack(max(1.0, trial / USUAL_TRIAL_SECONDS)))
+    os.write(sys.stdout.fileno(), HELLO)
     watch, mods = _Watch(), dict[int, Callable[[], None]]()
     threading.Thread(target=watch.keep, daemon=True).start()
     while len(header := os.read(sys.stdin.fileno(), CALL.size)) == CALL.size:

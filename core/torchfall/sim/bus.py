@@ -105,6 +105,8 @@ class Bus:
             if not self._queue:
                 break
             event, then, author = self._queue.popleft()
+            if author in self._faults.floods:
+                continue  # or the mods that listen would pay for another's flood
             self.deliver(event)
             if then and not (isinstance(event, Filter) and event.cancelled):
                 self.author = author

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 Value = TypeVar("Value", float, int, bool)
 MOST_GENERATIONS = 5
 HIGHEST_LIFT = 1000
+FARTHEST = 4096.0  # twice the largest room
 
 
 def number(value: float, name: str, low: float = -LARGEST, high: float = LARGEST) -> float:
@@ -215,6 +216,7 @@ class SimEntity(Hearer, api.Entity):
 
     def move_to(self, x: float, y: float) -> None:
         row, x, y = self.row, number(x, "x"), number(y, "y")
+        x, y = (min(max(each, -FARTHEST), FARTHEST) for each in (x, y))
         if row.mask and not self.removed:
             solid = self.world.terrain.solid
             x, y = nearest_free(solid, row.room, row.mask, x, y, row.half_w, row.half_h)
@@ -250,7 +252,8 @@ class SimEntity(Hearer, api.Entity):
         if carrier.removed:
             self.remove()
         elif not self.removed:
-            self.row.offset_x, self.row.offset_y = number(x, "x"), number(y, "y")
+            x, y = number(x, "x", -FARTHEST, FARTHEST), number(y, "y", -FARTHEST, FARTHEST)
+            self.row.offset_x, self.row.offset_y = x, y
             self.detach()
             self.parent, self.row.parent = carrier, carrier.slot
             carrier.children.append(self)

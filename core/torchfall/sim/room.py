@@ -105,7 +105,8 @@ class SimRoom(api.Room):
     def obstruct(self, entity: SimEntity, layer: int) -> None:
         """Have an entity block its tile, or with no layer, stop doing so."""
         if layer:
-            self._obstacles[entity.id] = self._cell(entity.x, entity.y), int(layer)
+            x, y = min(max(entity.x, 0), self.width - 1), min(max(entity.y, 0), self.height - 1)
+            self._obstacles[entity.id] = self._cell(x, y), int(layer)
         elif self._obstacles.pop(entity.id, None) is None:
             return
         self.update_solid()
@@ -173,8 +174,6 @@ class SimRoom(api.Room):
         definition = self.world.registry["things"][thing]
         if isinstance(definition, api.HeroClass):
             raise Mistake(f"{thing} is a class, and only a player can be one")
-        if any(isinstance(part, api.Obstacle) for part in definition.components):
-            self._cell(x, y)
         entity = self.world.population.add(SimEntity, definition, self, x, y)
         if self.closed:
             entity.remove()
@@ -199,6 +198,7 @@ class SimRoom(api.Room):
                 entity.push(random.uniform(0, 360), speed, lift=lift)
 
         x, y, known = number(x, "x"), number(y, "y"), self.world.registry["things"][thing]
+        number(count, "count", 0, MAX_DROPS)
         self.world.emit(api.Loot(self, known.id, count, source, owner), toss)
 
     def blast(

@@ -56,26 +56,26 @@ local function work()
   return "done", first, second
 end
 
-local function answer(began, outcome, first, second)
-  server.send(outcome, guard.instructions, clock() - began, collect("count"), first, second)
+local function answer(outcome, first, second)
+  server.send(outcome, guard.instructions, collect("count"), first, second)
   guard.on_the_wire = false
 end
 
-local function serve(began)
+local function serve()
   guard.watch(true)
-  answer(began, work())
+  answer(work())
 end
 
 return function()
-  local began = clock()
+  server.began = clock()
   guard.on_the_wire, guard.instructions = true, unlimited
-  local ok, problem = pcall(serve, began)
+  local ok, problem = pcall(serve)
   guard.watch(false)
   if guard.on_the_wire then
     exit(LOST_IN_MIDSTREAM)
   elseif not ok then
     pcall(guard.judge, problem)
     local fault = guard.verdict or { where = "", message = tostring(problem) }
-    answer(began, guard.verdict and "stopped" or "failed", fault)
+    answer(guard.verdict and "stopped" or "failed", fault)
   end
 end

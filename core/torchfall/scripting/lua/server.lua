@@ -5,7 +5,7 @@ local guard, wire = require("guard"), require("wire")
 
 local error, next, select = error, next, select
 local pack, unpack, spread = string.pack, string.unpack, table.unpack
-local input, output, exit = io.stdin, io.stdout, os.exit
+local input, output, clock, exit = io.stdin, io.stdout, os.clock, os.exit
 local read, write, flush = input.read, output.write, output.flush
 
 local FUNCTION = 3
@@ -16,6 +16,7 @@ local server = {
   lent = setmetatable({}, { __mode = "v" }), -- the stand-ins for the server's objects, by key
   journal = nil, -- function(), which gives the encoded changes to lasting data
   functions = {},
+  began = 0, -- the CPU clock, as the call began
 }
 local lent, functions, numbers, last_number, collected = server.lent, server.functions, {}, 0, {}
 
@@ -53,9 +54,10 @@ end
 function server.send(...)
   local body, journal = wire.encode({ ... }, select("#", ...)), server.journal()
   local keys = returned()
-  local length = pack("<I4", 1 + #journal + #keys + #body)
+  local head = pack(">BBd", 0x94, 0xcb, clock() - server.began)
+  local length = pack("<I4", #head + #journal + #keys + #body)
   guard.on_the_wire = true
-  write(output, length, "\x93", journal, keys, body)
+  write(output, length, head, journal, keys, body)
   flush(output)
 end
 
