@@ -36,8 +36,8 @@ storage = {}
 ---@field TILE integer Pixels along the side of a tile.
 ---@field BORDER integer Tiles that a room's outer wall is thick.
 ---@field API_VERSION integer The version of this API.
----@field Layer { NONE: integer, WALL: integer, PIT: integer, OBSTACLE: integer, PLAYER: integer, ENEMY: integer, PROP: integer, PICKUP: integer, TERRAIN: integer, ENTITIES: integer } What a tile or an entity is, joined with `|`: NONE, WALL, PIT, OBSTACLE, PLAYER, ENEMY, PROP, PICKUP, TERRAIN, ENTITIES.
----@field Side { NORTH: integer, EAST: integer, SOUTH: integer, WEST: integer } NORTH, EAST, SOUTH and WEST. A sum of them is a set of doors.
+---@field Layer { NONE: integer, WALL: integer, PIT: integer, OBSTACLE: integer, PLAYER: integer, ENEMY: integer, PROP: integer, PICKUP: integer, TERRAIN: integer, ENTITIES: integer } What a tile or an entity is, joined with `|`: NONE 0, WALL 1, PIT 2, OBSTACLE 4, PLAYER 8, ENEMY 16, PROP 32, PICKUP 64, TERRAIN 7, ENTITIES 120.
+---@field Side { NORTH: integer, EAST: integer, SOUTH: integer, WEST: integer } A sum of these is a set of doors: NORTH 8, EAST 4, SOUTH 2, WEST 1.
 game = {}
 
 ---The entity with an id, unless it has been removed.
@@ -58,9 +58,9 @@ function game.open_floor(number, rooms) end
 ---Every definition of a kind, or those with a tag.
 ---@param kind Kind
 ---@param tag? string
----@overload fun(kind: Kind, named: { tag?: string }): any[]
----@overload fun(named: { kind: Kind, tag?: string }): any[]
----@return any[]
+---@overload fun(kind: Kind, named: { tag?: string }): Content[]
+---@overload fun(named: { kind: Kind, tag?: string }): Content[]
+---@return Content[]
 ---@overload fun(kind: "classes", tag?: string): HeroClass[]
 ---@overload fun(kind: "enemies", tag?: string): Enemy[]
 ---@overload fun(kind: "weapons", tag?: string): Weapon[]
@@ -168,12 +168,12 @@ function game.setting(name, spec) end
 ---@return boolean
 function game.has_mod(name) end
 
----In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass.
+---In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass. It is played in an empty room, or if a mode is given, on that mode's own floor.
 ---@param name string
 ---@param body fun(bench: Bench): any
----@param named? { players?: integer, mode?: string, seed?: integer, seconds?: number }
----@overload fun(name: string, named: { body: (fun(bench: Bench): any), players?: integer, mode?: string, seed?: integer, seconds?: number })
----@overload fun(named: { name: string, body: (fun(bench: Bench): any), players?: integer, mode?: string, seed?: integer, seconds?: number })
+---@param named? { players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number }
+---@overload fun(name: string, named: { body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number })
+---@overload fun(named: { name: string, body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number })
 function game.test(name, body, named) end
 
 ---What a player plays as.
@@ -505,7 +505,7 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field max_health number The most that healing gives it.
 ---@field speed number Pixels a second, before items and status effects.
 ---@field facing number An angle. A player faces its aim.
----@field touch_damage number Dealt to a foe that touches it.
+---@field touch_damage number Dealt to a player who touches it; by a player, to an enemy.
 ---@field invulnerable boolean While set, it loses no health.
 ---@field price integer What it costs to take, or 0.
 ---@field owner Player? If set, the only player who sees it and can take it.
@@ -587,6 +587,15 @@ function Entity:animate(animation) end
 ---@param y number
 function Entity:move_to(x, y) end
 
+---Go to a room, by default to its centre.
+---@param room Room
+---@param x? number?
+---@param y? number?
+---@overload fun(self: Entity, room: Room, x: number?, named: { y?: number? })
+---@overload fun(self: Entity, room: Room, named: { x?: number?, y?: number? })
+---@overload fun(self: Entity, named: { room: Room, x?: number?, y?: number? })
+function Entity:enter(room, x, y) end
+
 ---Give it an impulse, which friction fades. `lift` throws it upwards.
 ---@param angle number
 ---@param speed number
@@ -603,6 +612,9 @@ function Entity:push(angle, speed, named) end
 ---@overload fun(self: Entity, parent: Entity, named: { x?: number, y?: number })
 ---@overload fun(self: Entity, named: { parent: Entity, x?: number, y?: number })
 function Entity:attach(parent, x, y) end
+
+---Stop following.
+function Entity:detach() end
 
 ---Queue a hit on this entity. Knockback is away from the source.
 ---@param amount number
@@ -747,14 +759,10 @@ local Player = {}
 ---@param gear Id.things An enemy, prop, weapon or item.
 function Player:give(gear) end
 
----Go to a room, by default to its centre.
----@param room Room
----@param x? number?
----@param y? number?
----@overload fun(self: Player, room: Room, x: number?, named: { y?: number? })
----@overload fun(self: Player, room: Room, named: { x?: number?, y?: number? })
----@overload fun(self: Player, named: { room: Room, x?: number?, y?: number? })
-function Player:enter(room, x, y) end
+---Take a weapon or an item away. false if the player has none.
+---@param gear Id.things An enemy, prop, weapon or item.
+---@return boolean
+function Player:take(gear) end
 
 ---Bring a dead player back, where it lies.
 ---@param health number
@@ -776,7 +784,7 @@ function Player:show_menu(title, options, chosen, named) end
 
 ---What a test is given: its players, and their hands and eyes.
 ---@class Bench
----@field players Player[] They stand in the middle of an empty room.
+---@field players Player[] They begin in the middle of the room.
 ---@field player Player The first of them.
 local Bench = {}
 
@@ -867,7 +875,7 @@ function Door:point(inward) end
 
 ---What every kind of definition has.
 ---@class Content
----@field id string `name` or `space:name`.
+---@field id string
 ---@field name string Shown to players. Empty takes it from the id.
 ---@field description string A sentence for players.
 ---@field tags string[] Words by which it is chosen at random.
@@ -990,6 +998,7 @@ function Door:point(inward) end
 ---Which rooms a floor has, and what they are made of.
 ---@class FloorPlan: Content
 ---@field floors integer[] The floors that it serves. Empty is all.
+---@field mode string A mode that has plans of its own uses only those, and alone.
 ---@field ground string What `ground` paints.
 ---@field wall string What `wall` paints.
 ---@field pit string What `pit` paints. Empty uses the wall.
@@ -1013,8 +1022,8 @@ function Door:point(inward) end
 
 ---Something to do with a key, which each player can rebind.
 ---@class Action: Content
----@field keys string[] Up to two, such as `g`, `f5` or `mouse2`.
----@field pad string Such as `pad_face_b`.
+---@field keys string[] Up to two, by their places on a US keyboard.
+---@field pad string A gamepad's button.
 ---@field admin boolean Only admins may use it.
 ---@field mode string The only mode that has it. Empty is all.
 
@@ -1139,7 +1148,7 @@ function Door:point(inward) end
 ---@field y number
 ---@field source Entity?
 
----
+---In the crawl: the last wave of a room's fight is dead.
 ---@class RoomCleared
 ---@field room Room
 
@@ -1261,7 +1270,7 @@ function Door:point(inward) end
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field sprite Id.sprites How it looks.
 ---@field components? Components Its parts.
----@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field health? number Full health. At least 1. Default: 100.
 ---@field speed? number Pixels a second. 0 to 10000. Default: 80.
 ---@field touch_damage? number Dealt to a player who touches it. At least 0. Default: 0.
@@ -1286,7 +1295,7 @@ function Door:point(inward) end
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field sprite Id.sprites How it looks.
 ---@field components? Components Its parts.
----@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field health? number Health for a party of one. At least 0.001. Default: 20.
 ---@field speed? number Pixels a second. 0 to 10000. Default: 40.
 ---@field touch_damage? number Dealt to a player who touches it. At least 0. Default: 8.
@@ -1308,7 +1317,7 @@ function Door:point(inward) end
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field sprite Id.sprites How it looks.
 ---@field components? Components Its parts.
----@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
 ---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
@@ -1334,7 +1343,7 @@ function Door:point(inward) end
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field sprite Id.sprites How it looks.
 ---@field components? Components Its parts.
----@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
 ---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
@@ -1387,7 +1396,7 @@ function Door:point(inward) end
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field sprite Id.sprites How it looks.
 ---@field components? Components Its parts.
----@field on? Handlers Handlers of (entity, event). Gear's entity is whoever carries it.
+---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field health? number With none, it cannot be hit. At least 0. Default: 0.
 ---@field speed? number Pixels a second. 0 to 10000. Default: 0.
 ---@field touch_damage? number Dealt to a player who touches it. At least 0. Default: 0.
@@ -1408,7 +1417,7 @@ function Door:point(inward) end
 ---@field sprite Id.sprites Its top. The idle frames are variants.
 ---@field face? Id.sprites A front face, which makes it stand up.
 ---@field layer? integer What it blocks as: WALL, PIT or nothing. 0 to 7. Default: 0.
----@field glow? string Light that it gives off. Default: "#000000".
+---@field glow? string Light that it gives off. Such as `#ff8800`. Default: "#000000".
 
 ---Furnishes a room. Whatever it paints, every door and open tile stays reachable on foot.
 ---@class RoomGeneratorFields
@@ -1431,11 +1440,12 @@ function Door:point(inward) end
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field plan (fun(random: (fun(low?: integer, high?: integer): number), floor: integer): RoomPlanFields[]) Lists the rooms of a numbered floor, the starting room first.
 ---@field floors? integer[] The floors that it serves. Empty is all.
+---@field mode? Id.modes A mode that has plans of its own uses only those, and alone.
 ---@field ground Id.tiles What `ground` paints.
 ---@field wall Id.tiles What `wall` paints.
 ---@field pit? Id.tiles What `pit` paints. Empty uses the wall.
 ---@field paving? Id.tiles What `paving` paints. Empty uses the ground.
----@field ambient? string The light where nothing shines. Default: "#8088a8".
+---@field ambient? string The light where nothing shines. Such as `#ff8800`. Default: "#8088a8".
 ---@field music? Id.sounds Played in a loop.
 
 ---The rules of a run. The one with the greatest weight is played unless another is chosen.
@@ -1444,7 +1454,7 @@ function Door:point(inward) end
 ---@field description? string A sentence for players.
 ---@field tags? string[] Words by which it is chosen at random.
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
----@field setup (fun(game: Game): any) Sets the mode's handlers and timers.
+---@field setup (fun(game: Game): any) Sets handlers and timers, before any player or room.
 ---@field won (fun(game: Game): boolean) Asked after every tick, before `lost`.
 ---@field lost (fun(game: Game): boolean) Asked after every tick.
 ---@field floors? integer The length of a run, unless another is asked for. 1 to 1000. Default: 1.
@@ -1476,8 +1486,8 @@ function Door:point(inward) end
 ---@field tags? string[] Words by which it is chosen at random.
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field run (fun(player: Player, x: number, y: number): any) Gets the player and the point aimed at.
----@field keys? string[] Up to two, such as `g`, `f5` or `mouse2`.
----@field pad? string Such as `pad_face_b`.
+---@field keys? string[] Up to two, by their places on a US keyboard. Such as `g`, `5`, `f5`, `space`, `lshift`, `arrow_up`, `mouse2`.
+---@field pad? string A gamepad's button. Such as `pad_face_b`, `pad_lstick`.
 ---@field admin? boolean Only admins may use it.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
@@ -1497,7 +1507,7 @@ function Door:point(inward) end
 ---Light cast around an entity. Clients take it from the definition.
 ---@class LightFields
 ---@field radius? number Where the light has faded to nothing. 1 to 512. Default: 64.
----@field colour? string The colour at its centre. Default: "#b08050".
+---@field colour? string The colour at its centre. Such as `#ff8800`. Default: "#b08050".
 ---@field flicker? number How much the radius wavers. 0 to 1. Default: 0.
 ---@field height? number How far above the entity it shines. -64 to 64. Default: 6.
 
@@ -1578,7 +1588,7 @@ function Door:point(inward) end
 ---@field use? boolean Attacks, or uses the item.
 ---@field dash? boolean Dashes whenever it can.
 ---@field ability? boolean Uses the class's ability whenever it can.
----@field interact? boolean Takes, opens or buys what is near.
+---@field interact? boolean Takes, opens or buys what is near, once.
 
 ---What a class can do besides using gear.
 ---@class AbilityFields

@@ -14,20 +14,17 @@ def _bare(name: str) -> str:
     return name.rpartition(":")[2].lower()
 
 
-def _is_near(name: str, other: str) -> bool:
+def nearest(name: str, known: Iterable[str]) -> str | None:
     """A shared namespace alone does not make two ids alike."""
-    return bool(difflib.get_close_matches(_bare(name), [_bare(other)], 1))
+    known = list(known)
+    alike = difflib.get_close_matches(_bare(name[:LONGEST_NAME]), map(_bare, known), 1)
+    return next((other for other in known if _bare(other) in alike), None)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> Mistake:
     """The error for a name that does not exist, with the nearest one that does."""
-    name, known = name[:LONGEST_NAME], list(known)
-    close = [other for other in known if _bare(other) == _bare(name)]
-    close = close or [o for o in difflib.get_close_matches(name, known, 1) if _is_near(name, o)]
-    if not close and (alike := difflib.get_close_matches(_bare(name), map(_bare, known), 1)):
-        close = [other for other in known if _bare(other) == alike[0]]
-    hint = f"; did you mean {close[0]!r}?" if close else ""
-    return Mistake(f"unknown {what} {name!r}{hint}")
+    hint = f"; did you mean {close!r}?" if (close := nearest(name, known)) else ""
+    return Mistake(f"unknown {what} {name[:LONGEST_NAME]!r}{hint}")
 
 
 class ScriptError(Mistake):

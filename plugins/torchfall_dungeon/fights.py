@@ -36,6 +36,8 @@ GATES = {"base:gate", "base:side_gate"}
 
 
 class RoomCleared(Event):
+    """In the crawl: the last wave of a room's fight is dead."""
+
     room: Room
 
 

@@ -67,7 +67,10 @@ def test_a_failing_test_names_its_line(home):
         end, { players = 2 })
         game.test("hangs", function() game.wait(9) end, { seconds = 0.2 })
         game.test("spins", function() while true do end end)
-        game.test("starts afresh", function() assert(game.time < 0.1) end)
+        game.test("starts afresh", function(t)
+          assert(game.time < 0.1 and t.player.definition.id == "base:ranger")
+          assert(t.player.room.plan.type == "start")
+        end, { hero_class = "ranger", mode = "crawl" })
     """, "m/tests/b.lua": "if"})  # fmt: skip
     said = mod("test", home / "m", code=1)
     assert "m, tests/a.lua:3: two players" in said and "has not ended after 0.2 seconds" in said
@@ -81,6 +84,7 @@ def test_a_failing_test_names_its_line(home):
         'game.enemy("a", { sprite = "", behaviour = function(me) me:wait(3) error("late") end })',
         'game.enemy("a", { sprite = "", on = { died = function() error("late") end } })',
         'game.item("a", { sprite = "", use = function() error("late") end })',
+        'game.item("a", { sprite = "", on = { dashed = function() error("late") end } })',
         'game.room_generator("a", { generate = function() error("late") end })',
         'game.hud_widget("a", { text = function() error("late") end })',
         'game.on("enemy_died", function() error("late") end)',

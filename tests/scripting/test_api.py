@@ -1,5 +1,6 @@
 """What a mod can do, and what it is told when it does it wrong."""
 
+import contextlib
 import math
 import re
 
@@ -7,10 +8,15 @@ import pytest
 
 from support.mods import CULTIST
 from torchfall import api
+from torchfall.content.assembly import SERVER_COMMANDS
 from torchfall.content.registry import KINDS
 from torchfall.errors import Mistake
+from torchfall.modding.outline import Outline
 from torchfall.physics.tables import BODY
+from torchfall.scripting.surface import fields_of
+from torchfall.scripting.values import reader
 from torchfall.server import observe
+from torchfall.server.commands import COMMANDS
 
 EVERYTHING = """
 game.tile("moss", { sprite = "base:grotto_floor" })
@@ -294,6 +300,11 @@ def test_a_generator_or_a_plan_that_fails_gives_way(modded):
         ),
         ("me.heal(5)", "call it with a colon"),
         ("me:distance_to(me.room)", "other must be an entity, not a room"),
+        ("me.room:entities(game.Layer.ENEMIES)", "game.Layer has no ENEMIES, but NONE, WALL"),
+        ("me:effect('base:hit')", "base:hit is a sound"),
+        ("game.emit('mine')", "one of your own has a colon, as in 'subject:mine'"),
+        ("me:damage(1) me:on('damage', function(hit) hit.ammount = 0 end)", "mean 'amount'?"),
+        ("me:damage(1) me:on('damaged', function(hit) hit.amount = 0 end)", "can only be read"),
         ("me:wait(1)", "wait is an order"),
         ("game.wait(1)", "only a behaviour, or a function given to game.start, can wait"),
         ("game.on('enemy_dead', print)", "did you mean 'enemy_died'?"),
@@ -328,10 +339,13 @@ def test_a_mistake_in_a_run_is_an_error_at_its_line(modded, line, message):
         ("game.enemy('a', { sprite = '', health = 0/0 })", "a.health must be a number from 0.001"),
         ("game.enemy('a', { sprite = '', tags = 'boss' })", "a.tags must be a list"),
         ("game.enemy('a', { health = 3 })", "a needs `sprite`"),
-        ("game.enemy('a b', { sprite = '' })", 'cannot be "a b"'),
+        ("game.enemy('a b', { sprite = '' })", 'id must be such as "big_bat"'),
         ("game.enemy('base:a', { sprite = '' })", "the ids of this mod begin with 'subject:'"),
         ("game.prop('a', { sprite = '' }) game.enemy('a', { sprite = '' })", "is already taken"),
         ("game.prop('a', { sprite = '', components = { light = { colour = 'red' } } })", "colour"),
+        ("game.item('a', { sprite = '', on = { tick = print } })", "tick names no entity"),
+        ("game.action('a', { run = print, keys = { 'spacebar' } })", 'such as "g"'),
+        ("game.item('a', { sprite = 'a.png' })", "an id has no .png: write 'a'"),
         ("game.enemey('a', {})", "did you mean 'enemy'?"),
         ("game.change('enemy', 'base:bat', {})", "did you mean 'enemies'?"),
         ("game.change('enemies', 'bat', { speed = 1 })", "did you mean 'base:bat'?"),
@@ -369,3 +383,85 @@ def test_the_console_shows_values_and_survives_its_mistakes(modded):
         with pytest.raises(Mistake, match=re.escape(message)):
             game.lua(line)
     assert game.lua("me.name") == '"Player 1"' and game.faults == []
+
+
+def test_content_is_listed_and_chosen(modded):
+    game = modded("""
+        for _, enemy in ipairs(game.content("enemies", "boss")) do
+          game.change("enemies", enemy.id, { health = enemy.health + 1 })
+        end
+    """)
+    assert game.lua("game.choose(game.content('enemies', 'boss')).health") == "621.0"
+    assert game.lua("game.content('classes')[1].ability.name") == '"Whirl"'
+    assert game.lua("game.having('light')") == "{}" and game.lua("game.choose({})") == "nil"
+
+
+def test_every_argument_of_every_function_can_be_given(modded, registry):
+    """Whatever it is given, the answer is a mistake of the modder's, and never one of ours."""
+    game, outline = modded({}), Outline(registry)
+    words = game.lua("1") and game.mods.console.scripts[0].words
+    members = [*outline.game, *(each for found in outline.classes() for each in found.members)]
+    hints = [each.hint for member in members for each in member.parameters or ()]
+    hints += [member.hint for member in members if member.settable]
+    hints += [field.hint for struct in outline.written for field in fields_of(struct)]
+    assert len(hints) > 400
+    for hint in hints:
+        for value in (None, 1, "light", [], [1, 2], {"a": 1}, game.player):
+            with contextlib.suppress(Mistake):
+                reader(hint)(value, "it", words)
+
+
+def test_a_pet_follows_from_room_to_room_and_gear_is_taken(modded):
+    game = modded("""
+        game.prop("cat", { sprite = "base:bat", speed = 90, behaviour = function(self)
+          while true do self:chase(9, { within = 20 }) end
+        end })
+        game.on("room_entered", function(event)
+          local cat = game.entity(storage.cat or 0) or event.room:spawn("cat", 50, 50)
+          storage.cat = cat.id
+          cat:enter(event.room, 50, 50)
+        end)
+    """)
+    game.run(5)
+    game.player.enter(other := game.world.room_at(game.world.layout.plans[1, 0]))
+    cat = game.world.entity(game.storage()["cat"])
+    game.until(lambda: cat.room is other and cat.distance_to(game.player) < 21)
+    assert (
+        game.lua("me:take('base:sword'), me:take('base:sword'), me.slots[1]")
+        == "true, false, false"
+    )
+
+
+def test_a_modes_own_floor_plan_is_its_alone(modded):
+    script = """
+        game.mode("pit", { setup = print, won = function() end, lost = function() end })
+        game.floor_plan("pit", { mode = "pit", weight = %s, ground = "base:crypt_floor", wall = "base:crypt_wall",
+          plan = function() return { { x = 0, y = 0, type = "pit", doors = 0 } } end })
+    """
+    assert modded(script % 0.01, mode="subject:pit").room.plan.type == "pit"
+    assert modded(script % 1e6).room.plan.type == "arena"
+
+
+def test_a_command_that_another_hides_is_reported(modded):
+    assert tuple(COMMANDS) == SERVER_COMMANDS
+    script = 'game.chat_command("kick", { run = print }) game.chat_command("hi", { run = print })'
+    assert modded({"subject": script, "zed": script}).report().warnings == [
+        "/kick is the server's, so subject's is typed as /subject:kick",
+        "/hi is zed's, so subject's is typed as /subject:hi",
+    ]
+
+
+def test_a_generator_has_the_whole_layout(modded):
+    game = modded("""
+        game.change("room_generators", "test:bare", { generate = function(layout)
+          local door = layout.doors[1]
+          layout:keep_clear({ { 5, 5 } })
+          layout:paint("pit", layout:mirrored(game.rectangle(5, 5, 2, 1)))
+          layout:paint("paving", layout:blob(15, 10, 9))
+          storage.facts = table.concat({
+            layout:painted({ 5, 5 }), layout:painted({ 24, 15 }), layout:painted(layout.centre),
+            tostring(layout:is_free(door:cells(1)[1])), #layout:inside(8), layout.plan.type,
+            layout.floor, door.side == game.Side.EAST and door.leads_to, door:point(1) }, " ")
+        end })
+    """)
+    assert game.storage()["facts"] == "ground pit paving false 11 arena 1 arena 456.0 168.0"

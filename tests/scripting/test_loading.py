@@ -132,7 +132,7 @@ def test_an_optional_mod_that_comes_or_goes_reloads_those_that_care(modded):
 
 def test_two_mods_with_one_name_are_told_apart(modded):
     game = modded({"subject.lua": "", "subject.zip": zipped({"init.lua": ""})})
-    assert game.faults == ["subject: subject.lua has the same name"]
+    assert game.faults == ["subject: subject.zip and subject.lua have one name"]
 
 
 SETTINGS = """

@@ -19,6 +19,7 @@ local IDS = {
   status = { "base:burning", "haste" }, tile = { "base:crypt_wall", "base:forge_pit", "glass" },
   sprite = { "base:dust" }, sound = { "base:hit" }, music = { "base:hit" },
   animation = { "death", "none" }, damage_type = { "fire", "odd" }, text = { "hello" },
+  kind = { "enemies" }, component = { "light" }, event = { "died", "a:b" },
 }
 local function any(list) return list[math.random(#list)] end
 game.tile("glass", { sprite = "", face = "base:coin", layer = 7 })
@@ -57,7 +58,9 @@ game.on("tick", function()
     local who = entity()
     local kind = any({ "Player", "Player", "Room", "Game" })
     local target = kind == "Room" and who.room or kind == "Game" and game or who
-    storage.accepted = (storage.accepted or 0) + (pcall(try, target, any(MEMBERS[kind])) and 1 or 0)
+    local ok, problem = pcall(try, target, any(MEMBERS[kind]))
+    storage.accepted = (storage.accepted or 0) + (ok and 1 or 0)
+    storage.ours = storage.ours or not ok and problem:match("%aError: .*") or nil
     who:behave(function(self) pcall(try, self, any(MEMBERS.orders)) end)
   end
   for _, player in ipairs(game.players) do player:revive(50) end
@@ -98,3 +101,4 @@ def test_a_monkey_at_the_api_breaks_nothing_outside_its_mod(tmp_path, registry, 
         assert [client.ending for client in clients] == [None, None]
         assert [fault for fault in world.faults.all if fault.source != "monkey"] == []
         assert world.storage("monkey")["accepted"] > 100
+        assert world.storage("monkey").get("ours") is None

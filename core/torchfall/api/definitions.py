@@ -22,7 +22,16 @@ Handlers = dict[type[Event], Callable[[Any, Any], object]]
 _DamageType = Annotated[str, about("Any word, such as slash or fire.")]
 _Floor = Annotated[int, about("A floor, counted from 1.", 1, 1000)]
 _Mode = Annotated[str, refers_to("modes", "The only mode that has it. Empty is all.")]
-_Button = Annotated[str, Meta(pattern=r"^[!-@\[-~]{1,32}\Z")]
+_KEYS = (
+    r"[a-z0-9`=,./;'\[\]\\-]|f[1-9]|f1[0-2]|mouse[1-5]|wheel_(up|down)|[lr](shift|control|alt)|"
+    r"(arrow|page)_(up|down)|arrow_(left|right)|space|enter|tab|backspace|insert|delete|home|end"
+)
+_Button = Annotated[
+    str,
+    Meta(
+        pattern=rf"^({_KEYS})\Z", examples=["g", "5", "f5", "space", "lshift", "arrow_up", "mouse2"]
+    ),
+]
 _RoomSize = Annotated[int, Meta(ge=MIN_ROOM_SIZE, le=MAX_ROOM_SIZE)]
 
 
@@ -30,7 +39,7 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True):
     kind: ClassVar[str]
     id: Annotated[
         str,
-        Meta(pattern=r"^([\w-]+:)?[\w-]+\Z", max_length=96, description="`name` or `space:name`."),
+        Meta(pattern=r"^([\w-]+:)?[\w-]+\Z", max_length=96, examples=["big_bat", "mymod:big_bat"]),
     ]
 
 
@@ -59,7 +68,7 @@ class Thing(Content, frozen=True, kw_only=True):
     sprite: Annotated[str, refers_to("sprites", "How it looks.")]
     components: Annotated[tuple[Component, ...], about("Its parts.")] = ()
     on: Annotated[
-        Handlers, code("Handlers of (entity, event). Gear's entity is whoever carries it.")
+        Handlers, code("Functions of (entity, event), for events that name it, or gear's carrier.")
     ] = field(default_factory=dict)
 
 
@@ -213,6 +222,9 @@ class FloorPlan(Content, frozen=True, kw_only=True):
         code("Lists the rooms of a numbered floor, the starting room first."),
     ]
     floors: Annotated[tuple[_Floor, ...], about("The floors that it serves. Empty is all.")] = ()
+    mode: Annotated[
+        str, refers_to("modes", "A mode that has plans of its own uses only those, and alone.")
+    ] = ""
     ground: Annotated[str, refers_to("tiles", "What `ground` paints.")]
     wall: Annotated[str, refers_to("tiles", "What `wall` paints.")]
     pit: Annotated[str, refers_to("tiles", "What `pit` paints. Empty uses the wall.")] = ""
@@ -225,7 +237,9 @@ class Mode(Content, frozen=True, kw_only=True):
     """The rules of a run. The one with the greatest weight is played unless another is chosen."""
 
     kind = "modes"
-    setup: Annotated[Callable[[Game], object], code("Sets the mode's handlers and timers.")]
+    setup: Annotated[
+        Callable[[Game], object], code("Sets handlers and timers, before any player or room.")
+    ]
     won: Annotated[Callable[[Game], bool], code("Asked after every tick, before `lost`.")]
     lost: Annotated[Callable[[Game], bool], code("Asked after every tick.")]
     floors: Annotated[int, about("The length of a run, unless another is asked for.", 1, 1000)] = 1
@@ -260,10 +274,15 @@ class Action(Content, frozen=True, kw_only=True):
     ]
     keys: Annotated[
         tuple[_Button, ...],
-        Meta(max_length=2, description="Up to two, such as `g`, `f5` or `mouse2`."),
+        Meta(max_length=2, description="Up to two, by their places on a US keyboard."),
     ] = ()
     pad: Annotated[
-        str, Meta(pattern=r"^(pad_[a-z_]{1,28})?\Z", description="Such as `pad_face_b`.")
+        str,
+        Meta(
+            pattern=r"^(pad_[a-z_]{1,28})?\Z",
+            description="A gamepad's button.",
+            examples=["pad_face_b", "pad_lstick"],
+        ),
     ] = ""
     admin: Annotated[bool, about("Only admins may use it.")] = False
     mode: _Mode = ""

@@ -38,7 +38,9 @@ class Entity(Protocol):
     max_health: Annotated[float, about("The most that healing gives it.", 0, LARGEST)]
     speed: Annotated[float, about("Pixels a second, before items and status effects.", 0, FASTEST)]
     facing: Annotated[float, about("An angle. A player faces its aim.")]
-    touch_damage: Annotated[float, about("Dealt to a foe that touches it.", 0, LARGEST)]
+    touch_damage: Annotated[
+        float, about("Dealt to a player who touches it; by a player, to an enemy.", 0, LARGEST)
+    ]
     invulnerable: Annotated[bool, about("While set, it loses no health.")]
     price: Annotated[int, about("What it costs to take, or 0.", 0, LARGEST)]
     owner: Annotated[Player | None, about("If set, the only player who sees it and can take it.")]
@@ -101,11 +103,17 @@ class Entity(Protocol):
     def move_to(self, x: float, y: float) -> None:
         """Put it at a point, or as near to it as it fits."""
 
+    def enter(self, room: Room, x: float | None = None, y: float | None = None) -> None:
+        """Go to a room, by default to its centre."""
+
     def push(self, angle: float, speed: float, *, lift: float = 0) -> None:
         """Give it an impulse, which friction fades. `lift` throws it upwards."""
 
     def attach(self, parent: Entity, x: float = 0, y: float = 0) -> None:
         """Follow another entity at an offset, from room to room, and be removed with it."""
+
+    def detach(self) -> None:
+        """Stop following."""
 
     def damage(
         self,
@@ -248,8 +256,8 @@ class Player(Entity, Protocol):
     def give(self, gear: ThingId) -> None:
         """Put a weapon or an item in a free slot; with none free, drop one for it."""
 
-    def enter(self, room: Room, x: float | None = None, y: float | None = None) -> None:
-        """Go to a room, by default to its centre."""
+    def take(self, gear: ThingId) -> bool:
+        """Take a weapon or an item away. False if the player has none."""
 
     def revive(self, health: float) -> None:
         """Bring a dead player back, where it lies."""

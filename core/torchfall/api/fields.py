@@ -24,7 +24,7 @@ def code(text: str) -> Meta:
     return Meta(description=text, extra={"code": True})
 
 
-Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", examples=["#ff8800"])]
 
 ThingId = Annotated[str, refers_to("things", "An enemy, prop, weapon or item.")]
 ProjectileId = Annotated[str, refers_to("projectiles", "A projectile.")]

@@ -12,6 +12,10 @@ from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import Reference, checked_definition, qualified
 from torchfall.errors import Mistake, ScriptError, unknown
 
+SERVER_COMMANDS = (
+    "status", "say", "kick", "ban", "unban", "start", "end", "mods", "reload", "profile", "lua",
+    "stop",
+)  # fmt: skip
 Definitions = dict[tuple[str, str], api.Content]
 
 
@@ -112,6 +116,22 @@ def _conflicts(packs: Sequence[Pack]) -> list[tuple[str, str]]:
     ]
 
 
+def _shadowed(packs: Sequence[Pack]) -> list[tuple[str, str]]:
+    """Of chat commands with one name, the server's own or else the last one answers to it."""
+    commands = [
+        (pack.name, each, each.id.partition(":")[2].lower())
+        for pack in packs
+        for each, _ in pack.definitions
+        if isinstance(each, api.ChatCommand)
+    ]
+    winners = {(word, each.mode): name for name, each, word in commands}
+    return [
+        (name, f"/{word} is {winner}'s, so {name}'s is typed as /{each.id}")
+        for name, each, word in commands
+        if (winner := "the server" if word in SERVER_COMMANDS else winners[word, each.mode]) != name
+    ]
+
+
 def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     """The order decides who keeps an id, and whose change counts."""
     definitions: Definitions = {}
@@ -139,5 +159,5 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
         registry.setups += pack.setups
         if pack.package:
             registry.packages[pack.package] = pack.name
-    registry.conflicts = _conflicts(packs)
+    registry.conflicts = _conflicts(packs) + _shadowed(packs)
     return registry

@@ -1,7 +1,8 @@
 """`torchfall mod check`: loads mods, and then puts each thing that they define to use."""
 
 from torchfall import api
-from torchfall.controls import Button, Controls
+from torchfall.api.fields import LARGEST
+from torchfall.controls import FULL_TILT, Button, Controls
 from torchfall.errors import Mistake
 from torchfall.modding.stage import Stage
 from torchfall.modding.subjects import Subjects
@@ -17,7 +18,7 @@ DISTANCE = 56
 def _use(stage: Stage, buttons: int, slot: int = 0) -> None:
     player = stage.players[0]
     player.energy, player.ready_at = player.hero.energy, {}
-    stage.controls[player] = Controls(buttons=buttons, slot=slot)
+    stage.controls[player] = Controls(FULL_TILT, buttons=buttons, slot=slot)
     stage.run()
     stage.controls[player] = Controls(slot=slot)
     stage.run(USING_TICKS)
@@ -36,7 +37,10 @@ def _try(stage: Stage, definition: api.Content) -> None:
             entity.die(player)
         case api.Gear():
             player.give(definition.id)
-            _use(stage, Button.USE, player.slots.index(definition))
+            _use(stage, Button.USE | Button.DASH, player.slots.index(definition))
+            player.damage(1)
+            for enemy in world.content(api.Enemy)[:1]:
+                player.room.spawn(enemy.id, player.x, player.y).damage(LARGEST, source=player)
         case api.Projectile():
             player.shoot(definition.id, 0)
             stage.run(USING_TICKS)

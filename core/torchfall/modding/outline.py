@@ -63,6 +63,9 @@ def prose(text: str | None) -> str:
 
 
 def bounds(hint: Any) -> str:
+    inner = [unwrapped(each)[1] for each in (hint, *typing.get_args(unwrapped(hint)[0]))]
+    if examples := [each for notes in inner for note in notes for each in note.examples or ()]:
+        return f"Such as {', '.join(f'`{each}`' for each in examples)}."
     note = next((note for note in unwrapped(hint)[1] if note.ge is not None), None)
     if note is None:
         return ""
@@ -91,7 +94,11 @@ class Outline:
             {snake_case(each.__name__): each for each in family_of(family, packages)}
             for family in (api.Event, api.Component)
         )
-        self.written: list[type[Struct]] = [*KINDS.values(), *self.components.values()]
+        self.written: list[type[Struct]] = [
+            *KINDS.values(),
+            *self.components.values(),
+            api.Objective,
+        ]
         """The structs that a mod writes as tables. It grows as their types are spelt."""
         own = {member.name: member for member in WRITTEN_IN_LUA}
         self.game = [own.get(name, member) for name, member in TestWords.members().items()]

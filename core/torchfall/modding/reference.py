@@ -21,6 +21,9 @@ Generated from the API's declarations. [Making a mod](modding.md) explains how t
   out. Those shown in braces go only by name.
 - An id without a namespace is one of your own mod's. [The catalogue](catalogue.md) has the game's.
 - A tile's place or a point, as one value, is a list of two: `{ x, y }`.
+- A definition that the game hands you, such as a `Thing`, a `Gear` or a `Mode`, has its `id` and
+  the fields under [Tables](#tables), but for its functions. So do a `RoomPlan` and an `Objective`.
+- The kinds are {kinds}.
 - An order sleeps until it has ended, and gives `true` if it reached its aim.
 """
 
@@ -68,7 +71,11 @@ def _members(outline: Outline, members: list[Member], prefix: str = "") -> list[
 def reference(registry: Registry) -> str:
     outline = Outline(registry)
     classes = {each.name: each for each in outline.classes()}
-    lines = [OPENING, "## game", *_members(outline, outline.game, "game.")]
+    lines = [
+        OPENING.replace("{kinds}", ", ".join(f"`{kind}`" for kind in KINDS)),
+        "## game",
+        *_members(outline, outline.game, "game."),
+    ]
     for each in (classes[name] for name in HANDLES):
         also = f" It has all that an {each.parent} has." * bool(each.parent)
         lines += [f"## {each.name}", "", each.help + also, *_members(outline, each.members)]

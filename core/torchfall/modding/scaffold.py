@@ -22,13 +22,14 @@ LANGUAGE_SERVER = {
 }
 
 
-def make_mod(asked: str, folder: Path) -> Path:
+def make_mod(asked: str, folders: list[Path]) -> Path:
+    """It is made in the first of the folders."""
     registry, name = load_content(), mod_name(asked)
     if not name or name in reserved_names(registry):
         raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
-    made, partial = folder / name, folder / f".{name}.part"
-    if made.exists() or any(source.name == name for source in Shelf([folder]).sources()):
-        raise Mistake(f"there is a mod called {name} in {folder} already, and it is left as it is")
+    made, partial = folders[0] / name, folders[0] / f".{name}.part"
+    if made.exists() or any(source.name == name for source in Shelf(folders).sources()):
+        raise Mistake(f"there is a mod called {name} already, and it is left as it is")
     texts = {
         "mod.toml": (TEMPLATE / "mod.toml").read_text("utf-8").replace("my_mod", name),
         STUBS: stubs(registry),

@@ -2,8 +2,10 @@
 
 import logging
 
+from msgspec.structs import replace
+
 from torchfall import api
-from torchfall.controls import Controls
+from torchfall.controls import Button, Controls
 from torchfall.scripting.mods import Mods
 from torchfall.sim.faults import Fault
 from torchfall.sim.player import SimPlayer
@@ -35,12 +37,15 @@ class Stage:
     def clear(self, plan: api.RoomPlan = EMPTY_ROOM) -> None:
         self.world.open_floor(self.world.floor, [plan])
         self.world.bus.drain()
+        for player in self.players:
+            player.notices.clear()
 
     def run(self, ticks: int = 1) -> None:
         for _ in range(ticks):
             self.mods.attend(self.world)
             for player in self.players:
-                player.pending.append(self.controls.get(player, Controls()))
+                player.pending.append(held := self.controls.get(player, Controls()))
+                self.controls[player] = replace(held, buttons=held.buttons & ~Button.INTERACT)
             step(self.world)
         self.mods.attend(self.world)
 

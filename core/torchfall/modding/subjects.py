@@ -19,6 +19,10 @@ class Subjects:
     def __init__(self, asked: Sequence[str], folder: str) -> None:
         self._base, places = load_content(), mod_folders(folder)
         paths = [Path(each).resolve() for each in asked if Path(each).exists()]
+        for path in paths:  # what a mod needs may lie beside it
+            names = read_source(path).manifest.requires
+            beside = (path.with_name(name + end) for name in names for end in ("", ".lua", ".zip"))
+            paths += [each for each in beside if each.exists() and each not in paths]
         self._shelf = Shelf(places, None, paths)
         known = {source.name: source for source in reversed(self._shelf.sources())}
         self.sources: list[Source] = []

@@ -31,14 +31,14 @@ class Input(Struct, kw_only=True):
     use: Annotated[bool, about("Attacks, or uses the item.")] = False
     dash: Annotated[bool, about("Dashes whenever it can.")] = False
     ability: Annotated[bool, about("Uses the class's ability whenever it can.")] = False
-    interact: Annotated[bool, about("Takes, opens or buys what is near.")] = False
+    interact: Annotated[bool, about("Takes, opens or buys what is near, once.")] = False
 
 
 class Bench:
     """What a test is given: its players, and their hands and eyes."""
 
     for_lua = True
-    players: Final[Annotated[list[api.Player], about("They stand in the middle of an empty room.")]]
+    players: Final[Annotated[list[api.Player], about("They begin in the middle of the room.")]]
     player: Final[Annotated[api.Player, about("The first of them.")]]
 
     def __init__(self, stage: Stage) -> None:
@@ -101,10 +101,10 @@ class Bench:
         self.finished = True
 
 
-class Case(Struct, kw_only=True):
+class Case(Struct):
     name: str
     body: Any
-    players: int
+    heroes: tuple[str, ...]
     mode: str
     seed: int
     seconds: float
@@ -117,13 +117,15 @@ class TestWords(Vocabulary):
 
     def test(
         self, name: str, body: Callable[[Bench], object], *,
-        players: Annotated[int, about("How many.", 1, 16)] = 1, mode: str = "", seed: int = 1,
+        players: Annotated[int, about("How many.", 1, 16)] = 1,
+        hero_class: str = "", mode: str = "", seed: int = 1,
         seconds: Annotated[float, about("Of play, after which it fails.", 0, 36_000)] = 300,
     ) -> None:  # fmt: skip
-        """In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass."""
-        self.cases.append(
-            Case(name=name, body=body, players=players, mode=mode, seed=seed, seconds=seconds)
-        )
+        """In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass.
+
+        It is played in an empty room, or if a mode is given, on that mode's own floor.
+        """
+        self.cases.append(Case(name, body, (hero_class,) * players, mode, seed, seconds))
 
 
 def _cases(script: Script, path: str) -> list[Case]:
@@ -170,8 +172,9 @@ def run_tests(subjects: Subjects) -> Iterator[tuple[str, list[Fault]]]:
             try:
                 for index in range(len(_cases(script, path))):
                     case = _cases(script := fresh(), path)[index]
-                    stage = Stage(mods, case.mode, case.seed, ("",) * case.players)
-                    stage.clear()
+                    stage = Stage(mods, case.mode, case.seed, case.heroes)
+                    if not case.mode:
+                        stage.clear()
                     count += 1
                     yield case.name, _play(stage, script, case)
             except (ScriptError, Gone) as error:

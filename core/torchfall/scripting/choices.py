@@ -36,6 +36,8 @@ def mod_folders(given: Path | str | None = None) -> list[Path]:
     if given:
         if not Path(given).is_dir():
             raise Mistake(f"{given}: there is no such folder of mods")
+        if Path(given, "init.lua").exists():
+            raise Mistake(f"{given} is a mod itself: give the folder that holds it")
         return [Path(given).absolute()]
     package = Path(__file__).parents[1]
     checkout = package.parents[1]

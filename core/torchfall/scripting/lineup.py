@@ -146,7 +146,10 @@ class Lineup:
             if name in named and named[name].source.path.parent != entry.source.path.parent:
                 continue  # a copy in an earlier folder stands in for it
             if entry.enabled and name in named:
-                entry.refuse("skipped", f"{named[name].source.path.name} has the same name")
+                entry.refuse(
+                    "skipped",
+                    f"{entry.source.path.name} and {named[name].source.path.name} have one name",
+                )
             elif entry.enabled and name in self._reserved:
                 entry.refuse(
                     "skipped", f"the name {name} is the game's or a plugin's: rename the mod"
@@ -160,11 +163,8 @@ class Lineup:
             version = running[name][0].source.manifest.version
             return "" if fits(version, wanted) else f"{name} {wanted}, and finds version {version}"
         state = next((e.state for e in self.entries if e.source.name == name), "missing")
-        return (
-            ""
-            if name in self._reserved
-            else f"{name}, which is {state}".replace("is failed", "has failed")
-        )
+        lack = f"{name}, which {'has' if state == 'failed' else 'is'} {state}"
+        return "" if name in self._reserved else lack
 
     def _choose(self, storage: Callable[[str], Lasting]) -> dict[str, tuple[Recipe, Script]]:
         entries, running = self._eligible(), dict[str, tuple[Recipe, Script]]()

@@ -47,6 +47,9 @@ def checked(values: dict[str, Any]) -> Manifest:
         raise Mistake("a field is given twice, spelt in two ways")
     for name in named.keys() - Manifest.__struct_fields__:
         raise unknown("field", name, Manifest.__struct_fields__)
+    for name in ("requires", "optional"):
+        if not isinstance(named.get(name, {}), dict):
+            raise Mistake(f'{name} is a table of names and ranges: {name} = {{ other = "*" }}')
     manifest = msgspec.convert(named, Manifest)
     if manifest.api > API_VERSION:
         raise Mistake(f"it needs API version {manifest.api}, and this game has {API_VERSION}")

@@ -15,7 +15,7 @@ from torchfall.scripting import wire
 from torchfall.scripting.loans import Signal
 from torchfall.scripting.surface import IN_PYTHON_ONLY, Member, declaration_of, members_of
 from torchfall.scripting.values import read_arguments, reader
-from torchfall.scripting.vocabulary import DEFINERS, plain_data
+from torchfall.scripting.vocabulary import CONSTANTS, DEFINERS, plain_data
 from torchfall.sim.entity import SimEntity
 from torchfall.text import shortened
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 printed = logging.getLogger("torchfall.mods")
 printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
 LONGEST_PRINT = 1000
+EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amount"
 DECLARING = {*DEFINERS, "change"}
 
 
@@ -45,7 +46,12 @@ class Questions:
         if isinstance(name, str) and name in IN_PYTHON_ONLY:
             raise Mistake(f"Lua has no `{name}` here: {IN_PYTHON_ONLY[name]}")
         assert declared
-        raise unknown(f"{declared.__name__} field", str(name), members)
+        mistake = unknown(f"{declared.__name__} field", str(name), members)
+        if issubclass(declared, api.Event):
+            raise Mistake(f"{mistake} (it has {', '.join(members)})")
+        if isinstance(target, SimEntity) and name in EVENT_FIELDS:
+            raise Mistake(f"an entity has no `{name}`; a definition's handler gets (entity, event)")
+        raise mistake
 
     def _get(self, target: Any, name: Any) -> Sequence[object]:
         if isinstance(target, Signal) and name != "cancelled":
@@ -94,6 +100,10 @@ class Questions:
         order: Any = self._call(entity, name, *given)[0]
         entity.world.behaviours.give(entity, order)
         return [bool(order.animation)]
+
+    def _misspelt(self, constants: str, name: object) -> Sequence[object]:
+        known = ", ".join(CONSTANTS[constants][0])
+        raise Mistake(f"game.{constants} has no {shortened(name, 40)}, but {known}")
 
     def _fields(self, target: object) -> Sequence[object]:
         if not isinstance(target, Struct):

@@ -52,6 +52,8 @@ class Source:
 
     def module(self, name: str, patterns: str) -> tuple[str, str]:
         stem = name.replace(".", "/")
+        if name.endswith(".lua") and self.find(name):
+            raise Mistake(f"require takes a name without .lua: write {name[:-4]!r}")
         for pattern in patterns.split(";"):
             if path := self.find(posixpath.normpath(pattern.replace("?", stem))):
                 return self.script(path)

@@ -47,12 +47,20 @@ def unwrapped(hint: Any) -> tuple[Any, list[Meta]]:
     notes: list[Meta] = []
     while typing.get_origin(hint) in (Annotated, Final) or isinstance(hint, typing.TypeVar):
         hint, *more = typing.get_args(hint) or [hint.__bound__]
+        hint = _NAMES[hint.__forward_arg__] if isinstance(hint, typing.ForwardRef) else hint
         notes += [note for note in reversed(more) if isinstance(note, Meta)]
     return hint, notes
 
 
 def help_of(hint: Any) -> str:
     return next((note.description for note in unwrapped(hint)[1] if note.description), "")
+
+
+def names_entities(event: type[Struct]) -> bool:
+    """Whether an entity's own handlers can ever hear an event."""
+    hints = [unwrapped(field.hint)[0] for field in fields_of(event)]
+    kinds = {each for hint in hints for each in (hint, *typing.get_args(hint))}
+    return not kinds.isdisjoint((api.Entity, api.Player, Any))
 
 
 def extra_of(notes: list[Meta]) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from torchfall.scripting.surface import (
     declaration_of,
     extra_of,
     fields_of,
+    names_entities,
     snake_case,
     unwrapped,
 )
@@ -92,7 +93,10 @@ def _text(notes: list[Meta]) -> Reader:
             try:
                 msgspec.convert(text, typing.Annotated[str, rule])
             except msgspec.ValidationError as error:
-                raise Mistake(f'{what} cannot be "{shortened(text, 40)}": {error}') from None
+                such = " or ".join(f'"{each}"' for each in rule.examples or ())
+                raise _wrong(
+                    what, f"such as {such}" if such else f"valid ({error})", text
+                ) from None
         if text and "refers_to" in extra and text not in extra.get("or", ()):
             return names.content_id(extra["refers_to"], text)
         return text
@@ -143,10 +147,13 @@ def _mapping(keys: Any, values: Any) -> Reader:
     def read(value: Any, what: str, names: Names) -> dict[Any, Any]:
         if len(_table(value, what)) > MOST_FIELDS:
             raise Mistake(f"{what} may have at most {MOST_FIELDS} fields")
-        return {
+        found = {
             reader(keys)(key, what, names): reader(values)(part, f"{what}.{key}", names)
             for key, part in sorted(_table(value, what).items())
         }
+        for event in (key for key in found if isinstance(key, type) and not names_entities(key)):
+            raise Mistake(f"{what}: {snake_case(event.__name__)} names no entity; use game.on")
+        return found
 
     return read
 

@@ -6,6 +6,7 @@ plans, to be carried out in each run that it joins.
 
 from __future__ import annotations
 
+import enum
 import functools
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,7 +17,7 @@ from torchfall.content.assets import asset_name
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
 from torchfall.content.validation import qualified
-from torchfall.errors import Flood, Mistake, unknown
+from torchfall.errors import Flood, Mistake, nearest, unknown
 from torchfall.scripting import limits, surface
 from torchfall.scripting.functions import LuaFunction
 from torchfall.scripting.loans import Signal
@@ -29,6 +30,11 @@ from torchfall.sim.world import World
 if TYPE_CHECKING:
     from torchfall.scripting.script import Script
 
+
+def _values(constants: type[enum.Enum]) -> str:
+    return ", ".join(f"{name} {each.value}" for name, each in constants.__members__.items())
+
+
 DEFINERS = {snake_case(kind.__name__): kind for kind in KINDS.values()}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (api.offset, api.direction, api.turn, api.rectangle, api.line)
@@ -39,11 +45,11 @@ CONSTANTS: dict[str, tuple[Any, str]] = {
     "API_VERSION": (api.API_VERSION, "The version of this API."),
     "Layer": (
         dict(api.Layer.__members__),
-        f"What a tile or an entity is, joined with `|`: {', '.join(api.Layer.__members__)}.",
+        f"What a tile or an entity is, joined with `|`: {_values(api.Layer)}.",
     ),
     "Side": (
         dict(api.Side.__members__),
-        "NORTH, EAST, SOUTH and WEST. A sum of them is a set of doors.",
+        f"A sum of these is a set of doors: {_values(api.Side)}.",
     ),
 }
 IN_LUA = "start", "wait", "sequence", "selector", "condition", "interrupt", "forever"
@@ -198,8 +204,12 @@ class Vocabulary:
     def content_id(self, kind: str, written: str) -> str:
         name = qualified(written, self._script.name)
         name = asset_name(name) if kind in ("sprites", "sounds") else name
-        if not self._script.loading:
-            self._registry[kind][name]
+        if name.endswith((".png", ".ogg", ".wav")):
+            raise Mistake(f"an id has no {name[-4:]}: write {written[:-4]!r}")
+        if not self._script.loading and name not in (known := self._registry[kind]):
+            if kind == "sprites" and name in self._registry["sounds"]:
+                raise Mistake(f"{name} is a sound, and not a sprite: give it as {{ sound = ... }}")
+            raise unknown(known.what, name, known)
         return name
 
     def declared(self, family: type, name: str) -> type:
@@ -210,6 +220,9 @@ class Vocabulary:
         if family is api.Event and ":" in name:
             return self._script.engine.signal(name, self._script.name)
         known = self._script.engine.declared(family)
+        if name not in known and family is api.Event and not nearest(name, known):
+            own = f"{self._script.name}:{name}"
+            raise Mistake(f"unknown event {name!r}; one of your own has a colon, as in {own!r}")
         if name not in known:
             raise unknown(family.__name__.lower(), name, known)
         return known[name]

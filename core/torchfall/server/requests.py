@@ -121,7 +121,7 @@ def _say(server: Server, guest: Guest, text: str) -> None:
             guest.tell(line)
     elif command is None:
         usable = [(c.id.partition(":")[2], c) for c in offered if guest.admin or not c.admin]
-        names = [*(word for word, _ in usable), *(commands.COMMANDS if guest.admin else ())]
+        names = dict(usable) | (commands.COMMANDS if guest.admin else {})
         guest.tell("Commands: " + ", ".join(f"/{each}" for each in names))
         for word, each in usable if name.lower() == "help" else ():
             guest.tell(f"/{word}: {each.description}".removesuffix(": "))

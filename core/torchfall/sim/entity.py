@@ -21,7 +21,7 @@ from torchfall.content.assembly import Several
 from torchfall.cues import CueKind
 from torchfall.errors import Mistake
 from torchfall.physics.motion import nearest_free
-from torchfall.physics.tables import NOBODY
+from torchfall.physics.tables import NOBODY, WAIT
 from torchfall.sim.bus import Hearer, Listeners
 
 if TYPE_CHECKING:
@@ -228,6 +228,18 @@ class SimEntity(Hearer, api.Entity):
         self.place, self.row.room = room, room.number
         for child in self.children:
             child.change_room(room)
+
+    def enter(self, room: api.Room, x: float | None = None, y: float | None = None) -> None:
+        place = cast("SimRoom", room)
+        x = place.centre[0] if x is None else number(x, "x")
+        y = place.centre[1] if y is None else number(y, "y")
+        if not (self.removed or place.closed):
+            self.detach()
+            self.place.obstruct(self, Layer.NONE)
+            self.change_room(place)
+            self.move_to(x, y)
+            self.row.order = min(self.row.order, WAIT)  # its path was through the other room
+            self.wake()
 
     def push(self, angle: float, speed: float, *, lift: float = 0) -> None:
         dx, dy = api.offset(number(angle, "angle"), number(speed, "speed") / self.row.weight)

@@ -37,15 +37,14 @@ class Blueprint:
 
 
 def choose_floor_plan(
-    registry: Registry, seed: int, number: int, failed: Collection[str] = ()
+    registry: Registry, seed: int, number: int, mode: str = "", failed: Collection[str] = ()
 ) -> api.FloorPlan:
     """Past the last floor that any plan names, the plans come round again."""
-    plans = registry.all(api.FloorPlan)
+    usable = [plan for plan in registry.all(api.FloorPlan) if plan.id not in failed]
+    plans = [plan for plan in usable if plan.mode == mode] or [p for p in usable if not p.mode]
     cycle = max((floor for plan in plans for floor in plan.floors), default=1)
     fitting = [plan for plan in plans if not plan.floors or (number - 1) % cycle + 1 in plan.floors]
-    chosen = choose(
-        [plan for plan in fitting if plan.id not in failed], Random(f"{seed}/plan/{number}")
-    )
+    chosen = choose(fitting, Random(f"{seed}/plan/{number}"))
     if chosen is None:
         raise Mistake(f"no loaded plugin has a working floor plan for floor {number}")
     return chosen
@@ -56,17 +55,17 @@ class Floor:
 
     def __init__(
         self, registry: Registry, faults: Faults, seed: int, number: int,
-        rooms: Sequence[RoomPlan] | None = None,
+        rooms: Sequence[RoomPlan] | None = None, mode: str = "",
     ) -> None:  # fmt: skip
         """A floor plan that fails gives way to the next."""
         self.registry, self._faults = registry, faults
         self._stream = f"{seed}/floor/{number}"
         self.number = number
         self.plans = {} if rooms is None else joined_up(rooms)
-        self.definition = choose_floor_plan(registry, seed, number)
+        self.definition = choose_floor_plan(registry, seed, number, mode)
         failed: list[str] = []
         while not self.plans:
-            self.definition = style = choose_floor_plan(registry, seed, number, failed)
+            self.definition = style = choose_floor_plan(registry, seed, number, mode, failed)
             try:
                 self.plans = joined_up(style.plan(Random(self._stream), number))
             except Exception as error:

@@ -120,6 +120,13 @@ class SimPlayer(SimEntity, api.Player):
         self.gear[slot] = definition
         self.refresh()
 
+    def take(self, gear: str) -> bool:
+        definition = self.world.registry["things"][gear]
+        if found := definition in self.gear:
+            self.gear[self.gear.index(definition)] = None
+            self.refresh()
+        return found
+
     def drop_slot(self, slot: int) -> None:
         if gear := self.gear[slot]:
             self.place.spawn(gear.id, self.x, self.y).push(self.facing, DROP_SPEED, lift=DROP_LIFT)

@@ -62,7 +62,7 @@ class World(api.Game):
         self.storages: dict[str, dict[str, Any]] = {}
         self._streams: dict[str, Random] = {}
         self._rooms_built = 0
-        self.layout = Floor(registry, self.faults, seed, 1)
+        self.layout = Floor(registry, self.faults, seed, 1, mode=mode.id)
         self.terrain = Terrain(len(self.layout.plans))
         for setup in (mode.setup, *registry.setups):
             self.faults.call(setup, self)
@@ -182,7 +182,7 @@ class World(api.Game):
     def open_floor(self, number: int, rooms: Sequence[api.RoomPlan] | None = None) -> None:
         if not isinstance(number, int) or number < 1:
             raise Mistake(f"floors are counted from 1, so there is no floor {number!r}")
-        layout = Floor(self.registry, self.faults, self._seed, number, rooms)
+        layout = Floor(self.registry, self.faults, self._seed, number, rooms, self.rules.id)
         for room in self.built:
             room.closed = True
             for entity in list(room.members.values()):

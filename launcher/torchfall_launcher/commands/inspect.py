@@ -10,6 +10,7 @@ from torchfall_launcher.commands.common import (
     as_json,
     loaded_content,
     loaded_mods,
+    mode_option,
     mods_option,
     print_json,
     print_table,
@@ -24,10 +25,14 @@ from torchfall_launcher.commands.common import (
 @click.option(
     "--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw it into this file."
 )
+@mode_option
 @mods_option
 @as_json
-def floor_map(seed: int, floor: int, png: Path | None, mods_folder: str, as_json: bool) -> None:
+def floor_map(
+    seed: int, floor: int, png: Path | None, mode: str | None, mods_folder: str, as_json: bool
+) -> None:
     """Show one floor of a seed's dungeon."""
+    from torchfall.api import Mode
     from torchfall.folders import write_output
     from torchfall.sim.faults import Faults
     from torchfall.sim.generation import Floor
@@ -35,7 +40,7 @@ def floor_map(seed: int, floor: int, png: Path | None, mods_folder: str, as_json
 
     with loaded_mods(mods_folder) as mods:
         registry = mods.registry
-        layout = Floor(registry, Faults(registry), seed, floor)
+        layout = Floor(registry, Faults(registry), seed, floor, mode=registry.find(Mode, mode).id)
         rooms = [layout.build(plan) for plan in layout.plans.values()]
         mods.attend(None)
     if png:

@@ -35,7 +35,7 @@ def new(name: str, mods_folder: str) -> None:
     from torchfall.modding.scaffold import make_mod
     from torchfall.scripting.choices import mod_folders
 
-    made = make_mod(name, mod_folders(mods_folder)[0])
+    made = make_mod(name, mod_folders(mods_folder))
     flag = f' --mods "{mods_folder}"' if mods_folder else ""
     click.echo(f"Made {made}\nTry it:  torchfall play --sandbox{flag}\nIn chat: /spawn creature")
     click.echo(f"Then edit {made / 'init.lua'} while the game runs.")

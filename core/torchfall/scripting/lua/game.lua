@@ -53,6 +53,13 @@ function Game.__index(_, name)
       return ask("call", nil, name, ...)
     end
   end
+  if kind == CONSTANT and type(value) == "table" then
+    setmetatable(value, {
+      __index = function(_, key)
+        ask("misspelt", name, key)
+      end,
+    })
+  end
   known[name] = (kind == METHOD or kind == CONSTANT) and value or nil
   return value
 end

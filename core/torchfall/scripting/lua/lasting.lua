@@ -28,7 +28,7 @@ local function check(key, value, found)
   elseif kind == "table" and not shadows[value] and not found[value] then
     if getmetatable(value) then
       local advice = "for an entity, keep its id and find it again with game.entity(id)"
-      error("lasting data holds only plain tables (at '" .. key .. "'); " .. advice, 0)
+      error("lasting data holds no table with a metatable (at '" .. key .. "'); " .. advice, 0)
     end
     found[value], found[#found + 1] = true, value
   end

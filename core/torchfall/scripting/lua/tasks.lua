@@ -4,7 +4,7 @@
 local guard, handles, server = require("guard"), require("handles"), require("server")
 local wire = require("wire")
 
-local error, next, type = error, next, type
+local error, getmetatable, next, type = error, getmetatable, next, type
 local resume, status, yield = coroutine.resume, coroutine.status, coroutine.yield
 local pack, rep, unpack, spread = string.pack, string.rep, string.unpack, table.unpack
 local ask, hot = server.ask, handles.hot
@@ -37,9 +37,10 @@ end
 function handles.order(name)
   return function(self, ...)
     local task = current
-    if not task or self ~= task.entity then
-      local advice = "; call it with a colon in the entity's own behaviour, or use behave"
-      error(name .. " is an order" .. advice, 0)
+    if type(self) ~= "table" or not getmetatable(self) then
+      error("call it with a colon, as in self:" .. name .. "(...)", 0)
+    elseif not task or self ~= task.entity then
+      error(name .. " is an order, which only the entity's own behaviour gives; see behave", 0)
     elseif not task.dismissed then
       task.plain_for = not ask("order", self, name, ...) and self or nil
     end
