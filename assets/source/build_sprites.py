@@ -6,7 +6,7 @@ A source is a TOML file. Its plain keys (`anchor`, `shadow`, `glow`) pass into t
 description. Each table is an animation whose `grid` holds the frames side by side, with spaces
 between them, in the characters of `palette.toml`. An animation becomes one row of the sheet.
 
-Those in `mods/MOD/sprites/` go to that example mod, or to the template, and are named `MOD/NAME`.
+Those in `mods/MOD/sprites/` go to that mod, or to a place in `ELSEWHERE`, as `MOD/NAME`.
 The name of a folder, such as `gear` or `ferret`, stands for every sprite in it.
 """
 
@@ -22,7 +22,10 @@ from PIL import Image, ImageColor, ImageDraw
 SOURCE = Path(__file__).parent
 SHIPPED = SOURCE.parent / "torchfall_assets" / "sprites"
 ROOT = SOURCE.parent.parent
-TEMPLATE = ROOT / "core" / "torchfall" / "modding" / "template"
+ELSEWHERE = {
+    "template": ROOT / "core" / "torchfall" / "modding" / "template",
+    "puzzles": ROOT / "plugins" / "torchfall_puzzles" / "assets",
+}
 CONTACT_WIDTH = 400
 CONTACT_ZOOM = 4
 CONTACT_GROUND = "#353656"
@@ -87,9 +90,9 @@ def contact_sheet(sheets: dict[str, Image.Image]) -> Image.Image:
 
 
 def mod_folders() -> dict[Path, Path]:
-    """Each mod's folder of sources, and the folder of the mod itself."""
+    """Each mod's folder of sources, and the folder that they are built into."""
     return {
-        source: TEMPLATE if source.name == "template" else ROOT / "mods" / source.name
+        source: ELSEWHERE.get(source.name, ROOT / "mods" / source.name)
         for source in sorted((SOURCE / "mods").iterdir())
         if source.is_dir()
     }

@@ -393,7 +393,8 @@ def test_content_is_listed_and_chosen(modded):
     """)
     assert game.lua("game.choose(game.content('enemies', 'boss')).health") == "621.0"
     assert game.lua("game.content('classes')[1].ability.name") == '"Whirl"'
-    assert game.lua("game.having('light')") == "{}" and game.lua("game.choose({})") == "nil"
+    assert game.lua("game.having('light')[1][1] == me") == "true"
+    assert game.lua("game.having('shooter')") == "{}" and game.lua("game.choose({})") == "nil"
 
 
 def test_every_argument_of_every_function_can_be_given(modded, registry):
