@@ -6,7 +6,8 @@ Each becomes stereo Ogg Vorbis at 44.1 kHz; `music/crypt.toml` is named `music_c
 start and end in silence, music loops, and nothing peaks above -6 dBFS. A sound is seeded by its
 name, so it gives the same samples on each build (but not the same bytes: Ogg draws a serial).
 
-The effects in `mods/MOD/sounds.toml` go to that example mod, and are named `MOD/NAME`.
+The effects in `mods/MOD/sounds.toml` go to that mod or plugin, and are named `MOD/NAME`. So does
+the score `mods/MOD/music/NAME.toml`, as `MOD/music_NAME`; it plays the game's instruments.
 """
 
 from pathlib import Path
@@ -86,6 +87,17 @@ def find_effects(recipes: Recipes) -> dict[str, tuple[Effect, Path]]:
     return effects
 
 
+def find_scores() -> dict[str, tuple[Path, Path]]:
+    """The game's scores and the mods' by name, each with the file that it is built into."""
+    places = [("", SOURCE, SHIPPED)]
+    places += [(f"{source.name}/", source, mod / "sounds") for source, mod in mod_folders().items()]
+    return {
+        f"{prefix}music_{path.stem}": (path, sounds / f"music_{path.stem}.ogg")
+        for prefix, source, sounds in places
+        for path in sorted((source / "music").glob("*.toml"))
+    }
+
+
 def write(path: Path, samples: Samples, compression: float) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with soundfile.SoundFile(path, "w", RATE, 2, "VORBIS", compression_level=compression) as file:
@@ -99,7 +111,7 @@ def main(names: tuple[str, ...]) -> None:
     """Build the named sounds, or all of them."""
     recipes = read_recipes(SOURCE)
     effects = find_effects(recipes)
-    scores = {f"music_{path.stem}": path for path in sorted((SOURCE / "music").glob("*.toml"))}
+    scores = find_scores()
     known = [*effects, *scores]
     if unknown := set(names) - set(known):
         raise click.ClickException(f"no sound {sorted(unknown)}")
@@ -107,8 +119,8 @@ def main(names: tuple[str, ...]) -> None:
         chance = np.random.default_rng(list(name.encode()))
         try:
             if name in scores:
-                music = build_music(scores[name], recipes, chance)
-                write(SHIPPED / f"{name}.ogg", music, MUSIC_COMPRESSION)
+                score, path = scores[name]
+                write(path, build_music(score, recipes, chance), MUSIC_COMPRESSION)
             else:
                 effect, path = effects[name]
                 write(path, build_effect(effect, chance), EFFECT_COMPRESSION)
