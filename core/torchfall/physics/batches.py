@@ -73,3 +73,16 @@ def give_orders(bodies: Rows, runner: int, orders: NDArray[np.float64]) -> Slots
             chasers[count] = int(slot)
             count += 1
     return chasers[:count]
+
+
+@kernel
+def share_field(bodies: Rows, chasers: Slots, field: int) -> Slots:
+    """Give a field to the first chaser and to those of its room and mask. Returns the others."""
+    first, others, count = bodies[chasers[0]], np.empty_like(chasers), 0
+    for slot in chasers:
+        if bodies[slot].room == first.room and bodies[slot].mask == first.mask:
+            bodies[slot].field = field
+        else:
+            others[count] = slot
+            count += 1
+    return others[:count]

@@ -37,6 +37,11 @@ ORBIT_GRIP = 24.0  # this far off its circle, a body heads as much towards it as
 
 
 @kernel
+def _cell(position: float) -> int:
+    return math.floor(position / TILE)  # several times faster than `//`, which is exact
+
+
+@kernel
 def _cost(field: Field, row: int, column: int) -> int:
     inside = 0 <= row < field.shape[0] and 0 <= column < field.shape[1]
     return int(field[row, column]) if inside else BLOCKED
@@ -91,8 +96,8 @@ def _unit(x: float, y: float) -> tuple[float, float]:
 
 @kernel
 def _open(field: Field, x: float, y: float, half_w: float, half_h: float) -> bool:
-    for row in range(int((y - half_h) // TILE), int((y + half_h) // TILE) + 1):
-        for column in range(int((x - half_w) // TILE), int((x + half_w) // TILE) + 1):
+    for row in range(_cell(y - half_h), _cell(y + half_h) + 1):
+        for column in range(_cell(x - half_w), _cell(x + half_w) + 1):
             if _cost(field, row, column) == BLOCKED:
                 return False
     return True
@@ -104,16 +109,16 @@ def heading(
 ) -> tuple[float, float]:
     """The unit direction in which a box should go to reach the goal that `field` leads to."""
     straight_x, straight_y = _unit(goal_x - x, goal_y - y)
-    row, column = int(y // TILE), int(x // TILE)
+    row, column = _cell(y), _cell(x)
     best, best_up, best_right = UNREACHED, 0, 0
     if _cost(field, row, column) > 0:
         for up in range(-1, 2):
             for right in range(-1, 2):
-                step = _step_cost(field, row, column, up, right)
-                if (up or right) and step != BLOCKED:
-                    total = step + field[row + up, column + right]
-                    if total < best:
-                        best, best_up, best_right = total, up, right
+                beyond = _cost(field, row + up, column + right)
+                if (up or right) and beyond + STRAIGHT < best:
+                    step = _step_cost(field, row, column, up, right)
+                    if beyond + step < best:
+                        best, best_up, best_right = beyond + step, up, right
     if best == UNREACHED:
         return straight_x, straight_y
     path_x, path_y = _unit((column + best_right + 0.5) * TILE - x, (row + best_up + 0.5) * TILE - y)

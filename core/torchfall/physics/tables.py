@@ -28,7 +28,7 @@ RESISTED, PLAIN, WEAK = range(3)
 
 def kernel(function: _Function) -> _Function:
     """Compile on first use, and keep the result on disk."""
-    return cast(_Function, numba.njit(cache=True, error_model="numpy")(function))
+    return cast(_Function, numba.njit(cache=True, error_model="numpy", forceinline=True)(function))
 
 
 def _columns(**names_by_type: str) -> np.dtype[Any]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from torchfall.api import Layer
 from torchfall.errors import ScriptError
-from torchfall.physics.batches import PAGE_ROWS, SEEN, give_orders, take_due, update_seen
+from torchfall.physics.batches import PAGE_ROWS, SEEN, give_orders, share_field, take_due, update_seen
 from torchfall.scripting.functions import LuaFunction
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer
@@ -63,8 +63,11 @@ class Runner:
         newcomers = [x for s, e in arrived.items() for x in (s, e, self._behaviours[s].number)]
         orders, ended = self._script.call("behave", newcomers, due)
         bodies, numbers = world.bodies.used, np.frombuffer(orders, np.float64)
-        for row in map(world.bodies.row, give_orders(bodies, self.number, numbers).tolist()):
-            row.field = world.terrain.field_for(row.room, row.mask & _TERRAIN, None, bodies)
+        chasers = give_orders(bodies, self.number, numbers)
+        while len(chasers):
+            row = world.bodies.row(int(chasers[0]))
+            field = world.terrain.field_for(row.room, row.mask & _TERRAIN, None, bodies)
+            chasers = share_field(bodies, chasers, field)
         for slot, *fault in ended:
             behaviour = self._behaviours.get(slot)
             if fault:

@@ -34,4 +34,5 @@ def compile_kernels() -> None:
     batches.update_seen(bodies, np.zeros(1, batches.SEEN))
     batches.take_due(bodies, awake, 1)
     batches.give_orders(bodies, 1, np.frombuffer(b"", np.float64))
+    batches.share_field(table.rows, np.zeros(1, np.int32), 0)
     snapshots.compile_kernels()
