@@ -1,20 +1,20 @@
 ---@meta torchfall
 -- Torchfall's Lua API, for editors. Generated; the game never runs it.
 
----@alias Id.things "base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:blunderbuss"|"base:bomb"|"base:bones"|"base:bow"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:crossbow"|"base:cultist"|"base:dagger"|"base:fire_staff"|"base:flames"|"base:frost_bell"|"base:frost_wand"|"base:gate"|"base:grave"|"base:hammer"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:knight"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:ranger"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:skeleton"|"base:slime"|"base:slimelet"|"base:soul_lantern"|"base:spear"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:sword"|"base:torch"|"base:tusker"|"base:vampire_fang"|"base:watcher"|"base:weapon_stand"|"base:winged_boots"|string
+---@alias Id.things "base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:blunderbuss"|"base:bomb"|"base:bones"|"base:bow"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:crossbow"|"base:cultist"|"base:dagger"|"base:fire_staff"|"base:flames"|"base:frost_bell"|"base:frost_wand"|"base:gate"|"base:grave"|"base:hammer"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:knight"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:ranger"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:skeleton"|"base:slime"|"base:slimelet"|"base:soul_lantern"|"base:spear"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:sword"|"base:torch"|"base:tusker"|"base:vampire_fang"|"base:watcher"|"base:weapon_stand"|"base:winged_boots"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
 ---@alias Id.projectiles "base:arrow"|"base:bolt"|"base:cinder"|"base:fireball"|"base:ice_shard"|"base:needle"|"base:orb"|"base:pellet"|"base:quarrel"|"base:spore"|string
 ---@alias Id.status_effects "base:burning"|"base:chilled"|"base:dazed"|string
----@alias Id.tiles "base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall"|string
----@alias Id.sprites "base:ability_dash"|"base:ability_nova"|"base:ability_volley"|"base:ability_whirl"|"base:alert"|"base:arrow"|"base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:bell"|"base:blunderbuss"|"base:bolt"|"base:bomb"|"base:bones"|"base:boots"|"base:bow"|"base:brazier"|"base:burning"|"base:candles"|"base:chest"|"base:chilled"|"base:cinder"|"base:coin"|"base:crate"|"base:crossbow"|"base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall_face"|"base:crypt_wall_top"|"base:cultist"|"base:dagger"|"base:dazed"|"base:dust"|"base:explosion"|"base:fang"|"base:fire_staff"|"base:fireball"|"base:flame_ring"|"base:flare"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall_face"|"base:forge_wall_top"|"base:frost_ring"|"base:frost_wand"|"base:gate"|"base:gate_side"|"base:grave"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall_face"|"base:grotto_wall_top"|"base:hammer"|"base:healing"|"base:heart"|"base:hourglass"|"base:ice_shard"|"base:knight"|"base:lantern"|"base:map_chest"|"base:map_exit"|"base:map_player"|"base:map_shop"|"base:map_start"|"base:merchant"|"base:mushrooms"|"base:muzzle"|"base:needle"|"base:orb"|"base:pedestal"|"base:pellet"|"base:pillar"|"base:pop"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:quarrel"|"base:ranger"|"base:rubble"|"base:rug"|"base:shockwave"|"base:sigil"|"base:skeleton"|"base:slash"|"base:slime"|"base:slimelet"|"base:spark"|"base:sparkle"|"base:spear"|"base:spikes"|"base:spore"|"base:stab"|"base:stairs"|"base:statue"|"base:summon"|"base:sword"|"base:thrust"|"base:title"|"base:torch"|"base:tusker"|"base:ui_bar"|"base:ui_button"|"base:ui_coin"|"base:ui_crown"|"base:ui_cursor"|"base:ui_energy"|"base:ui_heart"|"base:ui_lock"|"base:ui_panel"|"base:ui_ping"|"base:ui_slot"|"base:watcher"|"base:whirl"|string
----@alias Id.sounds "base:bell"|"base:blunderbuss"|"base:bones"|"base:bow"|"base:buy"|"base:charge"|"base:chat"|"base:chest"|"base:coin"|"base:crack"|"base:crossbow"|"base:dash"|"base:death"|"base:defeat"|"base:deny"|"base:drop"|"base:enemy_death"|"base:enemy_shot"|"base:explosion"|"base:fire_cast"|"base:frost_cast"|"base:gate_open"|"base:gate_shut"|"base:heal"|"base:hit"|"base:hit_resisted"|"base:hit_weak"|"base:hurt"|"base:music_boss"|"base:music_crypt"|"base:music_forge"|"base:music_grotto"|"base:music_menu"|"base:nova"|"base:pickup"|"base:ping"|"base:puff"|"base:revive"|"base:roar"|"base:room_clear"|"base:screech"|"base:shatter"|"base:slam"|"base:snipe"|"base:spikes"|"base:splat"|"base:stairs"|"base:summon"|"base:swing"|"base:swing_heavy"|"base:switch"|"base:telegraph"|"base:thrust"|"base:ui_back"|"base:ui_move"|"base:ui_select"|"base:victory"|"base:whirl"|string
----@alias Id.props "base:banner"|"base:barrel"|"base:bones"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:flames"|"base:gate"|"base:grave"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:torch"|"base:weapon_stand"|string
+---@alias Id.tiles "base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:kerb"|"puzzles:paved"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
+---@alias Id.sprites "base:ability_dash"|"base:ability_nova"|"base:ability_volley"|"base:ability_whirl"|"base:alert"|"base:arrow"|"base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:bell"|"base:blunderbuss"|"base:bolt"|"base:bomb"|"base:bones"|"base:boots"|"base:bow"|"base:brazier"|"base:burning"|"base:candles"|"base:chest"|"base:chilled"|"base:cinder"|"base:coin"|"base:crate"|"base:crossbow"|"base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall_face"|"base:crypt_wall_top"|"base:cultist"|"base:dagger"|"base:dazed"|"base:dust"|"base:explosion"|"base:fang"|"base:fire_staff"|"base:fireball"|"base:flame_ring"|"base:flare"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall_face"|"base:forge_wall_top"|"base:frost_ring"|"base:frost_wand"|"base:gate"|"base:gate_side"|"base:grave"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall_face"|"base:grotto_wall_top"|"base:hammer"|"base:healing"|"base:heart"|"base:hourglass"|"base:ice_shard"|"base:knight"|"base:lantern"|"base:map_chest"|"base:map_exit"|"base:map_player"|"base:map_shop"|"base:map_start"|"base:merchant"|"base:mushrooms"|"base:muzzle"|"base:needle"|"base:orb"|"base:pedestal"|"base:pellet"|"base:pillar"|"base:pop"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:quarrel"|"base:ranger"|"base:rubble"|"base:rug"|"base:shockwave"|"base:sigil"|"base:skeleton"|"base:slash"|"base:slime"|"base:slimelet"|"base:spark"|"base:sparkle"|"base:spear"|"base:spikes"|"base:spore"|"base:stab"|"base:stairs"|"base:statue"|"base:summon"|"base:sword"|"base:thrust"|"base:title"|"base:torch"|"base:tusker"|"base:ui_bar"|"base:ui_button"|"base:ui_coin"|"base:ui_crown"|"base:ui_cursor"|"base:ui_energy"|"base:ui_heart"|"base:ui_lock"|"base:ui_panel"|"base:ui_ping"|"base:ui_slot"|"base:watcher"|"base:whirl"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:burn"|"puzzles:done"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:frost_puff"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:ice"|"puzzles:leaves"|"puzzles:log"|"puzzles:map_puzzle"|"puzzles:mushroom"|"puzzles:paved"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:splash"|"puzzles:todo"|"puzzles:tree"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
+---@alias Id.sounds "base:bell"|"base:blunderbuss"|"base:bones"|"base:bow"|"base:buy"|"base:charge"|"base:chat"|"base:chest"|"base:coin"|"base:crack"|"base:crossbow"|"base:dash"|"base:death"|"base:defeat"|"base:deny"|"base:drop"|"base:enemy_death"|"base:enemy_shot"|"base:explosion"|"base:fire_cast"|"base:frost_cast"|"base:gate_open"|"base:gate_shut"|"base:heal"|"base:hit"|"base:hit_resisted"|"base:hit_weak"|"base:hurt"|"base:music_boss"|"base:music_crypt"|"base:music_forge"|"base:music_grotto"|"base:music_menu"|"base:nova"|"base:pickup"|"base:ping"|"base:puff"|"base:revive"|"base:roar"|"base:room_clear"|"base:screech"|"base:shatter"|"base:slam"|"base:snipe"|"base:spikes"|"base:splat"|"base:stairs"|"base:summon"|"base:swing"|"base:swing_heavy"|"base:switch"|"base:telegraph"|"base:thrust"|"base:ui_back"|"base:ui_move"|"base:ui_select"|"base:victory"|"base:whirl"|"puzzles:bump"|"puzzles:burn"|"puzzles:buzz"|"puzzles:chop"|"puzzles:flash"|"puzzles:mushroom"|"puzzles:music_puzzles"|"puzzles:push"|"puzzles:roll"|"puzzles:slide"|"puzzles:solved"|"puzzles:splash"|"puzzles:step"|"puzzles:sting"|"puzzles:undo"|string
+---@alias Id.props "base:banner"|"base:barrel"|"base:bones"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:flames"|"base:gate"|"base:grave"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:torch"|"base:weapon_stand"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
 ---@alias Id.weapons "base:blunderbuss"|"base:bow"|"base:crossbow"|"base:dagger"|"base:fire_staff"|"base:frost_wand"|"base:hammer"|"base:spear"|"base:sword"|string
 ---@alias Id.items "base:bomb"|"base:frost_bell"|"base:potion"|"base:soul_lantern"|"base:vampire_fang"|"base:winged_boots"|string
----@alias Id.modes "base:crawl"|"base:sandbox"|string
----@alias Id.room_generators "base:blobs"|"base:colonnade"|"base:gauntlet"|"base:sandbox"|"base:shop"|"base:start"|"base:throne_room"|"base:treasury"|"base:wall_lines"|string
----@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"
----@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"dashed"|"sensed"|"shot_ended"|"room_cleared"|"floor_cleared"|string
----@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"lifetime"|"stand"
+---@alias Id.modes "base:crawl"|"base:sandbox"|"puzzles:puzzles"|string
+---@alias Id.room_generators "base:blobs"|"base:causeways"|"base:colonnade"|"base:gauntlet"|"base:ossuary"|"base:sandbox"|"base:shop"|"base:start"|"base:throne_room"|"base:treasury"|"base:wall_lines"|"puzzles:vault"|string
+---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"custom"
+---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
+---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"lifetime"|"stand"
 
 ---This mod's lasting data for the run.
 ---@type table
@@ -27,6 +27,7 @@ storage = {}
 ---@field paused boolean While set, only commands, actions and menus work.
 ---@field seed integer The number that decides its floors.
 ---@field current_mode Mode The rules that it is played by.
+---@field options table What the plugin's command that opened the game has passed on, if one did.
 ---@field time number Seconds of play since the run began.
 ---@field floor integer The current floor, counted from 1.
 ---@field last_floor integer The number of floors that this run is meant to have.
@@ -51,9 +52,21 @@ function game.step() end
 ---Replace the floor, and move every player to its start. `rooms` replaces its plan's.
 ---@param number integer Counted from 1. At least 1.
 ---@param rooms? RoomPlanFields[]?
----@overload fun(number: integer, named: { rooms?: RoomPlanFields[]? })
----@overload fun(named: { number: integer, rooms?: RoomPlanFields[]? })
-function game.open_floor(number, rooms) end
+---@param floor_plan? Id.floor_plans Empty chooses one.
+---@overload fun(number: integer, rooms: RoomPlanFields[]?, named: { floor_plan?: Id.floor_plans })
+---@overload fun(number: integer, named: { rooms?: RoomPlanFields[]?, floor_plan?: Id.floor_plans })
+---@overload fun(named: { number: integer, rooms?: RoomPlanFields[]?, floor_plan?: Id.floor_plans })
+function game.open_floor(number, rooms, floor_plan) end
+
+---Keep a plain value for later runs on this server, or with nil, forget it. Each mod has names of its own, and may keep 128 kB.
+---@param name string
+---@param value any
+function game.remember(name, value) end
+
+---A copy of what `remember` has kept, or nil.
+---@param name string
+---@return any
+function game.recall(name) end
 
 ---Every definition of a kind, or those with a tag.
 ---@param kind Kind
@@ -75,7 +88,15 @@ function game.open_floor(number, rooms) end
 ---@overload fun(kind: "chat_commands", tag?: string): ChatCommand[]
 ---@overload fun(kind: "hud_widgets", tag?: string): HudWidget[]
 ---@overload fun(kind: "actions", tag?: string): Action[]
+---@overload fun(kind: "systems", tag?: string): System[]
+---@overload fun(kind: "custom", tag?: string): Custom[]
 function game.content(kind, tag) end
+
+---The definition with an id, if it is of that kind.
+---@param kind Kind
+---@param id string
+---@return Content?
+function game.find(kind, id) end
 
 ---One of some definitions, by weight; nil if there is none with any.
 ---@param options Content[]
@@ -96,6 +117,7 @@ function game.having(component) end
 ---@overload fun(event: "tick", handler: fun(event: Tick))
 ---@overload fun(event: "run_started", handler: fun(event: RunStarted))
 ---@overload fun(event: "resumed", handler: fun(event: Resumed))
+---@overload fun(event: "reloaded", handler: fun(event: Reloaded))
 ---@overload fun(event: "run_ended", handler: fun(event: RunEnded))
 ---@overload fun(event: "floor_opened", handler: fun(event: FloorOpened))
 ---@overload fun(event: "player_joined", handler: fun(event: PlayerJoined))
@@ -113,9 +135,15 @@ function game.having(component) end
 ---@overload fun(event: "used", handler: fun(event: Used))
 ---@overload fun(event: "dashed", handler: fun(event: Dashed))
 ---@overload fun(event: "sensed", handler: fun(event: Sensed))
+---@overload fun(event: "path_ended", handler: fun(event: PathEnded))
 ---@overload fun(event: "shot_ended", handler: fun(event: ShotEnded))
 ---@overload fun(event: "room_cleared", handler: fun(event: RoomCleared))
 ---@overload fun(event: "floor_cleared", handler: fun(event: FloorCleared))
+---@overload fun(event: "level_started", handler: fun(event: LevelStarted))
+---@overload fun(event: "level_cleared", handler: fun(event: LevelCleared))
+---@overload fun(event: "wave_started", handler: fun(event: WaveStarted))
+---@overload fun(event: "wave_cleared", handler: fun(event: WaveCleared))
+---@overload fun(event: "life_lost", handler: fun(event: LifeLost))
 function game.on(event, handler) end
 
 ---Stop a handler that was given to `on`.
@@ -246,6 +274,11 @@ function game.hud_widget(id, fields) end
 ---@param fields ActionFields
 function game.action(id, fields) end
 
+---Acts on each entity that has a component, in the rooms where players are.
+---@param id string
+---@param fields SystemFields
+function game.system(id, fields) end
+
 ---The change of x and y that goes `distance` towards `angle`.
 ---@param angle number
 ---@param distance number
@@ -278,6 +311,12 @@ function game.rectangle(x, y, width, height) end
 ---@param goal [integer, integer]
 ---@return [integer, integer][]
 function game.line(start, goal) end
+
+---The functions that a Python plugin offers to mods.
+---@param name string
+---@return any
+---@overload fun(name: "levels"): Plugin_levels
+function game.plugin(name) end
 
 ---Run a function that can `game.wait`, from next tick on.
 ---@param body fun(): any
@@ -321,6 +360,8 @@ function game.forever(node) end
 ---@field height integer In tiles, with the outer wall.
 ---@field centre [integer, integer] The middle tile.
 ---@field doors Door[] Its doorways.
+---@field generator RoomGenerator? The one that is painting it.
+---@field darkness number Dims the light where nothing shines; 1 is black.
 local Layout = {}
 
 ---What a tile is painted with. Beyond the room, all is wall.
@@ -348,11 +389,21 @@ function Layout:keep_clear(cells) end
 ---@param cells [integer, integer][]
 function Layout:paint(tile, cells) end
 
----Have a prop, enemy, weapon or item stand on a tile.
+---Have a prop, enemy, weapon or item stand on a tile, with any further components.
 ---@param thing Id.things An enemy, prop, weapon or item.
 ---@param x number In tiles; whole numbers are a tile's centre. 0 to 128.
 ---@param y number In tiles; whole numbers are a tile's centre. 0 to 128.
-function Layout:place(thing, x, y) end
+---@param components? Components
+---@overload fun(self: Layout, thing: Id.things, x: number, y: number, named: { components?: Components })
+---@overload fun(self: Layout, thing: Id.things, x: number, named: { y: number, components?: Components })
+---@overload fun(self: Layout, thing: Id.things, named: { x: number, y: number, components?: Components })
+---@overload fun(self: Layout, named: { thing: Id.things, x: number, y: number, components?: Components })
+function Layout:place(thing, x, y, components) end
+
+---Name a path for `PathFollower`. With one point, it marks a place.
+---@param name string
+---@param points [number, number][]
+function Layout:add_path(name, points) end
 
 ---These tiles, and their mirror images in the other three quarters of the room.
 ---@param cells [integer, integer][]
@@ -377,12 +428,15 @@ function Timer:cancel() end
 ---@class Room
 ---@field data table Lasting state of your own.
 ---@field music string Played in a loop to those inside.
+---@field darkness number Dims the light where nothing shines; 1 is black.
+---@field zoom number Enlarges the view of it, for a small room.
 ---@field locked boolean While set, its doors let players in and nobody out.
 ---@field game Game The run.
 ---@field plan RoomPlan Its type, and its place on the floor.
 ---@field width integer In pixels.
 ---@field height integer In pixels.
 ---@field doors Door[] Its doorways.
+---@field paths table<string, [number, number][]> The points of each path that its generator has named.
 ---@field centre [number, number] Its middle, as x and y.
 ---@field players Player[] The living players inside. With none, the room sleeps.
 local Room = {}
@@ -443,6 +497,11 @@ function Room:tile_at(x, y) end
 ---@param y number
 ---@param tile Id.tiles A tile.
 function Room:set_tile(x, y, tile) end
+
+---As `set_tile`, for many tiles at once, counted as in a layout.
+---@param tile Id.tiles
+---@param cells [integer, integer][]
+function Room:paint(tile, cells) end
 
 ---Put an enemy, prop, weapon or item at a point, or as near to it as it fits.
 ---@param thing Id.things An enemy, prop, weapon or item.
@@ -507,6 +566,7 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field facing number An angle. A player faces its aim.
 ---@field touch_damage number Dealt to a player who touches it; by a player, to an enemy.
 ---@field invulnerable boolean While set, it loses no health.
+---@field light_radius number Of its definition's `Light`; 0 puts it out.
 ---@field price integer What it costs to take, or 0.
 ---@field owner Player? If set, the only player who sees it and can take it.
 ---@field id integer A number that no other entity of the run has.
@@ -531,9 +591,24 @@ local Entity = {}
 ---@overload fun(self: Entity, component: "sensor"): Sensor?
 ---@overload fun(self: Entity, component: "shooter"): Shooter?
 ---@overload fun(self: Entity, component: "spawner"): Spawner?
+---@overload fun(self: Entity, component: "path_follower"): PathFollower?
+---@overload fun(self: Entity, component: "upgrades"): Upgrades?
 ---@overload fun(self: Entity, component: "lifetime"): Lifetime?
 ---@overload fun(self: Entity, component: "stand"): Stand?
 function Entity:get(component) end
+
+---Give it components, in place of any of the same types.
+---@param components Components
+function Entity:add(components) end
+
+---Take on another definition of the same kind. Its id, place and data stay.
+---@param thing Id.things An enemy, prop, weapon or item.
+function Entity:become(thing) end
+
+---Become what its `Upgrades` names. false if there is none, or the player cannot pay.
+---@param payer Player
+---@return boolean
+function Entity:upgrade(payer) end
 
 ---Hear the events of a type that name this entity.
 ---@param event EventName
@@ -544,6 +619,7 @@ function Entity:get(component) end
 ---@overload fun(self: Entity, event: "tick", handler: fun(event: Tick))
 ---@overload fun(self: Entity, event: "run_started", handler: fun(event: RunStarted))
 ---@overload fun(self: Entity, event: "resumed", handler: fun(event: Resumed))
+---@overload fun(self: Entity, event: "reloaded", handler: fun(event: Reloaded))
 ---@overload fun(self: Entity, event: "run_ended", handler: fun(event: RunEnded))
 ---@overload fun(self: Entity, event: "floor_opened", handler: fun(event: FloorOpened))
 ---@overload fun(self: Entity, event: "player_joined", handler: fun(event: PlayerJoined))
@@ -561,9 +637,15 @@ function Entity:get(component) end
 ---@overload fun(self: Entity, event: "used", handler: fun(event: Used))
 ---@overload fun(self: Entity, event: "dashed", handler: fun(event: Dashed))
 ---@overload fun(self: Entity, event: "sensed", handler: fun(event: Sensed))
+---@overload fun(self: Entity, event: "path_ended", handler: fun(event: PathEnded))
 ---@overload fun(self: Entity, event: "shot_ended", handler: fun(event: ShotEnded))
 ---@overload fun(self: Entity, event: "room_cleared", handler: fun(event: RoomCleared))
 ---@overload fun(self: Entity, event: "floor_cleared", handler: fun(event: FloorCleared))
+---@overload fun(self: Entity, event: "level_started", handler: fun(event: LevelStarted))
+---@overload fun(self: Entity, event: "level_cleared", handler: fun(event: LevelCleared))
+---@overload fun(self: Entity, event: "wave_started", handler: fun(event: WaveStarted))
+---@overload fun(self: Entity, event: "wave_cleared", handler: fun(event: WaveCleared))
+---@overload fun(self: Entity, event: "life_lost", handler: fun(event: LifeLost))
 function Entity:on(event, handler) end
 
 ---Stop a handler that was given to `on`.
@@ -586,6 +668,12 @@ function Entity:animate(animation) end
 ---@param x number
 ---@param y number
 function Entity:move_to(x, y) end
+
+---Slide straight to a point, through anything. A player must be `actions_only`.
+---@param x number
+---@param y number
+---@param seconds number
+function Entity:glide(x, y, seconds) end
 
 ---Go to a room, by default to its centre.
 ---@param room Room
@@ -749,6 +837,7 @@ function Entity:steer(angle, speed) end
 ---@class Player: Entity
 ---@field energy number What weapons and items use up. It refills by itself.
 ---@field money integer Coins to spend in shops.
+---@field actions_only boolean While set, it neither walks nor fights, and only actions and menus work.
 ---@field name string What the player is called.
 ---@field aim [number, number] The point that the player is aiming at.
 ---@field slots (Gear|false)[] Two weapons, then two items.
@@ -772,15 +861,23 @@ function Player:revive(health) end
 ---@param text string
 function Player:tell(text) end
 
----Offer up to 32 options, in place of any open menu. `chosen` gets the one picked.
+---Offer up to 128 options, in place of any open menu. `chosen` gets the one picked. In the options' order, `icons` stand beside them, and `notes` show for the one in focus.
 ---@param title string
 ---@param options string[]
 ---@param chosen fun(text: string): any
----@param named? { text?: string }
----@overload fun(self: Player, title: string, options: string[], named: { chosen: (fun(text: string): any), text?: string })
----@overload fun(self: Player, title: string, named: { options: string[], chosen: (fun(text: string): any), text?: string })
----@overload fun(self: Player, named: { title: string, options: string[], chosen: (fun(text: string): any), text?: string })
+---@param named? { text?: string, icons?: Id.sprites[], notes?: string[] }
+---@overload fun(self: Player, title: string, options: string[], named: { chosen: (fun(text: string): any), text?: string, icons?: Id.sprites[], notes?: string[] })
+---@overload fun(self: Player, title: string, named: { options: string[], chosen: (fun(text: string): any), text?: string, icons?: Id.sprites[], notes?: string[] })
+---@overload fun(self: Player, named: { title: string, options: string[], chosen: (fun(text: string): any), text?: string, icons?: Id.sprites[], notes?: string[] })
 function Player:show_menu(title, options, chosen, named) end
+
+---Have the player choose a tile for a thing, which is shown there, or else give up. `chosen` gets the centre of a tile that is within reach, not blocked, and one of `tiles` if any are given.
+---@param thing Id.things An enemy, prop, weapon or item.
+---@param chosen fun(x: number, y: number): any
+---@param named? { tiles?: Id.tiles[], reach?: number }
+---@overload fun(self: Player, thing: Id.things, named: { chosen: (fun(x: number, y: number): any), tiles?: Id.tiles[], reach?: number })
+---@overload fun(self: Player, named: { thing: Id.things, chosen: (fun(x: number, y: number): any), tiles?: Id.tiles[], reach?: number })
+function Player:show_cursor(thing, chosen, named) end
 
 ---What a test is given: its players, and their hands and eyes.
 ---@class Bench
@@ -805,10 +902,21 @@ function Bench:say(player, line) end
 ---@param action string
 function Bench:act(player, action) end
 
+---Those of the menu that is open, if one is.
+---@param player Player
+---@return string[]
+function Bench:options(player) end
+
 ---Pick from the menu that is open. It has had its effect after the next wait.
 ---@param player Player
 ---@param option string
 function Bench:pick(player, option) end
+
+---Answer the cursor with a point. It has had its effect after the next wait.
+---@param player Player
+---@param x number In the room. -4096 to 4096.
+---@param y number In the room. -4096 to 4096.
+function Bench:point(player, x, y) end
 
 ---All that a player has been told or shown since this was last asked, a line each.
 ---@param player Player
@@ -831,6 +939,7 @@ function Bench:finish() end
 ---@field doors integer A sum of `Side` values.
 ---@field depth integer Doors between it and the start.
 ---@field generator string Furnishes it. Empty chooses one by its type.
+---@field size [integer, integer]? In tiles, whatever its generator says.
 
 ---A doorway three tiles wide, in the middle of a side.
 ---@class Door
@@ -885,6 +994,25 @@ function Door:point(inward) end
 ---@class Thing: Content
 ---@field sprite string How it looks.
 ---@field components table[] Its parts.
+local Thing = {}
+
+---A copy of one of its components, if it has that.
+---@param component ComponentName
+---@return any?
+---@overload fun(self: Thing, component: "collider"): Collider?
+---@overload fun(self: Thing, component: "hit_box"): HitBox?
+---@overload fun(self: Thing, component: "light"): Light?
+---@overload fun(self: Thing, component: "obstacle"): Obstacle?
+---@overload fun(self: Thing, component: "pickup"): Pickup?
+---@overload fun(self: Thing, component: "interactive"): Interactive?
+---@overload fun(self: Thing, component: "sensor"): Sensor?
+---@overload fun(self: Thing, component: "shooter"): Shooter?
+---@overload fun(self: Thing, component: "spawner"): Spawner?
+---@overload fun(self: Thing, component: "path_follower"): PathFollower?
+---@overload fun(self: Thing, component: "upgrades"): Upgrades?
+---@overload fun(self: Thing, component: "lifetime"): Lifetime?
+---@overload fun(self: Thing, component: "stand"): Stand?
+function Thing:get(component) end
 
 ---What a player keeps in a slot. With the default tags, it turns up in chests and shops.
 ---@class Gear: Thing
@@ -958,6 +1086,9 @@ function Door:point(inward) end
 ---@field bounces integer How often it bounces off walls.
 ---@field knockback number The push, in pixels a second.
 ---@field status string Given to what it hits.
+---@field splash number As it ends, it hits all else this near.
+---@field end_effect string Shown where it ends.
+---@field end_sound string Played as it ends.
 ---@field light Light? Light that it casts.
 
 ---A passing state of an entity. Giving it again starts its time afresh.
@@ -979,6 +1110,7 @@ function Door:point(inward) end
 ---@field hurt_sound string Replaces the usual sound of a hit.
 ---@field death_sound string Played when it dies.
 ---@field flat boolean Lies on the floor, under everything else.
+---@field price integer What it costs, in a mode that sells it.
 
 ---A kind of ground or wall. A sheet with an `edges` animation is auto-tiled.
 ---@class Tile: Content
@@ -994,11 +1126,13 @@ function Door:point(inward) end
 ---@field height [integer, integer] Least and most, in tiles.
 ---@field icon string Marks its rooms on the minimap.
 ---@field first_floor integer A floor, counted from 1.
+---@field side_room number The chance that a floor gains a dead end for it, of its first type.
 
 ---Which rooms a floor has, and what they are made of.
 ---@class FloorPlan: Content
 ---@field floors integer[] The floors that it serves. Empty is all.
 ---@field mode string A mode that has plans of its own uses only those, and alone.
+---@field branches_from string[] The room types to which generators may add side rooms.
 ---@field ground string What `ground` paints.
 ---@field wall string What `wall` paints.
 ---@field pit string What `pit` paints. Empty uses the wall.
@@ -1009,6 +1143,7 @@ function Door:point(inward) end
 ---The rules of a run. The one with the greatest weight is played unless another is chosen.
 ---@class Mode: Content
 ---@field floors integer The length of a run, unless another is asked for.
+---@field floors_called string What the summary calls those cleared.
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommand: Content
@@ -1024,8 +1159,32 @@ function Door:point(inward) end
 ---@class Action: Content
 ---@field keys string[] Up to two, by their places on a US keyboard.
 ---@field pad string A gamepad's button.
+---@field control string A control of the game's whose buttons it takes over, for `actions_only`.
+---@field repeats boolean Holding its key repeats it.
+---@field hint boolean The HUD shows its key and name.
 ---@field admin boolean Only admins may use it.
 ---@field mode string The only mode that has it. Empty is all.
+
+---Acts on each entity that has a component, in the rooms where players are.
+---@class System: Content
+---@field interval number Seconds between its turns.
+---@field mode string The only mode that has it. Empty is all.
+
+---Subclass it for a kind of your own. It is checked, and `game.content` lists it.
+---@class Custom: Content
+
+---How far the level sets of a mode have come. Outside of such a mode, `levels` is 0.
+---@class Progress
+---@field level integer The current one, counted from 1.
+---@field levels integer How many there are.
+---@field wave integer The last that has started, or 0.
+---@field waves integer How many this level has.
+---@field lives integer How many are left.
+---@field next_wave_at number? A `time`, between waves.
+---@field deadline number? The `time` at which the limit is up.
+---@field cleared boolean This level is won, and the next is about to open.
+---@field won boolean The last level is won.
+---@field lost boolean One of the level's `lose` conditions has come true.
 
 ---A hit is about to land. Weakness and resistance are applied afterwards.
 ---@class Damage
@@ -1060,6 +1219,9 @@ function Door:point(inward) end
 
 ---For a mod that was loaded during a run: set anew the timers and handlers of that run.
 ---@class Resumed
+
+---A mod has been loaded, changed or stopped, so definitions may be different now.
+---@class Reloaded
 
 ---The party has won or lost.
 ---@class RunEnded
@@ -1141,6 +1303,10 @@ function Door:point(inward) end
 ---@field entity Entity
 ---@field target Entity
 
+---An entity's `PathFollower` has come to the last point.
+---@class PathEnded
+---@field entity Entity
+
 ---Given to a projectile's `on_end` function, wherever and however the shot ends.
 ---@class ShotEnded
 ---@field room Room
@@ -1155,6 +1321,29 @@ function Door:point(inward) end
 ---The party has taken the stairs.
 ---@class FloorCleared
 
+---In a level set: the party stands in a level's room.
+---@class LevelStarted
+---@field number integer
+---@field room Room
+
+---In a level set: a level is won.
+---@class LevelCleared
+---@field number integer
+
+---In a level set: a wave begins to spawn.
+---@class WaveStarted
+---@field number integer
+
+---In a level set: none of a wave is left, and its reward is paid.
+---@class WaveCleared
+---@field number integer
+
+---In a level set: an enemy has come to the end of its path, and is taken away.
+---@class LifeLost
+---@field enemy Entity
+---@field lives integer How many that costs.
+---@field cancelled boolean Set it to stop this from happening.
+
 ---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
 ---@class Collider
 ---@field width number Width of the box.
@@ -1168,7 +1357,7 @@ function Door:point(inward) end
 ---@field box Box The usual box.
 ---@field states table<string, Box> Boxes that replace it, by animation.
 
----Light cast around an entity. Clients take it from the definition.
+---Light cast around an entity. Of it, only `Entity.light_radius` can change in a run.
 ---@class Light
 ---@field radius number Where the light has faded to nothing.
 ---@field colour string The colour at its centre.
@@ -1190,19 +1379,24 @@ function Door:point(inward) end
 ---@class Interactive
 ---@field verb string What the prompt offers. Empty switches it off.
 ---@field reach number How near the player must be.
+---@field optional boolean Bots pass it by.
 
 ---Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one.
 ---@class Sensor
 ---@field range number How far it senses.
 ---@field layers integer The layers that it senses.
+---@field tag string It senses only what has this tag. Empty is anything.
 ---@field target integer The id of what it senses now, or 0.
 
----Shoots at whatever the entity's sensor senses.
+---Shoots at whatever the entity's sensor senses, and shows its `attack` animation.
 ---@class Shooter
 ---@field projectile string What it shoots.
 ---@field cooldown number Seconds between shots.
 ---@field count integer Projectiles in one shot.
 ---@field spread number Degrees that they fan out over.
+---@field damage number? Replaces the projectile's.
+---@field leads boolean Aims where a moving target will be.
+---@field sound string Played with each shot.
 ---@field waited number Seconds since the last shot.
 
 ---Spawns things where it stands, one at a time.
@@ -1210,7 +1404,19 @@ function Door:point(inward) end
 ---@field thing string What it spawns.
 ---@field interval number Seconds between spawns.
 ---@field count integer How many are still to come.
+---@field path string A path of the room, which they then follow.
 ---@field waited number Seconds since the last spawn.
+
+---Walks along a path of its room, unless it has a behaviour, and then emits `PathEnded`.
+---@class PathFollower
+---@field path string The path's name. Empty is the room's first.
+---@field loop boolean It goes round for ever.
+---@field reached integer How many of the path's points it has passed.
+
+---What `Entity.upgrade` turns the entity into.
+---@class Upgrades
+---@field into string Its next form.
+---@field price integer What that costs.
 
 ---Kills the entity after a time.
 ---@class Lifetime
@@ -1219,6 +1425,25 @@ function Door:point(inward) end
 ---Is stocked with one ware when it is spawned.
 ---@class Stand
 ---@field sells string `weapon`, `item` or `health`.
+
+---What the plugin levels offers.
+---@class Plugin_levels
+local Plugin_levels = {}
+
+---How far the level set has come.
+---@return Progress
+function Plugin_levels.progress() end
+
+---Start the next wave now, if one is being waited for. Gives the seconds that are saved.
+---@return number
+function Plugin_levels.call_wave() end
+
+---Go to a level, or start this one again.
+---@param number integer
+function Plugin_levels.open_level(number) end
+
+---Have this level won, whatever its `win` says.
+function Plugin_levels.clear_level() end
 
 ---@class Components
 ---@field collider? ColliderFields
@@ -1230,6 +1455,8 @@ function Door:point(inward) end
 ---@field sensor? SensorFields
 ---@field shooter? ShooterFields
 ---@field spawner? SpawnerFields
+---@field path_follower? PathFollowerFields
+---@field upgrades? UpgradesFields
 ---@field lifetime? LifetimeFields
 ---@field stand? StandFields
 
@@ -1241,6 +1468,7 @@ function Door:point(inward) end
 ---@field tick? fun(self: Entity, event: Tick)
 ---@field run_started? fun(self: Entity, event: RunStarted)
 ---@field resumed? fun(self: Entity, event: Resumed)
+---@field reloaded? fun(self: Entity, event: Reloaded)
 ---@field run_ended? fun(self: Entity, event: RunEnded)
 ---@field floor_opened? fun(self: Entity, event: FloorOpened)
 ---@field player_joined? fun(self: Entity, event: PlayerJoined)
@@ -1258,9 +1486,15 @@ function Door:point(inward) end
 ---@field used? fun(self: Entity, event: Used)
 ---@field dashed? fun(self: Entity, event: Dashed)
 ---@field sensed? fun(self: Entity, event: Sensed)
+---@field path_ended? fun(self: Entity, event: PathEnded)
 ---@field shot_ended? fun(self: Entity, event: ShotEnded)
 ---@field room_cleared? fun(self: Entity, event: RoomCleared)
 ---@field floor_cleared? fun(self: Entity, event: FloorCleared)
+---@field level_started? fun(self: Entity, event: LevelStarted)
+---@field level_cleared? fun(self: Entity, event: LevelCleared)
+---@field wave_started? fun(self: Entity, event: WaveStarted)
+---@field wave_cleared? fun(self: Entity, event: WaveCleared)
+---@field life_lost? fun(self: Entity, event: LifeLost)
 
 ---What a player plays as.
 ---@class HeroClassFields
@@ -1372,6 +1606,9 @@ function Door:point(inward) end
 ---@field bounces? integer How often it bounces off walls. At least 0. Default: 0.
 ---@field knockback? number The push, in pixels a second. 0 to 10000. Default: 60.
 ---@field status? Id.status_effects Given to what it hits.
+---@field splash? number As it ends, it hits all else this near. 0 to 256. Default: 0.
+---@field end_effect? Id.sprites Shown where it ends.
+---@field end_sound? Id.sounds Played as it ends.
 ---@field light? LightFields? Light that it casts.
 ---@field on_end? (fun(event: ShotEnded): any)? Called as it ends.
 
@@ -1407,6 +1644,7 @@ function Door:point(inward) end
 ---@field hurt_sound? Id.sounds Replaces the usual sound of a hit.
 ---@field death_sound? Id.sounds Played when it dies.
 ---@field flat? boolean Lies on the floor, under everything else.
+---@field price? integer What it costs, in a mode that sells it. 0 to 10000. Default: 0.
 
 ---A kind of ground or wall. A sheet with an `edges` animation is auto-tiled.
 ---@class TileFields
@@ -1431,6 +1669,7 @@ function Door:point(inward) end
 ---@field height? [integer, integer] Least and most, in tiles. Default: { 17, 23 }.
 ---@field icon? Id.sprites Marks its rooms on the minimap.
 ---@field first_floor? integer A floor, counted from 1. 1 to 1000. Default: 1.
+---@field side_room? number The chance that a floor gains a dead end for it, of its first type. 0 to 1. Default: 0.
 
 ---Which rooms a floor has, and what they are made of.
 ---@class FloorPlanFields
@@ -1441,6 +1680,7 @@ function Door:point(inward) end
 ---@field plan (fun(random: (fun(low?: integer, high?: integer): number), floor: integer): RoomPlanFields[]) Lists the rooms of a numbered floor, the starting room first.
 ---@field floors? integer[] The floors that it serves. Empty is all.
 ---@field mode? Id.modes A mode that has plans of its own uses only those, and alone.
+---@field branches_from? string[] The room types to which generators may add side rooms.
 ---@field ground Id.tiles What `ground` paints.
 ---@field wall Id.tiles What `wall` paints.
 ---@field pit? Id.tiles What `pit` paints. Empty uses the wall.
@@ -1458,6 +1698,7 @@ function Door:point(inward) end
 ---@field won (fun(game: Game): boolean) Asked after every tick, before `lost`.
 ---@field lost (fun(game: Game): boolean) Asked after every tick.
 ---@field floors? integer The length of a run, unless another is asked for. 1 to 1000. Default: 1.
+---@field floors_called? string What the summary calls those cleared. Default: "Floors".
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommandFields
@@ -1488,7 +1729,22 @@ function Door:point(inward) end
 ---@field run (fun(player: Player, x: number, y: number): any) Gets the player and the point aimed at.
 ---@field keys? string[] Up to two, by their places on a US keyboard. Such as `g`, `5`, `f5`, `space`, `lshift`, `arrow_up`, `mouse2`.
 ---@field pad? string A gamepad's button. Such as `pad_face_b`, `pad_lstick`.
+---@field control? string A control of the game's whose buttons it takes over, for `actions_only`. Such as `up`, `down`, `left`, `right`, `use`, `ability`, `dash`, `interact`, `drop`.
+---@field when? (fun(player: Player): boolean)? Whether a player has it. Asked ten times a second.
+---@field repeats? boolean Holding its key repeats it.
+---@field hint? boolean The HUD shows its key and name.
 ---@field admin? boolean Only admins may use it.
+---@field mode? Id.modes The only mode that has it. Empty is all.
+
+---Acts on each entity that has a component, in the rooms where players are.
+---@class SystemFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field component ComponentName The component that it is for.
+---@field run (fun(self: Entity, component: any): any) Gets an entity and its component.
+---@field interval? number Seconds between its turns. 0 to 600. Default: 0.1.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
 ---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
@@ -1504,7 +1760,7 @@ function Door:point(inward) end
 ---@field box? BoxFields The usual box.
 ---@field states? table<string, BoxFields> Boxes that replace it, by animation.
 
----Light cast around an entity. Clients take it from the definition.
+---Light cast around an entity. Of it, only `Entity.light_radius` can change in a run.
 ---@class LightFields
 ---@field radius? number Where the light has faded to nothing. 1 to 512. Default: 64.
 ---@field colour? string The colour at its centre. Such as `#ff8800`. Default: "#b08050".
@@ -1526,19 +1782,24 @@ function Door:point(inward) end
 ---@class InteractiveFields
 ---@field verb? string What the prompt offers. Empty switches it off. Default: "Use".
 ---@field reach? number How near the player must be. 1 to 64. Default: 26.
+---@field optional? boolean Bots pass it by.
 
 ---Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one.
 ---@class SensorFields
 ---@field range? number How far it senses. 1 to 1024. Default: 96.
 ---@field layers? integer The layers that it senses. 1 to 65535. Default: 8.
+---@field tag? string It senses only what has this tag. Empty is anything.
 ---@field target? integer The id of what it senses now, or 0. At least 0. Default: 0.
 
----Shoots at whatever the entity's sensor senses.
+---Shoots at whatever the entity's sensor senses, and shows its `attack` animation.
 ---@class ShooterFields
 ---@field projectile Id.projectiles What it shoots.
 ---@field cooldown? number Seconds between shots. 0.05 to 600. Default: 1.
 ---@field count? integer Projectiles in one shot. 1 to 64. Default: 1.
 ---@field spread? number Degrees that they fan out over. 0 to 360. Default: 0.
+---@field damage? number? Replaces the projectile's.
+---@field leads? boolean Aims where a moving target will be.
+---@field sound? Id.sounds Played with each shot.
 ---@field waited? number Seconds since the last shot. At least 0. Default: 0.
 
 ---Spawns things where it stands, one at a time.
@@ -1546,7 +1807,19 @@ function Door:point(inward) end
 ---@field thing Id.things What it spawns.
 ---@field interval? number Seconds between spawns. 0.05 to 600. Default: 3.
 ---@field count? integer How many are still to come. 0 to 10000. Default: 5.
+---@field path? string A path of the room, which they then follow.
 ---@field waited? number Seconds since the last spawn. At least 0. Default: 0.
+
+---Walks along a path of its room, unless it has a behaviour, and then emits `PathEnded`.
+---@class PathFollowerFields
+---@field path? string The path's name. Empty is the room's first.
+---@field loop? boolean It goes round for ever.
+---@field reached? integer How many of the path's points it has passed. At least 0. Default: 0.
+
+---What `Entity.upgrade` turns the entity into.
+---@class UpgradesFields
+---@field into Id.things Its next form.
+---@field price? integer What that costs. At least 0. Default: 0.
 
 ---Kills the entity after a time.
 ---@class LifetimeFields
@@ -1570,6 +1843,7 @@ function Door:point(inward) end
 ---@field doors integer A sum of `Side` values. 0 to 15.
 ---@field depth? integer Doors between it and the start. 0 to 10000. Default: 0.
 ---@field generator? Id.room_generators Furnishes it. Empty chooses one by its type.
+---@field size? [integer, integer]? In tiles, whatever its generator says.
 
 ---What a mod says of one of its settings.
 ---@class DeclaredFields

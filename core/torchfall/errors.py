@@ -1,7 +1,9 @@
 """Errors that are somebody's mistake, and are shown as one clear line instead of a traceback."""
 
 import difflib
-from collections.abc import Iterable
+import traceback
+from collections.abc import Collection, Iterable
+from pathlib import Path
 
 LONGEST_NAME = 200
 
@@ -25,6 +27,18 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Mistake:
     """The error for a name that does not exist, with the nearest one that does."""
     hint = f"; did you mean {close!r}?" if (close := nearest(name, known)) else ""
     return Mistake(f"unknown {what} {name[:LONGEST_NAME]!r}{hint}")
+
+
+def described(error: BaseException) -> str:
+    return str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
+
+
+def last_line_in(error: BaseException, packages: Collection[str]) -> tuple[str, str] | None:
+    """The innermost of these packages that an error has come through, and the file and line."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if (package := str(frame.f_globals.get("__name__")).partition(".")[0]) in packages:
+            return package, f"{Path(frame.f_code.co_filename).name}:{line}"
+    return None
 
 
 class ScriptError(Mistake):

@@ -1,5 +1,6 @@
 """Keeps text that people wrote plain and short, wherever it is shown."""
 
+import re
 import unicodedata
 
 LONGEST_TEXT = 400
@@ -15,3 +16,7 @@ def plain(text: str) -> str:
 def shortened(text: object, length: int = LONGEST_TEXT) -> str:
     whole = plain(str(text)[: 16 * length])
     return whole if len(whole) <= length else whole[: length - 1] + "…"
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

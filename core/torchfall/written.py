@@ -4,13 +4,14 @@ import contextlib
 import io
 import json
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 
-from torchfall.errors import Mistake
+from torchfall.errors import Mistake, unknown
 
 MAX_WRITTEN_BYTES = 256 << 10
 MOST_LINES_SEARCHED = 400
@@ -74,3 +75,32 @@ def read_json(path: Path, kind: type[_Value]) -> _Value:
         raise Mistake(f"{path}: it is nested too deeply") from None
     except (ValueError, msgspec.ValidationError) as error:
         raise Mistake(f"{path}: {error}") from None
+
+
+def by_field(values: dict[str, Any], known: Collection[str], what: str = "field") -> dict[str, Any]:
+    """The same values under the names of fields, however their case and dashes were written."""
+    named = {name.lower().replace("-", "_"): value for name, value in values.items()}
+    if len(named) < len(values):
+        raise Mistake(f"a {what} is given twice, spelt in two ways")
+    for name in named:
+        if name not in known:
+            raise unknown(what, name, known)
+    return named
+
+
+def _tidied(value: Any, kind: inspect.Type) -> Any:
+    match kind, value:
+        case inspect.Metadata(type=inner), _:
+            return _tidied(value, inner)
+        case inspect.StructType(fields=fields), dict():
+            kinds = {field.name: field.type for field in fields}
+            return {name: _tidied(v, kinds[name]) for name, v in by_field(value, kinds).items()}
+        case inspect.VarTupleType(item_type=inner) | inspect.ListType(item_type=inner), list():
+            return [_tidied(part, inner) for part in value]
+        case inspect.DictType(value_type=inner), dict():
+            return {key: _tidied(part, inner) for key, part in value.items()}
+    return value
+
+
+def as_struct(values: dict[str, Any], kind: type[_Value]) -> _Value:
+    return msgspec.convert(_tidied(values, inspect.type_info(kind)), kind)

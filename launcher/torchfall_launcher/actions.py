@@ -1,29 +1,60 @@
 """Asks the devices about actions instead of buttons."""
 
 from torchfall.client.session import Session
+from torchfall.net.catalog import ActionInfo
 from torchfall.text import plain
 from torchfall_launcher.bindings import ACTIONS, PAD, Action, Binding, bound
 from torchfall_launcher.devices import MOUSE, Devices
 from torchfall_launcher.settings import Settings
+
+FIRST_REPEAT, NEXT_REPEAT = 0.25, 0.14
+
+
+def name_of(info: ActionInfo) -> str:
+    """That under which its buttons are bound."""
+    return info.control or info.id.lower()
 
 
 class Actions:
     def __init__(self, devices: Devices, settings: Settings) -> None:
         self.devices, self.settings = devices, settings
         self.known = ACTIONS
-        self.added: dict[str, int] = {}
-        """The numbers of the server's own actions that this player has now."""
+        self.added: dict[int, ActionInfo] = {}
+        """The server's own actions that this player has now, by number."""
+        self._repeated: tuple[int, float] = -1, 0
 
     def follow(self, session: Session | None) -> None:
         lobby, seat = (session.lobby, session.seat) if session else (None, None)
-        offered = {
-            info.id.lower(): (number, Action(plain(info.name), info.buttons))
+        kit = session.view.kit if session else None
+        self.added = {
+            number: info
             for number, info in enumerate(session.catalog.actions if session else ())
             if lobby and seat and not info.retired
             if info.mode in (-1, lobby.mode) and (seat.admin or not info.admin) and ":" in info.id
+            if (kit is None or number in kit.actions) and info.control in ("", *ACTIONS)
         }
-        self.added = {name: number for name, (number, _) in offered.items()}
-        self.known = ACTIONS | {name: action for name, (_, action) in offered.items()}
+        self.known = ACTIONS | {
+            name_of(info): Action(plain(info.name), info.buttons)
+            for info in self.added.values()
+            if not info.control
+        }
+
+    def triggered(self, now: float) -> list[int]:
+        """The added actions of this frame, in the order of their presses. The last may repeat."""
+        numbers = [
+            number
+            for button in self.devices.pressed
+            for number, info in self.added.items()
+            if button in self._buttons(name_of(info))
+        ]
+        last, due = self._repeated
+        if numbers:
+            self._repeated = numbers[-1], now + FIRST_REPEAT
+        elif not ((info := self.added.get(last)) and info.repeats and self.held(name_of(info))):
+            self._repeated = -1, 0
+        elif now > due:
+            numbers, self._repeated = [last], (last, now + NEXT_REPEAT)
+        return numbers
 
     def _buttons(self, action: str) -> Binding:
         return bound(self.settings.controls, action, self.known)

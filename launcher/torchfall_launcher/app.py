@@ -52,7 +52,7 @@ class App:
         self.ui = Widgets(self.canvas, self.devices, self.play)
         self.backdrop = Backdrop()
         self.visit: Visit | None = None
-        self.mods_folder = ""
+        self.mods_folder, self.debug = "", False
         self.closing = contextlib.ExitStack()
         self.overlays: list[tuple[Overlay, str | None]] = []
         """Each with the focus to go back to."""

@@ -8,13 +8,28 @@ import click
 
 from torchfall.errors import Mistake
 from torchfall.text import plain
-from torchfall_launcher.commands import doctor, hosting, inspect, mods, play, remote, simulate
-from torchfall_launcher.commands.common import mods_option
+from torchfall_launcher.commands import (
+    doctor,
+    hosting,
+    inspect,
+    mods,
+    play,
+    plugins,
+    remote,
+    simulate,
+)
+from torchfall_launcher.commands.added import WithPlugins
+from torchfall_launcher.commands.common import debug_option, mods_option
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=WithPlugins,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="torchfall")
 @mods_option
+@debug_option
 @click.pass_context
 def torchfall(context: click.Context, mods_folder: str) -> None:
     """A co-op dungeon roguelite. With no command, opens the main menu."""
@@ -25,6 +40,7 @@ def torchfall(context: click.Context, mods_folder: str) -> None:
 for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
     simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
+    plugins.plugin,
 ):  # fmt: skip
     torchfall.add_command(command)
 
@@ -36,6 +52,8 @@ def main() -> None:
     try:
         torchfall(prog_name="torchfall", standalone_mode=False)
     except (Mistake, click.ClickException) as error:
+        if isinstance(error, Mistake) and "--debug" in sys.argv:
+            raise
         message = error.format_message() if isinstance(error, click.ClickException) else error
         click.echo(f"torchfall: {plain(str(message))}", err=True)
         sys.exit(error.exit_code if isinstance(error, click.ClickException) else 1)

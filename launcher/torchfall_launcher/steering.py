@@ -34,6 +34,10 @@ class Steering:
         """Let go of everything, as when a menu opens."""
         self._move, self._presses, self._holding = 0j, 0, False
 
+    def disarm(self) -> None:
+        """This frame's presses are for a cursor, and not for a fight."""
+        self._presses, self._holding = self._presses & Button.DASH, False
+
     def read(self, view: View, here: complex, pointer: complex | None) -> None:
         """Once a frame. `pointer` is where in the world the mouse is."""
         actions = self._actions

@@ -1,7 +1,7 @@
 """One stay on one server, from starting or dialling it until leaving."""
 
 import threading
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
@@ -14,13 +14,24 @@ from torchfall.net.endings import Ending, told
 from torchfall.render.scene import Scene
 from torchfall_launcher.hud.news import News
 
+if TYPE_CHECKING:
+    from torchfall.server.hosted import InProcessServer
+
+
+def _start(order: Order) -> "HostedServer | InProcessServer":
+    if not order.debug:
+        return HostedServer(order)
+    from torchfall.server.hosted import InProcessServer
+
+    return InProcessServer(order)
+
 
 class Visit:
     """`where` is the address of somebody's server, or the order for one of our own."""
 
     def __init__(self, who: Credentials, where: Address | Order, interface: str) -> None:
         self.who, self.where, self._interface = who, where, interface
-        self.server = HostedServer(where) if isinstance(where, Order) else None
+        self.server = _start(where) if isinstance(where, Order) else None
         self.solo = isinstance(where, Order) and not where.lasting
         self.client: Client | None = None
         self.scene: Scene | None = None
@@ -33,10 +44,14 @@ class Visit:
         self._preparing.start()
 
     @classmethod
-    def alone(cls, who: Credentials, hero: str | None = None, **config: Any) -> "Visit":
+    def alone(
+        cls, who: Credentials, hero: str | None = None, *, debug: bool = False,
+        options: dict[str, Any] | None = None, **config: Any,
+    ) -> "Visit":  # fmt: skip
         key = who.identity.key
         config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
-        return cls(who, Order(config | {"bind": confinement() or LOOPBACK}, key, hero), "")
+        config |= {"bind": confinement() or LOOPBACK}
+        return cls(who, Order(config, key, hero, options=options or {}, debug=debug), "")
 
     def _prepare(self) -> None:
         try:
@@ -60,9 +75,11 @@ class Visit:
         return len(session.lobby.seats) - 1 if self.server and session and session.lobby else 0
 
     def poll(self) -> None:
+        if self.server:
+            self.server.attend()
         if self.client:
             self.client.poll()
-            if self.server and self.client.gives_up_at and self.server.process.poll() is not None:
+            if self.server and self.client.gives_up_at and self.server.has_ended:
                 self._failure = "The game's server has stopped."
         elif not self._preparing.is_alive() and not self.ending:
             address = self.server.address if self.server else self._address

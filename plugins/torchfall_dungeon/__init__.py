@@ -1,7 +1,11 @@
 """The crawl: its floors and rooms, its fights, its loot and its rules."""
 
+from pathlib import Path
+
 from torchfall.api import (
     ChatCommand,
+    Component,
+    Event,
     FloorPlan,
     HudWidget,
     Manifest,
@@ -16,7 +20,9 @@ from torchfall_dungeon import arenas, crawl, exits, fights, floors, halls, loot,
 
 @hookimpl
 def torchfall_manifest() -> Manifest:
-    return Manifest(namespace="base", requires=("assets",))
+    return Manifest(
+        namespace="base", requires=("assets",), assets=Path(__file__).with_name("assets")
+    )
 
 
 @hookimpl
@@ -46,7 +52,17 @@ def torchfall_props() -> list[Prop]:
 
 @hookimpl
 def torchfall_hud_widgets() -> list[HudWidget]:
-    return [HudWidget("floor", text=lambda player: crawl.floor_label(player.game))]
+    return [HudWidget("floor", text=lambda player: crawl.floor_label(player.game), mode="crawl")]
+
+
+@hookimpl
+def torchfall_components() -> list[type[Component]]:
+    return [loot.Stand]
+
+
+@hookimpl
+def torchfall_events() -> list[type[Event]]:
+    return [fights.RoomCleared, exits.FloorCleared]
 
 
 @hookimpl

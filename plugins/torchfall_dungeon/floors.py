@@ -81,7 +81,7 @@ def _tiles(theme: str, pit_glow: str = "#000000") -> tuple[Tile, ...]:
 
 def _plan(theme: str, name: str, floor: int, ambient: str) -> FloorPlan:
     return FloorPlan(
-        theme, name=name, floors=(floor,), plan=ring_and_branches,
+        theme, name=name, floors=(floor,), plan=ring_and_branches, branches_from=("fight",),
         ground=f"{theme}_floor", wall=f"{theme}_wall", pit=f"{theme}_pit", paving=f"{theme}_paving",
         ambient=ambient, music=f"music_{theme}",
     )  # fmt: skip

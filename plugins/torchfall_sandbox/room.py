@@ -9,6 +9,7 @@ from torchfall.api import (
     Player,
     PlayerDied,
     Prop,
+    Reloaded,
     RoomBuilt,
     RoomGenerator,
     RoomPlan,
@@ -34,6 +35,7 @@ def open_test_room(game: Game, generator: RoomGenerator | None = None) -> None:
     """With a generator, one of its rooms instead, different each time, beside the test room."""
     kept = game.storage("base")
     y = kept["sandbox_rooms"] = (kept.get("sandbox_rooms", 0) + 1) % 1000
+    kept["sandbox_generator"] = repr(generator)
     rooms = [RoomPlan(0, y, TYPE, Side.EAST if generator else 0)]
     if generator:
         rooms.insert(0, RoomPlan(1, y, TYPE, Side.WEST, generator=generator.id))
@@ -51,6 +53,15 @@ def _light(game: Game) -> None:
                 room.spawn(lamps[0], x + dx, y + dy)
 
 
+def _show_anew(game: Game) -> None:
+    """A generator that is being tried, once it has changed."""
+    for room in (room for room in game.rooms if room.plan.type == TYPE):
+        now = game.find(RoomGenerator, room.plan.generator)
+        if now and repr(now) != game.storage("base").get("sandbox_generator"):
+            open_test_room(game, now)
+            return
+
+
 def setup(game: Game) -> None:
     def raise_up(player: Player) -> None:
         player.revive(player.max_health)
@@ -59,6 +70,7 @@ def setup(game: Game) -> None:
     if usual := max(others, key=lambda mode: mode.weight, default=None):
         usual.setup(game)
     game.on(RunStarted, lambda event: open_test_room(game))
+    game.on(Reloaded, lambda event: _show_anew(game))
     game.on(RoomBuilt, lambda event: _light(game))
     game.on(PlayerDied, lambda event: game.after(REVIVAL_SECONDS, lambda: raise_up(event.player)))
 

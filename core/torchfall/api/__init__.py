@@ -1,5 +1,6 @@
 """All that a plugin imports: hooks, definitions, components, events and handles."""
 
+from torchfall.api.commands import CommandContext
 from torchfall.api.components import (
     Box,
     Collider,
@@ -9,17 +10,21 @@ from torchfall.api.components import (
     Lifetime,
     Light,
     Obstacle,
+    PathFollower,
     Pickup,
     Sensor,
     Shooter,
     Spawner,
+    Upgrades,
 )
 from torchfall.api.definitions import (
     Ability,
     Action,
     Actor,
+    Change,
     ChatCommand,
     Content,
+    Custom,
     Enemy,
     FloorPlan,
     Gear,
@@ -31,6 +36,7 @@ from torchfall.api.definitions import (
     Prop,
     RoomGenerator,
     StatusEffect,
+    System,
     Thing,
     Tile,
     Weapon,
@@ -47,11 +53,13 @@ from torchfall.api.events import (
     FloorOpened,
     Interacted,
     Loot,
+    PathEnded,
     PlayerDied,
     PlayerJoined,
     PlayerLeft,
     PlayerReturned,
     Price,
+    Reloaded,
     Resumed,
     RoomBuilt,
     RoomEntered,
@@ -65,13 +73,17 @@ from torchfall.api.events import (
     Used,
 )
 from torchfall.api.fields import about, refers_to
+from torchfall.api.files import FileFormat, parse_toml, read_text, write_text
 from torchfall.api.game import Game, Objective, Room, Timer
-from torchfall.api.hooks import API_VERSION, Change, Manifest, hookimpl
+from torchfall.api.hooks import API_VERSION, Manifest, hookimpl
 from torchfall.api.layout import (
     BORDER,
+    MAX_ROOM_SIZE,
+    MIN_ROOM_SIZE,
     Cell,
     Door,
     Layout,
+    Paint,
     RoomPlan,
     line,
     neighbours,
@@ -79,13 +91,18 @@ from torchfall.api.layout import (
     rectangle,
 )
 from torchfall.api.orders import Order, Script
-from torchfall.api.space import TILE, Layer, Side, direction, offset, turn
+from torchfall.api.space import TILE, VIEW_HEIGHT, VIEW_WIDTH, Layer, Side, direction, offset, turn
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
+from torchfall.errors import Mistake
 
 __all__ = [
     "API_VERSION",
     "BORDER",
+    "MAX_ROOM_SIZE",
+    "MIN_ROOM_SIZE",
     "TILE",
+    "VIEW_HEIGHT",
+    "VIEW_WIDTH",
     "Ability",
     "Action",
     "Actor",
@@ -94,8 +111,10 @@ __all__ = [
     "Change",
     "ChatCommand",
     "Collider",
+    "CommandContext",
     "Component",
     "Content",
+    "Custom",
     "Damage",
     "Damaged",
     "Dashed",
@@ -105,6 +124,7 @@ __all__ = [
     "EnemyDied",
     "Entity",
     "Event",
+    "FileFormat",
     "Filter",
     "FloorOpened",
     "FloorPlan",
@@ -122,11 +142,15 @@ __all__ = [
     "Light",
     "Loot",
     "Manifest",
+    "Mistake",
     "Mode",
     "Node",
     "Objective",
     "Obstacle",
     "Order",
+    "Paint",
+    "PathEnded",
+    "PathFollower",
     "Pickup",
     "Player",
     "PlayerDied",
@@ -136,6 +160,7 @@ __all__ = [
     "Price",
     "Projectile",
     "Prop",
+    "Reloaded",
     "Resumed",
     "Room",
     "RoomBuilt",
@@ -153,11 +178,13 @@ __all__ = [
     "Spawned",
     "Spawner",
     "StatusEffect",
+    "System",
     "Taken",
     "Thing",
     "Tick",
     "Tile",
     "Timer",
+    "Upgrades",
     "Used",
     "Weapon",
     "about",
@@ -169,10 +196,13 @@ __all__ = [
     "line",
     "neighbours",
     "offset",
+    "parse_toml",
     "reachable",
+    "read_text",
     "rectangle",
     "refers_to",
     "selector",
     "sequence",
     "turn",
+    "write_text",
 ]

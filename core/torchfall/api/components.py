@@ -1,7 +1,7 @@
 """Components: declared parts that a definition is put together from.
 
 Each entity gets its own copy of its definition's components, which scripts may change. A plugin
-adds a component by subclassing `Component`, and acts on it through `Game.having`.
+adds a component by subclassing `Component`, and acts on it with a `System`.
 """
 
 from typing import Annotated, ClassVar
@@ -45,7 +45,7 @@ class HitBox(Component, kw_only=True):
 
 
 class Light(Component, kw_only=True):
-    """Light cast around an entity. Clients take it from the definition."""
+    """Light cast around an entity. Of it, only `Entity.light_radius` can change in a run."""
 
     radius: Annotated[float, about("Where the light has faded to nothing.", 1, 512)] = 64
     colour: Annotated[Colour, about("The colour at its centre.")] = "#b08050"
@@ -73,6 +73,7 @@ class Interactive(Component, kw_only=True):
 
     verb: Annotated[str, about("What the prompt offers. Empty switches it off.")] = "Use"
     reach: Annotated[float, about("How near the player must be.", 1, 64)] = 26
+    optional: Annotated[bool, about("Bots pass it by.")] = False
 
 
 class Sensor(Component, kw_only=True):
@@ -80,17 +81,21 @@ class Sensor(Component, kw_only=True):
 
     range: Annotated[float, about("How far it senses.", 1, 1024)] = 96
     layers: Annotated[int, about("The layers that it senses.", 1, 0xFFFF)] = Layer.PLAYER
+    tag: Annotated[str, about("It senses only what has this tag. Empty is anything.")] = ""
     target: Annotated[int, about("The id of what it senses now, or 0.", 0, 2**31)] = 0
 
 
 class Shooter(Component, kw_only=True):
-    """Shoots at whatever the entity's sensor senses."""
+    """Shoots at whatever the entity's sensor senses, and shows its `attack` animation."""
 
     needs = (Sensor,)
     projectile: Annotated[str, refers_to("projectiles", "What it shoots.")]
     cooldown: Annotated[float, about("Seconds between shots.", 0.05, 600)] = 1
     count: Annotated[int, about("Projectiles in one shot.", 1, 64)] = 1
     spread: Annotated[float, about("Degrees that they fan out over.", 0, 360)] = 0
+    damage: Annotated[float | None, about("Replaces the projectile's.")] = None
+    leads: Annotated[bool, about("Aims where a moving target will be.")] = False
+    sound: Annotated[str, refers_to("sounds", "Played with each shot.")] = ""
     waited: Annotated[float, about("Seconds since the last shot.", 0, LARGEST)] = 0
 
 
@@ -100,7 +105,23 @@ class Spawner(Component, kw_only=True):
     thing: Annotated[str, refers_to("things", "What it spawns.")]
     interval: Annotated[float, about("Seconds between spawns.", 0.05, 600)] = 3
     count: Annotated[int, about("How many are still to come.", 0, 10_000)] = 5
+    path: Annotated[str, about("A path of the room, which they then follow.")] = ""
     waited: Annotated[float, about("Seconds since the last spawn.", 0, LARGEST)] = 0
+
+
+class PathFollower(Component, kw_only=True):
+    """Walks along a path of its room, unless it has a behaviour, and then emits `PathEnded`."""
+
+    path: Annotated[str, about("The path's name. Empty is the room's first.")] = ""
+    loop: Annotated[bool, about("It goes round for ever.")] = False
+    reached: Annotated[int, about("How many of the path's points it has passed.", 0, LARGEST)] = 0
+
+
+class Upgrades(Component, kw_only=True):
+    """What `Entity.upgrade` turns the entity into."""
+
+    into: Annotated[str, refers_to("things", "Its next form.")]
+    price: Annotated[int, about("What that costs.", 0, LARGEST)] = 0
 
 
 class Lifetime(Component, kw_only=True):

@@ -4,17 +4,18 @@ An id without a namespace gets its plugin's, here and wherever a definition refe
 """
 
 from collections.abc import Callable
+from copy import copy
 from random import Random
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct, field
 
 from torchfall.api.components import Component, Light
-from torchfall.api.entity import Entity, Player
+from torchfall.api.entity import AnyComponent, Entity, Player
 from torchfall.api.events import Event, ShotEnded
 from torchfall.api.fields import LARGEST, Colour, about, code, refers_to
 from torchfall.api.game import Game
-from torchfall.api.layout import MAX_ROOM_SIZE, MIN_ROOM_SIZE, Layout, RoomPlan
+from torchfall.api.layout import Layout, RoomPlan, RoomSide
 from torchfall.api.orders import Script
 from torchfall.api.space import Layer
 
@@ -32,7 +33,6 @@ _Button = Annotated[
         pattern=rf"^({_KEYS})\Z", examples=["g", "5", "f5", "space", "lshift", "arrow_up", "mouse2"]
     ),
 ]
-_RoomSize = Annotated[int, Meta(ge=MIN_ROOM_SIZE, le=MAX_ROOM_SIZE)]
 
 
 class Definition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,6 +71,10 @@ class Thing(Content, frozen=True, kw_only=True):
         Handlers, code("Functions of (entity, event), for events that name it, or gear's carrier.")
     ] = field(default_factory=dict)
 
+    def get(self, component: type[AnyComponent]) -> AnyComponent | None:
+        """A copy of one of its components, if it has that."""
+        return next((copy(each) for each in self.components if isinstance(each, component)), None)
+
 
 class Actor(Thing, frozen=True, kw_only=True):
     """A thing that can move, hurt and be hurt."""
@@ -91,6 +95,7 @@ class Prop(Actor, frozen=True, kw_only=True):
 
     kind = "props"
     flat: Annotated[bool, about("Lies on the floor, under everything else.")] = False
+    price: Annotated[int, about("What it costs, in a mode that sells it.", 0, 10_000)] = 0
 
 
 class Enemy(Actor, frozen=True, kw_only=True):
@@ -122,6 +127,9 @@ class Projectile(Content, frozen=True, kw_only=True):
     bounces: Annotated[int, about("How often it bounces off walls.", 0, 1_000_000)] = 0
     knockback: Annotated[float, about("The push, in pixels a second.", 0, 10_000)] = 60
     status: Annotated[str, refers_to("status_effects", "Given to what it hits.")] = ""
+    splash: Annotated[float, about("As it ends, it hits all else this near.", 0, 256)] = 0
+    end_effect: Annotated[str, refers_to("sprites", "Shown where it ends.")] = ""
+    end_sound: Annotated[str, refers_to("sounds", "Played as it ends.")] = ""
     light: Annotated[Light | None, about("Light that it casts.")] = None
     on_end: Annotated[Callable[[ShotEnded], object] | None, code("Called as it ends.")] = None
 
@@ -207,10 +215,13 @@ class RoomGenerator(Content, frozen=True, kw_only=True):
     kind = "room_generators"
     generate: Annotated[Callable[[Layout], object], code("Paints the layout.")]
     types: Annotated[tuple[str, ...], about("The room types that it makes.")] = ("fight",)
-    width: Annotated[tuple[_RoomSize, _RoomSize], about("Least and most, in tiles.")] = (25, 33)
-    height: Annotated[tuple[_RoomSize, _RoomSize], about("Least and most, in tiles.")] = (17, 23)
+    width: Annotated[tuple[RoomSide, RoomSide], about("Least and most, in tiles.")] = (25, 33)
+    height: Annotated[tuple[RoomSide, RoomSide], about("Least and most, in tiles.")] = (17, 23)
     icon: Annotated[str, refers_to("sprites", "Marks its rooms on the minimap.")] = ""
     first_floor: _Floor = 1
+    side_room: Annotated[
+        float, about("The chance that a floor gains a dead end for it, of its first type.", 0, 1)
+    ] = 0
 
 
 class FloorPlan(Content, frozen=True, kw_only=True):
@@ -225,6 +236,9 @@ class FloorPlan(Content, frozen=True, kw_only=True):
     mode: Annotated[
         str, refers_to("modes", "A mode that has plans of its own uses only those, and alone.")
     ] = ""
+    branches_from: Annotated[
+        tuple[str, ...], about("The room types to which generators may add side rooms.")
+    ] = ()
     ground: Annotated[str, refers_to("tiles", "What `ground` paints.")]
     wall: Annotated[str, refers_to("tiles", "What `wall` paints.")]
     pit: Annotated[str, refers_to("tiles", "What `pit` paints. Empty uses the wall.")] = ""
@@ -243,6 +257,7 @@ class Mode(Content, frozen=True, kw_only=True):
     won: Annotated[Callable[[Game], bool], code("Asked after every tick, before `lost`.")]
     lost: Annotated[Callable[[Game], bool], code("Asked after every tick.")]
     floors: Annotated[int, about("The length of a run, unless another is asked for.", 1, 1000)] = 1
+    floors_called: Annotated[str, about("What the summary calls those cleared.")] = "Floors"
 
 
 class ChatCommand(Content, frozen=True, kw_only=True):
@@ -284,5 +299,45 @@ class Action(Content, frozen=True, kw_only=True):
             examples=["pad_face_b", "pad_lstick"],
         ),
     ] = ""
+    control: Annotated[
+        str,
+        Meta(
+            pattern=r"^(up|down|left|right|use|ability|dash|interact|drop)?\Z",
+            description="A control of the game's whose buttons it takes over, for `actions_only`.",
+            examples=["up", "down", "left", "right", "use", "ability", "dash", "interact", "drop"],
+        ),
+    ] = ""
+    when: Annotated[
+        Callable[[Player], bool] | None, code("Whether a player has it. Asked ten times a second.")
+    ] = None
+    repeats: Annotated[bool, about("Holding its key repeats it.")] = False
+    hint: Annotated[bool, about("The HUD shows its key and name.")] = False
     admin: Annotated[bool, about("Only admins may use it.")] = False
     mode: _Mode = ""
+
+
+class System(Content, frozen=True, kw_only=True):
+    """Acts on each entity that has a component, in the rooms where players are."""
+
+    kind = "systems"
+    component: Annotated[type[Component], code("The component that it is for.")]
+    run: Annotated[Callable[[Entity, Any], object], code("Gets an entity and its component.")]
+    interval: Annotated[float, about("Seconds between its turns.", 0, 600)] = 0.1
+    mode: _Mode = ""
+
+
+class Custom(Content, frozen=True, kw_only=True):
+    """Subclass it for a kind of your own. It is checked, and `game.content` lists it."""
+
+    kind = "custom"
+
+
+class Change(Struct, frozen=True):
+    """New values for some fields of a definition, usually another plugin's.
+
+    `on` adds to its handlers, and `components` replaces only those of the same types.
+    """
+
+    kind: Annotated[str, about("Such as `enemies`.")]
+    id: Annotated[str, about("The definition to change.")]
+    fields: Annotated[dict[str, Any], about("The new values, by field.")]

@@ -17,6 +17,7 @@ from torchfall.api.fields import (
     SpriteId,
     StatusId,
     ThingId,
+    TileId,
     about,
 )
 from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Telegraph, Wait, WalkTo
@@ -42,6 +43,7 @@ class Entity(Protocol):
         float, about("Dealt to a player who touches it; by a player, to an enemy.", 0, LARGEST)
     ]
     invulnerable: Annotated[bool, about("While set, it loses no health.")]
+    light_radius: Annotated[float, about("Of its definition's `Light`; 0 puts it out.", 0, 4096)]
     price: Annotated[int, about("What it costs to take, or 0.", 0, LARGEST)]
     owner: Annotated[Player | None, about("If set, the only player who sees it and can take it.")]
 
@@ -85,6 +87,15 @@ class Entity(Protocol):
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:
         """This entity's own copy of a component, if it has one."""
 
+    def add(self, components: tuple[Component, ...]) -> None:
+        """Give it components, in place of any of the same types."""
+
+    def become(self, thing: ThingId) -> None:
+        """Take on another definition of the same kind. Its id, place and data stay."""
+
+    def upgrade(self, payer: Player) -> bool:
+        """Become what its `Upgrades` names. False if there is none, or the player cannot pay."""
+
     def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
         """Hear the events of a type that name this entity."""
 
@@ -102,6 +113,9 @@ class Entity(Protocol):
 
     def move_to(self, x: float, y: float) -> None:
         """Put it at a point, or as near to it as it fits."""
+
+    def glide(self, x: float, y: float, seconds: float) -> None:
+        """Slide straight to a point, through anything. A player must be `actions_only`."""
 
     def enter(self, room: Room, x: float | None = None, y: float | None = None) -> None:
         """Go to a room, by default to its centre."""
@@ -236,6 +250,9 @@ class Player(Entity, Protocol):
 
     energy: Annotated[float, about("What weapons and items use up. It refills by itself.")]
     money: Annotated[int, about("Coins to spend in shops.", 0, LARGEST)]
+    actions_only: Annotated[
+        bool, about("While set, it neither walks nor fights, and only actions and menus work.")
+    ]
 
     @property
     def name(self) -> str:
@@ -266,6 +283,20 @@ class Player(Entity, Protocol):
         """Show this player a line of text."""
 
     def show_menu(
-        self, title: str, options: Sequence[str], chosen: Callable[[str], object], *, text: str = ""
-    ) -> None:
-        """Offer up to 32 options, in place of any open menu. `chosen` gets the one picked."""
+        self, title: str, options: Sequence[str], chosen: Callable[[str], object], *,
+        text: str = "", icons: Sequence[SpriteId] = (), notes: Sequence[str] = (),
+    ) -> None:  # fmt: skip
+        """Offer up to 128 options, in place of any open menu. `chosen` gets the one picked.
+
+        In the options' order, `icons` stand beside them, and `notes` show for the one in focus.
+        """
+
+    def show_cursor(
+        self, thing: ThingId, chosen: Callable[[float, float], object], *,
+        tiles: Sequence[TileId] = (), reach: Annotated[float, about("Pixels.", 0, 4096)] = 160,
+    ) -> None:  # fmt: skip
+        """Have the player choose a tile for a thing, which is shown there, or else give up.
+
+        `chosen` gets the centre of a tile that is within reach, not blocked, and one of `tiles`
+        if any are given.
+        """

@@ -68,6 +68,10 @@ class Resumed(Event):
     """For a mod that was loaded during a run: set anew the timers and handlers of that run."""
 
 
+class Reloaded(Event):
+    """A mod has been loaded, changed or stopped, so definitions may be different now."""
+
+
 class RunEnded(Event):
     """The party has won or lost."""
 
@@ -180,6 +184,12 @@ class Sensed(Event):
 
     entity: Entity
     target: Entity
+
+
+class PathEnded(Event):
+    """An entity's `PathFollower` has come to the last point."""
+
+    entity: Entity
 
 
 class ShotEnded(Event):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-LARGEST = 1e6
+LARGEST = 1_000_000
 FASTEST = 10_000
 """Pixels a second."""
 

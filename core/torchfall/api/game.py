@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
@@ -20,7 +20,7 @@ from torchfall.api.fields import (
     about,
     refers_to,
 )
-from torchfall.api.layout import Door, RoomPlan
+from torchfall.api.layout import Cell, Door, Paint, RoomPlan
 from torchfall.api.space import Layer
 
 if TYPE_CHECKING:
@@ -51,6 +51,8 @@ class Room(Protocol):
 
     data: Annotated[dict[str, Any], about("Lasting state of your own.")]
     music: Annotated[str, refers_to("sounds", "Played in a loop to those inside.")]
+    darkness: Annotated[float, about("Dims the light where nothing shines; 1 is black.", 0, 1)]
+    zoom: Annotated[float, about("Enlarges the view of it, for a small room.", 1, 2)]
     locked: Annotated[bool, about("While set, its doors let players in and nobody out.")]
 
     @property
@@ -72,6 +74,10 @@ class Room(Protocol):
     @property
     def doors(self) -> Sequence[Door]:
         """Its doorways."""
+
+    @property
+    def paths(self) -> Mapping[str, Sequence[tuple[float, float]]]:
+        """The points of each path that its generator has named."""
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -106,6 +112,9 @@ class Room(Protocol):
 
     def set_tile(self, x: float, y: float, tile: TileId) -> None:
         """Change the tile under a point. Whoever stood there is pushed out."""
+
+    def paint(self, tile: Paint, cells: Iterable[Cell]) -> None:
+        """As `set_tile`, for many tiles at once, counted as in a layout."""
 
     def spawn(self, thing: ThingId, x: float, y: float) -> Entity:
         """Put an enemy, prop, weapon or item at a point, or as near to it as it fits."""
@@ -168,6 +177,10 @@ class Game(Protocol):
         """The rules that it is played by."""
 
     @property
+    def options(self) -> Mapping[str, Any]:
+        """What the plugin's command that opened the game has passed on, if one did."""
+
+    @property
     def time(self) -> float:
         """Seconds of play since the run began."""
 
@@ -201,17 +214,30 @@ class Game(Protocol):
         self,
         number: Annotated[int, about("Counted from 1.", 1, LARGEST)],
         rooms: Sequence[RoomPlan] | None = None,
+        floor_plan: Annotated[str, refers_to("floor_plans", "Empty chooses one.")] = "",
     ) -> None:
         """Replace the floor, and move every player to its start. `rooms` replaces its plan's."""
 
     def storage(self, namespace: str) -> dict[str, Any]:
         """A plugin's lasting state for this run."""
 
+    def remember(self, name: str, value: Any) -> None:
+        """Keep a value that fits JSON for later runs on this server, or with None, forget it.
+
+        A name is `namespace:name`, and each namespace may keep 128 kB.
+        """
+
+    def recall(self, name: str) -> Any:
+        """A copy of what `remember` has kept, or None."""
+
     def random(self, stream: str) -> Random:
         """A random stream of the run. Drawing from one never changes another."""
 
     def content(self, kind: type[AnyContent], tag: str = "") -> list[AnyContent]:
         """Every definition of a kind, or those with a tag."""
+
+    def find(self, kind: type[AnyContent], id: str) -> AnyContent | None:
+        """The definition with an id, if it is of that kind."""
 
     def choose(self, options: Sequence[AnyContent], stream: str) -> AnyContent | None:
         """One of the definitions, by weight; None if there is none with any."""

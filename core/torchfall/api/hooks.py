@@ -1,14 +1,18 @@
 """The hooks that a plugin may implement. Its entry-point group is `torchfall`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
+import click
 import pluggy
 from msgspec import Meta, Struct
 
 from torchfall.api import definitions as kinds
+from torchfall.api.components import Component
+from torchfall.api.events import Event
 from torchfall.api.fields import about
+from torchfall.api.files import FileFormat
 from torchfall.api.game import Game
 
 API_VERSION = 1
@@ -25,18 +29,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     ] = ""
     api: Annotated[int, about("The API version that it was written for.", 1, 1000)] = API_VERSION
     requires: Annotated[tuple[str, ...], about("Plugins that it needs, by name.")] = ()
-    assets: Annotated[Path | None, about("A folder that holds `sprites/` and `sounds/`.")] = None
-
-
-class Change(Struct, frozen=True):
-    """New values for some fields of a definition, usually another plugin's.
-
-    `on` adds to its handlers, and `components` replaces only those of the same types.
-    """
-
-    kind: Annotated[str, about("Such as `enemies`.")]
-    id: Annotated[str, about("The definition to change.")]
-    fields: Annotated[dict[str, Any], about("The new values, by field.")]
+    assets: Annotated[Path | None, about("A folder laid out as a mod is, but for Lua.")] = None
 
 
 @_hookspec
@@ -115,7 +108,46 @@ def torchfall_actions() -> Iterable[kinds.Action]:
 
 
 @_hookspec
-def torchfall_changes() -> Iterable[Change]:
+def torchfall_systems() -> Iterable[kinds.System]:
+    """What components do as time passes."""
+
+
+@_hookspec
+def torchfall_custom() -> Iterable[kinds.Custom]:
+    """Definitions of kinds of your own, which are subclasses of `Custom`."""
+
+
+@_hookspec
+def torchfall_components() -> Iterable[type[Component]]:
+    """Component classes that Lua and TOML may use, by their names in snake case."""
+
+
+@_hookspec
+def torchfall_events() -> Iterable[type[Event]]:
+    """Event classes that Lua may hear and emit, by their names in snake case."""
+
+
+@_hookspec
+def torchfall_lua_functions() -> Iterable[Callable[..., Any]]:
+    """Functions that mods call as `game.plugin("NAME").function(...)`.
+
+    Lua's arguments are checked against the annotations. A first parameter called `game` gets the
+    run. Mods are not trusted, so offer nothing that reaches files or the network.
+    """
+
+
+@_hookspec
+def torchfall_file_formats() -> Iterable[FileFormat]:
+    """Formats in which mods may bring levels, or any other definitions."""
+
+
+@_hookspec
+def torchfall_commands() -> Iterable[click.Command]:
+    """Commands of `torchfall`. With `click.pass_obj`, one gets a `CommandContext`."""
+
+
+@_hookspec
+def torchfall_changes() -> Iterable[kinds.Change]:
     """Changes to definitions, applied once every plugin has given its own."""
 
 

@@ -3,16 +3,22 @@
 A layout counts in tiles, with (0, 0) in the south-west corner.
 """
 
+from __future__ import annotations
+
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final
 
 from msgspec import Meta, Struct
 
+from torchfall.api.components import Component
 from torchfall.api.fields import ThingId, about, refers_to
 from torchfall.api.space import TILE, Side
 from torchfall.errors import Mistake
+
+if TYPE_CHECKING:
+    from torchfall.api.definitions import RoomGenerator
 
 Cell = tuple[int, int]
 FLOOR_PAINTS = "ground", "wall", "pit", "paving"
@@ -21,7 +27,8 @@ Paint = Annotated[str, Meta(extra={"refers_to": "tiles", "or": FLOOR_PAINTS})]
 BORDER = 2
 """The thickness of a room's outer wall, and so the depth of a doorway."""
 MIN_ROOM_SIZE, MAX_ROOM_SIZE = 11, 128
-MOST_PLACED = 2048
+RoomSide = Annotated[int, Meta(ge=MIN_ROOM_SIZE, le=MAX_ROOM_SIZE)]
+MOST_PLACED, MOST_PATHS, MOST_POINTS = 2048, 64, 256
 FARTHEST = 2 * MAX_ROOM_SIZE
 _Tiles = Annotated[int, about("A number of tiles.", -FARTHEST, FARTHEST)]
 _Place = Annotated[float, about("In tiles; whole numbers are a tile's centre.", 0, MAX_ROOM_SIZE)]
@@ -39,6 +46,9 @@ class RoomPlan(Struct, frozen=True):
     generator: Annotated[
         str, refers_to("room_generators", "Furnishes it. Empty chooses one by its type.")
     ] = ""
+    size: Annotated[
+        tuple[RoomSide, RoomSide] | None, about("In tiles, whatever its generator says.")
+    ] = None
 
 
 class Door(Struct, frozen=True):
@@ -66,6 +76,7 @@ class Placement(Struct, frozen=True):
     x: float
     y: float
     """In tiles; whole numbers are the centre of a tile."""
+    components: tuple[Component, ...]
 
 
 class Layout:
@@ -82,11 +93,15 @@ class Layout:
     centre: Final[Annotated[Cell, about("The middle tile.")]]
     doors: Final[Annotated[list[Door], about("Its doorways.")]]
     random: Final[Annotated[Random, about("This room's own random stream.")]]
+    generator: Final[Annotated[RoomGenerator | None, about("The one that is painting it.")]]
+    darkness: Annotated[float, about("Dims the light where nothing shines; 1 is black.", 0, 1)]
 
     def __init__(
-        self, plan: RoomPlan, floor: int, size: Cell, beyond: Mapping[Side, str], random: Random
-    ) -> None:
-        self.plan = plan
+        self, plan: RoomPlan, floor: int, size: Cell, beyond: Mapping[Side, str], random: Random,
+        generator: RoomGenerator | None = None,
+    ) -> None:  # fmt: skip
+        self.plan, self.generator, self.darkness = plan, generator, 0
+        self.paths: dict[str, list[tuple[float, float]]] = {}
         self.floor = floor
         self.width, self.height = size
         self.random = random
@@ -138,12 +153,22 @@ class Layout:
             if within and ((x, y) not in self._kept or tile in ("ground", "paving")):
                 self._tiles[x, y] = tile
 
-    def place(self, thing: ThingId, x: _Place, y: _Place) -> None:
-        """Have a prop, enemy, weapon or item stand on a tile."""
+    def place(
+        self, thing: ThingId, x: _Place, y: _Place, components: tuple[Component, ...] = ()
+    ) -> None:
+        """Have a prop, enemy, weapon or item stand on a tile, with any further components."""
         if len(self.placements) == MOST_PLACED:
             raise Mistake(f"a room may start with at most {MOST_PLACED} things")
-        self.placements.append(Placement(thing, x, y))
+        self.placements.append(Placement(thing, x, y, tuple(components)))
         self._taken.add((round(x), round(y)))
+
+    def add_path(self, name: str, points: Sequence[tuple[_Place, _Place]]) -> None:
+        """Name a path for `PathFollower`. With one point, it marks a place."""
+        if len(self.paths) == MOST_PATHS or not 0 < len(points) <= MOST_POINTS:
+            raise Mistake(f"a room may have {MOST_PATHS} paths, of 1 to {MOST_POINTS} points")
+        if not all(0 <= x < self.width and 0 <= y < self.height for x, y in points):
+            raise Mistake(f"the path {name} leaves the room")
+        self.paths[name] = [((x + 0.5) * TILE, (y + 0.5) * TILE) for x, y in points]
 
     def mirrored(self, cells: Iterable[Cell]) -> list[Cell]:
         """These tiles, and their mirror images in the other three quarters of the room."""

@@ -53,6 +53,9 @@ def check_message(message: Message, catalog: Catalog) -> None:
             _within(message.slots, catalog.things)
             _within([message.prompt.thing] if message.prompt else [], catalog.things, 0)
             _within((icon for icon, _ in message.widgets), catalog.sprites)
+            _within([message.cursor.thing] if message.cursor else [], catalog.things, 0)
+        case messages.Menu():
+            _within((icon for _, icon, _ in message.options), catalog.sprites)
         case messages.Minimap():
             _within((room.icon for room in message.rooms), catalog.sprites)
         case messages.Party():

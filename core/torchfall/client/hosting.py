@@ -19,6 +19,8 @@ class Order(msgspec.Struct):
     """The key of the player who hosts."""
     hero: str | None = None
     lasting: bool = False
+    options: dict[str, Any] = {}
+    debug: bool = False
 
 
 class HostedServer:
@@ -46,6 +48,13 @@ class HostedServer:
         self.error = answer.get("error")
         if "address" in answer:
             self.address = tuple(answer["address"])
+
+    @property
+    def has_ended(self) -> bool:
+        return self.process.poll() is not None
+
+    def attend(self) -> None:
+        """It has a clock of its own."""
 
     def stop(self) -> None:
         self._to_child.close()

@@ -63,7 +63,7 @@ class Prediction:
         while self.unconfirmed and self.sent - len(self.unconfirmed) < own.applied:
             self.unconfirmed.popleft()
         believed, same_room = self._place, self._room and self._room.serial == room.serial
-        self._room, self._moves = room, own.alive
+        self._room, self._moves = room, own.is_free
         for name in own.motion.__struct_fields__:
             setattr(self.body, name, getattr(own.motion, name))
         for controls in self.unconfirmed:

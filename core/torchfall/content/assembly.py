@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import click
 import msgspec
 
 from torchfall import api
+from torchfall.api import components, events
 from torchfall.content.assets import Asset, read_sounds, read_sprites
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import Reference, checked_definition, qualified
 from torchfall.errors import Mistake, ScriptError, unknown
+from torchfall.text import snake_case
 
 SERVER_COMMANDS = (
     "status", "say", "kick", "ban", "unban", "start", "end", "mods", "reload", "profile", "lua",
@@ -33,6 +36,29 @@ class Pack:
     setups: list[Callable[[api.Game], object]] = field(default_factory=list)
     sprites: dict[str, Asset] = field(default_factory=dict)
     sounds: dict[str, Asset] = field(default_factory=dict)
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    components: dict[str, type[api.Component]] = field(default_factory=dict)
+    events: dict[str, type[api.Event]] = field(default_factory=dict)
+    lua_functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    formats: list[api.FileFormat] = field(default_factory=list)
+    commands: list[click.Command] = field(default_factory=list)
+
+    @classmethod
+    def core(cls) -> "Pack":
+        """The components and events of the API itself."""
+
+        def family(module: object, parent: type, *but: type) -> dict[str, Any]:
+            classes = (each for each in vars(module).values() if isinstance(each, type))
+            return {
+                snake_case(each.__name__): each
+                for each in classes
+                if issubclass(each, parent) and each not in (parent, *but)
+            }
+
+        return cls(
+            "", "", components=family(components, api.Component),
+            events=family(events, api.Event, api.Filter),
+        )  # fmt: skip
 
     def define(self, definition: api.Content, line: str = "") -> None:
         found: list[Reference] = []
@@ -66,11 +92,13 @@ def _key(definition: api.Content) -> tuple[str, str]:
     return "things" if isinstance(definition, api.Thing) else definition.kind, definition.id
 
 
-def _claim(pack: Pack, taken: dict[Any, Any], entries: Iterable[tuple[Any, Any, str]]) -> None:
-    for key, entry, line in entries:
-        if key in taken:
-            raise Refused(pack, line, f"the id {getattr(entry, 'id', key)!r} is already taken")
-        taken[key] = entry
+def _claim(
+    pack: Pack, what: str, taken: dict[str, Any], entries: Iterable[tuple[str, Any]]
+) -> None:
+    for name, entry in entries:
+        if name in taken:
+            raise Refused(pack, "", f"the {what} {name!r} is already taken")
+        taken[name] = entry
 
 
 def _merged(target: Any, name: str, value: Any) -> Any:
@@ -137,13 +165,20 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     definitions: Definitions = {}
     sprites: dict[str, Asset] = {}
     sounds: dict[str, Asset] = {}
+    core, folders = Pack.core(), dict.fromkeys(("sprites", "sounds", "content", "tests"))
     references = {pack.name: list(pack.references) for pack in packs}
     for pack in packs:
         for missing in set(pack.requires) - references.keys():
             raise Refused(pack, "", f"it needs the plugin {missing!r}, which is not loaded")
-        _claim(pack, definitions, ((_key(each), each, line) for each, line in pack.definitions))
-        _claim(pack, sprites, ((name, each, "") for name, each in pack.sprites.items()))
-        _claim(pack, sounds, ((name, each, "") for name, each in pack.sounds.items()))
+        for each, line in pack.definitions:
+            if _key(each) in definitions:
+                raise Refused(pack, line, f"the id {each.id!r} is already taken")
+            definitions[_key(each)] = each
+        _claim(pack, "id", sprites, pack.sprites.items())
+        _claim(pack, "id", sounds, pack.sounds.items())
+        _claim(pack, "component name", core.components, pack.components.items())
+        _claim(pack, "event name", core.events, pack.events.items())
+        _claim(pack, "folder", folders, ((each.folder, each) for each in pack.formats))
     for pack in packs:
         for change, line in pack.changes:
             try:
@@ -159,5 +194,6 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
         registry.setups += pack.setups
         if pack.package:
             registry.packages[pack.package] = pack.name
+    registry.components, registry.events = core.components, core.events
     registry.conflicts = _conflicts(packs) + _shadowed(packs)
     return registry

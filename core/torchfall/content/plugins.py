@@ -4,91 +4,186 @@ Plugins are read one at a time: those of this distribution first, then the other
 name. References are resolved once all are read, so the order matters only for who keeps an id.
 """
 
+import contextlib
 import importlib.metadata
-from collections.abc import Callable, Collection, Mapping
+import inspect
+import logging
+import typing
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
+import click
 import pluggy
 
 from torchfall import api
 from torchfall.api import hooks
 from torchfall.content.assembly import Pack, Refused, assemble
 from torchfall.content.assets import files_in
+from torchfall.content.data import formats_of, read_data
 from torchfall.content.registry import KINDS, PluginReport, Registry
+from torchfall.content.switches import disabled_plugins
 from torchfall.content.validation import checked
-from torchfall.errors import Mistake, unknown
+from torchfall.errors import Mistake, described, last_line_in, unknown
+from torchfall.text import shortened, snake_case
+
+log = logging.getLogger(__name__)
 
 Loaders = Mapping[str, Callable[[], object]]
 """For each plugin's name, a function that imports it."""
+HOOKS: dict[str, Callable[..., Any]] = {
+    name: hook for name, hook in vars(hooks).items() if name.startswith("torchfall_")
+}
+
+
+def is_built_in(point: importlib.metadata.EntryPoint) -> bool:
+    return point.dist is not None and point.dist.name == "torchfall"
+
+
+def entry_points() -> dict[str, importlib.metadata.EntryPoint]:
+    """In the order of loading. Of two with one name, the later goes by its module's."""
+    found = importlib.metadata.entry_points(group="torchfall")
+    points: dict[str, importlib.metadata.EntryPoint] = {}
+    for point in sorted(found, key=lambda point: (not is_built_in(point), point.name)):
+        points[point.name if point.name not in points else point.module] = point
+    return points
 
 
 def installed_plugins() -> Loaders:
-    points = sorted(
-        importlib.metadata.entry_points(group="torchfall"),
-        key=lambda point: (point.dist is None or point.dist.name != "torchfall", point.name),
-    )
-    loaders: dict[str, Callable[[], object]] = {}
-    for point in points:
-        loaders[point.name if point.name not in loaders else point.module] = point.load
-    return loaders
+    return {name: point.load for name, point in entry_points().items()}
 
 
-def _results(hook: Any, kind: type) -> list[Any]:
-    given = [each for result in hook() for each in result]
+def _registered(name: str, module: object) -> Any:
+    manager = pluggy.PluginManager("torchfall")
+    manager.add_hookspecs(hooks)
+    try:
+        manager.register(module, name)
+    except pluggy.PluginValidationError as error:
+        raise Mistake(f"a hook has a wrong signature. {error}") from None
+    marked = [caller.name for caller in manager.get_hookcallers(module) or []]
+    for hook in marked:
+        if hook not in HOOKS:
+            raise unknown("hook", hook, HOOKS)
+        wanted = list(inspect.signature(HOOKS[hook]).parameters)
+        for each in getattr(manager.hook, hook).get_hookimpls():
+            if list(each.argnames) != wanted:
+                raise Mistake(f"a hook has a wrong signature: write {hook}({', '.join(wanted)})")
+    for hook in HOOKS:
+        if hook not in marked and hasattr(module, hook):
+            raise Mistake(f"{hook} needs @hookimpl above it")
+    if not marked:
+        raise Mistake("it has no hook: mark a function such as torchfall_enemies with @hookimpl")
+    return manager.hook
+
+
+def _results(hook: Any, kind: Any, *, classes: bool = False) -> list[Any]:
+    results = hook()
+    for result in results:
+        if not isinstance(result, Iterable):
+            raise Mistake(f"{hook.name} must give a list, not one {type(result).__name__}")
+    given = [each for result in results for each in result]
     for each in given:
-        if not isinstance(each, kind):
-            raise Mistake(f"{hook.name} gave {type(each).__name__}, not {kind.__name__}")
+        if not (
+            isinstance(each, type) and issubclass(each, kind) if classes else isinstance(each, kind)
+        ):
+            wanted = f"a subclass of {kind.__name__}" if classes else kind.__name__
+            raise Mistake(f"{hook.name} gave {type(each).__name__}, not {wanted}")
     return given
 
 
+def _extend(plugin: Pack, hook: Any) -> None:
+    """What a plugin brings besides definitions."""
+    plugin.changes = [(each, "") for each in _results(hook.torchfall_changes, api.Change)]
+    plugin.setups = [each.function for each in hook.torchfall_setup.get_hookimpls()]
+    plugin.commands = _results(hook.torchfall_commands, click.Command)
+    formats = _results(hook.torchfall_file_formats, api.FileFormat)
+    plugin.formats = [checked(each, "", "FileFormat", []) for each in formats]
+    components = _results(hook.torchfall_components, api.Component, classes=True)
+    plugin.components = {snake_case(each.__name__): each for each in components}
+    events = _results(hook.torchfall_events, api.Event, classes=True)
+    plugin.events = {snake_case(each.__name__): each for each in events}
+    functions = _results(hook.torchfall_lua_functions, Callable)
+    plugin.lua_functions = {each.__name__: each for each in functions}
+    for each in (*components, *events, *functions):
+        typing.get_type_hints(each, localns=vars(api))  # so that a wrong one fails now
+
+
 def _read(name: str, module: object) -> Pack:
-    manager = pluggy.PluginManager("torchfall")
-    manager.add_hookspecs(hooks)
-    manager.register(module, name)
-    known = [hook for hook in dir(hooks) if hook.startswith("torchfall_")]
-    for caller in manager.get_hookcallers(module) or []:
-        if caller.name not in known:
-            raise unknown("hook", caller.name, known)
-    manifest = checked(next(iter(manager.hook.torchfall_manifest()), api.Manifest()), "", name, [])
+    hook = _registered(name, module)
+    manifest = next(iter(hook.torchfall_manifest()), api.Manifest())
+    if not isinstance(manifest, api.Manifest):
+        raise Mistake(f"torchfall_manifest gave {type(manifest).__name__}, not Manifest")
+    manifest = checked(manifest, "", name, [])
     if manifest.api > api.API_VERSION:
         raise Mistake(f"it needs API version {manifest.api}; this game has {api.API_VERSION}")
-    space = manifest.namespace or name
     package = str(getattr(module, "__module__", None) or getattr(module, "__name__", name))
-    plugin = Pack(name, space, manifest.requires, package.partition(".")[0])
+    plugin = Pack(name, manifest.namespace or name, manifest.requires, package.partition(".")[0])
     for kind_name, kind in KINDS.items():
-        for each in _results(getattr(manager.hook, f"torchfall_{kind_name}"), kind):
+        for each in _results(getattr(hook, f"torchfall_{kind_name}"), kind):
             plugin.define(each)
-    plugin.changes = [(each, "") for each in _results(manager.hook.torchfall_changes, api.Change)]
-    plugin.setups = [hook.function for hook in manager.hook.torchfall_setup.get_hookimpls()]
+    _extend(plugin, hook)
     if folder := manifest.assets:
         if not folder.is_dir():
             raise Mistake(f"its assets folder {folder} does not exist")
-        plugin.add_assets(files_in(folder))
+        plugin.files = files_in(folder, "*/**/*")
+        plugin.add_assets(plugin.files)
     return plugin
 
 
-def load_content(loaders: Loaders | None = None, disabled: Collection[str] = ()) -> Registry:
-    """Load the installed plugins, or the given ones. Those that fail are reported, not raised."""
-    loaders = installed_plugins() if loaders is None else loaders
-    reports = {
-        name: PluginReport(name, "disabled" if name in disabled else "loaded") for name in loaders
-    }
-    plugins = []
-    for name, load in loaders.items():
+def _why(error: BaseException, package: str) -> str:
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{Path(error.filename).name}:{error.lineno}: SyntaxError: {error.msg}"
+    where = last_line_in(error, [package])
+    return f"{where[1]}: {described(error)}" if where else described(error)
+
+
+def load_content(
+    loaders: Loaders | None = None, disabled: Collection[str] = (), *, debug: bool = False
+) -> Registry:
+    """Load the given plugins, or the installed ones that the user has not switched off.
+
+    Those that fail are reported. With `debug`, their exceptions go through, now and in a run.
+    """
+    off, packages = {name.lower() for name in disabled}, dict[str, str]()
+    if loaders is None:
+        loaders, off = installed_plugins(), off | disabled_plugins()
+        packages = {name: each.module.partition(".")[0] for name, each in entry_points().items()}
+    for name in {name.lower() for name in disabled} - {name.lower() for name in loaders}:
+        log.warning("Not disabled: %s", unknown("plugin", name, loaders))
+    reports = {n: PluginReport(n, "disabled" if n.lower() in off else "loaded") for n in loaders}
+    plugins: dict[str, Pack] = {}
+
+    @contextlib.contextmanager
+    def on_trial(name: str) -> Iterator[None]:
         try:
-            if name not in disabled:
-                plugins.append(_read(name, load()))
+            yield
         except (Exception, SystemExit) as error:
-            reason = (
-                str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
-            )
-            reports[name] = PluginReport(name, "failed", reason)
+            if debug:
+                raise
+            plugins.pop(name, None)
+            reports[name] = PluginReport(name, "failed", _why(error, packages.get(name, "")))
+
+    for name, load in loaders.items():
+        if name.lower() not in off:
+            with on_trial(name):
+                plugins[name] = _read(name, load())
+    formats = formats_of(plugins.values())
+    for name, plugin in list(plugins.items()):
+        with on_trial(name):
+            read_data(plugin, plugin.files, formats)
     while True:
         try:
-            registry = assemble(plugins)
+            registry = assemble(list(plugins.values()))
         except Refused as refusal:
-            plugins.remove(refusal.pack)
+            del plugins[refusal.source]
             reports[refusal.source] = PluginReport(refusal.source, "failed", str(refusal))
         else:
-            registry.plugins, registry.packs = list(reports.values()), plugins
+            registry.plugins, registry.packs = list(reports.values()), list(plugins.values())
+            registry.debug = debug
             return registry
+
+
+def warn_of_failures(registry: Registry) -> None:
+    for plugin in registry.plugins:
+        if plugin.error:
+            log.warning("The plugin %s failed: %s", plugin.name, shortened(plugin.error, 1000))

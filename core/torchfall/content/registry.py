@@ -25,7 +25,7 @@ KINDS: dict[str, type[api.Content]] = {
     for kind in (
         api.HeroClass, api.Enemy, api.Weapon, api.Item, api.Projectile, api.StatusEffect, api.Prop,
         api.Tile, api.RoomGenerator, api.FloorPlan, api.Mode, api.ChatCommand, api.HudWidget,
-        api.Action,
+        api.Action, api.System, api.Custom,
     )
 }  # fmt: skip
 
@@ -94,6 +94,11 @@ class Registry:
         """What the plugins that loaded have brought."""
         self.conflicts: list[tuple[str, str]] = []
         """Who changed a field that another had changed, and a sentence that says so."""
+        self.debug: bool = before.debug if before else False
+        """Whether plugins' exceptions go through, instead of being contained."""
+        self.components: dict[str, type[api.Component]] = {}
+        self.events: dict[str, type[api.Event]] = {}
+        """As with components, those that Lua can name."""
         self.setups: list[Callable[[api.Game], object]] = []
         self.packages: dict[str, str] = {}
         """The plugin that each top-level module belongs to."""
@@ -135,12 +140,12 @@ class Registry:
         return self.packages.get(package, package)
 
     def offered(self, kind: type[AnyContent], mode: api.Mode) -> list[AnyContent]:
-        """The commands, widgets or actions that a mode has."""
+        """The commands, widgets, actions or systems that a mode has."""
         return [each for each in self.all(kind) if getattr(each, "mode", "") in ("", mode.id)]
 
 
 def _singular(kind: type[api.Content]) -> str:
-    irregular = {"classes": "class", "enemies": "enemy"}
+    irregular = {"classes": "class", "enemies": "enemy", "custom": "definition"}
     return irregular.get(kind.kind) or kind.kind.removesuffix("s").replace("_", " ")
 
 

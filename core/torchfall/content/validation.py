@@ -5,13 +5,15 @@ A struct's constructor checks nothing, so a plugin's values are converted here, 
 
 import functools
 import typing
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from torchfall.api import Component, Content, Event, HeroClass, Thing
-from torchfall.errors import Mistake
+from torchfall.content.registry import Registry
+from torchfall.errors import Mistake, unknown
 
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 MAX_STARTING_GEAR = 2
@@ -33,9 +35,13 @@ class _Field(NamedTuple):
     optional: bool
     required: bool
 
+    @property
+    def is_code(self) -> bool:
+        return bool(self.extra.get("code"))
+
 
 @functools.cache
-def _fields(declaration: type[Struct]) -> list[_Field]:
+def fields_of(declaration: type[Struct]) -> list[_Field]:
     found = []
     for field in msgspec.structs.fields(declaration):
         notes = [note for note in typing.get_args(field.type) if isinstance(note, Meta)]
@@ -45,11 +51,14 @@ def _fields(declaration: type[Struct]) -> list[_Field]:
 
 
 def qualified(name: str, namespace: str) -> str:
-    return f"{namespace}:{name}" if name and ":" not in name else name
+    return f"{namespace}:{name}" if name and namespace and ":" not in name else name
 
 
 def _check_code(value: object, field: _Field) -> None:
-    if field.name != "on":
+    if typing.get_args(field.type)[:1] == (type[Component],):
+        if not (isinstance(value, type) and issubclass(value, Component)):
+            raise Mistake(f"expected a component class, got {type(value).__name__}")
+    elif field.name != "on":
         if not (callable(value) or (value is None and field.optional)):
             raise Mistake(f"expected a function, got {type(value).__name__}")
     elif not isinstance(value, dict) or not all(
@@ -80,38 +89,57 @@ def _converted(value: Any, field: _Field) -> Any:
 def checked(value: AnyStruct, namespace: str, where: str, references: list[Reference]) -> AnyStruct:
     """A checked copy with full ids. What it refers to is added to `references`."""
     changes = {}
-    for field in _fields(type(value)):
+    for field in fields_of(type(value)):
         given, place = getattr(value, field.name), f"{where}.{field.name}"
         try:
-            if field.extra.get("code"):
+            if field.is_code:
                 _check_code(given, field)
                 continue
             given = _converted(given, field)
         except (Mistake, msgspec.ValidationError) as error:
             raise Mistake(f"{place}: {error}") from None
         if kind := field.extra.get("refers_to"):
-            names = [
-                qualified(n, namespace) for n in ([given] if isinstance(given, str) else given)
-            ]
+            plain, written = field.extra.get("or", ()), [given] if isinstance(given, str) else given
+            names = [name if name in plain else qualified(name, namespace) for name in written]
             if "" in names and kind != "sprites" and (field.required or isinstance(given, tuple)):
                 raise Mistake(f"{place}: an id cannot be empty")
-            references += [Reference(kind, name, place) for name in names if name]
+            references += [
+                Reference(kind, name, place) for name in names if name and name not in plain
+            ]
             given = names[0] if isinstance(given, str) else tuple(names)
         changes[field.name] = _nested(given, namespace, where, references)
     return msgspec.structs.replace(value, **changes)
+
+
+def _check_together(parts: Sequence[Component], others: Collection[type], where: str) -> None:
+    present = [type(part) for part in parts]
+    for component in present:
+        if present.count(component) > 1:
+            raise Mistake(f"{where}: it has more than one {component.__name__}")
+        for need in component.needs:
+            if need not in present and need not in others:
+                raise Mistake(f"{where}: {component.__name__} needs {need.__name__}")
+
+
+def checked_components(
+    parts: Sequence[Component], others: Collection[type], registry: Registry
+) -> list[Component]:
+    """Copies of components that are added during a run, to an entity that has `others`."""
+    if not isinstance(parts, tuple | list) or not all(isinstance(p, Component) for p in parts):
+        raise Mistake("expected a tuple of components")
+    references: list[Reference] = []
+    copies = [checked(part, "", type(part).__name__, references) for part in parts]
+    _check_together(copies, others, "add")
+    for reference in (each for each in references if each.id not in registry[each.kind]):
+        raise unknown(registry[reference.kind].what, reference.id, registry[reference.kind])
+    return copies
 
 
 def checked_definition(definition: Content, namespace: str, references: list[Reference]) -> Content:
     """As `checked`, with the rules that span several fields, and a name for players."""
     definition = checked(definition, namespace, str(definition.id), references)
     if isinstance(definition, Thing):
-        present = [type(component) for component in definition.components]
-        for component in present:
-            if present.count(component) > 1:
-                raise Mistake(f"{definition.id}: it has more than one {component.__name__}")
-            for need in component.needs:
-                if need not in present:
-                    raise Mistake(f"{definition.id}: {component.__name__} needs {need.__name__}")
+        _check_together(definition.components, (), definition.id)
     if isinstance(definition, HeroClass):
         starting = max(len(definition.weapons), len(definition.items))
         if starting > MAX_STARTING_GEAR:

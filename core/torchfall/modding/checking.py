@@ -2,6 +2,7 @@
 
 from torchfall import api
 from torchfall.api.fields import LARGEST
+from torchfall.api.space import ticks
 from torchfall.controls import FULL_TILT, Button, Controls
 from torchfall.errors import Mistake
 from torchfall.modding.stage import Stage
@@ -60,10 +61,16 @@ def _try(stage: Stage, definition: api.Content) -> None:
                 joined_up(definition.plan(world.random("check"), next(iter(definition.floors), 1)))
             except Exception as error:
                 world.faults.report(definition.plan, error)
+        case api.System():
+            spawnable = [*world.content(api.Prop), *world.content(api.Enemy)]
+            for thing in (t for t in spawnable if t.get(definition.component)):
+                player.room.spawn(thing.id, player.x + DISTANCE, player.y)
+            stage.run(ticks(definition.interval) + 1)
         case api.ChatCommand():
             world.faults.call(definition.run, player, "")
         case api.Action():
-            world.faults.call(definition.run, player, *player.aim)
+            if player.has_action(definition):
+                world.faults.call(definition.run, player, *player.aim)
     stage.run(2)
 
 
@@ -101,7 +108,7 @@ def _exercise(mods: Mods, name: str) -> list[Fault]:
 
 TRIED: tuple[type[api.Content], ...] = (
     api.Enemy, api.Prop, api.Weapon, api.Item, api.Projectile, api.StatusEffect,
-    api.RoomGenerator, api.FloorPlan, api.ChatCommand, api.Action,
+    api.RoomGenerator, api.FloorPlan, api.ChatCommand, api.Action, api.System,
 )  # fmt: skip
 
 

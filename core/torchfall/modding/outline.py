@@ -15,15 +15,16 @@ from torchfall.api.fields import LARGEST
 from torchfall.content.registry import KINDS, Registry
 from torchfall.modding.testing import Bench, TestWords
 from torchfall.scripting import surface
-from torchfall.scripting.surface import REQUIRED, Member, Parameter, snake_case, unwrapped
-from torchfall.scripting.vocabulary import DEFINERS, IN_LUA, family_of
+from torchfall.scripting.surface import REQUIRED, Member, Parameter, unwrapped
+from torchfall.scripting.vocabulary import DEFINERS, IN_LUA
+from torchfall.text import snake_case
 
 _Tree = Callable[[api.Entity], bool | None]
 _Body = Callable[[], object]
 _Test = Callable[[api.Entity], bool]
 
 
-def _in_lua(name: str, result: Any, text: str | None, **parameters: Any) -> Member:
+def _in_lua(name: str, result: Any, text: str | None, /, **parameters: Any) -> Member:
     listed = (
         Parameter(n.replace("nodes", "..."), h, REQUIRED, False) for n, h in parameters.items()
     )
@@ -31,6 +32,7 @@ def _in_lua(name: str, result: Any, text: str | None, **parameters: Any) -> Memb
 
 
 WRITTEN_IN_LUA = (
+    _in_lua("plugin", Any, "The functions that a Python plugin offers to mods.", name=str),
     _in_lua("start", None, "Run a function that can `game.wait`, from next tick on.", body=_Body),
     _in_lua("wait", None, "Sleep, in a behaviour or in `game.start`'s function.", seconds=float),
     _in_lua("sequence", _Tree, api.sequence.__doc__, nodes=_Tree),
@@ -89,13 +91,14 @@ def literal(value: Any) -> str:
 
 class Outline:
     def __init__(self, registry: Registry) -> None:
-        self.registry, packages = registry, set(registry.packages)
-        self.events, self.components = (
-            {snake_case(each.__name__): each for each in family_of(family, packages)}
-            for family in (api.Event, api.Component)
-        )
+        self.registry, self.events, self.components = registry, registry.events, registry.components
+        self.plugins = {
+            pack.name: [surface.plugin_function(each) for each in pack.lua_functions.values()]
+            for pack in registry.packs
+            if pack.lua_functions
+        }
         self.written: list[type[Struct]] = [
-            *KINDS.values(),
+            *DEFINERS.values(),
             *self.components.values(),
             api.Objective,
         ]
@@ -108,6 +111,8 @@ class Outline:
         handles = [*(each for each in reversed(surface.HANDLES) if each is not api.Game), Bench]
         read = [api.RoomPlan, api.Door, api.Objective, api.Ability, api.Box, api.Content]
         read += [api.Thing, api.Gear, *KINDS.values()]
+        given = [member.hint for members in self.plugins.values() for member in members]
+        read += dict.fromkeys(h for h in given if isinstance(h, type) and issubclass(h, Struct))
         found = []
         for each in (*handles, *read, *self.events.values(), *self.components.values()):
             parent = next((p for p in each.__mro__[1:] if p in (api.Entity, *read)), None)
@@ -191,6 +196,6 @@ class Outline:
 def _name_for(hint: Any) -> str:
     kind = unwrapped(hint)[0]
     usual = {api.Entity: "self", str: "text", float: "number", int: "floor"}
-    return usual.get(kind) or (
+    return (usual | {Any: "component"}).get(kind) or (
         "event" if issubclass(kind, api.Event) else snake_case(kind.__name__)
     )

@@ -1,16 +1,19 @@
 """Writes the manual's generated pages: `python -m torchfall.modding.reference DOCS`."""
 
+import inspect
+import re
 import sys
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from torchfall.content.plugins import load_content
+from torchfall.content.plugins import HOOKS, load_content
 from torchfall.content.registry import KINDS, Registry
 from torchfall.folders import write_output
 from torchfall.modding.outline import Outline, bounds, literal, prose
 from torchfall.modding.stubs import stubs
-from torchfall.scripting.surface import REQUIRED, Member, help_of, members_of, snake_case
+from torchfall.scripting.surface import REQUIRED, Member, help_of, members_of
+from torchfall.text import snake_case
 
 HANDLES = "Entity", "Player", "Room", "Layout", "Door", "Timer", "Bench"
 OPENING = """# Lua reference
@@ -79,6 +82,8 @@ def reference(registry: Registry) -> str:
     for each in (classes[name] for name in HANDLES):
         also = f" It has all that an {each.parent} has." * bool(each.parent)
         lines += [f"## {each.name}", "", each.help + also, *_members(outline, each.members)]
+    for name, functions in outline.plugins.items():
+        lines += [f'## game.plugin("{name}")', *_members(outline, functions, ".")]
     rows: list[tuple[str, ...]] = []
     for name, event in outline.events.items():
         fields = [f"**{m.name}**" if m.settable else m.name for m in members_of(event).values()]
@@ -122,10 +127,24 @@ def catalogue(registry: Registry) -> str:
     return "\n".join(lines)
 
 
+def hooks() -> str:
+    lines = [
+        "# Hook reference\n",
+        "Generated from the API's declarations. [Writing a plugin](plugins.md) shows them at work.",
+        "Mark each with `@hookimpl`. The fields of each kind are those in the",
+        "[Lua reference](lua-reference.md#tables), and in the docstrings of `torchfall.api`.\n",
+    ]
+    for name, hook in HOOKS.items():
+        signature = re.sub(r"(\w+\.)+", "", str(inspect.signature(hook)))
+        lines += [f"## {name}\n", f"`def {name}{signature}`\n", f"{inspect.getdoc(hook)}\n"]
+    return "\n".join(lines)
+
+
 def pages(registry: Registry) -> dict[str, str]:
     return {
         "lua-reference.md": reference(registry),
         "catalogue.md": catalogue(registry),
+        "hooks.md": hooks(),
         "torchfall.lua": stubs(registry),
     }
 

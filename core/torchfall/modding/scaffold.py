@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from torchfall.content.assets import files_in
+from torchfall.content.data import formats_of
 from torchfall.content.plugins import load_content
 from torchfall.errors import Mistake
 from torchfall.modding.stubs import stubs
@@ -27,8 +29,10 @@ def make_mod(asked: str, folders: list[Path]) -> Path:
     registry, name = load_content(), mod_name(asked)
     if not name or name in reserved_names(registry):
         raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
-    made, partial = folders[0] / name, folders[0] / f".{name}.part"
-    if made.exists() or any(source.name == name for source in Shelf(folders).sources()):
+    made = folders[0] / name
+    shelf = Shelf(folders)
+    shelf.formats = formats_of(registry.packs)
+    if made.exists() or any(source.name == name for source in shelf.sources()):
         raise Mistake(f"there is a mod called {name} already, and it is left as it is")
     texts = {
         "mod.toml": (TEMPLATE / "mod.toml").read_text("utf-8").replace("my_mod", name),
@@ -36,12 +40,18 @@ def make_mod(asked: str, folders: list[Path]) -> Path:
         ".luarc.json": json.dumps(LANGUAGE_SERVER, indent=2) + "\n",
         ".vscode/extensions.json": json.dumps({"recommendations": ["sumneko.lua"]}) + "\n",
     }
+    files = files_in(TEMPLATE, "**/*") | {path: text.encode() for path, text in texts.items()}
+    return write_folder(made, files)
+
+
+def write_folder(made: Path, files: dict[str, bytes]) -> Path:
+    """In one step, so that a running game never sees half of it."""
+    partial = made.with_name(f".{made.name}.part")
     try:
-        shutil.copytree(TEMPLATE, partial, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        for path, text in texts.items():
-            (partial / path).parent.mkdir(exist_ok=True)
-            (partial / path).write_text(text, "utf-8")
-        return partial.rename(made)  # in one step, so that a running game never sees half of it
+        for path, data in files.items():
+            (partial / path).parent.mkdir(parents=True, exist_ok=True)
+            (partial / path).write_bytes(data)
+        return partial.rename(made)
     except OSError as error:
         shutil.rmtree(partial, ignore_errors=True)
         raise Mistake(f"{made} cannot be made: {error.strerror}") from None

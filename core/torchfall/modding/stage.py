@@ -1,6 +1,8 @@
 """A run with no window, in which tools try a mod: an empty room, and players who obey."""
 
 import logging
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,12 +20,13 @@ EMPTY_ROOM = api.RoomPlan(0, 0, "empty", 0)
 
 class Stage:
     def __init__(
-        self, mods: Mods, mode: str = "", seed: int = 1, heroes: tuple[str, ...] = ("",)
-    ) -> None:
+        self, mods: Mods, mode: str = "", seed: int = 1, heroes: tuple[str, ...] = ("",),
+        options: Mapping[str, Any] | None = None,
+    ) -> None:  # fmt: skip
         compile_kernels()
         mods.attend(None)
         self.mods, registry = mods, mods.registry
-        self.world = world = World(registry, registry.find(api.Mode, mode), seed)
+        self.world = world = World(registry, registry.find(api.Mode, mode), seed, options=options)
         world.faults.level = logging.DEBUG  # whoever runs this shows them
         self.players = [
             world.add_player(f"Player {number}", registry.find(api.HeroClass, hero))

@@ -33,9 +33,13 @@ def _closed(kind: str) -> str:
     return f"({kind})" if kind.startswith("fun") else kind
 
 
+def _has_self(owner: str) -> bool:
+    return owner != "Game" and not owner.startswith("Plugin_")
+
+
 def _overloads(outline: Outline, owner: str, member: Member) -> list[str]:
     """So that an event's handler, and a component, get their own types."""
-    own = f"self: {owner}, " * (owner != "Game")
+    own = f"self: {owner}, " * _has_self(owner)
     if member.name == "on":
         return [
             f'---@overload fun({own}event: "{name}", handler: fun(event: {each.__name__}))'
@@ -46,6 +50,8 @@ def _overloads(outline: Outline, owner: str, member: Member) -> list[str]:
             f'---@overload fun({own}component: "{name}"): {each.__name__}?'
             for name, each in outline.components.items()
         ]
+    if member.name == "plugin":
+        return [f'---@overload fun(name: "{name}"): Plugin_{name}' for name in outline.plugins]
     if member.name == "content":
         return [
             f'---@overload fun(kind: "{name}", tag?: string): {each.__name__}[]'
@@ -69,12 +75,16 @@ def _function(outline: Outline, owner: str, member: Member) -> list[str]:
             lines.append(f"---@param named? {table}")
             names.append("named")
         elif rest and (rest[-1][0].named or rest[-1][0].default is not REQUIRED):
-            first = [f"self: {owner}"] * (owner != "Game")
+            first = [f"self: {owner}"] * _has_self(owner)
             first += [f"{each.name}: {_closed(kind)}" for each, kind in in_order[:count]]
             gives = f": {', '.join(results)}" * bool(results)
             lines.append(f"---@overload fun({', '.join([*first, f'named: {table}'])}){gives}")
     lines += [f"---@return {result}" for result in results]
-    call = f"game.{member.name}" if owner == "Game" else f"{owner}:{member.name}"
+    call = (
+        f"game.{member.name}"
+        if owner == "Game"
+        else f"{owner}{'.:'[_has_self(owner)]}{member.name}"
+    )
     return [*lines, *_overloads(outline, owner, member), f"function {call}({', '.join(names)}) end"]
 
 
@@ -105,6 +115,8 @@ def stubs(registry: Registry) -> str:
     lines += _class(outline, "Game", "", "The run, and all that defines content.", outline.game)
     for each in outline.classes():
         lines += _class(outline, *each)
+    for name, functions in outline.plugins.items():
+        lines += _class(outline, f"Plugin_{name}", "", f"What the plugin {name} offers.", functions)
     lines += ["", "---@class Components"]
     lines += [f"---@field {n}? {each.__name__}Fields" for n, each in outline.components.items()]
     lines += ["", "---@class Handlers", "---@field [string] fun(self: Entity, event: any)"]

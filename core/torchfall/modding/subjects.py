@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from torchfall.content.data import formats_of
 from torchfall.content.plugins import load_content
+from torchfall.content.registry import Registry
 from torchfall.errors import unknown
 from torchfall.scripting.choices import Choice, mod_folders
 from torchfall.scripting.manifest import mod_name
@@ -16,18 +18,21 @@ from torchfall.scripting.vocabulary import Vocabulary
 class Subjects:
     """With none asked for, they are the mods that are on, as the host has set them."""
 
-    def __init__(self, asked: Sequence[str], folder: str) -> None:
-        self._base, places = load_content(), mod_folders(folder)
+    def __init__(self, asked: Sequence[str], folder: str, base: Registry | None = None) -> None:
+        self._base, places = base or load_content(), mod_folders(folder)
+        formats = formats_of(self._base.packs)
         paths = [Path(each).resolve() for each in asked if Path(each).exists()]
         for path in paths:  # what a mod needs may lie beside it
-            names = read_source(path).manifest.requires
+            names = read_source(path, formats).manifest.requires
             beside = (path.with_name(name + end) for name in names for end in ("", ".lua", ".zip"))
             paths += [each for each in beside if each.exists() and each not in paths]
         self._shelf = Shelf(places, None, paths)
+        self._shelf.formats = formats
         known = {source.name: source for source in reversed(self._shelf.sources())}
         self.sources: list[Source] = []
         for each in asked:
-            name = read_source(Path(each).resolve()).name if Path(each).exists() else mod_name(each)
+            path = Path(each).resolve()
+            name = read_source(path, formats).name if path.exists() else mod_name(each)
             if name not in known:
                 raise unknown("mod or path", each, known)
             self.sources.append(known[name])

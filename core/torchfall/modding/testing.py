@@ -19,6 +19,7 @@ from torchfall.sim.faults import Fault
 from torchfall.sim.player import SimPlayer
 
 _Tilt = Annotated[float, about("From -1 to 1.", -1, 1)]
+_Pixels = Annotated[float, about("In the room.", -4096, 4096)]
 
 
 class Input(Struct, kw_only=True):
@@ -43,8 +44,17 @@ class Bench:
 
     def __init__(self, stage: Stage) -> None:
         self._stage, self.players, self.player = stage, [*stage.players], stage.players[0]
-        self.finished, self.huds = False, dict[int, str]()
-        self.errands: list[Callable[[], object]] = []
+        self.finished, self._huds = False, dict[int, str]()
+        self._errands: list[Callable[[], object]] = []
+
+    def _read_huds(self) -> None:
+        """Like errands, this may call Lua, which cannot be done during a test's own call."""
+        kits = {player.id: observe.kit(player) for player in self._stage.players}
+        self._huds = {id: "\n".join(text for _, text in kit.widgets) for id, kit in kits.items()}
+
+    def _run_errands(self) -> None:
+        while self._errands:
+            self._errands.pop(0)()
 
     def _later(self, function: Callable[..., Any], player: SimPlayer, *arguments: object) -> None:
         def run() -> None:
@@ -52,7 +62,7 @@ class Bench:
             if isinstance(answer, str) and answer:
                 player.tell(answer)
 
-        self.errands.append(run)
+        self._errands.append(run)
 
     def hold(self, player: api.Player, input: Input | None = None) -> None:
         """Hold these controls from now on. With none, let go."""
@@ -68,22 +78,37 @@ class Bench:
     def say(self, player: api.Player, line: str) -> None:
         """Type a chat command, such as `/bounty`. It has been answered after the next wait."""
         name, _, rest = line.removeprefix("/").partition(" ")
-        known = {c.id.partition(":")[2]: c for c in self._stage.world.content(api.ChatCommand)}
+        world = self._stage.world
+        offered = world.registry.offered(api.ChatCommand, world.current_mode)
+        known = {word: each for each in offered for word in (each.id, each.id.partition(":")[2])}
         if name not in known:
             raise unknown("command", name, known)
         self._later(known[name].run, cast(SimPlayer, player), rest)
 
     def act(self, player: api.Player, action: Annotated[str, api.refers_to("actions", "")]) -> None:
         """Press an action's key. It has had its effect after the next wait."""
-        run = self._stage.world.registry["actions"][action].run
-        self._later(run, cast(SimPlayer, player), *player.aim)
+        known, who = self._stage.world.registry["actions"][action], cast(SimPlayer, player)
+        call = self._stage.world.faults.call
+        self._errands.append(lambda: who.has_action(known) and call(known.run, who, *who.aim))
+
+    def options(self, player: api.Player) -> list[str]:
+        """Those of the menu that is open, if one is."""
+        menu = cast(SimPlayer, player).menu
+        return [*menu.options] if menu else []
 
     def pick(self, player: api.Player, option: str) -> None:
         """Pick from the menu that is open. It has had its effect after the next wait."""
         menu = (who := cast(SimPlayer, player)).menu
         if menu is None or option not in menu.options:
             raise unknown("option", option, menu.options if menu else ())
-        self.errands.append(lambda: who.pick(menu.serial, menu.options.index(option)))
+        self._errands.append(lambda: who.pick(menu.serial, menu.options.index(option)))
+
+    def point(self, player: api.Player, x: _Pixels, y: _Pixels) -> None:
+        """Answer the cursor with a point. It has had its effect after the next wait."""
+        if (cursor := (who := cast(SimPlayer, player)).cursor) is None:
+            raise Mistake("no cursor is shown to that player")
+        cell = int(x // api.TILE), int(y // api.TILE)
+        self._errands.append(lambda: who.point_at(cursor.serial, cell))
 
     def heard(self, player: api.Player) -> str:
         """All that a player has been told or shown since this was last asked, a line each."""
@@ -94,7 +119,7 @@ class Bench:
 
     def hud(self, player: api.Player) -> str:
         """The texts of a player's HUD widgets, a line each, as of the last wait."""
-        return self.huds.get(player.id, "")
+        return self._huds.get(player.id, "")
 
     def finish(self) -> None:
         """End the test as passed. Reaching its end does that too."""
@@ -137,10 +162,9 @@ def _play(stage: Stage, script: Script, case: Case) -> list[Fault]:
     bench = Bench(stage)
     script.call("task", case.body.number, bench)
     for _ in range(ticks(case.seconds)):
-        bench.huds = {p.id: "\n".join(t for _, t in observe.kit(p).widgets) for p in stage.players}
+        bench._read_huds()
         stage.run()
-        while bench.errands:
-            bench.errands.pop(0)()
+        bench._run_errands()
         if bench.finished or stage.faults:
             return stage.faults
     return [

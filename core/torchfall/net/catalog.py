@@ -78,6 +78,9 @@ class ThingLook(Struct, frozen=True):
     flat: bool = False
     boss: bool = False
     heals: bool = False
+    optional: bool = False
+    range: Amount = 0
+    """Of its sensor."""
     hurt_sound: Number = -1
     death_sound: Number = -1
     gear: GearInfo | None = None
@@ -99,6 +102,9 @@ class ActionInfo(Struct, frozen=True):
     """Two keys, and a gamepad's button."""
     admin: bool
     mode: Number
+    control: Button
+    repeats: bool
+    hint: bool
     retired: bool = False
 
 

@@ -134,6 +134,13 @@ class Pick(Message, frozen=True):
     option: Count | None
 
 
+class PointAt(Message, frozen=True):
+    """Answers a `Cursor` with a column and a row, or with none, gives it up."""
+
+    serial: Count
+    cell: tuple[Place, Place] | None
+
+
 class Inputs(Message, frozen=True):
     """Every input that the server has not yet applied, and the last whole snapshot received."""
 
@@ -197,7 +204,8 @@ class Menu(Message, frozen=True):
     serial: Count = 0
     title: Text = ""
     text: Text = ""
-    options: Annotated[list[Text], Meta(max_length=32)] = []
+    options: Annotated[list[tuple[Text, Number, Text]], Meta(max_length=128)] = []
+    """Each with its icon and its note."""
 
 
 class Answer(Message, frozen=True):
@@ -247,6 +255,7 @@ class RoomData(Message, frozen=True):
     locked: bool
     ambient: Colour
     music: Number
+    zoom: Annotated[float, Meta(ge=1, le=2)] = 1
 
 
 class Motion(_Part, frozen=True):
@@ -284,6 +293,12 @@ class Own(_Part, frozen=True):
     waits: Annotated[list[Count], Meta(min_length=SLOT_COUNT + 1, max_length=SLOT_COUNT + 1)]
     """Ticks until each slot, and then the ability, is ready."""
     tick_microseconds: Count = 0
+    actions_only: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        """Whether its input moves it, so that it is predicted."""
+        return self.alive and not self.actions_only
 
 
 class Snapshot(Message, frozen=True):
@@ -315,6 +330,13 @@ class Goal(_Part, frozen=True):
     entity: Count
 
 
+class Cursor(_Part, frozen=True):
+    serial: Count
+    thing: Number
+    tiles: Annotated[list[Number], Meta(max_length=64)]
+    reach: Amount
+
+
 class Kit(Message, frozen=True):
     """The slow parts of a player's HUD. Like `Minimap` and `Party`, it is sent when it changes."""
 
@@ -324,6 +346,9 @@ class Kit(Message, frozen=True):
     prompt: Prompt | None
     goal: Goal
     widgets: Annotated[list[tuple[Number, Text]], Meta(max_length=16)]
+    cursor: Cursor | None = None
+    actions: Annotated[list[Number], Meta(max_length=MOST_OF_A_KIND)] = []
+    """Those that it has now, if it has the right to them."""
 
 
 class MapRoom(_Part, frozen=True):
@@ -366,11 +391,12 @@ class Summary(Message, frozen=True):
     floors_cleared: Count
     seconds: Count
     kills: Count
+    floors_called: Text = "Floors"
 
 
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active | Start
-    | Kick | Watch | Pause | Say | Act | Pick | Inputs
+    | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData

@@ -40,7 +40,7 @@ BODY = _columns(
     float64="""
         x y z  vx vy vz  push_x push_y friction weight  crowd_x crowd_y  speed facing
         half_w half_h  box_x box_y box_half_w box_half_h  offset_x offset_y  dash_x dash_y
-        goal_x goal_y pace within  health max_health touch_damage touch_push
+        goal_x goal_y pace within  health max_health touch_damage touch_push  light
     """,
     int32="""
         id kind room layer mask parent  dash_ticks dash_wait dash_cooldown  order order_ticks field

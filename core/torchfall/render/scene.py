@@ -153,7 +153,7 @@ class Scene:
         session = self._session
         actors = session.view.visible_actors()
         points = session.timeline.smooth_points(actors, tick)
-        if (state := session.view.own) and state.alive:
+        if (state := session.view.own) and state.is_free:
             mine, body = actors["id"] == state.entity, session.prediction.body
             points[mine] = own
             actors["facing"][mine] = direction(aim.real, aim.imag)
@@ -205,6 +205,7 @@ class Scene:
         shadows = sprites(wardrobe.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)
         lamps = wardrobe.thing_light[kinds]
         lamps[(actors["layer"] == Layer.ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
+        lamps["radius"] = np.where(wardrobe.has_light[kinds], actors["light"], lamps["radius"])
         lights = _light_sprites(wardrobe.atlas.glow, lamps, self.points, actors["id"], now)
         return (bodies[flat], shadows[shadows["frame"] != 0]), bodies[~flat], lights
 

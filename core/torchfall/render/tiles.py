@@ -93,6 +93,10 @@ def _fade_margin(picture: Pixels) -> None:
         side[: edge + HALF, :, :3] = side[: edge + HALF, :, :3] * kept + np.array(VOID) * (1 - kept)
 
 
+def _has_gaps(art: Art) -> bool:
+    return "edges" in art[1].animations or not cut(*art, "idle")[..., 3].all()
+
+
 def paint(
     tiles: NDArray[np.uint16], looks: Sequence[TileLook], art: Sequence[Art], seed: int
 ) -> Painting:
@@ -106,7 +110,7 @@ def paint(
     flat = [number for number in present if number not in raised]
     walls = np.isin(grid, raised)
     # The commonest plain ground goes under everything, to show through the rims of pits.
-    flat.sort(key=lambda number: "edges" in art[looks[number].sprite][1].animations)
+    flat.sort(key=lambda number: _has_gaps(art[looks[number].sprite]))
     for number in flat:
         mask = ~walls if number == flat[0] else grid == number
         _stamp(picture, mask, _cells(art[looks[number].sprite], mask, TILE, random))

@@ -55,6 +55,7 @@ class Wardrobe:
         self.thing_shadow = np.array([*shadows, 0])[self.thing_sprite]
         self.thing_top = np.array([*(s.bounds[3] for s in self.sprites), 0])[self.thing_sprite]
         self.thing_light = _lights([t.light or (LOOT_LIGHT if t.gear else None) for t in things])
+        self.has_light = np.array([thing.light is not None for thing in things], np.bool_)
         self.is_flat = np.array([thing.flat for thing in things], np.bool_)
         self.is_gear = np.array([thing.gear is not None for thing in things], np.bool_)
         self.is_boss = np.array([thing.boss for thing in things], np.bool_)

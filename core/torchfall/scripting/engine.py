@@ -11,8 +11,6 @@ from torchfall.errors import Mistake
 from torchfall.scripting.link import Link, Lost
 from torchfall.scripting.loans import Signal
 from torchfall.scripting.script import Script
-from torchfall.scripting.surface import snake_case
-from torchfall.scripting.vocabulary import family_of
 
 MOST_SIGNALS, LONGEST_SIGNAL = 1000, 96
 FATAL_LOSSES, LOSS_TICKS = 3, 600
@@ -32,7 +30,6 @@ class Engine:
         self._numbers = itertools.count(1)
         self._signals: dict[str, type[Signal]] = {}
         self._coined: Counter[str] = Counter()
-        self._declared: dict[type, dict[str, type]] = {}
         self._losses: dict[str, list[int]] = {}
 
     def link(self) -> Link:
@@ -56,13 +53,6 @@ class Engine:
         self._losses[name] = [*recent, self.ticks]
         fatal = len(self._losses[name]) >= FATAL_LOSSES
         return f"the process in which mods run has ended {FATAL_LOSSES} times in it" * fatal
-
-    def declared(self, family: type) -> dict[str, type]:
-        """The events or the components, by the names that Lua has for them."""
-        if family not in self._declared:
-            found = family_of(family, set(self.base.packages))
-            self._declared[family] = {snake_case(each.__name__): each for each in found}
-        return self._declared[family]
 
     def signal(self, name: str, author: str) -> type[Signal]:
         if name not in self._signals:

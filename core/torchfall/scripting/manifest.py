@@ -13,7 +13,8 @@ from packaging.version import InvalidVersion, Version
 from torchfall.api import API_VERSION
 from torchfall.api.fields import about
 from torchfall.content.assets import asset_name
-from torchfall.errors import Mistake, unknown
+from torchfall.errors import Mistake
+from torchfall.written import by_field
 
 LONGEST_NAME = 40
 _Ranges = Annotated[dict[str, str], Meta(max_length=64)]
@@ -42,11 +43,7 @@ def _range(written: str) -> SpecifierSet:
 
 
 def checked(values: dict[str, Any]) -> Manifest:
-    named = {name.lower().replace("-", "_"): value for name, value in values.items()}
-    if len(named) < len(values):
-        raise Mistake("a field is given twice, spelt in two ways")
-    for name in named.keys() - Manifest.__struct_fields__:
-        raise unknown("field", name, Manifest.__struct_fields__)
+    named = by_field(values, Manifest.__struct_fields__)
     for name in ("requires", "optional"):
         if not isinstance(named.get(name, {}), dict):
             raise Mistake(f'{name} is a table of names and ranges: {name} = {{ other = "*" }}')

@@ -7,11 +7,12 @@ what runs, and carry the run over to the content that results.
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Self
 
 from torchfall import api
-from torchfall.content.plugins import load_content
+from torchfall.content.data import formats_of
+from torchfall.content.plugins import load_content, warn_of_failures
 from torchfall.content.registry import Registry
 from torchfall.content.reports import ModReport
 from torchfall.errors import unknown
@@ -47,6 +48,7 @@ class Mods:
         quiet: bool = False,
     ) -> None:
         self.shelf, self.engine = shelf or Shelf([]), Engine(base)
+        self.shelf.formats = formats_of(base.packs)
         self.console = Console(self.engine)
         self.news: deque[tuple[bool, str]] = deque(maxlen=MOST_NEWS)
         """What admins have yet to be told, each line behind whether it is of an error."""
@@ -135,6 +137,7 @@ class Mods:
         for handler in world.bus.listeners.by_event.get(api.Resumed, ()):
             if getattr(handler, "script", None) in fresh:
                 world.faults.call(handler, api.Resumed())
+        world.bus.emit(api.Reloaded())
 
     def _announce(self, fresh: list[Script], before: dict[str, Script]) -> None:
         for script in fresh:
@@ -196,8 +199,16 @@ class Mods:
 
 
 @contextlib.contextmanager
-def watched_mods(folder: str, fixed: Choices | None = None) -> Iterator[Mods]:
+def watched_mods(
+    folder: str,
+    fixed: Choices | None = None,
+    disabled: Collection[str] = (),
+    *,
+    debug: bool = False,
+) -> Iterator[Mods]:
     """The installed plugins, and the mods of a folder or else the usual ones, as they change."""
-    with Mods(load_content(), Shelf(mod_folders(folder), fixed)) as mods:
+    base = load_content(disabled=disabled, debug=debug)
+    warn_of_failures(base)
+    with Mods(base, Shelf(mod_folders(folder), fixed)) as mods:
         mods.shelf.watch()
         yield mods

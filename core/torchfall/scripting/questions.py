@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import logging
 import typing
 from collections.abc import Sequence
@@ -13,7 +14,13 @@ from torchfall import api
 from torchfall.errors import Flood, Mistake, unknown
 from torchfall.scripting import wire
 from torchfall.scripting.loans import Signal
-from torchfall.scripting.surface import IN_PYTHON_ONLY, Member, declaration_of, members_of
+from torchfall.scripting.surface import (
+    IN_PYTHON_ONLY,
+    Member,
+    declaration_of,
+    members_of,
+    plugin_function,
+)
 from torchfall.scripting.values import read_arguments, reader
 from torchfall.scripting.vocabulary import CONSTANTS, DEFINERS, plain_data
 from torchfall.sim.entity import SimEntity
@@ -88,6 +95,19 @@ class Questions:
         result = (
             self._words.call(name, checked) if target is None else getattr(target, name)(**checked)
         )
+        return result if typing.get_origin(member.hint) is tuple else [result]
+
+    def _plugin(self, plugin: Any) -> Sequence[object]:
+        return [list(self._words.lua_functions(reader(str)(plugin, "plugin's name", self._words)))]
+
+    def _call_plugin(self, plugin: str, name: Any, *given: Any) -> Sequence[object]:
+        if name not in (functions := self._words.lua_functions(plugin)):
+            raise unknown(f"function of {plugin}:", str(name), functions)
+        member = plugin_function(function := functions[name])
+        arguments = read_arguments(member, list(given), self._words)
+        if "game" in inspect.signature(function).parameters:
+            arguments["game"] = self._words.world()
+        result = function(**arguments)
         return result if typing.get_origin(member.hint) is tuple else [result]
 
     def _declare(self, line: str, name: str, *given: Any) -> Sequence[object]:

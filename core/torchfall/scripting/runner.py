@@ -8,7 +8,14 @@ import numpy as np
 
 from torchfall.api import Layer
 from torchfall.errors import ScriptError
-from torchfall.physics.batches import PAGE_ROWS, SEEN, give_orders, share_field, take_due, update_seen
+from torchfall.physics.batches import (
+    PAGE_ROWS,
+    SEEN,
+    give_orders,
+    share_field,
+    take_due,
+    update_seen,
+)
 from torchfall.scripting.functions import LuaFunction
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from torchfall import api
 from torchfall.content.assembly import Pack
-from torchfall.errors import Flood, Gone, Mistake, ScriptError
+from torchfall.errors import Flood, Gone, Mistake, ScriptError, described, last_line_in
 from torchfall.scripting import limits, wire
 from torchfall.scripting.budget import Budget
 from torchfall.scripting.functions import LuaFunction
@@ -44,8 +44,11 @@ class Script:
     def __init__(self, engine: Engine, source: Source, vocabulary: type[Vocabulary] = Vocabulary):
         self.engine, self.source, self.name = engine, source, source.name
         self.link, self.number = engine.link(), engine.next_number()
-        self.pack = Pack(self.name, self.name, setups=[self.join])
-        self.pack.sprites, self.pack.sounds = source.sprites, source.sounds
+        data = source.data
+        self.pack = Pack(
+            self.name, self.name, setups=[self.join], sprites=data.sprites, sounds=data.sounds,
+            definitions=[*data.definitions], references=[*data.references], changes=[*data.changes],
+        )  # fmt: skip
         self.loans, self.budget = Loans(), Budget(lambda: engine.ticks)
         self.words = vocabulary(self)
         self.storage: Lasting = {}
@@ -189,7 +192,9 @@ class Script:
             return self._message(wire.MISTAKE, values=[str(mistake)])
         except Exception as error:
             log.debug("A question of %s has failed", self.name, exc_info=True)
-            return self._message(wire.MISTAKE, values=[f"{type(error).__name__}: {error}"])
+            if self.engine.base.debug and last_line_in(error, self.engine.base.packages):
+                raise
+            return self._message(wire.MISTAKE, values=[described(error)])
         assert self.fault
         return self._message(wire.STOP, values=[self.fault.message])
 

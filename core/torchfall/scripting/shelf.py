@@ -8,7 +8,7 @@ from pathlib import Path
 
 from torchfall.errors import Mistake
 from torchfall.scripting.choices import Choices, choices_path, overlaid, read_choices
-from torchfall.scripting.sources import Source, Stamp, candidates, read_source, stamp_of
+from torchfall.scripting.sources import Formats, Source, Stamp, candidates, read_source, stamp_of
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +33,8 @@ class Shelf:
         self.places, self.fixed, self._singles = places, fixed or {}, singles
         self.alone: Choices | None = None
         """If set, these are the choices, and the stored ones are not read."""
+        self.formats: Formats = ()
+        """Of the plugins, to be set before any mod is read."""
         self.changed = threading.Event()
         self.trouble = ""
         """Why the stored choices cannot be read, in which case those last read still hold."""
@@ -46,10 +48,12 @@ class Shelf:
         paths = [*self._singles, *(path for place in self.places for path in candidates(place))]
         before, self._read = self._read, {}
         for path in list(dict.fromkeys(path.absolute() for path in paths))[:MOST_MODS]:
-            stamp, known = stamp_of(path), before.get(path)
+            stamp, known = stamp_of(path, self.formats), before.get(path)
             if stamp or not path.is_dir() or any(map(Path.exists, path.glob("[!.]*"))):
                 self._read[path] = (
-                    known if known and known[0] == stamp else (stamp, read_source(path))
+                    known
+                    if known and known[0] == stamp
+                    else (stamp, read_source(path, self.formats))
                 )
         return [source for _, source in self._read.values()]
 

@@ -8,12 +8,15 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from torchfall.content.assets import Asset, asset_name, read_sounds, read_sprites
-from torchfall.errors import Mistake, ScriptError, unknown
+from torchfall.api import FileFormat
+from torchfall.content.assembly import Pack
+from torchfall.content.assets import asset_name
+from torchfall.content.data import belongs_to, read_data
+from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.scripting.manifest import Manifest, checked, mod_name
 from torchfall.written import decoded, parse_toml
 
@@ -24,6 +27,7 @@ ENTRY, MANIFEST = "init.lua", "mod.toml"
 _BRANCH = re.compile(r"-(main|master)$", re.IGNORECASE)
 _COPY = re.compile(r" ?\(\d+\)$")
 
+Formats = Sequence[FileFormat]
 Stamp = tuple[tuple[str, int, int, int], ...]
 Listing = dict[str, tuple[int, Callable[[], bytes]]]
 """By path within a mod: a file's size, and how to read it."""
@@ -38,8 +42,8 @@ class Source:
     manifest: Manifest = field(default_factory=Manifest)
     files: dict[str, bytes] = field(default_factory=dict)
     entry: str = ""
-    sprites: dict[str, Asset] = field(default_factory=dict)
-    sounds: dict[str, Asset] = field(default_factory=dict)
+    data: Pack = field(default_factory=lambda: Pack("", ""))
+    """What it brings without Lua."""
     error: ScriptError | None = None
 
     def find(self, path: str) -> str | None:
@@ -83,22 +87,35 @@ def walk(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(files) if not is_litter(name))
 
 
-def _used(path: Path) -> list[Path]:
-    return [each for each in walk(path) if each.suffix.lower() in USED] if path.is_dir() else [path]
+def _is_used(name: str, formats: Formats) -> bool:
+    return name.lower().endswith(USED) or _data_root(name, formats) is not None
 
 
-def stamp_of(path: Path) -> Stamp:
+def _data_root(name: str, formats: Formats) -> str | None:
+    """The folder of the mod, if this is a file of one of the formats."""
+    parts = name.split("/")
+    depths = (n for n in range(len(parts)) for f in formats if belongs_to("/".join(parts[n:]), f))
+    return None if (depth := next(depths, None)) is None else "/".join(parts[:depth])
+
+
+def _used(path: Path, formats: Formats) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return [each for each in walk(path) if _is_used(each.relative_to(path).as_posix(), formats)]
+
+
+def stamp_of(path: Path, formats: Formats) -> Stamp:
     """Changes whenever a file of the mod is saved, added or deleted."""
     try:
-        found = ((str(each), each.stat()) for each in _used(path))
+        found = ((str(each), each.stat()) for each in _used(path, formats))
         return tuple((name, s.st_mtime_ns, s.st_ctime_ns, s.st_size) for name, s in found)
     except (OSError, Mistake):
         return ()
 
 
-def _folder(folder: Path) -> Listing:
+def _folder(folder: Path, formats: Formats) -> Listing:
     listing: Listing = {}
-    for path in _used(folder):
+    for path in _used(folder, formats):
         name = path.relative_to(folder).as_posix()
         if not (path.resolve().is_relative_to(folder.resolve()) and path.is_file()):
             raise Mistake(f"{name}: it is a link out of the mod, or no ordinary file")
@@ -106,7 +123,7 @@ def _folder(folder: Path) -> Listing:
     return listing
 
 
-def _zip(archive: zipfile.ZipFile) -> Listing:
+def _zip(archive: zipfile.ZipFile, formats: Formats) -> Listing:
     def read(entry: zipfile.ZipInfo) -> bytes:
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Mistake(f"{entry.filename}: a zip must be stored or deflated, as most are")
@@ -116,21 +133,28 @@ def _zip(archive: zipfile.ZipFile) -> Listing:
     listing: Listing = {}
     for entry in archive.infolist():
         name = entry.filename.replace("\\", "/").removeprefix("./")
-        if name.lower().endswith(USED) and not any(map(is_litter, name.split("/"))):
+        if _is_used(name, formats) and not any(map(is_litter, name.split("/"))):
             listing[name] = entry.file_size, lambda entry=entry: read(entry)  # type: ignore[misc]
     return listing
 
 
-def _contents(listing: Listing) -> tuple[str, dict[str, bytes]]:
-    """The folder that holds `init.lua`, and the files from there down."""
-    starts = [name for name in listing if posixpath.basename(name).lower() == ENTRY]
-    depth = min((name.count("/") for name in starts), default=0)
-    roots = {posixpath.dirname(name) for name in starts if name.count("/") == depth}
-    if len(roots) != 1:
-        raise Mistake(
-            f"it holds several mods: {', '.join(sorted(roots))}" if roots else f"it has no {ENTRY}"
-        )
-    root = roots.pop()
+def _root(listing: Listing, formats: Formats) -> str:
+    """The outermost folder that holds `init.lua`, or with none, a folder of one of the formats."""
+    found = {posixpath.dirname(n) for n in listing if posixpath.basename(n).lower() == ENTRY}
+    found = found or {root for name in listing if (root := _data_root(name, formats)) is not None}
+    if not found:
+        folders = ", ".join(f"{each.folder}/" for each in formats)
+        raise Mistake(f"it has no {ENTRY}, and no file in any of {folders}")
+    depth = min(len(Path(root).parts) for root in found)
+    root, *others = sorted(root for root in found if len(Path(root).parts) == depth)
+    if others:
+        raise Mistake(f"it holds several mods: {', '.join((root, *others))}")
+    return root
+
+
+def _contents(listing: Listing, formats: Formats) -> tuple[str, dict[str, bytes]]:
+    """The mod's own folder, and the files from there down."""
+    root = _root(listing, formats)
     prefix = f"{root}/" if root else ""
     inside = {n.removeprefix(prefix): each for n, each in listing.items() if n.startswith(prefix)}
     if len(inside) > MOST_FILES or sum(size for size, _ in inside.values()) > MOST_BYTES:
@@ -142,41 +166,49 @@ def _contents(listing: Listing) -> tuple[str, dict[str, bytes]]:
     return root, {name: read() for name, (_, read) in inside.items()}
 
 
-def _fill(source: Source) -> None:
+def _fill(source: Source, formats: Formats) -> None:
     path, root = source.path, ""
     if path.is_dir():
-        root, source.files = _contents(_folder(path))
+        root, source.files = _contents(_folder(path, formats), formats)
     elif not path.is_file() or path.stat().st_size > MOST_BYTES:
         raise Mistake(f"a mod is an ordinary file or folder of at most {MOST_BYTES >> 20} MB")
     elif path.suffix.lower() == ".zip":
         with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
-            root, source.files = _contents(_zip(archive))
+            root, source.files = _contents(_zip(archive, formats), formats)
     else:
         source.files = {path.name: path.read_bytes()}
-    source.entry = source.find(ENTRY) or path.name
+    source.entry = source.find(ENTRY) or source.find(path.name) or ""
     if _BRANCH.search(inner := posixpath.basename(root)):
         source.name = mod_name(_BRANCH.sub("", inner)) or source.name
     if written := source.find(MANIFEST):
         source.manifest = parse_toml(written, decoded(written, source.files[written]), checked)
         source.name = source.manifest.name or source.name
-    source.script(source.entry)
-    for assets, read in ((source.sprites, read_sprites), (source.sounds, read_sounds)):
-        assets |= {f"{source.name}:{name}": each for name, each in read(source.files).items()}
+    if source.entry:
+        source.script(source.entry)
+    source.data = Pack(source.name, source.name)
+    source.data.add_assets(source.files)
+    try:
+        read_data(source.data, source.files, formats)
+    except Exception as error:  # a plugin's format may fail in any way
+        raise Mistake(described(error)) from None
 
 
 def located(name: str, error: Exception) -> ScriptError:
     """An error whose text begins with a file and perhaps a line, with those taken apart."""
-    if found := re.fullmatch(r"(.+?\.\w+)(?:, line (\d+))?: (.*)", str(error), re.DOTALL):
-        line = found[2] or "".join(re.findall(r"\(at line (\d+),", found[3])[:1])
-        return ScriptError(name, found[1] + f":{line}" * bool(line), found[3])
+    if found := re.fullmatch(
+        r"(.+?\.\w+)(?:, line (\d+)(?:, (column \d+))?)?: (.*)", str(error), re.DOTALL
+    ):
+        line = found[2] or "".join(re.findall(r"\(at line (\d+),", found[4])[:1])
+        message = ": ".join(filter(None, found.group(3, 4)))
+        return ScriptError(name, found[1] + f":{line}" * bool(line), message)
     return ScriptError(name, "", str(error))
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, formats: Formats) -> Source:
     stem = path.name if path.is_dir() else path.stem
     source = Source(mod_name(_BRANCH.sub("", _COPY.sub("", stem))) or "mod", path)
     try:
-        _fill(source)
+        _fill(source, formats)
     except Mistake as mistake:
         source.error = located(source.name, mistake)
     except OSError as error:

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import re
 import typing
 from collections.abc import Callable
 from typing import Annotated, Any, Final, NamedTuple
@@ -38,10 +37,6 @@ class Member(NamedTuple):
     constant: bool = False
 
 
-def snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
 def unwrapped(hint: Any) -> tuple[Any, list[Meta]]:
     """The bare type, and the notes on it from the outermost in."""
     notes: list[Meta] = []
@@ -74,11 +69,22 @@ def _hints(declared: Any) -> dict[str, Any]:
 def function(declared: Callable[..., Any], name: str = "") -> Member:
     hints = _hints(declared)
     parameters = tuple(
-        Parameter(each.name, hints[each.name], each.default, each.kind == each.KEYWORD_ONLY)
+        Parameter(
+            each.name, hints.get(each.name, Any), each.default, each.kind == each.KEYWORD_ONLY
+        )
         for each in inspect.signature(declared).parameters.values()
         if each.name != "self"
     )
-    return Member(name or declared.__name__, hints["return"], declared.__doc__ or "", parameters)
+    return Member(
+        name or declared.__name__, hints.get("return", Any), declared.__doc__ or "", parameters
+    )
+
+
+@functools.cache
+def plugin_function(declared: Callable[..., Any]) -> Member:
+    """As Lua calls it, which is without the run."""
+    member = function(declared)
+    return member._replace(parameters=tuple(p for p in member.parameters or () if p.name != "game"))
 
 
 @functools.cache

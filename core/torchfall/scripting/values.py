@@ -22,10 +22,9 @@ from torchfall.scripting.surface import (
     extra_of,
     fields_of,
     names_entities,
-    snake_case,
     unwrapped,
 )
-from torchfall.text import shortened
+from torchfall.text import shortened, snake_case
 
 LARGEST_WHOLE = 2**31 - 1
 LONGEST_TEXT, LONGEST_LIST, MOST_FIELDS = 4096, 65_536, 256
@@ -241,6 +240,7 @@ def _takes(hint: Any) -> tuple[bool, bool]:
     if typing.get_origin(kind) in (typing.Union, types.UnionType):
         return _takes(typing.get_args(kind)[0])
     named = kind is Any or typing.get_origin(kind) in (dict, Mapping)
+    named = named or typing.get_args(kind) == (api.Component, ...)
     named = named or (isinstance(kind, type) and issubclass(kind, Struct))
     return named, named or typing.get_origin(kind) in _LISTS
 

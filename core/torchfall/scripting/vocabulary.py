@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import enum
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 from torchfall import api
@@ -22,10 +22,11 @@ from torchfall.scripting import limits, surface
 from torchfall.scripting.functions import LuaFunction
 from torchfall.scripting.loans import Signal
 from torchfall.scripting.settings import Declared, settle
-from torchfall.scripting.surface import Member, fields_of, members_of, snake_case
+from torchfall.scripting.surface import Member, fields_of, members_of
 from torchfall.scripting.values import read_fields, reader
 from torchfall.sim.generation import joined_up
 from torchfall.sim.world import World
+from torchfall.text import snake_case
 
 if TYPE_CHECKING:
     from torchfall.scripting.script import Script
@@ -35,7 +36,7 @@ def _values(constants: type[enum.Enum]) -> str:
     return ", ".join(f"{name} {each.value}" for name, each in constants.__members__.items())
 
 
-DEFINERS = {snake_case(kind.__name__): kind for kind in KINDS.values()}
+DEFINERS = {snake_case(kind.__name__): kind for kind in KINDS.values() if kind is not api.Custom}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (api.offset, api.direction, api.turn, api.rectangle, api.line)
 }
@@ -52,7 +53,7 @@ CONSTANTS: dict[str, tuple[Any, str]] = {
         f"A sum of these is a set of doors: {_values(api.Side)}.",
     ),
 }
-IN_LUA = "start", "wait", "sequence", "selector", "condition", "interrupt", "forever"
+IN_LUA = "plugin", "start", "wait", "sequence", "selector", "condition", "interrupt", "forever"
 PLANNED = "on", "off", "after", "every", "emit"
 MOST_SETTINGS = 64
 
@@ -65,18 +66,6 @@ def plain_data(value: Any) -> Any:
         for part in value.values() if isinstance(value, dict) else value:
             plain_data(part)
     return value
-
-
-def family_of(family: type, packages: set[str]) -> Iterator[type]:
-    """The events or components that the core and these packages declare."""
-    children: list[type] = family.__subclasses__()
-    for each in children:
-        module = each.__module__
-        if each is not api.Filter and (
-            module.startswith("torchfall.api.") or module.partition(".")[0] in packages
-        ):
-            yield each
-        yield from family_of(each, packages)
 
 
 class _Plan(api.Timer):
@@ -133,6 +122,17 @@ class Vocabulary:
     def choose(self, options: list[api.Content]) -> api.Content | None:
         """One of some definitions, by weight; None if there is none with any."""
         return self.world().choose(options, f"mod/{self._script.name}")
+
+    def remember(self, name: str, value: Any) -> None:
+        """Keep a plain value for later runs on this server, or with None, forget it.
+
+        Each mod has names of its own, and may keep 128 kB.
+        """
+        self.world().remember(f"{self._script.name}:{name}", value)
+
+    def recall(self, name: str) -> Any:
+        """A copy of what `remember` has kept, or None."""
+        return self.world().recall(f"{self._script.name}:{name}")
 
     def emit(
         self, event: type[api.Event], fields: dict[str, Any] | None = None,
@@ -219,13 +219,20 @@ class Vocabulary:
             return KINDS[name]
         if family is api.Event and ":" in name:
             return self._script.engine.signal(name, self._script.name)
-        known = self._script.engine.declared(family)
+        base = self._script.engine.base
+        known: Mapping[str, type] = base.events if family is api.Event else base.components
         if name not in known and family is api.Event and not nearest(name, known):
             own = f"{self._script.name}:{name}"
             raise Mistake(f"unknown event {name!r}; one of your own has a colon, as in {own!r}")
         if name not in known:
             raise unknown(family.__name__.lower(), name, known)
         return known[name]
+
+    def lua_functions(self, plugin: str) -> Mapping[str, Callable[..., Any]]:
+        packs = {pack.name: pack for pack in self._script.engine.base.packs}
+        if plugin not in packs:
+            raise unknown("loaded plugin", plugin, packs)
+        return packs[plugin].lua_functions
 
     def _only_loading(self, name: str) -> None:
         pack = self._script.pack
@@ -243,13 +250,17 @@ class Vocabulary:
     def _content(self, kind: type[api.Content], tag: str = "") -> list[api.Content]:
         return [each for each in self._registry.all(kind) if not tag or tag in each.tags]
 
-    def _open_floor(self, number: int, rooms: list[api.RoomPlan] | None = None) -> None:
+    def _find(self, kind: type[api.Content], id: str) -> api.Content | None:
+        found: api.Content | None = self._registry[kind.kind].get(qualified(id, self._script.name))
+        return found
+
+    def _open_floor(self, **asked: Any) -> None:
         # It calls room generators, which may be in Lua, and so must wait until this call is over.
-        if rooms is not None:
-            joined_up(rooms)
+        if "rooms" in asked:
+            joined_up(asked["rooms"])
         if self._next_floor is None:
             self.world().after(0, self._open_next_floor)
-        self._next_floor = {"number": number, "rooms": rooms}
+        self._next_floor = asked
 
     def _open_next_floor(self) -> None:
         asked, self._next_floor = self._next_floor, None

@@ -4,7 +4,6 @@ It reads its `Order` as one line of JSON, answers with one line that has its add
 and serves until its standard input closes. The system closes that however the window ends.
 """
 
-import contextlib
 import logging
 import os
 import signal
@@ -16,13 +15,8 @@ import msgspec
 
 from torchfall.client.hosting import Order
 from torchfall.errors import Mistake
-from torchfall.logs import keep_log
-from torchfall.scripting.mods import watched_mods
-from torchfall.server.config import checked
+from torchfall.server.hosted import hosted
 from torchfall.server.loop import serve
-from torchfall.server.premises import Premises
-from torchfall.server.server import Server
-from torchfall.sim.warmup import compile_kernels
 
 GRACE_SECONDS = 1.0
 
@@ -48,16 +42,10 @@ def main() -> None:
         print(msgspec.json.encode(parts).decode(), file=parent, flush=True)
 
     try:
-        config = checked(order.config)
-        with contextlib.closing(Premises(config, lasting=order.lasting)) as premises:
-            if premises.folder:
-                keep_log(premises.folder / "server.log")
-            with watched_mods(config.mods_folder, config.mods) as mods:
-                server = Server(mods, config, premises, host=order.host, hero=order.hero)
-                compile_kernels()
-                answer(address=premises.listener.address)
-                serve(server, stop.is_set)
-    except (Mistake, msgspec.ValidationError) as mistake:
+        with hosted(order) as server:
+            answer(address=server.premises.listener.address)
+            serve(server, stop.is_set)
+    except Mistake as mistake:
         answer(error=str(mistake))
 
 

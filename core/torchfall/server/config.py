@@ -9,13 +9,13 @@ import tomlkit
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from torchfall.errors import Mistake, unknown
+from torchfall.errors import Mistake
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
 from torchfall.net.identity import checked_key
 from torchfall.net.messages import MAX_GAME_NAME, MAX_PASSCODE, MAX_PLAYERS, Seed
 from torchfall.scripting.choices import Choices, by_name
 from torchfall.text import LONGEST_TEXT
-from torchfall.written import read_toml
+from torchfall.written import by_field, read_toml
 
 EXAMPLE_SEED = 1234
 
@@ -63,6 +63,10 @@ class Config(Struct, frozen=True, kw_only=True):
         str,
         _about("The folder of mods, from this file's folder. Empty means this user's own."),
     ] = ""
+    disabled_plugins: Annotated[
+        tuple[str, ...],
+        _about("Plugins to leave out, besides those of `torchfall plugin disable`."),
+    ] = ()
     data_folder: Annotated[
         str,
         _about(
@@ -80,12 +84,7 @@ class Config(Struct, frozen=True, kw_only=True):
 
 
 def checked(values: dict[str, Any]) -> Config:
-    named = {name.lower().replace("-", "_"): value for name, value in values.items()}
-    if len(named) < len(values):
-        raise Mistake("a setting is given twice, spelt in two ways")
-    for name in named:
-        if name not in Config.__struct_fields__:
-            raise unknown("setting", name, Config.__struct_fields__)
+    named = by_field(values, Config.__struct_fields__, "setting")
     if named.get("version", 1) != 1:
         raise Mistake("this Torchfall reads only version 1 of a server's file")
     config = msgspec.convert(named, Config)

@@ -16,6 +16,7 @@ from torchfall.server.config import Config
 from torchfall.server.loop import serve
 from torchfall.server.premises import Premises
 from torchfall.server.server import Server
+from torchfall.sim.memory import Memory
 from torchfall.sim.warmup import compile_kernels
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ def _read_console(lines: queue.Queue[str]) -> None:
                 lines.put(line)
 
 
-def run_dedicated(config: Config) -> None:
+def run_dedicated(config: Config, *, debug: bool = False) -> None:
     stop, lines = threading.Event(), queue.Queue[str](MOST_WAITING)
     for name in STOP_SIGNALS:
         if number := getattr(signal, name, None):
@@ -49,17 +50,13 @@ def run_dedicated(config: Config) -> None:
         assert premises.folder
         keep_log(premises.folder / "server.log", echo=True)
         log.info("Torchfall %s is starting. Its data is in %s", VERSION, premises.folder)
-        server = Server(
-            stack.enter_context(watched_mods(config.mods_folder, config.mods)), config, premises
-        )
-        for plugin in server.registry.plugins:
-            if plugin.error:
-                log.warning("The plugin %s failed: %s", plugin.name, plugin.error)
+        mods = watched_mods(config.mods_folder, config.mods, config.disabled_plugins, debug=debug)
+        server = Server(stack.enter_context(mods), config, premises, memory=Memory(premises.folder))
         compile_kernels()
         host, port = premises.listener.address
         where = ", ".join(f"{each}:{port}" for each in own_addresses(host))
         log.info("%s is listening on %s (UDP). Type `help` for commands.", config.name, where)
-        if sys.stdin:
+        if sys.stdin and not debug:  # a debugger needs the terminal
             threading.Thread(target=_read_console, args=(lines,), daemon=True).start()
 
         def attend() -> bool:

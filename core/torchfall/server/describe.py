@@ -8,10 +8,6 @@ from torchfall.net import catalog
 from torchfall.text import shortened
 
 
-def _part(thing: api.Thing, kind: type[api.Component]) -> Any:
-    return next((part for part in thing.components if isinstance(part, kind)), None)
-
-
 def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
     attack: dict[str, Any] = {}
     if isinstance(gear, api.Weapon) and gear.projectile:
@@ -58,16 +54,18 @@ def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
 
 
 def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
-    pickup = _part(thing, api.Pickup)
+    pickup = thing.get(api.Pickup)
     return catalog.ThingLook(
         id=thing.id,
         name=shortened(thing.name),
         description=shortened(thing.description),
         sprite=registry["sprites"].number(thing.sprite),
-        light=_part(thing, api.Light),
+        light=thing.get(api.Light),
         flat=isinstance(thing, api.Prop) and thing.flat,
         boss=isinstance(thing, api.Enemy) and "boss" in thing.tags,
         heals=bool(pickup and pickup.health and not pickup.money),
+        optional=bool((prompt := thing.get(api.Interactive)) and prompt.optional),
+        range=sensor.range if (sensor := thing.get(api.Sensor)) else 0,
         hurt_sound=registry["sounds"].number(getattr(thing, "hurt_sound", "")),
         death_sound=registry["sounds"].number(getattr(thing, "death_sound", "")),
         gear=_gear(registry, thing) if isinstance(thing, api.Gear) else None,
@@ -80,7 +78,8 @@ def _action(registry: Registry, action: api.Action) -> catalog.ActionInfo:
     key, other = (*action.keys, "", "")[:2]
     return catalog.ActionInfo(
         action.id, shortened(action.name), (key, other, action.pad), action.admin,
-        registry["modes"].number(action.mode), action.id not in registry["actions"],
+        registry["modes"].number(action.mode), action.control,
+        action.repeats, action.hint, action.id not in registry["actions"],
     )  # fmt: skip
 
 

@@ -10,7 +10,8 @@ from torchfall.net.messages import encode
 from torchfall.net.snapshots import Frame, empty_frame, encode_change
 from torchfall.net.transport import MAX_DATAGRAM, Link
 from torchfall.server import observe
-from torchfall.sim.player import Menu, SimPlayer
+from torchfall.sim.choosing import Menu
+from torchfall.sim.player import SimPlayer
 from torchfall.sim.room import SimRoom
 from torchfall.sim.world import World
 from torchfall.text import shortened
@@ -34,7 +35,7 @@ class Subscriber:
     applied: int = 0
     baseline: int = 0
     """The newest frame that the client has, or will have before any change from it matters."""
-    stamp: tuple[int, int, str] = (0, 0, "")
+    stamp: tuple[object, ...] = (0,)
     menu: Menu | None = None
     told: dict[str, bytes] = field(default_factory=dict)
 

@@ -29,8 +29,8 @@ class Lobby:
 
     def __init__(self, registry: Registry, config: Config, host: str, hero: str | None) -> None:
         self._registry, self._config, self.host = registry, config, host
-        self._hero = registry.find(api.HeroClass, hero)
         self.mode, self.seed = registry.find(api.Mode, config.mode), config.seed
+        self._hero = registry.find(api.HeroClass, hero)
         self._opening_mode = self.mode.id
         self.guests: list[Guest] = []
         self.owner: Guest | None = None

@@ -33,7 +33,8 @@ def tell_admins(server: Server, ticks: int) -> None:
 
 def greet(server: Server, admin: Guest) -> None:
     """Tell an admin what went wrong before it came."""
-    lines = [f"{r.name}: {error}" for r in server.mods.reports() for error in r.errors]
+    lines = [f"The plugin {p.name} failed: {p.error}" for p in server.registry.plugins if p.error]
+    lines += [f"{r.name}: {error}" for r in server.mods.reports() for error in r.errors]
     lines += dict.fromkeys(line for report in server.mods.reports() for line in report.warnings)
     for line in lines[:MOST_TOLD_ON_ARRIVAL]:
         admin.send(messages.Notice("error", shortened(line)))

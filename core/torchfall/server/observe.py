@@ -19,7 +19,7 @@ from torchfall.text import shortened
 
 MOST_WIDGETS = 16
 _LENGTHS = "x", "y", "z", "half_w", "half_h", "box_x", "box_y", "box_half_w", "box_half_h"
-_COPIED = "id", "kind", "state", "state_count", "layer", "owner", "held", "price"
+_COPIED = "id", "kind", "state", "state_count", "layer", "owner", "held", "price", "light"
 
 
 def _in_room(rows: Rows, room: SimRoom) -> Rows:
@@ -84,19 +84,25 @@ def frame(room: SimRoom) -> Frame:
     return Frame(_actors(room), _shots(room), cues)
 
 
-def room_stamp(room: SimRoom) -> tuple[int, int, str]:
+def room_stamp(room: SimRoom) -> tuple[object, ...]:
     """Changes whenever `room_data` would."""
-    return room.serial, room.version, room.music
+    return room.serial, room.version, room.music, room.darkness, room.zoom
+
+
+def _within(value: float, low: float, high: float) -> float:
+    """A plugin may have set anything, even NaN."""
+    return float(min(high, max(low, value)))
 
 
 def room_data(room: SimRoom) -> messages.RoomData:
     height, width = room.tiles.shape
-    sounds = room.world.registry["sounds"]
+    sounds, light = room.world.registry["sounds"], 1 - _within(room.darkness, 0, 1)
+    ambient = bytes.fromhex(room.world.current_floor_plan.ambient[1:])
     return messages.RoomData(
         room.serial, room.plan.x, room.plan.y, width, height,
         deflate(room.tiles.astype("<u2").tobytes()), deflate(room.solid.astype("<u2").tobytes()),
-        room.locked, room.world.current_floor_plan.ambient,
-        sounds.number(room.music if room.music in sounds else ""),
+        room.locked, "#" + bytes(round(part * light) for part in ambient).hex(),
+        sounds.number(room.music if room.music in sounds else ""), _within(room.zoom, 1, 2),
     )  # fmt: skip
 
 
@@ -112,7 +118,7 @@ def own(
     return messages.Own(
         player.id, applied, player.alive, (watched or player).id, motion,
         math.ceil(player.health), math.ceil(player.max_health), int(player.energy),
-        waits, microseconds,
+        waits, microseconds, player.actions_only,
     )  # fmt: skip
 
 
@@ -138,15 +144,23 @@ def kit(player: SimPlayer) -> messages.Kit:
     ]
     slots = [registry["things"].number(gear.id if gear else "") for gear in player.gear]
     money = int(player.money)
-    return messages.Kit(
-        player.row.kind, slots, money, prompt, _goal(player), widgets[:MOST_WIDGETS]
-    )
+    cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
+    actions = [
+        registry["actions"].number(id)
+        for id, action in registry["actions"].items()
+        if player.has_action(action)
+    ]
+    goal, widgets = _goal(player), widgets[:MOST_WIDGETS]
+    return messages.Kit(player.row.kind, slots, money, prompt, goal, widgets, cursor, actions)
 
 
 def menu(player: SimPlayer) -> messages.Menu:
     if (shown := player.menu) is None:
         return messages.Menu()
-    options = [shortened(option) for option in shown.options]
+    options = [
+        (shortened(option), icon, shortened(note))
+        for option, (icon, note) in zip(shown.options, shown.details, strict=True)
+    ]
     return messages.Menu(shown.serial, shortened(shown.title), shortened(shown.text), options)
 
 
@@ -173,5 +187,7 @@ def party(world: World, awaited: Iterable[SimPlayer] = ()) -> messages.Party:
 
 
 def summary(world: World) -> messages.Summary:
-    won = world.outcome == "won"
-    return messages.Summary(won, world.seed, world.floors_cleared, round(world.time), world.kills)
+    return messages.Summary(
+        world.outcome == "won", world.seed, world.floors_cleared, round(world.time), world.kills,
+        shortened(world.current_mode.floors_called),
+    )  # fmt: skip

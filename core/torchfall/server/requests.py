@@ -65,7 +65,7 @@ def _act(server: Server, guest: Guest, message: messages.Act, now: float) -> Non
     action: api.Action = _numbered(server, "actions", message.action, api.Action)
     if server.run and guest.subscriber and guest.actions.take(now):
         world, player = server.run.world, guest.subscriber.player
-        if action.mode in ("", world.current_mode.id) and (guest.admin or not action.admin):
+        if (guest.admin or not action.admin) and player.has_action(action):
             world.faults.call(
                 action.run, player, player.x + message.aim_x, player.y + message.aim_y
             )
@@ -97,6 +97,8 @@ def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> No
             _act(server, guest, message, now)
         case messages.Pick() if guest.subscriber:
             guest.subscriber.player.pick(message.serial, message.option)
+        case messages.PointAt() if guest.subscriber:
+            guest.subscriber.player.point_at(message.serial, message.cell)
         case messages.Say() if text := shortened(message.text):
             if not ((guest.admin and text.startswith("/")) or guest.chat.take(now)):
                 raise Mistake("You are writing too fast. That line was not sent.")

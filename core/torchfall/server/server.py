@@ -1,15 +1,16 @@
 """The server: it seats those who come through its door, and runs one run at a time for them."""
 
-import importlib.metadata
 import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from torchfall import VERSION
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.content.assets import Asset
+from torchfall.content.plugins import entry_points, is_built_in
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
 from torchfall.net import messages
@@ -25,6 +26,7 @@ from torchfall.server.guest import Guest
 from torchfall.server.lobby import Lobby
 from torchfall.server.premises import Premises
 from torchfall.server.run import Run
+from torchfall.sim.memory import Memory
 from torchfall.sim.world import World
 from torchfall.text import shortened
 
@@ -36,7 +38,7 @@ MOST_LEAVERS, MOST_MODS = 256, 64
 
 
 def _added_plugins(registry: Registry) -> list[str]:
-    own = importlib.metadata.distribution("torchfall").entry_points.names
+    own = [name for name, point in entry_points().items() if is_built_in(point)]
     return [p.name for p in registry.plugins if p.status == "loaded" and p.name not in own]
 
 
@@ -46,9 +48,11 @@ class Server:
     def __init__(
         self, mods: Mods, config: Config, premises: Premises, *,
         host: str = "", hero: str | None = None, clock: Callable[[], float] = time.monotonic,
+        options: Mapping[str, Any] | None = None, memory: Memory | None = None,
     ) -> None:  # fmt: skip
         self.mods, self.config, self.premises = mods, config, premises
         self.registry = registry = mods.registry
+        self._options, self._memory = options, memory or Memory()
         self.lobby = Lobby(registry, config, host, hero)
         self.run: Run | None = None
         self.stopping = False
@@ -104,6 +108,7 @@ class Server:
         self._publish_lobby(now)
         modding.tell_admins(self, self._ticks)
         self.premises.listener.flush()
+        self._memory.save()
         self._ticks += 1
         self._ticked_at.append(began)
         self._tick_seconds += (time.perf_counter() - began - self._tick_seconds) / TICKS_PER_SECOND
@@ -112,6 +117,7 @@ class Server:
         who = "host has ended the game" if self.lobby.host else "server has stopped"
         self.premises.listener.close(told(f"The {who}."))
         self._door.close()
+        self._memory.save(now=True)
 
     def status(self) -> messages.Status:
         config, times = self.config, self._ticked_at
@@ -197,12 +203,16 @@ class Server:
         self.follow_mods()
         seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
         try:
-            run = Run(World(self.registry, lobby.mode, seed))
+            run = Run(
+                World(self.registry, lobby.mode, seed, options=self._options, memory=self._memory)
+            )
             run.world.friendly_fire = self.config.friendly_fire
             for guest in (guest for guest in lobby.guests if guest.ready):
                 run.enter(guest)
             run.world.begin()
         except Mistake as mistake:
+            if self.registry.debug:
+                raise
             log.error("A run cannot start: %s", mistake)
             lobby.tell_all(f"The run cannot start: {mistake}")
             lobby.unready()
@@ -217,6 +227,8 @@ class Server:
         try:
             run.tick(self.lobby.guests, now, self._tick_seconds)
         except Exception:  # it costs the run, but a server that nobody watches must stay up
+            if self.registry.debug:
+                raise
             log.exception("The run has failed")
             self.lobby.tell_all("The run has failed. The server's log says why.")
             self.finish("it failed")

@@ -48,7 +48,7 @@ class Simulation:
         registry.find(api.HeroClass, None)
         heroes, catalog = registry.all(api.HeroClass), describe(registry)
         self._bots: list[tuple[SimPlayer, View, Bot]] = []
-        self._stamps: dict[int, tuple[int, int, str]] = {}
+        self._stamps: dict[int, tuple[object, ...]] = {}
         for index in range(players):
             player = world.add_player(f"Bot {index + 1}", heroes[(seed + index) % len(heroes)])
             player.invulnerable = invulnerable

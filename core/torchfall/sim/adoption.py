@@ -41,6 +41,8 @@ def _carry_over(entity: SimEntity, registry: Registry) -> None:
         entity.gear = [gear and registry[gear.kind].get(gear.id) for gear in entity.gear]
         if entity.menu and is_gone(entity.menu.chosen):
             entity.menu = None
+        if entity.cursor and is_gone(entity.cursor.chosen):
+            entity.cursor = None
     elif new is None:
         entity.remove()
         return
@@ -53,8 +55,8 @@ def _carry_over(entity: SimEntity, registry: Registry) -> None:
     if new != old:
         world.population.redefine(entity, new)
     entity.refresh()
-    if behaviour_of(new) != behaviour_of(old) or is_gone(world.behaviours.of(entity)):
-        entity.behave(behaviour_of(new))
+    if is_gone(world.behaviours.of(entity)):
+        entity.behave(behaviour_of(entity))
 
 
 def withdraw(world: World, author: str) -> None:

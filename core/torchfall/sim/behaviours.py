@@ -94,7 +94,7 @@ class Behaviours:
             if self._due.pop(entity.id, None) and (running := self._running.get(entity.id)):
                 try:
                     self._resume(entity, running)
-                except Exception as error:
+                except (Exception, SystemExit) as error:
                     if not isinstance(error, StopIteration):
                         self._world.faults.report(running.behaviour, error)
                     if self._running.get(entity.id) is running:

@@ -18,6 +18,7 @@ from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.fields import FASTEST, LARGEST
 from torchfall.api.space import ticks, turn
 from torchfall.content.assembly import Several
+from torchfall.content.validation import checked_components
 from torchfall.cues import CueKind
 from torchfall.errors import Mistake
 from torchfall.physics.motion import nearest_free
@@ -65,11 +66,19 @@ class Status:
     age: int = 0
 
 
+@dataclass
+class Glide:
+    x: float
+    y: float
+    ticks_left: int
+
+
 class SimEntity(Hearer, api.Entity):
     max_health = _Column("max_health", float)
     touch_damage = _Column("touch_damage", float)
     invulnerable = _Column("immortal", bool)
     price = _Column("price", int)
+    light_radius = _Column("light", float)
 
     def __init__(self, world: World, definition: api.Thing, room: SimRoom, slot: int) -> None:
         self.world = world
@@ -187,6 +196,26 @@ class SimEntity(Hearer, api.Entity):
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:
         return cast("AnyComponent | None", self.components.get(component))
 
+    def add(self, components: tuple[api.Component, ...]) -> None:
+        parts = checked_components(components, self.components, self.world.registry)
+        if not self.removed:
+            self.world.population.fit(self, parts)
+
+    def become(self, thing: str) -> None:
+        definition = self.world.registry["things"][thing]
+        if definition.kind != self._definition.kind:
+            raise Mistake(f"{thing} is not among the {self._definition.kind}, as this is")
+        if not self.removed:
+            self.world.population.redefine(self, definition)
+
+    def upgrade(self, payer: api.Player) -> bool:
+        step = self.get(api.Upgrades)
+        if step is None or self.removed or payer.money < step.price:
+            return False
+        self.become(step.into)
+        payer.money -= step.price
+        return True
+
     def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
         self.listeners.add(event, handler)
         self.refresh()
@@ -221,6 +250,12 @@ class SimEntity(Hearer, api.Entity):
             solid = self.world.terrain.solid
             x, y = nearest_free(solid, row.room, row.mask, x, y, row.half_w, row.half_h)
         row.x, row.y = x, y
+        self.world.glides.pop(self, None)
+
+    def glide(self, x: float, y: float, seconds: float) -> None:
+        x, y = number(x, "x", -FARTHEST, FARTHEST), number(y, "y", -FARTHEST, FARTHEST)
+        if not self.removed:
+            self.world.glides[self] = Glide(x, y, max(1, ticks(number(seconds, "seconds", 0))))
 
     def change_room(self, room: SimRoom) -> None:
         del self.place.members[self.id]

@@ -1,7 +1,6 @@
 """Contains the errors of scripts: the call ends, the fault is named, and the game goes on."""
 
 import logging
-import traceback
 from collections import Counter, deque
 from collections.abc import Callable
 from pathlib import Path
@@ -10,11 +9,10 @@ from typing import Any
 from msgspec import Struct
 
 from torchfall.content.registry import Registry
-from torchfall.errors import Flood, Gone, Mistake, ScriptError
+from torchfall.errors import Flood, Gone, ScriptError, described, last_line_in
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
-_CORE = str(Path(__file__).parent.parent)
 MOST_OF_A_SOURCE, MOST_NEWS = 50, 16
 
 
@@ -56,11 +54,11 @@ class Faults:
         """What a script's function returns, or `failed` if it raises."""
         try:
             return function(*arguments)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.report(function, error)
             return failed
 
-    def report(self, function: object, error: Exception) -> None:
+    def report(self, function: object, error: BaseException) -> None:
         if isinstance(error, Flood):
             self.floods.setdefault(error.author, str(error))
         elif not isinstance(error, Gone):
@@ -75,16 +73,21 @@ class Faults:
                 self.news.append(f"{fault}" + f" ({count} times)" * (count > 1))
                 log.log(self.level, "%s", self.news[-1])
 
-    def _named(self, function: object, error: Exception) -> Fault:
+    def _named(self, function: object, error: BaseException) -> Fault:
         if isinstance(error, ScriptError):
             return Fault.of(error)
-        message = str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
         if origin := getattr(function, "origin", None):
-            return Fault.of(ScriptError(origin[0], origin[1], message))
-        frames = traceback.extract_tb(error.__traceback__)
-        outside = [frame for frame in frames if not frame.filename.startswith(_CORE)]
-        if outside:
-            where = f"{Path(outside[-1].filename).name}:{outside[-1].lineno}"
+            return Fault.of(ScriptError(origin[0], origin[1], described(error)))
+        if self.registry.debug:
+            raise error
+        if found := last_line_in(error, self.registry.packages):
+            source, where = self.registry.packages[found[0]], found[1]
         else:
-            where = getattr(function, "__name__", "?")
-        return Fault(self.registry.source_of(function), where, message)
+            source, where = self.registry.source_of(function), _origin(function)
+        return Fault.of(ScriptError(source, where, described(error)))
+
+
+def _origin(function: object) -> str:
+    if code := getattr(function, "__code__", None):
+        return f"{Path(code.co_filename).name}:{code.co_firstlineno}"
+    return getattr(function, "__name__", "?")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from torchfall import api
@@ -34,6 +35,8 @@ class Blueprint:
     walkable: NDArray[np.bool_]
     placements: list[Placement]
     icon: str
+    paths: dict[str, list[tuple[float, float]]]
+    darkness: float
 
 
 def choose_floor_plan(
@@ -55,26 +58,51 @@ class Floor:
 
     def __init__(
         self, registry: Registry, faults: Faults, seed: int, number: int,
-        rooms: Sequence[RoomPlan] | None = None, mode: str = "",
+        rooms: Sequence[RoomPlan] | None = None, mode: str = "", floor_plan: str = "",
     ) -> None:  # fmt: skip
         """A floor plan that fails gives way to the next."""
         self.registry, self._faults = registry, faults
         self._stream = f"{seed}/floor/{number}"
         self.number = number
         self.plans = {} if rooms is None else joined_up(rooms)
-        self.definition = choose_floor_plan(registry, seed, number, mode)
+        self.definition: api.FloorPlan = (
+            registry["floor_plans"][floor_plan]
+            if floor_plan
+            else choose_floor_plan(registry, seed, number, mode)
+        )
         failed: list[str] = []
         while not self.plans:
-            self.definition = style = choose_floor_plan(registry, seed, number, mode, failed)
             try:
-                self.plans = joined_up(style.plan(Random(self._stream), number))
+                self.plans = joined_up(self.definition.plan(Random(self._stream), number))
             except Exception as error:
-                faults.report(style.plan, error)
-                failed.append(style.id)
+                faults.report(self.definition.plan, error)
+                failed.append(self.definition.id)
+                self.definition = choose_floor_plan(registry, seed, number, mode, failed)
+        for generator in registry.all(api.RoomGenerator) if rooms is None else ():
+            self._add_side_room(generator)
         self.start = next(iter(self.plans.values()))
 
+    def _add_side_room(self, generator: api.RoomGenerator) -> None:
+        """From a stream of its own, so that the rest of the floor is as it would be without."""
+        random = Random(f"{self._stream}/side/{generator.id}")
+        if generator.first_floor > self.number or random.random() >= generator.side_room:
+            return
+        openings = [
+            (plan, side, place)
+            for plan in self.plans.values()
+            if plan.type in self.definition.branches_from
+            for side in Side
+            if (place := (plan.x + side.step[0], plan.y + side.step[1])) not in self.plans
+        ]
+        if openings and generator.types and len(self.plans) < MAX_ROOMS:
+            plan, side, place = random.choice(openings)
+            self.plans[plan.x, plan.y] = replace(plan, doors=plan.doors | side)
+            self.plans[place] = RoomPlan(
+                *place, generator.types[0], int(side.opposite), plan.depth + 1, generator.id
+            )
+
     @property
-    def _paints(self) -> dict[str, str]:
+    def paints(self) -> dict[str, str]:
         style = self.definition
         return {
             "ground": style.ground,
@@ -97,18 +125,20 @@ class Floor:
             # Odd sizes put the doorways exactly in the middle of their walls.
             width = random.randint(*sorted(generator.width)) | 1
             height = random.randint(*sorted(generator.height)) | 1
-            layout = Layout(plan, self.number, (width, height), beyond, random)
+            layout = Layout(
+                plan, self.number, plan.size or (width, height), beyond, random, generator
+            )
             try:
                 generator.generate(layout)
                 return self._finish(layout, generator.icon)
             except Exception as error:
                 self._faults.report(generator.generate, error)
-        return self._finish(Layout(plan, self.number, BARE_SIZE, beyond, random), "")
+        return self._finish(Layout(plan, self.number, plan.size or BARE_SIZE, beyond, random), "")
 
     def _finish(self, layout: Layout, icon: str) -> Blueprint:
         tiles, things = self.registry["tiles"], self.registry["things"]
         cells = layout.inside(-BORDER)
-        paints = self._paints
+        paints = self.paints
         names = {name: paints.get(name, name) for name in {layout[cell] for cell in cells}}
         numbers = {name: tiles.number(tile) for name, tile in (paints | names).items()}
         blocking = {name for name in names if tiles.by_number[numbers[name]].layer & Layer.TERRAIN}
@@ -116,19 +146,26 @@ class Floor:
         obstacles, wanted, blockers = set(), [], set()
         for placed in layout.placements:
             thing = things[placed.thing]
-            parts = {type(component) for component in thing.components}
+            parts = {type(component) for component in (*thing.components, *placed.components)}
             if api.Obstacle in parts:
                 obstacles.add(_cell_of(placed))
-                blockers.add(placed)
+                blockers.add(id(placed))
             if parts & {api.Interactive, api.Pickup} or isinstance(thing, api.Gear | api.Enemy):
                 wanted.append(_cell_of(placed))
         walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles | doorways
         _connect(layout, walkable, wanted, obstacles, lambda cell: layout[cell] in blocking)
-        kept = [p for p in layout.placements if p not in blockers or _cell_of(p) not in walkable]
+        kept = [
+            placed
+            for placed in layout.placements
+            if id(placed) not in blockers or _cell_of(placed) not in walkable
+        ]
         shape = layout.height, layout.width
         grid = np.array([numbers[layout[cell]] for cell in cells], np.uint16).reshape(shape)
         on_foot = np.array([cell in walkable for cell in cells]).reshape(shape)
-        return Blueprint(layout.plan, layout.doors, grid, on_foot, kept, icon)
+        darkness = min(max(float(layout.darkness), 0), 1)
+        return Blueprint(
+            layout.plan, layout.doors, grid, on_foot, kept, icon, layout.paths, darkness
+        )
 
 
 def _cell_of(placed: Placement) -> Cell:

@@ -17,7 +17,7 @@ def apply_controls(player: SimPlayer, controls: Controls) -> None:
     world, buttons = player.world, controls.buttons
     switched = controls.slot != player.controls.slot
     player.controls = controls
-    if not player.alive:
+    if not player.alive or player.actions_only:
         return
     if switched:
         player.refresh()

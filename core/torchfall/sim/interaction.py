@@ -86,7 +86,7 @@ def _offers(room: SimRoom, players: list[SimPlayer]) -> Iterator[tuple[SimEntity
 
 def look_around(room: SimRoom) -> None:
     """Collect what is underfoot, and put the nearest thing with a prompt in each player's focus."""
-    players = [player for player in room.living if player.alive]
+    players = [player for player in room.living if player.alive and not player.actions_only]
     nearest: dict[SimPlayer, tuple[float, SimEntity]] = {}
     for entity, near in _offers(room, players) if players else ():
         if verb_for(entity):

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import VIEW_HEIGHT, VIEW_WIDTH, ticks
 from torchfall.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Controls
+from torchfall.cues import CueKind
 from torchfall.errors import Mistake
 from torchfall.physics.tables import NOBODY
+from torchfall.placing import is_placeable
+from torchfall.sim.choosing import Cursor, Menu, cursor_of, menu_of
 from torchfall.sim.entity import SimEntity, number
 
 if TYPE_CHECKING:
@@ -23,15 +26,6 @@ MERCY_SECONDS = 0.7
 ARRIVAL_SECONDS = 0.8  # nothing can hurt a player who has only just come in
 VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
 DROP_SPEED, DROP_LIFT = 45, 90
-MOST_OPTIONS = 32
-
-
-class Menu(NamedTuple):
-    serial: int
-    title: str
-    text: str
-    options: tuple[str, ...]
-    chosen: Callable[[str], object]
 
 
 class SimPlayer(SimEntity, api.Player):
@@ -62,7 +56,9 @@ class SimPlayer(SimEntity, api.Player):
         self.notices: deque[tuple[Literal["line", "banner"], str, str]] = deque(maxlen=32)
         """Style, text and detail of what is still to be shown."""
         self.menu: Menu | None = None
-        self._menus = 0
+        self.cursor: Cursor | None = None
+        self._offers = 0
+        self._actions_only = False
 
     def enlist(self, name: str) -> None:
         """Finish what a new row needs to be a player."""
@@ -90,6 +86,18 @@ class SimPlayer(SimEntity, api.Player):
         self._energy = min(max(number(value, "energy"), 0), self.hero.energy)
 
     @property
+    def actions_only(self) -> bool:
+        return self._actions_only
+
+    @actions_only.setter
+    def actions_only(self, value: bool) -> None:
+        if bool(value) != self._actions_only:
+            self._actions_only, row = bool(value), self.row
+            row.vx = row.vy = row.push_x = row.push_y = row.dash_ticks = 0
+            self.focus = self.swing = None
+            self.refresh()
+
+    @property
     def aim(self) -> tuple[float, float]:
         return self.x + self.controls.aim_x, self.y + self.controls.aim_y
 
@@ -106,7 +114,7 @@ class SimPlayer(SimEntity, api.Player):
 
     def refresh(self) -> None:
         super().refresh()
-        held = self.held if self.alive else None
+        held = self.held if self.alive and not self._actions_only else None
         self.row.held = self.world.registry["things"].number(held.id) if held else NOBODY
 
     def give(self, gear: str) -> None:
@@ -141,7 +149,7 @@ class SimPlayer(SimEntity, api.Player):
         self.move_to(place.centre[0] if x is None else x, place.centre[1] if y is None else y)
         self.row.safe_ticks = ticks(ARRIVAL_SECONDS)
         self.row.push_x = self.row.push_y = self.row.dash_ticks = 0
-        self.focus = self.swing = None
+        self.focus = self.swing = self.cursor = None
         self.discovered[place.serial] = place
         self.world.count_heads(left, place)
         self.world.bus.emit(api.RoomEntered(self, place))
@@ -189,6 +197,11 @@ class SimPlayer(SimEntity, api.Player):
             self.refresh()
             self.world.count_heads(self.place)
 
+    def glide(self, x: float, y: float, seconds: float) -> None:
+        if not self._actions_only:
+            raise Mistake("a player can glide only while `actions_only` is set")
+        super().glide(x, y, seconds)
+
     def remove(self) -> None:
         raise Mistake("a player cannot be removed; kill it instead")
 
@@ -196,12 +209,42 @@ class SimPlayer(SimEntity, api.Player):
         self.notices.append(("line", str(text), ""))
 
     def show_menu(
-        self, title: str, options: Sequence[str], chosen: Callable[[str], object], *, text: str = ""
-    ) -> None:
-        if not 0 < len(options) <= MOST_OPTIONS:
-            raise Mistake(f"a menu has 1 to {MOST_OPTIONS} options, not {len(options)}")
-        self._menus += 1
-        self.menu = Menu(self._menus, str(title), str(text), tuple(options), chosen)
+        self, title: str, options: Sequence[str], chosen: Callable[[str], object], *,
+        text: str = "", icons: Sequence[str] = (), notes: Sequence[str] = (),
+    ) -> None:  # fmt: skip
+        self._offers += 1
+        registry = self.world.registry
+        self.menu = menu_of(registry, self._offers, title, text, options, icons, notes, chosen)
+
+    def show_cursor(
+        self, thing: str, chosen: Callable[[float, float], object], *,
+        tiles: Sequence[str] = (), reach: float = 160,
+    ) -> None:  # fmt: skip
+        self._offers += 1
+        self.cursor = cursor_of(self.world.registry, self._offers, thing, tiles, reach, chosen)
+
+    def has_action(self, action: api.Action) -> bool:
+        return (
+            action.mode in ("", self.world.current_mode.id)
+            and not self.away
+            and (self._actions_only or not action.control)
+            and (action.when is None or bool(self.world.faults.call(action.when, self)))
+        )
+
+    def point_at(self, serial: int, cell: api.Cell | None) -> None:
+        """Answer the cursor, or with no tile, give it up. After a wrong tile it stays."""
+        if not (cursor := self.cursor) or cursor.serial != serial:
+            return
+        room, here = self.place, (self.x, self.y)
+        if cell is None:
+            self.cursor = None
+        elif self.alive and is_placeable(
+            cell, room.tiles, room.solid, cursor.tiles, here, cursor.reach
+        ):
+            self.cursor = None
+            self.world.faults.call(cursor.chosen, *((side + 0.5) * api.TILE for side in cell))
+        else:
+            self.cue(CueKind.REFUSED)
 
     def pick(self, serial: int, index: int | None) -> None:
         """Answer the open menu, or with no index, close it."""

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import copy
+import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.fields import LARGEST
-from torchfall.errors import Flood, Mistake
+from torchfall.errors import Flood, Mistake, unknown
 from torchfall.physics.tables import NOBODY
 from torchfall.sim.entity import SimEntity, number
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 AnyEntity = TypeVar("AnyEntity", bound=SimEntity)
 TOUCH_KNOCKBACK = 150.0
 MOST_OF_A_MOD = 4096
+LOOK_SECONDS, NEAR_ENOUGH = 0.5, 8  # in a crowd, not everyone can stand on a path's point
 LOOSE_SIZE = 6  # the box of something lying on the floor
 
 
@@ -48,9 +50,26 @@ def _chase(self: api.Entity) -> api.Script:
         yield self.chase()
 
 
-def behaviour_of(definition: api.Thing) -> Callable[[api.Entity], api.Script] | None:
-    default = _chase if isinstance(definition, api.Enemy) else None
-    return getattr(definition, "behaviour", None) or default
+def _follow_path(self: api.Entity) -> api.Script:
+    """In a room that has no path at all, an enemy chases instead."""
+    while (follower := self.get(api.PathFollower)) and (paths := self.room.paths):
+        if (name := follower.path or next(iter(paths))) not in paths:
+            raise unknown("path", name, paths)
+        if follower.reached >= len(paths[name]) and not follower.loop:
+            self.game.emit(api.PathEnded(self))
+            return
+        follower.reached %= len(paths[name])
+        x, y = paths[name][follower.reached]
+        arrived = yield self.walk_to(x, y, seconds=LOOK_SECONDS)
+        follower.reached += arrived or math.hypot(self.x - x, self.y - y) < NEAR_ENOUGH
+    if self.layer == Layer.ENEMY:
+        yield from _chase(self)
+
+
+def behaviour_of(entity: SimEntity) -> Callable[[api.Entity], api.Script] | None:
+    default = _chase if isinstance(entity.definition, api.Enemy) else None
+    default = _follow_path if api.PathFollower in entity.components else default
+    return getattr(entity.definition, "behaviour", None) or default
 
 
 class Population:
@@ -94,6 +113,7 @@ class Population:
         entity.row.layer = layer_of(definition)
         entity.row.health = entity.row.max_health = getattr(definition, "health", 0)
         entity.row.touch_damage = getattr(definition, "touch_damage", 0)
+        entity.row.light = light.radius if (light := entity.get(api.Light)) else 0
         self._fill(entity)
         entity.animate("")
         self.by_slot[entity.slot] = self.by_id[entity.id] = room.members[entity.id] = entity
@@ -102,7 +122,7 @@ class Population:
         entity.move_to(x, y)
         if obstacle := entity.get(api.Obstacle):
             room.obstruct(entity, obstacle.layer)
-        if behaviour := behaviour_of(definition):
+        if behaviour := behaviour_of(entity):
             entity.behave(behaviour)
         world.bus.emit(api.Spawned(entity))
         return entity
@@ -129,18 +149,11 @@ class Population:
 
     def redefine(self, entity: SimEntity, definition: api.Thing) -> None:
         """Take on what has changed in a definition, and keep what has happened to the entity."""
-        old, row = entity.definition, entity.row
+        old, row, behaviour = entity.definition, entity.row, behaviour_of(entity)
         entity.redefine(definition)
-        for component in entity.components:
-            del self.by_component[component][entity.id]
         for part in old.components:
             if part not in definition.components:
-                del entity.components[type(part)]
-        entity.components |= {
-            type(part): copy.copy(part)
-            for part in definition.components
-            if part not in old.components
-        }
+                del entity.components[type(part)], self.by_component[type(part)][entity.id]
         if isinstance(old, api.Actor) and isinstance(definition, api.Actor):
             if old.health and definition.health:
                 row.health = min(row.health * definition.health / old.health, LARGEST)
@@ -150,10 +163,28 @@ class Population:
             for name in ("speed", "touch_damage"):
                 if getattr(old, name) != getattr(definition, name):
                     setattr(entity, name, getattr(definition, name))
+        self._fit(entity, (copy.copy(p) for p in definition.components if p not in old.components))
+        if behaviour_of(entity) != behaviour:
+            entity.behave(behaviour_of(entity))
+
+    def fit(self, entity: SimEntity, parts: list[api.Component]) -> None:
+        self._fit(entity, parts)
+        if behaviour_of(entity) is _follow_path and api.PathFollower in map(type, parts):
+            entity.behave(_follow_path)
+
+    def _fit(self, entity: SimEntity, parts: Iterable[api.Component]) -> None:
+        for part in parts:
+            entity.components[type(part)] = part
+            if isinstance(part, api.Light):
+                entity.row.light = part.radius
+            elif isinstance(part, api.Obstacle):
+                entity.place.obstruct(entity, part.layer)
+        if api.Obstacle not in entity.components:
+            entity.place.obstruct(entity, Layer.NONE)
         self._fill(entity)
         for component in entity.components:
             self.by_component.setdefault(component, {})[entity.id] = entity
-        entity.animate(self._world.registry.animations[row.state])
+        entity.animate(self._world.registry.animations[entity.row.state])
 
     def remove(self, entity: SimEntity) -> None:
         self._authored[entity.author] -= 1
@@ -162,6 +193,7 @@ class Population:
         entity.detach()
         self._world.behaviours.stop(entity)
         self._world.afflicted.pop(entity.id, None)
+        self._world.glides.pop(entity, None)
         entity.place.obstruct(entity, Layer.NONE)
         for component in entity.components:
             del self.by_component[component][entity.id]

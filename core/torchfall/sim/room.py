@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -39,6 +39,7 @@ class SimRoom(api.Room):
         """Goes up with each change to its tiles or to what they block."""
         self.data = {}
         self.music = world.current_floor_plan.music
+        self.darkness, self.zoom = blueprint.darkness, 1
         self.tiles = blueprint.tiles.copy()
         self.solid: Solid = np.zeros_like(self.tiles)
         self.members: dict[int, SimEntity] = {}
@@ -69,6 +70,10 @@ class SimRoom(api.Room):
     @property
     def doors(self) -> Sequence[api.Door]:
         return self.blueprint.doors
+
+    @property
+    def paths(self) -> Mapping[str, Sequence[tuple[float, float]]]:
+        return self.blueprint.paths
 
     @property
     def players(self) -> Sequence[SimPlayer]:
@@ -166,9 +171,17 @@ class SimRoom(api.Room):
         return self.world.registry["tiles"].ids[int(self.tiles[row, column])]
 
     def set_tile(self, x: float, y: float, tile: str) -> None:
-        tiles, (column, row) = self.world.registry["tiles"], self._cell(x, y)
-        self.tiles[row, column] = tiles.number(tiles[tile].id)
-        self.update_solid()
+        self.paint(tile, [self._cell(x, y)])
+
+    def paint(self, tile: str, cells: Iterable[Cell]) -> None:
+        tiles, (height, width) = self.world.registry["tiles"], self.tiles.shape
+        kind = tiles.number(tiles[self.world.layout.paints.get(tile, tile)].id)
+        inside = [
+            (row, column) for column, row in cells if 0 <= column < width and 0 <= row < height
+        ]
+        if changed := [place for place in inside if self.tiles[place] != kind]:
+            self.tiles[tuple(zip(*changed, strict=True))] = kind
+            self.update_solid()
 
     def spawn(self, thing: str, x: float, y: float) -> SimEntity:
         definition = self.world.registry["things"][thing]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -94,7 +94,8 @@ class Shots:
             shot.damage_type = world.combat.type_number(definition.damage_type or "plain")
             shot.status = world.registry["status_effects"].number(definition.status)
             shot.pierce, shot.bounces = definition.pierce, definition.bounces
-            shot.reported = definition.on_end is not None
+            ends = definition.on_end, definition.splash, definition.end_effect, definition.end_sound
+            shot.reported = any(ends)
 
     def clear(self, room: int, x: float, y: float, radius: float, layers: int) -> None:
         shots = self.table.used
@@ -111,6 +112,18 @@ class Shots:
         )
         self.table.count, ended = drop_ended_shots(shots, self._ended.rows)
         for shot in map(self._ended.row, range(ended)):
-            source = world.population.by_id.get(shot.source_id)
-            event = api.ShotEnded(world.built[shot.room], shot.x, shot.y, source)
-            world.bus.emit(event, world.registry["projectiles"].by_number[shot.kind].on_end)
+            world.faults.call(self._end, shot)
+
+    def _end(self, shot: Any) -> None:
+        world, room = self._world, self._world.built[shot.room]
+        kind: api.Projectile = world.registry["projectiles"].by_number[shot.kind]
+        source = world.population.by_id.get(shot.source_id)
+        if kind.end_effect or kind.end_sound:
+            room.effect(shot.x, shot.y, kind.end_effect, kind.end_sound)
+        for target in room.within(shot.x, shot.y, kind.splash, shot.mask) if kind.splash else ():
+            spared = target is source or target.id == shot.last_hit or not target.health
+            if not spared and room.in_sight(shot.x, shot.y, target.x, target.y):
+                push = api.offset(api.direction(target.x - shot.x, target.y - shot.y), shot.push)
+                world.combat.queue(target, shot.damage, kind.damage_type, source, push, kind.status)
+        if kind.on_end:
+            world.bus.emit(api.ShotEnded(room, shot.x, shot.y, source), kind.on_end)

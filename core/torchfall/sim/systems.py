@@ -1,11 +1,11 @@
-"""What status effects and the built-in components do over time."""
+"""What status effects, glides and components do over time."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
 from torchfall import api
-from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.api.space import TICKS_PER_SECOND, ticks
 
 if TYPE_CHECKING:
     from torchfall.sim.entity import SimEntity
@@ -15,6 +15,7 @@ PERIOD = 6
 """Components are looked at every so many ticks, which is as finely as anyone can tell."""
 SECONDS = PERIOD / TICKS_PER_SECOND
 STATUS_DAMAGE_TICKS = 30
+ATTACK_SECONDS = 0.4
 _ROUNDING = 1e-6
 
 
@@ -31,25 +32,56 @@ def age_statuses(world: World) -> None:
                 entity.end_status(name)
 
 
+def glide(world: World) -> None:
+    for entity, way in list(world.glides.items()):
+        row = entity.row
+        dx, dy = (way.x - row.x) / way.ticks_left, (way.y - row.y) / way.ticks_left
+        row.x, row.y, way.ticks_left = row.x + dx, row.y + dy, way.ticks_left - 1
+        rate = TICKS_PER_SECOND * bool(way.ticks_left)  # only shown, as walking
+        row.vx, row.vy = dx * rate, dy * rate
+        if not way.ticks_left:
+            del world.glides[entity]
+
+
 def _sense(world: World) -> None:
     for entity, sensor in world.having(api.Sensor):
         near = entity.room.near(entity.x, entity.y, sensor.range, sensor.layers)
-        target = next((other for other in near if other is not entity and entity.sees(other)), None)
+        wanted = (other for other in near if not sensor.tag or sensor.tag in other.definition.tags)
+        target = next(
+            (other for other in wanted if other is not entity and entity.sees(other)), None
+        )
         if target and target.id != sensor.target:
             world.bus.emit(api.Sensed(entity, target))
         sensor.target = target.id if target else 0
+
+
+def _aim(entity: api.Entity, shooter: api.Shooter, target: SimEntity) -> float:
+    speed = target.world.registry["projectiles"][shooter.projectile].speed
+    seconds = entity.distance_to(target) / speed if shooter.leads and speed else 0
+    x, y = target.x + target.row.vx * seconds, target.y + target.row.vy * seconds
+    return api.direction(x - entity.x, y - entity.y)
 
 
 def _shoot(world: World) -> None:
     for entity, shooter in world.having(api.Shooter):
         sensor = entity.get(api.Sensor)
         target = world.population.by_id.get(sensor.target) if sensor else None
-        shooter.waited = min(shooter.cooldown, shooter.waited + SECONDS)
+        shooter.waited = min(shooter.cooldown + ATTACK_SECONDS, shooter.waited + SECONDS)
         if target and shooter.waited + _ROUNDING >= shooter.cooldown:
-            shooter.waited, entity.facing = 0, entity.angle_to(target)
+            shooter.waited, entity.facing = 0, _aim(entity, shooter, target)
             entity.shoot(
-                shooter.projectile, entity.facing, count=shooter.count, spread=shooter.spread
-            )
+                shooter.projectile, entity.facing,
+                count=shooter.count, spread=shooter.spread, damage=shooter.damage,
+            )  # fmt: skip
+            entity.animate("attack")
+            if shooter.sound:
+                entity.effect(sound=shooter.sound)
+        elif shooter.waited + _ROUNDING >= ATTACK_SECONDS and _is_attacking(world, entity):
+            entity.animate("")
+
+
+def _is_attacking(world: World, entity: api.Entity) -> bool:
+    return bool(world.registry.animations[cast("SimEntity", entity).row.state] == "attack")
 
 
 def _spawn(world: World) -> None:
@@ -58,7 +90,9 @@ def _spawn(world: World) -> None:
         if spawner.count > 0 and spawner.waited + _ROUNDING >= spawner.interval:
             spawner.waited, spawner.count = 0, spawner.count - 1
             world.bus.author = cast("SimEntity", entity).author
-            world.faults.call(entity.room.spawn, spawner.thing, entity.x, entity.y)
+            made = world.faults.call(entity.room.spawn, spawner.thing, entity.x, entity.y)
+            if made and spawner.path:
+                made.add((api.PathFollower(path=spawner.path),))
             world.bus.author = ""
 
 
@@ -73,3 +107,8 @@ def run_components(world: World) -> None:
     if world.tick % PERIOD == 0:
         for system in (_sense, _shoot, _spawn, _expire):
             world.faults.call(system, world)
+    for added in world.systems:
+        if world.tick % max(1, ticks(added.interval)) == 0:
+            for entity, part in world.having(added.component):
+                if entity.alive:
+                    world.faults.call(added.run, entity, part)

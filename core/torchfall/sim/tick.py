@@ -17,6 +17,7 @@ def step(world: World) -> None:
     world.behaviours.run()
     systems.run_components(world)
     systems.age_statuses(world)
+    systems.glide(world)
     slots = motion.awake_slots(world.bodies.used, world.terrain.awake)
     _steer(world, slots)
     motion.move_bodies(world.bodies.used, slots, world.terrain.solid)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Literal, cast
 
@@ -18,9 +18,10 @@ from torchfall.physics.tables import BODY, Table
 from torchfall.sim.behaviours import Behaviours
 from torchfall.sim.bus import Bus, Timer
 from torchfall.sim.combat import Combat
-from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.entity import Glide, SimEntity, number
 from torchfall.sim.faults import Faults
 from torchfall.sim.generation import Floor
+from torchfall.sim.memory import Memory
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.population import Population
 from torchfall.sim.room import SimRoom
@@ -35,8 +36,11 @@ GOLDEN_ANGLE = 137.5
 class World(api.Game):
     """A run begins on floor 1. Add its players, call `begin`, and then step it."""
 
-    def __init__(self, registry: Registry, mode: api.Mode, seed: int, floors: int = 0) -> None:
-        self.registry = registry
+    def __init__(
+        self, registry: Registry, mode: api.Mode, seed: int, floors: int = 0, *,
+        options: Mapping[str, Any] | None = None, memory: Memory | None = None,
+    ) -> None:  # fmt: skip
+        self.registry, self._options, self._memory = registry, options or {}, memory or Memory()
         self.rules, self._seed, self._last_floor = mode, seed, floors or mode.floors
         self.tick = 0
         self.shots_flown = True
@@ -53,6 +57,7 @@ class World(api.Game):
         self.combat = Combat(self)
         self.shots = Shots(self)
         self.afflicted: dict[int, SimEntity] = {}
+        self.glides: dict[SimEntity, Glide] = {}
         self.party: list[SimPlayer] = []
         self.absent: list[SimPlayer] = []
         self.friendly_fire = False
@@ -66,11 +71,13 @@ class World(api.Game):
         self.terrain = Terrain(len(self.layout.plans))
         for setup in (mode.setup, *registry.setups):
             self.faults.call(setup, self)
-        self.bus.emit(api.FloorOpened(1))
+        if not self.built:  # or else a setup has opened a floor of its own
+            self.bus.emit(api.FloorOpened(1))
 
     def use(self, registry: Registry) -> None:
         self.registry = self.faults.registry = registry
         self.tile_layers = np.array([tile.layer for tile in registry["tiles"].by_number], np.uint16)
+        self.systems = registry.offered(api.System, self.rules)
         self.animation_numbers = {name: index for index, name in enumerate(registry.animations)}
 
     @property
@@ -80,6 +87,10 @@ class World(api.Game):
     @property
     def current_mode(self) -> api.Mode:
         return self.rules
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return self._options
 
     @property
     def time(self) -> float:
@@ -160,7 +171,8 @@ class World(api.Game):
         )  # the room is the floor's, whoever asked for it
         for placed in room.blueprint.placements:
             x, y = (placed.x + 0.5) * api.TILE, (placed.y + 0.5) * api.TILE
-            self.faults.call(room.spawn, placed.thing, x, y)
+            if (entity := self.faults.call(room.spawn, placed.thing, x, y)) and placed.components:
+                self.faults.call(entity.add, placed.components)
         self.bus.emit(api.RoomBuilt(room))
         self.bus.author = author
         return room
@@ -179,10 +191,14 @@ class World(api.Game):
     def step(self) -> None:
         self.stepping = self.paused
 
-    def open_floor(self, number: int, rooms: Sequence[api.RoomPlan] | None = None) -> None:
+    def open_floor(
+        self, number: int, rooms: Sequence[api.RoomPlan] | None = None, floor_plan: str = ""
+    ) -> None:
         if not isinstance(number, int) or number < 1:
             raise Mistake(f"floors are counted from 1, so there is no floor {number!r}")
-        layout = Floor(self.registry, self.faults, self._seed, number, rooms, self.rules.id)
+        layout = Floor(
+            self.registry, self.faults, self._seed, number, rooms, self.rules.id, floor_plan
+        )
         for room in self.built:
             room.closed = True
             for entity in list(room.members.values()):
@@ -202,6 +218,12 @@ class World(api.Game):
     def storage(self, namespace: str) -> dict[str, Any]:
         return self.storages.setdefault(namespace, {})
 
+    def remember(self, name: str, value: Any) -> None:
+        self._memory.remember(name, value)
+
+    def recall(self, name: str) -> Any:
+        return self._memory.recall(name)
+
     def random(self, stream: str) -> Random:
         if stream not in self._streams:
             self._streams[stream] = Random(f"{self._seed}/stream/{stream}")
@@ -209,6 +231,10 @@ class World(api.Game):
 
     def content(self, kind: type[AnyContent], tag: str = "") -> list[AnyContent]:
         return [each for each in self.registry.all(kind) if not tag or tag in each.tags]
+
+    def find(self, kind: type[AnyContent], id: str) -> AnyContent | None:
+        found = self.registry[getattr(kind, "kind", "things")].get(id)
+        return found if isinstance(found, kind) else None
 
     def choose(self, options: Sequence[AnyContent], stream: str) -> AnyContent | None:
         return choose(options, self.random(stream))

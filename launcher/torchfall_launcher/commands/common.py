@@ -1,7 +1,6 @@
 """The options and the output that several commands share."""
 
 import contextlib
-import logging
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -32,16 +31,29 @@ mods_option = click.option(
 )  # fmt: skip
 
 
+def _note_debug(context: click.Context, option: click.Parameter, value: bool) -> None:
+    context.meta["debug"] = value or context.meta.get("debug", False)
+
+
+debug_option = click.option(
+    "--debug", is_flag=True, expose_value=False, callback=_note_debug,
+    help="Keep the server in this process, and let plugins' exceptions and breakpoints through.",
+)  # fmt: skip
+
+
+def debugging() -> bool:
+    return bool(click.get_current_context().meta.get("debug"))
+
+
 @contextlib.contextmanager
 def loaded_content(*, warn: bool = True) -> Iterator["Registry"]:
     """Inside, whatever a plugin prints goes to standard error, and so stays out of the result."""
-    from torchfall.content.plugins import load_content
+    from torchfall.content.plugins import load_content, warn_of_failures
 
     with contextlib.redirect_stdout(sys.stderr):
-        registry = load_content()
-        for plugin in registry.plugins:
-            if warn and plugin.error:
-                logging.warning("The plugin %s failed: %s", plugin.name, plugin.error)
+        registry = load_content(debug=debugging())
+        if warn:
+            warn_of_failures(registry)
         yield registry
 
 

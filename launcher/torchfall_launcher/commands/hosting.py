@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 from torchfall.errors import Mistake
-from torchfall_launcher.commands.common import SEED, mode_option, mods_option, passcode_option
+from torchfall_launcher.commands.common import (
+    SEED,
+    debug_option,
+    debugging,
+    mode_option,
+    mods_option,
+    passcode_option,
+)
 
 FILE = click.Path(path_type=Path)
 config_option = click.option("--config", "file", type=FILE, help="The server's TOML file.")
@@ -22,6 +29,7 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @mode_option
 @click.option("--seed", type=SEED, metavar="N", help="Makes every run the same dungeon.")
 @mods_option
+@debug_option
 @config_option
 @click.option(
     "--write-config", "new_file", type=FILE, help="Write a commented file, and do not serve."
@@ -42,7 +50,7 @@ def serve(file: Path | None, new_file: Path | None, **flags: Any) -> None:
     if new_file is None:
         from torchfall.server.dedicated import run_dedicated
 
-        run_dedicated(config)
+        run_dedicated(config, debug=debugging())
     elif new_file.exists():
         raise Mistake(f"{new_file} exists already, and is left as it is")
     else:

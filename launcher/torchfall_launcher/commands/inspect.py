@@ -8,6 +8,7 @@ import click
 from torchfall_launcher.commands.common import (
     SEED,
     as_json,
+    debug_option,
     loaded_content,
     loaded_mods,
     mode_option,
@@ -27,6 +28,7 @@ from torchfall_launcher.commands.common import (
 )
 @mode_option
 @mods_option
+@debug_option
 @as_json
 def floor_map(
     seed: int, floor: int, png: Path | None, mode: str | None, mods_folder: str, as_json: bool
@@ -82,9 +84,10 @@ def content(mods_folder: str, as_json: bool) -> None:
 
 @click.command()
 @mods_option
+@debug_option
 @as_json
 def plugins(mods_folder: str, as_json: bool) -> None:
-    """List the installed plugins, and why any of them did not load."""
+    """List the installed plugins in their order, and why any of them did not load."""
     with loaded_content(warn=False) as registry:
         reports = registry.plugins
     if as_json:

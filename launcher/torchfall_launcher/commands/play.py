@@ -1,11 +1,18 @@
 """The commands that open the window."""
 
 import logging
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from torchfall_launcher.commands.common import SEED, mode_option, mods_option, passcode_option
+from torchfall_launcher.commands.common import (
+    SEED,
+    debug_option,
+    debugging,
+    mode_option,
+    mods_option,
+    passcode_option,
+)
 
 if TYPE_CHECKING:
     from torchfall_launcher.app import App
@@ -19,7 +26,7 @@ def _open_window(mods_folder: str = "") -> "App":
 
     confinement()  # a mistake in it is told before a window opens
     app = App()
-    app.mods_folder = mods_folder
+    app.mods_folder, app.debug = mods_folder, debugging()
     keep_log(launcher_log())
     logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
     return app
@@ -32,24 +39,34 @@ def open_menu(mods_folder: str) -> None:
     app.run(Title(app))
 
 
+def play_alone(
+    mode: str, seed: int | None, hero: str | None, mods_folder: str, options: dict[str, Any]
+) -> None:
+    from torchfall_launcher.screens import Loading
+    from torchfall_launcher.visit import Visit
+
+    app = _open_window(mods_folder)
+    app.visit = Visit.alone(
+        app.credentials(), hero, debug=app.debug, options=options,
+        mode=mode, seed=seed, mods_folder=mods_folder,
+    )  # fmt: skip
+    app.run(Loading(app, app.visit, straight_in=True))
+
+
 @click.command()
 @click.option("--class", "hero", metavar="ID", help="The class to play as.")
 @mode_option
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dungeon.")
 @click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
 @mods_option
+@debug_option
 def play(
     hero: str | None, mode: str | None, seed: int | None, sandbox: bool, mods_folder: str
 ) -> None:
     """Go straight into a solo run."""
-    from torchfall_launcher.screens import Loading
-    from torchfall_launcher.visit import Visit
-
     if sandbox and mode:
         raise click.UsageError("the sandbox is a mode of its own, so leave out --mode")
-    app, mode = _open_window(mods_folder), "base:sandbox" if sandbox else mode or ""
-    app.visit = Visit.alone(app.credentials(), hero, mode=mode, seed=seed, mods_folder=mods_folder)
-    app.run(Loading(app, app.visit, straight_in=True))
+    play_alone("base:sandbox" if sandbox else mode or "", seed, hero, mods_folder, {})
 
 
 @click.command()

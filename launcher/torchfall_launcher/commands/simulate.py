@@ -5,6 +5,7 @@ import click
 from torchfall_launcher.commands.common import (
     SEED,
     as_json,
+    debug_option,
     loaded_mods,
     mode_option,
     mods_option,
@@ -28,6 +29,7 @@ from torchfall_launcher.commands.common import (
 @mode_option
 @click.option("--invulnerable", is_flag=True, help="The bots take no damage.")
 @mods_option
+@debug_option
 @as_json
 def simulate(
     seed: int, players: int, floors: int | None, ticks: int | None, mode: str | None,

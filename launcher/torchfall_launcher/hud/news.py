@@ -15,6 +15,7 @@ from torchfall_launcher.ui.font import LINE_HEIGHT
 
 BANNER_SECONDS, LINE_SECONDS, ERROR_SECONDS = 3.0, 9.0, 20.0
 KEPT_LINES, SCROLL_LINES = 100, 3
+LONE_WIDTH = 336
 
 
 class News:
@@ -77,13 +78,28 @@ class News:
             canvas.text(detail, x, y + 22, align=CENTRE, opacity=opacity)
 
 
+def _draw_widgets(canvas: Canvas, scene: Scene, view: View, right: float, y: float) -> float:
+    for icon, text in view.kit.widgets if view.kit else ():
+        width = canvas.text(canvas.font.fitted(text, 200), right - 1, y, align=RIGHT)
+        sprite = scene.wardrobe.sprite(icon)
+        canvas.icon(sprite, right - width - 10, y + 4)
+        y += LINE_HEIGHT + 3 * bool(sprite)
+    return y
+
+
+def draw_lone_objective(canvas: Canvas, scene: Scene, view: View) -> None:
+    """A floor of one room needs no minimap, which leaves the top of the window free."""
+    assert view.kit
+    _draw_widgets(canvas, scene, view, canvas.width - 8, 10)
+    goal, left = view.kit.goal, (canvas.width - LONE_WIDTH) // 2
+    y = canvas.paragraph(goal.text, left, 10, LONE_WIDTH, theme.BRIGHT, align=CENTRE, most_lines=3)
+    if goal.seconds is not None:
+        canvas.text(str(goal.seconds), canvas.width // 2, y + 2, theme.GOLD, align=CENTRE, scale=2)
+
+
 def draw_objective(canvas: Canvas, scene: Scene, view: View, under: Rect) -> None:
     assert view.kit
-    y, goal = under.bottom + 5, view.kit.goal
-    for icon, text in view.kit.widgets:
-        width = canvas.text(canvas.font.fitted(text, 200), under.right - 1, y, align=RIGHT)
-        canvas.icon(scene.wardrobe.sprite(icon), under.right - width - 10, y + 4)
-        y += LINE_HEIGHT
+    y, goal = _draw_widgets(canvas, scene, view, under.right, under.bottom + 5), view.kit.goal
     fighting = view.room is not None and view.room.data.locked
     if not fighting:
         canvas.paragraph(

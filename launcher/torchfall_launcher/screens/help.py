@@ -1,14 +1,18 @@
 """Shows the controls, as they are bound and as they are printed on this keyboard."""
 
-from torchfall_launcher.actions import Actions
+from torchfall.text import plain
+from torchfall_launcher.actions import Actions, name_of
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
 
-ROW = 20
+ROW, MOST_HINTS = 20, 8
+WAYS = "up", "left", "down", "right"
+Hint = tuple[str, str]
+"""A key, and what it does."""
 
 
 def _movement(actions: Actions) -> str:
-    labels = [actions.label(way) for way in ("up", "left", "down", "right")]
+    labels = [actions.label(way) for way in WAYS]
     return "".join(labels) if all(len(label) == 1 for label in labels) else labels[0].split()[0]
 
 
@@ -42,14 +46,29 @@ def draw_controls(canvas: Canvas, actions: Actions, area: Rect) -> None:
         canvas.text(meaning, max(x + 62, key_cap(canvas, key, x, y) + 6), y + 5, theme.PALE)
 
 
-def draw_first_steps(canvas: Canvas, actions: Actions) -> None:
-    steps = [
+def first_steps(actions: Actions) -> list[Hint]:
+    return [
         (_movement(actions), "Move"),
         (actions.label("use"), "Attack"),
         (actions.label("dash"), "Dash"),
         (actions.label("ability"), "Ability"),
     ]
-    x = canvas.width - 8 - sum(canvas.font.width(key + meaning) + 27 for key, meaning in steps)
-    for key, meaning in steps:
-        x = key_cap(canvas, key, x + 10, canvas.height - 28) + 4
-        x += canvas.text(meaning, x, canvas.height - 23, theme.PALE)
+
+
+def hints(actions: Actions) -> list[Hint]:
+    """Of the server's own actions. One for a way to move stands for all four."""
+    return [
+        (_movement(actions) if info.control in WAYS else actions.label(name_of(info)), info.name)
+        for info in actions.added.values()
+        if info.hint
+    ][:MOST_HINTS]
+
+
+def draw_hints(canvas: Canvas, rows: list[list[Hint]]) -> None:
+    """In the bottom right corner, the first row lowest."""
+    for index, row in enumerate(filter(None, rows)):
+        x = canvas.width - 8 - sum(canvas.font.width(key + meaning) + 27 for key, meaning in row)
+        y = canvas.height - 28 - index * ROW
+        for key, meaning in row:
+            x = key_cap(canvas, key, x + 10, y) + 4
+            x += canvas.text(plain(meaning), x, y + 5, theme.PALE)

@@ -58,7 +58,8 @@ class Play:
         name = Rect(x, y + 12, SIDE, ROW)
         app.profile.name, _ = ui.entry("name", name, app.profile.name, messages.MAX_NAME, "Player")
         if ui.button("Play solo", Rect(x, y + 48, SIDE, 30)):
-            self._set_out(Visit.alone(app.credentials(), mods_folder=app.mods_folder))
+            who = app.credentials()
+            self._set_out(Visit.alone(who, debug=app.debug, mods_folder=app.mods_folder))
         if ui.button("Host a game", Rect(x, y + 84, SIDE, 30)):
             app.open(HostPrompt(app, self._set_out))
         right = Rect(x + SIDE + 20, y, area.width - SIDE - 20, area.height)

@@ -66,4 +66,5 @@ class HostPrompt:
             "mods_folder": app.mods_folder,
             "friendly_fire": self._friendly_fire,
         }
-        self._set_out(Visit(who, Order(config, who.identity.key, lasting=True), app.interface))
+        order = Order(config, who.identity.key, lasting=True, debug=app.debug)
+        self._set_out(Visit(who, order, app.interface))

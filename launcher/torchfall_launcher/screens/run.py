@@ -1,7 +1,6 @@
 """A run: input goes to the server at sixty ticks a second, and the world and the HUD are drawn."""
 
 from torchfall.api.space import TICKS_PER_SECOND, Layer
-from torchfall.controls import AIM_RANGE
 from torchfall.net import messages
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.scene import Scene
@@ -11,8 +10,9 @@ from torchfall_launcher.app import App, Screen
 from torchfall_launcher.hud import labels, news, party
 from torchfall_launcher.hud.figures import Figures
 from torchfall_launcher.hud.minimap import draw_minimap
+from torchfall_launcher.hud.placing import Placing
 from torchfall_launcher.hud.vitals import Vitals
-from torchfall_launcher.screens.help import draw_first_steps
+from torchfall_launcher.screens.help import draw_hints, first_steps, hints
 from torchfall_launcher.screens.offer import Offer
 from torchfall_launcher.screens.run_menu import ChatLine, RunMenu
 from torchfall_launcher.screens.stay import Stay
@@ -31,6 +31,7 @@ class Run(Stay):
         super().__init__(app, visit)
         self._steering, self._chat = Steering(app.actions), ChatLine(app, self._client)
         self._vitals, self._figures = Vitals(app.canvas, app.actions), Figures()
+        self._placing = Placing(app.actions)
         self._zoom = ZOOMS.index(1)
         self._owed = 0.0
         """Ticks of time for which no input has been sent yet."""
@@ -48,7 +49,7 @@ class Run(Stay):
         if session.view.menu is not self._offered and not (chatting or app.overlays):
             self._offered = session.view.menu
             if self._offered.options:
-                app.open(Offer(app, self._client, self._offered))
+                app.open(Offer(app, self._client, self._offered, scene.wardrobe))
         if visit.solo and self._has_paused != bool(app.overlays):
             self._has_paused ^= True
             self._client.send(messages.Pause(self._has_paused))
@@ -64,11 +65,15 @@ class Run(Stay):
 
     def _read_input(self, scene: Scene) -> None:
         app, pressed, view = self._app, self._app.actions.pressed, self._session.view
-        pointer = None
+        here, pointer = complex(*self._session.prediction.position()), None
         if app.devices.pointer:
-            x, y = scene.stage.to_world(*app.devices.pointer)
-            pointer = complex(x, y - HAND_HEIGHT)
-        self._steering.read(view, complex(*self._session.prediction.position()), pointer)
+            pointer = complex(*scene.stage.to_world(*app.devices.pointer))
+        self._steering.read(view, here, pointer and pointer - HAND_HEIGHT * 1j)
+        if view.kit and view.kit.cursor:
+            self._steering.disarm()
+            if answer := self._placing.read(view.kit.cursor, here, pointer):
+                self._client.send(answer)
+                return
         self._large_map ^= pressed("map")
         scene.show_boxes ^= pressed("figures")
         zoom = self._zoom + pressed("zoom_in") - pressed("zoom_out")
@@ -76,12 +81,8 @@ class Run(Stay):
         if view.own and not view.own.alive and any(map(pressed, ("left", "right", "use"))):
             self._client.send(messages.Watch(-1 if pressed("left") else 1))
         aim = self._steering.aim
-        for name, number in app.actions.added.items():
-            if pressed(name):
-                x, y = (
-                    round(min(max(part, -AIM_RANGE), AIM_RANGE)) for part in (aim.real, aim.imag)
-                )
-                self._client.send(messages.Act(number, x, y))
+        for number in app.actions.triggered(app.canvas.now):
+            self._client.send(messages.Act(number, round(aim.real), round(aim.imag)))
         if typed := [start for name, start in CHAT_STARTS.items() if pressed(name)]:
             self._chat.open(typed[0])
         elif pressed("menu") or "escape" in app.devices.pressed:  # no binding can lock one in
@@ -106,8 +107,9 @@ class Run(Stay):
         assert own and session.view.room
         tick = session.view.tick if self._paused else session.timeline.tick_at(now)
         scene.shake_strength, scene.flashes = settings.shake / 100, settings.flashes
-        scene.stage.arrange((0, 0, *app.display.size), ZOOMS[self._zoom], settings.whole_pixels)
-        aim = self._steering.aim if own.alive else 0j
+        zoom = min(ZOOMS[self._zoom] * session.view.room.data.zoom, ZOOMS[-1])
+        scene.stage.arrange((0, 0, *app.display.size), zoom, settings.whole_pixels)
+        aim = self._steering.aim if own.is_free else 0j
         scene.draw(now, tick, session.prediction.position(self._owed), aim, own.watching)
         app.audio.music(scene.reactions.sound_path(session.view.room.data.music))
 
@@ -119,7 +121,10 @@ class Run(Stay):
         party.draw_name_tags(canvas, scene, view)
         labels.draw_numbers(canvas, scene, canvas.now)
         labels.draw_prices(canvas, scene, view)
-        if app.devices.hands != "mouse" and view.own and view.own.alive:
+        if view.kit and view.kit.cursor:
+            here = self._session.prediction.position(self._owed)
+            self._placing.draw(canvas, scene, view, view.kit.cursor, here)
+        elif app.devices.hands != "mouse" and view.own and view.own.is_free:
             aim = complex(*self._session.prediction.position(self._owed)) + self._steering.aim
             place = labels.on_canvas(canvas, scene, aim.real, aim.imag + HAND_HEIGHT)
             canvas.icon(canvas.theme["ui_cursor"], *place)
@@ -136,9 +141,13 @@ class Run(Stay):
         labels.draw_prompt(canvas, scene, view, label("interact"))
         if not view.own.alive:
             party.draw_spectating(canvas, view, f"{label('left')} or {label('right')}")
-        elif self._is_at_the_start and not view.kit.prompt:
-            draw_first_steps(canvas, app.actions)
-        self._vitals.draw(view, scene.wardrobe, self._steering.slot, seconds)
+        elif view.kit.cursor:
+            draw_hints(canvas, [[(label("use"), "Place"), (label("ability"), "Cancel")]])
+        elif not view.kit.prompt:
+            steps = first_steps(app.actions) if self._is_at_the_start else []
+            draw_hints(canvas, [steps, hints(app.actions)])
+        if not view.own.actions_only:
+            self._vitals.draw(view, scene.wardrobe, self._steering.slot, seconds)
         party.draw_party(canvas, view)
         width, height = (400, 168) if chatting else (300, 120)
         log = Rect(9, canvas.height - 84 - height, width, height)
@@ -148,8 +157,11 @@ class Run(Stay):
             self._chat.draw(Rect(6, log.bottom + 3, log.width + 6, 20))
         self._visit.news.draw_log(canvas, log, fading=not chatting)
         self._visit.news.draw_banner(canvas)
-        corner = draw_minimap(canvas, view, scene.wardrobe, self._large_map)
-        news.draw_objective(canvas, scene, view, corner)
+        if any(room.doors for room in view.minimap.rooms):
+            corner = draw_minimap(canvas, view, scene.wardrobe, self._large_map)
+            news.draw_objective(canvas, scene, view, corner)
+        else:
+            news.draw_lone_objective(canvas, scene, view)
         if self._paused and not self._visit.solo and not app.overlays:
             self._draw_pause()
         self._figures.count(self._client, canvas.now, app.work)
@@ -160,7 +172,8 @@ class Run(Stay):
     def _is_at_the_start(self) -> bool:
         view = self._session.view
         calm = not (view.frame.actors["layer"] == Layer.ENEMY).any()
-        return view.minimap.floor == 1 and len(view.minimap.rooms) == 1 and calm
+        first = view.minimap.floor == 1 and len(view.minimap.rooms) == 1
+        return first and calm and view.own is not None and view.own.is_free
 
     def _draw_pause(self) -> None:
         canvas, members = self._app.canvas, self._session.view.party.members

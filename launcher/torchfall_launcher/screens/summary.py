@@ -1,5 +1,6 @@
 """How a run ended."""
 
+from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.screens.stay import Stay
@@ -30,7 +31,7 @@ class Summary(Stay):
             canvas.theme["chest" if summary.won else "grave"], area.centre[0], area.y + 18, scale=2
         )
         rows = (
-            ("Floors cleared", summary.floors_cleared),
+            (f"{plain(summary.floors_called)} cleared", summary.floors_cleared),
             ("Enemies slain", summary.kills),
             ("Time", f"{summary.seconds // 60}:{summary.seconds % 60:02}"),
             ("Seed", summary.seed),

@@ -46,6 +46,7 @@ class Errands:
             self._floor, self._tries = minimap.floor, Counter()
         for thing in senses.seen:
             offered = thing.layer & PICKUP or thing.flags & snapshots.PROMPTS
+            offered = offered and not thing.look.optional
             if offered and thing.id != goal.entity and self._tries[thing.id] < PATIENCE:
                 slot = _slot_for(senses, thing)
                 if slot is not None:

@@ -37,6 +37,20 @@ of_numbers("turn", function(from, to)
   return (to - from + 180) % 360 - 180
 end)
 
+function known.plugin(plugin)
+  local functions = {}
+  for _, name in next, ask("plugin", plugin) do
+    functions[name] = function(...)
+      return ask("call_plugin", plugin, name, ...)
+    end
+  end
+  return setmetatable(functions, {
+    __index = function(_, name)
+      ask("call_plugin", plugin, name)
+    end,
+  })
+end
+
 local Game = { __metatable = "Game" }
 
 function Game.__index(_, name)

@@ -1,0 +1,55 @@
+"""Reads a mod's or a plugin's data files into its pack, each by the format of its folder."""
+
+from collections.abc import Iterable, Mapping
+
+from torchfall import api
+from torchfall.content.assembly import Pack
+from torchfall.content.assets import asset_name
+from torchfall.content.tables import definitions_format
+from torchfall.content.validation import Reference
+from torchfall.errors import Mistake
+from torchfall.written import decoded
+
+MOST_DEFINITIONS = 1000
+
+
+def formats_of(packs: Iterable[Pack]) -> list[api.FileFormat]:
+    packs = list(packs)
+    parts = {name: part for pack in (Pack.core(), *packs) for name, part in pack.components.items()}
+    return [definitions_format(parts), *(each for pack in packs for each in pack.formats)]
+
+
+def belongs_to(path: str, format: api.FileFormat) -> bool:
+    tidy = asset_name(path)
+    return tidy.startswith(f"{format.folder}/") and tidy.endswith(format.suffixes)
+
+
+def _placed(reference: Reference, path: str, text: str) -> Reference:
+    """At the first line that has the id in quotes."""
+    names = reference.id, reference.id.partition(":")[2]
+    quoted = [f"{quote}{name}{quote}" for name in names for quote in "\"'"]
+    lines = (n for n, line in enumerate(text.split("\n"), 1) if any(q in line for q in quoted))
+    return reference._replace(line=f"{path}:{line}" if (line := next(lines, 0)) else path)
+
+
+def _add(pack: Pack, path: str, text: str, entry: api.Content | api.Change) -> None:
+    if len(pack.definitions) + len(pack.changes) >= MOST_DEFINITIONS:
+        raise Mistake(f"files may define and change at most {MOST_DEFINITIONS:,} things")
+    if isinstance(entry, api.Change):
+        pack.changes.append((entry, path))
+    elif entry.id.rpartition(":")[0] not in ("", pack.namespace):
+        raise Mistake(f"ids here begin with '{pack.namespace}:'; `change` alters another's")
+    else:
+        first = len(pack.references)
+        pack.define(entry, path)
+        pack.references[first:] = [_placed(each, path, text) for each in pack.references[first:]]
+
+
+def read_data(pack: Pack, files: Mapping[str, bytes], formats: Iterable[api.FileFormat]) -> None:
+    for format in formats:
+        texts = {p: decoded(p, files[p]) for p in sorted(files) if belongs_to(p, format)}
+        for path, entry in format.read(texts) if texts else ():
+            try:
+                _add(pack, path, texts.get(path, ""), entry)
+            except Mistake as mistake:
+                raise Mistake(f"{path}: {mistake}") from None

@@ -1,0 +1,69 @@
+"""The server of a game that is hosted from a window, and the way to run it in that very thread."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+
+import msgspec
+
+from torchfall.client.hosting import Order
+from torchfall.errors import Mistake
+from torchfall.folders import data_folder
+from torchfall.logs import keep_log
+from torchfall.net.addresses import Address
+from torchfall.net.discovery import Announcement
+from torchfall.scripting.mods import watched_mods
+from torchfall.server.config import checked
+from torchfall.server.loop import MOST_TICKS_BEHIND, TICK_SECONDS
+from torchfall.server.premises import Premises
+from torchfall.server.server import Server
+from torchfall.sim.memory import Memory
+from torchfall.sim.warmup import compile_kernels
+
+
+@contextlib.contextmanager
+def hosted(order: Order) -> Iterator[Server]:
+    try:
+        config = checked(order.config)
+    except msgspec.ValidationError as error:
+        raise Mistake(str(error)) from None
+    with contextlib.closing(Premises(config, lasting=order.lasting)) as premises:
+        if premises.folder and not order.debug:
+            keep_log(premises.folder / "server.log")
+        with watched_mods(config.mods_folder, config.mods, debug=order.debug) as mods:
+            server = Server(
+                mods, config, premises, host=order.host, hero=order.hero,
+                options=order.options, memory=Memory(data_folder()),
+            )  # fmt: skip
+            compile_kernels()
+            yield server
+
+
+class InProcessServer:
+    """Stands in for `HostedServer`, so that a debugger stops the window and the server together."""
+
+    def __init__(self, order: Order) -> None:
+        self.error: str | None = None
+        self._held = contextlib.ExitStack()
+        self._server = self._held.enter_context(hosted(order))
+        self.address: Address | None = self._server.premises.listener.address
+        self._held.callback(self._server.close)
+        if self._server.config.announce:
+            self._held.callback(Announcement(self.address).close)
+        self._due = time.monotonic()
+
+    @property
+    def has_ended(self) -> bool:
+        return self._server.stopping
+
+    def attend(self) -> None:
+        now = time.monotonic()
+        self._due = max(self._due, now - MOST_TICKS_BEHIND * TICK_SECONDS)
+        while self._due < now and not self.has_ended:
+            self._due += TICK_SECONDS
+            self._server.tick()
+        if self.has_ended:
+            self.stop()
+
+    def stop(self) -> None:
+        self._held.close()
