@@ -1,0 +1,46 @@
+"""Rooms and level sets that are written as files, and the rules that play a set."""
+
+from collections.abc import Callable
+from typing import Any
+
+from torchfall import api
+from torchfall_levels import events, hud, progress, rooms, runner, sets
+
+
+@api.hookimpl
+def torchfall_file_formats() -> list[api.FileFormat]:
+    return [rooms.FORMAT, sets.FORMAT]
+
+
+@api.hookimpl
+def torchfall_props() -> list[api.Prop]:
+    return [api.Prop("spawner", sprite="")]
+
+
+@api.hookimpl
+def torchfall_events() -> list[type[api.Event]]:
+    return [
+        events.LevelStarted, events.LevelCleared, events.WaveStarted, events.WaveCleared,
+        events.LifeLost,
+    ]  # fmt: skip
+
+
+@api.hookimpl
+def torchfall_lua_functions() -> list[Callable[..., Any]]:
+    return [progress.progress, progress.call_wave, progress.open_level, progress.clear_level]
+
+
+@api.hookimpl
+def torchfall_hud_widgets() -> list[api.HudWidget]:
+    return [*hud.WIDGETS]
+
+
+@api.hookimpl
+def torchfall_chat_commands() -> list[api.ChatCommand]:
+    return [hud.LEVEL]
+
+
+@api.hookimpl
+def torchfall_setup(game: api.Game) -> None:
+    if sets.levels_of(game):
+        runner.Runner(game)

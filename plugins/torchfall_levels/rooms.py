@@ -1,0 +1,195 @@
+"""`rooms/NAME.toml`: a grid of characters with a legend, and what stands and walks on it.
+
+The grid is the inside of the room. The game adds the outer wall, and a floor's doorways.
+"""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from torchfall import api
+from torchfall.api import BORDER, Cell, Mistake, about, refers_to
+
+SMALLEST, LARGEST = api.MIN_ROOM_SIZE - 2 * BORDER, api.MAX_ROOM_SIZE - 2 * BORDER - 1
+START, EXIT = "@", ">"
+MOST_THINGS, MOST_PATHS, MOST_POINTS = 2000, 64, 256
+Place = str | tuple[int, int]
+"""A character that the grid has once, or a column and a row, counted from 1 at the top left."""
+_Thing = Annotated[str, refers_to("things", "An enemy, prop, weapon or item.")]
+
+
+class Meaning(Struct, frozen=True, kw_only=True):
+    tile: api.Paint = "ground"
+    thing: _Thing = ""
+
+
+class Placed(Struct, frozen=True, kw_only=True):
+    thing: _Thing
+    at: Place
+
+
+class Spawning(Struct, frozen=True, kw_only=True):
+    thing: _Thing
+    count: Annotated[int, about("How many.", 1, 10_000)] = 1
+    interval: Annotated[float, about("Seconds between them.", 0.05, 600)] = 1
+    path: Annotated[str, about("What they follow, from its start.")] = ""
+
+    def spawner(self, path: str) -> api.Spawner:
+        """The first comes at once."""
+        return api.Spawner(
+            thing=self.thing, count=self.count, interval=self.interval, path=path,
+            waited=self.interval,
+        )  # fmt: skip
+
+
+class PlacedSpawner(Spawning, frozen=True, kw_only=True):
+    at: Place = ""
+
+
+class RoomFile(Struct, frozen=True, kw_only=True):
+    version: Literal[1] = 1
+    name: str = ""
+    description: str = ""
+    types: tuple[str, ...] = ("fight",)
+    weight: Annotated[float, about("How often it is chosen.", 0, 1e6)] = 1
+    first_floor: Annotated[int, about("The first that may have it.", 1, 1000)] = 1
+    darkness: Annotated[float, about("1 is black where nothing shines.", 0, 1)] = 0
+    grid: str = ""
+    legend: dict[str, Meaning] = {}
+    things: tuple[Placed, ...] = ()
+    paths: Annotated[dict[str, str | tuple[Place, ...]], Meta(max_length=MOST_PATHS)] = {}
+    spawners: tuple[PlacedSpawner, ...] = ()
+
+    @property
+    def rows(self) -> list[str]:
+        return unicodedata.normalize("NFC", self.grid).split()
+
+    @property
+    def meanings(self) -> dict[str, Meaning]:
+        """A key of several characters gives them all one meaning."""
+        keys = {unicodedata.normalize("NFC", key): each for key, each in self.legend.items()}
+        return USUAL | {character: each for key, each in keys.items() for character in key}
+
+    def cell(self, place: Place) -> Cell:
+        """As a layout counts."""
+        rows = self.rows
+        if isinstance(place, str):
+            if len(place) != 1 or (count := "".join(rows).count(place)) > 1:
+                raise Mistake(f"{place!r} names no place: the grid must have that character once")
+            if not count:
+                raise Mistake(f"the grid has no {place!r}")
+            row, column = divmod("".join(rows).index(place), len(rows[0]))
+        else:
+            column, row = place[0] - 1, place[1] - 1
+            if not (0 <= row < len(rows) and 0 <= column < len(rows[0])):
+                raise Mistake(f"column {place[0]}, row {place[1]} is outside of the grid")
+        return BORDER + column, BORDER + len(rows) - 1 - row
+
+    def points(self, path: str) -> list[Cell]:
+        if path not in self.paths:
+            raise Mistake(
+                f"the room has no path {path!r}; it has {', '.join(self.paths) or 'none'}"
+            )
+        written = self.paths[path]
+        places = "".join(written.split()) if isinstance(written, str) else written
+        if not 0 < len(places) <= MOST_POINTS:
+            raise Mistake(f"the path {path!r} must have 1 to {MOST_POINTS} points")
+        return [self.cell(place) for place in places]
+
+    def source(self, spawner: PlacedSpawner) -> Cell:
+        points = self.points(spawner.path) if spawner.path else []
+        if not (spawner.at or points):
+            raise Mistake("a spawner needs `at`, or a `path` at whose start it stands")
+        return self.cell(spawner.at) if spawner.at else points[0]
+
+
+USUAL = dict.fromkeys(f".{START}{EXIT}0123456789", Meaning()) | {
+    "#": Meaning(tile="wall"), "~": Meaning(tile="pit"), "_": Meaning(tile="paving"),
+}  # fmt: skip
+
+
+class AuthoredRoom(api.RoomGenerator, frozen=True, kw_only=True):
+    file: RoomFile
+
+
+def _paint(layout: api.Layout) -> None:
+    assert isinstance(layout.generator, AuthoredRoom)
+    file = layout.generator.file
+    meanings, layout.darkness = file.meanings, file.darkness
+    layout.paint("wall", layout.inside())  # an even side is made odd, with a strip of wall
+    for row, line in enumerate(reversed(file.rows), BORDER):
+        for column, character in enumerate(line, BORDER):
+            layout.paint(meanings[character].tile, [(column, row)])
+            if thing := meanings[character].thing:
+                layout.place(thing, column, row)
+    for placed in file.things:
+        layout.place(placed.thing, *file.cell(placed.at))
+    for name in file.paths:
+        layout.add_path(name, file.points(name))
+    for spawner in file.spawners:
+        layout.place("levels:spawner", *file.source(spawner), (spawner.spawner(spawner.path),))
+
+
+def _check_grid(path: str, text: str, file: RoomFile) -> None:
+    rows, meanings, lines = file.rows, file.meanings, text.split("\n")
+    opening = (n for n, line in enumerate(lines) if re.match(r"\s*grid\s*=", line, re.IGNORECASE))
+    number = next(opening, 0)
+    if not rows:
+        raise Mistake(f"{path}, line {number + 1}: a room needs a `grid`")
+    for row in rows:
+        number = next((n for n in range(number, len(lines)) if row in lines[n]), number) + 1
+        indent = max(0, lines[min(number, len(lines)) - 1].find(row))
+        for column, character in enumerate(row, indent + 1):
+            if character not in meanings:
+                raise Mistake(
+                    f"{path}, line {number}, column {column}: the legend has no {character!r}"
+                )
+        if len(row) != len(rows[0]):
+            raise Mistake(
+                f"{path}, line {number}: this row has {len(row)} tiles, and the first has"
+                f" {len(rows[0])}. A space is no tile."
+            )
+    if not all(SMALLEST <= side <= LARGEST for side in (len(rows), len(rows[0]))):
+        raise Mistake(f"{path}, line {number}: a grid has {SMALLEST} to {LARGEST} tiles on a side")
+    standing = sum(bool(meanings[character].thing) for row in rows for character in row)
+    if standing + len(file.things) + len(file.spawners) > MOST_THINGS:
+        raise Mistake(f"{path}: a room may start with at most {MOST_THINGS:,} things")
+
+
+def _check_places(grid: str, file: RoomFile) -> None:
+    """`file` may be only the start of one, as the line of a mistake is being looked for."""
+    for mark in (mark for mark in (START, EXIT) if mark in file.grid):
+        file.cell(mark)
+    file = replace(file, grid=grid)
+    for placed in file.things:
+        file.cell(placed.at)
+    for name in file.paths:
+        file.points(name)
+    for spawner in file.spawners:
+        file.source(spawner)
+
+
+def id_of(path: str) -> str:
+    return re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", PurePosixPath(path).stem).lower())
+
+
+def _read(texts: Mapping[str, str]) -> Iterator[tuple[str, AuthoredRoom]]:
+    for path, text in texts.items():
+        file = api.parse_toml(path, text, RoomFile)
+        _check_grid(path, text, file)
+        api.parse_toml(path, text, RoomFile, functools.partial(_check_places, file.grid))
+        width, height = len(file.rows[0]) + 2 * BORDER, len(file.rows) + 2 * BORDER
+        yield path, AuthoredRoom(
+            id_of(path), name=file.name, description=file.description, types=file.types,
+            weight=file.weight, first_floor=file.first_floor, generate=_paint, file=file,
+            width=(width, width), height=(height, height),
+        )  # fmt: skip
+
+
+FORMAT = api.FileFormat(folder="rooms", read=_read)

@@ -1,0 +1,204 @@
+"""Plays the level sets of a mode: opens each level, sends its waves, and judges it."""
+
+import math
+
+from torchfall import api
+from torchfall.api import TILE, Entity, Game, Layer, Mistake, Objective, Player, Room
+from torchfall_levels import events
+from torchfall_levels.progress import Progress, keep, progress
+from torchfall_levels.rooms import EXIT, START, AuthoredRoom
+from torchfall_levels.sets import Group, Level, levels_of
+
+CHECK_SECONDS, NEXT_SECONDS, REVIVAL_SECONDS = 0.1, 4, 5
+SPAWN_DISTANCE, PARTY_SPACING, GOLDEN_ANGLE = 72, 10, 137.5
+GOALS = {
+    "waves": "Defeat every enemy", "time": "Hold out until the time is up",
+    "exit": "Reach the exit", "script": "",
+}  # fmt: skip
+
+
+def _check(game: Game) -> None:
+    """What no one file can tell by itself."""
+    for owner, level in levels_of(game):
+        room = game.find(AuthoredRoom, level.room)
+        try:
+            if level.win == "exit" and not (room and EXIT in room.file.grid):
+                raise Mistake(f"it is won at the exit, and so its grid needs a {EXIT}")
+            for group in (each for wave in level.waves for each in wave.spawns if each.path):
+                if room:
+                    room.file.points(group.path)
+        except Mistake as mistake:
+            raise Mistake(f"{owner.file}, in the level with {level.room}: {mistake}") from None
+
+
+def _is_spawning(entity: Entity) -> bool:
+    spawner = entity.get(api.Spawner)
+    return entity.definition.id == "levels:spawner" and (spawner is None or spawner.count > 0)
+
+
+class Runner:
+    def __init__(self, game: Game) -> None:
+        self._game, self._kept = game, game.storage("levels")
+        self._open(1)
+        game.every(CHECK_SECONDS, self._referee)
+        game.on(api.PlayerJoined, lambda event: self._equip(event.player))
+        game.on(api.PlayerReturned, lambda event: self._equip(event.player))
+        game.on(api.PlayerDied, lambda event: self._revive_later(event.player))
+        game.on(api.PathEnded, self._let_through)
+        game.on(api.Reloaded, lambda event: self._follow_files())
+        _check(game)
+
+    @property
+    def _room(self) -> Room:
+        return self._game.rooms[0]
+
+    def _written(self, level: Level) -> tuple[Level, AuthoredRoom | None]:
+        return level, self._game.find(AuthoredRoom, level.room)
+
+    def _mark(self, mark: str) -> tuple[float, float] | None:
+        if self._file and mark in self._file.file.grid:
+            column, row = self._file.file.cell(mark)
+            return (column + 0.5) * TILE, (row + 0.5) * TILE
+        return None
+
+    def _open(self, number: int) -> None:
+        game, levels = self._game, levels_of(self._game)
+        self._level, self._file = level, _ = self._written(levels[number - 1][1])
+        plan = api.RoomPlan(0, 0, "level", 0, generator=level.room)
+        game.open_floor(number, [plan], level.floor_plan)
+        first = level.waves[0].delay if level.waves else None
+        now = Progress(
+            level=number, levels=len(levels), waves=len(level.waves), lives=level.lives or 0,
+            next_wave_at=None if first is None else game.time + first,
+            deadline=game.time + level.time_limit if level.time_limit else None,
+        )  # fmt: skip
+        keep(game, now)
+        self._kept |= {"equipped": [], "granted": False, "fighting": False}
+        for player in game.players:
+            self._equip(player)
+        self._show_goal(now)
+        game.emit(events.LevelStarted(number, self._room))
+
+    def _equip(self, player: Player) -> None:
+        """Once in each level."""
+        if player.id in self._kept["equipped"]:
+            self._revive_later(player)
+            return
+        place = len(self._kept["equipped"])
+        self._kept["equipped"].append(player.id)
+        player.revive(player.max_health)
+        player.health, player.money = player.max_health, self._level.money or 0
+        if start := self._mark(START):
+            dx, dy = api.offset(place * GOLDEN_ANGLE, PARTY_SPACING * place**0.5)
+            player.move_to(start[0] + dx, start[1] + dy)
+        if not place:
+            name = self._level.name or (self._file.name if self._file else "")
+            self._game.announce(name, self._level.description)
+
+    def _revive_later(self, player: Player) -> None:
+        def revive() -> None:
+            if not progress(self._game).lost:
+                player.revive(player.max_health / 2)
+
+        if not player.alive:
+            self._game.after(REVIVAL_SECONDS, revive)
+
+    def _follow_files(self) -> None:
+        levels, now = levels_of(self._game), progress(self._game)
+        if levels:
+            now.levels, number = len(levels), min(now.level, len(levels))
+            keep(self._game, now)
+            if self._written(levels[number - 1][1]) != (self._level, self._file):
+                self._open(number)
+            _check(self._game)
+
+    def _let_through(self, event: api.PathEnded) -> None:
+        def pay(loss: events.LifeLost) -> None:
+            now = progress(self._game)
+            now.lives = max(0, now.lives - loss.lives)
+            keep(self._game, now)
+
+        if event.entity.alive and event.entity.layer == Layer.ENEMY:
+            event.entity.remove()
+            self._game.emit(events.LifeLost(event.entity, 1), pay)
+
+    def _send(self, group: Group) -> None:
+        """The spawner stands there from now, so that the wave is not over before it begins."""
+        game, room = self._game, self._room
+        path = group.path or next(iter(room.paths), "")
+        if path in room.paths:
+            x, y = room.paths[path][0]
+        else:
+            points, players = room.open_points(), [(each.x, each.y) for each in room.players]
+            apart = [p for p in points if all(math.dist(p, at) > SPAWN_DISTANCE for at in players)]
+            x, y = game.random("levels").choice(apart or points)
+        spawner = room.spawn("levels:spawner", x, y)
+        game.after(group.delay, lambda: spawner.add((group.spawner(path),)))
+
+    def _run_waves(self, now: Progress, quiet: bool) -> None:
+        game, waves = self._game, self._level.waves
+        if now.next_wave_at is not None and game.time >= now.next_wave_at:
+            now.wave, now.next_wave_at, self._kept["fighting"] = now.wave + 1, None, True
+            for group in waves[now.wave - 1].spawns:
+                self._send(group)
+            game.emit(events.WaveStarted(now.wave))
+        elif self._kept["fighting"] and quiet:
+            self._kept["fighting"] = False
+            for player in game.players:
+                player.money += waves[now.wave - 1].reward
+            if now.wave < len(waves):
+                now.next_wave_at = game.time + waves[now.wave].delay
+            game.emit(events.WaveCleared(now.wave))
+
+    def _judge(self, now: Progress, quiet: bool) -> None:
+        game, level, way_out = self._game, self._level, self._mark(EXIT)
+        late = now.deadline is not None and game.time >= now.deadline
+        losses = {
+            "lives": now.lives <= 0,
+            "time": late and level.win != "time",
+            "party": bool(game.players) and not any(player.alive for player in game.players),
+        }
+        wins = {
+            "waves": quiet and now.wave == now.waves and not self._kept["fighting"],
+            "time": late,
+            "exit": bool(way_out and self._room.near(*way_out, TILE / 2, Layer.PLAYER)),
+        }
+        now.lost = any(losses[each] for each in level.lose or ())
+        if not now.lost and (self._kept["granted"] or wins.get(level.win or "")):
+            now.cleared, now.next_wave_at, now.deadline = True, None, None
+            self._kept["onward_at"] = game.time + NEXT_SECONDS
+            game.floors_cleared += 1
+            for entity in self._room.entities():
+                if entity.layer == Layer.ENEMY or _is_spawning(entity):
+                    entity.remove()
+            game.announce("Level cleared")
+            game.emit(events.LevelCleared(now.level))
+
+    def _show_goal(self, now: Progress) -> None:
+        if now.next_wave_at is not None:
+            self._game.objective = Objective(
+                f"Wave {now.wave + 1} comes in", None, now.next_wave_at
+            )
+        else:
+            self._game.objective = Objective(
+                "" if now.cleared else GOALS[self._level.win or "script"]
+            )
+
+    def _referee(self) -> None:
+        game, now = self._game, progress(self._game)
+        if now.won or now.lost or not (levels := len(levels_of(game))):
+            return
+        if asked := self._kept.pop("asked_for", 0):
+            self._open(min(asked, levels))
+        elif not now.cleared:
+            entities = self._room.entities(Layer.ENEMY | Layer.PROP)
+            quiet = not any(each.layer == Layer.ENEMY or _is_spawning(each) for each in entities)
+            self._run_waves(now, quiet)
+            self._judge(now, quiet)
+            self._show_goal(now)
+            keep(game, now)
+        elif game.time >= self._kept["onward_at"] and now.level < levels:
+            self._open(now.level + 1)
+        elif game.time >= self._kept["onward_at"]:
+            now.won = True
+            keep(game, now)

@@ -1,0 +1,100 @@
+"""`levels/NAME.toml`: rooms in order, each with its waves, its stakes and its conditions."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from torchfall import api
+from torchfall.api import Mistake, about, refers_to
+from torchfall_levels.progress import progress
+from torchfall_levels.rooms import Spawning, id_of
+
+_Seconds = Annotated[float, about("Seconds.", 0, 36_000)]
+_Money = Annotated[int, about("For each player.", 0, 100_000)]
+_Lives = Annotated[int, about("Enemies that come to the end of a path take them.", 1, 10_000)]
+_Win = Literal["waves", "time", "exit", "script"]
+_Lose = tuple[Literal["lives", "time", "party"], ...]
+
+
+class Group(Spawning, frozen=True, kw_only=True):
+    delay: _Seconds = 0
+
+
+class Wave(Struct, frozen=True, kw_only=True):
+    delay: _Seconds = 5
+    reward: _Money = 0
+    spawns: Annotated[tuple[Group, ...], Meta(min_length=1, max_length=64)]
+
+
+class Level(Struct, frozen=True, kw_only=True):
+    """What it leaves out, it has from its set."""
+
+    room: Annotated[str, refers_to("room_generators", "A room file, or any other generator.")]
+    name: str = ""
+    description: str = ""
+    floor_plan: Annotated[str, refers_to("floor_plans", "Its tiles, light and music.")] = ""
+    money: _Money | None = None
+    lives: _Lives | None = None
+    time_limit: _Seconds | None = None
+    win: _Win | None = None
+    lose: _Lose | None = None
+    waves: Annotated[tuple[Wave, ...], Meta(max_length=1000)] = ()
+
+
+class _SetFile(Struct, frozen=True, kw_only=True):
+    version: Literal[1] = 1
+    name: str = ""
+    description: str = ""
+    mode: str = ""
+    money: _Money = 0
+    lives: _Lives = 10
+    time_limit: _Seconds = 0
+    win: _Win = "waves"
+    lose: _Lose = ("lives", "time", "party")
+    levels: Annotated[tuple[Level, ...], Meta(max_length=1000)] = ()
+
+    def filled(self, level: Level) -> Level:
+        names = "money", "lives", "time_limit", "win", "lose"
+        return replace(level, **{n: getattr(self, n) for n in names if getattr(level, n) is None})
+
+
+class LevelSet(api.Custom, frozen=True, kw_only=True):
+    mode: Annotated[str, refers_to("modes", "It plays all the sets that name it, in turn.")]
+    file: str
+    levels: tuple[Level, ...]
+
+
+def levels_of(game: api.Game) -> list[tuple[LevelSet, Level]]:
+    sets = (each for each in game.content(LevelSet) if each.mode == game.current_mode.id)
+    return [(each, level) for each in sets for level in each.levels]
+
+
+def is_plain(game: api.Game) -> bool:
+    """Whether the mode is one that a level set has made for itself."""
+    return "level_set" in game.current_mode.tags
+
+
+def _check(file: _SetFile) -> None:
+    for number, level in enumerate(map(file.filled, file.levels), 1):
+        if level.win == "time" and not level.time_limit:
+            raise Mistake(f"level {number} is won by time, and so needs a time_limit")
+
+
+def _read(texts: Mapping[str, str]) -> Iterator[tuple[str, api.Content]]:
+    for path, text in texts.items():
+        file, id = api.parse_toml(path, text, _SetFile, _check), id_of(path)
+        if not file.levels:
+            raise Mistake(f"{path}: a level set needs a [[levels]] table with a `room`")
+        levels = tuple(map(file.filled, file.levels))
+        yield path, LevelSet(id, name=file.name, mode=file.mode or id, file=path, levels=levels)
+        if not file.mode:
+            yield path, api.Mode(
+                id, name=file.name, description=file.description, tags=("level_set",),
+                floors=len(levels), floors_called="Levels", weight=0.5, setup=lambda game: None,
+                won=lambda game: progress(game).won, lost=lambda game: progress(game).lost,
+            )  # fmt: skip
+
+
+FORMAT = api.FileFormat(folder="levels", read=_read)
