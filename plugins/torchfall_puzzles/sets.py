@@ -1,0 +1,134 @@
+"""Level sets: `puzzles/SET/` holds stages, and an optional `set.toml` that orders them."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from torchfall.api import Custom, FileFormat, Mistake, about, parse_toml, read_text
+from torchfall_puzzles.stages import BEE_LAG, BEES, BeeLag, Bees, Darkness, Stage, parse_stage
+
+SET_FILE, LOOSE = "set.toml", "loose_stages"
+MOST_LEVELS, LARGEST_SIDE = 120, 120
+NO_STAGES = "readme", "license", "licence", "credits"
+Theme = Literal["glade", "frost", "hollow", "vault"]
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """What `set.toml` says of one stage."""
+
+    file: str
+    title: str = ""
+    description: str = ""
+    difficulty: Annotated[int, about("From 1 to 5, or 0 if it is not said.", 0, 5)] = 0
+    darkness: Darkness = 0
+    bees: Bees = BEES
+    bee_lag: BeeLag = BEE_LAG
+    solution: str = ""
+
+
+class _SetFile(Struct, kw_only=True):
+    version: Literal[1] = 1
+    title: str = ""
+    description: str = ""
+    theme: Theme = "glade"
+    order: int = 100
+    dungeon: bool = False
+    levels: tuple[Entry, ...] = ()
+
+
+class Level(Struct, frozen=True):
+    entry: Entry
+    stage: Stage
+
+    @property
+    def key(self) -> str:
+        return _tidy(self.entry.file).removesuffix(".txt")
+
+    @property
+    def title(self) -> str:
+        return self.entry.title or re.sub(r"[-_]+", " ", self.key).title()
+
+
+class PuzzleSet(Custom, frozen=True, kw_only=True):
+    theme: Theme
+    order: int
+    dungeon: Annotated[bool, about("It is for the dungeon's vaults, and not for the mode.")]
+    levels: tuple[Level, ...]
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()
+
+
+def _naturally(name: str) -> list[str]:
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
+
+
+def _level(entry: Entry, path: object, text: str) -> Level:
+    stage = parse_stage(path, text)
+    return Level(
+        entry, replace(stage, bees=entry.bees, bee_lag=entry.bee_lag, darkness=entry.darkness)
+    )
+
+
+def check_size(path: object, stage: Stage) -> None:
+    if max(stage.width, stage.height) > LARGEST_SIDE:
+        raise Mistake(f"{path}: a stage that is played may be at most {LARGEST_SIDE} on a side")
+
+
+def read_set(folder: str, texts: Mapping[str, str]) -> PuzzleSet:
+    """`texts` are one folder's files, by path. Stages that are not listed come last, by name."""
+    paths = {_tidy(posixpath.basename(path)): path for path in texts}
+    stages = [name for name in paths if name.endswith(".txt") and not name.startswith(NO_STAGES)]
+
+    def check(written: _SetFile) -> None:
+        listed = [_tidy(entry.file) for entry in written.levels]
+        for name in listed:
+            if name not in stages or listed.count(name) > 1:
+                raise Mistake(f"{name!r} {'is listed twice' if name in stages else 'is not there'}")
+
+    path = paths.get(SET_FILE, "")
+    written = parse_toml(path, texts.get(path, ""), _SetFile, check)
+    entries = {_tidy(entry.file): entry for entry in written.levels}
+    entries |= {n: Entry(file=n) for n in sorted(stages, key=_naturally) if n not in entries}
+    if not 0 < len(entries) <= MOST_LEVELS:
+        raise Mistake(f"{folder}: a set has 1 to {MOST_LEVELS} stages, not {len(entries)}")
+    levels = tuple(
+        _level(entry, paths[name], texts[paths[name]]) for name, entry in entries.items()
+    )
+    for name, level in zip(entries, levels, strict=True):
+        check_size(paths[name], level.stage)
+    return PuzzleSet(
+        re.sub(r"[^\w-]+", "_", _tidy(folder).partition("/")[2] or LOOSE)[:48],
+        name=written.title, description=written.description,
+        theme=written.theme, order=written.order, dungeon=written.dungeon, levels=levels,
+    )  # fmt: skip
+
+
+def read_level(path: Path) -> tuple[Level, Theme]:
+    """One stage, with whatever a `set.toml` beside it says of it."""
+    text, beside = read_text(path), path.with_name(SET_FILE)
+    written = parse_toml(beside, read_text(beside), _SetFile) if beside.exists() else _SetFile()
+    listed = (entry for entry in written.levels if _tidy(entry.file) == _tidy(path.name))
+    return _level(next(listed, Entry(file=path.name)), path, text), written.theme
+
+
+def is_of_a_set(name: str) -> bool:
+    return _tidy(name) == SET_FILE or _tidy(name).endswith(".txt")
+
+
+def _read_sets(texts: Mapping[str, str]) -> Iterator[tuple[str, PuzzleSet]]:
+    folders: dict[str, dict[str, str]] = {}
+    for path in filter(lambda path: is_of_a_set(posixpath.basename(path)), texts):
+        folders.setdefault(posixpath.dirname(path), {})[path] = texts[path]
+    for folder, files in folders.items():
+        yield next(iter(files)), read_set(folder, files)
+
+
+FORMAT = FileFormat(folder="puzzles", suffixes=(".txt", ".toml"), read=_read_sets)
