@@ -1,0 +1,99 @@
+-- Co-op tower defence. Towers and creeps are in content/, the maps in rooms/, and the waves in
+-- levels/, which the plugin `levels` plays. What is left for Lua is here and in towers.lua.
+
+local levels = game.plugin("levels")
+require("towers")
+
+local HEALTH_PER_ALLY = 0.8 -- since every player earns each bounty, and builds with it
+local GIANT_LIVES, COINS_PER_SECOND_SAVED = 5, 0.5
+
+local function has_tag(entity, wanted)
+  for _, tag in ipairs(entity.definition.tags) do
+    if tag == wanted then
+      return true
+    end
+  end
+end
+
+local function pay_all(coins)
+  for _, player in ipairs(game.players) do
+    player.money = player.money + math.floor(coins)
+  end
+end
+
+local function wound_heart(event)
+  event.lives = has_tag(event.enemy, "giant") and GIANT_LIVES or 1
+  for _, heart in ipairs(event.enemy.room:entities(game.Layer.PROP)) do
+    if has_tag(heart, "heart") then
+      heart:animate("hurt")
+      heart:effect({ sound = "heart_hit", shake = 4 })
+      game.after(0.4, function()
+        heart:animate(levels.progress().lives > 0 and "" or "broken")
+      end)
+    end
+  end
+end
+
+local function sound(name)
+  return function()
+    game.players[1]:effect({ sound = name })
+  end
+end
+
+game.mode("siege", {
+  description = "Build towers and fight side by side, to keep the waves from the heart.",
+  floors_called = "Levels",
+  setup = function()
+    game.on("level_started", function(event)
+      event.room.music = "music_siege"
+    end)
+    game.on("spawned", function(event)
+      local creep = event.entity
+      if #game.players > 1 and creep.layer == game.Layer.ENEMY then
+        creep.health = creep.health * (1 + HEALTH_PER_ALLY * (#game.players - 1))
+      end
+    end)
+    game.on("enemy_died", function(event)
+      pay_all(event.enemy.definition.threat)
+    end)
+    game.on("life_lost", wound_heart)
+    game.on("wave_started", sound("horn"))
+    game.on("wave_cleared", sound("wave_clear"))
+    -- `won` and `lost` are asked on every tick, so they read what this notes.
+    game.every(0.2, function()
+      local now = levels.progress()
+      storage.held, storage.fallen = now.won, now.lives == 0
+    end)
+  end,
+  won = function()
+    return storage.held
+  end,
+  lost = function()
+    return storage.fallen
+  end,
+})
+
+game.action("call_wave", {
+  name = "Call the wave", keys = { "n" }, pad = "pad_lstick", mode = "siege", hint = true,
+  when = function()
+    return levels.progress().next_wave_at ~= nil
+  end,
+  run = function()
+    pay_all(levels.call_wave() * COINS_PER_SECOND_SAVED)
+  end,
+})
+
+local function widget(id, icon, text)
+  game.hud_widget(id, { icon = icon, mode = "siege", text = text })
+end
+
+widget("wave", "icon_wave", function()
+  local now = levels.progress()
+  return ("Wave %d/%d"):format(now.wave, now.waves)
+end)
+widget("lives", "icon_life", function()
+  return "Lives " .. levels.progress().lives
+end)
+widget("money", "base:ui_coin", function(player)
+  return "Coins " .. player.money
+end)

@@ -1,0 +1,79 @@
+-- Building, upgrading and selling. Any prop with the tag `for_sale` is in the menu.
+
+local REFUND = 0.7
+
+local function stats(tower)
+  local sensor, shooter = tower:get("sensor"), tower:get("shooter")
+  local damage = shooter.damage or game.find("projectiles", shooter.projectile).damage
+  return ("%g damage every %g s, range %.1f tiles."):format(
+    damage, shooter.cooldown, sensor.range / game.TILE)
+end
+
+local function refuse(player, price)
+  player:tell(("That costs %d coins, and you have %d."):format(price, player.money))
+  player:effect({ sound = "base:deny" })
+end
+
+local function place(player, kind)
+  if player.money < kind.price then
+    return refuse(player, kind.price)
+  end
+  player:show_cursor(kind.id, function(x, y)
+    if player.money < kind.price then
+      return refuse(player, kind.price)
+    end
+    player.money = player.money - kind.price
+    local tower = player.room:spawn(kind.id, x, y)
+    tower:add({
+      obstacle = {},
+      interactive = { verb = "Upgrade or sell", reach = 20, optional = true },
+    })
+    tower.data.spent = kind.price
+    tower:effect("base:dust", "build")
+  end, { tiles = { game.current_floor_plan.ground } })
+end
+
+game.action("build", {
+  keys = { "b" }, pad = "pad_face_b", mode = "siege", hint = true,
+  run = function(player)
+    local options, icons, notes, kinds = {}, {}, {}, {}
+    for index, kind in ipairs(game.content("props", "for_sale")) do
+      options[index] = ("%s: %d"):format(kind.name, kind.price)
+      icons[index], notes[index] = kind.sprite, kind.description .. " " .. stats(kind)
+      kinds[options[index]] = kind
+    end
+    player:show_menu("Build", options, function(option)
+      place(player, kinds[option])
+    end, { text = ("You have %d coins."):format(player.money), icons = icons, notes = notes })
+  end,
+})
+
+game.on("interacted", function(event)
+  local player, tower = event.player, event.entity
+  local spent, step = tower.data.spent, tower:get("upgrades")
+  if not spent then
+    return
+  end
+  local refund = math.floor(spent * REFUND)
+  local sell = "Sell for " .. refund
+  local options, icons, notes = { sell }, { "base:ui_coin" }, { "It is taken down." }
+  if step then
+    table.insert(options, 1, "Upgrade for " .. step.price)
+    table.insert(icons, 1, "icon_up")
+    table.insert(notes, 1, "Then: " .. stats(game.find("props", step.into)))
+  end
+  player:show_menu(tower.definition.name, options, function(option)
+    if not tower.alive or tower.data.spent ~= spent then
+      player:tell("A friend has seen to that tower first.")
+    elseif option == sell then
+      player.money = player.money + refund
+      player.room:effect(tower.x, tower.y, "base:dust", "sell")
+      tower:remove()
+    elseif step and tower:upgrade(player) then
+      tower.data.spent = spent + step.price
+      tower:effect("base:sparkle", "upgrade")
+    elseif step then
+      refuse(player, step.price)
+    end
+  end, { text = stats(tower), icons = icons, notes = notes })
+end)
