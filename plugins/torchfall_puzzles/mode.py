@@ -1,6 +1,5 @@
 """The puzzle mode: one level after another, with a level select and lasting marks."""
 
-import math
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from torchfall import api
-from torchfall.api import BORDER, TILE, VIEW_HEIGHT, VIEW_WIDTH, Game, Player
+from torchfall.api import TILE, VIEW_HEIGHT, VIEW_WIDTH, Game, Player
 from torchfall_puzzles import rules
 from torchfall_puzzles.board import Board
 from torchfall_puzzles.cases import write_case
@@ -49,9 +48,10 @@ def _room(random: Random, number: int) -> list[api.RoomPlan]:
 
 
 def _side(cells: int, view: float) -> int:
-    """A room that fills the view, with the board exactly in its middle."""
-    side = max(cells + 2 * BORDER + 2, math.ceil(view / TILE) + 2)
-    return side + (side - cells) % 2
+    """The board is exactly in the middle. A room that fits the view keeps the camera still."""
+    fitting = int(view // TILE)
+    side = fitting - (fitting - cells) % 2 if cells + 2 <= fitting else cells + 2 * HUD_ROWS
+    return side if side >= api.MIN_ROOM_SIZE else side + 2
 
 
 def _numbered(labels: list[str]) -> list[str]:
@@ -95,7 +95,7 @@ class _Host:
             self._board.leave(player)
         wide, high = (stage.width + HUD_COLUMNS) * TILE, (stage.height + HUD_ROWS) * TILE
         zoom = next((z for z in ZOOMS if wide * z <= VIEW_WIDTH and high * z <= VIEW_HEIGHT), 1)
-        size = _side(stage.width, VIEW_WIDTH), _side(stage.height, VIEW_HEIGHT)
+        size = _side(stage.width, VIEW_WIDTH / zoom), _side(stage.height, VIEW_HEIGHT / zoom)
         game.open_floor(1, [api.RoomPlan(0, 0, ROOM, 0, size=size)], f"puzzles:{theme}")
         (room,) = game.rooms
         room.zoom, room.darkness = zoom, bool(stage.darkness)

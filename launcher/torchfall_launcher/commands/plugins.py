@@ -48,7 +48,7 @@ def new(name: str, parent: Path) -> None:
     path = f'"{made}"' if " " in str(made) else made
     click.echo(f"Made {made}\nTest it:    torchfall plugin test {path}")
     click.echo(f"Install it: torchfall plugin install -e {path}")
-    click.echo("Try it:     torchfall play --sandbox --class wanderer, and in chat /spawn creature")
+    click.echo("Try it:     torchfall play --sandbox --class wanderer\nIn chat:    /spawn creature")
 
 
 @plugin.command(context_settings=PASSED_ON)
