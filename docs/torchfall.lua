@@ -12,6 +12,7 @@
 ---@alias Id.items "base:bomb"|"base:frost_bell"|"base:potion"|"base:soul_lantern"|"base:vampire_fang"|"base:winged_boots"|string
 ---@alias Id.modes "base:crawl"|"base:sandbox"|"puzzles:puzzles"|string
 ---@alias Id.room_generators "base:blobs"|"base:causeways"|"base:colonnade"|"base:gauntlet"|"base:ossuary"|"base:sandbox"|"base:shop"|"base:start"|"base:throne_room"|"base:treasury"|"base:wall_lines"|"puzzles:vault"|string
+---@alias Id.floor_plans "base:crypt"|"base:forge"|"base:grotto"|"puzzles:frost"|"puzzles:glade"|"puzzles:hollow"|"puzzles:vault"|string
 ---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"custom"
 ---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
 ---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"lifetime"|"stand"
@@ -96,6 +97,22 @@ function game.content(kind, tag) end
 ---@param kind Kind
 ---@param id string
 ---@return Content?
+---@overload fun(kind: "classes", id: string): HeroClass
+---@overload fun(kind: "enemies", id: string): Enemy
+---@overload fun(kind: "weapons", id: string): Weapon
+---@overload fun(kind: "items", id: string): Item
+---@overload fun(kind: "projectiles", id: string): Projectile
+---@overload fun(kind: "status_effects", id: string): StatusEffect
+---@overload fun(kind: "props", id: string): Prop
+---@overload fun(kind: "tiles", id: string): Tile
+---@overload fun(kind: "room_generators", id: string): RoomGenerator
+---@overload fun(kind: "floor_plans", id: string): FloorPlan
+---@overload fun(kind: "modes", id: string): Mode
+---@overload fun(kind: "chat_commands", id: string): ChatCommand
+---@overload fun(kind: "hud_widgets", id: string): HudWidget
+---@overload fun(kind: "actions", id: string): Action
+---@overload fun(kind: "systems", id: string): System
+---@overload fun(kind: "custom", id: string): Custom
 function game.find(kind, id) end
 
 ---One of some definitions, by weight; nil if there is none with any.
@@ -1798,7 +1815,7 @@ function Plugin_levels.clear_level() end
 ---@field count? integer Projectiles in one shot. 1 to 64. Default: 1.
 ---@field spread? number Degrees that they fan out over. 0 to 360. Default: 0.
 ---@field damage? number? Replaces the projectile's.
----@field leads? boolean Aims where a moving target will be.
+---@field leads? boolean Aims where a moving target will be. Default: true.
 ---@field sound? Id.sounds Played with each shot.
 ---@field waited? number Seconds since the last shot. At least 0. Default: 0.
 

@@ -9,13 +9,18 @@ import pytest
 
 from support.network import key
 from support.programs import ROOT
+from torchfall.content.switches import disabled_plugins, switches_path
 from torchfall.scripting import manifest
 from torchfall.scripting.choices import choices_path, read_choices
 from torchfall.server.bans import Bans
 from torchfall.server.config import read_config
+from torchfall.sim.memory import Memory
 from torchfall.written import read_toml
 from torchfall_launcher.profile import load_profile, profile_path
 from torchfall_launcher.settings import load_settings, settings_path
+from torchfall_puzzles.cases import check_case
+from torchfall_puzzles.rules import played
+from torchfall_puzzles.sets import PuzzleSet
 
 SAMPLES = ROOT / "tests" / "samples"
 
@@ -61,3 +66,31 @@ def test_the_choices_for_mods():
 def test_a_mods_manifest():
     written = tomllib.loads((SAMPLES / "mod-1.toml").read_text("utf-8"))
     assert as_json(read_toml(SAMPLES / "mod-1.toml", manifest.checked)).items() >= written.items()
+
+
+def test_the_plugins_that_are_off():
+    shutil.copy(SAMPLES / "plugins-1.json", switches_path())
+    assert disabled_plugins() == {"puzzles"}
+
+
+def test_what_is_remembered():
+    memory = Memory(SAMPLES)
+    assert (memory.recall("sample:best"), memory.recall("sample:réseau")) == (
+        6,
+        {"seen": [True, 1.5]},
+    )
+
+
+def test_a_room_a_level_set_definitions_and_a_puzzle_set(make_bench, tmp_path):
+    shutil.copytree(SAMPLES / "levels-1", tmp_path / "mods" / "m")
+    bench = make_bench(mode="m:trial", mods=tmp_path / "mods")
+    bench.wait(3.5)
+    standing = {each.definition.id for each in bench.room.entities()}
+    assert {"m:imp", "m:turret", "base:brazier"} <= standing and len(bench.room.paths["lane"]) == 4
+    assert bench.hud(bench.player) == "Level 1/2\nWave 1/1\nLives 5"
+    (level,) = bench.game.find(PuzzleSet, "m:marsh").levels
+    assert (level.title, played(level.stage, level.entry.solution).clear) == ("The Ford", True)
+
+
+def test_a_recorded_puzzle_case():
+    assert check_case(SAMPLES / "case-1.toml") is None

@@ -54,7 +54,7 @@ game.mode("siege", {
       end
     end)
     game.on("enemy_died", function(event)
-      pay_all(event.enemy.definition.threat)
+      pay_all(game.find("enemies", event.enemy.definition.id).threat)
     end)
     game.on("life_lost", wound_heart)
     game.on("wave_started", sound("horn"))

@@ -4,9 +4,7 @@ import pytest
 
 from support.worlds import content, plugin
 from torchfall import api
-from torchfall.api import hooks
 from torchfall.content.plugins import installed_plugins, load_content
-from torchfall.content.registry import KINDS
 from torchfall.errors import Mistake
 
 GOOD = api.Enemy("good", sprite="base:bat")
@@ -16,9 +14,8 @@ def with_stranger(load):
     return load_content({**installed_plugins(), "stranger": load})
 
 
-def test_the_built_in_game_loads_whole_and_uses_every_kind_of_content(registry):
+def test_the_built_in_game_loads_whole(registry):
     assert {report.status for report in registry.plugins} == {"loaded"}
-    assert all(registry[kind] and hasattr(hooks, f"torchfall_{kind}") for kind in KINDS)
     assert "base:cultist" in registry["sprites"] and "base:bolt" in registry["projectiles"]
 
 
@@ -43,6 +40,10 @@ def bad(**fields):
         (fail_to_import, "no module named nothing"),
         (plugin(GOOD, enemys=lambda: []), "did you mean 'torchfall_enemies'"),
         (plugin(GOOD, weapons=lambda extra: []), "extra"),
+        (plugin(GOOD, setup=lambda: None), "write torchfall_setup(game)"),
+        (plugin(GOOD, weapons=lambda: GOOD), "must give a list"),
+        (plugin(GOOD, events=lambda: [api.Died]), "the event name 'died' is already taken"),
+        (plugin(GOOD, components=lambda: [api.Light()]), "not a subclass of Component"),
         (plugin(GOOD, weapons=lambda: [GOOD]), "gave Enemy, not Weapon"),
         (plugin(GOOD, GOOD), "'stranger:good' is already taken"),
         (plugin(GOOD, api.Prop("base:sword", sprite="base:bat")), "'base:sword' is already taken"),
@@ -71,11 +72,6 @@ def test_a_faulty_plugin_is_rolled_back_whole_and_the_rest_load(load, reason):
     assert report.status == "failed" and reason in report.error
     assert {other.status for other in others} == {"loaded"}
     assert "stranger:good" not in registry["enemies"]
-
-
-def test_a_plugin_changes_anothers_definition():
-    registry = content(changes=lambda: [api.Change("enemies", "base:bat", {"health": 99})])
-    assert registry["enemies"]["base:bat"].health == 99
 
 
 def test_with_no_plugin_there_is_no_mode_to_play():

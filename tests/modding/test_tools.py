@@ -130,7 +130,7 @@ def test_new_and_pack_overwrite_and_leak_nothing(home):
 
 
 def test_the_catalogue_has_every_asset(home, registry):
-    mod("catalogue")
+    mod("catalogue", "--mods", home)
     page = (home / "catalogue.html").read_text()
     assert re.findall("<code>(.*?)</code>", page) == sorted(registry["sprites"]) + sorted(
         registry["sounds"]

@@ -42,6 +42,7 @@ game.mode("hunt", {
 game.chat_command("echo", { run = function(player, text) return text:upper() end })
 game.hud_widget("clock", { text = function(player) return player.name .. " " .. game.floor end })
 game.action("blink", { keys = { "g" }, run = function(player, x, y) player:move_to(x, y) end })
+game.system("dim", { component = "light", run = function(self) self.light_radius = 9 end })
 game.change("floor_plans", "test:arena", { weight = 0 })
 """
 
@@ -49,7 +50,8 @@ game.change("floor_plans", "test:arena", { weight = 0 })
 def test_a_mod_defines_every_kind_of_content(modded):
     game = modded(EVERYTHING, mode="subject:hunt", heroes=("subject:scout",))
     registry, player = game.world.registry, game.player
-    assert all(any(name.startswith("subject:") for name in registry[kind]) for kind in KINDS)
+    kinds = KINDS.keys() - {"custom"}
+    assert all(any(name.startswith("subject:") for name in registry[kind]) for kind in kinds)
     assert game.room.tile_at(player.x, player.y) == "subject:moss"
     assert game.world.objective.text == "Break the urn"
     imp = game.spawn("subject:imp", 50)

@@ -158,7 +158,10 @@ def test_commands_keys_and_menus_reach_a_mod(table, folder):
     table.until(lambda: "shop:open" in actions())
     ben.send(messages.Act(actions().index("shop:cheat"), 0, 0))
     ben.send(messages.Act(actions().index("shop:open"), 30, 0))
-    assert table.until(lambda: ben.session.view.menu.options) == ["Tea", "Cake"]
+    assert [each[0] for each in table.until(lambda: ben.session.view.menu.options)] == [
+        "Tea",
+        "Cake",
+    ]
     assert table.answer(ben, messages.Pick(ben.session.view.menu.serial, 1)) == "Cake at 30"
     assert table.player(ben).money == 0 and ben.session.view.menu.options == []
     assert table.answer(ben, "/hi there") == "Hello, there"

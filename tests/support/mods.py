@@ -7,7 +7,7 @@ from support.worlds import Playing, arena_content
 from torchfall.scripting.mods import Mods
 from torchfall.scripting.shelf import Shelf
 
-EXAMPLES = "bounty", "ferret", "labyrinth", "storm_rod", "warden"
+EXAMPLES = "bounty", "ferret", "labyrinth", "siege", "storm_rod", "warden"
 CULTIST = """\
 -- mods/cultist.lua: one file is a whole mod
 game.enemy("cultist", {

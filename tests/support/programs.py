@@ -69,10 +69,12 @@ def running(command, **options):
 
 
 @contextlib.contextmanager
-def serving(folder, *arguments, stdin=subprocess.DEVNULL, prefix=(), **environment):
+def serving(
+    folder, *arguments, stdin=subprocess.DEVNULL, prefix=(), command=COMMAND, **environment
+):
     """`torchfall serve`, on a free port unless one is given. `said()` is what it has printed."""
     output = Path(folder, f"serve-{time.monotonic_ns()}.txt")
-    command = [*prefix, *COMMAND, "serve", "--port", "0", *map(str, arguments)]
+    command = [*prefix, *command, "serve", "--port", "0", *map(str, arguments)]
     with (
         output.open("w") as file,
         running(command, stdin=stdin, stdout=file, stderr=file, env=os.environ | environment) as it,

@@ -94,7 +94,7 @@ class Shooter(Component, kw_only=True):
     count: Annotated[int, about("Projectiles in one shot.", 1, 64)] = 1
     spread: Annotated[float, about("Degrees that they fan out over.", 0, 360)] = 0
     damage: Annotated[float | None, about("Replaces the projectile's.")] = None
-    leads: Annotated[bool, about("Aims where a moving target will be.")] = False
+    leads: Annotated[bool, about("Aims where a moving target will be.")] = True
     sound: Annotated[str, refers_to("sounds", "Played with each shot.")] = ""
     waited: Annotated[float, about("Seconds since the last shot.", 0, LARGEST)] = 0
 

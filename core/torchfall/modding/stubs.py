@@ -9,7 +9,7 @@ from torchfall.scripting.vocabulary import CONSTANTS
 
 NAMED_KINDS = (
     "things", "projectiles", "status_effects", "tiles", "sprites", "sounds", "props", "weapons",
-    "items", "modes", "room_generators",
+    "items", "modes", "room_generators", "floor_plans",
 )  # fmt: skip
 
 
@@ -52,6 +52,11 @@ def _overloads(outline: Outline, owner: str, member: Member) -> list[str]:
         ]
     if member.name == "plugin":
         return [f'---@overload fun(name: "{name}"): Plugin_{name}' for name in outline.plugins]
+    if member.name == "find":
+        return [
+            f'---@overload fun(kind: "{name}", id: string): {each.__name__}'
+            for name, each in KINDS.items()
+        ]
     if member.name == "content":
         return [
             f'---@overload fun(kind: "{name}", tag?: string): {each.__name__}[]'

@@ -64,11 +64,7 @@ game.test("creeps that reach the heart take its lives", function(t)
   assert(t:hud(t.player):find("Wave 1/5\nLives 12"), t:hud(t.player))
 end, SIEGE)
 
-for _, case in ipairs({
-  { "ballista_1", "grunt", 100, true }, { "repeater_1", "grunt", 100, false },
-  { "repeater_1", "moth", 40, true }, { "mortar_1", "moth", 40, false },
-}) do
-  local tower, creep, distance, hits = table.unpack(case)
+local function trial(tower, creep, distance, hits)
   local name = ("%s %s a %s at %d"):format(tower, hits and "hits" or "spares", creep, distance)
   game.test(name, function(t)
     local room, x, y = t.player.room, t.player.x - 50, t.player.y + 30
@@ -79,6 +75,11 @@ for _, case in ipairs({
     assert((target.health < target.max_health) == hits)
   end)
 end
+
+trial("ballista_1", "grunt", 100, true)
+trial("repeater_1", "grunt", 100, false)
+trial("repeater_1", "moth", 40, true)
+trial("mortar_1", "moth", 40, false)
 
 game.test("shells and shards splash, and shards slow", function(t)
   local room, x, y = t.player.room, t.player.x - 50, t.player.y + 30

@@ -1,0 +1,144 @@
+import re
+
+import pytest
+
+from support.programs import ROOT
+from torchfall import api
+from torchfall.content.data import formats_of
+from torchfall.scripting.sources import read_source
+from torchfall.sim.faults import Faults
+from torchfall.sim.generation import Floor
+from torchfall_levels.progress import progress
+
+BLOCKS = re.findall(r"```toml\n(# (\S+).*?)```", (ROOT / "docs/levels.md").read_text(), re.DOTALL)
+MANUAL = {f"m/{path}": text for text, path in BLOCKS}
+ROOM, SET, THINGS = MANUAL
+GRID = 'grid = """\n' + "@......\n" + ".......\n" * 5 + '......>\n"""\n'
+
+
+@pytest.fixture
+def play(modded, registry):
+    return lambda files, mode: modded(files, base=registry, mode=mode)
+
+
+def enemies(game):
+    return game.room.entities(api.Layer.ENEMY)
+
+
+def test_the_manuals_three_files_are_a_mod_that_can_be_won(play):
+    game = play(MANUAL, "m:trial")
+    game.player.invulnerable = True
+    assert (game.room.darkness, game.world.current_floor_plan.id) == (0.2, "base:grotto")
+    assert (game.player.x, game.player.y) == (9.5 * api.TILE, 5.5 * api.TILE)
+    assert game.room.tile_at(15.5 * api.TILE, 6.5 * api.TILE) == "base:grotto_pit"
+    assert game.world.registry["weapons"]["base:sword"].damage == 12
+    deaths = game.record(api.EnemyDied)
+    game.until(
+        lambda: [e.kill() for e in enemies(game) if e.definition.flying] or game.player.money
+    )
+    assert any(death.killer and death.killer.definition.id == "m:turret" for death in deaths)
+    game.until(lambda: progress(game.world).level == 2)
+    game.player.move_to(20.5 * api.TILE, 5.5 * api.TILE)
+    game.until(lambda: game.world.outcome)
+    assert (game.world.outcome, game.world.floors_cleared, game.faults) == ("won", 2, [])
+
+
+@pytest.mark.parametrize(
+    ("rules", "deed", "outcome"),
+    [
+        ('win = "time"\ntime_limit = 1', None, "won"),
+        ('win = "exit"\ntime_limit = 1', None, "lost"),
+        ('win = "exit"', "me:kill()", "lost"),
+        ('win = "exit"\nlose = []', "me:kill()", None),
+        ('win = "script"', 'game.plugin("levels").clear_level()', "won"),
+        (
+            'lives = 2\nwaves = [{ delay = 0, spawns = [{ thing = "imp", count = 2 }] }]',
+            None,
+            "lost",
+        ),
+        (
+            'lives = 3\nwaves = [{ delay = 0, spawns = [{ thing = "imp", count = 2 }] }]',
+            None,
+            "won",
+        ),
+    ],
+)
+def test_conditions(play, rules, deed, outcome):
+    files = {
+        "m/rooms/r.toml": GRID + "paths.short = [[4, 4], [5, 4]]", THINGS: MANUAL[THINGS],
+        "m/levels/s.toml": f'[[levels]]\nroom = "r"\n{rules}',
+    }  # fmt: skip
+    game = play(files, "m:s")
+    game.lua(deed or "1")
+    game.run(420)
+    assert (game.world.outcome, game.faults) == (outcome, [])
+    assert outcome or game.player.alive
+
+
+def test_a_level_starts_again_when_its_room_changes_and_a_bad_edit_changes_nothing(play):
+    game = play(MANUAL, "m:trial")
+    first = game.room
+    game.save({THINGS: MANUAL[THINGS].replace("health = 12", "health = 13")})
+    game.run()
+    game.save({ROOM: MANUAL[ROOM].replace("~~", "~Q")})
+    game.run()
+    assert game.room is first
+    assert game.faults == ["m, rooms/yard.toml:9: column 14: the legend has no 'Q'"]
+    game.save({ROOM: MANUAL[ROOM].replace("0.2", "0.9")})
+    game.run()
+    assert (game.room.darkness, game.faults) == (0.9, [])
+
+
+def test_the_sandbox_shows_a_room_anew_as_it_is_edited(play):
+    game = play(MANUAL, "base:sandbox")
+    game.world.registry["chat_commands"]["base:room"].run(game.player, "yard")
+    game.save({ROOM: MANUAL[ROOM].replace("0.2", "0.9")})
+    game.run()
+    assert game.room.darkness == 0.9
+
+
+def test_authored_rooms_turn_up_among_the_generated(play):
+    registry = play(MANUAL, "base:crawl").world.registry
+    floors = [Floor(registry, Faults(registry), seed, 1) for seed in range(4)]
+    rooms = [floor.build(plan) for floor in floors for plan in floor.plans.values()]
+    authored = [room.plan.type for room in rooms if "lane" in room.paths]
+    assert set(authored) == {"fight"} and len(authored) < len(rooms) / 2
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        (ROOM, "darkness = 0.2", "darknes = 0.2", "rooms/yard.toml:3: unknown field 'darknes'"),
+        (ROOM, "..3....", "..3...", "rooms/yard.toml:10: this row has 18 tiles"),
+        (ROOM, 'lane = "A123"', 'lane = "A124"', "rooms/yard.toml:20: the grid has no '4'"),
+        (ROOM, "[10, 3]", "[10, 30]", "rooms/yard.toml:24: column 10, row 30 is outside"),
+        (ROOM, "base:brazier", "base:brazer", "rooms/yard.toml:16: .*mean 'base:brazier'"),
+        (ROOM, 'tile = "paving"', 'tile = "pavin"', "rooms/yard.toml:17: .*unknown tile"),
+        (SET, 'win = "exit"', 'win = "exits"', "levels/trial.toml:18: Invalid enum value 'exits'"),
+        (SET, '"imp"', '"imps"', "levels/trial.toml:13: .*mean 'm:imp'"),
+        (SET, 'path = "lane"', 'path = "road"', "levels/trial.toml.*no path 'road'; it has lane"),
+        (THINGS, "health = 12", "health = -1", "content/things.toml:4: .*health"),
+        (THINGS, "components.sensor", "components.senser", "content/things.toml:9: .*'sensor'"),
+        (THINGS, '"enemy"', '"enemys"', "content/things.toml:9: unknown layer"),
+        (THINGS, "speed = 35", 'behaviour = "run"', "content/things.toml:5: behaviour is code"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_line(modded, registry, file, old, new, message):
+    game = modded(MANUAL, base=registry, mode="m:trial")
+    game.save({file: MANUAL[file].replace(old, new)})
+    game.run()
+    assert re.search(message, game.faults[0]), game.faults
+
+
+def test_files_as_people_save_them_mean_the_same(registry, tmp_path):
+    def read(name, saved):
+        for path, text in MANUAL.items():
+            (file := tmp_path / name / path).parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(saved(text))
+        source = read_source(tmp_path / name / "m", formats_of(registry.packs))
+        return [each for each, _ in source.data.definitions if not isinstance(each, api.Mode)]
+
+    clean = read("clean", str.encode)
+    assert len(clean) == 4
+    assert read("windows", lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")) == clean
+    assert read("shouted", lambda text: text.replace("name =", "Name =").encode()) == clean
