@@ -1189,6 +1189,11 @@ function Thing:get(component) end
 
 ---Subclass it for a kind of your own. It is checked, and `game.content` lists it.
 ---@class Custom: Content
+local Custom = {}
+
+---Raise `Mistake` if it does not fit with the rest. `find` takes a kind and an id.
+---@param find fun(text: string, text: string): Content?
+function Custom:check(find) end
 
 ---How far the level sets of a mode have come. Outside of such a mode, `levels` is 0.
 ---@class Progress

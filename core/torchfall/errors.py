@@ -17,8 +17,8 @@ def _bare(name: str) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """A shared namespace alone does not make two ids alike."""
-    known = list(known)
+    """A shared namespace alone does not make two ids alike, but decides between equals."""
+    known = sorted(known, key=lambda other: other.partition(":")[0] != name.partition(":")[0])
     alike = difflib.get_close_matches(_bare(name[:LONGEST_NAME]), map(_bare, known), 1)
     return next((other for other in known if _bare(other) in alike), None)
 

@@ -99,6 +99,12 @@ def _tidied(value: Any, kind: inspect.Type) -> Any:
             return [_tidied(part, inner) for part in value]
         case inspect.DictType(value_type=inner), dict():
             return {key: _tidied(part, inner) for key, part in value.items()}
+        case inspect.UnionType(types=(inner, inspect.NoneType())), _:
+            return _tidied(value, inner)
+        case inspect.LiteralType(values=words), str() if isinstance(words[0], str):
+            if value.lower() not in words:
+                raise Mistake(f"{value!r} is none of {', '.join(map(repr, words))}")
+            return value.lower()
     return value
 
 

@@ -5,6 +5,7 @@ local levels = game.plugin("levels")
 require("towers")
 
 local HEALTH_PER_ALLY = 0.8 -- since every player earns each bounty, and builds with it
+local HEALTH_PER_WAVE = { 0, 0.12, 0.35 } -- by level
 local GIANT_LIVES, COINS_PER_SECOND_SAVED = 5, 0.5
 
 local function has_tag(entity, wanted)
@@ -49,8 +50,9 @@ game.mode("siege", {
     end)
     game.on("spawned", function(event)
       local creep = event.entity
-      if #game.players > 1 and creep.layer == game.Layer.ENEMY then
-        creep.health = creep.health * (1 + HEALTH_PER_ALLY * (#game.players - 1))
+      if creep.layer == game.Layer.ENEMY then
+        local ramp = 1 + HEALTH_PER_WAVE[math.min(game.floor, 3)] * levels.progress().wave
+        creep.health = creep.health * ramp * (1 + HEALTH_PER_ALLY * (#game.players - 1))
       end
     end)
     game.on("enemy_died", function(event)

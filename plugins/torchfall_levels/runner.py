@@ -3,7 +3,7 @@
 import math
 
 from torchfall import api
-from torchfall.api import TILE, Entity, Game, Layer, Mistake, Objective, Player, Room
+from torchfall.api import TILE, Entity, Game, Layer, Objective, Player, Room
 from torchfall_levels import events
 from torchfall_levels.progress import Progress, keep, progress
 from torchfall_levels.rooms import EXIT, START, AuthoredRoom
@@ -15,20 +15,6 @@ GOALS = {
     "waves": "Defeat every enemy", "time": "Hold out until the time is up",
     "exit": "Reach the exit", "script": "",
 }  # fmt: skip
-
-
-def _check(game: Game) -> None:
-    """What no one file can tell by itself."""
-    for owner, level in levels_of(game):
-        room = game.find(AuthoredRoom, level.room)
-        try:
-            if level.win == "exit" and not (room and EXIT in room.file.grid):
-                raise Mistake(f"it is won at the exit, and so its grid needs a {EXIT}")
-            for group in (each for wave in level.waves for each in wave.spawns if each.path):
-                if room:
-                    room.file.points(group.path)
-        except Mistake as mistake:
-            raise Mistake(f"{owner.file}, in the level with {level.room}: {mistake}") from None
 
 
 def _is_spawning(entity: Entity) -> bool:
@@ -46,7 +32,6 @@ class Runner:
         game.on(api.PlayerDied, lambda event: self._revive_later(event.player))
         game.on(api.PathEnded, self._let_through)
         game.on(api.Reloaded, lambda event: self._follow_files())
-        _check(game)
 
     @property
     def _room(self) -> Room:
@@ -110,7 +95,6 @@ class Runner:
             keep(self._game, now)
             if self._written(levels[number - 1][1]) != (self._level, self._file):
                 self._open(number)
-            _check(self._game)
 
     def _let_through(self, event: api.PathEnded) -> None:
         def pay(loss: events.LifeLost) -> None:

@@ -1,6 +1,6 @@
 """`levels/NAME.toml`: rooms in order, each with its waves, its stakes and its conditions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from torchfall import api
 from torchfall.api import Mistake, about, refers_to
 from torchfall_levels.progress import progress
-from torchfall_levels.rooms import Spawning, id_of
+from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning, id_of
 
 _Seconds = Annotated[float, about("Seconds.", 0, 36_000)]
 _Money = Annotated[int, about("For each player.", 0, 100_000)]
@@ -64,6 +64,22 @@ class LevelSet(api.Custom, frozen=True, kw_only=True):
     mode: Annotated[str, refers_to("modes", "It plays all the sets that name it, in turn.")]
     file: str
     levels: tuple[Level, ...]
+
+    def check(self, find: Callable[[str, str], api.Content | None]) -> None:
+        for number, level in enumerate(self.levels, 1):
+            found = find("room_generators", level.room)
+            try:
+                _check_against(level, found if isinstance(found, AuthoredRoom) else None)
+            except Mistake as mistake:
+                raise Mistake(f"level {number}, in {level.room}: {mistake}") from None
+
+
+def _check_against(level: Level, room: AuthoredRoom | None) -> None:
+    if level.win == "exit" and not (room and EXIT in room.file.grid):
+        raise Mistake(f"it is won at the exit, and so its grid needs a {EXIT}")
+    for group in (each for wave in level.waves for each in wave.spawns if each.path):
+        if room:
+            room.file.points(group.path)
 
 
 def levels_of(game: api.Game) -> list[tuple[LevelSet, Level]]:

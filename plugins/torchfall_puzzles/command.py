@@ -67,8 +67,10 @@ def _judged(level: sets.Level, where: object) -> str:
             raise Mistake(f"{where}: its stored solution does not clear it")
         return f"{where}: its stored solution clears it in {len(solution)} moves"
     verdict = solve(level.stage)
-    if verdict.solution is not None:
-        return f"{where}: solved by {verdict.solution or 'no move at all'}"
+    if verdict.solution == "":
+        raise Mistake(f"{where}: it has no mushroom to gather")
+    if verdict.solution:
+        return f"{where}: solved by {verdict.solution}"
     if verdict.certain:
         raise Mistake(f"{where}: it cannot be solved")
     return f"{where}: well formed, but too large to search; store a solution in {sets.SET_FILE}"
@@ -78,6 +80,9 @@ def _subjects(path: Path) -> list[tuple[sets.Level, Path]]:
     if not path.is_dir():
         return [(sets.read_level(path)[0], path)]
     files = (each for each in path.iterdir() if sets.is_of_a_set(each.name) and each.name[0] != ".")
+    if (path / "puzzles").is_dir():  # a whole mod
+        folders = sorted(each for each in (path / "puzzles").iterdir() if each.is_dir())
+        return [each for folder in folders for each in _subjects(folder)]
     found = sets.read_set(path.as_posix(), {each.as_posix(): read_text(each) for each in files})
     return [(level, path / level.entry.file) for level in found.levels]
 
@@ -87,7 +92,7 @@ def _subjects(path: Path) -> list[tuple[sets.Level, Path]]:
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
 def check(paths: tuple[Path, ...]) -> None:
-    """Validate and solve stages or the folders of sets, and replay recorded cases."""
+    """Validate and solve stages, or the folders of sets or mods, and replay recorded cases."""
     failures = []
 
     def fail(mistake: Mistake) -> None:

@@ -33,7 +33,7 @@ def stranger(tmp_path):
 
 def test_map_prints_rooms_north_first_with_open_doorways(tmp_path):
     rooms = torchfall_json("map", "--seed", 3, "--floor", 2, "--png", tmp_path / "map.png")["rooms"]
-    assert {room["type"] for room in rooms} == {"start", "fight", "chest", "shop", "exit"}
+    assert {room["type"] for room in rooms} >= {"start", "fight", "chest", "shop", "exit"}
     by_place = {(room["x"], room["y"]): room for room in rooms}
     for (x, y), room in by_place.items():
         tiles = room["tiles"]

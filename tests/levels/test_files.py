@@ -1,8 +1,10 @@
 import re
+import shutil
 
 import pytest
 
-from support.programs import ROOT
+from support.mods import write
+from support.programs import ROOT, torchfall_json
 from torchfall import api
 from torchfall.content.data import formats_of
 from torchfall.scripting.sources import read_source
@@ -21,10 +23,6 @@ def play(modded, registry):
     return lambda files, mode: modded(files, base=registry, mode=mode)
 
 
-def enemies(game):
-    return game.room.entities(api.Layer.ENEMY)
-
-
 def test_the_manuals_three_files_are_a_mod_that_can_be_won(play):
     game = play(MANUAL, "m:trial")
     game.player.invulnerable = True
@@ -33,9 +31,7 @@ def test_the_manuals_three_files_are_a_mod_that_can_be_won(play):
     assert game.room.tile_at(15.5 * api.TILE, 6.5 * api.TILE) == "base:grotto_pit"
     assert game.world.registry["weapons"]["base:sword"].damage == 12
     deaths = game.record(api.EnemyDied)
-    game.until(
-        lambda: [e.kill() for e in enemies(game) if e.definition.flying] or game.player.money
-    )
+    game.until(lambda: game.player.money)
     assert any(death.killer and death.killer.definition.id == "m:turret" for death in deaths)
     game.until(lambda: progress(game.world).level == 2)
     game.player.move_to(20.5 * api.TILE, 5.5 * api.TILE)
@@ -89,6 +85,22 @@ def test_a_level_starts_again_when_its_room_changes_and_a_bad_edit_changes_nothi
     assert (game.room.darkness, game.faults) == (0.9, [])
 
 
+def test_map_draws_a_sets_first_level(tmp_path):
+    write(tmp_path, MANUAL)
+    (room,) = torchfall_json("map", "--seed", 1, "--mode", "trial", "--mods", tmp_path)["rooms"]
+    assert (room["type"], len(room["tiles"])) == ("level", 7 + 2 * api.BORDER)
+
+
+def test_a_set_adds_levels_to_the_siege(make_bench, tmp_path):
+    shutil.copytree(ROOT / "mods" / "siege", tmp_path / "siege")
+    more = MANUAL[SET].replace("lives = 5", 'mode = "siege:siege"')
+    write(tmp_path, MANUAL | {SET: more, "m/mod.toml": '[requires]\nsiege = ">=1"'})
+    bench = make_bench(mode="siege", mods=tmp_path)
+    bench.say(bench.player, "/level 4")
+    bench.until(lambda: bench.game.floor == 4)
+    assert progress(bench.game).levels == 5 and "lane" in bench.room.paths
+
+
 def test_the_sandbox_shows_a_room_anew_as_it_is_edited(play):
     game = play(MANUAL, "base:sandbox")
     game.world.registry["chat_commands"]["base:room"].run(game.player, "yard")
@@ -114,9 +126,11 @@ def test_authored_rooms_turn_up_among_the_generated(play):
         (ROOM, "[10, 3]", "[10, 30]", "rooms/yard.toml:24: column 10, row 30 is outside"),
         (ROOM, "base:brazier", "base:brazer", "rooms/yard.toml:16: .*mean 'base:brazier'"),
         (ROOM, 'tile = "paving"', 'tile = "pavin"', "rooms/yard.toml:17: .*unknown tile"),
-        (SET, 'win = "exit"', 'win = "exits"', "levels/trial.toml:18: Invalid enum value 'exits'"),
+        (SET, 'win = "exit"', 'win = "exits"', "levels/trial.toml:18: 'exits' is none of 'exit'"),
         (SET, '"imp"', '"imps"', "levels/trial.toml:13: .*mean 'm:imp'"),
         (SET, 'path = "lane"', 'path = "road"', "levels/trial.toml.*no path 'road'; it has lane"),
+        (ROOM, "...>", "....", "levels/trial.toml: level 2, in m:yard: it is won at the exit"),
+        (SET, "lives = 5", 'mode = "siege:siege"', "levels/trial.toml:4: .*under .requires."),
         (THINGS, "health = 12", "health = -1", "content/things.toml:4: .*health"),
         (THINGS, "components.sensor", "components.senser", "content/things.toml:9: .*'sensor'"),
         (THINGS, '"enemy"', '"enemys"', "content/things.toml:9: unknown layer"),

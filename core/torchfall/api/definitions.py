@@ -331,6 +331,9 @@ class Custom(Content, frozen=True, kw_only=True):
 
     kind = "custom"
 
+    def check(self, find: Callable[[str, str], Content | None]) -> None:
+        """Raise `Mistake` if it does not fit with the rest. `find` takes a kind and an id."""
+
 
 class Change(Struct, frozen=True):
     """New values for some fields of a definition, usually another plugin's.

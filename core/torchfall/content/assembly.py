@@ -12,13 +12,14 @@ from torchfall.api import components, events
 from torchfall.content.assets import Asset, read_sounds, read_sprites
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import Reference, checked_definition, qualified
-from torchfall.errors import Mistake, ScriptError, unknown
+from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text import snake_case
 
 SERVER_COMMANDS = (
     "status", "say", "kick", "ban", "unban", "start", "end", "mods", "reload", "profile", "lua",
     "stop",
 )  # fmt: skip
+NEEDS_REQUIRING = " (if it is another mod's, name that mod under [requires] in mod.toml)"
 Definitions = dict[tuple[str, str], api.Content]
 
 
@@ -160,6 +161,15 @@ def _shadowed(packs: Sequence[Pack]) -> list[tuple[str, str]]:
     ]
 
 
+def _check_custom(pack: Pack, registry: Registry) -> None:
+    for each, line in pack.definitions:
+        if isinstance(each, api.Custom):
+            try:
+                each.check(lambda kind, id: registry[kind].get(id))
+            except Exception as error:
+                raise Refused(pack, line, described(error)) from None
+
+
 def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     """The order decides who keeps an id, and whose change counts."""
     definitions: Definitions = {}
@@ -187,10 +197,13 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
                 raise Refused(pack, line, error) from None
             references[pack.name] += [reference._replace(line=line) for reference in found]
     registry = Registry(definitions.values(), sprites, sounds, before)
+    namespaces = {pack.namespace for pack in packs}
     for pack in packs:
         for kind, name, where, line in references[pack.name]:
             if name not in (known := registry[kind]):
-                raise Refused(pack, line, f"{where}: {unknown(known.what, name, known)}")
+                hint = "" if name.partition(":")[0] in namespaces else NEEDS_REQUIRING
+                raise Refused(pack, line, f"{where}: {unknown(known.what, name, known)}{hint}")
+        _check_custom(pack, registry)
         registry.setups += pack.setups
         if pack.package:
             registry.packages[pack.package] = pack.name

@@ -63,7 +63,7 @@ class Floor:
         """A floor plan that fails gives way to the next."""
         self.registry, self._faults = registry, faults
         self._stream = f"{seed}/floor/{number}"
-        self.number = number
+        self.number, self.is_given = number, rooms is not None
         self.plans = {} if rooms is None else joined_up(rooms)
         self.definition: api.FloorPlan = (
             registry["floor_plans"][floor_plan]

@@ -39,7 +39,7 @@ def open_bench(
     """
     base = load_content({**installed_plugins(), **_under_test(root)}, without, debug=True)
     for report in (each for each in base.plugins if each.error and not without):
-        raise AssertionError(f"the plugin {report.name} has failed: {report.error}")
+        pytest.fail(f"the plugin {report.name} has failed: {report.error}", pytrace=False)
     shelf = Shelf([mods] if mods else [])
     shelf.alone = {}
     loaded = stack.enter_context(Mods(base, shelf, quiet=True))

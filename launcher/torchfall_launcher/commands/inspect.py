@@ -35,7 +35,9 @@ def floor_map(
 ) -> None:
     """Show one floor of a seed's dungeon."""
     from torchfall.api import Mode
+    from torchfall.errors import Mistake
     from torchfall.folders import write_output
+    from torchfall.modding.stage import Stage
     from torchfall.sim.faults import Faults
     from torchfall.sim.generation import Floor
     from torchfall_launcher.commands import floor_maps
@@ -43,6 +45,10 @@ def floor_map(
     with loaded_mods(mods_folder) as mods:
         registry = mods.registry
         layout = Floor(registry, Faults(registry), seed, floor, mode=registry.find(Mode, mode).id)
+        if mode and (opened := Stage(mods, mode, seed).world.layout).is_given:
+            if floor > 1:
+                raise Mistake("this mode lays out each floor in play, so only its first is known")
+            layout = opened
         rooms = [layout.build(plan) for plan in layout.plans.values()]
         mods.attend(None)
     if png:
