@@ -1,21 +1,21 @@
 ---@meta torchfall
 -- Torchfall's Lua API, for editors. Generated; the game never runs it.
 
----@alias Id.things "base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:blunderbuss"|"base:bomb"|"base:bones"|"base:bow"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:crossbow"|"base:cultist"|"base:dagger"|"base:fire_staff"|"base:flames"|"base:frost_bell"|"base:frost_wand"|"base:gate"|"base:grave"|"base:hammer"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:knight"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:ranger"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:skeleton"|"base:slime"|"base:slimelet"|"base:soul_lantern"|"base:spear"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:sword"|"base:torch"|"base:tusker"|"base:vampire_fang"|"base:watcher"|"base:weapon_stand"|"base:winged_boots"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
----@alias Id.projectiles "base:arrow"|"base:bolt"|"base:cinder"|"base:fireball"|"base:ice_shard"|"base:needle"|"base:orb"|"base:pellet"|"base:quarrel"|"base:spore"|string
----@alias Id.status_effects "base:burning"|"base:chilled"|"base:dazed"|string
----@alias Id.tiles "base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:kerb"|"puzzles:paved"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
----@alias Id.sprites "base:ability_dash"|"base:ability_nova"|"base:ability_volley"|"base:ability_whirl"|"base:alert"|"base:arrow"|"base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:bell"|"base:blunderbuss"|"base:bolt"|"base:bomb"|"base:bones"|"base:boots"|"base:bow"|"base:brazier"|"base:burning"|"base:candles"|"base:chest"|"base:chilled"|"base:cinder"|"base:coin"|"base:crate"|"base:crossbow"|"base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall_face"|"base:crypt_wall_top"|"base:cultist"|"base:dagger"|"base:dazed"|"base:dust"|"base:explosion"|"base:fang"|"base:fire_staff"|"base:fireball"|"base:flame_ring"|"base:flare"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall_face"|"base:forge_wall_top"|"base:frost_ring"|"base:frost_wand"|"base:gate"|"base:gate_side"|"base:grave"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall_face"|"base:grotto_wall_top"|"base:hammer"|"base:healing"|"base:heart"|"base:hourglass"|"base:ice_shard"|"base:knight"|"base:lantern"|"base:map_chest"|"base:map_exit"|"base:map_player"|"base:map_shop"|"base:map_start"|"base:merchant"|"base:mushrooms"|"base:muzzle"|"base:needle"|"base:orb"|"base:pedestal"|"base:pellet"|"base:pillar"|"base:pop"|"base:pot"|"base:potion"|"base:puffcap"|"base:pyromancer"|"base:quarrel"|"base:ranger"|"base:rubble"|"base:rug"|"base:shockwave"|"base:sigil"|"base:skeleton"|"base:slash"|"base:slime"|"base:slimelet"|"base:spark"|"base:sparkle"|"base:spear"|"base:spikes"|"base:spore"|"base:stab"|"base:stairs"|"base:statue"|"base:summon"|"base:sword"|"base:thrust"|"base:title"|"base:torch"|"base:tusker"|"base:ui_bar"|"base:ui_button"|"base:ui_coin"|"base:ui_crown"|"base:ui_cursor"|"base:ui_energy"|"base:ui_heart"|"base:ui_lock"|"base:ui_panel"|"base:ui_ping"|"base:ui_slot"|"base:watcher"|"base:whirl"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:burn"|"puzzles:done"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:frost_puff"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:ice"|"puzzles:leaves"|"puzzles:log"|"puzzles:map_puzzle"|"puzzles:mushroom"|"puzzles:paved"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:splash"|"puzzles:todo"|"puzzles:tree"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
----@alias Id.sounds "base:bell"|"base:blunderbuss"|"base:bones"|"base:bow"|"base:buy"|"base:charge"|"base:chat"|"base:chest"|"base:coin"|"base:crack"|"base:crossbow"|"base:dash"|"base:death"|"base:defeat"|"base:deny"|"base:drop"|"base:enemy_death"|"base:enemy_shot"|"base:explosion"|"base:fire_cast"|"base:frost_cast"|"base:gate_open"|"base:gate_shut"|"base:heal"|"base:hit"|"base:hit_resisted"|"base:hit_weak"|"base:hurt"|"base:music_boss"|"base:music_crypt"|"base:music_forge"|"base:music_grotto"|"base:music_menu"|"base:nova"|"base:pickup"|"base:ping"|"base:puff"|"base:revive"|"base:roar"|"base:room_clear"|"base:screech"|"base:shatter"|"base:slam"|"base:snipe"|"base:spikes"|"base:splat"|"base:stairs"|"base:summon"|"base:swing"|"base:swing_heavy"|"base:switch"|"base:telegraph"|"base:thrust"|"base:ui_back"|"base:ui_move"|"base:ui_select"|"base:victory"|"base:whirl"|"puzzles:bump"|"puzzles:burn"|"puzzles:buzz"|"puzzles:chop"|"puzzles:flash"|"puzzles:mushroom"|"puzzles:music_puzzles"|"puzzles:push"|"puzzles:roll"|"puzzles:slide"|"puzzles:solved"|"puzzles:splash"|"puzzles:step"|"puzzles:sting"|"puzzles:undo"|string
----@alias Id.props "base:banner"|"base:barrel"|"base:bones"|"base:brazier"|"base:candles"|"base:chest"|"base:coin"|"base:crate"|"base:flames"|"base:gate"|"base:grave"|"base:health_stand"|"base:heart"|"base:item_stand"|"base:lit_bomb"|"base:merchant"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:rime"|"base:rubble"|"base:rug"|"base:side_gate"|"base:sigil"|"base:spikes"|"base:stairs"|"base:stars"|"base:statue"|"base:summoning"|"base:torch"|"base:weapon_stand"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
----@alias Id.weapons "base:blunderbuss"|"base:bow"|"base:crossbow"|"base:dagger"|"base:fire_staff"|"base:frost_wand"|"base:hammer"|"base:spear"|"base:sword"|string
----@alias Id.items "base:bomb"|"base:frost_bell"|"base:potion"|"base:soul_lantern"|"base:vampire_fang"|"base:winged_boots"|string
+---@alias Id.things "base:ability_lesson"|"base:anvil"|"base:arc_coil"|"base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:berserker_mask"|"base:blast_mark"|"base:blink_stone"|"base:blood_altar"|"base:blowpipe"|"base:blunderbuss"|"base:bog_mother"|"base:bomb"|"base:bombard"|"base:bonecaller"|"base:bones"|"base:boomerang"|"base:bow"|"base:brazier"|"base:burrower"|"base:caltrops"|"base:candles"|"base:chest"|"base:chevrons"|"base:cinderling"|"base:cleric"|"base:clover"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crossbow"|"base:crosshair"|"base:cultist"|"base:cursed_font"|"base:dagger"|"base:dash_lesson"|"base:dragon_horn"|"base:drips"|"base:earth_mark"|"base:echo_shell"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:ember_ring"|"base:embers"|"base:fire_mark"|"base:fire_staff"|"base:flail"|"base:flame_vent"|"base:flames"|"base:frost_bell"|"base:frost_rune"|"base:frost_wand"|"base:fumes"|"base:gate"|"base:gift_stand"|"base:golem"|"base:grave"|"base:greatsword"|"base:grenade"|"base:guild_seal"|"base:hammer"|"base:harpoon"|"base:health_stand"|"base:heart"|"base:hex"|"base:hound"|"base:hourglass"|"base:ice_crystal"|"base:ice_mark"|"base:ice_pick"|"base:icicle"|"base:interact_lesson"|"base:item_stand"|"base:knight"|"base:leech_crystal"|"base:lit_bomb"|"base:lit_powder"|"base:lobbed_bomb"|"base:longbow"|"base:map_lesson"|"base:marksman"|"base:mender"|"base:merchant"|"base:mimic"|"base:mirror_blade"|"base:move_lesson"|"base:mushrooms"|"base:oil_flask"|"base:phoenix_feather"|"base:pillar"|"base:pot"|"base:potion"|"base:powder_barrel"|"base:powder_horn"|"base:prism"|"base:puffcap"|"base:pyromancer"|"base:ranger"|"base:rapier"|"base:reeds"|"base:rime"|"base:rubble"|"base:rug"|"base:salamander"|"base:sanctuary"|"base:sapper"|"base:sarcophagus"|"base:scythe"|"base:sentry"|"base:sexton"|"base:side_gate"|"base:sigil"|"base:skeleton"|"base:slag"|"base:slam_mark"|"base:slime"|"base:slimelet"|"base:snowdrift"|"base:soul_lantern"|"base:spear"|"base:spikes"|"base:stairs"|"base:stalagmite"|"base:stars"|"base:statue"|"base:storm_cloak"|"base:strewn_caltrops"|"base:summoning"|"base:sun_lens"|"base:sword"|"base:thorn_mail"|"base:thrown_oil"|"base:tinker"|"base:tomb_guard"|"base:torch"|"base:training_dummy"|"base:tusker"|"base:use_lesson"|"base:vampire_fang"|"base:wall_crack"|"base:war_horn"|"base:war_idol"|"base:ward"|"base:ward_amulet"|"base:watcher"|"base:way_out"|"base:weapon_stand"|"base:whetstone"|"base:whip"|"base:whirlpool"|"base:winged_boots"|"base:winter_queen"|"base:wishing_well"|"base:wisp_staff"|"base:wraith"|"base:yeti"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
+---@alias Id.projectiles "base:arrow"|"base:barb"|"base:bolt"|"base:bubble"|"base:cinder"|"base:clod"|"base:dart"|"base:fireball"|"base:flame"|"base:glint"|"base:gout"|"base:great_arrow"|"base:ice_shard"|"base:marking_arrow"|"base:needle"|"base:orb"|"base:pellet"|"base:quarrel"|"base:sentry_shot"|"base:skull"|"base:snowball"|"base:snowflake"|"base:spinning_boomerang"|"base:spore"|"base:sword_wave"|"base:thorn"|"base:vent_fire"|"base:wisp"|string
+---@alias Id.status_effects "base:burning"|"base:chilled"|"base:cursed"|"base:dazed"|"base:frenzied"|"base:ironclad"|"base:marked"|"base:mending"|"base:oiled"|"base:poisoned"|"base:soaked"|"base:swift"|"base:unwarded"|"base:volatile"|"base:warded"|string
+---@alias Id.tiles "base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall"|"base:spire_floor"|"base:spire_paving"|"base:spire_pit"|"base:spire_wall"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:kerb"|"puzzles:paved"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
+---@alias Id.sprites "base:ability_dash"|"base:ability_nova"|"base:ability_sanctuary"|"base:ability_sentry"|"base:ability_volley"|"base:ability_whirl"|"base:aim_line"|"base:alert"|"base:anvil"|"base:arc_coil"|"base:arrow"|"base:ashen_king"|"base:banner"|"base:barb"|"base:barrel"|"base:bat"|"base:bell"|"base:berserker_mask"|"base:blink"|"base:blink_stone"|"base:blocked"|"base:blood_altar"|"base:blowpipe"|"base:blunderbuss"|"base:bog_mother"|"base:bolt"|"base:bomb"|"base:bombard"|"base:bonecaller"|"base:bones"|"base:boomerang"|"base:boots"|"base:bow"|"base:brazier"|"base:bubble"|"base:burning"|"base:burrower"|"base:caltrops"|"base:candles"|"base:chest"|"base:chilled"|"base:cinder"|"base:cinderling"|"base:cleric"|"base:clod"|"base:clover"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crossbow"|"base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall_face"|"base:crypt_wall_top"|"base:cultist"|"base:cursed"|"base:cursed_font"|"base:dagger"|"base:danger"|"base:danger_small"|"base:dart"|"base:dazed"|"base:dragon_horn"|"base:dummy"|"base:dust"|"base:echo_shell"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:ember_ring"|"base:embers"|"base:eruption"|"base:explosion"|"base:fang"|"base:fire_staff"|"base:fireball"|"base:flail"|"base:flame"|"base:flame_ring"|"base:flame_vent"|"base:flare"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall_face"|"base:forge_wall_top"|"base:frenzied"|"base:frost_beam"|"base:frost_ring"|"base:frost_rune"|"base:frost_wand"|"base:gate"|"base:gate_side"|"base:glint"|"base:golem"|"base:gout"|"base:grave"|"base:great_arrow"|"base:greatsword"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall_face"|"base:grotto_wall_top"|"base:guild_seal"|"base:hammer"|"base:harpoon"|"base:healing"|"base:heart"|"base:hound"|"base:hourglass"|"base:ice_burst"|"base:ice_crystal"|"base:ice_pick"|"base:ice_shard"|"base:knight"|"base:lantern"|"base:lash"|"base:leech_crystal"|"base:lightning"|"base:longbow"|"base:map_chest"|"base:map_exit"|"base:map_player"|"base:map_secret"|"base:map_shop"|"base:map_shrine"|"base:map_start"|"base:marked"|"base:marksman"|"base:mend_beam"|"base:mender"|"base:merchant"|"base:mimic"|"base:mirror_blade"|"base:mushrooms"|"base:muzzle"|"base:needle"|"base:oil_flask"|"base:oil_splash"|"base:oiled"|"base:orb"|"base:pedestal"|"base:pellet"|"base:phoenix_feather"|"base:pillar"|"base:poisoned"|"base:pop"|"base:pot"|"base:potion"|"base:powder_barrel"|"base:powder_horn"|"base:prism"|"base:puffcap"|"base:pyromancer"|"base:quarrel"|"base:ranger"|"base:rapier"|"base:reeds"|"base:rubble"|"base:rug"|"base:salamander"|"base:sanctuary"|"base:sapper"|"base:sarcophagus"|"base:scythe"|"base:sentry"|"base:sentry_shot"|"base:sexton"|"base:shockwave"|"base:sigil"|"base:skeleton"|"base:skull_shot"|"base:slag"|"base:slash"|"base:slime"|"base:slimelet"|"base:snowball"|"base:snowdrift"|"base:snowflake"|"base:spark"|"base:sparkle"|"base:spear"|"base:spikes"|"base:spinning_boomerang"|"base:spire_floor"|"base:spire_paving"|"base:spire_pit"|"base:spire_wall_face"|"base:spire_wall_top"|"base:spore"|"base:stab"|"base:stairs"|"base:stalagmite"|"base:statue"|"base:storm_cloak"|"base:strewn_caltrops"|"base:summon"|"base:sun_beam"|"base:sun_lens"|"base:sword"|"base:sword_wave"|"base:thorn"|"base:thorn_mail"|"base:thrust"|"base:tinker"|"base:title"|"base:tomb_guard"|"base:torch"|"base:tusker"|"base:ui_bar"|"base:ui_button"|"base:ui_coin"|"base:ui_crown"|"base:ui_cursor"|"base:ui_energy"|"base:ui_heart"|"base:ui_lock"|"base:ui_panel"|"base:ui_ping"|"base:ui_slot"|"base:wall_crack"|"base:war_horn"|"base:war_idol"|"base:ward_amulet"|"base:warded"|"base:watcher"|"base:way_out"|"base:whetstone"|"base:whip"|"base:whirl"|"base:whirlpool"|"base:winter_queen"|"base:wishing_well"|"base:wisp"|"base:wisp_staff"|"base:wraith"|"base:yeti"|"base:zap"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:burn"|"puzzles:done"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:frost_puff"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:ice"|"puzzles:leaves"|"puzzles:log"|"puzzles:map_puzzle"|"puzzles:mushroom"|"puzzles:paved"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:splash"|"puzzles:todo"|"puzzles:tree"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
+---@alias Id.sounds "base:beam"|"base:bell"|"base:bite"|"base:blink"|"base:blocked"|"base:blowpipe"|"base:blunderbuss"|"base:bones"|"base:boomerang"|"base:boss_down"|"base:bow"|"base:bubble"|"base:buy"|"base:chain"|"base:charge"|"base:chat"|"base:chest"|"base:chime"|"base:coin"|"base:crack"|"base:croak"|"base:crossbow"|"base:curse"|"base:dash"|"base:death"|"base:defeat"|"base:deny"|"base:deploy"|"base:dig"|"base:draw"|"base:drop"|"base:enemy_death"|"base:enemy_shot"|"base:explosion"|"base:fire_cast"|"base:flame"|"base:frost_cast"|"base:fuse"|"base:gate_open"|"base:gate_shut"|"base:harpoon"|"base:heal"|"base:hit"|"base:hit_resisted"|"base:hit_weak"|"base:horn"|"base:howl"|"base:hurt"|"base:ice_crash"|"base:mend"|"base:metal_death"|"base:music_boss"|"base:music_crypt"|"base:music_finale"|"base:music_forge"|"base:music_grotto"|"base:music_menu"|"base:music_spire"|"base:nova"|"base:parry"|"base:pickup"|"base:ping"|"base:puff"|"base:rail"|"base:rare"|"base:reap"|"base:revive"|"base:rewind"|"base:roar"|"base:roll"|"base:room_clear"|"base:sanctuary"|"base:scatter"|"base:screech"|"base:secret"|"base:sentry_shot"|"base:shatter"|"base:shrine"|"base:slam"|"base:snipe"|"base:spikes"|"base:splat"|"base:stairs"|"base:summon"|"base:swing"|"base:swing_heavy"|"base:switch"|"base:telegraph"|"base:thrust"|"base:thump"|"base:toll"|"base:travel"|"base:ui_back"|"base:ui_move"|"base:ui_select"|"base:vent"|"base:victory"|"base:wail"|"base:ward_break"|"base:whip"|"base:whirl"|"base:wisp"|"base:zap"|"puzzles:bump"|"puzzles:burn"|"puzzles:buzz"|"puzzles:chop"|"puzzles:flash"|"puzzles:mushroom"|"puzzles:music_puzzles"|"puzzles:push"|"puzzles:roll"|"puzzles:slide"|"puzzles:solved"|"puzzles:splash"|"puzzles:step"|"puzzles:sting"|"puzzles:undo"|string
+---@alias Id.props "base:ability_lesson"|"base:anvil"|"base:banner"|"base:barrel"|"base:blast_mark"|"base:blood_altar"|"base:bones"|"base:brazier"|"base:candles"|"base:chest"|"base:chevrons"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crosshair"|"base:cursed_font"|"base:dash_lesson"|"base:drips"|"base:earth_mark"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:embers"|"base:fire_mark"|"base:flame_vent"|"base:flames"|"base:frost_rune"|"base:fumes"|"base:gate"|"base:gift_stand"|"base:grave"|"base:grenade"|"base:health_stand"|"base:heart"|"base:hex"|"base:ice_crystal"|"base:ice_mark"|"base:icicle"|"base:interact_lesson"|"base:item_stand"|"base:lit_bomb"|"base:lit_powder"|"base:lobbed_bomb"|"base:map_lesson"|"base:merchant"|"base:move_lesson"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:powder_barrel"|"base:reeds"|"base:rime"|"base:rubble"|"base:rug"|"base:sanctuary"|"base:sarcophagus"|"base:sentry"|"base:side_gate"|"base:sigil"|"base:slag"|"base:slam_mark"|"base:snowdrift"|"base:spikes"|"base:stairs"|"base:stalagmite"|"base:stars"|"base:statue"|"base:strewn_caltrops"|"base:summoning"|"base:thrown_oil"|"base:torch"|"base:training_dummy"|"base:use_lesson"|"base:wall_crack"|"base:war_idol"|"base:ward"|"base:way_out"|"base:weapon_stand"|"base:whirlpool"|"base:wishing_well"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
+---@alias Id.weapons "base:arc_coil"|"base:blowpipe"|"base:blunderbuss"|"base:bombard"|"base:boomerang"|"base:bow"|"base:crossbow"|"base:dagger"|"base:dragon_horn"|"base:fire_staff"|"base:flail"|"base:frost_wand"|"base:greatsword"|"base:hammer"|"base:harpoon"|"base:longbow"|"base:mirror_blade"|"base:rapier"|"base:scythe"|"base:spear"|"base:sun_lens"|"base:sword"|"base:whip"|"base:wisp_staff"|string
+---@alias Id.items "base:berserker_mask"|"base:blink_stone"|"base:bomb"|"base:caltrops"|"base:clover"|"base:echo_shell"|"base:ember_ring"|"base:frost_bell"|"base:guild_seal"|"base:hourglass"|"base:ice_pick"|"base:leech_crystal"|"base:oil_flask"|"base:phoenix_feather"|"base:potion"|"base:powder_horn"|"base:soul_lantern"|"base:storm_cloak"|"base:thorn_mail"|"base:vampire_fang"|"base:war_horn"|"base:ward_amulet"|"base:whetstone"|"base:winged_boots"|string
 ---@alias Id.modes "base:crawl"|"base:sandbox"|"puzzles:puzzles"|string
----@alias Id.room_generators "base:blobs"|"base:causeways"|"base:colonnade"|"base:gauntlet"|"base:ossuary"|"base:sandbox"|"base:shop"|"base:start"|"base:throne_room"|"base:treasury"|"base:wall_lines"|"puzzles:vault"|string
----@alias Id.floor_plans "base:crypt"|"base:forge"|"base:grotto"|"puzzles:frost"|"puzzles:glade"|"puzzles:hollow"|"puzzles:vault"|string
+---@alias Id.room_generators "base:blobs"|"base:catacombs"|"base:causeways"|"base:cloister"|"base:colonnade"|"base:gauntlet"|"base:hoard"|"base:islands"|"base:ossuary"|"base:sanctum"|"base:sandbox"|"base:shop"|"base:start"|"base:storeroom"|"base:throne_room"|"base:treasury"|"base:wall_lines"|"puzzles:vault"|string
+---@alias Id.floor_plans "base:crypt"|"base:forge"|"base:grotto"|"base:spire"|"puzzles:frost"|"puzzles:glade"|"puzzles:hollow"|"puzzles:vault"|string
 ---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"custom"
 ---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
----@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"lifetime"|"stand"
+---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"stand"
 
 ---This mod's lasting data for the run.
 ---@type table
@@ -28,6 +28,7 @@ storage = {}
 ---@field paused boolean While set, only commands, actions and menus work.
 ---@field seed integer The number that decides its floors.
 ---@field current_mode Mode The rules that it is played by.
+---@field difficulty string One of the mode's `difficulties`, or empty if it has none.
 ---@field options table What the plugin's command that opened the game has passed on, if one did.
 ---@field time number Seconds of play since the run began.
 ---@field floor integer The current floor, counted from 1.
@@ -448,6 +449,8 @@ function Timer:cancel() end
 ---@field darkness number Dims the light where nothing shines; 1 is black.
 ---@field zoom number Enlarges the view of it, for a small room.
 ---@field locked boolean While set, its doors let players in and nobody out.
+---@field waypoint boolean Players may travel between such rooms, by the map.
+---@field hidden_doors integer A sum of the `Side`s that the map leaves out.
 ---@field game Game The run.
 ---@field plan RoomPlan Its type, and its place on the floor.
 ---@field width integer In pixels.
@@ -551,16 +554,25 @@ function Room:drop(thing, x, y, named) end
 ---@overload fun(self: Room, named: { x: number, y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
 function Room:blast(x, y, radius, damage, damage_type, named) end
 
----End the shots of those layers around a point.
+---End the shots of those layers around a point, and tell how many there were.
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 16.
----@overload fun(self: Room, x: number, y: number, radius: number, named: { layers?: integer })
----@overload fun(self: Room, x: number, y: number, named: { radius: number, layers?: integer })
----@overload fun(self: Room, x: number, named: { y: number, radius: number, layers?: integer })
----@overload fun(self: Room, named: { x: number, y: number, radius: number, layers?: integer })
+---@overload fun(self: Room, x: number, y: number, radius: number, named: { layers?: integer }): integer
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, layers?: integer }): integer
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, layers?: integer }): integer
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, layers?: integer }): integer
+---@return integer
 function Room:clear_shots(x, y, radius, layers) end
+
+---Show an effect repeated along a line. Its anchor is the middle of its left edge.
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@param sprite Id.sprites A sprite.
+function Room:beam(x, y, to_x, to_y, sprite) end
 
 ---Show an effect at a point, play a sound, or shake the view by some pixels.
 ---@param x number
@@ -583,9 +595,11 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field facing number An angle. A player faces its aim.
 ---@field touch_damage number Dealt to a player who touches it; by a player, to an enemy.
 ---@field invulnerable boolean While set, it loses no health.
+---@field vulnerability number A factor on damage taken, before items and status effects.
 ---@field light_radius number Of its definition's `Light`; 0 puts it out.
 ---@field price integer What it costs to take, or 0.
 ---@field owner Player? If set, the only player who sees it and can take it.
+---@field master Entity? If set, the source of the hits that this one deals.
 ---@field id integer A number that no other entity of the run has.
 ---@field definition Thing What it is. `definition.id` is such as `base:slime`.
 ---@field game Game The run.
@@ -610,6 +624,8 @@ local Entity = {}
 ---@overload fun(self: Entity, component: "spawner"): Spawner?
 ---@overload fun(self: Entity, component: "path_follower"): PathFollower?
 ---@overload fun(self: Entity, component: "upgrades"): Upgrades?
+---@overload fun(self: Entity, component: "strike"): Strike?
+---@overload fun(self: Entity, component: "sign"): Sign?
 ---@overload fun(self: Entity, component: "lifetime"): Lifetime?
 ---@overload fun(self: Entity, component: "stand"): Stand?
 function Entity:get(component) end
@@ -744,6 +760,10 @@ function Entity:apply(status, named) end
 ---@return boolean
 function Entity:has(status) end
 
+---End a status effect, if it has that.
+---@param status Id.status_effects A status effect.
+function Entity:cure(status) end
+
 ---Have it die, past all filters, with a corpse and the events of a death.
 function Entity:kill() end
 
@@ -859,6 +879,7 @@ function Entity:steer(angle, speed) end
 ---@field aim [number, number] The point that the player is aiming at.
 ---@field slots (Gear|false)[] Two weapons, then two items.
 ---@field held Gear? What is in the selected slot.
+---@field charge number How far the held weapon is charged, from 0 to 1. Its `use` can still read this.
 local Player = {}
 
 ---Put a weapon or an item in a free slot; with none free, drop one for it.
@@ -991,6 +1012,7 @@ function Door:point(inward) end
 ---@field description string A sentence for players.
 ---@field icon string Shown in the HUD.
 ---@field cooldown number Seconds between uses.
+---@field reach number Bots use it when a foe is this near.
 
 ---A box around an entity that faces east. It is mirrored when the entity faces west.
 ---@class Box
@@ -1027,12 +1049,15 @@ local Thing = {}
 ---@overload fun(self: Thing, component: "spawner"): Spawner?
 ---@overload fun(self: Thing, component: "path_follower"): PathFollower?
 ---@overload fun(self: Thing, component: "upgrades"): Upgrades?
+---@overload fun(self: Thing, component: "strike"): Strike?
+---@overload fun(self: Thing, component: "sign"): Sign?
 ---@overload fun(self: Thing, component: "lifetime"): Lifetime?
 ---@overload fun(self: Thing, component: "stand"): Stand?
 function Thing:get(component) end
 
 ---What a player keeps in a slot. With the default tags, it turns up in chests and shops.
 ---@class Gear: Thing
+---@field rarity integer 1 is common, 2 rare and 3 legendary.
 ---@field price integer What a shop asks on the first floor.
 ---@field cooldown number Seconds between uses.
 ---@field energy number Energy that a use costs.
@@ -1075,19 +1100,23 @@ function Thing:get(component) end
 ---@field damage number For each hit or projectile.
 ---@field damage_type string Of a swing. A projectile has its own.
 ---@field reach number How far a swing reaches.
----@field arc number Degrees that a swing covers.
+---@field arc number Degrees of a swing. With 0, its `use` does all.
 ---@field swing_speed number Degrees a second.
----@field knockback number A swing's push, in pixels a second.
+---@field knockback number Pixels a second. A negative one pulls.
 ---@field status string Given to what a swing hits.
 ---@field projectile string What it shoots.
 ---@field count integer Projectiles in one shot.
 ---@field spread number Degrees that they fan out over.
+---@field charge number Seconds to hold it for full damage. A mere tap deals a quarter.
+---@field charge_sound string Played as the charging begins.
 
 ---Active if it has `use`. Its handlers and factors work while it is carried.
 ---@class Item: Gear
 ---@field consumed boolean Gone once it is used.
 ---@field speed_factor number On the carrier's speed.
 ---@field energy_factor number On how fast energy refills.
+---@field damage_factor number On the damage that is dealt.
+---@field vulnerability number A factor on the damage that is taken.
 
 ---What weapons and enemies shoot.
 ---@class Projectile: Content
@@ -1101,7 +1130,9 @@ function Thing:get(component) end
 ---@field mask integer What it hits. 0 is walls and the foes.
 ---@field pierce integer How many it passes through.
 ---@field bounces integer How often it bounces off walls.
----@field knockback number The push, in pixels a second.
+---@field homing number Degrees a second that it turns to a foe.
+---@field returns boolean After a third of its time, flies back to its shooter.
+---@field knockback number Pixels a second. A negative one pulls.
 ---@field status string Given to what it hits.
 ---@field splash number As it ends, it hits all else this near.
 ---@field end_effect string Shown where it ends.
@@ -1113,6 +1144,8 @@ function Thing:get(component) end
 ---@field seconds number How long it lasts.
 ---@field prop string Follows the entity meanwhile.
 ---@field speed_factor number On the entity's speed.
+---@field damage_factor number On the damage that is dealt.
+---@field vulnerability number A factor on the damage that is taken.
 ---@field damage_per_second number Dealt twice a second.
 ---@field damage_type string Any word, such as slash or fire.
 
@@ -1161,6 +1194,7 @@ function Thing:get(component) end
 ---@class Mode: Content
 ---@field floors integer The length of a run, unless another is asked for.
 ---@field floors_called string What the summary calls those cleared.
+---@field difficulties string[] For the lobby, easiest first. The middle one is usual.
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommand: Content
@@ -1340,8 +1374,9 @@ function Custom:check(find) end
 ---@class RoomCleared
 ---@field room Room
 
----The party has taken the stairs.
+---The party has taken the stairs, or else the way out.
 ---@class FloorCleared
+---@field leaving boolean
 
 ---In a level set: the party stands in a level's room.
 ---@class LevelStarted
@@ -1440,13 +1475,30 @@ function Custom:check(find) end
 ---@field into string Its next form.
 ---@field price integer What that costs.
 
+---After a time, hits what is around the entity, which then goes. Bots step out of its way.
+---@class Strike
+---@field seconds number Seconds until it strikes.
+---@field radius number How far it reaches.
+---@field damage number Dealt to each that it hits.
+---@field damage_type string Any word, such as slash or fire.
+---@field layers integer The layers that it hits.
+---@field status string Given to what it hits.
+---@field effect string Shown as it strikes.
+---@field sound string Played as it strikes.
+---@field shake number Pixels by which the view shakes.
+
+---Words under the entity. Only those of its definition are shown.
+---@class Sign
+---@field text string A word or two.
+---@field control string Puts each player's own key before them: `move`, `use`, `dash`, `map`...
+
 ---Kills the entity after a time.
 ---@class Lifetime
 ---@field seconds number Seconds that it has left.
 
 ---Is stocked with one ware when it is spawned.
 ---@class Stand
----@field sells string `weapon`, `item` or `health`.
+---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
 
 ---What the plugin levels offers.
 ---@class Plugin_levels
@@ -1479,6 +1531,8 @@ function Plugin_levels.clear_level() end
 ---@field spawner? SpawnerFields
 ---@field path_follower? PathFollowerFields
 ---@field upgrades? UpgradesFields
+---@field strike? StrikeFields
+---@field sign? SignFields
 ---@field lifetime? LifetimeFields
 ---@field stand? StandFields
 
@@ -1574,6 +1628,7 @@ function Plugin_levels.clear_level() end
 ---@field sprite Id.sprites How it looks.
 ---@field components? Components Its parts.
 ---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
+---@field rarity? integer 1 is common, 2 rare and 3 legendary. 1 to 3. Default: 1.
 ---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
 ---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
@@ -1583,13 +1638,15 @@ function Plugin_levels.clear_level() end
 ---@field damage? number For each hit or projectile. At least 0. Default: 10.
 ---@field damage_type? string Of a swing. A projectile has its own. Default: "plain".
 ---@field reach? number How far a swing reaches. 1 to 256. Default: 32.
----@field arc? number Degrees that a swing covers. 1 to 360. Default: 130.
+---@field arc? number Degrees of a swing. With 0, its `use` does all. 0 to 360. Default: 130.
 ---@field swing_speed? number Degrees a second. 1 to 100000. Default: 1300.
----@field knockback? number A swing's push, in pixels a second. 0 to 10000. Default: 110.
+---@field knockback? number Pixels a second. A negative one pulls. -10000 to 10000. Default: 110.
 ---@field status? Id.status_effects Given to what a swing hits.
 ---@field projectile? Id.projectiles What it shoots.
 ---@field count? integer Projectiles in one shot. 1 to 64. Default: 1.
 ---@field spread? number Degrees that they fan out over. 0 to 360. Default: 0.
+---@field charge? number Seconds to hold it for full damage. A mere tap deals a quarter. 0 to 10. Default: 0.
+---@field charge_sound? Id.sounds Played as the charging begins.
 
 ---Active if it has `use`. Its handlers and factors work while it is carried.
 ---@class ItemFields
@@ -1600,6 +1657,7 @@ function Plugin_levels.clear_level() end
 ---@field sprite Id.sprites How it looks.
 ---@field components? Components Its parts.
 ---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
+---@field rarity? integer 1 is common, 2 rare and 3 legendary. 1 to 3. Default: 1.
 ---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
 ---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
@@ -1609,6 +1667,8 @@ function Plugin_levels.clear_level() end
 ---@field consumed? boolean Gone once it is used.
 ---@field speed_factor? number On the carrier's speed. 0 to 10. Default: 1.
 ---@field energy_factor? number On how fast energy refills. 0 to 10. Default: 1.
+---@field damage_factor? number On the damage that is dealt. 0 to 100. Default: 1.
+---@field vulnerability? number A factor on the damage that is taken. 0 to 100. Default: 1.
 
 ---What weapons and enemies shoot.
 ---@class ProjectileFields
@@ -1626,7 +1686,9 @@ function Plugin_levels.clear_level() end
 ---@field mask? integer What it hits. 0 is walls and the foes. 0 to 65535. Default: 0.
 ---@field pierce? integer How many it passes through. 0 to 1000. Default: 0.
 ---@field bounces? integer How often it bounces off walls. At least 0. Default: 0.
----@field knockback? number The push, in pixels a second. 0 to 10000. Default: 60.
+---@field homing? number Degrees a second that it turns to a foe. 0 to 3600. Default: 0.
+---@field returns? boolean After a third of its time, flies back to its shooter.
+---@field knockback? number Pixels a second. A negative one pulls. -10000 to 10000. Default: 60.
 ---@field status? Id.status_effects Given to what it hits.
 ---@field splash? number As it ends, it hits all else this near. 0 to 256. Default: 0.
 ---@field end_effect? Id.sprites Shown where it ends.
@@ -1643,6 +1705,8 @@ function Plugin_levels.clear_level() end
 ---@field seconds? number How long it lasts. At least 0.01. Default: 3.
 ---@field prop? Id.props Follows the entity meanwhile.
 ---@field speed_factor? number On the entity's speed. 0 to 10. Default: 1.
+---@field damage_factor? number On the damage that is dealt. 0 to 100. Default: 1.
+---@field vulnerability? number A factor on the damage that is taken. 0 to 100. Default: 1.
 ---@field damage_per_second? number Dealt twice a second. At least 0. Default: 0.
 ---@field damage_type? string Any word, such as slash or fire. Default: "plain".
 ---@field on? Handlers Handlers of (entity, event).
@@ -1721,6 +1785,7 @@ function Plugin_levels.clear_level() end
 ---@field lost (fun(game: Game): boolean) Asked after every tick.
 ---@field floors? integer The length of a run, unless another is asked for. 1 to 1000. Default: 1.
 ---@field floors_called? string What the summary calls those cleared. Default: "Floors".
+---@field difficulties? string[] For the lobby, easiest first. The middle one is usual.
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommandFields
@@ -1843,13 +1908,30 @@ function Plugin_levels.clear_level() end
 ---@field into Id.things Its next form.
 ---@field price? integer What that costs. At least 0. Default: 0.
 
+---After a time, hits what is around the entity, which then goes. Bots step out of its way.
+---@class StrikeFields
+---@field seconds? number Seconds until it strikes. At least 0. Default: 0.8.
+---@field radius? number How far it reaches. 1 to 256. Default: 15.
+---@field damage? number Dealt to each that it hits. At least 0. Default: 15.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field layers? integer The layers that it hits. 1 to 65535. Default: 8.
+---@field status? Id.status_effects Given to what it hits.
+---@field effect? Id.sprites Shown as it strikes.
+---@field sound? Id.sounds Played as it strikes.
+---@field shake? number Pixels by which the view shakes. 0 to 32. Default: 0.
+
+---Words under the entity. Only those of its definition are shown.
+---@class SignFields
+---@field text string A word or two.
+---@field control? string Puts each player's own key before them: `move`, `use`, `dash`, `map`...
+
 ---Kills the entity after a time.
 ---@class LifetimeFields
 ---@field seconds number Seconds that it has left. At least 0.
 
 ---Is stocked with one ware when it is spawned.
 ---@class StandFields
----@field sells string `weapon`, `item` or `health`.
+---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
 
 ---What the party should do now, for the HUD and for bots.
 ---@class ObjectiveFields
@@ -1892,6 +1974,7 @@ function Plugin_levels.clear_level() end
 ---@field description? string A sentence for players.
 ---@field icon? Id.sprites Shown in the HUD.
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 6.
+---@field reach? number Bots use it when a foe is this near. 0 to 1024. Default: 44.
 ---@field use (fun(player: Player): any) Called on use. Returning false refuses it.
 
 ---A box around an entity that faces east. It is mirrored when the entity faces west.

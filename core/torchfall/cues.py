@@ -22,6 +22,8 @@ class CueKind(IntEnum):
     DASH = 6
     REFUSED = 7
     PING = 8
+    BEAM = 9
+    """`sprite`, repeated for `amount` pixels towards `angle`."""
 
 
 class Cue(NamedTuple):

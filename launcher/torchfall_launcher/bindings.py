@@ -31,7 +31,7 @@ ACTIONS = {
     "slot_4": Action("Second item", ("4", "", "pad_dpad_down")),
     "next_slot": Action("Next slot", ("wheel_down", "l", "pad_rshoulder")),
     "previous_slot": Action("Previous slot", ("wheel_up", "", "")),
-    "map": Action("Large map", ("tab", "", "pad_back")),
+    "map": Action("Map, travel", ("tab", "", "pad_back")),
     "ping": Action("Ping a place", ("mouse2", "p", "pad_rstick")),
     "chat": Action("Chat", ("enter", "", "pad_face_x")),
     "command": Action("Type a command", ("/", "", "")),

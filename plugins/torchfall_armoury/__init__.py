@@ -1,7 +1,7 @@
 """The weapons and items of the built-in game."""
 
 from torchfall.api import Item, Manifest, Projectile, Prop, StatusEffect, Weapon, hookimpl
-from torchfall_armoury import items, statuses, weapons
+from torchfall_armoury import arcane, charms, items, melee, ranged, statuses
 
 
 @hookimpl
@@ -11,17 +11,17 @@ def torchfall_manifest() -> Manifest:
 
 @hookimpl
 def torchfall_weapons() -> list[Weapon]:
-    return [*weapons.MELEE, *weapons.RANGED]
+    return [*melee.WEAPONS, *ranged.WEAPONS, *arcane.WEAPONS]
 
 
 @hookimpl
 def torchfall_projectiles() -> list[Projectile]:
-    return [*weapons.PROJECTILES]
+    return [*melee.SHOTS, *ranged.SHOTS, *arcane.SHOTS, *charms.SHOTS]
 
 
 @hookimpl
 def torchfall_items() -> list[Item]:
-    return [*items.ITEMS]
+    return [*items.ITEMS, *charms.ITEMS]
 
 
 @hookimpl
@@ -31,4 +31,4 @@ def torchfall_status_effects() -> list[StatusEffect]:
 
 @hookimpl
 def torchfall_props() -> list[Prop]:
-    return [items.LIT_BOMB, *statuses.PROPS]
+    return [*items.PROPS, ranged.GRENADE, *statuses.PROPS]

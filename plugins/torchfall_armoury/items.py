@@ -1,24 +1,25 @@
-"""Items: some are used up, one recharges, and the rest work while they are carried."""
-
-import math
+"""Items that are used: some are used up, and the others recharge."""
 
 from torchfall.api import (
-    Collider,
-    EnemyDied,
+    Damaged,
     Entity,
     Item,
     Layer,
+    Lifetime,
     Light,
     Player,
     Prop,
     Script,
+    Strike,
+    offset,
 )
+from torchfall_armoury.aiming import BREAKABLE_OR_FOE, LOBBED, aim_distance, lob
 
 POTION_HEALTH = 35
-FANG_HEALTH = 2
 BELL_RADIUS = 90
-BOMB_RADIUS, BOMB_DAMAGE, FUSE_SECONDS = 36, 55, 0.9
-BOMB_FRICTION, LONGEST_THROW = 4, 130
+LONGEST_BLINK, SHORT_OF_A_WALL = 110, 8
+CALTROP_RADIUS, CALTROP_DAMAGE, CALTROP_SECONDS = 18, 5, 0.4
+REWIND_SECONDS = 3
 
 
 def drink(player: Player) -> bool:
@@ -28,23 +29,6 @@ def drink(player: Player) -> bool:
     return True
 
 
-def throw_bomb(player: Player) -> None:
-    distance = min(LONGEST_THROW, math.dist((player.x, player.y), player.aim))
-    bomb = player.room.spawn("base:lit_bomb", player.x, player.y)
-    bomb.data["thrower"] = player.id
-    bomb.push(player.facing, distance * BOMB_FRICTION, lift=110)
-
-
-def burn_fuse(self: Entity) -> Script:
-    yield self.wait(FUSE_SECONDS)
-    thrower = next((p for p in self.game.players if p.id == self.data.get("thrower")), None)
-    self.room.effect(self.x, self.y, "base:explosion", "base:explosion", shake=5)
-    self.room.blast(
-        self.x, self.y, BOMB_RADIUS, BOMB_DAMAGE, "crush", source=thrower, knockback=300
-    )
-    self.remove()
-
-
 def ring_bell(player: Player) -> None:
     player.effect("base:frost_ring")
     player.room.clear_shots(player.x, player.y, BELL_RADIUS)
@@ -52,20 +36,70 @@ def ring_bell(player: Player) -> None:
         enemy.apply("base:chilled", source=player)
 
 
-def feed(carrier: Entity, event: EnemyDied) -> None:
-    if event.killer is carrier:
-        carrier.heal(FANG_HEALTH)
+def sound_horn(player: Player) -> None:
+    player.effect("base:shockwave")
+    for friend in player.room.players:
+        friend.apply("base:frenzied")
 
 
-LIT_BOMB = Prop(
-    "lit_bomb",
-    sprite="bomb",
-    behaviour=burn_fuse,
-    components=(
-        Collider(width=6, height=6, mask=Layer.WALL, friction=BOMB_FRICTION),
-        Light(radius=30, flicker=0.3),
+def blink(player: Player) -> None:
+    dx, dy = offset(player.facing, max(0, aim_distance(player, LONGEST_BLINK) - SHORT_OF_A_WALL))
+    player.room.effect(player.x, player.y, "base:blink")
+    player.move_to(player.x + dx, player.y + dy)
+    player.effect("base:blink")
+
+
+def prick(self: Entity) -> Script:
+    while True:
+        yield self.wait(CALTROP_SECONDS)
+        for foe in self.room.near(self.x, self.y, CALTROP_RADIUS, Layer.ENEMY):
+            if not getattr(foe.definition, "flying", False):
+                foe.damage(CALTROP_DAMAGE, "pierce", source=self, status="base:dazed")
+
+
+def _recent_wounds(player: Entity) -> list[list[float]]:
+    wounds = player.data.get("base:wounds", [])
+    return [wound for wound in wounds if wound[0] > player.game.time - REWIND_SECONDS]
+
+
+def note_wound(carrier: Entity, hit: Damaged) -> None:
+    if hit.target is carrier:
+        carrier.data["base:wounds"] = [*_recent_wounds(carrier), [carrier.game.time, hit.amount]]
+
+
+def rewind(player: Player) -> bool:
+    lost = sum(amount for _, amount in _recent_wounds(player))
+    player.data.pop("base:wounds", None)
+    player.heal(lost)
+    return lost > 0
+
+
+PROPS = (
+    Prop(
+        "lit_bomb", sprite="bomb",
+        components=(
+            LOBBED, Light(radius=30, flicker=0.3),
+            Strike(
+                seconds=0.9, radius=36, damage=55, damage_type="crush", layers=BREAKABLE_OR_FOE,
+                effect="explosion", sound="explosion", shake=5,
+            ),
+        ),
     ),
-)
+    Prop(
+        "thrown_oil", sprite="oil_flask",
+        components=(
+            LOBBED,
+            Strike(
+                seconds=0.6, radius=34, damage=3, layers=Layer.ENEMY, status="oiled",
+                effect="oil_splash", sound="shatter",
+            ),
+        ),
+    ),
+    Prop(
+        "strewn_caltrops", sprite="strewn_caltrops", flat=True, behaviour=prick,
+        components=(LOBBED, Lifetime(seconds=7)),
+    ),
+)  # fmt: skip
 
 ITEMS = (
     Item(
@@ -74,22 +108,32 @@ ITEMS = (
     ),
     Item(
         "bomb", sprite="bomb", description="Throw it. The blast hurts only your foes.",
-        use=throw_bomb, consumed=True, sound="swing", price=12, weight=3,
+        use=lambda player: lob(player, "base:lit_bomb"), consumed=True, sound="swing", price=12,
+    ),
+    Item(
+        "oil_flask", sprite="oil_flask", description="Slows a crowd, which takes double from fire.",
+        use=lambda player: lob(player, "base:thrown_oil"), cooldown=9, sound="swing", price=25,
+    ),
+    Item(
+        "caltrops", sprite="caltrops", description="A patch that pricks and pins all that walk.",
+        use=lambda player: lob(player, "base:strewn_caltrops"), cooldown=12, sound="scatter",
+        price=25,
+    ),
+    Item(
+        "blink_stone", sprite="blink_stone", description="Leap over pits and foes to your aim.",
+        use=blink, cooldown=3, energy=10, sound="blink", price=25,
     ),
     Item(
         "frost_bell", sprite="bell", description="Ring it to shatter shots and chill all nearby.",
-        use=ring_bell, cooldown=10, energy=20, sound="bell", price=35, weight=0.7,
+        use=ring_bell, cooldown=10, energy=20, sound="bell", rarity=2, price=35,
     ),
     Item(
-        "winged_boots", sprite="boots", description="You move a quarter faster.",
-        speed_factor=1.25, price=30, weight=0.7,
+        "war_horn", sprite="war_horn", description="For 6 s, all friends here deal half again.",
+        use=sound_horn, cooldown=18, sound="horn", rarity=2, price=40,
     ),
     Item(
-        "vampire_fang", sprite="fang", description=f"Each kill gives you {FANG_HEALTH} health.",
-        on={EnemyDied: feed}, price=40, weight=0.5,
-    ),
-    Item(
-        "soul_lantern", sprite="lantern", description="Energy refills twice as fast.",
-        energy_factor=2, price=30, weight=0.7,
+        "hourglass", sprite="hourglass",
+        description=f"Undoes the wounds of the last {REWIND_SECONDS} seconds.",
+        use=rewind, on={Damaged: note_wound}, cooldown=45, sound="rewind", rarity=3, price=60,
     ),
 )  # fmt: skip

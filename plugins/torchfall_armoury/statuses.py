@@ -1,15 +1,52 @@
-"""What weapons and items leave on those they hit."""
+"""What weapons, items and abilities leave on those they touch. Each has a mark of its own shape."""
 
-from torchfall.api import Light, Prop, StatusEffect
+from torchfall.api import Damage, Died, Entity, Layer, Light, Prop, StatusEffect
+
+POISON_SPREAD = 44
+OIL_FACTOR = 2
+
+
+def spread_poison(victim: Entity, event: Died) -> None:
+    if event.entity is victim:
+        for other in victim.room.near(victim.x, victim.y, POISON_SPREAD, Layer.ENEMY):
+            other.apply("base:poisoned", source=event.killer)
+
+
+def feed_fire(victim: Entity, hit: Damage) -> None:
+    if hit.target is victim and hit.damage_type == "fire":
+        hit.amount *= OIL_FACTOR
+
+
+def absorb(bearer: Entity, hit: Damage) -> None:
+    if hit.target is bearer and not hit.cancelled:
+        hit.cancelled = True
+        bearer.cure("base:warded")
+        bearer.apply("base:unwarded")
+        bearer.effect("base:blocked", "base:ward_break")
+
 
 STATUSES = (
     StatusEffect("burning", seconds=2.5, prop="flames", damage_per_second=4, damage_type="fire"),
     StatusEffect("chilled", seconds=3, prop="rime", speed_factor=0.4),
     StatusEffect("dazed", seconds=1.2, prop="stars", speed_factor=0.1),
-)
+    StatusEffect(
+        "poisoned", seconds=5, prop="fumes", damage_per_second=10, damage_type="poison",
+        on={Died: spread_poison},
+    ),
+    StatusEffect("marked", seconds=5, prop="crosshair", vulnerability=1.3),
+    StatusEffect("oiled", seconds=8, prop="drips", speed_factor=0.7, on={Damage: feed_fire}),
+    StatusEffect("frenzied", seconds=6, prop="chevrons", damage_factor=1.5),
+    StatusEffect("warded", seconds=100_000, prop="ward", on={Damage: absorb}),
+    StatusEffect("unwarded", description="A ward has just broken.", seconds=0.7, vulnerability=0),
+)  # fmt: skip
 
 PROPS = (
     Prop("flames", sprite="burning", components=(Light(radius=36, colour="#904818", flicker=0.2),)),
     Prop("rime", sprite="chilled"),
     Prop("stars", sprite="dazed"),
+    Prop("fumes", sprite="poisoned"),
+    Prop("crosshair", sprite="marked"),
+    Prop("drips", sprite="oiled"),
+    Prop("chevrons", sprite="frenzied"),
+    Prop("ward", sprite="warded"),
 )

@@ -1,16 +1,54 @@
-"""What enemies shoot."""
+"""What enemies shoot, and the marks that warn of their strikes."""
 
-from torchfall.api import Light, Projectile
+from torchfall.api import Light, Projectile, Prop, Strike
 
-WITCH_LIGHT = Light(radius=22, colour="#602050")
+WITCH_LIGHT, EMBER_LIGHT = Light(radius=22, colour="#602050"), Light(radius=24, colour="#702818")
+MARK_LIGHT = Light(radius=30, colour="#906080", height=0)
 
 SHOTS = (
     Projectile("bolt", sprite="bolt", damage=10, size=5, speed=85, light=WITCH_LIGHT),
     Projectile("orb", sprite="orb", damage=14, size=8, speed=62, lifetime=6, light=WITCH_LIGHT),
-    Projectile("needle", sprite="needle", damage=15, size=4, speed=230, light=WITCH_LIGHT),
+    Projectile("needle", sprite="needle", damage=12, size=4, speed=200, light=WITCH_LIGHT),
     Projectile("spore", sprite="spore", damage=8, size=5, speed=52, lifetime=2, light=WITCH_LIGHT),
     Projectile(
         "cinder", sprite="cinder", damage=12, damage_type="fire", size=6, speed=90, lifetime=5,
-        light=Light(radius=24, colour="#702818"),
+        light=EMBER_LIGHT,
+    ),
+    Projectile(
+        "skull", sprite="skull_shot", damage=10, size=6, speed=58, lifetime=3, homing=60,
+        light=WITCH_LIGHT,
+    ),
+    Projectile("clod", sprite="clod", damage=9, size=5, speed=80, light=WITCH_LIGHT),
+    Projectile(
+        "bubble", sprite="bubble", damage=10, size=7, speed=56, lifetime=4.5, bounces=1,
+        light=WITCH_LIGHT,
+    ),
+    Projectile(
+        "gout", sprite="gout", damage=10, damage_type="fire", size=5, speed=110, lifetime=0.7,
+        light=EMBER_LIGHT,
+    ),
+    Projectile(
+        "snowball", sprite="snowball", damage=18, damage_type="frost", size=13, speed=105,
+        lifetime=4.5, bounces=3, knockback=240, end_effect="ice_burst", light=WITCH_LIGHT,
+    ),
+    Projectile(
+        "snowflake", sprite="snowflake", damage=11, damage_type="frost", size=5, speed=72,
+        lifetime=5, light=WITCH_LIGHT,
     ),
 )  # fmt: skip
+
+
+def _mark(name: str, strike: Strike) -> Prop:
+    sprite = "danger" if strike.radius > 10 else "danger_small"
+    return Prop(name, sprite=sprite, flat=True, components=(strike, MARK_LIGHT))
+
+
+MARKS = (
+    _mark(
+        "blast_mark", Strike(radius=17, damage=16, effect="explosion", sound="explosion", shake=3)
+    ),
+    _mark("slam_mark", Strike(radius=17, damage=18, effect="shockwave", sound="slam", shake=5)),
+    _mark("earth_mark", Strike(radius=9, damage=12, effect="dust", sound="dig")),
+    _mark("fire_mark", Strike(radius=9, damage=14, effect="eruption", sound="vent", shake=1)),
+    _mark("ice_mark", Strike(radius=9, damage=14, effect="ice_burst", sound="ice_crash")),
+)

@@ -10,12 +10,27 @@ from torchfall.api import (
     HudWidget,
     Manifest,
     Mode,
+    Projectile,
     Prop,
     RoomGenerator,
+    StatusEffect,
     Tile,
     hookimpl,
 )
-from torchfall_dungeon import arenas, crawl, exits, fights, floors, halls, loot, props
+from torchfall_dungeon import (
+    arenas,
+    crawl,
+    encounters,
+    exits,
+    fights,
+    floors,
+    halls,
+    hazards,
+    loot,
+    props,
+    secrets,
+    shrines,
+)
 
 
 @hookimpl
@@ -47,7 +62,20 @@ def torchfall_room_generators() -> list[RoomGenerator]:
 
 @hookimpl
 def torchfall_props() -> list[Prop]:
-    return [*props.PROPS, *loot.PROPS, *fights.PROPS, exits.STAIRS, crawl.GRAVE]
+    return [
+        *props.PROPS, *hazards.PROPS, *loot.PROPS, *fights.PROPS, *exits.PROPS, *shrines.PROPS,
+        encounters.CROWN, secrets.CRACK, crawl.GRAVE,
+    ]  # fmt: skip
+
+
+@hookimpl
+def torchfall_projectiles() -> list[Projectile]:
+    return [hazards.VENT_FIRE]
+
+
+@hookimpl
+def torchfall_status_effects() -> list[StatusEffect]:
+    return [hazards.SOAKED, shrines.CURSED]
 
 
 @hookimpl

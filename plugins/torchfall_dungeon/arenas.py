@@ -1,7 +1,8 @@
 """Generators of fight rooms."""
 
 from torchfall.api import BORDER, Layout, RoomGenerator, line, rectangle
-from torchfall_dungeon.dressing import dress, place_where_free
+from torchfall_dungeon.dressing import dress, place_where_free, strew_hazards
+from torchfall_dungeon.furniture import furniture
 
 
 def _notch_corners(layout: Layout) -> None:
@@ -22,7 +23,10 @@ def wall_lines(layout: Layout) -> None:
     layout.paint("wall", layout.mirrored(cells))
     layout.paint("paving", rectangle(middle_x - 3, middle_y - 1, 7, 3))
     layout.paint("paving", rectangle(middle_x - 1, middle_y - 2, 3, 5))
-    place_where_free(layout, "base:brazier", layout.mirrored([(middle_x - 2, middle_y - 2)]))
+    place_where_free(
+        layout, furniture(layout).lamp, layout.mirrored([(middle_x - 2, middle_y - 2)])
+    )
+    strew_hazards(layout, 2)
     dress(layout)
 
 
@@ -36,7 +40,8 @@ def blobs(layout: Layout) -> None:
     for x, y in random.sample(middle, random.randint(2, 3)):
         cells = layout.blob(x, y, random.randint(12, 26))
         layout.paint("pit", [cell for cell in cells if layout[cell] != "wall"])
-    place_where_free(layout, "base:brazier", random.sample(middle, 3))
+    place_where_free(layout, furniture(layout).lamp, random.sample(middle, 3))
+    strew_hazards(layout, 2)
     dress(layout)
 
 
@@ -47,13 +52,14 @@ def colonnade(layout: Layout) -> None:
     layout.paint("paving", rectangle(BORDER, middle_y - 1, layout.width, 3))
     row = middle_y - layout.random.choice((3, 4))
     for index, x in enumerate(range(middle_x - 3, BORDER + 1, -4)):
-        thing = "base:brazier" if index == 1 else "base:pillar"
+        thing = furniture(layout).lamp if index == 1 else furniture(layout).pillar
         place_where_free(layout, thing, layout.mirrored([(x, row)]))
+    strew_hazards(layout, 2)
     dress(layout)
 
 
 def gauntlet(layout: Layout) -> None:
-    """A pit in the middle, with beds of spikes on the ways around it."""
+    """A pit in the middle, with the floor's hazard on the ways around it."""
     random, (middle_x, middle_y) = layout.random, layout.centre
     _notch_corners(layout)
     half_width, half_height = random.randint(2, 4), 1 + (layout.height > 19)
@@ -63,9 +69,66 @@ def gauntlet(layout: Layout) -> None:
     layout.paint("paving", layout.mirrored(rim))
     pit = rectangle(middle_x - half_width, middle_y - half_height, half_width + 1, half_height + 1)
     layout.paint("pit", layout.mirrored(pit))
-    place_where_free(layout, "base:brazier", layout.mirrored([rim[0]]))
-    bed = rectangle(middle_x - half_width - 4, middle_y - half_height - 3, 2, 2)
-    place_where_free(layout, "base:spikes", layout.mirrored(bed))
+    place_where_free(layout, furniture(layout).lamp, layout.mirrored([rim[0]]))
+    corner = middle_x - half_width - 4, middle_y - half_height - 3
+    hazard = furniture(layout).hazard
+    bed = rectangle(*corner, 2, 2) if hazard == "base:spikes" else [corner]
+    place_where_free(layout, hazard, layout.mirrored(bed))
+    dress(layout)
+
+
+def islands(layout: Layout) -> None:
+    """Chasms part the floor, so that walkers must take the bridges while shots and flyers cross."""
+    random, (middle_x, middle_y) = layout.random, layout.centre
+    column = middle_x - random.randint(4, 6)
+    layout.paint("pit", layout.mirrored(rectangle(column - 1, BORDER, 2, layout.height)))
+    layout.paint("pit", layout.mirrored(layout.blob(column, BORDER + 1, 10)))
+    for row in (middle_y - 1, middle_y - random.randint(5, 6)):
+        layout.paint("paving", layout.mirrored(rectangle(column - 3, row, 6, 2)))
+    place_where_free(layout, furniture(layout).lamp, layout.mirrored([(column + 2, middle_y - 2)]))
+    strew_hazards(layout, 1)
+    dress(layout)
+
+
+def cloister(layout: Layout) -> None:
+    """A walled court with four gates, and a walk around it in which to lose pursuers."""
+    middle_x, middle_y = layout.centre
+    left, bottom = middle_x - layout.random.randint(5, 6), middle_y - 4
+    layout.paint("paving", layout.mirrored(rectangle(left, bottom, middle_x - left + 1, 5)))
+    walls = line((left, bottom), (middle_x - 2, bottom)) + line(
+        (left, bottom), (left, middle_y - 2)
+    )
+    layout.paint("wall", layout.mirrored(walls))
+    place_where_free(layout, furniture(layout).lamp, layout.mirrored([(left + 2, bottom + 2)]))
+    place_where_free(layout, furniture(layout).glow, layout.mirrored([(left - 1, bottom)]))
+    strew_hazards(layout, 2)
+    dress(layout)
+
+
+def storeroom(layout: Layout) -> None:
+    """Stacks of cover that wears away, with powder among it."""
+    random, (_, middle_y) = layout.random, layout.centre
+    _notch_corners(layout)
+    layout.keep_clear(rectangle(BORDER, middle_y - 1, layout.width, 3))
+    for x in range(BORDER + 3, layout.width - BORDER - 3, 5):
+        for y in (middle_y - 4, middle_y + 3):
+            stack = random.sample(rectangle(x, y, 2, 2), random.randint(3, 4))
+            layout.paint("paving", rectangle(x, y, 2, 2))
+            place_where_free(layout, "base:powder_barrel", stack[: random.randint(0, 1)])
+            place_where_free(layout, random.choice(("base:crate", "base:barrel")), stack)
+    place_where_free(layout, furniture(layout).lamp, layout.mirrored([(BORDER + 2, middle_y - 2)]))
+    dress(layout)
+
+
+def catacombs(layout: Layout) -> None:
+    """Dark, with bays between spurs of wall, and blocks that break up every line of fire."""
+    random, (middle_x, middle_y) = layout.random, layout.centre
+    layout.darkness = 0.35
+    for x in range(middle_x - 3, BORDER + 1, -5):
+        layout.paint("wall", layout.mirrored(rectangle(x, BORDER, 1, random.randint(2, 3))))
+        place_where_free(layout, furniture(layout).glow, layout.mirrored([(x - 2, BORDER)]))
+        place_where_free(layout, furniture(layout).block, layout.mirrored([(x - 2, middle_y - 2)]))
+    strew_hazards(layout, 2)
     dress(layout)
 
 
@@ -74,4 +137,8 @@ GENERATORS = (
     RoomGenerator("blobs", generate=blobs, width=(27, 35), height=(19, 25), weight=1.3),
     RoomGenerator("colonnade", generate=colonnade, width=(23, 33), height=(15, 19), weight=0.7),
     RoomGenerator("gauntlet", generate=gauntlet, width=(25, 31), height=(19, 21), weight=0.7),
+    RoomGenerator("islands", generate=islands, width=(27, 31), height=(19, 21), weight=0.7),
+    RoomGenerator("cloister", generate=cloister, width=(27, 29), height=(21, 21), weight=0.7),
+    RoomGenerator("storeroom", generate=storeroom, width=(25, 31), height=(19, 19), weight=0.7),
+    RoomGenerator("catacombs", generate=catacombs, width=(27, 33), height=(17, 19), weight=0.7),
 )

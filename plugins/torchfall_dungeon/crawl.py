@@ -1,4 +1,7 @@
-"""The crawl: go down floor by floor. The party wins past the last, and loses when all are dead."""
+"""The crawl: go down floor by floor. The party loses when all are dead.
+
+It has won once it is past the last floor, and that run ends when it takes the way out, or falls.
+"""
 
 from torchfall.api import (
     Entity,
@@ -15,7 +18,7 @@ from torchfall.api import (
     PlayerReturned,
     Prop,
 )
-from torchfall_dungeon import exits, fights, loot
+from torchfall_dungeon import difficulty, exits, fights, loot, secrets, shrines
 
 REVIVED_HEALTH = 0.4  # of full health
 ENDLESS = 1000  # floors
@@ -24,7 +27,7 @@ GRAVE_OFFSET = 6  # behind the body, so that both can be seen
 
 def floor_label(game: Game) -> str:
     has_an_end = game.floor <= game.last_floor < ENDLESS
-    return f"Floor {game.floor}" + f"/{game.last_floor}" * has_an_end
+    return f"Floor {game.floor}" + (f"/{game.last_floor}" if has_an_end else ", endless")
 
 
 def _dig_grave(player: Player) -> None:
@@ -64,10 +67,20 @@ def revive(grave: Entity, event: Interacted) -> None:
     grave.remove()
 
 
+def _all_fell(game: Game) -> bool:
+    return not any(player.alive for player in game.players)
+
+
+def _won(game: Game) -> bool:
+    is_through = game.floors_cleared >= game.last_floor and _all_fell(game)
+    return is_through or bool(game.storage("dungeon").get("left"))
+
+
 def setup(game: Game) -> None:
     def go_down(event: exits.FloorCleared) -> None:
         game.floors_cleared += 1
-        if game.floor != game.last_floor:
+        game.storage("dungeon")["left"] = event.leaving
+        if not event.leaving:
             game.open_floor(game.floor + 1)
 
     def arrive(event: FloorOpened) -> None:
@@ -76,7 +89,7 @@ def setup(game: Game) -> None:
             player.effect(sound="base:stairs")
         game.announce(game.current_floor_plan.name, floor_label(game))
 
-    for part in (fights, loot, exits):
+    for part in (difficulty, fights, loot, exits, secrets, shrines):
         part.setup(game)
     game.on(exits.FloorCleared, go_down)
     game.on(FloorOpened, arrive)
@@ -92,10 +105,11 @@ GRAVE = Prop(
 
 CRAWL = Mode(
     "crawl",
-    description="Fight down through three floors, and defeat the boss of each.",
-    floors=3,
+    description="Fight down through four floors, each with its boss. Then go on, if you dare.",
+    floors=4,
+    difficulties=tuple(difficulty.LEVELS),
     weight=10,
     setup=setup,
-    won=lambda game: game.floors_cleared >= game.last_floor,
-    lost=lambda game: not any(player.alive for player in game.players),
+    won=_won,
+    lost=_all_fell,
 )

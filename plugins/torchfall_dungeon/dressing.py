@@ -1,6 +1,7 @@
 """What every room gets once its shape is painted: lights, clutter and litter."""
 
-from torchfall.api import BORDER, Cell, Layout, Side, neighbours
+from torchfall.api import BORDER, Cell, Layout, Side, neighbours, rectangle
+from torchfall_dungeon.furniture import furniture
 
 TORCH_SPACING = 6
 ON_THE_FACE = -0.4  # from the centre of a wall tile, down to where things hang
@@ -53,12 +54,11 @@ def _clutter(layout: Layout) -> None:
 
 def _litter(layout: Layout) -> None:
     random, edges = layout.random, _against_walls(layout, 1)
-    glowing = "base:mushrooms" if layout.floor % 3 == 2 else "base:candles"
     for index, (x, y) in enumerate(random.sample(edges, min(len(edges), 4))):
-        layout.place(glowing if index else "base:candles", x, y - 0.2)
+        layout.place(furniture(layout).glow if index else "base:candles", x, y - 0.2)
     free = [cell for cell in layout.inside() if layout.is_free(cell) and layout[cell] == "ground"]
     for x, y in random.sample(free, len(free) // TILES_PER_LITTER):
-        thing = random.choice(("base:bones", "base:rubble"))
+        thing = random.choice(furniture(layout).litter)
         layout.place(thing, x + random.uniform(-0.2, 0.2), y + random.uniform(-0.2, 0.2))
 
 
@@ -66,6 +66,17 @@ def place_where_free(layout: Layout, thing: str, cells: list[Cell]) -> None:
     for cell in cells:
         if layout.is_free(cell):
             layout.place(thing, *cell)
+
+
+def strew_hazards(layout: Layout, count: int) -> None:
+    """The floor's own, each with room to walk around it."""
+    cells = layout.inside(2)
+    for x, y in layout.random.sample(cells, len(cells)):
+        around = rectangle(x - 1, y - 1, 3, 3)
+        if count and all(map(layout.is_free, around)):
+            layout.place(furniture(layout).hazard, x, y)
+            layout.keep_clear(around)
+            count -= 1
 
 
 def dress(layout: Layout) -> None:

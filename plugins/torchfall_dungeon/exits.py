@@ -1,4 +1,7 @@
-"""The stairs. They open when the exit's fight is won, and take the whole party down together."""
+"""The ways on. They open when the exit's fight is won, and take the whole party together.
+
+From the last floor on there are two: the way out ends the run, and the stairs go on endlessly.
+"""
 
 from torchfall.api import (
     Entity,
@@ -15,50 +18,65 @@ from torchfall.api import (
 from torchfall_dungeon.fights import CHECK_SECONDS, RoomCleared
 
 COUNTDOWN_SECONDS = 30
-WAITING_DISTANCE = 48  # a player who strays further has left the stairs again
+WAITING_DISTANCE = 48  # a player who strays further has left the way again
+WAY_OUT_BESIDE = 56
 SEEK_THE_BOSS = Objective("Find and defeat the boss")
+GOALS = {"base:way_out": "Take the way out", "base:stairs": "Take the stairs"}
 
 
 class FloorCleared(Event):
-    """The party has taken the stairs."""
+    """The party has taken the stairs, or else the way out."""
+
+    leaving: bool
 
 
 def _open(event: RoomCleared) -> None:
-    room = event.room
+    room, game = event.room, event.room.game
     for stairs in room.entities(Layer.PROP):
         if stairs.definition.id == "base:stairs" and (hatch := stairs.get(Interactive)):
-            hatch.verb = "Descend"
+            hatch.verb, ways = "Descend", [stairs]
             stairs.animate("open")
-            room.game.objective = Objective("Take the stairs", stairs)
+            if game.floor >= game.last_floor:
+                hatch.verb = "Go on endlessly"
+                ways.insert(0, room.spawn("base:way_out", stairs.x + WAY_OUT_BESIDE, stairs.y))
+            room.data["ways"] = [way.id for way in ways]
+            game.objective = Objective(GOALS[ways[0].definition.id], ways[0])
 
 
-def step_in(stairs: Entity, event: Interacted) -> None:
-    waiting = stairs.data.setdefault("waiting", [])
-    if event.player.id not in waiting:
-        waiting.append(event.player.id)
+def step_in(way: Entity, event: Interacted) -> None:
+    event.player.data["base:waiting_at"] = way.id
 
 
-def _is_waiting(player: Player, stairs: Entity) -> bool:
-    near = player.room is stairs.room and player.distance_to(stairs) < WAITING_DISTANCE
-    return near and player.id in stairs.data.get("waiting", ())
+def _is_waiting(player: Player, way: Entity) -> bool:
+    if player.data.get("base:waiting_at") != way.id:
+        return False
+    if not (near := player.room is way.room and player.distance_to(way) < WAITING_DISTANCE):
+        del player.data["base:waiting_at"]
+    return near
 
 
 def _watch(game: Game) -> None:
-    stairs, deadline = game.objective.target, game.objective.deadline
-    if stairs is None:
+    target, deadline = game.objective.target, game.objective.deadline
+    ways = [
+        way
+        for id in (target.room.data.get("ways", ()) if target else ())
+        if (way := game.entity(id))
+    ]
+    if not ways:
         return
     living = [player for player in game.players if player.alive]
-    waiting = stairs.data["waiting"] = [p.id for p in living if _is_waiting(p, stairs)]
-    if not waiting or 2 * len(waiting) < len(living):
+    counts = {way: sum(_is_waiting(player, way) for player in living) for way in ways}
+    way, waiting = max(counts.items(), key=lambda pair: pair[1])
+    if not waiting or 2 * waiting < len(living):
         deadline = None
     elif deadline is None:
         deadline = game.time + COUNTDOWN_SECONDS
-    if deadline is not None and (len(waiting) == len(living) or game.time >= deadline):
+    if deadline is not None and (waiting == len(living) or game.time >= deadline):
         game.objective = SEEK_THE_BOSS
-        game.emit(FloorCleared())
+        game.emit(FloorCleared(way.definition.id == "base:way_out"))
     else:
-        count = f" ({len(waiting)}/{len(living)})" if waiting else ""
-        game.objective = Objective(f"Take the stairs{count}", stairs, deadline)
+        count = f" ({waiting}/{len(living)})" if waiting else ""
+        game.objective = Objective(GOALS[way.definition.id] + count, way, deadline)
 
 
 def setup(game: Game) -> None:
@@ -67,8 +85,19 @@ def setup(game: Game) -> None:
     game.every(CHECK_SECONDS, lambda: _watch(game))
 
 
-STAIRS = Prop(
-    "stairs", sprite="stairs", flat=True, description="There is no way back up.",
-    on={Interacted: step_in},
-    components=(Interactive(verb=""), Light(radius=56, colour="#604020", height=0)),
+PROPS = (
+    Prop(
+        "stairs", sprite="stairs", flat=True, description="There is no way back up.",
+        on={Interacted: step_in},
+        components=(
+            Interactive(verb="", optional=True), Light(radius=56, colour="#604020", height=0),
+        ),
+    ),
+    Prop(
+        "way_out", name="Daylight", sprite="way_out", description="Ends the run in victory.",
+        on={Interacted: step_in},
+        components=(
+            Interactive(verb="Leave", optional=True), Light(radius=120, colour="#a08848"),
+        ),
+    ),
 )  # fmt: skip

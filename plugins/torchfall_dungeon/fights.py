@@ -1,4 +1,4 @@
-"""Fights: the doors shut, waves are summoned from a budget, and the room clears.
+"""Fights: the doors shut, waves are summoned, and the room clears.
 
 A fight's whole state is in `room.data`. The doors are shut only while somebody inside is alive
 and the enemies are still being worn down, so no room stays locked for good.
@@ -19,19 +19,15 @@ from torchfall.api import (
     RoomBuilt,
     Script,
     Side,
-    Spawned,
+    StatusEffect,
 )
+from torchfall_dungeon import difficulty
+from torchfall_dungeon.encounters import Wave, compose, natives, promote
 
 CHECK_SECONDS = 0.1
 STALEMATE_SECONDS = 45
 SUMMON_SECONDS = 0.9
 SUMMON_DISTANCE = 72
-FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH = 6.0, 2.5, 0.7
-BUDGET_PER_ALLY, HEALTH_PER_ALLY, HEALTH_PER_FLOOR = 0.4, 0.3, 0.25
-BOSS_HEALTH_PER_ALLY = 0.7
-KINDS_IN_A_WAVE = 3
-MOST_IN_A_WAVE = 40
-MOST_HEALTH = 999_999
 GATES = {"base:gate", "base:side_gate"}
 
 
@@ -41,65 +37,47 @@ class RoomCleared(Event):
     room: Room
 
 
-def _allies(game: Game) -> float:
-    """Grows more slowly than the party, since a large one spreads over many rooms."""
-    return math.pow(max(0, len(game.players) - 1), 0.8)
-
-
-def _compose(game: Game, budget: float) -> list[str]:
-    known = [enemy for enemy in game.content(Enemy, "fight") if enemy.first_floor <= game.floor]
-    kinds = [kind for _ in range(KINDS_IN_A_WAVE) if (kind := game.choose(known, "fights"))]
-    wave: list[str] = []
-    while kinds and budget > 0 and len(wave) < MOST_IN_A_WAVE:
-        enemy = kinds[len(wave) % len(kinds)]
-        wave.append(enemy.id)
-        budget -= enemy.threat
-    return wave
+def begin(room: Room, waves: list[Wave]) -> None:
+    """The last wave comes first."""
+    room.data["waves"], room.waypoint = waves, False
 
 
 def _plan_fight(event: RoomBuilt) -> None:
     room, game = event.room, event.room.game
-    if room.plan.type not in ("fight", "exit"):
-        return
-    budget = FIRST_BUDGET + BUDGET_PER_FLOOR * (game.floor - 1) + BUDGET_PER_DEPTH * room.plan.depth
-    budget *= 1 + BUDGET_PER_ALLY * _allies(game)
-    bosses = [boss for boss in game.content(Enemy, "boss") if boss.first_floor <= game.floor]
-    if room.plan.type == "exit" and (boss := game.choose(bosses, "fights")):
-        room.data["waves"], room.data["boss"] = [[boss.id]], boss.id
-    else:
+    room.waypoint = True
+    if room.plan.type == "exit" and (boss := game.choose(natives(game, "boss"), "fights")):
+        room.data["boss"] = boss.id
+        begin(room, [[[boss.id, ""]]])
+    elif room.plan.type in ("fight", "exit"):
         count = 3 if room.plan.type == "exit" else 1 + (room.plan.depth + game.floor > 2)
-        room.data["waves"] = [_compose(game, budget) for _ in range(count)]
+        budget, elites = difficulty.budget(game, room.plan.depth), difficulty.elites(game)
+        begin(room, [compose(game, budget, elites) for _ in range(count)])
 
 
-def _toughen(event: Spawned) -> None:
-    enemy, game = event.entity, event.entity.game
-    if isinstance(enemy.definition, Enemy):
-        per_ally = BOSS_HEALTH_PER_ALLY if "boss" in enemy.definition.tags else HEALTH_PER_ALLY
-        factor = (1 + per_ally * _allies(game)) * (1 + HEALTH_PER_FLOOR * (game.floor - 1))
-        factor = min(factor, MOST_HEALTH / max(enemy.max_health, enemy.health, 1))
-        enemy.max_health *= factor
-        enemy.health *= factor
-
-
-def _summon(room: Room, wave: list[str]) -> None:
+def _summon(room: Room, wave: Wave) -> None:
     points = room.open_points()
     apart = [
         point
         for point in points
         if all(math.dist(point, (p.x, p.y)) > SUMMON_DISTANCE for p in room.players)
     ]
-    for enemy in wave:
+    for enemy, trait in wave:
         is_boss = enemy == room.data.get("boss")
         x, y = room.centre if is_boss else room.game.random("fights").choice(apart or points)
-        room.spawn("base:summoning", x, y).data["enemy"] = enemy
+        room.spawn("base:summoning", x, y).data |= {"enemy": enemy, "trait": trait}
     room.effect(*room.centre, sound="base:summon")
 
 
 def appear(self: Entity) -> Script:
     yield self.wait(SUMMON_SECONDS)
     self.remove()
-    if any(enemy.id == self.data.get("enemy") for enemy in self.game.content(Enemy)):
-        self.room.spawn(self.data["enemy"], self.x, self.y).effect("base:dust")
+    if kind := self.game.find(Enemy, self.data.get("enemy", "")):
+        enemy = self.room.spawn(kind.id, self.x, self.y)
+        enemy.effect("base:dust")
+        if trait := self.game.find(StatusEffect, self.data.get("trait", "")):
+            promote(enemy, trait.id)
+        if kind.id == self.room.data.get("boss"):
+            self.game.announce(kind.name, kind.description)
 
 
 def _set_locked(room: Room, locked: bool) -> None:
@@ -107,7 +85,7 @@ def _set_locked(room: Room, locked: bool) -> None:
         return
     room.locked = locked
     gates = [prop for prop in room.entities(Layer.PROP) if prop.definition.id in GATES]
-    for door in () if gates else room.doors:
+    for door in () if gates else (d for d in room.doors if not d.side & room.hidden_doors):
         gate = "base:gate" if door.side in (Side.NORTH, Side.SOUTH) else "base:side_gate"
         gates += [room.spawn(gate, (x + 0.5) * TILE, (y + 0.5) * TILE) for x, y in door.cells()]
     for each in gates:
@@ -138,13 +116,16 @@ def _referee(room: Room) -> None:
         _set_locked(room, True)
         _summon(room, room.data["waves"].pop())
         if "boss" in room.data:
-            room.music = "base:music_boss"
+            is_last = room.game.floor % room.game.last_floor == 0
+            room.music = "base:music_finale" if is_last else "base:music_boss"
     else:
         del room.data["waves"]
         _set_locked(room, False)
-        room.music = room.game.current_floor_plan.music
+        room.music, room.waypoint = room.game.current_floor_plan.music, True
         room.clear_shots(*room.centre, room.width + room.height)
-        room.effect(*room.centre, sound="base:room_clear")
+        room.effect(
+            *room.centre, sound="base:boss_down" if "boss" in room.data else "base:room_clear"
+        )
         room.game.emit(RoomCleared(room))
 
 
@@ -155,7 +136,6 @@ def setup(game: Game) -> None:
                 _referee(room)
 
     game.on(RoomBuilt, _plan_fight)
-    game.on(Spawned, _toughen)
     game.every(CHECK_SECONDS, referee_all)
 
 

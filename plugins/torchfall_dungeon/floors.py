@@ -1,4 +1,4 @@
-"""The three floors: what they are made of, and how their rooms are laid out.
+"""The four floors: what they are made of, and how their rooms are laid out.
 
 A floor is a ring of fights next to the start, with branches grown from it. The exit, the shop and
 the chests are dead ends, and the exit is as deep as a room can be put.
@@ -8,7 +8,7 @@ from random import Random
 
 from torchfall.api import Cell, FloorPlan, Layer, RoomPlan, Side, Tile, rectangle
 
-MOST_BRANCH_FIGHTS = 5
+MOST_BRANCH_FIGHTS = 4
 
 
 class _Map:
@@ -81,15 +81,22 @@ def _tiles(theme: str, pit_glow: str = "#000000") -> tuple[Tile, ...]:
 
 def _plan(theme: str, name: str, floor: int, ambient: str) -> FloorPlan:
     return FloorPlan(
-        theme, name=name, floors=(floor,), plan=ring_and_branches, branches_from=("fight",),
+        theme, name=name, floors=(floor,), tags=(theme,),
+        plan=ring_and_branches, branches_from=("fight",),
         ground=f"{theme}_floor", wall=f"{theme}_wall", pit=f"{theme}_pit", paving=f"{theme}_paving",
         ambient=ambient, music=f"music_{theme}",
     )  # fmt: skip
 
 
-TILES = (*_tiles("crypt"), *_tiles("grotto", "#0c1824"), *_tiles("forge", "#48200c"))
+TILES = (
+    *_tiles("crypt"),
+    *_tiles("grotto", "#0c1824"),
+    *_tiles("forge", "#48200c"),
+    *_tiles("spire", "#0c1028"),
+)
 PLANS = (
     _plan("crypt", "The Crypt", 1, "#7484b4"),
     _plan("grotto", "The Drowned Grotto", 2, "#7c90bc"),
     _plan("forge", "The Cinder Forge", 3, "#7078a8"),
+    _plan("spire", "The Rimed Spire", 4, "#8898c8"),
 )

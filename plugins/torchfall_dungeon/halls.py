@@ -1,7 +1,9 @@
-"""Generators of the rooms that a floor has one of: start, chest, shop and exit."""
+"""Generators of the rooms that a floor has at most one of."""
 
 from torchfall.api import BORDER, Layout, RoomGenerator, rectangle
 from torchfall_dungeon.dressing import dress, place_where_free
+from torchfall_dungeon.furniture import furniture
+from torchfall_dungeon.shrines import SHRINES
 
 
 def _pave_middle(layout: Layout, half_width: int, half_height: int) -> None:
@@ -16,12 +18,31 @@ def _pave_middle(layout: Layout, half_width: int, half_height: int) -> None:
     layout.paint("wall", layout.mirrored([(BORDER, BORDER)]))
 
 
+def _teach(layout: Layout) -> None:
+    """A thing to try in each corner, over the key that does it."""
+    x, y = layout.centre
+    for control, dx, dy, things in (
+        ("use", -6, 3, ("base:training_dummy",)),
+        ("ability", 6, 3, ("base:pot", "base:training_dummy", "base:pot")),
+        ("dash", -6, -3, ("base:spikes",) * 3),
+        ("interact", 6, -3, ("base:gift_stand",)),
+        ("move", 0, -1, ()),
+        ("map", 0, 4, ()),
+    ):
+        layout.place(f"base:{control}_lesson", x + dx, y + dy - 0.2)
+        for index, thing in enumerate(things, -(len(things) // 2)):
+            layout.place(thing, x + dx + index, y + dy)
+        layout.keep_clear(rectangle(x + dx - 3, y + dy - 2, 7, 3))
+
+
 def start(layout: Layout) -> None:
     x, y = layout.centre
     _pave_middle(layout, 2, 2)
     layout.place("base:sigil", x, y)
-    place_where_free(layout, "base:brazier", layout.mirrored([(x - 4, y - 2)]))
-    place_where_free(layout, "base:pillar", layout.mirrored([(x - 7, y - 3)]))
+    if layout.floor == 1:
+        _teach(layout)
+    place_where_free(layout, furniture(layout).lamp, layout.mirrored([(x - 4, y - 2)]))
+    place_where_free(layout, furniture(layout).pillar, layout.mirrored([(x - 7, y - 3)]))
     dress(layout)
 
 
@@ -34,6 +55,26 @@ def treasury(layout: Layout) -> None:
     dress(layout)
 
 
+def hoard(layout: Layout) -> None:
+    x, y = layout.centre
+    _pave_middle(layout, 2, 1)
+    layout.place("base:chest", x, y)
+    for column, row in layout.mirrored([(x - 3, y - 2), (x - 4, y - 2)]):
+        layout.place("base:coin", column, row)
+    place_where_free(layout, "base:heart", [(x - 2, y + 2), (x + 2, y + 2)])
+    dress(layout)
+
+
+def sanctum(layout: Layout) -> None:
+    x, y = layout.centre
+    _pave_middle(layout, 3, 2)
+    layout.place("base:sigil", x, y)
+    layout.place(f"base:{layout.random.choice(SHRINES).id}", x, y)
+    place_where_free(layout, furniture(layout).glow, layout.mirrored([(x - 4, y - 3)]))
+    place_where_free(layout, furniture(layout).pillar, layout.mirrored([(x - 7, y - 3)]))
+    dress(layout)
+
+
 def shop(layout: Layout) -> None:
     x, y = layout.centre
     _pave_middle(layout, 4, 2)
@@ -41,7 +82,7 @@ def shop(layout: Layout) -> None:
     layout.place("base:merchant", x, y + 2)
     for column, stand in zip((-3, -1, 1, 3), ("weapon", "item", "item", "health"), strict=True):
         layout.place(f"base:{stand}_stand", x + column, y)
-    place_where_free(layout, "base:brazier", layout.mirrored([(x - 5, y - 2)]))
+    place_where_free(layout, furniture(layout).lamp, layout.mirrored([(x - 5, y - 2)]))
     place_where_free(layout, "base:crate", [(x - 2, y + 3), (x - 3, y + 3), (x + 3, y + 3)])
     place_where_free(layout, "base:barrel", [(x + 2, y + 3), (x - 4, y + 3)])
     dress(layout)
@@ -52,8 +93,8 @@ def throne_room(layout: Layout) -> None:
     _pave_middle(layout, 4, 4)
     layout.place("base:sigil", x, y - 1)
     layout.place("base:stairs", x, y + 3)
-    place_where_free(layout, "base:brazier", layout.mirrored([(x - 5, y - 5)]))
-    place_where_free(layout, "base:pillar", layout.mirrored([(x - 9, y - 3)]))
+    place_where_free(layout, furniture(layout).lamp, layout.mirrored([(x - 5, y - 5)]))
+    place_where_free(layout, furniture(layout).pillar, layout.mirrored([(x - 9, y - 3)]))
     dress(layout)
 
 
@@ -71,5 +112,13 @@ GENERATORS = (
     RoomGenerator(
         "throne_room", generate=throne_room, types=("exit",), icon="map_exit",
         width=(29, 29), height=(19, 19),
+    ),
+    RoomGenerator(
+        "hoard", generate=hoard, types=("secret",), icon="map_secret", side_room=0.7,
+        width=(17, 17), height=(13, 13),
+    ),
+    RoomGenerator(
+        "sanctum", generate=sanctum, types=("shrine",), icon="map_shrine", side_room=0.7,
+        width=(25, 25), height=(17, 17),
     ),
 )  # fmt: skip

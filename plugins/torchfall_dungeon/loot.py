@@ -12,59 +12,95 @@ from torchfall.api import (
     Interacted,
     Interactive,
     Item,
+    Layer,
     Light,
     Obstacle,
     Pickup,
     Player,
     Prop,
     Room,
+    RoomBuilt,
     Spawned,
     Taken,
     Weapon,
     about,
 )
+from torchfall_dungeon.encounters import natives
 from torchfall_dungeon.fights import RoomCleared
 
 HEALTH_PACK = 15
-COINS_PER_THREAT = 0.45
+COINS_PER_THREAT, ELITE_SPOILS = 0.35, 3
 HEART_CHANCE_PER_THREAT = 0.03
 BREAKABLE_COIN_CHANCE = 0.25
 HEART_PRICE = 8
 PRICE_RISE_PER_FLOOR = 0.3
 WARE_HEIGHT = 9
 REWARD_SPACING = 16
+RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.25, 0.2), 3: (0.05, 0.12)}
+"""By rarity: its weight on the first floor, and what each floor or point of luck adds."""
+DEEPEST_LUCK, BOSS_LUCK, SURE_LUCK = 6, 2, 3  # with the last, nothing is common
+REPEAT_PENALTY = 3
+MIMIC_CHANCE = 0.3
 WARES: dict[str, type[Gear]] = {"weapon": Weapon, "item": Item}
 
 
 class Stand(Component, kw_only=True):
     """Is stocked with one ware when it is spawned."""
 
-    sells: Annotated[str, about("`weapon`, `item` or `health`.")]
+    sells: Annotated[
+        str, about("`weapon`, `item` or `health`; or `gift`, a free item that is used up.")
+    ]
 
 
-def _pick(game: Game, kind: type[Gear], avoid: list[str]) -> Gear | None:
-    pool = game.content(kind, "loot")
-    return game.choose([gear for gear in pool if gear.id not in avoid] or pool, "loot")
+def _chance(game: Game, gear: Gear, luck: int) -> float:
+    first, per_floor = RARITY_CHANCES[gear.rarity]
+    offers = 0 if getattr(gear, "consumed", False) else game.storage("dungeon").get(gear.id, 0)
+    depth = min(game.floor, DEEPEST_LUCK) - 1 + luck
+    return gear.weight * (first + per_floor * depth) / (1 + REPEAT_PENALTY * offers) ** 2
 
 
-def _reward(player: Player, kind: type[Gear], room: Room, x: float, y: float) -> None:
+def _pick(game: Game, kind: type[Gear], avoid: list[str], luck: int = 0) -> Gear | None:
+    """Rarer on deeper floors and with luck, and seldom what this run has offered before."""
+    pool = [gear for gear in game.content(kind, "loot") if gear.weight]
+    pool = [gear for gear in pool if gear.rarity > 1 and luck >= SURE_LUCK] or pool
+    if not (pool := [gear for gear in pool if gear.id not in avoid] or pool):
+        return None
+    (gear,) = game.random("loot").choices(pool, [_chance(game, each, luck) for each in pool])
+    game.storage("dungeon")[gear.id] = game.storage("dungeon").get(gear.id, 0) + 1
+    return gear
+
+
+def reward(player: Player, kind: type[Gear], room: Room, x: float, y: float, luck: int = 0) -> None:
     """Something for this player alone, that they do not already carry."""
     lasting = [g.id for g in player.slots if g and not (isinstance(g, Item) and g.consumed)]
-    if gear := _pick(room.game, kind, lasting):
+    if gear := _pick(room.game, kind, lasting, luck):
         room.drop(gear.id, x, y, owner=player)
+        if gear.rarity > 1:
+            room.effect(x, y, "base:sparkle", "base:rare")
+
+
+def _spill_hoard(holder: Entity, luck: int) -> None:
+    x, y = holder.x, holder.y - REWARD_SPACING
+    for player in holder.game.players:
+        reward(player, Weapon, holder.room, x, y, luck)
+    holder.room.drop("base:coin", x, y, count=3, source=holder)
 
 
 def _drop_spoils(event: Died) -> None:
+    """Minions leave nothing, or their master could be farmed."""
     dead, random = event.entity, event.entity.game.random("loot")
     coins = hearts = 0
-    if isinstance(dead.definition, Enemy):
-        coins = int(dead.definition.threat * COINS_PER_THREAT + random.random())
-        hearts = int(dead.definition.threat * HEART_CHANCE_PER_THREAT + random.random())
+    if isinstance(dead.definition, Enemy) and dead.master is None:
+        threat = dead.definition.threat * (ELITE_SPOILS if dead.data.get("elite") else 1)
+        coins = int(threat * COINS_PER_THREAT + random.random())
+        hearts = int(threat * HEART_CHANCE_PER_THREAT + random.random())
     elif "breakable" in dead.definition.tags:
         coins = int(random.random() < BREAKABLE_COIN_CHANCE)
     for thing, count in (("base:coin", coins), ("base:heart", hearts)):
         if count:
             dead.room.drop(thing, dead.x, dead.y, count=count, source=dead)
+    if dead.data.get("hoard"):
+        _spill_hoard(dead, SURE_LUCK)
 
 
 def _reward_fight(event: RoomCleared) -> None:
@@ -73,10 +109,20 @@ def _reward_fight(event: RoomCleared) -> None:
     room.effect(x, y, "base:sparkle")
     if room.plan.type == "exit":
         for player in room.game.players:
-            _reward(player, Weapon, room, x - REWARD_SPACING, y - REWARD_SPACING)
-            _reward(player, Item, room, x + REWARD_SPACING, y - REWARD_SPACING)
-    elif item := _pick(room.game, Item, []):
+            reward(player, Weapon, room, x - REWARD_SPACING, y - REWARD_SPACING, BOSS_LUCK)
+            reward(player, Item, room, x + REWARD_SPACING, y - REWARD_SPACING, BOSS_LUCK)
+    elif room.plan.type == "fight" and (item := _pick(room.game, Item, [])):
         room.drop(item.id, x, y)
+
+
+def _hide_mimic(event: RoomBuilt) -> None:
+    room, game = event.room, event.room.game
+    chests = (each for each in room.entities(Layer.PROP) if each.definition.id == "base:chest")
+    if room.plan.type != "chest" or game.random("loot").random() >= MIMIC_CHANCE:
+        return
+    if (chest := next(chests, None)) and (mimic := game.choose(natives(game, "mimic"), "loot")):
+        chest.remove()
+        room.spawn(mimic.id, chest.x, chest.y).data["hoard"] = True
 
 
 def open_chest(chest: Entity, event: Interacted) -> None:
@@ -85,9 +131,7 @@ def open_chest(chest: Entity, event: Interacted) -> None:
         latch.verb = ""
         chest.animate("open")
         chest.effect("base:sparkle", "base:chest")
-        for player in chest.game.players:
-            _reward(player, Weapon, chest.room, chest.x, chest.y - REWARD_SPACING)
-        chest.room.drop("base:coin", chest.x, chest.y - REWARD_SPACING, count=3, source=chest)
+        _spill_hoard(chest, SURE_LUCK if chest.room.plan.type == "secret" else 0)
 
 
 def stock(stand: Entity, event: Spawned) -> None:
@@ -96,6 +140,10 @@ def stock(stand: Entity, event: Spawned) -> None:
     kind = WARES.get(sign.sells) if sign else None
     if kind and (gear := _pick(game, kind, stocked)):
         thing, price = gear.id, gear.price
+    elif sign and sign.sells == "gift":
+        small = (item for item in game.content(Item, "loot") if item.consumed and item.weight)
+        gift = min(small, key=lambda item: item.price, default=None)
+        thing, price = gift.id if gift else thing, 0
     stocked.append(thing)
     ware = stand.room.spawn(thing, stand.x, stand.y)
     ware.attach(stand, y=WARE_HEIGHT)
@@ -110,6 +158,7 @@ def _chime(event: Taken) -> None:
 def setup(game: Game) -> None:
     game.on(Died, _drop_spoils)
     game.on(RoomCleared, _reward_fight)
+    game.on(RoomBuilt, _hide_mimic)
     game.on(Taken, _chime)
 
 
@@ -132,6 +181,6 @@ PROPS = (
             f"{sells}_stand", sprite="pedestal", on={Spawned: stock},
             components=(Obstacle(), Stand(sells=sells), Light(radius=36, colour="#504028")),
         )
-        for sells in ("weapon", "item", "health")
+        for sells in ("weapon", "item", "health", "gift")
     ),
 )  # fmt: skip

@@ -1,5 +1,6 @@
 import pytest
 
+from support.crawls import TWO, crawl, find, gear_in, open_stairs, use
 from support.worlds import Playing, content
 from torchfall import api
 from torchfall.api import Layer
@@ -7,37 +8,6 @@ from torchfall.content.plugins import load_content
 from torchfall.controls import Button
 from torchfall.scripting.mods import Mods
 from torchfall.server.simulate import Simulation
-
-TWO = ("base:knight", "base:ranger")
-
-
-def crawl(registry, heroes=("base:knight",), floors=0):
-    game = Playing(registry, "base:crawl", heroes=heroes, floors=floors)
-    for player in game.players:
-        player.invulnerable = True
-    return game
-
-
-def find(room, thing):
-    return next(each for each in room.entities() if each.definition.id == thing)
-
-
-def gear_in(room):
-    return [each for each in room.entities(Layer.PICKUP) if isinstance(each.definition, api.Gear)]
-
-
-def use(game, thing, player):
-    player.enter(thing.room, thing.x, thing.y - 14)
-    game.run(2, players=[player])
-    game.run(players=[player], buttons=Button.INTERACT)
-    game.run(8)
-
-
-def open_stairs(game):
-    room = game.visit("exit")
-    game.win_fight()
-    game.run(2)
-    return find(room, "base:stairs")
 
 
 def test_a_fight_shuts_the_doors_until_it_is_won_and_gives_an_item(registry):
@@ -155,13 +125,22 @@ def test_a_shop_sells_a_weapon_items_and_health(registry):
     assert (game.player.money, game.player.health) == (92, 65)
 
 
-def test_the_stairs_lead_on_and_the_last_ones_win(registry):
+def test_the_stairs_lead_on_and_the_way_out_wins(registry):
     game = crawl(registry, floors=2)
     use(game, open_stairs(game), game.player)
     assert (game.world.floor, game.room.plan.type, game.world.outcome) == (2, "start", None)
     assert list(game.player.discovered.values()) == [game.room]
-    use(game, open_stairs(game), game.player)
+    use(game, find(open_stairs(game).room, "base:way_out"), game.player)
     assert (game.world.outcome, game.world.floors_cleared) == ("won", 2)
+
+
+def test_past_the_last_floor_play_goes_on_and_falling_there_is_still_a_win(registry):
+    game = crawl(registry, floors=1)
+    use(game, open_stairs(game), game.player)
+    assert (game.world.floor, game.world.outcome) == (2, None)
+    game.player.kill()
+    game.run()
+    assert (game.world.outcome, game.world.floors_cleared) == ("won", 1)
 
 
 def test_a_countdown_takes_an_idle_player_along_and_the_dead_return(registry):

@@ -65,8 +65,8 @@ def arena_content(*definitions, paint=lambda layout: None, size=(31, 21)):
 class Playing:
     """Steps a world in which each player repeats the controls that it was last given."""
 
-    def __init__(self, registry, mode, seed=1, heroes=("base:knight",), floors=0):
-        self.world = World(registry, registry["modes"][mode], seed, floors)
+    def __init__(self, registry, mode, seed=1, heroes=("base:knight",), floors=0, difficulty=""):
+        self.world = World(registry, registry["modes"][mode], seed, floors, difficulty=difficulty)
         self.players = [
             self.world.add_player(f"Player {number}", registry["classes"][hero])
             for number, hero in enumerate(heroes, 1)

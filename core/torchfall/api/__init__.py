@@ -14,7 +14,9 @@ from torchfall.api.components import (
     Pickup,
     Sensor,
     Shooter,
+    Sign,
     Spawner,
+    Strike,
     Upgrades,
 )
 from torchfall.api.definitions import (
@@ -175,9 +177,11 @@ __all__ = [
     "Shooter",
     "ShotEnded",
     "Side",
+    "Sign",
     "Spawned",
     "Spawner",
     "StatusEffect",
+    "Strike",
     "System",
     "Taken",
     "Thing",

@@ -124,6 +124,29 @@ class Upgrades(Component, kw_only=True):
     price: Annotated[int, about("What that costs.", 0, LARGEST)] = 0
 
 
+class Strike(Component, kw_only=True):
+    """After a time, hits what is around the entity, which then goes. Bots step out of its way."""
+
+    seconds: Annotated[float, about("Seconds until it strikes.", 0, LARGEST)] = 0.8
+    radius: Annotated[float, about("How far it reaches.", 1, 256)] = 15
+    damage: Annotated[float, about("Dealt to each that it hits.", 0, LARGEST)] = 15
+    damage_type: Annotated[str, about("Any word, such as slash or fire.")] = "plain"
+    layers: Annotated[int, about("The layers that it hits.", 1, 0xFFFF)] = Layer.PLAYER
+    status: Annotated[str, refers_to("status_effects", "Given to what it hits.")] = ""
+    effect: Annotated[str, refers_to("sprites", "Shown as it strikes.")] = ""
+    sound: Annotated[str, refers_to("sounds", "Played as it strikes.")] = ""
+    shake: Annotated[float, about("Pixels by which the view shakes.", 0, 32)] = 0
+
+
+class Sign(Component, kw_only=True):
+    """Words under the entity. Only those of its definition are shown."""
+
+    text: Annotated[str, about("A word or two.")]
+    control: Annotated[
+        str, about("Puts each player's own key before them: `move`, `use`, `dash`, `map`...")
+    ] = ""
+
+
 class Lifetime(Component, kw_only=True):
     """Kills the entity after a time."""
 

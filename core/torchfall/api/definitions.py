@@ -22,6 +22,9 @@ from torchfall.api.space import Layer
 Handlers = dict[type[Event], Callable[[Any, Any], object]]
 _DamageType = Annotated[str, about("Any word, such as slash or fire.")]
 _Floor = Annotated[int, about("A floor, counted from 1.", 1, 1000)]
+_Push = Annotated[float, about("Pixels a second. A negative one pulls.", -10_000, 10_000)]
+_Dealt = Annotated[float, about("On the damage that is dealt.", 0, 100)]
+_Taken = Annotated[float, about("A factor on the damage that is taken.", 0, 100)]
 _Mode = Annotated[str, refers_to("modes", "The only mode that has it. Empty is all.")]
 _KEYS = (
     r"[a-z0-9`=,./;'\[\]\\-]|f[1-9]|f1[0-2]|mouse[1-5]|wheel_(up|down)|[lr](shift|control|alt)|"
@@ -125,7 +128,9 @@ class Projectile(Content, frozen=True, kw_only=True):
     mask: Annotated[int, about("What it hits. 0 is walls and the foes.", 0, 0xFFFF)] = Layer.NONE
     pierce: Annotated[int, about("How many it passes through.", 0, 1000)] = 0
     bounces: Annotated[int, about("How often it bounces off walls.", 0, 1_000_000)] = 0
-    knockback: Annotated[float, about("The push, in pixels a second.", 0, 10_000)] = 60
+    homing: Annotated[float, about("Degrees a second that it turns to a foe.", 0, 3600)] = 0
+    returns: Annotated[bool, about("After a third of its time, flies back to its shooter.")] = False
+    knockback: _Push = 60
     status: Annotated[str, refers_to("status_effects", "Given to what it hits.")] = ""
     splash: Annotated[float, about("As it ends, it hits all else this near.", 0, 256)] = 0
     end_effect: Annotated[str, refers_to("sprites", "Shown where it ends.")] = ""
@@ -138,6 +143,7 @@ class Gear(Thing, frozen=True, kw_only=True):
     """What a player keeps in a slot. With the default tags, it turns up in chests and shops."""
 
     tags: Annotated[tuple[str, ...], about("`loot`, to be found and sold.")] = ("loot",)
+    rarity: Annotated[int, about("1 is common, 2 rare and 3 legendary.", 1, 3)] = 1
     price: Annotated[int, about("What a shop asks on the first floor.", 1, 10_000)] = 25
     cooldown: Annotated[float, about("Seconds between uses.", 0.01, 600)] = 0.2
     energy: Annotated[float, about("Energy that a use costs.", 0, 1000)] = 0
@@ -155,13 +161,17 @@ class Weapon(Gear, frozen=True, kw_only=True):
     damage: Annotated[float, about("For each hit or projectile.", 0, LARGEST)] = 10
     damage_type: Annotated[str, about("Of a swing. A projectile has its own.")] = "plain"
     reach: Annotated[float, about("How far a swing reaches.", 1, 256)] = 32
-    arc: Annotated[float, about("Degrees that a swing covers.", 1, 360)] = 130
+    arc: Annotated[float, about("Degrees of a swing. With 0, its `use` does all.", 0, 360)] = 130
     swing_speed: Annotated[float, about("Degrees a second.", 1, 100_000)] = 1300
-    knockback: Annotated[float, about("A swing's push, in pixels a second.", 0, 10_000)] = 110
+    knockback: _Push = 110
     status: Annotated[str, refers_to("status_effects", "Given to what a swing hits.")] = ""
     projectile: Annotated[str, refers_to("projectiles", "What it shoots.")] = ""
     count: Annotated[int, about("Projectiles in one shot.", 1, 64)] = 1
     spread: Annotated[float, about("Degrees that they fan out over.", 0, 360)] = 0
+    charge: Annotated[
+        float, about("Seconds to hold it for full damage. A mere tap deals a quarter.", 0, 10)
+    ] = 0
+    charge_sound: Annotated[str, refers_to("sounds", "Played as the charging begins.")] = ""
 
 
 class Item(Gear, frozen=True, kw_only=True):
@@ -171,6 +181,8 @@ class Item(Gear, frozen=True, kw_only=True):
     consumed: Annotated[bool, about("Gone once it is used.")] = False
     speed_factor: Annotated[float, about("On the carrier's speed.", 0, 10)] = 1
     energy_factor: Annotated[float, about("On how fast energy refills.", 0, 10)] = 1
+    damage_factor: _Dealt = 1
+    vulnerability: _Taken = 1
 
 
 class Ability(Struct, frozen=True, kw_only=True):
@@ -180,6 +192,7 @@ class Ability(Struct, frozen=True, kw_only=True):
     description: Annotated[str, about("A sentence for players.")] = ""
     icon: Annotated[str, refers_to("sprites", "Shown in the HUD.")] = ""
     cooldown: Annotated[float, about("Seconds between uses.", 0.01, 600)] = 6
+    reach: Annotated[float, about("Bots use it when a foe is this near.", 0, 1024)] = 44
     use: Annotated[Callable[[Player], object], code("Called on use. Returning False refuses it.")]
 
 
@@ -204,6 +217,8 @@ class StatusEffect(Content, frozen=True, kw_only=True):
     seconds: Annotated[float, about("How long it lasts.", 0.01, LARGEST)] = 3
     prop: Annotated[str, refers_to("props", "Follows the entity meanwhile.")] = ""
     speed_factor: Annotated[float, about("On the entity's speed.", 0, 10)] = 1
+    damage_factor: _Dealt = 1
+    vulnerability: _Taken = 1
     damage_per_second: Annotated[float, about("Dealt twice a second.", 0, LARGEST)] = 0
     damage_type: _DamageType = "plain"
     on: Annotated[Handlers, code("Handlers of (entity, event).")] = field(default_factory=dict)
@@ -258,6 +273,10 @@ class Mode(Content, frozen=True, kw_only=True):
     lost: Annotated[Callable[[Game], bool], code("Asked after every tick.")]
     floors: Annotated[int, about("The length of a run, unless another is asked for.", 1, 1000)] = 1
     floors_called: Annotated[str, about("What the summary calls those cleared.")] = "Floors"
+    difficulties: Annotated[
+        tuple[str, ...],
+        Meta(max_length=9, description="For the lobby, easiest first. The middle one is usual."),
+    ] = ()
 
 
 class ChatCommand(Content, frozen=True, kw_only=True):

@@ -43,9 +43,13 @@ class Entity(Protocol):
         float, about("Dealt to a player who touches it; by a player, to an enemy.", 0, LARGEST)
     ]
     invulnerable: Annotated[bool, about("While set, it loses no health.")]
+    vulnerability: Annotated[
+        float, about("A factor on damage taken, before items and status effects.", 0, 100)
+    ]
     light_radius: Annotated[float, about("Of its definition's `Light`; 0 puts it out.", 0, 4096)]
     price: Annotated[int, about("What it costs to take, or 0.", 0, LARGEST)]
     owner: Annotated[Player | None, about("If set, the only player who sees it and can take it.")]
+    master: Annotated[Entity | None, about("If set, the source of the hits that this one deals.")]
 
     @property
     def id(self) -> int:
@@ -148,6 +152,9 @@ class Entity(Protocol):
 
     def has(self, status: StatusId) -> bool:
         """Whether it is under a status effect."""
+
+    def cure(self, status: StatusId) -> None:
+        """End a status effect, if it has that."""
 
     def kill(self) -> None:
         """Have it die, past all filters, with a corpse and the events of a death."""
@@ -269,6 +276,10 @@ class Player(Entity, Protocol):
     @property
     def held(self) -> Gear | None:
         """What is in the selected slot."""
+
+    @property
+    def charge(self) -> float:
+        """How far the held weapon is charged, from 0 to 1. Its `use` can still read this."""
 
     def give(self, gear: ThingId) -> None:
         """Put a weapon or an item in a free slot; with none free, drop one for it."""

@@ -54,6 +54,8 @@ class Room(Protocol):
     darkness: Annotated[float, about("Dims the light where nothing shines; 1 is black.", 0, 1)]
     zoom: Annotated[float, about("Enlarges the view of it, for a small room.", 1, 2)]
     locked: Annotated[bool, about("While set, its doors let players in and nobody out.")]
+    waypoint: Annotated[bool, about("Players may travel between such rooms, by the map.")]
+    hidden_doors: Annotated[int, about("A sum of the `Side`s that the map leaves out.", 0, 15)]
 
     @property
     def game(self) -> Game:
@@ -145,8 +147,11 @@ class Room(Protocol):
     ) -> None:
         """Hit the source's foes around a point, unless a wall shields them."""
 
-    def clear_shots(self, x: float, y: float, radius: float, layers: Layers = Layer.ENEMY) -> None:
-        """End the shots of those layers around a point."""
+    def clear_shots(self, x: float, y: float, radius: float, layers: Layers = Layer.ENEMY) -> int:
+        """End the shots of those layers around a point, and tell how many there were."""
+
+    def beam(self, x: float, y: float, to_x: float, to_y: float, sprite: SpriteId) -> None:
+        """Show an effect repeated along a line. Its anchor is the middle of its left edge."""
 
     def effect(
         self,
@@ -175,6 +180,10 @@ class Game(Protocol):
     @property
     def current_mode(self) -> Mode:
         """The rules that it is played by."""
+
+    @property
+    def difficulty(self) -> str:
+        """One of the mode's `difficulties`, or empty if it has none."""
 
     @property
     def options(self) -> Mapping[str, Any]:

@@ -22,7 +22,7 @@ from torchfall.written import decoded, parse_toml
 
 MAX_SHEET_SIDE = 1024
 MAX_ASSET_BYTES = 8 << 20
-MAX_PIXELS, SMALLEST_FRAME = 2 << 20, 256
+MAX_PIXELS, SMALLEST_FRAME = 4 << 20, 256
 SIGNATURES = {".wav": b"RIFF", ".ogg": b"OggS"}
 _Name = Annotated[str, Meta(max_length=64)]
 _Side = Annotated[int, Meta(ge=1, le=MAX_SHEET_SIDE)]

@@ -56,6 +56,13 @@ class GearInfo(Struct, frozen=True):
     """Of a swing; 0 for a weapon that shoots."""
     swing_seconds: Amount = 0
     shot_speed: Amount = 0
+    charge: Amount = 0
+    rarity: Annotated[int, Meta(ge=1, le=3)] = 1
+
+    @property
+    def rate(self) -> float:
+        """Uses a second."""
+        return 1 / max(self.cooldown + self.charge, 0.01)
 
 
 class HeroInfo(Struct, frozen=True):
@@ -67,6 +74,7 @@ class HeroInfo(Struct, frozen=True):
     ability_text: Text
     ability_icon: Number
     ability_cooldown: Amount
+    ability_reach: Amount
 
 
 class ThingLook(Struct, frozen=True):
@@ -81,6 +89,9 @@ class ThingLook(Struct, frozen=True):
     optional: bool = False
     range: Amount = 0
     """Of its sensor."""
+    danger: Amount = 0
+    """The radius of its strike, if that hurts players."""
+    sign: tuple[Button, Text] | None = None
     hurt_sound: Number = -1
     death_sound: Number = -1
     gear: GearInfo | None = None
@@ -93,6 +104,7 @@ class ModeInfo(Struct, frozen=True):
     name: Text
     description: Text
     retired: bool = False
+    difficulties: Annotated[list[Text], Meta(max_length=9)] = []
 
 
 class ActionInfo(Struct, frozen=True):

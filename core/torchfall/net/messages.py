@@ -89,6 +89,10 @@ class ChooseMode(Message, frozen=True):
     mode: Number
 
 
+class ChooseDifficulty(Message, frozen=True):
+    difficulty: Text
+
+
 class ChooseSeed(Message, frozen=True):
     seed: Seed | None
 
@@ -139,6 +143,13 @@ class PointAt(Message, frozen=True):
 
     serial: Count
     cell: tuple[Place, Place] | None
+
+
+class Travel(Message, frozen=True):
+    """To a room of the minimap."""
+
+    x: Place
+    y: Place
 
 
 class Inputs(Message, frozen=True):
@@ -240,6 +251,7 @@ class Lobby(Message, frozen=True):
     max_players: Count
     countdown: Count
     """Seconds until an automatic start; 0 if none is coming."""
+    difficulty: Text = ""
 
 
 class RoomData(Message, frozen=True):
@@ -294,6 +306,7 @@ class Own(_Part, frozen=True):
     """Ticks until each slot, and then the ability, is ready."""
     tick_microseconds: Count = 0
     actions_only: bool = False
+    charge: Annotated[int, Meta(ge=0, le=100)] = 0
 
     @property
     def is_free(self) -> bool:
@@ -356,6 +369,7 @@ class MapRoom(_Part, frozen=True):
     y: Place
     doors: Annotated[int, Meta(ge=0, le=15)]
     icon: Number
+    waypoint: bool = False
 
 
 class Minimap(Message, frozen=True):
@@ -385,6 +399,19 @@ class Notice(Message, frozen=True):
     """A banner's second line, or who is speaking."""
 
 
+class Deeds(_Part, frozen=True):
+    """What one player did in a run."""
+
+    name: Text
+    hero: Number
+    slots: Annotated[list[Number], Meta(max_length=SLOT_COUNT)]
+    kills: Count
+    damage_dealt: Count
+    damage_taken: Count
+    money: Count
+    deaths: Count
+
+
 class Summary(Message, frozen=True):
     won: bool
     seed: Seed
@@ -392,11 +419,13 @@ class Summary(Message, frozen=True):
     seconds: Count
     kills: Count
     floors_called: Text = "Floors"
+    difficulty: Text = ""
+    players: Annotated[list[Deeds], _Party] = []
 
 
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active | Start
-    | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs
+    | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs | ChooseDifficulty | Travel
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData

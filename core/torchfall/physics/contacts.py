@@ -295,8 +295,12 @@ def apply_hits(bodies: Rows, hits: Rows) -> None:
             hit.effect, hit.dealt = WEAK, hit.amount * WEAK_FACTOR
         elif hit.damage_type == body.resists:
             hit.effect, hit.dealt = RESISTED, hit.amount * RESISTED_FACTOR
-        if body.immortal:
-            hit.dealt = 0.0
+        hit.dealt *= 0.0 if body.immortal else body.vulnerability
+        source = bodies[hit.source]
+        if hit.source_id != 0 and source.id == hit.source_id:
+            hit.dealt *= source.damage_factor
+            source.damage_dealt += min(hit.dealt, body.health)
+        body.damage_taken += min(hit.dealt, body.health)
         body.health = max(0.0, body.health - hit.dealt)
         body.safe_ticks = body.mercy_ticks
         body.push_x += hit.push_x / body.weight

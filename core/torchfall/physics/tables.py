@@ -41,6 +41,7 @@ BODY = _columns(
         x y z  vx vy vz  push_x push_y friction weight  crowd_x crowd_y  speed facing
         half_w half_h  box_x box_y box_half_w box_half_h  offset_x offset_y  dash_x dash_y
         goal_x goal_y pace within  health max_health touch_damage touch_push  light
+        damage_factor vulnerability  damage_dealt damage_taken
     """,
     int32="""
         id kind room layer mask parent  dash_ticks dash_wait dash_cooldown  order order_ticks field
@@ -54,14 +55,15 @@ BODY = _columns(
 runs elsewhere, `runner` says where, and `due` that it is to be resumed."""
 
 SHOT = _columns(
-    float64="x y vx vy radius damage push travel origin_x origin_y",
+    float64="x y vx vy radius damage push travel origin_x origin_y homing",
     int32="""
         id kind room layer mask ticks origin_tick source source_id damage_type status
-        pierce bounces last_hit face author
+        pierce bounces last_hit face author turns_at
     """,
     bool="reported",
 )
-"""One projectile. It has flown straight since it was at `origin_*`."""
+"""One projectile. It has flown straight since it was at `origin_*`. One that returns does so
+once it has `turns_at` ticks left."""
 
 HIT = _columns(
     float64="amount push_x push_y dealt",

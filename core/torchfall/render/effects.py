@@ -11,7 +11,8 @@ from torchfall.api import offset
 from torchfall.render.atlas import GLOW_RADIUS, RIGHT, Atlas, Clip, Sprite, cut
 from torchfall.render.batch import WHITE, Quad, colour
 
-MOST_FLASHES, MOST_PARTICLES, MOST_CORPSES, MOST_NUMBERS = 160, 240, 120, 40
+MOST_FLASHES, MOST_PARTICLES, MOST_CORPSES, MOST_NUMBERS = 240, 240, 120, 40
+MOST_SEGMENTS = 64
 PARTICLE_SECONDS, PARTICLE_GRAVITY = 0.55, 340
 NUMBER_SECONDS, NUMBER_RISE = 0.7, 16
 CORPSE_TINT = colour("#a8a4b8")
@@ -75,6 +76,15 @@ class Effects:
         if sprite and len(self.flashes) < MOST_FLASHES:
             follows = int(more.pop("follows", 0))
             self.flashes.append(Flash(sprite.clip(), sprite.sheet.glow, now, x, y, follows, **more))
+
+    def beam(
+        self, segment: Sprite, now: float, x: float, y: float, angle: float, length: int
+    ) -> None:
+        width = segment.sheet.frame[0]
+        for along in range(0, length, width)[:MOST_SEGMENTS]:
+            dx, dy = offset(angle, along)
+            part = min(1, (length - along) / width)
+            self.flash(segment, now, x + dx, y + dy, angle=angle, scale_x=part)
 
     def corpse(self, sprite: Sprite, now: float, x: float, y: float, side: float) -> None:
         if "death" in sprite.clips:

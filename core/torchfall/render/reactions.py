@@ -113,6 +113,8 @@ class Reactions:
                 self._sound(feedback.dash_sound)
             case CueKind.REFUSED if own:
                 self._sound(feedback.refused_sound)
+            case CueKind.BEAM if segment := self._wardrobe.sprite(cue.sprite):
+                self.effects.beam(segment, now, cue.x, cue.y + HAND_HEIGHT, cue.angle, cue.amount)
             case CueKind.PING:
                 self._ping(cue, now)
 

@@ -22,7 +22,7 @@ from torchfall.scripting.vocabulary import Vocabulary
 from torchfall.sim.faults import Fault
 
 CONSOLE = "console"
-MOST_PIXELS, MOST_ASSET_BYTES, MOST_OF_A_KIND = 5 << 20, 200 << 20, 4096
+MOST_PIXELS, MOST_ASSET_BYTES, MOST_OF_A_KIND = 7 << 20, 200 << 20, 4096
 """Of all content together, so that every client can take it."""
 
 

@@ -44,6 +44,9 @@ class Config(Struct, frozen=True, kw_only=True):
     mode: Annotated[
         str, _about("The mode that the lobby opens with; `torchfall content` lists them.")
     ] = ""
+    difficulty: Annotated[
+        str, _about("In the crawl: easy, normal or hard. Empty means the mode's usual one.")
+    ] = ""
     seed: Annotated[Seed | None, _about("Makes every run the same dungeon.")] = None
     auto_start: Annotated[
         bool, _about("Start once everyone is ready, without waiting for the owner.")

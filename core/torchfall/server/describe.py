@@ -16,7 +16,7 @@ def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
         attack = {
             "damage": gear.damage * gear.count,
             "damage_type": shot.damage_type,
-            "range": shot.speed * shot.lifetime,
+            "range": shot.speed * shot.lifetime / (3 if shot.returns else 1),
             "shot_speed": shot.speed,
         }
     elif isinstance(gear, api.Weapon):
@@ -33,6 +33,8 @@ def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
         consumed=isinstance(gear, api.Item) and gear.consumed,
         cooldown=gear.cooldown,
         energy=gear.energy,
+        charge=gear.charge if isinstance(gear, api.Weapon) else 0,
+        rarity=gear.rarity,
         sound=registry["sounds"].number(gear.sound),
         effect=registry["sprites"].number(gear.effect),
         **attack,
@@ -50,11 +52,12 @@ def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
         ability_text=shortened(ability.description) if ability else "",
         ability_icon=registry["sprites"].number(ability.icon if ability else ""),
         ability_cooldown=ability.cooldown if ability else 0,
+        ability_reach=ability.reach if ability else 0,
     )
 
 
 def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
-    pickup = thing.get(api.Pickup)
+    pickup, strike = thing.get(api.Pickup), thing.get(api.Strike)
     return catalog.ThingLook(
         id=thing.id,
         name=shortened(thing.name),
@@ -66,6 +69,8 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         heals=bool(pickup and pickup.health and not pickup.money),
         optional=bool((prompt := thing.get(api.Interactive)) and prompt.optional),
         range=sensor.range if (sensor := thing.get(api.Sensor)) else 0,
+        danger=strike.radius if strike and strike.layers & api.Layer.PLAYER else 0,
+        sign=(sign.control[:32], shortened(sign.text)) if (sign := thing.get(api.Sign)) else None,
         hurt_sound=registry["sounds"].number(getattr(thing, "hurt_sound", "")),
         death_sound=registry["sounds"].number(getattr(thing, "death_sound", "")),
         gear=_gear(registry, thing) if isinstance(thing, api.Gear) else None,
@@ -106,7 +111,13 @@ def describe(registry: Registry) -> catalog.Catalog:
         ],
         animations=registry.animations,
         modes=[
-            catalog.ModeInfo(m.id, shortened(m.name), shortened(m.description), m.id not in modes)
+            catalog.ModeInfo(
+                m.id,
+                shortened(m.name),
+                shortened(m.description),
+                m.id not in modes,
+                [shortened(name) for name in m.difficulties],
+            )
             for m in modes.by_number
         ],
         actions=[_action(registry, action) for action in registry["actions"].by_number],

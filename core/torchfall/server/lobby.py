@@ -12,6 +12,7 @@ from torchfall.net.messages import Message, encode
 from torchfall.server.config import Config
 from torchfall.server.door import Arrival
 from torchfall.server.guest import Guest
+from torchfall.sim.world import difficulty_in
 from torchfall.text import shortened
 
 IDLE_SECONDS = 120
@@ -32,6 +33,9 @@ class Lobby:
         self.mode, self.seed = registry.find(api.Mode, config.mode), config.seed
         self._hero = registry.find(api.HeroClass, hero)
         self._opening_mode = self.mode.id
+        self.wanted_difficulty = self._opening_difficulty = difficulty_in(
+            self.mode, config.difficulty
+        )
         self.guests: list[Guest] = []
         self.owner: Guest | None = None
         self._ids = itertools.count(1)
@@ -49,6 +53,11 @@ class Lobby:
     def _first_mode(self) -> api.Mode:
         mode: api.Mode | None = self._registry["modes"].get(self._opening_mode)
         return mode or self._registry.find(api.Mode, None)
+
+    @property
+    def difficulty(self) -> str:
+        offered = self.wanted_difficulty in self.mode.difficulties
+        return difficulty_in(self.mode, self.wanted_difficulty if offered else "")
 
     def is_admin(self, key: str) -> bool:
         return key == self.host or key in self._config.admins
@@ -83,7 +92,7 @@ class Lobby:
         self.guests.remove(guest)
         if not self.guests:  # what one party has chosen does not bind the next
             self.mode = self._first_mode()
-            self.seed = self._config.seed
+            self.seed, self.wanted_difficulty = self._config.seed, self._opening_difficulty
 
     def unready(self) -> None:
         for guest in self.guests:
@@ -123,6 +132,7 @@ class Lobby:
             seats, self.owner.id if self.owner else 0,
             self._registry["modes"].number(self.mode.id), self.seed, running, paused,
             self._config.max_players, 0 if due is None else max(1, math.ceil(due - now)),
+            shortened(self.difficulty),
         )  # fmt: skip
 
     def broadcast(self, message: Message, but: Guest | None = None) -> None:

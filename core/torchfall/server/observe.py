@@ -86,7 +86,7 @@ def frame(room: SimRoom) -> Frame:
 
 def room_stamp(room: SimRoom) -> tuple[object, ...]:
     """Changes whenever `room_data` would."""
-    return room.serial, room.version, room.music, room.darkness, room.zoom
+    return room.serial, room.version, room.hidden_doors, room.music, room.darkness, room.zoom
 
 
 def _within(value: float, low: float, high: float) -> float:
@@ -118,7 +118,7 @@ def own(
     return messages.Own(
         player.id, applied, player.alive, (watched or player).id, motion,
         math.ceil(player.health), math.ceil(player.max_health), int(player.energy),
-        waits, microseconds, player.actions_only,
+        waits, microseconds, player.actions_only, round(player.charge * 100),
     )  # fmt: skip
 
 
@@ -142,8 +142,7 @@ def kit(player: SimPlayer) -> messages.Kit:
         for widget in registry.offered(api.HudWidget, world.current_mode)
         if (text := world.faults.call(widget.text, player))
     ]
-    slots = [registry["things"].number(gear.id if gear else "") for gear in player.gear]
-    money = int(player.money)
+    slots, money = _slots(player), int(player.money)
     cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
     actions = [
         registry["actions"].number(id)
@@ -167,9 +166,12 @@ def menu(player: SimPlayer) -> messages.Menu:
 def minimap(player: SimPlayer) -> messages.Minimap:
     sprite = player.world.registry["sprites"].number
     rooms = [
-        messages.MapRoom(room.plan.x, room.plan.y, room.plan.doors, sprite(room.blueprint.icon))
+        messages.MapRoom(
+            room.plan.x, room.plan.y, room.plan.doors & ~int(room.hidden_doors),
+            sprite(room.blueprint.icon), bool(room.waypoint),
+        )
         for room in player.discovered.values()
-    ]
+    ]  # fmt: skip
     return messages.Minimap(player.world.floor, rooms)
 
 
@@ -186,8 +188,21 @@ def party(world: World, awaited: Iterable[SimPlayer] = ()) -> messages.Party:
     )  # fmt: skip
 
 
+def _slots(player: SimPlayer) -> list[int]:
+    return [player.world.registry["things"].number(gear.id if gear else "") for gear in player.gear]
+
+
+def _deeds(player: SimPlayer) -> messages.Deeds:
+    row, tally = player.row, player.tally
+    figures = tally["kills"], row.damage_dealt, row.damage_taken, tally["money"], tally["deaths"]
+    return messages.Deeds(
+        player.name, row.kind, _slots(player), *(round(min(each, 2**31 - 1)) for each in figures)
+    )
+
+
 def summary(world: World) -> messages.Summary:
     return messages.Summary(
         world.outcome == "won", world.seed, world.floors_cleared, round(world.time), world.kills,
-        shortened(world.current_mode.floors_called),
+        shortened(world.current_mode.floors_called), shortened(world.difficulty),
+        [_deeds(player) for player in world.party],
     )  # fmt: skip

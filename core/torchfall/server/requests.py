@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-FOR_OWNERS = messages.Start, messages.ChooseMode
+FOR_OWNERS = messages.Start, messages.ChooseMode, messages.ChooseDifficulty
 FOR_ADMINS = messages.ChooseSeed, messages.Kick, messages.Pause
 
 
@@ -81,6 +81,8 @@ def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> No
                 run.enter(guest)
         case messages.ChooseMode() if not run:
             lobby.mode = _numbered(server, "modes", message.mode, api.Mode)
+        case messages.ChooseDifficulty() if not run:
+            lobby.wanted_difficulty = message.difficulty
         case messages.ChooseSeed() if not run:
             lobby.seed = message.seed
         case messages.Start() if not run:
@@ -99,6 +101,9 @@ def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> No
             guest.subscriber.player.pick(message.serial, message.option)
         case messages.PointAt() if guest.subscriber:
             guest.subscriber.player.point_at(message.serial, message.cell)
+        case messages.Travel() if run and guest.subscriber and guest.actions.take(now):
+            if not run.paused:
+                guest.subscriber.player.travel(message.x, message.y)
         case messages.Say() if text := shortened(message.text):
             if not ((guest.admin and text.startswith("/")) or guest.chat.take(now)):
                 raise Mistake("You are writing too fast. That line was not sent.")

@@ -204,8 +204,11 @@ class Server:
         seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
         try:
             run = Run(
-                World(self.registry, lobby.mode, seed, options=self._options, memory=self._memory)
-            )
+                World(
+                    self.registry, lobby.mode, seed,
+                    options=self._options, memory=self._memory, difficulty=lobby.difficulty,
+                )
+            )  # fmt: skip
             run.world.friendly_fire = self.config.friendly_fire
             for guest in (guest for guest in lobby.guests if guest.ready):
                 run.enter(guest)

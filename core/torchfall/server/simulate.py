@@ -41,10 +41,12 @@ class Simulation:
         players: int = 1,
         floors: int = 0,
         mode: str | None = None,
+        difficulty: str = "",
         invulnerable: bool = False,
     ) -> None:
         self._mods, registry = mods, mods.registry
-        self.world = world = World(registry, registry.find(api.Mode, mode), seed, floors)
+        rules = registry.find(api.Mode, mode)
+        self.world = world = World(registry, rules, seed, floors, difficulty=difficulty)
         registry.find(api.HeroClass, None)
         heroes, catalog = registry.all(api.HeroClass), describe(registry)
         self._bots: list[tuple[SimPlayer, View, Bot]] = []

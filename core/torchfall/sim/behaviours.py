@@ -18,7 +18,8 @@ from torchfall.errors import Mistake
 from torchfall.physics import tables
 from torchfall.physics.motion import nearest_free
 from torchfall.sim.bus import is_gone
-from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.columns import number
+from torchfall.sim.entity import SimEntity
 
 if TYPE_CHECKING:
     from torchfall.sim.world import World

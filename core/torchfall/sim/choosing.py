@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
-from torchfall.sim.entity import number
+from torchfall.sim.columns import number
 
 MOST_OPTIONS, MOST_TILES = 128, 64
 

@@ -18,7 +18,8 @@ from torchfall.cues import CueKind
 from torchfall.errors import Flood, Mistake
 from torchfall.physics.contacts import apply_hits, watched_hits
 from torchfall.physics.tables import HIT, NOBODY, Rows, Table
-from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.columns import number
+from torchfall.sim.entity import SimEntity
 
 if TYPE_CHECKING:
     from torchfall.sim.world import World
@@ -65,7 +66,8 @@ class Combat:
             hit = self.hits.append()
             hit.target, hit.target_id = target.slot, target.id
             if source:
-                hit.source, hit.source_id = cast(SimEntity, source).slot, source.id
+                answerable = cast(SimEntity, source).answerable
+                hit.source, hit.source_id = answerable.slot, answerable.id
             hit.amount, hit.damage_type, hit.status = amount, kind, effect
             hit.push_x, hit.push_y = push
 

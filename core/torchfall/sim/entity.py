@@ -8,14 +8,15 @@ from __future__ import annotations
 
 import copy
 import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from torchfall import api
 from torchfall.api import Event, Layer
 from torchfall.api.entity import AnyComponent, AnyEvent
-from torchfall.api.fields import FASTEST, LARGEST
+from torchfall.api.fields import FASTEST
 from torchfall.api.space import ticks, turn
 from torchfall.content.assembly import Several
 from torchfall.content.validation import checked_components
@@ -24,37 +25,21 @@ from torchfall.errors import Mistake
 from torchfall.physics.motion import nearest_free
 from torchfall.physics.tables import NOBODY, WAIT
 from torchfall.sim.bus import Hearer, Listeners
+from torchfall.sim.columns import Column, number
 
 if TYPE_CHECKING:
     from torchfall.sim.player import SimPlayer
     from torchfall.sim.room import SimRoom
     from torchfall.sim.world import World
 
-Value = TypeVar("Value", float, int, bool)
+MOST_FACTOR = 100
 MOST_GENERATIONS = 5
 HIGHEST_LIFT = 1000
 FARTHEST = 4096.0  # twice the largest room
 
 
-def number(value: float, name: str, low: float = -LARGEST, high: float = LARGEST) -> float:
-    """A script's number, once it is known to be safe for a kernel."""
-    if not low <= value <= high:
-        raise Mistake(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
-    return float(value)
-
-
-class _Column(Generic[Value]):
-    """An attribute that lives in the entity's row."""
-
-    def __init__(self, name: str, kind: type[Value], low: float = 0) -> None:
-        self._name, self._low = name, low
-        self._kind: type[Value] = kind
-
-    def __get__(self, entity: SimEntity, owner: type) -> Value:
-        return cast(Value, getattr(entity.row, self._name))
-
-    def __set__(self, entity: SimEntity, value: Value) -> None:
-        setattr(entity.row, self._name, self._kind(number(value, self._name, self._low)))
+def _product(influences: list[api.Thing | api.StatusEffect], factor: str) -> float:
+    return min(math.prod(float(getattr(each, factor, 1)) for each in influences), MOST_FACTOR)
 
 
 @dataclass
@@ -74,11 +59,11 @@ class Glide:
 
 
 class SimEntity(Hearer, api.Entity):
-    max_health = _Column("max_health", float)
-    touch_damage = _Column("touch_damage", float)
-    invulnerable = _Column("immortal", bool)
-    price = _Column("price", int)
-    light_radius = _Column("light", float)
+    max_health = Column("max_health", float)
+    touch_damage = Column("touch_damage", float)
+    invulnerable = Column("immortal", bool)
+    price = Column("price", int)
+    light_radius = Column("light", float)
 
     def __init__(self, world: World, definition: api.Thing, room: SimRoom, slot: int) -> None:
         self.world = world
@@ -91,12 +76,15 @@ class SimEntity(Hearer, api.Entity):
         self.author = world.bus.author
         self.data = {}
         self.components = {type(part): copy.copy(part) for part in definition.components}
+        self.tally: Counter[str] = Counter()
         self.statuses: dict[str, Status] = {}
         self.parent: SimEntity | None = None
         self.children: list[SimEntity] = []
         self._definition = definition
         self._speed = float(getattr(definition, "speed", 0))
         self._owner: api.Player | None = None
+        self._vulnerability = 1.0
+        self.master = None
         self.listeners = Listeners()
 
     def __repr__(self) -> str:
@@ -155,6 +143,20 @@ class SimEntity(Hearer, api.Entity):
         self.refresh()
 
     @property
+    def vulnerability(self) -> float:
+        return self._vulnerability
+
+    @vulnerability.setter
+    def vulnerability(self, value: float) -> None:
+        self._vulnerability = number(value, "vulnerability", 0, MOST_FACTOR)
+        self.refresh()
+
+    @property
+    def answerable(self) -> SimEntity:
+        """Whose its hits are."""
+        return self.master if isinstance(self.master, SimEntity) else self
+
+    @property
     def facing(self) -> float:
         return cast(float, self.row.facing)
 
@@ -181,8 +183,9 @@ class SimEntity(Hearer, api.Entity):
     def refresh(self) -> None:
         """Bring the columns that depend on gear, status effects and handlers up to date."""
         influences = self._influences()
-        factor = math.prod(getattr(each, "speed_factor", 1) for each in influences)
-        self.row.speed = min(self._speed * factor, FASTEST)
+        self.row.speed = min(self._speed * _product(influences, "speed_factor"), FASTEST)
+        self.row.damage_factor = _product(influences, "damage_factor")
+        self.row.vulnerability = self._vulnerability * _product(influences, "vulnerability")
         heard = {*self.listeners.by_event, *(event for each in influences for event in each.on)}
         self.row.watched = api.Damage in heard or api.Damaged in heard
 
@@ -349,6 +352,10 @@ class SimEntity(Hearer, api.Entity):
     def has(self, status: str) -> bool:
         return status in self.statuses
 
+    def cure(self, status: str) -> None:
+        if self.world.registry["status_effects"][status].id in self.statuses:
+            self.end_status(status)
+
     def end_status(self, status: str) -> None:
         if prop := self.statuses.pop(status).prop:
             prop.remove()
@@ -368,6 +375,8 @@ class SimEntity(Hearer, api.Entity):
         self.world.bus.emit(api.Died(self, killer))
         if isinstance(self._definition, api.Enemy):
             self.world.kills += 1
+            if killer:
+                killer.tally["kills"] += 1
             self.world.bus.emit(api.EnemyDied(self, killer))
 
     def remove(self) -> None:

@@ -13,6 +13,7 @@ from torchfall.sim.player import SimPlayer
 
 HANDS, ABILITY = "hands", "ability"
 MELEE_ENERGY = 5
+UNCHARGED = 0.25  # of a charged weapon's damage
 BUFFER_TICKS = 9  # a press this early still counts when the cooldown ends
 TARGET_RADIUS = 7  # how far to the side of the blade's line a target's middle may be
 
@@ -21,6 +22,7 @@ TARGET_RADIUS = 7  # how far to the side of the blade's line a target's middle m
 class Swing:
     weapon: api.Weapon
     start: float
+    damage: float
     sense: int
     """1 for anticlockwise, -1 for clockwise."""
     swept: float = 0
@@ -38,11 +40,30 @@ def use_held(player: SimPlayer, buttons: int) -> None:
     if pressed:
         player.buffered_until = world.tick + BUFFER_TICKS
     repeats = isinstance(gear, api.Weapon) and buttons & Button.HOLD
-    if gear is None or not (repeats or world.tick <= player.buffered_until):
+    wanted = bool(repeats) or world.tick <= player.buffered_until
+    if player.drawn is not gear:
+        player.drawn = None
+    if gear is None or not (wanted or player.drawn):
         return
     if player.ready_at.get(cooldown_name(gear), 0) > world.tick:
         return
     player.buffered_until = -1
+    if isinstance(gear, api.Weapon) and gear.charge and player.energy >= gear.energy:
+        _draw(player, gear)
+    if not (player.drawn and wanted and player.charge < 1):
+        _use(player, gear, pressed)
+        player.drawn = None
+
+
+def _draw(player: SimPlayer, weapon: api.Weapon) -> None:
+    if not player.drawn:
+        player.drawn, player.drawn_ticks = weapon, 0
+        player.effect(sound=weapon.charge_sound)
+    player.drawn_ticks += 1
+
+
+def _use(player: SimPlayer, gear: api.Gear, pressed: bool) -> None:
+    world = player.world
     passive = isinstance(gear, api.Item) and gear.use is None
     if (
         passive
@@ -65,14 +86,15 @@ def use_held(player: SimPlayer, buttons: int) -> None:
 
 
 def _attack(player: SimPlayer, weapon: api.Weapon) -> None:
+    damage = weapon.damage * (UNCHARGED + (1 - UNCHARGED) * player.charge if weapon.charge else 1)
     if weapon.projectile:
         player.world.faults.call(
             player.world.shots.fire, player, weapon.projectile, player.facing,
-            weapon.count, weapon.spread, None, weapon.damage,
+            weapon.count, weapon.spread, None, damage,
         )  # fmt: skip
-    else:
+    elif weapon.arc:
         sense = -1 if player.uses % 2 else 1
-        player.swing = Swing(weapon, player.facing - sense * weapon.arc / 2, sense)
+        player.swing = Swing(weapon, player.facing - sense * weapon.arc / 2, damage, sense)
 
 
 def use_ability(player: SimPlayer) -> None:
@@ -110,7 +132,7 @@ def advance(player: SimPlayer) -> None:
         ):
             swing.struck.add(target.id)
             target.damage(
-                weapon.damage, weapon.damage_type,
+                swing.damage, weapon.damage_type,
                 source=player, knockback=weapon.knockback, status=weapon.status,
             )  # fmt: skip
             if target.row.layer == api.Layer.ENEMY:

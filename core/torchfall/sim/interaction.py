@@ -15,7 +15,8 @@ from torchfall.api import Layer
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.cues import CueKind
 from torchfall.physics.contacts import within_reach
-from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.columns import number
+from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.room import SimRoom
 
@@ -52,6 +53,7 @@ def _take(player: SimPlayer, entity: SimEntity, paid: int) -> None:
         player.heal(pickup.health)
         for each in world.players:
             each.money += pickup.money
+            each.tally["money"] += pickup.money
         player.effect(sound=pickup.sound)
     world.bus.emit(api.Taken(player, entity, paid))
 

@@ -15,7 +15,8 @@ from torchfall.errors import Mistake
 from torchfall.physics.tables import NOBODY
 from torchfall.placing import is_placeable
 from torchfall.sim.choosing import Cursor, Menu, cursor_of, menu_of
-from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.columns import number
+from torchfall.sim.entity import SimEntity
 
 if TYPE_CHECKING:
     from torchfall.sim.gear import Swing
@@ -26,6 +27,7 @@ MERCY_SECONDS = 0.7
 ARRIVAL_SECONDS = 0.8  # nothing can hurt a player who has only just come in
 VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
 DROP_SPEED, DROP_LIFT = 45, 90
+TRAVEL_DEPTH = 2.5  # tiles
 
 
 class SimPlayer(SimEntity, api.Player):
@@ -45,6 +47,9 @@ class SimPlayer(SimEntity, api.Player):
         self.uses = 0
         self.buffered_until = -1
         self.swing: Swing | None = None
+        self.drawn: api.Weapon | None = None
+        """The weapon that is being charged, and has been for `drawn_ticks`."""
+        self.drawn_ticks = 0
         self.focus: SimEntity | None = None
         """What the player would take, buy or use."""
         self.quote: int | None = None
@@ -109,6 +114,10 @@ class SimPlayer(SimEntity, api.Player):
     def held(self) -> api.Gear | None:
         return self.gear[self.controls.slot]
 
+    @property
+    def charge(self) -> float:
+        return min(1, self.drawn_ticks / max(1, ticks(self.drawn.charge))) if self.drawn else 0
+
     def carried(self) -> list[api.Gear]:
         return [gear for gear in self.gear if gear]
 
@@ -154,6 +163,16 @@ class SimPlayer(SimEntity, api.Player):
         self.world.count_heads(left, place)
         self.world.bus.emit(api.RoomEntered(self, place))
 
+    def travel(self, x: int, y: int) -> None:
+        """From one waypoint to another that it has discovered, to just inside a door."""
+        found = (room for room in self.discovered.values() if (room.plan.x, room.plan.y) == (x, y))
+        goal, free = next(found, None), self.alive and not self._actions_only
+        if free and goal and goal is not self.place and goal.waypoint and self.place.waypoint:
+            doors = (door for door in goal.doors if not door.side & goal.hidden_doors)
+            self.enter(goal, *next((door.point(TRAVEL_DEPTH) for door in doors), goal.centre))
+        else:
+            self.cue(CueKind.REFUSED)
+
     def die(self, killer: SimEntity | None) -> None:
         if not self.alive:
             return
@@ -163,6 +182,8 @@ class SimPlayer(SimEntity, api.Player):
         self.focus = self.swing = None
         for status in list(self.statuses):
             self.end_status(status)
+        self.drawn = None
+        self.tally["deaths"] += 1
         self.animate("death")
         self.effect(sound=self.hero.death_sound)
         self.refresh()

@@ -13,7 +13,8 @@ from torchfall.api import Layer
 from torchfall.api.fields import LARGEST
 from torchfall.errors import Flood, Mistake, unknown
 from torchfall.physics.tables import NOBODY
-from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.columns import number
+from torchfall.sim.entity import SimEntity
 
 if TYPE_CHECKING:
     from torchfall.sim.room import SimRoom

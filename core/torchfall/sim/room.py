@@ -16,7 +16,8 @@ from torchfall.errors import Mistake
 from torchfall.physics.contacts import first_on_ray, within_reach
 from torchfall.physics.motion import cast_ray
 from torchfall.physics.tables import NOBODY, Solid
-from torchfall.sim.entity import SimEntity, number
+from torchfall.sim.columns import number
+from torchfall.sim.entity import SimEntity
 from torchfall.sim.generation import Blueprint
 
 if TYPE_CHECKING:
@@ -48,7 +49,8 @@ class SimRoom(api.Room):
         self.closed = False
         """Set once its floor has been left."""
         self._obstacles: dict[int, tuple[Cell, int]] = {}
-        self._locked = False
+        self._locked = self.waypoint = False
+        self.hidden_doors = 0
         self.update_solid()
 
     @property
@@ -233,9 +235,15 @@ class SimRoom(api.Room):
                 push = api.offset(api.direction(target.x - x, target.y - y), knockback)
                 self.world.combat.queue(target, damage, damage_type, source, push, status)
 
-    def clear_shots(self, x: float, y: float, radius: float, layers: int = Layer.ENEMY) -> None:
-        if not self.closed:
-            self.world.shots.clear(self.number, x, y, radius, int(layers))
+    def clear_shots(self, x: float, y: float, radius: float, layers: int = Layer.ENEMY) -> int:
+        return 0 if self.closed else self.world.shots.clear(self.number, x, y, radius, int(layers))
+
+    def beam(self, x: float, y: float, to_x: float, to_y: float, sprite: str) -> None:
+        dx, dy = number(to_x, "to_x") - number(x, "x"), number(to_y, "to_y") - number(y, "y")
+        self.cues.add(
+            self.world.tick, CueKind.BEAM, x, y, angle=round(api.direction(dx, dy)),
+            sprite=self.world.registry["sprites"].number(sprite), amount=round(math.hypot(dx, dy)),
+        )  # fmt: skip
 
     def effect(
         self,

@@ -11,9 +11,11 @@ from torchfall.api import Layer
 from torchfall.api.space import ticks
 from torchfall.errors import Flood, Mistake
 from torchfall.physics.contacts import Grid, drop_ended_shots, fly_shots
+from torchfall.physics.guidance import guide_shots
 from torchfall.physics.motion import cast_ray, overlaps, sweep_shots
-from torchfall.physics.tables import NOBODY, SHOT, Table
-from torchfall.sim.entity import SimEntity, number
+from torchfall.physics.tables import NOBODY, SHOT, Slots, Table
+from torchfall.sim.columns import number
+from torchfall.sim.entity import SimEntity
 
 if TYPE_CHECKING:
     from torchfall.sim.world import World
@@ -76,6 +78,7 @@ class Shots:
             self._charge(author, count)
         if self.table.count + count > MAX_SHOTS:
             raise Mistake(f"at most {MAX_SHOTS} shots can be in the air")
+        source = shooter.answerable
         for heading in angles:
             dx, dy = api.offset(heading, MUZZLE)
             clear = cast_ray(solid, room, int(mask), body.x, body.y, dx, dy)
@@ -89,7 +92,8 @@ class Shots:
             shot.origin_tick = world.tick if world.shots_flown else world.tick - 1
             shot.vx, shot.vy = api.offset(heading, speed)
             shot.radius, shot.ticks = definition.size / 2, max(1, ticks(definition.lifetime))
-            shot.source, shot.source_id = shooter.slot, body.id
+            shot.source, shot.source_id = source.slot, source.id
+            shot.homing, shot.turns_at = definition.homing, definition.returns * shot.ticks * 2 // 3
             shot.damage, shot.push = damage, definition.knockback
             shot.damage_type = world.combat.type_number(definition.damage_type or "plain")
             shot.status = world.registry["status_effects"].number(definition.status)
@@ -97,15 +101,18 @@ class Shots:
             ends = definition.on_end, definition.splash, definition.end_effect, definition.end_sound
             shot.reported = any(ends)
 
-    def clear(self, room: int, x: float, y: float, radius: float, layers: int) -> None:
+    def clear(self, room: int, x: float, y: float, radius: float, layers: int) -> int:
         shots = self.table.used
         within = np.hypot(shots["x"] - x, shots["y"] - y) <= radius
-        shots["ticks"][within & (shots["room"] == room) & (shots["layer"] & layers != 0)] = 0
+        within &= (shots["room"] == room) & (shots["layer"] & layers != 0) & (shots["ticks"] > 0)
+        shots["ticks"][within] = 0
+        return int(np.count_nonzero(within))
 
-    def fly(self, grid: Grid) -> None:
+    def fly(self, grid: Grid, slots: Slots) -> None:
         world, shots, hits = self._world, self.table.used, self._world.combat.hits
         if not len(shots):
             return
+        guide_shots(shots, world.bodies.used, slots, world.tick)
         sweep_shots(shots, world.terrain.solid)
         hits.count = fly_shots(
             shots, world.bodies.used, grid, world.terrain.awake, world.tick, hits.rows, hits.count

@@ -16,6 +16,7 @@ PERIOD = 6
 SECONDS = PERIOD / TICKS_PER_SECOND
 STATUS_DAMAGE_TICKS = 30
 ATTACK_SECONDS = 0.4
+STRIKE_KNOCKBACK = 150
 _ROUNDING = 1e-6
 
 
@@ -103,9 +104,23 @@ def _expire(world: World) -> None:
             entity.kill()
 
 
+def _strike(world: World) -> None:
+    for entity, strike in world.having(api.Strike):
+        strike.seconds = max(0, strike.seconds - SECONDS)
+        if strike.seconds < _ROUNDING:
+            entity.room.effect(entity.x, entity.y, strike.effect, strike.sound, shake=strike.shake)
+            for target in entity.room.near(entity.x, entity.y, strike.radius, strike.layers):
+                if target.health and target is not entity:
+                    target.damage(
+                        strike.damage, strike.damage_type,
+                        source=entity, knockback=STRIKE_KNOCKBACK, status=strike.status,
+                    )  # fmt: skip
+            entity.remove()
+
+
 def run_components(world: World) -> None:
     if world.tick % PERIOD == 0:
-        for system in (_sense, _shoot, _spawn, _expire):
+        for system in (_sense, _shoot, _spawn, _strike, _expire):
             world.faults.call(system, world)
     for added in world.systems:
         if world.tick % max(1, ticks(added.interval)) == 0:

@@ -56,7 +56,7 @@ def _find_hits(world: World, slots: Slots) -> None:
     grid = contacts.build_grid(bodies, slots, terrain.awake, *terrain.solid.shape[1:])
     contacts.press_crowds(bodies, grid)
     hits.count = contacts.touch(bodies, grid, hits.rows, hits.count)
-    world.shots.fly(grid)
+    world.shots.fly(grid, slots)
 
 
 def _look_around(world: World) -> None:

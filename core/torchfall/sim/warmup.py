@@ -3,7 +3,7 @@
 import numpy as np
 
 from torchfall.net import snapshots
-from torchfall.physics import batches, contacts, motion, paths
+from torchfall.physics import batches, contacts, guidance, motion, paths
 from torchfall.physics.tables import BODY, HIT, SHOT, Table
 from torchfall.sim.terrain import Terrain
 
@@ -16,6 +16,7 @@ def compile_kernels() -> None:
     slots = motion.awake_slots(bodies, awake)
     motion.drive(table.rows, 0, solid, 0.0, 0.0, False)
     motion.move_bodies(bodies, slots, solid)
+    guidance.guide_shots(shots, bodies, slots, 0)
     motion.sweep_shots(shots, solid)
     motion.cast_ray(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
     motion.overlaps(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)

@@ -17,8 +17,9 @@ from torchfall.errors import Mistake
 from torchfall.physics.tables import BODY, Table
 from torchfall.sim.behaviours import Behaviours
 from torchfall.sim.bus import Bus, Timer
+from torchfall.sim.columns import number
 from torchfall.sim.combat import Combat
-from torchfall.sim.entity import Glide, SimEntity, number
+from torchfall.sim.entity import Glide, SimEntity
 from torchfall.sim.faults import Faults
 from torchfall.sim.generation import Floor
 from torchfall.sim.memory import Memory
@@ -27,10 +28,22 @@ from torchfall.sim.population import Population
 from torchfall.sim.room import SimRoom
 from torchfall.sim.shots import Shots
 from torchfall.sim.terrain import Terrain
+from torchfall.text import shortened
 
 MAX_ENTITIES = 16_384
 PARTY_SPACING = 14
 GOLDEN_ANGLE = 137.5
+
+
+def difficulty_in(mode: api.Mode, asked: str) -> str:
+    """The one of that name, or with none asked for, the usual one."""
+    known = {name.lower(): name for name in mode.difficulties}
+    if not asked:
+        return mode.difficulties[len(known) // 2] if known else ""
+    if asked.lower() not in known:
+        offered = f"choose from {', '.join(mode.difficulties)}" if known else f"{mode.id} has none"
+        raise Mistake(f"unknown difficulty {shortened(asked)!r}: {offered}")
+    return known[asked.lower()]
 
 
 class World(api.Game):
@@ -39,7 +52,9 @@ class World(api.Game):
     def __init__(
         self, registry: Registry, mode: api.Mode, seed: int, floors: int = 0, *,
         options: Mapping[str, Any] | None = None, memory: Memory | None = None,
+        difficulty: str = "",
     ) -> None:  # fmt: skip
+        self._difficulty = difficulty_in(mode, difficulty)
         self.registry, self._options, self._memory = registry, options or {}, memory or Memory()
         self.rules, self._seed, self._last_floor = mode, seed, floors or mode.floors
         self.tick = 0
@@ -87,6 +102,10 @@ class World(api.Game):
     @property
     def current_mode(self) -> api.Mode:
         return self.rules
+
+    @property
+    def difficulty(self) -> str:
+        return self._difficulty
 
     @property
     def options(self) -> Mapping[str, Any]:

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 SEED = click.IntRange(-(2**53), 2**53)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 mode_option = click.option("--mode", metavar="ID", help="The rules to play by.")
+difficulty_option = click.option(
+    "--difficulty", metavar="NAME", default="", help="In the crawl: easy, normal or hard."
+)
 passcode_option = click.option("--passcode", metavar="P", help="The word that lets players in.")
 
 

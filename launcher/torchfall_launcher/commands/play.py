@@ -9,6 +9,7 @@ from torchfall_launcher.commands.common import (
     SEED,
     debug_option,
     debugging,
+    difficulty_option,
     mode_option,
     mods_option,
     passcode_option,
@@ -40,15 +41,16 @@ def open_menu(mods_folder: str) -> None:
 
 
 def play_alone(
-    mode: str, seed: int | None, hero: str | None, mods_folder: str, options: dict[str, Any]
-) -> None:
+    mode: str, seed: int | None, hero: str | None, mods_folder: str, options: dict[str, Any],
+    difficulty: str = "",
+) -> None:  # fmt: skip
     from torchfall_launcher.screens import Loading
     from torchfall_launcher.visit import Visit
 
     app = _open_window(mods_folder)
     app.visit = Visit.alone(
         app.credentials(), hero, debug=app.debug, options=options,
-        mode=mode, seed=seed, mods_folder=mods_folder,
+        mode=mode, difficulty=difficulty, seed=seed, mods_folder=mods_folder,
     )  # fmt: skip
     app.run(Loading(app, app.visit, straight_in=True))
 
@@ -56,17 +58,19 @@ def play_alone(
 @click.command()
 @click.option("--class", "hero", metavar="ID", help="The class to play as.")
 @mode_option
+@difficulty_option
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dungeon.")
 @click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
 @mods_option
 @debug_option
 def play(
-    hero: str | None, mode: str | None, seed: int | None, sandbox: bool, mods_folder: str
-) -> None:
+    hero: str | None, mode: str | None, difficulty: str, seed: int | None, sandbox: bool,
+    mods_folder: str,
+) -> None:  # fmt: skip
     """Go straight into a solo run."""
     if sandbox and mode:
         raise click.UsageError("the sandbox is a mode of its own, so leave out --mode")
-    play_alone("base:sandbox" if sandbox else mode or "", seed, hero, mods_folder, {})
+    play_alone("base:sandbox" if sandbox else mode or "", seed, hero, mods_folder, {}, difficulty)
 
 
 @click.command()

@@ -6,6 +6,7 @@ from torchfall_launcher.commands.common import (
     SEED,
     as_json,
     debug_option,
+    difficulty_option,
     loaded_mods,
     mode_option,
     mods_option,
@@ -27,13 +28,14 @@ from torchfall_launcher.commands.common import (
     help="Give up after this many. [default: 20 minutes a floor]",
 )
 @mode_option
+@difficulty_option
 @click.option("--invulnerable", is_flag=True, help="The bots take no damage.")
 @mods_option
 @debug_option
 @as_json
 def simulate(
     seed: int, players: int, floors: int | None, ticks: int | None, mode: str | None,
-    invulnerable: bool, mods_folder: str, as_json: bool,
+    difficulty: str, invulnerable: bool, mods_folder: str, as_json: bool,
 ) -> None:  # fmt: skip
     """Let bots play a run, with no window, as fast as it goes."""
     from rich.console import Console
@@ -57,6 +59,7 @@ def simulate(
             players=players,
             floors=floors or 0,
             mode=mode,
+            difficulty=difficulty,
             invulnerable=invulnerable,
         )
         bar.update(task, description="Floors", total=simulation.world.last_floor)

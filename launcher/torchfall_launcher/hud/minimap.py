@@ -1,6 +1,6 @@
 """The rooms that this player has discovered, the doors that lead on, and where the others are."""
 
-from torchfall.api import Side
+from torchfall.api import Cell, Side
 from torchfall.client.view import View
 from torchfall.render.batch import colour
 from torchfall.render.wardrobe import Wardrobe
@@ -10,11 +10,17 @@ from torchfall_launcher.ui.canvas import Canvas, Rect
 ROOM_WIDTH, ROOM_HEIGHT, DOOR = 15, 11, 4
 STEP_X, STEP_Y = ROOM_WIDTH + DOOR, ROOM_HEIGHT + DOOR
 SMALL = 4 * STEP_X + 10, 4 * STEP_Y + 4
+LARGE = 420, 290
 ALLY = colour(theme.BLUE)
 
 
-def draw_minimap(canvas: Canvas, view: View, wardrobe: Wardrobe, large: bool) -> Rect:
-    """Small, it is centred on the player's room; large, it shows the whole floor so far."""
+def draw_minimap(
+    canvas: Canvas, view: View, wardrobe: Wardrobe, large: bool
+) -> tuple[Rect, dict[Cell, Rect]]:
+    """Small, it is centred on the player's room; large, it shows the whole floor so far.
+
+    Returns the corner that is kept for it, and where each room was drawn.
+    """
     assert view.room
     rooms, here = view.minimap.rooms, view.room.place
     corner = area = Rect(canvas.width - SMALL[0] - 8, 8, *SMALL)
@@ -22,7 +28,7 @@ def draw_minimap(canvas: Canvas, view: View, wardrobe: Wardrobe, large: bool) ->
     if large:
         xs = [here[0], *(room.x for room in rooms), *(member.x for member in view.party.members)]
         ys = [here[1], *(room.y for room in rooms), *(member.y for member in view.party.members)]
-        area, middle = canvas.centred(420, 290), ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+        area, middle = canvas.centred(*LARGE), ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
         fits = min(
             area.width / STEP_X / (max(xs) - min(xs) + 2.5),
             area.height / STEP_Y / (max(ys) - min(ys) + 2.5),
@@ -46,7 +52,7 @@ def draw_minimap(canvas: Canvas, view: View, wardrobe: Wardrobe, large: bool) ->
         if left < right and top < bottom:
             canvas.fill(Rect(left, top, right - left, bottom - top), tint)
 
-    known = {(room.x, room.y) for room in rooms}
+    known, drawn = {(room.x, room.y) for room in rooms}, {}
     for room in rooms:
         x, y = centre_of(room.x, room.y)
         for dx, dy in (side.step for side in Side if room.doors & side):
@@ -59,6 +65,8 @@ def draw_minimap(canvas: Canvas, view: View, wardrobe: Wardrobe, large: bool) ->
                 DOOR if dy else 3,
                 theme.GOLD if new else theme.DIM,
             )
+        width, height = ROOM_WIDTH * zoom, ROOM_HEIGHT * zoom
+        drawn[room.x, room.y] = Rect(x - width / 2, y - height / 2, width, height)
         current = (room.x, room.y) == here
         box(x, y, ROOM_WIDTH, ROOM_HEIGHT, theme.BRIGHT if current else theme.DIM)
         box(x, y, ROOM_WIDTH - 2, ROOM_HEIGHT - 2, "#62698c" if current else theme.SLATE)
@@ -71,4 +79,4 @@ def draw_minimap(canvas: Canvas, view: View, wardrobe: Wardrobe, large: bool) ->
         x = min(max(x + 5 * zoom, inside.x + 3), inside.right - 3)
         y = min(max(y - 4 * zoom, inside.y + 3), inside.bottom - 3)
         canvas.icon(canvas.theme["map_player"], x, y, scale=zoom, tint=ALLY)
-    return corner
+    return corner, drawn

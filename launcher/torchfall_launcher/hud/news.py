@@ -68,10 +68,10 @@ class News:
             if opacity > 0:
                 canvas.text(line, area.x, y, tint, opacity=opacity)
 
-    def draw_banner(self, canvas: Canvas) -> None:
+    def draw_banner(self, canvas: Canvas, *, low: bool = False) -> None:
         if self._banner and (age := canvas.now - self._banner[0]) < BANNER_SECONDS:
             notice, opacity = self._banner[1], min(1, age * 4, (BANNER_SECONDS - age) * 2)
-            x, y = canvas.width // 2, canvas.height // 5
+            x, y = canvas.width // 2, canvas.height - 96 if low else canvas.height // 5
             title = canvas.font.fitted(notice.text, canvas.width / 2 - 10)
             canvas.text(title, x, y, theme.GOLD, align=CENTRE, scale=2, opacity=opacity)
             detail = canvas.font.fitted(notice.detail, canvas.width - 20)
@@ -110,11 +110,14 @@ def draw_objective(canvas: Canvas, scene: Scene, view: View, under: Rect) -> Non
         canvas.text(str(goal.seconds), canvas.width // 2, 58, theme.GOLD, align=CENTRE, scale=2)
 
 
-def draw_boss_bar(canvas: Canvas, scene: Scene, view: View) -> None:
-    for row, index in enumerate(np.flatnonzero(scene.wardrobe.is_boss[scene.actors["kind"]])[:2]):
+def draw_boss_bar(canvas: Canvas, scene: Scene, view: View) -> bool:
+    """True if there is a boss."""
+    bosses = np.flatnonzero(scene.wardrobe.is_boss[scene.actors["kind"]])[:2]
+    for row, index in enumerate(bosses):
         boss = scene.actors[index]
         area = Rect(canvas.width // 2 - 120, canvas.height - 22 - 28 * row, 264, 12)
         canvas.label(
             view.catalog.things[boss["kind"]].name, area._replace(y=area.y - 13), theme.RED
         )
         canvas.bar(area, boss["health"] / max(1, boss["max_health"]), theme.HEALTH)
+    return bool(len(bosses))

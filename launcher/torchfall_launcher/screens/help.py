@@ -1,11 +1,14 @@
 """Shows the controls, as they are bound and as they are printed on this keyboard."""
 
+from torchfall.render.scene import Scene
 from torchfall.text import plain
 from torchfall_launcher.actions import Actions, name_of
+from torchfall_launcher.hud.labels import on_canvas
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
 
 ROW, MOST_HINTS = 20, 8
+MOST_SIGNS, SIGN_WIDTH, SIGN_BELOW = 32, 200, 6
 WAYS = "up", "left", "down", "right"
 Hint = tuple[str, str]
 """A key, and what it does."""
@@ -34,7 +37,7 @@ def draw_controls(canvas: Canvas, actions: Actions, area: Rect) -> None:
         (label("interact"), "Take, open, buy"),
         (label("drop"), "Drop"),
         (label("next_slot") if pad else f"{label('slot_1')}-{label('slot_4')}", "Choose a slot"),
-        (label("map"), "Large map"),
+        (label("map"), "Map, travel"),
         (label("ping"), "Ping a place"),
         (label("chat"), "Chat"),
         (f"{label('zoom_out')} {label('zoom_in')}", "Zoom"),
@@ -62,6 +65,20 @@ def hints(actions: Actions) -> list[Hint]:
         for info in actions.added.values()
         if info.hint
     ][:MOST_HINTS]
+
+
+def draw_signs(canvas: Canvas, scene: Scene, actions: Actions) -> bool:
+    """The words that stand in the room. True if there are any."""
+    things, drawn = scene.wardrobe.catalog.things, 0
+    for kind, (x, y) in zip(scene.actors["kind"].tolist(), scene.points.tolist(), strict=True):
+        if (sign := things[kind].sign) and (drawn := drawn + 1) <= MOST_SIGNS:
+            control, text = sign[0], canvas.font.fitted(plain(sign[1]), SIGN_WIDTH)
+            key = actions.label(control) if control in actions.known else ""
+            key = _movement(actions) if control == "move" else key
+            x, y = on_canvas(canvas, scene, x, y - SIGN_BELOW)
+            x -= (canvas.font.width(key + text) + 15 * bool(key)) / 2
+            canvas.text(text, key_cap(canvas, key, x, y) + 4 if key else x, y + 5, theme.PALE)
+    return bool(drawn)
 
 
 def draw_hints(canvas: Canvas, rows: list[list[Hint]]) -> None:

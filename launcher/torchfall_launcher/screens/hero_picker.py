@@ -2,12 +2,12 @@
 
 from torchfall.net.catalog import Catalog
 from torchfall.render.wardrobe import Wardrobe
-from torchfall_launcher.hud.labels import stats_of
+from torchfall_launcher.hud.prompt import stats_of
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.widgets import Widgets
 
-PORTRAIT = 56
+PORTRAIT = 52
 GAP = 4
 QUICKEST_DASH = 1.0  # seconds; the bar shows how far under this the cooldown is
 

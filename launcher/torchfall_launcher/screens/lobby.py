@@ -17,8 +17,16 @@ from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.editing import copy
 from torchfall_launcher.visit import Visit
 
-PICKER_WIDTH = 284
+PICKER_WIDTH, DIFFICULTY_WIDTH = 284, 84
 SEED_DIGITS = 15
+
+
+def _columns(area: Rect, lobby: messages.Lobby) -> tuple[Rect, Rect, Rect]:
+    """For the mode, the difficulty if it has one, and the seed."""
+    middle = DIFFICULTY_WIDTH * bool(lobby.difficulty)
+    left = area._replace(width=(area.width - middle) // 2 - 2)
+    right = left._replace(x=area.right - left.width)
+    return left, area._replace(x=left.right + 2, width=middle), right
 
 
 class Lobby(Stay):
@@ -77,8 +85,8 @@ class Lobby(Stay):
 
     def _describe(self, side: Rect, lobby: messages.Lobby) -> None:
         canvas, mode = self._app.canvas, self._session.catalog.modes[lobby.mode]
-        canvas.text("Mode", side.x, side.y, theme.DIM)
-        canvas.text("Seed", side.centre[0] + 2, side.y, theme.DIM)
+        for name, column in zip(("Mode", "Difficulty", "Seed"), _columns(side, lobby), strict=True):
+            canvas.text(name * bool(column.width), column.x, side.y, theme.DIM)
         y = canvas.paragraph(plain(mode.description), side.x, side.y + 44, side.width, most_lines=5)
         hint = "The same seed always gives the same dungeon."
         canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
@@ -104,15 +112,21 @@ class Lobby(Stay):
 
     def _rules(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
         ui, modes = self._app.ui, self._session.catalog.modes
-        left = area._replace(width=area.width // 2 - 2)
-        right = left._replace(x=area.right - left.width)
+        left, middle, right = _columns(area, lobby)
         if lobby.running or not (seat.admin or seat.id == lobby.owner):
-            ui.canvas.label(f"Mode: {plain(modes[lobby.mode].name)}", left, theme.PALE, LEFT)
+            rules = plain(", ".join(filter(None, (modes[lobby.mode].name, lobby.difficulty))))
+            ui.canvas.label(
+                f"Mode: {rules}", left._replace(width=right.x - left.x), theme.PALE, LEFT
+            )
         else:
             offered = [n for n, each in enumerate(modes) if n == lobby.mode or not each.retired]
             mode = ui.stepper("mode", left, offered, lobby.mode, lambda n: modes[n].name)
             if mode != lobby.mode:
                 self._client.send(messages.ChooseMode(mode))
+            if offers := modes[lobby.mode].difficulties:
+                difficulty = ui.stepper("difficulty", middle, offers, lobby.difficulty, plain)
+                if difficulty != lobby.difficulty:
+                    self._client.send(messages.ChooseDifficulty(difficulty))
         seed = "" if lobby.seed is None else str(lobby.seed)
         if lobby.running or not seat.admin:
             ui.canvas.label(f"Seed: {seed or 'random'}", right, theme.PALE, RIGHT)

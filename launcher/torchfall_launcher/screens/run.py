@@ -9,10 +9,11 @@ from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.hud import labels, news, party
 from torchfall_launcher.hud.figures import Figures
-from torchfall_launcher.hud.minimap import draw_minimap
 from torchfall_launcher.hud.placing import Placing
+from torchfall_launcher.hud.prompt import draw_prompt
+from torchfall_launcher.hud.travel import TravelMap
 from torchfall_launcher.hud.vitals import Vitals
-from torchfall_launcher.screens.help import draw_hints, first_steps, hints
+from torchfall_launcher.screens.help import draw_hints, draw_signs, first_steps, hints
 from torchfall_launcher.screens.offer import Offer
 from torchfall_launcher.screens.run_menu import ChatLine, RunMenu
 from torchfall_launcher.screens.stay import Stay
@@ -31,12 +32,12 @@ class Run(Stay):
         super().__init__(app, visit)
         self._steering, self._chat = Steering(app.actions), ChatLine(app, self._client)
         self._vitals, self._figures = Vitals(app.canvas, app.actions), Figures()
-        self._placing = Placing(app.actions)
+        self._placing, self._map = Placing(app.actions), TravelMap(app.actions)
         self._zoom = ZOOMS.index(1)
         self._owed = 0.0
         """Ticks of time for which no input has been sent yet."""
         self._offered: messages.Menu | None = None
-        self._large_map = self._has_paused = False
+        self._has_paused = self._has_signs = False
 
     def show(self, seconds: float) -> Screen | None:
         app, visit, session = self._app, self._visit, self._session
@@ -74,7 +75,10 @@ class Run(Stay):
             if answer := self._placing.read(view.kit.cursor, here, pointer):
                 self._client.send(answer)
                 return
-        self._large_map ^= pressed("map")
+        if self._map.is_choosing(view):
+            self._choose_destination()
+            return
+        self._map.large ^= pressed("map")
         scene.show_boxes ^= pressed("figures")
         zoom = self._zoom + pressed("zoom_in") - pressed("zoom_out")
         self._zoom = min(max(zoom, 0), len(ZOOMS) - 1)
@@ -87,6 +91,15 @@ class Run(Stay):
             self._chat.open(typed[0])
         elif pressed("menu") or "escape" in app.devices.pressed:  # no binding can lock one in
             app.open(RunMenu(app, self._client, solo=self._visit.solo))
+
+    def _choose_destination(self) -> None:
+        app = self._app
+        self._steering.rest()
+        if journey := self._map.read(self._session.view, app.ui.pointer):
+            self._client.send(journey)
+            app.play("travel")
+        elif app.actions.pressed("map") or app.actions.pressed("menu"):
+            self._map.large = False
 
     @property
     def _paused(self) -> bool:
@@ -118,6 +131,8 @@ class Run(Stay):
         hurt = 1 - (canvas.now - scene.reactions.hurt_at) / HURT_SECONDS
         if hurt > 0 and scene.flashes:
             canvas.fill(canvas.whole, theme.HEALTH, 0.22 * hurt)
+        self._has_signs = draw_signs(canvas, scene, app.actions)
+        labels.draw_charge(canvas, scene, view)
         party.draw_name_tags(canvas, scene, view)
         labels.draw_numbers(canvas, scene, canvas.now)
         labels.draw_prices(canvas, scene, view)
@@ -137,8 +152,8 @@ class Run(Stay):
             self._app.actions.label,
         )
         assert view.own and view.kit
-        news.draw_boss_bar(canvas, scene, view)
-        labels.draw_prompt(canvas, scene, view, label("interact"))
+        has_boss = news.draw_boss_bar(canvas, scene, view)
+        draw_prompt(canvas, scene, view, label("interact"), self._steering.slot)
         if not view.own.alive:
             party.draw_spectating(canvas, view, f"{label('left')} or {label('right')}")
         elif view.kit.cursor:
@@ -156,9 +171,9 @@ class Run(Stay):
             self._visit.news.scroll(app.ui.scrolled(canvas.whole))
             self._chat.draw(Rect(6, log.bottom + 3, log.width + 6, 20))
         self._visit.news.draw_log(canvas, log, fading=not chatting)
-        self._visit.news.draw_banner(canvas)
+        self._visit.news.draw_banner(canvas, low=has_boss)
         if any(room.doors for room in view.minimap.rooms):
-            corner = draw_minimap(canvas, view, scene.wardrobe, self._large_map)
+            corner = self._map.draw(canvas, view, scene.wardrobe)
             news.draw_objective(canvas, scene, view, corner)
         else:
             news.draw_lone_objective(canvas, scene, view)
@@ -173,7 +188,7 @@ class Run(Stay):
         view = self._session.view
         calm = not (view.frame.actors["layer"] == Layer.ENEMY).any()
         first = view.minimap.floor == 1 and len(view.minimap.rooms) == 1
-        return first and calm and view.own is not None and view.own.is_free
+        return first and calm and not self._has_signs and bool(view.own and view.own.is_free)
 
     def _draw_pause(self) -> None:
         canvas, members = self._app.canvas, self._session.view.party.members

@@ -1,14 +1,23 @@
-"""How a run ended."""
+"""How a run ended, and what each player did in it."""
 
+from torchfall.net.messages import Deeds
+from torchfall.render.wardrobe import Wardrobe
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.screens.stay import Stay
 from torchfall_launcher.ui import theme
-from torchfall_launcher.ui.canvas import RIGHT, Rect
+from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.visit import Visit
 
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
+WIDTH, FRAME, ROW, MOST_ROWS = 600, 166, 28, 6
+NAME_WIDTH, SLOT, COLUMN = 150, 26, 62
+FIGURES = {
+    "Kills": "kills", "Dealt": "damage_dealt", "Taken": "damage_taken", "Coins": "money",
+    "Falls": "deaths",
+}  # fmt: skip
 
 
 class Summary(Stay):
@@ -16,30 +25,65 @@ class Summary(Stay):
         super().__init__(app, visit)
         assert self._session.summary
         self._summary, self._session.summary, self._shown = self._session.summary, None, 0.0
+        self._wardrobe, self._page = Wardrobe(self._session, app.display.pictures.atlas), 0
+        own = self._session.seat.name if self._session.seat else ""
+        self._players = sorted(self._summary.players, key=lambda p: (p.name != own, -p.kills))
         app.play("victory" if self._summary.won else "defeat")
 
     def show(self, seconds: float) -> Screen | None:
-        app, canvas, summary = self._app, self._app.canvas, self._summary
+        app, ui, players = self._app, self._app.ui, self._players
         if self._session.view.complete:  # an admin has started another
             return screens.Run(app, self._visit)
         self._shown += seconds
         app.audio.music(None)
-        app.backdrop.draw(canvas)
-        title, tint = ("Victory!", theme.GOLD) if summary.won else ("The torch falls", theme.RED)
-        area = app.ui.dialog(title, 300, 200, tint)
-        canvas.icon(
-            canvas.theme["chest" if summary.won else "grave"], area.centre[0], area.y + 18, scale=2
+        app.backdrop.draw(app.canvas)
+        title, tint = (
+            ("Victory!", theme.GOLD) if self._summary.won else ("The torch falls", theme.RED)
         )
-        rows = (
-            (f"{plain(summary.floors_called)} cleared", summary.floors_cleared),
-            ("Enemies slain", summary.kills),
-            ("Time", f"{summary.seconds // 60}:{summary.seconds % 60:02}"),
-            ("Seed", summary.seed),
+        area = ui.dialog(title, WIDTH, FRAME + ROW * min(len(players), MOST_ROWS), tint)
+        self._draw_run(area)
+        for column, name in enumerate(FIGURES):
+            app.canvas.text(name, _column(area, column), area.y + 52, theme.DIM, align=RIGHT)
+        for row, deeds in enumerate(players[self._page * MOST_ROWS :][:MOST_ROWS]):
+            self._draw_player(deeds, Rect(area.x, area.y + 64 + row * ROW, area.width, ROW - 2))
+        self._page = ui.pager(
+            "page", foot(area, LEFT), self._page, len(players), MOST_ROWS, of=area
         )
-        for index, (name, value) in enumerate(rows):
-            canvas.text(name, area.x + 20, area.y + 48 + index * 15, theme.PALE)
-            canvas.text(str(value), area.right - 20, area.y + 48 + index * 15, align=RIGHT)
-        onward = app.ui.button("Continue", Rect(area.centre[0] - 60, area.bottom - 24, 120, 24))
-        if (onward or app.ui.back) and self._shown > DEAF_SECONDS:
+        if (
+            ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
+        ) and self._shown > DEAF_SECONDS:
             return screens.Lobby(app, self._visit)
         return self
+
+    def _draw_run(self, area: Rect) -> None:
+        canvas, summary = self._app.canvas, self._summary
+        figures = {
+            f"{plain(summary.floors_called)} cleared": str(summary.floors_cleared),
+            "Enemies slain": str(summary.kills),
+            "Time": f"{summary.seconds // 60}:{summary.seconds % 60:02}",
+        }
+        for index, (name, value) in enumerate(figures.items()):
+            x = area.x + area.width * (index + 1) / (len(figures) + 1)
+            canvas.text(name, x, area.y + 4, theme.PALE, align=CENTRE)
+            canvas.text(value, x, area.y + 18, align=CENTRE, scale=2)
+        rules = ", ".join(filter(None, (plain(summary.difficulty), f"Seed {summary.seed}")))
+        canvas.text(rules, area.x + 4, area.y + 52, theme.DIM)
+
+    def _draw_player(self, deeds: Deeds, row: Rect) -> None:
+        canvas, wardrobe, middle = self._app.canvas, self._wardrobe, row.centre[1]
+        canvas.panel(row, "ui_button")
+        places = [
+            row.x + 16,
+            *(row.x + NAME_WIDTH + SLOT * (n + 0.5) for n in range(len(deeds.slots))),
+        ]
+        for thing, x in zip((deeds.hero, *deeds.slots), places, strict=True):
+            if 0 <= thing < len(wardrobe.catalog.things):
+                canvas.icon(wardrobe.sprite(wardrobe.catalog.things[thing].sprite), x, middle)
+        name = row._replace(x=row.x + 32, width=NAME_WIDTH - 34)
+        canvas.label(plain(deeds.name), name, theme.BRIGHT, LEFT)
+        for column, field in enumerate(FIGURES.values()):
+            canvas.text(str(getattr(deeds, field)), _column(row, column), middle - 4, align=RIGHT)
+
+
+def _column(area: Rect, number: int) -> float:
+    return area.right - 8 - COLUMN * (len(FIGURES) - 1 - number)

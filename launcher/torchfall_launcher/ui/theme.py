@@ -10,6 +10,7 @@ from torchfall.render.reactions import Feedback
 INK, NIGHT, SLATE = "#0d0b16", "#1a1829", "#353656"
 DIM, PALE, BRIGHT = "#8790ad", "#b4bdd0", "#f2ead4"
 GOLD, RED, GREEN, BLUE = "#ffc73d", "#ff6155", "#a5d95f", "#6fdcf2"
+ORANGE = "#f58c28"
 HEALTH, ENERGY = "#cc2f42", "#3595dc"
 
 FEEDBACK = Feedback(

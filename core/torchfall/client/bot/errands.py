@@ -22,7 +22,9 @@ def _slot_for(senses: Senses, thing: Seen) -> int | None:
     if gear is None:
         return 0
     if not gear.is_weapon:
-        return next((slot for slot in ITEM_SLOTS if senses.gear[slot] is None), None)
+        rarities = {slot: held.rarity if (held := senses.gear[slot]) else 0 for slot in ITEM_SLOTS}
+        least = min(rarities, key=rarities.__getitem__)
+        return least if rarities[least] < gear.rarity else None
     worst = min(WEAPON_SLOTS, key=lambda slot: worth(senses.gear[slot]))
     better = worth(gear) > worth(senses.gear[worst]) * WORTH_A_SWAP
     return worst if better and thing.kind not in senses.kit.slots else None

@@ -11,7 +11,7 @@ from torchfall.net import snapshots
 from torchfall.net.catalog import GearInfo
 
 FARTHEST_SHOT = 120
-ABILITY_RANGE, ITEM_RANGE = 44, 80
+ITEM_RANGE = 80
 LOW_HEALTH = 0.5
 FORESIGHT_SECONDS, DASH_SECONDS = 0.55, 0.14
 SHOT_BERTH, BODY_BERTH = 13, 13
@@ -22,9 +22,7 @@ def worth(gear: GearInfo | None) -> float:
     """How good a weapon is: its damage a second, and more for reach."""
     if gear is None or not gear.is_weapon:
         return 0
-    return (
-        gear.damage / max(gear.cooldown, 0.01) * math.sqrt(min(max(gear.range, 0), FARTHEST_SHOT))
-    )
+    return gear.damage * gear.rate * math.sqrt(min(max(gear.range, 0), FARTHEST_SHOT))
 
 
 def _weapon_slot(senses: Senses) -> int:
@@ -59,7 +57,8 @@ def _escape(senses: Senses) -> tuple[complex, bool]:
             urgent |= seconds < DASH_SECONDS and abs(along.imag) < SHOT_BERTH / 2
     for other in senses.seen:
         gap = senses.here - other.at
-        if other.flags & snapshots.HARMFUL and abs(gap) < other.radius + BODY_BERTH:
+        harmful = other.flags & snapshots.HARMFUL or other.look.danger
+        if harmful and abs(gap) < other.radius + BODY_BERTH:
             away += 4 * (gap / abs(gap) if gap else 1)
     return away, urgent
 
@@ -89,7 +88,9 @@ def fight(senses: Senses, target: Seen, velocity: complex, press_on: bool) -> In
         intent.walk_to = target.at
     elif distance < reach * 0.55 and gap:
         intent.step = _open_way(senses, -gap)
-    if in_sight and distance < ABILITY_RANGE + target.radius and not senses.own.waits[SLOT_COUNT]:
+    hero = senses.view.catalog.things[senses.kit.hero].hero
+    near = hero and distance < hero.ability_reach + target.radius
+    if in_sight and near and not senses.own.waits[SLOT_COUNT]:
         intent.presses |= Button.ABILITY
     item = _item_slot(senses, distance) if in_sight else None
     if item is not None and senses.view.tick % TICKS_PER_SECOND < TICKS_PER_SECOND // 4:

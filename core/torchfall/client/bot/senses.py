@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from torchfall.api import Layer
 from torchfall.client.view import Room, View, place_children, points_of, shot_motion
 from torchfall.net import messages, snapshots
@@ -24,7 +26,7 @@ class Seen(NamedTuple):
 
     @property
     def radius(self) -> float:
-        return self.box_half_w / snapshots.SUBPIXELS
+        return self.look.danger or self.box_half_w / snapshots.SUBPIXELS
 
 
 class Senses:
@@ -39,9 +41,11 @@ class Senses:
         notable = (actors["layer"] & (ENEMY | PICKUP) != 0) | (
             actors["flags"] & (snapshots.HARMFUL | snapshots.PROMPTS) != 0
         )
+        things = view.catalog.things
+        notable |= np.array([things[kind].danger > 0 for kind in actors["kind"].tolist()], np.bool_)
         rows = actors[notable][list(Seen._fields[2:])].tolist()
         seen = [
-            Seen(view.catalog.things[row[1]], complex(*at), *row)
+            Seen(things[row[1]], complex(*at), *row)
             for row, at in zip(rows, points[notable].tolist(), strict=True)
         ]
         self.seen = sorted(seen, key=lambda each: abs(each.at - here))

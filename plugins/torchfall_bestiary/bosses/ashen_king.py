@@ -1,15 +1,12 @@
 """The Ashen King. At half health he is enraged: faster, with denser patterns and a guard."""
 
-from torchfall.api import Box, Collider, Enemy, Entity, HitBox, Layer, Light, Script, offset
+from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Layer, Light, Script
+from torchfall_bestiary.bosses.phases import reign
+from torchfall_bestiary.moves import call_up, dismiss
 
 MACE_REACH, SLAM_RADIUS, SLAM_DAMAGE = 21, 30, 20
 SPIRAL_STEP = 13
 GUARDS = 2
-
-
-def fury(self: Entity) -> int:
-    """How hard he fights: one more for each floor down, and one for being enraged."""
-    return min(self.game.floor, 4) - 1 + int(self.data.get("enraged", False))
 
 
 def slam(self: Entity) -> Script:
@@ -19,7 +16,7 @@ def slam(self: Entity) -> Script:
     x = self.x + (MACE_REACH if abs(self.facing) <= 90 else -MACE_REACH)
     self.room.effect(x, self.y, "base:shockwave", "base:slam", shake=6)
     self.room.blast(x, self.y, SLAM_RADIUS, SLAM_DAMAGE, "crush", source=self, knockback=260)
-    self.shoot("base:cinder", self.facing + 10, count=14 + 3 * fury(self), spread=360)
+    self.shoot("base:cinder", self.facing + 10, count=16 + 4 * self.data["phase"], spread=360)
     yield self.wait(0.9)
 
 
@@ -29,7 +26,7 @@ def spiral(self: Entity) -> Script:
     start, sense = self.facing + 60, self.random.choice((-1, 1))
     for step in range(16):
         angle = start + sense * step * SPIRAL_STEP
-        self.shoot("base:cinder", angle, count=3 + fury(self), spread=360, speed=72)
+        self.shoot("base:cinder", angle, count=4 + self.data["phase"], spread=360, speed=72)
         self.effect(sound="base:enemy_shot")
         yield self.wait(0.18, animation="cast")
     yield self.wait(0.8)
@@ -37,7 +34,7 @@ def spiral(self: Entity) -> Script:
 
 def volleys(self: Entity) -> Script:
     yield self.telegraph(seconds=0.6, animation="cast")
-    for volley in range(3 + fury(self) // 2):
+    for volley in range(3 + self.data["phase"]):
         self.facing = self.angle_to_player()
         self.shoot(
             "base:orb", self.facing, count=5 - volley % 2, spread=88 - 22 * (volley % 2), speed=80
@@ -48,31 +45,20 @@ def volleys(self: Entity) -> Script:
 
 
 def enrage(self: Entity) -> Script:
-    self.data["enraged"] = True
     self.speed *= 1.3
-    self.effect("base:flame_ring", "base:roar", shake=7)
-    yield self.wait(1.2, animation="cast")
-    for index in range(GUARDS):
-        dx, dy = offset(360 * index / GUARDS, 30)
-        guard = self.room.spawn("base:skeleton", self.x + dx, self.y + dy)
-        guard.effect("base:explosion", "base:summon")
+    self.effect("base:flame_ring")
+    call_up(self, "base:skeleton", GUARDS, 30)
+    yield self.wait(0.4)
 
 
-def reign(self: Entity) -> Script:
-    self.effect(sound="base:roar", shake=5)
-    yield self.wait(1.4, animation="cast")
-    while True:
-        for attack in (slam, volleys, slam, spiral):
-            if self.health < self.max_health / 2 and not self.data.get("enraged"):
-                yield from enrage(self)
-            yield from attack(self)
-
+PHASES = (slam, volleys, slam, spiral), (spiral, slam, volleys, slam)
 
 KING = Enemy(
-    "ashen_king", name="The Ashen King", sprite="ashen_king", tags=("boss",),
+    "ashen_king", name="The Ashen King", sprite="ashen_king", tags=("boss", "forge"),
     description="Slams his brazier down, and fills the hall with cinders.",
-    health=620, speed=34, touch_damage=15, resists="fire", weak_to="frost", threat=24,
-    behaviour=reign, death_sound="roar",
+    health=760, speed=34, touch_damage=15, resists="fire", weak_to="frost", threat=32,
+    behaviour=lambda self: reign(self, PHASES, enrage), on={Died: dismiss},
+    death_sound="roar",
     components=(
         Collider(width=24, height=14, mask=Layer.TERRAIN, weight=30),
         HitBox(box=Box(28, 34, y=11)),

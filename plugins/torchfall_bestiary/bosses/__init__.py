@@ -1,0 +1,1 @@
+"""One boss for each floor."""

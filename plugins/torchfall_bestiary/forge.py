@@ -1,0 +1,153 @@
+"""Who lives in the Cinder Forge."""
+
+from torchfall.api import (
+    Box,
+    Collider,
+    Enemy,
+    Entity,
+    HitBox,
+    Layer,
+    Lifetime,
+    Light,
+    Prop,
+    Script,
+    offset,
+)
+from torchfall_bestiary.moves import find_a_line, mark
+from torchfall_bestiary.shots import EMBER_LIGHT
+
+FLIGHT_SECONDS, FLIGHT_LIFT = 1.1, 280
+BURST_RADIUS, BURST_DAMAGE = 28, 20
+ERUPTIONS, ERUPTION_STEP = 7, 19
+BREATH_SHOTS, BREATH_ARC = 9, 64
+
+
+def charge(self: Entity) -> Script:
+    while True:
+        yield self.chase(seconds=1, within=110)
+        if not self.sees(self.nearest_player()):
+            yield self.chase(seconds=0.4)
+            continue
+        yield self.telegraph(seconds=0.7)
+        self.effect(sound="base:charge")
+        if (yield self.rush(self.facing, speed=200, seconds=1.1, animation="attack")):
+            self.effect("base:dust", "base:slam", shake=3)
+            self.push(self.facing + 180, 220)
+            yield self.wait(1.4, animation="stunned")
+        else:
+            yield self.wait(0.6)
+
+
+TUSKER = Enemy(
+    "tusker", sprite="tusker", description="Charges in a line, and is stunned if it hits a wall.",
+    health=60, speed=34, touch_damage=16, resists="slash", weak_to="frost", threat=4, weight=0.7,
+    tags=("fight", "forge", "front"), behaviour=charge, death_sound="enemy_death",
+    components=(
+        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, weight=3),
+        HitBox(box=Box(20, 14, y=2), states={"attack": Box(24, 14, x=3, y=2)}),
+    ),
+)  # fmt: skip
+
+
+def bombard(self: Entity) -> Script:
+    while True:
+        yield self.flee(seconds=0.9, beyond=70)
+        yield self.chase(seconds=3, within=120)
+        yield self.telegraph(seconds=0.5)
+        if player := self.nearest_player():
+            mark(self, "base:blast_mark", player.x, player.y, FLIGHT_SECONDS)
+            bomb = self.room.spawn("base:lobbed_bomb", self.x, self.y)
+            bomb.glide(player.x, player.y, FLIGHT_SECONDS)
+            bomb.push(0, 0, lift=FLIGHT_LIFT)
+            self.effect(sound="base:fuse")
+        yield self.wait(0.4, animation="attack")
+        yield self.wait(1.3)
+
+
+SAPPER = Enemy(
+    "sapper", sprite="sapper", description="Lobs bombs at where you stand, over any cover.",
+    health=26, speed=46, resists="crush", weak_to="fire", threat=3,
+    tags=("fight", "forge", "ranged"), behaviour=bombard, death_sound="enemy_death",
+    components=(HitBox(box=Box(12, 15, y=3)),),
+)  # fmt: skip
+
+
+def blow_up(self: Entity) -> Script:
+    while not (yield self.chase(seconds=4, within=26)):
+        pass
+    self.effect(sound="base:fuse")
+    yield self.telegraph(seconds=0.75)
+    self.room.effect(self.x, self.y, "base:explosion", "base:explosion", shake=4)
+    for victim in self.room.near(self.x, self.y, BURST_RADIUS, Layer.PLAYER | Layer.ENEMY):
+        if victim is not self:
+            victim.damage(BURST_DAMAGE, "fire", source=self, knockback=220)
+    self.kill()
+
+
+CINDERLING = Enemy(
+    "cinderling", sprite="cinderling", description="Runs up and explodes, hurting its kin too.",
+    health=14, speed=72, touch_damage=6, resists="fire", weak_to="pierce", threat=1.5,
+    tags=("fight", "forge", "flank"), behaviour=blow_up, death_sound="puff",
+    components=(
+        Collider(width=8, height=6, mask=Layer.TERRAIN | Layer.ENEMY, weight=0.6),
+        HitBox(box=Box(11, 11, y=2)), Light(radius=44, colour="#884018", flicker=0.2),
+    ),
+)  # fmt: skip
+
+
+def pound(self: Entity) -> Script:
+    while True:
+        yield from find_a_line(self, 100)
+        yield self.telegraph(seconds=0.7)
+        self.effect("base:dust", "base:slam", shake=3)
+        length = self.room.ray(self.x, self.y, self.facing, ERUPTIONS * ERUPTION_STEP)[0]
+        for step in range(1, int(length // ERUPTION_STEP) + 1):
+            dx, dy = offset(self.facing, step * ERUPTION_STEP)
+            mark(self, "base:fire_mark", self.x + dx, self.y + dy, 0.5 + 0.1 * step)
+        yield self.wait(0.6, animation="attack")
+        yield self.chase(seconds=1.8)
+
+
+GOLEM = Enemy(
+    "golem", sprite="golem", description="Pounds the ground, which erupts in a line towards you.",
+    health=80, speed=22, touch_damage=14, resists="pierce", weak_to="shock", threat=5, weight=0.7,
+    tags=("fight", "forge", "front"), behaviour=pound, death_sound="metal_death",
+    components=(
+        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, weight=8),
+        HitBox(box=Box(20, 22, y=7)), Light(radius=52, colour="#703818", height=12),
+    ),
+)  # fmt: skip
+
+
+def scorch(self: Entity) -> Script:
+    while True:
+        yield from find_a_line(self, 80)
+        clockwise = self.random.random() < 0.5
+        for _ in range(5):
+            self.room.spawn("base:embers", self.x, self.y)
+            yield self.circle(0.3, radius=52, clockwise=clockwise)
+        yield self.telegraph(seconds=0.6)
+        for shot in range(BREATH_SHOTS):
+            self.shoot("base:gout", self.facing + BREATH_ARC * (shot / (BREATH_SHOTS - 1) - 0.5))
+            self.effect(sound="base:flame")
+            yield self.wait(0.07, animation="attack")
+        yield self.wait(1.2)
+
+
+SALAMANDER = Enemy(
+    "salamander", sprite="salamander",
+    description="Fences you in with a burning trail, and then sweeps you with its breath.",
+    health=36, speed=56, resists="fire", weak_to="frost", threat=3.5,
+    tags=("fight", "forge", "ranged"), behaviour=scorch, death_sound="splat",
+    components=(HitBox(box=Box(20, 11, y=2)),),
+)  # fmt: skip
+
+PROPS = (
+    Prop("lobbed_bomb", sprite="bomb", components=(Lifetime(seconds=FLIGHT_SECONDS),)),
+    Prop(
+        "embers", sprite="embers", flat=True, touch_damage=6, damage_type="fire",
+        components=(HitBox(box=Box(8, 6)), Lifetime(seconds=2.5), EMBER_LIGHT),
+    ),
+)  # fmt: skip
+
+ENEMIES = (TUSKER, SAPPER, CINDERLING, GOLEM, SALAMANDER)

@@ -1,0 +1,45 @@
+"""What several enemies do alike."""
+
+from torchfall.api import Died, Entity, Layer, Script, Strike, offset
+
+
+def find_a_line(self: Entity, distance: float) -> Script:
+    """Come within a distance of the nearest player, with no wall between."""
+    yield self.chase(seconds=5, within=distance)
+    while not self.sees(self.nearest_player()):
+        yield self.chase(seconds=0.3)
+
+
+def mark(self: Entity, thing: str, x: float, y: float, seconds: float) -> None:
+    """Warn of a strike on the ground, which comes even if this enemy dies first."""
+    inside = 0 < x < self.room.width and 0 < y < self.room.height
+    if inside and (strike := self.room.spawn(thing, x, y).get(Strike)):
+        strike.seconds = seconds
+
+
+def beam_along(self: Entity, angle: float, sprite: str, length: float, damage: float = 0) -> None:
+    """As far as a wall; with damage, as far as the first player, who takes it."""
+    layers = Layer.WALL | Layer.PLAYER if damage else Layer.WALL
+    length, met = self.room.ray(self.x, self.y, angle, length, layers)
+    dx, dy = offset(angle, length)
+    self.room.beam(self.x, self.y, self.x + dx, self.y + dy, sprite)
+    if met:
+        met.damage(damage, "frost", source=self, knockback=160)
+
+
+def minions(self: Entity) -> list[Entity]:
+    return [each for each in self.room.entities(Layer.ENEMY) if each.master is self]
+
+
+def call_up(self: Entity, enemy: str, count: int, distance: float = 26) -> None:
+    for index in range(count):
+        dx, dy = offset(self.facing + 90 + 360 * index / count, distance)
+        minion = self.room.spawn(enemy, self.x + dx, self.y + dy)
+        minion.master = self
+        minion.effect("base:blink", "base:summon")
+
+
+def dismiss(self: Entity, event: Died) -> None:
+    """Minions fall with their master."""
+    for minion in minions(self) if event.entity is self else ():
+        minion.kill()

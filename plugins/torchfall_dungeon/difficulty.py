@@ -1,0 +1,95 @@
+"""How hard the crawl is: by the chosen difficulty, the floor, the party, and each time round."""
+
+import math
+from typing import NamedTuple
+
+from torchfall.api import (
+    Enemy,
+    FloorOpened,
+    FloorPlan,
+    Game,
+    Player,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerReturned,
+    Spawned,
+)
+
+
+class Difficulty(NamedTuple):
+    """Factors on what is normal."""
+
+    health: float
+    damage: float
+    budget: float
+    elites: float
+
+
+LEVELS = {
+    "Easy": Difficulty(health=0.8, damage=0.6, budget=0.8, elites=0.5),
+    "Normal": Difficulty(health=1, damage=1, budget=1, elites=1),
+    "Hard": Difficulty(health=1.15, damage=1.35, budget=1.2, elites=2),
+}
+FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 6.5, 3.0, 0.7, 0.5
+HEALTH_PER_FLOOR, HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.25, 0.35, 0.8
+DAMAGE_PER_ALLY, MOST_DAMAGE_FOR_ALLIES = 0.15, 0.5
+"""Since friends can revive each other."""
+ELITES_PER_FLOOR = 0.12
+DAMAGE_PER_LAP, SPEED_PER_LAP, MOST_LAPS = 0.3, 0.1, 10
+MOST_HEALTH = 999_999
+
+
+def _level(game: Game) -> Difficulty:
+    return LEVELS.get(game.difficulty, LEVELS["Normal"])
+
+
+def _allies(game: Game) -> float:
+    """Grows more slowly than the party, since a large one spreads over many rooms."""
+    return math.pow(max(0, len(game.players) - 1), 0.8)
+
+
+def lap(game: Game) -> int:
+    """How often the floors have come round again."""
+    floors = (floor for plan in game.content(FloorPlan) if not plan.mode for floor in plan.floors)
+    return min((game.floor - 1) // max(floors, default=game.last_floor), MOST_LAPS)
+
+
+def budget(game: Game, depth: int) -> float:
+    """The threat of one wave, in a room so many doors from the start."""
+    alone = FIRST_BUDGET + BUDGET_PER_FLOOR * (game.floor - 1) + BUDGET_PER_DEPTH * depth
+    return alone * _level(game).budget * (1 + BUDGET_PER_ALLY * _allies(game))
+
+
+def elites(game: Game) -> float:
+    """How many a wave has, on average."""
+    return ELITES_PER_FLOOR * game.floor * _level(game).elites
+
+
+def _toughen(event: Spawned) -> None:
+    enemy, game = event.entity, event.entity.game
+    if isinstance(enemy.definition, Enemy):
+        per_ally = BOSS_HEALTH_PER_ALLY if "boss" in enemy.definition.tags else HEALTH_PER_ALLY
+        factor = (1 + per_ally * _allies(game)) * (1 + HEALTH_PER_FLOOR * (game.floor - 1))
+        factor = min(factor * _level(game).health, MOST_HEALTH / max(enemy.max_health, 1))
+        enemy.max_health *= factor
+        enemy.health *= factor
+        enemy.speed *= 1 + SPEED_PER_LAP * lap(game)
+
+
+def _expose(player: Player) -> None:
+    """Only its own part of `vulnerability` is replaced, so that what a mod has set stays."""
+    game = player.game
+    factor = _level(game).damage * (1 + DAMAGE_PER_LAP * lap(game))
+    factor *= 1 + min(DAMAGE_PER_ALLY * _allies(game), MOST_DAMAGE_FOR_ALLIES)
+    player.vulnerability *= factor / player.data.get("base:exposure", 1)
+    player.data["base:exposure"] = factor
+
+
+def setup(game: Game) -> None:
+    def expose_all(event: object) -> None:
+        for player in game.players:
+            _expose(player)
+
+    game.on(Spawned, _toughen)
+    for event in (FloorOpened, PlayerJoined, PlayerReturned, PlayerLeft):
+        game.on(event, expose_all)

@@ -1,0 +1,35 @@
+"""Secret rooms. The doorway to one is walled up and off the map, until its crack is broken."""
+
+from torchfall.api import BORDER, Box, Died, Door, Entity, Game, HitBox, Prop, RoomBuilt
+
+CRACK_DEPTH = 0.45  # tiles, so that it shows on the wall and shots meet it first
+
+
+def _doorway(door: Door) -> list[tuple[int, int]]:
+    return [cell for depth in range(BORDER) for cell in door.cells(-depth)]
+
+
+def _wall_up(event: RoomBuilt) -> None:
+    room = event.room
+    for door in (door for door in room.doors if door.leads_to == "secret"):
+        room.hidden_doors |= door.side
+        room.paint("wall", _doorway(door))
+        room.spawn("base:wall_crack", *door.point(CRACK_DEPTH)).data["side"] = int(door.side)
+
+
+def crumble(crack: Entity, event: Died) -> None:
+    room = crack.room
+    for door in (door for door in room.doors if door.side == crack.data.get("side")):
+        room.hidden_doors &= ~door.side
+        room.paint("ground", _doorway(door))
+        room.effect(crack.x, crack.y, "base:shockwave", "base:secret", shake=4)
+
+
+def setup(game: Game) -> None:
+    game.on(RoomBuilt, _wall_up)
+
+
+CRACK = Prop(
+    "wall_crack", sprite="wall_crack", health=25, hurt_sound="crack", on={Died: crumble},
+    components=(HitBox(box=Box(18, 18)),),
+)  # fmt: skip

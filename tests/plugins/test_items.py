@@ -1,0 +1,242 @@
+"""Every item does what its description says. Each is in the third slot, and aimed east."""
+
+import pytest
+
+from support.claims import Claims, lost, shots
+from support.worlds import Arena
+from torchfall import api
+from torchfall.controls import Button
+
+claims = Claims()
+
+
+def use(arena, ticks=0):
+    arena.run(buttons=Button.USE, slot=2, aim_x=100)
+    arena.run(ticks)
+
+
+def dealt(arena, foe, damage_type="plain"):
+    """By a hit of 10 from the player."""
+    before = foe.health
+    foe.damage(10, damage_type, source=arena.player)
+    arena.run()
+    return before - foe.health
+
+
+def slay(arena, foe):
+    foe.damage(5000, source=arena.player)
+    arena.run(2)
+
+
+def wound(arena, amount):
+    arena.player.damage(amount)
+    arena.run(50)
+
+
+@claims("potion")
+def _(arena, player, foe):
+    use(arena)
+    assert player.slots[2]
+    player.health = 20
+    use(arena)
+    assert (player.health, player.slots[2]) == (55, None)
+
+
+@claims("bomb")
+def _(arena, player, foe):
+    elsewhere = arena.spawn("test:dummy", 0, 60)
+    use(arena, 10)
+    player.move_to(foe.x - 20, foe.y)
+    arena.run(60)
+    assert (lost(foe), lost(elsewhere), lost(player)) == (55, 0, 0)
+
+
+@claims("oil_flask")
+def _(arena, player, foe):
+    use(arena, 45)
+    assert (dealt(arena, foe, "fire"), dealt(arena, foe)) == (20, 10) and foe.row.speed < foe.speed
+
+
+@claims("caltrops")
+def _(arena, player, foe):
+    bat = arena.spawn("base:bat", 100)
+    bat.behave(None)
+    use(arena, 150)
+    assert lost(foe) >= 20 and foe.has("base:dazed") and not lost(bat)
+
+
+@claims("blink_stone")
+def _(arena, player, foe):
+    start = player.x
+    arena.room.set_tile(start + 40, player.y, "base:crypt_pit")
+    use(arena)
+    assert player.x > start + 85
+
+
+@claims("frost_bell")
+def _(arena, player, foe):
+    foe.move_to(player.x + 60, player.y)
+    foe.shoot("base:bolt", 180, count=5, spread=30)
+    use(arena)
+    assert foe.has("base:chilled") and not len(shots(arena))
+
+
+@claims("war_horn")
+def _(arena, player, foe):
+    use(arena)
+    assert dealt(arena, foe) == 15 and arena.players[1].has("base:frenzied")
+    arena.run(360)
+    assert dealt(arena, foe) == 10
+
+
+@claims("hourglass")
+def _(arena, player, foe):
+    wound(arena, 30)
+    arena.run(100)
+    wound(arena, 20)
+    use(arena)
+    assert lost(player) == 30
+
+
+@claims("winged_boots")
+def _(arena, player, foe):
+    start = player.x
+    arena.run(60, move_x=-100)
+    assert start - player.x == pytest.approx(100)
+
+
+@claims("soul_lantern")
+def _(arena, player, foe):
+    player.energy = 0
+    arena.run(60)
+    assert player.energy == pytest.approx(2 * player.hero.energy_refill)
+
+
+@claims("ember_ring")
+def _(arena, player, foe):
+    def catches():
+        foe.heal(10)
+        foe.cure("base:burning")
+        return dealt(arena, foe) and foe.has("base:burning")
+
+    assert 35 < sum(catches() for _ in range(200)) < 65
+
+
+@claims("whetstone")
+def _(arena, player, foe):
+    assert [dealt(arena, foe), dealt(arena, foe)] == [20, 10]
+
+
+@claims("thorn_mail")
+def _(arena, player, foe):
+    wound(arena, 5)
+    assert lost(foe) > 0
+
+
+@claims("clover")
+def _(arena, player, foe):
+    slay(arena, foe)
+    assert (player.money, arena.players[1].money) == (1, 0)
+
+
+@claims("guild_seal")
+def _(arena, player, foe):
+    arena.spawn("base:bow", -10).price = 100
+    arena.run(2)
+    assert player.quote == 70
+
+
+@claims("leech_crystal")
+def _(arena, player, foe):
+    slime = arena.spawn("base:slime", 0, 100)
+    for damage_type, gains in (("slash", False), ("fire", True)):
+        player.energy = 0
+        assert dealt(arena, slime, damage_type) and (player.energy > 3) == gains
+
+
+@claims("vampire_fang")
+def _(arena, player, foe):
+    player.health = 50
+    slay(arena, foe)
+    assert player.health == 51
+
+
+@claims("powder_horn")
+def _(arena, player, foe):
+    cold, witness = arena.spawn("test:dummy", 100, 40), arena.spawn("test:dummy", 100, 20)
+    slay(arena, cold)
+    assert not lost(witness)
+    foe.apply("base:burning")
+    slay(arena, foe)
+    assert lost(witness) and witness.has("base:burning")
+
+
+@claims("ice_pick")
+def _(arena, player, foe):
+    assert dealt(arena, foe) == 10
+    for status in ("base:chilled", "base:dazed"):
+        foe.apply(status)
+        assert dealt(arena, foe) == 16
+        foe.cure(status)
+
+
+@claims("storm_cloak")
+def _(arena, player, foe):
+    near = arena.spawn("test:dummy", 60)
+    arena.run(3, buttons=Button.DASH, move_x=-100)
+    assert lost(near) == lost(foe) > 0
+
+
+@claims("berserker_mask")
+def _(arena, player, foe):
+    assert dealt(arena, foe) == 10
+    player.health /= 10
+    assert dealt(arena, foe) == pytest.approx(19)
+
+
+@claims("echo_shell")
+def _(arena, player, foe):
+    arena.run(buttons=Button.USE, aim_x=100)
+    arena.run(100)
+    assert lost(foe) > 0
+
+
+@claims("ward_amulet")
+def _(arena, player, foe):
+    for expected in (10, 30):  # the second time, the room is not new
+        player.enter(arena.room)
+        arena.run(60)
+        wound(arena, 10)
+        wound(arena, 10)
+        assert lost(player) == expected
+
+
+@claims("phoenix_feather")
+def _(arena, player, foe):
+    wound(arena, 110)
+    assert player.slots[2]
+    wound(arena, 500)
+    assert (player.health, player.slots[2]) == (70, None)
+
+
+def test_every_item_has_its_claim(registry):
+    assert claims.keys() == registry["items"].keys() and len(claims) >= 24
+
+
+@pytest.mark.parametrize("name", claims)
+def test_an_item_does_what_it_says(name):
+    arena = Arena(heroes=("base:knight", "base:knight"))
+    arena.player.take("base:potion")
+    arena.player.give(name)
+    arena.players[1].move_to(60, 60)
+    claims[name](arena, arena.player, arena.spawn("test:dummy", 100))
+    assert arena.world.faults.all == []
+
+
+def test_items_combine_with_each_other_and_with_a_weapon(arena):
+    arena.player.take("base:potion")
+    for gear in ("base:frost_wand", "base:ice_pick", "base:whetstone"):
+        arena.player.give(gear)
+    foe, hits = arena.spawn("test:dummy", 40), arena.record(api.Damaged)
+    arena.run(26, buttons=Button.HOLD, slot=1, aim_x=100)
+    assert [hit.amount for hit in hits if hit.target is foe] == pytest.approx([7 * 2, 7 * 1.6])
