@@ -9,6 +9,7 @@ from torchfall.api import (
     Item,
     Layer,
     Player,
+    PlayerDied,
     Price,
     Projectile,
     RoomEntered,
@@ -87,15 +88,9 @@ def bristle(carrier: Entity, hit: Damaged) -> None:
         carrier.shoot("base:thorn", 0, count=THORNS, spread=360)
 
 
-def rise_again(carrier: Player, hit: Damage) -> None:
-    fatal = hit.target is carrier and hit.amount * carrier.vulnerability >= carrier.health
-    if (
-        fatal
-        and not (hit.cancelled or carrier.has("base:warded"))
-        and carrier.take("base:phoenix_feather")
-    ):
-        hit.amount = 0
-        carrier.heal(carrier.max_health / 2)
+def rise_again(carrier: Player, event: PlayerDied) -> None:
+    if event.player is carrier and not carrier.alive and carrier.take("base:phoenix_feather"):
+        carrier.revive(carrier.max_health / 2)
         carrier.effect("base:flame_ring", "base:revive", shake=4)
 
 
@@ -195,7 +190,7 @@ ITEMS = (
     ),
     Item(
         "phoenix_feather", sprite="phoenix_feather",
-        description="Burns up in place of you, and gives you half your health.",
-        on={Damage: rise_again}, rarity=3, price=55,
+        description="When you fall, it burns up and raises you at half health.",
+        on={PlayerDied: rise_again}, rarity=3, price=55,
     ),
 )  # fmt: skip

@@ -20,7 +20,7 @@ from torchfall.api import (
 )
 from torchfall_dungeon import difficulty, exits, fights, loot, secrets, shrines
 
-REVIVED_HEALTH = 0.4  # of full health
+REVIVED_HEALTH = 0.3  # of full health
 ENDLESS = 1000  # floors
 GRAVE_OFFSET = 6  # behind the body, so that both can be seen
 

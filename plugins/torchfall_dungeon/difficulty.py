@@ -10,7 +10,6 @@ from torchfall.api import (
     Game,
     Player,
     PlayerJoined,
-    PlayerLeft,
     PlayerReturned,
     Spawned,
 )
@@ -30,13 +29,12 @@ LEVELS = {
     "Normal": Difficulty(health=1, damage=1, budget=1, elites=1),
     "Hard": Difficulty(health=1.15, damage=1.35, budget=1.2, elites=2),
 }
-FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 6.5, 3.0, 0.7, 0.5
-HEALTH_PER_FLOOR, HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.25, 0.35, 0.8
-DAMAGE_PER_ALLY, MOST_DAMAGE_FOR_ALLIES = 0.15, 0.5
-"""Since friends can revive each other."""
+FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 6.5, 3.0, 0.7, 0.7
+HEALTH_PER_FLOOR, HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.25, 0.45, 0.9
 ELITES_PER_FLOOR = 0.12
-DAMAGE_PER_LAP, SPEED_PER_LAP, MOST_LAPS = 0.3, 0.1, 10
-MOST_HEALTH = 999_999
+DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.18, 10
+SPEED_PER_LAP, MOST_LAPS = 0.1, 10
+MOST_HEALTH, MOST_VULNERABILITY = 999_999, 100
 
 
 def _level(game: Game) -> Difficulty:
@@ -79,9 +77,9 @@ def _toughen(event: Spawned) -> None:
 def _expose(player: Player) -> None:
     """Only its own part of `vulnerability` is replaced, so that what a mod has set stays."""
     game = player.game
-    factor = _level(game).damage * (1 + DAMAGE_PER_LAP * lap(game))
-    factor *= 1 + min(DAMAGE_PER_ALLY * _allies(game), MOST_DAMAGE_FOR_ALLIES)
-    player.vulnerability *= factor / player.data.get("base:exposure", 1)
+    factor = _level(game).damage * min(1 + DAMAGE_PER_FLOOR * (game.floor - 1), MOST_DAMAGE)
+    others = player.vulnerability / player.data.get("base:exposure", 1)
+    player.vulnerability = min(factor * others, MOST_VULNERABILITY)
     player.data["base:exposure"] = factor
 
 
@@ -91,5 +89,5 @@ def setup(game: Game) -> None:
             _expose(player)
 
     game.on(Spawned, _toughen)
-    for event in (FloorOpened, PlayerJoined, PlayerReturned, PlayerLeft):
+    for event in (FloorOpened, PlayerJoined, PlayerReturned):
         game.on(event, expose_all)

@@ -55,7 +55,7 @@ def ring_and_branches(random: Random, number: int) -> list[RoomPlan]:
         if y + 1 < height and x in (0, width - 1):
             floor.join((x, y), Side.NORTH)
     start = floor.grow(*random.choice(floor.openings()), "start")
-    for _ in range(min(1 + number, MOST_BRANCH_FIGHTS) - (width * height > 4)):
+    for _ in range(min(2 + number, MOST_BRANCH_FIGHTS) - (width * height > 4)):
         floor.grow(*random.choice(floor.openings()), "fight")
     depths = floor.depths(start)
     deepest = max(floor.openings(), key=lambda opening: (depths[opening[0]], random.random()))

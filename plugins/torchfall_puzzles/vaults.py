@@ -117,8 +117,9 @@ class Vaults:
             if player.id in board.players and board.state.walker(player.id).fate:
                 board.start_again(player)
 
-        if hurt and player.health > 1:  # a puzzle never kills
-            player.damage(min(DROWNING_DAMAGE, player.health - 1))
+        if hurt and player.health > 1:  # not as damage, which a curse could make fatal
+            player.health = max(1, player.health - DROWNING_DAMAGE)
+            player.effect(shake=4)
         player.game.after(SURFACING_SECONDS, surface)
 
     def _solve(self, shrine: Entity, board: Board) -> None:

@@ -14,7 +14,7 @@ def test_settings_apply_at_once_and_are_there_next_time(tmp_path):
 
     with Desk() as desk:
         game = desk.open(home, "play", "--seed", 3, **spy.environment)
-        desk.read("Floor 1/3")
+        desk.read("Floor 1/4")
         desk.press("Escape")
         for widget in ("Settings", "Music"):
             desk.click(widget)
@@ -53,7 +53,7 @@ def test_the_keyboard_alone_goes_through_the_menus_and_wins_a_fight(tmp_path):
         for _ in desk.shown()["widgets"]:
             desk.press(*["Tab"] * (desk.shown()["focus"] != "go"))
         desk.press("Return")
-        desk.read("Floor 1/3")
+        desk.read("Floor 1/4")
         assert spy.player()["held"] == "base:bow"
         desk.press("l")
         wait_for(lambda: spy.player()["held"] == "base:dagger", "the next slot")
@@ -71,7 +71,7 @@ def test_held_keys_are_let_go_when_the_window_loses_the_focus(tmp_path):
         wait_for(lambda: desk.do("get_num_desktops"), "a window manager")
         size = {"window_size": (960, 540)}
         desk.open(tmp_path / "ada", "play", "--seed", 3, settings=size, **spy.environment)
-        desk.read("Floor 1/3")
+        desk.read("Floor 1/4")
         desk.do("windowactivate", "--sync", desk.window)
         spy.order("game.players[0].speed = 4")
         before = spy.player()["x"]

@@ -45,7 +45,7 @@ def test_two_windows_host_join_chat_fight_spectate_and_go_down(tmp_path):
         ada.click("go")
 
         for desk in (ada, bob):
-            desk.read("Floor 1/3")
+            desk.read("Floor 1/4")
         walk_out(ada, spy)
         fight(ada, spy)
         assert spy.state()["kills"] >= 2 and spy.player(1)["room"] == "start"
@@ -63,7 +63,7 @@ def test_two_windows_host_join_chat_fight_spectate_and_go_down(tmp_path):
         ada.read("Descend")
         ada.press("e")
         for desk in (ada, bob):
-            desk.read("Floor 2/3")
+            desk.read("Floor 2/4")
         assert spy.player(1)["alive"] and not bob.sees("Watching")
 
         ada.press("Escape")

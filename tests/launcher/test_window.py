@@ -64,3 +64,18 @@ def test_a_wrong_id_ends_play_with_a_line(option, said, capfd):
         assert desk.launch("play", option, "nonsense").wait(120) == 1
     error = capfd.readouterr().err
     assert said in error and "Traceback" not in error
+
+
+def test_the_large_map_takes_a_player_back_to_a_cleared_room(tmp_path):
+    spy = Spy(tmp_path)
+    with Desk() as desk:
+        desk.open(tmp_path / "home", "play", "--seed", 3, "--difficulty", "easy", **spy.environment)
+        desk.read("Dash past harm")
+        ((x, y),) = spy.player()["doors"]
+        walk_out(desk, spy)
+        spy.order("game.on(api.Spawned, lambda e: e.entity.layer == 16 and e.entity.kill())")
+        spy.order("[each.kill() for each in game.players[0].room.entities(api.Layer.ENEMY)]")
+        desk.press("Tab")
+        desk.read("To travel")
+        desk.press({(0, 1): "s", (0, -1): "w", (-1, 0): "d", (1, 0): "a"}[x, y], "e")
+        wait_for(lambda: spy.player()["room"] == "start", "the journey")

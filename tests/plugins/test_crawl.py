@@ -160,7 +160,7 @@ def test_a_teammate_revives_the_dead_at_their_grave(registry):
     game.player.kill()
     game.run(2)
     use(game, find(game.room, "base:grave"), game.players[1])
-    assert game.player.alive and game.player.health == 48
+    assert game.player.alive and game.player.health == 36
 
 
 def test_the_last_player_and_the_boss_dying_together_is_one_loss(registry):

@@ -216,7 +216,7 @@ def _(arena, player, foe):
     wound(arena, 110)
     assert player.slots[2]
     wound(arena, 500)
-    assert (player.health, player.slots[2]) == (70, None)
+    assert (player.health, player.slots[2]) == (60, None)
 
 
 def test_every_item_has_its_claim(registry):

@@ -121,3 +121,32 @@ def test_a_chatterer_is_slowed_and_stays(table):
 def test_the_welcome_has_the_name_and_the_message_of_the_day(lay_table):
     session = lay_table(name="Кузница", motd="Be kind.").join().session
     assert (session.name, session.motd) == ("Кузница", "Be kind.")
+
+
+def test_the_owner_chooses_the_difficulty_among_the_modes_own(table):
+    ada, bob = table.join(), table.join("Bob")
+    assert bob.session.lobby.difficulty == "Normal"
+    assert (
+        table.answer(bob, messages.ChooseDifficulty("Easy"))
+        == "Only the lobby's owner may do that."
+    )
+    for asked, given in (("Easy", "Easy"), ("Nightmare", "Normal"), ("Hard", "Hard")):
+        ada.send(messages.ChooseDifficulty(asked))
+        table.until(lambda given=given: bob.session.lobby.difficulty == given)
+    assert table.start().difficulty == "Hard"
+
+
+def test_the_summary_tells_what_each_player_did(table):
+    ada, bob = table.join(), table.join("Bob")
+    table.start()
+    first, second = table.player(ada), table.player(bob)
+    first.room.spawn("base:bat", 60, 60).damage(500, source=first)
+    table.tick(60)
+    second.damage(500)
+    table.tick(2)
+    first.kill()
+    deeds = table.until(lambda: bob.session.summary).players
+    figures = [
+        (each.name, each.kills, each.damage_dealt, each.damage_taken, each.deaths) for each in deeds
+    ]
+    assert figures == [("Ada", 1, 14, 0, 1), ("Bob", 0, 0, 120, 1)]

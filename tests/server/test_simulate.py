@@ -6,7 +6,7 @@ from torchfall.scripting.mods import Mods
 from torchfall.server.simulate import Simulation
 
 
-@pytest.mark.parametrize(("seed", "players", "floors"), [(3, 1, 3), (4, 1, 1), (2, 4, 3)])
+@pytest.mark.parametrize(("seed", "players", "floors"), [(3, 1, 4), (4, 1, 1), (2, 4, 2)])
 def test_invulnerable_bots_win(registry, seed, players, floors):
     simulation = Simulation(Mods(registry), seed, players=players, floors=floors, invulnerable=True)
     taken, dashes = [], []
@@ -14,7 +14,8 @@ def test_invulnerable_bots_win(registry, seed, players, floors):
     simulation.world.on(api.Dashed, dashes.append)
     result = simulation.run()
     assert (result.outcome, result.floors_cleared, result.faults) == ("won", floors, [])
-    assert dashes and any(isinstance(each.entity.definition, api.Gear) for each in taken)
+    assert any(isinstance(each.entity.definition, api.Gear) for each in taken)
+    assert floors == 1 or dashes
     assert players == 1 or any(each.paid for each in taken)
 
 

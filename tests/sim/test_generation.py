@@ -33,7 +33,9 @@ def test_a_floor_has_paired_doors_a_loop_and_each_kind_of_room(registry, seed, n
     doors = [(plan, side) for plan in plans for side in Side if plan.doors & side]
     assert all(floor.beyond(plan, side).doors & side.opposite for plan, side in doors)
     assert len(doors) // 2 >= len(plans), "a tree has one passage fewer than it has rooms"
-    special = sorted(plan.type for plan in plans if plan.type not in ("fight", "puzzle"))
+    special = sorted(
+        plan.type for plan in plans if plan.type not in ("fight", "puzzle", "secret", "shrine")
+    )
     assert special == ["chest", "exit", "shop", "start"]
     assert floor.start.type == "start" and floor.start.doors in list(Side)
 

@@ -17,16 +17,8 @@ from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.editing import copy
 from torchfall_launcher.visit import Visit
 
-PICKER_WIDTH, DIFFICULTY_WIDTH = 284, 84
+PICKER_WIDTH = 284
 SEED_DIGITS = 15
-
-
-def _columns(area: Rect, lobby: messages.Lobby) -> tuple[Rect, Rect, Rect]:
-    """For the mode, the difficulty if it has one, and the seed."""
-    middle = DIFFICULTY_WIDTH * bool(lobby.difficulty)
-    left = area._replace(width=(area.width - middle) // 2 - 2)
-    right = left._replace(x=area.right - left.width)
-    return left, area._replace(x=left.right + 2, width=middle), right
 
 
 class Lobby(Stay):
@@ -61,14 +53,12 @@ class Lobby(Stay):
             self._choose(hero, self._ready)
         side = Rect(area.x + PICKER_WIDTH + 14, area.y, area.width - PICKER_WIDTH - 14, 20)
         if solo:
-            self._rules(side._replace(y=side.y + 12), lobby, seat)
-            self._describe(side, lobby)
+            self._describe(side, self._rules(side._replace(y=side.y + 12), lobby, seat), lobby)
         else:
             self._address(side._replace(height=18))
             players = side._replace(y=side.y + 20, height=roster.height(len(lobby.seats)))
             self._roster.draw(players)
-            self._rules(side._replace(y=players.bottom + 3), lobby, seat)
-            top = players.bottom + 26
+            top = self._rules(side._replace(y=players.bottom + 3), lobby, seat) + 3
             self._chat(Rect(side.x, top, side.width, area.bottom - 32 - top))
         self._buttons(area, lobby, seat)
         if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
@@ -83,11 +73,11 @@ class Lobby(Stay):
         self._hero, self._ready = hero, ready
         self._client.send(messages.Choose(hero, ready))
 
-    def _describe(self, side: Rect, lobby: messages.Lobby) -> None:
+    def _describe(self, side: Rect, below: float, lobby: messages.Lobby) -> None:
         canvas, mode = self._app.canvas, self._session.catalog.modes[lobby.mode]
-        for name, column in zip(("Mode", "Difficulty", "Seed"), _columns(side, lobby), strict=True):
-            canvas.text(name * bool(column.width), column.x, side.y, theme.DIM)
-        y = canvas.paragraph(plain(mode.description), side.x, side.y + 44, side.width, most_lines=5)
+        canvas.text("Mode", side.x, side.y, theme.DIM)
+        canvas.text("Seed", side.centre[0] + 2, side.y, theme.DIM)
+        y = canvas.paragraph(plain(mode.description), side.x, below + 12, side.width, most_lines=5)
         hint = "The same seed always gives the same dungeon."
         canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
         self._visit.news.draw_log(canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True)
@@ -110,23 +100,29 @@ class Lobby(Stay):
             except Mistake as mistake:
                 self._visit.news.add(str(mistake), ui.canvas.now)
 
-    def _rules(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
+    def _rules(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> float:
+        """Returns the y below them."""
         ui, modes = self._app.ui, self._session.catalog.modes
-        left, middle, right = _columns(area, lobby)
+        left = area._replace(width=area.width // 2 - 2)
+        self._choose_seed(left._replace(x=area.right - left.width), lobby, seat)
         if lobby.running or not (seat.admin or seat.id == lobby.owner):
-            rules = plain(", ".join(filter(None, (modes[lobby.mode].name, lobby.difficulty))))
-            ui.canvas.label(
-                f"Mode: {rules}", left._replace(width=right.x - left.x), theme.PALE, LEFT
-            )
-        else:
-            offered = [n for n, each in enumerate(modes) if n == lobby.mode or not each.retired]
-            mode = ui.stepper("mode", left, offered, lobby.mode, lambda n: modes[n].name)
-            if mode != lobby.mode:
-                self._client.send(messages.ChooseMode(mode))
-            if offers := modes[lobby.mode].difficulties:
-                difficulty = ui.stepper("difficulty", middle, offers, lobby.difficulty, plain)
-                if difficulty != lobby.difficulty:
-                    self._client.send(messages.ChooseDifficulty(difficulty))
+            rules = ", ".join(filter(None, (modes[lobby.mode].name, lobby.difficulty)))
+            ui.canvas.label(f"Mode: {plain(rules)}", left, theme.PALE, LEFT)
+            return area.bottom
+        offered = [n for n, each in enumerate(modes) if n == lobby.mode or not each.retired]
+        mode = ui.stepper("mode", left, offered, lobby.mode, lambda n: modes[n].name)
+        if mode != lobby.mode:
+            self._client.send(messages.ChooseMode(mode))
+        if names := modes[lobby.mode].difficulties:
+            left = left._replace(y=area.bottom + 2)
+            if (
+                name := ui.stepper("difficulty", left, names, lobby.difficulty, plain)
+            ) != lobby.difficulty:
+                self._client.send(messages.ChooseDifficulty(name))
+        return left.bottom
+
+    def _choose_seed(self, right: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
+        ui = self._app.ui
         seed = "" if lobby.seed is None else str(lobby.seed)
         if lobby.running or not seat.admin:
             ui.canvas.label(f"Seed: {seed or 'random'}", right, theme.PALE, RIGHT)

@@ -23,7 +23,7 @@ def leap(self: Entity) -> Script:
         yield self.wait(LEAP_SECONDS, animation="attack")
         self.move_to(self.x, self.y)  # she is larger than her prey, and may not fit where it stood
         self.touch_damage = weight
-        self.shoot("base:spore", self.facing + 15, count=12, spread=360, speed=70)
+        self.shoot("base:spore", self.facing + 15, count=16, spread=360, speed=78)
         yield self.wait(0.5)
     yield self.wait(0.9)
 
@@ -33,7 +33,7 @@ def stream(self: Entity) -> Script:
     yield self.telegraph(seconds=0.7, animation="cast")
     for shot in range(STREAM_SHOTS):
         self.facing = self.angle_to_player()
-        self.shoot("base:bubble", self.facing + STREAM_SWAY * math.sin(shot * 0.7), speed=74)
+        self.shoot("base:bubble", self.facing + STREAM_SWAY * math.sin(shot * 0.7), speed=92)
         self.effect(sound="base:bubble")
         yield self.wait(0.14, animation="cast")
     yield self.wait(1.2)

@@ -12,9 +12,9 @@ def toll(self: Entity) -> Script:
     yield self.telegraph(seconds=0.8, animation="cast")
     gap_at, way = self.facing, self.random.choice((-1, 1))
     for _ in range(3 + self.data["phase"]):
-        gap_at += way * GAP / 2
         ring_with_gap(self, "base:bolt", gap_at, count=30, gap=GAP, speed=62)
         self.effect(sound="base:toll", shake=2)
+        gap_at += way * GAP / 2
         yield self.wait(1.05, animation="cast")
     yield self.wait(0.8)
 
@@ -48,7 +48,7 @@ PHASES = (shovel, toll), (open_graves, shovel, toll)
 SEXTON = Enemy(
     "sexton", name="The Sexton", sprite="sexton", tags=("boss", "crypt"),
     description="Every ring of his bell has a gap.",
-    health=760, speed=32, touch_damage=12, resists="frost", weak_to="shock", threat=24,
+    health=700, speed=32, touch_damage=12, resists="frost", weak_to="shock", threat=24,
     behaviour=lambda self: reign(self, PHASES, wake_the_belfry), on={Died: dismiss},
     death_sound="toll",
     components=(

@@ -22,6 +22,7 @@ STEP_DISTANCE = 90
 
 
 def step_through(self: Entity) -> Script:
+    """She comes out towards the middle from her prey, with a fan of needles."""
     self.room.effect(self.x, self.y, "base:frost_ring", "base:blink")
     if player := self.nearest_player():
         x, y = self.room.centre
@@ -30,7 +31,10 @@ def step_through(self: Entity) -> Script:
         )
         self.move_to(player.x + dx, player.y + dy)
     self.effect("base:blink")
-    yield self.wait(0.7)
+    yield self.telegraph(seconds=0.55)
+    self.shoot("base:needle", self.facing, count=3 + 2 * self.data["phase"], spread=50, speed=160)
+    self.effect(sound="base:snipe")
+    yield self.wait(0.5, animation="attack")
 
 
 def bloom(self: Entity) -> Script:
@@ -38,11 +42,11 @@ def bloom(self: Entity) -> Script:
     yield self.telegraph(seconds=0.7, animation="cast")
     for count in range(BLOOMS):
         angle = self.facing + count * 180 / PETALS
-        for side, speed in ((0, 80), (-6, 70), (6, 70)):
+        for side, speed in ((0, 96), (-7, 84), (7, 84)):
             self.shoot("base:snowflake", angle + side, count=PETALS, spread=360, speed=speed)
         self.effect(sound="base:chime")
-        yield self.wait(0.7, animation="cast")
-    yield self.wait(0.8)
+        yield self.wait(0.55, animation="cast")
+    yield self.wait(0.6)
 
 
 def avalanche(self: Entity) -> Script:

@@ -61,9 +61,9 @@ class Bot:
         places, self._places = self._places, {enemy.id: enemy.at for enemy in senses.enemies}
         if not senses.enemies:
             return self._errands.next(senses)
-        target = senses.enemies[0]
-        velocity = (target.at - places.get(target.id, target.at)) * TICKS_PER_SECOND / THINK_TICKS
-        intent = fight(senses, target, velocity, self._ticks - self._progress_tick > PATIENT_TICKS)
+        rate = TICKS_PER_SECOND / THINK_TICKS
+        velocities = {id: (at - places.get(id, at)) * rate for id, at in self._places.items()}
+        intent = fight(senses, velocities, self._ticks - self._progress_tick > PATIENT_TICKS)
         wobble = cmath.rect(1, self._random.gauss(0, AIM_WOBBLE))
         intent.aim = senses.here + (intent.aim - senses.here) * wobble
         return intent

@@ -5,7 +5,7 @@ import math
 from torchfall.api import Layer
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.client.bot.intent import Intent
-from torchfall.client.bot.senses import Seen, Senses
+from torchfall.client.bot.senses import Senses
 from torchfall.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Button
 from torchfall.net import snapshots
 from torchfall.net.catalog import GearInfo
@@ -16,6 +16,7 @@ LOW_HEALTH = 0.5
 FORESIGHT_SECONDS, DASH_SECONDS = 0.55, 0.14
 SHOT_BERTH, BODY_BERTH = 13, 13
 PROBE = 14
+CHARGE_SPEED = 120
 
 
 def worth(gear: GearInfo | None) -> float:
@@ -44,17 +45,25 @@ def _item_slot(senses: Senses, distance: float) -> int | None:
     return None
 
 
-def _escape(senses: Senses) -> tuple[complex, bool]:
+def _escape(senses: Senses, velocities: dict[int, complex]) -> tuple[complex, bool]:
     """Which way is out of danger, and whether only a dash is quick enough."""
     away, urgent = 0j, False
-    for place, velocity in senses.hostile_shots():
+    coming = [(place, velocity, 0.0) for place, velocity in senses.hostile_shots()]
+    coming += [
+        (e.at, v, e.radius) for e in senses.enemies if abs(v := velocities[e.id]) > CHARGE_SPEED
+    ]
+    for start, span in senses.aim_lines():
+        along = (senses.here - start) / (span or 1)
+        if 0 < along.real < 1 and abs(along.imag * span) < SHOT_BERTH:
+            away += 4 * span / abs(span or 1) * (1j if along.imag >= 0 else -1j)
+    for place, velocity, width in coming:
         gap, speed = senses.here - place, abs(velocity) or 1
         along = gap / (velocity / speed or 1)
         seconds = along.real / speed
-        if 0 < seconds < FORESIGHT_SECONDS and abs(along.imag) < SHOT_BERTH:
+        if 0 < seconds < FORESIGHT_SECONDS and abs(along.imag) < SHOT_BERTH + width:
             side = velocity / speed * (1j if along.imag >= 0 else -1j)
             away += side / (seconds + 0.1)
-            urgent |= seconds < DASH_SECONDS and abs(along.imag) < SHOT_BERTH / 2
+            urgent |= seconds < DASH_SECONDS and abs(along.imag) < SHOT_BERTH / 2 + width
     for other in senses.seen:
         gap = senses.here - other.at
         harmful = other.flags & snapshots.HARMFUL or other.look.danger
@@ -72,15 +81,17 @@ def _open_way(senses: Senses, wish: complex) -> complex:
     return wish
 
 
-def fight(senses: Senses, target: Seen, velocity: complex, press_on: bool) -> Intent:
-    """`velocity` is the target's, for leading shots. With `press_on` it closes in regardless."""
+def fight(senses: Senses, velocities: dict[int, complex], press_on: bool) -> Intent:
+    """`velocities` are the enemies', by id. With `press_on` it closes in regardless."""
+    target = senses.enemies[0]
+    velocity = velocities[target.id]
     slot, gap = _weapon_slot(senses), target.at - senses.here
     weapon, distance = senses.gear[slot], abs(gap)
     reach = min(weapon.range, FARTHEST_SHOT) + target.radius if weapon else 0
     lead = velocity * distance / weapon.shot_speed if weapon and weapon.shot_speed else 0
     in_sight = senses.clear(target.at)
     intent = Intent(target.at + lead, slot, hold=in_sight and distance < reach + 4)
-    away, urgent = _escape(senses)
+    away, urgent = _escape(senses, velocities)
     if away and not press_on:
         intent.step = _open_way(senses, away)
         intent.presses |= Button.DASH if urgent else 0

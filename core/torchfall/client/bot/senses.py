@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from torchfall.api import Layer
+from torchfall.api import Layer, offset
 from torchfall.client.view import Room, View, place_children, points_of, shot_motion
+from torchfall.cues import CueKind
 from torchfall.net import messages, snapshots
 from torchfall.net.catalog import GearInfo, ThingLook
 from torchfall.physics.motion import cast_ray
 
 WALL, ENEMY, PICKUP = int(Layer.WALL), int(Layer.ENEMY), int(Layer.PICKUP)
+FRESH_TICKS = 12
 
 
 class Seen(NamedTuple):
@@ -68,6 +70,16 @@ class Senses:
                 strict=True,
             )
         )
+
+    def aim_lines(self) -> list[tuple[complex, complex]]:
+        """The start and the span of each beam that an enemy has just drawn."""
+        cues = self.view.frame.cues
+        fresh = cues[(cues["kind"] == CueKind.BEAM) & (cues["tick"] > self.view.tick - FRESH_TICKS)]
+        lines = [
+            (complex(x, y), complex(*offset(angle, length)))
+            for x, y, angle, length in fresh[["x", "y", "angle", "amount"]].tolist()
+        ]
+        return [line for line in lines if any(abs(e.at - line[0]) < 2 for e in self.enemies)]
 
     def clear(self, point: complex, layers: int = WALL) -> bool:
         line = point - self.here
