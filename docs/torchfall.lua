@@ -882,6 +882,11 @@ function Entity:steer(angle, speed) end
 ---@field charge number How far the held weapon is charged, from 0 to 1. Its `use` can still read this.
 local Player = {}
 
+---Whether something in the same room is on this player's screen, wherever they aim.
+---@param entity Entity
+---@return boolean
+function Player:has_in_view(entity) end
+
 ---Put a weapon or an item in a free slot; with none free, drop one for it.
 ---@param gear Id.things An enemy, prop, weapon or item.
 function Player:give(gear) end
@@ -1475,7 +1480,7 @@ function Custom:check(find) end
 ---@field into string Its next form.
 ---@field price integer What that costs.
 
----After a time, hits what is around the entity, which then goes. Bots step out of its way.
+---After a time, hits what is around the entity, which then goes, unless it is a player. Bots step out of its way.
 ---@class Strike
 ---@field seconds number Seconds until it strikes.
 ---@field radius number How far it reaches.
@@ -1908,7 +1913,7 @@ function Plugin_levels.clear_level() end
 ---@field into Id.things Its next form.
 ---@field price? integer What that costs. At least 0. Default: 0.
 
----After a time, hits what is around the entity, which then goes. Bots step out of its way.
+---After a time, hits what is around the entity, which then goes, unless it is a player. Bots step out of its way.
 ---@class StrikeFields
 ---@field seconds? number Seconds until it strikes. At least 0. Default: 0.8.
 ---@field radius? number How far it reaches. 1 to 256. Default: 15.

@@ -65,7 +65,7 @@ WEAPONS = (
     ),
     Weapon(
         "arc_coil", sprite="arc_coil", description="Lightning that leaps through three foes.",
-        arc=0, reach=90, damage=10, damage_type="shock", cooldown=0.36, energy=5,
+        arc=0, reach=90, damage=11, damage_type="shock", cooldown=0.36, energy=5,
         use=discharge, sound="zap", price=35, weight=0.5,
     ),
     Weapon(

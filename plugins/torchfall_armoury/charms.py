@@ -42,8 +42,13 @@ def _strikes_a_foe(carrier: Entity, hit: Damage | Damaged) -> bool:
     return hit.source is carrier and hit.target.layer == Layer.ENEMY
 
 
+def _is_worthy_kill(carrier: Entity, event: EnemyDied) -> bool:
+    """Minions come without end, and so give nothing."""
+    return event.killer is carrier and event.enemy.master is None
+
+
 def feed(carrier: Entity, event: EnemyDied) -> None:
-    if event.killer is carrier:
+    if _is_worthy_kill(carrier, event):
         carrier.heal(FANG_HEALTH)
 
 
@@ -95,7 +100,7 @@ def rise_again(carrier: Player, event: PlayerDied) -> None:
 
 
 def find_a_coin(carrier: Player, event: EnemyDied) -> None:
-    if event.killer is carrier and event.enemy.master is None:
+    if _is_worthy_kill(carrier, event):
         carrier.money += 1
         event.enemy.room.effect(event.enemy.x, event.enemy.y, "base:sparkle", "base:coin")
 

@@ -18,7 +18,10 @@ def reap(carrier: Entity, hit: Damage) -> None:
     foe = hit.target
     is_ripe = foe.health <= foe.max_health * REAPED_BELOW and "boss" not in foe.definition.tags
     if is_ripe and _is_cut_of("base:scythe", carrier, hit):
-        hit.amount, hit.damage_type = max(hit.amount, 2 * foe.health), "plain"
+        hit.amount, hit.damage_type = (
+            max(hit.amount, 2 * foe.health / max(foe.vulnerability, 0.1)),
+            "plain",
+        )
         foe.effect(sound="base:reap")
 
 

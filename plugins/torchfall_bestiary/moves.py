@@ -18,13 +18,22 @@ def mark(self: Entity, thing: str, x: float, y: float, seconds: float) -> None:
 
 
 def beam_along(self: Entity, angle: float, sprite: str, length: float, damage: float = 0) -> None:
-    """As far as a wall; with damage, as far as the first player, who takes it."""
+    """As far as a wall; with damage, as far as the first player, who takes it if they see it."""
     layers = Layer.WALL | Layer.PLAYER if damage else Layer.WALL
     length, met = self.room.ray(self.x, self.y, angle, length, layers)
     dx, dy = offset(angle, length)
     self.room.beam(self.x, self.y, self.x + dx, self.y + dy, sprite)
-    if met:
+    if met and any(each is met and each.has_in_view(self) for each in self.room.players):
         met.damage(damage, "frost", source=self, knockback=160)
+
+
+def appear_at(self: Entity, x: float, y: float, seconds: float) -> Script:
+    """And then warn of an attack. Meanwhile its touch is harmless, as it may be on someone."""
+    self.touch_damage = 0
+    self.move_to(x, y)
+    self.effect("base:blink")
+    yield self.telegraph(seconds=seconds)
+    self.touch_damage = getattr(self.definition, "touch_damage", 0)
 
 
 def minions(self: Entity) -> list[Entity]:

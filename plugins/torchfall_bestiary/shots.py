@@ -28,7 +28,7 @@ SHOTS = (
         light=EMBER_LIGHT,
     ),
     Projectile(
-        "snowball", sprite="snowball", damage=18, damage_type="frost", size=13, speed=105,
+        "snowball", sprite="snowball", damage=15, damage_type="frost", size=13, speed=105,
         lifetime=4.5, bounces=3, knockback=240, end_effect="ice_burst", light=WITCH_LIGHT,
     ),
     Projectile(

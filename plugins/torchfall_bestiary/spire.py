@@ -1,7 +1,7 @@
 """Who lives in the Rimed Spire."""
 
 from torchfall.api import Box, Collider, Enemy, Entity, HitBox, Layer, Light, Script, offset
-from torchfall_bestiary.moves import beam_along, find_a_line
+from torchfall_bestiary.moves import appear_at, beam_along, find_a_line
 
 SNIPE_RANGE, SNIPE_DAMAGE = 200, 18
 TRACKING_STEPS, LOCKED_STEPS = 8, 5  # tenths of a second
@@ -44,12 +44,9 @@ def haunt(self: Entity) -> Script:
         self.effect(sound="base:wail")
         self.invulnerable = True
         yield self.wait(0.6, animation="fade")
-        if player := self.nearest_player():
-            dx, dy = offset(player.facing + 180, BEHIND)
-            self.move_to(player.x + dx, player.y + dy)
-        self.invulnerable = False
-        self.effect("base:blink")
-        yield self.telegraph(seconds=0.7)
+        self.invulnerable, prey = False, self.nearest_player() or self
+        dx, dy = offset(prey.facing + 180, BEHIND)
+        yield from appear_at(self, prey.x + dx, prey.y + dy, 0.7)
         dx, dy = offset(self.facing, BEHIND - 8)
         self.room.effect(self.x, self.y, "base:slash", "base:swing", angle=self.facing)
         self.room.blast(self.x + dx, self.y + dy, CLAW_REACH, CLAW_DAMAGE, "slash", source=self)

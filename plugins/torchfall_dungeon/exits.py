@@ -1,6 +1,7 @@
 """The ways on. They open when the exit's fight is won, and take the whole party together.
 
 From the last floor on there are two: the way out ends the run, and the stairs go on endlessly.
+The party takes the one at which most are waiting, and of equals the one that was ahead.
 """
 
 from torchfall.api import (
@@ -66,10 +67,11 @@ def _watch(game: Game) -> None:
         return
     living = [player for player in game.players if player.alive]
     counts = {way: sum(_is_waiting(player, way) for player in living) for way in ways}
-    way, waiting = max(counts.items(), key=lambda pair: pair[1])
-    if not waiting or 2 * waiting < len(living):
+    way, waiting = max(counts.items(), key=lambda pair: (pair[1], pair[1] and pair[0] is target))
+    decided = sum(counts.values())
+    if not decided or 2 * decided < len(living):
         deadline = None
-    elif deadline is None:
+    elif deadline is None or way is not target:
         deadline = game.time + COUNTDOWN_SECONDS
     if deadline is not None and (waiting == len(living) or game.time >= deadline):
         game.objective = SEEK_THE_BOSS

@@ -1,6 +1,6 @@
 """Secret rooms. The doorway to one is walled up and off the map, until its crack is broken."""
 
-from torchfall.api import BORDER, Box, Died, Door, Entity, Game, HitBox, Prop, RoomBuilt
+from torchfall.api import BORDER, Box, Damage, Died, Door, Entity, Game, HitBox, Prop, RoomBuilt
 
 CRACK_DEPTH = 0.45  # tiles, so that it shows on the wall and shots meet it first
 
@@ -17,6 +17,11 @@ def _wall_up(event: RoomBuilt) -> None:
         room.spawn("base:wall_crack", *door.point(CRACK_DEPTH)).data["side"] = int(door.side)
 
 
+def hold_in_a_fight(crack: Entity, hit: Damage) -> None:
+    """Or there would be a doorway that is shut, and has no gate to show it."""
+    hit.cancelled |= crack.room.locked
+
+
 def crumble(crack: Entity, event: Died) -> None:
     room = crack.room
     for door in (door for door in room.doors if door.side == crack.data.get("side")):
@@ -30,6 +35,7 @@ def setup(game: Game) -> None:
 
 
 CRACK = Prop(
-    "wall_crack", sprite="wall_crack", health=25, hurt_sound="crack", on={Died: crumble},
+    "wall_crack", sprite="wall_crack", health=25, hurt_sound="crack",
+    on={Damage: hold_in_a_fight, Died: crumble},
     components=(HitBox(box=Box(18, 18)),),
 )  # fmt: skip

@@ -36,6 +36,7 @@ def bleed(shrine: Entity, player: Player) -> str:
 def drink(shrine: Entity, player: Player) -> str:
     player.max_health += FONT_HEALTH
     player.heal(player.max_health)
+    player.data["base:cursed_on"] = shrine.game.floor
     player.apply("base:cursed")
     player.effect(sound="base:curse")
     return ""
@@ -69,12 +70,17 @@ def _end_trial(event: fights.RoomCleared) -> None:
 
 
 def setup(game: Game) -> None:
-    def lift_curses(event: FloorOpened) -> None:
+    def keep_curses() -> None:
+        """Dying and leaving end every status effect, and must not shake this one off."""
         for player in game.players:
-            player.cure("base:cursed")
+            if player.data.get("base:cursed_on") == game.floor:
+                player.apply("base:cursed")
+            else:
+                player.cure("base:cursed")
 
     game.on(fights.RoomCleared, _end_trial)
-    game.on(FloorOpened, lift_curses)
+    game.on(FloorOpened, lambda event: keep_curses())
+    game.every(1, keep_curses)
 
 
 def _shrine(

@@ -19,7 +19,7 @@ CLASSES = (
     ),
     HeroClass(
         "pyromancer", sprite="pyromancer", description="Frail, but sets whole crowds alight.",
-        health=85, energy=130, energy_refill=13, dash_cooldown=0.5,
+        health=90, energy=130, energy_refill=13, dash_cooldown=0.5,
         weapons=("fire_staff",), items=("bomb",),
         ability=abilities.NOVA, components=BODY, death_sound="death",
     ),
@@ -30,7 +30,7 @@ CLASSES = (
     ),
     HeroClass(
         "tinker", sprite="tinker", description="Shocks, and builds what powers the party.",
-        health=90, energy=110, energy_refill=11, weapons=("arc_coil",), items=("caltrops",),
+        energy=110, energy_refill=12, weapons=("arc_coil",), items=("caltrops",),
         ability=abilities.SENTRY, components=BODY, death_sound="death",
     ),
 )  # fmt: skip

@@ -74,7 +74,7 @@ def bless(self: Entity) -> Script:
     while True:
         yield self.wait(PULSE_SECONDS)
         self.room.blast(self.x, self.y, SANCTUARY_RADIUS, 3, "crush", source=self, knockback=40)
-        if self.room.entities(Layer.ENEMY):
+        if any("mimic" not in each.definition.tags for each in self.room.entities(Layer.ENEMY)):
             for friend in self.room.near(self.x, self.y, SANCTUARY_RADIUS, Layer.PLAYER):
                 friend.heal(PULSE_HEALTH)
 

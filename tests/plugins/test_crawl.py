@@ -176,3 +176,11 @@ def test_the_last_player_and_the_boss_dying_together_is_one_loss(registry):
 def test_the_crawl_leaves_nothing_dangling_without_the_bestiary():
     result = Simulation(Mods(load_content(disabled={"bestiary"})), 1, floors=1).run()
     assert (result.outcome, result.kills, result.faults) == ("won", 0, [])
+
+
+def test_a_party_split_between_the_two_ways_follows_the_first_and_waits_for_no_idler(registry):
+    game = crawl(registry, (*TWO, "base:cleric"), floors=1)
+    stairs = open_stairs(game)
+    use(game, stairs, game.player)
+    use(game, find(stairs.room, "base:way_out"), game.players[1])
+    assert game.until(lambda: game.world.floor == 2) == pytest.approx(30 * 60, abs=20)

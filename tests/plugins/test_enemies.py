@@ -7,6 +7,7 @@ import pytest
 from support.claims import Claims, lost, shots, things
 from torchfall import api
 from torchfall.content.plugins import load_content
+from torchfall_bestiary.moves import beam_along
 
 claims = Claims()
 ENEMIES = load_content()["enemies"]
@@ -304,3 +305,19 @@ def test_the_traits_of_elites(arena):
     arena.run(30)
     assert things(arena, "base:blast_mark")
     arena.until(lambda: not lost(mending), 300)
+
+
+def test_a_beam_spares_a_player_who_cannot_see_its_source(arena):
+    arena.player.move_to(240, 280)
+    for distance, hurts in ((235, False), (90, True)):
+        beam_along(arena.spawn("test:dummy", 0, -distance), 90, "base:frost_beam", 300, 5)
+        arena.run()
+        assert bool(lost(arena.player)) == hurts
+
+
+def test_a_wraith_that_appears_on_a_cornered_player_still_warns_first(arena):
+    arena.player.move_to(0, arena.player.y)
+    foe = arena.spawn("base:wraith", 100)
+    await_pose(arena, foe, "windup")
+    arena.run(30)
+    assert foe.distance_to(arena.player) < 8 and not lost(arena.player)

@@ -49,6 +49,9 @@ def test_the_altar_takes_health_for_a_weapon_once_from_each(registry):
 
 def test_the_fonts_curse_lasts_for_the_floor_and_its_gift_for_good(registry):
     game, _ = at_shrine(registry, "cursed_font")
+    game.player.kill()
+    game.player.revive(145)
+    game.run(60)
     assert game.player.row.vulnerability == 1.5 * game.player.vulnerability
     game.world.open_floor(2)
     game.run()
@@ -116,6 +119,10 @@ def test_travel_is_only_between_calm_rooms_that_one_has_found(registry):
     game.player.travel(start.plan.x, start.plan.y)
     assert game.room is room
     game.win_fight()
+    room.locked = True
+    game.player.travel(start.plan.x, start.plan.y)
+    assert game.room is room
+    room.locked = False
     friend.travel(room.plan.x, room.plan.y)
     assert friend.room is start
     for goal in (start, room):

@@ -155,3 +155,10 @@ def test_a_status_effect_works_for_its_time_and_takes_its_prop_along(arena):
     assert [child.definition.id for child in enemy.children] == ["base:flames"]
     arena.run(200)
     assert (lost(enemy), enemy.has("base:burning"), enemy.children) == (10, False, [])
+
+
+def test_a_strike_on_a_player_comes_once_and_leaves_the_player(arena):
+    foe = arena.spawn("test:dummy", 10)
+    arena.player.add((api.Strike(seconds=0.1, damage=7, layers=api.Layer.ENEMY),))
+    arena.run(30)
+    assert (foe.health, arena.player.get(api.Strike), arena.world.faults.all) == (993, None, [])

@@ -125,7 +125,10 @@ class Upgrades(Component, kw_only=True):
 
 
 class Strike(Component, kw_only=True):
-    """After a time, hits what is around the entity, which then goes. Bots step out of its way."""
+    """After a time, hits what is around the entity, which then goes, unless it is a player.
+
+    Bots step out of its way.
+    """
 
     seconds: Annotated[float, about("Seconds until it strikes.", 0, LARGEST)] = 0.8
     radius: Annotated[float, about("How far it reaches.", 1, 256)] = 15

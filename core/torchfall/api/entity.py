@@ -281,6 +281,9 @@ class Player(Entity, Protocol):
     def charge(self) -> float:
         """How far the held weapon is charged, from 0 to 1. Its `use` can still read this."""
 
+    def has_in_view(self, entity: Entity) -> bool:
+        """Whether something in the same room is on this player's screen, wherever they aim."""
+
     def give(self, gear: ThingId) -> None:
         """Put a weapon or an item in a free slot; with none free, drop one for it."""
 

@@ -166,7 +166,7 @@ class SimPlayer(SimEntity, api.Player):
     def travel(self, x: int, y: int) -> None:
         """From one waypoint to another that it has discovered, to just inside a door."""
         found = (room for room in self.discovered.values() if (room.plan.x, room.plan.y) == (x, y))
-        goal, free = next(found, None), self.alive and not self._actions_only
+        goal, free = next(found, None), self.alive and not (self._actions_only or self.place.locked)
         if free and goal and goal is not self.place and goal.waypoint and self.place.waypoint:
             doors = (door for door in goal.doors if not door.side & goal.hidden_doors)
             self.enter(goal, *next((door.point(TRAVEL_DEPTH) for door in doors), goal.centre))
@@ -279,8 +279,7 @@ class SimPlayer(SimEntity, api.Player):
         self.hero = cast(api.HeroClass, definition)
         self.row.dash_cooldown = ticks(self.hero.dash_cooldown)
 
-    def has_in_view(self, entity: SimEntity) -> bool:
-        """Whether the entity is on this player's screen, wherever the player aims."""
+    def has_in_view(self, entity: api.Entity) -> bool:
         return _in_view(self.x, entity.x, self.place.width, VIEW_WIDTH) and _in_view(
             self.y, entity.y, self.place.height, VIEW_HEIGHT
         )

@@ -154,7 +154,7 @@ class Population:
         entity.redefine(definition)
         for part in old.components:
             if part not in definition.components:
-                del entity.components[type(part)], self.by_component[type(part)][entity.id]
+                self.strip(entity, type(part))
         if isinstance(old, api.Actor) and isinstance(definition, api.Actor):
             if old.health and definition.health:
                 row.health = min(row.health * definition.health / old.health, LARGEST)
@@ -167,6 +167,10 @@ class Population:
         self._fit(entity, (copy.copy(p) for p in definition.components if p not in old.components))
         if behaviour_of(entity) != behaviour:
             entity.behave(behaviour_of(entity))
+
+    def strip(self, entity: SimEntity, component: type[api.Component]) -> None:
+        entity.components.pop(component, None)
+        self.by_component[component].pop(entity.id, None)
 
     def fit(self, entity: SimEntity, parts: list[api.Component]) -> None:
         self._fit(entity, parts)

@@ -115,7 +115,10 @@ def _strike(world: World) -> None:
                         strike.damage, strike.damage_type,
                         source=entity, knockback=STRIKE_KNOCKBACK, status=strike.status,
                     )  # fmt: skip
-            entity.remove()
+            if entity in world.party:
+                world.population.strip(cast("SimEntity", entity), api.Strike)
+            else:
+                entity.remove()
 
 
 def run_components(world: World) -> None:

@@ -16,7 +16,8 @@ SIDEWAYS_COST = 2
 def _destinations(view: View) -> list[Cell]:
     """With the player's own room, or else none."""
     places = [(room.x, room.y) for room in view.minimap.rooms if room.waypoint]
-    may_leave = view.room and view.room.place in places and view.own and view.own.is_free
+    calm = view.room and view.room.place in places and not view.room.data.locked
+    may_leave = calm and view.own and view.own.is_free
     return places if may_leave and len(places) > 1 else []
 
 

@@ -69,7 +69,10 @@ class Run(Stay):
         here, pointer = complex(*self._session.prediction.position()), None
         if app.devices.pointer:
             pointer = complex(*scene.stage.to_world(*app.devices.pointer))
+        slot = self._steering.slot
         self._steering.read(view, here, pointer and pointer - HAND_HEIGHT * 1j)
+        if slot != self._steering.slot and view.own and view.own.is_free:
+            app.play("switch")
         if view.kit and view.kit.cursor:
             self._steering.disarm()
             if answer := self._placing.read(view.kit.cursor, here, pointer):

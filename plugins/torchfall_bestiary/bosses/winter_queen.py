@@ -13,7 +13,7 @@ from torchfall.api import (
     offset,
 )
 from torchfall_bestiary.bosses.phases import reign
-from torchfall_bestiary.moves import beam_along, call_up, dismiss, mark
+from torchfall_bestiary.moves import appear_at, beam_along, call_up, dismiss, mark
 
 PETALS, BLOOMS = 6, 5
 HAILSTONES, HAIL_SCATTER = 8, 44
@@ -24,14 +24,10 @@ STEP_DISTANCE = 90
 def step_through(self: Entity) -> Script:
     """She comes out towards the middle from her prey, with a fan of needles."""
     self.room.effect(self.x, self.y, "base:frost_ring", "base:blink")
-    if player := self.nearest_player():
-        x, y = self.room.centre
-        dx, dy = offset(
-            direction(x - player.x, y - player.y) + self.random.uniform(-50, 50), STEP_DISTANCE
-        )
-        self.move_to(player.x + dx, player.y + dy)
-    self.effect("base:blink")
-    yield self.telegraph(seconds=0.55)
+    prey, (x, y) = self.nearest_player() or self, self.room.centre
+    angle = direction(x - prey.x, y - prey.y) + self.random.uniform(-50, 50)
+    dx, dy = offset(angle, STEP_DISTANCE)
+    yield from appear_at(self, prey.x + dx, prey.y + dy, 0.55)
     self.shoot("base:needle", self.facing, count=3 + 2 * self.data["phase"], spread=50, speed=160)
     self.effect(sound="base:snipe")
     yield self.wait(0.5, animation="attack")
