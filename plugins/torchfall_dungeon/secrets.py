@@ -1,8 +1,21 @@
 """Secret rooms. The doorway to one is walled up and off the map, until its crack is broken."""
 
-from torchfall.api import BORDER, Box, Damage, Died, Door, Entity, Game, HitBox, Prop, RoomBuilt
+from torchfall.api import (
+    BORDER,
+    Box,
+    Damage,
+    Died,
+    Door,
+    Entity,
+    Game,
+    HitBox,
+    Prop,
+    RoomBuilt,
+    Side,
+)
 
 CRACK_DEPTH = 0.45  # tiles, so that it shows on the wall and shots meet it first
+SOUTH_DEPTH = -0.2  # since its picture stands up from its place
 
 
 def _doorway(door: Door) -> list[tuple[int, int]]:
@@ -14,7 +27,11 @@ def _wall_up(event: RoomBuilt) -> None:
     for door in (door for door in room.doors if door.leads_to == "secret"):
         room.hidden_doors |= door.side
         room.paint("wall", _doorway(door))
-        room.spawn("base:wall_crack", *door.point(CRACK_DEPTH)).data["side"] = int(door.side)
+        is_south = door.side == Side.SOUTH
+        crack = room.spawn("base:wall_crack", *door.point(SOUTH_DEPTH if is_south else CRACK_DEPTH))
+        crack.data["side"] = int(door.side)
+        if is_south:
+            crack.add((HitBox(box=Box(18, 18, y=10)),))
 
 
 def hold_in_a_fight(crack: Entity, hit: Damage) -> None:

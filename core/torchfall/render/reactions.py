@@ -17,7 +17,7 @@ FLASH_SECONDS = 0.09
 PING_SECONDS = 3
 PLAIN_HIT, WEAK_HIT = Style("{}", "#ffffff"), Style("{}!", "#ffc73d", 1.5)
 RESISTED_HIT = Style("({})", "#8790ad")
-HURT, HEALED = Style("-{}", "#ff6155"), Style("+{}", "#a5d95f")
+HURT, HEALED = Style("-{}", "#ff9488", 1.5), Style("+{}", "#a5d95f")
 
 
 @dataclass(frozen=True)

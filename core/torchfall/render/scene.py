@@ -23,12 +23,12 @@ from torchfall.render.wardrobe import Wardrobe
 
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
-SHADOW, BLINK = colour("#0d0b16", 0.45), colour("#ffffff", 0.45)
+SHADOW, BLINK = colour("#0d0b16", 0.45), colour("#ffffff", 0.7)
 BLINKS_PER_SECOND = 14
 TILE_GLOW_RADIUS = 30
 LONG_AGO = 60.0
 MOST_SHOT_ENDS = 12
-ENEMY_LIGHT = 30, 0, 7, colour("#584c34")  # no enemy hides in a dark corner
+ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
 
 
 def _light_sprites(glow: int, lights: Rows, points: Points, ids: Rows, now: float) -> Sprites:

@@ -23,7 +23,7 @@ from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.visit import Visit
 
 ZOOMS = 0.75, 1.0, 1.5, 2.0
-HURT_SECONDS = 0.3
+HURT_SECONDS, HURT_DEPTH = 0.35, 40
 CHAT_STARTS = {"chat": "", "command": "/", "console": "/lua "}
 
 
@@ -133,7 +133,9 @@ class Run(Stay):
         app, canvas, view = self._app, self._app.canvas, self._session.view
         hurt = 1 - (canvas.now - scene.reactions.hurt_at) / HURT_SECONDS
         if hurt > 0 and scene.flashes:
-            canvas.fill(canvas.whole, theme.HEALTH, 0.22 * hurt)
+            for depth in range(HURT_DEPTH):  # only at the edges, so that shots stay clear
+                opacity = hurt * 0.7 * (1 - depth / HURT_DEPTH) ** 2
+                canvas.outline(canvas.whole.inset(depth), theme.HEALTH, opacity)
         self._has_signs = draw_signs(canvas, scene, app.actions)
         labels.draw_charge(canvas, scene, view)
         party.draw_name_tags(canvas, scene, view)
@@ -156,7 +158,8 @@ class Run(Stay):
         )
         assert view.own and view.kit
         has_boss = news.draw_boss_bar(canvas, scene, view)
-        draw_prompt(canvas, scene, view, label("interact"), self._steering.slot)
+        if not self._map.large:
+            draw_prompt(canvas, scene, view, label("interact"), self._steering.slot)
         if not view.own.alive:
             party.draw_spectating(canvas, view, f"{label('left')} or {label('right')}")
         elif view.kit.cursor:
