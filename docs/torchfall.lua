@@ -13,7 +13,7 @@
 ---@alias Id.modes "base:crawl"|"base:sandbox"|"puzzles:puzzles"|string
 ---@alias Id.room_generators "base:blobs"|"base:catacombs"|"base:causeways"|"base:cloister"|"base:colonnade"|"base:gauntlet"|"base:hoard"|"base:islands"|"base:ossuary"|"base:sanctum"|"base:sandbox"|"base:shop"|"base:start"|"base:storeroom"|"base:throne_room"|"base:treasury"|"base:wall_lines"|"puzzles:vault"|string
 ---@alias Id.floor_plans "base:crypt"|"base:forge"|"base:grotto"|"base:spire"|"puzzles:frost"|"puzzles:glade"|"puzzles:hollow"|"puzzles:vault"|string
----@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"custom"
+---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"custom"
 ---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
 ---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"stand"
 
@@ -70,6 +70,11 @@ function game.remember(name, value) end
 ---@return any
 function game.recall(name) end
 
+---Enter on its leaderboard how long the party took for a level, named as players see it.
+---@param level string
+---@param seconds number
+function game.record_time(level, seconds) end
+
 ---Every definition of a kind, or those with a tag.
 ---@param kind Kind
 ---@param tag? string
@@ -91,6 +96,7 @@ function game.recall(name) end
 ---@overload fun(kind: "hud_widgets", tag?: string): HudWidget[]
 ---@overload fun(kind: "actions", tag?: string): Action[]
 ---@overload fun(kind: "systems", tag?: string): System[]
+---@overload fun(kind: "unlocks", tag?: string): Unlock[]
 ---@overload fun(kind: "custom", tag?: string): Custom[]
 function game.content(kind, tag) end
 
@@ -113,8 +119,14 @@ function game.content(kind, tag) end
 ---@overload fun(kind: "hud_widgets", id: string): HudWidget
 ---@overload fun(kind: "actions", id: string): Action
 ---@overload fun(kind: "systems", id: string): System
+---@overload fun(kind: "unlocks", id: string): Unlock
 ---@overload fun(kind: "custom", id: string): Custom
 function game.find(kind, id) end
+
+---Whether a weapon or item needs no unlock, or one that a player has.
+---@param gear GearFields
+---@return boolean
+function game.has_unlocked(gear) end
 
 ---One of some definitions, by weight; nil if there is none with any.
 ---@param options Content[]
@@ -296,6 +308,11 @@ function game.action(id, fields) end
 ---@param id string
 ---@param fields SystemFields
 function game.system(id, fields) end
+
+---What a profile buys with embers, and then has in every run.
+---@param id string
+---@param fields UnlockFields
+function game.unlock(id, fields) end
 
 ---The change of x and y that goes `distance` towards `angle`.
 ---@param angle number
@@ -874,6 +891,7 @@ function Entity:steer(angle, speed) end
 ---@class Player: Entity
 ---@field energy number What weapons and items use up. It refills by itself.
 ---@field money integer Coins to spend in shops.
+---@field embers integer Earned in this run. Its profile keeps them.
 ---@field actions_only boolean While set, it neither walks nor fights, and only actions and menus work.
 ---@field name string What the player is called.
 ---@field aim [number, number] The point that the player is aiming at.
@@ -886,6 +904,18 @@ local Player = {}
 ---@param entity Entity
 ---@return boolean
 function Player:has_in_view(entity) end
+
+---Whether its profile has bought that.
+---@param unlock Id.unlocks An unlock.
+---@return boolean
+function Player:has_unlock(unlock) end
+
+---Add to a counter in its records, which is named as `puzzles:mushrooms_collected`.
+---@param name string
+---@param amount? number To add. At least 0. Default: 1.
+---@overload fun(self: Player, name: string, named: { amount?: number })
+---@overload fun(self: Player, named: { name: string, amount?: number })
+function Player:count(name, amount) end
 
 ---Put a weapon or an item in a free slot; with none free, drop one for it.
 ---@param gear Id.things An enemy, prop, weapon or item.
@@ -1063,6 +1093,7 @@ function Thing:get(component) end
 ---What a player keeps in a slot. With the default tags, it turns up in chests and shops.
 ---@class Gear: Thing
 ---@field rarity integer 1 is common, 2 rare and 3 legendary.
+---@field unlock string It is found only if a player has this.
 ---@field price integer What a shop asks on the first floor.
 ---@field cooldown number Seconds between uses.
 ---@field energy number Energy that a use costs.
@@ -1199,6 +1230,7 @@ function Thing:get(component) end
 ---@class Mode: Content
 ---@field floors integer The length of a run, unless another is asked for.
 ---@field floors_called string What the summary calls those cleared.
+---@field kept boolean Its runs are saved and recorded, and earn embers.
 ---@field difficulties string[] For the lobby, easiest first. The middle one is usual.
 
 ---Typed in chat as a slash and the id's name.
@@ -1224,6 +1256,12 @@ function Thing:get(component) end
 ---Acts on each entity that has a component, in the rooms where players are.
 ---@class System: Content
 ---@field interval number Seconds between its turns.
+---@field mode string The only mode that has it. Empty is all.
+
+---What a profile buys with embers, and then has in every run.
+---@class Unlock: Content
+---@field icon string Shown beside it.
+---@field price integer In embers.
 ---@field mode string The only mode that has it. Empty is all.
 
 ---Subclass it for a kind of your own. It is checked, and `game.content` lists it.
@@ -1278,7 +1316,7 @@ function Custom:check(find) end
 ---The party stands in the starting room of the first floor.
 ---@class RunStarted
 
----For a mod that was loaded during a run: set anew the timers and handlers of that run.
+---A saved run goes on, or this mod was loaded during a run: set timers and handlers anew.
 ---@class Resumed
 
 ---A mod has been loaded, changed or stopped, so definitions may be different now.
@@ -1634,6 +1672,7 @@ function Plugin_levels.clear_level() end
 ---@field components? Components Its parts.
 ---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field rarity? integer 1 is common, 2 rare and 3 legendary. 1 to 3. Default: 1.
+---@field unlock? Id.unlocks It is found only if a player has this.
 ---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
 ---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
@@ -1663,6 +1702,7 @@ function Plugin_levels.clear_level() end
 ---@field components? Components Its parts.
 ---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field rarity? integer 1 is common, 2 rare and 3 legendary. 1 to 3. Default: 1.
+---@field unlock? Id.unlocks It is found only if a player has this.
 ---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
 ---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
@@ -1790,6 +1830,7 @@ function Plugin_levels.clear_level() end
 ---@field lost (fun(game: Game): boolean) Asked after every tick.
 ---@field floors? integer The length of a run, unless another is asked for. 1 to 1000. Default: 1.
 ---@field floors_called? string What the summary calls those cleared. Default: "Floors".
+---@field kept? boolean Its runs are saved and recorded, and earn embers. Default: true.
 ---@field difficulties? string[] For the lobby, easiest first. The middle one is usual.
 
 ---Typed in chat as a slash and the id's name.
@@ -1837,6 +1878,17 @@ function Plugin_levels.clear_level() end
 ---@field component ComponentName The component that it is for.
 ---@field run (fun(self: Entity, component: any): any) Gets an entity and its component.
 ---@field interval? number Seconds between its turns. 0 to 600. Default: 0.1.
+---@field mode? Id.modes The only mode that has it. Empty is all.
+
+---What a profile buys with embers, and then has in every run.
+---@class UnlockFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field icon? Id.sprites Shown beside it.
+---@field price? integer In embers. 1 to 100000. Default: 30.
+---@field apply? (fun(player: Player): any)? Called for each new character that has it.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
 ---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
@@ -1953,6 +2005,24 @@ function Plugin_levels.clear_level() end
 ---@field depth? integer Doors between it and the start. 0 to 10000. Default: 0.
 ---@field generator? Id.room_generators Furnishes it. Empty chooses one by its type.
 ---@field size? [integer, integer]? In tiles, whatever its generator says.
+
+---What a player keeps in a slot. With the default tags, it turns up in chests and shops.
+---@class GearFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] `loot`, to be found and sold. Default: { "loot" }.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks.
+---@field components? Components Its parts.
+---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
+---@field rarity? integer 1 is common, 2 rare and 3 legendary. 1 to 3. Default: 1.
+---@field unlock? Id.unlocks It is found only if a player has this.
+---@field price? integer What a shop asks on the first floor. 1 to 10000. Default: 25.
+---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 0.2.
+---@field energy? number Energy that a use costs. 0 to 1000. Default: 0.
+---@field sound? Id.sounds Played on use.
+---@field effect? Id.sprites Shown on use, turned towards the aim.
+---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
 
 ---What a mod says of one of its settings.
 ---@class DeclaredFields

@@ -9,15 +9,23 @@ import pytest
 
 from support.network import key
 from support.programs import ROOT
+from torchfall import api
 from torchfall.content.switches import disabled_plugins, switches_path
+from torchfall.records.report import read_report
+from torchfall.saves.files import read_save
+from torchfall.saves.restore import restore
 from torchfall.scripting import manifest
 from torchfall.scripting.choices import choices_path, read_choices
+from torchfall.scripting.mods import Mods
+from torchfall.scripting.shelf import Shelf
 from torchfall.server.bans import Bans
 from torchfall.server.config import read_config
 from torchfall.sim.memory import Memory
+from torchfall.sim.tick import step
 from torchfall.written import read_toml
 from torchfall_launcher.profile import load_profile, profile_path
 from torchfall_launcher.settings import load_settings, settings_path
+from torchfall_levels.progress import progress
 from torchfall_puzzles.cases import check_case
 from torchfall_puzzles.rules import played
 from torchfall_puzzles.sets import PuzzleSet
@@ -46,6 +54,57 @@ def test_a_profile():
     shutil.copy(SAMPLES / "profile-1.json", profile_path())
     profile, trouble = load_profile()
     assert (profile.name, profile.identity.key, trouble) == ("Ада", "w5gpqxdzvw7d2pzully3gozr", "")
+
+
+def test_a_profile_that_has_earned_things():
+    profile_path().parent.mkdir()
+    shutil.copy(SAMPLES / "profile-1-earned.json", profile_path())
+    assert as_json(load_profile()[0]) == json.loads(profile_path().read_bytes())
+
+
+@pytest.fixture
+def resume(registry, tmp_path):
+    """Gives a sample's world, a second after it has been resumed."""
+    shutil.copytree(ROOT / "mods" / "siege", tmp_path / "mods" / "siege")
+
+    def resume(name):
+        save = read_save(SAMPLES / "saves-1" / name)
+        world = restore(save, mods)
+        assert [each.id for each in save.entities] == list(world.population.by_id)
+        for _ in range(60):
+            mods.attend(world)
+            step(world)
+        assert [each.name for each in world.party] == ["Ada", "Боб"] and world.faults.all == []
+        return world
+
+    with Mods(registry, Shelf([tmp_path / "mods"])) as mods:
+        yield resume
+
+
+def test_a_saved_crawl(resume):
+    ada, bob = (world := resume("crawl.save")).party
+    assert (world.floor, ada.key, ada.money, ada.embers, bob.alive) == (2, key("Ada"), 17, 9, False)
+    assert (ada.slots[1].id, ada.has("base:warded"), len(ada.discovered)) == ("base:whip", True, 2)
+    assert ada.room.locked and len(ada.room.entities(api.Layer.ENEMY)) == 7
+
+
+def test_a_saved_puzzle(resume):
+    world = resume("puzzles.save")
+    assert world.storage("puzzles")["title"] == "Stepping Stone"
+    assert world.party[0].data["puzzles:status"]["moves"] == 4
+
+
+def test_a_saved_siege(resume):
+    world = resume("siege.save")
+    ((tower, _),) = world.having(api.Shooter)
+    assert (tower.data["mod:siege"], progress(world).wave) == ({"spent": 50}, 1)
+
+
+def test_records(tmp_path):
+    report = read_report(shutil.copy(SAMPLES / "records-1.sqlite", tmp_path / "copy"), key("Ada"))
+    assert [report.totals[name] for name in ("runs", "embers", "sample:mushrooms")] == [3, 9, 3]
+    assert {each.mode for each in report.history} == {"Crawl", "Puzzles", "Siege"}
+    assert [each.level for each in report.leaderboards] == ["", "Floor 1"]
 
 
 def test_a_servers_file():

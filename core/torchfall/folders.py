@@ -1,6 +1,7 @@
 """Where the game keeps a user's files, and how it writes them."""
 
 import functools
+import itertools
 import os
 import secrets
 from pathlib import Path
@@ -47,3 +48,14 @@ def write_output(path: Path, data: bytes) -> None:
         write_atomically(path, data, private=False)
     except OSError as error:
         raise Mistake(f"cannot write {path}: {error.strerror}") from None
+
+
+def set_aside(path: Path) -> str:
+    """Returns a sentence that says where it has gone."""
+    names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in itertools.count(1))
+    try:
+        return (
+            f"The old file is kept as {path.rename(next(n for n in names if not n.exists())).name}."
+        )
+    except OSError as error:
+        raise Mistake(f"{path} is damaged, and cannot be moved aside: {error.strerror}") from None

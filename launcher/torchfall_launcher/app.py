@@ -16,7 +16,7 @@ from torchfall.render.display import Display
 from torchfall.text import shortened
 from torchfall_launcher.actions import Actions
 from torchfall_launcher.devices import Devices
-from torchfall_launcher.profile import load_profile, profile_path
+from torchfall_launcher.profile import GUEST, load_profile, save_profile, stem_of
 from torchfall_launcher.settings import load_settings, settings_path
 from torchfall_launcher.stored import write_json
 from torchfall_launcher.ui import theme
@@ -41,8 +41,10 @@ class Screen(Protocol):
 class App:
     """Dialogs lie over the screen, which goes on underneath but takes no input."""
 
-    def __init__(self, *, offscreen: bool = False) -> None:
-        (self.settings, trouble), (self.profile, more) = load_settings(), load_profile()
+    def __init__(self, *, offscreen: bool = False, profile: str = "") -> None:
+        self.settings, trouble = load_settings()
+        self.profile_stem = stem_of(profile) if profile else self.settings.profile
+        self.profile, more = load_profile(self.profile_stem)
         settings = self.settings
         self.display = Display(settings.window_size, offscreen=offscreen, vsync=settings.vsync)
         self.audio = Audio()
@@ -80,6 +82,18 @@ class App:
         name = shortened(name or self.profile.name, MAX_NAME)
         return Credentials(name, self.profile.identity, passcode)
 
+    def use_profile(self, stem: str) -> None:
+        """Next time too, unless it is the guest."""
+        self._save()
+        try:
+            self.profile, trouble = load_profile(stem)
+            self.profile_stem, self._saved = stem, (self._saved[0], copy.deepcopy(self.profile))
+            self.settings.profile = self.settings.profile if stem == GUEST else stem
+        except Mistake as mistake:
+            trouble = str(mistake)
+        if trouble:
+            self.open(Message(self.ui, "A damaged file", trouble))
+
     def open(self, overlay: Overlay) -> None:
         self.overlays.append((overlay, self.ui.focus))
 
@@ -93,7 +107,7 @@ class App:
             self.go(following)
         elif not (self.overlays and isinstance(self.overlays[-1][0], Question)):
             who = "one other player" if others == 1 else f"{others} other players"
-            text = f"You are the host. If you leave, the game ends for {who} too."
+            text = f"You are the host. If you leave, the game ends for {who} too. A run is saved."
             answers = "Stay", "End it"
             self.open(Question(self.ui, "End the game?", text, answers, lambda: self.go(following)))
 
@@ -125,13 +139,14 @@ class App:
             self.display.configure(resized, settings.full_screen)
 
     def _save(self) -> None:
-        before, self._saved = self._saved, copy.deepcopy((self.settings, self.profile))
+        if self._saved == (self.settings, self.profile):
+            return
+        (settings, profile), self._saved = self._saved, copy.deepcopy((self.settings, self.profile))
         try:
-            for old, new, path in zip(
-                before, self._saved, (settings_path, profile_path), strict=True
-            ):
-                if old != new:
-                    write_json(path(), new)
+            if settings != self.settings:
+                write_json(settings_path(), self.settings)
+            if profile != self.profile:
+                save_profile(self.profile_stem, self.profile)
         except Mistake as mistake:
             log.warning("%s", mistake)
             self.open(Message(self.ui, "Not saved", str(mistake)))

@@ -17,6 +17,7 @@ from torchfall_launcher.commands import (
     plugins,
     remote,
     simulate,
+    stats,
 )
 from torchfall_launcher.commands.added import WithPlugins
 from torchfall_launcher.commands.common import debug_option, mods_option
@@ -40,7 +41,7 @@ def torchfall(context: click.Context, mods_folder: str) -> None:
 for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
     simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
-    plugins.plugin,
+    plugins.plugin, stats.stats,
 ):  # fmt: skip
     torchfall.add_command(command)
 

@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from torchfall.errors import Mistake, unknown
-from torchfall.folders import data_folder
+from torchfall.folders import data_folder, set_aside
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
 from torchfall.text import shortened
 from torchfall.written import read_json, read_text
 from torchfall_launcher.bindings import ACTIONS, Binding
-from torchfall_launcher.stored import set_aside, write_json
+from torchfall_launcher.stored import write_json
 
 LONGEST_ADDRESS = 260
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -37,6 +37,8 @@ class Settings(Struct, kw_only=True):
     aim_assist: bool = True
     port: Annotated[int, Meta(ge=1, le=65535)] = DEFAULT_PORT
     interface: str = ""
+    profile: Annotated[str, Meta(pattern=r"^[^./\\:\x00]{1,64}\Z")] = "default"
+    """The stem of the last one's file."""
     last_address: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
     controls: dict[str, Binding] = {}
     """Only those that have been rebound."""

@@ -13,6 +13,7 @@ from torchfall.net.addresses import LOOPBACK, Address, confinement, own_addresse
 from torchfall.net.endings import Ending, told
 from torchfall.render.scene import Scene
 from torchfall_launcher.hud.news import News
+from torchfall_launcher.progress import Progress
 
 if TYPE_CHECKING:
     from torchfall.server.hosted import InProcessServer
@@ -35,7 +36,7 @@ class Visit:
         self.solo = isinstance(where, Order) and not where.lasting
         self.client: Client | None = None
         self.scene: Scene | None = None
-        self.news = News()
+        self.news, self.progress = News(), Progress()
         self.shared: list[str] = []
         """The addresses by which others can join."""
         self._failure = ""
@@ -46,12 +47,12 @@ class Visit:
     @classmethod
     def alone(
         cls, who: Credentials, hero: str | None = None, *, debug: bool = False,
-        options: dict[str, Any] | None = None, **config: Any,
+        options: dict[str, Any] | None = None, save: str = "", **config: Any,
     ) -> "Visit":  # fmt: skip
         key = who.identity.key
         config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
         config |= {"bind": confinement() or LOOPBACK}
-        return cls(who, Order(config, key, hero, options=options or {}, debug=debug), "")
+        return cls(who, Order(config, key, hero, options=options or {}, debug=debug, save=save), "")
 
     def _prepare(self) -> None:
         try:

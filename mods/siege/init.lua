@@ -8,6 +8,13 @@ local HEALTH_PER_ALLY = 0.8 -- since every player earns each bounty, and builds 
 local HEALTH_PER_WAVE = { 0, 0.12, 0.35 } -- by level
 local GIANT_LIVES, COINS_PER_SECOND_SAVED = 5, 0.5
 
+local WAR_CHEST = 30
+
+game.unlock("war_chest", {
+  icon = "base:chest", price = 30, mode = "siege",
+  description = ("In Siege, start each level with %d more coins."):format(WAR_CHEST),
+})
+
 local function has_tag(entity, wanted)
   for _, tag in ipairs(entity.definition.tags) do
     if tag == wanted then
@@ -47,6 +54,11 @@ game.mode("siege", {
   setup = function()
     game.on("level_started", function(event)
       event.room.music = "music_siege"
+      game.after(0.1, function() -- once each player has the level's own coins
+        for _, player in ipairs(game.players) do
+          player.money = player.money + (player:has_unlock("war_chest") and WAR_CHEST or 0)
+        end
+      end)
     end)
     game.on("spawned", function(event)
       local creep = event.entity

@@ -1,6 +1,15 @@
 -- Building, upgrading and selling. Any prop with the tag `for_sale` is in the menu.
 
-local REFUND = 0.7
+local REFUND, DISCOUNT = 0.7, 0.2
+
+game.unlock("salvage", {
+  icon = "icon_hammer", price = 30, mode = "siege",
+  description = "In Siege, sell a tower for all that it has cost.",
+})
+game.unlock("masonry", {
+  icon = "icon_up", price = 60, mode = "siege",
+  description = "In Siege, get a fifth of each upgrade's price back.",
+})
 
 local function stats(tower)
   local sensor, shooter = tower:get("sensor"), tower:get("shooter")
@@ -29,6 +38,7 @@ local function place(player, kind)
       interactive = { verb = "Upgrade or sell", reach = 20, optional = true },
     })
     tower.data.spent = kind.price
+    player:count("siege:towers_built")
     tower:effect("base:dust", "build")
   end, { tiles = { game.current_floor_plan.ground } })
 end
@@ -54,7 +64,7 @@ game.on("interacted", function(event)
   if not spent then
     return
   end
-  local refund = math.floor(spent * REFUND)
+  local refund = player:has_unlock("salvage") and spent or math.floor(spent * REFUND)
   local sell = "Sell for " .. refund
   local options, icons, notes = { sell }, { "base:ui_coin" }, { "It is taken down." }
   if step then
@@ -70,7 +80,9 @@ game.on("interacted", function(event)
       player.room:effect(tower.x, tower.y, "base:dust", "sell")
       tower:remove()
     elseif step and tower:upgrade(player) then
-      tower.data.spent = spent + step.price
+      local rebate = player:has_unlock("masonry") and math.floor(step.price * DISCOUNT) or 0
+      player.money = player.money + rebate
+      tower.data.spent = spent + step.price - rebate
       tower:effect("base:sparkle", "upgrade")
     elseif step then
       refuse(player, step.price)

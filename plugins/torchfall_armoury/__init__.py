@@ -1,7 +1,7 @@
 """The weapons and items of the built-in game."""
 
-from torchfall.api import Item, Manifest, Projectile, Prop, StatusEffect, Weapon, hookimpl
-from torchfall_armoury import arcane, charms, items, melee, ranged, statuses
+from torchfall.api import Item, Manifest, Projectile, Prop, StatusEffect, Unlock, Weapon, hookimpl
+from torchfall_armoury import arcane, charms, items, melee, ranged, statuses, unlocks
 
 
 @hookimpl
@@ -32,3 +32,8 @@ def torchfall_status_effects() -> list[StatusEffect]:
 @hookimpl
 def torchfall_props() -> list[Prop]:
     return [*items.PROPS, ranged.GRENADE, *statuses.PROPS]
+
+
+@hookimpl
+def torchfall_unlocks() -> list[Unlock]:
+    return [*unlocks.UNLOCKS]

@@ -179,6 +179,7 @@ ITEMS = (
     Item(
         "storm_cloak", sprite="storm_cloak", description="A dash sends lightning through two foes.",
         on={Dashed: crackle}, rarity=2, price=40,
+        unlock="storm_cloak",
     ),
     Item(
         "berserker_mask", sprite="berserker_mask",
@@ -197,5 +198,6 @@ ITEMS = (
         "phoenix_feather", sprite="phoenix_feather",
         description="When you fall, it burns up and raises you at half health.",
         on={PlayerDied: rise_again}, rarity=3, price=55,
+        unlock="phoenix_feather",
     ),
 )  # fmt: skip

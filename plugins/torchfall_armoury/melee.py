@@ -89,6 +89,7 @@ WEAPONS = (
         "scythe", sprite="scythe", description="Slays any foe but a boss that is down to a third.",
         damage=25, damage_type="slash", cooldown=0.5, reach=40, arc=220, swing_speed=1200,
         on={Damage: reap}, effect="slash", sound="swing_heavy", rarity=2, price=45,
+        unlock="scythe",
     ),
     Weapon(
         "greatsword", sprite="greatsword", description="Hold to charge. At full, it sends a wave.",
@@ -100,6 +101,7 @@ WEAPONS = (
         "mirror_blade", sprite="mirror_blade", description="Bats shots back at your foes.",
         damage=18, damage_type="slash", cooldown=0.3, reach=34, arc=150,
         use=parry, effect="slash", sound="swing", rarity=3, price=65,
+        unlock="mirror_blade",
     ),
 )  # fmt: skip
 

@@ -51,6 +51,7 @@ WEAPONS = (
         "bombard", sprite="bombard", description="Lobs a grenade over foes, to where you aim.",
         arc=0, reach=LONGEST_LOB, damage=42, damage_type="crush", cooldown=0.85, energy=11,
         use=lob_grenade, sound="thump", rarity=2, price=50,
+        unlock="bombard",
     ),
 )  # fmt: skip
 

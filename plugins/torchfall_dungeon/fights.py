@@ -28,6 +28,7 @@ CHECK_SECONDS = 0.1
 STALEMATE_SECONDS = 45
 SUMMON_SECONDS = 0.9
 SUMMON_DISTANCE = 72
+FURTHER_WAVES = 3, 6  # a room has one more from each of these sums of its floor and its depth
 GATES = {"base:gate", "base:side_gate"}
 
 
@@ -49,7 +50,8 @@ def _plan_fight(event: RoomBuilt) -> None:
         room.data["boss"] = boss.id
         begin(room, [[[boss.id, ""]]])
     elif room.plan.type in ("fight", "exit"):
-        count = 3 if room.plan.type == "exit" else 1 + (room.plan.depth + game.floor > 2)
+        reached = sum(room.plan.depth + game.floor >= each for each in FURTHER_WAVES)
+        count = 3 if room.plan.type == "exit" else 1 + reached
         budget, elites = difficulty.budget(game, room.plan.depth), difficulty.elites(game)
         begin(room, [compose(game, budget, elites) for _ in range(count)])
 

@@ -8,7 +8,7 @@ from random import Random
 
 from torchfall.api import Cell, FloorPlan, Layer, RoomPlan, Side, Tile, rectangle
 
-MOST_BRANCH_FIGHTS = 4
+MOST_BRANCH_FIGHTS = 5
 
 
 class _Map:

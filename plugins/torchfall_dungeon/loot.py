@@ -61,7 +61,7 @@ def _chance(game: Game, gear: Gear, luck: int) -> float:
 
 def _pick(game: Game, kind: type[Gear], avoid: list[str], luck: int = 0) -> Gear | None:
     """Rarer on deeper floors and with luck, and seldom what this run has offered before."""
-    pool = [gear for gear in game.content(kind, "loot") if gear.weight]
+    pool = [gear for gear in game.content(kind, "loot") if gear.weight and game.has_unlocked(gear)]
     pool = [gear for gear in pool if gear.rarity > 1 and luck >= SURE_LUCK] or pool
     if not (pool := [gear for gear in pool if gear.id not in avoid] or pool):
         return None
@@ -141,7 +141,11 @@ def stock(stand: Entity, event: Spawned) -> None:
     if kind and (gear := _pick(game, kind, stocked)):
         thing, price = gear.id, gear.price
     elif sign and sign.sells == "gift":
-        small = (item for item in game.content(Item, "loot") if item.consumed and item.weight)
+        small = (
+            item
+            for item in game.content(Item, "loot")
+            if item.consumed and item.weight and not item.unlock
+        )
         gift = min(small, key=lambda item: item.price, default=None)
         thing, price = gift.id if gift else thing, 0
     stocked.append(thing)

@@ -1,7 +1,17 @@
 """The classes of the built-in game. Each starts with its own type of damage."""
 
-from torchfall.api import Box, HeroClass, HitBox, Light, Manifest, Projectile, Prop, hookimpl
-from torchfall_heroes import abilities
+from torchfall.api import (
+    Box,
+    HeroClass,
+    HitBox,
+    Light,
+    Manifest,
+    Projectile,
+    Prop,
+    Unlock,
+    hookimpl,
+)
+from torchfall_heroes import abilities, kits
 
 # The hit box is smaller than the sprite, so that a near miss is a miss.
 BODY = (HitBox(box=Box(8, 10, y=2)), Light(radius=120, colour="#7c6840", flicker=0.02))
@@ -54,3 +64,8 @@ def torchfall_props() -> list[Prop]:
 @hookimpl
 def torchfall_projectiles() -> list[Projectile]:
     return [*abilities.SHOTS]
+
+
+@hookimpl
+def torchfall_unlocks() -> list[Unlock]:
+    return [*kits.UNLOCKS]

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec import convert, to_builtins
+
 from torchfall import api
 from torchfall.api import TILE, Entity, Game, Layer, Objective, Player, Room
 from torchfall_levels import events
@@ -10,6 +12,7 @@ from torchfall_levels.rooms import EXIT, START, AuthoredRoom
 from torchfall_levels.sets import Group, Level, levels_of
 
 CHECK_SECONDS, NEXT_SECONDS, REVIVAL_SECONDS = 0.1, 4, 5
+EMBERS_FOR_A_LEVEL = 10
 SPAWN_DISTANCE, PARTY_SPACING, GOLDEN_ANGLE = 72, 10, 137.5
 GOALS = {
     "waves": "Defeat every enemy", "time": "Hold out until the time is up",
@@ -32,10 +35,15 @@ class Runner:
         game.on(api.PlayerDied, lambda event: self._revive_later(event.player))
         game.on(api.PathEnded, self._let_through)
         game.on(api.Reloaded, lambda event: self._follow_files())
+        game.on(api.Resumed, lambda event: self._go_on())
 
     @property
     def _room(self) -> Room:
         return self._game.rooms[0]
+
+    @property
+    def _name(self) -> str:
+        return self._level.name or (self._file.name if self._file else "")
 
     def _written(self, level: Level) -> tuple[Level, AuthoredRoom | None]:
         return level, self._game.find(AuthoredRoom, level.room)
@@ -58,7 +66,7 @@ class Runner:
             deadline=game.time + level.time_limit if level.time_limit else None,
         )  # fmt: skip
         keep(game, now)
-        self._kept |= {"equipped": [], "granted": False, "fighting": False}
+        self._kept |= {"equipped": [], "granted": False, "fighting": False, "began": game.time}
         for player in game.players:
             self._equip(player)
         self._show_goal(now)
@@ -77,8 +85,7 @@ class Runner:
             dx, dy = api.offset(place * GOLDEN_ANGLE, PARTY_SPACING * place**0.5)
             player.move_to(start[0] + dx, start[1] + dy)
         if not place:
-            name = self._level.name or (self._file.name if self._file else "")
-            self._game.announce(name, self._level.description)
+            self._game.announce(self._name, self._level.description)
 
     def _revive_later(self, player: Player) -> None:
         def revive() -> None:
@@ -87,6 +94,15 @@ class Runner:
 
         if not player.alive:
             self._game.after(REVIVAL_SECONDS, revive)
+
+    def _go_on(self) -> None:
+        levels = levels_of(self._game)
+        level = levels[min(progress(self._game).level, len(levels)) - 1][1]
+        self._level, self._file = self._written(level)
+        if progress(self._game).waves != len(level.waves):  # it has been edited since the save
+            self._open(min(progress(self._game).level, len(levels)))
+        for player in self._game.players:
+            self._revive_later(player)
 
     def _follow_files(self) -> None:
         levels, now = levels_of(self._game), progress(self._game)
@@ -117,7 +133,16 @@ class Runner:
             apart = [p for p in points if all(math.dist(p, at) > SPAWN_DISTANCE for at in players)]
             x, y = game.random("levels").choice(apart or points)
         spawner = room.spawn("levels:spawner", x, y)
-        game.after(group.delay, lambda: spawner.add((group.spawner(path),)))
+        spawner.data |= {"due": game.time + group.delay, "then": to_builtins(group.spawner(path))}
+
+    def _start_spawners(self, entities: list[Entity]) -> None:
+        for each in entities:
+            if (
+                each.definition.id == "levels:spawner"
+                and each.data.get("due", math.inf) <= self._game.time
+            ):
+                each.add((convert(each.data.pop("then"), api.Spawner),))
+                del each.data["due"]
 
     def _run_waves(self, now: Progress, quiet: bool) -> None:
         game, waves = self._game, self._level.waves
@@ -152,6 +177,11 @@ class Runner:
             now.cleared, now.next_wave_at, now.deadline = True, None, None
             self._kept["onward_at"] = game.time + NEXT_SECONDS
             game.floors_cleared += 1
+            game.record_time(
+                f"{now.level}. {self._name}".rstrip(". "), game.time - self._kept["began"]
+            )
+            for player in game.players:
+                player.embers += EMBERS_FOR_A_LEVEL
             for entity in self._room.entities():
                 if entity.layer == Layer.ENEMY or _is_spawning(entity):
                     entity.remove()
@@ -177,6 +207,7 @@ class Runner:
         elif not now.cleared:
             entities = self._room.entities(Layer.ENEMY | Layer.PROP)
             quiet = not any(each.layer == Layer.ENEMY or _is_spawning(each) for each in entities)
+            self._start_spawners(entities)
             self._run_waves(now, quiet)
             self._judge(now, quiet)
             self._show_goal(now)

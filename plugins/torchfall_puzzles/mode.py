@@ -16,7 +16,7 @@ from torchfall_puzzles.looks import THEMES
 from torchfall_puzzles.sets import Level, PuzzleSet, Theme
 
 MODE, ROOM = "puzzles:puzzles", "puzzle_board"
-NEXT_SECONDS = 2.2
+NEXT_SECONDS, EMBERS_FOR_A_FIRST = 2.2, 3
 ZOOMS = 1.5, 1.25, 1.0
 HUD_COLUMNS, HUD_ROWS = 2, 4  # of tiles around a board, that are kept in view
 MOST_SETS = 127
@@ -71,6 +71,7 @@ class _Host:
             places = self._places()
             self._open(next((each for each in places if not self._is_done(each)), places[0]))
             game.on(api.RunStarted, lambda event: self._offer_sets(game.players[0]))
+            game.on(api.Resumed, lambda event: self._resume(places[0]))
             game.on(api.Reloaded, lambda event: self._follow_files())
         game.on(api.PlayerJoined, lambda event: self._seat(event.player))
         game.on(api.PlayerReturned, lambda event: self._seat(event.player))
@@ -100,10 +101,21 @@ class _Host:
         (room,) = game.rooms
         room.zoom, room.darkness = zoom, bool(stage.darkness)
         self._place, self._board, self._onward = place, Board(room, stage, theme), None
-        self._kept["title"] = place.level.title
+        self._kept |= {"title": place.level.title, "mark": place.mark, "began": game.time}
         for player in game.players:
             self._seat(player)
         self._take_stock()
+
+    def _resume(self, first: _Place) -> None:
+        """A level that is gone, or has been edited since, gives way to a fresh one."""
+        place = next((each for each in self._places() if each.mark == self._kept["mark"]), first)
+        board = Board.resumed(self._game.rooms[0])
+        assert board
+        self._place, self._board = place, board
+        if board.state.stage != place.level.stage:
+            self._open(place)
+        elif board.state.clear:
+            self._onward = self._game.after(NEXT_SECONDS, self._go_on)
 
     def _seat(self, player: Player) -> None:
         player.revive(player.max_health)
@@ -131,6 +143,10 @@ class _Host:
             record = isinstance(best, int) and moves < best
             if record or not isinstance(best, int):
                 game.remember(self._place.mark, moves)
+            for player in game.players if best is None else ():
+                player.embers += EMBERS_FOR_A_FIRST
+            name = f"{self._place.set.name}: {self._place.level.title}"
+            game.record_time(name, game.time - self._kept["began"])
             game.floors_cleared += 1
             game.objective = api.Objective()
             game.announce("Clear!", f"In {moves} moves" + ", fewer than ever" * record)

@@ -19,6 +19,8 @@ EFFECTS = {
     "stung": ("", "sting"),
 }  # fmt: skip
 MOST_EFFECTS = 80
+SCENERY = "puzzles:scenery"
+"""In the data of all that it spawns, which is laid anew when a save is resumed."""
 
 
 def _own(name: str) -> str:
@@ -38,6 +40,11 @@ class Scenery:
         """What follows a player: by its id, and what for."""
         self._walkers: dict[int, Walker] = {}
         self.show(state, {})
+
+    def _spawn(self, prop: str, x: float, y: float) -> Entity:
+        entity = self.room.spawn(prop, x, y)
+        entity.data[SCENERY] = True
+        return entity
 
     def _tile(self, cell: int) -> Cell:
         down, right = divmod(cell, self._state.stage.width)
@@ -78,7 +85,7 @@ class Scenery:
             if shown and shown.definition.id != wanted:
                 self._pieces.pop(cell).remove()
             if wanted and cell not in self._pieces:
-                self._pieces[cell] = self.room.spawn(wanted, *self.point(cell))
+                self._pieces[cell] = self._spawn(wanted, *self.point(cell))
 
     def _animate(self, happenings: list[Happening]) -> None:
         origin = next((each.to for each in happenings if each.what == "step"), -1)
@@ -123,7 +130,7 @@ class Scenery:
             entities.pop().remove()
         for entity, cell in zip(entities, cells, strict=False):
             entity.glide(*self.point(cell), STEP_SECONDS)
-        entities += [self.room.spawn(prop, *self.point(cell)) for cell in cells[len(entities) :]]
+        entities += [self._spawn(prop, *self.point(cell)) for cell in cells[len(entities) :]]
 
     def _place_walkers(self, players: Mapping[int, Player]) -> None:
         before, self._walkers = self._walkers, {each.id: each for each in self._state.walkers}
@@ -144,6 +151,6 @@ class Scenery:
             self._carried.pop(key).remove()
         for (id, prop), height in carried.items():
             if (id, prop) not in self._carried:
-                self._carried[id, prop] = entity = self.room.spawn(prop, 0, 0)
+                self._carried[id, prop] = entity = self._spawn(prop, 0, 0)
                 entity.attach(players[id], y=height)
                 entity.light_radius = (darkness + 0.5) * LIGHT_PER_CELL

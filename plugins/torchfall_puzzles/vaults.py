@@ -49,11 +49,17 @@ def _choose_stage(room: Room) -> Stage | None:
 def _reward(room: Room, x: float, y: float) -> None:
     game = room.game
     for player in game.players:
-        if item := game.choose(game.content(api.Item, "loot"), "puzzles"):
+        items = list(filter(game.has_unlocked, game.content(api.Item, "loot")))
+        if item := game.choose(items, "puzzles"):
             room.drop(item.id, x, y, owner=player)
     coins = (p for p in game.content(api.Prop) if (part := p.get(api.Pickup)) and part.money)
     if coin := next(coins, None):
         room.drop(coin.id, x, y, count=COINS)
+
+
+def _shrine_in(room: Room) -> Entity | None:
+    props = room.entities(api.Layer.PROP)
+    return next((prop for prop in props if prop.definition.id == "puzzles:shrine"), None)
 
 
 class Vaults:
@@ -66,13 +72,23 @@ class Vaults:
         game.on(api.Died, lambda event: self._step_off(event.entity))
         game.on(api.PlayerLeft, lambda event: self._step_off(event.player))
         game.on(api.RoomEntered, lambda event: self._step_off(event.player))
+        game.on(api.Resumed, lambda event: self._resume(game))
         game.on(api.FloorOpened, lambda event: self._forget_floor())
 
     def _lay_board(self, event: api.RoomBuilt) -> None:
         room = event.room
-        shrines = [p for p in room.entities(api.Layer.PROP) if p.definition.id == "puzzles:shrine"]
-        if shrines and (stage := _choose_stage(room)):
-            self._boards[shrines[0]] = Board(room, stage, "vault")
+        if (shrine := _shrine_in(room)) and (stage := _choose_stage(room)):
+            self._boards[shrine] = Board(room, stage, "vault")
+
+    def _resume(self, game: Game) -> None:
+        self._boards.clear()
+        for room in game.rooms:
+            if (shrine := _shrine_in(room)) and (board := Board.resumed(room)):
+                self._boards[shrine] = board
+                if board.state.clear and board.players:
+                    self._solve(shrine, board)
+                for walker in (each for each in board.state.walkers if each.fate):
+                    board.start_again(board.players[walker.id])
 
     def _forget_floor(self) -> None:
         for shrine in [shrine for shrine in self._boards if not shrine.alive]:

@@ -3,7 +3,8 @@
     python tests/benchmarks/balance.py [--runs 150] [--first-seed 0] [--difficulty NAME] [--jobs 2]
 
 Three runs in five are solo, and the others have two or four bots. A class's share of wins counts
-every run that it was in. It exits with 1 if a run got stuck or had a fault.
+every run that it was in. All gear can be found, but no bot has a starting kit.
+It exits with 1 if a run got stuck or had a fault.
 """
 
 import collections
@@ -49,6 +50,7 @@ def play(job):
         wounds[hit.source.definition.name if hit.source else "Marks, and the dead"] += hit.amount
 
     for player in world.players:
+        player.unlocks = {gear.unlock for gear in world.content(api.Gear)}
         player.on(api.Damaged, lambda hit, player=player: hit.target is player and note(hit))
     result, classes = simulation.run(), [player.definition.name for player in world.players]
     return Run(

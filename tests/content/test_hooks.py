@@ -48,6 +48,7 @@ SAMPLES = [
     api.HudWidget("it", text=nothing),
     api.Action("it", run=nothing),
     api.System("it", component=Charge, run=charge_up),
+    api.Unlock("it"),
     Recipe("it", eggs=2),
 ]
 

@@ -91,3 +91,20 @@ def test_two_clients_build_and_share_the_bounty(registry, folder):
         seen = [catalog.things[kind].id for kind in ben.session.view.frame.actors["kind"]]
         assert seen.count("siege:ballista_1") == 2 and "The Long Gallery" in heard(ben)
         assert world.faults.all == []
+
+
+def test_unlocks_give_more_coins_cheaper_upgrades_and_a_whole_refund(make_bench, folder):
+    bench = make_bench(mode="siege", mods=folder)
+    player = bench.player
+    player.unlocks = {"siege:war_chest", "siege:masonry", "siege:salvage"}
+    usual = player.money
+    bench.wait(0.2)
+    assert player.money == usual + 30
+    tower = bench.spawn("siege:repeater_1", 16)
+    tower.data["mod:siege"] = {"spent": 30}
+    for option in ("Upgrade for 35", "Sell for 58"):
+        bench.game.emit(api.Interacted(player, tower))
+        bench.step()
+        bench.pick(player, option)
+        bench.step()
+    assert player.money == usual + 30 - 28 + 58

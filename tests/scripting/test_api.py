@@ -42,6 +42,7 @@ game.mode("hunt", {
 game.chat_command("echo", { run = function(player, text) return text:upper() end })
 game.hud_widget("clock", { text = function(player) return player.name .. " " .. game.floor end })
 game.action("blink", { keys = { "g" }, run = function(player, x, y) player:move_to(x, y) end })
+game.unlock("boots", { price = 5, apply = function(player) player.speed = 99 end })
 game.system("dim", { component = "light", run = function(self) self.light_radius = 9 end })
 game.change("floor_plans", "test:arena", { weight = 0 })
 """

@@ -34,7 +34,9 @@ def heard(client):
 class Table:
     """Players have the key that goes with their name. With no `cache`, they fetch no assets."""
 
-    def __init__(self, registry, cache=None, *, host=None, mods=None, pace=FASTEST_TICK, **config):
+    def __init__(
+        self, registry, cache=None, *, host=None, mods=None, pace=FASTEST_TICK, data=None, **config
+    ):
         config = checked({"seed": 1, "port": 0, "announce": False} | config)
         self.clients, self.proxies, self.ticks = [], [], 0
         self.skipped = 0
@@ -45,7 +47,7 @@ class Table:
             stack.callback(premises.close)
             self.server = Server(
                 mods or Mods(registry), config, premises, host=key(host) if host else "",
-                clock=lambda: time.monotonic() + self.skipped,
+                clock=lambda: time.monotonic() + self.skipped, data=data,
             )  # fmt: skip
             stack.callback(self.server.close)
             self._stack = stack.pop_all()

@@ -41,6 +41,7 @@ from torchfall.api.definitions import (
     System,
     Thing,
     Tile,
+    Unlock,
     Weapon,
 )
 from torchfall.api.entity import Entity, Player
@@ -188,6 +189,7 @@ __all__ = [
     "Tick",
     "Tile",
     "Timer",
+    "Unlock",
     "Upgrades",
     "Used",
     "Weapon",

@@ -144,6 +144,7 @@ class Gear(Thing, frozen=True, kw_only=True):
 
     tags: Annotated[tuple[str, ...], about("`loot`, to be found and sold.")] = ("loot",)
     rarity: Annotated[int, about("1 is common, 2 rare and 3 legendary.", 1, 3)] = 1
+    unlock: Annotated[str, refers_to("unlocks", "It is found only if a player has this.")] = ""
     price: Annotated[int, about("What a shop asks on the first floor.", 1, 10_000)] = 25
     cooldown: Annotated[float, about("Seconds between uses.", 0.01, 600)] = 0.2
     energy: Annotated[float, about("Energy that a use costs.", 0, 1000)] = 0
@@ -273,10 +274,23 @@ class Mode(Content, frozen=True, kw_only=True):
     lost: Annotated[Callable[[Game], bool], code("Asked after every tick.")]
     floors: Annotated[int, about("The length of a run, unless another is asked for.", 1, 1000)] = 1
     floors_called: Annotated[str, about("What the summary calls those cleared.")] = "Floors"
+    kept: Annotated[bool, about("Its runs are saved and recorded, and earn embers.")] = True
     difficulties: Annotated[
         tuple[str, ...],
         Meta(max_length=9, description="For the lobby, easiest first. The middle one is usual."),
     ] = ()
+
+
+class Unlock(Content, frozen=True, kw_only=True):
+    """What a profile buys with embers, and then has in every run."""
+
+    kind = "unlocks"
+    icon: Annotated[str, refers_to("sprites", "Shown beside it.")] = ""
+    price: Annotated[int, about("In embers.", 1, 100_000)] = 30
+    apply: Annotated[
+        Callable[[Player], object] | None, code("Called for each new character that has it.")
+    ] = None
+    mode: _Mode = ""
 
 
 class ChatCommand(Content, frozen=True, kw_only=True):

@@ -18,6 +18,7 @@ from torchfall.api.fields import (
     StatusId,
     ThingId,
     TileId,
+    UnlockId,
     about,
 )
 from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Telegraph, Wait, WalkTo
@@ -257,6 +258,7 @@ class Player(Entity, Protocol):
 
     energy: Annotated[float, about("What weapons and items use up. It refills by itself.")]
     money: Annotated[int, about("Coins to spend in shops.", 0, LARGEST)]
+    embers: Annotated[int, about("Earned in this run. Its profile keeps them.", 0, LARGEST)]
     actions_only: Annotated[
         bool, about("While set, it neither walks nor fights, and only actions and menus work.")
     ]
@@ -283,6 +285,12 @@ class Player(Entity, Protocol):
 
     def has_in_view(self, entity: Entity) -> bool:
         """Whether something in the same room is on this player's screen, wherever they aim."""
+
+    def has_unlock(self, unlock: UnlockId) -> bool:
+        """Whether its profile has bought that."""
+
+    def count(self, name: str, amount: Annotated[float, about("To add.", 0, LARGEST)] = 1) -> None:
+        """Add to a counter in its records, which is named as `puzzles:mushrooms_collected`."""
 
     def give(self, gear: ThingId) -> None:
         """Put a weapon or an item in a free slot; with none free, drop one for it."""

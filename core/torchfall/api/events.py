@@ -65,7 +65,7 @@ class RunStarted(Event):
 
 
 class Resumed(Event):
-    """For a mod that was loaded during a run: set anew the timers and handlers of that run."""
+    """A saved run goes on, or this mod was loaded during a run: set timers and handlers anew."""
 
 
 class Reloaded(Event):

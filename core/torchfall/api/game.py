@@ -24,7 +24,7 @@ from torchfall.api.layout import Cell, Door, Paint, RoomPlan
 from torchfall.api.space import Layer
 
 if TYPE_CHECKING:
-    from torchfall.api.definitions import Content, FloorPlan, Mode
+    from torchfall.api.definitions import Content, FloorPlan, Gear, Mode
 
 AnyContent = TypeVar("AnyContent", bound="Content")
 
@@ -239,6 +239,9 @@ class Game(Protocol):
     def recall(self, name: str) -> Any:
         """A copy of what `remember` has kept, or None."""
 
+    def record_time(self, level: str, seconds: float) -> None:
+        """Enter on its leaderboard how long the party took for a level, named as players see it."""
+
     def random(self, stream: str) -> Random:
         """A random stream of the run. Drawing from one never changes another."""
 
@@ -247,6 +250,10 @@ class Game(Protocol):
 
     def find(self, kind: type[AnyContent], id: str) -> AnyContent | None:
         """The definition with an id, if it is of that kind."""
+
+    def has_unlocked(self, gear: Gear) -> bool:
+        """Whether a weapon or item needs no unlock, or one that a player has."""
+        return not gear.unlock or any(player.has_unlock(gear.unlock) for player in self.players)
 
     def choose(self, options: Sequence[AnyContent], stream: str) -> AnyContent | None:
         """One of the definitions, by weight; None if there is none with any."""

@@ -113,6 +113,11 @@ def torchfall_systems() -> Iterable[kinds.System]:
 
 
 @_hookspec
+def torchfall_unlocks() -> Iterable[kinds.Unlock]:
+    """What profiles can buy with the embers that they earn in runs."""
+
+
+@_hookspec
 def torchfall_custom() -> Iterable[kinds.Custom]:
     """Definitions of kinds of your own, which are subclasses of `Custom`."""
 

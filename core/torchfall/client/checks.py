@@ -40,6 +40,7 @@ def check_catalog(catalog: Catalog, before: Catalog | None = None) -> None:
     _within((hero.ability_icon for hero in heroes), catalog.sprites)
     _within((number for hero in heroes for number in hero.gear), things, 0)
     _within((n for thing in things for n in (thing.hurt_sound, thing.death_sound)), catalog.sounds)
+    _within((unlock.icon for unlock in catalog.unlocks), catalog.sprites)
     _within((each.sound for each in gear), catalog.sounds)
 
 

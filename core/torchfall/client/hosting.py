@@ -9,7 +9,7 @@ import msgspec
 
 from torchfall.net.addresses import Address
 
-STOP_SECONDS = 3
+STOP_SECONDS = 10
 
 
 class Order(msgspec.Struct):
@@ -21,6 +21,8 @@ class Order(msgspec.Struct):
     lasting: bool = False
     options: dict[str, Any] = {}
     debug: bool = False
+    save: str = ""
+    """The path of a run to resume."""
 
 
 class HostedServer:

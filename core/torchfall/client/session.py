@@ -27,6 +27,8 @@ class Session:
         """How the last run ended, until someone has looked at it."""
         self.notices: deque[messages.Notice] = deque(maxlen=KEPT_NOTICES)
         self.snapshots = 0
+        self.earnings: messages.Earnings | None = None
+        self.records: messages.Records | None = None
         self.mods: list[ModReport] = []
         self.view = View(self.catalog)
         self.timeline = Timeline(self.catalog)
@@ -58,6 +60,10 @@ class Session:
                 self._take_catalog(message.catalog)
             case messages.Menu():
                 self.view.menu = message
+            case messages.Earnings():
+                self.earnings = message
+            case messages.Records():
+                self.records = message
             case messages.ModStates():
                 self.mods = message.reports
             case messages.Lobby():

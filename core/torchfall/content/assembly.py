@@ -17,7 +17,7 @@ from torchfall.text import snake_case
 
 SERVER_COMMANDS = (
     "status", "say", "kick", "ban", "unban", "start", "end", "mods", "reload", "profile", "lua",
-    "stop",
+    "stop", "save", "resume",
 )  # fmt: skip
 NEEDS_REQUIRING = " (if it is another mod's, name that mod under [requires] in mod.toml)"
 Definitions = dict[tuple[str, str], api.Content]

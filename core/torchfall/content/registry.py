@@ -25,7 +25,7 @@ KINDS: dict[str, type[api.Content]] = {
     for kind in (
         api.HeroClass, api.Enemy, api.Weapon, api.Item, api.Projectile, api.StatusEffect, api.Prop,
         api.Tile, api.RoomGenerator, api.FloorPlan, api.Mode, api.ChatCommand, api.HudWidget,
-        api.Action, api.System, api.Custom,
+        api.Action, api.System, api.Unlock, api.Custom,
     )
 }  # fmt: skip
 

@@ -77,6 +77,21 @@ class HeroInfo(Struct, frozen=True):
     ability_reach: Amount
 
 
+class EnemyInfo(Struct, frozen=True):
+    health: Amount
+    weak_to: Text
+    resists: Text
+
+
+class UnlockInfo(Struct, frozen=True):
+    id: Text
+    name: Text
+    description: Text
+    icon: Number
+    price: Annotated[int, Meta(ge=1, le=100_000)]
+    retired: bool = False
+
+
 class ThingLook(Struct, frozen=True):
     id: Text
     name: Text
@@ -96,6 +111,7 @@ class ThingLook(Struct, frozen=True):
     death_sound: Number = -1
     gear: GearInfo | None = None
     hero: HeroInfo | None = None
+    enemy: EnemyInfo | None = None
     retired: bool = False
 
 
@@ -105,6 +121,7 @@ class ModeInfo(Struct, frozen=True):
     description: Text
     retired: bool = False
     difficulties: Annotated[list[Text], Meta(max_length=9)] = []
+    kept: bool = True
 
 
 class ActionInfo(Struct, frozen=True):
@@ -131,4 +148,5 @@ class Catalog(Struct, frozen=True):
     animations: Annotated[list[Text], _Bounded]
     modes: Annotated[list[ModeInfo], _Bounded]
     actions: Annotated[list[ActionInfo], _Bounded]
+    unlocks: Annotated[list[UnlockInfo], _Bounded]
     edition: Annotated[int, Meta(ge=0, lt=2**31)]

@@ -11,6 +11,7 @@ from torchfall.content.reports import Value
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder, write_output
 from torchfall.scripting.manifest import mod_name
+from torchfall.scripting.sources import Source
 from torchfall.written import read_json
 
 
@@ -31,6 +32,13 @@ def own_folder() -> Path:
     return data_folder() / "mods"
 
 
+def _examples_folder() -> Path:
+    package = Path(__file__).parents[1]
+    checkout = package.parents[1]
+    in_checkout = package.parent.name == "core" and (checkout / "run.py").is_file()
+    return checkout / "mods" if in_checkout else package / "examples"
+
+
 def mod_folders(given: Path | str | None = None) -> list[Path]:
     """Of two mods with one name, the earlier folder's is used. The examples come last."""
     if given:
@@ -39,10 +47,12 @@ def mod_folders(given: Path | str | None = None) -> list[Path]:
         if Path(given, "init.lua").exists():
             raise Mistake(f"{given} is a mod itself: give the folder that holds it")
         return [Path(given).absolute()]
-    package = Path(__file__).parents[1]
-    checkout = package.parents[1]
-    in_checkout = package.parent.name == "core" and (checkout / "run.py").is_file()
-    return [own_folder(), checkout / "mods" if in_checkout else package / "examples"]
+    return [own_folder(), _examples_folder()]
+
+
+def is_standard(source: Source) -> bool:
+    """Whether a mod is part of the game as it comes."""
+    return source.path.parent == _examples_folder() and not source.manifest.starts_off
 
 
 def choices_path() -> Path:

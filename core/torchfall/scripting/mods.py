@@ -7,7 +7,7 @@ what runs, and carry the run over to the content that results.
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Self
 
 from torchfall import api
@@ -20,6 +20,7 @@ from torchfall.scripting.choices import Choices, mod_folders
 from torchfall.scripting.console import Console
 from torchfall.scripting.engine import Engine
 from torchfall.scripting.lineup import Entry, Lineup
+from torchfall.scripting.loans import Lasting
 from torchfall.scripting.script import Script
 from torchfall.scripting.settings import misfit
 from torchfall.scripting.shelf import Shelf
@@ -111,12 +112,20 @@ class Mods:
         if forgiving or before != (self._lineup.inputs, self.shelf.trouble):
             self._settle()
 
-    def _settle(self) -> None:
+    def start_with(self, storages: Mapping[str, Lasting]) -> None:
+        """Between runs: load every mod anew, with what it had stored in a run that is to go on."""
+        self._world = None
+        for script in self.scripts:
+            script.close()
+        self._settle(storages)
+
+    def _settle(self, storages: Mapping[str, Lasting] | None = None) -> None:
         world, before = self._world, {s.name: s for s in self.engine.running}
         for script in before.values():
             if world and script.fault:
                 withdraw(world, script.name)
-        registry = self._lineup.settle(world.storage if world else lambda name: {})
+        given = storages or {}
+        registry = self._lineup.settle(world.storage if world else lambda name: given.get(name, {}))
         fresh = [script for script in self.scripts if script.loading]
         if fresh or len(before) != len(self.scripts):
             self.engine.registry, self.engine.running = registry, self.scripts

@@ -18,15 +18,17 @@ from torchfall.errors import Mistake
 from torchfall.server.hosted import hosted
 from torchfall.server.loop import serve
 
-GRACE_SECONDS = 1.0
+GRACE_SECONDS, SAVING_SECONDS = 1.0, 8.0
 
 
-def _stop_with_parent(stop: threading.Event) -> None:
+def _stop_with_parent(stop: threading.Event, closing: threading.Event) -> None:
     # Not through `sys.stdin`: a thread that holds its lock would abort the interpreter's exit.
     while os.read(sys.stdin.fileno(), 1024):
         pass
     stop.set()
     time.sleep(GRACE_SECONDS)
+    if closing.is_set():  # which saves the run
+        time.sleep(SAVING_SECONDS)
     os._exit(0)  # the main thread is compiling, or is stuck in a plugin
 
 
@@ -35,16 +37,21 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     order = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
     parent, sys.stdout = sys.stdout, sys.stderr
-    stop = threading.Event()
-    threading.Thread(target=_stop_with_parent, args=(stop,), daemon=True).start()
+    stop, closing = threading.Event(), threading.Event()
+    threading.Thread(target=_stop_with_parent, args=(stop, closing), daemon=True).start()
 
     def answer(**parts: object) -> None:
         print(msgspec.json.encode(parts).decode(), file=parent, flush=True)
 
+    def is_told_to_stop() -> bool:
+        if stop.is_set():
+            closing.set()
+        return closing.is_set()
+
     try:
         with hosted(order) as server:
             answer(address=server.premises.listener.address)
-            serve(server, stop.is_set)
+            serve(server, is_told_to_stop)
     except Mistake as mistake:
         answer(error=str(mistake))
 

@@ -13,7 +13,7 @@ from torchfall.net.addresses import checked_ip, written
 from torchfall.net.endings import BANNED, told
 from torchfall.net.identity import checked_key
 from torchfall.net.messages import Answer
-from torchfall.server import modding
+from torchfall.server import modding, runs
 from torchfall.server.guest import Guest
 from torchfall.server.lobby import folded
 from torchfall.text import shortened
@@ -112,14 +112,26 @@ def start(server: Server, text: str, by: Guest | None = None) -> list[str]:
         raise Mistake("A run is going on already." if server.run else "Nobody is here to play.")
     for guest in server.lobby.guests:
         guest.ready = True
-    server.start()
+    runs.start(server)
     return ["The run has started."]
+
+
+def save(server: Server, text: str, by: Guest | None = None) -> list[str]:
+    if not server.run:
+        raise Mistake("No run is going on.")
+    runs.keep(server)
+    return ["The run is being saved."]
+
+
+def resume(server: Server, text: str, by: Guest | None = None) -> list[str]:
+    runs.resume_offered(server)
+    return ["The saved run goes on."]
 
 
 def end(server: Server, text: str, by: Guest | None = None) -> list[str]:
     if not server.run:
         raise Mistake("No run is going on.")
-    server.finish("an admin ended it")
+    runs.finish(server, "an admin ended it")
     return ["Everyone is back in the lobby."]
 
 
@@ -135,7 +147,9 @@ COMMANDS: dict[str, tuple[Callable[[Server, str, Guest | None], list[str]], str,
     "ban": (ban, "[PLAYER|KEY|ADDRESS]", "keeps one out for good; alone, lists the bans"),
     "unban": (unban, "NAME|KEY|ADDRESS", "lifts a ban"),
     "start": (start, "", "starts a run, whether or not all are ready"),
-    "end": (end, "", "ends the run, and returns to the lobby"),
+    "save": (save, "", "saves the run now"),
+    "resume": (resume, "", "goes on with the newest saved run"),
+    "end": (end, "", "saves and ends the run, and returns to the lobby"),
     "mods": (modding.mods, "", "lists the mods and their states"),
     "reload": (modding.reload, "", "reads the mods again, and retries stopped ones"),
     "profile": (modding.profile, "", "shows each mod's time and memory"),

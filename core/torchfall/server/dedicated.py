@@ -6,17 +6,17 @@ import queue
 import signal
 import sys
 import threading
+from pathlib import Path
 
 from torchfall import VERSION
 from torchfall.logs import keep_log
 from torchfall.net.addresses import own_addresses
 from torchfall.scripting.mods import watched_mods
-from torchfall.server import commands
+from torchfall.server import commands, runs
 from torchfall.server.config import Config
 from torchfall.server.loop import serve
 from torchfall.server.premises import Premises
 from torchfall.server.server import Server
-from torchfall.sim.memory import Memory
 from torchfall.sim.warmup import compile_kernels
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def _read_console(lines: queue.Queue[str]) -> None:
                 lines.put(line)
 
 
-def run_dedicated(config: Config, *, debug: bool = False) -> None:
+def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = False) -> None:
     stop, lines = threading.Event(), queue.Queue[str](MOST_WAITING)
     for name in STOP_SIGNALS:
         if number := getattr(signal, name, None):
@@ -51,8 +51,12 @@ def run_dedicated(config: Config, *, debug: bool = False) -> None:
         keep_log(premises.folder / "server.log", echo=True)
         log.info("Torchfall %s is starting. Its data is in %s", VERSION, premises.folder)
         mods = watched_mods(config.mods_folder, config.mods, config.disabled_plugins, debug=debug)
-        server = Server(stack.enter_context(mods), config, premises, memory=Memory(premises.folder))
+        server = Server(stack.enter_context(mods), config, premises, data=premises.folder)
         compile_kernels()
+        if save:
+            runs.resume(server, save)
+        else:
+            runs.resume_if_interrupted(server)
         host, port = premises.listener.address
         where = ", ".join(f"{each}:{port}" for each in own_addresses(host))
         log.info("%s is listening on %s (UDP). Type `help` for commands.", config.name, where)

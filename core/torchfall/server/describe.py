@@ -75,6 +75,9 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         death_sound=registry["sounds"].number(getattr(thing, "death_sound", "")),
         gear=_gear(registry, thing) if isinstance(thing, api.Gear) else None,
         hero=_hero(registry, thing) if isinstance(thing, api.HeroClass) else None,
+        enemy=catalog.EnemyInfo(thing.health, shortened(thing.weak_to), shortened(thing.resists))
+        if isinstance(thing, api.Enemy)
+        else None,
         retired=thing.id not in registry["things"],
     )
 
@@ -85,6 +88,13 @@ def _action(registry: Registry, action: api.Action) -> catalog.ActionInfo:
         action.id, shortened(action.name), (key, other, action.pad), action.admin,
         registry["modes"].number(action.mode), action.control,
         action.repeats, action.hint, action.id not in registry["actions"],
+    )  # fmt: skip
+
+
+def _unlock(registry: Registry, unlock: api.Unlock) -> catalog.UnlockInfo:
+    return catalog.UnlockInfo(
+        unlock.id, shortened(unlock.name), shortened(unlock.description),
+        registry["sprites"].number(unlock.icon), unlock.price, unlock.id not in registry["unlocks"],
     )  # fmt: skip
 
 
@@ -117,9 +127,11 @@ def describe(registry: Registry) -> catalog.Catalog:
                 shortened(m.description),
                 m.id not in modes,
                 [shortened(name) for name in m.difficulties],
+                m.kept,
             )
             for m in modes.by_number
         ],
         actions=[_action(registry, action) for action in registry["actions"].by_number],
+        unlocks=[_unlock(registry, unlock) for unlock in registry["unlocks"].by_number],
         edition=registry.edition,
     )

@@ -15,7 +15,7 @@ from torchfall.text import shortened
 
 PIECE_BYTES = 32_768
 UPLOAD_BACKLOG = 262_144
-CHAT_LINES, ACTIONS = (8, 1), (30, 20)  # at once, and each second
+CHAT_LINES, ACTIONS, INQUIRIES = (8, 1), (30, 20), (4, 0.5)  # at once, and each second
 
 
 @dataclass(eq=False)
@@ -36,6 +36,8 @@ class Guest:
     uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
     actions: Allowance = field(default_factory=lambda: Allowance(*ACTIONS))
     mods_told: list[ModReport] = field(default_factory=list)
+    unlocks: set[str] = field(default_factory=set)
+    inquiries: Allowance = field(default_factory=lambda: Allowance(*INQUIRIES))
     requested: set[str] = field(default_factory=set)
 
     def send(self, message: Message) -> None:

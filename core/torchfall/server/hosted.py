@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
 
@@ -13,11 +14,11 @@ from torchfall.logs import keep_log
 from torchfall.net.addresses import Address
 from torchfall.net.discovery import Announcement
 from torchfall.scripting.mods import watched_mods
+from torchfall.server import runs
 from torchfall.server.config import checked
 from torchfall.server.loop import MOST_TICKS_BEHIND, TICK_SECONDS
 from torchfall.server.premises import Premises
 from torchfall.server.server import Server
-from torchfall.sim.memory import Memory
 from torchfall.sim.warmup import compile_kernels
 
 
@@ -33,9 +34,13 @@ def hosted(order: Order) -> Iterator[Server]:
         with watched_mods(config.mods_folder, config.mods, debug=order.debug) as mods:
             server = Server(
                 mods, config, premises, host=order.host, hero=order.hero,
-                options=order.options, memory=Memory(data_folder()),
+                options=order.options, data=data_folder(),
             )  # fmt: skip
             compile_kernels()
+            if order.save:
+                runs.resume(server, Path(order.save))
+                if order.lasting and server.run and len(server.run.characters) > 1:
+                    server.run.paused_by = order.host  # until the others are back
             yield server
 
 

@@ -120,7 +120,7 @@ class Lobby:
             self._start_at = now + COUNTDOWN_SECONDS
         return self._start_at is not None and now >= self._start_at
 
-    def message(self, now: float, *, running: bool, paused: bool) -> messages.Lobby:
+    def message(self, now: float, saved: str, *, running: bool, paused: bool) -> messages.Lobby:
         number, due = self._registry["things"].number, None if running else self._start_at
         seats = [
             messages.Seat(
@@ -132,7 +132,7 @@ class Lobby:
             seats, self.owner.id if self.owner else 0,
             self._registry["modes"].number(self.mode.id), self.seed, running, paused,
             self._config.max_players, 0 if due is None else max(1, math.ceil(due - now)),
-            shortened(self.difficulty),
+            shortened(self.difficulty), saved,
         )  # fmt: skip
 
     def broadcast(self, message: Message, but: Guest | None = None) -> None:

@@ -66,5 +66,6 @@ def profile(server: Server, text: str, guest: Guest | None) -> list[str]:
 def lua(server: Server, text: str, guest: Guest | None) -> list[str]:
     if not (text and server.run):
         raise Mistake("During a run, try: lua game.floor" if text == "" else "No run is going on.")
+    server.note_console()
     player = guest.subscriber.player if guest and guest.subscriber else None
     return server.mods.console.run(text, server.run.world, player)

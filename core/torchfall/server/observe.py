@@ -193,11 +193,13 @@ def _slots(player: SimPlayer) -> list[int]:
 
 
 def _deeds(player: SimPlayer) -> messages.Deeds:
-    row, tally = player.row, player.tally
-    figures = tally["kills"], row.damage_dealt, row.damage_taken, tally["money"], tally["deaths"]
-    return messages.Deeds(
-        player.name, row.kind, _slots(player), *(round(min(each, 2**31 - 1)) for each in figures)
-    )
+    counts, names = player.counts, ("kills", "damage_dealt", "damage_taken", "money", "deaths")
+    figures = [round(min(counts.get(name, 0), 2**31 - 1)) for name in names]
+    return messages.Deeds(player.name, player.row.kind, _slots(player), *(*figures, embers(player)))
+
+
+def embers(player: SimPlayer) -> int:
+    return int(_within(player.embers, 0, 2**31 - 1)) * player.world.rules.kept
 
 
 def summary(world: World) -> messages.Summary:

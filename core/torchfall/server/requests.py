@@ -9,7 +9,7 @@ from torchfall import api
 from torchfall.errors import Mistake
 from torchfall.net import messages
 from torchfall.net.messages import Malformed, Message
-from torchfall.server import commands
+from torchfall.server import commands, runs
 from torchfall.server.guest import Guest
 from torchfall.text import shortened
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-FOR_OWNERS = messages.Start, messages.ChooseMode, messages.ChooseDifficulty
+FOR_OWNERS = messages.Start, messages.Resume, messages.ChooseMode, messages.ChooseDifficulty
 FOR_ADMINS = messages.ChooseSeed, messages.Kick, messages.Pause
 
 
@@ -66,6 +66,7 @@ def _act(server: Server, guest: Guest, message: messages.Act, now: float) -> Non
     if server.run and guest.subscriber and guest.actions.take(now):
         world, player = server.run.world, guest.subscriber.player
         if (guest.admin or not action.admin) and player.has_action(action):
+            server.run.papers.console |= action.admin
             world.faults.call(
                 action.run, player, player.x + message.aim_x, player.y + message.aim_y
             )
@@ -88,7 +89,14 @@ def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> No
         case messages.Start() if not run:
             if not lobby.can_start:
                 raise Mistake("Not everyone is ready.")
-            server.start()
+            runs.start(server)
+        case messages.Resume() if not run:
+            runs.resume_offered(server)
+        case messages.Unlocks():
+            ids = server.registry["unlocks"].ids
+            guest.unlocks = {ids[number] for number in message.unlocks if 0 <= number < len(ids)}
+        case messages.AskRecords() if guest.inquiries.take(now):
+            server.keeper.answer(guest)
         case messages.Kick():
             commands.kick(server, f"#{message.seat}")
         case messages.Pause() if run:
@@ -134,5 +142,7 @@ def _say(server: Server, guest: Guest, text: str) -> None:
             guest.tell(f"/{word}: {each.description}".removesuffix(": "))
     elif not (server.run and guest.subscriber):
         raise Mistake(f"/{name} works only during a run.")
-    elif answer := server.run.world.faults.call(command.run, guest.subscriber.player, rest):
-        guest.tell(answer)
+    else:
+        server.run.papers.console |= command.admin
+        if answer := server.run.world.faults.call(command.run, guest.subscriber.player, rest):
+            guest.tell(answer)

@@ -2,9 +2,17 @@
 
 While its player is gone or silent, a character is set aside. If the player dropped, and did not
 choose to leave, it is also awaited for a while: its seat is kept, and the run cannot be lost.
+
+A run that has just been loaded, or that its last player has left, is dormant: it stands still with
+its characters in their places, until somebody is there to play one that lives.
 """
 
+import secrets
+import time
+
 from torchfall.net import messages
+from torchfall.saves.format import Papers
+from torchfall.server import observe
 from torchfall.server.feed import Feed, Subscriber
 from torchfall.server.guest import Guest
 from torchfall.sim.player import SimPlayer
@@ -15,15 +23,19 @@ SILENT_SECONDS = 2
 AWAITED_SECONDS = 60
 MOST_ABSENT = 2 * messages.MAX_PLAYERS
 AFTERMATH_TICKS = 100  # the world goes on for a moment after a loss, so the death can be seen
+EARNINGS_TICKS = 20
 MOURNING_TICKS = 90  # the dead look at their own body for this long
 
 
 class Run:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, papers: Papers | None = None) -> None:
         self.world = world
+        self.papers = papers or Papers(id=secrets.token_hex(8), started=int(time.time()))
+        self.dormant_until: float | None = None
         self.paused_by: str | None = None
         self._feed = Feed(world)
-        self._characters: dict[str, SimPlayer] = {}
+        self._characters = {player.key: player for player in (*world.party, *world.absent)}
+        self._forsaken = False
         self._awaited: dict[str, float] = {}
         self._ends_at: int | None = None
 
@@ -33,15 +45,21 @@ class Run:
 
     @property
     def paused(self) -> bool:
-        party = self.world.party
-        if self.paused_by or not party or (self.world.paused and not self.world.stepping):
+        party, held = self.world.party, self.paused_by or self.dormant_until is not None
+        if held or not party or (self.world.paused and not self.world.stepping):
             return True
         may_return = (self._characters[key].survives for key in self._awaited)
         return not self.world.outcome and any(may_return) and not any(p.alive for p in party)
 
     @property
     def deserted(self) -> bool:
+        if self.dormant_until is not None:
+            return self._forsaken
         return not (self.world.party or self._awaited)
+
+    @property
+    def characters(self) -> list[SimPlayer]:
+        return list(self._characters.values())
 
     @property
     def over(self) -> bool:
@@ -54,14 +72,19 @@ class Run:
         if player := self._characters.get(guest.key):
             player.title, guest.hero = guest.name, player.hero
         else:
-            player = self._characters[guest.key] = self.world.add_player(guest.name, guest.hero)
+            player = self._characters[guest.key] = self.world.add_player(
+                guest.name, guest.hero, guest.unlocks
+            )
+            player.key = guest.key
         guest.subscriber, guest.ready = Subscriber(guest.link, player, player), True
         self._bring_back(guest.key)
 
     def leave(self, key: str, now: float, *, awaited: bool) -> None:
         if self.paused_by == key:
             self.paused_by = None
-        if key in self._characters:
+        if self.world.party == [self._characters.get(key)] and not (awaited or self._awaited):
+            self.dormant_until = now
+        elif key in self._characters:
             self._set_aside(key, now + AWAITED_SECONDS if awaited else now)
         if len(self.world.absent) > MOST_ABSENT:
             self._forget_one()
@@ -96,8 +119,22 @@ class Run:
         elif not subscriber.watched.alive and tick > subscriber.alive_at + MOURNING_TICKS:
             self.watch_next(subscriber, 1)
 
+    def _wake(self, present: list[SimPlayer], now: float) -> None:
+        assert self.dormant_until is not None
+        self._forsaken = not present and now >= self.dormant_until
+        if any(player.survives for player in present) or (present and self.world.outcome):
+            self.dormant_until = None
+            for player in [each for each in self.world.party if each not in present]:
+                self._set_aside(player.key, now)
+
+    def tell_earnings(self, subscriber: Subscriber) -> None:
+        earnings = messages.Earnings(self.papers.id, observe.embers(subscriber.player))
+        subscriber.tell_if_new("earnings", messages.encode(earnings))
+
     def tick(self, guests: list[Guest], now: float, tick_seconds: float) -> None:
         world, playing = self.world, [(g, g.subscriber) for g in guests if g.subscriber]
+        if self.dormant_until is not None:
+            self._wake([subscriber.player for _, subscriber in playing], now)
         for guest, _ in playing:
             if guest.link.silence > SILENT_SECONDS:
                 self._set_aside(guest.key, now + AWAITED_SECONDS)
@@ -116,6 +153,8 @@ class Run:
         present = [subscriber for _, subscriber in playing if not subscriber.player.away]
         for subscriber in present:
             self._aim_camera(subscriber)
+            if world.tick % EARNINGS_TICKS == 0:
+                self.tell_earnings(subscriber)
         awaited = [self._characters[key] for key in self._awaited]
         self._feed.publish(present, awaited, tick_seconds)
         if world.outcome and self._ends_at is None:

@@ -1,10 +1,10 @@
 """The server: it seats those who come through its door, and runs one run at a time for them."""
 
 import logging
-import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from torchfall import VERSION
@@ -12,29 +12,29 @@ from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.content.assets import Asset
 from torchfall.content.plugins import entry_points, is_built_in
 from torchfall.content.registry import Registry
-from torchfall.errors import Mistake
 from torchfall.net import messages
 from torchfall.net.endings import BANNED, Cause, Refused, told
 from torchfall.net.messages import Malformed, encode
 from torchfall.net.transport import Link
+from torchfall.saves.files import summary
+from torchfall.scripting.choices import is_standard
 from torchfall.scripting.mods import Mods
-from torchfall.server import commands, modding, observe, requests
+from torchfall.server import commands, modding, requests, runs
 from torchfall.server.config import Config
 from torchfall.server.describe import describe
 from torchfall.server.door import Arrival, Door
 from torchfall.server.guest import Guest
+from torchfall.server.keeper import Keeper
 from torchfall.server.lobby import Lobby
 from torchfall.server.premises import Premises
 from torchfall.server.run import Run
 from torchfall.sim.memory import Memory
-from torchfall.sim.world import World
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 
-RANDOM_SEEDS = 1_000_000
 LOBBY_TICKS = 6
-MOST_LEAVERS, MOST_MODS = 256, 64
+MOST_LEAVERS, MOST_MODS, MOST_TROUBLES = 256, 64, 4
 
 
 def _added_plugins(registry: Registry) -> list[str]:
@@ -43,16 +43,19 @@ def _added_plugins(registry: Registry) -> list[str]:
 
 
 class Server:
-    """`host` is the key of the player who hosts from a window; `hero` is a newcomer's class."""
+    """`host` is the key of the player who hosts from a window; `hero` is a newcomer's class.
+
+    Saves, records and what mods remember are kept in the folder `data`.
+    """
 
     def __init__(
         self, mods: Mods, config: Config, premises: Premises, *,
         host: str = "", hero: str | None = None, clock: Callable[[], float] = time.monotonic,
-        options: Mapping[str, Any] | None = None, memory: Memory | None = None,
+        options: Mapping[str, Any] | None = None, data: Path | None = None,
     ) -> None:  # fmt: skip
         self.mods, self.config, self.premises = mods, config, premises
         self.registry = registry = mods.registry
-        self._options, self._memory = options, memory or Memory()
+        self.options, self.memory, self.keeper = options, Memory(data), Keeper(data)
         self.lobby = Lobby(registry, config, host, hero)
         self.run: Run | None = None
         self.stopping = False
@@ -62,12 +65,13 @@ class Server:
         self.leavers: deque[tuple[str, str]] = deque(maxlen=MOST_LEAVERS)
         """Keys and names, so that one who has only just left can still be banned."""
         self._door = Door(premises, config.passcode, self.status, self._screen)
-        self._clock, self._opened_at = clock, clock()
+        self.clock, self._opened_at = clock, clock()
         self._plugins = _added_plugins(registry)
         self._take_up(registry)
         mods.engine.keep_alive = self._keep_alive
         self._decode = messages.Decoder(messages.FromClient)
         self._consoles: list[Link] = []
+        self._troubles: deque[str] = deque(maxlen=MOST_TROUBLES)
         self._lobby_told: messages.Lobby | None = None
         self._ticks, self._tick_seconds = 0, 0.0
         self._ticked_at: deque[float] = deque(maxlen=5 * TICKS_PER_SECOND)
@@ -80,6 +84,7 @@ class Server:
         self._added = [shortened(name, 40) for name in added[:MOST_MODS]]
         self.lobby.use(registry)
         self.lobby.broadcast(messages.Content(self._catalog))
+        self._mark_run()
 
     def follow_mods(self) -> None:
         if self.mods.registry is not self.registry:
@@ -91,7 +96,7 @@ class Server:
         self.premises.listener.flush()
 
     def tick(self) -> None:
-        began, now = time.perf_counter(), self._clock()
+        began, now = time.perf_counter(), self.clock()
         self.premises.listener.receive()
         for guest in list(self.lobby.guests):
             self._listen_to(guest, now)
@@ -102,22 +107,26 @@ class Server:
         self.follow_mods()
         self.lobby.update(now)
         if self.run:
-            self._play(self.run, now)
+            runs.play(self, self.run, now, self._tick_seconds)
         if self.lobby.starts_by_itself(now) and not self.run:
-            self.start()
+            runs.start(self)
+        self._tell_troubles()
         self._publish_lobby(now)
         modding.tell_admins(self, self._ticks)
         self.premises.listener.flush()
-        self._memory.save()
+        self.memory.save()
         self._ticks += 1
         self._ticked_at.append(began)
         self._tick_seconds += (time.perf_counter() - began - self._tick_seconds) / TICKS_PER_SECOND
 
     def close(self) -> None:
+        runs.keep(self)
+        self.keeper.close()
+        self._tell_troubles()
         who = "host has ended the game" if self.lobby.host else "server has stopped"
         self.premises.listener.close(told(f"The {who}."))
         self._door.close()
-        self._memory.save(now=True)
+        self.memory.save(now=True)
 
     def status(self) -> messages.Status:
         config, times = self.config, self._ticked_at
@@ -126,7 +135,7 @@ class Server:
             messages.PROTOCOL, VERSION, shortened(config.name), len(self.lobby.guests),
             config.max_players, bool(config.passcode.strip()),
             self.run.world.floor if self.run else 0, shortened(self.lobby.mode.name), self._added,
-            int(self._clock() - self._opened_at), round(self._tick_seconds * 1e6), round(rate, 1),
+            int(self.clock() - self._opened_at), round(self._tick_seconds * 1e6), round(rate, 1),
         )  # fmt: skip
 
     def _screen(self, key: str, address: str) -> None:
@@ -190,60 +199,40 @@ class Server:
     def _publish_lobby(self, now: float) -> None:
         if self._lobby_told is None or self._ticks % LOBBY_TICKS == 0:
             running, paused = self.run is not None, self.run is not None and self.run.paused
-            if (
-                lobby := self.lobby.message(now, running=running, paused=paused)
-            ) != self._lobby_told:
+            offer = None if running else self.keeper.offer
+            saved = shortened(summary(offer.header)) if offer and offer.header else ""
+            lobby = self.lobby.message(now, saved, running=running, paused=paused)
+            if lobby != self._lobby_told:
                 self._lobby_told = lobby
                 self.lobby.broadcast(lobby)
 
-    def start(self) -> None:
-        """Begin a run for those who are ready."""
-        lobby = self.lobby
-        self.mods.attend(None)
-        self.follow_mods()
-        seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
-        try:
-            run = Run(
-                World(
-                    self.registry, lobby.mode, seed,
-                    options=self._options, memory=self._memory, difficulty=lobby.difficulty,
-                )
-            )  # fmt: skip
-            run.world.friendly_fire = self.config.friendly_fire
-            for guest in (guest for guest in lobby.guests if guest.ready):
-                run.enter(guest)
-            run.world.begin()
-        except Mistake as mistake:
-            if self.registry.debug:
-                raise
-            log.error("A run cannot start: %s", mistake)
-            lobby.tell_all(f"The run cannot start: {mistake}")
-            lobby.unready()
-            return
-        self.run = run
+    def take_up_run(self, run: Run | None, source: Path | None = None) -> None:
+        """`source` is the save that it comes from."""
+        self.run, self._lobby_told = run, None
         self._ticked_at.clear()
-        log.info(
-            "A run has started: %s, seed %d, party of %d", lobby.mode.id, seed, len(run.world.party)
-        )
+        if run:
+            self.keeper.begin(source)
+            self._mark_run()
+        else:
+            self.keeper.end()
 
-    def _play(self, run: Run, now: float) -> None:
-        try:
-            run.tick(self.lobby.guests, now, self._tick_seconds)
-        except Exception:  # it costs the run, but a server that nobody watches must stay up
-            if self.registry.debug:
-                raise
-            log.exception("The run has failed")
-            self.lobby.tell_all("The run has failed. The server's log says why.")
-            self.finish("it failed")
-            return
-        if run.over or run.deserted:
-            self.finish(f"the party {run.world.outcome or 'left'}")
+    def _mark_run(self) -> None:
+        """Mods that come with the game and start on, as a further mode does, leave no mark."""
+        if self.run:
+            mods = [each.name for each in self.mods.scripts if not is_standard(each.source)]
+            self.run.papers.mods = sorted({*self.run.papers.mods, *self._plugins, *mods})
 
-    def finish(self, why: str) -> None:
-        assert self.run
-        log.info("The run is over on floor %d: %s", self.run.world.floor, why)
-        for guest in self.lobby.guests:
-            if guest.subscriber:
-                guest.send(observe.summary(self.run.world))
-        self.lobby.unready()
-        self.run = self._lobby_told = None
+    def note_console(self) -> None:
+        if self.run:
+            self.run.papers.console = True
+
+    def _tell_troubles(self) -> None:
+        self.keeper.attend()
+        while self.keeper.news:
+            self._troubles.append(self.keeper.news.pop(0))
+            log.warning("%s", self._troubles[-1])
+        while self._troubles and self.lobby.guests:
+            text = self._troubles.popleft()
+            for guest in self.lobby.guests:
+                told = text if guest.admin else "The server has trouble with saving. See its log."
+                guest.send(messages.Notice("error", shortened(told)))

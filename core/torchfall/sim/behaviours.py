@@ -55,6 +55,10 @@ class Behaviours:
     def of(self, entity: SimEntity) -> object:
         return running.behaviour if (running := self._running.get(entity.id)) else None
 
+    def poses(self, entity: SimEntity) -> bool:
+        """Whether its animation is only that of its order."""
+        return bool((running := self._running.get(entity.id)) and running.animation)
+
     def start(
         self, entity: SimEntity, behaviour: Callable[[api.Entity], api.Script] | None
     ) -> None:

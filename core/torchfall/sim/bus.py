@@ -114,6 +114,9 @@ class Bus:
                 self.author = ""
         self._emitted = 0
 
+    def drop_queued(self) -> None:
+        self._queue.clear()
+
     def withdraw(self, author: str) -> None:
         """Drop the queued events that a mod has caused."""
         self._queue = deque(each for each in self._queue if each[2] != author)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import copy
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
@@ -76,7 +76,7 @@ class SimEntity(Hearer, api.Entity):
         self.author = world.bus.author
         self.data = {}
         self.components = {type(part): copy.copy(part) for part in definition.components}
-        self.tally: Counter[str] = Counter()
+        self.tally: defaultdict[str, float] = defaultdict(float)
         self.statuses: dict[str, Status] = {}
         self.parent: SimEntity | None = None
         self.children: list[SimEntity] = []
@@ -84,7 +84,7 @@ class SimEntity(Hearer, api.Entity):
         self._speed = float(getattr(definition, "speed", 0))
         self._owner: api.Player | None = None
         self._vulnerability = 1.0
-        self.master = None
+        self.master: api.Entity | None = None
         self.listeners = Listeners()
 
     def __repr__(self) -> str:

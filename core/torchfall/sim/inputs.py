@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from torchfall import api
 from torchfall.controls import Button, Controls
 from torchfall.cues import CueKind
@@ -23,11 +25,14 @@ def apply_controls(player: SimPlayer, controls: Controls) -> None:
         player.refresh()
     if controls.aim_x or controls.aim_y:
         player.row.facing = api.direction(controls.aim_x, controls.aim_y)
+    x, y = player.x, player.y
     if drive(world.bodies.rows, player.slot, world.terrain.solid, *controls.movement):
         # The tick that begins the dash takes one off before any hit is tested.
         player.row.safe_ticks = max(player.row.safe_ticks, DASH_TICKS // 2 + 1)
         player.cue(CueKind.DASH)
         world.bus.emit(api.Dashed(player))
+    if controls.move_x or controls.move_y:
+        player.tally["distance"] += math.hypot(player.x - x, player.y - y) / api.TILE
     gear.use_held(player, buttons)
     if buttons > Button.HOLD | Button.USE | Button.DASH:
         _rarer_presses(player, buttons)

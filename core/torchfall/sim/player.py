@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, cast
@@ -25,8 +26,10 @@ if TYPE_CHECKING:
 
 MERCY_SECONDS = 0.7
 ARRIVAL_SECONDS = 0.8  # nothing can hurt a player who has only just come in
+RESUMING_SECONDS = 3
 VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
 DROP_SPEED, DROP_LIFT = 45, 90
+MOST_COUNTERS = 128
 TRAVEL_DEPTH = 2.5  # tiles
 
 
@@ -35,7 +38,10 @@ class SimPlayer(SimEntity, api.Player):
         super().__init__(world, definition, room, slot)
         self.hero = cast(api.HeroClass, definition)
         self.title = ""
-        self.money = 0
+        self.key = ""
+        """Of the profile that plays it."""
+        self.unlocks: set[str] = set()
+        self.money = self.embers = 0
         self._energy = self.hero.energy
         self.gear: list[api.Gear | None] = [None] * SLOT_COUNT
         self.controls = Controls()
@@ -126,6 +132,22 @@ class SimPlayer(SimEntity, api.Player):
         held = self.held if self.alive and not self._actions_only else None
         self.row.held = self.world.registry["things"].number(held.id) if held else NOBODY
 
+    def has_unlock(self, unlock: str) -> bool:
+        return self.world.registry["unlocks"][unlock].id in self.unlocks
+
+    def count(self, name: str, amount: float = 1) -> None:
+        if not re.fullmatch(r"[\w-]{1,64}:[\w-]{1,64}", name):
+            raise Mistake(f"a counter is named `namespace:name`, and not {name[:80]!r}")
+        if name not in self.tally and len(self.tally) >= MOST_COUNTERS:
+            raise Mistake(f"a player may have {MOST_COUNTERS} counters in a run")
+        self.tally[name] += number(amount, "amount", 0)
+
+    @property
+    def counts(self) -> dict[str, float]:
+        """All that it has done in this run."""
+        row, counted = self.row, {name: amount for name, amount in self.tally.items() if amount}
+        return counted | {"damage_dealt": row.damage_dealt, "damage_taken": row.damage_taken}
+
     def give(self, gear: str) -> None:
         definition = self.world.registry["things"][gear]
         if not isinstance(definition, api.Gear):
@@ -196,15 +218,24 @@ class SimPlayer(SimEntity, api.Player):
         """Whether it is alive, or would be if it were not away."""
         return self._kept[0] != 0 if self.away else self.alive
 
+    @property
+    def kept_health(self) -> float:
+        return self._kept[1] if self.away else self.health
+
     def vanish(self) -> None:
         """With no layer and no health, no kernel and no query can find it."""
         row = self.row
-        for status in list(self.statuses):
-            self.end_status(status)
         self.away, self._kept = True, (row.layer, row.health)
         row.layer = row.health = row.vx = row.vy = 0
         self.focus = self.swing = None
         self.pending.clear()
+
+    def settle_in(self, *, away: bool) -> None:
+        """Finish a character that comes from a save."""
+        self.row.layer = Layer.PLAYER if self.row.health else Layer.NONE
+        self.row.safe_ticks = ticks(RESUMING_SECONDS) * bool(self.row.health)
+        if away:
+            self.vanish()
 
     def reappear(self) -> None:
         self.away, (self.row.layer, self.row.health) = False, self._kept

@@ -80,7 +80,7 @@ class Population:
         self.by_id: dict[int, SimEntity] = {}
         self.by_component: dict[type[api.Component], dict[int, SimEntity]] = {}
         self._free: list[int] = []
-        self._last_id = 0
+        self.last_id = 0
         self._authored: Counter[str] = Counter()
 
     def add(
@@ -107,9 +107,9 @@ class Population:
             self._free.append(bodies.count)
             bodies.append()
         entity = make(world, definition, room, self._free.pop())
-        self._last_id += 1
+        self.last_id += 1
         self._authored[author] += 1
-        entity.row.id, entity.row.room = self._last_id, room.number
+        entity.row.id, entity.row.room = self.last_id, room.number
         entity.row.parent = entity.row.field = entity.row.held = NOBODY
         entity.row.layer = layer_of(definition)
         entity.row.health = entity.row.max_health = getattr(definition, "health", 0)

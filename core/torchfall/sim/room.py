@@ -40,7 +40,7 @@ class SimRoom(api.Room):
         """Goes up with each change to its tiles or to what they block."""
         self.data = {}
         self.music = world.current_floor_plan.music
-        self.darkness, self.zoom = blueprint.darkness, 1
+        self.darkness, self.zoom = blueprint.darkness, 1.0
         self.tiles = blueprint.tiles.copy()
         self.solid: Solid = np.zeros_like(self.tiles)
         self.members: dict[int, SimEntity] = {}

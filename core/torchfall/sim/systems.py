@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, cast
 
 from torchfall import api
@@ -21,7 +22,7 @@ _ROUNDING = 1e-6
 
 
 def age_statuses(world: World) -> None:
-    for entity in [entity for entity in world.afflicted.values() if entity.place.players]:
+    for entity in [each for each in world.afflicted.values() if each.place.players and each.alive]:
         for name, status in list(entity.statuses.items()):
             status.age += 1
             status.ticks_left -= 1
@@ -38,6 +39,7 @@ def glide(world: World) -> None:
         row = entity.row
         dx, dy = (way.x - row.x) / way.ticks_left, (way.y - row.y) / way.ticks_left
         row.x, row.y, way.ticks_left = row.x + dx, row.y + dy, way.ticks_left - 1
+        entity.tally["distance"] += math.hypot(dx, dy) / api.TILE
         rate = TICKS_PER_SECOND * bool(way.ticks_left)  # only shown, as walking
         row.vx, row.vy = dx * rate, dy * rate
         if not way.ticks_left:

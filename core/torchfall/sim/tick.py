@@ -4,7 +4,7 @@ import numpy as np
 
 from torchfall import api
 from torchfall.physics import contacts, motion, paths
-from torchfall.physics.tables import Slots
+from torchfall.physics.tables import STEP, Slots
 from torchfall.sim import gear, inputs, interaction, systems
 from torchfall.sim.world import World
 
@@ -34,6 +34,7 @@ def _apply_inputs(world: World) -> None:
         for controls in player.pending:
             inputs.apply_controls(player, controls)
         player.pending.clear()
+        player.tally["seconds"] += STEP
         if player.alive:
             world.faults.call(gear.advance, player)
 

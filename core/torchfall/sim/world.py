@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any, Literal, cast
 
@@ -21,7 +21,7 @@ from torchfall.sim.columns import number
 from torchfall.sim.combat import Combat
 from torchfall.sim.entity import Glide, SimEntity
 from torchfall.sim.faults import Faults
-from torchfall.sim.generation import Floor
+from torchfall.sim.generation import Blueprint, Floor
 from torchfall.sim.memory import Memory
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.population import Population
@@ -31,6 +31,7 @@ from torchfall.sim.terrain import Terrain
 from torchfall.text import shortened
 
 MAX_ENTITIES = 16_384
+MOST_TIMES, LONGEST_LEVEL = 2000, 80
 PARTY_SPACING = 14
 GOLDEN_ANGLE = 137.5
 
@@ -52,7 +53,7 @@ class World(api.Game):
     def __init__(
         self, registry: Registry, mode: api.Mode, seed: int, floors: int = 0, *,
         options: Mapping[str, Any] | None = None, memory: Memory | None = None,
-        difficulty: str = "",
+        difficulty: str = "", set_up: bool = True,
     ) -> None:  # fmt: skip
         self._difficulty = difficulty_in(mode, difficulty)
         self.registry, self._options, self._memory = registry, options or {}, memory or Memory()
@@ -80,11 +81,16 @@ class World(api.Game):
         self.occupied: dict[int, SimRoom] = {}
         self.use(registry)
         self.storages: dict[str, dict[str, Any]] = {}
-        self._streams: dict[str, Random] = {}
+        self.streams: dict[str, Random] = {}
+        self.times: dict[str, float] = {}
         self._rooms_built = 0
         self.layout = Floor(registry, self.faults, seed, 1, mode=mode.id)
         self.terrain = Terrain(len(self.layout.plans))
-        for setup in (mode.setup, *registry.setups):
+        if set_up:
+            self.set_up()
+
+    def set_up(self) -> None:
+        for setup in (self.rules.setup, *self.registry.setups):
             self.faults.call(setup, self)
         if not self.built:  # or else a setup has opened a floor of its own
             self.bus.emit(api.FloorOpened(1))
@@ -135,13 +141,19 @@ class World(api.Game):
     def players(self) -> Sequence[SimPlayer]:
         return self.party
 
-    def add_player(self, name: str, hero: api.HeroClass) -> SimPlayer:
+    def add_player(
+        self, name: str, hero: api.HeroClass, unlocks: Collection[str] = ()
+    ) -> SimPlayer:
         start = self.room_at(self.layout.start)
         player = self.population.add(SimPlayer, hero, start, *start.centre)
         player.enlist(name)
         self.party.append(player)
         self.bus.emit(api.PlayerJoined(player))
         self._bring_in(player, start)
+        player.unlocks = set(unlocks)
+        for unlock in self.registry.offered(api.Unlock, self.rules):
+            if unlock.apply and unlock.id in unlocks:
+                self.faults.call(unlock.apply, player)
         return player
 
     def set_aside(self, player: SimPlayer) -> None:
@@ -181,13 +193,8 @@ class World(api.Game):
         """The room for a plan of this floor, built now if nobody has been there."""
         if room := next((room for room in self.built if room.plan == plan), None):
             return room
-        self._rooms_built += 1
-        room = SimRoom(self, self.layout.build(plan), len(self.built), self._rooms_built)
-        self.built.append(room)
-        author, self.bus.author = (
-            self.bus.author,
-            "",
-        )  # the room is the floor's, whoever asked for it
+        room = self.erect(self.layout.build(plan))
+        author, self.bus.author = self.bus.author, ""  # the room is the floor's, whoever asked
         for placed in room.blueprint.placements:
             x, y = (placed.x + 0.5) * api.TILE, (placed.y + 0.5) * api.TILE
             if (entity := self.faults.call(room.spawn, placed.thing, x, y)) and placed.components:
@@ -195,6 +202,12 @@ class World(api.Game):
         self.bus.emit(api.RoomBuilt(room))
         self.bus.author = author
         return room
+
+    def erect(self, blueprint: Blueprint) -> SimRoom:
+        """A room with nothing in it yet."""
+        self._rooms_built += 1
+        self.built.append(SimRoom(self, blueprint, len(self.built), self._rooms_built))
+        return self.built[-1]
 
     def count_heads(self, *rooms: SimRoom) -> None:
         """Note who is alive in these rooms, which wakes them or puts them to sleep."""
@@ -215,6 +228,18 @@ class World(api.Game):
     ) -> None:
         if not isinstance(number, int) or number < 1:
             raise Mistake(f"floors are counted from 1, so there is no floor {number!r}")
+        self.lay_out(number, rooms, floor_plan)
+        self.bus.emit(api.FloorOpened(number))
+        start = self.room_at(self.layout.start)
+        for player in self.absent:
+            player.discovered.clear()
+            player.change_room(start)
+        for player in self.party:
+            player.discovered.clear()
+            self._bring_in(player, start)
+
+    def lay_out(self, number: int, rooms: Sequence[api.RoomPlan] | None, floor_plan: str) -> None:
+        """Replace the floor with one of which nothing is built, and remove all but the players."""
         layout = Floor(
             self.registry, self.faults, self._seed, number, rooms, self.rules.id, floor_plan
         )
@@ -225,14 +250,12 @@ class World(api.Game):
                     entity.remove()
         self.shots.table.count = 0
         self.layout, self.terrain, self.built = layout, Terrain(len(layout.plans)), []
-        self.bus.emit(api.FloorOpened(number))
-        start = self.room_at(layout.start)
-        for player in self.absent:
-            player.discovered.clear()
-            player.change_room(start)
-        for player in self.party:
-            player.discovered.clear()
-            self._bring_in(player, start)
+
+    def record_time(self, level: str, seconds: float) -> None:
+        level, seconds = shortened(level, LONGEST_LEVEL), number(seconds, "seconds", 0)
+        if level not in self.times and len(self.times) == MOST_TIMES:
+            raise Mistake(f"a run may record times for {MOST_TIMES:,} levels")
+        self.times[level] = min(seconds, self.times.get(level, seconds))
 
     def storage(self, namespace: str) -> dict[str, Any]:
         return self.storages.setdefault(namespace, {})
@@ -244,9 +267,9 @@ class World(api.Game):
         return self._memory.recall(name)
 
     def random(self, stream: str) -> Random:
-        if stream not in self._streams:
-            self._streams[stream] = Random(f"{self._seed}/stream/{stream}")
-        return self._streams[stream]
+        if stream not in self.streams:
+            self.streams[stream] = Random(f"{self._seed}/stream/{stream}")
+        return self.streams[stream]
 
     def content(self, kind: type[AnyContent], tag: str = "") -> list[AnyContent]:
         return [each for each in self.registry.all(kind) if not tag or tag in each.tags]
@@ -295,6 +318,6 @@ class World(api.Game):
             for column in rows.dtype.names or ():
                 digest.update(rows[column].tobytes())
         players = [(p.money, p.energy, [gear and gear.id for gear in p.gear]) for p in self.party]
-        streams = [(name, stream.getstate()) for name, stream in self._streams.items()]
+        streams = [(name, stream.getstate()) for name, stream in self.streams.items()]
         digest.update(repr((self.tick, self.floor, self.kills, players, streams)).encode())
         return digest.hexdigest()

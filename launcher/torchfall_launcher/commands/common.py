@@ -19,6 +19,12 @@ mode_option = click.option("--mode", metavar="ID", help="The rules to play by.")
 difficulty_option = click.option(
     "--difficulty", metavar="NAME", default="", help="In the crawl: easy, normal or hard."
 )
+resume_option = click.option(
+    "--resume", "save", type=click.Path(dir_okay=False, path_type=Path), help="Go on with a save."
+)
+profile_option = click.option(
+    "--profile", metavar="NAME", default="", help="A profile's name, or guest. [default: the last]"
+)
 passcode_option = click.option("--passcode", metavar="P", help="The word that lets players in.")
 
 
@@ -84,7 +90,11 @@ def print_table(title: str, headings: Iterable[str], rows: Iterable[Iterable[obj
 
     headings = list(headings)
     table = Table(
-        *headings, title=title, title_justify="left", box=box.SIMPLE, show_header=any(headings)
+        *headings,
+        title=Text(plain(title), "italic"),
+        title_justify="left",
+        box=box.SIMPLE,
+        show_header=any(headings),
     )
     table.columns[0].style, table.columns[0].no_wrap = "cyan", True
     table.columns[-1].overflow = "fold"

@@ -70,7 +70,8 @@ def doctor(as_json: bool) -> None:
     from torchfall_launcher.profile import load_profile
     from torchfall_launcher.settings import load_settings, settings_path
 
-    (settings, trouble), (profile, more), log = load_settings(), load_profile(), launcher_log()
+    (settings, trouble), log = load_settings(), launcher_log()
+    profile, more = load_profile(settings.profile)
     interface = confinement(settings.interface)
     lines = log.read_text("utf-8", "replace").splitlines()[-LOG_LINES:] if log.exists() else []
     facts = {

@@ -13,6 +13,7 @@ from torchfall_launcher.commands.common import (
     mode_option,
     mods_option,
     passcode_option,
+    resume_option,
 )
 
 FILE = click.Path(path_type=Path)
@@ -28,13 +29,14 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @click.option("--name", metavar="TEXT", help="Shown in the list of games.")
 @mode_option
 @click.option("--seed", type=SEED, metavar="N", help="Makes every run the same dungeon.")
+@resume_option
 @mods_option
 @debug_option
 @config_option
 @click.option(
     "--write-config", "new_file", type=FILE, help="Write a commented file, and do not serve."
 )
-def serve(file: Path | None, new_file: Path | None, **flags: Any) -> None:
+def serve(file: Path | None, new_file: Path | None, save: Path | None, **flags: Any) -> None:
     """Run a dedicated server, with no window. Flags override the file."""
     import msgspec
 
@@ -50,7 +52,7 @@ def serve(file: Path | None, new_file: Path | None, **flags: Any) -> None:
     if new_file is None:
         from torchfall.server.dedicated import run_dedicated
 
-        run_dedicated(config, debug=debugging())
+        run_dedicated(config, save, debug=debugging())
     elif new_file.exists():
         raise Mistake(f"{new_file} exists already, and is left as it is")
     else:
@@ -68,7 +70,8 @@ def serve(file: Path | None, new_file: Path | None, **flags: Any) -> None:
 def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
     """Command a server on this machine, as the user who runs it.
 
-    The commands are status, say, kick, ban, unban, start, end, mods, reload, profile, lua, stop
+    The commands are status, say, kick, ban, unban, start, save, resume, end, mods, reload,
+    profile, lua, stop
     and help. With several servers running, name one by its file or its port.
     """
     from torchfall.client.inquiries import give_command

@@ -1,10 +1,12 @@
 """The commands that open the window."""
 
 import logging
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from torchfall.records.daily import daily_seed
 from torchfall_launcher.commands.common import (
     SEED,
     debug_option,
@@ -13,20 +15,22 @@ from torchfall_launcher.commands.common import (
     mode_option,
     mods_option,
     passcode_option,
+    profile_option,
+    resume_option,
 )
 
 if TYPE_CHECKING:
     from torchfall_launcher.app import App
 
 
-def _open_window(mods_folder: str = "") -> "App":
+def _open_window(mods_folder: str = "", profile: str = "") -> "App":
     from torchfall import VERSION
     from torchfall.logs import keep_log, launcher_log
     from torchfall.net.addresses import confinement
     from torchfall_launcher.app import App
 
     confinement()  # a mistake in it is told before a window opens
-    app = App()
+    app = App(profile=profile)
     app.mods_folder, app.debug = mods_folder, debugging()
     keep_log(launcher_log())
     logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
@@ -42,14 +46,15 @@ def open_menu(mods_folder: str) -> None:
 
 def play_alone(
     mode: str, seed: int | None, hero: str | None, mods_folder: str, options: dict[str, Any],
-    difficulty: str = "",
+    difficulty: str = "", *, profile: str = "", save: Path | None = None,
 ) -> None:  # fmt: skip
     from torchfall_launcher.screens import Loading
     from torchfall_launcher.visit import Visit
 
-    app = _open_window(mods_folder)
+    app = _open_window(mods_folder, profile)
     app.visit = Visit.alone(
         app.credentials(), hero, debug=app.debug, options=options,
+        save=str(save.absolute()) if save else "",
         mode=mode, difficulty=difficulty, seed=seed, mods_folder=mods_folder,
     )  # fmt: skip
     app.run(Loading(app, app.visit, straight_in=True))
@@ -60,30 +65,39 @@ def play_alone(
 @mode_option
 @difficulty_option
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dungeon.")
+@click.option("--daily", is_flag=True, help="The dungeon that everyone has today.")
+@resume_option
+@profile_option
 @click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
 @mods_option
 @debug_option
 def play(
     hero: str | None, mode: str | None, difficulty: str, seed: int | None, sandbox: bool,
-    mods_folder: str,
+    daily: bool, save: Path | None, profile: str, mods_folder: str,
 ) -> None:  # fmt: skip
     """Go straight into a solo run."""
+    if daily and seed is not None:
+        raise click.UsageError("the day has a seed of its own, so leave out --seed")
+    if save and (mode or difficulty or sandbox or daily or seed is not None):
+        raise click.UsageError("a save has its own mode, difficulty and seed")
     if sandbox and mode:
         raise click.UsageError("the sandbox is a mode of its own, so leave out --mode")
-    play_alone("base:sandbox" if sandbox else mode or "", seed, hero, mods_folder, {}, difficulty)
+    mode, seed = "base:sandbox" if sandbox else mode or "", daily_seed() if daily else seed
+    play_alone(mode, seed, hero, mods_folder, {}, difficulty, profile=profile, save=save)
 
 
 @click.command()
 @click.argument("address", metavar="HOST[:PORT]")
 @click.option("--name", metavar="N", default="", help="For this game. [default: the profile's]")
 @passcode_option
-def join(address: str, name: str, passcode: str | None) -> None:
+@profile_option
+def join(address: str, name: str, passcode: str | None, profile: str) -> None:
     """Go straight into the lobby of somebody's game."""
     from torchfall.net.addresses import parse
     from torchfall_launcher.screens import Loading
     from torchfall_launcher.visit import Visit
 
-    where, app = parse(address), _open_window()
+    where, app = parse(address), _open_window(profile=profile)
     app.settings.last_address = "{}:{}".format(*where)
     app.visit = Visit(app.credentials(passcode or "", name), where, app.interface)
     app.run(Loading(app, app.visit))

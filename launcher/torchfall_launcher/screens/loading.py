@@ -32,6 +32,8 @@ class Loading:
         if visit.ending and self._straight_in:
             raise Mistake(visit.ending.text)
         session = visit.client.session if visit.client else None
+        if visit.client:
+            visit.progress.follow(app.profile, visit.client)
         self._draw(session.downloads.progress if session and not session.downloads.done else None)
         if visit.ending or app.ui.menu(["Cancel"], app.canvas.height // 2 + 60, 100) or app.ui.back:
             return screens.Play(app)

@@ -1,19 +1,24 @@
 """Where players choose their classes, talk, and get ready, before each run."""
 
+import functools
+
 from torchfall.errors import Mistake
 from torchfall.net import messages
+from torchfall.records.daily import daily_seed
 from torchfall.render.wardrobe import Wardrobe
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.screens import roster
+from torchfall_launcher.screens.collection import Collection
 from torchfall_launcher.screens.hero_picker import pick_hero
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
+from torchfall_launcher.screens.records import RecordBook
 from torchfall_launcher.screens.stay import Stay
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.dialogs import Question, foot
 from torchfall_launcher.ui.editing import copy
 from torchfall_launcher.visit import Visit
 
@@ -60,6 +65,7 @@ class Lobby(Stay):
             self._roster.draw(players)
             top = self._rules(side._replace(y=players.bottom + 3), lobby, seat) + 3
             self._chat(Rect(side.x, top, side.width, area.bottom - 32 - top))
+        self._keepsakes(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
         self._buttons(area, lobby, seat)
         if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
             app.depart(lambda: screens.Play(app))
@@ -68,6 +74,13 @@ class Lobby(Stay):
         if self._visit.server and ui.button("Mods", foot(area, LEFT, 52)._replace(x=area.x + 168)):
             app.open(ModList(app))
         return self
+
+    def _keepsakes(self, area: Rect) -> None:
+        app, left = self._app, area._replace(width=area.width - 88)
+        if app.ui.button(f"Collection: {app.profile.embers} embers", left, key="Collection"):
+            app.open(Collection(app, self._wardrobe))
+        if app.ui.button("Records", Rect(left.right + 4, area.y, 84, area.height)):
+            app.open(RecordBook(app, None if self._visit.server else self._client))
 
     def _choose(self, hero: int, ready: bool) -> None:
         self._hero, self._ready = hero, ready
@@ -78,7 +91,7 @@ class Lobby(Stay):
         canvas.text("Mode", side.x, side.y, theme.DIM)
         canvas.text("Seed", side.centre[0] + 2, side.y, theme.DIM)
         y = canvas.paragraph(plain(mode.description), side.x, below + 12, side.width, most_lines=5)
-        hint = "The same seed always gives the same dungeon."
+        hint = "The same seed always gives the same dungeon. Daily is everyone's seed for today."
         canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
         self._visit.news.draw_log(canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True)
 
@@ -113,13 +126,24 @@ class Lobby(Stay):
         mode = ui.stepper("mode", left, offered, lobby.mode, lambda n: modes[n].name)
         if mode != lobby.mode:
             self._client.send(messages.ChooseMode(mode))
+        left = left._replace(y=area.bottom + 2)
+        self._shortcuts(left._replace(x=area.right - left.width), lobby, seat)
         if names := modes[lobby.mode].difficulties:
-            left = left._replace(y=area.bottom + 2)
-            if (
-                name := ui.stepper("difficulty", left, names, lobby.difficulty, plain)
-            ) != lobby.difficulty:
+            name = ui.stepper("difficulty", left, names, lobby.difficulty, plain)
+            if name != lobby.difficulty:
                 self._client.send(messages.ChooseDifficulty(name))
         return left.bottom
+
+    def _shortcuts(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
+        ui, daily = self._app.ui, area._replace(width=area.width // 2 - 10)
+        if seat.admin and ui.button("Daily", daily):
+            today = daily_seed()
+            self._client.send(messages.ChooseSeed(None if lobby.seed == today else today))
+        resume = Rect(daily.right + 2, area.y, area.width - daily.width - 2, area.height)
+        if lobby.saved and ui.button("Continue", resume):
+            text = f"Go on with the last saved run? It is {lobby.saved}."
+            send = functools.partial(self._client.send, messages.Resume())
+            self._app.open(Question(ui, "Continue", text, ("Not now", "Go on"), send))
 
     def _choose_seed(self, right: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
         ui = self._app.ui

@@ -31,16 +31,18 @@ class PasscodePrompt:
 
 
 class HostPrompt:
-    def __init__(self, app: App, set_out: Callable[[Visit], object]) -> None:
-        self._app, self._set_out = app, set_out
+    def __init__(self, app: App, set_out: Callable[[Visit], object], save: str = "") -> None:
+        self._app, self._set_out, self._save = app, set_out, save
         self._name = shortened(f"{app.credentials().name or 'Player'}'s game", MAX_GAME_NAME)
         self._passcode, self._port = "", str(app.settings.port)
         self._most, self._friendly_fire = 8, False
+        self._is_new = True
 
     def frame(self) -> bool:
         ui = self._app.ui
         area = ui.dialog("Host a game", 420, 226)
-        ui.focus = ui.focus if ui.focus not in (None, "Host a game") else "Host"
+        ui.focus = "Host" if self._is_new else ui.focus
+        self._is_new = False
         form = Form(ui, area, 240)
         self._name = form.entry("Name", self._name, MAX_GAME_NAME)
         self._passcode = form.entry("Passcode", self._passcode, MAX_PASSCODE, "None")
@@ -66,5 +68,5 @@ class HostPrompt:
             "mods_folder": app.mods_folder,
             "friendly_fire": self._friendly_fire,
         }
-        order = Order(config, who.identity.key, lasting=True, debug=app.debug)
+        order = Order(config, who.identity.key, lasting=True, debug=app.debug, save=self._save)
         self._set_out(Visit(who, order, app.interface))

@@ -6,6 +6,7 @@ from torchfall.client.client import Client
 from torchfall.net import messages
 from torchfall_launcher import screens
 from torchfall_launcher.app import App
+from torchfall_launcher.screens.collection import Collection
 from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
@@ -22,7 +23,13 @@ class RunMenu:
     def frame(self) -> bool:
         app, ui, session = self._app, self._app.ui, self._client.session
         paused = bool(session and session.lobby and session.lobby.paused)
-        labels = ["Resume" if self._solo else "Back", "Settings", "Controls", "Leave the run"]
+        labels = [
+            "Resume" if self._solo else "Back",
+            "Codex",
+            "Settings",
+            "Controls",
+            "Leave the run",
+        ]
         if app.visit and app.visit.server:
             labels.insert(1, "Mods")
         if not self._solo:
@@ -38,6 +45,8 @@ class RunMenu:
                 app.open(Roster(app, self._client))
             case "Mods":
                 app.open(ModList(app))
+            case "Codex" if app.visit and app.visit.scene:
+                app.open(Collection(app, app.visit.scene.wardrobe, "Enemies"))
             case "Settings":
                 app.open(Options(app))
             case "Controls":

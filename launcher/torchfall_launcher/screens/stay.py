@@ -49,6 +49,7 @@ class Stay:
             return screens.Loading(app, visit)
         if client.gives_up_at and not any(isinstance(o, Reconnecting) for o, _ in app.overlays):
             app.open(Reconnecting(app, visit))
+        visit.progress.follow(app.profile, client)
         app.actions.follow(self._session)
         if app.devices.touched:
             client.show_activity()

@@ -1,27 +1,52 @@
 """The main menu."""
 
 from torchfall import VERSION
+from torchfall.folders import data_folder
+from torchfall.saves.files import SaveFolder
+from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
+from torchfall_launcher.screens.profiles import ProfileList
+from torchfall_launcher.screens.records import RecordBook
+from torchfall_launcher.screens.saves import SaveList
 from torchfall_launcher.ui import theme
-from torchfall_launcher.ui.canvas import RIGHT
+from torchfall_launcher.ui.canvas import RIGHT, Rect
 
 
 class Title:
     def __init__(self, app: App) -> None:
         self._app = app
         app.leave()
+        self._has_saves = bool(SaveFolder(data_folder()).files())
 
     def frame(self, seconds: float) -> Screen | None:
         app, canvas = self._app, self._app.canvas
         app.menu_scene(company=True)
         middle = canvas.height // 2
-        canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 108, scale=2)
+        canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 116, scale=2)
         canvas.text(VERSION, canvas.width - 6, canvas.height - 13, theme.DIM, align=RIGHT)
-        match app.ui.menu(["Play", "Mods", "Settings", "Info", "Quit"], middle - 46):
+        labels = ["Continue"] * self._has_saves + [
+            "Play",
+            "Records",
+            "Mods",
+            "Settings",
+            "Info",
+            "Quit",
+        ]
+        chosen = app.ui.menu(labels, middle - 56 + 14 * (not self._has_saves))
+        if app.ui.button(
+            plain(app.profile.name) or "Player", Rect(8, canvas.height - 30, 140, 22), key="profile"
+        ):
+            app.open(ProfileList(app))
+        canvas.text("Playing as", 10, canvas.height - 42, theme.DIM)
+        match chosen:
+            case "Continue":
+                app.open(SaveList(app))
+            case "Records":
+                app.open(RecordBook(app))
             case "Play":
                 return screens.Play(app)
             case "Mods":

@@ -1,0 +1,1 @@
+"""Statistics and leaderboards, in SQLite. The server writes them, and anyone may read them."""

@@ -1,0 +1,174 @@
+"""A save: MessagePack maps with named fields, in gzip, whose checksum shows any damage.
+
+A field that is left out has its default, and for an entity that is what its definition says now.
+So a save outlives rebalancing. Fields may be added; none is ever renamed or given a new meaning.
+"""
+
+import gzip
+import io
+import zlib
+from typing import Annotated, Any
+
+import msgpack
+import msgspec
+from msgspec import Meta, Struct
+from packaging.version import Version
+
+from torchfall import VERSION, api
+from torchfall.errors import Mistake
+from torchfall.net.catalog import Amount, Text
+from torchfall.net.messages import Count, Seed
+from torchfall.text import shortened
+
+FORMAT = 1
+MOST_BYTES = 64 << 20
+_ANY_BYTES = "surrogateescape"  # a Lua string need not be text
+Moment = Annotated[int, Meta(ge=0, le=2**35)]
+"""Seconds since 1970."""
+_Figure = Annotated[float, Meta(ge=0, le=1e15)]
+
+
+class Damaged(Mistake):
+    """It is no save, or no longer one."""
+
+
+class _Part(Struct, kw_only=True, omit_defaults=True):
+    pass
+
+
+class Papers(_Part, kw_only=True):
+    """What tells a run from all others, and what its records are marked with."""
+
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
+    started: Moment
+    mods: list[Text] = []
+    console: bool = False
+
+
+class Header(_Part, kw_only=True):
+    game: Text
+    papers: Papers
+    saved: Moment
+    interrupted: bool
+    """False if the party had left it."""
+    mode: Text
+    mode_name: Text
+    difficulty: Text
+    seed: Seed
+    floor: Annotated[int, Meta(ge=1, le=1_000_000)]
+    tick: Count
+    players: dict[str, Text]
+    """Their names, by key."""
+    needs: list[Text]
+    """The plugins and mods whose content or data it holds."""
+
+
+class Status(_Part, kw_only=True):
+    id: str
+    ticks_left: Count
+    age: Count = 0
+    source: int = 0
+    prop: int = 0
+
+
+class Character(_Part, kw_only=True):
+    key: str
+    name: Text
+    slots: Annotated[list[str], Meta(min_length=4, max_length=4)]
+    money: Amount
+    energy: Amount
+    embers: Amount = 0
+    away: bool = False
+    actions_only: bool = False
+    discovered: list[Count] = []
+    cooldowns: dict[str, Count] = {}
+    counts: dict[Text, _Figure] = {}
+    unlocks: list[str] = []
+
+
+class Entity(_Part, kw_only=True):
+    """Rooms and `data` are places in the lists of those. Entities are ids, and 0 is none."""
+
+    id: Annotated[int, Meta(ge=1, lt=2**31 - 1)]
+    thing: str
+    room: Count
+    x: float
+    y: float
+    fields: dict[str, float] = {}
+    components: dict[str, dict[str, Any]] = {}
+    animation: str = ""
+    owner: int = 0
+    master: int = 0
+    parent: int = 0
+    """With one, x and y are the offset from it."""
+    glide: tuple[float, float, Count] | None = None
+    statuses: list[Status] = []
+    data: Count | None = None
+    author: str = ""
+    character: Character | None = None
+
+
+class Room(_Part, kw_only=True):
+    plan: api.RoomPlan
+    palette: list[str]
+    tiles: list[list[Count]]
+    """Places in the palette, in rows from the south."""
+    paths: dict[str, list[tuple[Amount, Amount]]] = {}
+    icon: str = ""
+    music: str = ""
+    darkness: Annotated[float, Meta(ge=0, le=1)] = 0
+    zoom: Annotated[float, Meta(ge=1, le=2)] = 1
+    locked: bool = False
+    waypoint: bool = False
+    hidden_doors: Annotated[int, Meta(ge=0, le=15)] = 0
+    data: Count | None = None
+
+
+class Objective(_Part, kw_only=True):
+    text: str = ""
+    target: int = 0
+    deadline: Amount | None = None
+
+
+class Save(_Part, kw_only=True):
+    version: int
+    header: Header
+    last_floor: Annotated[int, Meta(ge=1, le=1_000_000)]
+    floors_cleared: Count
+    kills: Count
+    last_id: Count
+    objective: Objective
+    times: dict[Text, _Figure]
+    streams: dict[str, list[Annotated[int, Meta(ge=0, lt=2**32)]]]
+    """The state of each Mersenne Twister."""
+    floor_plan: str
+    plans: list[api.RoomPlan]
+    rooms: list[Room]
+    entities: list[Entity]
+    storages: dict[str, Count]
+    tables: list[dict[Any, Any] | list[Any]]
+    """All lasting data. Within one, a list of one number stands for the table in that place."""
+
+
+def to_bytes(save: Save) -> bytes:
+    plain = msgspec.to_builtins(save, builtin_types=(bytes,))
+    if len(packed := msgpack.packb(plain, unicode_errors=_ANY_BYTES)) > MOST_BYTES:
+        raise Mistake(f"it is larger than {MOST_BYTES >> 20} MB")
+    return gzip.compress(packed, compresslevel=5, mtime=0)
+
+
+def _refuse_if_newer(plain: dict[str, Any]) -> None:
+    game = str(plain["header"]["game"])
+    if plain["version"] > FORMAT or Version(game) > Version(VERSION):
+        raise Mistake(f"it needs Torchfall {shortened(game, 20)} or newer, and this is {VERSION}")
+
+
+def from_bytes(data: bytes) -> Save:
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            packed = file.read(MOST_BYTES + 1)
+        plain = msgpack.unpackb(packed, strict_map_key=False, unicode_errors=_ANY_BYTES)
+        _refuse_if_newer(plain)
+        return msgspec.convert(plain, Save)
+    except (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError) as error:
+        raise Damaged(f"it is damaged ({shortened(error, 80)})") from None

@@ -1,0 +1,120 @@
+"""What a profile has gathered: the unlocks that embers buy, and the codex of what it has met."""
+
+from torchfall.net.catalog import ThingLook, UnlockInfo
+from torchfall.render.batch import WHITE, colour
+from torchfall.render.wardrobe import Wardrobe
+from torchfall.text import plain
+from torchfall_launcher.app import App
+from torchfall_launcher.hud.prompt import RARITIES, stats_of
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.widgets import ROW
+
+TABS = "Unlocks", "Enemies", "Weapons", "Items"
+CELL, COLUMNS, ROWS = 48, 12, 3
+UNKNOWN = colour(theme.INK)
+Lines = list[tuple[str, str]]
+
+
+def _tab_of(thing: ThingLook) -> str:
+    if thing.gear:
+        return "Weapons" if thing.gear.is_weapon else "Items"
+    return "Enemies" if thing.enemy else ""
+
+
+def _facts(thing: ThingLook) -> tuple[str, str]:
+    if thing.gear:
+        rarity, tint = RARITIES[thing.gear.rarity]
+        return f"{rarity}: {stats_of(thing.gear)}", tint
+    assert thing.enemy
+    facts = {
+        "Health": f"{thing.enemy.health:g}",
+        "Weak to": thing.enemy.weak_to,
+        "Resists": thing.enemy.resists,
+    }
+    return " ".join(f"{name} {fact}." for name, fact in facts.items() if fact), theme.BLUE
+
+
+class Collection:
+    """It shows the content of the server that is being visited."""
+
+    def __init__(self, app: App, wardrobe: Wardrobe, tab: str = TABS[0]) -> None:
+        self._app, self._wardrobe, self._tab, self._page, self._chosen = app, wardrobe, tab, 0, 0
+
+    def _entries(self) -> list[tuple[ThingLook | UnlockInfo, int, bool]]:
+        """Each with its sprite, and whether the profile has it."""
+        catalog, profile = self._wardrobe.catalog, self._app.profile
+        if self._tab == TABS[0]:
+            unlocks = sorted((u for u in catalog.unlocks if not u.retired), key=lambda u: u.price)
+            return [(each, each.icon, each.id in profile.unlocks) for each in unlocks]
+        things = (t for t in catalog.things if _tab_of(t) == self._tab and not t.retired)
+        return [(each, each.sprite, each.id in profile.met) for each in things]
+
+    def frame(self) -> bool:
+        ui, canvas = self._app.ui, self._app.canvas
+        area = ui.dialog("Collection", 610, 350)
+        tab = ui.tabs(TABS, self._tab, Rect(area.x, area.y - 4, area.width + 2, ROW))
+        if tab != self._tab:
+            self._tab, self._page, self._chosen = tab, 0, 0
+        entries, each = self._entries(), COLUMNS * ROWS
+        self._page = ui.pager("page", foot(area, CENTRE), self._page, len(entries), each, of=area)
+        for place, index in enumerate(range(len(entries))[self._page * each :][:each]):
+            row, column = divmod(place, COLUMNS)
+            cell = Rect(area.x + column * CELL, area.y + 26 + row * CELL, CELL - 2, CELL - 2)
+            self._cell(cell, index, *entries[index])
+        y = area.y + 32 + ROWS * CELL
+        for entry, _, has in entries[self._chosen :][:1]:
+            for text, tint in self._card(entry, has):
+                y = (
+                    canvas.paragraph(
+                        plain(text), area.x, y, area.width, tint, align=CENTRE, most_lines=2
+                    )
+                    + 4
+                )
+        found = f"{sum(has for _, _, has in entries)} of {len(entries)} met"
+        total = f"{self._app.profile.embers} embers" if tab == TABS[0] else found
+        canvas.label(total, foot(area, LEFT, 200), theme.ORANGE, LEFT)
+        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+
+    def _cell(
+        self, cell: Rect, index: int, entry: ThingLook | UnlockInfo, number: int, has: bool
+    ) -> None:
+        ui, canvas, for_sale = self._app.ui, self._app.canvas, isinstance(entry, UnlockInfo)
+        lit, pressed = ui.hot(f"entry {entry.id}", cell)
+        self._chosen = index if lit else self._chosen
+        canvas.panel(cell, "ui_button", "hover" if index == self._chosen else "idle")
+        if sprite := self._wardrobe.sprite(number):
+            left, bottom, right, top = sprite.bounds
+            scale = min(1, (CELL - 6) / max(right - left, top - bottom, 1))
+            tint = WHITE if has or for_sale else UNKNOWN
+            canvas.icon(
+                sprite, cell.centre[0], cell.centre[1] - 5 * for_sale, scale=scale, tint=tint
+            )
+        if isinstance(entry, UnlockInfo):
+            price = ("Own", theme.GREEN) if has else (str(entry.price), theme.ORANGE)
+            canvas.text(price[0], cell.centre[0], cell.bottom - 12, price[1], align=CENTRE)
+            if pressed:
+                self._buy(entry)
+
+    def _buy(self, unlock: UnlockInfo) -> None:
+        profile = self._app.profile
+        if can := unlock.id not in profile.unlocks and profile.embers >= unlock.price:
+            profile.embers -= unlock.price
+            profile.unlocks = [*profile.unlocks, unlock.id]
+        self._app.play("buy" if can else "deny")
+
+    def _card(self, entry: ThingLook | UnlockInfo, has: bool) -> Lines:
+        if isinstance(entry, ThingLook) and not has:
+            return [("Not met yet", theme.DIM)]
+        lines = [(entry.name, theme.GOLD), (entry.description, theme.PALE)]
+        if isinstance(entry, ThingLook):
+            return [*lines, _facts(entry)]
+        if has:
+            return [*lines, ("It is yours, for every new run.", theme.GREEN)]
+        if (lack := entry.price - self._app.profile.embers) > 0:
+            return [
+                *lines,
+                (f"You need {lack} more embers. Fights, bosses and levels give them.", theme.DIM),
+            ]
+        return [*lines, (f"Choose it to buy it for {entry.price} embers.", theme.ORANGE)]
