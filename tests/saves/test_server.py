@@ -8,12 +8,14 @@ import shutil
 import msgpack
 import pytest
 
-from support.network import heard, identity
+from support.network import heard, identity, key
 from support.programs import free_port, serving, torchfall, wait_for
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.errors import Mistake
 from torchfall.net import messages
+from torchfall.records.book import records_path
+from torchfall.records.report import read_report
 from torchfall.saves.files import SaveFolder, read_save
 from torchfall.server import keeper, runs
 
@@ -94,11 +96,49 @@ def test_one_who_was_dead_waits_for_the_living_and_does_not_lose_the_run(lay_tab
     path, table = on_disk(table)[0], lay_table(data=tmp_path / "other")
     runs.resume(table.server, path)
     table.join("Ada")
-    table.skipped += 2 * runs.DORMANT_SECONDS
+    table.skipped += runs.DORMANT_SECONDS / 2
     table.tick(10)
     assert table.server.run.paused and not table.world.outcome
     table.join("Bob")
     table.until(lambda: not table.server.run.paused)
+
+
+def test_a_stranger_who_falls_cannot_lose_the_run_of_those_who_are_not_back(
+    lay_table, save, tmp_path
+):
+    table = lay_table(data=tmp_path)
+    runs.resume_if_interrupted(table.server)
+    cy = table.join("Cy")
+    cy.send(messages.Choose(cy.session.seat.hero, True))
+    table.until(lambda: cy.session.view.complete)
+    table.player(cy).kill()
+    table.skipped += 61
+    table.until(lambda: cy.session.summary)
+    assert on_disk(table) == [save] and read_save(save).header.floor == 2
+
+
+def test_the_last_one_alive_who_leaves_takes_a_fallen_friend_to_the_lobby_and_the_run_stays(
+    lay_table, tmp_path
+):
+    table, (ada, bob) = started(lay_table, tmp_path, "Ada", "Bob")
+    table.player(bob).kill()
+    table.leave(ada)
+    table.until(lambda: bob.session.lobby.saved)
+    assert not table.server.run and len(on_disk(table)) == 1
+
+
+def test_an_older_copy_is_saved_beside_the_newer_and_leaves_its_record_alone(
+    lay_table, save, tmp_path
+):
+    newer, table = save.read_bytes(), lay_table(data=tmp_path)
+    runs.resume(table.server, shutil.copy(f"{save}.before", tmp_path / "backup.save"))
+    runs.keep(table.server)
+    assert len(on_disk(table)) == 2 and save.read_bytes() == newer
+    assert read_report(records_path(tmp_path), key("Ada")).totals["runs"] == 1
+    assert (
+        read_report(records_path(tmp_path), key("Ada")).history[0].seconds
+        == read_save(save).header.tick / 60
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from torchfall.errors import Mistake
 
 VERSION = 1
 BUSY_SECONDS = 5
+UNFINISHED = "unfinished"
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS players (key TEXT PRIMARY KEY, name TEXT NOT NULL);
@@ -81,7 +82,12 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 def write_run(
     path: Path, run: RunRow, characters: list[CharacterRow], times: dict[str, float]
 ) -> None:
+    """An older copy of a run changes nothing until it has come further, and an ending stands."""
     with opened(path) as database:
+        known = database.execute("SELECT outcome, seconds FROM runs WHERE id = ?", [run.id])
+        for outcome, seconds in known.fetchall():
+            if outcome != UNFINISHED or (run.outcome == UNFINISHED and run.seconds < seconds):
+                return
         database.execute(f"REPLACE INTO runs VALUES ({', '.join('?' * len(run))})", run)
         database.executemany(
             "REPLACE INTO times VALUES (?, ?, ?)", [(run.id, *each) for each in times.items()]

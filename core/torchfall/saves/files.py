@@ -1,6 +1,8 @@
 """A folder of saves: `NAME.save` for each run, and beside it the one before, `NAME.save.before`."""
 
 import contextlib
+import itertools
+import os
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -54,8 +56,11 @@ class SaveFolder:
         return []
 
     def place_for(self, header: Header) -> Path:
+        """One that is free, since a copy of a run may be resumed beside the run itself."""
         day = time.strftime("%Y-%m-%d", time.localtime(header.papers.started))
-        return self.path / f"{day}-{header.papers.id}{SUFFIX}"
+        ends = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+        places = (self.path / f"{day}-{header.papers.id}{end}{SUFFIX}" for end in ends)
+        return next(place for place in places if not os.path.lexists(place))
 
     def look_at(self, path: Path, news: list[str]) -> Listed | None:
         """A damaged one is set aside, and the one before takes its place, as `news` then tells."""

@@ -43,7 +43,7 @@ def _rows(run: Run) -> tuple[book.RunRow, list[book.CharacterRow], dict[str, flo
     row = book.RunRow(
         papers.id, papers.started, world.rules.id, shortened(world.rules.name),
         shortened(world.difficulty), world.seed, world.seed == daily_seed(papers.started),
-        world.outcome or "unfinished", world.floors_cleared, world.time, len(characters),
+        world.outcome or book.UNFINISHED, world.floors_cleared, world.time, len(characters),
         shortened(", ".join(papers.mods)), papers.console,
     )  # fmt: skip
     return row, characters, dict(world.times)
@@ -120,7 +120,7 @@ class Keeper:
         """The save of a run that is won or lost is deleted, once that is in the records."""
         world, saves, records = run.world, self.saves, self._records
         self._due = world.tick + SAVE_TICKS
-        if not (saves and records and world.rules.kept) or world.options:
+        if not (saves and records and world.rules.kept) or world.options or run.is_owed_a_chance:
             return
         try:
             rows = _rows(run)
@@ -133,9 +133,14 @@ class Keeper:
         if save:
             path = self._path = self._path or saves.place_for(save.header)
             self._later(lambda: saves.write(path, save))
-        self._later(lambda: book.write_run(records, *rows))
-        if not save and (finished := self._path):
-            self._later(lambda: saves.delete(finished))
+        finished = None if save else self._path
+
+        def record() -> None:
+            book.write_run(records, *rows)
+            if finished:
+                saves.delete(finished)
+
+        self._later(record)
 
     def end(self) -> None:
         self._look_for_saves()

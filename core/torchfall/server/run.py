@@ -3,8 +3,8 @@
 While its player is gone or silent, a character is set aside. If the player dropped, and did not
 choose to leave, it is also awaited for a while: its seat is kept, and the run cannot be lost.
 
-A run that has just been loaded, or that its last player has left, is dormant: it stands still with
-its characters in their places, until somebody is there to play one that lives.
+A run that has just been loaded, or that its last living player has left, is dormant: it stands
+still with its characters in their places, until somebody is there to play one that lives.
 """
 
 import secrets
@@ -36,6 +36,7 @@ class Run:
         self._feed = Feed(world)
         self._characters = {player.key: player for player in (*world.party, *world.absent)}
         self._forsaken = False
+        self._missed: tuple[int, set[str]] = 0, set()
         self._awaited: dict[str, float] = {}
         self._ends_at: int | None = None
 
@@ -77,15 +78,19 @@ class Run:
             )
             player.key = guest.key
         guest.subscriber, guest.ready = Subscriber(guest.link, player, player), True
+        self._missed[1].discard(guest.key)
         self._bring_back(guest.key)
+        if self.dormant_until is not None and not player.survives:
+            guest.tell("You had fallen. The run goes on when a friend who lives is here.")
 
     def leave(self, key: str, now: float, *, awaited: bool) -> None:
         if self.paused_by == key:
             self.paused_by = None
-        if self.world.party == [self._characters.get(key)] and not (awaited or self._awaited):
-            self.dormant_until = now
-        elif key in self._characters:
-            self._set_aside(key, now + AWAITED_SECONDS if awaited else now)
+        if key in self._characters and self.dormant_until is None:
+            if not awaited and self._is_the_last_hope(self._characters[key]):
+                self.dormant_until = now
+            else:
+                self._set_aside(key, now + AWAITED_SECONDS if awaited else now)
         if len(self.world.absent) > MOST_ABSENT:
             self._forget_one()
 
@@ -119,13 +124,27 @@ class Run:
         elif not subscriber.watched.alive and tick > subscriber.alive_at + MOURNING_TICKS:
             self.watch_next(subscriber, 1)
 
+    def _is_the_last_hope(self, player: SimPlayer) -> bool:
+        others = (*self.world.party, *(self._characters[key] for key in self._awaited))
+        hopeful = [each for each in others if each.survives and each is not player]
+        return player.survives and not (hopeful or self.world.outcome)
+
+    @property
+    def is_owed_a_chance(self) -> bool:
+        """Whether it was lost on the floor of its save, by some while others had yet to return."""
+        floor, missed = self._missed
+        return self.world.outcome == "lost" and floor == self.world.floor and bool(missed)
+
     def _wake(self, present: list[SimPlayer], now: float) -> None:
         assert self.dormant_until is not None
-        self._forsaken = not present and now >= self.dormant_until
-        if any(player.survives for player in present) or (present and self.world.outcome):
+        if any(player.survives for player in present):
+            missing = [each for each in self.world.party if each not in present]
             self.dormant_until = None
-            for player in [each for each in self.world.party if each not in present]:
-                self._set_aside(player.key, now)
+            self._missed = self.world.floor, {each.key for each in missing if each.survives}
+            for player in missing:
+                self._set_aside(player.key, now + AWAITED_SECONDS)
+        else:
+            self._forsaken = now >= self.dormant_until
 
     def tell_earnings(self, subscriber: Subscriber) -> None:
         earnings = messages.Earnings(self.papers.id, observe.embers(subscriber.player))
@@ -133,7 +152,7 @@ class Run:
 
     def tick(self, guests: list[Guest], now: float, tick_seconds: float) -> None:
         world, playing = self.world, [(g, g.subscriber) for g in guests if g.subscriber]
-        if self.dormant_until is not None:
+        if self.dormant_until is not None and not self.paused_by:
             self._wake([subscriber.player for _, subscriber in playing], now)
         for guest, _ in playing:
             if guest.link.silence > SILENT_SECONDS:
