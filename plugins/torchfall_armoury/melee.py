@@ -72,7 +72,7 @@ WEAPONS = (
     ),
     Weapon(
         "flail", sprite="flail", description="Sweeps a whole circle, behind you too.",
-        damage=19, damage_type="crush", cooldown=0.5, reach=36, arc=360, swing_speed=1500,
+        damage=20, damage_type="crush", cooldown=0.45, reach=36, arc=360, swing_speed=1500,
         knockback=130, effect="whirl", sound="chain", price=30, weight=0.5,
     ),
     Weapon(

@@ -35,7 +35,7 @@ CLASSES = (
     ),
     HeroClass(
         "cleric", sprite="cleric", description="Steady. Crushes, and keeps the party alive.",
-        energy=80, dash_cooldown=0.8, weapons=("flail",), items=("whetstone",),
+        health=115, energy=80, dash_cooldown=0.7, weapons=("flail",), items=("whetstone",),
         ability=abilities.SANCTUARY, components=BODY, death_sound="death",
     ),
     HeroClass(

@@ -81,7 +81,7 @@ def bless(self: Entity) -> Script:
 
 SANCTUARY = Ability(
     name="Sanctuary", description="In a fight, a circle that heals friends and hurts foes.",
-    icon="ability_sanctuary", cooldown=14, use=consecrate,
+    icon="ability_sanctuary", cooldown=11, use=consecrate,
 )  # fmt: skip
 
 

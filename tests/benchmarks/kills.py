@@ -4,7 +4,7 @@
 
 Each server is a real one, forked so as to start at once, with a client that walks about in a fight.
 It resumes what the one before has left, and ticks as fast as it can, so ages are in game time.
-Every second kill waits until a file is being written. It also times the taking of each save.
+Every second kill waits until a file is being written. Each world is then saved again, and timed.
 This needs `fork`, which the game itself does not.
 """
 
@@ -27,13 +27,14 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.network import Table
 from torchfall.content.plugins import load_content
+from torchfall.saves.capture import capture
 from torchfall.saves.files import SaveFolder, read_save
 from torchfall.saves.restore import restore
 from torchfall.scripting.mods import Mods
 from torchfall.server import runs
 from torchfall.sim.warmup import compile_kernels
 
-CLOCK = struct.Struct("qd")
+CLOCK = struct.Struct("q")
 LONGEST_LIFE, PATIENCE = 1.5, 20
 UNHEARD_TICKS = 8  # after each with input, or the client would be thrown out for flooding
 
@@ -51,19 +52,11 @@ def serve(registry, data, clock):
         table.player(ada).invulnerable = True
         table.tick(10)
         table.server.keeper.wait()
-    keep, dearest = table.server.keeper.keep, [0.0]
-
-    def timed(*arguments, **options):
-        began = time.thread_time()
-        keep(*arguments, **options)
-        dearest[0] = max(dearest[0], time.thread_time() - began)
-
-    table.server.keeper.keep = timed
     while True:
         table.tick(move_x=100 if table.world.tick % 120 < 60 else -100)
         for _ in range(UNHEARD_TICKS):
             table.server.tick()
-            clock[:] = CLOCK.pack(table.world.tick, dearest[0])
+            clock[:] = CLOCK.pack(table.world.tick)
 
 
 @click.command()
@@ -100,14 +93,16 @@ def main(kills, seed):
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             found["during a write"] += bool(set(folder.path.glob("*.part")) - old)
-            (path,), (tick, cost) = folder.files(), CLOCK.unpack(clock)
-            world = restore(read_save(path), Mods(registry))
+            (path,), (tick,) = folder.files(), CLOCK.unpack(clock)
+            world = restore(save := read_save(path), Mods(registry))
             ages.append((tick - world.tick) / 60)
-            costs.append(cost)
+            began = time.thread_time()
+            capture(world, save.header.papers, [])
+            costs.append(time.thread_time() - began)
         size, count = path.stat().st_size, len(world.population.by_id)
     print(f"{kills} kills, {found['during a write']} during a write: every save loads")
     print(f"The oldest is {max(ages):.1f} s old")
-    costs = sorted(filter(None, costs))
+    costs.sort()
     print(
         f"A save of {count} entities is {size / 1000:.0f} kB, and takes a tick"
         f" {costs[len(costs) // 2] * 1000:.1f} ms of CPU; at worst {costs[-1] * 1000:.1f}"

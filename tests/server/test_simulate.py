@@ -2,7 +2,11 @@ import pytest
 
 from support.programs import torchfall_json
 from torchfall import api
+from torchfall.client.bot.legs import Legs
+from torchfall.client.view import Room
 from torchfall.scripting.mods import Mods
+from torchfall.server import observe
+from torchfall.server.describe import describe
 from torchfall.server.simulate import Simulation
 
 
@@ -41,3 +45,14 @@ def test_a_seed_gives_the_same_state_in_another_process(registry, tmp_path):
         here.kills
         and Simulation(Mods(registry), 8, players=2).run(3000).state_hash != here.state_hash
     )
+
+
+def test_a_bot_gets_round_a_corner_at_which_a_whirlpool_holds_it(arena):
+    arena.room.paint("wall", api.rectangle(8, 6, 5, 1))
+    arena.room.spawn("base:whirlpool", 200, 136)
+    arena.player.move_to(212.6, 116)
+    legs, room = Legs(), Room(observe.room_data(arena.room), describe(arena.world.registry))
+    for _ in range(180):
+        way = 100 * legs.towards(room, complex(arena.player.x, arena.player.y), 232 + 40j)
+        arena.run(move_x=round(way.real), move_y=round(way.imag))
+    assert arena.player.y < 90

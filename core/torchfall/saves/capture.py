@@ -26,7 +26,7 @@ def component_name(component: type[api.Component]) -> str:
 def _fields(entity: SimEntity) -> dict[str, float]:
     """Those that are not as they would be in a new one."""
     row, definition, light = entity.row, entity.definition, entity.get(api.Light)
-    health = entity.kept_health if isinstance(entity, SimPlayer) else row.health
+    health = entity.kept_health if type(entity) is SimPlayer else row.health
     return {
         name: float(value)
         for name, value, usual in (
@@ -59,7 +59,7 @@ def _components(entity: SimEntity) -> dict[str, dict[str, Any]]:
 
 
 def _id(entity: api.Entity | None) -> int:
-    return entity.id if isinstance(entity, SimEntity) and not entity.removed else 0
+    return entity.id if entity and isinstance(entity, SimEntity) and not entity.removed else 0
 
 
 def _character(player: SimPlayer) -> format.Character:
@@ -90,7 +90,7 @@ def _entity(entity: SimEntity, lasting: Flattening) -> format.Entity:
             for name, each in entity.statuses.items()
         ],
         data=lasting.place_of(entity.data) if entity.data else None,
-        character=_character(entity) if isinstance(entity, SimPlayer) else None,
+        character=_character(entity) if type(entity) is SimPlayer else None,
     )  # fmt: skip
 
 

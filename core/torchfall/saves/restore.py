@@ -21,10 +21,11 @@ from torchfall.saves.capture import component_name
 from torchfall.saves.tables import Table, unflattened
 from torchfall.scripting.mods import Mods
 from torchfall.sim.columns import number
-from torchfall.sim.entity import SimEntity, Status
+from torchfall.sim.entity import SimEntity
 from torchfall.sim.generation import Blueprint
 from torchfall.sim.memory import Memory
 from torchfall.sim.player import SimPlayer
+from torchfall.sim.statuses import Status
 from torchfall.sim.world import World
 from torchfall.text import shortened
 

@@ -6,6 +6,7 @@ handlers and timers of replaced code are dropped, and its behaviours start again
 
 from torchfall import api
 from torchfall.content.registry import Registry
+from torchfall.sim import statuses
 from torchfall.sim.bus import is_gone
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer
@@ -51,7 +52,7 @@ def _carry_over(entity: SimEntity, registry: Registry) -> None:
         if name in registry["status_effects"]:
             status.definition = registry["status_effects"][name]
         else:
-            entity.end_status(name)
+            statuses.end(entity, name)
     if new != old:
         world.population.redefine(entity, new)
     entity.refresh()

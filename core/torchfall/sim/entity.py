@@ -24,8 +24,10 @@ from torchfall.cues import CueKind
 from torchfall.errors import Mistake
 from torchfall.physics.motion import nearest_free
 from torchfall.physics.tables import NOBODY, WAIT
+from torchfall.sim import statuses
 from torchfall.sim.bus import Hearer, Listeners
 from torchfall.sim.columns import Column, number
+from torchfall.sim.statuses import Status
 
 if TYPE_CHECKING:
     from torchfall.sim.player import SimPlayer
@@ -40,15 +42,6 @@ FARTHEST = 4096.0  # twice the largest room
 
 def _product(influences: list[api.Thing | api.StatusEffect], factor: str) -> float:
     return min(math.prod(float(getattr(each, factor, 1)) for each in influences), MOST_FACTOR)
-
-
-@dataclass
-class Status:
-    definition: api.StatusEffect
-    ticks_left: int
-    source: api.Entity | None
-    prop: api.Entity | None
-    age: int = 0
 
 
 @dataclass
@@ -338,30 +331,14 @@ class SimEntity(Hearer, api.Entity):
             self.cue(CueKind.HEAL, amount=math.ceil(gained))
 
     def apply(self, status: str, *, source: api.Entity | None = None) -> None:
-        definition: api.StatusEffect = self.world.registry["status_effects"][status]
-        if status in self.statuses:
-            self.statuses[status].ticks_left = ticks(definition.seconds)
-        elif self.alive:
-            prop = self.place.spawn(definition.prop, self.x, self.y) if definition.prop else None
-            if prop:
-                prop.attach(self)
-            self.statuses[status] = Status(definition, ticks(definition.seconds), source, prop)
-            self.world.afflicted[self.id] = self
-            self.refresh()
+        statuses.begin(self, status, source)
 
     def has(self, status: str) -> bool:
         return status in self.statuses
 
     def cure(self, status: str) -> None:
         if self.world.registry["status_effects"][status].id in self.statuses:
-            self.end_status(status)
-
-    def end_status(self, status: str) -> None:
-        if prop := self.statuses.pop(status).prop:
-            prop.remove()
-        if not self.statuses:
-            self.world.afflicted.pop(self.id, None)
-        self.refresh()
+            statuses.end(self, status)
 
     def kill(self) -> None:
         self.die(None)

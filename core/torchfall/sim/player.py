@@ -203,7 +203,7 @@ class SimPlayer(SimEntity, api.Player):
         row.vx = row.vy = row.push_x = row.push_y = 0
         self.focus = self.swing = None
         for status in list(self.statuses):
-            self.end_status(status)
+            self.cure(status)
         self.drawn = None
         self.tally["deaths"] += 1
         self.animate("death")

@@ -1,4 +1,4 @@
-"""What status effects, glides and components do over time."""
+"""What glides and components do over time."""
 
 from __future__ import annotations
 
@@ -15,23 +15,9 @@ if TYPE_CHECKING:
 PERIOD = 6
 """Components are looked at every so many ticks, which is as finely as anyone can tell."""
 SECONDS = PERIOD / TICKS_PER_SECOND
-STATUS_DAMAGE_TICKS = 30
 ATTACK_SECONDS = 0.4
 STRIKE_KNOCKBACK = 150
 _ROUNDING = 1e-6
-
-
-def age_statuses(world: World) -> None:
-    for entity in [each for each in world.afflicted.values() if each.place.players and each.alive]:
-        for name, status in list(entity.statuses.items()):
-            status.age += 1
-            status.ticks_left -= 1
-            effect = status.definition
-            if effect.damage_per_second and status.age % STATUS_DAMAGE_TICKS == 0:
-                amount = effect.damage_per_second * STATUS_DAMAGE_TICKS / TICKS_PER_SECOND
-                entity.damage(amount, effect.damage_type, source=status.source)
-            if status.ticks_left <= 0:
-                entity.end_status(name)
 
 
 def glide(world: World) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from torchfall import api
 from torchfall.physics import contacts, motion, paths
 from torchfall.physics.tables import STEP, Slots
-from torchfall.sim import gear, inputs, interaction, systems
+from torchfall.sim import gear, inputs, interaction, statuses, systems
 from torchfall.sim.world import World
 
 
@@ -16,7 +16,7 @@ def step(world: World) -> None:
     world.bus.ring_timers(world.tick)
     world.behaviours.run()
     systems.run_components(world)
-    systems.age_statuses(world)
+    statuses.wear_on(world)
     systems.glide(world)
     slots = motion.awake_slots(world.bodies.used, world.terrain.awake)
     _steer(world, slots)

@@ -1,5 +1,7 @@
 """Finds the way within a room, and from room to room over the minimap."""
 
+import math
+
 import numpy as np
 
 from torchfall.api import TILE, Cell, Layer, Side
@@ -8,6 +10,7 @@ from torchfall.net.messages import Minimap
 from torchfall.physics.paths import Field, fill_field, heading
 
 HALF_WIDTH, HALF_HEIGHT = 6.0, 4.0
+HEADWAY, HELD_TICKS = 4, 45
 
 
 class Legs:
@@ -15,6 +18,7 @@ class Legs:
         self._field: Field = np.zeros((1, 1), np.int32)
         self._room: Room | None = None
         self._cell = (-1, -1)
+        self._mark, self._held_ticks = 0j, 0
 
     def towards(self, room: Room, here: complex, goal: complex) -> complex:
         """The direction of the shortest walk to a point."""
@@ -23,11 +27,14 @@ class Legs:
             self._room, self._cell = room, cell
             self._field = np.empty(room.solid.shape, np.int32)
             fill_field(self._field, room.solid, int(Layer.TERRAIN), np.array([cell], np.int32))
-        return complex(
-            *heading(
-                self._field, here.real, here.imag, HALF_WIDTH, HALF_HEIGHT, goal.real, goal.imag
-            )
-        )
+        box, to = (here.real, here.imag, HALF_WIDTH, HALF_HEIGHT), (goal.real, goal.imag)
+        way = complex(*heading(self._field, *box, *to))
+        if abs(here - self._mark) > HEADWAY:
+            self._mark, self._held_ticks = here, 0
+        self._held_ticks += 1
+        if self._held_ticks > HELD_TICKS:  # as by a current at a corner, so it presses aslant
+            return complex(math.copysign(1, way.real), math.copysign(1, way.imag)) / math.sqrt(2)
+        return way
 
 
 def doorway(room: Room, side: Side) -> complex:

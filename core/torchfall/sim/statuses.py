@@ -1,0 +1,58 @@
+"""Status effects: how they begin, wear on and end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from torchfall import api
+from torchfall.api.space import TICKS_PER_SECOND, ticks
+
+if TYPE_CHECKING:
+    from torchfall.sim.entity import SimEntity
+    from torchfall.sim.world import World
+
+STATUS_DAMAGE_TICKS = 30
+
+
+@dataclass
+class Status:
+    definition: api.StatusEffect
+    ticks_left: int
+    source: api.Entity | None
+    prop: api.Entity | None
+    age: int = 0
+
+
+def begin(entity: SimEntity, name: str, source: api.Entity | None) -> None:
+    definition: api.StatusEffect = entity.world.registry["status_effects"][name]
+    if name in entity.statuses:
+        entity.statuses[name].ticks_left = ticks(definition.seconds)
+    elif entity.alive:
+        prop = entity.place.spawn(definition.prop, entity.x, entity.y) if definition.prop else None
+        if prop:
+            prop.attach(entity)
+        entity.statuses[name] = Status(definition, ticks(definition.seconds), source, prop)
+        entity.world.afflicted[entity.id] = entity
+        entity.refresh()
+
+
+def end(entity: SimEntity, name: str) -> None:
+    if prop := entity.statuses.pop(name).prop:
+        prop.remove()
+    if not entity.statuses:
+        entity.world.afflicted.pop(entity.id, None)
+    entity.refresh()
+
+
+def wear_on(world: World) -> None:
+    for entity in [each for each in world.afflicted.values() if each.place.players and each.alive]:
+        for name, status in list(entity.statuses.items()):
+            status.age += 1
+            status.ticks_left -= 1
+            effect = status.definition
+            if effect.damage_per_second and status.age % STATUS_DAMAGE_TICKS == 0:
+                amount = effect.damage_per_second * STATUS_DAMAGE_TICKS / TICKS_PER_SECOND
+                entity.damage(amount, effect.damage_type, source=status.source)
+            if status.ticks_left <= 0:
+                end(entity, name)
