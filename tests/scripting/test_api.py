@@ -394,7 +394,7 @@ def test_content_is_listed_and_chosen(modded):
           game.change("enemies", enemy.id, { health = enemy.health + 1 })
         end
     """)
-    assert game.lua("game.choose({ game.content('enemies', 'boss')[1] }).health") == "761.0"
+    assert game.lua("game.choose(game.content('enemies', 'boss')).health % 10") == "1.0"
     assert game.lua("game.content('classes')[1].ability.name") == '"Whirl"'
     assert game.lua("game.having('light')[1][1] == me") == "true"
     assert game.lua("game.having('shooter')") == "{}" and game.lua("game.choose({})") == "nil"

@@ -16,8 +16,8 @@ from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text import snake_case
 
 SERVER_COMMANDS = (
-    "status", "say", "kick", "ban", "unban", "start", "end", "mods", "reload", "profile", "lua",
-    "stop", "save", "resume",
+    "status", "say", "kick", "ban", "unban", "start", "save", "resume", "end", "mods", "reload",
+    "profile", "lua", "stop",
 )  # fmt: skip
 NEEDS_REQUIRING = " (if it is another mod's, name that mod under [requires] in mod.toml)"
 Definitions = dict[tuple[str, str], api.Content]

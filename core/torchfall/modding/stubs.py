@@ -9,7 +9,7 @@ from torchfall.scripting.vocabulary import CONSTANTS
 
 NAMED_KINDS = (
     "things", "projectiles", "status_effects", "tiles", "sprites", "sounds", "props", "weapons",
-    "items", "modes", "room_generators", "floor_plans",
+    "items", "modes", "room_generators", "floor_plans", "unlocks",
 )  # fmt: skip
 
 
