@@ -55,7 +55,8 @@ class Couch:
         """Every widget that the direction pad can get to from the focus."""
         ui, found = self.app.ui, {self.app.ui.focus}
         for start in (pending := [ui.focus]):
-            for way in ("up", "down", "left", "right"):
+            steps = start in ("mode", "difficulty")  # left and right would change what is shown
+            for way in ("up", "down") if steps else ("up", "down", "left", "right"):
                 ui.focus = start
                 self.tap(f"dpad_{way}")
                 pending += {ui.focus} - found
