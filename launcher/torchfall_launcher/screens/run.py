@@ -201,5 +201,7 @@ class Run(Stay):
         away = [plain(member.name) for member in members if member.away]
         held = away and not any(member.health for member in members)
         text = f"Waiting for {away[0]} to reconnect" if held else "The host has paused the game"
+        if not held and self._session.seat and self._session.seat.admin:
+            text = f"Press {self._app.actions.label('menu')} and choose Go on"
         area = self._app.ui.dialog("Paused", 320, 66)
         canvas.text(canvas.font.fitted(text, area.width), area.centre[0], area.y, align=CENTRE)
