@@ -18,7 +18,6 @@ def _collect(profile: Profile, earnings: messages.Earnings) -> None:
 class Progress:
     def __init__(self) -> None:
         self._told: tuple[Session, list[int]] | None = None
-        self._seen: set[str] = set()
 
     def follow(self, profile: Profile, client: Client) -> None:
         if not (session := client.session):
@@ -33,6 +32,5 @@ class Progress:
         if view.kit and session.lobby and session.catalog.modes[session.lobby.mode].kept:
             kinds = {*view.visible_actors()["kind"].tolist(), *view.kit.slots} - {-1}
             found = {thing.id for kind in kinds if (thing := things[kind]).gear or thing.enemy}
-            if found - self._seen:
-                self._seen |= found
+            if not found.issubset(profile.met):
                 profile.met = sorted({*profile.met, *found})[:MOST_MET]

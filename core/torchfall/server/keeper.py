@@ -65,7 +65,7 @@ class Keeper:
         self._path: Path | None = None
         self._floor: object = None
         self._due = 0
-        self._look_for_saves()
+        self.look_for_saves()
         self.wait()
 
     def _later(self, job: Callable[[], Any], then: Callable[[Any], object] | None = None) -> None:
@@ -76,7 +76,8 @@ class Keeper:
         while self._jobs and self._jobs[0][0].done():
             job, then = self._jobs.popleft()
             if not (error := job.exception()):
-                (then or bool)(job.result())
+                if then:
+                    then(job.result())
             elif str(error) not in self._troubles:
                 self._troubles.add(str(error))
                 self.news.append(str(error))
@@ -90,7 +91,9 @@ class Keeper:
         self._worker.shutdown()
         self.attend()
 
-    def _look_for_saves(self) -> None:
+    def look_for_saves(self) -> None:
+        """For `offer`, once the jobs before are done."""
+
         def look(saves: SaveFolder) -> Listed | None:
             return next(filter(None, (saves.look_at(p, news) for p in saves.files())), None)
 
@@ -141,9 +144,6 @@ class Keeper:
                 saves.delete(finished)
 
         self._later(record)
-
-    def end(self) -> None:
-        self._look_for_saves()
 
     def answer(self, guest: Guest) -> None:
         def read() -> messages.Records:

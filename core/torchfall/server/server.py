@@ -214,7 +214,7 @@ class Server:
             self.keeper.begin(source)
             self._mark_run()
         else:
-            self.keeper.end()
+            self.keeper.look_for_saves()
 
     def _mark_run(self) -> None:
         """Mods that come with the game and start on, as a further mode does, leave no mark."""
