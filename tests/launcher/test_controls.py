@@ -78,6 +78,7 @@ def test_held_keys_are_let_go_when_the_window_loses_the_focus(tmp_path):
         desk.hold("d")
         wait_for(lambda: spy.player()["x"] > before + 1, "the player to walk")
         desk.do("windowminimize", "--sync", desk.window)
+        desk.settle()  # the focus is read once a frame, so it must be gone for one
         desk.hold()  # which the game's window is not told of
         desk.do("windowactivate", "--sync", desk.window)
         desk.settle()
