@@ -342,11 +342,32 @@ function game.turn(start, goal) end
 ---@return [integer, integer][]
 function game.rectangle(x, y, width, height) end
 
----The tiles from one to another, each sharing a side with the next.
+---The tiles from one to another. In a thin line, each shares a side with the next.
 ---@param start [integer, integer]
 ---@param goal [integer, integer]
+---@param thickness? integer In tiles. 1 to 16. Default: 1.
+---@overload fun(start: [integer, integer], goal: [integer, integer], named: { thickness?: integer }): [integer, integer][]
+---@overload fun(start: [integer, integer], named: { goal: [integer, integer], thickness?: integer }): [integer, integer][]
+---@overload fun(named: { start: [integer, integer], goal: [integer, integer], thickness?: integer }): [integer, integer][]
 ---@return [integer, integer][]
-function game.line(start, goal) end
+function game.line(start, goal, thickness) end
+
+---The tiles of a disc around one.
+---@param x integer A number of tiles. -256 to 256.
+---@param y integer A number of tiles. -256 to 256.
+---@param radius number In tiles. 0 to 128.
+---@return [integer, integer][]
+function game.circle(x, y, radius) end
+
+---The tiles on and within the lines that join these in a ring.
+---@param corners [integer, integer][]
+---@return [integer, integer][]
+function game.polygon(corners) end
+
+---Those of a shape's tiles that touch its outside, if only at a corner.
+---@param cells [integer, integer][]
+---@return [integer, integer][]
+function game.outline(cells) end
 
 ---The functions that a Python plugin offers to mods.
 ---@param name string
@@ -440,6 +461,41 @@ function Layout:place(thing, x, y, components) end
 ---@param name string
 ---@param points [number, number][]
 function Layout:add_path(name, points) end
+
+---The tiles that a fill from this one would paint.
+---@param cell [integer, integer]
+---@return [integer, integer][]
+function Layout:region(cell) end
+
+---A shape with a ragged edge.
+---@param cells [integer, integer][]
+---@param amount? number From none to all. 0 to 1. Default: 0.5.
+---@overload fun(self: Layout, cells: [integer, integer][], named: { amount?: number }): [integer, integer][]
+---@overload fun(self: Layout, named: { cells: [integer, integer][], amount?: number }): [integer, integer][]
+---@return [integer, integer][]
+function Layout:roughened(cells, amount) end
+
+---Paint a share of these tiles, each with a kind that is chosen by weight.
+---@param weights table<string, number>
+---@param cells [integer, integer][]
+---@param share? number From none to all. 0 to 1. Default: 1.
+---@overload fun(self: Layout, weights: table<string, number>, cells: [integer, integer][], named: { share?: number })
+---@overload fun(self: Layout, weights: table<string, number>, named: { cells: [integer, integer][], share?: number })
+---@overload fun(self: Layout, named: { weights: table<string, number>, cells: [integer, integer][], share?: number })
+function Layout:scatter(weights, cells, share) end
+
+---On a share of those tiles that are free, place things that are chosen by weight.
+---@param weights table<string, number>
+---@param cells [integer, integer][]
+---@param share? number From none to all. 0 to 1. Default: 1.
+---@overload fun(self: Layout, weights: table<string, number>, cells: [integer, integer][], named: { share?: number })
+---@overload fun(self: Layout, weights: table<string, number>, named: { cells: [integer, integer][], share?: number })
+---@overload fun(self: Layout, named: { weights: table<string, number>, cells: [integer, integer][], share?: number })
+function Layout:strew(weights, cells, share) end
+
+---Doors and things that cannot be walked to, things in walls, and broken paths.
+---@return Problem[]
+function Layout:problems() end
 
 ---These tiles, and their mirror images in the other three quarters of the room.
 ---@param cells [integer, integer][]
@@ -1035,6 +1091,11 @@ function Door:cells(inward) end
 ---@return number
 ---@return number
 function Door:point(inward) end
+
+---Something that the author of a room or a file should put right.
+---@class Problem
+---@field text string A sentence.
+---@field cells [integer, integer][] The tiles that it is about.
 
 ---What the party should do now, for the HUD and for bots.
 ---@class Objective

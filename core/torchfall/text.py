@@ -20,3 +20,8 @@ def shortened(text: object, length: int = LONGEST_TEXT) -> str:
 
 def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def folded(name: str) -> str:
+    """A name as it is compared, since systems differ in how they keep case and accents."""
+    return unicodedata.normalize("NFC", name).lower()

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from torchfall import api
-from torchfall_levels import events, hud, progress, rooms, runner, sets
+from torchfall_levels import events, formats, hud, progress, runner, sets
 
 
 @api.hookimpl
 def torchfall_file_formats() -> list[api.FileFormat]:
-    return [rooms.FORMAT, sets.FORMAT]
+    return [formats.ROOMS, formats.LEVELS]
 
 
 @api.hookimpl

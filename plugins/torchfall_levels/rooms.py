@@ -6,7 +6,6 @@ The grid is the inside of the room. The game adds the outer wall, and a floor's 
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
@@ -14,13 +13,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from torchfall import api
-from torchfall.api import BORDER, Cell, Mistake, about, refers_to
+from torchfall.api import BORDER, Mistake, about, refers_to
 
 SMALLEST, LARGEST = api.MIN_ROOM_SIZE - 2 * BORDER, api.MAX_ROOM_SIZE - 2 * BORDER - 1
 START, EXIT = "@", ">"
 MOST_THINGS, MOST_PATHS, MOST_POINTS = 2000, 64, 256
-Place = str | tuple[int, int]
+Place = str | tuple[float, float]
 """A character that the grid has once, or a column and a row, counted from 1 at the top left."""
+Point = tuple[float, float]
 _Thing = Annotated[str, refers_to("things", "An enemy, prop, weapon or item.")]
 
 
@@ -76,9 +76,11 @@ class RoomFile(Struct, frozen=True, kw_only=True):
         keys = {unicodedata.normalize("NFC", key): each for key, each in self.legend.items()}
         return USUAL | {character: each for key, each in keys.items() for character in key}
 
-    def cell(self, place: Place) -> Cell:
+    def cell(self, place: Place) -> Point:
         """As a layout counts."""
         rows = self.rows
+        row: float
+        column: float
         if isinstance(place, str):
             if len(place) != 1 or (count := "".join(rows).count(place)) > 1:
                 raise Mistake(f"{place!r} names no place: the grid must have that character once")
@@ -87,11 +89,11 @@ class RoomFile(Struct, frozen=True, kw_only=True):
             row, column = divmod("".join(rows).index(place), len(rows[0]))
         else:
             column, row = place[0] - 1, place[1] - 1
-            if not (0 <= row < len(rows) and 0 <= column < len(rows[0])):
-                raise Mistake(f"column {place[0]}, row {place[1]} is outside of the grid")
+            if not (-0.5 < row < len(rows) - 0.5 and -0.5 < column < len(rows[0]) - 0.5):
+                raise Mistake(f"column {place[0]:g}, row {place[1]:g} is outside of the grid")
         return BORDER + column, BORDER + len(rows) - 1 - row
 
-    def points(self, path: str) -> list[Cell]:
+    def points(self, path: str) -> list[Point]:
         if path not in self.paths:
             raise Mistake(
                 f"the room has no path {path!r}; it has {', '.join(self.paths) or 'none'}"
@@ -102,7 +104,7 @@ class RoomFile(Struct, frozen=True, kw_only=True):
             raise Mistake(f"the path {path!r} must have 1 to {MOST_POINTS} points")
         return [self.cell(place) for place in places]
 
-    def source(self, spawner: PlacedSpawner) -> Cell:
+    def source(self, spawner: PlacedSpawner) -> Point:
         points = self.points(spawner.path) if spawner.path else []
         if not (spawner.at or points):
             raise Mistake("a spawner needs `at`, or a `path` at whose start it stands")
@@ -179,17 +181,16 @@ def id_of(path: str) -> str:
     return re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", PurePosixPath(path).stem).lower())
 
 
-def _read(texts: Mapping[str, str]) -> Iterator[tuple[str, AuthoredRoom]]:
-    for path, text in texts.items():
-        file = api.parse_toml(path, text, RoomFile)
-        _check_grid(path, text, file)
-        api.parse_toml(path, text, RoomFile, functools.partial(_check_places, file.grid))
-        width, height = len(file.rows[0]) + 2 * BORDER, len(file.rows) + 2 * BORDER
-        yield path, AuthoredRoom(
-            id_of(path), name=file.name, description=file.description, types=file.types,
-            weight=file.weight, first_floor=file.first_floor, generate=_paint, file=file,
-            width=(width, width), height=(height, height),
-        )  # fmt: skip
+def room_of(path: str, file: RoomFile) -> AuthoredRoom:
+    width, height = len(file.rows[0]) + 2 * BORDER, len(file.rows) + 2 * BORDER
+    return AuthoredRoom(
+        id_of(path), name=file.name, description=file.description, types=file.types,
+        weight=file.weight, first_floor=file.first_floor, generate=_paint, file=file,
+        width=(width, width), height=(height, height),
+    )  # fmt: skip
 
 
-FORMAT = api.FileFormat(folder="rooms", read=_read)
+def parse_room(path: str, text: str) -> RoomFile:
+    file = api.parse_toml(path, text, RoomFile)
+    _check_grid(path, text, file)
+    return api.parse_toml(path, text, RoomFile, functools.partial(_check_places, file.grid))

@@ -98,7 +98,7 @@ def _check(file: _SetFile) -> None:
             raise Mistake(f"level {number} is won by time, and so needs a time_limit")
 
 
-def _read(texts: Mapping[str, str]) -> Iterator[tuple[str, api.Content]]:
+def read_sets(texts: Mapping[str, str]) -> Iterator[tuple[str, api.Content]]:
     for path, text in texts.items():
         file, id = api.parse_toml(path, text, _SetFile, _check), id_of(path)
         if not file.levels:
@@ -111,6 +111,3 @@ def _read(texts: Mapping[str, str]) -> Iterator[tuple[str, api.Content]]:
                 floors=len(levels), floors_called="Levels", weight=0.5, setup=lambda game: None,
                 won=lambda game: progress(game).won, lost=lambda game: progress(game).lost,
             )  # fmt: skip
-
-
-FORMAT = api.FileFormat(folder="levels", read=_read)

@@ -75,25 +75,32 @@ from torchfall.api.events import (
     Tick,
     Used,
 )
-from torchfall.api.fields import about, refers_to
-from torchfall.api.files import FileFormat, parse_toml, read_text, write_text
+from torchfall.api.fields import about, refers_to, unlisted
+from torchfall.api.files import FileFormat, Files, parse_toml, read_text, write_text
 from torchfall.api.game import Game, Objective, Room, Timer
 from torchfall.api.hooks import API_VERSION, Manifest, hookimpl
 from torchfall.api.layout import (
     BORDER,
     MAX_ROOM_SIZE,
     MIN_ROOM_SIZE,
-    Cell,
     Door,
     Layout,
     Paint,
+    Placement,
     RoomPlan,
+)
+from torchfall.api.orders import Order, Script
+from torchfall.api.problems import Problem
+from torchfall.api.shapes import (
+    Cell,
+    circle,
     line,
     neighbours,
+    outline,
+    polygon,
     reachable,
     rectangle,
 )
-from torchfall.api.orders import Order, Script
 from torchfall.api.space import TILE, VIEW_HEIGHT, VIEW_WIDTH, Layer, Side, direction, offset, turn
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.errors import Mistake
@@ -128,6 +135,7 @@ __all__ = [
     "Entity",
     "Event",
     "FileFormat",
+    "Files",
     "Filter",
     "FloorOpened",
     "FloorPlan",
@@ -155,12 +163,14 @@ __all__ = [
     "PathEnded",
     "PathFollower",
     "Pickup",
+    "Placement",
     "Player",
     "PlayerDied",
     "PlayerJoined",
     "PlayerLeft",
     "PlayerReturned",
     "Price",
+    "Problem",
     "Projectile",
     "Prop",
     "Reloaded",
@@ -194,6 +204,7 @@ __all__ = [
     "Used",
     "Weapon",
     "about",
+    "circle",
     "condition",
     "direction",
     "forever",
@@ -202,7 +213,9 @@ __all__ = [
     "line",
     "neighbours",
     "offset",
+    "outline",
     "parse_toml",
+    "polygon",
     "reachable",
     "read_text",
     "rectangle",
@@ -210,5 +223,6 @@ __all__ = [
     "selector",
     "sequence",
     "turn",
+    "unlisted",
     "write_text",
 ]

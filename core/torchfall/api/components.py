@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from torchfall.api.fields import LARGEST, Colour, about, refers_to
+from torchfall.api.fields import LARGEST, Colour, about, refers_to, unlisted
 from torchfall.api.space import Layer
 
 
@@ -82,7 +82,7 @@ class Sensor(Component, kw_only=True):
     range: Annotated[float, about("How far it senses.", 1, 1024)] = 96
     layers: Annotated[int, about("The layers that it senses.", 1, 0xFFFF)] = Layer.PLAYER
     tag: Annotated[str, about("It senses only what has this tag. Empty is anything.")] = ""
-    target: Annotated[int, about("The id of what it senses now, or 0.", 0, 2**31)] = 0
+    target: Annotated[int, unlisted, about("The id of what it senses now, or 0.", 0, 2**31)] = 0
 
 
 class Shooter(Component, kw_only=True):
@@ -96,7 +96,7 @@ class Shooter(Component, kw_only=True):
     damage: Annotated[float | None, about("Replaces the projectile's.")] = None
     leads: Annotated[bool, about("Aims where a moving target will be.")] = True
     sound: Annotated[str, refers_to("sounds", "Played with each shot.")] = ""
-    waited: Annotated[float, about("Seconds since the last shot.", 0, LARGEST)] = 0
+    waited: Annotated[float, unlisted, about("Seconds since the last shot.", 0, LARGEST)] = 0
 
 
 class Spawner(Component, kw_only=True):
@@ -106,7 +106,7 @@ class Spawner(Component, kw_only=True):
     interval: Annotated[float, about("Seconds between spawns.", 0.05, 600)] = 3
     count: Annotated[int, about("How many are still to come.", 0, 10_000)] = 5
     path: Annotated[str, about("A path of the room, which they then follow.")] = ""
-    waited: Annotated[float, about("Seconds since the last spawn.", 0, LARGEST)] = 0
+    waited: Annotated[float, unlisted, about("Seconds since the last spawn.", 0, LARGEST)] = 0
 
 
 class PathFollower(Component, kw_only=True):
@@ -114,7 +114,9 @@ class PathFollower(Component, kw_only=True):
 
     path: Annotated[str, about("The path's name. Empty is the room's first.")] = ""
     loop: Annotated[bool, about("It goes round for ever.")] = False
-    reached: Annotated[int, about("How many of the path's points it has passed.", 0, LARGEST)] = 0
+    reached: Annotated[
+        int, unlisted, about("How many of the path's points it has passed.", 0, LARGEST)
+    ] = 0
 
 
 class Upgrades(Component, kw_only=True):

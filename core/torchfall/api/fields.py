@@ -24,6 +24,9 @@ def code(text: str) -> Meta:
     return Meta(description=text, extra={"code": True})
 
 
+unlisted = Meta(extra={"unlisted": True})
+"""Marks a field that the editor's forms leave out, such as a component's running state."""
+
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", examples=["#ff8800"])]
 
 ThingId = Annotated[str, refers_to("things", "An enemy, prop, weapon or item.")]

@@ -1,6 +1,7 @@
 """Files that people write: reading one with clear errors, and teaching the game a new format."""
 
-from collections.abc import Callable, Iterable, Mapping
+import posixpath
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -9,9 +10,41 @@ from msgspec import Meta, Struct
 from torchfall import folders, written
 from torchfall.api.definitions import Change, Content
 from torchfall.api.fields import code
+from torchfall.errors import Mistake
+from torchfall.text import folded
 
 _Table = TypeVar("_Table", bound=Struct)
 _Suffix = Annotated[str, Meta(pattern=r"^\.[a-z0-9]+\Z")]
+
+
+class Files(Mapping[str, str]):
+    """The texts of one format in one mod, by path. Getting one may raise `Mistake`."""
+
+    def __init__(self, namespace: str, paths: Iterable[str], data: Mapping[str, bytes]) -> None:
+        self.namespace = namespace
+        self.made: dict[str, bytes] = {}
+        """A format may put files of `sprites/` and `sounds/` here, as if the mod had them."""
+        self.warnings: list[str] = []
+        """A format may say here what it has left out, each time behind the file's path."""
+        self._paths, self._data = dict.fromkeys(paths), data
+
+    def __getitem__(self, path: str) -> str:
+        if path not in self._paths:
+            raise KeyError(path)
+        return written.decoded(path, self._data[path])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def attachment(self, path: str) -> bytes:
+        """Any of the mod's files, whatever the letter case of its path. Raises `Mistake`."""
+        wanted = folded(posixpath.normpath(path))
+        if found := next((each for each in self._data if folded(each) == wanted), None):
+            return self._data[found]
+        raise Mistake(f"{posixpath.normpath(path)} is not in the mod's folder")
 
 
 class FileFormat(Struct, frozen=True, kw_only=True):
@@ -21,9 +54,12 @@ class FileFormat(Struct, frozen=True, kw_only=True):
         str, Meta(pattern=r"^[a-z_]+\Z", description="The folder of a mod that holds them.")
     ]
     suffixes: Annotated[tuple[_Suffix, ...], Meta(description="Such as `.txt`.")] = (".toml",)
+    attachments: Annotated[
+        tuple[_Suffix, ...], Meta(description="Of files that they refer to, anywhere in the mod.")
+    ] = ()
     read: Annotated[
-        Callable[[Mapping[str, str]], Iterable[tuple[str, Content | Change]]],
-        code("Gets one mod's texts by path, and gives each definition behind its file's path."),
+        Callable[[Files], Iterable[tuple[str, Content | Change]]],
+        code("Gets one mod's files, and gives each definition behind its file's path."),
     ]
 
 

@@ -20,7 +20,8 @@ from torchfall.api.fields import (
     about,
     refers_to,
 )
-from torchfall.api.layout import Cell, Door, Paint, RoomPlan
+from torchfall.api.layout import Door, Paint, RoomPlan
+from torchfall.api.shapes import Cell
 from torchfall.api.space import Layer
 
 if TYPE_CHECKING:

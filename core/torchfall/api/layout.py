@@ -5,22 +5,24 @@ A layout counts in tiles, with (0, 0) in the south-west corner.
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Final
 
 from msgspec import Meta, Struct
 
 from torchfall.api.components import Component
-from torchfall.api.fields import ThingId, about, refers_to
+from torchfall.api.fields import LARGEST, ThingId, about, refers_to
+from torchfall.api.problems import Problem, problems_of
+from torchfall.api.shapes import Cell, Share, Tiles, reachable, rectangle, roughened, scattered
 from torchfall.api.space import TILE, Side
 from torchfall.errors import Mistake
 
 if TYPE_CHECKING:
-    from torchfall.api.definitions import RoomGenerator
+    from torchfall.api.definitions import Content, RoomGenerator
 
-Cell = tuple[int, int]
+Find = Callable[[str, str], "Content | None"]
+"""Gives the definition of a kind that has an id. `things` are all that can stand in a room."""
 FLOOR_PAINTS = "ground", "wall", "pit", "paving"
 Paint = Annotated[str, Meta(extra={"refers_to": "tiles", "or": FLOOR_PAINTS})]
 
@@ -29,8 +31,7 @@ BORDER = 2
 MIN_ROOM_SIZE, MAX_ROOM_SIZE = 11, 128
 RoomSide = Annotated[int, Meta(ge=MIN_ROOM_SIZE, le=MAX_ROOM_SIZE)]
 MOST_PLACED, MOST_PATHS, MOST_POINTS = 2048, 64, 256
-FARTHEST = 2 * MAX_ROOM_SIZE
-_Tiles = Annotated[int, about("A number of tiles.", -FARTHEST, FARTHEST)]
+_Weight = Annotated[float, about("How often it is chosen.", 0, LARGEST)]
 _Place = Annotated[float, about("In tiles; whole numbers are a tile's centre.", 0, MAX_ROOM_SIZE)]
 _CLEAR_DEPTH = 3  # tiles inside a doorway that stay as they are
 
@@ -72,11 +73,17 @@ class Door(Struct, frozen=True):
 
 
 class Placement(Struct, frozen=True):
+    """A thing that a room starts with."""
+
     thing: str
     x: float
     y: float
     """In tiles; whole numbers are the centre of a tile."""
-    components: tuple[Component, ...]
+    components: tuple[Component, ...] = ()
+
+    @property
+    def cell(self) -> Cell:
+        return round(self.x), round(self.y)
 
 
 class Layout:
@@ -98,11 +105,11 @@ class Layout:
 
     def __init__(
         self, plan: RoomPlan, floor: int, size: Cell, beyond: Mapping[Side, str], random: Random,
-        generator: RoomGenerator | None = None,
+        generator: RoomGenerator | None = None, find: Find = lambda kind, id: None,
     ) -> None:  # fmt: skip
         self.plan, self.generator, self.darkness = plan, generator, 0
         self.paths: dict[str, list[tuple[float, float]]] = {}
-        self.floor = floor
+        self.floor, self._find = floor, find
         self.width, self.height = size
         self.random = random
         self.centre = self.width // 2, self.height // 2
@@ -130,7 +137,7 @@ class Layout:
         """What a tile is painted with. Beyond the room, all is wall."""
         return self._tiles.get(cell, "wall")
 
-    def inside(self, margin: _Tiles = 0) -> list[Cell]:
+    def inside(self, margin: Tiles = 0) -> list[Cell]:
         """Every tile within the outer wall, less a margin."""
         edge = BORDER + margin
         columns, rows = range(edge, self.width - edge), range(edge, self.height - edge)
@@ -170,6 +177,34 @@ class Layout:
             raise Mistake(f"the path {name} leaves the room")
         self.paths[name] = [((x + 0.5) * TILE, (y + 0.5) * TILE) for x, y in points]
 
+    def region(self, cell: Cell) -> list[Cell]:
+        """The tiles that a fill from this one would paint."""
+        alike = [each for each in self.inside() if self[each] == self[cell]]
+        return sorted(reachable(cell, alike))
+
+    def roughened(self, cells: Iterable[Cell], amount: Share = 0.5) -> list[Cell]:
+        """A shape with a ragged edge."""
+        return roughened(list(cells), amount, self.random)
+
+    def scatter(
+        self, weights: Mapping[Paint, _Weight], cells: Iterable[Cell], share: Share = 1
+    ) -> None:
+        """Paint a share of these tiles, each with a kind that is chosen by weight."""
+        for cell, tile in scattered(weights, cells, share, self.random).items():
+            self.paint(tile, [cell])
+
+    def strew(
+        self, weights: Mapping[ThingId, _Weight], cells: Iterable[Cell], share: Share = 1
+    ) -> None:
+        """On a share of those tiles that are free, place things that are chosen by weight."""
+        free = filter(self.is_free, dict.fromkeys(cells))
+        for cell, thing in scattered(weights, free, share, self.random).items():
+            self.place(thing, *cell)
+
+    def problems(self) -> list[Problem]:
+        """Doors and things that cannot be walked to, things in walls, and broken paths."""
+        return problems_of(self, self._find)
+
     def mirrored(self, cells: Iterable[Cell]) -> list[Cell]:
         """These tiles, and their mirror images in the other three quarters of the room."""
         right, top = self.width - 1, self.height - 1
@@ -177,7 +212,7 @@ class Layout:
         return sorted({cell for four in images for cell in four})
 
     def blob(
-        self, x: _Tiles, y: _Tiles, size: Annotated[int, about("Tiles.", 0, 16_384)]
+        self, x: Tiles, y: Tiles, size: Annotated[int, about("Tiles.", 0, 16_384)]
     ) -> list[Cell]:
         """A rounded, uneven patch of about `size` tiles around one."""
         cells = {(x, y)}
@@ -191,38 +226,3 @@ class Layout:
             if cells.intersection(square):
                 cells.update(square)
         return sorted(cells)
-
-
-def rectangle(x: _Tiles, y: _Tiles, width: _Tiles, height: _Tiles) -> list[Cell]:
-    """The tiles of a rectangle, from its south-west corner."""
-    return [(x + right, y + up) for up in range(height) for right in range(width)]
-
-
-def line(start: tuple[_Tiles, _Tiles], goal: tuple[_Tiles, _Tiles]) -> list[Cell]:
-    """The tiles from one to another, each sharing a side with the next."""
-    (x, y), cells = start, [start]
-    wide, high = goal[0] - x, goal[1] - y
-    while (x, y) != goal:
-        if (abs(x - start[0]) + 0.5) * abs(high) < (abs(y - start[1]) + 0.5) * abs(wide):
-            x += 1 if wide > 0 else -1
-        else:
-            y += 1 if high > 0 else -1
-        cells.append((x, y))
-    return cells
-
-
-def neighbours(cell: Cell) -> Iterator[Cell]:
-    """The four cells that share a side with one."""
-    x, y = cell
-    return iter(((x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y)))
-
-
-def reachable(start: Cell, cells: set[Cell]) -> set[Cell]:
-    """Those of `cells` that are joined to `start` by sides."""
-    found, queue = {start}, deque([start])
-    while queue:
-        for cell in neighbours(queue.popleft()):
-            if cell in cells and cell not in found:
-                found.add(cell)
-                queue.append(cell)
-    return found

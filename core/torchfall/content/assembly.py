@@ -43,6 +43,7 @@ class Pack:
     lua_functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
     formats: list[api.FileFormat] = field(default_factory=list)
     commands: list[click.Command] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @classmethod
     def core(cls) -> "Pack":
@@ -68,7 +69,9 @@ class Pack:
 
     def add_assets(self, files: Mapping[str, bytes]) -> None:
         for assets, read in ((self.sprites, read_sprites), (self.sounds, read_sounds)):
-            assets |= {f"{self.namespace}:{name}": each for name, each in read(files).items()}
+            for name, each in read(files).items():
+                if assets.setdefault(f"{self.namespace}:{name}", each) is not each:
+                    raise Mistake(f"two of its sprites or sounds are called {name}")
 
 
 class Refused(ScriptError):
@@ -165,7 +168,7 @@ def _check_custom(pack: Pack, registry: Registry) -> None:
     for each, line in pack.definitions:
         if isinstance(each, api.Custom):
             try:
-                each.check(lambda kind, id: registry[kind].get(id))
+                each.check(registry.lookup)
             except Exception as error:
                 raise Refused(pack, line, described(error)) from None
 

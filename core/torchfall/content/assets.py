@@ -7,7 +7,6 @@ stands on the middle of its bottom edge.
 import functools
 import hashlib
 import io
-import unicodedata
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
@@ -18,6 +17,7 @@ from PIL import Image
 
 from torchfall.api.fields import about
 from torchfall.errors import Mistake
+from torchfall.text import folded
 from torchfall.written import decoded, parse_toml
 
 MAX_SHEET_SIDE = 1024
@@ -77,10 +77,6 @@ def pixels_of(data: bytes) -> Image.Image:
         raise Mistake(f"the PNG image is damaged: {error}") from None
 
 
-def asset_name(written: str) -> str:
-    return unicodedata.normalize("NFC", written).lower()
-
-
 def check_fit(sheet: Sheet, size: tuple[int, int]) -> None:
     for name, animation in sheet.animations.items():
         right, bottom = animation.frames * sheet.frame[0], (animation.row + 1) * sheet.frame[1]
@@ -95,7 +91,7 @@ def _files(files: Mapping[str, bytes], folder: str, *suffixes: str) -> dict[str,
     """The paths of a folder's files, by their assets' names."""
     found: dict[str, str] = {}
     for path in sorted(files):
-        tidy = PurePosixPath(asset_name(path))
+        tidy = PurePosixPath(folded(path))
         if str(tidy.parent) == folder and tidy.suffix in suffixes and tidy.name[0] != ".":
             if tidy.stem in found:
                 raise Mistake(f"{path}: it has the same name as {found[tidy.stem]}")

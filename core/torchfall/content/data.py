@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from torchfall import api
 from torchfall.content.assembly import Pack
-from torchfall.content.assets import asset_name
 from torchfall.content.tables import definitions_format
 from torchfall.content.validation import Reference
 from torchfall.errors import Mistake
-from torchfall.written import decoded
+from torchfall.text import folded
 
 MOST_DEFINITIONS = 1000
 
@@ -20,19 +19,23 @@ def formats_of(packs: Iterable[Pack]) -> list[api.FileFormat]:
 
 
 def belongs_to(path: str, format: api.FileFormat) -> bool:
-    tidy = asset_name(path)
+    tidy = folded(path)
     return tidy.startswith(f"{format.folder}/") and tidy.endswith(format.suffixes)
 
 
-def _placed(reference: Reference, path: str, text: str) -> Reference:
+def files_of(format: api.FileFormat, namespace: str, files: Mapping[str, bytes]) -> api.Files:
+    return api.Files(namespace, (path for path in sorted(files) if belongs_to(path, format)), files)
+
+
+def _placed(reference: Reference, path: str, text: bytes) -> Reference:
     """At the first line that has the id in quotes."""
     names = reference.id, reference.id.partition(":")[2]
-    quoted = [f"{quote}{name}{quote}" for name in names for quote in "\"'"]
-    lines = (n for n, line in enumerate(text.split("\n"), 1) if any(q in line for q in quoted))
+    quoted = [f"{quote}{name}{quote}".encode() for name in names for quote in "\"'"]
+    lines = (n for n, line in enumerate(text.splitlines(), 1) if any(q in line for q in quoted))
     return reference._replace(line=f"{path}:{line}" if (line := next(lines, 0)) else path)
 
 
-def _add(pack: Pack, path: str, text: str, entry: api.Content | api.Change) -> None:
+def _add(pack: Pack, path: str, text: bytes, entry: api.Content | api.Change) -> None:
     if len(pack.definitions) + len(pack.changes) >= MOST_DEFINITIONS:
         raise Mistake(f"files may define and change at most {MOST_DEFINITIONS:,} things")
     if isinstance(entry, api.Change):
@@ -47,9 +50,11 @@ def _add(pack: Pack, path: str, text: str, entry: api.Content | api.Change) -> N
 
 def read_data(pack: Pack, files: Mapping[str, bytes], formats: Iterable[api.FileFormat]) -> None:
     for format in formats:
-        texts = {p: decoded(p, files[p]) for p in sorted(files) if belongs_to(p, format)}
+        texts = files_of(format, pack.namespace, files)
         for path, entry in format.read(texts) if texts else ():
             try:
-                _add(pack, path, texts.get(path, ""), entry)
+                _add(pack, path, files.get(path, b""), entry)
             except Mistake as mistake:
                 raise Mistake(f"{path}: {mistake}") from None
+        pack.warnings += texts.warnings
+        pack.add_assets(texts.made)

@@ -106,6 +106,10 @@ class Registry:
     def __getitem__(self, kind: str) -> Numbered:
         return self._by_kind[kind]
 
+    def lookup(self, kind: str, id: str) -> api.Content | None:
+        found: api.Content | None = self[kind].get(id)
+        return found
+
     @property
     def largest_kind(self) -> int:
         return max(len(numbered.ids) for numbered in self._by_kind.values())

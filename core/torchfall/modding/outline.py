@@ -109,7 +109,15 @@ class Outline:
     def classes(self) -> list[Class]:
         """All that a mod is handed."""
         handles = [*(each for each in reversed(surface.HANDLES) if each is not api.Game), Bench]
-        read = [api.RoomPlan, api.Door, api.Objective, api.Ability, api.Box, api.Content]
+        read = [
+            api.RoomPlan,
+            api.Door,
+            api.Problem,
+            api.Objective,
+            api.Ability,
+            api.Box,
+            api.Content,
+        ]
         read += [api.Thing, api.Gear, *KINDS.values()]
         given = [member.hint for members in self.plugins.values() for member in members]
         read += dict.fromkeys(h for h in given if isinstance(h, type) and issubclass(h, Struct))

@@ -15,7 +15,7 @@ from torchfall.modding.stubs import stubs
 from torchfall.scripting.surface import REQUIRED, Member, help_of, members_of
 from torchfall.text import snake_case
 
-HANDLES = "Entity", "Player", "Room", "Layout", "Door", "Timer", "Bench"
+HANDLES = "Entity", "Player", "Room", "Layout", "Door", "Problem", "Timer", "Bench"
 OPENING = """# Lua reference
 
 Generated from the API's declarations. [Making a mod](modding.md) explains how the parts fit.

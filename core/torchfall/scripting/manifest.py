@@ -12,8 +12,8 @@ from packaging.version import InvalidVersion, Version
 
 from torchfall.api import API_VERSION
 from torchfall.api.fields import about
-from torchfall.content.assets import asset_name
 from torchfall.errors import Mistake
+from torchfall.text import folded
 from torchfall.written import by_field
 
 LONGEST_NAME = 40
@@ -34,7 +34,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
 
 def mod_name(written: str) -> str:
     """A name as it is used in ids: in lower case, with `_` for whatever is no letter or digit."""
-    return re.sub(r"[^\w-]+", "_", asset_name(written)).strip("_")[:LONGEST_NAME]
+    return re.sub(r"[^\w-]+", "_", folded(written)).strip("_")[:LONGEST_NAME]
 
 
 def _range(written: str) -> SpecifierSet:

@@ -14,10 +14,10 @@ from pathlib import Path
 
 from torchfall.api import FileFormat
 from torchfall.content.assembly import Pack
-from torchfall.content.assets import asset_name
 from torchfall.content.data import belongs_to, read_data
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.scripting.manifest import Manifest, checked, mod_name
+from torchfall.text import folded
 from torchfall.written import decoded, parse_toml
 
 MOST_FILES, MOST_BYTES, MOST_SCRIPT_BYTES = 2000, 32 << 20, 2 << 20
@@ -48,7 +48,7 @@ class Source:
 
     def find(self, path: str) -> str | None:
         """A path as it is really spelt, since not every system minds letter case."""
-        return next((each for each in self.files if asset_name(each) == asset_name(path)), None)
+        return next((each for each in self.files if folded(each) == folded(path)), None)
 
     def script(self, path: str) -> tuple[str, str]:
         text = decoded(path, self.files[path], MOST_SCRIPT_BYTES)
@@ -88,7 +88,8 @@ def walk(folder: Path) -> Iterator[Path]:
 
 
 def _is_used(name: str, formats: Formats) -> bool:
-    return name.lower().endswith(USED) or _data_root(name, formats) is not None
+    attached = (suffix for each in formats for suffix in each.attachments)
+    return name.lower().endswith((*USED, *attached)) or _data_root(name, formats) is not None
 
 
 def _data_root(name: str, formats: Formats) -> str | None:
@@ -161,8 +162,8 @@ def _contents(listing: Listing, formats: Formats) -> tuple[str, dict[str, bytes]
         raise Mistake(f"a mod may have {MOST_FILES:,} files, and {MOST_BYTES >> 20} MB in all")
     spelt: dict[str, str] = {}
     for name in inside:
-        if spelt.setdefault(asset_name(name), name) != name:
-            raise Mistake(f"{name}: it differs from {spelt[asset_name(name)]} only in its spelling")
+        if spelt.setdefault(folded(name), name) != name:
+            raise Mistake(f"{name}: it differs from {spelt[folded(name)]} only in its spelling")
     return root, {name: read() for name, (_, read) in inside.items()}
 
 

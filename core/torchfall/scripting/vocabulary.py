@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from torchfall import api
 from torchfall.api.fields import about
-from torchfall.content.assets import asset_name
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
 from torchfall.content.validation import qualified
@@ -26,7 +25,7 @@ from torchfall.scripting.surface import Member, fields_of, members_of
 from torchfall.scripting.values import read_fields, reader
 from torchfall.sim.generation import joined_up
 from torchfall.sim.world import World
-from torchfall.text import snake_case
+from torchfall.text import folded, snake_case
 
 if TYPE_CHECKING:
     from torchfall.scripting.script import Script
@@ -38,8 +37,12 @@ def _values(constants: type[enum.Enum]) -> str:
 
 DEFINERS = {snake_case(kind.__name__): kind for kind in KINDS.values() if kind is not api.Custom}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (api.offset, api.direction, api.turn, api.rectangle, api.line)
-}
+    each.__name__: each
+    for each in (
+        api.offset, api.direction, api.turn, api.rectangle, api.line, api.circle, api.polygon,
+        api.outline,
+    )
+}  # fmt: skip
 CONSTANTS: dict[str, tuple[Any, str]] = {
     "TILE": (api.TILE, "Pixels along the side of a tile."),
     "BORDER": (api.BORDER, "Tiles that a room's outer wall is thick."),
@@ -203,7 +206,7 @@ class Vocabulary:
 
     def content_id(self, kind: str, written: str) -> str:
         name = qualified(written, self._script.name)
-        name = asset_name(name) if kind in ("sprites", "sounds") else name
+        name = folded(name) if kind in ("sprites", "sounds") else name
         if name.endswith((".png", ".ogg", ".wav")):
             raise Mistake(f"an id has no {name[-4:]}: write {written[:-4]!r}")
         if not self._script.loading and name not in (known := self._registry[kind]):

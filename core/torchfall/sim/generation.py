@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from torchfall import api
 from torchfall.api import Cell, Layer, Layout, RoomPlan, Side
 from torchfall.api.layout import BORDER, Placement
+from torchfall.api.problems import Standing
 from torchfall.content.registry import Registry, choose
 from torchfall.content.validation import checked
 from torchfall.errors import Mistake
@@ -125,9 +126,8 @@ class Floor:
             # Odd sizes put the doorways exactly in the middle of their walls.
             width = random.randint(*sorted(generator.width)) | 1
             height = random.randint(*sorted(generator.height)) | 1
-            layout = Layout(
-                plan, self.number, plan.size or (width, height), beyond, random, generator
-            )
+            size, find = plan.size or (width, height), self.registry.lookup
+            layout = Layout(plan, self.number, size, beyond, random, generator, find)
             try:
                 generator.generate(layout)
                 return self._finish(layout, generator.icon)
@@ -145,19 +145,18 @@ class Floor:
         doorways = {cell for door in layout.doors for i in range(BORDER) for cell in door.cells(-i)}
         obstacles, wanted, blockers = set(), [], set()
         for placed in layout.placements:
-            thing = things[placed.thing]
-            parts = {type(component) for component in (*thing.components, *placed.components)}
-            if api.Obstacle in parts:
-                obstacles.add(_cell_of(placed))
+            standing = Standing(placed, lambda kind, id: things[id])
+            if standing.blocks:
+                obstacles.add(placed.cell)
                 blockers.add(id(placed))
-            if parts & {api.Interactive, api.Pickup} or isinstance(thing, api.Gear | api.Enemy):
-                wanted.append(_cell_of(placed))
+            if standing.is_sought:
+                wanted.append(placed.cell)
         walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles | doorways
         _connect(layout, walkable, wanted, obstacles, lambda cell: layout[cell] in blocking)
         kept = [
             placed
             for placed in layout.placements
-            if id(placed) not in blockers or _cell_of(placed) not in walkable
+            if id(placed) not in blockers or placed.cell not in walkable
         ]
         shape = layout.height, layout.width
         grid = np.array([numbers[layout[cell]] for cell in cells], np.uint16).reshape(shape)
@@ -166,10 +165,6 @@ class Floor:
         return Blueprint(
             layout.plan, layout.doors, grid, on_foot, kept, icon, layout.paths, darkness
         )
-
-
-def _cell_of(placed: Placement) -> Cell:
-    return round(placed.x), round(placed.y)
 
 
 def _route(start: Cell, goals: set[Cell], allowed: set[Cell]) -> list[Cell]:
