@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from torchfall import api
-from torchfall_levels import rooms, sets
+from torchfall_levels import documents, rooms, sets
 
 
 def _read_rooms(files: api.Files) -> Iterator[tuple[str, api.Content]]:
@@ -11,5 +11,5 @@ def _read_rooms(files: api.Files) -> Iterator[tuple[str, api.Content]]:
         yield path, rooms.room_of(path, rooms.parse_room(path, files[path]))
 
 
-ROOMS = api.FileFormat(folder="rooms", read=_read_rooms)
-LEVELS = api.FileFormat(folder="levels", read=sets.read_sets)
+ROOMS = api.FileFormat(folder="rooms", read=_read_rooms, documents=(documents.Room,))
+LEVELS = api.FileFormat(folder="levels", read=sets.read_sets, documents=(documents.LevelSet,))

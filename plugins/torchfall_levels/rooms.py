@@ -13,10 +13,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from torchfall import api
-from torchfall.api import BORDER, Mistake, about, refers_to
+from torchfall.api import BORDER, Mistake, about, refers_to, unlisted
 
 SMALLEST, LARGEST = api.MIN_ROOM_SIZE - 2 * BORDER, api.MAX_ROOM_SIZE - 2 * BORDER - 1
 START, EXIT = "@", ">"
+MARKS, SPAWNER = {"start": START, "exit": EXIT}, "levels:spawner"
 MOST_THINGS, MOST_PATHS, MOST_POINTS = 2000, 64, 256
 Place = str | tuple[float, float]
 """A character that the grid has once, or a column and a row, counted from 1 at the top left."""
@@ -54,17 +55,19 @@ class PlacedSpawner(Spawning, frozen=True, kw_only=True):
 
 class RoomFile(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
-    name: str = ""
-    description: str = ""
-    types: tuple[str, ...] = ("fight",)
+    name: Annotated[str, about("Shown to players.")] = ""
+    description: Annotated[str, about("A sentence for players.")] = ""
+    types: Annotated[
+        tuple[str, ...], about("The dungeon's rooms that it may be. With none, it is for a level.")
+    ] = ("fight",)
     weight: Annotated[float, about("How often it is chosen.", 0, 1e6)] = 1
     first_floor: Annotated[int, about("The first that may have it.", 1, 1000)] = 1
     darkness: Annotated[float, about("1 is black where nothing shines.", 0, 1)] = 0
-    grid: str = ""
-    legend: dict[str, Meaning] = {}
-    things: tuple[Placed, ...] = ()
-    paths: Annotated[dict[str, str | tuple[Place, ...]], Meta(max_length=MOST_PATHS)] = {}
-    spawners: tuple[PlacedSpawner, ...] = ()
+    grid: Annotated[str, unlisted] = ""
+    legend: Annotated[dict[str, Meaning], unlisted] = {}
+    things: Annotated[tuple[Placed, ...], unlisted] = ()
+    paths: Annotated[dict[str, str | tuple[Place, ...]], unlisted, Meta(max_length=MOST_PATHS)] = {}
+    spawners: Annotated[tuple[PlacedSpawner, ...], unlisted] = ()
 
     @property
     def rows(self) -> list[str]:
@@ -110,6 +113,30 @@ class RoomFile(Struct, frozen=True, kw_only=True):
             raise Mistake("a spawner needs `at`, or a `path` at whose start it stands")
         return self.cell(spawner.at) if spawner.at else points[0]
 
+    def placement(self, entry: Placed | PlacedSpawner) -> api.Placement:
+        if isinstance(entry, Placed):
+            return api.Placement(entry.thing, *self.cell(entry.at))
+        return api.Placement(SPAWNER, *self.source(entry), (entry.spawner(entry.path),))
+
+    def characters(self) -> dict[api.Cell, str]:
+        return {
+            (column, row): character
+            for row, line in enumerate(reversed(self.rows), BORDER)
+            for column, character in enumerate(line, BORDER)
+        }
+
+    def sketch(self) -> api.Sketch:
+        rows, meanings, characters = self.rows, self.meanings, self.characters()
+        grid = {cell: meanings[character] for cell, character in characters.items()}
+        things = [api.Placement(each.thing, *cell) for cell, each in grid.items() if each.thing]
+        things += [*map(self.placement, self.things), *map(self.placement, self.spawners)]
+        places = {character: cell for cell, character in characters.items()}
+        return api.Sketch(
+            len(rows[0]), len(rows), {cell: each.tile for cell, each in grid.items()}, things,
+            {name: self.points(name) for name in self.paths},
+            {name: places[mark] for name, mark in MARKS.items() if mark in places},
+        )  # fmt: skip
+
 
 USUAL = dict.fromkeys(f".{START}{EXIT}0123456789", Meaning()) | {
     "#": Meaning(tile="wall"), "~": Meaning(tile="pit"), "_": Meaning(tile="paving"),
@@ -122,20 +149,8 @@ class AuthoredRoom(api.RoomGenerator, frozen=True, kw_only=True):
 
 def _paint(layout: api.Layout) -> None:
     assert isinstance(layout.generator, AuthoredRoom)
-    file = layout.generator.file
-    meanings, layout.darkness = file.meanings, file.darkness
-    layout.paint("wall", layout.inside())  # an even side is made odd, with a strip of wall
-    for row, line in enumerate(reversed(file.rows), BORDER):
-        for column, character in enumerate(line, BORDER):
-            layout.paint(meanings[character].tile, [(column, row)])
-            if thing := meanings[character].thing:
-                layout.place(thing, column, row)
-    for placed in file.things:
-        layout.place(placed.thing, *file.cell(placed.at))
-    for name in file.paths:
-        layout.add_path(name, file.points(name))
-    for spawner in file.spawners:
-        layout.place("levels:spawner", *file.source(spawner), (spawner.spawner(spawner.path),))
+    layout.darkness = layout.generator.file.darkness
+    layout.generator.file.sketch().paint(layout)
 
 
 def _check_grid(path: str, text: str, file: RoomFile) -> None:

@@ -28,7 +28,7 @@ def _is_spawning(entity: Entity) -> bool:
 class Runner:
     def __init__(self, game: Game) -> None:
         self._game, self._kept = game, game.storage("levels")
-        self._open(1)
+        self._open(game.options.get("level", 1))
         game.every(CHECK_SECONDS, self._referee)
         game.on(api.PlayerJoined, lambda event: self._equip(event.player))
         game.on(api.PlayerReturned, lambda event: self._equip(event.player))

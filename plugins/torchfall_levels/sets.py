@@ -11,19 +11,28 @@ from torchfall.api import Mistake, about, refers_to
 from torchfall_levels.progress import progress
 from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning, id_of
 
-_Seconds = Annotated[float, about("Seconds.", 0, 36_000)]
-_Money = Annotated[int, about("For each player.", 0, 100_000)]
+_Seconds = Annotated[float, Meta(ge=0, le=36_000)]
+_Limit = Annotated[_Seconds, about("In seconds. 0 is none.")]
+_Name = Annotated[str, about("Shown to players.")]
+_Description = Annotated[str, about("A sentence for players.")]
+_Money = Annotated[int, about("Coins for each player.", 0, 100_000)]
 _Lives = Annotated[int, about("Enemies that come to the end of a path take them.", 1, 10_000)]
-_Win = Literal["waves", "time", "exit", "script"]
-_Lose = tuple[Literal["lives", "time", "party"], ...]
+_Win = Annotated[
+    Literal["waves", "time", "exit", "script"],
+    about("Beat all waves, last until the time limit, reach the exit, or as a script decides."),
+]
+_Lose = Annotated[
+    tuple[Literal["lives", "time", "party"], ...],
+    about("When no life is left, the time is up, or all of the party are dead at once."),
+]
 
 
 class Group(Spawning, frozen=True, kw_only=True):
-    delay: _Seconds = 0
+    delay: Annotated[_Seconds, about("Seconds into its wave.")] = 0
 
 
 class Wave(Struct, frozen=True, kw_only=True):
-    delay: _Seconds = 5
+    delay: Annotated[_Seconds, about("Seconds after the one before is beaten.")] = 5
     reward: _Money = 0
     spawns: Annotated[tuple[Group, ...], Meta(min_length=1, max_length=64)]
 
@@ -32,25 +41,25 @@ class Level(Struct, frozen=True, kw_only=True):
     """What it leaves out, it has from its set."""
 
     room: Annotated[str, refers_to("room_generators", "A room file, or any other generator.")]
-    name: str = ""
-    description: str = ""
+    name: _Name = ""
+    description: _Description = ""
     floor_plan: Annotated[str, refers_to("floor_plans", "Its tiles, light and music.")] = ""
     money: _Money | None = None
     lives: _Lives | None = None
-    time_limit: _Seconds | None = None
+    time_limit: _Limit | None = None
     win: _Win | None = None
     lose: _Lose | None = None
     waves: Annotated[tuple[Wave, ...], Meta(max_length=1000)] = ()
 
 
-class _SetFile(Struct, frozen=True, kw_only=True):
+class SetFile(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
-    name: str = ""
-    description: str = ""
-    mode: str = ""
+    name: _Name = ""
+    description: _Description = ""
+    mode: Annotated[str, refers_to("modes", "One that its levels join, or a new one.")] = ""
     money: _Money = 0
     lives: _Lives = 10
-    time_limit: _Seconds = 0
+    time_limit: _Limit = 0
     win: _Win = "waves"
     lose: _Lose = ("lives", "time", "party")
     levels: Annotated[tuple[Level, ...], Meta(max_length=1000)] = ()
@@ -92,7 +101,7 @@ def is_plain(game: api.Game) -> bool:
     return "level_set" in game.current_mode.tags
 
 
-def _check(file: _SetFile) -> None:
+def _check(file: SetFile) -> None:
     for number, level in enumerate(map(file.filled, file.levels), 1):
         if level.win == "time" and not level.time_limit:
             raise Mistake(f"level {number} is won by time, and so needs a time_limit")
@@ -100,7 +109,7 @@ def _check(file: _SetFile) -> None:
 
 def read_sets(texts: Mapping[str, str]) -> Iterator[tuple[str, api.Content]]:
     for path, text in texts.items():
-        file, id = api.parse_toml(path, text, _SetFile, _check), id_of(path)
+        file, id = api.parse_toml(path, text, SetFile, _check), id_of(path)
         if not file.levels:
             raise Mistake(f"{path}: a level set needs a [[levels]] table with a `room`")
         levels = tuple(map(file.filled, file.levels))

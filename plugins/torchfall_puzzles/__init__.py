@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from torchfall import api
-from torchfall_puzzles import command, controls, looks, mode, sets, vaults
+from torchfall_puzzles import command, controls, documents, looks, mode, sets, vaults
 
 
 @api.hookimpl
@@ -50,7 +50,12 @@ def torchfall_hud_widgets() -> list[api.HudWidget]:
 
 @api.hookimpl
 def torchfall_file_formats() -> list[api.FileFormat]:
-    return [sets.FORMAT]
+    return [
+        api.FileFormat(
+            folder="puzzles", suffixes=(".txt", ".toml"), read=sets.read_sets,
+            documents=(documents.Stage, documents.Set),
+        )
+    ]  # fmt: skip
 
 
 @api.hookimpl

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from torchfall.api import Custom, FileFormat, Mistake, about, parse_toml, read_text
+from torchfall.api import Custom, Mistake, about, parse_toml, read_text
 from torchfall_puzzles.stages import BEE_LAG, BEES, BeeLag, Bees, Darkness, Stage, parse_stage
 
 SET_FILE, LOOSE = "set.toml", "loose_stages"
@@ -22,23 +22,23 @@ Theme = Literal["glade", "frost", "hollow", "vault"]
 class Entry(Struct, frozen=True, kw_only=True):
     """What `set.toml` says of one stage."""
 
-    file: str
-    title: str = ""
-    description: str = ""
+    file: Annotated[str, about("A stage in this folder.")]
+    title: Annotated[str, about("Empty takes it from the file's name.")] = ""
+    description: Annotated[str, about("A hint for players.")] = ""
     difficulty: Annotated[int, about("From 1 to 5, or 0 if it is not said.", 0, 5)] = 0
     darkness: Darkness = 0
     bees: Bees = BEES
     bee_lag: BeeLag = BEE_LAG
-    solution: str = ""
+    solution: Annotated[str, about("Moves that clear it, as proof.")] = ""
 
 
-class _SetFile(Struct, kw_only=True):
+class SetFile(Struct, kw_only=True):
     version: Literal[1] = 1
-    title: str = ""
-    description: str = ""
-    theme: Theme = "glade"
-    order: int = 100
-    dungeon: bool = False
+    title: Annotated[str, about("Shown to players.")] = ""
+    description: Annotated[str, about("A sentence for players.")] = ""
+    theme: Annotated[Theme, about("How its stages look.")] = "glade"
+    order: Annotated[int, about("Sets with lower numbers are listed first.")] = 100
+    dungeon: Annotated[bool, about("It is for the dungeon's vaults, and not for the mode.")] = False
     levels: tuple[Entry, ...] = ()
 
 
@@ -66,6 +66,10 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", name).lower()
 
 
+def is_same_file(one: str, other: str) -> bool:
+    return _tidy(one) == _tidy(other)
+
+
 def _naturally(name: str) -> list[str]:
     return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
 
@@ -87,14 +91,14 @@ def read_set(folder: str, texts: Mapping[str, str]) -> PuzzleSet:
     paths = {_tidy(posixpath.basename(path)): path for path in texts}
     stages = [name for name in paths if name.endswith(".txt") and not name.startswith(NO_STAGES)]
 
-    def check(written: _SetFile) -> None:
+    def check(written: SetFile) -> None:
         listed = [_tidy(entry.file) for entry in written.levels]
         for name in listed:
             if name not in stages or listed.count(name) > 1:
                 raise Mistake(f"{name!r} {'is listed twice' if name in stages else 'is not there'}")
 
     path = paths.get(SET_FILE, "")
-    written = parse_toml(path, texts.get(path, ""), _SetFile, check)
+    written = parse_toml(path, texts.get(path, ""), SetFile, check)
     entries = {_tidy(entry.file): entry for entry in written.levels}
     entries |= {n: Entry(file=n) for n in sorted(stages, key=_naturally) if n not in entries}
     if not 0 < len(entries) <= MOST_LEVELS:
@@ -114,8 +118,8 @@ def read_set(folder: str, texts: Mapping[str, str]) -> PuzzleSet:
 def read_level(path: Path) -> tuple[Level, Theme]:
     """One stage, with whatever a `set.toml` beside it says of it."""
     text, beside = read_text(path), path.with_name(SET_FILE)
-    written = parse_toml(beside, read_text(beside), _SetFile) if beside.exists() else _SetFile()
-    listed = (entry for entry in written.levels if _tidy(entry.file) == _tidy(path.name))
+    written = parse_toml(beside, read_text(beside), SetFile) if beside.exists() else SetFile()
+    listed = (entry for entry in written.levels if is_same_file(entry.file, path.name))
     return _level(next(listed, Entry(file=path.name)), path, text), written.theme
 
 
@@ -123,12 +127,9 @@ def is_of_a_set(name: str) -> bool:
     return _tidy(name) == SET_FILE or _tidy(name).endswith(".txt")
 
 
-def _read_sets(texts: Mapping[str, str]) -> Iterator[tuple[str, PuzzleSet]]:
+def read_sets(texts: Mapping[str, str]) -> Iterator[tuple[str, PuzzleSet]]:
     folders: dict[str, dict[str, str]] = {}
     for path in filter(lambda path: is_of_a_set(posixpath.basename(path)), texts):
         folders.setdefault(posixpath.dirname(path), {})[path] = texts[path]
     for folder, files in folders.items():
         yield next(iter(files)), read_set(folder, files)
-
-
-FORMAT = FileFormat(folder="puzzles", suffixes=(".txt", ".toml"), read=_read_sets)

@@ -2,7 +2,10 @@
 
 from torchfall.api import (
     BORDER,
+    Enemy,
     Game,
+    Gear,
+    Layer,
     Layout,
     Mode,
     Objective,
@@ -14,12 +17,14 @@ from torchfall.api import (
     RoomGenerator,
     RoomPlan,
     RunStarted,
+    Sensor,
     Side,
+    Thing,
     rectangle,
 )
 
 TYPE = "sandbox"
-REVIVAL_SECONDS = 1.5
+REVIVAL_SECONDS, SHOW_SECONDS, SHOW_DISTANCE = 1.5, 0.3, 64
 HINT = Objective("Type /help")
 
 
@@ -31,14 +36,14 @@ def furnish(layout: Layout) -> None:
     layout.paint("pit", rectangle(layout.width - BORDER - 7, BORDER + 1, 4, 2))
 
 
-def open_test_room(game: Game, generator: RoomGenerator | None = None) -> None:
+def open_test_room(game: Game, generator: RoomGenerator | None = None, type: str = TYPE) -> None:
     """With a generator, one of its rooms instead, different each time, beside the test room."""
     kept = game.storage("base")
     y = kept["sandbox_rooms"] = (kept.get("sandbox_rooms", 0) + 1) % 1000
     kept["sandbox_generator"] = repr(generator)
     rooms = [RoomPlan(0, y, TYPE, Side.EAST if generator else 0)]
     if generator:
-        rooms.insert(0, RoomPlan(1, y, TYPE, Side.WEST, generator=generator.id))
+        rooms.insert(0, RoomPlan(1, y, type, Side.WEST, generator=generator.id))
     game.open_floor(game.floor, rooms)
     game.objective = HINT
 
@@ -62,6 +67,27 @@ def _show_anew(game: Game) -> None:
             return
 
 
+def _begin(game: Game) -> None:
+    """The options `room` and `thing` name what the editor wants to have tried."""
+    generator = game.find(RoomGenerator, game.options.get("room", ""))
+    open_test_room(game, generator, generator.types[0] if generator and generator.types else TYPE)
+    if thing := game.find(Thing, game.options.get("thing", "")):
+        game.after(SHOW_SECONDS, lambda: _show(game.players[0], thing))
+
+
+def _show(player: Player, thing: Thing) -> None:
+    """What watches for enemies gets some."""
+    if isinstance(thing, Gear):
+        player.give(thing.id)
+        return
+    (x, y), sensor = player.room.centre, thing.get(Sensor)
+    player.room.spawn(thing.id, x + SHOW_DISTANCE, y)
+    if sensor and sensor.layers & Layer.ENEMY:
+        sensed = [each for each in player.game.content(Enemy) if sensor.tag in ("", *each.tags)]
+        for number, enemy in enumerate(sorted(sensed, key=lambda each: each.threat)[:3], -1):
+            player.room.spawn(enemy.id, x + 2.5 * SHOW_DISTANCE, y + number * SHOW_DISTANCE / 2)
+
+
 def setup(game: Game) -> None:
     def raise_up(player: Player) -> None:
         player.revive(player.max_health)
@@ -69,7 +95,7 @@ def setup(game: Game) -> None:
     others = [mode for mode in game.content(Mode) if mode.id != game.current_mode.id]
     if usual := max(others, key=lambda mode: mode.weight, default=None):
         usual.setup(game)
-    game.on(RunStarted, lambda event: open_test_room(game))
+    game.on(RunStarted, lambda event: _begin(game))
     game.on(Reloaded, lambda event: _show_anew(game))
     game.on(RoomBuilt, lambda event: _light(game))
     game.on(PlayerDied, lambda event: game.after(REVIVAL_SECONDS, lambda: raise_up(event.player)))

@@ -44,6 +44,7 @@ from torchfall.api.definitions import (
     Unlock,
     Weapon,
 )
+from torchfall.api.documents import Document, Palette, Sketch
 from torchfall.api.entity import Entity, Player
 from torchfall.api.events import (
     Damage,
@@ -104,6 +105,7 @@ from torchfall.api.shapes import (
 from torchfall.api.space import TILE, VIEW_HEIGHT, VIEW_WIDTH, Layer, Side, direction, offset, turn
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.errors import Mistake
+from torchfall.rewriting import edit_toml
 
 __all__ = [
     "API_VERSION",
@@ -129,6 +131,7 @@ __all__ = [
     "Damaged",
     "Dashed",
     "Died",
+    "Document",
     "Door",
     "Enemy",
     "EnemyDied",
@@ -160,6 +163,7 @@ __all__ = [
     "Obstacle",
     "Order",
     "Paint",
+    "Palette",
     "PathEnded",
     "PathFollower",
     "Pickup",
@@ -189,6 +193,7 @@ __all__ = [
     "ShotEnded",
     "Side",
     "Sign",
+    "Sketch",
     "Spawned",
     "Spawner",
     "StatusEffect",
@@ -207,6 +212,7 @@ __all__ = [
     "circle",
     "condition",
     "direction",
+    "edit_toml",
     "forever",
     "hookimpl",
     "interrupt",

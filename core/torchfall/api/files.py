@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from torchfall import folders, written
 from torchfall.api.definitions import Change, Content
+from torchfall.api.documents import Document
 from torchfall.api.fields import code
 from torchfall.errors import Mistake
 from torchfall.text import folded
@@ -61,6 +62,7 @@ class FileFormat(Struct, frozen=True, kw_only=True):
         Callable[[Files], Iterable[tuple[str, Content | Change]]],
         code("Gets one mod's files, and gives each definition behind its file's path."),
     ]
+    documents: Annotated[tuple[type[Document], ...], code("How the editor opens them.")] = ()
 
 
 def read_text(path: Path) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from torchfall.api import Component, Content, Event, HeroClass, Thing
+from torchfall.api import Component, Content, Document, Event, HeroClass, Thing
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake, unknown
 
@@ -58,6 +58,10 @@ def _check_code(value: object, field: _Field) -> None:
     if typing.get_args(field.type)[:1] == (type[Component],):
         if not (isinstance(value, type) and issubclass(value, Component)):
             raise Mistake(f"expected a component class, got {type(value).__name__}")
+    elif field.name == "documents":
+        classes = value if isinstance(value, tuple) else [None]
+        if not all(isinstance(each, type) and issubclass(each, Document) for each in classes):
+            raise Mistake("expected a tuple of subclasses of Document")
     elif field.name != "on":
         if not (callable(value) or (value is None and field.optional)):
             raise Mistake(f"expected a function, got {type(value).__name__}")

@@ -234,8 +234,14 @@ class SimEntity(Hearer, api.Entity):
         row = self.row
         row.state = self.world.animation_numbers.get(animation, 0)
         row.state_count += 1
+        self.fit_box(animation)
+
+    def fit_box(self, animation: str) -> None:
+        """With no animation of a script's, it is the one that clients choose by themselves."""
         if hit_box := self.get(api.HitBox):
-            box = hit_box.states.get(animation, hit_box.box)
+            row = self.row
+            shown = animation or ("move" if row.vx or row.vy else "idle")
+            box = hit_box.states.get(shown, hit_box.box)
             row.box_x, row.box_y = box.x, box.y
             row.box_half_w, row.box_half_h = box.width / 2, box.height / 2
 

@@ -109,9 +109,15 @@ def _strike(world: World) -> None:
                 entity.remove()
 
 
+def _follow_gaits(world: World) -> None:
+    for each, hit_box in world.having(api.HitBox):
+        if hit_box.states and not (entity := cast("SimEntity", each)).row.state:
+            entity.fit_box("")
+
+
 def run_components(world: World) -> None:
     if world.tick % PERIOD == 0:
-        for system in (_sense, _shoot, _spawn, _strike, _expire):
+        for system in (_sense, _shoot, _spawn, _strike, _expire, _follow_gaits):
             world.faults.call(system, world)
     for added in world.systems:
         if world.tick % max(1, ticks(added.interval)) == 0:

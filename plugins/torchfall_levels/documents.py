@@ -1,0 +1,166 @@
+"""How the editor opens rooms, Tiled's maps and level sets."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from torchfall import api
+from torchfall.api import Sketch
+from torchfall_levels import rooms, sets
+from torchfall_levels.room_writing import RoomWriter, with_ids
+from torchfall_levels.rooms import RoomFile
+
+PAINTS = "ground", "wall", "pit", "paving"
+NEW_WIDTH, NEW_HEIGHT = 23, 13
+SANDBOX = "base:sandbox"
+Trial = tuple[str, dict[str, Any]]
+
+
+def _listed(definitions: Sequence[api.Thing | api.Tile]) -> list[str]:
+    return [each.id for each in definitions if each.sprite and "unlisted" not in each.tags]
+
+
+class _Document(api.Document):
+    def full(self, id: str) -> str:
+        return id if ":" in id or id in PAINTS else f"{self.files.namespace}:{id}"
+
+    def short(self, id: str) -> str:
+        bare = id.removeprefix(f"{self.files.namespace}:")
+        return id if bare in PAINTS else bare
+
+    @property
+    def id(self) -> str:
+        return f"{self.files.namespace}:{rooms.id_of(self.path)}"
+
+    def levels(self) -> list[tuple[sets.LevelSet, sets.Level]]:
+        return [(each, level) for each in self.content(sets.LevelSet) for level in each.levels]
+
+    def level_trial(self, wanted: sets.Level) -> Trial:
+        mode = next(each.mode for each, level in self.levels() if level is wanted)
+        played = [level is wanted for each, level in self.levels() if each.mode == mode]
+        return mode, {"level": played.index(True) + 1}
+
+
+class Drawn(_Document):
+    """A room that can be looked at and tried, from whatever kind of file."""
+
+    def read(self) -> RoomFile:
+        raise NotImplementedError
+
+    @functools.cached_property
+    def file(self) -> RoomFile:
+        return self.read()
+
+    def _level(self) -> sets.Level | None:
+        """The first that is played in it, unless it is a room of the dungeon."""
+        levels = (level for _, level in self.levels() if level.room == self.id)
+        return None if self.file.types else next(levels, None)
+
+    def sketch(self) -> Sketch:
+        return with_ids(self.file.sketch(), self.full)
+
+    def palette(self) -> api.Palette:
+        level = self._level()
+        return api.Palette(
+            doors=bool(self.file.types), floor_plan=level.floor_plan if level else ""
+        )
+
+    def problems(self) -> list[api.Problem]:
+        sketch = self.sketch()
+        layout = self.palette().layout(sketch, self.find)
+        doorways = {cell for door in layout.doors for n in (1, 2, 3) for cell in door.cells(n)}
+        found = layout.problems()
+        for name, cell in sketch.marks.items():
+            tile = self.find("tiles", layout[cell])
+            if layout[cell] in ("wall", "pit") or (isinstance(tile, api.Tile) and tile.layer):
+                found.append(api.Problem(f"The {name} is where nobody can walk.", (cell,)))
+        for placed in (each for each in sketch.things if each.cell in doorways):
+            thing = self.find("things", placed.thing)
+            if isinstance(thing, api.Thing) and thing.get(api.Obstacle):
+                found.append(api.Problem(f"{thing.name} stands in a doorway.", (placed.cell,)))
+        if len(sketch.marks) == len(rooms.MARKS) and not found:
+            layout.add_path("from start to exit", list(sketch.marks.values()))
+            found = layout.problems()
+        return found
+
+    def trial(self, keys: Sequence[str | int]) -> Trial:
+        level = self._level()
+        return self.level_trial(level) if level else (SANDBOX, {"room": self.id})
+
+
+class Room(Drawn):
+    title, patterns, home, table = "Room", ("rooms/*.toml",), "rooms/{name}.toml", RoomFile
+
+    def read(self) -> RoomFile:
+        return rooms.parse_room(self.path, self.files[self.path])
+
+    def blank(self) -> str:
+        return api.edit_toml("version = 1\n", ["grid"], f"{'.' * NEW_WIDTH}\n" * NEW_HEIGHT)
+
+    def palette(self) -> api.Palette:
+        kinds = api.Prop, api.Enemy, api.Weapon, api.Item
+        return replace(
+            super().palette(), tiles=(*PAINTS, *_listed(self.content(api.Tile))),
+            things=tuple(id for kind in kinds for id in _listed(self.content(kind))),
+            marks=tuple(rooms.MARKS), spawner=rooms.SPAWNER, paths=True,
+            sides=(rooms.SMALLEST, rooms.LARGEST),
+        )  # fmt: skip
+
+    def written(self, sketch: Sketch) -> str:
+        text = RoomWriter(self.files[self.path], self.file, self.short).written(sketch)
+        rooms.parse_room(self.path, text)
+        return text
+
+    def generators(self) -> Mapping[str, Callable[[Random], Sketch]]:
+        others = (each for each in self.content(api.RoomGenerator) if each.id != self.id)
+        return {each.id: functools.partial(self._generated, each) for each in others}
+
+    def _generated(self, generator: api.RoomGenerator, random: Random) -> Sketch:
+        if isinstance(generator, rooms.AuthoredRoom):
+            return generator.file.sketch()
+        width, height = (
+            random.randint(*sorted(s)) | 1 for s in (generator.width, generator.height)
+        )
+        plan = api.RoomPlan(0, 0, next(iter(generator.types), ""), sum(api.Side))
+        beyond = dict.fromkeys(api.Side, plan.type)
+        layout = api.Layout(plan, 1, (width, height), beyond, random, generator, self.find)
+        generator.generate(layout)
+        return Sketch.of(layout)
+
+
+class LevelSet(_Document):
+    title, patterns, home = "Level set", ("levels/*.toml",), "levels/{name}.toml"
+    table = sets.SetFile
+
+    def blank(self) -> str:
+        ids = [each.id for each in self.content(api.RoomGenerator)]
+        own = (id for id in ids if id != self.short(id))
+        room = self.short(next(own, ids[0] if ids else ""))
+        return api.edit_toml("version = 1\n", ["levels", 0, "room"], room)
+
+    def choices(self, keys: Sequence[str | int]) -> list[str]:
+        if keys[-1] != "path":
+            return []
+        levels = api.parse_toml(self.path, self.files[self.path], sets.SetFile).levels
+        room = self.find("room_generators", self.full(levels[int(keys[1])].room))
+        return list(room.file.paths) if isinstance(room, rooms.AuthoredRoom) else []
+
+    def problems(self) -> list[api.Problem]:
+        own = [level for each, level in self.levels() if each.id == self.id]
+        return [
+            api.Problem(f"Level {number} is won by waves, and has none.")
+            for number, level in enumerate(own, 1)
+            if level.win == "waves" and not level.waves and not self._is_inhabited(level)
+        ]
+
+    def _is_inhabited(self, level: sets.Level) -> bool:
+        room = self.find("room_generators", level.room)
+        things = room.file.sketch().things if isinstance(room, rooms.AuthoredRoom) else []
+        return any(each.components or self.find("enemies", each.thing) for each in things)
+
+    def trial(self, keys: Sequence[str | int]) -> Trial:
+        own = [level for each, level in self.levels() if each.id == self.id]
+        return self.level_trial(own[int(keys[1]) if len(keys) > 1 else 0])
