@@ -41,7 +41,7 @@ def torchfall(context: click.Context, mods_folder: str) -> None:
 for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
     simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
-    plugins.plugin, stats.stats,
+    plugins.plugin, stats.stats, play.edit,
 ):  # fmt: skip
     torchfall.add_command(command)
 

@@ -17,7 +17,7 @@ MOUSE = {
 PRESS_AT, RELEASE_AT = 0.5, 0.35
 FIRST_REPEAT, NEXT_REPEAT = 0.35, 0.1
 _COMMAND = {"lcontrol", "rcontrol", "lmeta", "rmeta"}
-_SHORTCUTS = {"v": "paste", "a": "select_all"}
+_SHORTCUTS = {"v": "paste", "a": "select_all", "z": "undo", "y": "redo", "s": "save"}
 _Event = panda.ButtonEvent
 
 

@@ -1,6 +1,7 @@
 """One stay on one server, from starting or dialling it until leaving."""
 
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from torchfall.client.call import Credentials
@@ -17,6 +18,7 @@ from torchfall_launcher.progress import Progress
 
 if TYPE_CHECKING:
     from torchfall.server.hosted import InProcessServer
+    from torchfall_launcher.app import Screen
 
 
 def _start(order: Order) -> "HostedServer | InProcessServer":
@@ -39,6 +41,8 @@ class Visit:
         self.news, self.progress = News(), Progress()
         self.shared: list[str] = []
         """The addresses by which others can join."""
+        self.way_back: Callable[[str], Screen] | None = None
+        """For a trial: given what has gone wrong, if anything, the screen that began it."""
         self._failure = ""
         self._preparing = threading.Thread(target=self._prepare, daemon=True)
         self._address: Address | None = None
@@ -47,12 +51,23 @@ class Visit:
     @classmethod
     def alone(
         cls, who: Credentials, hero: str | None = None, *, debug: bool = False,
-        options: dict[str, Any] | None = None, save: str = "", **config: Any,
+        options: dict[str, Any] | None = None, save: str = "",
+        way_back: "Callable[[str], Screen] | None" = None, **config: Any,
     ) -> "Visit":  # fmt: skip
         key = who.identity.key
         config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
         config |= {"bind": confinement() or LOOPBACK}
-        return cls(who, Order(config, key, hero, options=options or {}, debug=debug, save=save), "")
+        order = Order(
+            config,
+            key,
+            hero,
+            options=options or {},
+            debug=debug,
+            save=save,
+            is_trial=bool(way_back),
+        )
+        (visit := cls(who, order, "")).way_back = way_back
+        return visit
 
     def _prepare(self) -> None:
         try:

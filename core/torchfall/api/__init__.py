@@ -102,7 +102,17 @@ from torchfall.api.shapes import (
     reachable,
     rectangle,
 )
-from torchfall.api.space import TILE, VIEW_HEIGHT, VIEW_WIDTH, Layer, Side, direction, offset, turn
+from torchfall.api.space import (
+    TILE,
+    TILE_EXPOSURE,
+    VIEW_HEIGHT,
+    VIEW_WIDTH,
+    Layer,
+    Side,
+    direction,
+    offset,
+    turn,
+)
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.errors import Mistake
 from torchfall.rewriting import edit_toml
@@ -113,6 +123,7 @@ __all__ = [
     "MAX_ROOM_SIZE",
     "MIN_ROOM_SIZE",
     "TILE",
+    "TILE_EXPOSURE",
     "VIEW_HEIGHT",
     "VIEW_WIDTH",
     "Ability",

@@ -262,6 +262,14 @@ class FloorPlan(Content, frozen=True, kw_only=True):
     ambient: Annotated[Colour, about("The light where nothing shines.")] = "#8088a8"
     music: Annotated[str, refers_to("sounds", "Played in a loop.")] = ""
 
+    @property
+    def paints(self) -> dict[str, str]:
+        """The tiles that `ground`, `wall`, `pit` and `paving` stand for."""
+        return {
+            "ground": self.ground, "wall": self.wall,
+            "pit": self.pit or self.wall, "paving": self.paving or self.ground,
+        }  # fmt: skip
+
 
 class Mode(Content, frozen=True, kw_only=True):
     """The rules of a run. The one with the greatest weight is played unless another is chosen."""

@@ -98,6 +98,5 @@ def scattered(
     """A share of the tiles, each with one of the names."""
     if not any(weights.values()):
         raise Mistake("at least one weight must be more than 0")
-    chosen = [cell for cell in cells if random.random() < share]
-    names = random.choices(list(weights), list(weights.values()), k=len(chosen))
-    return dict(zip(chosen, names, strict=True))
+    names, odds = list(weights), list(weights.values())
+    return {cell: random.choices(names, odds)[0] for cell in cells if random.random() < share}

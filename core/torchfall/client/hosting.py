@@ -23,6 +23,8 @@ class Order(msgspec.Struct):
     debug: bool = False
     save: str = ""
     """The path of a run to resume."""
+    is_trial: bool = False
+    """If so, nothing of it is saved, recorded or remembered."""
 
 
 class HostedServer:

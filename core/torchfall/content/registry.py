@@ -76,7 +76,7 @@ class Registry:
         def of(kind: type[api.Content]) -> dict[str, Any]:
             return {each.id: each for each in definitions if isinstance(each, kind)}
 
-        listed = {name: (_singular(kind), of(kind)) for name, kind in KINDS.items()} | {
+        listed = {name: (singular(kind), of(kind)) for name, kind in KINDS.items()} | {
             "things": ("enemy, prop, weapon or item", of(api.Thing)),
             "sprites": ("sprite", sprites),
             "sounds": ("sound", sounds),
@@ -126,7 +126,7 @@ class Registry:
         """What a person means by an id, whose namespace they may leave out; or else the default."""
         options = self.all(kind)
         if not options:
-            raise Mistake(f"there is no {_singular(kind)} to play: no loaded plugin offers one")
+            raise Mistake(f"there is no {singular(kind)} to play: no loaded plugin offers one")
         if not typed:
             return max(options, key=lambda option: option.weight)
         named = [
@@ -136,7 +136,7 @@ class Registry:
             return named[0]
         choices = ", ".join(option.id for option in named or options)
         problem = "ambiguous" if named else "unknown"
-        raise Mistake(f"{problem} {_singular(kind)} {typed!r}: choose from {choices}")
+        raise Mistake(f"{problem} {singular(kind)} {typed!r}: choose from {choices}")
 
     def source_of(self, function: object) -> str:
         """The plugin that a function comes from."""
@@ -148,7 +148,7 @@ class Registry:
         return [each for each in self.all(kind) if getattr(each, "mode", "") in ("", mode.id)]
 
 
-def _singular(kind: type[api.Content]) -> str:
+def singular(kind: type[api.Content]) -> str:
     irregular = {"classes": "class", "enemies": "enemy", "custom": "definition"}
     return irregular.get(kind.kind) or kind.kind.removesuffix("s").replace("_", " ")
 

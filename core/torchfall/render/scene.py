@@ -12,7 +12,7 @@ from torchfall.client.view import Points, Room, Rows, place_children, shot_motio
 from torchfall.net import snapshots
 from torchfall.net.snapshots import SUBPIXELS, find
 from torchfall.render import hands, tiles
-from torchfall.render.atlas import GLOW_RADIUS
+from torchfall.render.atlas import GLOW_RADIUS, Clip
 from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, sprites
 from torchfall.render.camera import Camera
 from torchfall.render.display import Display
@@ -28,6 +28,7 @@ BLINKS_PER_SECOND = 14
 TILE_GLOW_RADIUS = 30
 LONG_AGO = 60.0
 MOST_SHOT_ENDS = 12
+CYCLE = "cycle"  # the animation of a tile that plays over its painted picture
 ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
 
 
@@ -63,6 +64,7 @@ class Scene:
         self._room: Room | None = None
         self._entered = self._last_frame = 0.0
         self._overhangs = self._tile_lights = np.zeros(0, SPRITE)
+        self._cycling: list[tuple[Clip, Sprites]] = []
         self._since: NDArray[np.float64] = np.zeros(0)
         self._shots: tuple[Rows, Points] = np.zeros(0, np.int32), np.zeros((0, 2))
 
@@ -106,7 +108,10 @@ class Scene:
                 collision_boxes(self.actors, self.points, room, self.wardrobe.atlas.square)
             )
         grid = stage.scale
-        stage.flat.draw(_joined(flat[0], np.array(low, SPRITE), flat[1], shot_shadows), grid=grid)
+        for clip, cells in self._cycling:
+            cells["frame"] = clip.frame(now)
+        lying = *(cells for _, cells in self._cycling), flat[0], np.array(low, SPRITE), flat[1]
+        stage.flat.draw(_joined(*lying, shot_shadows), grid=grid)
         stage.solid.draw(
             _joined(self._overhangs, solid, np.array(standing, SPRITE)), sort=True, grid=grid
         )
@@ -139,6 +144,12 @@ class Scene:
             for x, y, strip in painting.overhangs
         ]
         self._overhangs = np.array(strips, SPRITE)
+        self._cycling = []
+        for number in np.unique(room.tiles).tolist():
+            if (sprite := self.wardrobe.sprite(looks[number].sprite)) and CYCLE in sprite.clips:
+                (rows, columns), (x, y) = np.nonzero(room.tiles == number), sprite.sheet.anchor
+                cells = sprites(0, columns * TILE + x, (rows + 1) * TILE - y)
+                self._cycling.append((sprite.clips[CYCLE], cells))
         tints = np.array([colour(look.glow) for look in looks], np.uint32)[room.tiles]
         rows, columns = np.nonzero(tints & 0xFFFFFF)
         scale = TILE_GLOW_RADIUS / GLOW_RADIUS

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from torchfall.api import TILE
+from torchfall.api import TILE, TILE_EXPOSURE
 from torchfall.content.assets import Sheet
 from torchfall.net.catalog import TileLook
 from torchfall.render.atlas import Pixels, cut
@@ -25,12 +25,11 @@ Art = tuple[Pixels, Sheet]
 
 HALF = TILE // 2
 MARGIN = 2  # tiles painted beyond the room, in which doorways fade into the dark
-EXPOSURE = 1.8, 1.5, 1.15  # light only darkens, so tiles are painted as they look by a torch
 VOID = 46, 36, 47
 VARIANT_FALLOFF = 0.72
 SHADOW_DEPTH, SIDE_SHADOW, SHADOW_SHADE = 5, 3, 0.62
 FACE_END_SHADE, FACE_FOOT_SHADE = 0.45, 0.7
-_EXPOSED = [min(255, int(level * factor)) for factor in (*EXPOSURE, 1) for level in range(256)]
+_EXPOSED = [min(255, int(level * factor)) for factor in (*TILE_EXPOSURE, 1) for level in range(256)]
 ISLAND, VERTICAL, HORIZONTAL, CROSS, FILL = range(5)
 
 

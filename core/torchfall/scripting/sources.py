@@ -143,9 +143,7 @@ def _root(listing: Listing, formats: Formats) -> str:
     """The outermost folder that holds `init.lua`, or with none, a folder of one of the formats."""
     found = {posixpath.dirname(n) for n in listing if posixpath.basename(n).lower() == ENTRY}
     found = found or {root for name in listing if (root := _data_root(name, formats)) is not None}
-    if not found:
-        folders = ", ".join(f"{each.folder}/" for each in formats)
-        raise Mistake(f"it has no {ENTRY}, and no file in any of {folders}")
+    found = found or {""}
     depth = min(len(Path(root).parts) for root in found)
     root, *others = sorted(root for root in found if len(Path(root).parts) == depth)
     if others:
@@ -167,20 +165,25 @@ def _contents(listing: Listing, formats: Formats) -> tuple[str, dict[str, bytes]
     return root, {name: read() for name, (_, read) in inside.items()}
 
 
-def _fill(source: Source, formats: Formats) -> None:
-    path, root = source.path, ""
-    if path.is_dir():
-        root, source.files = _contents(_folder(path, formats), formats)
-    elif not path.is_file() or path.stat().st_size > MOST_BYTES:
-        raise Mistake(f"a mod is an ordinary file or folder of at most {MOST_BYTES >> 20} MB")
-    elif path.suffix.lower() == ".zip":
+def files_of_mod(path: Path, formats: Formats) -> tuple[str, dict[str, bytes]]:
+    """Its own folder within the path, and the files from there down."""
+    try:
+        if path.is_dir():
+            return _contents(_folder(path, formats), formats)
+        if not path.is_file() or path.stat().st_size > MOST_BYTES:
+            raise Mistake(f"a mod is an ordinary file or folder of at most {MOST_BYTES >> 20} MB")
+        if path.suffix.lower() != ".zip":
+            return "", {path.name: path.read_bytes()}
         with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
-            root, source.files = _contents(_zip(archive, formats), formats)
-    else:
-        source.files = {path.name: path.read_bytes()}
-    source.entry = source.find(ENTRY) or source.find(path.name) or ""
-    if _BRANCH.search(inner := posixpath.basename(root)):
-        source.name = mod_name(_BRANCH.sub("", inner)) or source.name
+            return _contents(_zip(archive, formats), formats)
+    except OSError as error:
+        raise ScriptError("", path.name, error.strerror or str(error)) from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise ScriptError("", path.name, f"the zip cannot be read: {error}") from None
+
+
+def _fill(source: Source, formats: Formats) -> None:
+    source.entry = source.find(ENTRY) or source.find(source.path.name) or ""
     if written := source.find(MANIFEST):
         source.manifest = parse_toml(written, decoded(written, source.files[written]), checked)
         source.name = source.manifest.name or source.name
@@ -205,15 +208,28 @@ def located(name: str, error: Exception) -> ScriptError:
     return ScriptError(name, "", str(error))
 
 
-def read_source(path: Path, formats: Formats) -> Source:
-    stem = path.name if path.is_dir() else path.stem
-    source = Source(mod_name(_BRANCH.sub("", _COPY.sub("", stem))) or "mod", path)
+def source_of(name: str, path: Path, files: dict[str, bytes], formats: Formats) -> Source:
+    """`name` holds unless its manifest gives another."""
+    source = Source(name, path, files=files)
     try:
         _fill(source, formats)
     except Mistake as mistake:
         source.error = located(source.name, mistake)
-    except OSError as error:
-        source.error = ScriptError(source.name, path.name, error.strerror or str(error))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        source.error = ScriptError(source.name, path.name, f"the zip cannot be read: {error}")
+    return source
+
+
+def read_source(path: Path, formats: Formats) -> Source:
+    stem = path.name if path.is_dir() else path.stem
+    name = mod_name(_BRANCH.sub("", _COPY.sub("", stem))) or "mod"
+    try:
+        root, files = files_of_mod(path, formats)
+    except Mistake as mistake:
+        return Source(name, path, error=located(name, mistake))
+    if _BRANCH.search(inner := posixpath.basename(root)):
+        name = mod_name(_BRANCH.sub("", inner)) or name
+    source = source_of(name, path, files, formats)
+    if not (source.entry or any(belongs_to(each, format) for each in files for format in formats)):
+        folders = ", ".join(f"{each.folder}/" for each in formats)
+        lack = f"it has no {ENTRY}, and no file in any of {folders}"
+        source.error = source.error or ScriptError(source.name, "", lack)
     return source

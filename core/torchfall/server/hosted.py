@@ -34,7 +34,7 @@ def hosted(order: Order) -> Iterator[Server]:
         with watched_mods(config.mods_folder, config.mods, debug=order.debug) as mods:
             server = Server(
                 mods, config, premises, host=order.host, hero=order.hero,
-                options=order.options, data=data_folder(),
+                options=order.options, data=None if order.is_trial else data_folder(),
             )  # fmt: skip
             compile_kernels()
             if order.save:

@@ -102,16 +102,6 @@ class Floor:
                 *place, generator.types[0], int(side.opposite), plan.depth + 1, generator.id
             )
 
-    @property
-    def paints(self) -> dict[str, str]:
-        style = self.definition
-        return {
-            "ground": style.ground,
-            "wall": style.wall,
-            "pit": style.pit or style.wall,
-            "paving": style.paving or style.ground,
-        }
-
     def beyond(self, plan: RoomPlan, side: Side) -> RoomPlan:
         return self.plans[plan.x + side.step[0], plan.y + side.step[1]]
 
@@ -138,7 +128,7 @@ class Floor:
     def _finish(self, layout: Layout, icon: str) -> Blueprint:
         tiles, things = self.registry["tiles"], self.registry["things"]
         cells = layout.inside(-BORDER)
-        paints = self.paints
+        paints = self.definition.paints
         names = {name: paints.get(name, name) for name in {layout[cell] for cell in cells}}
         numbers = {name: tiles.number(tile) for name, tile in (paints | names).items()}
         blocking = {name for name in names if tiles.by_number[numbers[name]].layer & Layer.TERRAIN}

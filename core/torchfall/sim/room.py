@@ -177,7 +177,7 @@ class SimRoom(api.Room):
 
     def paint(self, tile: str, cells: Iterable[Cell]) -> None:
         tiles, (height, width) = self.world.registry["tiles"], self.tiles.shape
-        kind = tiles.number(tiles[self.world.layout.paints.get(tile, tile)].id)
+        kind = tiles.number(tiles[self.world.layout.definition.paints.get(tile, tile)].id)
         inside = [
             (row, column) for column, row in cells if 0 <= column < width and 0 <= row < height
         ]

@@ -101,3 +101,16 @@ def join(address: str, name: str, passcode: str | None, profile: str) -> None:
     app.settings.last_address = "{}:{}".format(*where)
     app.visit = Visit(app.credentials(passcode or "", name), where, app.interface)
     app.run(Loading(app, app.visit))
+
+
+@click.command()
+@click.argument("mod", metavar="MOD")
+@mods_option
+@debug_option
+def edit(mod: str, mods_folder: str) -> None:
+    """Make rooms, enemies and levels in a mod, given by its name or path. It may be a new one."""
+    from torchfall_launcher.editor.screen import Editor, open_draft
+
+    draft = open_draft(mod, mods_folder)
+    app = _open_window(mods_folder)
+    app.run(Editor(app, draft))

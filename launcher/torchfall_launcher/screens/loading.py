@@ -9,6 +9,7 @@ from torchfall.net import messages
 from torchfall.net.addresses import written
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.screens.way_out import way_out
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.visit import Visit
@@ -18,7 +19,7 @@ REST_SECONDS = 0.03  # leaves the processor to the server that is starting
 
 
 class Loading:
-    """With `straight_in`, the lobby is passed through, and a failure ends the program."""
+    """With `straight_in`, the lobby is passed through, and a failure ends the program or trial."""
 
     def __init__(self, app: App, visit: Visit, *, straight_in: bool = False) -> None:
         self._app, self._visit, self._straight_in = app, visit, straight_in
@@ -29,14 +30,14 @@ class Loading:
         self._waited += seconds
         time.sleep(0 if visit.client else REST_SECONDS)
         visit.poll()
-        if visit.ending and self._straight_in:
+        if visit.ending and self._straight_in and not visit.way_back:
             raise Mistake(visit.ending.text)
         session = visit.client.session if visit.client else None
-        if visit.client:
+        if visit.client and not visit.way_back:
             visit.progress.follow(app.profile, visit.client)
         self._draw(session.downloads.progress if session and not session.downloads.done else None)
         if visit.ending or app.ui.menu(["Cancel"], app.canvas.height // 2 + 60, 100) or app.ui.back:
-            return screens.Play(app)
+            return way_out(app)
         if visit.client and session and session.downloads.done:
             return self._onward(visit.client, session)
         return self
@@ -52,6 +53,8 @@ class Loading:
                 visit.news.add(session.motd, app.canvas.now)
             return screens.Lobby(app, visit)
         for notice in session.notices:
+            if notice.style == "line" and visit.way_back:
+                return way_out(app, notice.text)
             if notice.style == "line":
                 raise Mistake(notice.text)
         if not self._asked:

@@ -16,6 +16,7 @@ from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.records import RecordBook
 from torchfall_launcher.screens.stay import Stay
+from torchfall_launcher.screens.way_out import way_out
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import Question, foot
@@ -68,7 +69,7 @@ class Lobby(Stay):
         self._keepsakes(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
         self._buttons(area, lobby, seat)
         if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
-            app.depart(lambda: screens.Play(app))
+            app.depart(lambda: way_out(app))
         if ui.button("Settings", foot(area, LEFT, 84)._replace(x=area.x + 80)):
             app.open(Options(app))
         if self._visit.server and ui.button("Mods", foot(area, LEFT, 52)._replace(x=area.x + 168)):

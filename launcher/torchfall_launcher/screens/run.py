@@ -17,6 +17,7 @@ from torchfall_launcher.screens.help import draw_hints, draw_signs, first_steps,
 from torchfall_launcher.screens.offer import Offer
 from torchfall_launcher.screens.run_menu import ChatLine, RunMenu
 from torchfall_launcher.screens.stay import Stay
+from torchfall_launcher.screens.way_out import TRIAL_KEY
 from torchfall_launcher.steering import Steering
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
@@ -166,7 +167,8 @@ class Run(Stay):
             draw_hints(canvas, [[(label("use"), "Place"), (label("ability"), "Cancel")]])
         elif not view.kit.prompt:
             steps = first_steps(app.actions) if self._is_at_the_start else []
-            draw_hints(canvas, [steps, hints(app.actions)])
+            back = [(app.devices.label(TRIAL_KEY), "Editor")] if self._visit.way_back else []
+            draw_hints(canvas, [steps, [*hints(app.actions), *back]])
         if not view.own.actions_only:
             self._vitals.draw(view, scene.wardrobe, self._steering.slot, seconds)
         party.draw_party(canvas, view)

@@ -4,13 +4,13 @@ from collections import deque
 
 from torchfall.client.client import Client
 from torchfall.net import messages
-from torchfall_launcher import screens
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.collection import Collection
 from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.roster import Roster
+from torchfall_launcher.screens.way_out import way_out
 from torchfall_launcher.ui.canvas import Rect
 
 KEPT_LINES = 50
@@ -52,7 +52,7 @@ class RunMenu:
             case "Controls":
                 app.open(Info(app, "Controls"))
             case "Leave the run":
-                app.depart(lambda: screens.Play(app))
+                app.depart(lambda: way_out(app))
         return not (chosen in (labels[0], "Go on") or ui.back or app.actions.pressed("menu"))
 
 

@@ -6,6 +6,7 @@ from torchfall.errors import Mistake
 from torchfall.net.endings import told
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.screens.way_out import TRIAL_KEY, way_out
 from torchfall_launcher.ui.canvas import CENTRE
 from torchfall_launcher.ui.dialogs import foot, worded
 from torchfall_launcher.visit import Visit
@@ -26,7 +27,7 @@ class Reconnecting:
         if app.ui.button(
             "Give up", button, enabled=app.canvas.now > self._opened_at + DEAF_SECONDS
         ):
-            app.go(lambda: screens.Play(app))
+            app.go(lambda: way_out(app))
         return True
 
 
@@ -42,14 +43,15 @@ class Stay:
     def frame(self, seconds: float) -> Screen | None:
         app, visit, client = self._app, self._visit, self._client
         visit.poll()
-        if visit.ending:
-            return screens.Play(app)
+        if visit.ending or (visit.way_back and TRIAL_KEY in app.devices.pressed):
+            return way_out(app)
         if client.session is not self._session:
             visit.close_scene()
             return screens.Loading(app, visit)
         if client.gives_up_at and not any(isinstance(o, Reconnecting) for o, _ in app.overlays):
             app.open(Reconnecting(app, visit))
-        visit.progress.follow(app.profile, client)
+        if not visit.way_back:
+            visit.progress.follow(app.profile, client)
         app.actions.follow(self._session)
         if app.devices.touched:
             client.show_activity()
@@ -59,4 +61,4 @@ class Stay:
             return self.show(seconds)
         except Mistake as mistake:
             client.close(told(f"The server sent art that cannot be drawn: {mistake}."))
-            return screens.Play(app)
+            return way_out(app)

@@ -6,6 +6,7 @@ from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.screens.stay import Stay
+from torchfall_launcher.screens.way_out import way_out
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -52,7 +53,7 @@ class Summary(Stay):
         if (
             ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
         ) and self._shown > DEAF_SECONDS:
-            return screens.Lobby(app, self._visit)
+            return way_out(app) if self._visit.way_back else screens.Lobby(app, self._visit)
         return self
 
     def _draw_run(self, area: Rect) -> None:

@@ -6,6 +6,7 @@ from torchfall.saves.files import SaveFolder
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.screens.editing import ModChooser
 from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
@@ -32,11 +33,12 @@ class Title:
             "Play",
             "Records",
             "Mods",
+            "Editor",
             "Settings",
             "Info",
             "Quit",
         ]
-        chosen = app.ui.menu(labels, middle - 56 + 14 * (not self._has_saves))
+        chosen = app.ui.menu(labels, middle - 60 + 14 * (not self._has_saves))
         if app.ui.button(
             plain(app.profile.name) or "Player", Rect(8, canvas.height - 30, 140, 22), key="profile"
         ):
@@ -51,6 +53,8 @@ class Title:
                 return screens.Play(app)
             case "Mods":
                 app.open(ModList(app))
+            case "Editor":
+                app.open(ModChooser(app))
             case "Settings":
                 app.open(Options(app))
             case "Info":

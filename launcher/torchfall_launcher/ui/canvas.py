@@ -7,9 +7,10 @@ at least 640 x 360 units when the window has that many pixels. y runs down from 
 from typing import NamedTuple
 
 import numpy as np
+from panda3d import core as panda
 
-from torchfall.render.atlas import GLOW_RADIUS, Sprite, cut
-from torchfall.render.batch import SPRITE, WHITE, Batch, Quad, Sprites, colour
+from torchfall.render.atlas import GLOW_RADIUS, Pixels, Sprite, cut
+from torchfall.render.batch import SPRITE, WHITE, Batch, Quad, Sprites, colour, upload
 from torchfall.render.display import Display, flat_camera, flat_scene
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.font import LINE_HEIGHT, SIZE, Font
@@ -65,13 +66,18 @@ class Canvas:
         root, region = flat_scene("interface"), self._display.output.make_display_region()
         region.set_sort(10)
         self._lens = flat_camera(root, region)
-        self._batch = Batch(root, self._display.pictures, 0)
+        self._batch = Batch(root, self._display.pictures, 1)
+        self._card = root.attach_new_node(panda.CardMaker("underlay").generate())
+        self._card.set_texture(panda.Texture("underlay"))
+        self._card.set_bin("fixed", 0)
+        self._under: Pixels | None = None
 
     def begin(self, now: float, largest_unit: int = 0) -> None:
         width, height = self._display.size
         fitting = max(1, min(width // LEAST_WIDTH, height // LEAST_HEIGHT))
         self.unit, self.now = min(fitting, largest_unit or fitting), now
         self.width, self.height = width / self.unit, height / self.unit
+        self._card.hide()
         self._lens.set_film_size(self.width, self.height)
         self._lens.set_film_offset(self.width / 2, -self.height / 2)
 
@@ -89,6 +95,15 @@ class Canvas:
         """Sprites that were laid out beforehand, with y negated."""
         self._flush()
         self._done.append(prepared.tobytes())
+
+    def underlay(self, pixels: Pixels, area: Rect) -> None:
+        """One picture that is too large or too changeable for the atlas, under all else."""
+        if pixels is not self._under:
+            self._under = pixels
+            upload(self._card.get_texture(), pixels[::-1])
+        self._card.set_pos(area.x, 0, -area.bottom)
+        self._card.set_scale(area.width, 1, area.height)
+        self._card.show()
 
     @property
     def whole(self) -> Rect:
@@ -126,13 +141,14 @@ class Canvas:
         self._quads.append((frame, x, -y, 0, 0, -scale if flip else scale, scale, tint))
 
     def icon(
-        self, sprite: Sprite | None, x: float, y: float, *, scale: float = 1, tint: int = WHITE
-    ) -> None:
-        """A sprite's first frame, with its middle on a point."""
+        self, sprite: Sprite | None, x: float, y: float, *, scale: float = 1, tint: int = WHITE,
+        animation: str = "idle",
+    ) -> None:  # fmt: skip
+        """An animation's first frame, with the sprite's middle on a point."""
         if sprite:
             left, bottom, right, top = (edge * scale for edge in sprite.bounds)
             place = round(x - (left + right) / 2), -round(y + (bottom + top) / 2)
-            self._quads.append((sprite.clip().first, *place, 0, 0, scale, scale, tint))
+            self._quads.append((sprite.clip(animation).first, *place, 0, 0, scale, scale, tint))
 
     def panel(
         self, area: Rect, name: str = "ui_panel", animation: str = "idle", tint: int = WHITE

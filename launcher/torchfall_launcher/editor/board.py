@@ -1,0 +1,135 @@
+"""A sketch as it is seen: the room as the game paints it, with what stands and leads through it."""
+
+from collections.abc import Iterable
+from itertools import cycle, pairwise
+from math import dist
+
+from torchfall import api
+from torchfall.api import BORDER, TILE, Cell, Sketch
+from torchfall.render.atlas import Pixels
+from torchfall.text import plain
+from torchfall_launcher.editor.strokes import Point
+from torchfall_launcher.editor.studio import Studio
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, Rect
+
+ZOOMS = 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12
+"""In window pixels for one of the room."""
+PATH_TINTS = theme.BLUE, theme.GREEN, theme.ORANGE, theme.BRIGHT
+SIGNS = "start", "exit"
+DOTS_IN_A_TILE, PAN_STEP = 3, 3
+
+
+class Board:
+    def __init__(self, studio: Studio) -> None:
+        self._studio, self._area = studio, studio.canvas.whole
+        self._zoom: float | None = None
+        """None shows the whole room."""
+        self._middle, self._scale = (0.0, 0.0), 1.0
+        self._held: Point | None = None
+        self._painted: tuple[object, Pixels] | None = None
+
+    def to_canvas(self, x: float, y: float) -> Point:
+        (left, top), side = self._area.centre, TILE * self._scale
+        return left // 1 + (x - self._middle[0]) * side, top // 1 - (y - self._middle[1]) * side
+
+    def to_tiles(self, x: float, y: float) -> Point:
+        (left, top), side = self._area.centre, TILE * self._scale
+        return self._middle[0] + (x - left // 1) / side, self._middle[1] - (y - top // 1) / side
+
+    def square(self, cell: Point) -> Rect:
+        return Rect(*self.to_canvas(cell[0] - 0.5, cell[1] + 0.5), *[TILE * self._scale] * 2)
+
+    def look(self, sketch: Sketch, area: Rect, *, is_pointed_at: bool) -> None:
+        """The wheel zooms; the middle button and the arrows move the view."""
+        ui, devices, unit = self._studio.ui, self._studio.devices, self._studio.canvas.unit
+        fit = min(area.width / (sketch.width + 2), area.height / (sketch.height + 2)) * unit / TILE
+        whole = max((each for each in ZOOMS if each <= fit), default=ZOOMS[0])
+        if self._zoom is None:
+            self._middle = BORDER + (sketch.width - 1) / 2, BORDER + (sketch.height - 1) / 2
+        self._area, self._scale = area, (self._zoom or whole) / unit
+        if not (ui.pointer and is_pointed_at):
+            self._held = None
+            return
+        under = self.to_tiles(*ui.pointer)
+        self._held = (self._held or under) if "mouse2" in devices.held else None
+        if step := ui.scrolled(area):
+            index = min(max(ZOOMS.index(self._zoom or whole) + step, 0), len(ZOOMS) - 1)
+            self._zoom = ZOOMS[index] if ZOOMS[index] > whole else None
+            self._scale = (self._zoom or whole) / unit
+        if self._zoom:
+            (x, y), now = self._held or under, self.to_tiles(*ui.pointer)
+            x += self._middle[0] - now[0] + PAN_STEP * ui.direction.real
+            y += self._middle[1] - now[1] - PAN_STEP * ui.direction.imag
+            x, y = (
+                min(max(x, BORDER), BORDER + sketch.width),
+                min(max(y, BORDER), BORDER + sketch.height),
+            )
+            self._middle = round(x * TILE) / TILE, round(y * TILE) / TILE
+
+    def draw(
+        self, sketch: Sketch, palette: api.Palette, floor_plan: api.FloorPlan | None, path: str
+    ) -> None:
+        studio, canvas = self._studio, self._studio.canvas
+        looks = sketch.tiles, palette.doors, floor_plan, studio.registry
+        if not self._painted or self._painted[0] != looks:
+            bare = Sketch(sketch.width, sketch.height, sketch.tiles)
+            layout = palette.layout(bare, studio.registry.lookup)
+            self._painted = looks, studio.art.room(layout, floor_plan)
+        height, width = (side * self._scale for side in self._painted[1].shape[:2])
+        left, bottom = self.to_canvas(-0.5, -0.5)
+        canvas.underlay(self._painted[1], Rect(left, bottom - height, width, height))
+        self._draw_grid(sketch)
+        self._draw_things(sketch)
+        for (name, points), tint in zip(sketch.paths.items(), cycle(PATH_TINTS)):
+            self._draw_path(name, points, theme.GOLD if name == path else tint)
+        for name, cell in sketch.marks.items():
+            self._draw_sign(name if name in SIGNS else "pick", cell)
+
+    def _draw_grid(self, sketch: Sketch) -> None:
+        canvas, side = self._studio.canvas, TILE * self._scale
+        left, top, *_ = self.square((BORDER, BORDER + sketch.height - 1))
+        whole, thin = Rect(left, top, sketch.width * side, sketch.height * side), 1 / canvas.unit
+        for n in range(sketch.width + 1) if side >= TILE / 2 else ():
+            canvas.fill(whole._replace(x=left + n * side, width=thin), theme.BRIGHT, 0.08)
+        for n in range(sketch.height + 1) if side >= TILE / 2 else ():
+            canvas.fill(whole._replace(y=top + n * side, height=thin), theme.BRIGHT, 0.08)
+
+    def _draw_things(self, sketch: Sketch) -> None:
+        studio, canvas, things = self._studio, self._studio.canvas, self._studio.registry["things"]
+
+        def depth(placed: api.Placement) -> tuple[bool, float]:
+            return not getattr(things.get(placed.thing), "flat", False), -placed.y
+
+        for placed in sorted(sketch.things, key=depth):
+            place = self.to_canvas(placed.x, placed.y)
+            if placed.components or not (sprite := studio.art.of("things", placed.thing)):
+                self._draw_sign("spawner" if placed.components else "warning", (placed.x, placed.y))
+            elif isinstance(things[placed.thing], api.Gear):
+                canvas.icon(sprite, *place, scale=self._scale)
+            else:
+                canvas.stand(sprite, *place, scale=self._scale, phase=placed.x)
+
+    def _draw_sign(self, name: str, cell: Point) -> None:
+        self._studio.canvas.fill(self.square(cell), theme.INK, 0.5)
+        self._studio.sign(name, *self.square(cell).centre, scale=max(self._scale, 0.5))
+
+    def _draw_path(self, name: str, points: list[Point], tint: str) -> None:
+        canvas, places = self._studio.canvas, [self.to_canvas(*each) for each in points]
+        for (start, goal), length in zip(
+            pairwise(places), map(dist, points, points[1:]), strict=True
+        ):
+            for step in range(steps := round(length * DOTS_IN_A_TILE)):
+                part = (step + canvas.now * 2 % 1) / steps  # the dots march the way it leads
+                x, y = (a + (b - a) * part for a, b in zip(start, goal, strict=True))
+                canvas.fill(Rect(x - 1, y - 1, 2, 2), tint)
+        for x, y in places:
+            canvas.fill(Rect(x - 3, y - 3, 6, 6), theme.INK)
+            canvas.fill(Rect(x - 2, y - 2, 4, 4), tint)
+        if tint == theme.GOLD:
+            canvas.text(plain(name), places[0][0], places[0][1] - 14, tint, align=CENTRE)
+
+    def mark(self, cells: Iterable[Cell], tint: str, opacity: float) -> None:
+        for square in map(self.square, cells):
+            self._studio.canvas.fill(square, tint, opacity / 2)
+            self._studio.canvas.outline(square, tint, min(1, 2 * opacity))

@@ -1,0 +1,144 @@
+"""The mod that is being edited: where it comes from, where it is saved, and how it loads now.
+
+It loads from memory as a game would load it, with the mods that it requires and no others.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from torchfall.content.data import formats_of
+from torchfall.content.registry import Registry
+from torchfall.errors import Mistake
+from torchfall.modding.scaffold import write_folder
+from torchfall.scripting.choices import Choice, Choices
+from torchfall.scripting.lineup import reserved_names
+from torchfall.scripting.manifest import mod_name
+from torchfall.scripting.mods import Mods
+from torchfall.scripting.shelf import Shelf
+from torchfall.scripting.sources import (
+    ENTRY,
+    Source,
+    files_of_mod,
+    read_source,
+    source_of,
+    stamp_of,
+)
+from torchfall_launcher.editor import journal
+from torchfall_launcher.editor.workspace import Workspace, backup_of
+
+
+class _DraftShelf(Shelf):
+    draft: Source
+
+    def sources(self) -> list[Source]:
+        known = {each.name: each for each in (*reversed(super().sources()), self.draft)}
+        needed = [self.draft.name]
+        for name in needed:
+            needed += [n for n in known[name].manifest.requires if n in known and n not in needed]
+        return [known[name] for name in needed]
+
+    def choices(self) -> Choices:
+        return {each.name: Choice(True) for each in self.sources()}
+
+
+def _whole(files: dict[str, bytes], path: Path) -> dict[str, bytes]:
+    """A mod's files as a folder has them."""
+    return {ENTRY if name == path.name else name: data for name, data in files.items()}
+
+
+class Draft:
+    """`asked` is a path, or the name of a mod in `places`, or of a new one.
+
+    A folder that is given by its path, or lies in the first place, is edited where it is. Any other
+    mod is saved as a folder in the first place, where it stands in for the original.
+    """
+
+    def __init__(self, asked: str, places: Sequence[Path], base: Registry) -> None:
+        self.formats, self._shelf = formats_of(base.packs), _DraftShelf(places)
+        self._shelf.formats = self.formats
+        given, name = Path(asked).resolve(), mod_name(Path(asked).name)
+        is_path = given.exists() and (given.is_dir() or given.suffix.lower() in (".lua", ".zip"))
+        others = Shelf.sources(self._shelf)
+        found = next((each for each in others if each.name == name), None)
+        found = read_source(given, self.formats) if is_path else found
+        self.name = found.name if found else name
+        if not is_path and Path(asked).name != asked:
+            raise Mistake(f"{asked}: there is no such mod. A new one needs only a name")
+        if not self.name or self.name in reserved_names(base):
+            raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
+        self.others = sorted({each.name for each in others} - {self.name})
+        self._origin = found.path if found else places[0] / name
+        root, files = files_of_mod(self._origin, self.formats) if found else ("", {})
+        is_own = is_path or self._origin.parent == places[0]
+        self._is_copy = not (is_own and self._origin.is_dir())
+        home = self._origin.parent if is_own else places[0]
+        self.folder = home / self.name if self._is_copy else self._origin / root
+        self.workspace = Workspace(_whole(files, self._origin))
+        self._stamp = stamp_of(self.folder, self.formats)
+        self.trouble, self.recovered = "", False
+        try:
+            self.recovered = journal.recover(self.workspace, self.folder)
+        except Mistake as mistake:
+            self.trouble = str(mistake)
+        self._noted = self._loaded = self.workspace.edition
+        self._shelf.draft = self._source()
+        self.mods = Mods(base, self._shelf, quiet=True)
+
+    def _source(self) -> Source:
+        return source_of(self.name, self.folder, self.workspace.files, self.formats)
+
+    @property
+    def source(self) -> Source:
+        """As it was last loaded."""
+        return self._shelf.draft
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._loaded == self.workspace.edition
+
+    def load(self) -> None:
+        if not self.is_loaded:
+            self._loaded, self._shelf.draft = self.workspace.edition, self._source()
+            self.mods.refresh()
+
+    def write_down(self) -> None:
+        if self._noted != self.workspace.edition:
+            self._noted = self.workspace.edition
+            journal.write_down(self.workspace, self.folder)
+
+    def look_at_disk(self) -> list[str]:
+        """Returns the files that another program has changed."""
+        if self._is_copy or (stamp := stamp_of(self.folder, self.formats)) == self._stamp:
+            return []
+        self._stamp = stamp
+        if not self.folder.is_dir():  # all that is left of it is here
+            self._is_copy, self.workspace.saved = True, {}
+            return []
+        root, files = files_of_mod(self.folder, self.formats)
+        return self.workspace.meet({f"{root}/" * bool(root) + p: data for p, data in files.items()})
+
+    def save(self) -> list[str]:
+        """Returns the names of the backups that it has made."""
+        self.look_at_disk()
+        workspace, kept = self.workspace, []
+        if self._is_copy and workspace.unsaved:
+            write_folder(self.folder, workspace.files)
+            workspace.saved, self._is_copy = dict(workspace.files), False
+            if self._origin.is_file() and self._origin.parent == self.folder.parent:
+                kept.append(self._origin.rename(backup_of(self._origin)).name)
+        kept += workspace.save(self.folder)
+        journal.write_down(workspace, self.folder)
+        return kept
+
+    def discard(self) -> None:
+        self.workspace.change(
+            {path: self.workspace.saved.get(path) for path in self.workspace.unsaved}
+        )
+        self.write_down()
+
+    def copy_to(self, folder: Path) -> list[str]:
+        """It and what it requires, as a folder of mods. Returns their names."""
+        sources = self._shelf.sources()
+        for each in sources:
+            write_folder(folder / each.name, _whole(each.files, each.path))
+        return [each.name for each in sources]

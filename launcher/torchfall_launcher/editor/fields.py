@@ -1,0 +1,179 @@
+"""The widget for one field of a form, chosen by the field's declared type."""
+
+import functools
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import inspect
+
+from torchfall import api
+from torchfall.errors import Mistake
+from torchfall.folders import cache_folder, write_atomically
+from torchfall.text import LONGEST_TEXT
+from torchfall_launcher.editor.import_dialog import PictureChooser
+from torchfall_launcher.editor.pickers import Option, Picker
+from torchfall_launcher.editor.references import option_for, options_for
+from torchfall_launcher.editor.studio import Studio
+from torchfall_launcher.editor.tables import Lists, Node, Numbers, spoken
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import Rect
+
+LAYERS = {str(each.name).lower(): int(each) for each in api.Layer}
+
+
+def _number(text: str, kind: inspect.Type) -> float:
+    assert isinstance(kind, Numbers)
+    low, high = -math.inf if kind.ge is None else kind.ge, math.inf if kind.le is None else kind.le
+    is_whole = isinstance(kind, inspect.IntType)
+    is_number = re.fullmatch(r"-?\d{1,15}" if is_whole else r"-?(\d+\.?|\d*\.\d+)", text.strip())
+    if not (is_number and low <= float(text) <= high):
+        bounds = f" from {low:,.10g} to {high:,.10g}" * math.isfinite(high - low)
+        raise Mistake(f"It must be a {'whole ' * is_whole}number{bounds}.")
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+def _parsed(text: str, node: Node) -> Any:
+    kind, parts = node.kind, [each.strip() for each in text.split(",") if each.strip()]
+    if isinstance(kind, Lists):
+        return parts
+    if isinstance(kind, inspect.StrType):
+        if kind.pattern and text and not re.search(kind.pattern, text):
+            raise Mistake(f"It must be such as {node.default or kind.pattern}.")
+        return text if text or node.required else None
+    if not (parts or node.required):
+        return None
+    if not isinstance(kind, inspect.TupleType):
+        return _number(text.replace(",", "."), kind)
+    if len(parts) != len(kind.item_types):
+        raise Mistake(f"It must be {len(kind.item_types)} numbers, with a comma between.")
+    return list(map(_number, parts, kind.item_types))
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(shown(each) for each in value.values() if not isinstance(each, list))
+    if isinstance(value, list):
+        return ", ".join(map(shown, value))
+    return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def words_of(node: Node) -> list[str]:
+    """Of a field that holds any number of some known words: those words."""
+    if node.is_layers:
+        return list(LAYERS)
+    if not isinstance(node.kind, Lists):
+        return []
+    if isinstance(kind := node.item.kind, inspect.LiteralType):
+        return list(map(str, kind.values))
+    offered = node.table.choices(node.where) if isinstance(kind, inspect.StrType) else []
+    return list(dict.fromkeys((*offered, *chosen_words(node)))) if offered else []
+
+
+def chosen_words(node: Node) -> list[str]:
+    words = node.value if isinstance(node.value, list) else [node.value]
+    if not node.is_layers:
+        return [str(each).lower() for each in words]
+    known = api.Layer.__members__
+    masks = [each if isinstance(each, int) else known.get(str(each).upper(), 0) for each in words]
+    return [name for name, bit in LAYERS.items() if any(bit & mask for mask in masks)]
+
+
+def _is_typed(node: Node) -> bool:
+    kind, item = node.kind, node.item
+    if isinstance(kind, inspect.TupleType):
+        return all(isinstance(each, Numbers) for each in kind.item_types)
+    is_text = isinstance(item.kind, inspect.StrType) and "refers_to" not in item.extra
+    return is_text or isinstance(kind, Numbers)
+
+
+def _summary(node: Node) -> str:
+    if node.is_components or isinstance(node.kind, inspect.DictType):
+        return ", ".join(each.label for each in node.children) or "None"
+    if node.item.declaration and isinstance(node.kind, Lists):
+        return f"{len(node.children)} in all" if node.children else "None"
+    return "None" if node.value is None else shown(node.value) or "As usual"
+
+
+class Fields:
+    def __init__(self, studio: Studio, enter: Callable[[Node], object]) -> None:
+        self._studio, self._enter = studio, enter
+        self._typed = "", 0, "", ""
+        """Of the line being typed: its key, the edition that it left, its text and its fault."""
+
+    def draw(self, node: Node, key: str, area: Rect) -> None:
+        studio, ui, kind = self._studio, self._studio.ui, node.kind
+        if words_of(node):
+            if studio.row(key, area, ", ".join(map(spoken, chosen_words(node))) or "None"):
+                self._enter(node)
+        elif isinstance(kind, inspect.BoolType):
+            self._put(node, ui.toggle(key, area, bool(node.value)))
+        elif isinstance(kind, inspect.LiteralType):
+            name = functools.partial(_literal, default="As above")
+            self._put(node, ui.stepper(key, area, kind.values, node.value, name))
+        elif isinstance(kind, inspect.StrType) and (
+            "refers_to" in node.extra or node.table.choices(node.where)
+        ):
+            self._reference(node, key, area)
+        elif _is_typed(node):
+            self._entry(node, key, area)
+        elif isinstance(kind, (*Lists, inspect.StructType, inspect.DictType)):
+            wrong = any(each.lacks for each in (node, *node.children))
+            needs = " and ".join(map(spoken, node.lacks))
+            text, tint = (
+                f"Needs {needs}" if needs else _summary(node),
+                theme.RED if wrong else theme.BRIGHT,
+            )
+            if studio.row(key, area, text, "warning" if wrong else "folder", tint):
+                self._enter(node)
+        else:
+            ui.canvas.label("Set this in the file itself", area, theme.DIM)
+
+    def _put(self, node: Node, value: Any) -> None:
+        if value != node.value:
+            node.put(value)
+
+    def _entry(self, node: Node, key: str, area: Rect) -> None:
+        studio, ui = self._studio, self._studio.ui
+        is_typed = self._typed[:2] == (ui.focus, studio.workspace.edition) and ui.focus == key
+        before, trouble = self._typed[2:] if is_typed else (shown(node.value), "")
+        had_caret = ui.typing and ui.editor.key == key
+        text, _ = ui.entry(key, area, before, max(LONGEST_TEXT, len(before)))
+        if ui.focus == key == ui.editor.key and not had_caret and text == before:
+            ui.editor.apply("select_all")
+        if text != before:
+            try:
+                node.put(_parsed(text, node), (node.table.declaration, node.keys))
+                trouble = ""
+            except Mistake as mistake:
+                trouble = str(mistake)
+            self._typed = key, studio.workspace.edition, text, trouble
+        if trouble:
+            ui.canvas.outline(area, theme.RED)
+            studio.hint = trouble
+        elif re.fullmatch("#[0-9a-fA-F]{6}", text):
+            ui.canvas.fill(Rect(area.right - 44, area.y + 4, 40, area.height - 8), text)
+
+    def _reference(self, node: Node, key: str, area: Rect) -> None:
+        studio, id, kind = self._studio, shown(node.value), node.extra.get("refers_to")
+        option = option_for(studio, kind, studio.full(id)) if kind and id else Option(id, id)
+        tint = theme.BRIGHT if id else theme.GOLD if node.required else theme.DIM
+        label = option.label or ("Choose one" if node.required else "None")
+        if studio.row(key, area, label, option.look(), tint):
+            chosen = functools.partial(self._choose, node)
+            fetch = "Import a picture", lambda: studio.app.open(PictureChooser(studio, node.put))
+            other = fetch if kind == "sprites" else None
+            studio.app.open(Picker(studio, node.label, options_for(studio, node), chosen, other))
+
+    def _choose(self, node: Node, id: str) -> None:
+        node.put(id)
+        sounds = self._studio.registry["sounds"]
+        if node.extra.get("refers_to") == "sounds" and (sound := sounds.get(self._studio.full(id))):
+            path = cache_folder() / "assets" / f"{sound.digest}{sound.suffix}"
+            write_atomically(path, sound.data, durable=False)
+            self._studio.app.audio.play(path)
+
+
+def _literal(value: object, default: str) -> str:
+    return default if value is None else spoken(str(value))

@@ -1,0 +1,128 @@
+"""Turns what the mouse does on the board into strokes of the tool in hand."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+from torchfall import api
+from torchfall.api import Cell, Sketch
+from torchfall.api.shapes import MOST_CORNERS
+from torchfall_launcher.editor import strokes
+from torchfall_launcher.editor.references import first_spawned
+from torchfall_launcher.editor.strokes import Grip, Kit, Point
+from torchfall_launcher.editor.studio import Studio
+
+FINE_STEP = 0.125
+FRAY = 0.6
+LEFT_BUTTON, RIGHT_BUTTON = "mouse1", "mouse3"
+
+
+class Gestures:
+    """`preview` is the sketch as the stroke would leave it. `done` gets it when that ends."""
+
+    def __init__(
+        self, studio: Studio, kit: Kit, done: Callable[[Sketch], object],
+        open_spawner: Callable[[int], object],
+    ) -> None:  # fmt: skip
+        self._studio, self._kit, self._done, self._open_spawner = studio, kit, done, open_spawner
+        self.preview: Sketch | None = None
+        self.points: list[Cell] = []
+        self._button, self._seed = "", 0
+        self._grip: Grip | None = None
+        self._last: object = None
+
+    def drop(self) -> bool:
+        """Returns whether a stroke was under way."""
+        points, self.points, self.preview, self._last = self.points, [], None, None
+        return bool(points)
+
+    def follow(self, sketch: Sketch, palette: api.Palette, point: Point, *, is_over: bool) -> None:
+        devices, tool = self._studio.devices, self._kit.tool
+        cell = round(point[0]), round(point[1])
+        pressed = next(
+            (b for b in (LEFT_BUTTON, RIGHT_BUTTON) if is_over and b in devices.pressed), ""
+        )
+        if pressed and not self.points:
+            self._button, self._seed, self.points = pressed, secrets.randbits(32), [cell]
+            self._begin(sketch, palette, point)
+            pressed = ""
+        if not self.points:
+            return
+        is_polygon = tool == "polygon" and self._button == LEFT_BUTTON
+        if is_polygon:
+            ends = "enter" in devices.pressed or len(self.points) == MOST_CORNERS - 1
+            ends |= pressed == RIGHT_BUTTON or bool(
+                pressed and cell in (self.points[0], self.points[-1])
+            )
+            self.points += [cell] * bool(pressed and not ends)
+        else:
+            ends = self._button not in devices.held
+            self.points += [cell] * (cell != self.points[-1])
+        if not devices.held.isdisjoint(("lshift", "rshift")):
+            place = round(point[0] / FINE_STEP) * FINE_STEP, round(point[1] / FINE_STEP) * FINE_STEP
+        else:
+            place = cell
+        points = [*self.points, cell] if is_polygon and not ends else self.points
+        if self._last != (len(points), place):
+            self._last, self.preview = (
+                (len(points), place),
+                self._result(sketch, palette, points, place),
+            )
+        if ends:
+            result = self.preview
+            self.drop()
+            if result and result != sketch:
+                self._done(result)
+
+    def _begin(self, sketch: Sketch, palette: api.Palette, point: Point) -> None:
+        """What a click does at once ends the stroke."""
+        kit, cell, is_left = self._kit, self.points[0], self._button == LEFT_BUTTON
+        self._grip = strokes.grip_at(sketch, point, kit.path if kit.tool == "path" else "")
+        if kit.tool == "path":
+            self._begin_path(sketch, is_left=is_left)
+        elif kit.tool in palette.marks and is_left:
+            self._grip = kit.tool, None
+        elif kit.tool == "pick" and is_left:
+            self.drop()
+            things = [
+                e.thing for e in sketch.things if e.cell == cell and e.thing in palette.things
+            ]
+            kit.of_things, kit.tool = bool(things), "brush"
+            kit.ink = things[-1] if things else sketch.tiles.get(cell, palette.tiles[0])
+        elif kit.tool == "spawner" and is_left:
+            self.drop()
+            cells = [each.cell for each in sketch.things if each.components]
+            if cell in sketch.tiles and cell not in cells:
+                spawner = api.Spawner(thing=first_spawned(self._studio), interval=2)
+                placed = api.Placement(palette.spawner, *cell, (spawner,))
+                self._done(replace(sketch, things=[*sketch.things, placed]))
+            if cell in sketch.tiles:
+                self._open_spawner([*cells, cell].index(cell))
+
+    def _begin_path(self, sketch: Sketch, *, is_left: bool) -> None:
+        kit = self._kit
+        if not kit.path:
+            kit.path = next(name for n in count(1) if (name := f"path_{n}") not in sketch.paths)
+            self._grip = None
+        points = sketch.paths.get(kit.path, [])
+        if is_left:
+            self._grip = self._grip or (kit.path, len(points))
+            return
+        self.drop()
+        if isinstance(self._grip, tuple):
+            kept = [each for number, each in enumerate(points) if number != self._grip[1]]
+            self._done(strokes.with_path(sketch, kit.path, kept))
+
+    def _result(
+        self, sketch: Sketch, palette: api.Palette, points: list[Cell], place: Point
+    ) -> Sketch:
+        kit = self._kit
+        if kit.tool == "erase" or self._button == RIGHT_BUTTON:
+            size = kit.size if kit.tool in ("erase", "brush", "scatter") else 1
+            return strokes.erased(sketch, points, size, palette.tiles[0])
+        if kit.tool in ("move", "path", *palette.marks):
+            return sketch if self._grip is None else strokes.moved(sketch, self._grip, place)
+        if kit.tool == "roughen":
+            return strokes.frayed(sketch, points[0], FRAY, self._seed)
+        return strokes.painted(sketch, kit, points, self._seed)

@@ -1,0 +1,85 @@
+"""An open page: a board if it has a sketch, and otherwise a form."""
+
+from torchfall.render.atlas import Sprite
+from torchfall.rewriting import Keys
+from torchfall.text import shortened
+from torchfall_launcher.editor.fields import shown
+from torchfall_launcher.editor.form import TableForm
+from torchfall_launcher.editor.pages import Page, Picture
+from torchfall_launcher.editor.painter import Painter
+from torchfall_launcher.editor.preview import Preview
+from torchfall_launcher.editor.reading import Reading
+from torchfall_launcher.editor.studio import Studio
+from torchfall_launcher.editor.tables import Node, Table
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, Rect
+
+PREVIEW_WIDTH, WIDEST_FORM = 176, 520
+BY_HAND = "It holds nothing that has a form here. Change it in a text editor."
+
+
+class OpenPage:
+    def __init__(self, studio: Studio, page: Page) -> None:
+        self._studio, self.reading = studio, Reading(studio, page)
+        self._form, self._preview = TableForm(studio), Preview(studio)
+        self._painter = Painter(studio, self.reading, self._open_form)
+        self._has_form = False
+        self._spawner: int | None = None
+        self.trail = [page.name]
+        """The labels of the forms that lead to the one shown."""
+
+    @property
+    def keys(self) -> Keys:
+        return (*self.reading.page.keys, *(self._form.where if self._spawner is None else ()))
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._painter.gestures.points)
+
+    def _open_form(self, spawner: int | None) -> None:
+        self._has_form, self._spawner = True, spawner
+
+    def back(self) -> bool:
+        """Returns whether there was anything to go back from, short of closing."""
+        if self._painter.gestures.drop() or self._form.back():
+            return True
+        had_form, self._has_form, self._spawner = self._has_form, False, None
+        return had_form
+
+    def draw(self, area: Rect) -> None:
+        canvas, reading = self._studio.canvas, self.reading
+        reading.refresh()
+        table = reading.table if self._spawner is None else reading.spawner(self._spawner)
+        self.trail = [f"{reading.page.title} {reading.page.name}"]
+        if reading.sketch and not (self._has_form and table):
+            self._has_form, self._spawner = False, None
+            self._painter.draw(reading.sketch, area)
+            return
+        canvas.fill(area, theme.NIGHT)
+        if table:
+            self._draw_form(table, area.inset(6))
+        else:
+            text = shortened(reading.trouble) or BY_HAND
+            canvas.paragraph(text, area.centre[0] - 220, area.centre[1] - 30, 440, align=CENTRE)
+
+    def _sprite(self, root: Node) -> Sprite | None:
+        studio, page = self._studio, self.reading.page
+        if page.document is Picture:
+            return studio.art.sprite(studio.full(page.name.lower()))
+        first = next(each for each in root.children if each.extra.get("refers_to") == "sprites")
+        return studio.art.sprite(studio.full(shown(first.value)))
+
+    def _draw_form(self, table: Table, area: Rect) -> None:
+        root = table.node(())
+        has_sprite = self.reading.page.document is Picture or any(
+            each.extra.get("refers_to") == "sprites" for each in root.children
+        )
+        beside = (PREVIEW_WIDTH + 8) * has_sprite
+        width = min(WIDEST_FORM, area.width - beside)
+        form = area._replace(x=area.centre[0] - (width + beside) // 2, width=width)
+        node = self._form.draw(table, form)
+        if has_sprite:
+            stage = area._replace(x=form.right + 8, width=PREVIEW_WIDTH)
+            self._preview.draw(self._sprite(root), node, stage)
+        self.trail += ["Spawner"] * (self._spawner is not None)
+        self.trail += [table.node(node.where[: n + 1]).label for n in range(len(node.where))]

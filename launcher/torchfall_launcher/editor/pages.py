@@ -1,0 +1,149 @@
+"""What can be opened in a mod, and made new in it. A file of definitions has a page for each."""
+
+import contextlib
+import posixpath
+import tomllib
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from torchfall import api
+from torchfall.content.assets import Sheet
+from torchfall.content.data import belongs_to, files_of
+from torchfall.content.registry import singular
+from torchfall.content.tables import WRITABLE
+from torchfall.errors import Mistake
+from torchfall.rewriting import Keys, edit_toml, value_at
+from torchfall.scripting.manifest import Manifest, mod_name
+from torchfall.scripting.sources import MANIFEST
+from torchfall.text import folded
+from torchfall_launcher.editor.draft import Draft
+from torchfall_launcher.editor.tables import tidy
+
+TEST_MODE = "base:sandbox"
+
+
+class Definitions(api.Document):
+    title, patterns, home = "Definitions", ("content/*.toml",), "content/{name}.toml"
+
+    def trial(self, keys: Sequence[str | int]) -> tuple[str, dict[str, Any]]:
+        return TEST_MODE, {"thing": f"{self.files.namespace}:{keys[1]}"} if keys else {}
+
+
+class About(api.Document):
+    title, patterns, table = "About the mod", (MANIFEST,), Manifest
+
+
+class Picture(api.Document):
+    """Its page has the path of the picture, and its table is in the file beside that."""
+
+    title, patterns, table = "Sprite", ("sprites/*.png",), Sheet
+
+
+class Page(NamedTuple):
+    document: type[api.Document]
+    path: str
+    keys: Keys = ()
+
+    @property
+    def kind(self) -> type[api.Content] | None:
+        return WRITABLE[tidy(str(self.keys[0]))] if self.keys else None
+
+    @property
+    def title(self) -> str:
+        return singular(self.kind).capitalize() if self.kind else self.document.title
+
+    @property
+    def name(self) -> str:
+        return str(self.keys[1]) if self.keys else PurePosixPath(self.path).stem
+
+
+def documents(draft: Draft) -> list[type[api.Document]]:
+    return [document for each in draft.formats for document in each.documents]
+
+
+def _definitions(draft: Draft, path: str) -> list[Page]:
+    """A file that cannot be read, or defines nothing, is one page."""
+    found = []
+    with contextlib.suppress(Mistake, tomllib.TOMLDecodeError, RecursionError):
+        for kind, table in tomllib.loads(draft.workspace.text(path)).items():
+            if tidy(kind) in WRITABLE and isinstance(table, dict):
+                found += [Page(Definitions, path, (kind, id)) for id in table]
+    return found or [Page(Definitions, path)]
+
+
+def pages_of(draft: Draft) -> Iterator[Page]:
+    yield Page(About, draft.workspace.spelt(MANIFEST))
+    known: list[type[api.Document]] = [*documents(draft), Definitions, Picture]
+    for document in known:
+        for path in sorted(draft.workspace.files):
+            if any(fnmatch(folded(path), each) for each in document.patterns):
+                yield from (
+                    _definitions(draft, path) if document is Definitions else [Page(document, path)]
+                )
+
+
+def opened(draft: Draft, page: Page) -> api.Document:
+    files, registry = {page.path: b""} | draft.workspace.files, draft.mods.registry
+    format = next((each for each in draft.formats if belongs_to(page.path, each)), draft.formats[0])
+    texts = files_of(format, draft.source.name, files)
+    return page.document(page.path, texts, registry.all, registry.lookup)
+
+
+def table_path(draft: Draft, page: Page) -> str:
+    beside = f"{posixpath.splitext(page.path)[0]}.toml"
+    return draft.workspace.spelt(beside) if page.document is Picture else page.path
+
+
+def free_name(draft: Draft, typed: str, like: Page) -> str:
+    """Raises `Mistake` if a page has it whose ids could be mistaken for the new one's."""
+
+    def family(page: Page) -> object:
+        return api.Thing if page.kind and issubclass(page.kind, api.Thing) else page.title
+
+    if not (name := mod_name(typed)):
+        raise Mistake("a name needs a letter or a digit")
+    for page in pages_of(draft):
+        if folded(page.name) == name and family(page) == family(like):
+            raise Mistake(f"there is a {page.title.lower()} called {name} already")
+    return name
+
+
+def make_file(draft: Draft, document: type[api.Document], typed: str) -> Page:
+    name = free_name(draft, typed, Page(document, ""))
+    page = Page(document, draft.workspace.spelt(document.home.format(name=name, mod=draft.name)))
+    if page.path not in draft.workspace.files:
+        draft.workspace.write(page.path, opened(draft, page).blank())
+    return page
+
+
+def make_definition(draft: Draft, kind: str, typed: str, values: dict[str, Any]) -> Page:
+    name = free_name(draft, typed, Page(Definitions, "", (kind, "")))
+    path = draft.workspace.spelt(Definitions.home.format(name=kind))
+    old = draft.workspace.text(path) or "version = 1\n"
+    spelt = next((key for key in tomllib.loads(old) if tidy(key) == kind), kind)
+    draft.workspace.write(path, edit_toml(old, (spelt, name), values))
+    return Page(Definitions, path, (spelt, name))
+
+
+def duplicate(draft: Draft, page: Page, typed: str) -> Page:
+    workspace = draft.workspace
+    if page.kind:
+        values = value_at(tomllib.loads(workspace.text(page.path)), page.keys)
+        return make_definition(draft, page.kind.kind, typed, values)
+    name = free_name(draft, typed, page)
+    paths = {p: str(PurePosixPath(p).with_stem(name)) for p in (page.path, table_path(draft, page))}
+    if any(workspace.spelt(path) in workspace.files for path in paths.values()):
+        raise Mistake(f"{paths[page.path]} is there already")
+    workspace.change({new: workspace.files.get(old) for old, new in paths.items()})
+    return page._replace(path=paths[page.path])
+
+
+def delete(draft: Draft, page: Page) -> None:
+    workspace = draft.workspace
+    text = edit_toml(workspace.text(page.path), page.keys, None) if page.keys else ""
+    if "#" in text or tomllib.loads(text).keys() - {"version"}:
+        workspace.write(page.path, text)
+    else:
+        workspace.change(dict.fromkeys((page.path, table_path(draft, page))))

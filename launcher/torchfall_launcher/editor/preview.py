@@ -1,0 +1,87 @@
+"""A sprite beside its form, enlarged and moving. Its hit boxes are drawn on it with the mouse."""
+
+from typing import Any
+
+from torchfall import api
+from torchfall.render.atlas import Sprite
+from torchfall_launcher.editor.studio import SQUARE, Studio
+from torchfall_launcher.editor.tables import Node, spoken
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, Rect
+
+LARGEST_SCALE = 6
+USUAL = ""
+_SIDES = "x", "y", "width", "height"
+
+
+def _hit_box_above(node: Node | None) -> Node | None:
+    while node and node.declaration is not api.HitBox:
+        node = node.parent
+    return node
+
+
+def _box_node(hit_box: Node, animation: str) -> Node:
+    parts = {each.name: each for each in hit_box.children}
+    return parts["states"].entry(animation) if animation else parts["box"]
+
+
+def _whole(number: float) -> float:
+    return int(number) if number == int(number) else number
+
+
+class Preview:
+    def __init__(self, studio: Studio) -> None:
+        self._studio, self._animation = studio, USUAL
+        self._corner: tuple[int, int] | None = None
+
+    def draw(self, sprite: Sprite | None, node: Node, area: Rect) -> None:
+        canvas, ui = self._studio.canvas, self._studio.ui
+        stage = Rect(area.x, area.y + SQUARE + 4, area.width, area.width)
+        canvas.fill(stage, theme.SLATE)
+        if sprite is None:
+            canvas.label("No sprite", stage, theme.DIM)
+            return
+        hit_box = _hit_box_above(node)
+        names = [USUAL] * bool(hit_box) + list(sprite.clips)
+        self._animation = ui.stepper(
+            "animation", area._replace(height=SQUARE), names,
+            self._animation if self._animation in names else names[0],
+            lambda name: spoken(name) or "Usual box",
+        )  # fmt: skip
+        (width, height), (left, top) = sprite.sheet.frame, sprite.sheet.anchor
+        fit = (stage.width - 24) / max(width, height)
+        scale = min(LARGEST_SCALE, int(fit)) or fit
+        x = round(stage.centre[0] + (left - width / 2) * scale)
+        y = round(stage.centre[1] + (top - height / 2) * scale)
+        clip = sprite.clip(self._animation)
+        phase = canvas.now % (clip.seconds + (not clip.loop) / 2) - canvas.now
+        canvas.stand(sprite, x, y, scale=scale, animation=self._animation, phase=phase)
+        for arm in (Rect(x - 4, y, 9, 1), Rect(x, y - 4, 1, 9)):
+            canvas.fill(arm, theme.BLUE)
+        if hit_box:
+            self._draw_box(hit_box, stage, (x, y), scale)
+            text = "Drag on the picture to draw the box. An animation may have one of its own."
+        else:
+            text = "The cross is where it stands."
+        canvas.paragraph(text, area.x, stage.bottom + 8, area.width, theme.DIM, align=CENTRE)
+
+    def _draw_box(self, hit_box: Node, stage: Rect, anchor: tuple[int, int], scale: float) -> None:
+        studio, ui, node = self._studio, self._studio.ui, _box_node(hit_box, self._animation)
+        box: Any = node.value or _box_node(hit_box, USUAL).value
+        clicked = ui.click
+        ui.hot("box", stage)
+        if ui.pointer and ui.listening and (self._corner or (clicked and stage.holds(ui.pointer))):
+            x = round((min(max(ui.pointer[0], stage.x), stage.right) - anchor[0]) / scale)
+            y = round((anchor[1] - min(max(ui.pointer[1], stage.y), stage.bottom)) / scale)
+            start = self._corner = self._corner or (x, y)
+            sides = (x + start[0]) / 2, (y + start[1]) / 2, abs(x - start[0]), abs(y - start[1])
+            box = dict(zip(_SIDES, map(_whole, sides), strict=True))
+            if "mouse1" not in studio.devices.held:
+                self._corner = None
+                if box["width"] and box["height"]:
+                    node.put(box)
+        across, up, width, height = (box.get(side, 0) * scale for side in _SIDES)
+        shown = Rect(anchor[0] + across - width / 2, anchor[1] - up - height / 2, width, height)
+        tint = theme.RED if node.value or self._corner else theme.PALE
+        studio.canvas.fill(shown, tint, 0.25)
+        studio.canvas.outline(shown, tint)

@@ -1,0 +1,60 @@
+"""What a field that holds an id can be set to."""
+
+import functools
+
+from torchfall import api
+from torchfall_launcher.editor.pages import pages_of
+from torchfall_launcher.editor.pickers import Option
+from torchfall_launcher.editor.studio import Studio
+from torchfall_launcher.editor.tables import Node, spoken
+
+UNLISTED = "unlisted"
+
+
+def option_for(studio: Studio, kind: str, id: str) -> Option:
+    found = studio.registry[kind].get(id)
+    look = functools.partial(studio.art.of, kind, id)
+    if isinstance(found, api.Content):
+        return Option(studio.short(id), found.name, f"{id}  {found.description}", look)
+    return Option(studio.short(id), spoken(id), id, look)
+
+
+def _ids(studio: Studio, kind: str) -> list[str]:
+    """The mod's own come first, and are there even while it does not load."""
+    if kind == "sprites":
+        return [id for id in studio.art.assets if not id.startswith("base:ui_")]
+    family = api.Thing if kind == "things" else ()
+    written = [
+        studio.full(page.name)
+        for page in pages_of(studio.draft)
+        if page.kind and (page.kind.kind == kind or issubclass(page.kind, family))
+    ]
+    loaded = [
+        id
+        for id, each in studio.registry[kind].items()
+        if UNLISTED not in getattr(each, "tags", ())
+        if not (kind == "things" and isinstance(each, api.HeroClass))
+    ]
+    loaded.sort(key=lambda id: (id == studio.short(id), not studio.registry.lookup("enemies", id)))
+    return list(dict.fromkeys((*written, *loaded)))
+
+
+def options_for(studio: Studio, node: Node) -> list[Option]:
+    """None at all for a field that takes any text."""
+    if offered := node.table.choices(node.where):
+        return [Option(each, each) for each in offered]
+    if not (kind := node.extra.get("refers_to")):
+        return []
+    words = [Option(each, spoken(each)) for each in node.extra.get("or", ())]
+    return [*words, *(option_for(studio, kind, id) for id in _ids(studio, kind))]
+
+
+def first_for(studio: Studio, node: Node) -> str:
+    """What a text that must be given begins as."""
+    if node.extra.get("refers_to") == "sprites":
+        return ""
+    return next((each.value for each in options_for(studio, node)), "")
+
+
+def first_spawned(studio: Studio) -> str:
+    return next(iter(_ids(studio, "enemies") or _ids(studio, "things")))

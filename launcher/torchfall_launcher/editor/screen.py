@@ -1,0 +1,223 @@
+"""The editor's screen: a bar of commands, the open page, and a line of help and of problems."""
+
+import contextlib
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from torchfall.content.plugins import load_content
+from torchfall.errors import Mistake
+from torchfall.scripting.choices import mod_folders
+from torchfall.text import plain, shortened
+from torchfall_launcher import screens
+from torchfall_launcher.app import App, Screen
+from torchfall_launcher.editor import pages
+from torchfall_launcher.editor.contents import Contents
+from torchfall_launcher.editor.draft import Draft
+from torchfall_launcher.editor.open_page import OpenPage
+from torchfall_launcher.editor.pages import Page
+from torchfall_launcher.editor.studio import SQUARE, Studio
+from torchfall_launcher.screens.way_out import TRIAL_KEY
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import Message, foot, worded
+from torchfall_launcher.visit import Visit
+
+TOP, BOTTOM = 24, 28
+LOAD_SECONDS, LOOK_SECONDS = 0.25, 1.0
+"""After the last change, until the mod is loaded again; and between looks at the disk."""
+MOST_LISTED = 8
+
+
+def open_draft(asked: str, mods_folder: str) -> Draft:
+    return Draft(asked, mod_folders(mods_folder), load_content())
+
+
+class Editor:
+    def __init__(self, app: App, draft: Draft) -> None:
+        self._app, self._draft, self._studio = app, draft, Studio(app, draft)
+        self._contents = Contents(self._studio, self._open, self._save)
+        self._page: OpenPage | None = None
+        self._changed, self._looked_at = (0, 0.0), 0.0
+        self._trial = app.closing.enter_context(contextlib.ExitStack())
+        app.closing.callback(draft.mods.close)
+        if draft.trouble:
+            app.open(Message(app.ui, "A damaged file", draft.trouble))
+        elif draft.recovered:
+            text = "What was not saved last time is back. Undo takes it away again."
+            app.open(Message(app.ui, "Unsaved work", text))
+
+    def _open(self, page: Page) -> None:
+        self._page = OpenPage(self._studio, page)
+
+    def frame(self, seconds: float) -> Screen | None:
+        studio, canvas = self._studio, self._studio.canvas
+        self._app.audio.music(None)
+        studio.hint, area = "", Rect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
+        with studio.attempt():
+            self._keep_up()
+        with studio.attempt():
+            (self._page or self._contents).draw(area)
+        with studio.attempt():
+            self._draw_commands(Rect(0, 0, canvas.width, TOP))
+            self._draft.write_down()
+        self._draw_foot(Rect(0, area.bottom, canvas.width, BOTTOM))
+        return self
+
+    def _keep_up(self) -> None:
+        draft, now = self._draft, self._studio.canvas.now
+        if self._page and self._page.is_busy:
+            return
+        if now > self._looked_at + LOOK_SECONDS:
+            self._looked_at = now
+            if changed := draft.look_at_disk():
+                self._studio.say(f"Another program has changed {', '.join(changed)}.", theme.GOLD)
+        if self._changed[0] != draft.workspace.edition:
+            self._changed = draft.workspace.edition, now
+            if self._page and self._page.reading.page not in self._contents.pages:
+                self._page = None
+        if now > self._changed[1] + LOAD_SECONDS:
+            draft.load()
+
+    def _draw_commands(self, bar: Rect) -> None:
+        studio, ui, workspace = self._studio, self._studio.ui, self._studio.workspace
+        ui.canvas.fill(bar, theme.INK)
+        is_free = ui.listening and not (self._page and self._page.is_busy)
+        strokes = studio.devices.strokes if is_free else []
+        if "undo" in strokes and not studio.devices.held.isdisjoint(("lshift", "rshift")):
+            strokes = ["redo"]
+        play = Rect(bar.right - 82, 2, 80, SQUARE)
+        commands: dict[str, tuple[str, object, Callable[[], None]]] = {
+            "undo": (
+                "Undo (Ctrl+Z).",
+                workspace.done,
+                lambda: self._step("Undone", workspace.undo()),
+            ),
+            "redo": (
+                "Redo (Ctrl+Y).",
+                workspace.undone,
+                lambda: self._step("Redone", workspace.redo()),
+            ),
+            "save": (f"Save (Ctrl+S) to {self._draft.folder}", workspace.unsaved, self._save),
+        }
+        for number, (name, (hint, possible, run)) in enumerate(commands.items(), -len(commands)):
+            place = Rect(play.x + number * (SQUARE + 2) - 4, 2, SQUARE, SQUARE)
+            if studio.square(name, place, name, hint, enabled=bool(possible)) or name in strokes:
+                run()
+        key = studio.devices.label(TRIAL_KEY)
+        studio.explain(play, f"Play it as it is now, saved or not. {key} comes back.")
+        if studio.row("play", play, f"Play {key}", "play") or (
+            is_free and TRIAL_KEY in studio.devices.pressed
+        ):
+            self._play()
+        trail = [
+            self._draft.name + "*" * bool(workspace.unsaved),
+            *(self._page.trail if self._page else ()),
+        ]
+        title = Rect(62, 2, play.x - 140, SQUARE)
+        ui.canvas.label(
+            ui.canvas.font.tail(plain("  >  ".join(trail)), title.width), title, theme.PALE, LEFT
+        )
+        if (
+            ui.button("Back" if self._page else "Leave", Rect(2, 2, 54, SQUARE), key="back")
+            or ui.back
+        ):
+            self._back()
+
+    def _step(self, done: str, paths: list[str]) -> None:
+        page = self._page.reading.page if self._page else None
+        if paths and not (page and pages.table_path(self._draft, page) in paths):
+            self._studio.say(f"{done}: a change to {', '.join(paths)}.", theme.GOLD)
+
+    def _problems(self) -> list[str]:
+        reading = self._page.reading if self._page else None
+        found = [str(each).removeprefix(f"{each.source}, ") for each in self._draft.mods.faults]
+        if reading:
+            found += [each.text for each in reading.problems] + [reading.trouble] * (not found)
+        return [*filter(None, found), *self._draft.source.data.warnings]
+
+    def _draw_foot(self, bar: Rect) -> None:
+        studio, canvas, problems = self._studio, self._studio.canvas, self._problems()
+        canvas.fill(bar, theme.INK)
+        upper, lower = (Rect(6, bar.y + 2 + 12 * n, bar.width - 12, 12) for n in (0, 1))
+        canvas.label(studio.hint, upper, theme.PALE, LEFT)
+        if studio.notice:
+            canvas.label(studio.notice[0], lower, studio.notice[1], LEFT)
+        elif not problems:
+            canvas.label("No problems.", lower, theme.DIM, LEFT)
+        else:
+            studio.sign("warning", lower.x + 6, lower.centre[1])
+            more = f" (and {len(problems) - 1} more)" * (len(problems) > 1)
+            line = lower._replace(x=lower.x + 16, width=lower.width - 16)
+            first = canvas.font.fitted(
+                shortened(problems[0]), line.width - canvas.font.width(more) - 4
+            )
+            canvas.label(first + more, line, theme.RED, LEFT)
+            if studio.ui.hot("problems", lower)[1]:
+                studio.app.open(
+                    Message(
+                        studio.ui, "Problems", shortened(" ".join(problems[:MOST_LISTED]), 1000)
+                    )
+                )
+
+    def _save(self) -> None:
+        had_changes, kept = bool(self._studio.workspace.unsaved), self._draft.save()
+        if kept:
+            self._studio.say(
+                f"Saved. What was there before is kept as {', '.join(kept)}.", theme.GOLD
+            )
+        else:
+            self._studio.say(
+                f"Saved to {self._draft.folder}" if had_changes else "Nothing has changed."
+            )
+
+    def _back(self) -> None:
+        if self._page:
+            self._page = self._page if self._page.back() else None
+        elif self._studio.workspace.unsaved:
+            self._app.open(_Leaving(self._studio, self._leave))
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        self._draft.mods.close()
+        self._app.go(lambda: screens.Title(self._app))
+
+    def _play(self) -> None:
+        app, draft, page = self._app, self._draft, self._page
+        draft.load()
+        if draft.mods.faults:
+            raise Mistake(f"mend this first: {self._problems()[0]}")
+        mode, options = (
+            pages.opened(draft, page.reading.page).trial(page.keys) if page else ("", {})
+        )
+        folder = self._trial.enter_context(tempfile.TemporaryDirectory(prefix="torchfall-"))
+        names = draft.copy_to(Path(folder))
+        app.visit = visit = Visit.alone(
+            app.credentials(), debug=app.debug, options=options, way_back=self._come_back,
+            mode=mode, mods_folder=folder, mods={name: {"enabled": True} for name in names},
+        )  # fmt: skip
+        app.go(lambda: screens.Loading(app, visit, straight_in=True))
+
+    def _come_back(self, trouble: str) -> Screen:
+        self._trial.close()
+        if trouble:
+            self._app.open(Message(self._app.ui, "It has ended", trouble))
+        return self
+
+
+class _Leaving:
+    def __init__(self, studio: Studio, leave: Callable[[], object]) -> None:
+        self._studio, self._leave = studio, leave
+
+    def frame(self) -> bool:
+        ui, draft = self._studio.ui, self._studio.draft
+        area = worded(ui, "Save first?", f"{draft.name} has changes that are not saved.")
+        answers = {"Save": (RIGHT, draft.save), "Throw away": (CENTRE, draft.discard)}
+        for label, (side, act) in answers.items():
+            if ui.button(label, foot(area, side)):
+                with self._studio.attempt():
+                    act()
+                    self._leave()
+                return False
+        return not (ui.button("Stay", foot(area, LEFT)) or ui.back)

@@ -1,0 +1,76 @@
+"""The way from the main menu into the editor, whose code is loaded only when it is wanted."""
+
+from pathlib import Path
+
+from torchfall.errors import Mistake
+from torchfall.scripting.choices import mod_folders
+from torchfall.scripting.manifest import LONGEST_NAME
+from torchfall.scripting.sources import candidates
+from torchfall.text import plain
+from torchfall_launcher import screens
+from torchfall_launcher.app import App, Screen
+from torchfall_launcher.editor.journal import unsaved_folders
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.dialogs import Message, foot
+from torchfall_launcher.ui.widgets import ROW
+
+COLUMNS, ROWS = 3, 6
+
+
+class Opening:
+    """Shows a word while the plugins and the mod load."""
+
+    def __init__(self, app: App, asked: str) -> None:
+        self._app, self._asked, self._is_shown = app, asked, False
+
+    def frame(self, seconds: float) -> Screen | None:
+        app, canvas = self._app, self._app.canvas
+        app.menu_scene()
+        canvas.text("Opening the editor", *canvas.whole.centre, align=CENTRE)
+        if not self._is_shown:
+            self._is_shown = True
+            return self
+        from torchfall_launcher.editor.screen import Editor, open_draft
+
+        try:
+            return Editor(app, open_draft(self._asked, app.mods_folder))
+        except Mistake as mistake:
+            app.open(Message(app.ui, "Not opened", str(mistake)))
+            return screens.Title(app)
+
+
+class ModChooser:
+    def __init__(self, app: App) -> None:
+        self._app, self._name, self._page = app, "", 0
+        self._mods: dict[str, str] = {}
+        """What to ask for, by label."""
+        places, unsaved = mod_folders(app.mods_folder), unsaved_folders()
+        for path in (*unsaved, *(path for place in places for path in candidates(place))):
+            is_named = path.parent in places and (path.parent != places[0] or not path.exists())
+            label = plain(Path(path).stem) + " (unsaved)" * any(
+                p.name == path.name for p in unsaved
+            )
+            if is_named or path.exists():
+                self._mods.setdefault(label, path.stem if is_named else str(path))
+
+    def frame(self) -> bool:
+        app, ui, asked = self._app, self._app.ui, ""
+        area = ui.dialog("Editor", 520, 300)
+        ui.canvas.text("Make a new mod", area.x, area.y, theme.DIM)
+        line = Rect(area.x, area.y + 12, area.width - 126, ROW)
+        self._name, entered = ui.entry("new mod", line, self._name, LONGEST_NAME, "Its name")
+        start, typed = Rect(line.right + 6, line.y, 120, ROW), bool(self._name.strip())
+        if ui.button("Start", start, enabled=typed) or (entered and typed):
+            asked = self._name.strip().replace("/", " ").replace("\\", " ").replace(".", " ")
+        ui.canvas.text("Or open one", area.x, area.y + 46, theme.DIM)
+        width, each = area.width // COLUMNS, COLUMNS * ROWS
+        for index, label in enumerate(list(self._mods)[self._page * each :][:each]):
+            row, column = divmod(index, COLUMNS)
+            place = Rect(area.x + column * width, area.y + 58 + row * (ROW + 4), width - 4, ROW)
+            if ui.button(label, place, key=f"mod {label}"):
+                asked = self._mods[label]
+        self._page = ui.pager("page", foot(area, RIGHT), self._page, len(self._mods), each, of=area)
+        if asked:
+            app.go(lambda: Opening(app, asked))
+        return not (ui.button("Back", foot(area, LEFT)) or ui.back)
