@@ -99,7 +99,7 @@ def setup(game: Game) -> None:
 
 
 GRAVE = Prop(
-    "grave", name="Fallen friend", sprite="grave", on={Interacted: revive},
+    "grave", name="Fallen friend", sprite="grave", tags=("unlisted",), on={Interacted: revive},
     components=(Interactive(verb="Revive"), Light(radius=48, colour="#405878")),
 )  # fmt: skip
 

@@ -68,4 +68,4 @@ def promote(enemy: Entity, trait: str) -> None:
     crown.attach(enemy, y=box.y + box.height / 2 + CROWN_ABOVE)
 
 
-CROWN = Prop("elite_crown", sprite="elite_crown")
+CROWN = Prop("elite_crown", sprite="elite_crown", tags=("unlisted",))

@@ -142,10 +142,10 @@ def setup(game: Game) -> None:
 
 
 PROPS = (
-    Prop("gate", sprite="gate"),
-    Prop("side_gate", sprite="gate_side"),
+    Prop("gate", sprite="gate", tags=("unlisted",)),
+    Prop("side_gate", sprite="gate_side", tags=("unlisted",)),
     Prop(
-        "summoning", sprite="summon", flat=True, behaviour=appear,
+        "summoning", sprite="summon", flat=True, behaviour=appear, tags=("unlisted",),
         components=(Light(radius=40, colour="#803890", height=0),),
     ),
 )  # fmt: skip

@@ -52,7 +52,7 @@ def setup(game: Game) -> None:
 
 
 CRACK = Prop(
-    "wall_crack", sprite="wall_crack", health=25, hurt_sound="crack",
+    "wall_crack", sprite="wall_crack", health=25, hurt_sound="crack", tags=("unlisted",),
     on={Damage: hold_in_a_fight, Died: crumble},
     components=(HitBox(box=Box(18, 18)),),
 )  # fmt: skip

@@ -101,11 +101,18 @@ class Room(Drawn):
         return api.edit_toml("version = 1\n", ["grid"], f"{'.' * NEW_WIDTH}\n" * NEW_HEIGHT)
 
     def palette(self) -> api.Palette:
-        kinds = api.Prop, api.Enemy, api.Weapon, api.Item
+        marks = {each.prop for each in self.content(api.StatusEffect)}
+        kinds: tuple[type[api.Thing], ...] = api.Prop, api.Enemy, api.Weapon, api.Item
+        lasting = [
+            each
+            for kind in kinds
+            for each in self.content(kind)
+            if not (each.id in marks or each.get(api.Lifetime) or each.get(api.Strike))
+        ]
         return replace(
             super().palette(), tiles=(*PAINTS, *_listed(self.content(api.Tile))),
-            things=tuple(id for kind in kinds for id in _listed(self.content(kind))),
-            marks=tuple(rooms.MARKS), spawner=rooms.SPAWNER, paths=True,
+            things=tuple(_listed(lasting)), marks=tuple(rooms.MARKS),
+            spawner=rooms.SPAWNER, paths=True,
             sides=(rooms.SMALLEST, rooms.LARGEST),
         )  # fmt: skip
 
@@ -113,6 +120,10 @@ class Room(Drawn):
         text = RoomWriter(self.files[self.path], self.file, self.short).written(sketch)
         rooms.parse_room(self.path, text)
         return text
+
+    def choices(self, keys: Sequence[str | int]) -> list[str]:
+        types = (type for each in self.content(api.RoomGenerator) for type in each.types)
+        return list(dict.fromkeys(("fight", *types))) if keys[-1] == "types" else []
 
     def generators(self) -> Mapping[str, Callable[[Random], Sketch]]:
         others = (each for each in self.content(api.RoomGenerator) if each.id != self.id)

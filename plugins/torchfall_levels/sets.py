@@ -38,7 +38,7 @@ class Wave(Struct, frozen=True, kw_only=True):
 
 
 class Level(Struct, frozen=True, kw_only=True):
-    """What it leaves out, it has from its set."""
+    """What is not set here, a level has from its set."""
 
     room: Annotated[str, refers_to("room_generators", "A room file, or any other generator.")]
     name: _Name = ""

@@ -34,7 +34,7 @@ TILES = (
     Tile("paved", sprite="paved", layer=Layer.PIT),
 )
 PROPS = (
-    *(Prop(name, sprite=name) for name in (*PIECES.values(), "pine", "bees")),
+    *(Prop(name, sprite=name, tags=("unlisted",)) for name in (*PIECES.values(), "pine", "bees")),
     Prop("lantern", sprite="", components=(Light(colour="#f0e0c0", flicker=0.02, height=2),)),
     Prop("glow", sprite="", components=(Light(radius=150, colour="#605848", height=0),)),
 )

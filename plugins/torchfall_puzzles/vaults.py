@@ -149,7 +149,7 @@ class Vaults:
 
 
 SHRINE = api.Prop(
-    "shrine", name="The vault's puzzle", sprite="shrine",
+    "shrine", name="The vault's puzzle", sprite="shrine", tags=("unlisted",),
     description="Gather its mushrooms, for an item each. Water costs health.",
     components=(api.Interactive(verb="Try", optional=True), api.Light(radius=70, colour="#607088")),
 )  # fmt: skip

@@ -13,7 +13,7 @@ from torchfall_launcher.editor.studio import Studio
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 
-ZOOMS = 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12
+ZOOMS = 0.125, 0.25, 0.375, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12
 """In window pixels for one of the room."""
 PATH_TINTS = theme.BLUE, theme.GREEN, theme.ORANGE, theme.BRIGHT
 SIGNS = "start", "exit"
@@ -43,7 +43,7 @@ class Board:
     def look(self, sketch: Sketch, area: Rect, *, is_pointed_at: bool) -> None:
         """The wheel zooms; the middle button and the arrows move the view."""
         ui, devices, unit = self._studio.ui, self._studio.devices, self._studio.canvas.unit
-        fit = min(area.width / (sketch.width + 2), area.height / (sketch.height + 2)) * unit / TILE
+        fit = min(area.width / (sketch.width + 1), area.height / (sketch.height + 2)) * unit / TILE
         whole = max((each for each in ZOOMS if each <= fit), default=ZOOMS[0])
         if self._zoom is None:
             self._middle = BORDER + (sketch.width - 1) / 2, BORDER + (sketch.height - 1) / 2
@@ -85,6 +85,8 @@ class Board:
             self._draw_path(name, points, theme.GOLD if name == path else tint)
         for name, cell in sketch.marks.items():
             self._draw_sign(name if name in SIGNS else "pick", cell)
+        text = "Arrows or the middle button move the view" if self._zoom else "The wheel zooms"
+        canvas.text(text, self._area.x + 4, self._area.bottom - 11, theme.DIM, opacity=0.7)
 
     def _draw_grid(self, sketch: Sketch) -> None:
         canvas, side = self._studio.canvas, TILE * self._scale

@@ -86,7 +86,7 @@ class Contents:
         copy, bin = (
             Rect(card.right + 1 + n * (SQUARE + 1), card.y, SQUARE, card.height) for n in (0, 1)
         )
-        if studio.square(f"copy {key}", copy, "rectangle", f"Make a copy of {page.name}."):
+        if studio.square(f"copy {key}", copy, "copy", f"Make a copy of {page.name}."):
             self._ask(
                 f"A copy of {page.name}", functools.partial(pages.duplicate, studio.draft, page)
             )

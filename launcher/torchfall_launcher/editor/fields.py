@@ -20,6 +20,7 @@ from torchfall_launcher.editor.tables import Lists, Node, Numbers, spoken
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Rect
 
+NOT_SET = "Not set"
 LAYERS = {str(each.name).lower(): int(each) for each in api.Layer}
 
 
@@ -51,9 +52,18 @@ def _parsed(text: str, node: Node) -> Any:
     return list(map(_number, parts, kind.item_types))
 
 
+def _in_short(name: str, value: Any) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return f"{len(value)} {name.removesuffix('s' * (len(value) == 1))}"
+    if isinstance(value, str):
+        return "" if name == "description" else value.rpartition(":")[2]
+    return f"{spoken(name).lower()} {shown(value)}"
+
+
 def shown(value: Any) -> str:
     if isinstance(value, dict):
-        return ", ".join(shown(each) for each in value.values() if not isinstance(each, list))
+        parts = sorted(value.items(), key=lambda part: not isinstance(part[1], str | list))
+        return ", ".join(filter(None, (_in_short(*part) for part in parts)))
     if isinstance(value, list):
         return ", ".join(map(shown, value))
     return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
@@ -72,7 +82,7 @@ def words_of(node: Node) -> list[str]:
 
 
 def chosen_words(node: Node) -> list[str]:
-    words = node.value if isinstance(node.value, list) else [node.value]
+    words = node.value if isinstance(node.value, list) else filter(None, [node.value])
     if not node.is_layers:
         return [str(each).lower() for each in words]
     known = api.Layer.__members__
@@ -105,13 +115,13 @@ class Fields:
     def draw(self, node: Node, key: str, area: Rect) -> None:
         studio, ui, kind = self._studio, self._studio.ui, node.kind
         if words_of(node):
-            if studio.row(key, area, ", ".join(map(spoken, chosen_words(node))) or "None"):
+            text = ", ".join(map(spoken, chosen_words(node))) or "None"
+            if studio.row(key, area, NOT_SET if node.value is None else text, "folder"):
                 self._enter(node)
         elif isinstance(kind, inspect.BoolType):
             self._put(node, ui.toggle(key, area, bool(node.value)))
         elif isinstance(kind, inspect.LiteralType):
-            name = functools.partial(_literal, default="As above")
-            self._put(node, ui.stepper(key, area, kind.values, node.value, name))
+            self._put(node, ui.stepper(key, area, kind.values, node.value, _literal))
         elif isinstance(kind, inspect.StrType) and (
             "refers_to" in node.extra or node.table.choices(node.where)
         ):
@@ -138,8 +148,9 @@ class Fields:
         studio, ui = self._studio, self._studio.ui
         is_typed = self._typed[:2] == (ui.focus, studio.workspace.edition) and ui.focus == key
         before, trouble = self._typed[2:] if is_typed else (shown(node.value), "")
+        hint = NOT_SET * (node.value is None)
         had_caret = ui.typing and ui.editor.key == key
-        text, _ = ui.entry(key, area, before, max(LONGEST_TEXT, len(before)))
+        text, _ = ui.entry(key, area, before, max(LONGEST_TEXT, len(before)), hint)
         if ui.focus == key == ui.editor.key and not had_caret and text == before:
             ui.editor.apply("select_all")
         if text != before:
@@ -175,5 +186,5 @@ class Fields:
             self._studio.app.audio.play(path)
 
 
-def _literal(value: object, default: str) -> str:
-    return default if value is None else spoken(str(value))
+def _literal(value: object) -> str:
+    return NOT_SET if value is None else spoken(str(value))

@@ -94,7 +94,8 @@ class Gestures:
             self.drop()
             cells = [each.cell for each in sketch.things if each.components]
             if cell in sketch.tiles and cell not in cells:
-                spawner = api.Spawner(thing=first_spawned(self._studio), interval=2)
+                path = next((n for n, (start, *_) in sketch.paths.items() if start == cell), "")
+                spawner = api.Spawner(thing=first_spawned(self._studio), interval=2, path=path)
                 placed = api.Placement(palette.spawner, *cell, (spawner,))
                 self._done(replace(sketch, things=[*sketch.things, placed]))
             if cell in sketch.tiles:

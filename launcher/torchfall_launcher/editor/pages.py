@@ -27,6 +27,11 @@ TEST_MODE = "base:sandbox"
 class Definitions(api.Document):
     title, patterns, home = "Definitions", ("content/*.toml",), "content/{name}.toml"
 
+    def problems(self) -> list[api.Problem]:
+        own = (t for t in self.content(api.Thing) if t.id.startswith(f"{self.files.namespace}:"))
+        unseen = (each for each in own if not each.sprite and each.kind != "props")
+        return [api.Problem(f"{each.name} has no sprite, and is not seen.") for each in unseen]
+
     def trial(self, keys: Sequence[str | int]) -> tuple[str, dict[str, Any]]:
         return TEST_MODE, {"thing": f"{self.files.namespace}:{keys[1]}"} if keys else {}
 
@@ -106,7 +111,7 @@ def free_name(draft: Draft, typed: str, like: Page) -> str:
         raise Mistake("a name needs a letter or a digit")
     for page in pages_of(draft):
         if folded(page.name) == name and family(page) == family(like):
-            raise Mistake(f"there is a {page.title.lower()} called {name} already")
+            raise Mistake(f"the {page.title.lower()} {name} is there already")
     return name
 
 
@@ -123,7 +128,11 @@ def make_definition(draft: Draft, kind: str, typed: str, values: dict[str, Any])
     path = draft.workspace.spelt(Definitions.home.format(name=kind))
     old = draft.workspace.text(path) or "version = 1\n"
     spelt = next((key for key in tomllib.loads(old) if tidy(key) == kind), kind)
-    draft.workspace.write(path, edit_toml(old, (spelt, name), values))
+    parts = values.get("components", {})
+    text = edit_toml(old, (spelt, name), {k: v for k, v in values.items() if v is not parts})
+    for part, fields in parts.items():  # each on a line of its own
+        text = edit_toml(text, (spelt, name, "components", part), fields)
+    draft.workspace.write(path, text)
     return Page(Definitions, path, (spelt, name))
 
 

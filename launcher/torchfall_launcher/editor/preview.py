@@ -32,6 +32,8 @@ def _whole(number: float) -> float:
 class Preview:
     def __init__(self, studio: Studio) -> None:
         self._studio, self._animation = studio, USUAL
+        self._chosen: dict[bool, str] = {}
+        """The animation for hit boxes, and the one for merely looking."""
         self._corner: tuple[int, int] | None = None
 
     def draw(self, sprite: Sprite | None, node: Node, area: Rect) -> None:
@@ -43,10 +45,10 @@ class Preview:
             return
         hit_box = _hit_box_above(node)
         names = [USUAL] * bool(hit_box) + list(sprite.clips)
-        self._animation = ui.stepper(
+        before = self._chosen.get(hit_box is None, USUAL)
+        self._chosen[hit_box is None] = self._animation = ui.stepper(
             "animation", area._replace(height=SQUARE), names,
-            self._animation if self._animation in names else names[0],
-            lambda name: spoken(name) or "Usual box",
+            before if before in names else names[0], lambda name: spoken(name) or "Usual box",
         )  # fmt: skip
         (width, height), (left, top) = sprite.sheet.frame, sprite.sheet.anchor
         fit = (stage.width - 24) / max(width, height)

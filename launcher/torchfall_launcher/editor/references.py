@@ -9,20 +9,20 @@ from torchfall_launcher.editor.studio import Studio
 from torchfall_launcher.editor.tables import Node, spoken
 
 UNLISTED = "unlisted"
+PLAIN = {"base:bolt"}
+"""Preferred where one must be given, as it does nothing special."""
 
 
 def option_for(studio: Studio, kind: str, id: str) -> Option:
     found = studio.registry[kind].get(id)
     look = functools.partial(studio.art.of, kind, id)
     if isinstance(found, api.Content):
-        return Option(studio.short(id), found.name, f"{id}  {found.description}", look)
+        return Option(studio.short(id), found.name, f"{found.description} ({id})".strip(), look)
     return Option(studio.short(id), spoken(id), id, look)
 
 
 def _ids(studio: Studio, kind: str) -> list[str]:
     """The mod's own come first, and are there even while it does not load."""
-    if kind == "sprites":
-        return [id for id in studio.art.assets if not id.startswith("base:ui_")]
     family = api.Thing if kind == "things" else ()
     written = [
         studio.full(page.name)
@@ -39,12 +39,22 @@ def _ids(studio: Studio, kind: str) -> list[str]:
     return list(dict.fromkeys((*written, *loaded)))
 
 
+def _sprites(studio: Studio, node: Node) -> list[str]:
+    """The mod's own come first, and then those that others of its kind have in this field."""
+    kind = node.table.declaration
+    alike = studio.registry.all(kind) if issubclass(kind, api.Content) else []
+    used = {getattr(each, str(node.name), "") for each in alike}
+    return sorted(studio.art.assets, key=lambda id: (id == studio.short(id), id not in used))
+
+
 def options_for(studio: Studio, node: Node) -> list[Option]:
     """None at all for a field that takes any text."""
     if offered := node.table.choices(node.where):
         return [Option(each, each) for each in offered]
     if not (kind := node.extra.get("refers_to")):
         return []
+    if kind == "sprites":
+        return [option_for(studio, kind, id) for id in _sprites(studio, node)]
     words = [Option(each, spoken(each)) for each in node.extra.get("or", ())]
     return [*words, *(option_for(studio, kind, id) for id in _ids(studio, kind))]
 
@@ -53,7 +63,8 @@ def first_for(studio: Studio, node: Node) -> str:
     """What a text that must be given begins as."""
     if node.extra.get("refers_to") == "sprites":
         return ""
-    return next((each.value for each in options_for(studio, node)), "")
+    values = [each.value for each in options_for(studio, node)]
+    return next((each for each in values if each in PLAIN), values[0] if values else "")
 
 
 def first_spawned(studio: Studio) -> str:

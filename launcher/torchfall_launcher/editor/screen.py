@@ -110,19 +110,22 @@ class Editor:
             is_free and TRIAL_KEY in studio.devices.pressed
         ):
             self._play()
-        trail = [
-            self._draft.name + "*" * bool(workspace.unsaved),
-            *(self._page.trail if self._page else ()),
-        ]
-        title = Rect(62, 2, play.x - 140, SQUARE)
-        ui.canvas.label(
-            ui.canvas.font.tail(plain("  >  ".join(trail)), title.width), title, theme.PALE, LEFT
-        )
+        self._draw_trail(Rect(62, 2, play.x - 140, SQUARE))
         if (
             ui.button("Back" if self._page else "Leave", Rect(2, 2, 54, SQUARE), key="back")
             or ui.back
         ):
             self._back()
+
+    def _draw_trail(self, area: Rect) -> None:
+        canvas, name = (
+            self._studio.canvas,
+            self._draft.name + "*" * bool(self._draft.workspace.unsaved),
+        )
+        trail = list(map(plain, (name, *(self._page.trail if self._page else ()))))
+        while len(trail) > 3 and canvas.font.width(" > ".join(trail)) > area.width:
+            trail[1:3] = ["..."]
+        canvas.label(" > ".join(trail), area, theme.PALE, LEFT)
 
     def _step(self, done: str, paths: list[str]) -> None:
         page = self._page.reading.page if self._page else None

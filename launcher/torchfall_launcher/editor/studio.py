@@ -80,9 +80,7 @@ class Studio:
         if sprite:
             left, bottom, right, top = sprite.bounds
             fit = min(1, area.width / max(1, right - left), area.height / max(1, top - bottom))
-            self.canvas.icon(
-                sprite, *area.centre, scale=int(fit * self.canvas.unit) / self.canvas.unit or fit
-            )
+            self.canvas.icon(sprite, *area.centre, scale=fit)
 
     def square(
         self, key: str, area: Rect, look: Sprite | str | None, hint: str, *,

@@ -126,7 +126,8 @@ class Toolbox:
             "Things" if kit.of_things else "Tiles",
             area._replace(height=SQUARE),
         )
-        kit.of_things = tab == "Things" and bool(palette.things)
+        if kit.of_things != (tab == "Things" and bool(palette.things)):
+            kit.of_things, kit.tool = not kit.of_things, kit.tool if kit.tool in INKED else "brush"
         inks = palette.things if kit.of_things else palette.tiles
         inks = tuple(sorted(inks, key=lambda ink: ":" in studio.short(ink)))
         if kit.ink not in inks:
