@@ -100,7 +100,7 @@ class Loans:
         slot, number = (value.slot, value.id) if isinstance(value, SimEntity) else (0, 0)
         self.has_lent_entities |= number != 0
         data = _HANDLE.pack(self._key(value), slot, number) + declared.__name__.encode()
-        if isinstance(value, api.Event | api.RoomPlan | api.Door):
+        if isinstance(value, api.Event | api.RoomPlan | api.Door | api.Problem):
             return ExtType(KNOWN, packed([ExtType(HANDLE, data), self.fields_of(value)]))
         return ExtType(HANDLE, data)
 
