@@ -3,7 +3,9 @@
 import contextlib
 import io
 import json
+import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -45,11 +47,20 @@ def parse_toml(path: Path | str, text: str, convert: Callable[[dict[str, Any]], 
     try:
         return convert(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise Mistake(f"{path}: {error}") from None
+        raise Mistake(f"{path}: {error}{_stray(str(error), text)}") from None
     except RecursionError:
         raise Mistake(f"{path}: it is nested too deeply") from None
     except _WRONG as error:
         raise Mistake(f"{path}{_line_of(str(error), text, convert)}: {error}") from None
+
+
+def _stray(message: str, text: str) -> str:
+    """Names a character that looks right and is not, as a word processor or a web page leaves."""
+    if place := re.search(r"line (\d+), column (\d+)\)$", message):
+        found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not found.isascii():
+            return f"; there is a {unicodedata.name(found, ascii(found)).lower()} there"
+    return ""
 
 
 def _line_of(message: str, text: str, convert: Callable[[dict[str, Any]], object]) -> str:

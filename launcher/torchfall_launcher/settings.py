@@ -51,7 +51,7 @@ def settings_path() -> Path:
 def _take(settings: Settings, name: str, value: Any) -> None:
     if name not in Settings.__struct_fields__:
         raise unknown("setting", name, Settings.__struct_fields__)
-    value = getattr(msgspec.convert({name: value}, Settings), name)
+    value = getattr(msgspec.convert({name: value}, Settings, strict=False), name)
     setattr(settings, name, checked_ip(value, "It") if name == "interface" and value else value)
 
 

@@ -33,6 +33,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path):
         ('bind = "home"', "IPv4"),
         ("version = 2", "only version 1"),
         ("motd = hello", "Invalid value"),
+        ("port =\u00a01", "there is a no-break space there"),
+        ("motd = \u201chello\u201d", "left double quotation mark"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(tmp_path, line, message):

@@ -52,8 +52,9 @@ class TableForm:
             self._draw_row(node, child, place)
         if not node.declaration:
             self._draw_add(node, foot)
-        elif node.lacks and node.parent and studio.ui.button(f"Add {spoken(node.lacks[0])}", foot):
-            (needed := node.parent.entry(node.lacks[0])).put(self._fresh(needed))
+        elif node.lacks and node.parent:
+            if studio.ui.button(f"Add {spoken(node.lacks[0])}", foot):
+                (needed := node.parent.entry(node.lacks[0])).put(self._fresh(needed))
         elif node.parent and node.declaration.__doc__:
             note = foot._replace(width=area.width - 94)
             studio.canvas.label(node.declaration.__doc__.partition("\n")[0], note, theme.DIM, LEFT)
