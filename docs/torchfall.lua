@@ -1287,6 +1287,7 @@ function Thing:get(component) end
 ---@field paving string What `paving` paints. Empty uses the ground.
 ---@field ambient string The light where nothing shines.
 ---@field music string Played in a loop.
+---@field paints table<string, string> The tiles that `ground`, `wall`, `pit` and `paving` stand for.
 
 ---The rules of a run. The one with the greatest weight is played unless another is chosen.
 ---@class Mode: Content
