@@ -151,5 +151,16 @@ def test_a_room_a_level_set_definitions_and_a_puzzle_set(make_bench, tmp_path):
     assert (level.title, played(level.stage, level.entry.solution).clear) == ("The Ford", True)
 
 
+@pytest.mark.parametrize("level", [1, 2], ids=["xml", "json"])
+def test_tileds_maps_with_a_tileset_and_a_template(make_bench, tmp_path, level):
+    shutil.copytree(SAMPLES / "tiled-1", tmp_path / "mods" / "m")
+    bench = make_bench(mode="m:stroll", mods=tmp_path / "mods")
+    bench.say(bench.player, f"/level {level}")
+    bench.wait(1)
+    standing = {each.definition.id for each in bench.room.entities()}
+    assert {"m:crab", "m:urn", "base:brazier"} <= standing and len(bench.room.paths["lane"]) == 6
+    assert bench.hud(bench.player).startswith(f"Level {level}/2")
+
+
 def test_a_recorded_puzzle_case():
     assert check_case(SAMPLES / "case-1.toml") is None

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 
 from torchfall import api
-from torchfall_levels import documents, rooms, sets
+from torchfall_levels import documents, rooms, sets, tiled
 
 
 def _read_rooms(files: api.Files) -> Iterator[tuple[str, api.Content]]:
-    for path in files:
+    maps = [path for path in files if path.lower().endswith(tiled.SUFFIXES)]
+    for path in (path for path in files if path not in maps):
         yield path, rooms.room_of(path, rooms.parse_room(path, files[path]))
+    yield from tiled.read_maps(maps, files)
 
 
-ROOMS = api.FileFormat(folder="rooms", read=_read_rooms, documents=(documents.Room,))
+ROOMS = api.FileFormat(
+    folder="rooms", suffixes=(".toml", *tiled.SUFFIXES), attachments=tiled.ATTACHMENTS,
+    read=_read_rooms, documents=(documents.Room, tiled.TiledMap),
+)  # fmt: skip
 LEVELS = api.FileFormat(folder="levels", read=sets.read_sets, documents=(documents.LevelSet,))

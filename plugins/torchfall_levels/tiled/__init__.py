@@ -1,0 +1,31 @@
+"""Maps of the Tiled editor as rooms. The parser is imported only once there is a map to read."""
+
+from collections.abc import Iterator, Sequence
+
+from torchfall import api
+from torchfall_levels import documents, rooms
+
+SUFFIXES = ".tmx", ".tmj", ".json"
+ATTACHMENTS = ".tsx", ".tsj", ".tx", ".tj", ".json"
+
+
+def read_maps(paths: Sequence[str], files: api.Files) -> Iterator[tuple[str, api.Content]]:
+    """The rooms, and then the tiles, props and enemies that they have brought between them."""
+    if paths:
+        from torchfall_levels.tiled.maps import Importer
+
+        importer = Importer(files)
+        for path in filter(importer.is_map, paths):
+            yield path, rooms.room_of(path, importer.read(path))
+        yield from importer.workshop.definitions.values()
+
+
+class TiledMap(documents.Drawn):
+    """It is shown and tried in the editor, and changed in Tiled."""
+
+    title, patterns = "Tiled map", tuple(f"rooms/*{suffix}" for suffix in SUFFIXES)
+
+    def read(self) -> rooms.RoomFile:
+        from torchfall_levels.tiled.maps import Importer
+
+        return Importer(self.files).read(self.path)

@@ -1,0 +1,30 @@
+"""How much a mod's maps may ask for. Small files can stand for a great deal of work."""
+
+from torchfall.api import Mistake
+
+MOST_BYTES, DEEPEST, MOST_LAYERS = 4 << 20, 32, 64
+LARGEST_TILE, MOST_FRAMES, LARGEST_SHEET = 256, 64, 1024
+FARTHEST = 1_000_000
+"""In pixels, from a map's origin."""
+
+
+class Allowance:
+    def __init__(self, most: int, what: str) -> None:
+        self._left, self._refusal = most, f"a mod's maps may have at most {most:,} {what}"
+
+    def spend(self, amount: int, where: str) -> None:
+        self._left -= amount
+        if self._left < 0:
+            raise Mistake(f"{where}: {self._refusal}")
+
+
+class Allowances:
+    """For all the maps of one mod together."""
+
+    def __init__(self) -> None:
+        self.cells = Allowance(2_000_000, "cells in their layers")
+        self.covered = Allowance(2_000_000, "cells covered by tiles")
+        self.images = Allowance(16_000_000, "pixels in their tilesets' images")
+        self.drawing = Allowance(64_000_000, "pixels to cut, turn and stack")
+        self.sheets = Allowance(4_000_000, "pixels in the sprites that are made of them")
+        self.definitions = Allowance(900, "different stacks of tiles, props and enemies")

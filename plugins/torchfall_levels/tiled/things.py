@@ -1,0 +1,95 @@
+"""Enemies and props that a tileset defines: one tile for each animation, with its hit box."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import fields
+
+from torchfall import api
+from torchfall.api import Mistake
+from torchfall_levels.tiled.library import Rectangle, Tile, Tileset
+from torchfall_levels.tiled.properties import as_fields, blocking
+from torchfall_levels.tiled.workshop import Picture, Workshop, name_of
+
+KINDS: dict[str, type[api.Enemy | api.Prop]] = {"enemy": api.Enemy, "prop": api.Prop}
+NOT_WRITTEN = "id", "sprite", "components", "on", "behaviour"
+PLAYED_ONCE = ("death",)
+FEET = 4
+"""A thing's place is this far above the middle of its picture's bottom edge."""
+
+
+def defined_by(tile: Tile) -> str:
+    """The id of the thing that it is an animation of, if any."""
+    return next((str(tile.properties[key]) for key in KINDS if tile.properties.get(key)), "")
+
+
+def _word(where: str, text: object) -> str:
+    if not re.fullmatch(r"[\w-]{1,64}", str(text)):
+        raise Mistake(f"{where}: {text!r} must be one word of letters, digits, _ and -")
+    return str(text)
+
+
+def _hit_box(tiles: Mapping[str, Tile]) -> list[api.Component]:
+    """An animation with no shapes of its own has the box of `idle`, or else the first."""
+    states = {}
+    for name, tile in tiles.items():
+        if tile.boxes:
+            box = Rectangle.around([corner for each in tile.boxes for corner in each.corners])
+            (x, y), (width, height) = box.centre, tile.size
+            states[name] = api.Box(
+                box.right - box.left, box.bottom - box.top, x - width // 2, height - FEET - y
+            )
+    if not states:
+        return []
+    return [api.HitBox(box=states.get("idle") or next(iter(states.values())), states=states)]
+
+
+def _animations(workshop: Workshop, tiles: Mapping[str, Tile]) -> dict[str, Picture]:
+    """At one size, with their feet in one place."""
+    width, height = (max(tile.size[axis] for tile in tiles.values()) for axis in (0, 1))
+    return {
+        name: workshop.cropped(
+            tile.where, tile.picture, tile.size[0] // 2 - width // 2, tile.size[1] - height,
+            (width, height),
+        )
+        for name, tile in tiles.items()
+    }  # fmt: skip
+
+
+def _thing(workshop: Workshop, id: str, tiles: Mapping[str, Tile]) -> api.Thing:
+    first = next(iter(tiles.values()))
+    words = {word for tile in tiles.values() for word in KINDS if tile.properties.get(word)}
+    if len(words) > 1:
+        raise Mistake(f"{first.where}: {id!r} cannot be both an enemy and a prop")
+    kind = KINDS[word := words.pop()]
+    names = [field.name for field in fields(kind) if field.name not in NOT_WRITTEN]
+    values: dict[str, Any] = {}
+    parts = _hit_box(tiles)
+    for tile in tiles.values():
+        workshop.warn_of_others(tile.where, tile.properties, [word, "animation", "blocks", *names])
+        for name, value in as_fields(tile.where, tile.properties, kind, names).items():
+            if values.setdefault(name, value) != value:
+                raise Mistake(f"{tile.where}: another tile gives {id!r} a different {name}")
+    if layer := next(filter(None, (blocking(t.where, t.properties) for t in tiles.values())), 0):
+        parts.append(api.Obstacle(layer=int(layer)))
+    animations = _animations(workshop, tiles)
+    width, height = next(iter(animations.values())).size
+    name = name_of(id, {name: each.recipe for name, each in animations.items()})
+    sprite = workshop.sprite(
+        first.where, name, animations, (width // 2, height - FEET), PLAYED_ONCE
+    )
+    return kind(id, sprite=sprite, components=tuple(parts), **values)
+
+
+def define_things(workshop: Workshop, tileset: Tileset) -> None:
+    things: dict[str, dict[str, Tile]] = {}
+    for tile in filter(defined_by, tileset.described.values()):
+        id = _word(tile.where, defined_by(tile))
+        animation = _word(tile.where, tile.properties.get("animation") or "idle").lower()
+        if things.setdefault(id, {}).setdefault(animation, tile) is not tile:
+            raise Mistake(f"{tile.where}: {id!r} already has an `animation` called {animation!r}")
+    for id, tiles in things.items():
+        workshop.define(tileset.path, thing := _thing(workshop, id, tiles))
+        if (earlier := workshop.definitions[id])[1] != thing:
+            raise Mistake(f"{tileset.path}: {id!r} is defined differently in {earlier[0]}")

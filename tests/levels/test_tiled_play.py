@@ -1,0 +1,100 @@
+"""Tiled's maps in the running game, and in the editor."""
+
+import contextlib
+
+import pytest
+
+from support.editing import Author, Offscreen
+from support.mods import write
+from support.tiled import (
+    CORNERS,
+    PLAIN,
+    SIDE,
+    SPOT,
+    WATER,
+    box,
+    layer,
+    level,
+    line,
+    mod,
+    objects,
+    point,
+    properties,
+    tile,
+    tileset,
+)  # fmt: skip
+from torchfall import api
+from torchfall.api import BORDER, TILE
+from torchfall.controls import FULL_TILT
+from torchfall_launcher.editor.draft import Draft
+from torchfall_levels.progress import progress
+
+TILES = (
+    tile(WATER, box(0, 0, 16, 16)),
+    tile(CORNERS, box(4, 8, 8, 8), enemy="crab", speed=60, touch_damage=0, tags=""),
+)
+LANE = line(8, 8, (0, 0), (96, 0), (96, 48), type="spawner", **properties(thing="crab"))
+HALL = level(
+    layer({(3, 5): WATER}, fill=PLAIN), objects(point(8, 88, "start"), point(8, 40, "exit"), LANE),
+    tilesets=[{"firstgid": 1, "source": "../art/art.tsx"}], **properties(types=""),
+)  # fmt: skip
+FILES = {
+    "rooms/hall.tmx": HALL,
+    "art/art.tsx": tileset(*TILES),
+    "levels/trial.toml": 'lives = 2\n[[levels]]\nroom = "hall"\nwin = "exit"',
+}
+
+
+def place(x, y):
+    """In the game, of a point in Tiled."""
+    return BORDER * TILE + x, (BORDER + SIDE) * TILE - y
+
+
+@pytest.fixture
+def game(modded, registry):
+    return modded(mod(FILES), base=registry, mode="m:trial")
+
+
+def test_an_enemy_follows_a_polyline_to_its_end(game):
+    game.until(lambda: game.room.entities(api.Layer.ENEMY))
+    (crab,) = game.room.entities(api.Layer.ENEMY)
+    assert (crab.x, crab.y) == pytest.approx(place(8, 8), abs=4)
+    game.until(lambda: (crab.x, crab.y) == pytest.approx(place(104, 8), abs=6))
+    game.until(lambda: (crab.x, crab.y) == pytest.approx(place(104, 48), abs=6))
+    game.until(lambda: progress(game.world).lives == 1)
+    assert (crab.definition.id, game.faults) == ("m:crab", [])
+
+
+def test_a_collision_shape_stops_a_player_and_the_exit_wins(game):
+    assert (game.player.x, game.player.y) == place(8, 88)
+    game.run(90, move_x=FULL_TILT)
+    assert place(32, 0)[0] < game.player.x < place(48, 0)[0]
+    game.player.move_to(*place(8, 40))
+    game.until(lambda: game.world.outcome)
+    assert (game.world.outcome, game.faults) == ("won", [])
+
+
+def test_the_level_follows_a_tileset_that_is_saved(game):
+    game.save(mod({"art/art.tsx": tileset(TILES[1])}))
+    game.run(90, move_x=FULL_TILT)
+    assert game.player.x > place(64, 0)[0] and game.faults == []
+
+
+def test_a_misspelt_class_is_named_with_its_line(game):
+    game.save(mod({"rooms/hall.tmx": HALL | {"layers": [objects(point(8, 8, "base:brazer"))]}}))
+    assert "rooms/hall.tmx:5: " in game.faults[0] and "'base:brazier'" in game.faults[0]
+
+
+def test_the_editor_shows_a_map_and_cannot_change_it(registry, tmp_path, monkeypatch):
+    monkeypatch.setenv("TORCHFALL_HOME", str(tmp_path / "home"))
+    layers = [*HALL["layers"], layer({(1, 1): SPOT}, parallaxx=2)]
+    write(tmp_path / "mods", mod(FILES | {"rooms/hall.tmx": HALL | {"layers": layers}}))
+    draft = Draft("m", [tmp_path / "mods"], registry)
+    before = dict(draft.workspace.files)
+    with draft.mods, contextlib.closing((desk := Offscreen(draft)).app):
+        desk.click("open tiled map hall")
+        author = Author(desk)
+        author.size = SIDE, SIDE
+        author.drag((2, 2), (5, 5))
+        assert desk.sees("parallax is not supported")
+    assert dict(draft.workspace.files) == before
