@@ -58,6 +58,7 @@ LEFT_OUT = {
     "it has no class": with_objects(box(0, 0, 32, 16)),
     "its own opacity is not": with_objects(box(16, 32, 16, 16, gid=SPOT, opacity=0.5)),
     "cannot be flipped": with_objects(box(16, 32, 16, 16, gid=SPOT | ACROSS, type="base:bat")),
+    "'urn' cannot be flipped": level(layer({(1, 1): 1 | ACROSS}), tiles=[tile(1, prop="urn")]),
     "only a class makes it that": with_objects(point(8, 8, name="start")),
     "'health' has no effect": with_objects(point(8, 8, "base:bat", **properties(health=3))),
     "'darknes' has no effect; there are name": level(**properties(darknes=0.5)),
@@ -139,7 +140,7 @@ def test_a_layer_is_unpacked_no_further_than_its_size(hall, compression):
 
 def test_a_file_that_is_cut_short_anywhere(hall):
     text = saved(hall.path, level(FLOOR, objects(point(8, 8, "start"))))
-    errors = [hall(text[:length]).error for length in range(0, len(text) - 2, len(text) // 12)]
+    errors = [hall(text[:length]).error for length in range(1, len(text) - 2, len(text) // 12)]
     assert all(re.match(rf"{hall.path}:\d+: ", error) for error in errors), errors
 
 
@@ -150,6 +151,7 @@ def test_a_file_that_is_cut_short_anywhere(hall):
         ("rooms/hall.tmx", "<map>" + "<group>" * 100, "nested too deeply"),
         ("rooms/hall.tmj", "[" * 200_000, "nested too deeply"),
         ("rooms/hall.tmj", b" " * (5 << 20), "at most 4 MB"),
+        ("rooms/hall.tmx", "", "it is empty"),
         ("rooms/hall.tmj", "[]", "not a map"),
         ("rooms/hall.tmx", "<map/>".encode("utf-16"), "UTF-8"),
         ("art/a.tsx", "<map/>", "not a tileset"),
@@ -165,6 +167,16 @@ def test_the_file_that_is_damaged_is_the_one_named(load, path, data, words):
     whole = {"rooms/hall.tmx": with_source("../art/a.tsx"), "art/a.tsx": tileset()}
     error = load(whole | {path: data}).error
     assert error.startswith(path) and words in error
+
+
+def test_warnings_and_collision_shapes_have_an_end(load):
+    warnings = load({"rooms/hall.tmj": with_objects(*[box(0, 0, 8, 8)] * 500)}).warnings
+    assert len(warnings) == 101 and warnings[-1].endswith("and there is more")
+    hidden = objects(*[box(16, 32, 16, 16, gid=PLAIN)] * 101, visible=False)
+    error = load(
+        {"rooms/hall.tmj": level(hidden, tiles=[tile(PLAIN, *[point(1, 1)] * 1000)])}
+    ).error
+    assert error.startswith("rooms/hall.tmj") and "100,000 uses of collision shapes" in error
 
 
 def test_a_huge_image_is_not_decoded(hall):

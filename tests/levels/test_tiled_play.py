@@ -74,6 +74,20 @@ def test_a_collision_shape_stops_a_player_and_the_exit_wins(game):
     assert (game.world.outcome, game.faults) == ("won", [])
 
 
+@pytest.mark.parametrize(("shape", "hurts"), [(box(0, 8, 16, 8), True), (box(0, -40, 8, 8), False)])
+def test_the_shape_on_a_moving_enemys_frame_is_what_touches(modded, registry, shape, hurts):
+    tiles = (
+        tile(CORNERS, box(0, -40, 8, 8), enemy="crab"),
+        tile(SPOT, frames=[(WATER, 100)], enemy="crab", animation="move"),
+        tile(WATER, shape),
+    )
+    game = modded(mod(FILES | {"art/art.tsx": tileset(*tiles)}), base=registry, mode="m:trial")
+    game.player.move_to(*place(56, 8))
+    health = game.player.health
+    game.until(lambda: progress(game.world).lives == 1)
+    assert (game.player.health < health) == hurts
+
+
 def test_the_level_follows_a_tileset_that_is_saved(game):
     game.save(mod({"art/art.tsx": tileset(TILES[1])}))
     game.run(90, move_x=FULL_TILT)
@@ -96,5 +110,5 @@ def test_the_editor_shows_a_map_and_cannot_change_it(registry, tmp_path, monkeyp
         author = Author(desk)
         author.size = SIDE, SIDE
         author.drag((2, 2), (5, 5))
-        assert desk.sees("parallax is not supported")
+        assert desk.sees("the program that made it") and desk.sees("parallax is not supported")
     assert dict(draft.workspace.files) == before

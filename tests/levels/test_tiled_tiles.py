@@ -173,16 +173,16 @@ def test_a_tile_object_stands_where_it_is_drawn(hall, gid, rotation, alignment, 
 def test_a_tileset_defines_an_enemy_whose_frames_shapes_are_its_hit_boxes(hall):
     tiles = (
         tile(CORNERS, box(4, 6, 8, 10), enemy="crab", health=7, flying=True),
-        tile(PLAIN, frames=[(SPOT, 100), (WATER, 100)], enemy="crab", animation="walk"),
+        tile(PLAIN, frames=[(SPOT, 100), (WATER, 100)], enemy="crab", animation="move"),
         tile(SPOT, box(8, 0, 4, 4)),
         tile(WATER, box(10, 2, 6, 6)),
     )
     loaded = hall(level(objects(box(32, 48, 16, 16, gid=CORNERS)), tiles=tiles))
     crab = loaded.definitions["m:crab"]
     assert (type(crab), crab.health, crab.flying) == (api.Enemy, 7, True)
-    idle, walk = api.Box(8, 10, 0, 1), api.Box(8, 8, 4, 8)
-    assert crab.get(api.HitBox) == api.HitBox(box=idle, states={"idle": idle, "walk": walk})
-    assert [each.getpixel((0, 0)) for each in loaded.frames(crab.sprite, "walk")] == [CLEAR, BLUE]
+    idle, move = api.Box(8, 10, 0, 1), api.Box(8, 8, 4, 8)
+    assert crab.get(api.HitBox) == api.HitBox(box=idle, states={"idle": idle, "move": move})
+    assert [each.getpixel((0, 0)) for each in loaded.frames(crab.sprite, "move")] == [CLEAR, BLUE]
     assert (loaded.picture().getbbox(), loaded.warnings) == ((32, 32, 48, 48), [])
 
 

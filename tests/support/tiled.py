@@ -213,7 +213,7 @@ class Loaded:
         factors = (*api.TILE_EXPOSURE, 1)
         image = image.point([round(n * factor) for factor in factors for n in range(256)])
         own = [(self.definitions[id], x, y) for id, x, y in self.things if id in self.definitions]
-        for thing, x, y in sorted(own, key=lambda each: not getattr(each[0], "flat", False)):
+        for thing, x, y in sorted(own, key=lambda it: (not getattr(it[0], "flat", False), it[2])):
             if thing.sprite:
                 left, top = self.sprites[thing.sprite].sheet.anchor
                 image.alpha_composite(self.frames(thing.sprite)[0], (x - left, y - top))

@@ -82,7 +82,7 @@ def _blocked(tile: Tile, flips: int, place: Callable[[Point], Point]) -> tuple[l
     """`place` says where a point of the picture lies, given as shares of its sides."""
     layer, whole = blocking(tile.where, tile.properties), Rectangle(0, 0, *tile.size)
     cells = set[Cell]()
-    for box in tile.boxes or [whole] * (layer is not None):
+    for box in tile.boxes() or [whole] * (layer is not None):
         corners = [_flipped(tile, flips, corner) for corner in box.corners]
         within = [place((min(max(x, 0), 1), min(max(y, 0), 1))) for x, y in corners]
         cells.update(cells_under(Rectangle.around(within)))
@@ -145,6 +145,8 @@ class Layers:
         width, height = size[::-1] if flips & DIAGONAL else size
         shift = tileset.tile_offset or (0, 0)
         left, top = style.x + shift[0], style.y + shift[1] + TILE - height
+        if flips and (thing := defined_by(tile) or tile.properties.get("thing")):
+            self._workshop.warn(where, f"{thing!r} cannot be flipped or turned")
         if thing := defined_by(tile):
             return Stamp((left + width // 2, top + height - FEET), thing=thing)
         self._workshop.warn_of_others(tile.tileset.path, tile.properties, OF_A_TILE)

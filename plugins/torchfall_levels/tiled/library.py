@@ -129,12 +129,12 @@ class Tile:
             recipe.append((beside(self.tileset.path, path.as_posix()).lower(), box, duration))
         return Picture(f"{recipe} {unseen}", frames, [duration for _, duration in self._frames])
 
-    @cached_property
     def boxes(self) -> list[Rectangle]:
         """Around each collision shape that is drawn on it or on one of its frames."""
         boxes = []
         for tile in dict.fromkeys((self, *(frame for frame, _ in self._frames))):
             for each in getattr(tile._parsed.objects, "tiled_objects", ()):
+                self.tileset.library.workshop.allowed.shapes.spend(1, self.where)
                 shape = self.tileset.library.resolved(self.tileset.source, each).shape
                 left, top, right, bottom = Rectangle.around(outline(shape))
                 lift = self.size[1] - (tile._cutting[1][3] - tile._cutting[1][1])

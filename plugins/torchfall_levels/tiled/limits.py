@@ -4,6 +4,7 @@ from torchfall.api import Mistake
 
 MOST_BYTES, DEEPEST, MOST_LAYERS = 4 << 20, 32, 64
 LARGEST_TILE, MOST_FRAMES, LARGEST_SHEET = 256, 64, 1024
+MOST_WARNINGS = 100
 FARTHEST = 1_000_000
 """In pixels, from a map's origin."""
 
@@ -24,6 +25,7 @@ class Allowances:
     def __init__(self) -> None:
         self.cells = Allowance(2_000_000, "cells in their layers")
         self.covered = Allowance(2_000_000, "cells covered by tiles")
+        self.shapes = Allowance(100_000, "uses of collision shapes")
         self.images = Allowance(16_000_000, "pixels in their tilesets' images")
         self.drawing = Allowance(64_000_000, "pixels to cut, turn and stack")
         self.sheets = Allowance(4_000_000, "pixels in the sprites that are made of them")

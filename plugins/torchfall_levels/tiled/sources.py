@@ -318,5 +318,7 @@ def source_of(path: str, data: bytes, cells: Allowance) -> Source:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Mistake(f"{path}: it must be saved as UTF-8") from None
+    if not text.strip():
+        raise Mistake(f"{path}: it is empty")
     with blamed_on(path):
         return (Xml if text.lstrip().startswith("<") else Json)(path, cells, text)

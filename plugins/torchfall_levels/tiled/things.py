@@ -34,8 +34,8 @@ def _hit_box(tiles: Mapping[str, Tile]) -> list[api.Component]:
     """An animation with no shapes of its own has the box of `idle`, or else the first."""
     states = {}
     for name, tile in tiles.items():
-        if tile.boxes:
-            box = Rectangle.around([corner for each in tile.boxes for corner in each.corners])
+        if boxes := tile.boxes():
+            box = Rectangle.around([corner for each in boxes for corner in each.corners])
             (x, y), (width, height) = box.centre, tile.size
             states[name] = api.Box(
                 box.right - box.left, box.bottom - box.top, x - width // 2, height - FEET - y

@@ -18,7 +18,7 @@ from PIL import Image, ImageChops
 
 from torchfall import api
 from torchfall.api import TILE, Mistake
-from torchfall_levels.tiled.limits import LARGEST_SHEET, MOST_FRAMES, Allowances
+from torchfall_levels.tiled.limits import LARGEST_SHEET, MOST_FRAMES, MOST_WARNINGS, Allowances
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 FLIPS = {
@@ -68,12 +68,11 @@ class Workshop:
         self.files, self.allowed = files, Allowances()
         self.definitions: dict[str, tuple[str, api.Content]] = {}
         """By id, each behind the path of the first file that needed it."""
-        self._warnings: set[str] = set()
 
     def warn(self, where: str, text: str) -> None:
-        if (line := f"{where}: {text}") not in self._warnings:
-            self._warnings.add(line)
-            self.files.warnings.append(line)
+        said = self.files.warnings
+        if len(said) <= MOST_WARNINGS and (line := f"{where}: {text}") not in said:
+            said.append(line if len(said) < MOST_WARNINGS else f"{where}: and there is more")
 
     def warn_of_others(self, where: str, names: Iterable[str], known: Collection[str] = ()) -> None:
         there = f"; there are {', '.join(known)}" if known else ""

@@ -34,7 +34,7 @@
  </tile>
  <tile id="8">
   <properties>
-   <property name="animation" value="walk"/>
+   <property name="animation" value="move"/>
    <property name="enemy" value="crab"/>
   </properties>
   <objectgroup name="Things">
