@@ -14,7 +14,13 @@ def torchfall_file_formats() -> list[api.FileFormat]:
 
 @api.hookimpl
 def torchfall_props() -> list[api.Prop]:
-    return [api.Prop("spawner", sprite="")]
+    return [
+        api.Prop("spawner", sprite=""),
+        api.Prop(
+            "exit", sprite="base:way_out", tags=("unlisted",),
+            components=(api.Light(radius=90, colour="#a08848"),),
+        ),
+    ]  # fmt: skip
 
 
 @api.hookimpl

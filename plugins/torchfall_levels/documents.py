@@ -23,6 +23,10 @@ def _listed(definitions: Sequence[api.Thing | api.Tile]) -> list[str]:
     return [each.id for each in definitions if each.sprite and "unlisted" not in each.tags]
 
 
+def _headed(name: str) -> str:
+    return api.edit_toml("version = 1\n", ["name"], name)
+
+
 class _Document(api.Document):
     def full(self, id: str) -> str:
         return id if ":" in id or id in PAINTS else f"{self.files.namespace}:{id}"
@@ -97,8 +101,8 @@ class Room(Drawn):
     def read(self) -> RoomFile:
         return rooms.parse_room(self.path, self.files[self.path])
 
-    def blank(self) -> str:
-        return api.edit_toml("version = 1\n", ["grid"], f"{'.' * NEW_WIDTH}\n" * NEW_HEIGHT)
+    def blank(self, name: str) -> str:
+        return api.edit_toml(_headed(name), ["grid"], f"{'.' * NEW_WIDTH}\n" * NEW_HEIGHT)
 
     def palette(self) -> api.Palette:
         marks = {each.prop for each in self.content(api.StatusEffect)}
@@ -146,13 +150,22 @@ class LevelSet(_Document):
     title, patterns, home = "Level set", ("levels/*.toml",), "levels/{name}.toml"
     table = sets.SetFile
 
-    def blank(self) -> str:
+    def blank(self, name: str) -> str:
         ids = [each.id for each in self.content(api.RoomGenerator)]
         own = (id for id in ids if id != self.short(id))
         room = self.short(next(own, ids[0] if ids else ""))
-        return api.edit_toml("version = 1\n", ["levels", 0, "room"], room)
+        return api.edit_toml(_headed(name), ["levels", 0, "room"], room)
+
+    @property
+    def _joinable(self) -> list[str]:
+        """The mod's own modes, and those that play other sets."""
+        played = {each.mode for each in self.content(sets.LevelSet) if each.id != self.id}
+        modes = (each.id for each in self.content(api.Mode) if each.id != self.id)
+        return [id for id in modes if id in played or id != self.short(id)]
 
     def choices(self, keys: Sequence[str | int]) -> list[str]:
+        if keys[-1] == "mode":
+            return ["", *map(self.short, self._joinable)]
         if keys[-1] != "path":
             return []
         levels = api.parse_toml(self.path, self.files[self.path], sets.SetFile).levels

@@ -59,6 +59,8 @@ class Runner:
         self._level, self._file = level, _ = self._written(levels[number - 1][1])
         plan = api.RoomPlan(0, 0, "level", 0, generator=level.room)
         game.open_floor(number, [plan], level.floor_plan)
+        if level.win == "exit" and (way_out := self._mark(EXIT)):
+            self._room.spawn("levels:exit", *way_out)
         first = level.waves[0].delay if level.waves else None
         now = Progress(
             level=number, levels=len(levels), waves=len(level.waves), lives=level.lives or 0,

@@ -56,7 +56,7 @@ class SetFile(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
     name: _Name = ""
     description: _Description = ""
-    mode: Annotated[str, refers_to("modes", "One that its levels join, or a new one.")] = ""
+    mode: Annotated[str, refers_to("modes", "Adds its levels to another's, such as Siege.")] = ""
     money: _Money = 0
     lives: _Lives = 10
     time_limit: _Limit = 0

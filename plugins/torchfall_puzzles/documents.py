@@ -60,7 +60,7 @@ class Stage(_OfASet):
                 sketch.marks["start"] = cell
         return sketch
 
-    def blank(self) -> str:
+    def blank(self, name: str) -> str:
         return BLANK
 
     def sketch(self) -> Sketch:
@@ -118,8 +118,8 @@ class Set(_OfASet):
     title, patterns, home = "Puzzle set", ("puzzles/*set.toml",), "puzzles/{mod}/set.toml"
     table = sets.SetFile
 
-    def blank(self) -> str:
-        text = "version = 1\n"
+    def blank(self, name: str) -> str:
+        text = api.edit_toml("version = 1\n", ["title"], name)
         for number, level in enumerate(self.set.levels):
             text = api.edit_toml(text, ["levels", number, "file"], level.entry.file)
         return text

@@ -183,3 +183,30 @@ def test_a_file_that_cannot_be_read_is_named_with_its_line_and_left_alone(editin
     desk.press("F9")
     assert desk.sees("Mend this first: content/a.toml: it must be saved as UTF-8")
     assert desk.draft.workspace.unsaved == {}
+
+
+def test_a_name_is_kept_as_it_was_typed_and_a_second_puzzle_set_is_refused(editing):
+    desk, author = editing()
+    for kind in ("room", "tower", "puzzle stage", "puzzle set"):
+        author.make(kind, "Old Bog, 2")
+        desk.press("Escape")
+    assert definition(desk, "room_generators", "old_bog_2").name == "Old Bog, 2"
+    tower = definition(desk, "props", "old_bog_2")
+    assert tower.name == "Old Bog, 2" and tower.sprite
+    assert 'title = "Old Bog, 2"' in desk.draft.workspace.text("puzzles/keep/set.toml")
+    author.make("puzzle set", "Fen")
+    assert desk.sees("has its puzzle set already")
+
+
+def test_deleting_what_is_in_use_names_and_marks_its_users(editing):
+    grid = 'grid = """\n' + ".......\n" * 7 + '"""\n'
+    desk, _ = editing({
+        "content/e.toml": '[enemies.blob]\nsprite = "base:bat"\n[props.urn]\nsprite = "base:pot"',
+        "rooms/a.toml": grid + '[[spawners]]\nthing = "blob"\nat = [1, 1]',
+        "rooms/b.toml": grid + '[[things]]\nthing = "urn"\nat = [1, 1]',
+        "levels/c.toml": '[[levels]]\nroom = "b"\nwaves = [{ spawns = [{ thing = "blob" }] }]',
+    })  # fmt: skip
+    desk.click("delete enemy blob")
+    assert desk.sees("still used in levels/c.toml, rooms/a.toml")
+    assert desk.draft.faulty == {"levels/c.toml", "rooms/a.toml"}
+    assert desk.draft.mods.faults[0].message.startswith("a.thing: unknown enemy")

@@ -83,7 +83,7 @@ def test_scatter_follows_its_weights_and_roughening_changes_only_the_edge(hall):
 
 def test_a_stroke_shows_before_it_ends_and_escape_drops_it(hall):
     desk, author = hall
-    before = desk.app.canvas._under
+    before = desk.app.canvas._under.copy()
     author.point(3, 3)
     desk.do("mousedown", 1)
     author.point(3, 3)
@@ -174,3 +174,14 @@ def test_a_puzzle_stage_is_painted_and_told_to_be_unsolvable(editing):
     author.drag((6, 1), (6, 7))
     assert desk.draft.workspace.text("puzzles/keep/pond.txt").split("\n")[4] == "..L..~..+.."
     assert desk.sees("It cannot be solved.")
+
+
+def test_shrinking_a_room_says_what_is_lost(hall):
+    desk, author = hall
+    desk.click("tab Things")
+    author.tap((1, 1), (2, 1), (12, 7))
+    desk.click("Resize")
+    desk.click("Width")
+    desk.press("ctrl+a")
+    desk.type("7\n")
+    assert desk.sees("What stood outside is gone: 2 in all")

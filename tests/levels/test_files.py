@@ -34,7 +34,9 @@ def test_the_manuals_three_files_are_a_mod_that_can_be_won(play):
     game.until(lambda: game.player.money)
     assert any(death.killer and death.killer.definition.id == "m:turret" for death in deaths)
     game.until(lambda: progress(game.world).level == 2)
-    game.player.move_to(20.5 * api.TILE, 5.5 * api.TILE)
+    (way_out,) = (e for e in game.room.entities() if e.definition.id == "levels:exit")
+    assert (way_out.x, way_out.y) == (20.5 * api.TILE, 5.5 * api.TILE)
+    game.player.move_to(way_out.x, way_out.y)
     game.until(lambda: game.world.outcome)
     assert (game.world.outcome, game.world.floors_cleared, game.faults) == ("won", 2, [])
 

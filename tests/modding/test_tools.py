@@ -125,7 +125,7 @@ def test_new_and_pack_overwrite_and_leak_nothing(home):
         "tests/creature.lua",
     }  # fmt: skip
     write(home, {"broken": "if"})
-    with pytest.raises(Mistake, match="nothing was packed"):
+    with pytest.raises(Mistake, match=r"^nothing was packed"):
         mod("pack", "broken.lua")
 
 

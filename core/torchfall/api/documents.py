@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar
 
@@ -46,8 +47,8 @@ class Sketch:
     def paint(self, layout: Layout) -> None:
         """What a larger layout has to spare becomes wall."""
         layout.paint("wall", layout.inside())
-        for cell, tile in self.tiles.items():
-            layout.paint(tile, [cell])
+        for tile, run in groupby(self.tiles, self.tiles.__getitem__):
+            layout.paint(tile, run)
         for placed in self.things:
             layout.place(placed.thing, placed.x, placed.y, placed.components)
         for name, points in self.paths.items():
@@ -97,8 +98,8 @@ class Document:
     def __init__(self, path: str, files: "Files", content: Contents, find: Find) -> None:
         self.path, self.files, self.content, self.find = path, files, content, find
 
-    def blank(self) -> str:
-        """The text of a new one."""
+    def blank(self, name: str) -> str:
+        """The text of a new one, with the name that its author has typed."""
         return ""
 
     def sketch(self) -> Sketch | None:

@@ -32,7 +32,10 @@ def _placed(reference: Reference, path: str, text: bytes) -> Reference:
     names = reference.id, reference.id.partition(":")[2]
     quoted = [f"{quote}{name}{quote}".encode() for name in names for quote in "\"'"]
     lines = (n for n, line in enumerate(text.splitlines(), 1) if any(q in line for q in quoted))
-    return reference._replace(line=f"{path}:{line}" if (line := next(lines, 0)) else path)
+    if not (line := next(lines, 0)):
+        return reference._replace(line=path)
+    owner, *_, field = reference.where.split(".")  # the line says the rest
+    return reference._replace(line=f"{path}:{line}", where=f"{owner}.{field}")
 
 
 def _add(pack: Pack, path: str, text: bytes, entry: api.Content | api.Change) -> None:

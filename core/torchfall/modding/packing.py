@@ -17,7 +17,7 @@ def pack_mod(subjects: Subjects, out: Path | None) -> Path:
     (source,) = subjects.sources
     with subjects.load() as mods:
         if mods.faults:
-            raise Mistake(f"{mods.faults[0]}; nothing was packed")
+            raise Mistake(f"nothing was packed: {mods.faults[0]}")
     files = {ENTRY if name == source.entry else name: data for name, data in source.files.items()}
     if source.path.is_dir():
         papers = (

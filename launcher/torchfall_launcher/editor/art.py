@@ -1,16 +1,11 @@
-"""The pictures of what is loaded: sprites by id, and rooms as the game paints them."""
+"""The pictures of what is loaded: sprites by id, and by the definitions that have them."""
 
 import functools
-from collections.abc import Sequence
-
-import numpy as np
 
 from torchfall import api
 from torchfall.content.assets import Asset
 from torchfall.content.registry import Registry
-from torchfall.net.catalog import TileLook
-from torchfall.render import tiles
-from torchfall.render.atlas import Atlas, Pixels, Sprite
+from torchfall.render.atlas import Atlas, Sprite
 from torchfall_launcher.editor.draft import Draft
 
 
@@ -36,30 +31,20 @@ class Art:
     def sprite(self, id: str) -> Sprite | None:
         return self._sprite(id, self._draft.source)
 
+    def find(self, kind: str, id: str) -> api.Content | None:
+        """The mod's own are there even while it does not load."""
+        family = api.Thing if kind == "things" else ()
+        own = (each for each, _ in self._draft.source.data.definitions if each.id == id)
+        written = (each for each in own if each.kind == kind or isinstance(each, family))
+        found: api.Content | None = self._registry[kind].get(id)
+        return found or next(written, None)
+
     def of(self, kind: str, id: str) -> Sprite | None:
         if kind == "sprites":
             return self.sprite(id)
-        found = self._registry[kind].get(id)
+        found = self.find(kind, id)
         names = (getattr(found, field, "") for field in ("face", "sprite", "icon"))
         return self.sprite(next(filter(None, names), ""))
 
     def tile(self, paint: str, floor_plan: api.FloorPlan | None) -> str:
         return floor_plan.paints.get(paint, paint) if floor_plan else paint
-
-    def room(self, layout: api.Layout, floor_plan: api.FloorPlan | None) -> Pixels:
-        cells = api.rectangle(0, 0, layout.width, layout.height)
-        numbers: dict[str, int] = {}
-        grid = [numbers.setdefault(layout[cell], len(numbers)) for cell in cells]
-        art: list[tiles.Art] = []
-        looks = [self._look(self.tile(paint, floor_plan), art) for paint in numbers]
-        rows = np.array(grid, np.uint16).reshape(layout.height, layout.width)
-        return np.asarray(tiles.without_margin(tiles.paint(rows, looks, art, 0)))
-
-    def _look(self, id: str, art: list[tiles.Art]) -> TileLook:
-        tile = self._registry["tiles"].get(id)
-        names: Sequence[str] = (tile.sprite, tile.face) if tile else ("", "")
-        sprites = list(map(self.sprite, names))
-        first = len(art)
-        art += [(each.pixels, each.sheet) for each in sprites if each]
-        top, face = (first + n if all(sprites[: n + 1]) else -1 for n in (0, 1))
-        return TileLook(top, face, "#000000")

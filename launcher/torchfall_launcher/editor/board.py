@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from itertools import cycle, pairwise
 from math import dist
+from typing import Any
 
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Sketch
 from torchfall.render.atlas import Pixels
 from torchfall.text import plain
+from torchfall_launcher.editor.ground import Ground
 from torchfall_launcher.editor.strokes import Point
 from torchfall_launcher.editor.studio import Studio
 from torchfall_launcher.ui import theme
@@ -27,7 +29,9 @@ class Board:
         """None shows the whole room."""
         self._middle, self._scale = (0.0, 0.0), 1.0
         self._held: Point | None = None
-        self._painted: tuple[object, Pixels] | None = None
+        self._ground = Ground(studio)
+        self._seen: tuple[Any, object, Any] = None, None, None
+        """The whole picture, which part of it is seen, and that part."""
 
     def to_canvas(self, x: float, y: float) -> Point:
         (left, top), side = self._area.centre, TILE * self._scale
@@ -70,15 +74,8 @@ class Board:
     def draw(
         self, sketch: Sketch, palette: api.Palette, floor_plan: api.FloorPlan | None, path: str
     ) -> None:
-        studio, canvas = self._studio, self._studio.canvas
-        looks = sketch.tiles, palette.doors, floor_plan, studio.registry
-        if not self._painted or self._painted[0] != looks:
-            bare = Sketch(sketch.width, sketch.height, sketch.tiles)
-            layout = palette.layout(bare, studio.registry.lookup)
-            self._painted = looks, studio.art.room(layout, floor_plan)
-        height, width = (side * self._scale for side in self._painted[1].shape[:2])
-        left, bottom = self.to_canvas(-0.5, -0.5)
-        canvas.underlay(self._painted[1], Rect(left, bottom - height, width, height))
+        canvas = self._studio.canvas
+        self._draw_ground(self._ground.picture(sketch, palette, floor_plan))
         self._draw_grid(sketch)
         self._draw_things(sketch)
         for (name, points), tint in zip(sketch.paths.items(), cycle(PATH_TINTS)):
@@ -86,7 +83,24 @@ class Board:
         for name, cell in sketch.marks.items():
             self._draw_sign(name if name in SIGNS else "pick", cell)
         text = "Arrows or the middle button move the view" if self._zoom else "The wheel zooms"
-        canvas.text(text, self._area.x + 4, self._area.bottom - 11, theme.DIM, opacity=0.7)
+        corner = Rect(self._area.x, self._area.bottom - 14, canvas.font.width(text) + 8, 14)
+        canvas.fill(corner, theme.INK, 0.8)
+        canvas.label(text, corner, theme.DIM)
+
+    def _draw_ground(self, picture: Pixels) -> None:
+        """Only the pixels that are seen, since a large room has four million."""
+        canvas, scale, area = self._studio.canvas, self._scale, self._area
+        left, bottom = self.to_canvas(-0.5, -0.5)
+        top, step = bottom - len(picture) * scale, max(1, int(1 / (scale * canvas.unit)))
+        rows, columns = (
+            slice(max(0, int((low - start) / scale)), int((high - start) / scale) + step, step)
+            for low, high, start in ((area.y, area.bottom, top), (area.x, area.right, left))
+        )
+        if self._seen[0] is not picture or self._seen[1] != (rows, columns):
+            self._seen = picture, (rows, columns), picture[rows, columns]
+        height, width = (side * step * scale for side in self._seen[2].shape[:2])
+        place = Rect(left + columns.start * scale, top + rows.start * scale, width, height)
+        canvas.underlay(self._seen[2], place)
 
     def _draw_grid(self, sketch: Sketch) -> None:
         canvas, side = self._studio.canvas, TILE * self._scale
@@ -98,16 +112,18 @@ class Board:
             canvas.fill(whole._replace(y=top + n * side, height=thin), theme.BRIGHT, 0.08)
 
     def _draw_things(self, sketch: Sketch) -> None:
-        studio, canvas, things = self._studio, self._studio.canvas, self._studio.registry["things"]
+        art, canvas = self._studio.art, self._studio.canvas
 
         def depth(placed: api.Placement) -> tuple[bool, float]:
-            return not getattr(things.get(placed.thing), "flat", False), -placed.y
+            return not getattr(art.find("things", placed.thing), "flat", False), -placed.y
 
         for placed in sorted(sketch.things, key=depth):
             place = self.to_canvas(placed.x, placed.y)
-            if placed.components or not (sprite := studio.art.of("things", placed.thing)):
-                self._draw_sign("spawner" if placed.components else "warning", (placed.x, placed.y))
-            elif isinstance(things[placed.thing], api.Gear):
+            if placed.components or not (sprite := art.of("things", placed.thing)):
+                spawned = (getattr(part, "thing", "") for part in placed.components)
+                works = any(art.find("things", each) for each in spawned)
+                self._draw_sign("spawner" if works else "warning", (placed.x, placed.y))
+            elif isinstance(art.find("things", placed.thing), api.Gear):
                 canvas.icon(sprite, *place, scale=self._scale)
             else:
                 canvas.stand(sprite, *place, scale=self._scale, phase=placed.x)

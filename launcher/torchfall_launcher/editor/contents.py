@@ -70,7 +70,7 @@ class Contents:
 
     def _draw_card(self, page: Page, place: Rect) -> None:
         studio, key = self._studio, f"{page.title.lower()} {page.name}"
-        is_wrong = any(each.where.split(":")[0] == page.path for each in studio.draft.mods.faults)
+        is_wrong = page.path in studio.draft.faulty
         is_about = page.document is pages.About
         card = place._replace(width=place.width - (0 if is_about else 2 * SQUARE + 2))
         name, tint = page.title if is_about else page.name, theme.RED if is_wrong else theme.BRIGHT
@@ -91,8 +91,10 @@ class Contents:
                 f"A copy of {page.name}", functools.partial(pages.duplicate, studio.draft, page)
             )
         if studio.square(f"delete {key}", bin, "cross", f"Delete {page.name}."):
+            users = ", ".join(pages.users_of(studio.draft, page))
             pages.delete(studio.draft, page)
-            studio.say(f"{page.name} is deleted. Ctrl+Z brings it back.", theme.GOLD)
+            but = f", but is still used in {users}" * bool(users)
+            studio.say(f"{page.name} is deleted{but}. Ctrl+Z brings it back.", theme.GOLD)
 
     def _ask(self, title: str, make: Callable[[str], Page]) -> None:
         prompt = NamePrompt(
@@ -136,6 +138,8 @@ class Contents:
         values: dict[str, Any] = table.node(()).fresh(first)
         if is_tower:
             shooter = table.node(("components",)).entry("shooter").fresh(first)
+            towers = (e for e in studio.registry.all(api.Prop) if e.get(api.Shooter) and e.sprite)
+            values["sprite"] = next((studio.short(each.sprite) for each in towers), "")
             values["components"] = {"sensor": {"layers": ["enemy"]}, "shooter": shooter}
         return pages.make_definition(studio.draft, kind, name, values)
 

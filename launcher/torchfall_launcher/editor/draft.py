@@ -93,6 +93,22 @@ class Draft:
         return self._shelf.draft
 
     @property
+    def faulty(self) -> set[str]:
+        """The files that keep it from loading, as far as they are known."""
+        data, registry = self.source.data, self.mods.registry
+        own = {*data.sprites, *data.sounds, *(each.id for each, _ in data.definitions)}
+        lines = [each.where for each in self.mods.faults]
+        if lines and not self.source.entry:  # or else Lua may define what seems to be missing
+            prefix = f"{self.source.name}:"
+            lines += [
+                each.line
+                for each in data.references
+                if each.id not in own
+                and (each.id.startswith(prefix) or each.id not in registry[each.kind])
+            ]
+        return {line.partition(":")[0] for line in lines}
+
+    @property
     def is_loaded(self) -> bool:
         return self._loaded == self.workspace.edition
 

@@ -56,8 +56,9 @@ class TableForm:
             if studio.ui.button(f"Add {spoken(node.lacks[0])}", foot):
                 (needed := node.parent.entry(node.lacks[0])).put(self._fresh(needed))
         elif node.parent and node.declaration.__doc__:
-            note = foot._replace(width=area.width - 94)
-            studio.canvas.label(node.declaration.__doc__.partition("\n")[0], note, theme.DIM, LEFT)
+            note = node.declaration.__doc__.partition("\n")[0]
+            width = area.width - 94 * (len(node.children) > len(places))
+            studio.canvas.paragraph(note, foot.x, foot.y, width, theme.DIM, most_lines=2)
         pager = foot._replace(x=area.right - 90, width=90)
         self._pages[where] = studio.ui.pager(
             "rows", pager, self._pages.get(where, 0), len(node.children), len(places), of=area

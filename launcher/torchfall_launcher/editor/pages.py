@@ -24,12 +24,16 @@ from torchfall_launcher.editor.tables import tidy
 TEST_MODE = "base:sandbox"
 
 
+def _must_be_seen(thing: api.Thing) -> bool:
+    return thing.kind != "props" or thing.get(api.Shooter) is not None
+
+
 class Definitions(api.Document):
     title, patterns, home = "Definitions", ("content/*.toml",), "content/{name}.toml"
 
     def problems(self) -> list[api.Problem]:
         own = (t for t in self.content(api.Thing) if t.id.startswith(f"{self.files.namespace}:"))
-        unseen = (each for each in own if not each.sprite and each.kind != "props")
+        unseen = (each for each in own if not each.sprite and _must_be_seen(each))
         return [api.Problem(f"{each.name} has no sprite, and is not seen.") for each in unseen]
 
     def trial(self, keys: Sequence[str | int]) -> tuple[str, dict[str, Any]]:
@@ -61,7 +65,9 @@ class Page(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self.keys[1]) if self.keys else PurePosixPath(self.path).stem
+        path, home = PurePosixPath(self.path), self.document.home
+        is_named = not home or "{name}" in PurePosixPath(home).name
+        return str(self.keys[1]) if self.keys else path.stem if is_named else path.parent.name
 
 
 def documents(draft: Draft) -> list[type[api.Document]]:
@@ -118,8 +124,9 @@ def free_name(draft: Draft, typed: str, like: Page) -> str:
 def make_file(draft: Draft, document: type[api.Document], typed: str) -> Page:
     name = free_name(draft, typed, Page(document, ""))
     page = Page(document, draft.workspace.spelt(document.home.format(name=name, mod=draft.name)))
-    if page.path not in draft.workspace.files:
-        draft.workspace.write(page.path, opened(draft, page).blank())
+    if page.path in draft.workspace.files:
+        raise Mistake(f"the mod has its {document.title.lower()} already, in {page.path}")
+    draft.workspace.write(page.path, opened(draft, page).blank(typed))
     return page
 
 
@@ -129,6 +136,8 @@ def make_definition(draft: Draft, kind: str, typed: str, values: dict[str, Any])
     old = draft.workspace.text(path) or "version = 1\n"
     spelt = next((key for key in tomllib.loads(old) if tidy(key) == kind), kind)
     parts = values.get("components", {})
+    if typed != name and typed != name.replace("_", " ").title():
+        values = values | {"name": typed}
     text = edit_toml(old, (spelt, name), {k: v for k, v in values.items() if v is not parts})
     for part, fields in parts.items():  # each on a line of its own
         text = edit_toml(text, (spelt, name, "components", part), fields)
@@ -147,6 +156,13 @@ def duplicate(draft: Draft, page: Page, typed: str) -> Page:
         raise Mistake(f"{paths[page.path]} is there already")
     workspace.change({new: workspace.files.get(old) for old, new in paths.items()})
     return page._replace(path=paths[page.path])
+
+
+def users_of(draft: Draft, page: Page) -> list[str]:
+    """The files that refer to what a page defines."""
+    id = f"{draft.source.name}:{folded(page.name)}"
+    lines = (each.line for each in draft.source.data.references if folded(each.id) == id)
+    return sorted({line.partition(":")[0] for line in lines})
 
 
 def delete(draft: Draft, page: Page) -> None:

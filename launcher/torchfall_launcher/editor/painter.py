@@ -38,10 +38,12 @@ class Painter:
         self._kit, self._board = strokes.Kit(), Board(studio)
         self._toolbox = Toolbox(studio, self._kit)
         self.gestures = Gestures(studio, self._kit, reading.redraw, open_form)
-        self._floor_plan = ""
+        self._floor_plan, self._is_new = "", True
 
     def draw(self, sketch: Sketch, area: Rect) -> None:
         studio, canvas, palette = self._studio, self._studio.canvas, self._reading.palette
+        if self._is_new:
+            self._kit.path, self._is_new = next(iter(sketch.paths), ""), False
         tools = area._replace(width=TOOLS_WIDTH if palette.tiles else 0)
         inks = area._replace(x=area.right - INKS_WIDTH, width=INKS_WIDTH if palette.tiles else 0)
         inks = inks._replace(x=area.right - inks.width)
@@ -156,6 +158,10 @@ class _Resizing:
         if ui.button("OK", foot(area, RIGHT), enabled=fits) or (form.entered and fits):
             with self._studio.attempt():
                 kept, bare = KEPT[self._kept], palette.tiles[0]
-                self._reading.redraw(strokes.resized(self._sketch, width, height, kept, bare))
+                old, new = self._sketch, strokes.resized(self._sketch, width, height, kept, bare)
+                self._reading.redraw(new)
+                if lost := len(old.things) + len(old.marks) - len(new.things) - len(new.marks):
+                    text = f"What stood outside is gone: {lost} in all. Ctrl+Z brings it back."
+                    self._studio.say(text, theme.GOLD)
             return False
         return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)

@@ -8,7 +8,6 @@ from torchfall.render.atlas import Sprite
 from torchfall.scripting.manifest import LONGEST_NAME
 from torchfall.text import folded, plain
 from torchfall_launcher.editor.studio import Studio, grid
-from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot, worded
 from torchfall_launcher.ui.widgets import ROW
@@ -50,9 +49,7 @@ class Picker:
             if studio.row(key := f"option {option.value}", place, option.label, option.look()):
                 taken = option
             help = option.help if place.holds(ui.pointer) or key == ui.focus else help
-        ui.canvas.label(
-            plain(help), Rect(area.x, area.bottom - 44, area.width, 16), theme.PALE, LEFT
-        )
+        ui.canvas.paragraph(plain(help), area.x, area.bottom - 49, area.width, most_lines=2)
         with studio.attempt():
             if taken:
                 self._chosen(taken.value)

@@ -50,7 +50,7 @@ def _sprites(studio: Studio, node: Node) -> list[str]:
 def options_for(studio: Studio, node: Node) -> list[Option]:
     """None at all for a field that takes any text."""
     if offered := node.table.choices(node.where):
-        return [Option(each, each) for each in offered]
+        return [Option(each, each or "None") for each in offered]
     if not (kind := node.extra.get("refers_to")):
         return []
     if kind == "sprites":
