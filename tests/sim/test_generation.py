@@ -21,7 +21,8 @@ def assert_all_reachable(registry, room):
     assert sum(door.side for door in room.doors) == room.plan.doors
     for placed in room.placements:
         thing, cell = registry["things"][placed.thing], (round(placed.x), round(placed.y))
-        if isinstance(thing, api.Enemy | api.Gear) or thing.on:
+        is_used = thing.get(api.Interactive) or thing.get(api.Pickup)
+        if isinstance(thing, api.Enemy | api.Gear) or is_used:
             assert walkable & {cell, *api.neighbours(cell)}, placed
 
 
