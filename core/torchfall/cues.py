@@ -26,6 +26,9 @@ class CueKind(IntEnum):
     """`sprite`, repeated for `amount` pixels towards `angle`."""
 
 
+_HIT = int(CueKind.HIT)
+
+
 class Cue(NamedTuple):
     id: int
     tick: int
@@ -51,6 +54,15 @@ class Cues:
     def add(self, tick: int, kind: CueKind, x: float, y: float, **details: int) -> None:
         self._count += 1
         self._recent.append(Cue(self._count, tick, kind, round(x), round(y), **details))
+
+    def add_hit(
+        self, tick: int, x: int, y: int, entity: int, thing: int, angle: int, amount: int,
+        effect: int,
+    ) -> None:  # fmt: skip
+        """As `add`, at a third of the cost, since hits come in crowds."""
+        self._count += 1
+        fields = self._count, tick, _HIT, x, y, entity, thing, -1, -1, angle, amount, effect
+        self._recent.append(tuple.__new__(Cue, fields))
 
     def recent(self, tick: int) -> list[Cue]:
         while self._recent and self._recent[0].tick < tick - KEPT_TICKS:

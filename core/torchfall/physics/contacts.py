@@ -2,9 +2,11 @@
 
 The grid is rebuilt each tick by a counting sort, with one cell for each tile of each occupied
 room. A hit box is filed under the cell of its centre, so a search widens by the largest half size.
+Inner loops join their tests with `&`, since each `and` is a branch that may be guessed wrong.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -21,8 +23,9 @@ from torchfall.physics.tables import (
     kernel,
 )
 
-Grid = tuple[Slots, Slots, Rows, Rows]
-"""For each room its first cell; each cell's first entry; the entries; width, height and reach."""
+Grid = tuple[Slots, Slots, Rows, Rows, Slots]
+"""For each room its first cell; each cell's first entry; the entries; width, height and reach;
+and for each cell the layers of the hit boxes that come within `NEAR` of it."""
 
 ENTRY = np.dtype(
     (
@@ -32,11 +35,13 @@ ENTRY = np.dtype(
     )
 )
 TILE_LAYERS = 7
+NEAR = 5.0  # half of what a usual shot covers in a tick
 CROWD_SPEED = 45.0
 CROWD_NEIGHBOURS = 6  # more would not change which way a body is pressed, only what it costs
 TOUCH_TICKS = 30
 WEAK_FACTOR, RESISTED_FACTOR = 1.75, 0.5
 GOLDEN_ANGLE = 2.399963
+LARGEST_SHOWN = 1e9
 
 
 @kernel
@@ -50,6 +55,16 @@ def hit_box(bodies: Rows, slot: int) -> tuple[float, float, float, float]:
 @kernel
 def _clamped_cell(position: float, cells: float) -> int:
     return int(min(max(position / TILE, 0.0), cells - 1))
+
+
+@kernel
+def _mark(near: Slots, first: int, entry: Any, height: int, width: int) -> None:
+    left = _clamped_cell(entry.x - entry.half_w - NEAR, width)
+    right = _clamped_cell(entry.x + entry.half_w + NEAR, width)
+    bottom = _clamped_cell(entry.y - entry.half_h - NEAR, height)
+    for row in range(bottom, _clamped_cell(entry.y + entry.half_h + NEAR, height) + 1):
+        for column in range(left, right + 1):
+            near[first + row * width + column] |= entry.layer
 
 
 @kernel
@@ -73,16 +88,17 @@ def build_grid(bodies: Rows, slots: Slots, awake: Rows, height: int, width: int)
             reach = max(reach, half_w, half_h)
     for cell in range(2, len(start)):
         start[cell] += start[cell - 1]
-    entries = np.empty(start[-1], ENTRY)
+    entries, near = np.empty(start[-1], ENTRY), np.zeros(cells + 1, np.int32)
     for index in range(len(slots)):
         if cell_of[index] != NOBODY:
             entry, body = entries[start[cell_of[index] + 1]], bodies[slots[index]]
             start[cell_of[index] + 1] += 1
             entry.x, entry.y, entry.half_w, entry.half_h = hit_box(bodies, slots[index])
             entry.slot, entry.layer = slots[index], body.layer if body.health > 0 else 0
+            _mark(near, room_start[body.room], entry, height, width)
     shape = np.empty(3)
     shape[0], shape[1], shape[2] = width, height, reach
-    return room_start, start, entries, shape
+    return room_start, start, entries, shape, near
 
 
 @kernel
@@ -104,7 +120,7 @@ def _window(
 @kernel
 def press_crowds(bodies: Rows, grid: Grid) -> None:
     """Bodies whose mask holds each other's layer ease apart, from the next tick on."""
-    room_start, start, entries, shape = grid
+    room_start, start, entries, shape, _ = grid
     for own in range(len(entries)):
         entry = entries[own]
         body = bodies[entry.slot]
@@ -117,11 +133,11 @@ def press_crowds(bodies: Rows, grid: Grid) -> None:
         for cell in range(room_start[body.room] + first, room_start[body.room] + end, stride):
             for index in range(start[cell], start[cell + run]):
                 other = entries[index]
-                if index == own or not other.layer & body.mask:
-                    continue
                 dx, dy = entry.x - other.x, entry.y - other.y
-                distance = math.sqrt(dx * dx + dy * dy)
-                if distance < body.half_w + other.half_w:
+                square = dx * dx + dy * dy
+                crowds = (index != own) & (other.layer & body.mask != 0)
+                if crowds & (square < (body.half_w + other.half_w) ** 2):
+                    distance = math.sqrt(square)
                     if distance == 0:
                         angle = body.id * GOLDEN_ANGLE
                         dx, dy, distance = math.cos(angle), math.sin(angle), 1.0
@@ -155,7 +171,7 @@ def _queue_hit(
 @kernel
 def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
     """Queue a hit wherever a harmful body overlaps one that it hurts. Returns the new count."""
-    room_start, start, entries, shape = grid
+    room_start, start, entries, shape, _ = grid
     at_risk = 0
     for index in range(len(entries)):
         body = bodies[entries[index].slot]
@@ -207,7 +223,7 @@ def fly_shots(
     shots: Rows, bodies: Rows, grid: Grid, awake: Rows, tick: int, hits: Rows, count: int
 ) -> int:
     """Fly swept shots as far as the first body or tile. One that has ended has no ticks left."""
-    room_start, start, entries, shape = grid
+    room_start, start, entries, shape, near = grid
     for number in range(len(shots)):
         shot = shots[number]
         if not awake[shot.room] or shot.ticks <= 0:
@@ -217,14 +233,18 @@ def fly_shots(
         middle_x, middle_y = shot.x + dx / 2, shot.y + dy / 2
         half_w, half_h = abs(dx) / 2 + shot.radius, abs(dy) / 2 + shot.radius
         target, time = NOBODY, math.inf
-        first, end, stride, run = _window(shape, middle_x, middle_y, half_w, half_h)
+        first = end = run = 0
+        stride = int(shape[0])
+        own = _clamped_cell(middle_y, shape[1]) * stride + _clamped_cell(middle_x, shape[0])
+        if max(half_w, half_h) > NEAR or near[room_start[shot.room] + own] & shot.mask:
+            first, end, stride, run = _window(shape, middle_x, middle_y, half_w, half_h)
         for cell in range(room_start[shot.room] + first, room_start[shot.room] + end, stride):
             for index in range(start[cell], start[cell + run]):
                 entry = entries[index]
                 if (
-                    entry.layer & shot.mask
-                    and abs(entry.x - middle_x) <= entry.half_w + half_w
-                    and abs(entry.y - middle_y) <= entry.half_h + half_h
+                    (entry.layer & shot.mask != 0)
+                    & (abs(entry.x - middle_x) <= entry.half_w + half_w)
+                    & (abs(entry.y - middle_y) <= entry.half_h + half_h)
                 ):
                     reach_x, reach_y = entry.half_w + shot.radius, entry.half_h + shot.radius
                     from_x, from_y = shot.x - entry.x, shot.y - entry.y
@@ -281,8 +301,11 @@ def drop_ended_shots(shots: Rows, reports: Rows) -> tuple[int, int]:
 
 
 @kernel
-def apply_hits(bodies: Rows, hits: Rows) -> None:
-    """Take health and give knockback, noting in each hit what came of it."""
+def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
+    """Take health and give knockback, noting in each hit what came of it. Lists those with more to
+    come: a death, a status effect or a listener.
+    """
+    found, count = np.empty(len(hits), np.int32), 0
     for index in range(len(hits)):
         hit = hits[index]
         body = bodies[hit.target]
@@ -305,20 +328,39 @@ def apply_hits(bodies: Rows, hits: Rows) -> None:
         body.safe_ticks = body.mercy_ticks
         body.push_x += hit.push_x / body.weight
         body.push_y += hit.push_y / body.weight
-        hit.killed = body.health == 0
+        hit.killed, hit.watched = body.health == 0, hit.watched or all_heard
+        found[count] = index
+        count += hit.killed or hit.watched or hit.status != NOBODY
+    return found[:count]
 
 
 @kernel
-def watched_hits(bodies: Rows, hits: Rows) -> Rows:
-    """For each hit, whether someone listens to its target or its source."""
-    watched = np.zeros(len(hits), np.bool_)
+def watched_hits(bodies: Rows, hits: Rows) -> Slots:
+    """Mark and list the hits to whose target or source someone listens."""
+    found, count = np.empty(len(hits), np.int32), 0
     for index in range(len(hits)):
         hit = hits[index]
         source = bodies[hit.source]
-        watched[index] = bodies[hit.target].watched or (
-            source.id == hit.source_id and source.watched
-        )
-    return watched
+        hit.watched = bodies[hit.target].watched or (source.id == hit.source_id and source.watched)
+        found[count] = index
+        count += hit.watched
+    return found[:count]
+
+
+@kernel
+def shown_hits(bodies: Rows, hits: Rows, most: int) -> Slots:
+    """Of the first that have landed: room, x, y, id, kind, angle, amount and effect."""
+    shown, count = np.empty((most, 8), np.int32), 0
+    for index in range(len(hits)):
+        hit = hits[index]
+        if hit.landed and count < most:
+            body, row = bodies[hit.target], shown[count]
+            row[0], row[1], row[2] = body.room, round(body.x), round(body.y)
+            row[3], row[4] = body.id, body.kind
+            row[5] = round(math.degrees(math.atan2(hit.push_y, hit.push_x)))
+            row[6], row[7] = math.ceil(min(hit.dealt, LARGEST_SHOWN) - 0.25), hit.effect
+            count += 1
+    return shown[:count]
 
 
 @kernel

@@ -13,6 +13,7 @@ SKIN = 1e-6  # an overlap this thin is contact, not penetration
 NO_FACE, X_FACE, Y_FACE = range(3)
 MAX_SLIDES = 2  # tiles have two kinds of face, and each takes one axis of the motion away
 RAY_WIDTH = 0.01
+UNKNOWN = -1
 GRAVITY = 520.0
 BOUNCE = 0.45
 REST_SPEED = 2.0
@@ -208,11 +209,33 @@ def move_bodies(bodies: Rows, slots: Slots, solid: Solid) -> None:
 
 
 @kernel
+def _layers_along(solid: Solid, room: int, x: float, y: float, dx: float, dy: float) -> int:
+    """The layers of the cells in which a short line may lie. UNKNOWN for any other line."""
+    left, right = min(x, x + dx) - RAY_WIDTH, max(x, x + dx) + RAY_WIDTH
+    bottom, top = min(y, y + dy) - RAY_WIDTH, max(y, y + dy) + RAY_WIDTH
+    if not (
+        (min(left, bottom) > 0)
+        & (max(right - left, top - bottom) < TILE)
+        & (right < solid.shape[2] * TILE)
+        & (top < solid.shape[1] * TILE)
+    ):
+        return UNKNOWN
+    # Unsigned, which spares each index the test for counting from the end.
+    west, east = np.uintp(int(left / TILE)), np.uintp(int(right / TILE))
+    south, north, at = np.uintp(int(bottom / TILE)), np.uintp(int(top / TILE)), np.uintp(room)
+    below = solid[at, south, west] | solid[at, south, east]
+    return int(np.intp(below | solid[at, north, west] | solid[at, north, east]))
+
+
+@kernel
 def sweep_shots(shots: Rows, solid: Solid) -> None:
     """Note how much of this tick's flight each shot makes before it meets a tile."""
     for index in range(len(shots)):
         shot = shots[index]
-        shot.travel, shot.face = sweep(
-            solid, shot.room, shot.mask, shot.x, shot.y,
-            RAY_WIDTH, RAY_WIDTH, shot.vx * STEP, shot.vy * STEP,
-        )  # fmt: skip
+        dx, dy = shot.vx * STEP, shot.vy * STEP
+        around = _layers_along(solid, shot.room, shot.x, shot.y, dx, dy)
+        shot.travel, shot.face = 1.0, NO_FACE
+        if around == UNKNOWN or around & shot.mask:
+            shot.travel, shot.face = sweep(
+                solid, shot.room, shot.mask, shot.x, shot.y, RAY_WIDTH, RAY_WIDTH, dx, dy
+            )

@@ -110,17 +110,17 @@ def heading(
     """The unit direction in which a box should go to reach the goal that `field` leads to."""
     straight_x, straight_y = _unit(goal_x - x, goal_y - y)
     row, column = _cell(y), _cell(x)
-    best, best_up, best_right = UNREACHED, 0, 0
+    best = UNREACHED << 4  # a cost, with its step in the low bits, so that no branch is guessed
     if _cost(field, row, column) > 0:
         for up in range(-1, 2):
             for right in range(-1, 2):
-                beyond = _cost(field, row + up, column + right)
-                if (up or right) and beyond + STRAIGHT < best:
-                    step = _step_cost(field, row, column, up, right)
-                    if beyond + step < best:
-                        best, best_up, best_right = beyond + step, up, right
-    if best == UNREACHED:
+                if up or right:
+                    cost = _cost(field, row + up, column + right)
+                    cost += _step_cost(field, row, column, up, right)
+                    best = min(best, cost << 4 | (up + 1) << 2 | (right + 1))
+    if best >= UNREACHED << 4:
         return straight_x, straight_y
+    best_up, best_right = (best >> 2 & 3) - 1, (best & 3) - 1
     path_x, path_y = _unit((column + best_right + 0.5) * TILE - x, (row + best_up + 0.5) * TILE - y)
     if path_x * straight_x + path_y * straight_y > BEELINE_AGREEMENT and _open(
         field, x + straight_x * LOOK_AHEAD, y + straight_y * LOOK_AHEAD, half_w, half_h

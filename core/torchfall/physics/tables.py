@@ -68,7 +68,7 @@ once it has `turns_at` ticks left."""
 HIT = _columns(
     float64="amount push_x push_y dealt",
     int32="target target_id source source_id damage_type status effect",
-    bool="landed killed",
+    bool="landed killed watched",
 )
 """One blow, from when it is queued until it has been applied."""
 

@@ -6,18 +6,14 @@ listener, and at a bounded number more to show damage numbers.
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from typing import TYPE_CHECKING, Any, cast
 
-import numpy as np
-
 from torchfall import api
 from torchfall.api import Layer
-from torchfall.cues import CueKind
 from torchfall.errors import Flood, Mistake
-from torchfall.physics.contacts import apply_hits, watched_hits
-from torchfall.physics.tables import HIT, NOBODY, Rows, Table
+from torchfall.physics.contacts import apply_hits, shown_hits, watched_hits
+from torchfall.physics.tables import HIT, NOBODY, Table
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
 
@@ -83,16 +79,14 @@ class Combat:
             return
         hits, self.hits, self._spare = self.hits, self._spare, self.hits
         bodies, heard = self._world.bodies.used, self._world.bus.listeners.by_event
-        watched = watched_hits(bodies, hits.used)
-        for index in range(hits.count) if api.Damage in heard else _where(watched):
+        watched = watched_hits(bodies, queued := hits.used)
+        for index in range(hits.count) if api.Damage in heard else watched.tolist():
             self._filter(hits.row(index))
-        apply_hits(bodies, hits.used)
-        landed, killed = hits.used["landed"], hits.used["killed"]
-        for index in _where(landed)[:SHOWN_PER_TICK]:
-            self._show(hits.row(index))
-        reported = watched | (api.Damaged in heard)
-        for index in _where(landed & (reported | killed | (hits.used["status"] != NOBODY))):
-            self._follow_up(hits.row(index), bool(reported[index]))
+        noteworthy = apply_hits(bodies, queued, api.Damaged in heard)
+        for room, *hit in shown_hits(bodies, queued, SHOWN_PER_TICK).tolist():
+            self._world.built[room].cues.add_hit(self._world.tick, *hit)
+        for index in noteworthy.tolist():
+            self._follow_up(hits.row(index))
         hits.count = 0
 
     def _parties(self, hit: Any) -> tuple[SimEntity | None, SimEntity | None]:
@@ -113,19 +107,11 @@ class Combat:
         if event.cancelled:
             hit.target_id = NOBODY
 
-    def _show(self, hit: Any) -> None:
-        target = self._world.population.by_id[hit.target_id]
-        angle = round(api.direction(hit.push_x, hit.push_y))
-        amount = math.ceil(hit.dealt - 0.25)
-        target.cue(
-            CueKind.HIT, thing=target.row.kind, amount=amount, detail=hit.effect, angle=angle
-        )
-
-    def _follow_up(self, hit: Any, reported: bool) -> None:
+    def _follow_up(self, hit: Any) -> None:
         target, source = self._parties(hit)
         if target is None:
             return
-        if reported:
+        if hit.watched:
             self._world.bus.emit(
                 api.Damaged(target, source, hit.dealt, self._types[hit.damage_type])
             )
@@ -135,7 +121,3 @@ class Combat:
             statuses = self._world.registry["status_effects"]
             if (status := statuses.ids[hit.status]) in statuses:
                 self._world.faults.call(lambda: target.apply(status, source=source))
-
-
-def _where(flags: Rows) -> list[int]:
-    return np.flatnonzero(flags).tolist()
