@@ -1,59 +1,48 @@
 """What a dedicated server costs when empty, and with 64 bots playing on it over loopback.
 
-python tests/benchmarks/full_server.py
+The bots are mortal, and play for two minutes. Ticks count while all of them are in a run.
 """
 
 import json
 import os
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
 
+import numpy as np
 import psutil
+from timing import TimedServer, judge, run
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+from support.programs import serving
 
-from support.programs import COMMAND, running, serving
-from torchfall.client.inquiries import ask_status
-
-BOTS, SECONDS, IDLE_SECONDS = 64, 120, 20
-SAMPLE_SECONDS = 5  # the span over which a server reports its ticks a second
-LEAST_RATE, MOST_MEGABYTES = 59.5, 400
+BOTS, SECONDS, IDLE_SECONDS = 64, 120, 10
 
 
-def cpu_share(process, seconds):
-    began, used = time.monotonic(), sum(process.cpu_times()[:2])
-    time.sleep(seconds)
-    return (sum(process.cpu_times()[:2]) - used) / (time.monotonic() - began)
+def idle_share():
+    with serving(os.environ["TORCHFALL_HOME"]) as server:
+        process = psutil.Process(server.process.pid)
+        used = sum(process.cpu_times()[:2])
+        time.sleep(IDLE_SECONDS)
+        return (sum(process.cpu_times()[:2]) - used) / IDLE_SECONDS
 
 
-def main(folder):
-    os.environ.update(TORCHFALL_INTERFACE="127.0.0.1", TORCHFALL_HOME=folder)
-    with serving(folder, "--max-players", BOTS, "--seed", 1) as server:
-        process, samples = psutil.Process(server.process.pid), []
-        print(f"Empty: {cpu_share(process, IDLE_SECONDS):.2%} of a core")
-        command = [*COMMAND, "bots", server.written, f"--count={BOTS}", f"--seconds={SECONDS}"]
-        with running([*command, "--json"], stdout=subprocess.PIPE) as bots:
-            while bots.poll() is None:
-                before = ask_status(server.address, "")
-                share, status = cpu_share(process, SAMPLE_SECONDS), ask_status(server.address, "")
-                if all(s.status.floor and s.status.players == BOTS for s in (before, status)):
-                    samples.append(
-                        (status.status.ticks_per_second, share, process.memory_info().rss)
-                    )
-            report = json.load(bots.stdout)
-    rates, shares, sizes = zip(*samples, strict=True)
-    print(f"{BOTS} bots: {report}")
-    print(f"Ticks a second: {statistics.fmean(rates):.1f}, and {min(rates)} at worst")
-    print(f"Of a core: {statistics.fmean(shares):.0%}, and {max(shares):.0%} at worst")
-    print(f"Memory: {max(sizes) / 1e6:.0f} MB at most, in {len(samples)} samples")
-    held = min(rates) >= LEAST_RATE and max(shares) < 1 and max(sizes) < MOST_MEGABYTES * 1e6
-    return not held or (report["joined"], report["dropped"]) != (BOTS, 0)
+def main():
+    print(f"Empty: {idle_share():.2%} of a core")
+    with TimedServer() as served:
+        bots, sizes = served.bots(BOTS, SECONDS), []
+
+        def is_full():
+            if (world := served.world) and world.tick % 60 == 0:
+                sizes.append(served.megabytes)
+            return world and len(world.party) == BOTS
+
+        ticks = served.serve(lambda: bots.poll() is not None, is_full)
+        report = json.load(bots.stdout)
+    times = [tick.cpu for tick in ticks if tick.note]
+    print(f"{report}\n{len(times)} ticks, of {statistics.fmean(times):.1f} ms on average")
+    judge("bots that stayed", report["joined"] - report["dropped"], "bots", least=BOTS)
+    judge("the 99th percentile of ticks", np.percentile(times, 99), "ms of CPU", under=12)
+    judge("memory", max(sizes), "MB", under=400)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        sys.exit(main(home))
+    run(main)

@@ -68,6 +68,10 @@ class Keeper:
         self.look_for_saves()
         self.wait()
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._jobs)
+
     def _later(self, job: Callable[[], Any], then: Callable[[Any], object] | None = None) -> None:
         self._jobs.append((self._worker.submit(job), then))
 

@@ -1,0 +1,68 @@
+"""What a fight of four players costs the server in a tick, and a window in a frame.
+
+Bots play the crawl over loopback, and cannot die. Every 15 seconds they are sent a floor down. Only
+ticks and frames with the doors shut count. The server's tick has its sockets and snapshots. It is
+timed with four bots; then a real window of 1280 x 720 takes the place of one.
+"""
+
+import statistics
+import time
+
+import numpy as np
+from timing import TimedServer, judge, run
+from windows import Window
+
+from support.screens import Desk
+from torchfall.net import messages
+
+SECONDS, FLOOR_SECONDS = 60, 15
+
+
+def play(served):
+    """The party is kept together, since four fights in four rooms are no ordinary one."""
+    end = time.monotonic() + 2 * SECONDS
+
+    def is_done():
+        for guest in served.server.lobby.guests:
+            if not guest.ready:  # the window, at which nobody sits
+                guest.ready = True
+                guest.send(messages.Notice("line", "Ready."))
+        if world := served.world:
+            if world.time > world.floor * FLOOR_SECONDS:
+                world.open_floor(world.floor + 1)
+            fight = next((room for room in world.occupied.values() if room.locked), None)
+            for player in world.party:
+                player.invulnerable = True
+                if fight and player.place is not fight:
+                    player.enter(fight, fight.living[0].x, fight.living[0].y)
+        return time.monotonic() > end or (world and world.time > SECONDS)
+
+    def is_fight():
+        party = served.world.party if served.world else ()
+        return len(party) == 4 and all(player.place.locked for player in party)
+
+    return [tick.cpu for tick in served.serve(is_done, is_fight) if tick.note]
+
+
+def summed_up(work, times, target):
+    median, high = np.percentile(times, (50, 99))
+    print(f"{len(times)} in fights: median {median:.2f} ms, 99th percentile {high:.2f}")
+    judge(work, statistics.fmean(times), "ms on average", under=target)
+
+
+def main():
+    with TimedServer() as served:
+        served.bots(4, 2 * SECONDS)
+        summed_up("a tick of the server", play(served), 1)
+    with TimedServer() as served, Desk() as desk:
+        window = Window(desk, "join", served.written)
+        served.bots(3, 2 * SECONDS)
+        play(served)
+    frames = [frame for frame in window.frames if frame.is_fighting]
+    whole = statistics.fmean(frame.whole for frame in frames)
+    summed_up("a frame, but for drawing it", [frame.own for frame in frames], 4)
+    print(f"With the main thread's part in drawing it: {whole:.2f} ms")
+
+
+if __name__ == "__main__":
+    run(main)
