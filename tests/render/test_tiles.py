@@ -1,5 +1,6 @@
 import numpy as np
 
+from torchfall.api import TILE_EXPOSURE
 from torchfall.content.assets import Animation, Sheet
 from torchfall.net.catalog import TileLook
 from torchfall.render import tiles
@@ -22,7 +23,7 @@ def painted(*cells, kind):
     art = [sheet(16, 20, False), sheet(16, 40, True), sheet(8, 60, True), sheet(16, 80, False)]
     painting = tiles.paint(grid, LOOKS, art, 0)
     return np.asarray(tiles.without_margin(painting))[::-1] / (
-        *tiles.EXPOSURE,
+        *TILE_EXPOSURE,
         1,
     ), painting.overhangs
 
