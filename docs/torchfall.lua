@@ -535,38 +535,38 @@ function Timer:cancel() end
 ---@field players Player[] The living players inside. With none, the room sleeps.
 local Room = {}
 
----Everything alive on those layers.
----@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 120.
----@overload fun(self: Room, named: { layers?: integer }): Entity[]
+---Everything alive on the layers of a mask.
+---@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 120.
+---@overload fun(self: Room, named: { mask?: integer }): Entity[]
 ---@return Entity[]
-function Room:entities(layers) end
+function Room:entities(mask) end
 
 ---What has its hit box within `radius` of a point, nearest first. 0 asks what is there.
 ---@param x number
 ---@param y number
 ---@param radius number
----@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 120.
----@overload fun(self: Room, x: number, y: number, radius: number, named: { layers?: integer }): Entity[]
----@overload fun(self: Room, x: number, y: number, named: { radius: number, layers?: integer }): Entity[]
----@overload fun(self: Room, x: number, named: { y: number, radius: number, layers?: integer }): Entity[]
----@overload fun(self: Room, named: { x: number, y: number, radius: number, layers?: integer }): Entity[]
+---@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 120.
+---@overload fun(self: Room, x: number, y: number, radius: number, named: { mask?: integer }): Entity[]
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, mask?: integer }): Entity[]
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, mask?: integer }): Entity[]
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, mask?: integer }): Entity[]
 ---@return Entity[]
-function Room:near(x, y, radius, layers) end
+function Room:near(x, y, radius, mask) end
 
----How far a line goes before it meets one of those layers, and the entity if it is one.
+---How far a line goes before it meets a layer of the mask, and the entity if it is one.
 ---@param x number
 ---@param y number
 ---@param angle number
 ---@param length number
----@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 1.
----@overload fun(self: Room, x: number, y: number, angle: number, length: number, named: { layers?: integer }): number, Entity?
----@overload fun(self: Room, x: number, y: number, angle: number, named: { length: number, layers?: integer }): number, Entity?
----@overload fun(self: Room, x: number, y: number, named: { angle: number, length: number, layers?: integer }): number, Entity?
----@overload fun(self: Room, x: number, named: { y: number, angle: number, length: number, layers?: integer }): number, Entity?
----@overload fun(self: Room, named: { x: number, y: number, angle: number, length: number, layers?: integer }): number, Entity?
+---@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 1.
+---@overload fun(self: Room, x: number, y: number, angle: number, length: number, named: { mask?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, y: number, angle: number, named: { length: number, mask?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, y: number, named: { angle: number, length: number, mask?: integer }): number, Entity?
+---@overload fun(self: Room, x: number, named: { y: number, angle: number, length: number, mask?: integer }): number, Entity?
+---@overload fun(self: Room, named: { x: number, y: number, angle: number, length: number, mask?: integer }): number, Entity?
 ---@return number
 ---@return Entity?
-function Room:ray(x, y, angle, length, layers) end
+function Room:ray(x, y, angle, length, mask) end
 
 ---Whether no wall is between two points.
 ---@param x number
@@ -628,17 +628,17 @@ function Room:drop(thing, x, y, named) end
 ---@overload fun(self: Room, named: { x: number, y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
 function Room:blast(x, y, radius, damage, damage_type, named) end
 
----End the shots of those layers around a point, and tell how many there were.
+---End the shots of some layers around a point, and tell how many there were.
 ---@param x number
 ---@param y number
 ---@param radius number
----@param layers? integer A sum of `Layer` values. 0 to 65535. Default: 16.
----@overload fun(self: Room, x: number, y: number, radius: number, named: { layers?: integer }): integer
----@overload fun(self: Room, x: number, y: number, named: { radius: number, layers?: integer }): integer
----@overload fun(self: Room, x: number, named: { y: number, radius: number, layers?: integer }): integer
----@overload fun(self: Room, named: { x: number, y: number, radius: number, layers?: integer }): integer
+---@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 16.
+---@overload fun(self: Room, x: number, y: number, radius: number, named: { mask?: integer }): integer
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, mask?: integer }): integer
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, mask?: integer }): integer
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, mask?: integer }): integer
 ---@return integer
-function Room:clear_shots(x, y, radius, layers) end
+function Room:clear_shots(x, y, radius, mask) end
 
 ---Show an effect repeated along a line. Its anchor is the middle of its left edge.
 ---@param x number
@@ -981,7 +981,7 @@ function Player:give(gear) end
 ---Take a weapon or an item away. false if the player has none.
 ---@param gear Id.things An enemy, prop, weapon or item.
 ---@return boolean
-function Player:take(gear) end
+function Player:take_away(gear) end
 
 ---Bring a dead player back, where it lies.
 ---@param health number
@@ -1512,7 +1512,7 @@ function Custom:check(find) end
 ---@field width number Width of the box.
 ---@field height number Height of the box.
 ---@field mask integer Layers that stop it or crowd it.
----@field weight number Knockback is divided by this.
+---@field mass number Knockback is divided by this.
 ---@field friction number How fast a push fades, each second.
 
 ---Where an entity is hit, and where touching it hurts.
@@ -1544,10 +1544,10 @@ function Custom:check(find) end
 ---@field reach number How near the player must be.
 ---@field optional boolean Bots pass it by.
 
----Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one.
+---Keeps track of the nearest entity in reach and in sight, and emits `Sensed` for a new one.
 ---@class Sensor
----@field range number How far it senses.
----@field layers integer The layers that it senses.
+---@field reach number How far it senses.
+---@field mask integer The layers that it senses.
 ---@field tag string It senses only what has this tag. Empty is anything.
 ---@field target integer The id of what it senses now, or 0.
 
@@ -1587,7 +1587,7 @@ function Custom:check(find) end
 ---@field radius number How far it reaches.
 ---@field damage number Dealt to each that it hits.
 ---@field damage_type string Any word, such as slash or fire.
----@field layers integer The layers that it hits.
+---@field mask integer The layers that it hits.
 ---@field status string Given to what it hits.
 ---@field effect string Shown as it strikes.
 ---@field sound string Played as it strikes.
@@ -1959,7 +1959,7 @@ function Plugin_levels.clear_level() end
 ---@field width? number Width of the box. 1 to 128. Default: 12.
 ---@field height? number Height of the box. 1 to 128. Default: 8.
 ---@field mask? integer Layers that stop it or crowd it. 0 to 65535. Default: 7.
----@field weight? number Knockback is divided by this. At least 0.1. Default: 1.
+---@field mass? number Knockback is divided by this. At least 0.1. Default: 1.
 ---@field friction? number How fast a push fades, each second. 0 to 60. Default: 10.
 
 ---Where an entity is hit, and where touching it hurts.
@@ -1991,10 +1991,10 @@ function Plugin_levels.clear_level() end
 ---@field reach? number How near the player must be. 1 to 64. Default: 26.
 ---@field optional? boolean Bots pass it by.
 
----Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one.
+---Keeps track of the nearest entity in reach and in sight, and emits `Sensed` for a new one.
 ---@class SensorFields
----@field range? number How far it senses. 1 to 1024. Default: 96.
----@field layers? integer The layers that it senses. 1 to 65535. Default: 8.
+---@field reach? number How far it senses. 1 to 1024. Default: 96.
+---@field mask? integer The layers that it senses. 1 to 65535. Default: 8.
 ---@field tag? string It senses only what has this tag. Empty is anything.
 ---@field target? integer The id of what it senses now, or 0. At least 0. Default: 0.
 
@@ -2034,7 +2034,7 @@ function Plugin_levels.clear_level() end
 ---@field radius? number How far it reaches. 1 to 256. Default: 15.
 ---@field damage? number Dealt to each that it hits. At least 0. Default: 15.
 ---@field damage_type? string Any word, such as slash or fire. Default: "plain".
----@field layers? integer The layers that it hits. 1 to 65535. Default: 8.
+---@field mask? integer The layers that it hits. 1 to 65535. Default: 8.
 ---@field status? Id.status_effects Given to what it hits.
 ---@field effect? Id.sprites Shown as it strikes.
 ---@field sound? Id.sounds Played as it strikes.

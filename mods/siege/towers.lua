@@ -15,7 +15,7 @@ local function stats(tower)
   local sensor, shooter = tower:get("sensor"), tower:get("shooter")
   local damage = shooter.damage or game.find("projectiles", shooter.projectile).damage
   return ("%g damage every %g s, range %.1f tiles."):format(
-    damage, shooter.cooldown, sensor.range / game.TILE)
+    damage, shooter.cooldown, sensor.reach / game.TILE)
 end
 
 local function refuse(player, price)

@@ -56,7 +56,7 @@ game.enemy("warden", {
   weak_to = "crush",
   death_sound = "base:roar",
   components = {
-    collider = { width = 28, height = 14, weight = 30 },
+    collider = { width = 28, height = 14, mass = 30 },
     hit_box = { box = { width = 36, height = 38, y = 14 } },
     light = { radius = 100, colour = "#306888", height = 22 },
   },

@@ -9,9 +9,9 @@ LOB_FRICTION, LOB_LIFT, LONGEST_LOB = 5, 110, 130
 LOBBED = Collider(width=6, height=6, mask=Layer.WALL, friction=LOB_FRICTION)
 
 
-def in_reach(centre: Entity, reach: float, layers: int = Layer.ENEMY) -> list[Entity]:
+def in_reach(centre: Entity, reach: float, mask: int = Layer.ENEMY) -> list[Entity]:
     """Whatever else can be hurt and is in sight, nearest first."""
-    near = centre.room.near(centre.x, centre.y, reach, layers)
+    near = centre.room.near(centre.x, centre.y, reach, mask)
     return [each for each in near if each is not centre and each.health and centre.sees(each)]
 
 

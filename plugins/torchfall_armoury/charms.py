@@ -94,7 +94,7 @@ def bristle(carrier: Entity, hit: Damaged) -> None:
 
 
 def rise_again(carrier: Player, event: PlayerDied) -> None:
-    if event.player is carrier and not carrier.alive and carrier.take("base:phoenix_feather"):
+    if event.player is carrier and not carrier.alive and carrier.take_away("base:phoenix_feather"):
         carrier.revive(carrier.max_health / 2)
         carrier.effect("base:flame_ring", "base:revive", shake=4)
 

@@ -80,7 +80,7 @@ PROPS = (
         components=(
             LOBBED, Light(radius=30, flicker=0.3),
             Strike(
-                seconds=0.9, radius=36, damage=55, damage_type="crush", layers=BREAKABLE_OR_FOE,
+                seconds=0.9, radius=36, damage=55, damage_type="crush", mask=BREAKABLE_OR_FOE,
                 effect="explosion", sound="explosion", shake=5,
             ),
         ),
@@ -90,7 +90,7 @@ PROPS = (
         components=(
             LOBBED,
             Strike(
-                seconds=0.6, radius=34, damage=3, layers=Layer.ENEMY, status="oiled",
+                seconds=0.6, radius=34, damage=3, mask=Layer.ENEMY, status="oiled",
                 effect="oil_splash", sound="shatter",
             ),
         ),

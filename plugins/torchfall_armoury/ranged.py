@@ -85,7 +85,7 @@ GRENADE = Prop(
     components=(
         LOBBED,
         Strike(
-            seconds=0.6, radius=28, damage_type="crush", layers=BREAKABLE_OR_FOE,
+            seconds=0.6, radius=28, damage_type="crush", mask=BREAKABLE_OR_FOE,
             effect="explosion", sound="explosion", shake=2,
         ),
     ),

@@ -104,7 +104,7 @@ TOMB_GUARD = Enemy(
     health=36, speed=30, touch_damage=12, resists="fire", weak_to="shock", threat=3.5, weight=0.7,
     tags=("fight", "crypt", "front"), behaviour=advance, on={Damage: block}, death_sound="bones",
     components=(
-        Collider(mask=Layer.TERRAIN | Layer.ENEMY, weight=2.5), HitBox(box=Box(14, 18, y=5)),
+        Collider(mask=Layer.TERRAIN | Layer.ENEMY, mass=2.5), HitBox(box=Box(14, 18, y=5)),
     ),
 )  # fmt: skip
 

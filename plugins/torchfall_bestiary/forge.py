@@ -43,7 +43,7 @@ TUSKER = Enemy(
     health=60, speed=34, touch_damage=16, resists="slash", weak_to="frost", threat=4, weight=0.7,
     tags=("fight", "forge", "front"), behaviour=charge, death_sound="enemy_death",
     components=(
-        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, weight=3),
+        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, mass=3),
         HitBox(box=Box(20, 14, y=2), states={"attack": Box(24, 14, x=3, y=2)}),
     ),
 )  # fmt: skip
@@ -89,7 +89,7 @@ CINDERLING = Enemy(
     health=14, speed=72, touch_damage=6, resists="fire", weak_to="pierce", threat=1.5,
     tags=("fight", "forge", "flank"), behaviour=blow_up, death_sound="puff",
     components=(
-        Collider(width=8, height=6, mask=Layer.TERRAIN | Layer.ENEMY, weight=0.6),
+        Collider(width=8, height=6, mask=Layer.TERRAIN | Layer.ENEMY, mass=0.6),
         HitBox(box=Box(11, 11, y=2)), Light(radius=44, colour="#884018", flicker=0.2),
     ),
 )  # fmt: skip
@@ -113,7 +113,7 @@ GOLEM = Enemy(
     health=80, speed=22, touch_damage=14, resists="pierce", weak_to="shock", threat=5, weight=0.7,
     tags=("fight", "forge", "front"), behaviour=pound, death_sound="metal_death",
     components=(
-        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, weight=8),
+        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, mass=8),
         HitBox(box=Box(20, 22, y=7)), Light(radius=52, colour="#703818", height=12),
     ),
 )  # fmt: skip

@@ -35,7 +35,7 @@ SLIMELET = Enemy(
     health=8, speed=38, touch_damage=5, resists="crush", weak_to="fire", threat=0.5,
     behaviour=hop, death_sound="splat",
     components=(
-        Collider(width=8, height=6, mask=Layer.TERRAIN | Layer.ENEMY, weight=0.7),
+        Collider(width=8, height=6, mask=Layer.TERRAIN | Layer.ENEMY, mass=0.7),
         HitBox(box=Box(9, 8, y=1)),
     ),
 )  # fmt: skip
@@ -101,7 +101,7 @@ BURROWER = Enemy(
     health=30, speed=62, resists="shock", weak_to="slash", threat=3,
     tags=("fight", "grotto", "flank"), behaviour=tunnel, death_sound="splat",
     components=(
-        Collider(weight=6),
+        Collider(mass=6),
         HitBox(box=Box(13, 18, y=5), states={"hidden": Box(0, 0), "windup": Box(0, 0)}),
     ),
 )  # fmt: skip

@@ -32,7 +32,7 @@ MIMIC = Enemy(
     health=90, speed=50, touch_damage=14, resists="pierce", weak_to="fire", threat=8,
     tags=("mimic",), first_floor=2, behaviour=lurk, death_sound="crack",
     components=(
-        Collider(width=14, height=10, weight=4), HitBox(box=Box(18, 15, y=3)),
+        Collider(width=14, height=10, mass=4), HitBox(box=Box(18, 15, y=3)),
         Light(radius=72, colour="#806830"),
     ),
 )  # fmt: skip

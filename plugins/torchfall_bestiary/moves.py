@@ -19,8 +19,8 @@ def mark(self: Entity, thing: str, x: float, y: float, seconds: float) -> None:
 
 def beam_along(self: Entity, angle: float, sprite: str, length: float, damage: float = 0) -> None:
     """As far as a wall; with damage, as far as the first player, who takes it if they see it."""
-    layers = Layer.WALL | Layer.PLAYER if damage else Layer.WALL
-    length, met = self.room.ray(self.x, self.y, angle, length, layers)
+    mask = Layer.WALL | Layer.PLAYER if damage else Layer.WALL
+    length, met = self.room.ray(self.x, self.y, angle, length, mask)
     dx, dy = offset(angle, length)
     self.room.beam(self.x, self.y, self.x + dx, self.y + dy, sprite)
     if met and any(each is met and each.has_in_view(self) for each in self.room.players):

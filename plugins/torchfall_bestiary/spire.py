@@ -77,7 +77,7 @@ YETI = Enemy(
     health=72, speed=32, touch_damage=14, resists="frost", weak_to="fire", threat=4.5,
     tags=("fight", "spire", "front"), behaviour=bowl, death_sound="roar",
     components=(
-        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, weight=4),
+        Collider(width=14, height=10, mask=Layer.TERRAIN | Layer.ENEMY, mass=4),
         HitBox(box=Box(20, 22, y=7)),
     ),
 )  # fmt: skip

@@ -39,7 +39,7 @@ def blobs(layout: Layout) -> None:
     middle = layout.inside(3)
     for x, y in random.sample(middle, random.randint(2, 3)):
         cells = layout.blob(x, y, random.randint(12, 26))
-        layout.paint("pit", [cell for cell in cells if layout[cell] != "wall"])
+        layout.paint("pit", [cell for cell in cells if layout.painted(cell) != "wall"])
     place_where_free(layout, furniture(layout).lamp, random.sample(middle, 3))
     strew_hazards(layout, 2)
     dress(layout)

@@ -14,7 +14,7 @@ def _hang(layout: Layout) -> None:
     row = layout.height - BORDER
     for step in range(3, layout.width // 2 - BORDER + 1, TORCH_SPACING // 2):
         for x in (layout.centre[0] - step, layout.centre[0] + step):
-            if layout[x, row] == "wall" and layout[x, row - 1] != "wall":
+            if layout.painted((x, row)) == "wall" and layout.painted((x, row - 1)) != "wall":
                 layout.place(
                     "base:torch" if step % TORCH_SPACING else "base:banner", x, row + ON_THE_FACE
                 )
@@ -36,7 +36,8 @@ def _against_walls(layout: Layout, walls: int) -> list[Cell]:
     return [
         cell
         for cell in layout.inside()
-        if layout.is_free(cell) and sum(layout[n] == "wall" for n in neighbours(cell)) >= walls
+        if layout.is_free(cell)
+        and sum(layout.painted(n) == "wall" for n in neighbours(cell)) >= walls
     ]
 
 
@@ -56,7 +57,11 @@ def _litter(layout: Layout) -> None:
     random, edges = layout.random, _against_walls(layout, 1)
     for index, (x, y) in enumerate(random.sample(edges, min(len(edges), 4))):
         layout.place(furniture(layout).glow if index else "base:candles", x, y - 0.2)
-    free = [cell for cell in layout.inside() if layout.is_free(cell) and layout[cell] == "ground"]
+    free = [
+        cell
+        for cell in layout.inside()
+        if layout.is_free(cell) and layout.painted(cell) == "ground"
+    ]
     for x, y in random.sample(free, len(free) // TILES_PER_LITTER):
         thing = random.choice(furniture(layout).litter)
         layout.place(thing, x + random.uniform(-0.2, 0.2), y + random.uniform(-0.2, 0.2))

@@ -89,7 +89,7 @@ PROPS = (
         components=(
             Strike(
                 seconds=0.9, radius=9, damage=12, damage_type="frost",
-                layers=Layer.PLAYER | Layer.ENEMY, effect="ice_burst", sound="ice_crash",
+                mask=Layer.PLAYER | Layer.ENEMY, effect="ice_burst", sound="ice_crash",
             ),
             Light(radius=30, colour="#906080", height=0),
         ),

@@ -92,7 +92,7 @@ PROPS = (
         "lit_powder", sprite="danger", flat=True,
         components=(
             Strike(
-                seconds=0.8, radius=22, damage=24, damage_type="fire", layers=Layer.ENTITIES,
+                seconds=0.8, radius=22, damage=24, damage_type="fire", mask=Layer.ENTITIES,
                 effect="explosion", sound="explosion", shake=4,
             ),
             Light(radius=44, colour="#906080", height=0),

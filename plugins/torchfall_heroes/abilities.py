@@ -112,7 +112,7 @@ PROPS = (
         "sentry", sprite="sentry", behaviour=recharge, death_sound="metal_death",
         components=(
             Lifetime(seconds=8), Light(radius=56, colour="#205868"),
-            Sensor(range=120, layers=Layer.ENEMY),
+            Sensor(reach=120, mask=Layer.ENEMY),
             Shooter(projectile="sentry_shot", cooldown=0.4, sound="sentry_shot"),
         ),
     ),

@@ -78,8 +78,10 @@ class Drawn(_Document):
         doorways = {cell for door in layout.doors for n in (1, 2, 3) for cell in door.cells(n)}
         found = layout.problems()
         for name, cell in sketch.marks.items():
-            tile = self.find("tiles", layout[cell])
-            if layout[cell] in ("wall", "pit") or (isinstance(tile, api.Tile) and tile.layer):
+            tile = self.find("tiles", layout.painted(cell))
+            if layout.painted(cell) in ("wall", "pit") or (
+                isinstance(tile, api.Tile) and tile.layer
+            ):
                 found.append(api.Problem(f"The {name} is where nobody can walk.", (cell,)))
         for placed in (each for each in sketch.things if each.cell in doorways):
             thing = self.find("things", placed.thing)

@@ -82,7 +82,7 @@ def _show(player: Player, thing: Thing) -> None:
         return
     (x, y), sensor = player.room.centre, thing.get(Sensor)
     player.room.spawn(thing.id, x + SHOW_DISTANCE, y)
-    if sensor and sensor.layers & Layer.ENEMY:
+    if sensor and sensor.mask & Layer.ENEMY:
         sensed = [each for each in player.game.content(Enemy) if sensor.tag in ("", *each.tags)]
         for number, enemy in enumerate(sorted(sensed, key=lambda each: each.threat)[:3], -1):
             player.room.spawn(enemy.id, x + 2.5 * SHOW_DISTANCE, y + number * SHOW_DISTANCE / 2)

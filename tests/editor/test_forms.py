@@ -58,7 +58,7 @@ def test_a_plugins_component_has_a_form_with_its_help_its_range_and_its_need(
 def test_every_kind_and_every_component_loads_as_it_is_first_made(editing):
     desk, author = editing()
     author.make("tower", "tower")
-    assert definition(desk, "props", "tower").get(api.Sensor).layers == api.Layer.ENEMY
+    assert definition(desk, "props", "tower").get(api.Sensor).mask == api.Layer.ENEMY
     desk.click("field components")
     for name in sorted(desk.draft.mods.registry.components.keys() - {"sensor", "shooter"}):
         author.choose("Add", name.replace("_", " "))
@@ -74,12 +74,12 @@ def test_every_kind_and_every_component_loads_as_it_is_first_made(editing):
 def test_a_hand_written_definition_keeps_its_comments_its_spelling_and_its_line_ends(editing):
     text = (
         '\ufeff# Mine.\r\n[Enemies.rat]  # small\r\nSprite = "base:bat"\r\nHealth = 5  # weak\r\n'
-        '\r\n[Enemies.rat.Components.Sensor]\r\nlayers = "Player"\r\n'
+        '\r\n[Enemies.rat.Components.Sensor]\r\nmask = "Player"\r\n'
     )
     desk, author = editing({"content/Beasts.TOML": text})
     desk.click("open enemy rat")
     author.fill_in("health", "75")
-    for widget in ("field components", "field components.sensor", "field components.sensor.layers"):
+    for widget in ("field components", "field components.sensor", "field components.sensor.mask"):
         desk.click(widget)
     desk.click("word prop")
     desk.press("ctrl+s")

@@ -226,7 +226,7 @@ def test_every_item_has_its_claim(registry):
 @pytest.mark.parametrize("name", claims)
 def test_an_item_does_what_it_says(name):
     arena = Arena(heroes=("base:knight", "base:knight"))
-    arena.player.take("base:potion")
+    arena.player.take_away("base:potion")
     arena.player.give(name)
     arena.players[1].move_to(60, 60)
     claims[name](arena, arena.player, arena.spawn("test:dummy", 100))
@@ -234,7 +234,7 @@ def test_an_item_does_what_it_says(name):
 
 
 def test_items_combine_with_each_other_and_with_a_weapon(arena):
-    arena.player.take("base:potion")
+    arena.player.take_away("base:potion")
     for gear in ("base:frost_wand", "base:ice_pick", "base:whetstone"):
         arena.player.give(gear)
     foe, hits = arena.spawn("test:dummy", 40), arena.record(api.Damaged)

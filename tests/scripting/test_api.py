@@ -400,7 +400,7 @@ def test_a_pet_follows_from_room_to_room_and_gear_is_taken(modded):
     cat = game.world.entity(game.storage()["cat"])
     game.until(lambda: cat.room is other and cat.distance_to(game.player) < 21)
     assert (
-        game.lua("me:take('base:sword'), me:take('base:sword'), me.slots[1]")
+        game.lua("me:take_away('base:sword'), me:take_away('base:sword'), me.slots[1]")
         == "true, false, false"
     )
 

@@ -28,7 +28,7 @@ game.projectile("shot", { sprite = "", speed = 1e4, size = 128, bounces = 1e6, k
   mask = 65535, layer = 65535, lifetime = 0.3 })
 game.weapon("wand", { sprite = "", projectile = "shot", count = 64, damage = 1e6, cooldown = 0.01 })
 game.enemy("odd", { sprite = "", health = 1e6, speed = 1e4, components = {
-  collider = { width = 128, height = 1, mask = 0, weight = 0.1, friction = 0 },
+  collider = { width = 128, height = 1, mask = 0, mass = 0.1, friction = 0 },
   hit_box = { box = { width = 256, height = 0, x = -256 } }, interactive = {} } })
 
 local function entity()

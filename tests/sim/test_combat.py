@@ -159,6 +159,6 @@ def test_a_status_effect_works_for_its_time_and_takes_its_prop_along(arena):
 
 def test_a_strike_on_a_player_comes_once_and_leaves_the_player(arena):
     foe = arena.spawn("test:dummy", 10)
-    arena.player.add((api.Strike(seconds=0.1, damage=7, layers=api.Layer.ENEMY),))
+    arena.player.add((api.Strike(seconds=0.1, damage=7, mask=api.Layer.ENEMY),))
     arena.run(30)
     assert (foe.health, arena.player.get(api.Strike), arena.world.faults.all) == (993, None, [])

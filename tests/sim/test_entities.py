@@ -82,7 +82,7 @@ def test_timers(arena):
 
 def test_a_turret_is_a_sensor_and_a_shooter_with_no_code():
     parts = (
-        api.Sensor(range=80, layers=api.Layer.ENEMY),
+        api.Sensor(reach=80, mask=api.Layer.ENEMY),
         api.Shooter(projectile="base:arrow", cooldown=0.5),
     )
     arena = Arena(api.Prop("turret", sprite="base:statue", components=parts))

@@ -54,12 +54,12 @@ def test_roughening_changes_only_the_edge(seed):
 
 def test_scattering_follows_the_weights_and_the_share():
     (layout := bare()).scatter({"wall": 3, "pit": 1, "paving": 0}, layout.inside(), 0.5)
-    paints = [layout[cell] for cell in layout.inside()]
+    paints = [layout.painted(cell) for cell in layout.inside()]
     shares = [paints.count(each) / len(paints) for each in ("ground", "wall", "pit", "paving")]
     assert shares == pytest.approx([0.5, 0.375, 0.125, 0], abs=0.03)
     layout.strew({"base:pot": 1}, layout.inside())
     assert sorted(each.cell for each in layout.placements) == sorted(
-        cell for cell in layout.inside() if layout[cell] == "ground"
+        cell for cell in layout.inside() if layout.painted(cell) == "ground"
     )
 
 

@@ -24,7 +24,7 @@ class Collider(Component, kw_only=True):
     width: Annotated[float, about("Width of the box.", 1, 128)] = 12
     height: Annotated[float, about("Height of the box.", 1, 128)] = 8
     mask: Annotated[int, about("Layers that stop it or crowd it.", 0, 0xFFFF)] = Layer.TERRAIN
-    weight: Annotated[float, about("Knockback is divided by this.", 0.1, LARGEST)] = 1
+    mass: Annotated[float, about("Knockback is divided by this.", 0.1, LARGEST)] = 1
     friction: Annotated[float, about("How fast a push fades, each second.", 0, 60)] = 10
 
 
@@ -77,10 +77,10 @@ class Interactive(Component, kw_only=True):
 
 
 class Sensor(Component, kw_only=True):
-    """Keeps track of the nearest entity in range and in sight, and emits `Sensed` for a new one."""
+    """Keeps track of the nearest entity in reach and in sight, and emits `Sensed` for a new one."""
 
-    range: Annotated[float, about("How far it senses.", 1, 1024)] = 96
-    layers: Annotated[int, about("The layers that it senses.", 1, 0xFFFF)] = Layer.PLAYER
+    reach: Annotated[float, about("How far it senses.", 1, 1024)] = 96
+    mask: Annotated[int, about("The layers that it senses.", 1, 0xFFFF)] = Layer.PLAYER
     tag: Annotated[str, about("It senses only what has this tag. Empty is anything.")] = ""
     target: Annotated[int, unlisted, about("The id of what it senses now, or 0.", 0, 2**31)] = 0
 
@@ -136,7 +136,7 @@ class Strike(Component, kw_only=True):
     radius: Annotated[float, about("How far it reaches.", 1, 256)] = 15
     damage: Annotated[float, about("Dealt to each that it hits.", 0, LARGEST)] = 15
     damage_type: Annotated[str, about("Any word, such as slash or fire.")] = "plain"
-    layers: Annotated[int, about("The layers that it hits.", 1, 0xFFFF)] = Layer.PLAYER
+    mask: Annotated[int, about("The layers that it hits.", 1, 0xFFFF)] = Layer.PLAYER
     status: Annotated[str, refers_to("status_effects", "Given to what it hits.")] = ""
     effect: Annotated[str, refers_to("sprites", "Shown as it strikes.")] = ""
     sound: Annotated[str, refers_to("sounds", "Played as it strikes.")] = ""

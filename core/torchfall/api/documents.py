@@ -35,7 +35,7 @@ class Sketch:
     @classmethod
     def of(cls, layout: Layout) -> "Sketch":
         """All that is within the outer wall."""
-        tiles = {cell: layout[cell] for cell in layout.inside()}
+        tiles = {cell: layout.painted(cell) for cell in layout.inside()}
         things = [placed for placed in layout.placements if placed.cell in tiles]
         paths = {
             name: [(x / TILE - 0.5, y / TILE - 0.5) for x, y in points]

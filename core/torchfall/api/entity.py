@@ -295,7 +295,7 @@ class Player(Entity, Protocol):
     def give(self, gear: ThingId) -> None:
         """Put a weapon or an item in a free slot; with none free, drop one for it."""
 
-    def take(self, gear: ThingId) -> bool:
+    def take_away(self, gear: ThingId) -> bool:
         """Take a weapon or an item away. False if the player has none."""
 
     def revive(self, health: float) -> None:

@@ -91,18 +91,18 @@ class Room(Protocol):
     def players(self) -> Sequence[Player]:
         """The living players inside. With none, the room sleeps."""
 
-    def entities(self, layers: Layers = Layer.ENTITIES) -> list[Entity]:
-        """Everything alive on those layers."""
+    def entities(self, mask: Layers = Layer.ENTITIES) -> list[Entity]:
+        """Everything alive on the layers of a mask."""
 
     def near(
-        self, x: float, y: float, radius: float, layers: Layers = Layer.ENTITIES
+        self, x: float, y: float, radius: float, mask: Layers = Layer.ENTITIES
     ) -> list[Entity]:
         """What has its hit box within `radius` of a point, nearest first. 0 asks what is there."""
 
     def ray(
-        self, x: float, y: float, angle: float, length: float, layers: Layers = Layer.WALL
+        self, x: float, y: float, angle: float, length: float, mask: Layers = Layer.WALL
     ) -> tuple[float, Entity | None]:
-        """How far a line goes before it meets one of those layers, and the entity if it is one."""
+        """How far a line goes before it meets a layer of the mask, and the entity if it is one."""
 
     def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Whether no wall is between two points."""
@@ -148,8 +148,8 @@ class Room(Protocol):
     ) -> None:
         """Hit the source's foes around a point, unless a wall shields them."""
 
-    def clear_shots(self, x: float, y: float, radius: float, layers: Layers = Layer.ENEMY) -> int:
-        """End the shots of those layers around a point, and tell how many there were."""
+    def clear_shots(self, x: float, y: float, radius: float, mask: Layers = Layer.ENEMY) -> int:
+        """End the shots of some layers around a point, and tell how many there were."""
 
     def beam(self, x: float, y: float, to_x: float, to_y: float, sprite: SpriteId) -> None:
         """Show an effect repeated along a line. Its anchor is the middle of its left edge."""

@@ -130,9 +130,6 @@ class Layout:
                 self._tiles |= dict.fromkeys(door.cells(inward), "ground")
                 self._kept.update(door.cells(inward))
 
-    def __getitem__(self, cell: Cell) -> str:
-        return self.painted(cell)
-
     def painted(self, cell: Cell) -> str:
         """What a tile is painted with. Beyond the room, all is wall."""
         return self._tiles.get(cell, "wall")
@@ -145,7 +142,7 @@ class Layout:
 
     def is_free(self, cell: Cell) -> bool:
         """Whether a tile is bare ground or paving, with nothing placed and no doorway near."""
-        return self[cell] in ("ground", "paving") and not (
+        return self.painted(cell) in ("ground", "paving") and not (
             cell in self._kept or cell in self._taken
         )
 
@@ -179,7 +176,7 @@ class Layout:
 
     def region(self, cell: Cell) -> list[Cell]:
         """The tiles that a fill from this one would paint."""
-        alike = [each for each in self.inside() if self[each] == self[cell]]
+        alike = [each for each in self.inside() if self.painted(each) == self.painted(cell)]
         return sorted(reachable(cell, alike))
 
     def roughened(self, cells: Iterable[Cell], amount: Share = 0.5) -> list[Cell]:

@@ -82,7 +82,9 @@ def _of_paths(layout: Layout, areas: dict[Cell, int]) -> Iterator[Problem]:
 
 
 def problems_of(layout: Layout, find: Find) -> list[Problem]:
-    tiles = {(x, y): layout[x, y] for x in range(layout.width) for y in range(layout.height)}
+    tiles = {
+        (x, y): layout.painted((x, y)) for x in range(layout.width) for y in range(layout.height)
+    }
     by_paint = {
         paint: getattr(find("tiles", paint), "layer", _LAYERS.get(paint, 0)) & Layer.TERRAIN
         for paint in set(tiles.values())

@@ -14,7 +14,7 @@ from torchfall.errors import Mistake, unknown
 from torchfall.written import as_struct, by_field, parse_toml
 
 Components = Mapping[str, type[api.Component]]
-LAYER_FIELDS = "layer", "layers", "mask"
+LAYER_FIELDS = "layer", "mask"
 WRITABLE = {
     name: kind
     for name, kind in KINDS.items()

@@ -148,7 +148,7 @@ def press_crowds(bodies: Rows, grid: Grid) -> None:
                     )
                     if found % CROWD_NEIGHBOURS == 0:
                         break
-        speed = CROWD_SPEED / max(1.0, math.sqrt(away_x**2 + away_y**2)) / max(1.0, body.weight)
+        speed = CROWD_SPEED / max(1.0, math.sqrt(away_x**2 + away_y**2)) / max(1.0, body.mass)
         body.crowd_x, body.crowd_y = away_x * speed, away_y * speed
 
 
@@ -326,8 +326,8 @@ def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
         body.damage_taken += min(hit.dealt, body.health)
         body.health = max(0.0, body.health - hit.dealt)
         body.safe_ticks = body.mercy_ticks
-        body.push_x += hit.push_x / body.weight
-        body.push_y += hit.push_y / body.weight
+        body.push_x += hit.push_x / body.mass
+        body.push_y += hit.push_y / body.mass
         hit.killed, hit.watched = body.health == 0, hit.watched or all_heard
         found[count] = index
         count += hit.killed or hit.watched or hit.status != NOBODY
@@ -364,12 +364,12 @@ def shown_hits(bodies: Rows, hits: Rows, most: int) -> Slots:
 
 
 @kernel
-def within_reach(bodies: Rows, room: int, layers: int, x: float, y: float, radius: float) -> Slots:
+def within_reach(bodies: Rows, room: int, mask: int, x: float, y: float, radius: float) -> Slots:
     """The bodies whose hit box a circle touches. With radius 0, those at a point."""
     found = np.empty(len(bodies), np.int32)
     count = 0
     for slot in range(len(bodies)):
-        if bodies[slot].room == room and bodies[slot].layer & layers:
+        if bodies[slot].room == room and bodies[slot].layer & mask:
             box_x, box_y, half_w, half_h = hit_box(bodies, slot)
             gap_x, gap_y = max(0.0, abs(box_x - x) - half_w), max(0.0, abs(box_y - y) - half_h)
             if gap_x**2 + gap_y**2 <= radius**2:
@@ -380,12 +380,12 @@ def within_reach(bodies: Rows, room: int, layers: int, x: float, y: float, radiu
 
 @kernel
 def first_on_ray(
-    bodies: Rows, room: int, layers: int, x: float, y: float, dx: float, dy: float
+    bodies: Rows, room: int, mask: int, x: float, y: float, dx: float, dy: float
 ) -> tuple[int, float]:
     """The first body on a line, or NOBODY, and how much of the line comes before it."""
     first, time = NOBODY, 1.0
     for slot in range(len(bodies)):
-        if bodies[slot].room == room and bodies[slot].layer & layers:
+        if bodies[slot].room == room and bodies[slot].layer & mask:
             box_x, box_y, half_w, half_h = hit_box(bodies, slot)
             entered = _entry_time(x - box_x, y - box_y, dx, dy, half_w, half_h)
             if entered <= time:

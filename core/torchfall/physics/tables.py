@@ -38,7 +38,7 @@ def _columns(**names_by_type: str) -> np.dtype[Any]:
 
 BODY = _columns(
     float64="""
-        x y z  vx vy vz  push_x push_y friction weight  crowd_x crowd_y  speed facing
+        x y z  vx vy vz  push_x push_y friction mass  crowd_x crowd_y  speed facing
         half_w half_h  box_x box_y box_half_w box_half_h  offset_x offset_y  dash_x dash_y
         goal_x goal_y pace within  health max_health touch_damage touch_push  light
         damage_factor vulnerability  damage_dealt damage_taken

@@ -279,7 +279,7 @@ class SimEntity(Hearer, api.Entity):
             self.wake()
 
     def push(self, angle: float, speed: float, *, lift: float = 0) -> None:
-        dx, dy = api.offset(number(angle, "angle"), number(speed, "speed") / self.row.weight)
+        dx, dy = api.offset(number(angle, "angle"), number(speed, "speed") / self.row.mass)
         row = self.row
         row.push_x = min(max(row.push_x + dx, -FASTEST), FASTEST)
         row.push_y = min(max(row.push_y + dy, -FASTEST), FASTEST)

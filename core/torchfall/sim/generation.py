@@ -129,7 +129,7 @@ class Floor:
         tiles, things = self.registry["tiles"], self.registry["things"]
         cells = layout.inside(-BORDER)
         paints = self.definition.paints
-        names = {name: paints.get(name, name) for name in {layout[cell] for cell in cells}}
+        names = {name: paints.get(name, name) for name in {layout.painted(cell) for cell in cells}}
         numbers = {name: tiles.number(tile) for name, tile in (paints | names).items()}
         blocking = {name for name in names if tiles.by_number[numbers[name]].layer & Layer.TERRAIN}
         doorways = {cell for door in layout.doors for i in range(BORDER) for cell in door.cells(-i)}
@@ -141,15 +141,17 @@ class Floor:
                 blockers.add(id(placed))
             if standing.is_sought:
                 wanted.append(placed.cell)
-        walkable = {cell for cell in cells if layout[cell] not in blocking} - obstacles | doorways
-        _connect(layout, walkable, wanted, obstacles, lambda cell: layout[cell] in blocking)
+        walkable = {
+            cell for cell in cells if layout.painted(cell) not in blocking
+        } - obstacles | doorways
+        _connect(layout, walkable, wanted, obstacles, lambda cell: layout.painted(cell) in blocking)
         kept = [
             placed
             for placed in layout.placements
             if id(placed) not in blockers or placed.cell not in walkable
         ]
         shape = layout.height, layout.width
-        grid = np.array([numbers[layout[cell]] for cell in cells], np.uint16).reshape(shape)
+        grid = np.array([numbers[layout.painted(cell)] for cell in cells], np.uint16).reshape(shape)
         on_foot = np.array([cell in walkable for cell in cells]).reshape(shape)
         darkness = min(max(float(layout.darkness), 0), 1)
         return Blueprint(
@@ -203,7 +205,7 @@ def _connect(
             dig_to(goal)
     for cell in sorted(walkable - reached):
         if cell not in reached and len(api.reachable(cell, walkable)) < SMALLEST_POCKET:
-            beside = (layout[other] for other in api.neighbours(cell) if blocked(other))
+            beside = (layout.painted(other) for other in api.neighbours(cell) if blocked(other))
             layout.paint(next(beside, "wall"), [cell])
         if blocked(cell):
             walkable.remove(cell)

@@ -159,7 +159,7 @@ class SimPlayer(SimEntity, api.Player):
         self.gear[slot] = definition
         self.refresh()
 
-    def take(self, gear: str) -> bool:
+    def take_away(self, gear: str) -> bool:
         definition = self.world.registry["things"][gear]
         if found := definition in self.gear:
             self.gear[self.gear.index(definition)] = None

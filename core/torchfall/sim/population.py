@@ -136,7 +136,7 @@ class Population:
         row.weak_to = row.resists = NOBODY
         collider = entity.get(api.Collider) or _default_collider(definition, layer)
         row.half_w, row.half_h = collider.width / 2, collider.height / 2
-        row.mask, row.weight, row.friction = collider.mask, collider.weight, collider.friction
+        row.mask, row.mass, row.friction = collider.mask, collider.mass, collider.friction
         row.box_half_w, row.box_half_h = row.half_w, row.half_h
         if isinstance(definition, api.Actor):
             row.touch_push = TOUCH_KNOCKBACK

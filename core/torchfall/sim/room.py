@@ -125,34 +125,34 @@ class SimRoom(api.Room):
         cell = int(x // TILE), int(y // TILE)
         return next((door for door in self.doors if cell in door.cells(1 - BORDER)), None)
 
-    def entities(self, layers: int = Layer.ENTITIES) -> list[api.Entity]:
-        bits = int(layers)
+    def entities(self, mask: int = Layer.ENTITIES) -> list[api.Entity]:
+        bits = int(mask)
         return [entity for entity in self.members.values() if entity.row.layer & bits]
 
-    def within(self, x: float, y: float, radius: float, layers: int) -> list[SimEntity]:
+    def within(self, x: float, y: float, radius: float, mask: int) -> list[SimEntity]:
         """As `near`, in no particular order and with unchecked numbers."""
-        slots = within_reach(self.world.bodies.used, self.number, int(layers), x, y, radius)
+        slots = within_reach(self.world.bodies.used, self.number, int(mask), x, y, radius)
         by_slot = self.world.population.by_slot
         return [] if self.closed else [by_slot[slot] for slot in slots.tolist()]
 
     def near(
-        self, x: float, y: float, radius: float, layers: int = Layer.ENTITIES
+        self, x: float, y: float, radius: float, mask: int = Layer.ENTITIES
     ) -> list[api.Entity]:
-        found = self.within(number(x, "x"), number(y, "y"), number(radius, "radius", 0), layers)
+        found = self.within(number(x, "x"), number(y, "y"), number(radius, "radius", 0), mask)
         return sorted(found, key=lambda entity: math.hypot(entity.x - x, entity.y - y))
 
-    def _clear_part(self, x: float, y: float, dx: float, dy: float, layers: int) -> float:
+    def _clear_part(self, x: float, y: float, dx: float, dy: float, mask: int) -> float:
         if self.closed:
             return 0.0
         solid, x, y = self.world.terrain.solid, number(x, "x"), number(y, "y")
-        return cast_ray(solid, self.number, int(layers), x, y, number(dx, "x"), number(dy, "y"))
+        return cast_ray(solid, self.number, int(mask), x, y, number(dx, "x"), number(dy, "y"))
 
     def ray(
-        self, x: float, y: float, angle: float, length: float, layers: int = Layer.WALL
+        self, x: float, y: float, angle: float, length: float, mask: int = Layer.WALL
     ) -> tuple[float, api.Entity | None]:
-        length *= self._clear_part(x, y, *api.offset(angle, length), layers)
+        length *= self._clear_part(x, y, *api.offset(angle, length), mask)
         bodies, (dx, dy) = self.world.bodies.used, api.offset(angle, length)
-        slot, part = first_on_ray(bodies, self.number, int(layers), float(x), float(y), dx, dy)
+        slot, part = first_on_ray(bodies, self.number, int(mask), float(x), float(y), dx, dy)
         met = None if slot == NOBODY or self.closed else self.world.population.by_slot[slot]
         return length * part, met
 
@@ -235,8 +235,8 @@ class SimRoom(api.Room):
                 push = api.offset(api.direction(target.x - x, target.y - y), knockback)
                 self.world.combat.queue(target, damage, damage_type, source, push, status)
 
-    def clear_shots(self, x: float, y: float, radius: float, layers: int = Layer.ENEMY) -> int:
-        return 0 if self.closed else self.world.shots.clear(self.number, x, y, radius, int(layers))
+    def clear_shots(self, x: float, y: float, radius: float, mask: int = Layer.ENEMY) -> int:
+        return 0 if self.closed else self.world.shots.clear(self.number, x, y, radius, int(mask))
 
     def beam(self, x: float, y: float, to_x: float, to_y: float, sprite: str) -> None:
         dx, dy = number(to_x, "to_x") - number(x, "x"), number(to_y, "to_y") - number(y, "y")

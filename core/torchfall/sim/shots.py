@@ -101,10 +101,10 @@ class Shots:
             ends = definition.on_end, definition.splash, definition.end_effect, definition.end_sound
             shot.reported = any(ends)
 
-    def clear(self, room: int, x: float, y: float, radius: float, layers: int) -> int:
+    def clear(self, room: int, x: float, y: float, radius: float, mask: int) -> int:
         shots = self.table.used
         within = np.hypot(shots["x"] - x, shots["y"] - y) <= radius
-        within &= (shots["room"] == room) & (shots["layer"] & layers != 0) & (shots["ticks"] > 0)
+        within &= (shots["room"] == room) & (shots["layer"] & mask != 0) & (shots["ticks"] > 0)
         shots["ticks"][within] = 0
         return int(np.count_nonzero(within))
 

@@ -34,7 +34,7 @@ def glide(world: World) -> None:
 
 def _sense(world: World) -> None:
     for entity, sensor in world.having(api.Sensor):
-        near = entity.room.near(entity.x, entity.y, sensor.range, sensor.layers)
+        near = entity.room.near(entity.x, entity.y, sensor.reach, sensor.mask)
         wanted = (other for other in near if not sensor.tag or sensor.tag in other.definition.tags)
         target = next(
             (other for other in wanted if other is not entity and entity.sees(other)), None
@@ -97,7 +97,7 @@ def _strike(world: World) -> None:
         strike.seconds = max(0, strike.seconds - SECONDS)
         if strike.seconds < _ROUNDING:
             entity.room.effect(entity.x, entity.y, strike.effect, strike.sound, shake=strike.shake)
-            for target in entity.room.near(entity.x, entity.y, strike.radius, strike.layers):
+            for target in entity.room.near(entity.x, entity.y, strike.radius, strike.mask):
                 if target.health and target is not entity:
                     target.damage(
                         strike.damage, strike.damage_type,

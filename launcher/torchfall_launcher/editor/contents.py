@@ -140,7 +140,7 @@ class Contents:
             shooter = table.node(("components",)).entry("shooter").fresh(first)
             towers = (e for e in studio.registry.all(api.Prop) if e.get(api.Shooter) and e.sprite)
             values["sprite"] = next((studio.short(each.sprite) for each in towers), "")
-            values["components"] = {"sensor": {"layers": ["enemy"]}, "shooter": shooter}
+            values["components"] = {"sensor": {"mask": ["enemy"]}, "shooter": shooter}
         return pages.make_definition(studio.draft, kind, name, values)
 
     def _pack(self) -> None:

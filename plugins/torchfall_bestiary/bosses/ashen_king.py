@@ -60,7 +60,7 @@ KING = Enemy(
     behaviour=lambda self: reign(self, PHASES, enrage), on={Died: dismiss},
     death_sound="roar",
     components=(
-        Collider(width=24, height=14, mask=Layer.TERRAIN, weight=30),
+        Collider(width=24, height=14, mask=Layer.TERRAIN, mass=30),
         HitBox(box=Box(28, 34, y=11)),
         Light(radius=110, colour="#804020", flicker=0.06, height=24),
     ),

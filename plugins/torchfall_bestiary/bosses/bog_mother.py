@@ -54,7 +54,7 @@ MOTHER = Enemy(
     behaviour=lambda self: reign(self, PHASES, spawn_brood), on={Died: dismiss},
     death_sound="croak",
     components=(
-        Collider(width=24, height=14, weight=30), HitBox(box=Box(34, 26, y=8)),
+        Collider(width=24, height=14, mass=30), HitBox(box=Box(34, 26, y=8)),
         Light(radius=100, colour="#305860", height=20),
     ),
 )  # fmt: skip

@@ -52,7 +52,7 @@ SEXTON = Enemy(
     behaviour=lambda self: reign(self, PHASES, wake_the_belfry), on={Died: dismiss},
     death_sound="toll",
     components=(
-        Collider(width=24, height=14, weight=30), HitBox(box=Box(28, 32, y=11)),
+        Collider(width=24, height=14, mass=30), HitBox(box=Box(28, 32, y=11)),
         Light(radius=100, colour="#585030", height=20),
     ),
 )  # fmt: skip

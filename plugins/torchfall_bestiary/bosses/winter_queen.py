@@ -98,7 +98,7 @@ QUEEN = Enemy(
     behaviour=lambda self: reign(self, PHASES, call_hound), on={Died: dismiss},
     death_sound="ice_crash",
     components=(
-        Collider(width=20, height=12, weight=30), HitBox(box=Box(22, 36, y=14)),
+        Collider(width=20, height=12, mass=30), HitBox(box=Box(22, 36, y=14)),
         Light(radius=120, colour="#506890", height=24),
     ),
 )  # fmt: skip

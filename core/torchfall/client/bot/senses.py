@@ -81,7 +81,7 @@ class Senses:
         ]
         return [line for line in lines if any(abs(e.at - line[0]) < 2 for e in self.enemies)]
 
-    def clear(self, point: complex, layers: int = WALL) -> bool:
+    def clear(self, point: complex, mask: int = WALL) -> bool:
         line = point - self.here
         solid, here = self.room.solid[None], self.here
-        return cast_ray(solid, 0, layers, here.real, here.imag, line.real, line.imag) == 1
+        return cast_ray(solid, 0, mask, here.real, here.imag, line.real, line.imag) == 1
