@@ -1,0 +1,91 @@
+"""Bots play for eight hours of game time, unthrottled, in one process with every example mod on.
+
+    python tests/benchmarks/long_play.py [HOURS] [FIRST_SEED]
+
+For three quarters of the time, mortal parties play run after run of the crawl and of Siege. The
+last quarter is one endless run of an invulnerable pair. A run is stuck after 20 minutes on a floor.
+Resident memory is sampled each minute of play. It is flat if the median of the last eighth of the
+time is under 10 MB above that of the second eighth, and under 3 MB for the mods' worker.
+"""
+
+import itertools
+import statistics
+import sys
+import time
+
+import psutil
+from timing import judge, run
+
+from support.mods import EXAMPLES
+from torchfall.scripting.choices import Choice
+from torchfall.scripting.mods import watched_mods
+from torchfall.server.simulate import TICKS_PER_FLOOR, Simulation
+from torchfall_dungeon.crawl import ENDLESS
+
+MINUTE = 3600
+MOST_GROWTH = {"the game": 10, "the worker": 3}
+ROTA = (
+    {"players": 1},
+    {"players": 2, "difficulty": "easy"},
+    {"players": 2, "mode": "siege:siege"},
+    {"players": 4},
+    {"players": 1, "difficulty": "hard"},
+    {"players": 4, "mode": "siege:siege"},
+    {"players": 3, "difficulty": "hard"},
+)
+
+
+class Evening:
+    def __init__(self, mods):
+        self.mods, self.ticks, self.stuck, self.faults = mods, 0, 0, []
+        self.sizes = {name: [] for name in MOST_GROWTH}
+
+    def sample(self):
+        pids = None, self.mods.engine.worker.process.pid
+        for sizes, pid in zip(self.sizes.values(), pids, strict=True):
+            sizes.append(psutil.Process(pid).memory_info().rss / 1e6)
+
+    def play(self, seed, until, **options):
+        self.mods.attend(None)
+        simulation = Simulation(self.mods, seed, **options)
+        world, arrivals, stuck = simulation.world, {}, False
+        while not (world.outcome or stuck) and self.ticks < until:
+            simulation.step()
+            self.ticks += 1
+            stuck = world.tick - arrivals.setdefault(world.floor, world.tick) > TICKS_PER_FLOOR
+            if self.ticks % MINUTE == 0:
+                self.sample()
+        faults = [*self.mods.faults, *world.faults.all]
+        self.stuck, self.faults = self.stuck + stuck, self.faults + faults
+        print(
+            f"seed {seed}, {options}: {world.outcome or ('STUCK' if stuck else 'cut short')}"
+            f" on floor {world.floor} after {world.tick / MINUTE:.1f} minutes",
+            *faults,
+            flush=True,
+        )
+
+
+def main(hours=8, first_seed=0):
+    ticks, began = float(hours) * 60 * MINUTE, time.monotonic()
+    seeds, rota = itertools.count(int(first_seed)), itertools.cycle(ROTA)
+    with watched_mods("", dict.fromkeys(EXAMPLES, Choice(enabled=True))) as mods:
+        evening, worker = Evening(mods), mods.engine.worker
+        while evening.ticks < ticks * 3 / 4:
+            evening.play(next(seeds), ticks * 3 / 4, **next(rota))
+        while evening.ticks < ticks:
+            evening.play(next(seeds), ticks, players=2, floors=ENDLESS, invulnerable=True)
+        print(f"{hours} hours took {(time.monotonic() - began) / 60:.1f} minutes")
+        judge("mods still running", len(mods.scripts), "mods", least=len(EXAMPLES))
+        judge("the worker was replaced", mods.engine.worker is not worker, "times", under=1)
+    judge("faults", len(evening.faults), "faults", under=1)
+    judge("stuck runs", evening.stuck, "runs", under=1)
+    for name, sizes in evening.sizes.items():
+        ends = [len(sizes) * eighth // 8 for eighth in range(9)]
+        medians = [statistics.median(sizes[start:end]) for start, end in itertools.pairwise(ends)]
+        print(f"MB of {name}, by eighths:", *(f"{size:.1f}" for size in medians))
+        judge(f"growth of {name}", medians[-1] - medians[1], "MB", under=MOST_GROWTH[name])
+    judge("processes left", len(psutil.Process().children(recursive=True)), "processes", under=1)
+
+
+if __name__ == "__main__":
+    run(lambda: main(*sys.argv[1:]))
