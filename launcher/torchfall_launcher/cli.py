@@ -9,6 +9,7 @@ import click
 from torchfall.errors import Mistake
 from torchfall.text import plain
 from torchfall_launcher.commands import (
+    bundle,
     doctor,
     hosting,
     inspect,
@@ -41,7 +42,7 @@ def torchfall(context: click.Context, mods_folder: str) -> None:
 for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
     simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
-    plugins.plugin, stats.stats, play.edit,
+    plugins.plugin, stats.stats, play.edit, bundle.bundle,
 ):  # fmt: skip
     torchfall.add_command(command)
 

@@ -1,0 +1,84 @@
+"""The computers that a bundle can be for, in the terms of wheels and of their requirements."""
+
+import platform
+import sys
+from dataclasses import dataclass
+
+from torchfall.errors import Mistake
+
+PYTHONS = "3.11", "3.12", "3.13", "3.14"
+OLDEST_GLIBC = 28  # 2.28, which numpy and numba ask for
+
+
+@dataclass(frozen=True)
+class System:
+    title: str
+    family: str  # as `platform.system` says it
+    machine: str  # as `platform.machine` says it
+    tags: tuple[str, ...]
+
+
+def _linux(title: str, machine: str) -> System:
+    """pip takes a macOS tag to include the older ones, but must be told each glibc."""
+    names = [f"manylinux_2_{minor}" for minor in range(OLDEST_GLIBC, 4, -1)] + ["manylinux2014"]
+    tags = tuple(f"{name}_{machine}" for name in names)
+    return System(f"Linux on {title}, with glibc 2.{OLDEST_GLIBC} or later", "Linux", machine, tags)
+
+
+def _macos(title: str, machine: str, oldest: int) -> System:
+    tag = f"macosx_{oldest}_0_{machine}"
+    return System(f"macOS {oldest} or later on {title}", "Darwin", machine, (tag,))
+
+
+SYSTEMS = {
+    "windows": System("Windows on x86-64", "Windows", "AMD64", ("win_amd64",)),
+    "macos-arm": _macos("Apple silicon", "arm64", oldest=12),
+    "macos-intel": _macos("Intel", "x86_64", oldest=12),
+    "linux": _linux("x86-64", "x86_64"),
+    "linux-arm": _linux("64-bit ARM", "aarch64"),
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    system: System
+    python: str
+
+    def markers(self) -> dict[str, str]:
+        """Every value is given, since a missing one would be taken from this computer."""
+        family = self.system.family
+        return {
+            "implementation_name": "cpython",
+            "implementation_version": f"{self.python}.0",
+            "os_name": "nt" if family == "Windows" else "posix",
+            "platform_machine": self.system.machine,
+            "platform_python_implementation": "CPython",
+            "platform_release": "",
+            "platform_system": family,
+            "platform_version": "",
+            "python_full_version": f"{self.python}.0",
+            "python_version": self.python,
+            "sys_platform": "win32" if family == "Windows" else family.lower(),
+        }
+
+    def pip_options(self) -> list[str]:
+        return [
+            "--only-binary=:all:",
+            "--implementation=cp",
+            f"--python-version={self.python}",
+            f"--abi=cp{self.python.replace('.', '')}",
+            *(f"--platform={tag}" for tag in self.system.tags),
+        ]
+
+
+def this_python() -> str:
+    return f"{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def this_system() -> str:
+    family, machine = platform.system(), platform.machine()
+    for name, system in SYSTEMS.items():
+        # Windows on ARM plays through the Python for x86-64.
+        if family == system.family and (machine == system.machine or family == "Windows"):
+            return name
+    raise Mistake(f"there is no bundle for {family} on {machine}; choose one with --system")
