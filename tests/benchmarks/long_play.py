@@ -9,11 +9,11 @@ time is under 10 MB above that of the second eighth, and under 3 MB for the mods
 """
 
 import itertools
-import statistics
 import sys
 import time
 
 import psutil
+from footprint import Footprint
 from timing import judge, run
 
 from support.mods import EXAMPLES
@@ -23,7 +23,6 @@ from torchfall.server.simulate import TICKS_PER_FLOOR, Simulation
 from torchfall_dungeon.crawl import ENDLESS
 
 MINUTE = 3600
-MOST_GROWTH = {"the game": 10, "the worker": 3}
 ROTA = (
     {"players": 1},
     {"players": 2, "difficulty": "easy"},
@@ -38,12 +37,10 @@ ROTA = (
 class Evening:
     def __init__(self, mods):
         self.mods, self.ticks, self.stuck, self.faults = mods, 0, 0, []
-        self.sizes = {name: [] for name in MOST_GROWTH}
-
-    def sample(self):
-        pids = None, self.mods.engine.worker.process.pid
-        for sizes, pid in zip(self.sizes.values(), pids, strict=True):
-            sizes.append(psutil.Process(pid).memory_info().rss / 1e6)
+        self.footprints = (
+            Footprint("the game", psutil.Process(), 10),
+            Footprint("the worker", psutil.Process(mods.engine.worker.process.pid), 3),
+        )
 
     def play(self, seed, until, **options):
         self.mods.attend(None)
@@ -54,7 +51,8 @@ class Evening:
             self.ticks += 1
             stuck = world.tick - arrivals.setdefault(world.floor, world.tick) > TICKS_PER_FLOOR
             if self.ticks % MINUTE == 0:
-                self.sample()
+                for footprint in self.footprints:
+                    footprint.sample()
         faults = [*self.mods.faults, *world.faults.all]
         self.stuck, self.faults = self.stuck + stuck, self.faults + faults
         print(
@@ -79,11 +77,8 @@ def main(hours=8, first_seed=0):
         judge("the worker was replaced", mods.engine.worker is not worker, "times", under=1)
     judge("faults", len(evening.faults), "faults", under=1)
     judge("stuck runs", evening.stuck, "runs", under=1)
-    for name, sizes in evening.sizes.items():
-        ends = [len(sizes) * eighth // 8 for eighth in range(9)]
-        medians = [statistics.median(sizes[start:end]) for start, end in itertools.pairwise(ends)]
-        print(f"MB of {name}, by eighths:", *(f"{size:.1f}" for size in medians))
-        judge(f"growth of {name}", medians[-1] - medians[1], "MB", under=MOST_GROWTH[name])
+    for footprint in evening.footprints:
+        footprint.judge()
     judge("processes left", len(psutil.Process().children(recursive=True)), "processes", under=1)
 
 
