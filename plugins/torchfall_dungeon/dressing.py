@@ -1,5 +1,8 @@
 """What every room gets once its shape is painted: lights, clutter and litter."""
 
+from collections import Counter
+from itertools import chain
+
 from torchfall.api import BORDER, Cell, Layout, Side, neighbours, rectangle
 from torchfall_dungeon.furniture import furniture
 
@@ -33,11 +36,10 @@ def _mark_the_exit(layout: Layout) -> None:
 
 
 def _against_walls(layout: Layout, walls: int) -> list[Cell]:
+    solid = [cell for cell in layout.inside(-1) if layout.painted(cell) == "wall"]
+    beside = Counter(chain.from_iterable(map(neighbours, solid)))
     return [
-        cell
-        for cell in layout.inside()
-        if layout.is_free(cell)
-        and sum(layout.painted(n) == "wall" for n in neighbours(cell)) >= walls
+        cell for cell in layout.inside() if beside.get(cell, 0) >= walls and layout.is_free(cell)
     ]
 
 

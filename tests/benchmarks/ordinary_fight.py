@@ -13,7 +13,7 @@ from timing import TimedServer, judge, run
 from windows import Window
 
 from support.screens import Desk
-from torchfall.net import messages
+from torchfall.server import runs
 
 SECONDS, FLOOR_SECONDS = 60, 15
 
@@ -23,10 +23,10 @@ def play(served):
     end = time.monotonic() + 2 * SECONDS
 
     def is_done():
-        for guest in served.server.lobby.guests:
-            if not guest.ready:  # the window, at which nobody sits
+        if len(guests := served.server.lobby.guests) == 4 and not served.world:
+            for guest in guests:  # nobody sits at the window
                 guest.ready = True
-                guest.send(messages.Notice("line", "Ready."))
+            runs.start(served.server)
         if world := served.world:
             if world.time > world.floor * FLOOR_SECONDS:
                 world.open_floor(world.floor + 1)
@@ -56,6 +56,9 @@ def main():
         summed_up("a tick of the server", play(served), 1)
     with TimedServer() as served, Desk() as desk:
         window = Window(desk, "join", served.written)
+        while not served.server.lobby.guests:  # first, so that no bot can start without it
+            served.server.tick()
+            time.sleep(1 / 60)
         served.bots(3, 2 * SECONDS)
         play(served)
     frames = [frame for frame in window.frames if frame.is_fighting]

@@ -1,6 +1,5 @@
 """Sets of tiles to paint. The editor's tools and room generators use the same ones."""
 
-from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Annotated
@@ -73,10 +72,10 @@ def outline(cells: Iterable[Cell]) -> list[Cell]:
 def reachable(start: Cell, cells: Iterable[Cell]) -> set[Cell]:
     """`start`, and those of `cells` that are joined to it by sides."""
     allowed = cells if isinstance(cells, set) else set(cells)
-    found, queue = {start}, deque([start])
-    while queue:
-        for cell in neighbours(queue.popleft()):
-            if cell in allowed and cell not in found:
+    found, queue = {start}, [start]
+    for x, y in queue:
+        for cell in (x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y):
+            if cell not in found and cell in allowed:
                 found.add(cell)
                 queue.append(cell)
     return found

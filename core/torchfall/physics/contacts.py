@@ -11,17 +11,7 @@ from typing import Any
 import numpy as np
 
 from torchfall.physics.motion import NO_FACE, X_FACE
-from torchfall.physics.tables import (
-    NOBODY,
-    PLAIN,
-    RESISTED,
-    STEP,
-    TILE,
-    WEAK,
-    Rows,
-    Slots,
-    kernel,
-)
+from torchfall.physics.tables import NOBODY, STEP, TILE, Rows, Slots, kernel
 
 Grid = tuple[Slots, Slots, Rows, Rows, Slots]
 """For each room its first cell; each cell's first entry; the entries; width, height and reach;
@@ -39,9 +29,7 @@ NEAR = 5.0  # half of what a usual shot covers in a tick
 CROWD_SPEED = 45.0
 CROWD_NEIGHBOURS = 6  # more would not change which way a body is pressed, only what it costs
 TOUCH_TICKS = 30
-WEAK_FACTOR, RESISTED_FACTOR = 1.75, 0.5
 GOLDEN_ANGLE = 2.399963
-LARGEST_SHOWN = 1e9
 
 
 @kernel
@@ -301,69 +289,6 @@ def drop_ended_shots(shots: Rows, reports: Rows) -> tuple[int, int]:
 
 
 @kernel
-def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
-    """Take health and give knockback, noting in each hit what came of it. Lists those with more to
-    come: a death, a status effect or a listener.
-    """
-    found, count = np.empty(len(hits), np.int32), 0
-    for index in range(len(hits)):
-        hit = hits[index]
-        body = bodies[hit.target]
-        hit.killed = False
-        hit.landed = body.id == hit.target_id and body.health > 0 and body.safe_ticks == 0
-        if not hit.landed:
-            continue
-        hit.effect, hit.dealt = PLAIN, hit.amount
-        if hit.damage_type == body.weak_to:
-            hit.effect, hit.dealt = WEAK, hit.amount * WEAK_FACTOR
-        elif hit.damage_type == body.resists:
-            hit.effect, hit.dealt = RESISTED, hit.amount * RESISTED_FACTOR
-        hit.dealt *= 0.0 if body.immortal else body.vulnerability
-        source = bodies[hit.source]
-        if hit.source_id != 0 and source.id == hit.source_id:
-            hit.dealt *= source.damage_factor
-            source.damage_dealt += min(hit.dealt, body.health)
-        body.damage_taken += min(hit.dealt, body.health)
-        body.health = max(0.0, body.health - hit.dealt)
-        body.safe_ticks = body.mercy_ticks
-        body.push_x += hit.push_x / body.mass
-        body.push_y += hit.push_y / body.mass
-        hit.killed, hit.watched = body.health == 0, hit.watched or all_heard
-        found[count] = index
-        count += hit.killed or hit.watched or hit.status != NOBODY
-    return found[:count]
-
-
-@kernel
-def watched_hits(bodies: Rows, hits: Rows) -> Slots:
-    """Mark and list the hits to whose target or source someone listens."""
-    found, count = np.empty(len(hits), np.int32), 0
-    for index in range(len(hits)):
-        hit = hits[index]
-        source = bodies[hit.source]
-        hit.watched = bodies[hit.target].watched or (source.id == hit.source_id and source.watched)
-        found[count] = index
-        count += hit.watched
-    return found[:count]
-
-
-@kernel
-def shown_hits(bodies: Rows, hits: Rows, most: int) -> Slots:
-    """Of the first that have landed: room, x, y, id, kind, angle, amount and effect."""
-    shown, count = np.empty((most, 8), np.int32), 0
-    for index in range(len(hits)):
-        hit = hits[index]
-        if hit.landed and count < most:
-            body, row = bodies[hit.target], shown[count]
-            row[0], row[1], row[2] = body.room, round(body.x), round(body.y)
-            row[3], row[4] = body.id, body.kind
-            row[5] = round(math.degrees(math.atan2(hit.push_y, hit.push_x)))
-            row[6], row[7] = math.ceil(min(hit.dealt, LARGEST_SHOWN) - 0.25), hit.effect
-            count += 1
-    return shown[:count]
-
-
-@kernel
 def within_reach(bodies: Rows, room: int, mask: int, x: float, y: float, radius: float) -> Slots:
     """The bodies whose hit box a circle touches. With radius 0, those at a point."""
     found = np.empty(len(bodies), np.int32)
@@ -391,3 +316,18 @@ def first_on_ray(
             if entered <= time:
                 first, time = slot, entered
     return first, time
+
+
+@kernel
+def near_any(bodies: Rows, mask: int, others: Slots, radius: float) -> Slots:
+    """The bodies that stand near any of the others, all of which are in one room."""
+    found, count, room = np.empty(len(bodies), np.int32), 0, bodies[others[0]].room
+    for slot in range(len(bodies)):
+        body = bodies[slot]
+        if body.room == room and body.layer & mask:
+            for other in others:
+                if (bodies[other].x - body.x) ** 2 + (bodies[other].y - body.y) ** 2 <= radius**2:
+                    found[count] = slot
+                    count += 1
+                    break
+    return found[:count]

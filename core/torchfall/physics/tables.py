@@ -4,7 +4,6 @@ Tiles are one array, `solid[room, row, column]`, of the layer bits that each cel
 outside a room blocks every layer. Row 0 is the southernmost. Boxes are a centre and half sizes.
 """
 
-import ctypes
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -82,6 +81,7 @@ class Table:
         # Through ctypes, Python reads and writes single fields many times faster than numpy does.
         self._row_type: Any = np.ctypeslib.as_ctypes_type(columns)
         self._view = (self._row_type * capacity).from_buffer(self.rows)
+        self._zeros = self._row_type()
 
     @property
     def used(self) -> Rows:
@@ -98,11 +98,11 @@ class Table:
     def take(self, slot: int) -> Any:
         """A copy of one row, which is left as zeros."""
         copy = self._row_type.from_buffer_copy(self._view[slot])
-        ctypes.memset(ctypes.byref(self._view[slot]), 0, self.rows.itemsize)
+        self._view[slot] = self._zeros
         return copy
 
     def append(self) -> Any:
         """A new row of zeros, to be filled in."""
         self.count += 1
-        self._view[self.count - 1] = self._row_type()
+        self._view[self.count - 1] = self._zeros
         return self._view[self.count - 1]

@@ -16,7 +16,8 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 1 / TICKS_PER_SECOND
 MOST_TICKS_BEHIND = 15  # further behind than this, the game slows down instead of racing
 DOZE_SECONDS = 0.25
-SWITCH_SECONDS = 0.001  # how long the thread that checks passcodes may hold up a tick
+SWITCH_SECONDS = 0.0001
+"""A thread that saves or checks a passcode holds up a tick this long at each use of the socket."""
 
 
 def serve(server: Server, attend: Callable[[], bool]) -> None:

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 
 from torchfall import api
-from torchfall.net import messages, snapshots
-from torchfall.net.snapshots import SHOT_SUBPIXELS, SUBPIXELS, Frame, deflate
-from torchfall.physics.tables import NOBODY, Rows
+from torchfall.net import framing, messages, snapshots
+from torchfall.net.snapshots import Frame, deflate
+from torchfall.physics.tables import Rows
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.gear import ABILITY, cooldown_name
 from torchfall.sim.interaction import verb_for
@@ -18,13 +20,8 @@ from torchfall.sim.world import World
 from torchfall.text import shortened
 
 MOST_WIDGETS = 16
-_LENGTHS = "x", "y", "z", "half_w", "half_h", "box_x", "box_y", "box_half_w", "box_half_h"
-_COPIED = "id", "kind", "state", "state_count", "layer", "owner", "held", "price", "light"
-
-
-def _in_room(rows: Rows, room: SimRoom) -> Rows:
-    places = np.flatnonzero((rows["room"] == room.number) & (rows["id"] != 0))
-    return rows.take(places[rows["id"][places].argsort()])
+_PLAYERS = int(api.Layer.PLAYER)
+_motion_of = attrgetter(*messages.Motion.__struct_fields__)
 
 
 def _family(entity: SimEntity) -> list[SimEntity]:
@@ -32,56 +29,29 @@ def _family(entity: SimEntity) -> list[SimEntity]:
 
 
 def _actors(room: SimRoom) -> Rows:
-    everyone = room.world.bodies.used
-    bodies = _in_room(everyone, room)
-    if hidden := [e.id for p in room.world.absent if p.place is room for e in _family(p)]:
-        bodies = bodies[~np.isin(bodies["id"], hidden)]
-    children = bodies["parent"] != NOBODY
-    actors = np.zeros(len(bodies), snapshots.ACTOR)
-    if children.any():
-        bodies["x"][children] = bodies["offset_x"][children]
-        bodies["y"][children] = bodies["offset_y"][children]
-        actors["parent"][children] = everyone["id"][bodies["parent"][children]]
-    for name in _COPIED:
-        actors[name] = bodies[name]
-    for name in _LENGTHS:
-        actors[name] = np.rint(bodies[name] * SUBPIXELS)
-    actors["facing"] = np.rint(bodies["facing"])
-    actors["health"], actors["max_health"] = (
-        np.ceil(bodies["health"]),
-        np.ceil(bodies["max_health"]),
-    )
-    actors["flags"] = (
-        ((bodies["vx"] != 0) | (bodies["vy"] != 0)) * snapshots.MOVING
-        + (bodies["dash_ticks"] > 0) * snapshots.DASHING
-        + (bodies["safe_ticks"] > 0) * snapshots.SAFE
-        + (bodies["touch_damage"] > 0) * snapshots.HARMFUL
-    )
-    for entity in room.world.population.by_component.get(api.Interactive, {}).values():
-        if entity.place is room and verb_for(entity):
-            actors["flags"][actors["id"].searchsorted(entity.id)] |= snapshots.PROMPTS
+    bodies = room.world.bodies.used
+    slots = framing.in_room(bodies, room.number)
+    if hidden := [e.slot for p in room.world.absent if p.place is room for e in _family(p)]:
+        slots = slots[~np.isin(slots, hidden)]
+    actors = np.empty(len(slots), snapshots.ACTOR)
+    framing.copy_actors(bodies, slots, actors)
+    interactive = room.world.population.by_component.get(api.Interactive, {})
+    if ids := [each.id for each in interactive.values() if each.place is room and verb_for(each)]:
+        actors["flags"][actors["id"].searchsorted(ids)] |= snapshots.PROMPTS
     return actors
 
 
 def _shots(room: SimRoom) -> Rows:
-    flying = _in_room(room.world.shots.table.used, room)
-    shots = np.zeros(len(flying), snapshots.SHOT)
-    if len(flying):
-        shots["id"], shots["kind"], shots["tick"] = (
-            flying["id"],
-            flying["kind"],
-            flying["origin_tick"],
-        )
-        for name, column in (("x", "origin_x"), ("y", "origin_y"), ("vx", "vx"), ("vy", "vy")):
-            shots[name] = np.rint(flying[column] * SHOT_SUBPIXELS)
-        players = int(api.Layer.PLAYER)
-        shots["hostile"] = (flying["mask"] & players != 0) & (flying["layer"] != players)
+    flying = room.world.shots.table.used
+    slots = framing.in_room(flying, room.number)
+    shots = np.empty(len(slots), snapshots.SHOT)
+    framing.copy_shots(flying, slots, _PLAYERS, shots)
     return shots
 
 
 def frame(room: SimRoom) -> Frame:
-    cues = np.array([tuple(cue) for cue in room.cues.recent(room.world.tick)], snapshots.CUE)
-    return Frame(_actors(room), _shots(room), cues)
+    cues = np.fromiter(chain.from_iterable(room.cues.recent(room.world.tick)), np.int32)
+    return Frame(_actors(room), _shots(room), np.frombuffer(cues, snapshots.CUE))
 
 
 def room_stamp(room: SimRoom) -> tuple[object, ...]:
@@ -109,11 +79,9 @@ def room_data(room: SimRoom) -> messages.RoomData:
 def own(
     player: SimPlayer, applied: int = 0, watched: SimPlayer | None = None, tick_seconds: float = 0
 ) -> messages.Own:
-    motion = messages.Motion(
-        *(getattr(player.row, name) for name in messages.Motion.__struct_fields__)
-    )
+    motion, tick = messages.Motion(*_motion_of(player.row)), player.world.tick
     names = [cooldown_name(gear) if gear else "" for gear in player.gear] + [ABILITY]
-    waits = [max(0, player.ready_at.get(name, 0) - player.world.tick) for name in names]
+    waits = [max(0, player.ready_at.get(name, 0) - tick) for name in names]
     microseconds = min(round(tick_seconds * 1e6), 2**31 - 1)
     return messages.Own(
         player.id, applied, player.alive, (watched or player).id, motion,
@@ -139,16 +107,12 @@ def kit(player: SimPlayer) -> messages.Kit:
         prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), player.quote)
     widgets = [
         (registry["sprites"].number(widget.icon), shortened(text))
-        for widget in registry.offered(api.HudWidget, world.current_mode)
+        for widget in world.widgets
         if (text := world.faults.call(widget.text, player))
     ]
     slots, money = _slots(player), int(player.money)
     cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
-    actions = [
-        registry["actions"].number(id)
-        for id, action in registry["actions"].items()
-        if player.has_action(action)
-    ]
+    actions = [registry["actions"].number(a.id) for a in world.actions if player.has_action(a)]
     goal, widgets = _goal(player), widgets[:MOST_WIDGETS]
     return messages.Kit(player.row.kind, slots, money, prompt, goal, widgets, cursor, actions)
 

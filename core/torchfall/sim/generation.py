@@ -129,7 +129,8 @@ class Floor:
         tiles, things = self.registry["tiles"], self.registry["things"]
         cells = layout.inside(-BORDER)
         paints = self.definition.paints
-        names = {name: paints.get(name, name) for name in {layout.painted(cell) for cell in cells}}
+        painted = list(map(layout.painted, cells))
+        names = {name: paints.get(name, name) for name in set(painted)}
         numbers = {name: tiles.number(tile) for name, tile in (paints | names).items()}
         blocking = {name for name in names if tiles.by_number[numbers[name]].layer & Layer.TERRAIN}
         doorways = {cell for door in layout.doors for i in range(BORDER) for cell in door.cells(-i)}
@@ -141,9 +142,8 @@ class Floor:
                 blockers.add(id(placed))
             if standing.is_sought:
                 wanted.append(placed.cell)
-        walkable = {
-            cell for cell in cells if layout.painted(cell) not in blocking
-        } - obstacles | doorways
+        walkable = {cell for cell, name in zip(cells, painted, strict=True) if name not in blocking}
+        walkable = walkable - obstacles | doorways
         _connect(layout, walkable, wanted, obstacles, lambda cell: layout.painted(cell) in blocking)
         kept = [
             placed
@@ -221,13 +221,14 @@ def joined_up(listed: Sequence[RoomPlan]) -> dict[Cell, RoomPlan]:
     plans = {(plan.x, plan.y): checked(plan, "", "RoomPlan", []) for plan in listed}
     if len(plans) < len(listed):
         raise Mistake("two rooms are in one place")
-    found = [listed[0]]
+    found, seen = [listed[0]], {(listed[0].x, listed[0].y)}
     for plan in found:
         for side in (side for side in Side if plan.doors & side):
             other = plans.get((plan.x + side.step[0], plan.y + side.step[1]))
             if other is None or not other.doors & side.opposite:
                 raise Mistake(f"the {side.name.lower()} door at {plan.x}, {plan.y} has no partner")
-            if other not in found:
+            if (other.x, other.y) not in seen:
+                seen.add((other.x, other.y))
                 found.append(other)
     if len(found) < len(plans):
         raise Mistake("some rooms cannot be reached from the first")

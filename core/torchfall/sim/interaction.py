@@ -14,7 +14,7 @@ from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.cues import CueKind
-from torchfall.physics.contacts import within_reach
+from torchfall.physics.contacts import near_any
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer
@@ -73,13 +73,13 @@ def _attract(entity: SimEntity, pickup: api.Pickup, near: Near) -> None:
 def _offers(room: SimRoom, players: list[SimPlayer]) -> Iterator[tuple[SimEntity, Near]]:
     """What is on offer near any player, each with the players who may have it."""
     bodies, by_slot = room.world.bodies.used, room.world.population.by_slot
-    slots = within_reach(bodies, room.number, SEARCHED, 0.0, 0.0, math.inf)
+    slots = near_any(bodies, SEARCHED, np.array([p.slot for p in players], np.int32), SEARCH_RADIUS)
     if not (offered := [slot for slot in slots.tolist() if by_slot[slot].offered]):
         return
     places = bodies["x"][offered] + 1j * bodies["y"][offered]
     distances = np.abs(places[:, None] - [complex(player.x, player.y) for player in players])
-    for index in np.flatnonzero(distances.min(axis=1) <= SEARCH_RADIUS).tolist():
-        entity, row = by_slot[offered[index]], distances[index]
+    for slot, row in zip(offered, distances, strict=True):
+        entity = by_slot[slot]
         near = ((float(row[each]), players[each]) for each in row.argsort(kind="stable").tolist())
         if not entity.removed:
             owner = entity.row.owner

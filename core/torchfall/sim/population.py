@@ -199,7 +199,7 @@ class Population:
         self._world.behaviours.stop(entity)
         self._world.afflicted.pop(entity.id, None)
         self._world.glides.pop(entity, None)
-        entity.place.obstruct(entity, Layer.NONE)
+        entity.place.obstruct(entity, 0)
         for component in entity.components:
             del self.by_component[component][entity.id]
         del self.by_slot[entity.slot], self.by_id[entity.id], entity.place.members[entity.id]

@@ -102,8 +102,12 @@ class SimRoom(api.Room):
         for door in self.doors if self._locked else ():
             for column, row in (cell for depth in range(BORDER) for cell in door.cells(-depth)):
                 self.solid[row, column] |= Layer.WALL.value
-        self.world.terrain.set_room(self.number, self.solid)
-        self.version += 1
+        self._publish_solid()
+
+    def _publish_solid(self) -> None:
+        if not self.closed:
+            self.world.terrain.set_room(self.number, self.solid)
+            self.version += 1
 
     def _cell(self, x: float, y: float) -> Cell:
         x, y = number(x, "x", 0, self.width - 0.001), number(y, "y", 0, self.height - 0.001)
@@ -113,7 +117,12 @@ class SimRoom(api.Room):
         """Have an entity block its tile, or with no layer, stop doing so."""
         if layer:
             x, y = min(max(entity.x, 0), self.width - 1), min(max(entity.y, 0), self.height - 1)
-            self._obstacles[entity.id] = self._cell(x, y), int(layer)
+            is_new, (column, row) = entity.id not in self._obstacles, self._cell(x, y)
+            self._obstacles[entity.id] = (column, row), int(layer)
+            if is_new:  # so that furnishing a room does not cost the square of its furniture
+                self.solid[row, column] |= int(layer)
+                self._publish_solid()
+                return
         elif self._obstacles.pop(entity.id, None) is None:
             return
         self.update_solid()

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from torchfall.net import snapshots
+from torchfall.net import framing, snapshots
 from torchfall.physics import batches, contacts, guidance, motion, paths
+from torchfall.physics.hits import apply_hits, shown_hits, watched_hits
 from torchfall.physics.tables import BODY, HIT, SHOT, Table
 from torchfall.sim.terrain import Terrain
 
@@ -28,13 +29,16 @@ def compile_kernels() -> None:
     contacts.touch(bodies, grid, hits, 0)
     contacts.fly_shots(shots, bodies, grid, awake, 0, hits, 0)
     contacts.drop_ended_shots(shots, shots)
-    contacts.watched_hits(bodies, hits)
-    contacts.apply_hits(bodies, hits, False)
-    contacts.shown_hits(bodies, hits, 1)
+    watched_hits(bodies, hits)
+    apply_hits(bodies, hits, False)
+    shown_hits(bodies, hits, 1)
     contacts.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)
+    contacts.near_any(table.rows, 0, np.zeros(1, np.int32), 0.0)
     contacts.first_on_ray(bodies, 0, 0, 0.0, 0.0, 0.0, 0.0)
     batches.update_seen(bodies, np.zeros(1, batches.SEEN))
     batches.take_due(bodies, awake, 1)
     batches.give_orders(bodies, 1, np.frombuffer(b"", np.float64))
     batches.share_field(table.rows, np.zeros(1, np.int32), 0)
+    framing.copy_actors(bodies, framing.in_room(bodies, 0), np.zeros(0, snapshots.ACTOR))
+    framing.copy_shots(shots, framing.in_room(shots, 0), 0, np.zeros(0, snapshots.SHOT))
     snapshots.compile_kernels()

@@ -99,6 +99,8 @@ class World(api.Game):
         self.registry = self.faults.registry = registry
         self.tile_layers = np.array([tile.layer for tile in registry["tiles"].by_number], np.uint16)
         self.systems = registry.offered(api.System, self.rules)
+        self.widgets = registry.offered(api.HudWidget, self.rules)
+        self.actions = registry.offered(api.Action, self.rules)
         self.animation_numbers = {name: index for index, name in enumerate(registry.animations)}
 
     @property
