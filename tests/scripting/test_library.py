@@ -116,3 +116,8 @@ def test_what_either_side_forgets_is_given_back(modded):
         game.lua("@subject collectgarbage()")
     loans = game.mods.scripts[0].loans
     assert loans.functions_held < 10 and len(loans.tables) < 10 and game.faults == []
+
+
+def test_case_and_patterns_leave_letters_beyond_ascii_whole(modded):
+    game = modded('storage.text = ("VOILÀ à Я"):lower():gsub("%s", "_")')
+    assert game.storage() == {"text": "voilÀ_à_Я"}

@@ -5,6 +5,7 @@ trusted Lua then reads and writes the pipes itself, so no Python object is ever 
 reach. A thread ends the process when a call has had its seconds of CPU.
 """
 
+import locale
 import os
 import signal
 import sys
@@ -59,6 +60,8 @@ class _Watch:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this
+    # Or on Windows, `lower` and `%s` would take the bytes of UTF-8 for letters and spaces.
+    locale.setlocale(locale.LC_CTYPE, "C")
     files = Path(__file__).with_name("lua").glob("*.lua")
     modules = {path.stem.encode(): path.read_bytes() for path in files}
     os.write(sys.stdout.fileno(), HELLO)
