@@ -201,3 +201,12 @@ def test_a_machine_that_slows_down_is_allowed_more_time(modded, monkeypatch):
     monkeypatch.setattr(time, "thread_time", lambda: 30 * clock())
     game.run(20)
     assert game.faults == []
+
+
+def test_a_mod_is_not_charged_for_waiting_on_the_game(modded):
+    game = modded('game.on("tick", function() for _ = 1, 2 do game.players[1].money = 1 end end)')
+    (script,) = game.mods.engine.running
+    answer = script._answer
+    script._answer = lambda *question: time.sleep(1) or answer(*question)
+    game.run()
+    assert game.faults == []

@@ -162,7 +162,7 @@ class Script:
         instructions = int(budget.instructions.left(now))
         opening = limits.CALL.pack(self.number, max(budget.seconds_left, 0) + GRACE_SECONDS)
         message = self._message(job, instructions, values=arguments)
-        ours, mark = 0.0, time.thread_time()
+        spent, mark = 0.0, time.thread_time()
         while True:
             theirs, journal, returned, (subject, *details) = wire.unpacked(
                 self.link.exchange(message, opening), self._resolve
@@ -170,14 +170,14 @@ class Script:
             self._write(list(zip(journal[::3], journal[1::3], journal[2::3], strict=True)), where)
             self.loans.take_back(returned)
             before, mark = mark, time.thread_time()
-            ours += min(mark - before, DEAREST_QUESTION)
-            if not (self.fault or budget.affords(ours + theirs)):
+            spent += theirs + min(mark - before, DEAREST_QUESTION)
+            if not (self.fault or budget.affords(spent)):
                 self.stop(where, TOO_SLOW)
             if subject in ENDINGS:
                 break
             message, opening = self._answer(subject, details), b""
         left, budget.kilobytes, first, second = details
-        budget.spend(ours + theirs, max(0, instructions - left))
+        budget.spend(spent, max(0, instructions - left))
         return subject, first, second
 
     def _answer(self, subject: str, details: list[Any]) -> bytes:

@@ -5,7 +5,7 @@ local library, server, tasks = require("library"), require("server"), require("t
 
 local collect, error, pcall, rawget, rawset = collectgarbage, error, pcall, rawget, rawset
 local resume, status, spread = coroutine.resume, coroutine.status, table.unpack
-local clock, exit, tostring, unlimited = os.clock, os.exit, tostring, math.maxinteger
+local exit, tostring, unlimited = os.exit, tostring, math.maxinteger
 
 collect("generational") -- most of a tick's garbage is young, and most of a mod is old
 
@@ -67,7 +67,6 @@ local function serve()
 end
 
 return function()
-  server.began = clock()
   guard.on_the_wire, guard.instructions = true, unlimited
   local ok, problem = pcall(serve)
   guard.watch(false)

@@ -16,9 +16,9 @@ local server = {
   lent = setmetatable({}, { __mode = "v" }), -- the stand-ins for the server's objects, by key
   journal = nil, -- function(), which gives the encoded changes to lasting data
   functions = {},
-  began = 0, -- the CPU clock, as the call began
 }
 local lent, functions, numbers, last_number, collected = server.lent, server.functions, {}, 0, {}
+local turn_began = 0 -- on Windows, `clock` also runs while the server has its turn
 
 wire.writers["function"] = function(fn)
   if not numbers[fn] then
@@ -54,7 +54,7 @@ end
 function server.send(...)
   local body, journal = wire.encode({ ... }, select("#", ...)), server.journal()
   local keys = returned()
-  local head = pack(">BBd", 0x94, 0xcb, clock() - server.began)
+  local head = pack(">BBd", 0x94, 0xcb, clock() - turn_began)
   local length = pack("<I4", #head + #journal + #keys + #body)
   guard.on_the_wire = true
   write(output, length, head, journal, keys, body)
@@ -63,7 +63,7 @@ end
 
 function server.receive()
   local data = read(input, unpack("<I4", read(input, 4) or exit(0)) + 0) or exit(0)
-  guard.on_the_wire = false
+  guard.on_the_wire, turn_began = false, clock()
   local message = wire.read(data, 1)
   for subject, news in next, message[1] do
     server.hear[subject](news)
