@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 import time
+from pathlib import Path
 
 import msgspec
 
@@ -19,11 +20,19 @@ from torchfall.server.hosted import hosted
 from torchfall.server.loop import serve
 
 GRACE_SECONDS, SAVING_SECONDS = 1.0, 8.0
+TERMINAL_SIGNALS = "SIGINT", "SIGHUP", "SIGBREAK"
 
 
-def _stop_with_parent(stop: threading.Event, closing: threading.Event) -> None:
-    # Not through `sys.stdin`: a thread that holds its lock would abort the interpreter's exit.
-    while os.read(sys.stdin.fileno(), 1024):
+def _take_input() -> int:
+    """On Windows, a library that looks at standard input as it loads would wait behind our read."""
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
+
+
+def _stop_with_parent(pipe: int, stop: threading.Event, closing: threading.Event) -> None:
+    while os.read(pipe, 1024):
         pass
     stop.set()
     time.sleep(GRACE_SECONDS)
@@ -33,12 +42,14 @@ def _stop_with_parent(stop: threading.Event, closing: threading.Event) -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window, which then ends this
+    for name in TERMINAL_SIGNALS:  # they are for the window, whose end then has the run saved
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.SIG_IGN)
     logging.basicConfig(format="%(message)s")
     order = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
     parent, sys.stdout = sys.stdout, sys.stderr
-    stop, closing = threading.Event(), threading.Event()
-    threading.Thread(target=_stop_with_parent, args=(stop, closing), daemon=True).start()
+    pipe, stop, closing = _take_input(), threading.Event(), threading.Event()
+    threading.Thread(target=_stop_with_parent, args=(pipe, stop, closing), daemon=True).start()
 
     def answer(**parts: object) -> None:
         print(msgspec.json.encode(parts).decode(), file=parent, flush=True)
