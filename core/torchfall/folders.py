@@ -1,14 +1,20 @@
 """Where the game keeps a user's files, and how it writes them."""
 
+import contextlib
 import functools
 import itertools
 import os
+import re
 import secrets
+import time
 from pathlib import Path
 
 import platformdirs
 
 from torchfall.errors import Mistake
+
+HELD_TRIES, HELD_SECONDS = 25, 0.02
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def data_folder() -> Path:
@@ -19,6 +25,22 @@ def data_folder() -> Path:
 def cache_folder() -> Path:
     home = os.environ.get("TORCHFALL_HOME")
     return Path(home, "cache") if home else platformdirs.user_cache_path("torchfall", False)
+
+
+def portable(stem: str) -> str:
+    """For a new file or folder, which may be taken to any system."""
+    if _DEVICE.fullmatch(stem.lower()):
+        raise Mistake(f"Windows allows no file called {stem}: choose another name")
+    return stem
+
+
+def move_over(partial: Path, path: Path) -> Path:
+    """Windows refuses while either is open, as when a game reads it or a virus scanner does."""
+    for _ in range(HELD_TRIES):
+        with contextlib.suppress(PermissionError):
+            return partial.replace(path)
+        time.sleep(HELD_SECONDS)
+    return partial.replace(path)
 
 
 def write_atomically(
@@ -37,7 +59,7 @@ def write_atomically(
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        partial.replace(path)
+        move_over(partial, path)
     finally:
         partial.unlink(missing_ok=True)
 

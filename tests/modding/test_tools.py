@@ -118,6 +118,8 @@ def test_new_and_pack_overwrite_and_leak_nothing(home):
     mod("new", "Imp")
     with pytest.raises(Mistake, match="left as it is"):
         mod("new", "imp")
+    with pytest.raises(Mistake, match="Windows allows no file called aux"):
+        mod("new", "Aux")
     write(home / "mods/imp", {".git/config.toml": "", "notes.txt": "", "README.md": "Hello"})
     mod("pack", "imp", "--out", "imp.zip")
     assert {name.removeprefix("imp/") for name in zipfile.ZipFile("imp.zip").namelist()} == {

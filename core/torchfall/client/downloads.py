@@ -72,7 +72,8 @@ class Downloads:
         if len(data) >= asset.size:
             if hashlib.sha256(data).hexdigest() != asset.digest:
                 raise Malformed("an asset that does not match its digest")
-            write_atomically(self.path(asset), bytes(data), durable=False)
+            if not self._is_cached(asset):  # by another window, whose music may hold the file open
+                write_atomically(self.path(asset), bytes(data), durable=False)
             self._cached.add(piece.digest)
             self._missing.pop(piece.digest, None)
             del self._asked[piece.digest], self._arriving[piece.digest]

@@ -6,6 +6,7 @@ from pathlib import Path
 from torchfall.content.assets import files_in
 from torchfall.content.plugins import entry_points, load_content
 from torchfall.errors import Mistake
+from torchfall.folders import portable
 from torchfall.modding.scaffold import TEMPLATE, write_folder
 from torchfall.scripting.lineup import reserved_names
 
@@ -19,7 +20,7 @@ def make_plugin(asked: str, parent: Path) -> Path:
         raise Mistake(f"a plugin's name has letters a to z, digits and _, which {asked!r} has not")
     if name in {*reserved_names(load_content()), *entry_points(), "launcher"}:
         raise Mistake(f"the name {name} is taken: choose another")
-    if (made := parent / name).exists():
+    if (made := parent / portable(name)).exists():
         raise Mistake(f"{made} exists already, and is left as it is")
     files = {
         path.replace(STAND_IN, name): data.replace(STAND_IN.encode(), name.encode())

@@ -8,6 +8,7 @@ from torchfall.content.assets import files_in
 from torchfall.content.data import formats_of
 from torchfall.content.plugins import load_content
 from torchfall.errors import Mistake
+from torchfall.folders import move_over, portable
 from torchfall.modding.stubs import stubs
 from torchfall.scripting.lineup import reserved_names
 from torchfall.scripting.manifest import mod_name
@@ -29,7 +30,7 @@ def make_mod(asked: str, folders: list[Path]) -> Path:
     registry, name = load_content(), mod_name(asked)
     if not name or name in reserved_names(registry):
         raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
-    made = folders[0] / name
+    made = folders[0] / portable(name)
     shelf = Shelf(folders)
     shelf.formats = formats_of(registry.packs)
     if made.exists() or any(source.name == name for source in shelf.sources()):
@@ -51,7 +52,7 @@ def write_folder(made: Path, files: dict[str, bytes]) -> Path:
         for path, data in files.items():
             (partial / path).parent.mkdir(parents=True, exist_ok=True)
             (partial / path).write_bytes(data)
-        return partial.rename(made)
+        return move_over(partial, made)
     except OSError as error:
         shutil.rmtree(partial, ignore_errors=True)
         raise Mistake(f"{made} cannot be made: {error.strerror}") from None

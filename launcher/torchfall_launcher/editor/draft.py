@@ -9,6 +9,7 @@ from pathlib import Path
 from torchfall.content.data import formats_of
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
+from torchfall.folders import portable
 from torchfall.modding.scaffold import write_folder
 from torchfall.scripting.choices import Choice, Choices
 from torchfall.scripting.lineup import reserved_names
@@ -67,7 +68,7 @@ class Draft:
         if not self.name or self.name in reserved_names(base):
             raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
         self.others = sorted({each.name for each in others} - {self.name})
-        self._origin = found.path if found else places[0] / name
+        self._origin = found.path if found else places[0] / portable(name)
         root, files = files_of_mod(self._origin, self.formats) if found else ("", {})
         is_own = is_path or self._origin.parent == places[0]
         self._is_copy = not (is_own and self._origin.is_dir())

@@ -14,6 +14,7 @@ from torchfall.content.data import belongs_to, files_of
 from torchfall.content.registry import singular
 from torchfall.content.tables import WRITABLE
 from torchfall.errors import Mistake
+from torchfall.folders import portable
 from torchfall.rewriting import Keys, edit_toml, value_at
 from torchfall.scripting.manifest import Manifest, mod_name
 from torchfall.scripting.sources import MANIFEST
@@ -118,7 +119,7 @@ def free_name(draft: Draft, typed: str, like: Page) -> str:
     for page in pages_of(draft):
         if folded(page.name) == name and family(page) == family(like):
             raise Mistake(f"the {page.title.lower()} {name} is there already")
-    return name
+    return portable(name)
 
 
 def make_file(draft: Draft, document: type[api.Document], typed: str) -> Page:
