@@ -11,13 +11,17 @@ RETRIGGER_SECONDS = 0.04  # many of one sound at once would only be louder
 PITCH_VARIATION = 0.06
 LONGEST_VARIED = 1.0  # anything longer is a tune, and keeps its pitch
 FADE_SECONDS = 0.8
+_CONFIGURATION = """
+audio-library-name p3openal_audio
+notify-level-audio fatal
+# Or on Windows, a path that was typed in another letter case would make every sound silent.
+vfs-case-sensitive false
+"""
 
 
 class Audio:
     def __init__(self) -> None:
-        panda.load_prc_file_data(
-            "audio", "audio-library-name p3openal_audio\nnotify-level-audio fatal"
-        )
+        panda.load_prc_file_data("audio", _CONFIGURATION)
         self._effects = panda.AudioManager.create_AudioManager()
         self._music = panda.AudioManager.create_AudioManager()
         self._voices: dict[Path, list[panda.AudioSound]] = {}
