@@ -52,7 +52,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a player's name may not fit its encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        torchfall(prog_name="torchfall", standalone_mode=False)
+        # On Windows, Click would expand wildcards and variables, and make `pa$$` into `pa$`.
+        torchfall(prog_name="torchfall", standalone_mode=False, windows_expand_args=False)
     except (Mistake, click.ClickException) as error:
         if isinstance(error, Mistake) and "--debug" in sys.argv:
             raise
