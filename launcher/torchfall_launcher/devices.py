@@ -115,6 +115,8 @@ class Devices:
             return gamepads.label(name)
         if name in MOUSE or not name:
             return MOUSE.get(name, "-")
-        printed = self._layout.get_mapped_button_label(name) if self._layout else ""
+        printed = ""
+        if layout := self._layout:  # macOS gives no labels
+            printed = layout.get_mapped_button_label(name) or layout.get_mapped_button(name).name
         shown = printed if len(printed) == 1 and printed.strip() else name.removeprefix("arrow_")
         return shown.replace("_", " ").title()
