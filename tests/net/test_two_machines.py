@@ -46,6 +46,10 @@ def machines(monkeypatch):
 
 
 def test_a_game_is_found_and_played_from_another_machine(tmp_path, machines):
+    for number in range(1, 13):  # as Windows gives to each adapter that is not connected
+        unreachable = f"ip address add 169.254.0.{number}/16 dev lo".split()
+        subprocess.run([*machines[0], *unreachable], check=True)
+
     def on_the_other(*command):
         done = subprocess.run([*machines[1], *command], capture_output=True, text=True, timeout=90)
         assert done.returncode == 0, done.stderr

@@ -5,6 +5,7 @@ import os
 import re
 import socket
 import unicodedata
+from collections.abc import Iterable
 
 import ifaddr
 
@@ -75,12 +76,17 @@ def listening_address(bind: str) -> str:
     return bind
 
 
+def likeliest_first(hosts: Iterable[str]) -> list[str]:
+    # Homes use 192.168 and 10; 172 is mostly containers, and 169.254 a cable with no router,
+    # or on Windows any adapter that is not connected.
+    order = {"192": 0, "10": 1, "172": 3, "169": 4}
+    return sorted(hosts, key=lambda ip: order.get(ip.partition(".")[0], 2))
+
+
 def own_addresses(confined_to: str = "") -> list[str]:
     """Where others can reach this machine, likeliest first. Loopback if there is nothing else."""
     if confined_to not in ("", EVERYWHERE):
         return [confined_to]
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     usable = [ip for ip in found if isinstance(ip, str) and not is_loopback(ip)]
-    # Homes use 192.168 and 10; 172 is mostly containers, and 169.254 a cable with no router.
-    order = {"192": 0, "10": 1, "172": 3, "169": 4}
-    return sorted(usable, key=lambda ip: order.get(ip.partition(".")[0], 2)) or [LOOPBACK]
+    return likeliest_first(usable) or [LOOPBACK]

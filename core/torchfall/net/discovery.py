@@ -6,13 +6,13 @@ import threading
 
 from zeroconf import Error, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
-from torchfall.net.addresses import Address, own_addresses
+from torchfall.net.addresses import Address, likeliest_first, own_addresses
 
 log = logging.getLogger(__name__)
 logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it reports each adapter that is down
 
 SERVICE = "_torchfall._udp.local."
-MOST_SERVERS, MOST_ADDRESSES = 64, 4
+MOST_SERVERS, MOST_ADDRESSES = 64, 8
 LOOK_UP_MILLISECONDS = 1500
 
 
@@ -74,7 +74,7 @@ class Browser:
             except Error:
                 info = None
             if info and info.port:
-                hosts = info.parsed_addresses(IPVersion.V4Only)[:MOST_ADDRESSES]
+                hosts = likeliest_first(info.parsed_addresses(IPVersion.V4Only))[:MOST_ADDRESSES]
                 found[name] = [(host, info.port) for host in hosts]
         self.found = dict(list(found.items())[-MOST_SERVERS:])  # replaced whole, for other threads
 
