@@ -80,6 +80,8 @@ class Link:
         self.address = address
         self.inbox: deque[bytes] = deque()
         self.connected, self.connected_at = False, 0.0
+        self.certificate = b""
+        """The digest of the server's certificate, once connected."""
         self.ending: Ending | None = None
         self.bytes_in = self.bytes_out = 0
         self.round_trip = 0.0
@@ -100,12 +102,6 @@ class Link:
     def backlog(self) -> int:
         """Bytes of the stream that are waiting to be sent for the first time."""
         return self._quic.get_send_buffer_size(_STREAM) if self.ending is None else 0
-
-    @property
-    def certificate(self) -> bytes:
-        """The digest of the server's certificate, once connected."""
-        found = self._quic.get_peercert()
-        return hashlib.sha256(found.public_bytes()).digest() if found else b""
 
     # Sending fails once the other end has closed. Its reason then comes with a later event.
 
@@ -171,6 +167,8 @@ class Link:
                 self.close(told("Disconnected for opening a second stream."))
             case events.HandshakeCompleted():
                 self.connected, self.connected_at = True, now
+                if found := self._quic.get_peercert():
+                    self.certificate = hashlib.sha256(found.public_bytes()).digest()
             case events.PingAcknowledged() if self._pings - event.uid < len(self._pinged_at):
                 self._answered_at = now
                 self.round_trip = now - self._pinged_at[self._pings - event.uid]
@@ -203,6 +201,12 @@ class Link:
             return []
         self.bytes_out += sum(map(len, packets))
         return packets
+
+    def release(self) -> None:
+        """Once it has ended. qh3's connection refers to itself, so its megabytes of buffers would
+        wait for a full collection, which is rare since Python does not count them.
+        """
+        vars(self._quic).clear()
 
 
 class _Endpoint:
@@ -255,7 +259,7 @@ class _Endpoint:
             for packet in packets:
                 self._send(packet, address)
             if link.ending is not None:
-                del self.links[address]
+                self.links.pop(address).release()
                 self._farewells[address] = now + FAREWELL_SECONDS, packets[-1:] * FAREWELL_REPEATS
         if self._farewells:
             self._farewells = {to: kept for to, kept in self._farewells.items() if kept[0] > now}
@@ -311,7 +315,7 @@ class Listener(_Endpoint):
             rivals = list(self.links.values()) if len(self.links) >= MAX_LINKS else []
         if unfinished := next((link for link in rivals if not link.connected), None):
             unfinished.close(LOST)
-            del self.links[unfinished.address]
+            self.links.pop(unfinished.address).release()
         return bool(unfinished or not rivals)
 
 

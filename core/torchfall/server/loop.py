@@ -20,17 +20,37 @@ SWITCH_SECONDS = 0.0001
 """A thread that saves or checks a passcode holds up a tick this long at each use of the socket."""
 
 
+class Sweeper:
+    """Collects the garbage when a run begins or ends, and after mods have reloaded.
+
+    A past world or mod is a few objects in cycles that hold many megabytes. Python counts only the
+    objects, and would let them pile up. At these moments, nobody notices the few milliseconds.
+    """
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._swept_at: tuple[int, bool] | None = None
+
+    def attend(self) -> None:
+        moment = self._server.registry.edition, self._server.run is None
+        if moment != self._swept_at:
+            self._swept_at = moment
+            gc.collect()
+
+
 def serve(server: Server, attend: Callable[[], bool]) -> None:
     """`attend` is called between ticks, and returns whether to stop."""
     listener, due = server.premises.listener, time.monotonic()
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()  # or each full collection would look through all of numba, in the middle of a tick
+    sweeper = Sweeper(server)
     with contextlib.ExitStack() as stack:
         if server.config.announce:
             stack.callback(Announcement(listener.address).close)
         stack.callback(server.close)
         while not (attend() or server.stopping):
             server.tick()
+            sweeper.attend()
             if not listener.links:
                 listener.wait(DOZE_SECONDS)
                 due = time.monotonic()
