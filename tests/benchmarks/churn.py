@@ -4,7 +4,7 @@
 
 Each bot has a link of its own with a round trip of 100 ms that loses 5% of the packets. After about
 a minute it says goodbye, or vanishes, or has its link cut for a while and calls again by itself. It
-returns as the same player or as a new one, some with no art. Runs are of Siege, then the crawl.
+returns as the same player or as a new one, some to fetch art. Runs are of Siege, then the crawl.
 Every few seconds one of the example mods is rewritten, about one time in four with an error.
 
 Play is stuck if for three minutes no bot sees a new run, floor, room, cleared room or wave. Every
@@ -42,6 +42,7 @@ from torchfall.scripting.choices import Choice, choose, own_folder
 BOTS, SEATS = 16, 40  # a seat is kept for a while for one who has vanished
 STAY_SECONDS, AWAY_SECONDS, EDIT_SECONDS = (15, 90), (3, 12), (2, 5)
 STUCK_SECONDS, LAST_SECONDS = 180, 15
+FETCHING = 0.1  # the art fills such a link for minutes, in which its bot sees little
 MODES = "siege:siege", "base:crawl"
 ERRORS = (
     "planted planted",
@@ -55,10 +56,10 @@ class Visitor:
 
     def __init__(self, number, server, chance, tally):
         self._number, self._chance, self._tally = number, chance, tally
-        self._cache = Path(os.environ["TORCHFALL_HOME"], f"art-{number}")
         self._names = (f"Bot {number}.{count}" for count in itertools.count())
         self.proxy = Proxy(server, **WEATHER, seed=chance.random())
         self.bot, self.troubles = None, []
+        self.snapshots = 0
 
     @property
     def session(self):
@@ -90,9 +91,9 @@ class Visitor:
             self._tally["came as a new player" if is_new else "came back as the same"] += 1
             if is_new:
                 who = Credentials(next(self._names), Identity(), "")
-                if chance.random() < 1 / 4:
-                    shutil.rmtree(self._cache, ignore_errors=True)
-            self.bot = NetworkBot(Client(self.proxy.address, who, self._cache), self._number)
+                art = Path(os.environ["TORCHFALL_HOME"], who.name)
+                cache = art if chance.random() < FETCHING else None
+            self.bot = NetworkBot(Client(self.proxy.address, who, cache), self._number)
             yield from self._stay()
             if chance.random() < 1 / 4:
                 self._tally["was cut off"] += 1
@@ -105,6 +106,7 @@ class Visitor:
 
     def leave(self):
         if self.bot:
+            self.snapshots += self.bot.snapshots
             self.bot.client.close()
         self.bot = None
 
@@ -137,7 +139,7 @@ class Progress:
     """Starts each run, and notes when any bot sees something new in it."""
 
     def __init__(self):
-        self.runs, self.longest_wait = {}, 0
+        self.runs, self.longest_wait = set(), 0
         self._seen, self._news_at = set(), time.monotonic()
 
     def _start(self, client):
@@ -152,7 +154,7 @@ class Progress:
         if lobby and not lobby.running and lobby.owner == session.you:
             self._start(client)
         elif lobby and view.complete and session.earnings:
-            self.runs.setdefault(session.earnings.run, set()).add(view.minimap.floor)
+            self.runs.add(session.earnings.run)
             waves = tuple(text for _, text in view.kit.widgets if text.startswith("Wave"))
             sight = len(self.runs), view.minimap.floor, view.room.place, view.room.data.locked
             if (sight, waves) not in self._seen:
@@ -221,6 +223,8 @@ def main(minutes=20, seed=0):
     for trouble in troubles:
         print(trouble)
     judge("bots refused or dropped for good", len(troubles), "bots", under=1)
+    rate = sum(visitor.snapshots for visitor in visitors) / (BOTS * float(minutes) * 60)
+    judge("snapshots to each bot, counting its time away", rate, "a second", least=10)
     judge("the longest wait for progress", progress.longest_wait, "s", under=STUCK_SECONDS)
     judge("mods running at the end", states.count(": on\n"), "mods", least=len(EXAMPLES))
     judge("seats taken after all had left", seats, "seats", under=1)

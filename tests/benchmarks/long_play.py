@@ -8,6 +8,7 @@ Resident memory is sampled each minute of play. It is flat if the median of the 
 time is under 10 MB above that of the second eighth, and under 3 MB for the mods' worker.
 """
 
+import gc
 import itertools
 import sys
 import time
@@ -45,6 +46,7 @@ class Evening:
     def play(self, seed, until, **options):
         self.mods.attend(None)
         simulation = Simulation(self.mods, seed, **options)
+        gc.collect()  # as the server's loop does when a run begins
         world, arrivals, stuck = simulation.world, {}, False
         while not (world.outcome or stuck) and self.ticks < until:
             simulation.step()
