@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from torchfall.errors import Mistake
 
 PYTHONS = "3.11", "3.12", "3.13", "3.14"
+PYTHONS_ON_INTEL_MACS = "3.11", "3.12", "3.13"
 OLDEST_GLIBC = 28  # 2.28, which numpy and numba ask for
 
 
@@ -43,6 +44,13 @@ SYSTEMS = {
 class Target:
     system: System
     python: str
+
+    def __post_init__(self) -> None:
+        if self.system == SYSTEMS["macos-intel"] and self.python not in PYTHONS_ON_INTEL_MACS:
+            raise Mistake(
+                f"numba has no release for Python {self.python} on Intel Macs; "
+                f"choose --python {PYTHONS_ON_INTEL_MACS[-1]} or older"
+            )
 
     def markers(self) -> dict[str, str]:
         """Every value is given, since a missing one would be taken from this computer."""
