@@ -169,7 +169,7 @@ class App:
         return following
 
     def step(self, screen: Screen, seconds: float) -> Screen | None:
-        began, now = time.perf_counter(), time.monotonic()
+        now = time.perf_counter()
         self.devices.poll(now)
         typed = any(len(stroke) == 1 for stroke in self.devices.strokes) and self.ui.typing
         if self.actions.pressed("fullscreen") and not (self.ui.busy or typed):
@@ -182,7 +182,7 @@ class App:
         if now > self._saved_at + SAVE_SECONDS:
             self._saved_at = now
             self._save()
-        self.work = time.perf_counter() - began
+        self.work = time.perf_counter() - now
         if self.display.show_frame():
             self.depart(lambda: None)
         if self._following:
@@ -194,11 +194,11 @@ class App:
 
     def run(self, first: Screen) -> None:
         screen: Screen | None = first
-        before = time.monotonic()
+        before = time.perf_counter()
         try:
             while screen:
-                time.sleep(max(0.0, before + 1 / self.settings.frame_cap - time.monotonic()))
-                seconds, before = (now := time.monotonic()) - before, now
+                time.sleep(max(0.0, before + 1 / self.settings.frame_cap - time.perf_counter()))
+                seconds, before = (now := time.perf_counter()) - before, now
                 screen = self.step(screen, min(seconds, LONGEST_FRAME))
         finally:
             self.close()

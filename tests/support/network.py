@@ -47,7 +47,7 @@ class Table:
             stack.callback(premises.close)
             self.server = Server(
                 mods or Mods(registry), config, premises, host=key(host) if host else "",
-                clock=lambda: time.monotonic() + self.skipped, data=data,
+                clock=lambda: time.perf_counter() + self.skipped, data=data,
             )  # fmt: skip
             stack.callback(self.server.close)
             self._stack = stack.pop_all()
@@ -74,8 +74,8 @@ class Table:
     def tick(self, count=1, players=None, **controls):
         """The `players`, or else the first client, play these controls. The others stand still."""
         for _ in range(count):
-            time.sleep(max(0, self._ticked_at + self._pace - time.monotonic()))
-            self._ticked_at, self.ticks = time.monotonic(), self.ticks + 1
+            time.sleep(max(0, self._ticked_at + self._pace - time.perf_counter()))
+            self._ticked_at, self.ticks = time.perf_counter(), self.ticks + 1
             for client in self.clients:
                 if client.session and client.session.view.complete:
                     acts = client in (players or self.clients[:1])

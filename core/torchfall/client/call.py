@@ -78,7 +78,7 @@ class Call:
         except Malformed as error:
             self.close(told(f"The server sent {error}."))
             return
-        waited = time.monotonic() - link.opened_at
+        waited = time.perf_counter() - link.opened_at
         if not link.connected and (link.ending or waited > ANSWER_SECONDS):
             self.close(no_answer(link.address))
         elif link.ending or (waited > GREETING_SECONDS and not self.settled):

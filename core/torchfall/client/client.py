@@ -35,7 +35,7 @@ class Client:
         """Set while it is reconnecting."""
         self._cache, self._interface = cache, interface
         self._certificate = b""
-        self._dialled_at = self._active_at = time.monotonic()
+        self._dialled_at = self._active_at = time.perf_counter()
         self._is_companion = False
         self._call = Call(server, interface, self._converse)
 
@@ -55,7 +55,7 @@ class Client:
                 for request in session.downloads.requests():
                     call.send(request)
                 message = yield
-                session.handle(message, time.monotonic())
+                session.handle(message, time.perf_counter())
         except OSError as error:
             raise Refused(told(f"The game's art cannot be stored: {error.strerror}.")) from None
 
@@ -64,12 +64,12 @@ class Client:
             self._call.send(message)
 
     def show_activity(self) -> None:
-        if time.monotonic() > self._active_at + ACTIVE_SECONDS:
-            self._active_at = time.monotonic()
+        if time.perf_counter() > self._active_at + ACTIVE_SECONDS:
+            self._active_at = time.perf_counter()
             self.send(messages.Active())
 
     def poll(self) -> None:
-        call, now = self._call, time.monotonic()
+        call, now = self._call, time.perf_counter()
         call.poll()
         if self.session and call.link.silence > SILENT_SECONDS:
             call.close(LOST)

@@ -33,7 +33,7 @@ class Probe:
     def _ask(self, call: Call) -> Script:
         call.send(messages.Ask())
         status = expect((yield), messages.Status)
-        now = time.monotonic()
+        now = time.perf_counter()
         self.listing = Listing(call.link.address, status, now - call.link.connected_at, now)
 
 
@@ -101,7 +101,7 @@ class GameList:
             probe.call.close()
 
     def _ask(self) -> None:
-        now, listings = time.monotonic(), dict(self._listings)
+        now, listings = time.perf_counter(), dict(self._listings)
         for address, probe in list(self._probes.items()):
             probe.call.poll()
             if probe.listing:

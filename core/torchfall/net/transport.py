@@ -85,7 +85,7 @@ class Link:
         self.ending: Ending | None = None
         self.bytes_in = self.bytes_out = 0
         self.round_trip = 0.0
-        self.opened_at = self._heard_at = self._answered_at = self._now = time.monotonic()
+        self.opened_at = self._heard_at = self._answered_at = self._now = time.perf_counter()
         self._quic, self._longest = quic, limits.message_bytes
         self._packets = Allowance(limits.burst, limits.per_second)
         self._messages = Allowance(limits.burst, limits.per_second)
@@ -236,7 +236,7 @@ class _Endpoint:
             self._socket.sendto(packet, address)
 
     def receive(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         for _ in range(_PACKETS_PER_POLL):
             try:
                 data, address = self._socket.recvfrom(2048)
@@ -253,7 +253,7 @@ class _Endpoint:
 
     def flush(self) -> None:
         """Send what is due, and forget the links that have ended."""
-        now = time.monotonic()
+        now = time.perf_counter()
         for address, link in list(self.links.items()):
             packets = link.packets(now)
             for packet in packets:
@@ -308,7 +308,7 @@ class Listener(_Endpoint):
 
     def _has_room(self, host: str) -> bool:
         """When full, the oldest unfinished handshake makes way, so those cannot keep anyone out."""
-        if not self._handshakes.take(time.monotonic()):
+        if not self._handshakes.take(time.perf_counter()):
             return False
         rivals = [link for link in self.links.values() if link.address[0] == host]
         if len(rivals) < MAX_LINKS_PER_ADDRESS:
@@ -325,7 +325,7 @@ class Dialler(_Endpoint):
     def __init__(self, server: Address, interface: str = "") -> None:
         super().__init__((server[0] if is_loopback(server[0]) else interface, 0))
         quic = QuicConnection(configuration=_configuration(is_client=True))
-        quic.connect(server, time.monotonic())
+        quic.connect(server, time.perf_counter())
         self.link = self.links[server] = Link(quic, server, FROM_SERVER)
 
     def _stranger(self, data: bytes, address: Address) -> Link | None:

@@ -39,7 +39,7 @@ class Audio:
         self._music.set_volume(music)
 
     def play(self, path: Path | None) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         if path is None or now - self._started.get(path, 0) < RETRIGGER_SECONDS:
             return
         self._started[path] = now

@@ -58,7 +58,7 @@ class Door:
         """Keys that have had the passcode right. Nobody's guessing can slow their return."""
 
     def arrivals(self) -> list[Arrival]:
-        new, arrived, now = self._premises.listener.arrivals, [], time.monotonic()
+        new, arrived, now = self._premises.listener.arrivals, [], time.perf_counter()
         while new:
             link = new.popleft()
             self._callers[link] = self._interview(link)
@@ -80,7 +80,7 @@ class Door:
 
     def turn_away(self, link: Link, ending: Ending) -> None:
         link.close(ending)
-        if self._logged.take(time.monotonic()):
+        if self._logged.take(time.perf_counter()):
             log.info("Turned %s away: %s", link.address[0], ending.text)
 
     def _next(self, link: Link, *kinds: type[messages.Message]) -> Waiting:
@@ -138,12 +138,12 @@ class Door:
         self._guesses[host], allowances = own, [own, self._all_guesses]
         if len(self._guesses) > MOST_REMEMBERED:
             del self._guesses[next(iter(self._guesses))]
-        while any(allowance.left(time.monotonic()) < 1 for allowance in allowances):
-            if time.monotonic() > link.opened_at + PATIENCE_SECONDS:
+        while any(allowance.left(time.perf_counter()) < 1 for allowance in allowances):
+            if time.perf_counter() > link.opened_at + PATIENCE_SECONDS:
                 raise Refused(told("There have been too many wrong passcodes. Try again soon."))
             yield
         for allowance in allowances:
-            allowance.take(time.monotonic())
+            allowance.take(time.perf_counter())
         return allowances
 
     def close(self) -> None:

@@ -55,14 +55,14 @@ class InProcessServer:
         self._held.callback(self._server.close)
         if self._server.config.announce:
             self._held.callback(Announcement(self.address).close)
-        self._due = time.monotonic()
+        self._due = time.perf_counter()
 
     @property
     def has_ended(self) -> bool:
         return self._server.stopping
 
     def attend(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         self._due = max(self._due, now - MOST_TICKS_BEHIND * TICK_SECONDS)
         while self._due < now and not self.has_ended:
             self._due += TICK_SECONDS

@@ -40,7 +40,7 @@ class Sweeper:
 
 def serve(server: Server, attend: Callable[[], bool]) -> None:
     """`attend` is called between ticks, and returns whether to stop."""
-    listener, due = server.premises.listener, time.monotonic()
+    listener, due = server.premises.listener, time.perf_counter()
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()  # or each full collection would look through all of numba, in the middle of a tick
     sweeper = Sweeper(server)
@@ -53,8 +53,8 @@ def serve(server: Server, attend: Callable[[], bool]) -> None:
             sweeper.attend()
             if not listener.links:
                 listener.wait(DOZE_SECONDS)
-                due = time.monotonic()
+                due = time.perf_counter()
                 continue
-            due = max(due + TICK_SECONDS, time.monotonic() - MOST_TICKS_BEHIND * TICK_SECONDS)
-            time.sleep(max(0.0, due - time.monotonic()))
+            due = max(due + TICK_SECONDS, time.perf_counter() - MOST_TICKS_BEHIND * TICK_SECONDS)
+            time.sleep(max(0.0, due - time.perf_counter()))
     log.info("Stopped")

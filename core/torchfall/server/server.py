@@ -50,7 +50,7 @@ class Server:
 
     def __init__(
         self, mods: Mods, config: Config, premises: Premises, *,
-        host: str = "", hero: str | None = None, clock: Callable[[], float] = time.monotonic,
+        host: str = "", hero: str | None = None, clock: Callable[[], float] = time.perf_counter,
         options: Mapping[str, Any] | None = None, data: Path | None = None,
     ) -> None:  # fmt: skip
         self.mods, self.config, self.premises = mods, config, premises

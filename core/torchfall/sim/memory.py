@@ -78,9 +78,9 @@ class Memory:
 
     def save(self, *, now: bool = False) -> None:
         """Unless `now`, at most once a second. A file that cannot be read is never written."""
-        if not self._unsaved or not (now or time.monotonic() > self._saved_at + SAVE_SECONDS):
+        if not self._unsaved or not (now or time.perf_counter() > self._saved_at + SAVE_SECONDS):
             return
-        unsaved, self._unsaved, self._saved_at = self._unsaved, {}, time.monotonic()
+        unsaved, self._unsaved, self._saved_at = self._unsaved, {}, time.perf_counter()
         for namespace, changed in unsaved.items():
             try:
                 if path := self._path(namespace):

@@ -89,7 +89,7 @@ class Crowd:
         self._tag = secrets.token_hex(2)  # so that several crowds can share a server
 
     def tick(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         joining = sum(not (bot.client.session or bot.client.ending) for bot in self.bots)
         if (number := len(self.bots)) < self._count and joining < JOINING_AT_ONCE:
             who = Credentials(f"Bot {number + 1} {self._tag}", Identity(), self._passcode)
@@ -99,15 +99,15 @@ class Crowd:
 
     def run(self, seconds: float) -> None:
         """In real time. It ends early if none is left."""
-        due = time.monotonic()
+        due = time.perf_counter()
         end = due + seconds
-        while time.monotonic() < end and not (
+        while time.perf_counter() < end and not (
             self.bots and all(b.client.ending for b in self.bots)
         ):
             self.tick()
-            due = max(due, time.monotonic() - MOST_TICKS_BEHIND / TICKS_PER_SECOND)
+            due = max(due, time.perf_counter() - MOST_TICKS_BEHIND / TICKS_PER_SECOND)
             due += 1 / TICKS_PER_SECOND
-            time.sleep(max(0.0, due - time.monotonic()))
+            time.sleep(max(0.0, due - time.perf_counter()))
 
     def report(self) -> Report:
         played = [bot for bot in self.bots if bot.seconds]
