@@ -38,7 +38,7 @@ class Input(Struct, kw_only=True):
 class Bench:
     """What a test is given: its players, and their hands and eyes."""
 
-    for_lua = True
+    _for_lua = True
     players: Final[Annotated[list[api.Player], about("They begin in the middle of the room.")]]
     player: Final[Annotated[api.Player, about("The first of them.")]]
 

@@ -131,6 +131,6 @@ def members_of(declared: type) -> dict[str, Member]:
 def declaration_of(value: object) -> type | None:
     """The class by which Lua knows an object, if it may know the object at all."""
     concrete: type = type(value)
-    if issubclass(concrete, Struct) or vars(concrete).get("for_lua"):
+    if issubclass(concrete, Struct) or vars(concrete).get("_for_lua"):
         return concrete
     return next((each for each in concrete.__mro__ if each in HANDLES), None)
