@@ -1,7 +1,8 @@
 """Sets Torchfall up in `.venv` and starts it. It needs nothing but Python.
 
-    python3 run.py [ARGUMENTS]        the game, or any `torchfall` command
-    python3 run.py test [ARGUMENTS]   the tests
+    python3 run.py [ARGUMENTS]          the game, or any `torchfall` command
+    python3 run.py test [ARGUMENTS]     the tests
+    python3 run.py benchmarks [NAMES]   the benchmarks
 
 This file avoids newer syntax, so that any Python can read it and say which versions work.
 """
@@ -60,6 +61,9 @@ def main(arguments):
         install("test")
         os.chdir(ROOT)
         command = [PYTHON, "-m", "pytest"] + arguments[1:]
+    elif arguments[:1] == ["benchmarks"]:
+        install("test,benchmarks")
+        command = [PYTHON, os.path.join(ROOT, "tests", "benchmarks", "all.py")] + arguments[1:]
     else:
         install("")
         command = [PYTHON, "-P", "-m", "torchfall_launcher"] + arguments

@@ -1,21 +1,17 @@
 """One room with 1,000 chasers and 10,000 projectiles: our whole tick against pymunk's step.
 
-    python tests/benchmarks/crowded_room.py
-
 Both get the same walls, enemies and shots, and are stepped in alternating rounds. Shots bounce off
 walls and are spent on enemies; four players walk about. What is spent is replaced between ticks,
 off the clock. Pymunk's chasers are also steered off the clock, so only its `step` is timed.
 """
 
 import statistics
-import sys
 import time
-from pathlib import Path
 from random import Random
 
 import pymunk
+from timing import judge, run
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.worlds import Arena
 from torchfall import api
 from torchfall.controls import Controls
@@ -24,7 +20,7 @@ from torchfall.sim.warmup import compile_kernels
 
 CHASERS, SHOTS, SPEED, SHOT_SPEED = 1000, 10_000, 40, 120
 ROUNDS, TICKS = 10, 30
-TARGET = 10
+TARGET = 15
 WALL, ENEMY, SHOT = 1, 2, 4
 
 
@@ -140,9 +136,8 @@ def main():
     for scene, median in zip(times, medians, strict=True):
         spent = scene.spent / ROUNDS / TICKS
         print(f"{type(scene).__name__:7}{median:6.2f} ms a tick, {spent:.0f} shots spent a tick")
-    print(f"{medians[1] / medians[0]:.1f} times cheaper; the target is {TARGET}")
-    return medians[1] / medians[0] < TARGET
+    judge("a tick", medians[1] / medians[0], "times cheaper", least=TARGET)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run(main)

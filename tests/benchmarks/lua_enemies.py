@@ -1,34 +1,27 @@
 """1,000 Lua enemies that collide with walls only: our whole tick against Luanti's step.
 
-    LUANTI_BENCHMARK=/path/to/run python tests/benchmarks/lua_enemies.py
-
-`LUANTI_BENCHMARK` names a program that steps so many scripted entities in a Luanti server, each
-steering towards a moving point on every step, and prints `cpu_us/step=N`. Ours do the same with
-`steer`, or else decide twice a second and `chase` a walking player. CPU is counted, of the server
-and the worker together. Neither side has a client, so neither sends snapshots. Rounds alternate,
-and medians are compared.
+Luanti's steer towards a moving point on every step. Ours do the same with `steer`, or else decide
+twice a second and `chase` a walking player. CPU is counted, of the server and the worker together.
+Neither side has a client, so neither sends snapshots. Rounds alternate, and medians are compared.
 """
 
-import os
-import re
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 
 import psutil
+from luanti import step_milliseconds
+from timing import judge, run
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.mods import Modded
 from support.worlds import arena_content
 from torchfall import api
 from torchfall.sim.warmup import compile_kernels
 
-ENEMIES, ROUNDS, TICKS = 1000, 3, 1200
-TARGETS = {"steering": 3, "orders": 12}
+ENEMIES, ROUNDS, TICKS = 1000, 5, 1200
+TARGETS = {"steering": 4, "orders": 15}
 MOVING_POINT = """
 local target_x, target_y = 0, 0
 game.on("tick", function(event)
@@ -79,23 +72,17 @@ def ours(behaviour):
         return spent / TICKS * 1000
 
 
-def luanti():
-    command = [os.environ["LUANTI_BENCHMARK"], str(ENEMIES)]
-    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return int(re.search(r"cpu_us/step=(\d+)", said)[1]) / 1000
-
-
 def main():
-    if "LUANTI_BENCHMARK" not in os.environ:
-        sys.exit(__doc__)
     compile_kernels()
-    rounds = [{"Luanti": luanti(), **{name: ours(name) for name in TARGETS}} for _ in range(ROUNDS)]
+    rounds = [
+        {"Luanti": step_milliseconds(ENEMIES), **{name: ours(name) for name in TARGETS}}
+        for _ in range(ROUNDS)
+    ]
     medians = {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}
-    print(f"Luanti: {medians['Luanti']:.2f} ms a step")
+    print(", ".join(f"{name} {median:.2f} ms" for name, median in medians.items()))
     for name, target in TARGETS.items():
-        ratio = medians["Luanti"] / medians[name]
-        print(f"{name}: {medians[name]:.2f} ms a tick, {ratio:.1f} times cheaper (target {target})")
+        judge(name, medians["Luanti"] / medians[name], "times cheaper", least=target)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,21 +1,22 @@
 """10,000 moving sprites: our batch against pyglet's, in CPU time of the main thread.
 
-    python tests/benchmarks/many_sprites.py        (it needs a display; xvfb-run will do)
-
 Each side moves the same sprites, draws them into a 480 x 270 window and shows the frame, in a
 process of its own. Ours also sorts them by depth. The driver's other threads are not counted.
 """
 
 import multiprocessing
+import os
 import statistics
-import sys
 import time
 from importlib.resources import files
 
 import numpy as np
+from timing import judge, run
 
-SPRITES, FRAMES, SIZE = 10_000, 60, (480, 270)
-TARGET = 3
+from support.screens import Desk
+
+SPRITES, ROUNDS, FRAMES, SIZE = 10_000, 3, 60, (480, 270)
+TARGET = 4
 PICTURE = files("torchfall_assets") / "sprites" / "heart.png"
 
 
@@ -76,12 +77,14 @@ def pyglet_batch():
 
 
 def main():
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        own, peer = pool.apply(ours), pool.apply(pyglet_batch)
+    with Desk() as desk:
+        os.environ["DISPLAY"] = desk.display
+        with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+            rounds = [(pool.apply(ours), pool.apply(pyglet_batch)) for _ in range(ROUNDS)]
+    own, peer = np.median(rounds, axis=0)
     print(f"Ours   {own:6.2f} ms a frame\npyglet {peer:6.2f} ms a frame")
-    print(f"{peer / own:.1f} times cheaper; the target is {TARGET}")
-    return peer / own < TARGET
+    judge("a frame", peer / own, "times cheaper", least=TARGET)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run(main)

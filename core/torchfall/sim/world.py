@@ -78,6 +78,7 @@ class World(api.Game):
         self.absent: list[SimPlayer] = []
         self.friendly_fire = False
         self.built: list[SimRoom] = []
+        self._by_plan: dict[api.RoomPlan, SimRoom] = {}
         self.occupied: dict[int, SimRoom] = {}
         self.use(registry)
         self.storages: dict[str, dict[str, Any]] = {}
@@ -193,7 +194,7 @@ class World(api.Game):
 
     def room_at(self, plan: api.RoomPlan) -> SimRoom:
         """The room for a plan of this floor, built now if nobody has been there."""
-        if room := next((room for room in self.built if room.plan == plan), None):
+        if room := self._by_plan.get(plan):
             return room
         room = self.erect(self.layout.build(plan))
         author, self.bus.author = self.bus.author, ""  # the room is the floor's, whoever asked
@@ -208,8 +209,10 @@ class World(api.Game):
     def erect(self, blueprint: Blueprint) -> SimRoom:
         """A room with nothing in it yet."""
         self._rooms_built += 1
-        self.built.append(SimRoom(self, blueprint, len(self.built), self._rooms_built))
-        return self.built[-1]
+        room = SimRoom(self, blueprint, len(self.built), self._rooms_built)
+        self.built.append(room)
+        self._by_plan[room.plan] = room
+        return room
 
     def count_heads(self, *rooms: SimRoom) -> None:
         """Note who is alive in these rooms, which wakes them or puts them to sleep."""
@@ -217,7 +220,8 @@ class World(api.Game):
             room.living = [player for player in self.party if player.place is room and player.alive]
             if not room.closed:
                 self.terrain.awake[room.number] = bool(room.living)
-        self.occupied = {room.number: room for room in self.built if room.living}
+        likely = sorted((*self.occupied.values(), *rooms), key=lambda room: room.number)
+        self.occupied = {room.number: room for room in likely if room.living and not room.closed}
 
     def entity(self, id: int) -> SimEntity | None:
         return self.population.by_id.get(id)
@@ -252,6 +256,7 @@ class World(api.Game):
                     entity.remove()
         self.shots.table.count = 0
         self.layout, self.terrain, self.built = layout, Terrain(len(layout.plans)), []
+        self._by_plan.clear()
 
     def record_time(self, level: str, seconds: float) -> None:
         level, seconds = shortened(level, LONGEST_LEVEL), number(seconds, "seconds", 0)
