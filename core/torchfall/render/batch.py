@@ -1,5 +1,9 @@
 """Any number of sprites as one Geom, refilled from a numpy array every frame."""
 
+import functools
+import struct
+from collections.abc import Iterable
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -18,6 +22,8 @@ SPRITE = np.dtype(
     + [("colour", "<u4")]
 )
 """A sprite with a greater depth is further north, and so is drawn earlier."""
+pack = struct.Struct("=i6fI").pack
+"""One row of `SPRITE`, as bytes."""
 
 WHITE = 0xFFFFFFFF
 DEPTH_STEPS = 16  # to a pixel. As 16-bit integers, depths are sorted by radix, in linear time
@@ -27,6 +33,7 @@ _VERTEX = np.dtype(
 _TRIANGLES = np.array((0, 1, 2, 0, 2, 3), np.uint32)
 
 
+@functools.lru_cache(1024)
 def colour(code: str, opacity: float = 1.0) -> int:
     """A `#rrggbb` colour as a sprite's tint."""
     alpha = round(255 * min(max(opacity, 0), 1))
@@ -40,6 +47,15 @@ def sprites(frame: ArrayLike, x: ArrayLike, y: ArrayLike, **others: ArrayLike) -
     for name, values in ({"frame": frame, "x": x, "y": y} | usual | others).items():
         made[name] = values
     return made
+
+
+def packed(quads: Iterable[Quad]) -> Sprites:
+    return np.frombuffer(b"".join(starmap(pack, quads)), SPRITE)
+
+
+def joined(*parts: Sprites) -> Sprites:
+    # Joining bytes is many times faster than having numpy compare the structured types.
+    return np.frombuffer(b"".join(part.tobytes() for part in parts), SPRITE)
 
 
 def upload(texture: panda.Texture, pixels: Pixels) -> None:
@@ -108,7 +124,9 @@ class Batch:
         """Replace what is shown. With a `grid`, places are rounded to that many steps a unit."""
         self._source.sync()
         if sort:
-            keys = np.clip(batch["depth"] * -DEPTH_STEPS, -32768, 32767).astype(np.int16)
+            keys = np.minimum(np.maximum(batch["depth"] * -DEPTH_STEPS, -32768), 32767).astype(
+                np.int16
+            )
             batch = batch.take(keys.argsort(kind="stable"))
         geom = self._node.modify_geom(0)
         rows = self._rows  # kept, because `modify_array` would copy them for the last frame's sake
@@ -131,12 +149,15 @@ class Batch:
         x, y = batch["x"], batch["y"]
         if grid:
             x, y = np.rint(x * grid) / grid, np.rint(y * grid) / grid
-        turned = np.flatnonzero(batch["angle"] != 0)
-        angles = np.radians(batch["angle"][turned])
-        cos, sin = np.cos(angles), np.sin(angles)
-        for corner in vertices.T:
-            across, up = corner["x"] * batch["scale_x"], corner["z"] * batch["scale_y"]
-            if len(turned):
-                right, above = across[turned], up[turned]
-                across[turned], up[turned] = right * cos - above * sin, right * sin + above * cos
-            corner["x"], corner["z"], corner["colour"] = across + x, up + y, batch["colour"]
+        # With a row for each corner, and in C's order, numpy's inner loops are the long ones.
+        by_corner = vertices.T
+        across = np.multiply(by_corner["x"], batch["scale_x"], order="C")
+        up = np.multiply(by_corner["z"], batch["scale_y"], order="C")
+        if len(turned := batch["angle"].nonzero()[0]):
+            angles = np.radians(batch["angle"][turned])
+            cos, sin = np.cos(angles), np.sin(angles)
+            right, above = across.take(turned, 1), up.take(turned, 1)
+            across[:, turned], up[:, turned] = right * cos - above * sin, right * sin + above * cos
+        np.add(across, x, by_corner["x"], order="C")
+        np.add(up, y, by_corner["z"], order="C")
+        np.positive(batch["colour"], by_corner["colour"], order="C")

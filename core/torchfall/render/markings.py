@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from torchfall.api import TILE, Layer
 from torchfall.client.view import Points, Room, Rows
 from torchfall.net.snapshots import HARMFUL, SUBPIXELS
-from torchfall.render.batch import SPRITE, Sprites, colour, sprites
+from torchfall.render.batch import SPRITE, Sprites, colour, joined, sprites
 from torchfall.render.wardrobe import Wardrobe
 
 BAR_WIDTH, BAR_GAP = 12, 3
@@ -33,7 +33,7 @@ def health_bars(actors: Rows, points: Points, wardrobe: Wardrobe) -> Sprites:
     )
     filled = np.ceil(BAR_WIDTH * actors["health"] / np.maximum(1, actors["max_health"]))
     trough = _rectangles(square, x - 1, y - 1, BAR_WIDTH + 2, 3, TROUGH)
-    return np.concatenate((trough, _rectangles(square, x, y, filled, 1, HEALTH)))
+    return joined(trough, _rectangles(square, x, y, filled, 1, HEALTH))
 
 
 def _outlines(square: int, centres: Points, half_w: Rows, half_h: Rows, tint: int) -> list[Sprites]:
@@ -60,4 +60,4 @@ def collision_boxes(actors: Rows, points: Points, room: Room, square: int) -> Sp
     marks += _outlines(
         square, centres[hit], actors["box_half_w"][hit], actors["box_half_h"][hit], HIT
     )
-    return np.concatenate(marks)
+    return joined(*marks)

@@ -13,7 +13,7 @@ from torchfall.net import snapshots
 from torchfall.net.snapshots import SUBPIXELS, find
 from torchfall.render import hands, tiles
 from torchfall.render.atlas import GLOW_RADIUS, Clip
-from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, sprites
+from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, joined, packed, sprites
 from torchfall.render.camera import Camera
 from torchfall.render.display import Display
 from torchfall.render.markings import collision_boxes, health_bars
@@ -99,7 +99,7 @@ class Scene:
         low, standing, glowing, flares = self.reactions.effects.quads(now, places)
         standing += self._held_gear(now)
         bright = [
-            np.array(glowing, SPRITE),
+            packed(glowing),
             health_bars(self.actors, self.points, self.wardrobe),
             shots,
         ]
@@ -110,13 +110,11 @@ class Scene:
         grid = stage.scale
         for clip, cells in self._cycling:
             cells["frame"] = clip.frame(now)
-        lying = *(cells for _, cells in self._cycling), flat[0], np.array(low, SPRITE), flat[1]
-        stage.flat.draw(_joined(*lying, shot_shadows), grid=grid)
-        stage.solid.draw(
-            _joined(self._overhangs, solid, np.array(standing, SPRITE)), sort=True, grid=grid
-        )
-        stage.bright.draw(_joined(*bright), grid=grid)
-        stage.lights.draw(_joined(self._tile_lights, lights, shot_lights, np.array(flares, SPRITE)))
+        lying = *(cells for _, cells in self._cycling), flat[0], packed(low), flat[1]
+        stage.flat.draw(joined(*lying, shot_shadows), grid=grid)
+        stage.solid.draw(joined(self._overhangs, solid, packed(standing)), sort=True, grid=grid)
+        stage.bright.draw(joined(*bright), grid=grid)
+        stage.lights.draw(joined(self._tile_lights, lights, shot_lights, packed(flares)))
         stage.set_light(room.data.ambient, min(1, (now - self._entered) / FADE_IN_SECONDS))
         target = complex(*(self.place_of(watched) or own))
         size, seconds = (room.width, room.height), now - self._last_frame
@@ -143,7 +141,7 @@ class Scene:
             (atlas.once(strip, (0, len(strip))), x, y, y - 1, 0, 1, 1, WHITE)
             for x, y, strip in painting.overhangs
         ]
-        self._overhangs = np.array(strips, SPRITE)
+        self._overhangs = packed(strips)
         self._cycling = []
         for number in np.unique(room.tiles).tolist():
             if (sprite := self.wardrobe.sprite(looks[number].sprite)) and CYCLE in sprite.clips:
@@ -256,8 +254,3 @@ class Scene:
 
     def close(self) -> None:
         self.stage.close()
-
-
-def _joined(*parts: Sprites) -> Sprites:
-    # Joining bytes is many times faster than having numpy compare the structured types.
-    return np.frombuffer(b"".join(part.tobytes() for part in parts), SPRITE)

@@ -4,13 +4,15 @@ A unit is a whole number of window pixels, so everything is sharp at any scale. 
 at least 640 x 360 units when the window has that many pixels. y runs down from the top left.
 """
 
+import functools
+import math
 from typing import NamedTuple
 
 import numpy as np
 from panda3d import core as panda
 
 from torchfall.render.atlas import GLOW_RADIUS, Pixels, Sprite, cut
-from torchfall.render.batch import SPRITE, WHITE, Batch, Quad, Sprites, colour, upload
+from torchfall.render.batch import SPRITE, WHITE, Batch, Sprites, colour, pack, upload
 from torchfall.render.display import Display, flat_camera, flat_scene
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.font import LINE_HEIGHT, SIZE, Font
@@ -18,6 +20,7 @@ from torchfall_launcher.ui.theme import Theme
 
 LEAST_WIDTH, LEAST_HEIGHT = 640, 360
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+KEPT_PIECES = 1024
 
 
 class Rect(NamedTuple):
@@ -54,9 +57,11 @@ class Canvas:
         self._display, self._atlas = display, display.pictures.atlas
         self.theme, self.font = Theme(self._atlas), Font(self._atlas)
         self.attach()
-        self._done: list[bytes] = []
-        self._quads: list[Quad] = []
+        self._rows = bytearray()
         self._slices: dict[tuple[int, str], list[int]] = {}
+        # Most of a frame is as it was in the last one.
+        self._line = functools.lru_cache(KEPT_PIECES)(self._lay_line)
+        self._frame = functools.lru_cache(KEPT_PIECES)(self._lay_frame)
         self.unit = 1
         self.width, self.height = float(LEAST_WIDTH), float(LEAST_HEIGHT)
         self.now = 0.0
@@ -82,19 +87,12 @@ class Canvas:
         self._lens.set_film_offset(self.width / 2, -self.height / 2)
 
     def end(self) -> None:
-        self._flush()
-        self._batch.draw(np.frombuffer(b"".join(self._done), SPRITE), grid=self.unit)
-        self._done.clear()
-
-    def _flush(self) -> None:
-        if self._quads:
-            self._done.append(np.array(self._quads, SPRITE).tobytes())
-            self._quads.clear()
+        rows, self._rows = self._rows, bytearray()
+        self._batch.draw(np.frombuffer(rows, SPRITE), grid=self.unit)
 
     def add(self, prepared: Sprites) -> None:
         """Sprites that were laid out beforehand, with y negated."""
-        self._flush()
-        self._done.append(prepared.tobytes())
+        self._rows += prepared.tobytes()
 
     def underlay(self, pixels: Pixels, area: Rect) -> None:
         """One picture that is too large or too changeable for the atlas, under all else."""
@@ -114,8 +112,8 @@ class Canvas:
 
     def fill(self, area: Rect, tint: str, opacity: float = 1) -> None:
         x, y, width, height = area
-        self._quads.append(
-            (self._atlas.square, x, -y - height, 0, 0, width, height, colour(tint, opacity))
+        self._rows += pack(
+            self._atlas.square, x, -y - height, 0, 0, width, height, colour(tint, opacity)
         )
 
     def outline(self, area: Rect, tint: str, opacity: float = 1) -> None:
@@ -130,7 +128,7 @@ class Canvas:
 
     def glow(self, x: float, y: float, radius: float, tint: str, opacity: float) -> None:
         scale = radius / GLOW_RADIUS
-        self._quads.append((self._atlas.glow, x, -y, 0, 0, scale, scale, colour(tint, opacity)))
+        self._rows += pack(self._atlas.glow, x, -y, 0, 0, scale, scale, colour(tint, opacity))
 
     def stand(
         self, sprite: Sprite, x: float, y: float, *, scale: float = 1, animation: str = "idle",
@@ -138,7 +136,7 @@ class Canvas:
     ) -> None:  # fmt: skip
         """A sprite with its anchor on a point."""
         frame = sprite.clip(animation).frame(self.now + phase)
-        self._quads.append((frame, x, -y, 0, 0, -scale if flip else scale, scale, tint))
+        self._rows += pack(frame, x, -y, 0, 0, -scale if flip else scale, scale, tint)
 
     def icon(
         self, sprite: Sprite | None, x: float, y: float, *, scale: float = 1, tint: int = WHITE,
@@ -148,12 +146,15 @@ class Canvas:
         if sprite:
             left, bottom, right, top = (edge * scale for edge in sprite.bounds)
             place = round(x - (left + right) / 2), -round(y + (bottom + top) / 2)
-            self._quads.append((sprite.clip(animation).first, *place, 0, 0, scale, scale, tint))
+            self._rows += pack(sprite.clip(animation).first, *place, 0, 0, scale, scale, tint)
 
     def panel(
         self, area: Rect, name: str = "ui_panel", animation: str = "idle", tint: int = WHITE
     ) -> None:
         """A frame of any size from a sprite cut in thirds: its corners stay, the rest stretches."""
+        self._rows += self._frame(area, name, animation, tint)
+
+    def _lay_frame(self, area: Rect, name: str, animation: str, tint: int) -> bytes:
         sprite = self.theme[name]
         third = sprite.sheet.frame[0] // 3
         if (key := (id(sprite), animation)) not in self._slices:
@@ -167,18 +168,18 @@ class Canvas:
         columns = (x, 1), (x + third, width / third - 2), (x + width - third, 1)
         rows = (y, 1), (y + third, height / third - 2), (y + height - third, 1)
         frames = iter(self._slices[key])
-        self._quads += [
-            (next(frames), left, -top, 0, 0, wide, high, tint)
+        return b"".join(
+            pack(next(frames), left, -top, 0, 0, wide, high, tint)
             for top, high in rows
             for left, wide in columns
-        ]
+        )
 
     def bar(self, area: Rect, part: float, tint: str, trail: float = 0) -> None:
         """`trail` is a lighter part beyond the fill, for what was only just lost."""
         self.panel(area, "ui_bar")
         inside = area.inset(2)
         for share, shade in ((trail, theme.BRIGHT), (part, tint)):
-            width = np.ceil(inside.width * min(max(share, 0), 1))
+            width = math.ceil(inside.width * min(max(share, 0), 1))
             self.fill(inside._replace(width=width), shade)
         self.fill(Rect(inside.x, inside.y, width, 1), "#ffffff", 0.35)
         self.fill(Rect(inside.x, inside.bottom - 1, width, 1), theme.INK, 0.35)
@@ -188,15 +189,16 @@ class Canvas:
         align: float = LEFT, scale: float = 1, opacity: float = 1,
     ) -> float:  # fmt: skip
         """One line, from its top. Returns its width. A scale is rounded down to stay sharp."""
-        letters, width = self.font.layout(text)
         scale = max(1, int(scale * self.unit)) / self.unit
-        placed = letters.copy()
-        placed["x"] = letters["x"] * scale + (x - width * scale * align)
-        placed["y"], placed["colour"] = -y, colour(tint, opacity)
-        if scale != 1:
-            placed["scale_x"] = placed["scale_y"] = scale
-        self.add(placed)
-        return width * scale
+        width = self.font.width(text) * scale
+        self._rows += self._line(text, x - width * align, y, colour(tint, opacity), scale)
+        return width
+
+    def _lay_line(self, text: str, x: float, y: float, tint: int, scale: float) -> bytes:
+        return b"".join(
+            pack(frame, x + pen * scale, -y, 0, 0, scale, scale, tint)
+            for frame, pen in self.font.layout(text)[0]
+        )
 
     def label(self, text: str, area: Rect, tint: str = theme.BRIGHT, align: float = CENTRE) -> None:
         """One line in the middle of an area's height, cut short if it must be."""

@@ -11,7 +11,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from torchfall.render.atlas import Atlas
-from torchfall.render.batch import SPRITE, WHITE, Sprites
 
 SIZE = 8
 LINE_HEIGHT = 12
@@ -44,14 +43,14 @@ class Font:
             self._letters[letter] = self._atlas.once(pixels, (left, _PADDING)), right - left + 1
         return self._letters[letter]
 
-    def _layout(self, text: str) -> tuple[Sprites, int]:
-        """A line's letters from its top left corner, and its width."""
-        quads, pen = [], 0
+    def _layout(self, text: str) -> tuple[list[tuple[int, int]], int]:
+        """Each letter's frame and distance from the start, and the line's width."""
+        letters, pen = [], 0
         for letter in text:
             frame, advance = self._letter(letter)
-            quads.append((frame, pen, 0, 0, 0, 1, 1, WHITE))
+            letters.append((frame, pen))
             pen += advance
-        return np.array(quads, SPRITE), max(0, pen - 1)
+        return letters, max(0, pen - 1)
 
     def width(self, text: str) -> int:
         return self.layout(text)[1]
@@ -63,7 +62,7 @@ class Font:
         return text[: self._fitting(text, width - self.width("..."))].rstrip() + "..."
 
     def _fitting(self, text: str, width: float) -> int:
-        return max(1, int(self.layout(text + " ")[0]["x"].searchsorted(width + 1, "right")) - 1)
+        return max(1, sum(pen <= width + 1 for _, pen in self.layout(text + " ")[0]) - 1)
 
     def tail(self, text: str, width: float) -> str:
         """As much of a line's end as fits."""
