@@ -30,11 +30,18 @@ class Target:
     seeds: list[Case]
     is_a_series = True
     """Whether parts may be dropped, repeated and borrowed from other cases."""
+    most_piled = 0
     words = ()
     """Texts that mean something to the reader, besides those in the seeds."""
 
     def form_of(self, case):
         return "msgpack"
+
+    def screen(self, case, part):
+        """The reader's first, cheap checks, which raise. Changes that pass are piled up, since
+        using a case takes far longer than making one.
+        """
+        raise NotImplementedError
 
     def use(self, case):
         raise NotImplementedError

@@ -4,6 +4,7 @@ import contextlib
 import functools
 from collections import deque
 from types import SimpleNamespace
+from unittest import mock
 
 from fuzz.cases import nothing_swallowed
 from support.network import identity, key
@@ -12,15 +13,17 @@ from torchfall.controls import Button, Controls
 from torchfall.net import messages
 from torchfall.net.messages import encode
 from torchfall.net.transport import FROM_CLIENT, Link
+from torchfall.server import server
 from torchfall.server.bans import Bans
 from torchfall.server.config import checked
-from torchfall.server.server import Server
+from torchfall.server.describe import describe
 
 ADDRESS, CERTIFICATE = ("127.0.0.1", 0), b""
 LENGTH_BYTES = 4
 BUSY = Controls(100, 40, 30, 5, Button.HOLD | Button.USE | Button.INTERACT | Button.ABILITY)
+# The catalog and the installed plugins are mostly the same, and would take most of the time.
 decoded = functools.lru_cache(64)(messages.Decoder(messages.FromServer))
-"""The catalog is mostly the same, and would take most of the time."""
+_described = functools.lru_cache(2)(describe)
 
 
 def _nothing(*arguments):
@@ -74,7 +77,8 @@ class Hosted(contextlib.ExitStack):
             listener=self._listener, certificate=CERTIFICATE, console=identity("console"),
             bans=Bans(None), folder=None,
         )  # fmt: skip
-        self.server = Server(
+        self.enter_context(mock.patch.multiple(server, entry_points=dict, describe=_described))
+        self.server = server.Server(
             mods, checked({"seed": 1} | config), premises,
             host=key("Ada"), options=options, clock=lambda: 1000 + self._ticks / 60,
         )  # fmt: skip

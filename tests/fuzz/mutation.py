@@ -9,6 +9,7 @@ import json
 import math
 import re
 import tomllib
+from collections import defaultdict
 from xml.etree import ElementTree
 
 import msgpack
@@ -24,8 +25,8 @@ FLOATS = 0.0, 0.5, -0.5, 1e-9, 5e-324, 1e6, 1e9, -1e9, 1e15, 1e308, math.inf, -m
 TEXTS = "", " ", ":", "\0", "\n", "..", "é\u202e", "²", "😀", "{0}%s", "x" * 400, "9" * 5000
 STRAYS = None, True, False, 0, 1.5, "", b"", [], {}, [[]], [0]
 MOST_PARTS, MOST_CHANGES = 200, 3
-BYTES_SHARE, SERIES_SHARE, BRANCH_SHARE, STRAY_SHARE = 0.15, 0.2, 0.1, 0.08
-HEAVIEST_BRANCH = 16
+PILED_SHARE, BYTES_SHARE, SERIES_SHARE, STRAY_SHARE = 0.6, 0.08, 0.15, 0.05
+LONGEST_RECORD = 24
 _ANY_BYTES = "surrogateescape"
 
 
@@ -68,6 +69,18 @@ def _places(node):
     return range(len(node)) if isinstance(node, list) else ()
 
 
+def _gather(holder, place, meaning, by_meaning, chance):
+    """The places in a tree. A list's like items mean the same, so a long one gets no more turns."""
+    by_meaning[meaning].append((holder, place))
+    places = _places(node := holder[place])
+    kinds = set(map(type, node)) if isinstance(node, list) else None
+    if kinds and len(kinds) == 1 and not kinds & {list, dict} and len(node) > LONGEST_RECORD:
+        places, kinds = [chance.choice(places)], {list}
+    for each in places:
+        step = None if kinds in ({list}, {dict}) else each
+        _gather(node, each, (*meaning, step), by_meaning, chance)
+
+
 class Mutator:
     def __init__(self, target, scramble):
         self._target, self._scramble = target, scramble
@@ -88,6 +101,8 @@ class Mutator:
 
     def __call__(self, case, chance):
         parts = list(case.parts)
+        if self._target.most_piled and chance.random() < PILED_SHARE:
+            return self._piled(case, chance)
         for _ in range(chance.randint(1, MOST_CHANGES)):
             at = chance.randrange(len(parts))
             if self._target.is_a_series and chance.random() < SERIES_SHARE:
@@ -98,19 +113,29 @@ class Mutator:
                 parts[at] = self._part(parts[at], FORMS.get(self._target.form_of(case)), chance)
         return Case(case.setting, parts)
 
+    def _piled(self, case, chance):
+        parts, form = list(case.parts), FORMS.get(self._target.form_of(case))
+        places = chance.choices(range(len(parts)), k=MOST_CHANGES)
+        for at in chance.choices(places, k=chance.randint(1, self._target.most_piled)):
+            with contextlib.suppress(Exception):
+                self._target.screen(case, part := self._part(parts[at], form, chance))
+                parts[at] = part
+        return Case(case.setting, parts)
+
     def _part(self, part, form, chance):
         if form and chance.random() > BYTES_SHARE:
             with contextlib.suppress(Exception):  # it does not parse, or cannot be written
-                return form[1](self._changed(form[0](part), chance))
+                return form[1](self._with_change(form[0](part), chance))
         return self._scramble(part)
 
+    def _with_change(self, tree, chance):
+        root, by_meaning = [tree], defaultdict(list)
+        _gather(root, 0, (), by_meaning, chance)
+        holder, place = chance.choice(chance.choice(list(by_meaning.values())))
+        holder[place] = self._changed(holder[place], chance)
+        return root[0]
+
     def _changed(self, node, chance):
-        places = _places(node)
-        if places and chance.random() > BRANCH_SHARE:
-            weights = [min(1 + len(_places(node[each])), HEAVIEST_BRANCH) for each in places]
-            (place,) = chance.choices(places, weights)
-            node[place] = self._changed(node[place], chance)
-            return node
         if chance.random() < STRAY_SHARE:
             return copy.deepcopy(chance.choice(STRAYS))
         match node:
@@ -131,7 +156,7 @@ class Mutator:
             case list() if node:
                 return self._series(node, chance)
             case dict() if node and chance.random() < 0.4:
-                del node[chance.choice(places)]
+                del node[chance.choice(list(node))]
                 return node
             case dict() if self._fields:
                 return node | dict([chance.choice(self._fields)])

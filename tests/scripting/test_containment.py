@@ -1,14 +1,17 @@
 """Whatever one mod does, the game and a second mod go on."""
 
+import copy
 import logging
+import math
 import time
 
+import msgpack
 import psutil
 import pytest
 
 from support.runaways import DEEP, LOOP, RUNAWAYS, SLOW_PATTERN
 from torchfall import api
-from torchfall.scripting import link
+from torchfall.scripting import link, wire
 
 HEALTHY = """
 game.on("tick", function() storage.ticks = (storage.ticks or 0) + 1 end)
@@ -131,6 +134,41 @@ def test_a_worker_that_gets_no_processor_is_replaced_and_nobody_is_blamed(modded
     psutil.Process(game.mods.engine.worker.process.pid).suspend()
     game.run()
     assert kept_alive and game.faults == []
+    assert_others_go_on(game, walker)
+
+
+STORAGE, NEVER_LENT = (msgpack.ExtType(wire.NODE, wire.KEY.pack(key)) for key in (1, 999))
+DONE = ["done", 0, 1.0, None, None]
+NONSENSE = {
+    "noise": b"\xc1",
+    "too few parts": [0.0, [], []],
+    "no time": [math.nan, [], [], DONE],
+    "half a write": [0.0, [STORAGE, "key"], [], DONE],
+    "a write to no table": [0.0, [1, "key", 1], [], DONE],
+    "a table as a key": [0.0, [STORAGE, [], 1], [], DONE],
+    "what was never lent": [0.0, [NEVER_LENT, "key", 1], [], DONE],
+    "a handle cut short": [0.0, [], [], ["get", msgpack.ExtType(wire.HANDLE, b""), "x"]],
+    "a table given back": [0.0, [], [[]], DONE],
+    "no count of instructions": [0.0, [], [], ["done", "many", 1.0, None, None]],
+    "a failure with no reason": [0.0, [], [], ["failed", 0, 1.0, None, None]],
+    "no question": [0.0, [], [], ["_setattr__", "_script", None]],
+    "no orders": [0.0, [], [], DONE],
+    "half an order": [0.0, [], [], ["done", 0, 1.0, b"1234", []]],
+    "an end with no slot": [0.0, [], [], ["done", 0, 1.0, b"", [[]]]],
+}
+
+
+@pytest.mark.parametrize("reply", NONSENSE.values(), ids=NONSENSE)
+def test_a_worker_that_talks_nonsense_is_replaced_and_the_mod_is_stopped(modded, reply):
+    game = modded({"healthy": HEALTHY, "subject": HEALTHY.split("\n", 2)[2]})
+    walker, worker = game.spawn("healthy:walker", 40), game.mods.engine.worker
+    game.spawn("subject:walker", -40)
+    (subject,) = (each for each in game.mods.scripts if each.name == "subject")
+    subject.link = copy.copy(worker)
+    subject.link.exchange = lambda *_: reply if isinstance(reply, bytes) else wire.packed(reply)
+    game.run(2)
+    assert game.report().state == "stopped" and "unreadable" in game.report().errors[0]
+    assert game.mods.engine.worker is not worker and game.world.faults.all == []
     assert_others_go_on(game, walker)
 
 

@@ -18,6 +18,7 @@ from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.errors import Mistake, described
 from torchfall.saves import format
 from torchfall.saves.capture import component_name
+from torchfall.saves.references import check_references
 from torchfall.saves.tables import Table, unflattened
 from torchfall.scripting.mods import Mods
 from torchfall.sim.columns import number
@@ -65,7 +66,10 @@ def _components(entity: SimEntity, saved: Mapping[str, dict[str, Any]]) -> None:
     for kind, changed in ((kinds[name], fields) for name, fields in saved.items() if name in kinds):
         values = msgspec.to_builtins(entity.components.get(kind)) or {}
         values |= {name: changed[name] for name in kind.__struct_fields__ if name in changed}
-        parts.append(msgspec.convert(values, kind))
+        try:
+            parts.append(msgspec.convert(values, kind))
+        except msgspec.ValidationError as error:
+            raise Mistake(f"a {kind.__name__} in it does not fit ({error})") from None
     if parts:
         entity.add(tuple(parts))
 
@@ -196,6 +200,7 @@ def _check_needs(save: format.Save, mods: Mods) -> None:
 def restore(save: format.Save, mods: Mods, memory: Memory | None = None) -> World:
     """`Resumed` is queued in it. Raises `Mistake`, and then the mods are fit for a new run."""
     _check_needs(save, mods)
+    check_references(save)
     try:
         return _world(save, mods, memory)
     except Exception as error:

@@ -34,6 +34,11 @@ printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
 LONGEST_PRINT = 1000
 EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amount"
 DECLARING = {*DEFINERS, "change"}
+SUBJECTS = frozenset((
+    "get", "set", "call", "plugin", "call_plugin", "declare", "order", "misspelt", "fields",
+    "describe", "find", "print",
+))  # fmt: skip
+"""What Lua may ask. Each names a method of `Questions`."""
 
 
 class Questions:

@@ -17,6 +17,7 @@ from torchfall.physics.batches import (
     update_seen,
 )
 from torchfall.scripting.functions import LuaFunction
+from torchfall.scripting.replies import are_orders
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.world import World
@@ -69,6 +70,9 @@ class Runner:
         world, arrived, self._newcomers = self.world, self._newcomers, {}
         newcomers = [x for s, e in arrived.items() for x in (s, e, self._behaviours[s].number)]
         orders, ended = self._script.call("behave", newcomers, due)
+        if not are_orders(orders, ended):
+            self._script.disown()
+            return
         bodies, numbers = world.bodies.used, np.frombuffer(orders, np.float64)
         chasers = give_orders(bodies, self.number, numbers)
         while len(chasers):

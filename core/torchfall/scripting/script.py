@@ -20,7 +20,8 @@ from torchfall.scripting.budget import Budget
 from torchfall.scripting.functions import LuaFunction
 from torchfall.scripting.link import Lost, Oversize
 from torchfall.scripting.loans import Lasting, Loans, Write, size_of, tables_in
-from torchfall.scripting.questions import Questions
+from torchfall.scripting.questions import SUBJECTS, Questions
+from torchfall.scripting.replies import ENDINGS, Garbled, read_reply
 from torchfall.scripting.runner import Runner
 from torchfall.scripting.sources import Source
 from torchfall.scripting.values import reader
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-ENDINGS = "done", "failed", "stopped"
 GRACE_SECONDS = 0.1  # so that a mod which is merely slow is stopped without ending the worker
 DEAREST_QUESTION = 0.05  # more than this was a collection or a compilation, and not the mod's doing
 TOO_SLOW = "it has used too much time; is a loop endless, or a pattern very slow?"
@@ -102,6 +102,11 @@ class Script:
     def stop(self, where: str, reason: str) -> None:
         self.fault = self.fault or Fault.of(ScriptError(self.name, where, reason))
 
+    def disown(self, where: str = "") -> None:
+        """A worker that talks nonsense is replaced, since nothing more of it can be believed."""
+        self.stop(where, "the process in which mods run has sent something unreadable for it")
+        self.link.close()
+
     def call_function(self, function: LuaFunction, arguments: Sequence[object]) -> Any:
         if arguments and isinstance(arguments[0], World):
             self.bind(arguments[0])
@@ -136,6 +141,9 @@ class Script:
                 where, f"it gave the game more than {limits.MOST_MESSAGE_BYTES >> 20} MB at once"
             )
             raise Gone from None
+        except Garbled:
+            self.disown(where)
+            raise Gone from None
         except BaseException:
             self.link.close()  # the conversation cannot be taken up again
             raise
@@ -164,10 +172,10 @@ class Script:
         message = self._message(job, instructions, values=arguments)
         spent, mark = 0.0, time.thread_time()
         while True:
-            theirs, journal, returned, (subject, *details) = wire.unpacked(
+            theirs, writes, returned, subject, details = read_reply(
                 self.link.exchange(message, opening), self._resolve
             )
-            self._write(list(zip(journal[::3], journal[1::3], journal[2::3], strict=True)), where)
+            self._write(writes, where)
             self.loans.take_back(returned)
             before, mark = mark, time.thread_time()
             spent += theirs + min(mark - before, DEAREST_QUESTION)
@@ -175,6 +183,8 @@ class Script:
                 self.stop(where, TOO_SLOW)
             if subject in ENDINGS:
                 break
+            if subject not in SUBJECTS:
+                raise Garbled
             message, opening = self._answer(subject, details), b""
         left, budget.kilobytes, first, second = details
         budget.spend(spent, max(0, instructions - left))

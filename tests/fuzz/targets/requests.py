@@ -21,6 +21,8 @@ SANDBOX_LINES = (
 class Requests(Target):
     """A setting is who sends, and the mode that is being played, if any."""
 
+    most_piled = 20
+
     def __init__(self, registry, folder):
         self._registry, self.words = registry, [f"/{name}" for name in commands.COMMANDS]
         hero, digest = registry["things"].number("base:ranger"), registry["sprites"].by_number[0]
@@ -54,6 +56,9 @@ class Requests(Target):
             *(("Ada sandbox", [messages.Say(f"/{line}")]) for line in SANDBOX_LINES),
         ]
         self.seeds = [Case(setting, list(map(encode, each))) for setting, each in series]
+
+    def screen(self, case, part):
+        messages.Decoder(messages.FromClient)(part)
 
     def use(self, case):
         who, _, mode = case.setting.partition(" ")

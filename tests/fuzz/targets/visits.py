@@ -1,0 +1,131 @@
+"""A server's messages, from its greeting on: read by a client, and shown by the game's screens."""
+
+from types import SimpleNamespace
+from unittest import mock
+
+from fuzz.cases import Case, Target, clear
+from fuzz.hosting import ADDRESS, Hosted, decoded, unplugged_link
+from support.network import identity
+from support.programs import ROOT
+from torchfall.client.call import Credentials
+from torchfall.client.checks import check_catalog, check_message
+from torchfall.client.client import Client
+from torchfall.folders import cache_folder
+from torchfall.net import messages
+from torchfall.net.messages import encode
+from torchfall.net.passcode import Exchange
+from torchfall.records.report import read_report
+from torchfall.scripting.mods import Mods
+from torchfall.server.describe import describe
+from torchfall_launcher import screens
+from torchfall_launcher.app import App
+from torchfall_launcher.screens.records import TABS, RecordBook
+from torchfall_launcher.visit import Visit
+
+WHO = Credentials("Ada", identity("Ada"), "secret")
+FRAME_SECONDS, MOST_FRAMES = 1 / 30, 6
+
+
+def _unplugged_dialler(server, interface):
+    return SimpleNamespace(link=unplugged_link([]), receive=int, flush=int, close=bool)
+
+
+class Visits(Target):
+    """In the setting `greeting`, a case is all that is heard. In others, it follows an opening."""
+
+    most_piled = 40
+
+    def __init__(self, registry, folder):
+        self._registry, self._openings, self.seeds = registry, {"greeting": []}, []
+        self._cache = cache_folder() / "assets"
+        self._cache.mkdir(parents=True, exist_ok=True)
+        for asset in (*registry["sprites"].by_number, *registry["sounds"].by_number):
+            (self._cache / f"{asset.digest}{asset.suffix}").write_bytes(asset.data)
+        self._app = App(offscreen=True)
+        self._app.display.show_frame = bool  # the software renderer would take all the time
+        self.catalog = describe(registry)
+        self.gather_seeds(folder)
+
+    def record(self, mode, *lines, ticks=8):
+        """What Ada hears until the run starts, and from then on."""
+        with Mods(self._registry) as mods, Hosted(mods, mode=mode) as hosted:
+            ada, _ = hosted.join("Ada"), hosted.join("Bob")
+            hosted.tick(6)
+            before = len(ada.heard)
+            hosted.start()
+            for line in lines:
+                ada.send(messages.Say(line))
+            hosted.play(ticks)
+            ada.send(messages.Say("/end"))
+            hosted.tick()
+            return ada.heard[:before], ada.heard[before:]
+
+    def gather_seeds(self, folder):
+        for mode in ("puzzles", "sandbox", "crawl"):
+            opening, run = self.record(mode, "/spawn sexton", "/spawn whip", "Hello")
+            ending = next(n for n, data in enumerate(run) if b"Summary" in data)
+            self._openings[mode] = opening
+            self.seeds.append(Case(mode, run[:ending]))
+        self._openings["run"] = opening + run[:ending]
+        records = folder / "records.sqlite"
+        records.write_bytes((ROOT / "tests" / "samples" / "records-1.sqlite").read_bytes())
+        self._openings["records"] = opening
+        self._missing = min(self._registry["sprites"].by_number, key=lambda each: len(each.data))
+        piece = encode(messages.AssetPiece(self._missing.digest, self._missing.data))
+        self._openings["fetching"] = opening
+        self.seeds += [
+            Case("greeting", opening),
+            Case("greeting", opening + run[:ending]),
+            Case("crawl", opening[-2:]),
+            Case("run", [encode(messages.Content(self.catalog))]),
+            Case("run", run[ending:]),
+            Case("fetching", [piece]),
+            Case("records", [encode(messages.Records(read_report(records, WHO.identity.key)))]),
+            Case("greeting", [
+                encode(messages.Challenge(bytes(16), True)),
+                encode(messages.Offer(Exchange(WHO.passcode, b"", as_server=True).offer)),
+            ]),
+        ]  # fmt: skip
+
+    def screen(self, case, part):
+        check_message(message := decoded(part), self.catalog)
+        if isinstance(message, messages.Welcome | messages.Content):
+            check_catalog(message.catalog, self.catalog)
+
+    def messages_of(self, case):
+        return case.parts
+
+    def use(self, case):
+        app, path = self._app, None
+        if case.setting == "fetching":
+            (path := self._cache / f"{self._missing.digest}.png").unlink()
+        with mock.patch("torchfall.client.call.Dialler", _unplugged_dialler):
+            app.visit = visit = Visit(WHO, ADDRESS, "")
+            visit.shared = ["127.0.0.1"]
+            visit.client = client = Client(ADDRESS, WHO, self._cache)
+            try:
+                client.link.inbox += self._openings[case.setting]
+                self._show(visit, case)
+                return client.ending and clear(client.ending.text)
+            finally:
+                app.overlays.clear()
+                app.leave()
+                if path:
+                    path.write_bytes(self._missing.data)
+
+    def _show(self, visit, case):
+        app, client, parts = self._app, visit.client, self.messages_of(case)
+        screen, at_once = screens.Loading(app, visit), len(parts) // MOST_FRAMES + 1
+        batches = [parts[at : at + at_once] for at in range(0, len(parts), at_once)]
+        for batch in ([], *batches, [], []):
+            client.link.inbox += batch
+            client.poll()
+            if client.ending:
+                return
+            screen = app.step(screen, FRAME_SECONDS)
+            if case.setting == "records" and not app.overlays:
+                app.open(book := RecordBook(app, client))
+                book._tab = TABS[len(parts[0]) % len(TABS)]
+
+    def close(self):
+        self._app.close()
