@@ -1,7 +1,7 @@
 """One tick of input: all that a person or a bot can do in a run."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
@@ -34,6 +34,13 @@ class Controls(Struct, frozen=True, array_like=True):
     """The point aimed at, in pixels from the player."""
     buttons: Annotated[int, Meta(ge=0, le=127)] = 0
     slot: Annotated[int, Meta(ge=0, lt=SLOT_COUNT)] = 0
+
+    @classmethod
+    def of(cls, step: complex, aim: complex, buttons: int, slot: int) -> Self:
+        """`step` is 1 long at full tilt, and `aim` is within `AIM_RANGE`."""
+        tilt = step * FULL_TILT
+        rounded = round(tilt.real), round(tilt.imag), round(aim.real), round(aim.imag)
+        return cls(*rounded, int(buttons), slot)
 
     @property
     def movement(self) -> tuple[float, float, bool]:

@@ -4,7 +4,7 @@ A press is kept until a tick takes it, so it is used exactly once at any frame r
 """
 
 from torchfall.client.view import View
-from torchfall.controls import AIM_RANGE, FULL_TILT, SLOT_COUNT, Button, Controls
+from torchfall.controls import AIM_RANGE, SLOT_COUNT, Button, Controls
 from torchfall_launcher.actions import Actions
 from torchfall_launcher.aiming import REACH, assisted
 
@@ -79,12 +79,4 @@ class Steering:
 
     def controls(self) -> Controls:
         buttons, self._presses = self._presses | (Button.HOLD if self._holding else 0), 0
-        tilt, aim = self._move * FULL_TILT, self.aim
-        return Controls(
-            round(tilt.real),
-            round(tilt.imag),
-            round(aim.real),
-            round(aim.imag),
-            int(buttons),
-            self.slot,
-        )
+        return Controls.of(self._move, self.aim, buttons, self.slot)

@@ -30,13 +30,6 @@ def headings(flying):
     return sorted(api.direction(shot["vx"], shot["vy"]) for shot in flying)
 
 
-def dealt(arena, foe, damage_type="plain"):
-    before = foe.health
-    foe.damage(10, damage_type, source=arena.player)
-    arena.run()
-    return before - foe.health
-
-
 def speed_of_attack(arena, foe):
     await_pose(arena, foe, "windup")
     await_pose(arena, foe, "attack")
@@ -65,9 +58,9 @@ def _(arena, foe):
 @claims("tomb_guard")
 def _(arena, foe):
     arena.run(5)
-    assert (dealt(arena, foe, "slash"), dealt(arena, foe, "crush")) == (0, 10)
+    assert (arena.dealt(foe, "slash"), arena.dealt(foe, "crush")) == (0, 10)
     await_pose(arena, foe, "exposed")
-    assert dealt(arena, foe, "slash") == 10
+    assert arena.dealt(foe, "slash") == 10
 
 
 @claims("bonecaller")
@@ -109,9 +102,9 @@ def _(arena, foe):
 @claims("burrower")
 def _(arena, foe):
     arena.run(5)
-    assert not dealt(arena, foe)
+    assert not arena.dealt(foe)
     await_pose(arena, foe, "attack")
-    assert foe.distance_to(arena.player) < 25 and dealt(arena, foe)
+    assert foe.distance_to(arena.player) < 25 and arena.dealt(foe)
 
 
 @claims("mender")
@@ -178,7 +171,7 @@ def _(arena, foe):
 @claims("wraith")
 def _(arena, foe):
     await_pose(arena, foe, "fade")
-    assert not dealt(arena, foe) and foe.x > arena.player.x
+    assert not arena.dealt(foe) and foe.x > arena.player.x
     await_pose(arena, foe, "windup")
     assert arena.player.facing == 0 and foe.x < arena.player.x
 
@@ -193,10 +186,10 @@ def _(arena, foe):
 @claims("prism")
 def _(arena, foe):
     arena.run(5)
-    assert dealt(arena, foe) == 2
+    assert arena.dealt(foe) == 2
     await_shots(arena, "base:snowflake")
     arena.run(30)
-    assert dealt(arena, foe) == 10 and len(set(headings(shots(arena)))) >= 6
+    assert arena.dealt(foe) == 10 and len(set(headings(shots(arena)))) >= 6
 
 
 @claims("hound")
@@ -214,7 +207,7 @@ def _(arena, foe):
 @claims("mimic")
 def _(arena, foe):
     arena.run(120)
-    assert pose(foe) == "hidden" and dealt(arena, foe)
+    assert pose(foe) == "hidden" and arena.dealt(foe)
     for _ in range(3):
         assert not len(shots(arena)) and speed_of_attack(arena, foe) > 3 * foe.speed
 
@@ -280,8 +273,8 @@ def test_every_enemy_is_animated_has_a_weakness_and_hurts(arena, name):
 def test_a_boss_makes_an_entrance_and_calls_minions_in_a_new_phase(arena, name):
     arena.player.invulnerable, boss = True, arena.spawn(name, 100)
     arena.run(5)
-    assert pose(boss) == "rise" and not dealt(arena, boss)
-    arena.until(lambda: dealt(arena, boss))
+    assert pose(boss) == "rise" and not arena.dealt(boss)
+    arena.until(lambda: arena.dealt(boss))
     boss.health *= 0.45
     arena.until(lambda: len(arena.room.entities(api.Layer.ENEMY)) > 1)
     boss.behave(boss.definition.behaviour)  # as after a reload
@@ -299,8 +292,8 @@ def test_the_traits_of_elites(arena):
 
     swift, ironclad = elite("swift", 120), elite("ironclad", 60)
     mending, volatile = elite("mending", -60), elite("volatile", -120)
-    assert swift.row.speed == 1.5 * swift.speed and dealt(arena, ironclad) == 6
-    assert dealt(arena, mending)
+    assert swift.row.speed == 1.5 * swift.speed and arena.dealt(ironclad) == 6
+    assert arena.dealt(mending)
     volatile.kill()
     arena.run(30)
     assert things(arena, "base:blast_mark")

@@ -15,14 +15,6 @@ def use(arena, ticks=0):
     arena.run(ticks)
 
 
-def dealt(arena, foe, damage_type="plain"):
-    """By a hit of 10 from the player."""
-    before = foe.health
-    foe.damage(10, damage_type, source=arena.player)
-    arena.run()
-    return before - foe.health
-
-
 def slay(arena, foe):
     foe.damage(5000, source=arena.player)
     arena.run(2)
@@ -54,7 +46,7 @@ def _(arena, player, foe):
 @claims("oil_flask")
 def _(arena, player, foe):
     use(arena, 45)
-    assert (dealt(arena, foe, "fire"), dealt(arena, foe)) == (20, 10) and foe.row.speed < foe.speed
+    assert (arena.dealt(foe, "fire"), arena.dealt(foe)) == (20, 10) and foe.row.speed < foe.speed
 
 
 @claims("caltrops")
@@ -84,9 +76,9 @@ def _(arena, player, foe):
 @claims("war_horn")
 def _(arena, player, foe):
     use(arena)
-    assert dealt(arena, foe) == 15 and arena.players[1].has("base:frenzied")
+    assert arena.dealt(foe) == 15 and arena.players[1].has("base:frenzied")
     arena.run(360)
-    assert dealt(arena, foe) == 10
+    assert arena.dealt(foe) == 10
 
 
 @claims("hourglass")
@@ -117,14 +109,14 @@ def _(arena, player, foe):
     def catches():
         foe.heal(10)
         foe.cure("base:burning")
-        return dealt(arena, foe) and foe.has("base:burning")
+        return arena.dealt(foe) and foe.has("base:burning")
 
     assert 35 < sum(catches() for _ in range(200)) < 65
 
 
 @claims("whetstone")
 def _(arena, player, foe):
-    assert [dealt(arena, foe), dealt(arena, foe)] == [20, 10]
+    assert [arena.dealt(foe), arena.dealt(foe)] == [20, 10]
 
 
 @claims("thorn_mail")
@@ -151,7 +143,7 @@ def _(arena, player, foe):
     slime = arena.spawn("base:slime", 0, 100)
     for damage_type, gains in (("slash", False), ("fire", True)):
         player.energy = 0
-        assert dealt(arena, slime, damage_type) and (player.energy > 3) == gains
+        assert arena.dealt(slime, damage_type) and (player.energy > 3) == gains
 
 
 @claims("vampire_fang")
@@ -173,10 +165,10 @@ def _(arena, player, foe):
 
 @claims("ice_pick")
 def _(arena, player, foe):
-    assert dealt(arena, foe) == 10
+    assert arena.dealt(foe) == 10
     for status in ("base:chilled", "base:dazed"):
         foe.apply(status)
-        assert dealt(arena, foe) == 16
+        assert arena.dealt(foe) == 16
         foe.cure(status)
 
 
@@ -189,9 +181,9 @@ def _(arena, player, foe):
 
 @claims("berserker_mask")
 def _(arena, player, foe):
-    assert dealt(arena, foe) == 10
+    assert arena.dealt(foe) == 10
     player.health /= 10
-    assert dealt(arena, foe) == pytest.approx(19)
+    assert arena.dealt(foe) == pytest.approx(19)
 
 
 @claims("echo_shell")

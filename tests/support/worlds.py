@@ -95,6 +95,13 @@ class Playing:
     def spawn(self, thing, dx=0, dy=0):
         return self.room.spawn(thing, self.player.x + dx, self.player.y + dy)
 
+    def dealt(self, foe, damage_type="plain"):
+        """By a hit of 10 from the player."""
+        before = foe.health
+        foe.damage(10, damage_type, source=self.player)
+        self.run()
+        return before - foe.health
+
     def record(self, event):
         heard = []
         self.world.on(event, heard.append)

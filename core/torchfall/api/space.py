@@ -6,6 +6,7 @@ from enum import IntEnum, IntFlag
 TILE = 16
 TICKS_PER_SECOND = 60
 VIEW_WIDTH, VIEW_HEIGHT = 480, 270
+MOST_GENERATIONS = 5  # of entities that follow one another in a chain
 TILE_EXPOSURE = 1.8, 1.5, 1.15
 """On a tile's red, green and blue. Light only darkens, so tiles are painted as by a torch."""
 

@@ -14,6 +14,7 @@ KEPT_FRAMES = 80
 DELAY_TICKS = 5  # others are drawn this far in the past, so one lost snapshot is not seen
 MOST_AHEAD_TICKS = 12
 CLOCK_JUMP = 0.3
+EARLY_WEIGHT, LATE_WEIGHT = 0.2, 0.03
 TELEPORT = 64.0
 
 
@@ -84,7 +85,8 @@ class Timeline:
     def _set_clock(self, tick: int, now: float) -> None:
         """A snapshot can be late but never early, so early ones count for more."""
         error = tick / TICKS_PER_SECOND - now - self._clock_offset
-        self._clock_offset += error * (1 if abs(error) > CLOCK_JUMP else 0.2 if error > 0 else 0.03)
+        weight = EARLY_WEIGHT if error > 0 else LATE_WEIGHT
+        self._clock_offset += error * (1 if abs(error) > CLOCK_JUMP else weight)
 
     def tick_at(self, now: float) -> float:
         """The server's tick, as near as it can be seen from here."""

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from torchfall.api.space import TICKS_PER_SECOND, TILE
+from torchfall.api.space import MOST_GENERATIONS, TICKS_PER_SECOND, TILE
 from torchfall.net import messages
 from torchfall.net.catalog import Catalog, ThingLook
 from torchfall.net.messages import Malformed
@@ -13,7 +13,6 @@ from torchfall.net.snapshots import SHOT_SUBPIXELS, SUBPIXELS, empty_frame, find
 
 Rows = NDArray[Any]
 Points = NDArray[np.float64]
-DEEPEST_FAMILY = 4
 
 
 class Room:
@@ -77,7 +76,7 @@ def place_children(actors: Rows, points: Points) -> Points:
         return points
     parents, _ = find(actors["id"], actors["parent"][children])
     placed = points.copy()
-    for _ in range(DEEPEST_FAMILY):
+    for _ in range(MOST_GENERATIONS - 1):
         placed[children] = points[children] + placed[parents]
     return placed
 

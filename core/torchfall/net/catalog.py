@@ -10,9 +10,10 @@ from msgspec import Meta, Struct
 from torchfall.api import Light
 from torchfall.api.fields import Colour
 from torchfall.content.assets import MAX_ASSET_BYTES, Sheet
+from torchfall.text import LONGEST_TEXT
 
 MOST_OF_A_KIND = 8192
-Text = Annotated[str, Meta(max_length=400)]
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Number = Annotated[int, Meta(ge=-1, lt=MOST_OF_A_KIND)]
 Amount = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]

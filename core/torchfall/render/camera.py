@@ -6,7 +6,7 @@ from random import Random
 FOLLOW_RATE = 9.0
 LEAN, MOST_LEAN = 0.14, 20.0
 MOST_OFFSET = 30.0  # within the margin that the server counts on to keep attackers on screen
-SHAKE_DECAY = 9.0
+SHAKE_DECAY, LEAST_SHAKE = 9.0, 0.3
 
 
 def _within_room(centre: float, view: float, room: float) -> float:
@@ -44,7 +44,7 @@ class Camera:
         )
         self._at = at = target + (at - target) * min(1, MOST_OFFSET / (abs(at - target) or 1))
         self._shake *= math.exp(-SHAKE_DECAY * seconds)
-        jolt = self._shake if self._shake > 0.3 else 0
+        jolt = self._shake if self._shake > LEAST_SHAKE else 0
         return (
             _within_room(at.real, view[0], room[0]) + self._random.uniform(-jolt, jolt),
             _within_room(at.imag, view[1], room[1]) + self._random.uniform(-jolt, jolt),

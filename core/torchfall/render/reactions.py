@@ -15,6 +15,8 @@ from torchfall.render.wardrobe import Wardrobe
 
 FLASH_SECONDS = 0.09
 PING_SECONDS = 3
+DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
+HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
 PLAIN_HIT, WEAK_HIT = Style("{}", "#ffffff"), Style("{}!", "#ffc73d", 1.5)
 RESISTED_HIT = Style("({})", "#8790ad")
 HURT, HEALED = Style("-{}", "#ff9488", 1.5), Style("+{}", "#a5d95f")
@@ -100,9 +102,10 @@ class Reactions:
                 self._sound(feedback.heal_sound)
             case CueKind.DEATH if thing and sprite:
                 self.effects.corpse(sprite, now, cue.x, cue.y, -1 if abs(cue.angle) > 90 else 1)
-                self.effects.burst(sprite, 40 if thing.boss else 10, now, cue.x, cue.y, 0, 180)
+                specks = BOSS_SPECKS if thing.boss else DEATH_SPECKS
+                self.effects.burst(sprite, specks, now, cue.x, cue.y, 0, 180)
                 self._sound(thing.death_sound)
-                self._shake(8 if thing.boss else 1.2)
+                self._shake(BOSS_SHAKE if thing.boss else DEATH_SHAKE)
             case CueKind.USE if sprite:
                 self._use(cue, sprite, now)
             case CueKind.TELEGRAPH:
@@ -132,11 +135,11 @@ class Reactions:
         if cue.amount and thing.hurt_sound < 0:
             self.effects.number(cue.entity, cue.amount, style, now, cue.x, cue.y + sprite.bounds[3])
         self._show(feedback.spark, now, cue.x, cue.y + HAND_HEIGHT, angle=cue.id * 90)
-        self.effects.burst(sprite, 4, now, cue.x, cue.y, cue.angle, 50)
+        self.effects.burst(sprite, HIT_SPECKS, now, cue.x, cue.y, cue.angle, 50)
         self._sound(thing.hurt_sound if thing.hurt_sound >= 0 else sound)
         if own:
             self.hurt_at = now
-            self._shake(4)
+            self._shake(HURT_SHAKE)
 
     def _use(self, cue: Cue, held: Sprite, now: float) -> None:
         gear = self._session.catalog.things[cue.thing].gear

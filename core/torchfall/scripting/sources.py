@@ -21,7 +21,7 @@ from torchfall.text import folded
 from torchfall.written import decoded, parse_toml
 
 MOST_FILES, MOST_BYTES, MOST_SCRIPT_BYTES = 2000, 32 << 20, 2 << 20
-MOST_ENTRIES, DEEPEST = 20_000, 16
+MOST_ENTRIES = 20_000
 USED = ".lua", ".toml", ".png", ".wav", ".ogg"
 ENTRY, MANIFEST = "init.lua", "mod.toml"
 _BRANCH = re.compile(r"-(main|master)$", re.IGNORECASE)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from torchfall import api
 from torchfall.api.fields import about
+from torchfall.content.data import MOST_DEFINITIONS
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
 from torchfall.content.validation import qualified
@@ -241,8 +242,8 @@ class Vocabulary:
         pack = self._script.pack
         if not self._script.loading:
             raise Mistake(f"game.{name} works only as the mod loads, and not in a handler")
-        if len(pack.definitions) + len(pack.changes) >= limits.MOST_DEFINITIONS:
-            raise Mistake(f"a mod may define and change at most {limits.MOST_DEFINITIONS:,} things")
+        if len(pack.definitions) + len(pack.changes) >= MOST_DEFINITIONS:
+            raise Mistake(f"a mod may define and change at most {MOST_DEFINITIONS:,} things")
 
     def _define(self, kind: str, id: str, fields: dict[str, Any]) -> None:
         self._only_loading(kind)

@@ -15,7 +15,7 @@ from torchfall.net.identity import checked_key
 from torchfall.net.messages import Answer
 from torchfall.server import modding, runs
 from torchfall.server.guest import Guest
-from torchfall.server.lobby import folded
+from torchfall.server.lobby import likeness
 from torchfall.text import shortened
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def _guest(server: Server, text: str) -> Guest:
     """By seat number or key before name, so that no name can stand in for another player."""
     guests = server.lobby.guests
     found = [guest for guest in guests if text.lower() in (f"#{guest.id}", guest.key)]
-    found += [guest for guest in guests if folded(guest.name) == folded(text)]
+    found += [guest for guest in guests if likeness(guest.name) == likeness(text)]
     if not found:
         raise Mistake(f"Nobody here is called '{text}'. `status` lists the players.")
     return found[0]
@@ -75,7 +75,7 @@ def _to_ban(server: Server, text: str) -> tuple[str, str]:
     with contextlib.suppress(Mistake):
         return (guest := _guest(server, text)).key, guest.name
     for key, name in reversed(server.leavers):
-        if text.lower() == key or folded(text) == folded(name):
+        if text.lower() == key or likeness(text) == likeness(name):
             return key, name
     with contextlib.suppress(Mistake):
         return checked_key(text), ""
@@ -100,7 +100,7 @@ def ban(server: Server, text: str, by: Guest | None = None) -> list[str]:
 
 def unban(server: Server, text: str, by: Guest | None = None) -> list[str]:
     bans = server.premises.bans
-    lifted = [b for b, name in bans.names.items() if text and folded(text) in (b, folded(name))]
+    lifted = [b for b, name in bans.names.items() if text and likeness(text) in (b, likeness(name))]
     if not lifted:
         raise Mistake(f"'{text}' is not banned. `ban` alone lists who is.")
     bans.lift(lifted)

@@ -9,7 +9,7 @@ from collections import deque
 from msgspec.structs import replace
 
 from torchfall.controls import Button, Controls
-from torchfall.net.messages import Inputs
+from torchfall.net.messages import MAX_COUNT, Inputs
 
 MOST_SAVED = 20
 MOST_WAITING = 45
@@ -32,7 +32,7 @@ class InputQueue:
 
     def add(self, inputs: Inputs) -> None:
         self._waiting.extend(inputs.controls[max(0, self._received - inputs.first) :])
-        self._received = min(max(self._received, inputs.first + len(inputs.controls)), 2**31 - 1)
+        self._received = min(max(self._received, inputs.first + len(inputs.controls)), MAX_COUNT)
 
     def discard(self) -> None:
         self._waiting.clear()

@@ -20,7 +20,7 @@ COUNTDOWN_SECONDS = 3
 LIVELY_SECONDS = 2  # a link heard from within this long is another window, and not a dropped one
 
 
-def folded(name: str) -> str:
+def likeness(name: str) -> str:
     """The same for names that look the same but for case, width and invisible joiners."""
     return "".join(filter(str.isprintable, unicodedata.normalize("NFKC", name))).casefold()
 
@@ -66,13 +66,13 @@ class Lobby:
         """`kept` has the names, by key, of those whose seats are being kept for them."""
         link, key = arrival.link, arrival.key
         name = shortened(arrival.name, messages.MAX_NAME)
-        name = name if folded(name).strip() else "Player"
+        name = name if likeness(name).strip() else "Player"
         same = next((guest for guest in self.guests if guest.key == key), None)
         lively = same is not None and same.link.silence < LIVELY_SECONDS
         names = kept | {guest.key: guest.name for guest in self.guests}
         if not lively:
             names.pop(key, None)
-        if folded(name) in map(folded, names.values()):
+        if likeness(name) in map(likeness, names.values()):
             raise Refused(Ending(Cause.NAME_TAKEN, f"The name {name} is taken. Choose another."))
         if lively:
             raise Refused(Ending(Cause.PROFILE_IN_USE, "This profile is in that game already."))

@@ -82,7 +82,7 @@ def own(
     motion, tick = messages.Motion(*_motion_of(player.row)), player.world.tick
     names = [cooldown_name(gear) if gear else "" for gear in player.gear] + [ABILITY]
     waits = [max(0, player.ready_at.get(name, 0) - tick) for name in names]
-    microseconds = min(round(tick_seconds * 1e6), 2**31 - 1)
+    microseconds = min(round(tick_seconds * 1e6), messages.MAX_COUNT)
     return messages.Own(
         player.id, applied, player.alive, (watched or player).id, motion,
         math.ceil(player.health), math.ceil(player.max_health), int(player.energy),
@@ -158,12 +158,12 @@ def _slots(player: SimPlayer) -> list[int]:
 
 def _deeds(player: SimPlayer) -> messages.Deeds:
     counts, names = player.counts, ("kills", "damage_dealt", "damage_taken", "money", "deaths")
-    figures = [round(min(counts.get(name, 0), 2**31 - 1)) for name in names]
+    figures = [round(min(counts.get(name, 0), messages.MAX_COUNT)) for name in names]
     return messages.Deeds(player.name, player.row.kind, _slots(player), *(*figures, embers(player)))
 
 
 def embers(player: SimPlayer) -> int:
-    return int(_within(player.embers, 0, 2**31 - 1)) * player.world.rules.kept
+    return int(_within(player.embers, 0, messages.MAX_COUNT)) * player.world.rules.kept
 
 
 def summary(world: World) -> messages.Summary:

@@ -17,12 +17,12 @@ def number(value: float, name: str, low: float = -LARGEST, high: float = LARGEST
 class Column(Generic[Value]):
     """An attribute that lives in the entity's row."""
 
-    def __init__(self, name: str, kind: type[Value], low: float = 0) -> None:
-        self._name, self._low = name, low
+    def __init__(self, name: str, kind: type[Value]) -> None:
+        self._name = name
         self._kind: type[Value] = kind
 
     def __get__(self, entity: Any, owner: type) -> Value:
         return cast(Value, getattr(entity.row, self._name))
 
     def __set__(self, entity: Any, value: Value) -> None:
-        setattr(entity.row, self._name, self._kind(number(value, self._name, self._low)))
+        setattr(entity.row, self._name, self._kind(number(value, self._name, 0)))

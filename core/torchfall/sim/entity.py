@@ -17,7 +17,7 @@ from torchfall import api
 from torchfall.api import Event, Layer
 from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.fields import FASTEST
-from torchfall.api.space import ticks, turn
+from torchfall.api.space import MOST_GENERATIONS, ticks, turn
 from torchfall.content.assembly import Several
 from torchfall.content.validation import checked_components
 from torchfall.cues import CueKind
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from torchfall.sim.world import World
 
 MOST_FACTOR = 100
-MOST_GENERATIONS = 5
 HIGHEST_LIFT = 1000
 FARTHEST = 4096.0  # twice the largest room
 

@@ -29,7 +29,7 @@ ARRIVAL_SECONDS = 0.8  # nothing can hurt a player who has only just come in
 RESUMING_SECONDS = 3
 VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
 DROP_SPEED, DROP_LIFT = 45, 90
-MOST_COUNTERS = 128
+MOST_COUNTERS, MOST_NOTICES = 128, 32
 TRAVEL_DEPTH = 2.5  # tiles
 
 
@@ -64,7 +64,7 @@ class SimPlayer(SimEntity, api.Player):
         self._kept = 0, 0.0
         """While away: its layer and its health."""
         self.discovered: dict[int, SimRoom] = {}
-        self.notices: deque[tuple[Literal["line", "banner"], str, str]] = deque(maxlen=32)
+        self.notices: deque[tuple[Literal["line", "banner"], str, str]] = deque(maxlen=MOST_NOTICES)
         """Style, text and detail of what is still to be shown."""
         self.menu: Menu | None = None
         self.cursor: Cursor | None = None

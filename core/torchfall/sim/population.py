@@ -25,6 +25,7 @@ TOUCH_KNOCKBACK = 150.0
 MOST_OF_A_MOD = 4096
 LOOK_SECONDS, NEAR_ENOUGH = 0.5, 8  # in a crowd, not everyone can stand on a path's point
 LOOSE_SIZE = 6  # the box of something lying on the floor
+LOOSE_FRICTION = 4
 
 
 def layer_of(definition: api.Thing) -> Layer:
@@ -41,7 +42,7 @@ def _default_collider(definition: api.Thing, layer: Layer) -> api.Collider:
         tiles = Layer.WALL if definition.flying else Layer.TERRAIN
         return api.Collider(mask=tiles | Layer.ENEMY)
     if layer == Layer.PICKUP:
-        return api.Collider(width=LOOSE_SIZE, height=LOOSE_SIZE, friction=4)
+        return api.Collider(width=LOOSE_SIZE, height=LOOSE_SIZE, friction=LOOSE_FRICTION)
     moves = layer == Layer.PLAYER or (isinstance(definition, api.Actor) and definition.speed > 0)
     return api.Collider(mask=Layer.TERRAIN if moves else Layer.NONE)
 
@@ -95,11 +96,8 @@ class Population:
         x, y = number(x, "x"), number(y, "y")
         if (author := world.bus.author) and self._authored[author] >= MOST_OF_A_MOD:
             raise Flood(author, f"it has spawned more than {MOST_OF_A_MOD:,} things at one time")
-        for damage_type in (
-            "damage_type",
-            "weak_to",
-            "resists",
-        ):  # may fail, so before a row is taken
+        # Numbering these may fail, so it comes before a row is taken.
+        for damage_type in ("damage_type", "weak_to", "resists"):
             world.combat.type_number(getattr(definition, damage_type, ""))
         if not self._free:
             if bodies.full:

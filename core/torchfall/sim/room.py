@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 ARRIVAL_DEPTH = 1.5  # tiles inside a door at which a player appears
 TOSS_SPEED, TOSS_LIFT = (25, 70), (90, 140)
 MAX_DROPS = 1000
+MOST_SHAKE = 32
+SIGHT_SLACK = 0.75 * TILE  # the far end may block its own tile, as a pillar does, and still be seen
 
 
 class SimRoom(api.Room):
@@ -169,8 +171,7 @@ class SimRoom(api.Room):
         if self.closed:
             return False
         dx, dy = to_x - x, to_y - y
-        # The far end may itself block its tile, as a pillar does, and is still seen.
-        short = max(0.0, 1 - TILE * 0.75 / max(math.hypot(dx, dy), 1))
+        short = max(0.0, 1 - SIGHT_SLACK / max(math.hypot(dx, dy), 1))
         return self._clear_part(x, y, dx, dy, Layer.WALL) >= short
 
     def open_points(self) -> list[tuple[float, float]]:
@@ -273,5 +274,6 @@ class SimRoom(api.Room):
         self.cues.add(
             self.world.tick, CueKind.EFFECT, x, y, entity=entity,
             sprite=registry["sprites"].number(sprite), sound=registry["sounds"].number(sound),
-            angle=round(number(angle, "angle")), amount=round(number(shake, "shake", 0, 32)),
+            angle=round(number(angle, "angle")),
+            amount=round(number(shake, "shake", 0, MOST_SHAKE)),
         )  # fmt: skip

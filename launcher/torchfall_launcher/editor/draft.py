@@ -67,7 +67,6 @@ class Draft:
             raise Mistake(f"{asked}: there is no such mod. A new one needs only a name")
         if not self.name or self.name in reserved_names(base):
             raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
-        self.others = sorted({each.name for each in others} - {self.name})
         self._origin = found.path if found else places[0] / portable(name)
         root, files = files_of_mod(self._origin, self.formats) if found else ("", {})
         is_own = is_path or self._origin.parent == places[0]

@@ -7,22 +7,23 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 from torchfall_launcher.ui.widgets import ROW, Widgets
 
+GAP = 3
 _Option = TypeVar("_Option")
 
 
 class Form:
-    def __init__(self, ui: Widgets, area: Rect, width: float, step: float = ROW + 3) -> None:
-        self._ui, self._area, self._width, self._step = ui, area, width, step
+    def __init__(self, ui: Widgets, area: Rect, width: float) -> None:
+        self._ui, self._area, self._width = ui, area, width
         self.y = area.y
         self.entered = False
 
     def row(self, label: str) -> Rect:
         """Draws a label, and returns the place for its widget."""
-        area, height = self._area, self._step - 3
+        area, top = self._area, self.y
         tint = theme.GOLD if self._ui.focus == label else theme.PALE
-        self._ui.canvas.label(label, Rect(area.x, self.y, area.width, height), tint, LEFT)
-        self.y += self._step
-        return Rect(area.right - self._width, self.y - self._step, self._width, height)
+        self._ui.canvas.label(label, Rect(area.x, top, area.width, ROW), tint, LEFT)
+        self.y += ROW + GAP
+        return Rect(area.right - self._width, top, self._width, ROW)
 
     def entry(self, label: str, text: str, longest: int, hint: str = "") -> str:
         text, entered = self._ui.entry(label, self.row(label), text, longest, hint)

@@ -10,7 +10,7 @@ from torchfall.client.bot.intent import Intent
 from torchfall.client.bot.legs import Legs
 from torchfall.client.bot.senses import Senses
 from torchfall.client.view import View
-from torchfall.controls import AIM_RANGE, FULL_TILT, Button, Controls
+from torchfall.controls import AIM_RANGE, Button, Controls
 
 THINK_TICKS = 6
 AIM_WOBBLE = 0.06  # radians
@@ -44,15 +44,7 @@ class Bot:
         aim = intent.aim - here
         aim *= min(1, AIM_RANGE / (abs(aim) or 1))
         buttons, intent.presses = int(intent.presses) | intent.hold * Button.HOLD.value, 0
-        tilt = step * FULL_TILT
-        return Controls(
-            round(tilt.real),
-            round(tilt.imag),
-            round(aim.real),
-            round(aim.imag),
-            buttons,
-            intent.slot,
-        )
+        return Controls.of(step, aim, buttons, intent.slot)
 
     def _think(self, senses: Senses) -> Intent:
         health = sum(enemy.health for enemy in senses.enemies)

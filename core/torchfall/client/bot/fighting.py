@@ -17,6 +17,7 @@ FORESIGHT_SECONDS, DASH_SECONDS = 0.55, 0.14
 SHOT_BERTH, BODY_BERTH = 13, 13
 PROBE = 14
 CHARGE_SPEED = 120
+TOO_NEAR, TOO_FAR = 0.55, 0.85  # of its weapon's reach
 
 
 def worth(gear: GearInfo | None) -> float:
@@ -95,9 +96,9 @@ def fight(senses: Senses, velocities: dict[int, complex], press_on: bool) -> Int
     if away and not press_on:
         intent.step = _open_way(senses, away)
         intent.presses |= Button.DASH if urgent else 0
-    elif press_on or not in_sight or distance > reach * 0.85:
+    elif press_on or not in_sight or distance > reach * TOO_FAR:
         intent.walk_to = target.at
-    elif distance < reach * 0.55 and gap:
+    elif distance < reach * TOO_NEAR and gap:
         intent.step = _open_way(senses, -gap)
     hero = senses.view.catalog.things[senses.kit.hero].hero
     near = hero and distance < hero.ability_reach + target.radius

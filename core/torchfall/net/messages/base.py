@@ -12,10 +12,10 @@ from torchfall.text import shortened
 PROTOCOL = 1
 MAX_PLAYERS = 64
 MAX_NAME, MAX_CHAT, MAX_PASSCODE, MAX_GAME_NAME = 16, 200, 64, 32
-MAX_SEED = 2**53
+MAX_COUNT, MAX_SEED = 2**31 - 1, 2**53
 REPEATED_INPUTS, MOST_UNLOCKS = 32, 1000
 
-Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Place = Annotated[int, Meta(ge=-4096, le=4096)]
 Seed = Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)]
 Token = Annotated[bytes, Meta(max_length=64)]
