@@ -218,9 +218,9 @@ function game.change(kind, id, fields) end
 
 ---Declare a setting that the host can edit, and get its value. A change reloads the mod.
 ---@param name string Letters, digits and `_`.
----@param spec DeclaredFields
+---@param fields SettingFields
 ---@return any
-function game.setting(name, spec) end
+function game.setting(name, fields) end
 
 ---Whether a mod or plugin that `mod.toml` names as optional is loaded.
 ---@param name string
@@ -614,18 +614,18 @@ function Room:spawn(thing, x, y) end
 ---@overload fun(self: Room, named: { thing: Id.things, x: number, y: number, count?: integer, source?: Entity?, owner?: Player? })
 function Room:drop(thing, x, y, named) end
 
----Hit the source's foes around a point, unless a wall shields them.
+---Hit what is around a point, but for the source and what a wall shields. With no `mask`, that is the source's foes, or with no source, enemies and props.
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param damage number
 ---@param damage_type? string Default: "plain".
----@param named? { source?: Entity?, knockback?: number, status?: Id.status_effects }
----@overload fun(self: Room, x: number, y: number, radius: number, damage: number, named: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, x: number, y: number, radius: number, named: { damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, x: number, y: number, named: { radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, x: number, named: { y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
----@overload fun(self: Room, named: { x: number, y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects })
+---@param named? { source?: Entity?, knockback?: number, status?: Id.status_effects, mask?: integer }
+---@overload fun(self: Room, x: number, y: number, radius: number, damage: number, named: { damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects, mask?: integer })
+---@overload fun(self: Room, x: number, y: number, radius: number, named: { damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects, mask?: integer })
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects, mask?: integer })
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects, mask?: integer })
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, damage: number, damage_type?: string, source?: Entity?, knockback?: number, status?: Id.status_effects, mask?: integer })
 function Room:blast(x, y, radius, damage, damage_type, named) end
 
 ---End the shots of some layers around a point, and tell how many there were.
@@ -717,7 +717,7 @@ function Entity:become(thing) end
 ---@return boolean
 function Entity:upgrade(payer) end
 
----Hear the events of a type that name this entity.
+---Hear the events of a type that name this entity. The handler gets the event alone.
 ---@param event EventName
 ---@param handler fun(event: any): any
 ---@overload fun(self: Entity, event: "damage", handler: fun(event: Damage))
@@ -947,7 +947,7 @@ function Entity:steer(angle, speed) end
 ---A player's character. It stays in the game when it dies.
 ---@class Player: Entity
 ---@field energy number What weapons and items use up. It refills by itself.
----@field money integer Coins to spend in shops.
+---@field coins integer Coins to spend in shops.
 ---@field embers integer Earned in this run. Its profile keeps them.
 ---@field actions_only boolean While set, it neither walks nor fights, and only actions and menus work.
 ---@field name string What the player is called.
@@ -967,12 +967,12 @@ function Player:has_in_view(entity) end
 ---@return boolean
 function Player:has_unlock(unlock) end
 
----Add to a counter in its records, which is named as `puzzles:mushrooms_collected`.
+---Add to a counter in its records, such as `puzzles:mushrooms_collected`.
 ---@param name string
 ---@param amount? number To add. At least 0. Default: 1.
 ---@overload fun(self: Player, name: string, named: { amount?: number })
 ---@overload fun(self: Player, named: { name: string, amount?: number })
-function Player:count(name, amount) end
+function Player:add_to_counter(name, amount) end
 
 ---Put a weapon or an item in a free slot; with none free, drop one for it.
 ---@param gear Id.things An enemy, prop, weapon or item.
@@ -1293,7 +1293,7 @@ function Thing:get(component) end
 ---@class Mode: Content
 ---@field floors integer The length of a run, unless another is asked for.
 ---@field floors_called string What the summary calls those cleared.
----@field kept boolean Its runs are saved and recorded, and earn embers.
+---@field saved boolean Its runs are saved and recorded, and earn embers.
 ---@field difficulties string[] For the lobby, easiest first. The middle one is usual.
 
 ---Typed in chat as a slash and the id's name.
@@ -1348,12 +1348,13 @@ function Custom:check(find) end
 ---@field won boolean The last level is won.
 ---@field lost boolean One of the level's `lose` conditions has come true.
 
----A hit is about to land. Weakness and resistance are applied afterwards.
+---A hit is about to land. Weakness and resistance come later. `cause` is as in `Damaged`.
 ---@class Damage
 ---@field target Entity
 ---@field source Entity?
 ---@field amount number Health to take.
 ---@field damage_type string
+---@field cause string
 ---@field cancelled boolean Set it to stop this from happening.
 
 ---A reward is about to be dropped.
@@ -1418,12 +1419,13 @@ function Custom:check(find) end
 ---@class Spawned
 ---@field entity Entity
 
----A hit has landed.
+---A hit has landed. `cause` is the id of the swung weapon or the projectile, if any.
 ---@class Damaged
 ---@field target Entity
 ---@field source Entity?
 ---@field amount number
 ---@field damage_type string
+---@field cause string
 
 ---Any entity has died. All but players are removed by now, and can still be read.
 ---@class Died
@@ -1533,7 +1535,7 @@ function Custom:check(find) end
 
 ---Collected on touch, or bought if the entity has a price.
 ---@class Pickup
----@field money integer Money for every player.
+---@field coins integer Coins for every player.
 ---@field health number Health for the one who takes it.
 ---@field magnet number It flies to a player this near.
 ---@field sound string Played when it is collected.
@@ -1893,7 +1895,7 @@ function Plugin_levels.clear_level() end
 ---@field lost (fun(game: Game): boolean) Asked after every tick.
 ---@field floors? integer The length of a run, unless another is asked for. 1 to 1000. Default: 1.
 ---@field floors_called? string What the summary calls those cleared. Default: "Floors".
----@field kept? boolean Its runs are saved and recorded, and earn embers. Default: true.
+---@field saved? boolean Its runs are saved and recorded, and earn embers. Default: true.
 ---@field difficulties? string[] For the lobby, easiest first. The middle one is usual.
 
 ---Typed in chat as a slash and the id's name.
@@ -1980,7 +1982,7 @@ function Plugin_levels.clear_level() end
 
 ---Collected on touch, or bought if the entity has a price.
 ---@class PickupFields
----@field money? integer Money for every player. 0 to 10000. Default: 0.
+---@field coins? integer Coins for every player. 0 to 10000. Default: 0.
 ---@field health? number Health for the one who takes it. At least 0. Default: 0.
 ---@field magnet? number It flies to a player this near. 0 to 64. Default: 24.
 ---@field sound? Id.sounds Played when it is collected.
@@ -2088,23 +2090,23 @@ function Plugin_levels.clear_level() end
 ---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
 
 ---What a mod says of one of its settings.
----@class DeclaredFields
+---@class SettingFields
 ---@field default any true or false, a number, or text. 1 is whole; 1.0 is not.
----@field help? string A line for the host.
+---@field description? string A line for the host.
 ---@field min? number The least that a number may be. Default: -1000000.
 ---@field max? number The most that a number may be. Default: 1000000.
 ---@field choices? string[] All that a text may be.
 
 ---What a simulated player does, until it is told otherwise.
 ---@class InputFields
----@field move_x? number From -1 to 1. -1 to 1. Default: 0.
----@field move_y? number From -1 to 1. -1 to 1. Default: 0.
+---@field move_x? number How far the stick is tilted. -1 to 1. Default: 0.
+---@field move_y? number How far the stick is tilted. -1 to 1. Default: 0.
 ---@field aim? number An angle. Default: 0.
 ---@field slot? integer 1 and 2 are weapons; 3 and 4 are items. 1 to 4. Default: 1.
 ---@field use? boolean Attacks, or uses the item.
 ---@field dash? boolean Dashes whenever it can.
 ---@field ability? boolean Uses the class's ability whenever it can.
----@field interact? boolean Takes, opens or buys what is near, once.
+---@field interact? boolean Answers the prompt that the last wait left, once.
 
 ---What a class can do besides using gear.
 ---@class AbilityFields

@@ -83,7 +83,7 @@ def resume(registry, tmp_path):
 
 def test_a_saved_crawl(resume):
     ada, bob = (world := resume("crawl.save")).party
-    assert (world.floor, ada.key, ada.money, ada.embers, bob.alive) == (2, key("Ada"), 17, 9, False)
+    assert (world.floor, ada.key, ada.coins, ada.embers, bob.alive) == (2, key("Ada"), 17, 9, False)
     assert (ada.slots[1].id, ada.has("base:warded"), len(ada.discovered)) == ("base:whip", True, 2)
     assert ada.room.locked and len(ada.room.entities(api.Layer.ENEMY)) == 7
 

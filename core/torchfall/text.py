@@ -18,6 +18,10 @@ def shortened(text: object, length: int = LONGEST_TEXT) -> str:
     return whole if len(whole) <= length else whole[: length - 1] + "…"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 

@@ -18,6 +18,11 @@ from torchfall.errors import Mistake, unknown
 MAX_WRITTEN_BYTES = 256 << 10
 MOST_LINES_SEARCHED = 400
 _Value = TypeVar("_Value")
+_MISMATCH = re.compile(r"Expected `(\w+)(?: \| null)?`, got `(\w+)`(?: - at `\$\.(.+)`)?$")
+_TYPES = {
+    "str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false",
+    "array": "a list in [ ]", "object": "a table in { }",
+}  # fmt: skip
 _WRONG = Mistake, msgspec.ValidationError
 
 
@@ -51,7 +56,17 @@ def parse_toml(path: Path | str, text: str, convert: Callable[[dict[str, Any]], 
     except RecursionError:
         raise Mistake(f"{path}: it is nested too deeply") from None
     except _WRONG as error:
-        raise Mistake(f"{path}{_line_of(str(error), text, convert)}: {error}") from None
+        line = _line_of(str(error), text, convert)
+        raise Mistake(f"{path}{line}: {_in_words(str(error))}") from None
+
+
+def _in_words(message: str) -> str:
+    """msgspec names Python's types, which a person who writes TOML need not know."""
+    if not (found := _MISMATCH.search(message)) or not {found[1], found[2]} <= _TYPES.keys():
+        return message
+    name = (found[3] or "it").replace("[...]", "'s entry")
+    said = f"{name} must be {_TYPES[found[1]]}, not {_TYPES[found[2]].partition(' in ')[0]}"
+    return message[: found.start()] + said
 
 
 def _stray(message: str, text: str) -> str:
@@ -60,6 +75,8 @@ def _stray(message: str, text: str) -> str:
         found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
         if not found.isascii():
             return f"; there is a {unicodedata.name(found, ascii(found)).lower()} there"
+        if found.isalpha() and message.startswith("Invalid value"):
+            return "; text goes in quotes"
     return ""
 
 

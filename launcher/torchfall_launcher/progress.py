@@ -29,7 +29,7 @@ class Progress:
         if session.earnings:
             _collect(profile, session.earnings)
         view, things = session.view, session.catalog.things
-        if view.kit and session.lobby and session.catalog.modes[session.lobby.mode].kept:
+        if view.kit and session.lobby and session.catalog.modes[session.lobby.mode].saved:
             kinds = {*view.visible_actors()["kind"].tolist(), *view.kit.slots} - {-1}
             found = {thing.id for kind in kinds if (thing := things[kind]).gear or thing.enemy}
             if not found.issubset(profile.met):

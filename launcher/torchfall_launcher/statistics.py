@@ -6,7 +6,7 @@ from typing import NamedTuple
 from torchfall.net.records import Board, Entry, Report
 
 MARKS = "* with mods or the console"
-TOTALS = {"seconds": "Time played", "distance": "Tiles walked", "money": "Coins found",
+TOTALS = {"seconds": "Time played", "distance": "Tiles walked", "coins": "Coins found",
           "embers": "Embers earned"}  # fmt: skip
 
 

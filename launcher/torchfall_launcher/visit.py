@@ -90,6 +90,15 @@ class Visit:
         session = self.client.session if self.client else None
         return len(session.lobby.seats) - 1 if self.server and session and session.lobby else 0
 
+    @property
+    def saves(self) -> bool:
+        """Whether a server of our own keeps the run when we leave."""
+        session, order = self.client.session if self.client else None, self.where
+        if not (session and session.lobby and isinstance(order, Order)):
+            return False
+        is_special = order.is_trial or order.options
+        return session.catalog.modes[session.lobby.mode].saved and not is_special
+
     def poll(self) -> None:
         if self.server:
             self.server.attend()

@@ -1,8 +1,8 @@
 -- A change to the rules, with a setting, a HUD widget and a chat command.
 
-local COINS = game.setting("coins", { default = 1, min = 0, max = 20, help = "For each kill." })
+local COINS = game.setting("coins", { default = 1, min = 0, max = 20, description = "For each kill." })
 local STREAK = game.setting("streak", {
-  default = 5, min = 2, max = 50, help = "Kills without a wound that double it.",
+  default = 5, min = 2, max = 50, description = "Kills without a wound that double it.",
 })
 
 -- `storage` lasts for the run, through every reload. It holds ids, and never entities.
@@ -17,7 +17,7 @@ game.on("enemy_died", function(event)
       local own = record(player)
       own.streak = own.streak + 1
       local coins = own.streak > STREAK and 2 * COINS or COINS
-      own.earned, player.money = own.earned + coins, player.money + coins
+      own.earned, player.coins = own.earned + coins, player.coins + coins
     end
   end
 end)

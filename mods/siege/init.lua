@@ -25,7 +25,7 @@ end
 
 local function pay_all(coins)
   for _, player in ipairs(game.players) do
-    player.money = player.money + math.floor(coins)
+    player.coins = player.coins + math.floor(coins)
   end
 end
 
@@ -56,7 +56,7 @@ game.mode("siege", {
       event.room.music = "music_siege"
       game.after(0.1, function() -- once each player has the level's own coins
         for _, player in ipairs(game.players) do
-          player.money = player.money + (player:has_unlock("war_chest") and WAR_CHEST or 0)
+          player.coins = player.coins + (player:has_unlock("war_chest") and WAR_CHEST or 0)
         end
       end)
     end)
@@ -108,6 +108,6 @@ end)
 widget("lives", "icon_life", function()
   return "Lives " .. levels.progress().lives
 end)
-widget("money", "base:ui_coin", function(player)
-  return "Coins " .. player.money
+widget("coins", "base:ui_coin", function(player)
+  return "Coins " .. player.coins
 end)

@@ -19,26 +19,26 @@ local function stats(tower)
 end
 
 local function refuse(player, price)
-  player:tell(("That costs %d coins, and you have %d."):format(price, player.money))
+  player:tell(("That costs %d coins, and you have %d."):format(price, player.coins))
   player:effect({ sound = "base:deny" })
 end
 
 local function place(player, kind)
-  if player.money < kind.price then
+  if player.coins < kind.price then
     return refuse(player, kind.price)
   end
   player:show_cursor(kind.id, function(x, y)
-    if player.money < kind.price then
+    if player.coins < kind.price then
       return refuse(player, kind.price)
     end
-    player.money = player.money - kind.price
+    player.coins = player.coins - kind.price
     local tower = player.room:spawn(kind.id, x, y)
     tower:add({
       obstacle = {},
       interactive = { verb = "Upgrade or sell", reach = 20, optional = true },
     })
     tower.data.spent = kind.price
-    player:count("siege:towers_built")
+    player:add_to_counter("siege:towers_built")
     tower:effect("base:dust", "build")
   end, { tiles = { game.current_floor_plan.ground } })
 end
@@ -54,7 +54,7 @@ game.action("build", {
     end
     player:show_menu("Build", options, function(option)
       place(player, kinds[option])
-    end, { text = ("You have %d coins."):format(player.money), icons = icons, notes = notes })
+    end, { text = ("You have %d coins."):format(player.coins), icons = icons, notes = notes })
   end,
 })
 
@@ -76,12 +76,12 @@ game.on("interacted", function(event)
     if not tower.alive or tower.data.spent ~= spent then
       player:tell("A friend has seen to that tower first.")
     elseif option == sell then
-      player.money = player.money + refund
+      player.coins = player.coins + refund
       player.room:effect(tower.x, tower.y, "base:dust", "sell")
       tower:remove()
     elseif step and tower:upgrade(player) then
       local rebate = player:has_unlock("masonry") and math.floor(step.price * DISCOUNT) or 0
-      player.money = player.money + rebate
+      player.coins = player.coins + rebate
       tower.data.spent = spent + step.price - rebate
       tower:effect("base:sparkle", "upgrade")
     elseif step then

@@ -101,7 +101,7 @@ def rise_again(carrier: Player, event: PlayerDied) -> None:
 
 def find_a_coin(carrier: Player, event: EnemyDied) -> None:
     if _is_worthy_kill(carrier, event):
-        carrier.money += 1
+        carrier.coins += 1
         event.enemy.room.effect(event.enemy.x, event.enemy.y, "base:sparkle", "base:coin")
 
 

@@ -31,6 +31,11 @@ from torchfall_dungeon import (
     secrets,
     shrines,
 )
+from torchfall_dungeon.exits import FloorCleared
+from torchfall_dungeon.fights import RoomCleared
+from torchfall_dungeon.loot import Stand
+
+__all__ = ["FloorCleared", "RoomCleared", "Stand"]
 
 
 @hookimpl
@@ -85,12 +90,12 @@ def torchfall_hud_widgets() -> list[HudWidget]:
 
 @hookimpl
 def torchfall_components() -> list[type[Component]]:
-    return [loot.Stand]
+    return [Stand]
 
 
 @hookimpl
 def torchfall_events() -> list[type[Event]]:
-    return [fights.RoomCleared, exits.FloorCleared]
+    return [RoomCleared, FloorCleared]
 
 
 @hookimpl

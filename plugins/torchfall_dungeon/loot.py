@@ -169,7 +169,7 @@ def setup(game: Game) -> None:
 PROPS = (
     Prop(
         "coin", sprite="coin",
-        components=(Pickup(money=1, magnet=56, sound="coin"), Light(radius=16, colour="#605020")),
+        components=(Pickup(coins=1, magnet=56, sound="coin"), Light(radius=16, colour="#605020")),
     ),
     Prop(
         "heart", sprite="heart", description=f"Gives {HEALTH_PACK} health at once.",

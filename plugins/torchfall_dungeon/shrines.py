@@ -43,9 +43,9 @@ def drink(shrine: Entity, player: Player) -> str:
 
 
 def wish(shrine: Entity, player: Player) -> str:
-    if player.money < WISH_PRICE:
+    if player.coins < WISH_PRICE:
         return f"A wish costs {WISH_PRICE} coins."
-    player.money -= WISH_PRICE
+    player.coins -= WISH_PRICE
     if shrine.game.random("loot").random() < WISH_CHANCE:
         reward(player, Item, shrine.room, shrine.x, shrine.y - REWARD_SPACING, SURE_LUCK)
     else:

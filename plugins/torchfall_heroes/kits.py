@@ -17,7 +17,7 @@ def _kit(hero: str, gear: str) -> Unlock:
 
 
 def fill_purse(player: Player) -> None:
-    player.money += PURSE_COINS
+    player.coins += PURSE_COINS
 
 
 UNLOCKS = (

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from torchfall import api
-from torchfall_levels import events, formats, hud, progress, runner, sets
+from torchfall_levels import formats, hud, progress, runner, sets
+from torchfall_levels.events import LevelCleared, LevelStarted, LifeLost, WaveCleared, WaveStarted
+
+__all__ = ["LevelCleared", "LevelStarted", "LifeLost", "WaveCleared", "WaveStarted"]
 
 
 @api.hookimpl
@@ -25,10 +28,7 @@ def torchfall_props() -> list[api.Prop]:
 
 @api.hookimpl
 def torchfall_events() -> list[type[api.Event]]:
-    return [
-        events.LevelStarted, events.LevelCleared, events.WaveStarted, events.WaveCleared,
-        events.LifeLost,
-    ]  # fmt: skip
+    return [LevelStarted, LevelCleared, WaveStarted, WaveCleared, LifeLost]
 
 
 @api.hookimpl

@@ -82,7 +82,7 @@ class Runner:
         place = len(self._kept["equipped"])
         self._kept["equipped"].append(player.id)
         player.revive(player.max_health)
-        player.health, player.money = player.max_health, self._level.money or 0
+        player.health, player.coins = player.max_health, self._level.coins or 0
         if start := self._mark(START):
             dx, dy = api.offset(place * GOLDEN_ANGLE, PARTY_SPACING * place**0.5)
             player.move_to(start[0] + dx, start[1] + dy)
@@ -156,7 +156,7 @@ class Runner:
         elif self._kept["fighting"] and quiet:
             self._kept["fighting"] = False
             for player in game.players:
-                player.money += waves[now.wave - 1].reward
+                player.coins += waves[now.wave - 1].reward
             if now.wave < len(waves):
                 now.next_wave_at = game.time + waves[now.wave].delay
             game.emit(events.WaveCleared(now.wave))

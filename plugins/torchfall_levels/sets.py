@@ -15,7 +15,7 @@ _Seconds = Annotated[float, Meta(ge=0, le=36_000)]
 _Limit = Annotated[_Seconds, about("In seconds. 0 is none.")]
 _Name = Annotated[str, about("Shown to players.")]
 _Description = Annotated[str, about("A sentence for players.")]
-_Money = Annotated[int, about("Coins for each player.", 0, 100_000)]
+_Coins = Annotated[int, about("Coins for each player.", 0, 100_000)]
 _Lives = Annotated[int, about("Enemies that come to the end of a path take them.", 1, 10_000)]
 _Win = Annotated[
     Literal["waves", "time", "exit", "script"],
@@ -33,7 +33,7 @@ class Group(Spawning, frozen=True, kw_only=True):
 
 class Wave(Struct, frozen=True, kw_only=True):
     delay: Annotated[_Seconds, about("Seconds after the one before is beaten.")] = 5
-    reward: _Money = 0
+    reward: _Coins = 0
     spawns: Annotated[tuple[Group, ...], Meta(min_length=1, max_length=64)]
 
 
@@ -44,7 +44,7 @@ class Level(Struct, frozen=True, kw_only=True):
     name: _Name = ""
     description: _Description = ""
     floor_plan: Annotated[str, refers_to("floor_plans", "Its tiles, light and music.")] = ""
-    money: _Money | None = None
+    coins: _Coins | None = None
     lives: _Lives | None = None
     time_limit: _Limit | None = None
     win: _Win | None = None
@@ -57,7 +57,7 @@ class SetFile(Struct, frozen=True, kw_only=True):
     name: _Name = ""
     description: _Description = ""
     mode: Annotated[str, refers_to("modes", "Adds its levels to another's, such as Siege.")] = ""
-    money: _Money = 0
+    coins: _Coins = 0
     lives: _Lives = 10
     time_limit: _Limit = 0
     win: _Win = "waves"
@@ -65,7 +65,7 @@ class SetFile(Struct, frozen=True, kw_only=True):
     levels: Annotated[tuple[Level, ...], Meta(max_length=1000)] = ()
 
     def filled(self, level: Level) -> Level:
-        names = "money", "lives", "time_limit", "win", "lose"
+        names = "coins", "lives", "time_limit", "win", "lose"
         return replace(level, **{n: getattr(self, n) for n in names if getattr(level, n) is None})
 
 

@@ -90,7 +90,7 @@ class Board:
         elif state.clear:
             player.effect(sound="puzzles:solved")
         if gathered := sum(each.what == "collect" for each in happenings or ()):
-            player.count("puzzles:mushrooms_collected", gathered)
+            player.add_to_counter("puzzles:mushrooms_collected", gathered)
 
     def _undo(self, player: Player) -> None:
         player.effect(sound="puzzles:undo" if self._past else "puzzles:bump")

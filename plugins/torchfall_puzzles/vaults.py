@@ -52,7 +52,7 @@ def _reward(room: Room, x: float, y: float) -> None:
         items = list(filter(game.has_unlocked, game.content(api.Item, "loot")))
         if item := game.choose(items, "puzzles"):
             room.drop(item.id, x, y, owner=player)
-    coins = (p for p in game.content(api.Prop) if (part := p.get(api.Pickup)) and part.money)
+    coins = (p for p in game.content(api.Prop) if (part := p.get(api.Pickup)) and part.coins)
     if coin := next(coins, None):
         room.drop(coin.id, x, y, count=COINS)
 

@@ -54,8 +54,8 @@ def spawn(player: Player, text: str) -> str:
 
 def give(player: Player, text: str) -> str:
     if text.strip().isdecimal():
-        player.money = min(player.money + int(text), 1_000_000)
-        return f"You have {player.money} coins."
+        player.coins = min(player.coins + int(text), 1_000_000)
+        return f"You have {player.coins} coins."
     if isinstance(found := _named(player.game.content(Gear), text.strip()), str):
         return found
     player.give(found.id)

@@ -107,5 +107,5 @@ TEST_ROOM = RoomGenerator(
 SANDBOX = Mode(
     "sandbox", description="A test room for modders, with commands to spawn and give things.",
     weight=0.01, floors=1000, setup=setup, won=lambda game: False, lost=lambda game: False,
-    kept=False,
+    saved=False,
 )  # fmt: skip

@@ -121,6 +121,6 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     couch.until(lambda: spy.player()["y"] > start["y"] + 8, "the player to walk north")
     assert (start["name"], spy.player()["x"]) == ("Ada", pytest.approx(start["x"], abs=8))
     couch.tap("start", *["dpad_down"] * 5, "face_a")
-    assert isinstance(couch.screen, Play)
+    assert isinstance(couch.screen, Title)
     couch.tap("face_b")
     assert isinstance(couch.screen, Title)

@@ -11,10 +11,10 @@ def test_a_run_is_left_continued_and_lost_and_its_embers_buy_a_kit(tmp_path):
     with Desk() as desk:
         desk.open(home, "play", "--daily", **spy.environment)
         desk.read("Floor 1/4")
-        spy.order("game.players[0].embers, game.players[0].money = 45, 123")
+        spy.order("game.players[0].embers, game.players[0].coins = 45, 123")
         desk.read("123")
         desk.press("Escape")
-        for widget in ("Leave the run", "Back", "Continue", "play 0"):
+        for widget in ("Save and leave", "Continue", "play 0"):
             desk.click(widget)
         desk.read("123")
         spy.order("game.players[0].kill()")

@@ -69,7 +69,7 @@ def test_two_windows_host_join_chat_fight_spectate_and_go_down(tmp_path):
         ada.press("Escape")
         ada.click("Pause for all")
         bob.read("The host has paused the game")
-        ada.click("Leave the run")
+        ada.click("Save and leave")
         ada.read("the game ends for one other player too")
         ada.click("End it")
         bob.read("The host has ended the game.")

@@ -38,6 +38,12 @@ def test_keys_and_mouse_take_a_player_out_of_the_start_room_and_through_a_fight(
         wait_for(lambda: is_gone(server), "the server to end with the window")
 
 
+def test_the_first_window_fits_a_small_screen():
+    with Desk((960, 540)) as desk:
+        desk.launch()
+        assert desk.window_size() == (960, 540)
+
+
 def test_the_window_resizes_goes_full_screen_and_closes(tmp_path):
     need("openbox")
     spy = Spy(tmp_path)

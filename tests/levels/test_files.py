@@ -31,7 +31,7 @@ def test_the_manuals_three_files_are_a_mod_that_can_be_won(play):
     assert game.room.tile_at(15.5 * api.TILE, 6.5 * api.TILE) == "base:grotto_pit"
     assert game.world.registry["weapons"]["base:sword"].damage == 12
     deaths = game.record(api.EnemyDied)
-    game.until(lambda: game.player.money)
+    game.until(lambda: game.player.coins)
     assert any(death.killer and death.killer.definition.id == "m:turret" for death in deaths)
     game.until(lambda: progress(game.world).level == 2)
     (way_out,) = (e for e in game.room.entities() if e.definition.id == "levels:exit")

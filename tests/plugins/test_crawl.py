@@ -120,9 +120,9 @@ def test_a_shop_sells_a_weapon_items_and_health(registry):
     game = crawl(registry)
     wares = [each for each in game.visit("shop").entities(Layer.PICKUP) if each.price]
     assert [type(ware.definition) for ware in wares] == [api.Weapon, api.Item, api.Item, api.Prop]
-    game.player.money, game.player.health = 100, 50
+    game.player.coins, game.player.health = 100, 50
     use(game, wares[-1], game.player)
-    assert (game.player.money, game.player.health) == (92, 65)
+    assert (game.player.coins, game.player.health) == (92, 65)
 
 
 def test_the_stairs_lead_on_and_the_way_out_wins(registry):

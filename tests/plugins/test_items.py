@@ -128,7 +128,7 @@ def _(arena, player, foe):
 @claims("clover")
 def _(arena, player, foe):
     slay(arena, foe)
-    assert (player.money, arena.players[1].money) == (1, 0)
+    assert (player.coins, arena.players[1].coins) == (1, 0)
 
 
 @claims("guild_seal")

@@ -32,7 +32,7 @@ def test_a_secret_door_is_off_the_map_until_its_crack_is_broken(registry, side, 
 def at_shrine(registry, name, seed=1):
     game = crawl(registry, TWO, seed=seed)
     game.world.open_floor(1, [api.RoomPlan(0, 0, "bare", 0)])
-    game.player.money, shrine = 20, game.spawn(f"base:{name}", 0, 48)
+    game.player.coins, shrine = 20, game.spawn(f"base:{name}", 0, 48)
     for _ in range(2):
         game.world.emit(api.Interacted(game.player, shrine))
         game.run(2)
@@ -60,7 +60,7 @@ def test_the_fonts_curse_lasts_for_the_floor_and_its_gift_for_good(registry):
 
 def test_a_wish_is_paid_for_and_may_come_to_nothing(registry):
     games = [at_shrine(registry, "wishing_well", seed)[0] for seed in range(8)]
-    assert {(game.player.money, len(gear_in(game.room))) for game in games} == {(5, 0), (5, 1)}
+    assert {(game.player.coins, len(gear_in(game.room))) for game in games} == {(5, 0), (5, 1)}
 
 
 def test_the_idols_fight_has_elites_and_an_item_for_each(registry):

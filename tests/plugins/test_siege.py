@@ -41,7 +41,7 @@ def defend(bench):
     player.invulnerable = True
     while not (progress(bench.game).cleared or bench.outcome):
         bench.wait(1)
-        if player.money >= 50:
+        if player.coins >= 50:
             player.move_to(places[0][0], places[0][1] + api.TILE)
             bench.act(player, "siege:build")
             bench.step()
@@ -59,7 +59,7 @@ def test_towers_hold_the_first_level_and_the_second_follows(make_bench, folder):
     bench = make_bench(mode="siege", mods=folder)
     assert defend(bench) > 0
     bench.until(lambda: bench.game.floor == 2)
-    assert bench.player.money == 160 and "Wave 0/6\nLives 20" in bench.hud(bench.player)
+    assert bench.player.coins == 160 and "Wave 0/6\nLives 20" in bench.hud(bench.player)
 
 
 def test_an_undefended_heart_falls_on_the_last_level_too(make_bench, folder):
@@ -83,11 +83,11 @@ def test_two_clients_build_and_share_the_bounty(registry, folder):
             cursor = table.until(lambda view=view: view.kit.cursor)
             for cell in ((9, 11), (30, 3), (column, 11)):  # the road, too far, and bare ground
                 client.send(messages.PointAt(cursor.serial, cell))
-            table.until(lambda view=view: view.kit.money == 70)
+            table.until(lambda view=view: view.kit.coins == 70)
         ben.send(messages.Act(actions.index("siege:call_wave"), 0, 0))
         table.until(lambda: world.kills)
         table.tick(12)
-        assert ada.session.view.kit.money == ben.session.view.kit.money > 80
+        assert ada.session.view.kit.coins == ben.session.view.kit.coins > 80
         seen = [catalog.things[kind].id for kind in ben.session.view.frame.actors["kind"]]
         assert seen.count("siege:ballista_1") == 2 and "The Long Gallery" in heard(ben)
         assert world.faults.all == []
@@ -97,9 +97,9 @@ def test_unlocks_give_more_coins_cheaper_upgrades_and_a_whole_refund(make_bench,
     bench = make_bench(mode="siege", mods=folder)
     player = bench.player
     player.unlocks = {"siege:war_chest", "siege:masonry", "siege:salvage"}
-    usual = player.money
+    usual = player.coins
     bench.wait(0.2)
-    assert player.money == usual + 30
+    assert player.coins == usual + 30
     tower = bench.spawn("siege:repeater_1", 16)
     tower.data["mod:siege"] = {"spent": 30}
     for option in ("Upgrade for 35", "Sell for 58"):
@@ -107,4 +107,4 @@ def test_unlocks_give_more_coins_cheaper_upgrades_and_a_whole_refund(make_bench,
         bench.step()
         bench.pick(player, option)
         bench.step()
-    assert player.money == usual + 30 - 28 + 58
+    assert player.coins == usual + 30 - 28 + 58

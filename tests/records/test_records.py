@@ -42,7 +42,7 @@ def test_a_run_is_recorded_by_key_and_counts_once_however_often_it_is_resumed(la
     table.start()
     player = table.player(ada)
     player.room.spawn("base:bat", 60, 60).damage(99, source=player)
-    player.count("test:mushrooms_collected", 3)
+    player.add_to_counter("test:mushrooms_collected", 3)
     table.tick(60, move_y=100)
     runs.finish(table.server, "a test")
     assert [each.outcome for each in asked(table, ada).history] == ["unfinished"]
@@ -66,7 +66,7 @@ def test_mods_and_the_console_mark_a_run_and_the_sandbox_leaves_nothing(
         table = lay_table(data=tmp_path, mods=mods, host="Ada")
         ada = table.join()
         table.start()
-        table.answer(ada, "/lua me.money")
+        table.answer(ada, "/lua me.coins")
         win(table)
         ada.send(messages.ChooseMode(mods.registry["modes"].number("base:sandbox")))
         table.start()

@@ -38,7 +38,7 @@ def save(lay_table, tmp_path):
     """Of Ada and Bob on floor 2, where Ada has 7 coins. The one before is of floor 1."""
     table, (ada, _) = started(lay_table, tmp_path, "Ada", "Bob")
     table.world.open_floor(2)
-    table.player(ada).money = 7
+    table.player(ada).coins = 7
     table.tick(keeper.NEW_FLOOR_TICKS + 2)
     return on_disk(table)[0]
 
@@ -69,7 +69,7 @@ def test_a_friend_hosts_the_one_file_and_each_gets_their_character(lay_table, sa
     assert [player.name for player in table.world.players] == ["Bob"]
     ada = table.join("Ada the Second", key_of="Ada")
     table.until(lambda: ada.session.view.complete)
-    assert (ada.session.view.kit.money, ada.session.view.minimap.floor) == (7, 2)
+    assert (ada.session.view.kit.coins, ada.session.view.minimap.floor) == (7, 2)
     assert len(on_disk(table)) == 1 and copy.read_bytes() == save.read_bytes()
 
 
@@ -160,7 +160,7 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_offered(lay_table, save,
         (lambda plain: plain["header"].update(game="7.0"), "needs Torchfall 7.0 or newer"),
         (lambda plain: plain["header"]["needs"].append("ferret"), "it needs ferret: install"),
         (lambda plain: plain["entities"][0].update(x=float("nan")), "x must be a number"),
-        (lambda plain: plain["entities"][0].update(room=99), "IndexError"),
+        (lambda plain: plain["entities"][0].update(room=99), "names a room"),
     ],
 )
 def test_one_that_cannot_be_resumed_says_why_and_is_untouched(

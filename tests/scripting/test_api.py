@@ -289,3 +289,14 @@ def test_a_pet_follows_from_room_to_room_and_gear_is_taken(modded):
         game.lua("me:take_away('base:sword'), me:take_away('base:sword'), me.slots[1]")
         == "true, false, false"
     )
+
+
+def test_a_mods_own_namespace_may_be_written_or_left_out(modded):
+    game = modded("""game.on("run_started", function()
+        game.remember("subject:best", 3)
+        storage.best = game.recall("best")
+        game.players[1]:add_to_counter("booms")
+        game.players[1]:add_to_counter("subject:booms")
+    end)""")
+    game.run()
+    assert (game.storage()["best"], game.player.counts["subject:booms"]) == (3, 2)

@@ -176,13 +176,13 @@ def test_what_was_done_before_a_kill_is_kept_whole(modded):
     subject = f"""
         game.on("tick", function()
           storage.gold = 90
-          game.players[1].money = 10
+          game.players[1].coins = 10
           {SLOW_PATTERN}
         end)
     """
     game = modded(subject)
     game.run()
-    assert (game.storage(), game.player.money, game.report().state) == ({"gold": 90}, 10, "stopped")
+    assert (game.storage(), game.player.coins, game.report().state) == ({"gold": 90}, 10, "stopped")
 
 
 def test_heavy_but_honest_work_is_left_alone(modded):
@@ -242,7 +242,7 @@ def test_a_machine_that_slows_down_is_allowed_more_time(modded, monkeypatch):
 
 
 def test_a_mod_is_not_charged_for_waiting_on_the_game(modded):
-    game = modded('game.on("tick", function() for _ = 1, 2 do game.players[1].money = 1 end end)')
+    game = modded('game.on("tick", function() for _ = 1, 2 do game.players[1].coins = 1 end end)')
     (script,) = game.mods.engine.running
     answer = script._answer
     script._answer = lambda *question: time.sleep(1) or answer(*question)

@@ -10,6 +10,7 @@ from support.network import Table, heard, key
 from support.programs import ROOT
 from torchfall import api
 from torchfall.net import messages
+from torchfall.scripting.choices import Choice
 from torchfall.scripting.mods import watched_mods
 
 
@@ -146,7 +147,7 @@ def test_commands_keys_and_menus_reach_a_mod(table, folder):
             player:tell(option .. " at " .. math.floor(x - player.x + 0.5))
           end)
         end })
-        game.action("cheat", { admin = true, run = function(player) player.money = 999 end })
+        game.action("cheat", { admin = true, run = function(player) player.coins = 999 end })
         game.chat_command("hi", { run = function(player, text) return "Hello, " .. text end })
     """})  # fmt: skip
     ada, ben = table.join("Ada"), table.join("Ben")
@@ -163,7 +164,7 @@ def test_commands_keys_and_menus_reach_a_mod(table, folder):
         "Cake",
     ]
     assert table.answer(ben, messages.Pick(ben.session.view.menu.serial, 1)) == "Cake at 30"
-    assert table.player(ben).money == 0 and ben.session.view.menu.options == []
+    assert table.player(ben).coins == 0 and ben.session.view.menu.options == []
     assert table.answer(ben, "/hi there") == "Hello, there"
     assert table.answer(ben, "/lua 1") == "Only an admin may use /lua."
     assert table.answer(ada, "/lua me.name, 1 + 1") == '"Ada", 2'
@@ -192,3 +193,9 @@ def test_an_admin_who_comes_later_is_told_what_failed(table, folder):
     table.until(lambda: table.server.mods.faults)
     ada = table.join("Ada")
     assert table.until(lambda: errors(ada)) == ["bad: bad.lua:1: at load"]
+
+
+def test_a_misspelt_mod_in_a_servers_file_is_warned_of(folder, caplog):
+    write(folder, {"ferret": ""})
+    with watched_mods(str(folder), {"feret": Choice(enabled=True)}):
+        assert "unknown mod 'feret'; did you mean 'ferret'?" in caplog.text

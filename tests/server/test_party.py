@@ -43,7 +43,7 @@ def test_two_players_buying_one_item_on_one_tick_get_one_and_pay_once(table):
     players, price, taken = list(map(table.player, both)), ware.price, []
     table.world.on(api.Taken, taken.append)
     for player in players:
-        player.money = price
+        player.coins = price
         player.enter(ware.room, ware.x, ware.y - 16)
     table.until(lambda: all(client.session.view.kit.prompt for client in both))
     assert [table.guest(client).inputs.applied for client in both] == [
@@ -51,7 +51,7 @@ def test_two_players_buying_one_item_on_one_tick_get_one_and_pay_once(table):
     ]  # nothing is queued, so both presses are used on the next tick
     table.tick(players=both, buttons=Button.INTERACT)
     table.tick(10)
-    assert len(taken) == 1 and sorted(player.money for player in players) == [0, price]
+    assert len(taken) == 1 and sorted(player.coins for player in players) == [0, price]
 
 
 def test_two_dead_players_spectate_the_living_and_never_each_other(table):
@@ -90,13 +90,13 @@ def test_one_who_drops_reconnects_by_itself_to_the_same_character(table):
     ada, bob = table.join(), table.join("Bob", through=cable)
     table.start()
     player, session = table.player(bob), bob.session
-    player.money, player.health, cable.loss = 42, 77, 1
+    player.coins, player.health, cable.loss = 42, 77, 1
     table.until(lambda: bob.gives_up_at and ada.session.view.party.members[1].away)
     assert player not in table.world.players, "nothing can hurt it meanwhile"
     cable.loss = 0
     table.until(lambda: bob.ending or (bob.session is not session and bob.session.view.complete))
     assert table.player(bob) is player and not bob.ending
-    assert (bob.session.view.kit.money, bob.session.view.own.health) == (42, 77)
+    assert (bob.session.view.kit.coins, bob.session.view.own.health) == (42, 77)
     table.until(lambda: "Bob is back." in heard(ada))
     before = player.x
     table.until(lambda: player.x > before + 10, players=[bob], move_x=100)

@@ -10,7 +10,7 @@ from torchfall.net.messages import encode
 BAD_MESSAGES = {
     "noise": b"\xc1\xff",
     "empty": b"",
-    "unknown": msgpack.packb(["GiveMoney", 100]),
+    "unknown": msgpack.packb(["GiveCoins", 100]),
     "the server's own": encode(messages.Notice("line", "hi")),
     "too deep": b"\x91" * 4000,
     "a false length": b"\xdd\x7f\xff\xff\xff",
@@ -73,16 +73,16 @@ def test_sending_more_input_moves_nobody_faster(table, pair):
     assert ada.x == pytest.approx(start + 80) and start + 70 < eve.x <= ada.x + 3
 
 
-def test_nothing_is_bought_without_the_money(table, pair):
+def test_nothing_is_bought_without_the_coins(table, pair):
     eve, world = table.player(pair[1]), table.world
     shop = world.room_at(next(p for p in world.layout.plans.values() if p.type == "shop"))
     table.tick()
     ware = next(each for each in shop.entities() if each.price)
     eve.enter(shop, ware.x, ware.y - 16)
-    eve.money = ware.price - 1
+    eve.coins = ware.price - 1
     table.until(lambda: pair[1].session.view.kit.prompt)
     table.tick(10, players=[pair[1]], buttons=Button.INTERACT)
-    assert ware.alive and eve.money == ware.price - 1
+    assert ware.alive and eve.coins == ware.price - 1
 
 
 def test_a_client_that_stops_reading_costs_bounded_memory(table, pair):

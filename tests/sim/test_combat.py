@@ -26,6 +26,26 @@ def test_a_swing_hits_each_target_in_its_arc_once_and_refills_energy(arena):
     assert arena.player.energy > 10
 
 
+def test_a_hit_names_the_weapon_or_the_projectile_that_caused_it(arena):
+    dummy, hits = arena.spawn("test:dummy", 24), arena.record(api.Damaged)
+    arena.run(buttons=Button.USE)
+    arena.run(11)
+    arena.player.shoot("base:arrow", 0)
+    arena.run(30)
+    dummy.damage(1)
+    arena.run()
+    assert [hit.cause for hit in hits] == ["base:sword", "base:arrow", ""]
+
+
+def test_a_blast_hits_the_layers_of_its_mask(arena):
+    dummy, player = arena.spawn("test:dummy", 24), arena.player
+    player.row.safe_ticks = 0
+    arena.room.blast(player.x, player.y, 80, 10)
+    arena.room.blast(player.x, player.y, 80, 3, mask=api.Layer.PLAYER)
+    arena.run()
+    assert (lost(dummy), lost(player)) == (10, 3)
+
+
 def test_holding_attacks_at_the_weapons_rate(arena):
     used = arena.record(api.Used)
     arena.run(60, buttons=Button.HOLD)

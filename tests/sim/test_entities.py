@@ -141,25 +141,25 @@ def test_taking_swapping_and_dropping_gear(arena):
     assert lying == {"base:bow", "base:potion"}
 
 
-def test_a_ware_is_sold_at_its_filtered_price_and_only_for_money(arena):
+def test_a_ware_is_sold_at_its_filtered_price_and_only_for_coins(arena):
     arena.world.on(api.Price, lambda event: setattr(event, "amount", event.amount - 5))
     ware = arena.spawn("base:bow", 10)
-    ware.price, arena.player.money = 30, 24
+    ware.price, arena.player.coins = 30, 24
     arena.run(3, buttons=Button.INTERACT)
     assert ware.alive
-    arena.player.money = 26
+    arena.player.coins = 26
     arena.run(buttons=Button.INTERACT)
-    assert (ware.alive, arena.player.money, arena.player.slots[1].id) == (False, 1, "base:bow")
+    assert (ware.alive, arena.player.coins, arena.player.slots[1].id) == (False, 1, "base:bow")
 
 
 def test_two_players_buying_one_item_on_one_tick_get_one():
     arena = Arena(heroes=("base:knight",) * 2)
     arena.spawn("base:bow").price = 10
     for player in arena.players:
-        player.money = 10
+        player.coins = 10
     arena.run(2)
     arena.run(players=arena.players, buttons=Button.INTERACT)
-    assert sorted((p.money, bool(p.slots[1])) for p in arena.players) == [(0, True), (10, False)]
+    assert sorted((p.coins, bool(p.slots[1])) for p in arena.players) == [(0, True), (10, False)]
 
 
 def test_coins_fly_to_a_player_and_pay_everyone_while_hearts_wait_for_the_hurt():
@@ -168,7 +168,7 @@ def test_coins_fly_to_a_player_and_pay_everyone_while_hearts_wait_for_the_hurt()
     arena.room.drop("base:coin", arena.player.x + 20, arena.player.y)
     heart = arena.spawn("base:heart", 5)
     arena.run(120)
-    assert [player.money for player in arena.players] == [3, 3] and heart.alive
+    assert [player.coins for player in arena.players] == [3, 3] and heart.alive
     arena.player.health = 50
     arena.run(10)
     assert arena.player.health == 65

@@ -14,6 +14,8 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
+import torchfall_dungeon
+import torchfall_levels
 from torchfall import api, testing
 from torchfall.api import hooks
 from torchfall.content.plugins import load_content
@@ -67,10 +69,10 @@ def _of_class(name, kind):
 
 
 def _python():
-    for module in api, testing:
+    for module in api, testing, torchfall_dungeon, torchfall_levels:
         for name in module.__all__:
-            value, name = getattr(module, name), f"{module.__name__.split('.')[1]}.{name}"
-            if inspect.isclass(value) and value.__module__.startswith("torchfall."):
+            value, name = getattr(module, name), f"{module.__name__.split('.')[-1]}.{name}"
+            if inspect.isclass(value) and value.__module__.startswith("torchfall"):
                 yield from _of_class(name, value)
             else:
                 yield name + (_of_callable(value) if inspect.isfunction(value) else "")

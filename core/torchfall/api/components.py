@@ -62,7 +62,7 @@ class Obstacle(Component, kw_only=True):
 class Pickup(Component, kw_only=True):
     """Collected on touch, or bought if the entity has a price."""
 
-    money: Annotated[int, about("Money for every player.", 0, 10_000)] = 0
+    coins: Annotated[int, about("Coins for every player.", 0, 10_000)] = 0
     health: Annotated[float, about("Health for the one who takes it.", 0, LARGEST)] = 0
     magnet: Annotated[float, about("It flies to a player this near.", 0, 64)] = 24
     sound: Annotated[str, refers_to("sounds", "Played when it is collected.")] = ""

@@ -282,7 +282,7 @@ class Mode(Content, frozen=True, kw_only=True):
     lost: Annotated[Callable[[Game], bool], code("Asked after every tick.")]
     floors: Annotated[int, about("The length of a run, unless another is asked for.", 1, 1000)] = 1
     floors_called: Annotated[str, about("What the summary calls those cleared.")] = "Floors"
-    kept: Annotated[bool, about("Its runs are saved and recorded, and earn embers.")] = True
+    saved: Annotated[bool, about("Its runs are saved and recorded, and earn embers.")] = True
     difficulties: Annotated[
         tuple[str, ...],
         Meta(max_length=9, description="For the lobby, easiest first. The middle one is usual."),

@@ -20,6 +20,7 @@ from torchfall.api.fields import (
     TileId,
     UnlockId,
     about,
+    own_name,
 )
 from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Telegraph, Wait, WalkTo
 from torchfall.api.space import Layer, direction
@@ -102,7 +103,7 @@ class Entity(Protocol):
         """Become what its `Upgrades` names. False if there is none, or the player cannot pay."""
 
     def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
-        """Hear the events of a type that name this entity."""
+        """Hear the events of a type that name this entity. The handler gets the event alone."""
 
     def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
         """Stop a handler that was given to `on`."""
@@ -257,7 +258,7 @@ class Player(Entity, Protocol):
     """A player's character. It stays in the game when it dies."""
 
     energy: Annotated[float, about("What weapons and items use up. It refills by itself.")]
-    money: Annotated[int, about("Coins to spend in shops.", 0, LARGEST)]
+    coins: Annotated[int, about("Coins to spend in shops.", 0, LARGEST)]
     embers: Annotated[int, about("Earned in this run. Its profile keeps them.", 0, LARGEST)]
     actions_only: Annotated[
         bool, about("While set, it neither walks nor fights, and only actions and menus work.")
@@ -289,8 +290,12 @@ class Player(Entity, Protocol):
     def has_unlock(self, unlock: UnlockId) -> bool:
         """Whether its profile has bought that."""
 
-    def count(self, name: str, amount: Annotated[float, about("To add.", 0, LARGEST)] = 1) -> None:
-        """Add to a counter in its records, which is named as `puzzles:mushrooms_collected`."""
+    def add_to_counter(
+        self,
+        name: Annotated[str, own_name],
+        amount: Annotated[float, about("To add.", 0, LARGEST)] = 1,
+    ) -> None:
+        """Add to a counter in its records, such as `puzzles:mushrooms_collected`."""
 
     def give(self, gear: ThingId) -> None:
         """Put a weapon or an item in a free slot; with none free, drop one for it."""

@@ -28,12 +28,13 @@ class Filter(Event, kw_only=True):
 
 
 class Damage(Filter):
-    """A hit is about to land. Weakness and resistance are applied afterwards."""
+    """A hit is about to land. Weakness and resistance come later. `cause` is as in `Damaged`."""
 
     target: Entity
     source: Entity | None
     amount: Annotated[float, about("Health to take.", 0, LARGEST)]
     damage_type: str
+    cause: str = ""
 
 
 class Loot(Filter):
@@ -122,12 +123,13 @@ class Spawned(Event):
 
 
 class Damaged(Event):
-    """A hit has landed."""
+    """A hit has landed. `cause` is the id of the swung weapon or the projectile, if any."""
 
     target: Entity
     source: Entity | None
     amount: float
     damage_type: str
+    cause: str = ""
 
 
 class Died(Event):

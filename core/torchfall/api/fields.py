@@ -27,6 +27,9 @@ def code(text: str) -> Meta:
 unlisted = Meta(extra={"unlisted": True})
 """Marks a field that the editor's forms leave out, such as a component's running state."""
 
+own_name = Meta(extra={"own_name": True})
+"""Marks a name with a namespace, which a mod may leave out to mean its own."""
+
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", examples=["#ff8800"])]
 
 ThingId = Annotated[str, refers_to("things", "An enemy, prop, weapon or item.")]

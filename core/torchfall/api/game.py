@@ -145,8 +145,12 @@ class Room(Protocol):
         source: Entity | None = None,
         knockback: float = 150,
         status: StatusId = "",
+        mask: Layers = Layer.NONE,
     ) -> None:
-        """Hit the source's foes around a point, unless a wall shields them."""
+        """Hit what is around a point, but for the source and what a wall shields.
+
+        With no `mask`, that is the source's foes, or with no source, enemies and props.
+        """
 
     def clear_shots(self, x: float, y: float, radius: float, mask: Layers = Layer.ENEMY) -> int:
         """End the shots of some layers around a point, and tell how many there were."""

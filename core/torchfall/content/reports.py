@@ -15,7 +15,7 @@ class Setting(Struct):
     name: _Text
     value: Value
     default: Value
-    help: _Text
+    description: _Text
     min: float
     max: float
     choices: tuple[_Text, ...]

@@ -58,6 +58,11 @@ class Class(NamedTuple):
     members: list[Member]
 
 
+def table_name(struct: type) -> str:
+    """What the table is called that a mod writes for a struct."""
+    return f"{struct.__name__.removesuffix('Fields')}Fields"
+
+
 def prose(text: str | None) -> str:
     """A docstring on one line, in Lua's words."""
     words = " ".join(inspect.cleandoc(text or "").split())
@@ -178,13 +183,13 @@ class Outline:
             return "integer"
         if given and issubclass(kind, Struct) and kind is not api.Content:
             self.written += [kind] * (kind not in self.written)
-            return f"{kind.__name__}Fields"
+            return table_name(kind)
         return kind.__name__
 
     def parameters(self, member: Member) -> list[tuple[Parameter, str]]:
         spelt = [(each, self.spelt(each.hint, given=True)) for each in member.parameters or ()]
         if member.name in DEFINERS and member in self.game:
-            spelt[1] = spelt[1][0], f"{DEFINERS[member.name].__name__}Fields"
+            spelt[1] = spelt[1][0], table_name(DEFINERS[member.name])
         return spelt
 
     def results(self, member: Member) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from torchfall.content.plugins import HOOKS, load_content
 from torchfall.content.registry import KINDS, Registry
 from torchfall.folders import write_output
-from torchfall.modding.outline import Outline, bounds, literal, prose
+from torchfall.modding.outline import Outline, bounds, literal, prose, table_name
 from torchfall.modding.stubs import stubs
 from torchfall.scripting.surface import REQUIRED, Member, help_of, members_of
 from torchfall.text import snake_case
@@ -18,7 +18,7 @@ from torchfall.text import snake_case
 HANDLES = "Entity", "Player", "Room", "Layout", "Door", "Problem", "Timer", "Bench"
 OPENING = """# Lua reference
 
-Generated from the API's declarations. [Making a mod](modding.md) explains how the parts fit.
+Generated from the API's declarations. [Making mods](modding.md) explains how the parts fit.
 
 - Arguments come in order, and any of the rest by name in a last table. `?` marks what may be left
   out. Those shown in braces go only by name.
@@ -105,7 +105,7 @@ def reference(registry: Registry) -> str:
             )
             for field, kind in outline.fields(struct)
         ]  # fmt: skip
-        lines += [f"### {struct.__name__}Fields", "", prose(struct.__doc__) + use]
+        lines += [f"### {table_name(struct)}", "", prose(struct.__doc__) + use]
         lines += _table(("Field", "Type", "Default", "Meaning"), rows)
     return "\n".join(lines)
 
@@ -121,7 +121,7 @@ def catalogue(registry: Registry) -> str:
         (f"`{n}`", "{} x {}".format(*s.frame), ", ".join(s.animations)) for n, s in sheets.items()
     ]
     lines += _table(("Id", "Frame", "Animations"), rows)
-    for kind in ("sounds", *KINDS):
+    for kind in (kind for kind in ("sounds", *KINDS) if registry[kind]):
         ids = ", ".join(f"`{name}`" for name in sorted(registry[kind]))
         lines += [f"## {kind.replace('_', ' ').capitalize()}\n", *textwrap.wrap(ids, 100), ""]
     return "\n".join(lines)

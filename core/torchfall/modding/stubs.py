@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from torchfall.content.registry import KINDS, Registry
-from torchfall.modding.outline import Outline, bounds, literal, prose
+from torchfall.modding.outline import Outline, bounds, literal, prose, table_name
 from torchfall.scripting.surface import REQUIRED, Member, Parameter, help_of
 from torchfall.scripting.vocabulary import CONSTANTS
 
@@ -123,12 +123,12 @@ def stubs(registry: Registry) -> str:
     for name, functions in outline.plugins.items():
         lines += _class(outline, f"Plugin_{name}", "", f"What the plugin {name} offers.", functions)
     lines += ["", "---@class Components"]
-    lines += [f"---@field {n}? {each.__name__}Fields" for n, each in outline.components.items()]
+    lines += [f"---@field {n}? {table_name(each)}" for n, each in outline.components.items()]
     lines += ["", "---@class Handlers", "---@field [string] fun(self: Entity, event: any)"]
     for name, event in outline.events.items():
         lines.append(f"---@field {name}? fun(self: Entity, event: {event.__name__})")
     for struct in outline.written:
-        lines += ["", f"---{prose(struct.__doc__)}", f"---@class {struct.__name__}Fields"]
+        lines += ["", f"---{prose(struct.__doc__)}", f"---@class {table_name(struct)}"]
         for field, kind in outline.fields(struct):
             lines.append(f"---@field {_optional(field)} {_closed(kind)} {_note(field)}".rstrip())
     return "\n".join(lines) + "\n"

@@ -18,7 +18,7 @@ from torchfall.server import observe
 from torchfall.sim.faults import Fault
 from torchfall.sim.player import SimPlayer
 
-_Tilt = Annotated[float, about("From -1 to 1.", -1, 1)]
+_Tilt = Annotated[float, about("How far the stick is tilted.", -1, 1)]
 _Pixels = Annotated[float, about("In the room.", -4096, 4096)]
 
 
@@ -32,7 +32,7 @@ class Input(Struct, kw_only=True):
     use: Annotated[bool, about("Attacks, or uses the item.")] = False
     dash: Annotated[bool, about("Dashes whenever it can.")] = False
     ability: Annotated[bool, about("Uses the class's ability whenever it can.")] = False
-    interact: Annotated[bool, about("Takes, opens or buys what is near, once.")] = False
+    interact: Annotated[bool, about("Answers the prompt that the last wait left, once.")] = False
 
 
 class Bench:

@@ -122,7 +122,7 @@ class ModeInfo(Struct, frozen=True):
     description: Text
     retired: bool = False
     difficulties: Annotated[list[Text], Meta(max_length=9)] = []
-    kept: bool = True
+    saved: bool = True
 
 
 class ActionInfo(Struct, frozen=True):

@@ -24,7 +24,7 @@ _RAW_DEFLATE = -15
 
 
 def _columns(*names: str) -> np.dtype[Any]:
-    return np.dtype([(name, np.int32) for name in names])
+    return np.dtype((np.record, [(name, np.int32) for name in names]))
 
 
 ACTOR = _columns(

@@ -143,14 +143,14 @@ def press_crowds(bodies: Rows, grid: Grid) -> None:
 @kernel
 def _queue_hit(
     hits: Rows, count: int, bodies: Rows, target: int, source: int, source_id: int,
-    amount: float, damage_type: int, status: int, push: float, dx: float, dy: float,
+    amount: float, damage_type: int, status: int, cause: int, push: float, dx: float, dy: float,
 ) -> int:  # fmt: skip
     if count == len(hits):
         return count
     hit = hits[count]
     hit.target, hit.target_id = target, bodies[target].id
     hit.source, hit.source_id = source, source_id
-    hit.amount, hit.damage_type, hit.status = amount, damage_type, status
+    hit.amount, hit.damage_type, hit.status, hit.cause = amount, damage_type, status, cause
     scale = push / max(math.sqrt(dx * dx + dy * dy), 1e-9)
     hit.push_x, hit.push_y = dx * scale, dy * scale
     return count + 1
@@ -187,7 +187,7 @@ def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
                     body.touch_wait = TOUCH_TICKS
                     count = _queue_hit(
                         hits, count, bodies, entry.slot, other.slot, body.id,
-                        body.touch_damage, body.touch_type, NOBODY,
+                        body.touch_damage, body.touch_type, NOBODY, 0,
                         body.touch_push, victim.x - body.x, victim.y - body.y,
                     )  # fmt: skip
     return count
@@ -251,7 +251,8 @@ def fly_shots(
         if target != NOBODY:
             count = _queue_hit(
                 hits, count, bodies, target, shot.source, shot.source_id,
-                shot.damage, shot.damage_type, shot.status, shot.push, shot.vx, shot.vy,
+                shot.damage, shot.damage_type, shot.status, shot.kind + 1,
+                shot.push, shot.vx, shot.vy,
             )  # fmt: skip
             shot.last_hit = bodies[target].id
             shot.pierce -= 1

@@ -66,10 +66,11 @@ once it has `turns_at` ticks left."""
 
 HIT = _columns(
     float64="amount push_x push_y dealt",
-    int32="target target_id source source_id damage_type status effect",
+    int32="target target_id source source_id damage_type status effect cause",
     bool="landed killed watched",
 )
-"""One blow, from when it is queued until it has been applied."""
+"""One blow, from when it is queued until it has been applied. `cause` is one more than the
+number of a projectile, or less than 0 for a weapon, or 0."""
 
 
 class Table:

@@ -11,7 +11,7 @@ from torchfall.records.daily import daily_seed
 from torchfall.text import shortened
 
 LONGEST_NAMES = 80
-ALWAYS_COUNTED = "seconds", "distance", "kills", "deaths", "money", "embers"
+ALWAYS_COUNTED = "seconds", "distance", "kills", "deaths", "coins", "embers"
 _NAMES = """
     (SELECT group_concat(name, ', ') FROM characters c JOIN players USING (key) WHERE c.run = id)
 """

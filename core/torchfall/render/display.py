@@ -60,6 +60,8 @@ class Display:
             raise Mistake(f"{NO_DISPLAY} (if there is a display, OpenGL is missing)")
         self.engine, self.pictures = panda.GraphicsEngine(), AtlasTexture()
         self._pipe, self._offscreen, self._windowed_size = pipe, offscreen, size
+        if not self.has_room_for(size) and min(desktop := self._desktop) > 0:
+            self._windowed_size = min(size[0], desktop[0]), min(size[1], desktop[1])
         self._open(vsync)
 
     def _open(self, vsync: bool) -> None:
@@ -101,8 +103,12 @@ class Display:
         card = self.output.get_gsg()
         return f"{card.driver_renderer}, OpenGL {card.driver_version}"
 
+    @property
+    def _desktop(self) -> tuple[int, int]:
+        return self._pipe.get_display_width(), self._pipe.get_display_height()
+
     def has_room_for(self, size: tuple[int, int]) -> bool:
-        desktop = self._pipe.get_display_width(), self._pipe.get_display_height()
+        desktop = self._desktop
         return self._offscreen or (size[0] <= desktop[0] and size[1] <= desktop[1])
 
     def configure(self, size: tuple[int, int] | None, fullscreen: bool) -> None:
@@ -111,9 +117,7 @@ class Display:
             return
         if size or (fullscreen and not self.window.is_fullscreen()):
             self._windowed_size = size or self.size
-        pipe = self.window.get_pipe()
-        desktop = pipe.get_display_width(), pipe.get_display_height()
-        wanted = desktop if fullscreen else self._windowed_size
+        wanted = self._desktop if fullscreen else self._windowed_size
         self.window.request_properties(panda.WindowProperties(size=wanted, fullscreen=fullscreen))
 
     def show_frame(self) -> bool:

@@ -66,7 +66,7 @@ def _character(player: SimPlayer) -> format.Character:
     tick = player.world.tick
     return format.Character(
         key=player.key, name=player.name, slots=[gear.id if gear else "" for gear in player.gear],
-        money=player.money, energy=player.energy, embers=player.embers, away=player.away,
+        coins=player.coins, energy=player.energy, embers=player.embers, away=player.away,
         actions_only=player.actions_only, counts=player.counts, unlocks=sorted(player.unlocks),
         discovered=[room.number for room in player.discovered.values()],
         cooldowns={name: due - tick for name, due in player.ready_at.items() if due > tick},

@@ -75,7 +75,7 @@ class Character(_Part, kw_only=True):
     key: str
     name: Text
     slots: Annotated[list[str], Meta(min_length=4, max_length=4)]
-    money: Amount
+    coins: Amount
     energy: Amount
     embers: Amount = 0
     away: bool = False

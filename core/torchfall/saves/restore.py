@@ -81,7 +81,7 @@ def _character(player: SimPlayer, saved: format.Character) -> None:
         each if isinstance(each := things.get(id), api.Gear) else None for id in saved.slots
     ]
     player.key, player.unlocks, player.energy = saved.key, set(saved.unlocks), saved.energy
-    player.money, player.embers = max(0, int(saved.money)), max(0, int(saved.embers))
+    player.coins, player.embers = max(0, int(saved.coins)), max(0, int(saved.embers))
     player.actions_only = saved.actions_only
     player.discovered = {world.built[n].serial: world.built[n] for n in saved.discovered}
     player.ready_at = {name: world.tick + left for name, left in saved.cooldowns.items()}

@@ -163,7 +163,11 @@ class Mods:
             elif entry.source.name in before and entry.state == "off" and not entry.enabled:
                 self._say(logging.INFO, f"The mod {entry.source.name} is switched off.")
             standing |= {line: (logging.WARNING, line) for line in self._warnings(entry)}
-        for name in before.keys() - {entry.source.name for entry in self._lineup.entries}:
+        present = {entry.source.name for entry in self._lineup.entries}
+        for name in sorted(self.shelf.fixed.keys() - present):
+            line = f"The server's file names an {unknown('mod', name, present)}"
+            standing[line] = logging.WARNING, line
+        for name in before.keys() - present:
             self._say(logging.INFO, f"The mod {name} is removed.")
         for key, (level, line) in standing.items():
             if key not in self._told:

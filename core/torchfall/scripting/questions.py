@@ -84,6 +84,8 @@ class Questions:
         member = self._member(target, name)
         if name == "data":
             raise Mistake("`data` cannot be replaced; set its fields instead")
+        if isinstance(target, api.Damaged):
+            raise Mistake("`damaged` comes after a hit; to change one, listen to `damage`")
         if not member.settable:
             raise Mistake(
                 f"`{name}` can only be read. {member.help.splitlines()[0] if member.help else ''}"

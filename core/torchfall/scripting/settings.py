@@ -14,11 +14,11 @@ from torchfall.text import shortened
 LONGEST_VALUE, MOST_CHOICES = 200, 64
 
 
-class Declared(Struct, kw_only=True):
+class SettingFields(Struct, kw_only=True):
     """What a mod says of one of its settings."""
 
     default: Annotated[Any, about("True or false, a number, or text. 1 is whole; 1.0 is not.")]
-    help: Annotated[str, about("A line for the host.")] = ""
+    description: Annotated[str, about("A line for the host.")] = ""
     min: Annotated[float, about("The least that a number may be.")] = -LARGEST
     max: Annotated[float, about("The most that a number may be.")] = LARGEST
     choices: Annotated[tuple[str, ...], about("All that a text may be.")] = ()
@@ -44,16 +44,15 @@ def misfit(setting: Setting, value: object) -> str:
     return f"a {'whole ' * (len(kinds) == 1)}number from {setting.min:.10g} to {setting.max:.10g}"
 
 
-def settle(name: str, spec: Declared, chosen: dict[str, Value]) -> Setting:
+def settle(name: str, spec: SettingFields, chosen: dict[str, Value]) -> Setting:
     """A chosen value that does not fit is passed over, and reported with the mod's state."""
     if not re.fullmatch(r"\w{1,40}", name):
         raise Mistake("a setting's name is up to 40 letters, digits and `_`")
     if not isinstance(spec.default, Value) or len(spec.choices) > MOST_CHOICES:
         raise Mistake(f"{name} needs a plain default, and at most {MOST_CHOICES} choices")
     choices = tuple(shortened(choice, LONGEST_VALUE) for choice in spec.choices)
-    setting = Setting(
-        name, spec.default, spec.default, shortened(spec.help), spec.min, spec.max, choices
-    )
+    description = shortened(spec.description)
+    setting = Setting(name, spec.default, spec.default, description, spec.min, spec.max, choices)
     if wanted := misfit(setting, spec.default):
         raise Mistake(f"the default of {name} must be {wanted}")
     if name in chosen and not misfit(setting, chosen[name]):

@@ -35,6 +35,7 @@ class Names(Protocol):
     """What words mean to one mod."""
 
     def content_id(self, kind: str, written: str) -> str: ...
+    def own_name(self, written: str) -> str: ...
     def declared(self, family: type, name: str) -> type: ...
 
 
@@ -75,6 +76,8 @@ def _number(kind: type, notes: list[Meta]) -> Reader:
         if is_number and lowest <= value <= highest and (kind is float or value == int(value)):
             return kind(value)
         bounds = f" from {lowest:.10g} to {highest:.10g}" if is_number else ""
+        if isinstance(value, str) and value.upper() in api.Layer.__members__:
+            raise _wrong(what, f"{noun}, such as game.Layer.{value.upper()}", value)
         raise _wrong(what, noun + bounds, value)
 
     return read
@@ -98,7 +101,7 @@ def _text(notes: list[Meta]) -> Reader:
                 ) from None
         if text and "refers_to" in extra and text not in extra.get("or", ()):
             return names.content_id(extra["refers_to"], text)
-        return text
+        return names.own_name(text) if "own_name" in extra else text
 
     return read
 
@@ -259,7 +262,8 @@ def read_arguments(member: Member, given: list[Any], names: Names) -> dict[str, 
     if len(given) > len(in_order):
         usage = [parameter.name for parameter in in_order]
         usage += [f"{{ {p.name} = ... }}" for p in parameters if p.named][:1]
-        raise Mistake(f"too many arguments for {member.name}({', '.join(usage)})")
+        trouble = "the table of options comes last in" if dict in map(type, given) else ""
+        raise Mistake(f"{trouble or 'too many arguments for'} {member.name}({', '.join(usage)})")
     for name in sorted(written.keys() - {parameter.name for parameter in parameters}):
         raise Mistake(f"{member.name}: {unknown('option', name, (p.name for p in parameters))}")
     written |= {

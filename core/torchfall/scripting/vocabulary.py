@@ -21,7 +21,7 @@ from torchfall.errors import Flood, Mistake, nearest, unknown
 from torchfall.scripting import limits, surface
 from torchfall.scripting.functions import LuaFunction
 from torchfall.scripting.loans import Signal
-from torchfall.scripting.settings import Declared, settle
+from torchfall.scripting.settings import SettingFields, settle
 from torchfall.scripting.surface import Member, fields_of, members_of
 from torchfall.scripting.values import read_fields, reader
 from torchfall.sim.generation import joined_up
@@ -107,13 +107,13 @@ class Vocabulary:
         self._script.pack.changes.append((api.Change(kind.kind, id, values), self.line))
 
     def setting(
-        self, name: Annotated[str, about("Letters, digits and `_`.")], spec: Declared
+        self, name: Annotated[str, about("Letters, digits and `_`.")], fields: SettingFields
     ) -> Any:
         """Declare a setting that the host can edit, and get its value. A change reloads the mod."""
         self._only_loading("setting")
         if len(self.settings) == MOST_SETTINGS:
             raise Mistake(f"a mod may have at most {MOST_SETTINGS} settings")
-        self.settings[name] = settle(name, spec, self.chosen)
+        self.settings[name] = settle(name, fields, self.chosen)
         return self.settings[name].value
 
     def has_mod(self, name: str) -> bool:
@@ -132,11 +132,11 @@ class Vocabulary:
 
         Each mod has names of its own, and may keep 128 kB.
         """
-        self.world().remember(f"{self._script.name}:{name}", value)
+        self.world().remember(self._remembered(name), value)
 
     def recall(self, name: str) -> Any:
         """A copy of what `remember` has kept, or None."""
-        return self.world().recall(f"{self._script.name}:{name}")
+        return self.world().recall(self._remembered(name))
 
     def emit(
         self, event: type[api.Event], fields: dict[str, Any] | None = None,
@@ -205,8 +205,15 @@ class Vocabulary:
         for plan in (plan for plan in plans if not plan.cancelled):
             plan.timer = world.faults.call(self.call, plan.name, plan.arguments)
 
+    def own_name(self, written: str) -> str:
+        return qualified(written, self._script.name)
+
+    def _remembered(self, name: str) -> str:
+        """Always in the mod's own namespace, whether or not that is written."""
+        return f"{self._script.name}:{name.removeprefix(f'{self._script.name}:')}"
+
     def content_id(self, kind: str, written: str) -> str:
-        name = qualified(written, self._script.name)
+        name = self.own_name(written)
         name = folded(name) if kind in ("sprites", "sounds") else name
         if name.endswith((".png", ".ogg", ".wav")):
             raise Mistake(f"an id has no {name[-4:]}: write {written[:-4]!r}")

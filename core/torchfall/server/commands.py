@@ -26,8 +26,10 @@ log = logging.getLogger(__name__)
 
 def _guest(server: Server, text: str) -> Guest:
     """By seat number or key before name, so that no name can stand in for another player."""
-    guests = server.lobby.guests
-    found = [guest for guest in guests if text.lower() in (f"#{guest.id}", guest.key)]
+    guests, given = server.lobby.guests, text.lower().removeprefix("#")
+    if not text:
+        raise Mistake("Whom? `status` lists the players.")
+    found = [guest for guest in guests if given in (str(guest.id), guest.key)]
     found += [guest for guest in guests if likeness(guest.name) == likeness(text)]
     if not found:
         raise Mistake(f"Nobody here is called '{text}'. `status` lists the players.")
@@ -50,7 +52,7 @@ def status(server: Server, text: str, by: Guest | None = None) -> list[str]:
         marks = {"owner": guest is server.lobby.owner, "admin": guest.admin, "idle": guest.idle}
         facts = [f"key {guest.key}", guest.link.address[0], f"{guest.link.round_trip * 1e3:.0f} ms"]
         facts += [mark for mark, applies in marks.items() if applies]
-        lines.append(f"#{guest.id} {guest.name}: {', '.join(facts)}")
+        lines.append(f"{guest.id}. {guest.name}: {', '.join(facts)}")
     return lines
 
 
@@ -143,7 +145,7 @@ def stop(server: Server, text: str, by: Guest | None = None) -> list[str]:
 COMMANDS: dict[str, tuple[Callable[[Server, str, Guest | None], list[str]], str, str]] = {
     "status": (status, "", "shows the game, and each player's number, key and address"),
     "say": (say, "TEXT", "tells everyone"),
-    "kick": (kick, "PLAYER", "sends one away, by name, #number or key"),
+    "kick": (kick, "PLAYER", "sends one away, by name, number or key"),
     "ban": (ban, "[PLAYER|KEY|ADDRESS]", "keeps one out for good; alone, lists the bans"),
     "unban": (unban, "NAME|KEY|ADDRESS", "lifts a ban"),
     "start": (start, "", "starts a run, whether or not all are ready"),

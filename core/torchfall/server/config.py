@@ -73,8 +73,8 @@ class Config(Struct, frozen=True, kw_only=True):
     data_folder: Annotated[
         str,
         _about(
-            "Where the certificate, bans and logs are kept, from this file's folder. Empty means"
-            " a folder of this address and port's own."
+            "Where saves, records, bans and logs are kept, from this file's folder. Empty means a"
+            " folder of this address and port's own, so another port starts afresh."
         ),
     ] = ""
     mods: Annotated[

@@ -66,7 +66,7 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         light=thing.get(api.Light),
         flat=isinstance(thing, api.Prop) and thing.flat,
         boss=isinstance(thing, api.Enemy) and "boss" in thing.tags,
-        heals=bool(pickup and pickup.health and not pickup.money),
+        heals=bool(pickup and pickup.health and not pickup.coins),
         optional=bool((prompt := thing.get(api.Interactive)) and prompt.optional),
         range=sensor.reach if (sensor := thing.get(api.Sensor)) else 0,
         danger=strike.radius if strike and strike.mask & api.Layer.PLAYER else 0,
@@ -127,7 +127,7 @@ def describe(registry: Registry) -> catalog.Catalog:
                 shortened(m.description),
                 m.id not in modes,
                 [shortened(name) for name in m.difficulties],
-                m.kept,
+                m.saved,
             )
             for m in modes.by_number
         ],

@@ -62,7 +62,7 @@ class Keeper:
         self._worker = ThreadPoolExecutor(1, "keeper")
         self._jobs: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
         self._troubles: set[str] = set()
-        self._path: Path | None = None
+        self.path: Path | None = None
         self._floor: object = None
         self._due = 0
         self.look_for_saves()
@@ -112,7 +112,7 @@ class Keeper:
     def begin(self, path: Path | None = None) -> None:
         """For a new run, or one from `path`. A file from elsewhere is never written."""
         is_ours = path and self.saves and path.absolute().parent == self.saves.path.absolute()
-        self._path, self._floor = path if is_ours else None, None
+        self.path, self._floor = path if is_ours else None, None
         self._troubles.clear()
 
     def follow(self, run: Run, mods: list[str]) -> None:
@@ -127,7 +127,7 @@ class Keeper:
         """The save of a run that is won or lost is deleted, once that is in the records."""
         world, saves, records = run.world, self.saves, self._records
         self._due = world.tick + SAVE_TICKS
-        if not (saves and records and world.rules.kept) or world.options or run.is_owed_a_chance:
+        if not (saves and records and world.rules.saved) or world.options or run.is_owed_a_chance:
             return
         try:
             rows = _rows(run)
@@ -138,9 +138,9 @@ class Keeper:
             self.news.append(f"The run cannot be saved: {error}")
             return
         if save:
-            path = self._path = self._path or saves.place_for(save.header)
+            path = self.path = self.path or saves.place_for(save.header)
             self._later(lambda: saves.write(path, save))
-        finished = None if save else self._path
+        finished = None if save else self.path
 
         def record() -> None:
             book.write_run(records, *rows)

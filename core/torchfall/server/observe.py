@@ -110,11 +110,11 @@ def kit(player: SimPlayer) -> messages.Kit:
         for widget in world.widgets
         if (text := world.faults.call(widget.text, player))
     ]
-    slots, money = _slots(player), int(player.money)
+    slots, coins = _slots(player), int(player.coins)
     cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
     actions = [registry["actions"].number(a.id) for a in world.actions if player.has_action(a)]
     goal, widgets = _goal(player), widgets[:MOST_WIDGETS]
-    return messages.Kit(player.row.kind, slots, money, prompt, goal, widgets, cursor, actions)
+    return messages.Kit(player.row.kind, slots, coins, prompt, goal, widgets, cursor, actions)
 
 
 def menu(player: SimPlayer) -> messages.Menu:
@@ -157,13 +157,13 @@ def _slots(player: SimPlayer) -> list[int]:
 
 
 def _deeds(player: SimPlayer) -> messages.Deeds:
-    counts, names = player.counts, ("kills", "damage_dealt", "damage_taken", "money", "deaths")
+    counts, names = player.counts, ("kills", "damage_dealt", "damage_taken", "coins", "deaths")
     figures = [round(min(counts.get(name, 0), messages.MAX_COUNT)) for name in names]
     return messages.Deeds(player.name, player.row.kind, _slots(player), *(*figures, embers(player)))
 
 
 def embers(player: SimPlayer) -> int:
-    return int(_within(player.embers, 0, messages.MAX_COUNT)) * player.world.rules.kept
+    return int(_within(player.embers, 0, messages.MAX_COUNT)) * player.world.rules.saved
 
 
 def summary(world: World) -> messages.Summary:

@@ -122,6 +122,8 @@ class Server:
     def close(self) -> None:
         runs.keep(self)
         self.keeper.close()
+        if self.run and not self.run.world.outcome and self.keeper.path and not self.keeper.news:
+            log.info("The run is saved in %s", self.keeper.path)
         self._tell_troubles()
         who = "host has ended the game" if self.lobby.host else "server has stopped"
         self.premises.listener.close(told(f"The {who}."))
@@ -183,7 +185,8 @@ class Server:
         if self.run:
             self.run.leave(guest.key, now, awaited=lost)
         news = f"{guest.name} has {'lost the connection' if lost else 'left'}."
-        log.info("%s", f"{news} {'' if lost else link.ending.text}".strip())
+        why = f" They were told: {link.ending.text}" if link.ending.text and not lost else ""
+        log.info("%s%s", news, why)
         self.lobby.tell_all(news)
 
     def _listen_to_consoles(self) -> None:

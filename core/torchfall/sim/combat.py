@@ -53,6 +53,7 @@ class Combat:
         source: api.Entity | None,
         push: tuple[float, float],
         status: str,
+        cause: api.Weapon | api.Projectile | None = None,
     ) -> None:
         amount, kind = number(amount, "amount", 0), self.type_number(damage_type or "plain")
         effect = self._world.registry["status_effects"].number(status)
@@ -66,6 +67,14 @@ class Combat:
                 hit.source, hit.source_id = answerable.slot, answerable.id
             hit.amount, hit.damage_type, hit.status = amount, kind, effect
             hit.push_x, hit.push_y = push
+            if isinstance(cause, api.Projectile):
+                hit.cause = self._world.registry["projectiles"].number(cause.id) + 1
+            elif cause:
+                hit.cause = ~self._world.registry["things"].number(cause.id)
+
+    def _cause(self, hit: Any) -> str:
+        kind, index = ("projectiles", hit.cause - 1) if hit.cause > 0 else ("things", ~hit.cause)
+        return str(self._world.registry[kind].ids[index]) if hit.cause else ""
 
     def foes_of(self, layer: int) -> int:
         """What an attack from that layer can hit. A prop, such as a turret, sides with players."""
@@ -97,7 +106,9 @@ class Combat:
         target, source = self._parties(hit)
         if target is None or target.row.health <= 0 or target.row.safe_ticks:
             return
-        event = api.Damage(target, source, hit.amount, self._types[hit.damage_type])
+        event = api.Damage(
+            target, source, hit.amount, self._types[hit.damage_type], self._cause(hit)
+        )
         self._world.bus.deliver(event)
         try:
             hit.amount = number(event.amount, "a Damage event's amount", 0)
@@ -112,9 +123,8 @@ class Combat:
         if target is None:
             return
         if hit.watched:
-            self._world.bus.emit(
-                api.Damaged(target, source, hit.dealt, self._types[hit.damage_type])
-            )
+            damage_type, cause = self._types[hit.damage_type], self._cause(hit)
+            self._world.bus.emit(api.Damaged(target, source, hit.dealt, damage_type, cause))
         if hit.killed:
             target.die(source)
         elif hit.status != NOBODY:

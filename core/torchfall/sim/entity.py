@@ -205,10 +205,10 @@ class SimEntity(Hearer, api.Entity):
 
     def upgrade(self, payer: api.Player) -> bool:
         step = self.get(api.Upgrades)
-        if step is None or self.removed or payer.money < step.price:
+        if step is None or self.removed or payer.coins < step.price:
             return False
         self.become(step.into)
-        payer.money -= step.price
+        payer.coins -= step.price
         return True
 
     def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:

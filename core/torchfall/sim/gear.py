@@ -131,10 +131,10 @@ def advance(player: SimPlayer) -> None:
             and player.sees(target)
         ):
             swing.struck.add(target.id)
-            target.damage(
-                swing.damage, weapon.damage_type,
-                source=player, knockback=weapon.knockback, status=weapon.status,
-            )  # fmt: skip
+            push = api.offset(player.angle_to(target), weapon.knockback)
+            player.world.combat.queue(
+                target, swing.damage, weapon.damage_type, player, push, weapon.status, weapon
+            )
             if target.row.layer == api.Layer.ENEMY:
                 player.energy += MELEE_ENERGY
     if swing.swept == weapon.arc:

@@ -40,20 +40,20 @@ def verb_for(entity: SimEntity) -> str:
 
 
 def _wanted(player: SimPlayer, pickup: api.Pickup) -> bool:
-    return bool(pickup.money) or not pickup.health or player.health < player.max_health
+    return bool(pickup.coins) or not pickup.health or player.health < player.max_health
 
 
 def _take(player: SimPlayer, entity: SimEntity, paid: int) -> None:
     world = player.world
     entity.remove()
-    player.money -= paid
+    player.coins -= paid
     if isinstance(entity.definition, api.Gear):
         player.give(entity.definition.id)
     if pickup := entity.get(api.Pickup):
         player.heal(pickup.health)
         for each in world.players:
-            each.money += pickup.money
-            each.tally["money"] += pickup.money
+            each.coins += pickup.coins
+            each.tally["coins"] += pickup.coins
         player.effect(sound=pickup.sound)
     world.bus.emit(api.Taken(player, entity, paid))
 
@@ -121,10 +121,10 @@ def interact(player: SimPlayer) -> None:
     if entity is None or entity.removed or not verb_for(entity):
         return
     pickup = entity.get(api.Pickup)
-    if cost is None or cost > player.money or (pickup and not _wanted(player, pickup)):
+    if cost is None or cost > player.coins or (pickup and not _wanted(player, pickup)):
         player.cue(CueKind.REFUSED)
     elif entity.get(api.Interactive):
-        player.money -= cost
+        player.coins -= cost
         player.world.bus.emit(api.Interacted(player, entity))
     else:
         _take(player, entity, cost)

@@ -41,7 +41,7 @@ class SimPlayer(SimEntity, api.Player):
         self.key = ""
         """Of the profile that plays it."""
         self.unlocks: set[str] = set()
-        self.money = self.embers = 0
+        self.coins = self.embers = 0
         self._energy = self.hero.energy
         self.gear: list[api.Gear | None] = [None] * SLOT_COUNT
         self.controls = Controls()
@@ -135,7 +135,7 @@ class SimPlayer(SimEntity, api.Player):
     def has_unlock(self, unlock: str) -> bool:
         return self.world.registry["unlocks"][unlock].id in self.unlocks
 
-    def count(self, name: str, amount: float = 1) -> None:
+    def add_to_counter(self, name: str, amount: float = 1) -> None:
         if not re.fullmatch(r"[\w-]{1,64}:[\w-]{1,64}", name):
             raise Mistake(f"a counter is named `namespace:name`, and not {name[:80]!r}")
         if name not in self.tally and len(self.tally) >= MOST_COUNTERS:

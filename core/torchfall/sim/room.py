@@ -237,8 +237,9 @@ class SimRoom(api.Room):
         source: api.Entity | None = None,
         knockback: float = 150,
         status: str = "",
+        mask: int = Layer.NONE,
     ) -> None:
-        foes = self.world.combat.foes_of(source.layer if source else Layer.NONE)
+        foes = mask or self.world.combat.foes_of(source.layer if source else Layer.NONE)
         knockback = number(knockback, "knockback", -FASTEST, FASTEST)
         for target in self.within(number(x, "x"), number(y, "y"), number(radius, "radius"), foes):
             if target.health and target is not source and self.in_sight(x, y, target.x, target.y):

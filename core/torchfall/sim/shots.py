@@ -131,6 +131,8 @@ class Shots:
             spared = target is source or target.id == shot.last_hit or not target.health
             if not spared and room.in_sight(shot.x, shot.y, target.x, target.y):
                 push = api.offset(api.direction(target.x - shot.x, target.y - shot.y), shot.push)
-                world.combat.queue(target, shot.damage, kind.damage_type, source, push, kind.status)
+                world.combat.queue(
+                    target, shot.damage, kind.damage_type, source, push, kind.status, kind
+                )
         if kind.on_end:
             world.bus.emit(api.ShotEnded(room, shot.x, shot.y, source), kind.on_end)

@@ -324,7 +324,7 @@ class World(api.Game):
         for rows in (self.bodies.used, self.shots.table.used):
             for column in rows.dtype.names or ():
                 digest.update(rows[column].tobytes())
-        players = [(p.money, p.energy, [gear and gear.id for gear in p.gear]) for p in self.party]
+        players = [(p.coins, p.energy, [gear and gear.id for gear in p.gear]) for p in self.party]
         streams = [(name, stream.getstate()) for name, stream in self.streams.items()]
         digest.update(repr((self.tick, self.floor, self.kills, players, streams)).encode())
         return digest.hexdigest()

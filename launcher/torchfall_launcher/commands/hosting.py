@@ -10,6 +10,7 @@ from torchfall_launcher.commands.common import (
     SEED,
     debug_option,
     debugging,
+    difficulty_option,
     mode_option,
     mods_option,
     passcode_option,
@@ -28,6 +29,7 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @click.option("--max-players", type=click.IntRange(1, 64), metavar="N", help="[default: 8]")
 @click.option("--name", metavar="TEXT", help="Shown in the list of games.")
 @mode_option
+@difficulty_option
 @click.option("--seed", type=SEED, metavar="N", help="Makes every run the same dungeon.")
 @resume_option
 @mods_option
@@ -43,7 +45,7 @@ def serve(file: Path | None, new_file: Path | None, save: Path | None, **flags: 
     from torchfall.folders import write_atomically
     from torchfall.server.config import Config, checked, commented, read_config
 
-    flags["mods_folder"] = flags["mods_folder"] or None
+    flags |= {name: flags[name] or None for name in ("mods_folder", "difficulty")}
     given = {name: value for name, value in flags.items() if value is not None}
     try:
         config = checked(msgspec.structs.asdict(read_config(file) if file else Config()) | given)
@@ -71,8 +73,7 @@ def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
     """Command a server on this machine, as the user who runs it.
 
     The commands are status, say, kick, ban, unban, start, save, resume, end, mods, reload,
-    profile, lua, stop
-    and help. With several servers running, name one by its file or its port.
+    profile, lua, stop and help. With several servers running, name one by its file or its port.
     """
     from torchfall.client.inquiries import give_command
     from torchfall.net.messages import MAX_CHAT

@@ -88,7 +88,7 @@ def test(which: str, mods_folder: str) -> None:
 def list_mods(mods_folder: str, as_json: bool) -> None:
     """List the mods, with their states, errors and settings."""
     with loaded_mods(mods_folder, quiet=True) as mods:
-        reports, folder = mods.reports(), mods.shelf.places[0]
+        reports, (own, *examples) = mods.reports(), mods.shelf.places
     if as_json:
         print_json(reports)
         return
@@ -106,7 +106,9 @@ def list_mods(mods_folder: str, as_json: bool) -> None:
             *(("", "", "", m) for m in more),
         ]
     print_table("Mods", ("Name", "Version", "State", ""), rows)
-    click.echo(f"Your mods go in {folder}")
+    click.echo(f"Your mods go in {own}")
+    for folder in examples:
+        click.echo(f"The examples are in {folder}")
 
 
 @mod.command()

@@ -82,7 +82,7 @@ def draw_prompt(canvas: Canvas, scene: Scene, view: View, key: str, selected: in
     cap = Rect(round(x) - width // 2, round(y) - 16, width, 16)
     canvas.panel(cap, "ui_button", "hover")
     canvas.label(key, cap, theme.GOLD)
-    affordable = prompt.price is not None and prompt.price <= view.kit.money
+    affordable = prompt.price is not None and prompt.price <= view.kit.coins
     cost = (
         " (not for sale)" if prompt.price is None else f" for {prompt.price}" * bool(prompt.price)
     )

@@ -1,4 +1,4 @@
-"""The player's own state: health, energy and money at the top, and the slots along the bottom."""
+"""The player's own state: health, energy and coins at the top, and the slots along the bottom."""
 
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.client.view import View
@@ -34,7 +34,7 @@ class Vitals:
         canvas.bar(health, part, theme.HEALTH, self._trail)
         canvas.label(f"{own.health}/{own.max_health}", health)
         canvas.bar(Rect(left, MARGIN + 16, 90, 9), own.energy / max(1, hero.energy), theme.ENERGY)
-        canvas.text(str(kit.money), left + 1, MARGIN + 31, theme.GOLD)
+        canvas.text(str(kit.coins), left + 1, MARGIN + 31, theme.GOLD)
         for name, y in (("ui_heart", 7), ("ui_energy", 21), ("ui_coin", 35)):
             canvas.icon(canvas.theme[name], MARGIN + 6, MARGIN + y)
         top = canvas.height - MARGIN - SLOT

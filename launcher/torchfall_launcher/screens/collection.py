@@ -3,7 +3,7 @@
 from torchfall.net.catalog import ThingLook, UnlockInfo
 from torchfall.render.batch import WHITE, colour
 from torchfall.render.wardrobe import Wardrobe
-from torchfall.text import plain
+from torchfall.text import counted, plain
 from torchfall_launcher.app import App
 from torchfall_launcher.hud.prompt import RARITIES, stats_of
 from torchfall_launcher.ui import theme
@@ -73,7 +73,7 @@ class Collection:
                     + 4
                 )
         found = f"{sum(has for _, _, has in entries)} of {len(entries)} met"
-        total = f"{self._app.profile.embers} embers" if tab == TABS[0] else found
+        total = counted(self._app.profile.embers, "ember") if tab == TABS[0] else found
         canvas.label(total, foot(area, LEFT, 200), theme.ORANGE, LEFT)
         return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
 

@@ -44,13 +44,13 @@ class Loading:
 
     def _onward(self, client: Client, session: Session) -> Screen:
         app, visit, seat = self._app, self._visit, session.seat
+        if session.motd and (session.view.complete or (seat and not seat.playing)):
+            visit.news.add(session.motd, app.canvas.now)
         if session.view.complete:
             return screens.Run(app, visit)
         if seat is None or seat.playing:
             return self
         if not self._straight_in:
-            if session.motd:
-                visit.news.add(session.motd, app.canvas.now)
             return screens.Lobby(app, visit)
         for notice in session.notices:
             if notice.style == "line" and visit.way_back:
@@ -80,4 +80,4 @@ class Loading:
             hint = (
                 "The first start prepares the game for this computer, which takes up to a minute."
             )
-            canvas.paragraph(hint, x - 150, y + 10, 300, theme.DIM, align=CENTRE)
+            canvas.paragraph(hint, x - 150, y + 10, 300, theme.PALE, align=CENTRE)

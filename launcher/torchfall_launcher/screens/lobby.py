@@ -6,7 +6,7 @@ from torchfall.errors import Mistake
 from torchfall.net import messages
 from torchfall.records.daily import daily_seed
 from torchfall.render.wardrobe import Wardrobe
-from torchfall.text import plain
+from torchfall.text import counted, plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.screens import roster
@@ -78,7 +78,8 @@ class Lobby(Stay):
 
     def _keepsakes(self, area: Rect) -> None:
         app, left = self._app, area._replace(width=area.width - 88)
-        if app.ui.button(f"Collection: {app.profile.embers} embers", left, key="Collection"):
+        embers = counted(app.profile.embers, "ember")
+        if app.ui.button(f"Collection: {embers}", left, key="Collection"):
             app.open(Collection(app, self._wardrobe))
         if app.ui.button("Records", Rect(left.right + 4, area.y, 84, area.height)):
             app.open(RecordBook(app, None if self._visit.server else self._client))

@@ -125,9 +125,9 @@ class ModList:
         form = Form(ui, area, 150)
         for setting in report.settings[self._settings_page * SETTINGS_SHOWN :][:SETTINGS_SHOWN]:
             self._setting(form, report.name, setting)
-            if setting.help:
+            if setting.description:
                 ui.canvas.label(
-                    setting.help, Rect(area.x, form.y - 1, area.width, 10), theme.DIM, LEFT
+                    setting.description, Rect(area.x, form.y - 1, area.width, 10), theme.DIM, LEFT
                 )
                 form.y += HELP_HEIGHT
         if len(report.settings) > SETTINGS_SHOWN:

@@ -69,10 +69,13 @@ class Options:
         self._port, port = form.port(self._port)
         settings.port = port or settings.port
         settings.interface = form.stepper(
-            "Interface", self._interfaces, settings.interface, lambda ip: ip or "All of them"
+            "Network interface",
+            self._interfaces,
+            settings.interface,
+            lambda ip: ip or "All of them",
         )
         form.note(
-            "The UDP port is for games that you host. An interface confines hosting, joining and"
+            "The UDP port is for games that you host. One interface confines hosting, joining and"
             " the list of games to one of this computer's addresses."
         )
         if not port:

@@ -4,6 +4,7 @@ from collections import deque
 
 from torchfall.client.client import Client
 from torchfall.net import messages
+from torchfall_launcher import screens
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.collection import Collection
 from torchfall_launcher.screens.info import Info
@@ -28,7 +29,7 @@ class RunMenu:
             "Codex",
             "Settings",
             "Controls",
-            "Leave the run",
+            "Save and leave" if app.visit and app.visit.saves else "Leave the run",
         ]
         if app.visit and app.visit.server:
             labels.insert(1, "Mods")
@@ -51,6 +52,8 @@ class RunMenu:
                 app.open(Options(app))
             case "Controls":
                 app.open(Info(app, "Controls"))
+            case "Save and leave":
+                app.depart(lambda: screens.Title(app))
             case "Leave the run":
                 app.depart(lambda: way_out(app))
         return not (chosen in (labels[0], "Go on") or ui.back or app.actions.pressed("menu"))

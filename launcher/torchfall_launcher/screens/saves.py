@@ -24,7 +24,7 @@ def _words(listed: Listed) -> tuple[str, str]:
         return listed.path.name, f"It cannot be resumed, as {listed.trouble}."
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(header.saved))
     minutes = header.tick // TICKS_PER_SECOND // 60
-    return f"{summary(header)}, {minutes} min", f"{when}  {', '.join(header.players.values())}"
+    return f"{summary(header)} ({minutes} min)", f"{when}  {', '.join(header.players.values())}"
 
 
 class SaveList:

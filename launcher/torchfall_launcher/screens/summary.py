@@ -16,7 +16,7 @@ DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
 WIDTH, FRAME, ROW, MOST_ROWS = 600, 166, 28, 6
 NAME_WIDTH, SLOT, COLUMN = 140, 26, 54
 FIGURES = {
-    "Kills": "kills", "Dealt": "damage_dealt", "Taken": "damage_taken", "Coins": "money",
+    "Kills": "kills", "Dealt": "damage_dealt", "Taken": "damage_taken", "Coins": "coins",
     "Falls": "deaths", "Embers": "embers",
 }  # fmt: skip
 

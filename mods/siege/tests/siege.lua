@@ -34,22 +34,22 @@ end
 
 game.test("a tower is built, upgraded and sold", function(t)
   local player = t.player
-  local money = player.money
+  local coins = player.coins
   local tower = build(t, "Repeater", player.x + game.TILE, player.y)
-  assert(player.money == money - 30, player.money)
+  assert(player.coins == coins - 30, player.coins)
   t:hold(player, { interact = true })
   choose(t, "Upgrade")
-  assert(tower.definition.id == "siege:repeater_2" and player.money == money - 65)
+  assert(tower.definition.id == "siege:repeater_2" and player.coins == coins - 65)
   t:hold(player, { interact = true })
   choose(t, "Sell")
-  assert(not tower.alive and player.money == money - 65 + 45, player.money)
+  assert(not tower.alive and player.coins == coins - 65 + 45, player.coins)
 end, SIEGE)
 
 game.test("no tower stands on the road, or is had without coins", function(t)
   local player = t.player
   local bend = player.room.paths.road[7]
   assert(not build(t, "Ballista", bend[1], bend[2]))
-  player.money = 5
+  player.coins = 5
   t:act(player, "build")
   choose(t, "Ballista")
   assert(t:heard(player):find("That costs 40 coins"))

@@ -113,7 +113,7 @@ class Kit(Message, frozen=True):
 
     hero: Number
     slots: Annotated[list[Number], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]
-    money: int
+    coins: int
     prompt: Prompt | None
     goal: Goal
     widgets: Annotated[list[tuple[Number, Text]], Meta(max_length=16)]
@@ -166,7 +166,7 @@ class Deeds(Part, frozen=True):
     kills: Count
     damage_dealt: Count
     damage_taken: Count
-    money: Count
+    coins: Count
     deaths: Count
     embers: Count
 
