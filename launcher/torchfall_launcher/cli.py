@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 
 import click
@@ -49,6 +50,8 @@ for command in (
 
 def main() -> None:
     logging.basicConfig(format="%(message)s")
+    # The game has no use for numpy's threads, which would spin on every core as it starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a player's name may not fit its encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -21,20 +21,26 @@ if TYPE_CHECKING:
     from torchfall_launcher.app import Screen
 
 
-def _start(order: Order) -> "HostedServer | InProcessServer":
+def _start(order: Order, waiting: HostedServer | None) -> "HostedServer | InProcessServer":
     if not order.debug:
-        return HostedServer(order)
+        return (waiting or HostedServer()).begin(order)
     from torchfall.server.hosted import InProcessServer
 
     return InProcessServer(order)
 
 
 class Visit:
-    """`where` is the address of somebody's server, or the order for one of our own."""
+    """`where` is the address of somebody's server, or the order for one of our own.
 
-    def __init__(self, who: Credentials, where: Address | Order, interface: str) -> None:
+    That is given to the `waiting` server, if one has been started ahead.
+    """
+
+    def __init__(
+        self, who: Credentials, where: Address | Order, interface: str,
+        waiting: HostedServer | None = None,
+    ) -> None:  # fmt: skip
         self.who, self.where, self._interface = who, where, interface
-        self.server = _start(where) if isinstance(where, Order) else None
+        self.server = _start(where, waiting) if isinstance(where, Order) else None
         self.solo = isinstance(where, Order) and not where.lasting
         self.client: Client | None = None
         self.scene: Scene | None = None
@@ -52,7 +58,8 @@ class Visit:
     def alone(
         cls, who: Credentials, hero: str | None = None, *, debug: bool = False,
         options: dict[str, Any] | None = None, save: str = "",
-        way_back: "Callable[[str], Screen] | None" = None, **config: Any,
+        way_back: "Callable[[str], Screen] | None" = None, waiting: HostedServer | None = None,
+        **config: Any,
     ) -> "Visit":  # fmt: skip
         key = who.identity.key
         config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
@@ -66,7 +73,7 @@ class Visit:
             save=save,
             is_trial=bool(way_back),
         )
-        (visit := cls(who, order, "")).way_back = way_back
+        (visit := cls(who, order, "", waiting)).way_back = way_back
         return visit
 
     def _prepare(self) -> None:

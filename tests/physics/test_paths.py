@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torchfall.physics.motion import drive
-from torchfall.physics.paths import DIAGONAL, STRAIGHT, UNREACHED, fill_field, heading
+from torchfall.physics.paths import DIAGONAL, STEP_BITS, STRAIGHT, UNREACHED, fill_field, heading
 from torchfall.physics.tables import BODY, Table
 
 SIDE = 14
@@ -38,7 +38,8 @@ def dijkstra(solid, goal):
 @given(st.integers(0, 10**6))
 def test_a_field_holds_the_cost_of_the_shortest_path(seed):
     solid, field, goal = maze(seed)
-    reached = {tuple(cell): field[tuple(cell)] for cell in np.argwhere(field < UNREACHED).tolist()}
+    cells = map(tuple, np.argwhere(field < UNREACHED).tolist())
+    reached = {cell: field[cell] >> STEP_BITS for cell in cells}
     assert reached == dijkstra(solid, goal)
 
 
@@ -51,6 +52,6 @@ def test_following_a_field_arrives_from_the_farthest_cell_in_about_its_cost(seed
     body.y, body.x = (np.array(start) + 0.5) * 16
     (body.half_w, body.half_h), body.mask, body.speed = half, 1, 60
     goal = (column + 0.5) * 16, (row + 0.5) * 16
-    for _ in range(int(field[start] / STRAIGHT * 16 * 1.3) + 5):
+    for _ in range(int((field[start] >> STEP_BITS) / STRAIGHT * 16 * 1.3) + 5):
         drive(table.rows, 0, solid[None], *heading(field, body.x, body.y, *half, *goal), False)
     assert abs(complex(body.x, body.y) - complex(*goal)) < 2

@@ -18,7 +18,7 @@ def server(tmp_path, monkeypatch):
     """With a plugin that touches standard input as it loads, as some native libraries do."""
     environment = install_plugin(tmp_path, "nosy", "import sys; sys.stdin.read()")
     monkeypatch.setenv("PYTHONPATH", environment["PYTHONPATH"])
-    server = HostedServer(Order({"port": 0, "announce": False}, key("Ada")))
+    server = HostedServer().begin(Order({"port": 0, "announce": False}, key("Ada")))
     try:
         wait_for(lambda: server.address or server.error, "the server to listen")
         yield server

@@ -28,9 +28,12 @@ class Order(msgspec.Struct):
 
 
 class HostedServer:
-    """`address` is set once the server listens, or `error` if it could not start."""
+    """It loads its code at once, and so may be made some time before `begin`.
 
-    def __init__(self, order: Order) -> None:
+    `address` is set once the server listens, or `error` if it could not start.
+    """
+
+    def __init__(self) -> None:
         self.address: Address | None = None
         self.error: str | None = None
         # -P keeps the working directory, and whatever modules lie in it, off the import path.
@@ -41,9 +44,12 @@ class HostedServer:
         )
         assert self.process.stdin and self.process.stdout
         self._to_child, self._from_child = self.process.stdin, self.process.stdout
+
+    def begin(self, order: Order) -> "HostedServer":
         self._to_child.write(msgspec.json.encode(order) + b"\n")
         self._to_child.flush()
         threading.Thread(target=self._await_answer, daemon=True).start()
+        return self
 
     def _await_answer(self) -> None:
         with self._from_child:

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from torchfall.physics.motion import NO_FACE, X_FACE
-from torchfall.physics.tables import NOBODY, STEP, TILE, Rows, Slots, kernel
+from torchfall.physics.motion import NO_FACE, X_FACE, sweep_point
+from torchfall.physics.tables import NOBODY, STEP, TILE, Rows, Slots, Solid, kernel
 
 Grid = tuple[Slots, Slots, Rows, Rows, Slots]
 """For each room its first cell; each cell's first entry; the entries; width, height and reach;
-and for each cell the layers of the hit boxes that come within `NEAR` of it."""
+and if it is for shots, for each cell the layers of the hit boxes that come within `NEAR` of it."""
 
 ENTRY = np.dtype(
     (
@@ -56,7 +56,9 @@ def _mark(near: Slots, first: int, entry: Any, height: int, width: int) -> None:
 
 
 @kernel
-def build_grid(bodies: Rows, slots: Slots, awake: Rows, height: int, width: int) -> Grid:
+def build_grid(
+    bodies: Rows, slots: Slots, awake: Rows, height: int, width: int, for_shots: bool
+) -> Grid:
     """File the hit box of every body that can be hit or can hurt."""
     room_start = np.zeros(len(awake), np.int32)
     cells = 0
@@ -76,14 +78,15 @@ def build_grid(bodies: Rows, slots: Slots, awake: Rows, height: int, width: int)
             reach = max(reach, half_w, half_h)
     for cell in range(2, len(start)):
         start[cell] += start[cell - 1]
-    entries, near = np.empty(start[-1], ENTRY), np.zeros(cells + 1, np.int32)
+    entries, near = np.empty(start[-1], ENTRY), np.zeros(cells * for_shots + 1, np.int32)
     for index in range(len(slots)):
         if cell_of[index] != NOBODY:
             entry, body = entries[start[cell_of[index] + 1]], bodies[slots[index]]
             start[cell_of[index] + 1] += 1
             entry.x, entry.y, entry.half_w, entry.half_h = hit_box(bodies, slots[index])
             entry.slot, entry.layer = slots[index], body.layer if body.health > 0 else 0
-            _mark(near, room_start[body.room], entry, height, width)
+            if for_shots:
+                _mark(near, room_start[body.room], entry, height, width)
     shape = np.empty(3)
     shape[0], shape[1], shape[2] = width, height, reach
     return room_start, start, entries, shape, near
@@ -208,16 +211,23 @@ def _entry_time(x: float, y: float, dx: float, dy: float, half_w: float, half_h:
 
 @kernel
 def fly_shots(
-    shots: Rows, bodies: Rows, grid: Grid, awake: Rows, tick: int, hits: Rows, count: int
-) -> int:
-    """Fly swept shots as far as the first body or tile. One that has ended has no ticks left."""
+    shots: Rows, bodies: Rows, grid: Grid, solid: Solid, awake: Rows, tick: int,
+    hits: Rows, count: int,
+) -> tuple[int, Slots]:  # fmt: skip
+    """Fly shots as far as the first body or tile. Returns the count of hits, and the shots that
+    have ended. It is one pass, since a full table is larger than a processor's cache.
+    """
     room_start, start, entries, shape, near = grid
+    ended, endings = np.empty(len(shots) + 1, np.int32), 0
     for number in range(len(shots)):
         shot = shots[number]
         if not awake[shot.room] or shot.ticks <= 0:
-            shot.ticks, shot.reported = 0, False
+            shot.reported, ended[endings] = False, number
+            endings += 1
             continue
-        dx, dy = shot.vx * STEP * shot.travel, shot.vy * STEP * shot.travel
+        dx, dy = shot.vx * STEP, shot.vy * STEP
+        travel, face = sweep_point(solid, shot.room, shot.mask, shot.x, shot.y, dx, dy)
+        dx, dy = dx * travel, dy * travel
         middle_x, middle_y = shot.x + dx / 2, shot.y + dy / 2
         half_w, half_h = abs(dx) / 2 + shot.radius, abs(dy) / 2 + shot.radius
         target, time = NOBODY, math.inf
@@ -257,30 +267,29 @@ def fly_shots(
             shot.last_hit = bodies[target].id
             shot.pierce -= 1
             if shot.pierce < 0:
-                shot.ticks, shot.face, dx, dy = 0, NO_FACE, dx * time, dy * time
+                shot.ticks, face, dx, dy = 0, NO_FACE, dx * time, dy * time
         shot.x += dx
         shot.y += dy
-        if shot.face != NO_FACE:
+        if face != NO_FACE:
             shot.bounces -= 1
             if shot.bounces < 0:
                 shot.ticks = 0
-            elif shot.face == X_FACE:
+            elif face == X_FACE:
                 shot.vx = -shot.vx
             else:
                 shot.vy = -shot.vy
             shot.origin_x, shot.origin_y, shot.origin_tick = shot.x, shot.y, tick
             shot.last_hit = 0
-    return count
+        ended[endings] = number
+        endings += shot.ticks <= 0
+    return count, ended[:endings]
 
 
 @kernel
-def drop_ended_shots(shots: Rows, reports: Rows) -> tuple[int, int]:
+def drop_ended_shots(shots: Rows, ended: Slots, reports: Rows) -> tuple[int, int]:
     """Close the gaps. Returns how many fly on, and how many were copied into `reports`."""
-    count, reported, index = len(shots), 0, 0
-    while index < count:
-        if shots[index].ticks > 0:
-            index += 1
-            continue
+    count, reported = len(shots), 0
+    for index in ended[::-1]:  # so that none is moved before its turn
         if shots[index].reported:
             reports[reported] = shots[index]
             reported += 1

@@ -29,7 +29,7 @@ def _nearest_foe(shots: Rows, number: int, bodies: Rows, slots: Slots) -> int:
 
 @kernel
 def guide_shots(shots: Rows, bodies: Rows, slots: Slots, tick: int) -> None:
-    """Before the shots of this tick are swept."""
+    """Before the shots of this tick are flown."""
     for number in range(len(shots) if tick % PERIOD == 0 else 0):
         shot = shots[number]
         if 0 < shot.ticks <= shot.turns_at and bodies[shot.source].id == shot.source_id:

@@ -228,14 +228,11 @@ def _layers_along(solid: Solid, room: int, x: float, y: float, dx: float, dy: fl
 
 
 @kernel
-def sweep_shots(shots: Rows, solid: Solid) -> None:
-    """Note how much of this tick's flight each shot makes before it meets a tile."""
-    for index in range(len(shots)):
-        shot = shots[index]
-        dx, dy = shot.vx * STEP, shot.vy * STEP
-        around = _layers_along(solid, shot.room, shot.x, shot.y, dx, dy)
-        shot.travel, shot.face = 1.0, NO_FACE
-        if around == UNKNOWN or around & shot.mask:
-            shot.travel, shot.face = sweep(
-                solid, shot.room, shot.mask, shot.x, shot.y, RAY_WIDTH, RAY_WIDTH, dx, dy
-            )
+def sweep_point(
+    solid: Solid, room: int, mask: int, x: float, y: float, dx: float, dy: float
+) -> tuple[float, int]:
+    """As `sweep`, for a point. A short move in the open costs next to nothing."""
+    around = _layers_along(solid, room, x, y, dx, dy)
+    if around == UNKNOWN or around & mask:
+        return sweep(solid, room, mask, x, y, RAY_WIDTH, RAY_WIDTH, dx, dy)
+    return 1.0, NO_FACE

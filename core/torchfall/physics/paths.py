@@ -1,7 +1,7 @@
 """Flow fields, and the steering that carries out orders along them.
 
-A field holds each cell's cost to reach the nearest goal. Going downhill in it is a shortest path,
-in eight directions and without cutting corners.
+A field holds each cell's cost to reach the nearest goal, and in its `STEP_BITS` the first step of a
+shortest path, in eight directions and without cutting corners.
 """
 
 import math
@@ -29,6 +29,7 @@ from torchfall.physics.tables import (
 Field = NDArray[np.int32]
 
 STRAIGHT, DIAGONAL = 5, 7
+STEP_BITS, STAY = 4, 0b0101  # two bits each for north and east, of which 1 is neither way
 UNREACHED = 1 << 29
 BLOCKED = 1 << 30
 BEELINE_AGREEMENT = 0.75  # the cosine within which a straight line may stand in for the path
@@ -43,8 +44,9 @@ def _cell(position: float) -> int:
 
 @kernel
 def _cost(field: Field, row: int, column: int) -> int:
-    inside = 0 <= row < field.shape[0] and 0 <= column < field.shape[1]
-    return int(field[row, column]) if inside else BLOCKED
+    down, along = np.uintp(row), np.uintp(column)  # so that a negative one is too large
+    inside = (down < np.uintp(field.shape[0])) & (along < np.uintp(field.shape[1]))
+    return int(field[down, along]) if inside else BLOCKED
 
 
 @kernel
@@ -55,6 +57,11 @@ def _step_cost(field: Field, row: int, column: int, up: int, right: int) -> int:
         return STRAIGHT
     corner = max(_cost(field, row + up, column), _cost(field, row, column + right))
     return BLOCKED if corner == BLOCKED else DIAGONAL
+
+
+@kernel
+def _way(cost: int, up: int, right: int) -> int:
+    return cost << STEP_BITS | (up + 1) << 2 | (right + 1)
 
 
 @kernel
@@ -70,28 +77,31 @@ def fill_field(field: Field, solid: Solid, mask: int, goals: Slots) -> None:
     for goal in range(len(goals)):
         column, row = goals[goal, 0], goals[goal, 1]
         if 0 <= row < height and 0 <= column < width and not waiting[row, column]:
-            field[row, column], waiting[row, column] = 0, True
-            ring[tail] = row * width + column
+            field[row, column], waiting[row, column] = STAY, True
+            ring[tail] = row << 16 | column
             tail += 1
     while head != tail:
-        row, column = ring[head] // width, ring[head] % width
-        head = (head + 1) % len(ring)
-        waiting[row, column] = False
+        row, column = ring[head] >> 16, ring[head] & 0xFFFF
+        head = head + 1 if head + 1 < len(ring) else 0
+        waiting[row, column], cost = False, field[row, column] >> STEP_BITS
         for up in range(-1, 2):
             for right in range(-1, 2):
                 step = _step_cost(field, row, column, up, right)
-                if step != BLOCKED and field[row, column] + step < field[row + up, column + right]:
-                    field[row + up, column + right] = field[row, column] + step
-                    if not waiting[row + up, column + right]:
-                        waiting[row + up, column + right] = True
-                        ring[tail] = (row + up) * width + column + right
-                        tail = (tail + 1) % len(ring)
+                if step == BLOCKED:
+                    continue
+                known = field[row + up, column + right]
+                field[row + up, column + right] = min(known, _way(cost + step, -up, -right))
+                if cost + step < known >> STEP_BITS and not waiting[row + up, column + right]:
+                    waiting[row + up, column + right] = True
+                    ring[tail] = (row + up) << 16 | (column + right)
+                    tail = tail + 1 if tail + 1 < len(ring) else 0
 
 
 @kernel
 def _unit(x: float, y: float) -> tuple[float, float]:
     length = math.sqrt(x * x + y * y)
-    return (x / length, y / length) if length > 0 else (0.0, 0.0)
+    scale = 1 / length if length > 0 else 0.0
+    return x * scale, y * scale
 
 
 @kernel
@@ -104,21 +114,26 @@ def _open(field: Field, x: float, y: float, half_w: float, half_h: float) -> boo
 
 
 @kernel
+def _way_out(field: Field, row: int, column: int) -> int:
+    """Of a blocked cell, to the best of its neighbours."""
+    best = UNREACHED
+    for up in range(-1, 2):
+        for right in range(-1, 2):
+            cost = _cost(field, row + up, column + right) >> STEP_BITS
+            best = min(best, _way(cost + _step_cost(field, row, column, up, right), up, right))
+    return best
+
+
+@kernel
 def heading(
     field: Field, x: float, y: float, half_w: float, half_h: float, goal_x: float, goal_y: float
 ) -> tuple[float, float]:
     """The unit direction in which a box should go to reach the goal that `field` leads to."""
     straight_x, straight_y = _unit(goal_x - x, goal_y - y)
     row, column = _cell(y), _cell(x)
-    best = UNREACHED << 4  # a cost, with its step in the low bits, so that no branch is guessed
-    if _cost(field, row, column) > 0:
-        for up in range(-1, 2):
-            for right in range(-1, 2):
-                if up or right:
-                    cost = _cost(field, row + up, column + right)
-                    cost += _step_cost(field, row, column, up, right)
-                    best = min(best, cost << 4 | (up + 1) << 2 | (right + 1))
-    if best >= UNREACHED << 4:
+    here = _cost(field, row, column)
+    best = _way_out(field, row, column) if here == BLOCKED else here
+    if best >= UNREACHED or best == STAY:
         return straight_x, straight_y
     best_up, best_right = (best >> 2 & 3) - 1, (best & 3) - 1
     path_x, path_y = _unit((column + best_right + 0.5) * TILE - x, (row + best_up + 0.5) * TILE - y)

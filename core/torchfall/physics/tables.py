@@ -54,10 +54,10 @@ BODY = _columns(
 runs elsewhere, `runner` says where, and `due` that it is to be resumed."""
 
 SHOT = _columns(
-    float64="x y vx vy radius damage push travel origin_x origin_y homing",
+    float64="x y vx vy radius damage push origin_x origin_y homing",
     int32="""
         id kind room layer mask ticks origin_tick source source_id damage_type status
-        pierce bounces last_hit face author turns_at
+        pierce bounces last_hit author turns_at
     """,
     bool="reported",
 )

@@ -76,6 +76,8 @@ class Atlas:
         """Bottom row first, as a texture wants it."""
         self.frames = np.zeros((1024, 8), np.float32)
         self.version = 0
+        self.fresh_rows: set[int] = set()
+        """The rows of `image` at which frames have begun and ended, until someone clears them."""
         self._count = 1
         self._shelves: dict[int, tuple[int, int]] = {}
         self._top = GAP
@@ -111,6 +113,7 @@ class Atlas:
             width, height = int(right - left), int(bottom - top)
             x, y = self._place(width, height)
             self.image[y : y + height, x : x + width] = pixels[top:bottom, left:right][::-1]
+            self.fresh_rows |= {y, y + height}
             edges = left - anchor[0], anchor[1] - bottom, right - anchor[0], anchor[1] - top
             self.frames[self._count] = x, y, x + width, y + height, *edges
         self._count += 1

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d import core as panda
+from PIL import Image
 
 from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP, U0, U1, V0, V1, Atlas, Pixels
 
@@ -58,11 +59,18 @@ def joined(*parts: Sprites) -> Sprites:
     return np.frombuffer(b"".join(part.tobytes() for part in parts), SPRITE)
 
 
+def _write_rows(texture: panda.Texture, pixels: Pixels, first: int) -> None:
+    # Pillow reorders the channels many times faster than `set_ram_image_as` does.
+    data = Image.fromarray(pixels).tobytes("raw", "BGRA")
+    start = first * pixels[0].nbytes
+    memoryview(texture.modify_ram_image())[start : start + len(data)] = data  # type: ignore[arg-type]
+
+
 def upload(texture: panda.Texture, pixels: Pixels) -> None:
     """Fill a texture from RGBA rows, bottom first, to be drawn with crisp pixels."""
     height, width = pixels.shape[:2]
     texture.setup_2d_texture(width, height, panda.Texture.T_unsigned_byte, panda.Texture.F_rgba8)
-    texture.set_ram_image_as(pixels.tobytes(), "RGBA")
+    _write_rows(texture, pixels, 0)
     texture.set_magfilter(panda.SamplerState.FT_nearest)
     texture.set_minfilter(panda.SamplerState.FT_nearest)
 
@@ -80,8 +88,13 @@ class AtlasTexture:
     def sync(self) -> None:
         if self._version != self.atlas.version:
             self._version = self.atlas.version
-            upload(self.texture, self.atlas.image)
-            frames, (height, width) = self.atlas.frames, self.atlas.image.shape[:2]
+            frames, image, fresh = self.atlas.frames, self.atlas.image, self.atlas.fresh_rows
+            height, width = image.shape[:2]
+            if height != self.texture.get_y_size():
+                upload(self.texture, image)
+            elif fresh:
+                _write_rows(self.texture, image[min(fresh) : max(fresh)], min(fresh))
+            fresh.clear()
             self.corners = corners = np.zeros((len(frames), 4), _VERTEX)
             corners["x"] = frames[:, (LEFT, RIGHT, RIGHT, LEFT)]
             corners["z"] = frames[:, (BOTTOM, BOTTOM, TOP, TOP)]

@@ -36,7 +36,7 @@ EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amoun
 DECLARING = {*DEFINERS, "change"}
 SUBJECTS = frozenset((
     "get", "set", "call", "plugin", "call_plugin", "declare", "order", "misspelt", "fields",
-    "describe", "find", "print",
+    "describe", "find", "print", "pages",
 ))  # fmt: skip
 """What Lua may ask. Each names a method of `Questions`."""
 
@@ -64,6 +64,9 @@ class Questions:
         if isinstance(target, SimEntity) and name in EVENT_FIELDS:
             raise Mistake(f"an entity has no `{name}`; a definition's handler gets (entity, event)")
         raise mistake
+
+    def _pages(self) -> Sequence[object]:
+        return [self._script.runner.withheld_pages() if self._script.runner else {}]
 
     def _get(self, target: Any, name: Any) -> Sequence[object]:
         if isinstance(target, Signal) and name != "cancelled":

@@ -25,6 +25,7 @@ from torchfall.sim.world import World
 if TYPE_CHECKING:
     from torchfall.scripting.script import Script
 
+FEW_PAGES = 4
 _TERRAIN = int(Layer.TERRAIN)
 
 
@@ -33,6 +34,7 @@ class Runner:
         self.number, self.world, self._script = script.number, world, script
         self._seen = np.zeros(len(world.bodies.rows), SEEN)
         self._pages = self._seen.reshape(-1, PAGE_ROWS)
+        self._withheld: set[int] = set()
         self._party: list[SimPlayer] = []
         self._behaviours: dict[int, LuaFunction] = {}
         self._newcomers: dict[int, SimEntity] = {}
@@ -54,11 +56,23 @@ class Runner:
             news["dismissed"], self._dismissed = self._dismissed, []
         if loans.has_lent_entities:
             if changed := update_seen(world.bodies.used, self._seen).tolist():
-                news["pages"] = {page: self._pages[page].tobytes() for page in changed}
+                news["pages"] = self._told_of(changed)
             if self._party != world.party:
                 self._party = list(world.party)
                 news["players"] = loans.for_lua(self._party)
         return news
+
+    def _told_of(self, changed: list[int]) -> dict[int, bytes | bool]:
+        """Many pages cost more than the trip that fetches them, and a mod may never read them."""
+        if len(changed) > FEW_PAGES:
+            self._withheld.update(changed)
+            return dict.fromkeys(changed, False)
+        self._withheld.difference_update(changed)
+        return {page: self._pages[page].tobytes() for page in changed}
+
+    def withheld_pages(self) -> dict[int, bytes]:
+        pages, self._withheld = self._withheld, set()
+        return {page: self._pages[page].tobytes() for page in pages}
 
     def run(self) -> None:
         if self._behaviours and self._script.alive:

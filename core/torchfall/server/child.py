@@ -46,7 +46,9 @@ def main() -> None:
         if number := getattr(signal, name, None):
             signal.signal(number, signal.SIG_IGN)
     logging.basicConfig(format="%(message)s")
-    order = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
+    if not (line := sys.stdin.buffer.readline()):
+        return  # the window could not be opened
+    order = msgspec.json.decode(line, type=Order)
     parent, sys.stdout = sys.stdout, sys.stderr
     pipe, stop, closing = _take_input(), threading.Event(), threading.Event()
     threading.Thread(target=_stop_with_parent, args=(pipe, stop, closing), daemon=True).start()

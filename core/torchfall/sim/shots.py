@@ -12,7 +12,7 @@ from torchfall.api.space import ticks
 from torchfall.errors import Flood, Mistake
 from torchfall.physics.contacts import Grid, drop_ended_shots, fly_shots
 from torchfall.physics.guidance import guide_shots
-from torchfall.physics.motion import cast_ray, overlaps, sweep_shots
+from torchfall.physics.motion import cast_ray, overlaps
 from torchfall.physics.tables import NOBODY, SHOT, Slots, Table
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
@@ -113,12 +113,12 @@ class Shots:
         if not len(shots):
             return
         guide_shots(shots, world.bodies.used, slots, world.tick)
-        sweep_shots(shots, world.terrain.solid)
-        hits.count = fly_shots(
-            shots, world.bodies.used, grid, world.terrain.awake, world.tick, hits.rows, hits.count
+        solid, awake = world.terrain.solid, world.terrain.awake
+        hits.count, ended = fly_shots(
+            shots, world.bodies.used, grid, solid, awake, world.tick, hits.rows, hits.count
         )
-        self.table.count, ended = drop_ended_shots(shots, self._ended.rows)
-        for shot in map(self._ended.row, range(ended)):
+        self.table.count, reported = drop_ended_shots(shots, ended, self._ended.rows)
+        for shot in map(self._ended.row, range(reported)):
             world.faults.call(self._end, shot)
 
     def _end(self, shot: Any) -> None:

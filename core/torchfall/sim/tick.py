@@ -54,7 +54,8 @@ def _steer(world: World, slots: Slots) -> None:
 
 def _find_hits(world: World, slots: Slots) -> None:
     bodies, terrain, hits = world.bodies.used, world.terrain, world.combat.hits
-    grid = contacts.build_grid(bodies, slots, terrain.awake, *terrain.solid.shape[1:])
+    (_, height, width), any_shots = terrain.solid.shape, world.shots.table.count > 0
+    grid = contacts.build_grid(bodies, slots, terrain.awake, height, width, any_shots)
     contacts.press_crowds(bodies, grid)
     hits.count = contacts.touch(bodies, grid, hits.rows, hits.count)
     world.shots.fly(grid, slots)

@@ -48,12 +48,16 @@ def play_alone(
     mode: str, seed: int | None, hero: str | None, mods_folder: str, options: dict[str, Any],
     difficulty: str = "", *, profile: str = "", save: Path | None = None,
 ) -> None:  # fmt: skip
+    from torchfall.client.hosting import HostedServer
+
+    waiting = None if debugging() else HostedServer()  # which loads while the window does
+
     from torchfall_launcher.screens import Loading
     from torchfall_launcher.visit import Visit
 
     app = _open_window(mods_folder, profile)
     app.visit = Visit.alone(
-        app.credentials(), hero, debug=app.debug, options=options,
+        app.credentials(), hero, debug=app.debug, options=options, waiting=waiting,
         save=str(save.absolute()) if save else "",
         mode=mode, difficulty=difficulty, seed=seed, mods_folder=mods_folder,
     )  # fmt: skip

@@ -7,7 +7,7 @@ local server, wire = require("server"), require("wire")
 local error, getmetatable, next, setmetatable = error, debug.getmetatable, next, setmetatable
 local format, pack, sub, unpack = string.format, string.pack, string.sub, string.unpack
 local atan, deg, sqrt, huge, type = math.atan, math.deg, math.sqrt, math.huge, type
-local ask, lent = server.ask, server.lent
+local ask, lent, rawget = server.ask, server.lent, rawget
 
 local HANDLE, KNOWN = 1, 2
 local CONSTANT, METHOD, ORDER = 1, 2, 3
@@ -30,16 +30,27 @@ local handles = {
   entity_methods = {}, -- those that need no server
   order = nil, -- function(name), which gives the method for an order
 }
-local classes, pages, players = {}, {}, {}
+local classes, bodily, players = {}, {}, {}
 
--- The entity whose behaviour is running, with its place, until the pages next change.
-local hot = { entity = false, x = 0, y = 0, is_current = false }
+-- When many pages change, the server only says which, and they are fetched if any is read.
+local pages = setmetatable({}, {
+  __index = function(held, wanted)
+    for number, page in next, ask("pages") do
+      held[number] = page
+    end
+    return rawget(held, wanted)
+  end,
+})
+
+-- While its behaviour runs, an entity is given the class `hot.class`, which finds its methods and
+-- its place in `hot.fields` without running any Lua. The place holds until the pages next change.
+local hot = { entity = false, class = false, usual = false, fields = {}, is_current = false }
 handles.hot = hot
 
 function server.hear.pages(news)
-  hot.entity, hot.is_current = false, false
+  hot.fields.x, hot.fields.y, hot.is_current = nil, nil, false
   for number, page in next, news do
-    pages[number] = page
+    pages[number] = page or nil
   end
 end
 
@@ -71,6 +82,20 @@ local function look_up(self, name, methods)
   return value
 end
 
+local function make_hot(class, methods)
+  hot.usual, hot.class = class, {}
+  for key, value in next, class do
+    hot.class[key] = value
+  end
+  hot.class.__index = setmetatable(hot.fields, {
+    __index = function(fields, field)
+      fields[field] = methods[field]
+      return class.__index(hot.entity, field)
+    end,
+  })
+  wire.writers[hot.class], bodily[hot.class] = wire.writers[class], true
+end
+
 local function new_class(name, is_entity)
   local class, methods = { __metatable = name }, {}
   for method_name, fn in next, is_entity and handles.entity_methods or {} do
@@ -79,7 +104,6 @@ local function new_class(name, is_entity)
 
   function class.__index(self, field)
     local found = methods[field]
-      or self == hot.entity and (field == "x" and hot.x or field == "y" and hot.y)
     if found then
       return found
     end
@@ -116,7 +140,10 @@ local function new_class(name, is_entity)
   wire.writers[class] = function(self)
     return wire.extension(HANDLE, pack("<i8", self[KEY]))
   end
-  classes[name] = class
+  classes[name], bodily[class] = class, is_entity
+  if name == "Entity" then
+    make_hot(class, methods)
+  end
   return class
 end
 
@@ -140,8 +167,7 @@ end
 
 -- The room, x and y of an entity, unless it has been removed or is no entity.
 local function place_of(entity)
-  local class = type(entity) == "table" and getmetatable(entity)
-  if class and (class == classes.Entity or class == classes.Player) then
+  if bodily[getmetatable(entity)] then
     local id, _, room, x, y = unpack(PLACE_OF_BODY, pages[entity[PAGE]], entity[PLACE])
     if id == entity[ID] then
       return room, x, y

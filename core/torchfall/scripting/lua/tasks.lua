@@ -7,6 +7,7 @@ local wire = require("wire")
 local error, getmetatable, next, type = error, getmetatable, next, type
 local resume, status, yield = coroutine.resume, coroutine.status, coroutine.yield
 local pack, rep, unpack, spread = string.pack, string.rep, string.unpack, table.unpack
+local class_of, set_class = debug.getmetatable, debug.setmetatable
 local ask, hot = server.ask, handles.hot
 
 local SLEEP = {} -- what our own yields begin with, so that a mod's coroutines can pass them on
@@ -103,7 +104,9 @@ timed("chase", CHASE, -1)
 timed("flee", FLEE, LARGEST)
 
 local function enlist(slot, entity, behaviour)
-  local task = { slot = slot, entity = entity, plain_for = entity }
+  local class = class_of(entity)
+  local task = { slot = slot, entity = entity, plain_for = entity, class = class }
+  task.hot_class = class == hot.usual and hot.class or class
   task.thread = guard.thread(function()
     behaviour(entity)
   end)
@@ -128,16 +131,19 @@ function tasks.run(newcomers, packed)
     enlist(newcomers[index], newcomers[index + 1], server.functions[newcomers[index + 2]])
   end
   local count = #packed // 8
-  local due, ended = { unpack(rep("d", count), packed) }, {}
+  local due, ended, fields = { unpack(rep("d", count), packed) }, {}, hot.fields
   length, hot.is_current = 0, true
   guard.watch(false)
   for index = 1, count, 3 do
     local name = due[index]
     local task = behaviours[name]
     if task then
-      local thread = task.thread
-      current, plain_for = task, task.plain_for
-      hot.entity, hot.x, hot.y = hot.is_current and task.entity, due[index + 1], due[index + 2]
+      local thread, entity = task.thread, task.entity
+      current, plain_for, hot.entity = task, task.plain_for, entity
+      if hot.is_current then
+        fields.x, fields.y = due[index + 1], due[index + 2]
+      end
+      set_class(entity, task.hot_class)
       local ok, signal, steers, angle, speed = resume(thread, name)
       while steers and signal == SLEEP do
         if type(angle) == "number" and type(speed) == "number"
@@ -150,6 +156,7 @@ function tasks.run(newcomers, packed)
         end
         ok, signal, steers, angle, speed = resume(thread, false)
       end
+      set_class(entity, task.class)
       if signal ~= SLEEP then
         conclude(task, ok, signal, ended)
       end
