@@ -37,13 +37,14 @@ class Side(IntEnum):
     @property
     def step(self) -> tuple[int, int]:
         """The way out through this side, as a change of x and y."""
-        return (self is Side.EAST) - (self is Side.WEST), (self is Side.NORTH) - (
-            self is Side.SOUTH
-        )
+        return _STEPS[self]
 
     @property
     def opposite(self) -> "Side":
         return Side(self >> 2 or self << 2)
+
+
+_STEPS = {Side.NORTH: (0, 1), Side.EAST: (1, 0), Side.SOUTH: (0, -1), Side.WEST: (-1, 0)}
 
 
 def offset(angle: float, distance: float) -> tuple[float, float]:

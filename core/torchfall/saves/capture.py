@@ -17,6 +17,11 @@ from torchfall.sim.world import World
 from torchfall.text import shortened, snake_case
 
 MOD_DATA = "mod:"
+FIELDS = (
+    "max_health", "health", "speed", "touch_damage", "light_radius",
+    "vulnerability", "invulnerable", "facing", "price",
+)  # fmt: skip
+USUAL_HIT_BOX = api.HitBox()
 
 
 def component_name(component: type[api.Component]) -> str:
@@ -27,28 +32,27 @@ def _fields(entity: SimEntity) -> dict[str, float]:
     """Those that are not as they would be in a new one."""
     row, definition, light = entity.row, entity.definition, entity.get(api.Light)
     health = entity.kept_health if type(entity) is SimPlayer else row.health
-    return {
-        name: float(value)
-        for name, value, usual in (
-            ("max_health", row.max_health, getattr(definition, "health", 0)),
-            ("health", health, row.max_health),
-            ("speed", entity.speed, getattr(definition, "speed", 0)),
-            ("touch_damage", row.touch_damage, getattr(definition, "touch_damage", 0)),
-            ("light_radius", row.light, light.radius if light else 0),
-            ("vulnerability", entity.vulnerability, 1),
-            ("invulnerable", row.immortal, False),
-            ("facing", row.facing, 0),
-            ("price", row.price, 0),
-        )
-        if value != usual
-    }
+    now = (
+        row.max_health, health, entity.speed, row.touch_damage, row.light,
+        entity.vulnerability, row.immortal, row.facing, row.price,
+    )  # fmt: skip
+    actor = definition if isinstance(definition, api.Actor) else None
+    usual = (
+        actor.health if actor else 0, row.max_health, actor.speed if actor else 0,
+        actor.touch_damage if actor else 0, light.radius if light else 0, 1, False, 0, 0,
+    )  # fmt: skip
+    if now == usual:  # as most of a floor's furniture is
+        return {}
+    return {name: float(a) for name, a, b in zip(FIELDS, now, usual, strict=True) if a != b}
 
 
 def _components(entity: SimEntity) -> dict[str, dict[str, Any]]:
     """What has been added, whole, and of the others what has changed."""
+    if not entity.components:
+        return {}
     usual, changed = {type(part): part for part in entity.definition.components}, {}
     for kind, part in entity.components.items():
-        if part != (old := usual.get(kind, api.HitBox() if kind is api.HitBox else None)):
+        if part != (old := usual.get(kind, USUAL_HIT_BOX if kind is api.HitBox else None)):
             now, before = msgspec.to_builtins(part), msgspec.to_builtins(old) or {}
             changed[component_name(kind)] = {
                 name: value
@@ -74,7 +78,8 @@ def _character(player: SimPlayer) -> format.Character:
 
 
 def _entity(entity: SimEntity, lasting: Flattening) -> format.Entity:
-    world, row, way = entity.world, entity.row, entity.world.glides.get(entity)
+    world, row = entity.world, entity.row
+    way = world.glides.get(entity) if world.glides else None
     x, y = (row.offset_x, row.offset_y) if entity.parent else (row.x, row.y)
     return format.Entity(
         id=row.id, thing=entity.definition.id, room=entity.place.number, x=x, y=y,

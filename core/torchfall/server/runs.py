@@ -101,8 +101,11 @@ def play(server: Server, run: Run, now: float, tick_seconds: float) -> None:
         return
     if run.over or run.deserted:
         finish(server, f"the party {run.world.outcome or 'left'}")
-    else:
-        server.keeper.follow(run, _mods(server))
+
+
+def save_if_due(server: Server) -> None:
+    if server.run:
+        server.keeper.follow(server.run, _mods(server))
 
 
 def keep(server: Server) -> None:

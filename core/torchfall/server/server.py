@@ -114,6 +114,7 @@ class Server:
         self._publish_lobby(now)
         modding.tell_admins(self, self._ticks)
         self.premises.listener.flush()
+        runs.save_if_due(self)  # last, so that no snapshot waits for the copy or for its thread
         self.memory.save()
         self._ticks += 1
         self._ticked_at.append(began)

@@ -74,10 +74,10 @@ class Behaviours:
             self._due[entity.id] = entity
 
     def stop(self, entity: SimEntity) -> None:
-        running = self._running.pop(entity.id, None)
-        self._due.pop(entity.id, None)
-        entity.row.order, entity.row.field = tables.NO_ORDER, tables.NOBODY
-        entity.row.runner, entity.row.due = 0, False
+        row = entity.row
+        running = self._running.pop(row.id, None)
+        self._due.pop(row.id, None)
+        row.order, row.field, row.runner, row.due = tables.NO_ORDER, tables.NOBODY, 0, False
         if running and running.runner:
             running.runner.dismiss(entity)
         if running and running.animation:

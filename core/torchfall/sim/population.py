@@ -195,11 +195,12 @@ class Population:
             child.remove()
         entity.detach()
         self._world.behaviours.stop(entity)
-        self._world.afflicted.pop(entity.id, None)
+        id = entity.id
+        self._world.afflicted.pop(id, None)
         self._world.glides.pop(entity, None)
         entity.place.obstruct(entity, 0)
         for component in entity.components:
-            del self.by_component[component][entity.id]
-        del self.by_slot[entity.slot], self.by_id[entity.id], entity.place.members[entity.id]
+            del self.by_component[component][id]
+        del self.by_slot[entity.slot], self.by_id[id], entity.place.members[id]
         entity.row, entity.removed = self._world.bodies.take(entity.slot), True
         self._free.append(entity.slot)

@@ -125,7 +125,7 @@ class SimRoom(api.Room):
                 self.solid[row, column] |= int(layer)
                 self._publish_solid()
                 return
-        elif self._obstacles.pop(entity.id, None) is None:
+        elif self._obstacles.pop(entity.id, None) is None or self.closed:
             return
         self.update_solid()
 

@@ -252,7 +252,7 @@ class World(api.Game):
         for room in self.built:
             room.closed = True
             for entity in list(room.members.values()):
-                if entity.parent is None and not isinstance(entity, SimPlayer):
+                if entity.parent is None and type(entity) is not SimPlayer:
                     entity.remove()
         self.shots.table.count = 0
         self.layout, self.terrain, self.built = layout, Terrain(len(layout.plans)), []
