@@ -9,7 +9,9 @@ from support.mods import CULTIST
 from torchfall import api
 from torchfall.content.registry import KINDS
 from torchfall.errors import Mistake
+from torchfall.physics.batches import PAGE_ROWS
 from torchfall.physics.tables import BODY
+from torchfall.scripting.runner import FEW_PAGES
 from torchfall.server import observe
 
 EVERYTHING = """
@@ -96,6 +98,38 @@ def test_a_plain_order_is_the_same_by_the_kernel_as_by_a_call(modded, order):
         return [game.run() or [getattr(entity.row, name) for name in names] for _ in range(35)]
 
     assert rows(order) == rows(order.replace(")", ", {})"))
+
+
+@pytest.mark.parametrize("count", [3, (FEW_PAGES + 2) * PAGE_ROWS])
+def test_places_are_fresh_whether_they_are_sent_or_fetched(modded, count):
+    game = modded("""
+        local flock = {}
+        game.enemy("bird", { sprite = "base:bat", touch_damage = 0, behaviour = function(self)
+          flock[#flock + 1] = self
+          while true do self:steer(0, 30) end
+        end })
+        game.enemy("hawk", { sprite = "base:bat", touch_damage = 0, behaviour = function(self)
+          while true do
+            self:wait(0.1)
+            storage.seen = {}
+            for _, bird in ipairs(flock) do storage.seen[bird.id] = bird.x end
+            storage.time = game.time
+            self:move_to(self.x, self.y + 1)
+            storage.own = self.y
+          end
+        end })
+    """)
+    birds = [game.spawn("subject:bird", 30 + n % 20 * 5, n // 20 * 5 - 50) for n in range(count)]
+    hawk, looks = game.spawn("subject:hawk", -60), 0
+    for _ in range(25):
+        before, looked = {bird.id: bird.x for bird in birds}, game.storage().get("time")
+        game.run()
+        if game.storage().get("time") != looked:
+            looks += 1
+            assert game.storage()["seen"] == pytest.approx(before)
+            assert game.storage()["own"] == pytest.approx(hawk.y)
+        assert any(bird.x != before[bird.id] for bird in birds)
+    assert (looks >= 3, game.faults) == (True, [])
 
 
 def test_an_order_says_whether_it_reached_its_aim(modded):
