@@ -9,8 +9,10 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in several scri
 
 def plain(text: str) -> str:
     """One line with no control characters, so it can neither style a terminal nor fake a log."""
-    words = unicodedata.normalize("NFC", text).split()
-    return "".join(c for c in " ".join(words) if c.isprintable() or c in _JOINERS).strip()
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    if line.isprintable():
+        return line
+    return "".join(c for c in line if c.isprintable() or c in _JOINERS).strip()
 
 
 def shortened(text: object, length: int = LONGEST_TEXT) -> str:

@@ -17,6 +17,7 @@ class Downloads:
     def __init__(self, catalog: Catalog, folder: Path | None) -> None:
         self._folder = folder
         self._cached: set[str] = set()
+        self._paths: dict[str, Path] = {}
         self._asked: dict[str, AssetInfo] = {}
         """Also for earlier catalogs, since what was asked for may be on its way."""
         self._arriving: dict[str, bytearray] = {}
@@ -36,7 +37,10 @@ class Downloads:
         self._to_request = list(self._missing)
 
     def path(self, asset: AssetInfo) -> Path:
-        return (self._folder or Path()) / (asset.digest + asset.suffix)
+        name = asset.digest + asset.suffix
+        if name not in self._paths:  # a new path is parsed and hashed anew, for each sound played
+            self._paths[name] = (self._folder or Path()) / name
+        return self._paths[name]
 
     def found(self, asset: AssetInfo) -> Path | None:
         """Its file, unless that has yet to arrive."""

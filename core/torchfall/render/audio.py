@@ -14,6 +14,8 @@ FADE_SECONDS = 0.8
 _CONFIGURATION = """
 audio-library-name p3openal_audio
 notify-level-audio fatal
+# So much of a tune is decoded in the frame that starts it. A longer stall makes a gap in it.
+audio-buffering-seconds 1.5
 # Or on Windows, a path that was typed in another letter case would make every sound silent.
 vfs-case-sensitive false
 """
@@ -38,6 +40,14 @@ class Audio:
         self._effects.set_volume(effects)
         self._music.set_volume(music)
 
+    def _voice(self, path: Path) -> panda.AudioSound:
+        return self._effects.get_sound(panda.Filename.from_os_specific(str(path)))
+
+    def prepare(self, path: Path | None) -> None:
+        """Decode a sound now, which takes milliseconds, and not when it is first played."""
+        if path and path not in self._voices:
+            self._voices[path] = [self._voice(path)]
+
     def play(self, path: Path | None) -> None:
         now = time.perf_counter()
         if path is None or now - self._started.get(path, 0) < RETRIGGER_SECONDS:
@@ -45,7 +55,7 @@ class Audio:
         self._started[path] = now
         voices = self._voices.setdefault(path, [])
         if len(voices) < VOICES_PER_SOUND:
-            voices.append(self._effects.get_sound(panda.Filename.from_os_specific(str(path))))
+            voices.append(self._voice(path))
         else:
             voices.append(voices.pop(0))
         variation = PITCH_VARIATION if voices[-1].length() < LONGEST_VARIED else 0

@@ -15,6 +15,7 @@ from torchfall.render.wardrobe import Wardrobe
 
 FLASH_SECONDS = 0.09
 PING_SECONDS = 3
+SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
 DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
 HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
 PLAIN_HIT, WEAK_HIT = Style("{}", "#ffffff"), Style("{}!", "#ffc73d", 1.5)
@@ -68,6 +69,11 @@ class Reactions:
             if number >= 0
             else None
         )
+
+    def short_sounds(self) -> list[Path | None]:
+        session = self._session
+        short = [each for each in session.catalog.sounds if each.size <= SHORT_SOUND_BYTES]
+        return [session.downloads.found(each) for each in short[:MOST_SHORT_SOUNDS]]
 
     def _sound(self, sound: int | str) -> None:
         self._play(self.sound_path(sound))

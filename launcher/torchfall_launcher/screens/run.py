@@ -1,5 +1,7 @@
 """A run: input goes to the server at sixty ticks a second, and the world and the HUD are drawn."""
 
+from pathlib import Path
+
 from torchfall.api.space import TICKS_PER_SECOND, Layer
 from torchfall.net import messages
 from torchfall.render.hands import HAND_HEIGHT
@@ -38,6 +40,7 @@ class Run(Stay):
         self._owed = 0.0
         """Ticks of time for which no input has been sent yet."""
         self._offered: messages.Menu | None = None
+        self._unprepared: list[Path | None] = []
         self._has_paused = self._has_signs = False
 
     def show(self, seconds: float) -> Screen | None:
@@ -47,6 +50,9 @@ class Run(Stay):
             return screens.Summary(app, visit)
         if visit.scene is None:
             visit.scene = Scene(app.display, session, theme.FEEDBACK, app.audio.play)
+            self._unprepared = visit.scene.reactions.short_sounds()
+        if self._unprepared:  # one in each of the first frames, which are calm
+            app.audio.prepare(self._unprepared.pop())
         scene, chatting = visit.scene, self._chat.draft is not None
         if session.view.menu is not self._offered and not (chatting or app.overlays):
             self._offered = session.view.menu
