@@ -3,7 +3,8 @@
     python tests/benchmarks/long_play.py [HOURS] [FIRST_SEED]
 
 For three quarters of the time, mortal parties play run after run of the crawl and of Siege. The
-last quarter is one endless run of an invulnerable pair. A run is stuck after 20 minutes on a floor.
+last quarter is one endless run of an invulnerable pair. A run is stuck if for ten minutes nobody
+reaches a new room.
 Resident memory is sampled each minute of play. It is flat if the median of the last eighth of the
 time is under 10 MB above that of the second eighth, and under 3 MB for the mods' worker.
 """
@@ -20,10 +21,11 @@ from timing import judge, run
 from support.mods import EXAMPLES
 from torchfall.scripting.choices import Choice
 from torchfall.scripting.mods import watched_mods
-from torchfall.server.simulate import TICKS_PER_FLOOR, Simulation
+from torchfall.server.simulate import Simulation
 from torchfall_dungeon.crawl import ENDLESS
 
 MINUTE = 3600
+STUCK_TICKS = 10 * MINUTE
 ROTA = (
     {"players": 1},
     {"players": 2, "difficulty": "easy"},
@@ -51,7 +53,8 @@ class Evening:
         while not (world.outcome or stuck) and self.ticks < until:
             simulation.step()
             self.ticks += 1
-            stuck = world.tick - arrivals.setdefault(world.floor, world.tick) > TICKS_PER_FLOOR
+            arrived = arrivals.setdefault((world.floor, len(world.built)), world.tick)
+            stuck = world.tick - arrived > STUCK_TICKS
             if self.ticks % MINUTE == 0:
                 for footprint in self.footprints:
                     footprint.sample()

@@ -1,21 +1,33 @@
 """A real server is made to send what no honest one would."""
 
 import hashlib
+import math
 
 import msgpack
 import msgspec
 import pytest
 from msgspec.structs import replace
 
+from torchfall.controls import Controls
 from torchfall.net import messages
 from torchfall.net.messages import encode
-from torchfall.net.snapshots import deflate
+from torchfall.net.snapshots import deflate, empty_frame, encode_change
 
 BOMB = deflate(bytes(50 << 20))
 
 
 def keyframe(view, data):
     return messages.Snapshot(view.room.serial, view.tick + 500, 0, 0, 1, view.own, data)
+
+
+def with_motion(view, **changes):
+    return replace(view.own, motion=replace(view.own.motion, **changes))
+
+
+def revision(view, numbers):
+    older = replace(view.catalog, sprites=view.catalog.sprites[:-1])
+    honest = messages.Revision.between(older, view.catalog)
+    return replace(honest, numbers=[numbers, *honest.numbers[1:]])
 
 
 BAD_MESSAGES = {
@@ -28,9 +40,13 @@ BAD_MESSAGES = {
     "a snapshot without end": lambda view: keyframe(view, b"\1" * 1_000_000),
     "a snapshot of noise": lambda view: keyframe(view, b"noise"),
     "an asset not asked for": lambda view: messages.AssetPiece("0" * 64, b"data"),
-    "no place": lambda view: replace(
-        keyframe(view, b""), own=replace(view.own, motion=replace(view.own.motion, x=float("nan")))
+    "no place": lambda view: replace(keyframe(view, b""), own=with_motion(view, x=math.nan)),
+    "friction that speeds up": lambda view: replace(
+        keyframe(view, encode_change(empty_frame(), view.frame)[0]),
+        own=with_motion(view, friction=-1e9),
     ),
+    "content with a gap": lambda view: revision(view, [8000]),
+    "content with no number": lambda view: revision(view, []),
 }
 
 
@@ -41,6 +57,15 @@ def test_a_bad_message_ends_the_visit_with_a_sentence(table, make):
     message = make(client.session.view)
     table.guest(client).link.send(message if isinstance(message, bytes) else encode(message))
     assert table.until(lambda: client.ending).text.startswith(("The server sent", "Disconnected"))
+
+
+def test_a_dash_in_no_direction_leaves_the_player_in_a_place(table):
+    session = table.join().session
+    table.start()
+    view, prediction = session.view, session.prediction
+    prediction.correct(with_motion(view, dash_x=0, dash_y=0, dash_ticks=99), view.room)
+    prediction.advance(Controls())
+    assert prediction.position() == pytest.approx((view.own.motion.x, view.own.motion.y), abs=1)
 
 
 def with_first_sound(table, **changes):

@@ -132,3 +132,21 @@ def test_the_camera_follows_smoothly_leans_and_stops_at_the_edge():
     assert camera.follow(500 + 10j, 0j, view, room, 0)[0] == 500
     places = [camera.follow(505 + 10j, 900 + 0j, view, room, 1 / 60)[0] for _ in range(120)]
     assert places == sorted(places) and places[0] < 505 and places[-1] == pytest.approx(525)
+
+
+def test_a_later_stage_draws_in_the_buffers_of_an_earlier_one(display):
+    def show(tint):
+        stage = Stage(display)
+        stage.arrange((0, 0, 960, 540))
+        stage.set_ground(np.full((512, 512, 4), 255, np.uint8), 0)
+        stage.set_light(tint, 1)
+        stage.look_at(256, 256)
+        shown = picture(display)[270, 480].tolist()
+        buffers = stage._buffer, stage._light_buffer
+        stage.close()
+        assert not picture(display).any()
+        return shown, buffers
+
+    (red, first), (blue, second) = show("#ff0000"), show("#0000ff")
+    assert (red, blue) == (pytest.approx([255, 0, 0], abs=4), pytest.approx([0, 0, 255], abs=4))
+    assert first == second

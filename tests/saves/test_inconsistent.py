@@ -7,17 +7,19 @@ import pytest
 
 from support.programs import ROOT
 from torchfall.errors import Mistake
-from torchfall.saves.format import from_bytes
+from torchfall.saves.capture import capture
+from torchfall.saves.format import from_bytes, to_bytes
 from torchfall.saves.restore import restore
 from torchfall.scripting.mods import Mods
+from torchfall.sim.tick import step
 
 SAMPLE = ROOT / "tests" / "samples" / "saves-1" / "crawl.save"
 
 
 def changed(path, value):
     node = plain = msgpack.unpackb(gzip.decompress(SAMPLE.read_bytes()), strict_map_key=False)
-    for step in path[:-1]:
-        node = node[step]
+    for key in path[:-1]:
+        node = node[key]
     node[path[-1]] = value
     return from_bytes(gzip.compress(msgpack.packb(plain, unicode_errors="surrogateescape")))
 
@@ -43,3 +45,15 @@ def changed(path, value):
 def test_it_is_refused_with_a_reason(registry, path, value, reason):
     with Mods(registry) as mods, pytest.raises(Mistake, match=reason):
         restore(changed(path, value), mods)
+
+
+def test_a_status_of_the_greatest_age_wears_on_and_is_saved_again(registry):
+    burning = {"id": "base:burning", "ticks_left": 99, "age": 2**31 - 1}
+    save = changed(("entities", 0, "statuses"), [burning])
+    with Mods(registry) as mods:
+        world = restore(save, mods)
+        for player in list(world.absent):
+            world.bring_back(player)
+        step(world)
+        again = from_bytes(to_bytes(capture(world, save.header.papers, [])))
+    assert [each.ticks_left for each in again.entities[0].statuses] == [98]

@@ -2,6 +2,8 @@
 
 import io
 
+import msgpack
+import msgspec
 import pytest
 from PIL import Image
 
@@ -10,6 +12,7 @@ from support.network import Table, heard, key
 from support.programs import ROOT
 from torchfall import api
 from torchfall.net import messages
+from torchfall.net.catalog import Catalog
 from torchfall.scripting.choices import Choice
 from torchfall.scripting.mods import watched_mods
 
@@ -118,6 +121,17 @@ def test_sprites_and_sounds_reach_clients_as_they_are_saved(table, folder):
         write(folder, {"art/sprites/a.png": sprite(colour)})
         table.until(lambda colour=colour: has("sprites", sprite(colour)))
     assert table.server.status().mods == ["art"]
+
+
+def test_a_reload_sends_only_what_has_changed(table, folder):
+    client = table.join("Ben")
+    for files in ({"cultist": CULTIST}, {"cultist": CULTIST.replace("30", "31")}, {"cultist": ""}):
+        edition, before = client.session.catalog.edition, client.link.bytes_in
+        write(folder, files)
+        table.until(lambda edition=edition: client.session.catalog.edition > edition)
+        whole = messages.encode(table.server._catalog)
+        assert msgspec.convert(msgpack.unpackb(whole), Catalog) == client.session.catalog
+        assert client.link.bytes_in - before < len(whole) / 10
 
 
 def test_nobody_is_dropped_while_a_mod_holds_up_the_game(table, folder):

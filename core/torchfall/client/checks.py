@@ -20,10 +20,8 @@ def _heroes(numbers: list[int], catalog: Catalog) -> None:
 
 def _follows(catalog: Catalog, before: Catalog) -> bool:
     """Whether all that has been checked against the one before still holds."""
-    kinds = "sprites", "sounds", "tiles", "things", "shots", "animations", "modes", "actions"
-    return all(len(getattr(catalog, kind)) >= len(getattr(before, kind)) for kind in kinds) and all(
-        new.hero or not old.hero for old, new in zip(before.things, catalog.things, strict=False)
-    )
+    pairs = zip(before.things, catalog.things, strict=False)
+    return all(new.hero or not old.hero for old, new in pairs)
 
 
 def check_catalog(catalog: Catalog, before: Catalog | None = None) -> None:

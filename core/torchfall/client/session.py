@@ -56,8 +56,8 @@ class Session:
                 self.notices.append(message)
             case messages.AssetPiece():
                 self.downloads.add(message)
-            case messages.Content():
-                self._take_catalog(message.catalog)
+            case messages.Revision():
+                self._take_catalog(message.applied_to(self.catalog))
             case messages.Menu():
                 self.view.menu = message
             case messages.Earnings():

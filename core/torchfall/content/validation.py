@@ -105,7 +105,8 @@ def checked(value: AnyStruct, namespace: str, where: str, references: list[Refer
         if kind := field.extra.get("refers_to"):
             plain, written = field.extra.get("or", ()), [given] if isinstance(given, str) else given
             names = [name if name in plain else qualified(name, namespace) for name in written]
-            if "" in names and kind != "sprites" and (field.required or isinstance(given, tuple)):
+            is_needed = field.required or plain or isinstance(given, tuple)
+            if "" in names and kind != "sprites" and is_needed:
                 raise Mistake(f"{place}: an id cannot be empty")
             references += [
                 Reference(kind, name, place) for name in names if name and name not in plain

@@ -164,7 +164,7 @@ def drive(bodies: Rows, slot: int, solid: Solid, move_x: float, move_y: float, d
     if body.dash_ticks > 0:
         sideways = (move_y * body.dash_x - move_x * body.dash_y) * DASH_STEERING
         move_x, move_y = body.dash_x - body.dash_y * sideways, body.dash_y + body.dash_x * sideways
-        factor = DASH_FACTOR / math.hypot(move_x, move_y)
+        factor = DASH_FACTOR / max(math.hypot(move_x, move_y), 0.5)  # a server may send no way
         move_x, move_y = move_x * factor, move_y * factor
         body.dash_ticks -= 1
     body.dash_wait = max(0, body.dash_wait - 1)

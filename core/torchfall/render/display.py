@@ -9,6 +9,7 @@ from PIL import Image
 
 from torchfall.errors import Mistake
 from torchfall.render.batch import AtlasTexture
+from torchfall.render.buffers import Buffers
 
 NO_DISPLAY = (
     "there is no display to open a window on. Without one, `torchfall serve` hosts a game"
@@ -81,6 +82,7 @@ class Display:
         if output is None or not output.is_valid():
             raise Mistake("a window could not be opened: Torchfall needs OpenGL 2.1")
         self.output: panda.GraphicsOutput = output
+        self.buffers = Buffers(output)
         self.window = output if isinstance(output, panda.GraphicsWindow) else None
         if self.window:
             self.window.set_close_request_event(CLOSE_REQUEST)
@@ -91,6 +93,7 @@ class Display:
         """Panda3D sets vsync only as a window opens. What drew in the old one attaches anew."""
         if self.window and not self.window.is_fullscreen():
             self._windowed_size = self.size
+        self.buffers.close()
         self.engine.remove_window(self.output)
         self._open(vsync)
 

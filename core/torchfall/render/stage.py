@@ -51,7 +51,7 @@ class Stage:
         self.lights.path.set_attrib(
             _Blend.make(_Blend.M_add, _Blend.O_incoming_alpha, _Blend.O_one)
         )
-        self._light_buffer = self._make_buffer("lights", *LIGHT_BUFFER, sort=-20)
+        self._light_buffer = display.buffers.lend(*LIGHT_BUFFER, sort=-20)
         self._light_region = self._light_buffer.make_display_region()
         self._light_lens = flat_camera(self._lamps, self._light_region)
         self._lighting = _card(self._world, self._light_buffer.get_texture(), LIGHTING)
@@ -70,19 +70,6 @@ class Stage:
         self.scale = 1
         """Buffer pixels to a world pixel."""
         self._corner = 0.0, 0.0
-
-    def _make_buffer(self, name: str, width: int, height: int, sort: int) -> panda.GraphicsOutput:
-        texture = panda.Texture(name)
-        colours = panda.FrameBufferProperties()
-        colours.set_rgba_bits(8, 8, 8, 8)
-        buffer = self._display.output.make_texture_buffer(name, width, height, texture, fbp=colours)
-        texture.set_wrap_u(panda.SamplerState.WM_clamp)
-        texture.set_wrap_v(panda.SamplerState.WM_clamp)
-        texture.set_minfilter(panda.SamplerState.FT_linear)
-        texture.set_magfilter(panda.SamplerState.FT_linear)
-        buffer.set_sort(sort)
-        buffer.set_clear_color_active(True)
-        return buffer
 
     def arrange(self, area: Box, zoom: float = 1, whole: bool = False) -> None:
         """Fit the view into a part of the window; with `whole`, only by a whole number."""
@@ -107,8 +94,8 @@ class Stage:
         size = _power_of_two(width), _power_of_two(height)
         if self._buffer is None or tuple(self._buffer.get_size()) != size:
             if self._buffer:
-                self._display.engine.remove_window(self._buffer)
-            self._buffer = self._make_buffer("world", *size, sort=-10)
+                self._display.buffers.take_back(self._buffer)
+            self._buffer = self._display.buffers.lend(*size, sort=-10)
             self._buffer.set_clear_color((*(part / 255 for part in VOID), 1))  # type: ignore[arg-type]
             self._world.find_all_matches("camera").detach()
             self._world_region = self._buffer.make_display_region()
@@ -160,4 +147,4 @@ class Stage:
         self._display.output.remove_display_region(self._region)
         for buffer in (self._buffer, self._light_buffer):
             if buffer:
-                self._display.engine.remove_window(buffer)
+                self._display.buffers.take_back(buffer)

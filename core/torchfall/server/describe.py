@@ -119,7 +119,7 @@ def describe(registry: Registry) -> catalog.Catalog:
             catalog.ShotLook(sprite(p.sprite), p.size, p.light)
             for p in registry["projectiles"].by_number
         ],
-        animations=registry.animations,
+        animations=list(registry.animations),
         modes=[
             catalog.ModeInfo(
                 m.id,

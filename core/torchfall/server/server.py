@@ -67,6 +67,7 @@ class Server:
         self._door = Door(premises, config.passcode, self.status, self._screen)
         self.clock, self._opened_at = clock, clock()
         self._plugins = _added_plugins(registry)
+        self._catalog = describe(registry)
         self._take_up(registry)
         mods.engine.keep_alive = self._keep_alive
         self._decode = messages.Decoder(messages.FromClient)
@@ -77,18 +78,19 @@ class Server:
         self._ticked_at: deque[float] = deque(maxlen=5 * TICKS_PER_SECOND)
 
     def _take_up(self, registry: Registry) -> None:
-        self.registry, self._catalog = registry, describe(registry)
+        self.registry = registry
         self.former_assets.update(self.assets)
         self.assets = {a.digest: a for k in ("sprites", "sounds") for a in registry[k].by_number}
         added = [*self._plugins, *(script.name for script in self.mods.scripts)]
         self._added = [shortened(name, 40) for name in added[:MOST_MODS]]
         self.lobby.use(registry)
-        self.lobby.broadcast(messages.Content(self._catalog))
         self._mark_run()
 
     def follow_mods(self) -> None:
         if self.mods.registry is not self.registry:
+            old, self._catalog = self._catalog, describe(self.mods.registry)
             self._take_up(self.mods.registry)
+            self.lobby.broadcast(messages.Revision.between(old, self._catalog))
 
     def _keep_alive(self) -> None:
         """While a mod holds up a tick, clients still hear from the server, and so stay."""

@@ -131,7 +131,7 @@ class Floor:
         paints = self.definition.paints
         painted = list(map(layout.painted, cells))
         names = {name: paints.get(name, name) for name in set(painted)}
-        numbers = {name: tiles.number(tile) for name, tile in (paints | names).items()}
+        numbers = {name: tiles.number(tiles[tile].id) for name, tile in (paints | names).items()}
         blocking = {name for name in names if tiles.by_number[numbers[name]].layer & Layer.TERRAIN}
         doorways = {cell for door in layout.doors for i in range(BORDER) for cell in door.cells(-i)}
         obstacles, wanted, blockers = set(), [], set()

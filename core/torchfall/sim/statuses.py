@@ -22,6 +22,7 @@ class Status:
     source: api.Entity | None
     prop: api.Entity | None
     age: int = 0
+    """Ticks since it last dealt its damage."""
 
 
 def begin(entity: SimEntity, name: str, source: api.Entity | None) -> None:
@@ -48,10 +49,10 @@ def end(entity: SimEntity, name: str) -> None:
 def wear_on(world: World) -> None:
     for entity in [each for each in world.afflicted.values() if each.place.players and each.alive]:
         for name, status in list(entity.statuses.items()):
-            status.age += 1
+            status.age = (status.age + 1) % STATUS_DAMAGE_TICKS
             status.ticks_left -= 1
             effect = status.definition
-            if effect.damage_per_second and status.age % STATUS_DAMAGE_TICKS == 0:
+            if effect.damage_per_second and status.age == 0:
                 amount = effect.damage_per_second * STATUS_DAMAGE_TICKS / TICKS_PER_SECOND
                 entity.damage(amount, effect.damage_type, source=status.source)
             if status.ticks_left <= 0:

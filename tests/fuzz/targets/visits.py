@@ -3,6 +3,8 @@
 from types import SimpleNamespace
 from unittest import mock
 
+from msgspec.structs import replace
+
 from fuzz.cases import Case, Target, clear
 from fuzz.hosting import ADDRESS, Hosted, decoded, unplugged_link
 from support.network import identity
@@ -13,6 +15,7 @@ from torchfall.client.client import Client
 from torchfall.folders import cache_folder
 from torchfall.net import messages
 from torchfall.net.messages import encode
+from torchfall.net.messages.revision import KINDS
 from torchfall.net.passcode import Exchange
 from torchfall.records.report import read_report
 from torchfall.scripting.mods import Mods
@@ -73,11 +76,12 @@ class Visits(Target):
         self._missing = min(self._registry["sprites"].by_number, key=lambda each: len(each.data))
         piece = encode(messages.AssetPiece(self._missing.digest, self._missing.data))
         self._openings["fetching"] = opening
+        shorter = replace(self.catalog, **{k: getattr(self.catalog, k)[:-3] for k in KINDS})
         self.seeds += [
             Case("greeting", opening),
             Case("greeting", opening + run[:ending]),
             Case("crawl", opening[-2:]),
-            Case("run", [encode(messages.Content(self.catalog))]),
+            Case("run", [encode(messages.Revision.between(shorter, self.catalog))]),
             Case("run", run[ending:]),
             Case("fetching", [piece]),
             Case("records", [encode(messages.Records(read_report(records, WHO.identity.key)))]),
@@ -89,8 +93,10 @@ class Visits(Target):
 
     def screen(self, case, part):
         check_message(message := decoded(part), self.catalog)
-        if isinstance(message, messages.Welcome | messages.Content):
-            check_catalog(message.catalog, self.catalog)
+        if isinstance(message, messages.Welcome):
+            check_catalog(message.catalog)
+        elif isinstance(message, messages.Revision):
+            check_catalog(message.applied_to(self.catalog), self.catalog)
 
     def messages_of(self, case):
         return case.parts

@@ -13,6 +13,7 @@ from torchfall.net.messages.asking import *
 from torchfall.net.messages.base import *
 from torchfall.net.messages.hosting import *
 from torchfall.net.messages.playing import *
+from torchfall.net.messages.revision import Revision as Revision
 
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active
@@ -21,6 +22,6 @@ FromClient = (
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
-    | Snapshot | Kit | Minimap | Party | Notice | Summary | Content | ModStates | Menu
+    | Snapshot | Kit | Minimap | Party | Notice | Summary | Revision | ModStates | Menu
     | Earnings | Records
 )  # fmt: skip

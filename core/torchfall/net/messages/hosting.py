@@ -43,12 +43,6 @@ class Welcome(Message, frozen=True):
     motd: Text
 
 
-class Content(Message, frozen=True):
-    """The catalog anew, after mods have changed."""
-
-    catalog: Catalog
-
-
 class ModStates(Message, frozen=True):
     """For the player who hosts."""
 

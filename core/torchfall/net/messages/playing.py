@@ -38,7 +38,7 @@ class Motion(Part, frozen=True):
     dash_x: Amount
     dash_y: Amount
     speed: Annotated[float, Meta(ge=0, le=1e9)]
-    friction: Amount
+    friction: Annotated[float, Meta(ge=0, le=1e9)]
     half_w: Annotated[float, Meta(ge=0.5, le=64)]
     half_h: Annotated[float, Meta(ge=0.5, le=64)]
     mask: Count
