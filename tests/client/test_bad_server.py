@@ -99,3 +99,11 @@ def test_an_asset_must_match_its_digest(lay_table, tmp_path):
     table.server.assets[digest] = replace(asset, data=bytes(len(asset.data)))
     assert "does not match its digest" in table.refusal()
     assert not list(tmp_path.glob(f"{digest}*"))
+
+
+def test_an_asset_that_changes_only_its_suffix_is_still_found(lay_table, asset_cache):
+    session = lay_table(asset_cache).join().session
+    old = session.catalog
+    renamed = replace(old.sprites[0], suffix=".wav")
+    session.handle(messages.Revision.between(old, replace(old, sprites=[renamed])), 0)
+    assert session.catalog.sprites[0] == renamed and session.downloads.found(renamed).is_file()

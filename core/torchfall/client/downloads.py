@@ -37,10 +37,10 @@ class Downloads:
         self._to_request = list(self._missing)
 
     def path(self, asset: AssetInfo) -> Path:
-        name = asset.digest + asset.suffix
-        if name not in self._paths:  # a new path is parsed and hashed anew, for each sound played
-            self._paths[name] = (self._folder or Path()) / name
-        return self._paths[name]
+        """A digest keeps the suffix that it first came with, since it is fetched only once."""
+        if asset.digest not in self._paths:
+            self._paths[asset.digest] = (self._folder or Path()) / (asset.digest + asset.suffix)
+        return self._paths[asset.digest]
 
     def found(self, asset: AssetInfo) -> Path | None:
         """Its file, unless that has yet to arrive."""

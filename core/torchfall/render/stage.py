@@ -144,6 +144,7 @@ class Stage:
         return self._corner[0] + across * self.size[0], self._corner[1] + up * self.size[1]
 
     def close(self) -> None:
+        self._ground_texture.clear()  # Panda3D's cache of states may hold on to it for long
         self._display.output.remove_display_region(self._region)
         for buffer in (self._buffer, self._light_buffer):
             if buffer:
