@@ -1,6 +1,7 @@
 import numpy as np
 
 from support.lossy import WEATHER, walk
+from torchfall.client import call
 
 
 def test_play_is_smooth_and_exact_through_delay_jitter_reordering_and_loss(registry):
@@ -17,3 +18,12 @@ def test_the_assets_and_a_passcode_get_through_a_bad_link(lay_table, tmp_path):
         (tmp_path / (asset.digest + asset.suffix)).write_bytes(asset.data)
     table.join("Ada", "secret", through=table.proxy(**WEATHER))
     assert len(list(tmp_path.iterdir())) == len(table.server.assets)
+
+
+def test_a_handshake_that_stalls_is_begun_again(table, monkeypatch):
+    monkeypatch.setattr(call, "HANDSHAKE_SECONDS", 0.5)
+    client = table.dial(through=(proxy := table.proxy(loss=1)))
+    first = client.link
+    table.until(lambda: client.link is not first)
+    proxy.loss = 0
+    assert table.settle(client) is None and not first.connected

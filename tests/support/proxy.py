@@ -33,6 +33,7 @@ class Proxy:
                 if end is self._near and sender != self._client:
                     self._far.close()  # a new call comes from a new port, as through a router
                     self._client, self._far = sender, self._open()
+                    self._flying.clear()  # or the old call's packets would pass for the new one's
                 if self._random.random() < self.loss:
                     self.lost += 1
                     continue

@@ -1,5 +1,6 @@
 """One call to a server, and the client's side of the greeting in `net/messages.py`."""
 
+import contextlib
 import secrets
 import time
 from collections.abc import Callable, Generator
@@ -16,6 +17,8 @@ from torchfall.net.passcode import Exchange
 from torchfall.net.transport import Dialler
 
 ANSWER_SECONDS = 6.0
+HANDSHAKE_SECONDS, MOST_DIALS = 3.0, 3
+"""With 5% loss, one of qh3's handshakes in 400 breaks or stalls, and a new one is quicker."""
 GREETING_SECONDS = 20.0
 NEEDS_PASSCODE = Ending(Cause.PASSCODE, "This game needs a passcode.")
 
@@ -40,17 +43,32 @@ class Call:
     """Follows a script until the script or the link ends. `ending` then says why."""
 
     def __init__(self, server: Address, interface: str, script: Callable[["Call"], Script]) -> None:
-        try:
-            self._dialler = Dialler(server, interface)
-        except OSError as error:
-            raise Mistake(f"The interface {interface} cannot be used: {error.strerror}.") from None
-        self.link = self._dialler.link
         self.ending: Ending | None = None
         self.settled = False
         """Set by a script once the call may last for as long as it likes."""
         self._decode = messages.Decoder(messages.FromServer)
-        self._script = script(self)
+        self._server, self._interface, self._begin = server, interface, script
+        self._opened_at, self._dials = time.perf_counter(), 0
+        try:
+            self._dial()
+        except OSError as error:
+            raise Mistake(f"The interface {interface} cannot be used: {error.strerror}.") from None
+
+    def _dial(self) -> None:
+        self._dialler = Dialler(self._server, self._interface)
+        self.link, self._dials = self._dialler.link, self._dials + 1
+        self._script = self._begin(self)
         next(self._script)
+
+    def _try_again(self) -> None:
+        failed = self._dialler
+        if self._dials < MOST_DIALS:
+            with contextlib.suppress(OSError):
+                self._dial()
+        if self._dialler is failed:
+            self.close(no_answer(self._server))
+        else:
+            failed.close()
 
     def send(self, message: Message) -> None:
         self.link.send(encode(message))
@@ -78,9 +96,12 @@ class Call:
         except Malformed as error:
             self.close(told(f"The server sent {error}."))
             return
-        waited = time.perf_counter() - link.opened_at
-        if not link.connected and (link.ending or waited > ANSWER_SECONDS):
+        waited = time.perf_counter() - self._opened_at
+        has_stalled = time.perf_counter() > link.opened_at + HANDSHAKE_SECONDS
+        if not link.connected and waited > ANSWER_SECONDS:
             self.close(no_answer(link.address))
+        elif not link.connected and (link.ending or has_stalled):
+            self._try_again()
         elif link.ending or (waited > GREETING_SECONDS and not self.settled):
             self.close(link.ending or LOST)
         else:
