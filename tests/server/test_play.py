@@ -6,6 +6,7 @@ from torchfall import api
 from torchfall.controls import Button
 from torchfall.net import messages
 from torchfall.server import observe
+from torchfall.server.feed import SMALL_PARTY
 
 
 def test_definitions_and_assets_come_from_the_server_once(registry, tmp_path):
@@ -63,6 +64,19 @@ def test_a_client_sees_its_room_exactly_even_when_it_takes_many_datagrams(table)
     assert [part.tobytes() for part in session.view.frame] == [
         part.tobytes() for part in sent[seen]
     ]
+
+
+def test_a_large_party_is_sent_its_snapshots_in_turns(lay_table):
+    table = lay_table(max_players=SMALL_PARTY)
+    sessions = [table.join(f"Player {number}").session for number in range(SMALL_PARTY)]
+    for player in table.start().players:
+        player.coins = 77
+    before = [session.snapshots for session in sessions]
+    table.tick(60)
+    counts = [session.snapshots - count for session, count in zip(sessions, before, strict=True)]
+    assert counts == pytest.approx([30] * SMALL_PARTY, abs=1)
+    assert {session.view.tick % 2 for session in sessions} == {0, 1}
+    assert {session.view.kit.coins for session in sessions} == {77}
 
 
 def test_others_are_drawn_between_snapshots_and_each_cue_comes_once(table):

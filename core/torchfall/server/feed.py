@@ -61,7 +61,8 @@ class Feed:
     ) -> None:
         """Once a tick, also while the world stands still, so that a newcomer sees it then too."""
         world, self._calls = self._world, self._calls + 1
-        if self._calls % SNAPSHOT_TICKS:
+        in_turns = len(world.party) >= SMALL_PARTY  # or every second tick would have all the work
+        if self._calls % SNAPSHOT_TICKS and not in_turns:
             return
         self._changes.clear()
         if (
@@ -70,12 +71,13 @@ class Feed:
         ):
             self._party = encode(observe.party(world, awaited))
         for subscriber in subscribers:
-            if subscriber.link.backlog > BUSY_BACKLOG:
-                continue
             player, room = subscriber.player, subscriber.watched.place
+            turn = self._calls + player.id * (1 if in_turns else SNAPSHOT_TICKS)
+            if turn % SNAPSHOT_TICKS or subscriber.link.backlog > BUSY_BACKLOG:
+                continue
             moved = self._send_room(subscriber, room)
             self._send_snapshot(subscriber, room, tick_seconds)
-            if moved or (self._calls + player.id * SNAPSHOT_TICKS) % HUD_TICKS == 0:
+            if moved or turn % HUD_TICKS == 0:
                 subscriber.tell_if_new("kit", encode(observe.kit(player)))
                 subscriber.tell_if_new("minimap", encode(observe.minimap(player)))
             if player.menu is not subscriber.menu:
