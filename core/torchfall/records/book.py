@@ -68,7 +68,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """As one transaction. A file that is damaged or newer is named, and left as it is."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with contextlib.closing(sqlite3.connect(path, BUSY_SECONDS)) as database, database:
+        with contextlib.closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as database, database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise Mistake(f"{path} was written by a newer Torchfall.")
