@@ -17,7 +17,7 @@ from torchfall.sim.world import World
 from torchfall.text import shortened, snake_case
 
 MOD_DATA = "mod:"
-FIELDS = (
+COMPARED = (
     "max_health", "health", "speed", "touch_damage", "light_radius",
     "vulnerability", "invulnerable", "facing", "price",
 )  # fmt: skip
@@ -43,7 +43,7 @@ def _fields(entity: SimEntity) -> dict[str, float]:
     )  # fmt: skip
     if now == usual:  # as most of a floor's furniture is
         return {}
-    return {name: float(a) for name, a, b in zip(FIELDS, now, usual, strict=True) if a != b}
+    return {name: float(a) for name, a, b in zip(COMPARED, now, usual, strict=True) if a != b}
 
 
 def _components(entity: SimEntity) -> dict[str, dict[str, Any]]:
@@ -78,8 +78,7 @@ def _character(player: SimPlayer) -> format.Character:
 
 
 def _entity(entity: SimEntity, lasting: Flattening) -> format.Entity:
-    world, row = entity.world, entity.row
-    way = world.glides.get(entity) if world.glides else None
+    world, row, way = entity.world, entity.row, entity.world.glides.get(entity)
     x, y = (row.offset_x, row.offset_y) if entity.parent else (row.x, row.y)
     return format.Entity(
         id=row.id, thing=entity.definition.id, room=entity.place.number, x=x, y=y,
