@@ -181,6 +181,8 @@ def _check_grid(path: str, text: str, file: RoomFile) -> None:
 
 def _check_places(grid: str, file: RoomFile) -> None:
     """`file` may be only the start of one, as the line of a mistake is being looked for."""
+    if not all(meaning.tile for meaning in file.legend.values()):
+        raise Mistake("a tile cannot be empty; left out, it is ground")
     for mark in (mark for mark in (START, EXIT) if mark in file.grid):
         file.cell(mark)
     file = replace(file, grid=grid)

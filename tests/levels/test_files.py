@@ -128,7 +128,7 @@ def test_authored_rooms_turn_up_among_the_generated(play):
         (ROOM, "[10, 3]", "[10, 30]", "rooms/yard.toml:24: column 10, row 30 is outside"),
         (ROOM, "base:brazier", "base:brazer", "rooms/yard.toml:16: .*mean 'base:brazier'"),
         (ROOM, 'tile = "paving"', 'tile = "pavin"', "rooms/yard.toml:17: .*unknown tile"),
-        (ROOM, 'tile = "paving"', 'tile = ""', "rooms/yard.toml:.*tile.*cannot be empty"),
+        (ROOM, 'tile = "paving"', 'tile = ""', "rooms/yard.toml:17: .*tile.*cannot be empty"),
         (SET, 'win = "exit"', 'win = "exits"', "levels/trial.toml:18: 'exits' is none of 'exit'"),
         (SET, '"imp"', '"imps"', "levels/trial.toml:13: .*mean 'm:imp'"),
         (SET, 'path = "lane"', 'path = "road"', "levels/trial.toml.*no path 'road'; it has lane"),
