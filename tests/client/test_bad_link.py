@@ -27,3 +27,13 @@ def test_a_handshake_that_stalls_is_begun_again(table, monkeypatch):
     table.until(lambda: client.link is not first)
     proxy.loss = 0
     assert table.settle(client) is None and not first.connected
+
+
+def test_a_path_of_1280_bytes_carries_the_handshake_and_the_game(lay_table):
+    table = lay_table(passcode="secret")
+    client = table.join("Ada", "secret", through=(proxy := table.proxy(mtu=1280)))
+    table.start()
+    for dx in range(150):
+        table.player(client).room.spawn("base:slime", 100 + dx, 100)
+    table.until(lambda: len(client.session.view.frame.actors) > 150)
+    assert proxy.lost == 0

@@ -5,12 +5,14 @@ import heapq
 import random
 import socket
 
+HEADER_BYTES = 48  # of IPv6 and UDP, which is the most that a tunnel leaves room for
+
 
 class Proxy:
     """Each packet takes half the `round_trip`, give or take `jitter`, so some overtake others."""
 
-    def __init__(self, server, round_trip=0.0, jitter=0.0, loss=0.0, seed=1):
-        self.loss = loss
+    def __init__(self, server, round_trip=0.0, jitter=0.0, loss=0.0, seed=1, mtu=1500):
+        self.loss, self._largest = loss, mtu - HEADER_BYTES
         self.passed = self.lost = self.overtaken = 0
         self._server, self._client = server, None
         self._delay, self._jitter, self._random = round_trip / 2, jitter, random.Random(seed)
@@ -34,7 +36,7 @@ class Proxy:
                     self._far.close()  # a new call comes from a new port, as through a router
                     self._client, self._far = sender, self._open()
                     self._flying.clear()  # or the old call's packets would pass for the new one's
-                if self._random.random() < self.loss:
+                if self._random.random() < self.loss or len(data) > self._largest:
                     self.lost += 1
                     continue
                 self.passed += 1

@@ -1,6 +1,7 @@
 """One call to a server, and the client's side of the greeting in `net/messages.py`."""
 
 import contextlib
+import logging
 import secrets
 import time
 from collections.abc import Callable, Generator
@@ -15,6 +16,8 @@ from torchfall.net.identity import Identity
 from torchfall.net.messages import Malformed, Message, encode
 from torchfall.net.passcode import Exchange
 from torchfall.net.transport import Dialler
+
+log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 6.0
 HANDSHAKE_SECONDS, MOST_DIALS = 3.0, 3
@@ -95,6 +98,10 @@ class Call:
             link.close(refusal.ending)
         except Malformed as error:
             self.close(told(f"The server sent {error}."))
+            return
+        except Exception:  # it costs this call, but not the window or its list of games
+            log.exception("A message from %s has failed", link.address[0])
+            self.close(told("The server sent something that the game has failed on. See its log."))
             return
         waited = time.perf_counter() - self._opened_at
         has_stalled = time.perf_counter() > link.opened_at + HANDSHAKE_SECONDS

@@ -2,7 +2,7 @@
 
 A `Link` carries whole messages: on one reliable stream, each behind its length, or as datagrams.
 Its owner calls `receive` on the endpoint, reads `link.inbox`, sends, and then calls `flush`.
-A link ends by itself when the other end floods it, stops reading, or falls silent.
+A link ends by itself when the other end floods it, stops reading, falls silent, or makes qh3 fail.
 """
 
 import contextlib
@@ -14,7 +14,8 @@ import ssl
 import struct
 import time
 from collections import deque
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from qh3._hazmat import Buffer
 from qh3.quic import events
@@ -27,7 +28,10 @@ from torchfall.net.endings import LEFT, LOST, Cause, Ending, told
 from torchfall.net.rates import Allowance
 from torchfall.text import shortened
 
-MAX_DATAGRAM = 1100  # qh3 accepts one over about 1,250 bytes, and then the connection breaks
+log = logging.getLogger(__name__)
+
+MAX_PACKET = 1200  # the least that QUIC allows, so that with its headers it fits a path of 1,280
+MAX_DATAGRAM = 1100  # qh3 accepts one that fits no packet, and then the connection breaks
 IDLE_SECONDS = 8.0
 HEARTBEAT_SECONDS = 0.5
 MAX_LINKS, MAX_LINKS_PER_ADDRESS = 256, 160
@@ -41,6 +45,7 @@ _LONGEST_REASON = 250
 _LONG_HEADER = 0x80
 _STREAM = 0
 _LENGTH = struct.Struct(">I")
+_Result = TypeVar("_Result")
 
 logging.getLogger("quic").setLevel(logging.CRITICAL)  # qh3 warns of every ordinary goodbye
 
@@ -64,7 +69,8 @@ def _configuration(is_client: bool) -> QuicConfiguration:
         is_client=is_client,
         alpn_protocols=["torchfall"],
         idle_timeout=IDLE_SECONDS,
-        max_datagram_frame_size=MAX_DATAGRAM + 100,
+        max_datagram_size=MAX_PACKET,
+        max_datagram_frame_size=MAX_PACKET,
         probe_datagram_size=False,
         initial_rtt=0.1,
         verify_mode=ssl.CERT_NONE,
@@ -101,60 +107,72 @@ class Link:
     @property
     def backlog(self) -> int:
         """Bytes of the stream that are waiting to be sent for the first time."""
-        return self._quic.get_send_buffer_size(_STREAM) if self.ending is None else 0
+        if self.ending is not None:
+            return 0
+        return self._guarded(self._quic.get_send_buffer_size, _STREAM) or 0
 
-    # Sending fails once the other end has closed. Its reason then comes with a later event.
+    def _guarded(self, call: Callable[..., _Result], *arguments: object) -> _Result | None:
+        """Every call into qh3 goes through here, so that its errors end only this link."""
+        try:
+            return call(*arguments)
+        except QuicConnectionError:
+            pass  # the other end has closed, and its reason comes with a later event
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:  # a panic in qh3's Rust is no `Exception`
+            log.debug("The connection with %s has failed", self.address, exc_info=True)
+            self.close(LOST)
+        return None
 
     def send(self, message: bytes) -> None:
         if self.backlog > MAX_BACKLOG:
             self.close(told("Disconnected for not keeping up."))
         if self.ending is None:
-            with contextlib.suppress(QuicConnectionError):
-                self._quic.send_stream_data(_STREAM, _LENGTH.pack(len(message)) + message)
+            framed = _LENGTH.pack(len(message)) + message
+            self._guarded(self._quic.send_stream_data, _STREAM, framed)
 
     def send_datagram(self, message: bytes) -> None:
         if len(message) > MAX_DATAGRAM:
             raise ValueError(f"a datagram of {len(message)} bytes is too long")
         if self.ending is None and self.connected:
-            with contextlib.suppress(QuicConnectionError):
-                self._quic.send_datagram_frame(message)
+            self._guarded(self._quic.send_datagram_frame, message)
 
     def close(self, ending: Ending = LEFT) -> None:
         """The ending travels in QUIC's own closing packet, so no backlog can hold it up."""
         if self.ending is None:
             self.ending = ending
             self.inbox.clear()
-            with contextlib.suppress(QuicConnectionError):
-                self._quic.close(int(ending.cause), None, ending.text[:_LONGEST_REASON])
+            self._guarded(self._quic.close, int(ending.cause), None, ending.text[:_LONGEST_REASON])
 
     def take_packet(self, data: bytes, now: float) -> None:
         self.bytes_in += len(data)
         self._heard_at = now
         if not self._packets.take(now):
             self.close(told("Disconnected for flooding."))
-        elif self.ending is None:
-            try:
-                self._quic.receive_datagram(data, self.address, now)
-            except (
-                Exception
-            ):  # whatever a stranger's bytes do to the TLS parser ends only this link
-                self.close(LOST)
+        elif self.ending is None and not self._guarded(self._receive, data, now):
+            self.close(LOST)
+
+    def _receive(self, data: bytes, now: float) -> bool:
+        self._quic.receive_datagram(data, self.address, now)
+        return True
 
     def service(self, now: float) -> None:
         """Run the timers, and move what has arrived into the inbox."""
         self._now = now
-        with contextlib.suppress(QuicConnectionError):
-            if (timer := self._quic.get_timer()) is not None and timer <= now:
-                self._quic.handle_timer(now)
-            while self.ending is None and (event := self._quic.next_event()):
-                self._handle(event, now)
-            if self.connected and not self.ending and now > self._pinged_at[0] + HEARTBEAT_SECONDS:
-                self._pinged_at.appendleft(now)
-                self._pings += 1
-                self._quic.send_ping(self._pings)
+        self._guarded(self._run_timers_and_events, now)
         # One that talks but acknowledges nothing would have us keep all that we send it.
         if now > self._answered_at + 2 * IDLE_SECONDS:
             self.close(LOST)
+
+    def _run_timers_and_events(self, now: float) -> None:
+        if (timer := self._quic.get_timer()) is not None and timer <= now:
+            self._quic.handle_timer(now)
+        while self.ending is None and (event := self._quic.next_event()):
+            self._handle(event, now)
+        if self.connected and not self.ending and now > self._pinged_at[0] + HEARTBEAT_SECONDS:
+            self._pinged_at.appendleft(now)
+            self._pings += 1
+            self._quic.send_ping(self._pings)
 
     def _handle(self, event: events.QuicEvent, now: float) -> None:
         match event:
@@ -165,6 +183,8 @@ class Link:
                 self._split_messages()
             case events.StreamDataReceived():
                 self.close(told("Disconnected for opening a second stream."))
+            case events.StopSendingReceived() | events.StreamReset():
+                self.close(told("Disconnected for closing the stream."))
             case events.HandshakeCompleted():
                 self.connected, self.connected_at = True, now
                 if found := self._quic.get_peercert():
@@ -195,10 +215,7 @@ class Link:
                 del self._partial[:end]
 
     def packets(self, now: float) -> list[bytes]:
-        try:
-            packets = [data for data, _ in self._quic.datagrams_to_send(now)]
-        except QuicConnectionError:
-            return []
+        packets = [data for data, _ in self._guarded(self._quic.datagrams_to_send, now) or ()]
         self.bytes_out += sum(map(len, packets))
         return packets
 
@@ -294,7 +311,7 @@ class Listener(_Endpoint):
             return None
         try:
             header = pull_quic_header(Buffer(data=data), self._configuration.connection_id_length)
-        except ValueError:
+        except Exception:  # qh3 has several kinds for a header that is cut short or makes no sense
             return None
         if header.packet_type != QuicPacketType.INITIAL or not self._has_room(address[0]):
             return None

@@ -19,6 +19,7 @@ from torchfall.net.messages import Malformed, encode
 from torchfall.net.passcode import Confirmations, Exchange
 from torchfall.net.rates import Allowance
 from torchfall.net.transport import Link
+from torchfall.server.containment import contained
 from torchfall.server.premises import Premises
 from torchfall.text import shortened
 
@@ -65,16 +66,17 @@ class Door:
         for link, interview in list(self._callers.items()):
             if now > link.opened_at + DEADLINE_SECONDS:
                 link.close(told("The greeting took too long."))
-            try:
-                if link.ending is None:
-                    next(interview)
-                    continue
-            except StopIteration as done:
-                arrived.append(done.value)
-            except Refused as refusal:
-                self.turn_away(link, refusal.ending)
-            except Malformed as error:
-                self.turn_away(link, told(f"Disconnected for sending {error}."))
+            with contained(link):
+                try:
+                    if link.ending is None:
+                        next(interview)
+                        continue
+                except StopIteration as done:
+                    arrived.append(done.value)
+                except Refused as refusal:
+                    self.turn_away(link, refusal.ending)
+                except Malformed as error:
+                    self.turn_away(link, told(f"Disconnected for sending {error}."))
             del self._callers[link]
         return arrived
 

@@ -14,13 +14,14 @@ from torchfall.content.plugins import entry_points, is_built_in
 from torchfall.content.registry import Registry
 from torchfall.net import messages
 from torchfall.net.endings import BANNED, Cause, Refused, told
-from torchfall.net.messages import Malformed, encode
+from torchfall.net.messages import encode
 from torchfall.net.transport import Link
 from torchfall.saves.files import summary
 from torchfall.scripting.choices import is_standard
 from torchfall.scripting.mods import Mods
 from torchfall.server import commands, modding, requests, runs
 from torchfall.server.config import Config
+from torchfall.server.containment import contained
 from torchfall.server.describe import describe
 from torchfall.server.door import Arrival, Door
 from torchfall.server.guest import Guest
@@ -103,7 +104,8 @@ class Server:
         for guest in list(self.lobby.guests):
             self._listen_to(guest, now)
         for arrival in self._door.arrivals():
-            self._admit(arrival, now)
+            with contained(arrival.link, debug=self.registry.debug):
+                self._admit(arrival, now)
         self._listen_to_consoles()
         self.mods.attend(self.run.world if self.run else None)
         self.follow_mods()
@@ -174,12 +176,10 @@ class Server:
 
     def _listen_to(self, guest: Guest, now: float) -> None:
         link = guest.link
-        try:
+        with contained(link, debug=self.registry.debug):
             while link.inbox:
                 requests.handle(self, guest, self._decode(link.inbox.popleft()), now)
-        except Malformed as error:
-            link.close(told(f"Disconnected for sending {error}."))
-        guest.upload()
+            guest.upload()
         if link.ending is None:
             return
         lost = link.ending.cause is Cause.LOST
@@ -194,12 +194,10 @@ class Server:
 
     def _listen_to_consoles(self) -> None:
         for link in self._consoles:
-            try:
+            with contained(link, debug=self.registry.debug):
                 while link.inbox:
                     if isinstance(order := self._decode(link.inbox.popleft()), messages.Say):
                         link.send(encode(commands.obey(self, order.text, "torchfall admin")))
-            except Malformed as error:
-                link.close(told(f"Disconnected for sending {error}."))
         self._consoles = [link for link in self._consoles if link.ending is None]
 
     def _publish_lobby(self, now: float) -> None:
