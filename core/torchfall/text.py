@@ -15,6 +15,13 @@ def plain(text: str) -> str:
     return "".join(c for c in line if c.isprintable() or c in _JOINERS).strip()
 
 
+def escaped(text: str) -> str:
+    """As it is, but with each control character written as its escape."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in text)
+
+
 def shortened(text: object, length: int = LONGEST_TEXT) -> str:
     whole = plain(str(text)[: 16 * length])
     return whole if len(whole) <= length else whole[: length - 1] + "…"

@@ -1,30 +1,28 @@
 """The window and its loop: read the devices, let the screen act and draw, show the frame."""
 
 import contextlib
-import copy
 import logging
 import time
 from collections.abc import Callable
 from typing import Protocol
 
 from torchfall.client.call import Credentials
-from torchfall.errors import Mistake
 from torchfall.net.addresses import confinement
 from torchfall.net.messages import MAX_NAME
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
+from torchfall.signals import stop_requests
 from torchfall.text import shortened
 from torchfall_launcher.actions import Actions
 from torchfall_launcher.devices import Devices
-from torchfall_launcher.profile import GUEST, load_profile, save_profile, stem_of
-from torchfall_launcher.settings import load_settings, settings_path
-from torchfall_launcher.stored import write_json
+from torchfall_launcher.profile import Profile
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
 from torchfall_launcher.ui.dialogs import Message, Overlay, Question
 from torchfall_launcher.ui.keyboard import ScreenKeyboard
 from torchfall_launcher.ui.widgets import Widgets
+from torchfall_launcher.user_files import UserFiles
 from torchfall_launcher.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -42,10 +40,8 @@ class App:
     """Dialogs lie over the screen, which goes on underneath but takes no input."""
 
     def __init__(self, *, offscreen: bool = False, profile: str = "") -> None:
-        self.settings, trouble = load_settings()
-        self.profile_stem = stem_of(profile) if profile else self.settings.profile
-        self.profile, more = load_profile(self.profile_stem)
-        settings = self.settings
+        self.files = UserFiles(profile)
+        self.settings = settings = self.files.settings
         self.display = Display(settings.window_size, offscreen=offscreen, vsync=settings.vsync)
         self.audio = Audio()
         self.devices = Devices(self.display.window)
@@ -62,10 +58,18 @@ class App:
         """How long the last frame took, the renderer's share aside."""
         self._following: Callable[[], Screen | None] | None = None
         self._shown = settings.window_size, False, settings.vsync
-        self._saved, self._saved_at = copy.deepcopy((settings, self.profile)), 0.0
-        for text in filter(None, (trouble, more)):
+        self._saved_at = 0.0
+        self._tell_troubles()
+
+    @property
+    def profile(self) -> Profile:
+        return self.files.current.profile
+
+    def _tell_troubles(self) -> None:
+        while self.files.troubles:
+            title, text = self.files.troubles.pop(0)
             log.warning("%s", text)
-            self.open(Message(self.ui, "A damaged file", text))
+            self.open(Message(self.ui, title, text))
 
     def play(self, sound: str) -> None:
         self.audio.play(self.canvas.theme.sound(sound))
@@ -81,18 +85,6 @@ class App:
     def credentials(self, passcode: str = "", name: str = "") -> Credentials:
         name = shortened(name or self.profile.name, MAX_NAME)
         return Credentials(name, self.profile.identity, passcode)
-
-    def use_profile(self, stem: str) -> None:
-        """Next time too, unless it is the guest."""
-        self._save()
-        try:
-            self.profile, trouble = load_profile(stem)
-            self.profile_stem, self._saved = stem, (self._saved[0], copy.deepcopy(self.profile))
-            self.settings.profile = self.settings.profile if stem == GUEST else stem
-        except Mistake as mistake:
-            trouble = str(mistake)
-        if trouble:
-            self.open(Message(self.ui, "A damaged file", trouble))
 
     def open(self, overlay: Overlay) -> None:
         self.overlays.append((overlay, self.ui.focus))
@@ -138,19 +130,6 @@ class App:
             resized = None if size == settings.window_size else settings.window_size
             self.display.configure(resized, settings.full_screen)
 
-    def _save(self) -> None:
-        if self._saved == (self.settings, self.profile):
-            return
-        (settings, profile), self._saved = self._saved, copy.deepcopy((self.settings, self.profile))
-        try:
-            if settings != self.settings:
-                write_json(settings_path(), self.settings)
-            if profile != self.profile:
-                save_profile(self.profile_stem, self.profile)
-        except Mistake as mistake:
-            log.warning("%s", mistake)
-            self.open(Message(self.ui, "Not saved", str(mistake)))
-
     def _draw(self, screen: Screen, seconds: float) -> Screen | None:
         ui, top = self.ui, self.overlays[-1] if self.overlays else None
         ui.begin(listening=top is None)
@@ -181,7 +160,8 @@ class App:
         self.audio.update(seconds)
         if now > self._saved_at + SAVE_SECONDS:
             self._saved_at = now
-            self._save()
+            self.files.save()
+        self._tell_troubles()
         self.work = time.perf_counter() - now
         if self.display.show_frame():
             self.depart(lambda: None)
@@ -195,17 +175,16 @@ class App:
     def run(self, first: Screen) -> None:
         screen: Screen | None = first
         before = time.perf_counter()
-        try:
-            while screen:
+        with stop_requests() as stop, contextlib.closing(self):
+            while screen and not stop.is_set():
                 time.sleep(max(0.0, before + 1 / self.settings.frame_cap - time.perf_counter()))
                 seconds, before = (now := time.perf_counter()) - before, now
                 screen = self.step(screen, min(seconds, LONGEST_FRAME))
-        finally:
-            self.close()
 
     def close(self) -> None:
         self.closing.close()
-        self._save()
+        self.files.save()
         self.leave()
         self.audio.close()
         self.display.close()
+        self.files.close()

@@ -1,13 +1,13 @@
 """The `torchfall` command. A user's mistake ends as one line on standard error."""
 
 import io
-import logging
 import os
 import sys
 
 import click
 
 from torchfall.errors import Mistake
+from torchfall.logs import log_to_terminal
 from torchfall.text import plain
 from torchfall_launcher.commands import (
     bundle,
@@ -49,7 +49,7 @@ for command in (
 
 
 def main() -> None:
-    logging.basicConfig(format="%(message)s")
+    log_to_terminal()
     # The game has no use for numpy's threads, which would spin on every core as it starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a player's name may not fit its encoding

@@ -1,6 +1,9 @@
 """Who the player is, and what they have earned: a file each, or for a guest, none."""
 
+import contextlib
+import copy
 import itertools
+import logging
 import secrets
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,11 +11,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from torchfall.errors import Mistake, unknown
-from torchfall.folders import data_folder, set_aside
+from torchfall.folders import data_folder
 from torchfall.net.identity import SECRET_BYTES, Identity
+from torchfall.shared_files import file_stamp, locked, read_or_set_aside
 from torchfall.written import read_json
 from torchfall_launcher.stored import write_json
 
+log = logging.getLogger(__name__)
+
+RUNS_REMEMBERED, MOST_MET = 200, 2000
 FIRST_NAMES = "Ash", "Cinder", "Ember", "Flint", "Spark", "Tinder", "Wick"
 FIRST, GUEST = "default", "guest"
 """A profile goes by its file's stem."""
@@ -43,23 +50,67 @@ def _fresh(name: str = "") -> Profile:
     return Profile(1, name, Identity().secret)
 
 
-def save_profile(stem: str, profile: Profile) -> None:
-    if stem != GUEST:
-        write_json(profile_path(stem), profile)
+def _read_or_make(path: Path) -> tuple[Profile, str]:
+    profile, problem = read_or_set_aside(path, Profile)
+    if profile is None:
+        write_json(path, profile := _fresh())
+    return profile, problem and f"{problem} You have a new key."
 
 
 def load_profile(stem: str = FIRST) -> tuple[Profile, str]:
     """The profile, made now if there is none, and what the user must be told of its file."""
     if stem == GUEST:
         return _fresh("Guest"), ""
-    path, problem = profile_path(stem), ""
-    if path.exists():
-        try:
-            return read_json(path, Profile), ""
-        except Mistake as mistake:
-            problem = f"{mistake}. You have a new key. {set_aside(path)}"
-    save_profile(stem, profile := _fresh())
-    return profile, problem
+    with contextlib.suppress(Mistake):  # which needs no lock, and so works on a read-only disk
+        return read_json(profile_path(stem), Profile), ""
+    with locked(profile_path(stem)):
+        return _read_or_make(profile_path(stem))
+
+
+def _merged(before: Profile, ours: Profile, theirs: Profile) -> Profile:
+    """`theirs`, with what has happened to `ours` since `before`. No run's embers count twice."""
+
+    def gain_over(earned: dict[str, int]) -> int:
+        return sum(max(0, embers - earned.get(run, 0)) for run, embers in ours.earned.items())
+
+    spent = before.embers + gain_over(before.earned) - ours.embers
+    counted = {run: max(n, before.earned.get(run, 0)) for run, n in theirs.earned.items()}
+    counted = before.earned | counted
+    earned = counted | {run: max(n, counted.get(run, 0)) for run, n in ours.earned.items()}
+    return Profile(
+        version=1,
+        name=theirs.name if ours.name == before.name else ours.name,
+        secret=theirs.secret,
+        embers=max(0, theirs.embers + gain_over(counted) - spent),
+        unlocks=list(dict.fromkeys([*theirs.unlocks, *ours.unlocks])),
+        met=sorted({*theirs.met, *ours.met})[:MOST_MET],
+        earned=dict(list(earned.items())[-RUNS_REMEMBERED:]),
+    )
+
+
+class ProfileFile:
+    """A `profile` that is in use, here and perhaps in another window as well."""
+
+    def __init__(self, stem: str) -> None:
+        self.stem, self._path = stem, profile_path(stem)
+        self._stamp = file_stamp(self._path)
+        self.profile, self.trouble = load_profile(stem)
+        self._synced = copy.deepcopy(self.profile)
+
+    def sync(self) -> None:
+        """Add this window's changes to the file, and take up the others'. Raises `Mistake`."""
+        has_changed = self.profile != self._synced
+        if self.stem == GUEST or not (has_changed or file_stamp(self._path) != self._stamp):
+            return
+        with locked(self._path):
+            stored, trouble = read_or_set_aside(self._path, Profile)
+            if trouble:
+                log.warning("%s", trouble)
+            merged = _merged(self._synced, self.profile, stored or self._synced)
+            if merged != stored:
+                write_json(self._path, merged)
+            self._stamp = file_stamp(self._path)
+        self.profile, self._synced = merged, copy.deepcopy(merged)
 
 
 def profiles() -> dict[str, str]:

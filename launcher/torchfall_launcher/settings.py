@@ -1,5 +1,7 @@
 """The user's settings, in `settings.json`. One bad value loses only itself."""
 
+import copy
+import logging
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,10 +12,13 @@ from msgspec import Meta, Struct
 from torchfall.errors import Mistake, unknown
 from torchfall.folders import data_folder, set_aside
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
+from torchfall.shared_files import locked
 from torchfall.text import shortened
 from torchfall.written import read_json, read_text
 from torchfall_launcher.bindings import ACTIONS, Binding
 from torchfall_launcher.stored import write_json
+
+log = logging.getLogger(__name__)
 
 LONGEST_ADDRESS = 260
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -83,15 +88,36 @@ def _located(path: Path, name: str, error: str) -> str:
     return f"{path.name}, line {line}: {shortened(name, 30)} is ignored ({shortened(error, 80)})."
 
 
+def _read(path: Path) -> tuple[Settings, list[str]]:
+    if not path.exists():
+        return Settings(), []
+    try:
+        return _salvage(path, read_json(path, dict[str, Any]))
+    except Mistake as mistake:
+        return Settings(), [f"{mistake}. The default settings are used."]
+
+
 def load_settings() -> tuple[Settings, str]:
     """The settings, and what the user must be told of their file."""
-    if not (path := settings_path()).exists():
-        return Settings(), ""
-    try:
-        settings, problems = _salvage(path, read_json(path, dict[str, Any]))
-    except Mistake as mistake:
-        settings, problems = Settings(), [f"{mistake}. The default settings are used."]
+    settings, problems = _read(path := settings_path())
     if problems:
-        problems.append(set_aside(path))
-        write_json(path, settings)
+        with locked(path):
+            problems.append(set_aside(path))
+            write_json(path, settings)
     return settings, " ".join(problems)
+
+
+def save_settings(before: Settings, now: Settings) -> None:
+    """Only what has changed since `before`, since another window may have changed the rest."""
+    with locked(path := settings_path()):
+        stored, problems = _read(path)
+        if problems:
+            log.warning("%s %s", " ".join(problems), set_aside(path))
+        stored = stored if path.exists() else copy.deepcopy(before)
+        for name in set(Settings.__struct_fields__) - {"controls"}:
+            if getattr(now, name) != getattr(before, name):
+                setattr(stored, name, getattr(now, name))
+        for action in before.controls.keys() - now.controls.keys():
+            stored.controls.pop(action, None)
+        stored.controls |= dict(now.controls.items() - before.controls.items())
+        write_json(path, stored)

@@ -70,7 +70,7 @@ class Tour:
         }
         happened = {name for name, value in now.items() if value != self._before.get(name)}
         self._before = now
-        if server.keeper.is_busy:
+        if len(server.keeper.disk):
             happened.add("saving")
         if world and (server._door._callers or any(guest.uploads for guest in guests)):
             happened.add("a player joining")

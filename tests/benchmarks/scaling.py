@@ -37,7 +37,7 @@ def entities(count, stack):
         arena.room.spawn("test:chaser", *random.choice(points))
     for _ in range(TICKS // 2):
         arena.run(2)
-        before, frame = frame, observe.frame(arena.room)
+        before, frame = frame, observe.RoomFrame(arena.room).seen_by(arena.player)
         encode_change(before, frame)
     stack.callback(lambda: arena)  # which keeps it until its memory is counted
     return time.thread_time() - began

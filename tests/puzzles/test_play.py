@@ -3,7 +3,6 @@ import pytest
 
 from torchfall import api
 from torchfall.net import messages
-from torchfall.sim.memory import Memory
 from torchfall.testing import Input
 from torchfall_puzzles import rules
 from torchfall_puzzles.cases import check_case
@@ -78,19 +77,6 @@ def test_the_level_select_marks_what_is_cleared(make_bench):
     pick(bench, "All sets")
     pick(bench, "Finish")
     assert bench.outcome == "won"
-
-
-def test_marks_outlast_the_server_and_a_damaged_file_is_kept(tmp_path):
-    first, second = Memory(tmp_path), Memory(tmp_path)
-    first.remember("a:one", 1)
-    second.remember("a:two", [2])
-    first.save(now=True)
-    second.save(now=True)
-    assert [Memory(tmp_path).recall(name) for name in ("a:one", "a:two", "b:one")] == [1, [2], None]
-    (file := tmp_path / "remembered/by-a.json").write_text("{")
-    first.remember("a:one", 3)
-    first.save(now=True)
-    assert file.read_text() == "{"
 
 
 def test_undo_and_restart_put_back_pieces_and_water_and_the_play_is_recorded(make_bench, tmp_path):

@@ -18,8 +18,9 @@ from torchfall.scripting.shelf import Shelf
 from torchfall.server import runs
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
-from torchfall_launcher.profile import Profile, save_profile
+from torchfall_launcher.profile import Profile, profile_path
 from torchfall_launcher.progress import Progress
+from torchfall_launcher.stored import write_json
 
 NASTY = "'); DROP--[red]"
 
@@ -102,7 +103,7 @@ def test_leaderboards_go_by_levels_then_time_with_marked_runs_last(tmp_path):
 
 def test_stats_prints_them_for_the_chosen_profile(tmp_path, monkeypatch):
     monkeypatch.setenv("TORCHFALL_HOME", str(tmp_path))
-    save_profile("player-2", Profile(1, NASTY, identity(NASTY).secret, embers=12))
+    write_json(profile_path("player-2"), Profile(1, NASTY, identity(NASTY).secret, embers=12))
     note(records_path(tmp_path), 1, 4, 61.5, who=NASTY)
     assert torchfall_json("stats")["totals"]["runs"] == 0
     stats = torchfall_json("stats", "--profile", NASTY)

@@ -12,9 +12,9 @@ from support.saves import reloaded, saved
 from support.worlds import Playing, content
 from torchfall import api
 from torchfall.errors import Mistake
+from torchfall.lasting import Flattening, unflattened
 from torchfall.modding.stage import Stage
 from torchfall.saves.restore import restore
-from torchfall.saves.tables import Flattening, unflattened
 from torchfall.scripting.mods import Mods
 from torchfall.scripting.shelf import Shelf
 from torchfall.server.simulate import Simulation
@@ -212,13 +212,13 @@ def test_a_mod_has_its_storage_and_data_back_and_may_migrate_them(modded):
     )
 
 
-def test_lasting_data_may_be_very_deep_and_loses_only_what_is_no_data(caplog):
+def test_lasting_data_may_be_very_deep_and_loses_only_what_is_no_data():
     root = deepest = {"odd": object(), "pair": (1, 2)}
     for _ in range(5000):
         deepest = deepest.setdefault("next", {})
     (flattening := Flattening()).place_of(root)
     copy = unflattened(flattening.tables())[0]
-    assert (copy["odd"], copy["pair"]) == (None, [1, 2]) and "of the type object" in caplog.text
+    assert (copy["odd"], copy["pair"]) == (None, [1, 2]) and flattening.strays == {"object"}
     for _ in range(5000):
         copy = copy["next"]
     assert copy == {}

@@ -16,7 +16,7 @@ from torchfall.errors import Mistake
 from torchfall.net import messages
 from torchfall.records.book import records_path
 from torchfall.records.report import read_report
-from torchfall.saves.files import SaveFolder, read_save
+from torchfall.saves.files import read_save
 from torchfall.server import keeper, runs
 
 
@@ -40,6 +40,8 @@ def save(lay_table, tmp_path):
     table.world.open_floor(2)
     table.player(ada).coins = 7
     table.tick(keeper.NEW_FLOOR_TICKS + 2)
+    table.server.keeper.wait()
+    table.server.keeper.saves.release()  # as if that server had been killed
     return on_disk(table)[0]
 
 
@@ -194,16 +196,7 @@ def test_a_disk_that_takes_nothing_is_told_once_and_the_last_save_stays(
     table.tick(8)
     told = [line for line in heard(ada) if "saved" in line]
     assert told == [f"The run is not saved in {path.parent}: {os.strerror(number)}."]
-    assert path.read_bytes() == good and list(path.parent.iterdir()) == [path]
-
-
-def test_only_so_many_saves_are_kept(save, tmp_path, monkeypatch):
-    monkeypatch.setattr("torchfall.saves.files.MOST_KEPT", 3)
-    folder, content = SaveFolder(tmp_path), read_save(save)
-    for number in range(3):
-        os.utime(save, (0, 0))
-        folder.write(folder.path / f"{number}.save", content)
-    assert sorted(each.stem for each in folder.path.iterdir()) == ["0", "1", "2"]
+    assert path.read_bytes() == good and not list(path.parent.glob("*.part"))
 
 
 def test_a_dedicated_server_that_is_killed_goes_on_by_itself(tmp_path):

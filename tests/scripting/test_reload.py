@@ -63,7 +63,7 @@ def test_a_broken_manifest_leaves_the_old_version_too(modded):
     assert game.report().state == "outdated" and walker.alive
 
 
-def test_a_deleted_mod_takes_all_of_itself_away(modded):
+def test_nothing_of_a_deleted_mod_is_in_play(modded):
     game = modded("""
         game.hero_class("monk", { sprite = "base:knight", weapons = { "stick" } })
         game.weapon("stick", { sprite = "base:sword" })
@@ -95,7 +95,7 @@ def test_a_deleted_mod_takes_all_of_itself_away(modded):
     assert game.player.row.speed > 0 and (dummy.y, dummy.health) == (y, 990) and game.faults == []
 
 
-def test_a_modes_rules_are_set_anew_and_its_run_ends_with_it(modded):
+def test_a_modes_rules_are_set_anew_and_its_run_waits_without_it(modded):
     mode = """
         game.mode("race", { won = function() end, lost = function() end, setup = function()
           game.every(0.1, function() storage.%s = true end)
@@ -106,7 +106,7 @@ def test_a_modes_rules_are_set_anew_and_its_run_ends_with_it(modded):
     game.run(10)
     assert game.storage() == {"new": True}
     game.save({"subject": ""})
-    assert game.world.outcome == "lost"
+    assert game.world.lacks_its_mode and game.world.outcome is None
 
 
 def test_each_run_begins_afresh(modded):

@@ -150,3 +150,17 @@ def test_the_summary_tells_what_each_player_did(table):
         (each.name, each.kills, each.damage_dealt, each.damage_taken, each.deaths) for each in deeds
     ]
     assert figures == [("Ada", 1, 14, 0, 1), ("Bob", 0, 0, 120, 1)]
+
+
+def test_a_dead_spectator_is_not_taken_for_ready_when_the_run_has_ended(table):
+    ada, bob = table.join("Ada"), table.join("Bob")
+    table.start()
+    table.player(ada).kill()
+    table.skipped += 600
+    bob.send(messages.Active())
+    table.tick(8)
+    table.player(bob).kill()
+    table.until(lambda: ada.session.summary)
+    table.ready(bob)
+    assert not table.server.lobby.can_start and not ada.session.seat.idle
+    assert ada.session.lobby.owner == ada.session.you

@@ -58,7 +58,7 @@ def test_a_client_sees_its_room_exactly_even_when_it_takes_many_datagrams(table)
     session, sent = client.session, {}
     for _ in range(40):
         table.tick()
-        sent[table.world.tick] = observe.frame(room)
+        sent[table.world.tick] = observe.RoomFrame(room).seen_by(player)
     seen = session.timeline.acknowledged
     assert len(session.view.frame.actors) > 500 and seen == session.view.tick
     assert [part.tobytes() for part in session.view.frame] == [

@@ -8,8 +8,10 @@ from typing import Any
 import msgspec
 
 from torchfall.net.addresses import Address
+from torchfall.shared_files import PATIENCE_SECONDS
 
-STOP_SECONDS = 10
+SAVING_SECONDS = PATIENCE_SECONDS + 5
+STOP_SECONDS = SAVING_SECONDS + 2
 
 
 class Order(msgspec.Struct):

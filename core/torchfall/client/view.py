@@ -53,14 +53,6 @@ class View:
     def thing(self, number: int) -> ThingLook | None:
         return self.catalog.things[number] if number >= 0 else None
 
-    def visible_actors(self) -> Rows:
-        """The actors of the newest frame, less those that belong to another player."""
-        owners = self.frame.actors["owner"]
-        visible: Rows = self.frame.actors[
-            (owners == 0) | (owners == (self.own and self.own.entity))
-        ]
-        return visible
-
 
 def points_of(actors: Rows) -> Points:
     """Each actor's x and y in pixels; for a child, its offset."""

@@ -5,6 +5,7 @@ When mods change, a new registry follows the old one, and every id keeps its num
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -14,6 +15,7 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.content.assets import Asset
 from torchfall.errors import Mistake, unknown
+from torchfall.text import snake_case
 
 if TYPE_CHECKING:
     from torchfall.content.assembly import Pack
@@ -109,6 +111,13 @@ class Registry:
     def lookup(self, kind: str, id: str) -> api.Content | None:
         found: api.Content | None = self[kind].get(id)
         return found
+
+    @functools.cached_property
+    def component_kinds(self) -> dict[str, type[api.Component]]:
+        """By name: those that are declared, and those that only a system or a definition uses."""
+        used = [type(part) for thing in self["things"].values() for part in thing.components]
+        used += [system.component for system in self["systems"].values()]
+        return {snake_case(kind.__name__): kind for kind in used} | self.components
 
     @property
     def largest_kind(self) -> int:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from torchfall.folders import data_folder, write_output
+from torchfall.shared_files import locked
 from torchfall.written import read_json
 
 
@@ -25,6 +26,7 @@ def disabled_plugins() -> set[str]:
 
 
 def switch(name: str, *, on: bool) -> None:
-    disabled = disabled_plugins() - {name.lower()} | (set() if on else {name.lower()})
-    data = msgspec.json.encode(_Stored(1, sorted(disabled)))
-    write_output(switches_path(), msgspec.json.format(data) + b"\n")
+    with locked(switches_path()):
+        disabled = disabled_plugins() - {name.lower()} | (set() if on else {name.lower()})
+        data = msgspec.json.encode(_Stored(1, sorted(disabled)))
+        write_output(switches_path(), msgspec.json.format(data) + b"\n")

@@ -3,6 +3,7 @@
 A struct's constructor checks nothing, so a plugin's values are converted here, field by field.
 """
 
+import contextlib
 import functools
 import typing
 from collections.abc import Collection, Sequence
@@ -124,6 +125,14 @@ def _check_together(parts: Sequence[Component], others: Collection[type], where:
         for need in component.needs:
             if need not in present and need not in others:
                 raise Mistake(f"{where}: {component.__name__} needs {need.__name__}")
+
+
+def absent_references(part: Component, registry: Registry) -> list[str]:
+    """The ids that a component names and nothing defines."""
+    references: list[Reference] = []
+    with contextlib.suppress(Mistake):  # a plugin may have set a field out of its range
+        checked(part, "", type(part).__name__, references)
+    return [each.id for each in references if each.id not in registry[each.kind]]
 
 
 def checked_components(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from torchfall.errors import Mistake
 
 VERSION = 1
-BUSY_SECONDS = 5
+BUSY_SECONDS = 1  # a write that fails is tried again
 UNFINISHED = "unfinished"
 SCHEMA = f"""
 BEGIN IMMEDIATE;

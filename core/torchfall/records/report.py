@@ -1,13 +1,16 @@
 """Reads one player's statistics and the leaderboards from the records."""
 
+import contextlib
 import itertools
 import sqlite3
 from pathlib import Path
 from typing import Any
 
+from torchfall.errors import Mistake
 from torchfall.net.records import MOST_PLACES, MOST_ROWS, Board, Entry, Report
 from torchfall.records.book import opened
 from torchfall.records.daily import daily_seed
+from torchfall.records.pending import record_pending
 from torchfall.text import shortened
 
 LONGEST_NAMES = 80
@@ -77,6 +80,8 @@ class _Reader:
 
 
 def read_report(path: Path, key: str) -> Report:
+    with contextlib.suppress(Mistake):  # what is locked against writing can still be read
+        record_pending(path)
     with opened(path) as database:
         reader, furthest = _Reader(database, key), "levels_cleared DESC, seconds"
         newest = (

@@ -160,7 +160,7 @@ class Scene:
         self, now: float, tick: float, own: tuple[float, float], aim: complex
     ) -> None:
         session = self._session
-        actors = session.view.visible_actors()
+        actors = session.view.frame.actors
         points = session.timeline.smooth_points(actors, tick)
         if (state := session.view.own) and state.is_free:
             mine, body = actors["id"] == state.entity, session.prediction.body

@@ -1,18 +1,30 @@
-"""A folder of saves: `NAME.save` for each run, and beside it the one before, `NAME.save.before`."""
+"""A folder of saves: `DAY-ID.save` for each run, and the one before as `DAY-ID.save.before`.
+
+Such a pair is the game's own. Any other file has been copied or named by a person, and is never
+changed: a run that is resumed from it gets a new pair.
+"""
 
 import contextlib
 import itertools
 import os
+import re
 import time
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import BaseFileLock, FileLock, Timeout
+
 from torchfall.errors import Mistake
 from torchfall.folders import set_aside, write_atomically
-from torchfall.saves.format import MOST_BYTES, Damaged, Header, Save, from_bytes, to_bytes
+from torchfall.saves.format import MOST_BYTES, Damaged, Header, Papers, Save, from_bytes, to_bytes
+from torchfall.shared_files import file_stamp
 
 SUFFIX, BEFORE = ".save", ".before"
-MOST_KEPT = 50
+_OWN_NAME = re.compile(r"\d{4}-\d\d-\d\d-[0-9a-f]{16}(-\d+)?\.save")
+
+
+class Unsavable(Mistake):
+    """The run holds what no save can, so there is no use in trying again."""
 
 
 class Listed(NamedTuple):
@@ -46,60 +58,88 @@ def summary(header: Header) -> str:
 
 class SaveFolder:
     def __init__(self, data: Path) -> None:
-        self.path = data / "saves"
+        self.path, self._locks = data / "saves", data / "locks"
+        self._claimed: dict[Path, BaseFileLock] = {}
 
     def files(self) -> list[Path]:
         """The newest first."""
         with contextlib.suppress(OSError):
-            found = [each for each in self.path.iterdir() if _is_a_save(each)]
-            return sorted(found, key=lambda each: each.stat().st_mtime_ns, reverse=True)
+            stamps = {each: file_stamp(each) for each in self.path.iterdir() if _is_a_save(each)}
+            times = {path: stamp[1] for path, stamp in stamps.items() if stamp}
+            return sorted(times, key=times.__getitem__, reverse=True)
         return []
 
-    def place_for(self, header: Header) -> Path:
-        """One that is free, since a copy of a run may be resumed beside the run itself."""
-        day = time.strftime("%Y-%m-%d", time.localtime(header.papers.started))
+    def is_own(self, path: Path) -> bool:
+        is_here = os.path.realpath(path.parent) == os.path.realpath(self.path)
+        return is_here and bool(_OWN_NAME.fullmatch(path.name) and file_stamp(_before(path)))
+
+    def claim(self, papers: Papers, source: Path | None) -> Path:
+        """Where a run is to be saved, and no other process will write until it is released.
+
+        That is the `source` from which it was resumed, if that is the game's own and not in use.
+        """
+        if source and self.is_own(source) and self._lock(self.path / source.name):
+            return self.path / source.name
+        day = time.strftime("%Y-%m-%d", time.localtime(papers.started))
         ends = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-        places = (self.path / f"{day}-{header.papers.id}{end}{SUFFIX}" for end in ends)
-        return next(place for place in places if not os.path.lexists(place))
+        places = (self.path / f"{day}-{papers.id}{end}{SUFFIX}" for end in ends)
+        return next(place for place in places if not os.path.lexists(place) and self._lock(place))
+
+    def _lock(self, path: Path) -> bool:
+        lock = self._claimed.get(path) or FileLock(self._locks / path.stem, 0, thread_local=False)
+        try:
+            self._claimed[path] = lock if lock.is_locked else lock.acquire().lock
+        except Timeout:
+            return False
+        except OSError:
+            pass  # the write will fail as well, and say why
+        return True
+
+    def release(self, but: Path | None = None) -> None:
+        for path in [each for each in self._claimed if each != but]:
+            lock = self._claimed.pop(path)
+            lock.release()
+            with contextlib.suppress(OSError):
+                if not path.exists():
+                    Path(lock.lock_file).unlink()
 
     def look_at(self, path: Path, news: list[str]) -> Listed | None:
-        """A damaged one is set aside, and the one before takes its place, as `news` then tells."""
+        """A damaged one of the game's own gives way to the one before, as `news` then tells."""
         try:
             try:
                 return Listed(path, read_save(path).header)
             except Damaged as damage:
+                if not self.is_own(path):
+                    raise
                 news.append(f"The save {path.name}: {damage}. {set_aside(path)}")
-            if not _before(path).exists():
-                return None
-            _before(path).rename(path)
-            news.append("The save before it is offered instead.")
-            return self.look_at(path, news)
+            with contextlib.suppress(Damaged):
+                header = read_save(_before(path)).header
+                write_atomically(path, _before(path).read_bytes(), private=False)
+                news.append("The save before it is offered instead.")
+                return Listed(path, header)
+            return None
         except (Mistake, OSError) as error:
             return Listed(path, None, str(error))
-
-    def listing(self, news: list[str]) -> list[Listed]:
-        return [each for path in self.files()[:MOST_KEPT] if (each := self.look_at(path, news))]
 
     def write(self, path: Path, save: Save) -> None:
         """Whatever happens meanwhile, `path` is whole: the last save, or this one."""
         try:
-            data, is_new = to_bytes(save), not path.exists()
-            from_bytes(data)  # a plugin may have set what no save can hold
+            from_bytes(data := to_bytes(save))  # a plugin may have set what no save can hold
+        except Mistake as mistake:
+            raise Unsavable(f"The run is not saved in {self.path}: {mistake}.") from None
+        try:
             for partial in self.path.glob("*.part"):  # left by a crash
                 if partial.name.startswith(path.name):
                     partial.unlink()
-            if not is_new:
-                write_atomically(_before(path), path.read_bytes(), private=False)
+            last = path.read_bytes() if path.exists() else data
+            write_atomically(_before(path), last, private=False)
             write_atomically(path, data, private=False)
-        except (Mistake, OSError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise Mistake(f"The run is not saved in {self.path}: {reason}.") from None
-        for old in self.files()[MOST_KEPT:] if is_new else ():
-            self.delete(old)
+        except OSError as error:
+            raise Mistake(f"The run is not saved in {self.path}: {error.strerror}.") from None
 
     def delete(self, path: Path) -> None:
         try:
-            _before(path).unlink(missing_ok=True)
             path.unlink(missing_ok=True)
+            _before(path).unlink(missing_ok=True)
         except OSError as error:
             raise Mistake(f"{path} cannot be deleted: {error.strerror}.") from None

@@ -1,7 +1,8 @@
 """A save: MessagePack maps with named fields, in gzip, whose checksum shows any damage.
 
-A field that is left out has its default, and for an entity that is what its definition says now.
-So a save outlives rebalancing. Fields may be added; none is ever renamed or given a new meaning.
+A field that is left out has its default, and for an entity that is what its definition says now
+(`sim/entity_state.py`). So a save outlives rebalancing. Fields may be added; none is ever renamed
+or given a new meaning.
 """
 
 import gzip
@@ -18,6 +19,7 @@ from torchfall import VERSION, api
 from torchfall.errors import Mistake
 from torchfall.net.catalog import Amount, Text
 from torchfall.net.messages import Count, Seed
+from torchfall.sim.entity_state import EntityState, Figure
 from torchfall.text import shortened
 
 FORMAT = 1
@@ -25,18 +27,13 @@ MOST_BYTES = 64 << 20
 _ANY_BYTES = "surrogateescape"  # a Lua string need not be text
 Moment = Annotated[int, Meta(ge=0, le=2**35)]
 """Seconds since 1970."""
-_Figure = Annotated[float, Meta(ge=0, le=1e15)]
 
 
 class Damaged(Mistake):
     """It is no save, or no longer one."""
 
 
-class _Part(Struct, kw_only=True, omit_defaults=True):
-    pass
-
-
-class Papers(_Part, kw_only=True):
+class Papers(Struct, omit_defaults=True, kw_only=True):
     """What tells a run from all others, and what its records are marked with."""
 
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
@@ -45,7 +42,7 @@ class Papers(_Part, kw_only=True):
     console: bool = False
 
 
-class Header(_Part, kw_only=True):
+class Header(Struct, omit_defaults=True, kw_only=True):
     game: Text
     papers: Papers
     saved: Moment
@@ -63,52 +60,7 @@ class Header(_Part, kw_only=True):
     """The plugins and mods whose content or data it holds."""
 
 
-class Status(_Part, kw_only=True):
-    id: str
-    ticks_left: Count
-    age: Count = 0
-    source: int = 0
-    prop: int = 0
-
-
-class Character(_Part, kw_only=True):
-    key: str
-    name: Text
-    slots: Annotated[list[str], Meta(min_length=4, max_length=4)]
-    coins: Amount
-    energy: Amount
-    embers: Amount = 0
-    away: bool = False
-    actions_only: bool = False
-    discovered: list[Count] = []
-    cooldowns: dict[str, Count] = {}
-    counts: dict[Text, _Figure] = {}
-    unlocks: list[str] = []
-
-
-class Entity(_Part, kw_only=True):
-    """Rooms and `data` are places in the lists of those. Entities are ids, and 0 is none."""
-
-    id: Annotated[int, Meta(ge=1, lt=2**31 - 1)]
-    thing: str
-    room: Count
-    x: float
-    y: float
-    fields: dict[str, float] = {}
-    components: dict[str, dict[str, Any]] = {}
-    animation: str = ""
-    owner: int = 0
-    master: int = 0
-    parent: int = 0
-    """With one, x and y are the offset from it."""
-    glide: tuple[float, float, Count] | None = None
-    statuses: list[Status] = []
-    data: Count | None = None
-    author: str = ""
-    character: Character | None = None
-
-
-class Room(_Part, kw_only=True):
+class Room(Struct, omit_defaults=True, kw_only=True):
     plan: api.RoomPlan
     palette: list[str]
     tiles: list[list[Count]]
@@ -124,13 +76,13 @@ class Room(_Part, kw_only=True):
     data: Count | None = None
 
 
-class Objective(_Part, kw_only=True):
+class Objective(Struct, omit_defaults=True, kw_only=True):
     text: str = ""
     target: int = 0
     deadline: Amount | None = None
 
 
-class Save(_Part, kw_only=True):
+class Save(Struct, omit_defaults=True, kw_only=True):
     version: int
     header: Header
     last_floor: Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -138,16 +90,18 @@ class Save(_Part, kw_only=True):
     kills: Count
     last_id: Count
     objective: Objective
-    times: dict[Text, _Figure]
+    times: dict[Text, Figure]
     streams: dict[str, list[Annotated[int, Meta(ge=0, lt=2**32)]]]
     """The state of each Mersenne Twister."""
     floor_plan: str
     plans: list[api.RoomPlan]
     rooms: list[Room]
-    entities: list[Entity]
+    entities: list[EntityState]
     storages: dict[str, Count]
     tables: list[dict[Any, Any] | list[Any]]
     """All lasting data. Within one, a list of one number stands for the table in that place."""
+    initial_keys: list[str] = []
+    """The paths of the names in it that a `setup` has written."""
 
 
 def to_bytes(save: Save) -> bytes:

@@ -6,8 +6,8 @@ The checksum shows damage by accident. This is for a save that another program h
 from collections.abc import Iterable, Sized
 
 from torchfall.errors import Mistake
+from torchfall.lasting import Table
 from torchfall.saves.format import Room, Save
-from torchfall.saves.tables import Table
 
 TWISTER_WORDS = 624
 LARGEST_COUNT = 2**30  # half of what a column or a message holds
@@ -51,6 +51,7 @@ def check_references(save: Save) -> None:
     for state in save.streams.values():
         is_whole = len(state) == TWISTER_WORDS + 1 and state[-1] <= TWISTER_WORDS
         _require(is_whole, "a stream of random numbers is not whole")
+    ids = [each.id for each in save.entities]
+    _require(ids == sorted(set(ids)), "its entities are out of order")
     counts = [save.header.tick, save.last_id, save.kills, save.floors_cleared]
-    counts += (each.id for each in save.entities)
-    _require(max(counts) <= LARGEST_COUNT, "it counts further than any run does")
+    _require(max(counts + ids) <= LARGEST_COUNT, "it counts further than any run does")

@@ -12,6 +12,7 @@ from torchfall.errors import Mistake
 from torchfall.folders import data_folder, write_output
 from torchfall.scripting.manifest import mod_name
 from torchfall.scripting.sources import Source
+from torchfall.shared_files import locked
 from torchfall.written import read_json
 
 
@@ -78,5 +79,6 @@ def overlaid(under: Choices, over: Choices) -> Choices:
 
 def choose(name: str, choice: Choice) -> None:
     """A running game notices by itself. A damaged file is named, and left as it is."""
-    data = msgspec.json.encode(_Stored(1, overlaid(read_choices(), {name: choice})))
-    write_output(choices_path(), msgspec.json.format(data) + b"\n")
+    with locked(choices_path()):
+        data = msgspec.json.encode(_Stored(1, overlaid(read_choices(), {name: choice})))
+        write_output(choices_path(), msgspec.json.format(data) + b"\n")

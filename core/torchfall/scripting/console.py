@@ -9,6 +9,7 @@ from torchfall.scripting.lineup import CONSOLE
 from torchfall.scripting.script import Script
 from torchfall.scripting.sources import Source
 from torchfall.sim.adoption import withdraw
+from torchfall.sim.dormancy import wake
 from torchfall.sim.world import World
 
 
@@ -21,7 +22,12 @@ class Console:
     def attend(self, world: World | None) -> None:
         if self.scripts and not self.scripts[0].alive:
             if world and self.scripts[0].fault:
-                withdraw(world, CONSOLE)
+                withdraw(world, CONSOLE, 0)
+                wake(
+                    world,
+                    [CONSOLE, *(each.name for each in self._engine.running)],
+                    world.faults.call,
+                )
             self.close()
             if world:
                 world.bus.prune()

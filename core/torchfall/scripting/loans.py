@@ -14,8 +14,9 @@ from msgpack import ExtType
 from msgspec import Struct
 
 from torchfall import api
+from torchfall.lasting import Flattening, tables_in
 from torchfall.scripting.surface import declaration_of, members_of
-from torchfall.scripting.wire import DICE, GAME, HANDLE, KEY, KNOWN, NODE, packed
+from torchfall.scripting.wire import DICE, GAME, HANDLE, KEY, KNOWN, NODE, TABLES, packed
 from torchfall.sim.entity import SimEntity
 
 Lasting = dict[Any, Any]
@@ -24,14 +25,19 @@ _HANDLE = struct.Struct("<qii")
 ENTRY_BYTES = 32
 
 
-def tables_in(roots: Iterable[Lasting]) -> Iterator[Lasting]:
-    """Each once. They may share parts, or contain themselves."""
-    waiting, seen = list(roots), set()
-    while waiting:
-        if id(table := waiting.pop()) not in seen:
-            seen.add(id(table))
-            yield table
-            waiting += [value for value in table.values() if isinstance(value, dict)]
+def dicts_in(roots: Iterable[Lasting]) -> Iterator[Lasting]:
+    return (table for table in tables_in(roots) if isinstance(table, dict))
+
+
+def as_tables(value: object) -> object:
+    """Lasting data, for Lua to have a plain copy of, whatever its shape."""
+    if not isinstance(value, dict | list):
+        return value
+    (flattening := Flattening()).place_of(value)
+    flat = flattening.tables()
+    for table in (each for each in flat if isinstance(each, list)):
+        table[:] = (False if part is None else part for part in table)  # or it would end there
+    return ExtType(TABLES, packed(flat))
 
 
 def size_of(pairs: Iterable[tuple[object, ...]]) -> int:
@@ -49,6 +55,7 @@ class Loans:
         self._keys: dict[int, int] = {}
         self._last_key = 0
         self._contents: list[object] = []
+        self._refills: list[object] = []
 
     def hold_function(self, number: int) -> None:
         self._holders[number] += 1
@@ -76,13 +83,21 @@ class Loans:
     def tables(self) -> list[Lasting]:
         return [each for each in self._objects.values() if isinstance(each, dict)]
 
-    def lasting(self, root: Lasting) -> ExtType:
-        def mention(value: object) -> object:
-            return ExtType(NODE, KEY.pack(self._key(value))) if isinstance(value, dict) else value
+    def _mention(self, value: object) -> object:
+        return ExtType(NODE, KEY.pack(self._key(value))) if isinstance(value, dict) else value
 
-        for table in tables_in([root]):
-            self._contents += mention(table), {key: mention(part) for key, part in table.items()}
-        return ExtType(NODE, KEY.pack(self._key(root)))
+    def _listed(self, roots: list[Lasting]) -> Iterator[object]:
+        for table in dicts_in(roots):
+            yield self._mention(table)
+            yield {key: self._mention(part) for key, part in table.items()}
+
+    def lasting(self, root: Lasting) -> object:
+        self._contents += self._listed([root])
+        return self._mention(root)
+
+    def refill(self) -> None:
+        """After the server has changed lasting data: Lua's tables are to be as they are here."""
+        self._refills = list(self._listed(self.tables))
 
     def for_lua(self, value: Any) -> object:
         """What Lua has no word for becomes nil."""
@@ -121,7 +136,8 @@ class Loans:
             if not self._holders[number]:
                 del self._holders[number]
                 dropped.append(number)
-        news, self._contents = {"dropped": dropped, "contents": self._contents}, []
+        news = {"dropped": dropped, "contents": self._contents, "refills": self._refills}
+        self._contents, self._refills = [], []
         return {subject: each for subject, each in news.items() if each}
 
 

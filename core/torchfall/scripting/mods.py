@@ -58,6 +58,8 @@ class Mods:
         self.quiet = quiet
         """Whether faults are kept out of the log, for a tool that shows them itself."""
         self._told: set[str] = set()
+        self._last_calm_id = 0
+        """Of the entities that there were before the last tick."""
         self._lineup.survey(self.shelf.sources(), self.shelf.choices())
         self._settle()
         self.news.clear()
@@ -101,6 +103,7 @@ class Mods:
             self.refresh()
         if not all(script.alive for script in self.scripts):
             self._settle()
+        self._last_calm_id = world.population.last_id if world else 0
 
     def refresh(self, *, forgiving: bool = False) -> None:
         """Read the disk again. If `forgiving`, stopped mods get another try as they are."""
@@ -121,9 +124,10 @@ class Mods:
 
     def _settle(self, storages: Mapping[str, Lasting] | None = None) -> None:
         world, before = self._world, {s.name: s for s in self.engine.running}
+        dormant = world.dormant.names() if world else set()
         for script in before.values():
             if world and script.fault:
-                withdraw(world, script.name)
+                withdraw(world, script.name, self._last_calm_id)
         given = storages or {}
         registry = self._lineup.settle(world.storage if world else lambda name: given.get(name, {}))
         fresh = [script for script in self.scripts if script.loading]
@@ -134,14 +138,24 @@ class Mods:
             if world:
                 self._carry_over(world, fresh, before)
         self._announce(fresh, before)
+        if world:
+            self.tell_what_is_dormant(world, dormant)
+
+    def tell_what_is_dormant(self, world: World, before: Collection[str] = ()) -> None:
+        now = world.dormant.names()
+        if asleep := ", ".join(sorted(now.difference(before))):
+            self._say(logging.WARNING, f"Kept dormant until its mod or plugin is back: {asleep}.")
+        if awake := ", ".join(sorted(set(before) - now)):
+            self._say(logging.INFO, f"Back in the run: {awake}.")
 
     def _carry_over(self, world: World, fresh: list[Script], before: dict[str, Script]) -> None:
         for script in fresh:
             if script.name in before and before[script.name].source is not script.source:
                 world.faults.forget(script.name)
             script.bind(world)
-        adopt(world, self.registry)
+        adopt(world, self.registry, [script.name for script in self.scripts])
         for script in fresh:
+            script.loans.refill()
             script.join(world)
         for handler in world.bus.listeners.by_event.get(api.Resumed, ()):
             if getattr(handler, "script", None) in fresh:

@@ -15,11 +15,12 @@ from typing import TYPE_CHECKING, Any
 from torchfall import api
 from torchfall.content.assembly import Pack
 from torchfall.errors import Flood, Gone, Mistake, ScriptError, described, last_line_in
+from torchfall.lasting import unpacked
 from torchfall.scripting import limits, wire
 from torchfall.scripting.budget import Budget
 from torchfall.scripting.functions import LuaFunction
 from torchfall.scripting.link import Lost, Oversize
-from torchfall.scripting.loans import Lasting, Loans, Write, size_of, tables_in
+from torchfall.scripting.loans import Lasting, Loans, Write, dicts_in, size_of
 from torchfall.scripting.questions import SUBJECTS, Questions
 from torchfall.scripting.replies import ENDINGS, Garbled, read_reply
 from torchfall.scripting.runner import Runner
@@ -216,6 +217,8 @@ class Script:
     def _resolve(self, kind: int, data: bytes) -> object:
         if kind == wire.GAME:
             return self.words
+        if kind == wire.TABLES:
+            return unpacked(data)[0]
         (key,) = wire.KEY.unpack_from(data)
         if kind == wire.FUNCTION:
             return LuaFunction(self, key, data[wire.KEY.size :].decode(errors="replace"))
@@ -242,4 +245,4 @@ class Script:
         world, key = self.runner.world if self.runner else None, self.words.data_key
         keepers: list[Any] = [*world.population.by_id.values(), *world.built] if world else []
         roots = [self.storage, *self.loans.tables, *(k.data[key] for k in keepers if key in k.data)]
-        return size_of(self._held or ()) + sum(size_of(table.items()) for table in tables_in(roots))
+        return size_of(self._held or ()) + sum(size_of(table.items()) for table in dicts_in(roots))

@@ -20,7 +20,7 @@ from torchfall.content.validation import qualified
 from torchfall.errors import Flood, Mistake, nearest, unknown
 from torchfall.scripting import limits, surface
 from torchfall.scripting.functions import LuaFunction
-from torchfall.scripting.loans import Signal
+from torchfall.scripting.loans import Signal, as_tables
 from torchfall.scripting.settings import SettingFields, settle
 from torchfall.scripting.surface import Member, fields_of, members_of
 from torchfall.scripting.values import read_fields, reader
@@ -128,7 +128,7 @@ class Vocabulary:
         return self.world().choose(options, f"mod/{self._script.name}")
 
     def remember(self, name: str, value: Any) -> None:
-        """Keep a plain value for later runs on this server, or with None, forget it.
+        """Keep any value that `storage` takes for later runs on this server. None forgets it.
 
         Each mod has names of its own, and may keep 128 kB.
         """
@@ -136,7 +136,7 @@ class Vocabulary:
 
     def recall(self, name: str) -> Any:
         """A copy of what `remember` has kept, or None."""
-        return self.world().recall(self._remembered(name))
+        return as_tables(self.world().recall(self._remembered(name)))
 
     def emit(
         self, event: type[api.Event], fields: dict[str, Any] | None = None,
@@ -267,6 +267,8 @@ class Vocabulary:
 
     def _open_floor(self, **asked: Any) -> None:
         # It calls room generators, which may be in Lua, and so must wait until this call is over.
+        if self.world().is_set_up_again:
+            return  # the run keeps the floor that it is on
         if "rooms" in asked:
             joined_up(asked["rooms"])
         if self._next_floor is None:

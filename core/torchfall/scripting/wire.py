@@ -6,7 +6,7 @@ from typing import Any
 
 import msgpack
 
-HANDLE, KNOWN, FUNCTION, DICE, NODE, GAME = range(1, 7)
+HANDLE, KNOWN, FUNCTION, DICE, NODE, GAME, TABLES = range(1, 8)
 LIVE, CONSTANT, METHOD, ORDER = range(4)
 """What a name is on an object."""
 ANSWER, MISTAKE, STOP = range(3)

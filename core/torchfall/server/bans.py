@@ -22,17 +22,22 @@ class Bans:
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self.names: dict[str, str] = {}
-        if path and path.exists():  # a damaged file stops the server, or it would let them all in
-            stored = read_json(path, _Stored).bans
-            self.names = {banned.strip().lower(): name for banned, name in stored.items()}
+        self.names = self._read()  # a damaged file stops the server, or it would let them all in
+
+    def _read(self) -> dict[str, str]:
+        """Also before each change, since a person may have edited the file."""
+        if not (self._path and self._path.exists()):
+            return self.names
+        stored = read_json(self._path, _Stored).bans
+        return {banned.strip().lower(): name for banned, name in stored.items()}
 
     def add(self, banned: str, name: str) -> None:
-        if len(self.names) >= MOST_BANS:
+        if len(names := self._read()) >= MOST_BANS:
             raise Mistake(f"There are {MOST_BANS} bans already. Lift some first.")
-        self._keep(self.names | {banned: name})
+        self._keep(names | {banned: name})
 
     def lift(self, lifted: list[str]) -> None:
-        self._keep({banned: name for banned, name in self.names.items() if banned not in lifted})
+        self._keep({banned: name for banned, name in self._read().items() if banned not in lifted})
 
     def _keep(self, names: dict[str, str]) -> None:
         if self._path:

@@ -4,9 +4,7 @@ It reads its `Order` as one line of JSON, answers with one line that has its add
 and serves until its standard input closes. The system closes that however the window ends.
 """
 
-import logging
 import os
-import signal
 import sys
 import threading
 import time
@@ -14,13 +12,14 @@ from pathlib import Path
 
 import msgspec
 
-from torchfall.client.hosting import Order
+from torchfall.client.hosting import SAVING_SECONDS, Order
 from torchfall.errors import Mistake
+from torchfall.logs import log_to_terminal
 from torchfall.server.hosted import hosted
 from torchfall.server.loop import serve
+from torchfall.signals import ignore_the_terminal, stop_requests
 
-GRACE_SECONDS, SAVING_SECONDS = 1.0, 8.0
-TERMINAL_SIGNALS = "SIGINT", "SIGHUP", "SIGBREAK"
+STARTING_SECONDS = 1.0
 
 
 def _take_input() -> int:
@@ -31,42 +30,39 @@ def _take_input() -> int:
     return pipe
 
 
-def _stop_with_parent(pipe: int, stop: threading.Event, closing: threading.Event) -> None:
+def _stop_with_parent(pipe: int, stop: threading.Event, serving: threading.Event) -> None:
     while os.read(pipe, 1024):
         pass
     stop.set()
-    time.sleep(GRACE_SECONDS)
-    if closing.is_set():  # which saves the run
+    time.sleep(STARTING_SECONDS)
+    if serving.is_set():  # it has a run to save
         time.sleep(SAVING_SECONDS)
     os._exit(0)  # the main thread is compiling, or is stuck in a plugin
 
 
-def main() -> None:
-    for name in TERMINAL_SIGNALS:  # they are for the window, whose end then has the run saved
-        if number := getattr(signal, name, None):
-            signal.signal(number, signal.SIG_IGN)
-    logging.basicConfig(format="%(message)s")
-    if not (line := sys.stdin.buffer.readline()):
-        return  # the window could not be opened
-    order = msgspec.json.decode(line, type=Order)
+def _serve(order: Order, stop: threading.Event) -> None:
     parent, sys.stdout = sys.stdout, sys.stderr
-    pipe, stop, closing = _take_input(), threading.Event(), threading.Event()
-    threading.Thread(target=_stop_with_parent, args=(pipe, stop, closing), daemon=True).start()
+    pipe, serving = _take_input(), threading.Event()
+    threading.Thread(target=_stop_with_parent, args=(pipe, stop, serving), daemon=True).start()
 
     def answer(**parts: object) -> None:
         print(msgspec.json.encode(parts).decode(), file=parent, flush=True)
 
-    def is_told_to_stop() -> bool:
-        if stop.is_set():
-            closing.set()
-        return closing.is_set()
-
     try:
         with hosted(order) as server:
+            serving.set()
             answer(address=server.premises.listener.address)
-            serve(server, is_told_to_stop)
+            serve(server, stop.is_set)
     except Mistake as mistake:
         answer(error=str(mistake))
+
+
+def main() -> None:
+    log_to_terminal()
+    with stop_requests() as stop:
+        ignore_the_terminal()  # its signals are for the window, whose end then has the run saved
+        if line := sys.stdin.buffer.readline():  # or else the window could not be opened
+            _serve(msgspec.json.decode(line, type=Order), stop)
 
 
 if __name__ == "__main__":

@@ -17,12 +17,12 @@ from torchfall.server.config import Config
 from torchfall.server.loop import serve
 from torchfall.server.premises import Premises
 from torchfall.server.server import Server
+from torchfall.signals import stop_requests
 from torchfall.sim.warmup import compile_kernels
 
 log = logging.getLogger(__name__)
 
 LONGEST_LINE, MOST_WAITING = 4096, 64
-STOP_SIGNALS = "SIGINT", "SIGTERM", "SIGBREAK"
 
 
 def _read_console(lines: queue.Queue[str]) -> None:
@@ -40,13 +40,12 @@ def _read_console(lines: queue.Queue[str]) -> None:
 
 
 def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = False) -> None:
-    stop, lines = threading.Event(), queue.Queue[str](MOST_WAITING)
-    for name in STOP_SIGNALS:
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda *_: stop.set())
+    lines = queue.Queue[str](MOST_WAITING)
     if number := getattr(signal, "SIGTTIN", None):
         signal.signal(number, signal.SIG_IGN)  # or `torchfall serve &` is suspended by its console
-    with contextlib.closing(Premises(config)) as premises, contextlib.ExitStack() as stack:
+    with contextlib.ExitStack() as stack:
+        stop = stack.enter_context(stop_requests())
+        premises = stack.enter_context(contextlib.closing(Premises(config)))
         assert premises.folder
         keep_log(premises.folder / "server.log", echo=True)
         log.info("Torchfall %s is starting. Its data is in %s", VERSION, premises.folder)
@@ -66,7 +65,8 @@ def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = Fal
         def attend() -> bool:
             if not lines.empty():
                 for line in commands.obey(server, lines.get(), "The console").lines:
-                    print(line, flush=True)
+                    with contextlib.suppress(OSError):  # the terminal may be gone
+                        print(line, flush=True)
             return stop.is_set()
 
         serve(server, attend)

@@ -1,13 +1,14 @@
 """Keeps clients up to date with a run: their room, snapshots of it, and the slow parts of the HUD.
 
-A frame is taken once for each watched room, and a change is encoded once for each baseline.
+A frame is taken once for each watched room, and a change is encoded once for each baseline. Only
+while a room has something with an `owner` is it encoded for each player.
 """
 
 from dataclasses import dataclass, field
 
 from torchfall.net import messages
 from torchfall.net.messages import encode
-from torchfall.net.snapshots import Frame, empty_frame, encode_change
+from torchfall.net.snapshots import empty_frame, encode_change
 from torchfall.net.transport import MAX_DATAGRAM, Link
 from torchfall.server import observe
 from torchfall.sim.choosing import Menu
@@ -52,8 +53,8 @@ class Subscriber:
 class Feed:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._history: dict[int, dict[int, Frame]] = {}
-        self._changes: dict[tuple[int, int], list[bytes]] = {}
+        self._history: dict[int, dict[int, observe.RoomFrame]] = {}
+        self._changes: dict[tuple[int, int, int], list[bytes]] = {}
         self._calls, self._party = 0, b""
 
     def publish(
@@ -105,23 +106,23 @@ class Feed:
             subscriber.baseline = 0
         return moved
 
-    def _change(self, room: SimRoom, baseline: int) -> list[bytes]:
+    def _change(self, room: SimRoom, baseline: int, viewer: SimPlayer) -> list[bytes]:
         frames = self._history[room.serial]
-        if (room.serial, baseline) not in self._changes:
-            old = frames[baseline] if baseline else empty_frame()
-            limit = MAX_DATAGRAM - HEADER_BYTES if baseline else None
-            self._changes[room.serial, baseline] = encode_change(
-                old, frames[self._world.tick], limit, MOST_PARTS
-            )
-        return self._changes[room.serial, baseline]
+        old, new = frames[baseline] if baseline else None, frames[self._world.tick]
+        is_public = new.is_public and (old is None or old.is_public)
+        if (key := (room.serial, baseline, 0 if is_public else viewer.id)) not in self._changes:
+            before = old.seen_by(viewer) if old else empty_frame()
+            limit = MAX_DATAGRAM - HEADER_BYTES if old else None
+            self._changes[key] = encode_change(before, new.seen_by(viewer), limit, MOST_PARTS)
+        return self._changes[key]
 
     def _send_snapshot(self, subscriber: Subscriber, room: SimRoom, tick_seconds: float) -> None:
         tick, frames = self._world.tick, self._history.setdefault(room.serial, {})
         if tick not in frames:
-            frames[tick] = observe.frame(room)
+            frames[tick] = observe.RoomFrame(room)
         own = observe.own(subscriber.player, subscriber.applied, subscriber.watched, tick_seconds)
         baseline, edition = subscriber.baseline, self._world.registry.edition
-        parts = self._change(room, baseline) if baseline in frames else []
+        parts = self._change(room, baseline, subscriber.player) if baseline in frames else []
         if parts:
             for part, data in enumerate(parts):
                 snapshot = messages.Snapshot(
@@ -130,7 +131,6 @@ class Feed:
                 subscriber.link.send_datagram(encode(snapshot))
         else:
             subscriber.baseline = tick
-            keyframe = messages.Snapshot(
-                room.serial, tick, 0, 0, 1, own, self._change(room, 0)[0], edition
-            )
+            (whole,) = self._change(room, 0, subscriber.player)
+            keyframe = messages.Snapshot(room.serial, tick, 0, 0, 1, own, whole, edition)
             subscriber.link.send(encode(keyframe))

@@ -1,15 +1,10 @@
 """Keeps a server's runs: saves them, records them, and finds one to resume.
 
-Only copying the world takes time from a tick. Files are written, and the records read, one job
-after another on a thread of their own.
+Only copying the world takes time from a tick. The disk is left to a `WriteQueue`.
 """
 
 import logging
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from torchfall.api.space import ticks
 from torchfall.errors import Mistake
@@ -17,11 +12,14 @@ from torchfall.net import messages
 from torchfall.net.records import Report
 from torchfall.records import book
 from torchfall.records.daily import daily_seed
+from torchfall.records.pending import PendingRun, add_pending, record_pending
 from torchfall.records.report import read_report
 from torchfall.saves.capture import capture
 from torchfall.saves.files import Listed, SaveFolder
+from torchfall.saves.format import Papers
 from torchfall.server.guest import Guest
 from torchfall.server.run import Run
+from torchfall.server.write_queue import WriteQueue
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
@@ -31,7 +29,7 @@ NEW_FLOOR_TICKS = 6  # so that building a floor and saving it fall on different 
 MOST_JOBS = 32
 
 
-def _rows(run: Run) -> tuple[book.RunRow, list[book.CharacterRow], dict[str, float]]:
+def _rows(run: Run) -> PendingRun:
     world, papers = run.world, run.papers
     characters = [
         book.CharacterRow(
@@ -46,85 +44,91 @@ def _rows(run: Run) -> tuple[book.RunRow, list[book.CharacterRow], dict[str, flo
         world.outcome or book.UNFINISHED, world.floors_cleared, world.time, len(characters),
         shortened(", ".join(papers.mods)), papers.console,
     )  # fmt: skip
-    return row, characters, dict(world.times)
+    return PendingRun(1, row, characters, dict(world.times))
 
 
 class Keeper:
-    """With no folder, it keeps nothing."""
+    """Saves and records a server's runs in the folder `data`. With none, it writes nothing."""
 
     def __init__(self, data: Path | None = None) -> None:
         self.saves = SaveFolder(data) if data else None
         self._records = book.records_path(data) if data else None
         self.news: list[str] = []
         """What has gone wrong, until the server has told it."""
+        self.disk, self._database = WriteQueue(self.news), WriteQueue(self.news)
         self.offer: Listed | None = None
         """The newest save, as it was when the last run ended."""
-        self._worker = ThreadPoolExecutor(1, "keeper")
-        self._jobs: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
-        self._troubles: set[str] = set()
+        self.newest_own: Listed | None = None
+        """As `offer`, of those that no person has copied or named."""
         self.path: Path | None = None
+        """Where the run that is going on is saved."""
+        self._finished: set[Path] = set()
+        """The saves of runs that are over, until they have been deleted."""
         self._floor: object = None
-        self._due = 0
-        self.look_for_saves()
-        self.wait()
+        self._due, self._lacked_mode = 0, False
+        self._record()
+        self.end()
+        self.disk.wait()
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._jobs)
-
-    def _later(self, job: Callable[[], Any], then: Callable[[Any], object] | None = None) -> None:
-        self._jobs.append((self._worker.submit(job), then))
+    def _record(self) -> None:
+        if records := self._records:
+            self._database.write(records, lambda: record_pending(records))
 
     def attend(self) -> None:
-        """Take up what the thread has finished. A trouble is told once in each run."""
-        while self._jobs and self._jobs[0][0].done():
-            job, then = self._jobs.popleft()
-            if not (error := job.exception()):
-                if then:
-                    then(job.result())
-            elif str(error) not in self._troubles:
-                self._troubles.add(str(error))
-                self.news.append(str(error))
-                log.debug("Keeping has failed", exc_info=error)
+        self.disk.attend()
+        self._database.attend()
+        if self.saves and not self.disk.unwritten:
+            self.saves.release(but=self.path)
+            self._finished.clear()
 
     def wait(self) -> None:
-        self._worker.submit(bool).result()
-        self.attend()
+        """Until each write has been tried."""
+        self.disk.wait()
+        self._database.wait()
 
     def close(self) -> None:
-        self._worker.shutdown()
-        self.attend()
+        self.disk.close()
+        self._database.close()
+        if self.saves:
+            self.saves.release()
 
-    def look_for_saves(self) -> None:
-        """For `offer`, once the jobs before are done."""
+    def begin(self, papers: Papers, source: Path | None) -> None:
+        """For a new run, or one that is resumed from `source`."""
+        self._floor, self._lacked_mode = None, False
+        self.path = self.saves.claim(papers, source) if self.saves and source else None
 
-        def look(saves: SaveFolder) -> Listed | None:
-            return next(filter(None, (saves.look_at(p, news) for p in saves.files())), None)
+    def end(self) -> None:
+        """Once the last writes of a run are done, this looks for what there is to resume."""
 
-        def found(listed: Listed | None) -> None:
-            self.offer = listed
+        def look(saves: SaveFolder) -> tuple[Listed | None, Listed | None]:
+            paths = [path for path in saves.files() if path not in finished]
+            readable = (each for p in paths if (each := saves.look_at(p, news)) and each.header)
+            own = (each for p in paths if saves.is_own(p) and (each := saves.look_at(p, news)))
+            newest_own = next(own, None)
+            return next(readable, newest_own), newest_own
+
+        def found(listed: tuple[Listed | None, Listed | None]) -> None:
+            self.offer, self.newest_own = listed
             self.news += [" ".join(news)] * bool(news)
 
-        news, self.offer = list[str](), None
+        news, finished = list[str](), set(self._finished)
+        self.path = self.offer = self.newest_own = None
         if saves := self.saves:
-            self._later(lambda: look(saves), found)
-
-    def begin(self, path: Path | None = None) -> None:
-        """For a new run, or one from `path`. A file from elsewhere is never written."""
-        is_ours = path and self.saves and path.absolute().parent == self.saves.path.absolute()
-        self.path, self._floor = path if is_ours else None, None
-        self._troubles.clear()
+            self.disk.read(lambda: look(saves), found)
 
     def follow(self, run: Run, mods: list[str]) -> None:
         """After each tick."""
         world = run.world
         if world.layout is not self._floor:
             self._floor, self._due = world.layout, world.tick + NEW_FLOOR_TICKS
-        if world.tick >= self._due and len(self._jobs) < MOST_JOBS:
+        if world.lacks_its_mode and not self._lacked_mode:
+            self._due = world.tick
+        self._lacked_mode = world.lacks_its_mode
+        if world.tick >= self._due and len(self.disk) < MOST_JOBS:
             self.keep(run, mods)
 
     def keep(self, run: Run, mods: list[str], *, interrupted: bool = True) -> None:
-        """The save of a run that is won or lost is deleted, once that is in the records."""
+        """The save of a run that is won or lost is deleted, once its result is on the disk."""
         world, saves, records = run.world, self.saves, self._records
         self._due = world.tick + SAVE_TICKS
         if not (saves and records and world.rules.saved) or world.options or run.is_owed_a_chance:
@@ -137,17 +141,18 @@ class Keeper:
         except Exception as error:  # a plugin may have put anything into a component
             self.news.append(f"The run cannot be saved: {error}")
             return
-        if save:
-            path = self.path = self.path or saves.place_for(save.header)
-            self._later(lambda: saves.write(path, save))
-        finished = None if save else self.path
+        path = self.path = self.path or saves.claim(run.papers, None)
 
-        def record() -> None:
-            book.write_run(records, *rows)
-            if finished:
-                saves.delete(finished)
+        def write() -> None:
+            if save:
+                saves.write(path, save)
+            add_pending(records, rows)
+            if not save:
+                saves.delete(path)
 
-        self._later(record)
+        if not save:
+            self._finished.add(path)
+        self.disk.write(path, write, then=self._record)
 
     def answer(self, guest: Guest) -> None:
         def read() -> messages.Records:
@@ -158,5 +163,5 @@ class Keeper:
                 return messages.Records(Report(), "The server cannot read its records.")
 
         path = self._records
-        if len(self._jobs) < MOST_JOBS:
-            self._later(read, guest.send)
+        if len(self._database) < MOST_JOBS:
+            self._database.read(read, guest.send)

@@ -12,6 +12,7 @@ from torchfall.net.messages import Message, encode
 from torchfall.server.config import Config
 from torchfall.server.door import Arrival
 from torchfall.server.guest import Guest
+from torchfall.server.run import Run
 from torchfall.sim.world import difficulty_in
 from torchfall.text import shortened
 
@@ -94,12 +95,17 @@ class Lobby:
             self.mode = self._first_mode()
             self.seed, self.wanted_difficulty = self._config.seed, self._opening_difficulty
 
-    def unready(self) -> None:
+    def unready(self, now: float) -> None:
+        """Those who have played get the time to read the summary before they count as idle."""
         for guest in self.guests:
+            if guest.subscriber:
+                guest.active_at, guest.idle = now, False
             guest.subscriber, guest.ready = None, False
 
     def update(self, now: float) -> None:
         for guest in self.guests:
+            if guest.subscriber and not guest.subscriber.player.alive:
+                guest.active_at = now  # one who watches has nothing to press
             guest.idle = now > guest.active_at + IDLE_SECONDS
         self.owner = min(
             self.guests,
@@ -120,8 +126,8 @@ class Lobby:
             self._start_at = now + COUNTDOWN_SECONDS
         return self._start_at is not None and now >= self._start_at
 
-    def message(self, now: float, saved: str, *, running: bool, paused: bool) -> messages.Lobby:
-        number, due = self._registry["things"].number, None if running else self._start_at
+    def message(self, now: float, saved: str, run: Run | None) -> messages.Lobby:
+        number, due = self._registry["things"].number, None if run else self._start_at
         seats = [
             messages.Seat(
                 g.id, g.name, number(g.hero.id), g.ready, g.admin, g.idle, g.subscriber is not None
@@ -129,11 +135,18 @@ class Lobby:
             for g in self.guests
         ]
         return messages.Lobby(
-            seats, self.owner.id if self.owner else 0,
-            self._registry["modes"].number(self.mode.id), self.seed, running, paused,
-            self._config.max_players, 0 if due is None else max(1, math.ceil(due - now)),
-            shortened(self.difficulty), saved,
-        )  # fmt: skip
+            seats=seats,
+            owner=self.owner.id if self.owner else 0,
+            mode=self._registry["modes"].number(self.mode.id),
+            seed=self.seed,
+            running=bool(run),
+            paused=bool(run and run.paused),
+            max_players=self._config.max_players,
+            countdown=0 if due is None else max(1, math.ceil(due - now)),
+            difficulty=shortened(run.world.difficulty if run else self.difficulty),
+            saved=saved,
+            lacks_mode=bool(run and run.world.lacks_its_mode),
+        )
 
     def broadcast(self, message: Message, but: Guest | None = None) -> None:
         data = encode(message)

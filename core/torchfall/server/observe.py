@@ -49,9 +49,28 @@ def _shots(room: SimRoom) -> Rows:
     return shots
 
 
-def frame(room: SimRoom) -> Frame:
-    cues = np.fromiter(chain.from_iterable(room.cues.recent(room.world.tick)), np.int32)
-    return Frame(_actors(room), _shots(room), np.frombuffer(cues, snapshots.CUE))
+class RoomFrame:
+    """A room at one moment, and whose each part of it is."""
+
+    def __init__(self, room: SimRoom) -> None:
+        recent, owners = room.cues.recent(room.world.tick), room.world.population.owners
+        cues = np.frombuffer(np.fromiter(chain.from_iterable(recent), np.int32), snapshots.CUE)
+        self._whole = Frame(_actors(room), _shots(room), cues)
+        self._cue_owners = np.array([owners.get(cue.entity, 0) for cue in recent] if owners else [])
+        self.is_public = not (self._whole.actors["owner"].any() or self._cue_owners.any())
+        """Whether everyone sees the same of it."""
+
+    def seen_by(self, player: SimPlayer) -> Frame:
+        """Without the entities that another player owns, and their cues."""
+        if self.is_public:
+            return self._whole
+        actors, shots, cues = self._whole
+        owners, cue_owners = actors["owner"], self._cue_owners
+        return Frame(
+            actors[(owners == 0) | (owners == player.id)],
+            shots,
+            cues[(cue_owners == 0) | (cue_owners == player.id)],
+        )
 
 
 def room_stamp(room: SimRoom) -> tuple[object, ...]:
@@ -94,7 +113,8 @@ def _goal(player: SimPlayer) -> messages.Goal:
     objective, world = player.world.objective, player.world
     target, deadline = objective.target, objective.deadline
     seconds = None if deadline is None else max(0, math.ceil(deadline - world.time))
-    if target and target.alive and target.room in player.discovered.values():
+    is_visible = isinstance(target, SimEntity) and target.row.owner in (0, player.id)
+    if target and is_visible and target.alive and target.room in player.discovered.values():
         place = target.room.plan.x, target.room.plan.y
         return messages.Goal(shortened(objective.text), seconds, place, target.id)
     return messages.Goal(shortened(objective.text), seconds, None, 0)
@@ -128,11 +148,12 @@ def menu(player: SimPlayer) -> messages.Menu:
 
 
 def minimap(player: SimPlayer) -> messages.Minimap:
-    sprite = player.world.registry["sprites"].number
+    sprites = player.world.registry["sprites"]
     rooms = [
         messages.MapRoom(
             room.plan.x, room.plan.y, room.plan.doors & ~int(room.hidden_doors),
-            sprite(room.blueprint.icon), bool(room.waypoint),
+            sprites.number(room.blueprint.icon if room.blueprint.icon in sprites else ""),
+            bool(room.waypoint),
         )
         for room in player.discovered.values()
     ]  # fmt: skip
@@ -166,9 +187,9 @@ def embers(player: SimPlayer) -> int:
     return int(_within(player.embers, 0, messages.MAX_COUNT)) * player.world.rules.saved
 
 
-def summary(world: World) -> messages.Summary:
+def summary(world: World, *, saved: bool = False) -> messages.Summary:
     return messages.Summary(
         world.outcome == "won", world.seed, world.floors_cleared, round(world.time), world.kills,
         shortened(world.current_mode.floors_called), shortened(world.difficulty),
-        [_deeds(player) for player in world.party],
+        [_deeds(player) for player in world.party], not world.outcome, saved and not world.outcome,
     )  # fmt: skip

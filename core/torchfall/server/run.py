@@ -1,7 +1,8 @@
 """One run, and which guest plays which character in it. A character belongs to a key.
 
 While its player is gone or silent, a character is set aside. If the player dropped, and did not
-choose to leave, it is also awaited for a while: its seat is kept, and the run cannot be lost.
+choose to leave, it is also awaited for a while: its seat is kept, and the run cannot be lost. If
+that was the last one alive and does not return, the run is saved and ends.
 
 A run that has just been loaded, or that its last living player has left, is dormant: it stands
 still with its characters in their places, until somebody is there to play one that lives.
@@ -9,12 +10,14 @@ still with its characters in their places, until somebody is there to play one t
 
 import secrets
 import time
+from collections.abc import Iterable
 
 from torchfall.net import messages
 from torchfall.saves.format import Papers
 from torchfall.server import observe
 from torchfall.server.feed import Feed, Subscriber
 from torchfall.server.guest import Guest
+from torchfall.sim.dormancy import wake_parts
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.tick import step
 from torchfall.sim.world import World
@@ -36,7 +39,11 @@ class Run:
         self._feed = Feed(world)
         self._characters = {player.key: player for player in (*world.party, *world.absent)}
         self._forsaken = False
-        self._missed: tuple[int, set[str]] = 0, set()
+        held = not any(player.alive for player in world.party)
+        self._last_alive = [player for player in world.absent if held and player.survives]
+        """If it was saved while it waited for the living: those."""
+        self._missed: dict[str, int] = {}
+        """The living for whom the run has stood still, until they are back, each with its floor."""
         self._awaited: dict[str, float] = {}
         self._ends_at: int | None = None
 
@@ -47,6 +54,8 @@ class Run:
     @property
     def paused(self) -> bool:
         party, held = self.world.party, self.paused_by or self.dormant_until is not None
+        if self.world.lacks_its_mode and not self.world.outcome:
+            return True
         if held or not party or (self.world.paused and not self.world.stepping):
             return True
         may_return = (self._characters[key].survives for key in self._awaited)
@@ -78,7 +87,6 @@ class Run:
             )
             player.key = guest.key
         guest.subscriber, guest.ready = Subscriber(guest.link, player, player), True
-        self._missed[1].discard(guest.key)
         self._bring_back(guest.key)
         if self.dormant_until is not None and not player.survives:
             guest.tell("You had fallen. The run goes on when a friend who lives is here.")
@@ -99,15 +107,30 @@ class Run:
         if not self._characters[key].away:
             self.world.set_aside(self._characters[key])
 
+    def _note_missed(self, players: Iterable[SimPlayer]) -> None:
+        self._missed |= {each.key: self.world.floor for each in players if each.survives}
+
+    def _stop_awaiting(self, now: float) -> None:
+        """Those whose time is up. A timeout never decides a run: only the mode's rules do."""
+        if overdue := [key for key, until in self._awaited.items() if until <= now]:
+            had_hope = any(self._characters[key].survives for key in overdue)
+            self._awaited = {k: until for k, until in self._awaited.items() if k not in overdue}
+            if had_hope and not (self._hopeful() or self.world.outcome):
+                self.dormant_until = now
+
     def _bring_back(self, key: str) -> None:
         self._awaited.pop(key, None)
+        self._missed.pop(key, None)
         if self._characters[key].away:
             self.world.bring_back(self._characters[key])
+            self.world.faults.call(wake_parts, self._characters[key])
 
     def _forget_one(self) -> None:
-        gone = (k for k, p in self._characters.items() if p.away and k not in self._awaited)
-        if key := next(gone, None):
-            self.world.forget(self._characters.pop(key))
+        """The one who has played least, so that passers-by cannot crowd out a friend's."""
+        gone = [each for each in self.world.absent if each.key not in self._awaited]
+        if player := min(gone, key=lambda each: each.tally["seconds"], default=None):
+            self._missed.pop(player.key, None)
+            self.world.forget(self._characters.pop(player.key))
 
     def watch_next(self, subscriber: Subscriber, step: int) -> None:
         living = [player for player in self.world.party if player.alive]
@@ -124,31 +147,36 @@ class Run:
         elif not subscriber.watched.alive and tick > subscriber.alive_at + MOURNING_TICKS:
             self.watch_next(subscriber, 1)
 
-    def _is_the_last_hope(self, player: SimPlayer) -> bool:
+    def _hopeful(self) -> list[SimPlayer]:
+        """The living who are here or awaited."""
         others = (*self.world.party, *(self._characters[key] for key in self._awaited))
-        hopeful = [each for each in others if each.survives and each is not player]
-        return player.survives and not (hopeful or self.world.outcome)
+        return [each for each in others if each.survives]
+
+    def _is_the_last_hope(self, player: SimPlayer) -> bool:
+        return set(self._hopeful()) == {player} and not self.world.outcome
 
     @property
     def is_owed_a_chance(self) -> bool:
-        """Whether it was lost on the floor of its save, by some while others had yet to return."""
-        floor, missed = self._missed
-        return self.world.outcome == "lost" and floor == self.world.floor and bool(missed)
+        """Whether it was lost on a floor on which one who lived had yet to return."""
+        return self.world.outcome == "lost" and self.world.floor in self._missed.values()
 
     def _wake(self, present: list[SimPlayer], now: float) -> None:
         assert self.dormant_until is not None
         if any(player.survives for player in present):
             missing = [each for each in self.world.party if each not in present]
-            self.dormant_until = None
-            self._missed = self.world.floor, {each.key for each in missing if each.survives}
+            missing += [each for each in self._last_alive if each.away]
+            self.dormant_until, self._last_alive = None, []
+            self._note_missed(missing)
             for player in missing:
                 self._set_aside(player.key, now + AWAITED_SECONDS)
         else:
             self._forsaken = now >= self.dormant_until
 
+    def earnings(self, player: SimPlayer) -> messages.Earnings:
+        return messages.Earnings(self.papers.id, observe.embers(player))
+
     def tell_earnings(self, subscriber: Subscriber) -> None:
-        earnings = messages.Earnings(self.papers.id, observe.embers(subscriber.player))
-        subscriber.tell_if_new("earnings", messages.encode(earnings))
+        subscriber.tell_if_new("earnings", messages.encode(self.earnings(subscriber.player)))
 
     def tick(self, guests: list[Guest], now: float, tick_seconds: float) -> None:
         world, playing = self.world, [(g, g.subscriber) for g in guests if g.subscriber]
@@ -159,7 +187,9 @@ class Run:
                 self._set_aside(guest.key, now + AWAITED_SECONDS)
             else:
                 self._bring_back(guest.key)
-        self._awaited = {key: until for key, until in self._awaited.items() if until > now}
+        self._stop_awaiting(now)
+        if not any(player.alive for player in world.party):
+            self._note_missed(self._hopeful())
         paused = self.paused
         for guest, subscriber in playing:
             if paused or subscriber.player.away:

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 RANDOM_SEEDS = 1_000_000
 DORMANT_SECONDS = 600
+MOST_EARNINGS = 1024
 
 
 def _mods(server: Server) -> list[str]:
@@ -47,7 +48,7 @@ def start(server: Server) -> None:
             raise
         log.error("A run cannot start: %s", mistake)
         lobby.tell_all(f"The run cannot start: {mistake}")
-        lobby.unready()
+        lobby.unready(server.clock())
         return
     server.take_up_run(run)
     log.info("A run has started: %s, seed %d, party of %d", lobby.mode.id, seed, len(world.party))
@@ -63,6 +64,7 @@ def resume(server: Server, path: Path) -> None:
     finally:
         server.follow_mods()
     world.friendly_fire = server.config.friendly_fire
+    server.mods.tell_what_is_dormant(world)
     world.bus.drain()
     run, lobby = Run(world, save.header.papers), server.lobby
     run.dormant_until = server.clock() + DORMANT_SECONDS
@@ -80,12 +82,16 @@ def resume_offered(server: Server) -> None:
 
 
 def resume_if_interrupted(server: Server) -> None:
-    """After a crash or a stop. A run that its party had left waits to be asked for."""
-    offer = server.keeper.offer
+    """After a crash or a stop. A run that its party had left waits to be asked for, as a copy does.
+
+    If that fails, it is tried again whenever the mods change, until another run begins.
+    """
+    newest, server.held_up = server.keeper.newest_own, None
     try:
-        if offer and (offer.header is None or offer.header.interrupted):
-            resume(server, offer.path)
+        if newest and (newest.header is None or newest.header.interrupted):
+            resume(server, newest.path)
     except Mistake as mistake:
+        server.held_up = server.registry
         log.warning("%s It is left as it is.", mistake)
 
 
@@ -119,9 +125,12 @@ def finish(server: Server, why: str, *, keep: bool = True) -> None:
     log.info("The run is over on floor %d: %s", run.world.floor, why)
     if keep:
         server.keeper.keep(run, _mods(server), interrupted=False)
+    summary = observe.summary(run.world, saved=bool(server.keeper.path))
     for guest in server.lobby.guests:
         if guest.subscriber:
             run.tell_earnings(guest.subscriber)
-            guest.send(observe.summary(run.world))
-    server.lobby.unready()
+            guest.send(summary)
+    earnings = server.last_earnings | {each.key: run.earnings(each) for each in run.characters}
+    server.last_earnings = dict(list(earnings.items())[-MOST_EARNINGS:])
+    server.lobby.unready(server.clock())
     server.take_up_run(None)

@@ -60,6 +60,10 @@ class Server:
         self.lobby = Lobby(registry, config, host, hero)
         self.run: Run | None = None
         self.stopping = False
+        self.held_up: Registry | None = None
+        """The content with which an interrupted run could not be resumed."""
+        self.last_earnings: dict[str, messages.Earnings] = {}
+        """By key, for a player who was not connected as their last run ended."""
         self.assets: dict[str, Asset] = {}
         self.former_assets: set[str] = set()
         """Digests that a client may still ask for, before it has heard of a change."""
@@ -110,7 +114,10 @@ class Server:
         self.mods.attend(self.run.world if self.run else None)
         self.follow_mods()
         self.lobby.update(now)
+        if self.held_up not in (None, self.registry):
+            runs.resume_if_interrupted(self)
         if self.run:
+            self.lobby.mode = self.run.world.rules
             runs.play(self, self.run, now, self._tick_seconds)
         if self.lobby.starts_by_itself(now) and not self.run:
             runs.start(self)
@@ -119,21 +126,31 @@ class Server:
         modding.tell_admins(self, self._ticks)
         self.premises.listener.flush()
         runs.save_if_due(self)  # last, so that no snapshot waits for the copy or for its thread
-        self.memory.save()
+        self.memory.save_if_due()
         self._ticks += 1
         self._ticked_at.append(began)
         self._tick_seconds += (time.perf_counter() - began - self._tick_seconds) / TICKS_PER_SECOND
 
     def close(self) -> None:
         runs.keep(self)
-        self.keeper.close()
-        if self.run and not self.run.world.outcome and self.keeper.path and not self.keeper.news:
-            log.info("The run is saved in %s", self.keeper.path)
+        self.keeper.disk.wait()
+        for guest in self.lobby.guests:
+            if self.run and guest.subscriber:
+                self.run.tell_earnings(guest.subscriber)
         self._tell_troubles()
+        self.premises.listener.flush()
         who = "host has ended the game" if self.lobby.host else "server has stopped"
         self.premises.listener.close(told(f"The {who}."))
         self._door.close()
-        self.memory.save(now=True)
+        self.memory.close()
+        self.keeper.close()
+        path = self.keeper.path
+        if (
+            self.run
+            and not self.run.world.outcome
+            and path not in (None, *self.keeper.disk.unwritten)
+        ):
+            log.info("The run is saved in %s", path)
 
     def status(self) -> messages.Status:
         config, times = self.config, self._ticked_at
@@ -166,6 +183,8 @@ class Server:
         name, motd = shortened(self.config.name), shortened(self.config.motd)
         guest.send(messages.Welcome(guest.id, self._catalog, name, motd))
         self._lobby_told = None
+        if earnings := self.last_earnings.get(guest.key):
+            guest.send(earnings)
         if guest.admin:
             modding.greet(self, guest)
         if self.run and self.run.knows(guest.key):
@@ -202,10 +221,9 @@ class Server:
 
     def _publish_lobby(self, now: float) -> None:
         if self._lobby_told is None or self._ticks % LOBBY_TICKS == 0:
-            running, paused = self.run is not None, self.run is not None and self.run.paused
-            offer = None if running else self.keeper.offer
+            offer = None if self.run else self.keeper.offer
             saved = shortened(summary(offer.header)) if offer and offer.header else ""
-            lobby = self.lobby.message(now, saved, running=running, paused=paused)
+            lobby = self.lobby.message(now, saved, self.run)
             if lobby != self._lobby_told:
                 self._lobby_told = lobby
                 self.lobby.broadcast(lobby)
@@ -215,10 +233,12 @@ class Server:
         self.run, self._lobby_told = run, None
         self._ticked_at.clear()
         if run:
-            self.keeper.begin(source)
+            self.keeper.begin(run.papers, source)
+            self.held_up = None
             self._mark_run()
         else:
-            self.keeper.look_for_saves()
+            self.keeper.end()
+            self.lobby.use(self.registry)
 
     def _mark_run(self) -> None:
         """Mods that come with the game and start on, as a further mode does, leave no mark."""

@@ -8,7 +8,6 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.client.bot import Bot
 from torchfall.client.view import Room, View
-from torchfall.net.snapshots import Frame
 from torchfall.scripting.mods import Mods
 from torchfall.server import observe
 from torchfall.server.describe import describe
@@ -59,7 +58,7 @@ class Simulation:
         world.begin()
 
     def step(self) -> None:
-        frames: dict[int, Frame] = {}
+        frames: dict[int, observe.RoomFrame] = {}
         self._mods.attend(self.world)
         if self._bots[0][1].catalog.edition != self.world.registry.edition:
             catalog = describe(self.world.registry)
@@ -71,21 +70,21 @@ class Simulation:
             player.pending.append(bot.controls(player.x, player.y))
         step(self.world)
 
-    def _show(self, player: SimPlayer, view: View, frames: dict[int, Frame]) -> None:
+    def _show(self, player: SimPlayer, view: View, frames: dict[int, observe.RoomFrame]) -> None:
         room = player.place
         if self._stamps.get(player.id) != (stamp := observe.room_stamp(room)):
             self._stamps[player.id] = stamp
             view.room = Room(observe.room_data(room), view.catalog)
             view.minimap = observe.minimap(player)
         if room.serial not in frames:
-            frames[room.serial] = observe.frame(room)
-        view.tick, view.frame = self.world.tick, frames[room.serial]
+            frames[room.serial] = observe.RoomFrame(room)
+        view.tick, view.frame = self.world.tick, frames[room.serial].seen_by(player)
         view.own, view.kit = observe.own(player), observe.kit(player)
 
     def run(self, ticks: int = 0, progress: Callable[[World], object] | None = None) -> Result:
         world = self.world
         limit = ticks or TICKS_PER_FLOOR * world.last_floor
-        while world.outcome is None and world.tick < limit:
+        while world.outcome is None and world.tick < limit and not world.lacks_its_mode:
             self.step()
             if progress and world.tick % PROGRESS_TICKS == 0:
                 progress(world)

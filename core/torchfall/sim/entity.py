@@ -162,7 +162,17 @@ class SimEntity(Hearer, api.Entity):
 
     @owner.setter
     def owner(self, player: api.Player | None) -> None:
-        self._owner, self.row.owner = player, player.id if player else 0
+        self._owner = player
+        self._pass_on_owner()
+
+    def _pass_on_owner(self) -> None:
+        """The column says who may see it: its own owner, or else the owner of what it follows."""
+        inherited = self.parent.row.owner if self.parent else 0
+        self.row.owner = self._owner.id if self._owner else inherited
+        if self.row.owner or self.id in self.world.population.owners:
+            self.world.population.owners[self.id] = self.row.owner
+        for child in self.children:
+            child._pass_on_owner()
 
     def carried(self) -> list[api.Gear]:
         return []
@@ -305,13 +315,15 @@ class SimEntity(Hearer, api.Entity):
             self.detach()
             self.parent, self.row.parent = carrier, carrier.slot
             carrier.children.append(self)
+            self._pass_on_owner()
             self.change_room(carrier.place)
             self.row.x, self.row.y = carrier.x + x, carrier.y + y
 
     def detach(self) -> None:
         if self.parent:
             self.parent.children.remove(self)
-        self.parent, self.row.parent = None, NOBODY
+            self.parent, self.row.parent = None, NOBODY
+            self._pass_on_owner()
 
     def damage(
         self,

@@ -204,6 +204,7 @@ class SimPlayer(SimEntity, api.Player):
         self.focus = self.swing = None
         for status in list(self.statuses):
             self.cure(status)
+        self.world.dormant.parts[self.id].statuses.clear()
         self.drawn = None
         self.tally["deaths"] += 1
         self.animate("death")
@@ -221,6 +222,13 @@ class SimPlayer(SimEntity, api.Player):
     @property
     def kept_health(self) -> float:
         return self._kept[1] if self.away else self.health
+
+    @kept_health.setter
+    def kept_health(self, health: float) -> None:
+        if self.away:
+            self._kept = self._kept[0], health
+        else:
+            self.row.health = health
 
     def vanish(self) -> None:
         """With no layer and no health, no kernel and no query can find it."""

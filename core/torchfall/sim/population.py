@@ -80,6 +80,9 @@ class Population:
         self.by_slot: dict[int, SimEntity] = {}
         self.by_id: dict[int, SimEntity] = {}
         self.by_component: dict[type[api.Component], dict[int, SimEntity]] = {}
+        self.owners: dict[int, int] = {}
+        """By id, the player who alone sees an entity of this floor. It outlasts the entity, as its
+        cues do."""
         self._free: list[int] = []
         self.last_id = 0
         self._authored: Counter[str] = Counter()
@@ -91,7 +94,10 @@ class Population:
         room: SimRoom,
         x: float,
         y: float,
+        *,
+        known_as: int = 0,
     ) -> AnyEntity:
+        """One that is `known_as` an id is not new: it has been saved or dormant."""
         world, bodies = self._world, self._world.bodies
         x, y = number(x, "x"), number(y, "y")
         if (author := world.bus.author) and self._authored[author] >= MOST_OF_A_MOD:
@@ -105,9 +111,9 @@ class Population:
             self._free.append(bodies.count)
             bodies.append()
         entity = make(world, definition, room, self._free.pop())
-        self.last_id += 1
+        self.last_id += not known_as
         self._authored[author] += 1
-        entity.row.id, entity.row.room = self.last_id, room.number
+        entity.row.id, entity.row.room = known_as or self.last_id, room.number
         entity.row.parent = entity.row.field = entity.row.held = NOBODY
         entity.row.layer = layer_of(definition)
         entity.row.health = entity.row.max_health = getattr(definition, "health", 0)
@@ -123,7 +129,8 @@ class Population:
             room.obstruct(entity, obstacle.layer)
         if behaviour := behaviour_of(entity):
             entity.behave(behaviour)
-        world.bus.emit(api.Spawned(entity))
+        if not known_as:
+            world.bus.emit(api.Spawned(entity))
         return entity
 
     def _fill(self, entity: SimEntity) -> None:
@@ -193,10 +200,13 @@ class Population:
         self._authored[entity.author] -= 1
         for child in list(entity.children):
             child.remove()
-        entity.detach()
+        if entity.parent:
+            entity.parent.children.remove(entity)
+            entity.parent = None
         self._world.behaviours.stop(entity)
         id = entity.id
         self._world.afflicted.pop(id, None)
+        self._world.dormant.parts.pop(id, None)
         self._world.glides.pop(entity, None)
         entity.place.obstruct(entity, 0)
         for component in entity.components:

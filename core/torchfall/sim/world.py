@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any, Literal, cast
@@ -19,6 +20,7 @@ from torchfall.sim.behaviours import Behaviours
 from torchfall.sim.bus import Bus, Timer
 from torchfall.sim.columns import number
 from torchfall.sim.combat import Combat
+from torchfall.sim.dormant import Dormant
 from torchfall.sim.entity import Glide, SimEntity
 from torchfall.sim.faults import Faults
 from torchfall.sim.generation import Blueprint, Floor
@@ -32,6 +34,7 @@ from torchfall.text import shortened
 
 MAX_ENTITIES = 16_384
 MOST_TIMES, LONGEST_LEVEL = 2000, 80
+MOST_INITIAL_KEYS, LONGEST_PATH = 4096, 200
 PARTY_SPACING = 14
 GOLDEN_ANGLE = 137.5
 
@@ -82,6 +85,11 @@ class World(api.Game):
         self.occupied: dict[int, SimRoom] = {}
         self.use(registry)
         self.storages: dict[str, dict[str, Any]] = {}
+        self.initial_keys: set[str] = set()
+        """The paths of the names in lasting data that a `setup` has written."""
+        self.is_set_up_again = False
+        """While a `setup` runs in a run that has begun already."""
+        self.dormant = Dormant()
         self.streams: dict[str, Random] = {}
         self.times: dict[str, float] = {}
         self._rooms_built = 0
@@ -89,6 +97,20 @@ class World(api.Game):
         self.terrain = Terrain(len(self.layout.plans))
         if set_up:
             self.set_up()
+            for namespace, storage in self.storages.items():
+                for key, value in storage.items():
+                    self.note_initial(namespace, key, value)
+
+    def note_initial(self, path: str, key: object, value: object) -> bool:
+        """Note that a `setup` has written a value, and say whether that is for the first time."""
+        is_new, waiting = f"{path}/{key}" not in self.initial_keys, deque([(path, key, value)])
+        while is_new and waiting and len(self.initial_keys) < MOST_INITIAL_KEYS:
+            path, key, value = waiting.popleft()
+            if isinstance(key, str) and len(path) < LONGEST_PATH:
+                self.initial_keys.add(f"{path}/{key}")
+                inner = value.items() if isinstance(value, dict) else ()
+                waiting += ((f"{path}/{key}", *each) for each in inner)
+        return is_new
 
     def set_up(self) -> None:
         for setup in (self.rules.setup, *self.registry.setups):
@@ -115,6 +137,14 @@ class World(api.Game):
     @property
     def difficulty(self) -> str:
         return self._difficulty
+
+    def set_difficulty(self, name: str) -> None:
+        self._difficulty = difficulty_in(self.rules, name)
+
+    @property
+    def lacks_its_mode(self) -> bool:
+        """Then it must not be stepped: it has no rules until the mode is defined again."""
+        return self.rules.id not in self.registry["modes"]
 
     @property
     def options(self) -> Mapping[str, Any]:
@@ -255,6 +285,9 @@ class World(api.Game):
                 if entity.parent is None and type(entity) is not SimPlayer:
                     entity.remove()
         self.shots.table.count = 0
+        owners = self.population.owners
+        self.population.owners = {id: owners[id] for id in owners.keys() & self.population.by_id}
+        self.dormant.leave_floor(set(self.population.by_id))
         self.layout, self.terrain, self.built = layout, Terrain(len(layout.plans)), []
         self._by_plan.clear()
 

@@ -25,7 +25,6 @@ resume_option = click.option(
 profile_option = click.option(
     "--profile", metavar="NAME", default="", help="A profile's name, or guest. [default: the last]"
 )
-passcode_option = click.option("--passcode", metavar="P", help="The word that lets players in.")
 
 
 def _folder(context: click.Context, option: click.Parameter, value: str | None) -> str:

@@ -13,9 +13,9 @@ from torchfall_launcher.commands.common import (
     difficulty_option,
     mode_option,
     mods_option,
-    passcode_option,
     resume_option,
 )
+from torchfall_launcher.commands.passcodes import passcode_options
 
 FILE = click.Path(path_type=Path)
 config_option = click.option("--config", "file", type=FILE, help="The server's TOML file.")
@@ -25,7 +25,7 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @click.command()
 @click.option("--bind", metavar="ADDR", help="The address to listen on. [default: all]")
 @port_option
-@passcode_option
+@passcode_options
 @click.option("--max-players", type=click.IntRange(1, 64), metavar="N", help="[default: 8]")
 @click.option("--name", metavar="TEXT", help="Shown in the list of games.")
 @mode_option
@@ -59,7 +59,7 @@ def serve(file: Path | None, new_file: Path | None, save: Path | None, **flags: 
         raise Mistake(f"{new_file} exists already, and is left as it is")
     else:
         try:
-            write_atomically(new_file, commented(config).encode(), private=bool(config.passcode))
+            write_atomically(new_file, commented(config).encode(), private=True)
         except OSError as error:
             raise Mistake(f"{new_file}: {error.strerror}") from None
         click.echo(f"Wrote {new_file}. Edit it, then: torchfall serve --config {new_file}")

@@ -14,10 +14,10 @@ from torchfall_launcher.commands.common import (
     difficulty_option,
     mode_option,
     mods_option,
-    passcode_option,
     profile_option,
     resume_option,
 )
+from torchfall_launcher.commands.passcodes import passcode_options
 
 if TYPE_CHECKING:
     from torchfall_launcher.app import App
@@ -93,7 +93,7 @@ def play(
 @click.command()
 @click.argument("address", metavar="HOST[:PORT]")
 @click.option("--name", metavar="N", default="", help="For this game. [default: the profile's]")
-@passcode_option
+@passcode_options
 @profile_option
 def join(address: str, name: str, passcode: str | None, profile: str) -> None:
     """Go straight into the lobby of somebody's game."""

@@ -6,7 +6,8 @@ import datetime
 import click
 
 from torchfall.errors import Mistake
-from torchfall_launcher.commands.common import as_json, passcode_option, print_json, print_table
+from torchfall_launcher.commands.common import as_json, print_json, print_table
+from torchfall_launcher.commands.passcodes import passcode_options
 
 address_argument = click.argument("address", metavar="HOST[:PORT]")
 
@@ -53,7 +54,7 @@ def status(address: str, as_json: bool) -> None:
     "--seconds", type=click.FloatRange(0, 86400, min_open=True), default=60, metavar="S",
     help="How long they stay. [default: 60]",
 )  # fmt: skip
-@passcode_option
+@passcode_options
 @as_json
 def bots(address: str, count: int, seconds: float, passcode: str | None, as_json: bool) -> None:
     """Load a server with real clients that ready up, start and play."""

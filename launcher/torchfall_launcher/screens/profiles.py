@@ -21,11 +21,11 @@ class ProfileList:
         area = ui.dialog("Who is playing?", 420, 140 + STEP * min(SHOWN, len(self._profiles)))
         for row, (stem, name) in enumerate(self._profiles[self._page * SHOWN :][:SHOWN]):
             place = Rect(area.x, area.y + row * STEP, area.width, STEP - 2)
-            label = plain(name) + " (now)" * (stem == app.profile_stem)
+            label = plain(name) + " (now)" * (stem == app.files.current.stem)
             chosen = stem if ui.button(label, place, key=f"profile {stem}") else chosen
         app.canvas.paragraph(HINT, area.x, area.bottom - 78, area.width, theme.DIM, align=CENTRE)
         count = len(self._profiles)
         self._page = ui.pager("page", foot(area, CENTRE), self._page, count, SHOWN, of=area)
         if chosen := unused_stem() if ui.button("New profile", foot(area, LEFT)) else chosen:
-            app.use_profile(chosen)
+            app.files.use_profile(chosen)
         return not (chosen or ui.button("Back", foot(area, RIGHT)) or ui.back)

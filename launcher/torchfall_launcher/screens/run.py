@@ -4,6 +4,7 @@ from pathlib import Path
 
 from torchfall.api.space import TICKS_PER_SECOND, Layer
 from torchfall.net import messages
+from torchfall.net.catalog import ModeInfo
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.scene import Scene
 from torchfall.text import plain
@@ -191,7 +192,9 @@ class Run(Stay):
             news.draw_objective(canvas, scene, view, corner)
         else:
             news.draw_lone_objective(canvas, scene, view)
-        if self._paused and not self._visit.solo and not app.overlays:
+        if (lobby := self._session.lobby) and lobby.lacks_mode and not app.overlays:
+            self._draw_lack_of_mode(self._session.catalog.modes[lobby.mode])
+        elif self._paused and not self._visit.solo and not app.overlays:
             self._draw_pause()
         self._figures.count(self._client, canvas.now, app.work)
         if scene.show_boxes:
@@ -203,6 +206,13 @@ class Run(Stay):
         calm = not (view.frame.actors["layer"] == Layer.ENEMY).any()
         first = view.minimap.floor == 1 and len(view.minimap.rooms) == 1
         return first and calm and not self._has_signs and bool(view.own and view.own.is_free)
+
+    def _draw_lack_of_mode(self, mode: ModeInfo) -> None:
+        kept = "is saved, and goes on" if mode.saved else "goes on"
+        text = f"The mod that has {plain(mode.name)} is off or has a fault."
+        text += f" The run {kept} when it is back."
+        area = self._app.ui.dialog("Waiting for the mode", 360, 88)
+        self._app.canvas.paragraph(text, area.x, area.y, area.width, align=CENTRE, most_lines=3)
 
     def _draw_pause(self) -> None:
         canvas, members = self._app.canvas, self._session.view.party.members

@@ -31,7 +31,15 @@ class SaveList:
     def __init__(self, app: App) -> None:
         self._app, self._folder, self._page = app, SaveFolder(data_folder()), 0
         self._news: list[str] = []
-        self._saves = self._folder.listing(self._news)
+        self._saves = self._folder.files()
+        self._opened: dict[Path, Listed | None] = {}
+        """Each is read when its page is first shown, since there may be very many."""
+
+    def _shown(self) -> list[Listed]:
+        paths = self._saves[self._page * SHOWN :][:SHOWN]
+        for path in (path for path in paths if path not in self._opened):
+            self._opened[path] = self._folder.look_at(path, self._news)
+        return [listed for path in paths if (listed := self._opened[path])]
 
     def frame(self) -> bool:
         app, ui = self._app, self._app.ui
@@ -39,7 +47,7 @@ class SaveList:
         self._page = ui.pager(
             "page", foot(area, CENTRE), self._page, len(self._saves), SHOWN, of=area
         )
-        for row, listed in enumerate(self._saves[self._page * SHOWN :][:SHOWN]):
+        for row, listed in enumerate(self._shown()):
             self._row(listed, Rect(area.x, area.y + row * HEIGHT, area.width, HEIGHT - 4), row)
         if not self._saves:
             app.canvas.label("There is no saved run.", area._replace(height=120), theme.PALE)
@@ -53,6 +61,8 @@ class SaveList:
         app, ui, (title, detail) = self._app, self._app.ui, _words(listed)
         main = area._replace(width=area.width - 2 * (BUTTON + 4))
         is_own = bool(listed.header and app.profile.identity.key in listed.header.players)
+        if listed.header and not self._folder.is_own(listed.path):
+            title = f"{listed.path.stem}: {title}"
         detail += ". Not yours, but you can host it." * bool(listed.header and not is_own)
         if ui.button("", main, key=f"play {row}", enabled=is_own):
             who, save = app.credentials(), str(listed.path)
@@ -80,4 +90,4 @@ class SaveList:
             self._folder.delete(path)
         except Mistake as mistake:
             self._news.append(str(mistake))
-        self._saves = self._folder.listing(self._news)
+        self._saves = self._folder.files()

@@ -43,6 +43,8 @@ class Stay:
     def frame(self, seconds: float) -> Screen | None:
         app, visit, client = self._app, self._visit, self._client
         visit.poll()
+        if not visit.way_back:  # first, since the last embers may come with the goodbye
+            visit.progress.follow(app.profile, client)
         if visit.ending or (visit.way_back and TRIAL_KEY in app.devices.pressed):
             return way_out(app)
         if client.session is not self._session:
@@ -50,8 +52,6 @@ class Stay:
             return screens.Loading(app, visit)
         if client.gives_up_at and not any(isinstance(o, Reconnecting) for o, _ in app.overlays):
             app.open(Reconnecting(app, visit))
-        if not visit.way_back:
-            visit.progress.follow(app.profile, client)
         app.actions.follow(self._session)
         if app.devices.touched:
             client.show_activity()

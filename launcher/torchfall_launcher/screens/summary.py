@@ -29,7 +29,14 @@ class Summary(Stay):
         self._wardrobe, self._page = Wardrobe(self._session, app.display.pictures.atlas), 0
         own = self._session.seat.name if self._session.seat else ""
         self._players = sorted(self._summary.players, key=lambda p: (p.name != own, -p.kills))
-        app.play("victory" if self._summary.won else "defeat")
+        if not self._summary.unfinished:
+            app.play("victory" if self._summary.won else "defeat")
+
+    @property
+    def _title(self) -> tuple[str, str]:
+        if self._summary.unfinished:
+            return "The run is saved" if self._summary.saved else "The run is over", theme.BLUE
+        return ("Victory!", theme.GOLD) if self._summary.won else ("The torch falls", theme.RED)
 
     def show(self, seconds: float) -> Screen | None:
         app, ui, players = self._app, self._app.ui, self._players
@@ -38,9 +45,7 @@ class Summary(Stay):
         self._shown += seconds
         app.audio.music(None)
         app.backdrop.draw(app.canvas)
-        title, tint = (
-            ("Victory!", theme.GOLD) if self._summary.won else ("The torch falls", theme.RED)
-        )
+        title, tint = self._title
         area = ui.dialog(title, WIDTH, FRAME + ROW * min(len(players), MOST_ROWS), tint)
         self._draw_run(area)
         for column, name in enumerate(FIGURES):

@@ -38,7 +38,7 @@ class Senses:
         self.room: Room = view.room
         self.own: messages.Own = view.own
         self.kit: messages.Kit = view.kit
-        actors = view.visible_actors()
+        actors = view.frame.actors
         points = place_children(actors, points_of(actors))
         notable = (actors["layer"] & (ENEMY | PICKUP) != 0) | (
             actors["flags"] & (snapshots.HARMFUL | snapshots.PROMPTS) != 0

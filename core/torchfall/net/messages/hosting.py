@@ -94,3 +94,5 @@ class Lobby(Message, frozen=True):
     difficulty: Text = ""
     saved: Text = ""
     """What there is to resume, if anything."""
+    lacks_mode: bool = False
+    """Whether the run is paused until its mode is defined again."""

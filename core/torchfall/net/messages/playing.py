@@ -192,3 +192,6 @@ class Summary(Message, frozen=True):
     floors_called: Text = "Floors"
     difficulty: Text = ""
     players: Annotated[list[Deeds], PartySized] = []
+    unfinished: bool = False
+    """Whether it was left, and neither won nor lost."""
+    saved: bool = False

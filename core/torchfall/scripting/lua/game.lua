@@ -5,7 +5,7 @@ local guard, wire = require("guard"), require("wire")
 
 local next, setmetatable, type = next, setmetatable, type
 local atan, cos, deg, rad, sin = math.atan, math.cos, math.deg, math.rad, math.sin
-local ask, random = server.ask, math.random
+local ask, flattened, random = server.ask, require("lasting").flattened, math.random
 
 local DICE, GAME = 4, 6
 local CONSTANT, METHOD = 1, 2
@@ -36,6 +36,13 @@ end)
 of_numbers("turn", function(from, to)
   return (to - from + 180) % 360 - 180
 end)
+
+function known.remember(name, value, ...)
+  if name == game then -- `game:remember` means the same
+    name, value = value, ...
+  end
+  ask("call", nil, "remember", name, flattened(value))
+end
 
 function known.plugin(plugin)
   local functions = {}

@@ -9,7 +9,7 @@ local error, next, rawset, type = error, next, rawset, type
 local getmetatable, setmetatable = debug.getmetatable, setmetatable
 local pack, unpack, huge, tointeger = string.pack, string.unpack, math.huge, math.tointeger
 
-local NODE = 5
+local NODE, TABLES = 5, 7
 
 local shadows = setmetatable({}, { __mode = "k" })
 local keys = setmetatable({}, { __mode = "k" })
@@ -109,6 +109,12 @@ function server.hear.contents(contents)
   end
 end
 
+function server.hear.refills(contents)
+  for index = 1, #contents, 2 do
+    shadows[contents[index]], unfilled[contents[index]] = contents[index + 1], nil
+  end
+end
+
 function server.journal()
   if not next(changed) then
     return "\x90"
@@ -127,4 +133,42 @@ function server.journal()
   return wire.encode(entries, count)
 end
 
-return { shadows = shadows, next = following }
+-- A copy of any table that lasting data may hold travels as a flat list of tables, in which a list
+-- of one number stands for the table in that place.
+local Flat = {}
+
+wire.writers[Flat] = function(flat)
+  return wire.extension(TABLES, wire.encode(flat, #flat))
+end
+
+wire.readers[TABLES] = function(data, at)
+  local flat = wire.read(data, at)
+  for _, each in next, flat do
+    for key, value in next, each do
+      each[key] = type(value) == "table" and flat[value[1] + 1] or value
+    end
+  end
+  return flat[1]
+end
+
+local function flattened(root)
+  check("value", root, {})
+  if type(root) ~= "table" then
+    return root
+  end
+  local originals, places, flat = { root }, { [root] = 0 }, {}
+  while originals[#flat + 1] do
+    local copy = {}
+    for key, value in following, originals[#flat + 1] do
+      check(key, value, {})
+      if type(value) == "table" and not places[value] then
+        places[value], originals[#originals + 1] = #originals, value
+      end
+      copy[key] = type(value) == "table" and { places[value] } or value
+    end
+    flat[#flat + 1] = copy
+  end
+  return setmetatable(flat, Flat)
+end
+
+return { shadows = shadows, next = following, flattened = flattened }

@@ -1,12 +1,26 @@
-"""Lasting data as a flat list of tables, so that it may be shared, circular or very deep."""
+"""Lasting data: plain tables, which may be shared, circular or very deep. To be stored or sent,
+they are made a flat list, in which a list of one number stands for the table in that place.
+"""
 
-import logging
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-log = logging.getLogger(__name__)
+import msgpack
 
 Table = dict[Any, Any] | list[Any]
 WIDEST = 2**63
+_ANY_BYTES = "surrogateescape"  # a Lua string need not be text
+
+
+def tables_in(roots: Iterable[Table]) -> Iterator[Table]:
+    """Each once, the roots too."""
+    waiting, seen = list(roots), set()
+    while waiting:
+        if id(table := waiting.pop()) not in seen:
+            seen.add(id(table))
+            yield table
+            values = table.values() if isinstance(table, dict) else table
+            waiting += [value for value in values if isinstance(value, dict | list)]
 
 
 def _is_plain(value: object) -> bool:
@@ -19,7 +33,8 @@ class Flattening:
     def __init__(self) -> None:
         self._found: list[Any] = []
         self._places: dict[int, int] = {}
-        self._strays: set[str] = set()
+        self.strays: set[str] = set()
+        """The types of what was left out for being no data."""
 
     def place_of(self, table: object) -> int:
         if id(table) not in self._places:
@@ -34,21 +49,18 @@ class Flattening:
             return [self.place_of(value)]
         if _is_plain(value):
             return int(value) if isinstance(value, int) and not isinstance(value, bool) else value
-        self._strays.add(type(value).__name__)
+        self.strays.add(type(value).__name__)
         return None
 
     def _flat_table(self, table: Table) -> Table:
         if isinstance(table, list):
             return [self._flat(value) for value in table]
-        self._strays.update(type(key).__name__ for key in table if not _is_plain(key))
+        self.strays.update(type(key).__name__ for key in table if not _is_plain(key))
         return {key: self._flat(value) for key, value in table.items() if _is_plain(key)}
 
     def tables(self) -> list[Table]:
         """Copies of all that has been given a place, and of all that those hold."""
-        flat = [self._flat_table(table) for table in self._found]  # which grows meanwhile
-        if self._strays:
-            log.warning("A save leaves out lasting data of the type %s", ", ".join(self._strays))
-        return flat
+        return [self._flat_table(table) for table in self._found]  # which grows meanwhile
 
 
 def unflattened(flat: list[Table]) -> list[Table]:
@@ -58,3 +70,12 @@ def unflattened(flat: list[Table]) -> list[Table]:
             if isinstance(value, list):
                 table[key] = tables[value[0]]
     return tables
+
+
+def packed(flat: list[Table]) -> bytes:
+    return msgpack.packb(flat, unicode_errors=_ANY_BYTES)
+
+
+def unpacked(data: bytes) -> list[Table]:
+    """The tables of a flat list that has been `packed`, joined up again."""
+    return unflattened(msgpack.unpackb(data, strict_map_key=False, unicode_errors=_ANY_BYTES))

@@ -1,0 +1,59 @@
+"""The settings and the profile of one window, and their way to the disk."""
+
+import copy
+import logging
+
+from torchfall.errors import Mistake
+from torchfall.shared_files import Retry
+from torchfall_launcher.profile import GUEST, ProfileFile, stem_of
+from torchfall_launcher.settings import load_settings, save_settings
+
+log = logging.getLogger(__name__)
+
+
+class UserFiles:
+    """Screens change `settings` and `current.profile` in place. `troubles` are for the user."""
+
+    def __init__(self, profile: str) -> None:
+        self.settings, trouble = load_settings()
+        self.current = ProfileFile(stem_of(profile) if profile else self.settings.profile)
+        self.troubles = [
+            ("A damaged file", each) for each in (trouble, self.current.trouble) if each
+        ]
+        self._saved, self._retry = copy.deepcopy(self.settings), Retry()
+        self._opened = {self.current.stem: self.current}
+        """Also those that were in use before, since one may have changes that are not saved."""
+
+    def use_profile(self, stem: str) -> None:
+        """Next time too, unless it is the guest."""
+        try:
+            if stem == GUEST or stem not in self._opened:
+                self._opened[stem] = opened = ProfileFile(stem)
+                self.troubles += [("A damaged file", opened.trouble)] * bool(opened.trouble)
+        except Mistake as mistake:
+            self.troubles.append(("The profile cannot be opened", str(mistake)))
+            return
+        self.current = self._opened[stem]
+        self.settings.profile = self.settings.profile if stem == GUEST else stem
+
+    def _save_settings(self) -> None:
+        if self.settings != self._saved:
+            save_settings(self._saved, self.settings)
+            self._saved = copy.deepcopy(self.settings)
+
+    def save(self) -> None:
+        """What fails is told once, and is tried again with each call."""
+        failures = []
+        for write in (self._save_settings, *(each.sync for each in self._opened.values())):
+            try:
+                write()
+            except Mistake as mistake:
+                failures.append(mistake)
+        if failures and not self._retry.is_failing:
+            self.troubles.append(("Not saved yet", f"{failures[0]}. The game keeps trying."))
+        (self._retry.note_failure if failures else self._retry.note_success)()
+
+    def close(self) -> None:
+        self._retry.insist(self.save)
+        if self._retry.is_failing:
+            log.warning("The settings or the profile could not be saved.")
