@@ -56,7 +56,7 @@ def focus_light(player: Player) -> None:
 WEAPONS = (
     Weapon(
         "fire_staff", sprite="fire_staff", description="Fireballs that burst and burn.",
-        projectile="fireball", damage=9, cooldown=0.42, energy=7,
+        projectile="fireball", damage=9, cooldown=25 / 60, energy=7,
         effect="muzzle", sound="fire_cast", price=35, weight=0.5,
     ),
     Weapon(
@@ -65,7 +65,7 @@ WEAPONS = (
     ),
     Weapon(
         "arc_coil", sprite="arc_coil", description="Lightning that leaps through three foes.",
-        arc=0, reach=90, damage=11, damage_type="shock", cooldown=0.36, energy=5,
+        arc=0, reach=90, damage=11, damage_type="shock", cooldown=22 / 60, energy=5,
         use=discharge, sound="zap", price=35, weight=0.5,
     ),
     Weapon(

@@ -57,7 +57,7 @@ WEAPONS = (
     ),
     Weapon(
         "spear", sprite="spear", description="A long thrust through all in a line.",
-        damage=19, damage_type="pierce", cooldown=0.36, reach=48, arc=16, swing_speed=240,
+        damage=19, damage_type="pierce", cooldown=22 / 60, reach=48, arc=16, swing_speed=240,
         knockback=130, effect="thrust", sound="thrust", price=30,
     ),
     Weapon(
@@ -67,7 +67,7 @@ WEAPONS = (
     ),
     Weapon(
         "dagger", sprite="dagger", description="Short, fast stabs that refill energy quickly.",
-        damage=6, damage_type="slash", cooldown=0.12, reach=22, arc=60, swing_speed=900,
+        damage=6, damage_type="slash", cooldown=7 / 60, reach=22, arc=60, swing_speed=900,
         knockback=20, effect="stab", sound="thrust", price=18, weight=0.5,
     ),
     Weapon(

@@ -106,7 +106,7 @@ class Entity(Protocol):
         """Hear the events of a type that name this entity. The handler gets the event alone."""
 
     def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
-        """Stop a handler that was given to `on`."""
+        """Stop a handler that was given to `on`, even for the event that is being heard."""
 
     def behave(self, behaviour: Callable[[Entity], Script] | None) -> None:
         """Replace its behaviour, from the next tick on."""

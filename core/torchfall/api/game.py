@@ -270,7 +270,7 @@ class Game(Protocol):
         """Hear every event of a type."""
 
     def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
-        """Stop a handler that was given to `on`."""
+        """Stop a handler that was given to `on`, even for the event that is being heard."""
 
     def emit(self, event: AnyEvent, then: Callable[[AnyEvent], object] | None = None) -> None:
         """Queue an event. `then` gets it after its handlers, unless one of them cancelled it."""
@@ -279,7 +279,10 @@ class Game(Protocol):
         """Call a function once, later."""
 
     def every(self, seconds: float, callback: Callable[[], object]) -> Timer:
-        """Call a function again and again."""
+        """Call a function again and again, each time on the nearest tick, which keeps the rate.
+
+        With 0 seconds that is on every tick, and otherwise at most 1,000 times a second.
+        """
 
     def announce(self, text: str, detail: str = "") -> None:
         """Show every player a banner."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 import heapq
 import itertools
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from torchfall import api
 from torchfall.api import Event, Filter
 from torchfall.errors import Mistake
 from torchfall.sim.faults import Faults
+from torchfall.sim.periods import tick_of_turn
 
 Handler = Callable[[Any], object]
 MAX_EVENTS_PER_TICK = 50_000
@@ -44,6 +45,13 @@ class Listeners:
         if kept:
             self.by_event[event] = kept
 
+    def of(self, event: type[Event]) -> Iterator[Handler]:
+        """The handlers that are on now, less any that is taken off before its turn."""
+        handlers = self.by_event.get(event, ())
+        for handler in handlers:
+            if (current := self.by_event.get(event, ())) is handlers or handler in current:
+                yield handler
+
     def prune(self) -> None:
         for event, handlers in list(self.by_event.items()):
             for handler in set(filter(is_gone, handlers)):
@@ -62,8 +70,16 @@ def _nothing() -> None:
 
 
 class Timer(api.Timer):
-    def __init__(self, callback: Callable[[], object], period: int) -> None:
+    """With a `period`, in ticks, it repeats from the tick `start` on."""
+
+    def __init__(self, callback: Callable[[], object], period: float = 0, start: int = 0) -> None:
         self.callback, self.period, self.cancelled = callback, period, False
+        self._start, self._turns = start, 0
+
+    def next_turn(self) -> int:
+        """Count a turn, and give its tick."""
+        self._turns += 1
+        return self._start + max(1, tick_of_turn(self._turns, self.period))
 
     def cancel(self) -> None:
         self.callback, self.cancelled = _nothing, True
@@ -96,7 +112,7 @@ class Bus:
         """Run an event's handlers now: those of the entities that it names, then the game's."""
         for hearer in dict.fromkeys(value for value in _named(event) if isinstance(value, Hearer)):
             hearer.hear(event)
-        for handler in self.listeners.by_event.get(type(event), ()):
+        for handler in self.listeners.of(type(event)):
             self._faults.call(handler, event)
 
     def drain(self) -> None:
@@ -138,4 +154,4 @@ class Bus:
             if not timer.cancelled:
                 self._faults.call(timer.callback)
                 if timer.period:
-                    self.schedule(tick + timer.period, timer)
+                    self.schedule(timer.next_turn(), timer)

@@ -194,8 +194,10 @@ class SimEntity(Hearer, api.Entity):
     def hear(self, event: Event) -> None:
         for influence in self._influences():
             for handler in Several.of(influence.on.get(type(event))):
-                self.world.faults.call(handler, self, event)
-        for listener in self.listeners.by_event.get(type(event), ()):
+                # An earlier handler may have cured the status effect, or taken the gear away.
+                if any(influence is each for each in self._influences()):
+                    self.world.faults.call(handler, self, event)
+        for listener in self.listeners.of(type(event)):
             self.world.faults.call(listener, event)
 
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:

@@ -34,6 +34,11 @@ def cooldown_name(gear: api.Gear) -> str:
     return HANDS if isinstance(gear, api.Weapon) else gear.id
 
 
+def _cooldown_ticks(gear: api.Gear, uses: int) -> int:
+    """Rounded up for some uses and down for others, so that holding it keeps its rate."""
+    return max(1, ticks((uses + 1) * gear.cooldown) - ticks(uses * gear.cooldown))
+
+
 def use_held(player: SimPlayer, buttons: int) -> None:
     world, gear = player.world, player.held
     pressed = bool(buttons & Button.USE)
@@ -74,7 +79,7 @@ def _use(player: SimPlayer, gear: api.Gear, pressed: bool) -> None:
             player.cue(CueKind.REFUSED)
         return
     player.energy -= gear.energy
-    player.ready_at[cooldown_name(gear)] = world.tick + max(1, ticks(gear.cooldown))
+    player.ready_at[cooldown_name(gear)] = world.tick + _cooldown_ticks(gear, player.uses)
     player.uses += 1
     player.cue(CueKind.USE, thing=player.row.held, angle=round(player.facing), detail=player.uses)
     if isinstance(gear, api.Weapon):

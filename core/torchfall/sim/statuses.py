@@ -52,8 +52,9 @@ def wear_on(world: World) -> None:
             status.age = (status.age + 1) % STATUS_DAMAGE_TICKS
             status.ticks_left -= 1
             effect = status.definition
-            if effect.damage_per_second and status.age == 0:
-                amount = effect.damage_per_second * STATUS_DAMAGE_TICKS / TICKS_PER_SECOND
+            if effect.damage_per_second and (status.age == 0 or status.ticks_left <= 0):
+                seconds = (status.age or STATUS_DAMAGE_TICKS) / TICKS_PER_SECOND
+                amount = effect.damage_per_second * seconds
                 entity.damage(amount, effect.damage_type, source=status.source)
             if status.ticks_left <= 0:
                 end(entity, name)

@@ -6,7 +6,8 @@ import math
 from typing import TYPE_CHECKING, cast
 
 from torchfall import api
-from torchfall.api.space import TICKS_PER_SECOND, ticks
+from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.sim.periods import period_in_ticks, turns_on_tick
 
 if TYPE_CHECKING:
     from torchfall.sim.entity import SimEntity
@@ -44,6 +45,14 @@ def _sense(world: World) -> None:
         sensor.target = target.id if target else 0
 
 
+def _turns_due(waited: float, period: float) -> tuple[int, float]:
+    """At this look: how many, and the seconds left over. Time spent ready is not saved up."""
+    if waited + _ROUNDING >= period:
+        return 1, 0
+    turns = int((waited + SECONDS + _ROUNDING) // period)
+    return turns, max(0, waited + SECONDS - turns * period)
+
+
 def _aim(entity: api.Entity, shooter: api.Shooter, target: SimEntity) -> float:
     speed = target.world.registry["projectiles"][shooter.projectile].speed
     seconds = entity.distance_to(target) / speed if shooter.leads and speed else 0
@@ -55,13 +64,18 @@ def _shoot(world: World) -> None:
     for entity, shooter in world.having(api.Shooter):
         sensor = entity.get(api.Sensor)
         target = world.population.by_id.get(sensor.target) if sensor else None
+        turns, left_over = _turns_due(shooter.waited, shooter.cooldown)
         shooter.waited = min(shooter.cooldown + ATTACK_SECONDS, shooter.waited + SECONDS)
-        if target and shooter.waited + _ROUNDING >= shooter.cooldown:
-            shooter.waited, entity.facing = 0, _aim(entity, shooter, target)
-            entity.shoot(
-                shooter.projectile, entity.facing,
-                count=shooter.count, spread=shooter.spread, damage=shooter.damage,
-            )  # fmt: skip
+        if target and turns:
+            shooter.waited, entity.facing = left_over, _aim(entity, shooter, target)
+            for _ in range(turns):
+                entity.shoot(
+                    shooter.projectile,
+                    entity.facing,
+                    count=shooter.count,
+                    spread=shooter.spread,
+                    damage=shooter.damage,
+                )
             entity.animate("attack")
             if shooter.sound:
                 entity.effect(sound=shooter.sound)
@@ -75,9 +89,10 @@ def _is_attacking(world: World, entity: api.Entity) -> bool:
 
 def _spawn(world: World) -> None:
     for entity, spawner in world.having(api.Spawner):
+        turns, left_over = _turns_due(spawner.waited, spawner.interval)
         spawner.waited = min(spawner.interval, spawner.waited + SECONDS)
-        if spawner.count > 0 and spawner.waited + _ROUNDING >= spawner.interval:
-            spawner.waited, spawner.count = 0, spawner.count - 1
+        for _ in range(min(turns, spawner.count)):
+            spawner.waited, spawner.count = left_over, spawner.count - 1
             world.bus.author = cast("SimEntity", entity).author
             made = world.faults.call(entity.room.spawn, spawner.thing, entity.x, entity.y)
             if made and spawner.path:
@@ -120,7 +135,7 @@ def run_components(world: World) -> None:
         for system in (_sense, _shoot, _spawn, _strike, _expire, _follow_gaits):
             world.faults.call(system, world)
     for added in world.systems:
-        if world.tick % max(1, ticks(added.interval)) == 0:
+        for _ in range(turns_on_tick(world.tick, period_in_ticks(added.interval))):
             for entity, part in world.having(added.component):
                 if entity.alive:
                     world.faults.call(added.run, entity, part)

@@ -25,6 +25,7 @@ from torchfall.sim.entity import Glide, SimEntity
 from torchfall.sim.faults import Faults
 from torchfall.sim.generation import Blueprint, Floor
 from torchfall.sim.memory import Memory
+from torchfall.sim.periods import period_in_ticks
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.population import Population
 from torchfall.sim.room import SimRoom
@@ -341,11 +342,11 @@ class World(api.Game):
 
     def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
         delay = max(1, ticks(number(seconds, "seconds", 0)))
-        return self.bus.schedule(self.tick + delay, Timer(callback, 0))
+        return self.bus.schedule(self.tick + delay, Timer(callback))
 
     def every(self, seconds: float, callback: Callable[[], object]) -> Timer:
-        period = max(1, ticks(number(seconds, "seconds", 0)))
-        return self.bus.schedule(self.tick + period, Timer(callback, period))
+        timer = Timer(callback, period_in_ticks(number(seconds, "seconds", 0)), self.tick)
+        return self.bus.schedule(timer.next_turn(), timer)
 
     def announce(self, text: str, detail: str = "") -> None:
         for player in self.party:
