@@ -56,6 +56,8 @@ class SimPlayer(SimEntity, api.Player):
         self.drawn: api.Weapon | None = None
         """The weapon that is being charged, and has been for `drawn_ticks`."""
         self.drawn_ticks = 0
+        self.released_charge = 0.0
+        """Its charge from when the weapon is let go until `Used` has been heard."""
         self.focus: SimEntity | None = None
         """What the player would take, buy or use."""
         self.quote: int | None = None
@@ -122,7 +124,9 @@ class SimPlayer(SimEntity, api.Player):
 
     @property
     def charge(self) -> float:
-        return min(1, self.drawn_ticks / max(1, ticks(self.drawn.charge))) if self.drawn else 0
+        if not self.drawn:
+            return self.released_charge
+        return min(1, self.drawn_ticks / max(1, ticks(self.drawn.charge)))
 
     def carried(self) -> list[api.Gear]:
         return [gear for gear in self.gear if gear]
