@@ -177,7 +177,7 @@ function game.having(component) end
 ---@overload fun(event: "life_lost", handler: fun(event: LifeLost))
 function game.on(event, handler) end
 
----Stop a handler that was given to `on`.
+---Stop a handler that was given to `on`, even for the event that is being heard.
 ---@param event EventName
 ---@param handler fun(event: any): any
 function game.off(event, handler) end
@@ -197,7 +197,7 @@ function game.emit(event, fields, afterwards) end
 ---@return Timer
 function game.after(seconds, callback) end
 
----Call a function again and again.
+---Call a function again and again, each time on the nearest tick, which keeps the rate. With 0 seconds that is on every tick, and otherwise at most 1,000 times a second.
 ---@param seconds number
 ---@param callback fun(): any
 ---@return Timer
@@ -230,9 +230,9 @@ function game.has_mod(name) end
 ---In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass. It is played in an empty room, or if a mode is given, on that mode's own floor.
 ---@param name string
 ---@param body fun(bench: Bench): any
----@param named? { players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number }
----@overload fun(name: string, named: { body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number })
----@overload fun(named: { name: string, body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number })
+---@param named? { players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean }
+---@overload fun(name: string, named: { body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean })
+---@overload fun(named: { name: string, body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean })
 function game.test(name, body, named) end
 
 ---What a player plays as.
@@ -667,13 +667,13 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field max_health number The most that healing gives it.
 ---@field speed number Pixels a second, before items and status effects.
 ---@field facing number An angle. A player faces its aim.
----@field touch_damage number Dealt to a player who touches it; by a player, to an enemy.
+---@field touch_damage number Dealt to a player who touches it; by a player, to a foe.
 ---@field invulnerable boolean While set, it loses no health.
 ---@field vulnerability number A factor on damage taken, before items and status effects.
 ---@field light_radius number Of its definition's `Light`; 0 puts it out.
 ---@field price integer What it costs to take, or 0.
 ---@field owner Player? If set, the only player who sees it and can take it.
----@field master Entity? If set, the source of the hits that this one deals.
+---@field master Entity? If set, the source of its hits, but for its touch.
 ---@field id integer A number that no other entity of the run has.
 ---@field definition Thing What it is. `definition.id` is such as `base:slime`.
 ---@field game Game The run.
@@ -681,6 +681,7 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field x number Pixels from the room's west edge. `move_to` changes it.
 ---@field y number Pixels from the room's south edge. `move_to` changes it.
 ---@field layer integer PLAYER, ENEMY, PROP or PICKUP; NONE for a dead player.
+---@field foes integer The layers that its attacks hit, as a mask for `room.near` or `room.ray`. With friendly fire, those of a player, and of a prop whose `master` is one, have PLAYER.
 ---@field alive boolean false once it is removed, and for a player who is dead.
 local Entity = {}
 
@@ -755,7 +756,7 @@ function Entity:upgrade(payer) end
 ---@overload fun(self: Entity, event: "life_lost", handler: fun(event: LifeLost))
 function Entity:on(event, handler) end
 
----Stop a handler that was given to `on`.
+---Stop a handler that was given to `on`, even for the event that is being heard.
 ---@param event EventName
 ---@param handler fun(event: any): any
 function Entity:off(event, handler) end
@@ -954,7 +955,7 @@ function Entity:steer(angle, speed) end
 ---@field aim [number, number] The point that the player is aiming at.
 ---@field slots (Gear|false)[] Two weapons, then two items.
 ---@field held Gear? What is in the selected slot.
----@field charge number How far the held weapon is charged, from 0 to 1. Its `use` can still read this.
+---@field charge number How far the held weapon is charged, from 0 to 1. Its `use` and `Used` still read this.
 local Player = {}
 
 ---Whether something in the same room is on this player's screen, wherever they aim.
@@ -1048,7 +1049,7 @@ function Bench:pick(player, option) end
 ---@param y number In the room. -4096 to 4096.
 function Bench:point(player, x, y) end
 
----All that a player has been told or shown since this was last asked, a line each.
+---All that a player has been told or shown since this was last asked, a line each. Of a menu, that is its title, its text, and each option with its note.
 ---@param player Player
 ---@return string
 function Bench:heard(player) end
@@ -1244,7 +1245,7 @@ function Thing:get(component) end
 ---@field speed_factor number On the entity's speed.
 ---@field damage_factor number On the damage that is dealt.
 ---@field vulnerability number A factor on the damage that is taken.
----@field damage_per_second number Dealt twice a second.
+---@field damage_per_second number Dealt twice a second, and at its end.
 ---@field damage_type string Any word, such as slash or fire.
 
 ---Furniture, decoration, a trap or a pickup.
@@ -1348,13 +1349,14 @@ function Custom:check(find) end
 ---@field won boolean The last level is won.
 ---@field lost boolean One of the level's `lose` conditions has come true.
 
----A hit is about to land. Weakness and resistance come later. `cause` is as in `Damaged`.
+---A hit is about to land. Weakness and resistance come later. The rest is as in `Damaged`.
 ---@class Damage
 ---@field target Entity
 ---@field source Entity?
 ---@field amount number Health to take.
 ---@field damage_type string
 ---@field cause string
+---@field status string
 ---@field cancelled boolean Set it to stop this from happening.
 
 ---A reward is about to be dropped.
@@ -1419,13 +1421,14 @@ function Custom:check(find) end
 ---@class Spawned
 ---@field entity Entity
 
----A hit has landed. `cause` is the id of the swung weapon or the projectile, if any.
+---A hit has landed. `cause` is the id of the weapon, item or projectile that it comes from, of the class for an ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the status effect, and `status` is that effect's id.
 ---@class Damaged
 ---@field target Entity
 ---@field source Entity?
 ---@field amount number
 ---@field damage_type string
 ---@field cause string
+---@field status string
 
 ---Any entity has died. All but players are removed by now, and can still be read.
 ---@class Died
@@ -1583,7 +1586,7 @@ function Custom:check(find) end
 ---@field into string Its next form.
 ---@field price integer What that costs.
 
----After a time, hits what is around the entity, which then goes, unless it is a player. Bots step out of its way.
+---After a time, hits what is around the entity, which then goes, unless it is a player. Bots step out of its way. With friendly fire, one that hits enemies and whose `master` is a player hits the other players too.
 ---@class Strike
 ---@field seconds number Seconds until it strikes.
 ---@field radius number How far it reaches.
@@ -1817,7 +1820,7 @@ function Plugin_levels.clear_level() end
 ---@field speed_factor? number On the entity's speed. 0 to 10. Default: 1.
 ---@field damage_factor? number On the damage that is dealt. 0 to 100. Default: 1.
 ---@field vulnerability? number A factor on the damage that is taken. 0 to 100. Default: 1.
----@field damage_per_second? number Dealt twice a second. At least 0. Default: 0.
+---@field damage_per_second? number Dealt twice a second, and at its end. At least 0. Default: 0.
 ---@field damage_type? string Any word, such as slash or fire. Default: "plain".
 ---@field on? Handlers Handlers of (entity, event).
 
@@ -2030,7 +2033,7 @@ function Plugin_levels.clear_level() end
 ---@field into Id.things Its next form.
 ---@field price? integer What that costs. At least 0. Default: 0.
 
----After a time, hits what is around the entity, which then goes, unless it is a player. Bots step out of its way.
+---After a time, hits what is around the entity, which then goes, unless it is a player. Bots step out of its way. With friendly fire, one that hits enemies and whose `master` is a player hits the other players too.
 ---@class StrikeFields
 ---@field seconds? number Seconds until it strikes. At least 0. Default: 0.8.
 ---@field radius? number How far it reaches. 1 to 256. Default: 15.

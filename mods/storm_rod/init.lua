@@ -2,12 +2,14 @@
 
 local LEAP_RADIUS, LEAP_DAMAGE = 64, 6
 
--- Where a spark ends, it leaps to the nearest enemy that it has not just struck.
+-- Where a spark ends, it leaps to the nearest foe that it has not just struck.
 local function leap(shot)
-  for _, enemy in ipairs(shot.room:near(shot.x, shot.y, LEAP_RADIUS, game.Layer.ENEMY)) do
-    if math.abs(enemy.x - shot.x) + math.abs(enemy.y - shot.y) > game.TILE then
-      enemy:damage(LEAP_DAMAGE, "shock", { source = shot.source })
-      enemy:effect("base:sparkle", "zap")
+  -- `foes` has the other players too, if the host has set friendly fire.
+  local layers = shot.source and shot.source.foes & ~game.Layer.PROP or game.Layer.ENEMY
+  for _, foe in ipairs(shot.room:near(shot.x, shot.y, LEAP_RADIUS, layers)) do
+    if foe ~= shot.source and math.abs(foe.x - shot.x) + math.abs(foe.y - shot.y) > game.TILE then
+      foe:damage(LEAP_DAMAGE, "shock", { source = shot.source })
+      foe:effect("base:sparkle", "zap")
       return
     end
   end

@@ -9,7 +9,12 @@ LOB_FRICTION, LOB_LIFT, LONGEST_LOB = 5, 110, 130
 LOBBED = Collider(width=6, height=6, mask=Layer.WALL, friction=LOB_FRICTION)
 
 
-def in_reach(centre: Entity, reach: float, mask: int = Layer.ENEMY) -> list[Entity]:
+def living_foes(attacker: Entity) -> int:
+    """The layers of its foes, without furniture: enemies, and with friendly fire, players."""
+    return attacker.foes & ~Layer.PROP
+
+
+def in_reach(centre: Entity, reach: float, mask: int) -> list[Entity]:
     """Whatever else can be hurt and is in sight, nearest first."""
     near = centre.room.near(centre.x, centre.y, reach, mask)
     return [each for each in near if each is not centre and each.health and centre.sees(each)]
@@ -22,7 +27,7 @@ def ahead(player: Player, reach: float, width: float, cone: float = 0) -> list[E
         slack = math.degrees(math.atan2(width, player.distance_to(other)))
         return abs(turn(player.facing, player.angle_to(other))) <= max(slack, cone)
 
-    return list(filter(is_ahead, in_reach(player, reach, BREAKABLE_OR_FOE)))
+    return list(filter(is_ahead, in_reach(player, reach, player.foes)))
 
 
 def aim_distance(player: Player, most: float) -> float:

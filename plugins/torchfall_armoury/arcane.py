@@ -3,7 +3,7 @@
 import itertools
 
 from torchfall.api import Entity, Layer, Light, Player, Projectile, ShotEnded, Weapon, offset
-from torchfall_armoury.aiming import ahead, in_reach
+from torchfall_armoury.aiming import ahead, in_reach, living_foes
 
 FIREBALL_RADIUS, FIREBALL_SPLASH = 22, 6
 COIL_CONE, COIL_JUMP, COIL_TARGETS, COIL_FIZZLE = 28, 56, 3, 40
@@ -28,7 +28,8 @@ def arc(source: Entity, first: Entity, damage: float, targets: int) -> None:
     """Lightning that jumps on from each foe to the nearest that it has not struck."""
     chain = [source, first]
     while len(chain) <= targets:
-        if not (near := [each for each in in_reach(chain[-1], COIL_JUMP) if each not in chain]):
+        foes = in_reach(chain[-1], COIL_JUMP, living_foes(source))
+        if not (near := [each for each in foes if each not in chain]):
             break
         chain.append(near[0])
     for start, foe in itertools.pairwise(chain):

@@ -16,7 +16,7 @@ from torchfall.api import (
     Used,
     Weapon,
 )
-from torchfall_armoury.aiming import in_reach
+from torchfall_armoury.aiming import in_reach, living_foes
 from torchfall_armoury.arcane import arc
 
 FANG_HEALTH = 1
@@ -83,7 +83,8 @@ def rage(carrier: Entity, hit: Damage) -> None:
 
 
 def crackle(carrier: Entity, event: Dashed) -> None:
-    if (foes := in_reach(carrier, CLOAK_REACH)) and _is_due(carrier, "base:cloak", CLOAK_SECONDS):
+    foes = in_reach(carrier, CLOAK_REACH, living_foes(carrier))
+    if foes and _is_due(carrier, "base:cloak", CLOAK_SECONDS):
         arc(carrier, foes[0], CLOAK_DAMAGE, CLOAK_TARGETS)
         carrier.effect(sound="base:zap")
 

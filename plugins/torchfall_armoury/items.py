@@ -13,7 +13,7 @@ from torchfall.api import (
     Strike,
     offset,
 )
-from torchfall_armoury.aiming import BREAKABLE_OR_FOE, LOBBED, aim_distance, lob
+from torchfall_armoury.aiming import BREAKABLE_OR_FOE, LOBBED, aim_distance, living_foes, lob
 
 POTION_HEALTH = 35
 BELL_RADIUS = 90
@@ -32,8 +32,9 @@ def drink(player: Player) -> bool:
 def ring_bell(player: Player) -> None:
     player.effect("base:frost_ring")
     player.room.clear_shots(player.x, player.y, BELL_RADIUS)
-    for enemy in player.room.near(player.x, player.y, BELL_RADIUS, Layer.ENEMY):
-        enemy.apply("base:chilled", source=player)
+    for foe in player.room.near(player.x, player.y, BELL_RADIUS, living_foes(player)):
+        if foe is not player:
+            foe.apply("base:chilled", source=player)
 
 
 def sound_horn(player: Player) -> None:
@@ -52,8 +53,8 @@ def blink(player: Player) -> None:
 def prick(self: Entity) -> Script:
     while True:
         yield self.wait(CALTROP_SECONDS)
-        for foe in self.room.near(self.x, self.y, CALTROP_RADIUS, Layer.ENEMY):
-            if not getattr(foe.definition, "flying", False):
+        for foe in self.room.near(self.x, self.y, CALTROP_RADIUS, living_foes(self)):
+            if foe is not self.master and not getattr(foe.definition, "flying", False):
                 foe.damage(CALTROP_DAMAGE, "pierce", source=self, status="base:dazed")
 
 

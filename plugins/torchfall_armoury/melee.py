@@ -10,8 +10,7 @@ PARRY_AHEAD, PARRY_RADIUS, MOST_RETURNED = 16, 26, 7
 
 def _is_cut_of(weapon: str, carrier: Entity, hit: Damage) -> bool:
     """A weapon's handlers also hear of the hits of all else that its carrier has."""
-    held = getattr(carrier, "held", None)
-    return hit.source is carrier and hit.damage_type == "slash" and bool(held and held.id == weapon)
+    return hit.source is carrier and hit.cause == weapon and not hit.status
 
 
 def reap(carrier: Entity, hit: Damage) -> None:

@@ -1,6 +1,7 @@
 """What weapons, items and abilities leave on those they touch. Each has a mark of its own shape."""
 
 from torchfall.api import Damage, Died, Entity, Layer, Light, Prop, StatusEffect
+from torchfall_armoury.aiming import living_foes
 
 POISON_SPREAD = 44
 OIL_FACTOR = 2
@@ -8,8 +9,11 @@ OIL_FACTOR = 2
 
 def spread_poison(victim: Entity, event: Died) -> None:
     if event.entity is victim:
-        for other in victim.room.near(victim.x, victim.y, POISON_SPREAD, Layer.ENEMY):
-            other.apply("base:poisoned", source=event.killer)
+        killer = event.killer
+        mask = living_foes(killer) if killer and killer.layer == Layer.PLAYER else Layer.ENEMY
+        for other in victim.room.near(victim.x, victim.y, POISON_SPREAD, mask):
+            if other.layer == Layer.ENEMY or other is not killer:
+                other.apply("base:poisoned", source=killer)
 
 
 def feed_fire(victim: Entity, hit: Damage) -> None:

@@ -73,7 +73,10 @@ def bless(self: Entity) -> Script:
     """It heals only during a fight, so that nobody gains by standing about."""
     while True:
         yield self.wait(PULSE_SECONDS)
-        self.room.blast(self.x, self.y, SANCTUARY_RADIUS, 3, "crush", source=self, knockback=40)
+        foes = self.foes & ~Layer.PLAYER  # even with friendly fire, since friends come to be healed
+        self.room.blast(
+            self.x, self.y, SANCTUARY_RADIUS, 3, "crush", source=self, knockback=40, mask=foes
+        )
         if any("mimic" not in each.definition.tags for each in self.room.entities(Layer.ENEMY)):
             for friend in self.room.near(self.x, self.y, SANCTUARY_RADIUS, Layer.PLAYER):
                 friend.heal(PULSE_HEALTH)

@@ -129,7 +129,8 @@ class Upgrades(Component, kw_only=True):
 class Strike(Component, kw_only=True):
     """After a time, hits what is around the entity, which then goes, unless it is a player.
 
-    Bots step out of its way.
+    Bots step out of its way. With friendly fire, one that hits enemies and whose `master` is a
+    player hits the other players too.
     """
 
     seconds: Annotated[float, about("Seconds until it strikes.", 0, LARGEST)] = 0.8

@@ -220,7 +220,9 @@ class StatusEffect(Content, frozen=True, kw_only=True):
     speed_factor: Annotated[float, about("On the entity's speed.", 0, 10)] = 1
     damage_factor: _Dealt = 1
     vulnerability: _Taken = 1
-    damage_per_second: Annotated[float, about("Dealt twice a second, and at its end.", 0, LARGEST)] = 0
+    damage_per_second: Annotated[
+        float, about("Dealt twice a second, and at its end.", 0, LARGEST)
+    ] = 0
     damage_type: _DamageType = "plain"
     on: Annotated[Handlers, code("Handlers of (entity, event).")] = field(default_factory=dict)
 

@@ -42,7 +42,7 @@ class Entity(Protocol):
     speed: Annotated[float, about("Pixels a second, before items and status effects.", 0, FASTEST)]
     facing: Annotated[float, about("An angle. A player faces its aim.")]
     touch_damage: Annotated[
-        float, about("Dealt to a player who touches it; by a player, to an enemy.", 0, LARGEST)
+        float, about("Dealt to a player who touches it; by a player, to a foe.", 0, LARGEST)
     ]
     invulnerable: Annotated[bool, about("While set, it loses no health.")]
     vulnerability: Annotated[
@@ -51,7 +51,7 @@ class Entity(Protocol):
     light_radius: Annotated[float, about("Of its definition's `Light`; 0 puts it out.", 0, 4096)]
     price: Annotated[int, about("What it costs to take, or 0.", 0, LARGEST)]
     owner: Annotated[Player | None, about("If set, the only player who sees it and can take it.")]
-    master: Annotated[Entity | None, about("If set, the source of the hits that this one deals.")]
+    master: Annotated[Entity | None, about("If set, the source of its hits, but for its touch.")]
 
     @property
     def id(self) -> int:
@@ -80,6 +80,13 @@ class Entity(Protocol):
     @property
     def layer(self) -> Layer:
         """PLAYER, ENEMY, PROP or PICKUP; NONE for a dead player."""
+
+    @property
+    def foes(self) -> int:
+        """The layers that its attacks hit, as a mask for `room.near` or `room.ray`.
+
+        With friendly fire, those of a player, and of a prop whose `master` is one, have PLAYER.
+        """
 
     @property
     def alive(self) -> bool:
@@ -282,7 +289,7 @@ class Player(Entity, Protocol):
 
     @property
     def charge(self) -> float:
-        """How far the held weapon is charged, from 0 to 1. Its `use` can still read this."""
+        """How far the held weapon is charged, from 0 to 1. Its `use` and `Used` still read this."""
 
     def has_in_view(self, entity: Entity) -> bool:
         """Whether something in the same room is on this player's screen, wherever they aim."""

@@ -28,13 +28,14 @@ class Filter(Event, kw_only=True):
 
 
 class Damage(Filter):
-    """A hit is about to land. Weakness and resistance come later. `cause` is as in `Damaged`."""
+    """A hit is about to land. Weakness and resistance come later. The rest is as in `Damaged`."""
 
     target: Entity
     source: Entity | None
     amount: Annotated[float, about("Health to take.", 0, LARGEST)]
     damage_type: str
     cause: str = ""
+    status: str = ""
 
 
 class Loot(Filter):
@@ -123,13 +124,19 @@ class Spawned(Event):
 
 
 class Damaged(Event):
-    """A hit has landed. `cause` is the id of the swung weapon or the projectile, if any."""
+    """A hit has landed.
+
+    `cause` is the id of the weapon, item or projectile that it comes from, of the class for an
+    ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the
+    status effect, and `status` is that effect's id.
+    """
 
     target: Entity
     source: Entity | None
     amount: float
     damage_type: str
     cause: str = ""
+    status: str = ""
 
 
 class Died(Event):

@@ -21,12 +21,13 @@ EMPTY_ROOM = api.RoomPlan(0, 0, "empty", 0)
 class Stage:
     def __init__(
         self, mods: Mods, mode: str = "", seed: int = 1, heroes: tuple[str, ...] = ("",),
-        options: Mapping[str, Any] | None = None,
+        options: Mapping[str, Any] | None = None, friendly_fire: bool = False,
     ) -> None:  # fmt: skip
         compile_kernels()
         mods.attend(None)
         self.mods, registry = mods, mods.registry
         self.world = world = World(registry, registry.find(api.Mode, mode), seed, options=options)
+        world.friendly_fire = friendly_fire
         world.faults.level = logging.DEBUG  # whoever runs this shows them
         self.players = [
             world.add_player(f"Player {number}", registry.find(api.HeroClass, hero))

@@ -70,7 +70,7 @@ HIT = _columns(
     bool="landed killed watched",
 )
 """One blow, from when it is queued until it has been applied. `cause` is one more than the
-number of a projectile, or less than 0 for a weapon, or 0."""
+number of a projectile, or 0 for a touch, or less than 0 for one that `Combat` has numbered."""
 
 
 class Table:

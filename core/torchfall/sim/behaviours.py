@@ -51,6 +51,8 @@ class Behaviours:
         self._running: dict[int, _Running] = {}
         self._due: dict[int, SimEntity] = {}
         self.runners: list[Runner] = []
+        self.on_animation: Callable[[SimEntity, str], None] | None = None
+        """Set by a tool that is to hear of each animation that is started."""
 
     def of(self, entity: SimEntity) -> object:
         return running.behaviour if (running := self._running.get(entity.id)) else None

@@ -74,6 +74,7 @@ class Timer(api.Timer):
 
     def __init__(self, callback: Callable[[], object], period: float = 0, start: int = 0) -> None:
         self.callback, self.period, self.cancelled = callback, period, False
+        self.cause = ""
         self._start, self._turns = start, 0
 
     def next_turn(self) -> int:
@@ -91,15 +92,27 @@ class Bus:
         self._faults = faults
         self.author = ""
         """The mod at whose bidding things are happening, if any."""
-        self._queue: deque[tuple[Event, Handler | None, str]] = deque()
+        self.cause = ""
+        """The id of the definition whose code is running, which its hits are given as `cause`."""
+        self._queue: deque[tuple[Event, Handler | None, str, str]] = deque()
         self._emitted = 0
         self._timers: list[tuple[int, int, Timer]] = []
         self._tidy_at = FEW_TIMERS
         self._order = itertools.count()
 
+    def call_as(
+        self, cause: str, function: Callable[..., Any], *arguments: object, failed: Any = None
+    ) -> Any:
+        """As `Faults.call`, with a `cause`, which the function's timers and `then`s keep."""
+        before, self.cause = self.cause, cause
+        try:
+            return self._faults.call(function, *arguments, failed=failed)
+        finally:
+            self.cause = before
+
     def emit(self, event: Event, then: Handler | None = None) -> None:
         """Queue one of the core's own events."""
-        self._queue.append((event, then, self.author))
+        self._queue.append((event, then, self.author, self.cause))
 
     def emit_limited(self, event: Event, then: Handler | None) -> None:
         """Queue a script's event. The limit ends a handler that feeds itself."""
@@ -120,13 +133,13 @@ class Bus:
         for _ in range(2 * MAX_EVENTS_PER_TICK):
             if not self._queue:
                 break
-            event, then, author = self._queue.popleft()
+            event, then, author, cause = self._queue.popleft()
             if author in self._faults.floods:
                 continue  # or the mods that listen would pay for another's flood
             self.deliver(event)
             if then and not (isinstance(event, Filter) and event.cancelled):
                 self.author = author
-                self._faults.call(then, event)
+                self.call_as(cause, then, event)
                 self.author = ""
         self._emitted = 0
 
@@ -142,6 +155,7 @@ class Bus:
         self._timers = sorted(each for each in self._timers if not is_gone(each[2].callback))
 
     def schedule(self, due: int, timer: Timer) -> Timer:
+        timer.cause = timer.cause or self.cause
         if len(self._timers) > self._tidy_at:
             self._timers = sorted(each for each in self._timers if not each[2].cancelled)
             self._tidy_at = 2 * len(self._timers) + FEW_TIMERS
@@ -152,6 +166,6 @@ class Bus:
         while self._timers and self._timers[0][0] <= tick:
             timer = heapq.heappop(self._timers)[2]
             if not timer.cancelled:
-                self._faults.call(timer.callback)
+                self.call_as(timer.cause, timer.callback)
                 if timer.period:
                     self.schedule(timer.next_turn(), timer)

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 MAX_HITS = 16_384
 MAX_DAMAGE_TYPES, MOST_TYPES_OF_A_MOD = 1024, 128
 SHOWN_PER_TICK = 24
+FEW_CAUSES, LONGEST_ID = 256, 96
 _ENEMIES_AND_PROPS = int(Layer.ENEMY | Layer.PROP)
+_ENEMY, _PLAYER = int(Layer.ENEMY), int(Layer.PLAYER)
 
 
 class Combat:
@@ -33,6 +35,9 @@ class Combat:
         self._spare = Table(HIT, MAX_HITS)
         self._types: list[str] = []
         self._coined: Counter[str] = Counter()
+        self._causes: list[tuple[str, str]] = []
+        """The `cause` and `status` of hits that were queued from Python, each pair once."""
+        self._cause_numbers: dict[tuple[str, str], int] = {}
 
     def type_number(self, name: str) -> int:
         if name and name not in self._types:
@@ -53,8 +58,10 @@ class Combat:
         source: api.Entity | None,
         push: tuple[float, float],
         status: str,
-        cause: api.Weapon | api.Projectile | None = None,
+        cause: str,
+        lingering: str = "",
     ) -> None:
+        """The hit gives the effect `status`. `lingering` is the status effect that deals it."""
         amount, kind = number(amount, "amount", 0), self.type_number(damage_type or "plain")
         effect = self._world.registry["status_effects"].number(status)
         if self.hits.full:
@@ -67,20 +74,40 @@ class Combat:
                 hit.source, hit.source_id = answerable.slot, answerable.id
             hit.amount, hit.damage_type, hit.status = amount, kind, effect
             hit.push_x, hit.push_y = push
-            if isinstance(cause, api.Projectile):
-                hit.cause = self._world.registry["projectiles"].number(cause.id) + 1
-            elif cause:
-                hit.cause = ~self._world.registry["things"].number(cause.id)
+            hit.cause = self._cause_number(cause, lingering)
 
-    def _cause(self, hit: Any) -> str:
-        kind, index = ("projectiles", hit.cause - 1) if hit.cause > 0 else ("things", ~hit.cause)
-        return str(self._world.registry[kind].ids[index]) if hit.cause else ""
+    def _cause_number(self, cause: str, lingering: str) -> int:
+        if (cause, lingering) not in self._cause_numbers:
+            self._cause_numbers[cause, lingering] = len(self._causes)
+            self._causes.append((cause, lingering))
+        return ~self._cause_numbers[cause, lingering]
 
-    def foes_of(self, layer: int) -> int:
-        """What an attack from that layer can hit. A prop, such as a turret, sides with players."""
-        if layer == Layer.PLAYER and self._world.friendly_fire:
-            return _ENEMIES_AND_PROPS | int(Layer.PLAYER)
-        return Layer.PLAYER if layer == Layer.ENEMY else _ENEMIES_AND_PROPS
+    def cause_for(self, source: api.Entity | None) -> str:
+        """Of what a script deals now: the definition whose code runs, or else the source's own."""
+        return self._world.bus.cause or (cast(SimEntity, source).cause if source else "")
+
+    def _cause(self, hit: Any, source: SimEntity | None) -> tuple[str, str]:
+        """The `cause` and the `status` of its events."""
+        if hit.cause < 0:
+            return self._causes[~int(hit.cause)]
+        if hit.cause > 0:
+            return self._world.registry["projectiles"].ids[hit.cause - 1], ""
+        return source.cause or source.definition.id if source else "", ""
+
+    def foes_of(self, attacker: api.Entity | None, layer: int = Layer.NONE) -> int:
+        """What its attacks can hit, from its own layer unless another is given.
+
+        A prop, such as a turret, sides with players.
+        """
+        if (layer or (attacker and attacker.layer)) == _ENEMY:
+            return _PLAYER
+        return self.with_friendly_fire(attacker, _ENEMIES_AND_PROPS)
+
+    def with_friendly_fire(self, attacker: api.Entity | None, mask: int) -> int:
+        """If that is on, what a player or their prop aims at enemies hits other players too."""
+        if self._world.friendly_fire and isinstance(attacker, SimEntity) and mask & _ENEMY:
+            return mask | _PLAYER * isinstance(attacker.answerable.definition, api.HeroClass)
+        return mask
 
     def resolve(self) -> None:
         """Filter and apply the queued hits. Any that a handler queues wait for the next tick."""
@@ -97,6 +124,15 @@ class Combat:
         for index in noteworthy.tolist():
             self._follow_up(hits.row(index))
         hits.count = 0
+        if len(self._causes) > FEW_CAUSES:  # handlers can make up any number of them
+            self._renumber_causes()
+
+    def _renumber_causes(self) -> None:
+        """Keep only those of the hits that are still queued."""
+        old, self._causes, self._cause_numbers = self._causes, [], {}
+        for hit in map(self.hits.row, range(self.hits.count)):
+            if hit.cause < 0:
+                hit.cause = self._cause_number(*old[~int(hit.cause)])
 
     def _parties(self, hit: Any) -> tuple[SimEntity | None, SimEntity | None]:
         by_id = self._world.population.by_id
@@ -106,10 +142,13 @@ class Combat:
         target, source = self._parties(hit)
         if target is None or target.row.health <= 0 or target.row.safe_ticks:
             return
-        event = api.Damage(
-            target, source, hit.amount, self._types[hit.damage_type], self._cause(hit)
-        )
+        cause = self._cause(hit, source)
+        event = api.Damage(target, source, hit.amount, self._types[hit.damage_type], *cause)
         self._world.bus.deliver(event)
+        if (event.cause, event.status) != cause:
+            hit.cause = self._cause_number(
+                *(str(id)[:LONGEST_ID] for id in (event.cause, event.status))
+            )
         try:
             hit.amount = number(event.amount, "a Damage event's amount", 0)
             hit.damage_type = self.type_number(event.damage_type or "plain")
@@ -122,12 +161,14 @@ class Combat:
         target, source = self._parties(hit)
         if target is None:
             return
+        cause, lingering = self._cause(hit, source)
         if hit.watched:
-            damage_type, cause = self._types[hit.damage_type], self._cause(hit)
-            self._world.bus.emit(api.Damaged(target, source, hit.dealt, damage_type, cause))
+            damage_type = self._types[hit.damage_type]
+            event = api.Damaged(target, source, hit.dealt, damage_type, cause, lingering)
+            self._world.bus.emit(event)
         if hit.killed:
             target.die(source)
         elif hit.status != NOBODY:
             statuses = self._world.registry["status_effects"]
             if (status := statuses.ids[hit.status]) in statuses:
-                self._world.faults.call(lambda: target.apply(status, source=source))
+                self._world.bus.call_as(cause, lambda: target.apply(status, source=source))

@@ -66,6 +66,8 @@ class SimEntity(Hearer, api.Entity):
         self.offered = False
         """Whether a player might take it or use it."""
         self.author = world.bus.author
+        self.spawned_by = ""
+        """For a prop such as a grenade, the `cause` of the code that has spawned it."""
         self.data = {}
         self.components = {type(part): copy.copy(part) for part in definition.components}
         self.tally: defaultdict[str, float] = defaultdict(float)
@@ -149,6 +151,15 @@ class SimEntity(Hearer, api.Entity):
         return self.master if isinstance(self.master, SimEntity) else self
 
     @property
+    def cause(self) -> str:
+        """Of the hits that it deals itself. A player's are those of its gear."""
+        return "" if self.row.driven else self.spawned_by or self._definition.id
+
+    @property
+    def foes(self) -> int:
+        return self.world.combat.foes_of(self)
+
+    @property
     def facing(self) -> float:
         return cast(float, self.row.facing)
 
@@ -190,13 +201,24 @@ class SimEntity(Hearer, api.Entity):
         self.row.vulnerability = self._vulnerability * _product(influences, "vulnerability")
         heard = {*self.listeners.by_event, *(event for each in influences for event in each.on)}
         self.row.watched = api.Damage in heard or api.Damaged in heard
+        if isinstance(self._definition, api.HeroClass):
+            self.row.touch_mask = self.world.combat.with_friendly_fire(self, Layer.ENEMY)
+
+    def _cause_in(self, influence: api.Thing | api.StatusEffect, event: Event) -> str:
+        """Of what the handlers of that definition deal."""
+        if isinstance(event, api.Damage | api.Damaged):
+            # Or else a handler that adds to one weapon's hits would answer its own without end.
+            return "" if isinstance(influence, api.Weapon) else influence.id
+        if isinstance(influence, api.StatusEffect):
+            return self.statuses[influence.id].cause or influence.id
+        return (influence is self._definition and self.spawned_by) or influence.id
 
     def hear(self, event: Event) -> None:
         for influence in self._influences():
             for handler in Several.of(influence.on.get(type(event))):
                 # An earlier handler may have cured the status effect, or taken the gear away.
                 if any(influence is each for each in self._influences()):
-                    self.world.faults.call(handler, self, event)
+                    self.world.bus.call_as(self._cause_in(influence, event), handler, self, event)
         for listener in self.listeners.of(type(event)):
             self.world.faults.call(listener, event)
 
@@ -246,6 +268,8 @@ class SimEntity(Hearer, api.Entity):
         row.state = self.world.animation_numbers.get(animation, 0)
         row.state_count += 1
         self.fit_box(animation)
+        if listener := self.world.behaviours.on_animation:
+            listener(self, animation)
 
     def fit_box(self, animation: str) -> None:
         """With no animation of a script's, it is the one that clients choose by themselves."""
@@ -341,7 +365,8 @@ class SimEntity(Hearer, api.Entity):
             if source
             else (0, 0)
         )
-        self.world.combat.queue(self, amount, damage_type, source, push, status)
+        combat = self.world.combat
+        combat.queue(self, amount, damage_type, source, push, status, combat.cause_for(source))
 
     def heal(self, amount: float) -> None:
         gained = min(number(amount, "amount", 0), self.row.max_health - self.row.health)
@@ -350,7 +375,7 @@ class SimEntity(Hearer, api.Entity):
             self.cue(CueKind.HEAL, amount=math.ceil(gained))
 
     def apply(self, status: str, *, source: api.Entity | None = None) -> None:
-        statuses.begin(self, status, source)
+        statuses.begin(self, status, source, self.world.combat.cause_for(source))
 
     def has(self, status: str) -> bool:
         return status in self.statuses

@@ -73,7 +73,7 @@ def _use(player: SimPlayer, gear: api.Gear, pressed: bool) -> None:
     if (
         passive
         or player.energy < gear.energy
-        or (gear.use and world.faults.call(gear.use, player, failed=False) is False)
+        or (gear.use and world.bus.call_as(gear.id, gear.use, player, failed=False) is False)
     ):
         if pressed:
             player.cue(CueKind.REFUSED)
@@ -87,7 +87,9 @@ def _use(player: SimPlayer, gear: api.Gear, pressed: bool) -> None:
     elif isinstance(gear, api.Item) and gear.consumed:
         player.gear[player.controls.slot] = None
         player.refresh()
-    world.bus.emit(api.Used(player, gear.id))
+    if player.drawn:
+        player.released_charge = player.charge
+    world.bus.emit(api.Used(player, gear.id), lambda _: setattr(player, "released_charge", 0))
 
 
 def _attack(player: SimPlayer, weapon: api.Weapon) -> None:
@@ -107,7 +109,7 @@ def use_ability(player: SimPlayer) -> None:
     if ability is None:
         return
     waiting = player.ready_at.get(ABILITY, 0) > world.tick
-    if waiting or world.faults.call(ability.use, player, failed=False) is False:
+    if waiting or world.bus.call_as(player.hero.id, ability.use, player, failed=False) is False:
         player.cue(CueKind.REFUSED)
     else:
         player.ready_at[ABILITY] = world.tick + ticks(ability.cooldown)
@@ -123,8 +125,7 @@ def advance(player: SimPlayer) -> None:
     weapon, room = swing.weapon, player.place
     swing.swept = min(weapon.arc, swing.swept + weapon.swing_speed / TICKS_PER_SECOND)
     middle = swing.start + swing.sense * swing.swept / 2
-    foes = player.world.combat.foes_of(player.row.layer)
-    for target in room.within(player.x, player.y, weapon.reach, foes):
+    for target in room.within(player.x, player.y, weapon.reach, player.foes):
         radius = max(TARGET_RADIUS, target.row.box_half_w)
         distance = player.distance_to(target)
         slack = 180 if distance <= radius else math.degrees(math.asin(radius / distance))
@@ -138,7 +139,7 @@ def advance(player: SimPlayer) -> None:
             swing.struck.add(target.id)
             push = api.offset(player.angle_to(target), weapon.knockback)
             player.world.combat.queue(
-                target, swing.damage, weapon.damage_type, player, push, weapon.status, weapon
+                target, swing.damage, weapon.damage_type, player, push, weapon.status, weapon.id
             )
             if target.row.layer == api.Layer.ENEMY:
                 player.energy += MELEE_ENERGY

@@ -200,6 +200,8 @@ class SimRoom(api.Room):
         if isinstance(definition, api.HeroClass):
             raise Mistake(f"{thing} is a class, and only a player can be one")
         entity = self.world.population.add(SimEntity, definition, self, x, y)
+        if self.living and isinstance(definition, api.Prop):  # not as a new room is furnished
+            entity.spawned_by = self.world.bus.cause
         if self.closed:
             entity.remove()
         return entity
@@ -239,12 +241,15 @@ class SimRoom(api.Room):
         status: str = "",
         mask: int = Layer.NONE,
     ) -> None:
-        foes = mask or self.world.combat.foes_of(source.layer if source else Layer.NONE)
+        combat = self.world.combat
+        foes, cause = mask or combat.foes_of(source), combat.cause_for(source)
+        master = source.master if source and not mask else None
+        spared = source, master if master in self.living else None
         knockback = number(knockback, "knockback", -FASTEST, FASTEST)
         for target in self.within(number(x, "x"), number(y, "y"), number(radius, "radius"), foes):
-            if target.health and target is not source and self.in_sight(x, y, target.x, target.y):
+            if target.health and target not in spared and self.in_sight(x, y, target.x, target.y):
                 push = api.offset(api.direction(target.x - x, target.y - y), knockback)
-                self.world.combat.queue(target, damage, damage_type, source, push, status)
+                combat.queue(target, damage, damage_type, source, push, status, cause)
 
     def clear_shots(self, x: float, y: float, radius: float, mask: int = Layer.ENEMY) -> int:
         return 0 if self.closed else self.world.shots.clear(self.number, x, y, radius, int(mask))

@@ -69,7 +69,7 @@ class Shots:
         speed = definition.speed if speed is None else number(speed, "speed", 0)
         damage = definition.damage if damage is None else number(damage, "damage", 0)
         layer = definition.layer or body.layer
-        mask = definition.mask or Layer.WALL | world.combat.foes_of(layer)
+        mask = definition.mask or Layer.WALL | world.combat.foes_of(shooter, layer)
         solid, room = world.terrain.solid, body.room
         unseen = body.layer & Layer.ENEMY and mask & Layer.PLAYER and shooter.watcher() is None
         if shooter.removed or unseen or overlaps(solid, room, int(mask), body.x, body.y, 0.1, 0.1):
@@ -132,7 +132,8 @@ class Shots:
             if not spared and room.in_sight(shot.x, shot.y, target.x, target.y):
                 push = api.offset(api.direction(target.x - shot.x, target.y - shot.y), shot.push)
                 world.combat.queue(
-                    target, shot.damage, kind.damage_type, source, push, kind.status, kind
+                    target, shot.damage, kind.damage_type, source, push, kind.status, kind.id
                 )
         if kind.on_end:
-            world.bus.emit(api.ShotEnded(room, shot.x, shot.y, source), kind.on_end)
+            ended = api.ShotEnded(room, shot.x, shot.y, source)
+            world.bus.call_as(kind.id, world.bus.emit, ended, kind.on_end)

@@ -23,17 +23,22 @@ class Status:
     prop: api.Entity | None
     age: int = 0
     """Ticks since it last dealt its damage."""
+    cause: str = ""
+    """What has given it, as in `Damaged`."""
 
 
-def begin(entity: SimEntity, name: str, source: api.Entity | None) -> None:
+def begin(entity: SimEntity, name: str, source: api.Entity | None, cause: str) -> None:
     definition: api.StatusEffect = entity.world.registry["status_effects"][name]
-    if name in entity.statuses:
-        entity.statuses[name].ticks_left = ticks(definition.seconds)
+    if status := entity.statuses.get(name):
+        status.ticks_left, status.cause = ticks(definition.seconds), cause
+        status.source = source or status.source
     elif entity.alive:
         prop = entity.place.spawn(definition.prop, entity.x, entity.y) if definition.prop else None
         if prop:
             prop.attach(entity)
-        entity.statuses[name] = Status(definition, ticks(definition.seconds), source, prop)
+        entity.statuses[name] = Status(
+            definition, ticks(definition.seconds), source, prop, 0, cause
+        )
         entity.world.afflicted[entity.id] = entity
         entity.refresh()
 
@@ -55,6 +60,7 @@ def wear_on(world: World) -> None:
             if effect.damage_per_second and (status.age == 0 or status.ticks_left <= 0):
                 seconds = (status.age or STATUS_DAMAGE_TICKS) / TICKS_PER_SECOND
                 amount = effect.damage_per_second * seconds
-                entity.damage(amount, effect.damage_type, source=status.source)
+                cause, kind = status.cause or name, effect.damage_type
+                world.combat.queue(entity, amount, kind, status.source, (0, 0), "", cause, name)
             if status.ticks_left <= 0:
                 end(entity, name)

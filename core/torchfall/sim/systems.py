@@ -112,8 +112,10 @@ def _strike(world: World) -> None:
         strike.seconds = max(0, strike.seconds - SECONDS)
         if strike.seconds < _ROUNDING:
             entity.room.effect(entity.x, entity.y, strike.effect, strike.sound, shake=strike.shake)
-            for target in entity.room.near(entity.x, entity.y, strike.radius, strike.mask):
-                if target.health and target is not entity:
+            mask = world.combat.with_friendly_fire(entity, strike.mask)
+            thrower = entity.master if mask != strike.mask else None
+            for target in entity.room.near(entity.x, entity.y, strike.radius, mask):
+                if target.health and target not in (entity, thrower):
                     target.damage(
                         strike.damage, strike.damage_type,
                         source=entity, knockback=STRIKE_KNOCKBACK, status=strike.status,
