@@ -72,6 +72,7 @@ def status_state(status: Status) -> StatusState:
         age=status.age,
         source=id_of(status.source),
         prop=id_of(status.prop),
+        cause=status.cause,
     )
 
 
@@ -100,6 +101,7 @@ def state_of(entity: SimEntity) -> EntityState:
         fields=changed_fields(entity), components=components, author=entity.author,
         animation="" if world.behaviours.poses(entity) else world.registry.animations[row.state],
         owner=id_of(entity.owner), master=id_of(entity.master), parent=id_of(entity.parent),
+        spawned_by=entity.spawned_by,
         glide=(way.x, way.y, way.ticks_left) if way else None,
         statuses=[*map(status_state, entity.statuses.values()), *dormant.statuses],
         character=_character_state(entity, dormant) if type(entity) is SimPlayer else None,

@@ -65,7 +65,9 @@ def restore_status(entity: SimEntity, saved: StatusState) -> None:
         prop = entity.place.spawn(definition.prop, entity.x, entity.y)
         prop.attach(entity)
     source = world.entity(saved.source)
-    entity.statuses[saved.id] = Status(definition, saved.ticks_left, source, prop, saved.age)
+    entity.statuses[saved.id] = Status(
+        definition, saved.ticks_left, source, prop, saved.age, saved.cause
+    )
     world.afflicted[entity.id] = entity
 
 
@@ -114,7 +116,7 @@ def restore_ties(entity: SimEntity, state: EntityState) -> None:
     world = entity.world
     owner = world.entity(state.owner)
     entity.owner = owner if isinstance(owner, SimPlayer) else None
-    entity.master = world.entity(state.master)
+    entity.master, entity.spawned_by = world.entity(state.master), state.spawned_by
     if parent := world.entity(state.parent):
         entity.attach(parent, state.x, state.y)
     elif state.parent:

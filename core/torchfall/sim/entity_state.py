@@ -21,6 +21,7 @@ class StatusState(Struct, omit_defaults=True, kw_only=True):
     age: Count = 0
     source: int = 0
     prop: int = 0
+    cause: Text = ""
 
 
 class CharacterState(Struct, omit_defaults=True, kw_only=True):
@@ -60,6 +61,7 @@ class EntityState(Struct, omit_defaults=True, kw_only=True):
     statuses: list[StatusState] = []
     data: Count | None = None
     author: str = ""
+    spawned_by: Text = ""
     withdrawn: bool = False
     """Whether it is dormant until the mod that is its `author` runs again."""
     character: CharacterState | None = None
