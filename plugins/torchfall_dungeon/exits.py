@@ -2,7 +2,11 @@
 
 From the last floor on there are two: the way out ends the run, and the stairs go on endlessly.
 The party takes the one at which most are waiting, and of equals the one that was ahead.
+A countdown begins once half of the party waits, not counting newcomers and the idle. Only those
+who wait can stop it, by walking away.
 """
+
+import math
 
 from torchfall.api import (
     Entity,
@@ -15,10 +19,12 @@ from torchfall.api import (
     Objective,
     Player,
     Prop,
+    Room,
 )
 from torchfall_dungeon.fights import CHECK_SECONDS, RoomCleared
 
 COUNTDOWN_SECONDS = 30
+IDLE_SECONDS, IDLE_DISTANCE = 30, 32  # a player who has kept so still for so long is idle
 WAITING_DISTANCE = 48  # a player who strays further has left the way again
 WAY_OUT_BESIDE = 56
 SEEK_THE_BOSS = Objective("Find and defeat the boss")
@@ -41,6 +47,7 @@ def _open(event: RoomCleared) -> None:
                 hatch.verb = "Go on endlessly"
                 ways.insert(0, room.spawn("base:way_out", stairs.x + WAY_OUT_BESIDE, stairs.y))
             room.data["ways"] = [way.id for way in ways]
+            room.data["party"] = [player.id for player in game.players]
             game.objective = Objective(GOALS[ways[0].definition.id], ways[0])
 
 
@@ -56,6 +63,19 @@ def _is_waiting(player: Player, way: Entity) -> bool:
     return near
 
 
+def _is_idle(player: Player) -> bool:
+    now = player.game.time
+    x, y, facing, since = player.data.get("base:still_at", (math.inf, 0, 0, now))
+    if math.dist((x, y), (player.x, player.y)) > IDLE_DISTANCE or facing != player.facing:
+        player.data["base:still_at"], since = [player.x, player.y, player.facing, now], now
+    return bool(now - since >= IDLE_SECONDS)
+
+
+def _has_a_say(player: Player, room: Room) -> bool:
+    """Whether it was in the party when the room's ways opened, and is being played."""
+    return player.id in room.data.get("party", [player.id]) and not _is_idle(player)
+
+
 def _watch(game: Game) -> None:
     target, deadline = game.objective.target, game.objective.deadline
     ways = [
@@ -69,7 +89,11 @@ def _watch(game: Game) -> None:
     counts = {way: sum(_is_waiting(player, way) for player in living) for way in ways}
     way, waiting = max(counts.items(), key=lambda pair: (pair[1], pair[1] and pair[0] is target))
     decided = sum(counts.values())
-    if not decided or 2 * decided < len(living):
+    having_a_say = [player for player in living if _has_a_say(player, way.room)]
+    undecided = sum(not any(_is_waiting(player, each) for each in ways) for player in having_a_say)
+    is_held = deadline is not None and decided >= way.room.data.get("decided", 0)
+    way.room.data["decided"] = decided
+    if not decided or (decided < undecided and not is_held):
         deadline = None
     elif deadline is None or way is not target:
         deadline = game.time + COUNTDOWN_SECONDS
