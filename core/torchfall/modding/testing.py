@@ -1,5 +1,6 @@
 """`torchfall mod test`: each `game.test` in a mod's `tests` folder, in a run of its own."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Final, cast
 
@@ -12,6 +13,7 @@ from torchfall.controls import AIM_RANGE, FULL_TILT, Button, Controls
 from torchfall.errors import Gone, Mistake, ScriptError, unknown
 from torchfall.modding.stage import Stage
 from torchfall.modding.subjects import Subjects
+from torchfall.scripting.mods import Mods
 from torchfall.scripting.script import Script
 from torchfall.scripting.vocabulary import Vocabulary
 from torchfall.server import observe
@@ -20,6 +22,7 @@ from torchfall.sim.player import SimPlayer
 
 _Tilt = Annotated[float, about("How far the stick is tilted.", -1, 1)]
 _Pixels = Annotated[float, about("In the room.", -4096, 4096)]
+UNSTEADY = "its file did not declare it again; a test's name must be the same each time"
 
 
 class Input(Struct, kw_only=True):
@@ -46,6 +49,20 @@ class Bench:
         self._stage, self.players, self.player = stage, [*stage.players], stage.players[0]
         self.finished, self._huds = False, dict[int, str]()
         self._errands: list[Callable[[], object]] = []
+        self._heard: defaultdict[int, list[str]] = defaultdict(list)
+        self._menus_heard: dict[int, int] = {}
+
+    def _listen(self) -> None:
+        """Note what each player is shown now, before more pushes it out or a menu is closed."""
+        for player in self._stage.players:
+            lines = self._heard[player.id]
+            lines += (f"{text} {detail}".strip() for _, text, detail in player.notices)
+            player.notices.clear()
+            if (menu := player.menu) and self._menus_heard.get(player.id) != menu.serial:
+                self._menus_heard[player.id] = menu.serial
+                lines += filter(None, (menu.title, menu.text))
+                for option, (_, note) in zip(menu.options, menu.details, strict=True):
+                    lines.append(f"{option} {note}".strip())
 
     def _read_huds(self) -> None:
         """Like errands, this may call Lua, which cannot be done during a test's own call."""
@@ -53,8 +70,10 @@ class Bench:
         self._huds = {id: "\n".join(text for _, text in kit.widgets) for id, kit in kits.items()}
 
     def _run_errands(self) -> None:
+        self._listen()
         while self._errands:
             self._errands.pop(0)()
+            self._listen()
 
     def _later(self, function: Callable[..., Any], player: SimPlayer, *arguments: object) -> None:
         def run() -> None:
@@ -80,8 +99,8 @@ class Bench:
         name, _, rest = line.removeprefix("/").partition(" ")
         world = self._stage.world
         offered = world.registry.offered(api.ChatCommand, world.current_mode)
-        known = {word: each for each in offered for word in (each.id, each.id.partition(":")[2])}
-        if name not in known:
+        known = {word.lower(): c for c in offered for word in (c.id, c.id.partition(":")[2])}
+        if (name := name.lower()) not in known:
             raise unknown("command", name, known)
         self._later(known[name].run, cast(SimPlayer, player), rest)
 
@@ -111,11 +130,12 @@ class Bench:
         self._errands.append(lambda: who.point_at(cursor.serial, cell))
 
     def heard(self, player: api.Player) -> str:
-        """All that a player has been told or shown since this was last asked, a line each."""
-        notices = cast(SimPlayer, player).notices
-        lines = [f"{text} {detail}".strip() for _, text, detail in notices]
-        notices.clear()
-        return "\n".join(lines)
+        """All that a player has been told or shown since this was last asked, a line each.
+
+        Of a menu, that is its title, its text, and each option with its note.
+        """
+        self._listen()
+        return "\n".join(self._heard.pop(player.id, ()))
 
     def hud(self, player: api.Player) -> str:
         """The texts of a player's HUD widgets, a line each, as of the last wait."""
@@ -133,6 +153,7 @@ class Case(Struct):
     mode: str
     seed: int
     seconds: float
+    friendly_fire: bool
 
 
 class TestWords(Vocabulary):
@@ -145,20 +166,40 @@ class TestWords(Vocabulary):
         players: Annotated[int, about("How many.", 1, 16)] = 1,
         hero_class: str = "", mode: str = "", seed: int = 1,
         seconds: Annotated[float, about("Of play, after which it fails.", 0, 36_000)] = 300,
+        friendly_fire: bool = False,
     ) -> None:  # fmt: skip
         """In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass.
 
         It is played in an empty room, or if a mode is given, on that mode's own floor.
         """
-        self.cases.append(Case(name, body, (hero_class,) * players, mode, seed, seconds))
+        if self._script.loading or self._script.runner:
+            raise Mistake("game.test works only in a file of tests/, and not inside a test")
+        heroes = (hero_class,) * players
+        self.cases.append(Case(name, body, heroes, mode, seed, seconds, friendly_fire))
 
 
-def _cases(script: Script, path: str) -> list[Case]:
+def _cases(script: Script, path: str) -> dict[tuple[str, str, int], Case]:
+    """By name, line, and count among those that share both.
+
+    A file is run again for each of its tests, and need not give them in the same order each time.
+    """
     script.call("run", *script.source.script(path), where=path)
-    return cast(TestWords, script.words).cases
+    cases, seen = {}, Counter[tuple[str, str]]()
+    for case in cast(TestWords, script.words).cases:
+        seen[place := (case.name, case.body.origin[1])] += 1
+        cases[*place, seen[place]] = case
+    return cases
 
 
-def _play(stage: Stage, script: Script, case: Case) -> list[Fault]:
+def _play(mods: Mods, script: Script, case: Case) -> list[Fault]:
+    try:
+        stage = Stage(mods, case.mode, case.seed, case.heroes, friendly_fire=case.friendly_fire)
+    except Mistake as mistake:
+        return [Fault(script.name, case.body.origin[1], str(mistake))]
+    if not case.mode:
+        stage.clear()
+    if stage.faults:
+        return stage.faults
     bench = Bench(stage)
     script.call("task", case.body.number, bench)
     for _ in range(ticks(case.seconds)):
@@ -190,20 +231,28 @@ def run_tests(subjects: Subjects) -> Iterator[tuple[str, list[Fault]]]:
                 raise Mistake(str(mods.faults[0]))
             return next(script for script in mods.scripts if script.name == source.name)
 
+        def fault_of(error: ScriptError | Gone, script: Script, path: str) -> Fault:
+            ended = script.fault or Fault(source.name, path, "the worker has ended")
+            return Fault.of(error) if isinstance(error, ScriptError) else ended
+
         fresh()
         for path in paths:
             script = fresh()
             try:
-                for index in range(len(_cases(script, path))):
-                    case = _cases(script := fresh(), path)[index]
-                    stage = Stage(mods, case.mode, case.seed, case.heroes)
-                    if not case.mode:
-                        stage.clear()
-                    count += 1
-                    yield case.name, _play(stage, script, case)
+                keys = list(_cases(script, path))
             except (ScriptError, Gone) as error:
-                count += 1
-                ended = script.fault or Fault(source.name, path, "the worker has ended")
-                yield path, [Fault.of(error) if isinstance(error, ScriptError) else ended]
+                count, keys = count + 1, []
+                yield path, [fault_of(error, script, path)]
+            for key in keys:
+                name, where, _ = key
+                count, script = count + 1, fresh()
+                try:
+                    if case := _cases(script, path).get(key):
+                        faults = _play(mods, script, case)
+                    else:
+                        faults = [Fault(source.name, where, UNSTEADY)]
+                except (ScriptError, Gone) as error:
+                    faults = [fault_of(error, script, path)]
+                yield name, faults
     if not count:
         raise Mistake(f"{source.name} has no tests: put `game.test(...)` in tests/NAME.lua")

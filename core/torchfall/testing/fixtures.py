@@ -27,23 +27,40 @@ def _under_test(root: Path) -> Loaders:
     return {n: importlib.metadata.EntryPoint(n, v, "torchfall").load for n, v in points.items()}
 
 
+def _shelf_of(mods: str | Path | None, root: Path) -> Shelf:
+    """A relative path counts from the working folder, or else from the project's."""
+    if not mods:
+        shelf = Shelf([])
+    elif not (folder := next((p for p in (Path(mods), root / mods) if p.is_dir()), None)):
+        pytest.fail(f"`mods` must be a folder of mods, and there is no {mods}", pytrace=False)
+    elif (folder / "init.lua").exists() or (folder / "mod.toml").exists():
+        shelf = Shelf([], None, [folder])
+    else:
+        shelf = Shelf([folder])
+    shelf.alone = {}
+    return shelf
+
+
 def open_bench(
     stack: contextlib.ExitStack, root: Path, *, players: int = 1, hero_class: str = "",
     mode: str = "", room: str = "", seed: int = 1, options: Mapping[str, Any] | None = None,
-    mods: Path | None = None, without: Collection[str] = (),
+    mods: str | Path | None = None, without: Collection[str] = (), friendly_fire: bool = False,
 ) -> Bench:  # fmt: skip
     """A run with every installed plugin but those `without`, and with the `mods` of a folder.
 
     It is played by the usual rules in an empty room, or in one by the generator `room`. With a
     `mode`, it is on that mode's own floor, and `options` become `game.options`.
     """
-    base = load_content({**installed_plugins(), **_under_test(root)}, without, debug=True)
-    for report in (each for each in base.plugins if each.error and not without):
+    loaders = {**installed_plugins(), **_under_test(root)}
+    base = load_content(loaders, [without] if isinstance(without, str) else without, debug=True)
+    failed = [report for report in base.plugins if report.error]
+    if failed and without:  # one that only needs a plugin which is left out is not at fault
+        broken = {report.name for report in load_content(loaders).plugins if report.error}
+        failed = [report for report in failed if report.name in broken]
+    for report in failed:
         pytest.fail(f"the plugin {report.name} has failed: {report.error}", pytrace=False)
-    shelf = Shelf([mods] if mods else [])
-    shelf.alone = {}
-    loaded = stack.enter_context(Mods(base, shelf, quiet=True))
-    stage = Stage(loaded, mode, seed, (hero_class,) * players, options)
+    loaded = stack.enter_context(Mods(base, _shelf_of(mods, root), quiet=True))
+    stage = Stage(loaded, mode, seed, (hero_class,) * players, options, friendly_fire)
     if room:
         stage.clear(
             api.RoomPlan(0, 0, "", 0, generator=loaded.registry["room_generators"][room].id)
