@@ -200,10 +200,17 @@ def test_heavy_but_honest_work_is_left_alone(modded):
 @pytest.mark.parametrize(
     "reach",
     [
-        "io", "dofile", "loadfile", "python", "os.execute", "os.getenv", "os.remove", "os.exit",
-        "package.loadlib", "package.loaded.io", "debug.sethook", "debug.getregistry", "string.dump",
-        "load('return io')()", "getmetatable('').__index.dump", "(load('\\27Lua'))",
-        "select(2, pcall(require, 'io')):find('unknown file') == nil or nil",
+        "dofile", "loadfile", "python", "os.execute", "os.getenv('PATH')", "os.remove", "os.exit",
+        "(io.open('init.lua'))", "(io.popen('echo'))", "io.read()", "io.stdin:read()", "io.tmpfile",
+        "package.loadlib", "package.loaded.io ~= io or nil", "debug.sethook", "debug.getregistry",
+        "debug.getinfo(print).func", "debug.getinfo(0, 'f').func", "debug.getlocal", "string.dump",
+        "debug.getupvalue(print, 1)", "debug.setupvalue(require, 1, {})",
+        "type(debug.getmetatable(me)) == 'table' or nil",
+        "debug.getupvalue(('a'):gmatch('a'), 1)", "debug.getupvalue(game.start, 1)",
+        "pcall(debug.upvaluejoin, function() return me end, 1, print, 1) or nil",
+        "debug.getinfo(coroutine.running(), 0, 'f').func", "pcall(debug.setmetatable, me, {}) or nil",
+        "pcall(debug.setmetatable, 1, {}) or nil", "(loadstring('\\27Lua'))", "package.searchers[1]",
+        "load('return os.exit')()", "getmetatable('').__index.dump", "(load('\\27Lua'))",
         "type(getmetatable(game)) == 'table' or nil", "type(getmetatable(me)) == 'table' or nil",
     ],
 )  # fmt: skip
@@ -228,7 +235,8 @@ def test_require_finds_nothing_outside_the_mod(modded):
 
 def test_a_finalizer_never_runs(modded):
     game = modded({})
-    game.lua("setmetatable({}, { __gc = function() while true do end end }) collectgarbage()")
+    for setter in ("setmetatable", "debug.setmetatable"):
+        game.lua(setter + "({}, { __gc = function() while true do end end }) collectgarbage()")
     assert game.lua("1 + 1") == "2"
 
 

@@ -12,6 +12,8 @@ RUNAWAYS = {
     "close": ("local _ <close> = setmetatable({}, { __close = function() while true do end end }) error()", LOOP),
     "tostring": ("error(setmetatable({}, { __tostring = function() while true do end end }))", LOOP),
     "sort": ("table.sort({ 1, 2 }, function() while true do end end)", LOOP),
+    "pairs": ("local t = { a = 1, b = 2 } while true do for _ in pairs(t) do end end", LOOP + "|time"),
+    "writes": ("while true do io.write('help\\n') end", "prints"),
     "pattern": (SLOW_PATTERN, SLOW),
     "table": ("local t = {} while true do t[#t + 1] = { ('x'):rep(1000) .. #t } end", MEMORY),
     "doubling": ("local s = 'x' while true do pcall(function() s = s .. s end) end", MEMORY),

@@ -2,7 +2,7 @@
 -- values that cannot change are then remembered. The places and health of entities are read from
 -- pages that the server keeps current, since scripts want them all the time.
 
-local server, wire = require("server"), require("wire")
+local server, traversal, wire = require("server"), require("traversal"), require("wire")
 
 local error, getmetatable, next, setmetatable = error, debug.getmetatable, next, setmetatable
 local format, pack, sub, unpack = string.format, string.pack, string.sub, string.unpack
@@ -126,7 +126,7 @@ local function new_class(name, is_entity)
   end
 
   function class.__pairs(self)
-    return next, ask("fields", self), nil
+    return traversal.next, ask("fields", self), nil
   end
 
   function class.__tostring(self)
@@ -156,6 +156,14 @@ wire.readers[HANDLE] = function(data, at, size)
     lent[key] = setmetatable(handle, classes[name] or new_class(name, id ~= 0))
   end
   return handle
+end
+
+-- As keys, entities go by their ids, and other handles follow in the order they were lent.
+function traversal.rank(value)
+  local class = getmetatable(value)
+  if bodily[class or false] ~= nil then
+    return bodily[class] and value[ID] + 1 or (1 << 32) + value[KEY]
+  end
 end
 
 -- A handle that comes with its fields, as an event does.

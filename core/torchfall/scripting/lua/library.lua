@@ -1,11 +1,11 @@
 -- The globals that a mod sees: the harmless parts of Lua's own library, and `require`.
 
 local guard, lasting = require("guard"), require("lasting")
-local server, tasks = require("server"), require("tasks")
+local server, tasks, traversal = require("server"), require("tasks"), require("traversal")
 
 local error, load, pcall, select, tostring, type = error, load, pcall, select, tostring, type
 local rawget, rawlen, rawset, setmetatable = rawget, rawlen, rawset, setmetatable
-local collect, xpcall = collectgarbage, xpcall
+local collect, ipairs, xpcall = collectgarbage, ipairs, xpcall
 local close, resume, yield = coroutine.close, coroutine.resume, coroutine.yield
 local concat, shadows, SLEEP = table.concat, lasting.shadows, tasks.SLEEP
 
@@ -19,14 +19,13 @@ end
 
 string.dump = nil
 local globals = some(_G, [[
-  _VERSION assert error getmetatable ipairs pairs rawequal select tonumber tostring type
+  _VERSION assert error getmetatable ipairs rawequal select tonumber tostring type
   math string table utf8
 ]])
 globals._G = globals
 globals.os = some(os, "clock date difftime time")
-globals.debug = some(debug, "traceback")
 globals.coroutine = some(coroutine, "isyieldable running status yield")
-globals.next = lasting.next
+globals.next, globals.pairs, table.sort = traversal.next, traversal.pairs, require("sorting")
 
 function globals.rawget(table, key)
   return rawget(shadows[table] or table, key)
@@ -128,13 +127,31 @@ function globals.print(...)
   server.ask("print", concat(words, "  "))
 end
 
-local loaded, loading = some(globals, "_G coroutine debug math os string table utf8"), {}
+globals.debug = require("introspection")(globals.setmetatable)
+local flush = require("compatibility")(globals)
+
+local loaded, loading = some(globals, "_G coroutine debug io math os string table utf8"), {}
 local package = { loaded = loaded, preload = {}, path = "?.lua;?/init.lua" }
+package.cpath, package.searchers = "", {}
 globals.package, loaded.package, package.config = package, package, "/\n;\n?\n!\n-\n"
 
 local function compiled(path, text)
   local chunk, problem = caught(load(text, "@" .. path, "t", globals))
   return chunk or error(problem, 0), path
+end
+
+-- The mod's own files come after `package.preload` and any searchers that a library has added.
+local function loader_of(name)
+  if package.preload[name] then
+    return package.preload[name], ":preload:"
+  end
+  for _, searcher in ipairs(package.searchers) do
+    local loader, path = searcher(name)
+    if type(loader) == "function" then
+      return loader, path
+    end
+  end
+  return compiled(server.ask("find", name, package.path))
 end
 
 function globals.require(name)
@@ -143,10 +160,7 @@ function globals.require(name)
   elseif loading[name] then
     error("'" .. name .. "' requires itself, by way of other files or at once", 0)
   end
-  local chunk, path = package.preload[name], nil
-  if not chunk then
-    chunk, path = compiled(server.ask("find", name, package.path))
-  end
+  local chunk, path = loader_of(name)
   loading[name] = true
   local _ <close> = setmetatable({}, { __close = function() loading[name] = nil end })
   local value = chunk(name, path)
@@ -156,4 +170,4 @@ function globals.require(name)
   return loaded[name]
 end
 
-return { globals = globals, compiled = compiled }
+return { globals = globals, compiled = compiled, flush = flush }

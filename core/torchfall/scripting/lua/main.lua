@@ -44,6 +44,7 @@ local function work()
   local thread = guard.thread(jobs[job])
   local ok, first, second = resume(thread, spread(arguments, 1, count))
   guard.weigh()
+  library.flush()
   guard.check()
   if not ok then
     return "failed", guard.autopsy(thread, first)
