@@ -47,9 +47,14 @@ def new(name: str, mods_folder: str) -> None:
 def check(which: tuple[str, ...], mods_folder: str) -> None:
     """Load mods and try out what they define. With none named, all that are on."""
     from torchfall.modding.checking import check_mods
+    from torchfall.modding.lints import lint_mods
     from torchfall.modding.subjects import Subjects
+    from torchfall_launcher.bindings import ACTIONS
 
-    findings = check_mods(Subjects(which, mods_folder))
+    findings = check_mods(subjects := Subjects(which, mods_folder))
+    controls = {button: action.label for action in ACTIONS.values() for button in action.buttons}
+    for name, line in lint_mods(subjects, controls):
+        findings.setdefault(name, ([], []))[1].append(line)
     for name, (faults, warnings) in findings.items():
         for line in warnings:
             click.secho(f"warning: {plain(line)}", fg="yellow")
