@@ -61,7 +61,7 @@ function game.step() end
 ---@overload fun(named: { number: integer, rooms?: RoomPlanFields[]?, floor_plan?: Id.floor_plans })
 function game.open_floor(number, rooms, floor_plan) end
 
----Keep a plain value for later runs on this server, or with nil, forget it. Each mod has names of its own, and may keep 128 kB.
+---Keep any value that `storage` takes for later runs on this server. nil forgets it. Each mod has names of its own, and may keep 128 kB.
 ---@param name string
 ---@param value any
 function game.remember(name, value) end

@@ -39,7 +39,8 @@ def game(modded):
     player, room = game.player, game.room
     player.give("subject:charm")
     player.apply("subject:blessed")
-    player.max_health, player.health, player.get(api.Light).radius = 160, 80, 55
+    player.max_health, player.health = 160, 80
+    player.add((api.Light(radius=55),))
     imp, dummy = game.spawn("subject:imp", 60), game.spawn("test:dummy", -60)
     imp.health, imp.data["note"] = 7, {"deep": [1]}
     imp.apply("base:warded")

@@ -76,6 +76,8 @@ def resume(server: Server, path: Path) -> None:
 
 
 def resume_offered(server: Server) -> None:
+    if not server.run:
+        server.keeper.disk.wait()  # the last run may only just have ended
     if server.run or not (offer := server.keeper.offer):
         raise Mistake("A run is going on already." if server.run else "There is no saved run.")
     resume(server, offer.path)

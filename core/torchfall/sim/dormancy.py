@@ -95,9 +95,11 @@ def put_parts_to_sleep(entity: SimEntity) -> None:
 
 
 def _change_class(player: SimPlayer, hero: api.HeroClass) -> None:
-    """What the run has made of its numbers stays, and so does its share of health."""
+    """What the run has made of its numbers stays, and so do its shares of health and energy."""
     earned, share = changed_fields(player), min(1, player.kept_health / (player.max_health or 1))
+    energy = player.energy / (player.hero.energy or 1)
     player.world.population.redefine(player, hero)
+    player.energy = energy * hero.energy
     for name in earned.keys() & {"max_health", "speed", "touch_damage", "light_radius"}:
         setattr(player, name, earned[name])
     player.kept_health = share * player.max_health

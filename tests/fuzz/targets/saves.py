@@ -13,7 +13,7 @@ from torchfall.net import messages
 from torchfall.saves.capture import capture
 from torchfall.saves.format import from_bytes, to_bytes
 from torchfall.saves.references import check_references
-from torchfall.saves.restore import FIELDS
+from torchfall.sim.entity_capture import FIELDS
 from torchfall.scripting.mods import Mods
 from torchfall.server import runs
 
