@@ -48,5 +48,11 @@ def torchfall_chat_commands() -> list[api.ChatCommand]:
 
 @api.hookimpl
 def torchfall_setup(game: api.Game) -> None:
+    def wait_for_the_sets(event: api.Resumed) -> None:
+        if progress.progress(game).levels:
+            runner.Runner(game).go_on()
+
     if sets.levels_of(game):
         runner.Runner(game)
+    else:
+        game.on(api.Resumed, wait_for_the_sets)

@@ -28,14 +28,17 @@ def _is_spawning(entity: Entity) -> bool:
 class Runner:
     def __init__(self, game: Game) -> None:
         self._game, self._kept = game, game.storage("levels")
-        self._open(game.options.get("level", 1))
+        self._level, self._file = self._written(Level(room=""))
+        self._is_resuming = False
+        if levels_of(game):
+            self._open(game.options.get("level", 1))
         game.every(CHECK_SECONDS, self._referee)
         game.on(api.PlayerJoined, lambda event: self._equip(event.player))
         game.on(api.PlayerReturned, lambda event: self._equip(event.player))
         game.on(api.PlayerDied, lambda event: self._revive_later(event.player))
         game.on(api.PathEnded, self._let_through)
         game.on(api.Reloaded, lambda event: self._follow_files())
-        game.on(api.Resumed, lambda event: self._go_on())
+        game.on(api.Resumed, lambda event: self.go_on())
 
     @property
     def _room(self) -> Room:
@@ -68,6 +71,11 @@ class Runner:
             deadline=game.time + level.time_limit if level.time_limit else None,
         )  # fmt: skip
         keep(game, now)
+        own_set = levels[number - 1][0].id
+        self._kept["set"] = own_set
+        self._kept["place"] = sum(each.id == own_set for each, _ in levels[: number - 1])
+        self._kept.pop("absent_since", None)
+        self._is_resuming = False
         self._kept |= {"equipped": [], "granted": False, "fighting": False, "began": game.time}
         for player in game.players:
             self._equip(player)
@@ -97,21 +105,45 @@ class Runner:
         if not player.alive:
             self._game.after(REVIVAL_SECONDS, revive)
 
-    def _go_on(self) -> None:
-        levels = levels_of(self._game)
-        level = levels[min(progress(self._game).level, len(levels)) - 1][1]
-        self._level, self._file = self._written(level)
-        if progress(self._game).waves != len(level.waves):  # it has been edited since the save
-            self._open(min(progress(self._game).level, len(levels)))
+    def _find_level(self) -> int:
+        """The number that the current level has now, or 0 while its set is absent.
+
+        It waits for that, with its clock stopped.
+        """
+        game, kept, now = self._game, self._kept, progress(self._game)
+        sets = [each.id for each, _ in levels_of(game)]
+        numbers = [n for n, id in enumerate(sets, 1) if id == kept.get("set", id)]
+        if not numbers:
+            kept.setdefault("absent_since", game.time)
+            game.objective = Objective(f"Waiting for the levels of {kept.get('set', 'this mode')}")
+            return 0
+        waited = game.time - kept.pop("absent_since", game.time)
+        now.next_wave_at, now.deadline = (
+            None if time is None else time + waited for time in (now.next_wave_at, now.deadline)
+        )
+        kept["began"] += waited
+        now.level = numbers[min(kept.get("place", now.level - 1), len(numbers) - 1)]
+        now.levels = len(sets)
+        keep(game, now)
+        return now.level
+
+    def go_on(self) -> None:
+        """After a save, or if the set was absent then, once it is back."""
+        self._is_resuming = True
+        if number := self._find_level():
+            self._is_resuming, level = False, levels_of(self._game)[number - 1][1]
+            self._level, self._file = self._written(level)
+            if progress(self._game).waves != len(level.waves):  # it has been edited since the save
+                self._open(number)
         for player in self._game.players:
             self._revive_later(player)
 
     def _follow_files(self) -> None:
-        levels, now = levels_of(self._game), progress(self._game)
-        if levels:
-            now.levels, number = len(levels), min(now.level, len(levels))
-            keep(self._game, now)
-            if self._written(levels[number - 1][1]) != (self._level, self._file):
+        if self._is_resuming:
+            self.go_on()
+        elif number := self._find_level():
+            level = levels_of(self._game)[number - 1][1]
+            if self._written(level) != (self._level, self._file):
                 self._open(number)
 
     def _let_through(self, event: api.PathEnded) -> None:
@@ -122,7 +154,8 @@ class Runner:
 
         if event.entity.alive and event.entity.layer == Layer.ENEMY:
             event.entity.remove()
-            self._game.emit(events.LifeLost(event.entity, 1), pay)
+            if "absent_since" not in self._kept:
+                self._game.emit(events.LifeLost(event.entity, 1), pay)
 
     def _send(self, group: Group) -> None:
         """The spawner stands there from now, so that the wave is not over before it begins."""
@@ -206,6 +239,8 @@ class Runner:
             return
         if asked := self._kept.pop("asked_for", 0):
             self._open(min(asked, levels))
+        elif "absent_since" in self._kept:
+            return
         elif not now.cleared:
             entities = self._room.entities(Layer.ENEMY | Layer.PROP)
             quiet = not any(each.layer == Layer.ENEMY or _is_spawning(each) for each in entities)

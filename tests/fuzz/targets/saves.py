@@ -13,9 +13,9 @@ from torchfall.net import messages
 from torchfall.saves.capture import capture
 from torchfall.saves.format import from_bytes, to_bytes
 from torchfall.saves.references import check_references
-from torchfall.sim.entity_capture import FIELDS
 from torchfall.scripting.mods import Mods
 from torchfall.server import runs
+from torchfall.sim.entity_capture import FIELDS
 
 SAMPLES = ROOT / "tests" / "samples" / "saves-1"
 KEPT_ENTITIES = 8
