@@ -1,7 +1,7 @@
 import numpy as np
 
 from torchfall.api import TILE_EXPOSURE
-from torchfall.content.assets import Animation, Sheet
+from torchfall.content.sheets import Animation, Sheet
 from torchfall.net.catalog import TileLook
 from torchfall.render import tiles
 

@@ -64,7 +64,7 @@ def test_a_mod_loads_however_it_was_saved(modded, files, name):
         (under("subject/") | {"subject/sprites/big.png": png((2000, 9))}, "sprites/big.png: a sheet may"),
         (under("subject/") | {"subject/sprites/cut.png": png((99, 99))[:70]}, "sprites/cut.png: the PNG"),
         (under("subject/") | {f"subject/sprites/{n}.png": png((1024, 1024)) for n in "abcd"}, "sprites/d.png: all sheets"),
-        (under("subject/") | {"subject/sounds/a.ogg": b"ID3"}, "sounds/a.ogg: it is not OGG"),
+        (under("subject/") | {"subject/sounds/a.ogg": b"ID3"}, "sounds/a.ogg: it is not WAV, Ogg"),
         (under("subject/") | {"subject/mod.toml": 'api = 1\nverson = "1"'}, "mod.toml:2: unknown field 'verson'; did"),
         (under("subject/") | {"subject/mod.toml": "# new\napi = 99"}, "mod.toml:2: it needs API version 99"),
         (under("subject/") | {"subject/mod.toml": '\n\nname = "x'}, "mod.toml"),

@@ -1,10 +1,14 @@
-"""Makes sure that every number from a server points at something in its catalog."""
+"""Makes sure that every number from a server points at something in its catalog, and that
+the catalog's sprites fit in memory.
+"""
 
 from collections.abc import Iterable, Sized
 
 from torchfall.net import messages
 from torchfall.net.catalog import Catalog
 from torchfall.net.messages import Malformed, Message
+
+MOST_FRAME_PIXELS, MOST_SPRITES_BY_ANIMATIONS = 32 << 20, 4096**2
 
 
 def _within(numbers: Iterable[int], among: Sized, lowest: int = -1) -> None:
@@ -32,6 +36,11 @@ def check_catalog(catalog: Catalog, before: Catalog | None = None) -> None:
     heroes = [thing.hero for thing in things if thing.hero]
     if not all(sprite.sheet for sprite in catalog.sprites) or not catalog.animations:
         raise Malformed("a sprite with no description")
+    if (
+        sum(each.sheet.pixels for each in catalog.sprites if each.sheet) > MOST_FRAME_PIXELS
+        or len(catalog.sprites) * len(catalog.animations) > MOST_SPRITES_BY_ANIMATIONS
+    ):
+        raise Malformed("more sprites than can be drawn")
     _within([t.sprite for t in things] + [t.sprite for t in tiles], catalog.sprites)
     _within((shot.sprite for shot in catalog.shots), catalog.sprites)
     _within([t.face for t in tiles] + [g.effect for g in gear], catalog.sprites)

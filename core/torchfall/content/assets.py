@@ -1,55 +1,39 @@
-"""Reads a folder of assets: `sprites/NAME.png`, each with an optional `NAME.toml`, and `sounds/`.
+"""Reads a folder of assets: `sprites/NAME.png`, cut as `NAME.toml` or `NAME.json` says, and sounds.
 
 An asset's name is its file's, in lower case. A sprite with no description is one frame that
-stands on the middle of its bottom edge.
+stands on the middle of its bottom edge. Every file that is passed over gets a warning.
 """
 
+import contextlib
 import functools
 import hashlib
-import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 from PIL import Image
 
-from torchfall.api.fields import about
+from torchfall.content import aseprite
+from torchfall.content.sheets import MAX_PIXELS, MAX_SHEET_SIDE, Sheet, check_fit
+from torchfall.content.sound_containers import suffix_of
+from torchfall.content.sounds import Sound
 from torchfall.errors import Mistake
+from torchfall.png import decode_png, encode_png, png_size
 from torchfall.text import folded
 from torchfall.written import decoded, parse_toml
 
-MAX_SHEET_SIDE = 1024
 MAX_ASSET_BYTES = 8 << 20
-MAX_PIXELS, SMALLEST_FRAME = 4 << 20, 256
-SIGNATURES = {".wav": b"RIFF", ".ogg": b"OggS"}
-_Name = Annotated[str, Meta(max_length=64)]
-_Side = Annotated[int, Meta(ge=1, le=MAX_SHEET_SIDE)]
-_Offset = Annotated[int, Meta(ge=-MAX_SHEET_SIDE, le=MAX_SHEET_SIDE)]
-
-
-class Animation(Struct, frozen=True, forbid_unknown_fields=True):
-    row: Annotated[int, about("Its row of the sheet, counted from 0 at the top.", 0, 1023)] = 0
-    frames: Annotated[int, about("How many frames, from the left.", 1, 64)] = 1
-    fps: Annotated[float, about("Frames a second.", 0.1, 60)] = 8
-    loop: Annotated[bool, about("If not, it stays on its last frame.")] = True
-
-
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
-    """How a PNG is cut into frames."""
-
-    frame: Annotated[tuple[_Side, _Side], about("Width and height of a frame.")]
-    anchor: Annotated[tuple[_Offset, _Offset], about("Where it stands, from the top left.")]
-    animations: Annotated[dict[_Name, Animation], Meta(min_length=1, max_length=64)]
-    shadow: Annotated[int, about("Width of its shadow on the ground.", 0, 256)] = 0
-    glow: Annotated[bool, about("Darkness does not dim it.")] = False
-
-    @property
-    def pixels(self) -> int:
-        """What its frames cost a client, where even a tiny one costs something."""
-        frames = sum(animation.frames for animation in self.animations.values())
-        return frames * max(self.frame[0] * self.frame[1], SMALLEST_FRAME)
+LONGEST_NAME = 255
+SOUND_SUFFIXES = ".ogg", ".wav", ".opus", ".flac", ".mp3"
+SUFFIXES = {"sprites": (".png", ".toml", ".json"), "sounds": SOUND_SUFFIXES}
+NOTICES = "readme", "license", "licence", "copying", "credits", "changelog"
+_SYSTEM_FILES = "thumbs.db", "desktop.ini"
+_ADVICE = {
+    "sprites": "it makes no sprite; only a .png that lies directly in sprites/ does",
+    "sounds": "it makes no sound; only a .wav, .ogg, .opus, .flac or .mp3 directly in sounds/ does",
+}
 
 
 class Asset(Struct, frozen=True):
@@ -57,51 +41,69 @@ class Asset(Struct, frozen=True):
     digest: str
     suffix: str
     sheet: Sheet | None = None
-
-
-def open_png(data: bytes) -> Image.Image:
-    """An image whose size is known and within bounds. Its pixels are not yet decoded."""
-    try:
-        image = Image.open(io.BytesIO(data), formats=["PNG"])
-    except (OSError, ValueError, Image.DecompressionBombError):
-        raise Mistake("it is not a PNG image") from None
-    if max(image.size) > MAX_SHEET_SIDE:
-        raise Mistake(f"a sheet may be at most {MAX_SHEET_SIDE} pixels on a side")
-    return image
+    path: str = ""
+    """Of its file, within its mod or plugin."""
 
 
 def pixels_of(data: bytes) -> Image.Image:
+    """A sheet's PNG as RGBA."""
+    return decode_png(data, MAX_PIXELS)
+
+
+def is_asset_file(path: str) -> bool:
+    """Whether a path within a mod is that of a sprite, of its description or of a sound."""
+    tidy = PurePosixPath(folded(path))
+    return tidy.suffix in SUFFIXES.get(str(tidy.parent), ()) and tidy.name[0] != "."
+
+
+def passed_over(paths: Iterable[str]) -> list[str]:
+    """A warning for each file in `sprites/` or `sounds/` that is of no kind that is read there."""
+    warnings = []
+    for path in sorted(paths):
+        folder, *inner = folded(path).split("/")
+        if folder in SUFFIXES and inner and not is_asset_file(path):
+            is_hidden = any(each.startswith(".") for each in inner) or inner[-1] in _SYSTEM_FILES
+            if not (is_hidden or inner[-1].startswith(NOTICES)):
+                warnings.append(f"{path}: {_ADVICE[folder]}")
+    return warnings
+
+
+@contextlib.contextmanager
+def blamed_on(path: str) -> Iterator[None]:
     try:
-        return open_png(data).convert("RGBA")
-    except (OSError, SyntaxError, ValueError) as error:
-        raise Mistake(f"the PNG image is damaged: {error}") from None
-
-
-def check_fit(sheet: Sheet, size: tuple[int, int]) -> None:
-    for name, animation in sheet.animations.items():
-        right, bottom = animation.frames * sheet.frame[0], (animation.row + 1) * sheet.frame[1]
-        if right > size[0] or bottom > size[1]:
-            raise Mistake(
-                f"animation {name!r} needs an image of {right} x {bottom} pixels,"
-                f" and this one is {size[0]} x {size[1]}"
-            )
+        yield
+    except Mistake as mistake:
+        raise Mistake(f"{path}: {mistake}") from None
 
 
 def _files(files: Mapping[str, bytes], folder: str, *suffixes: str) -> dict[str, str]:
     """The paths of a folder's files, by their assets' names."""
     found: dict[str, str] = {}
-    for path in sorted(files):
+    for path in sorted(filter(is_asset_file, files)):
         tidy = PurePosixPath(folded(path))
-        if str(tidy.parent) == folder and tidy.suffix in suffixes and tidy.name[0] != ".":
+        if str(tidy.parent) == folder and tidy.suffix in suffixes:
             if tidy.stem in found:
                 raise Mistake(f"{path}: it has the same name as {found[tidy.stem]}")
-            if len(files[path]) > MAX_ASSET_BYTES:
-                raise Mistake(f"{path}: an asset may be at most {MAX_ASSET_BYTES >> 20} MB")
             found[tidy.stem] = path
     return found
 
 
-def _sheet(size: tuple[int, int], written: dict[str, Any]) -> Sheet:
+def _asset(name: str, path: str, data: bytes, suffix: str, sheet: Sheet | None = None) -> Asset:
+    if len(name) > LONGEST_NAME:
+        raise Mistake(f"{path}: a file's name may have at most {LONGEST_NAME} letters")
+    if any("\ud800" <= letter <= "\udfff" for letter in name):
+        raise Mistake(f"{path.encode(errors='replace').decode()}: its name is not UTF-8; rename it")
+    if len(data) > MAX_ASSET_BYTES:
+        raise Mistake(f"{path}: an asset may be at most {MAX_ASSET_BYTES >> 20} MB")
+    return Asset(data, hashlib.sha256(data).hexdigest(), suffix, sheet, path)
+
+
+def files_in(folder: Path, pattern: str = "*/*") -> dict[str, bytes]:
+    paths = (path for path in folder.glob(pattern) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _described(size: tuple[int, int], written: dict[str, Any]) -> Sheet:
     values = {"frame": size, "anchor": (0, 0), "animations": {"idle": {}}} | written
     sheet = msgspec.convert(values, Sheet)
     if "anchor" not in written:
@@ -110,36 +112,75 @@ def _sheet(size: tuple[int, int], written: dict[str, Any]) -> Sheet:
     return sheet
 
 
-def _asset(data: bytes, suffix: str, sheet: Sheet | None = None) -> Asset:
-    return Asset(data, hashlib.sha256(data).hexdigest(), suffix, sheet)
+def _amended(exported: Sheet, size: tuple[int, int], written: dict[str, Any]) -> Sheet:
+    """Aseprite's sheet, with what the TOML beside it adds or changes."""
+    values = msgspec.to_builtins(exported)
+    animations = values["animations"]
+    changes = msgspec.convert(written.get("animations", {}), dict[str, dict[str, Any]])
+    for name, change in changes.items():
+        retimed = {"durations": ()} if change.keys() & {"fps", "frames"} else {}
+        animations[name] = animations.get(name, {}) | retimed | change
+    return _described(size, values | written | {"animations": animations})
 
 
-def files_in(folder: Path, pattern: str = "*/*") -> dict[str, bytes]:
-    paths = (path for path in folder.glob(pattern) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+def _sprite(
+    files: Mapping[str, bytes], png: str, toml: str | None, json: str | None, warnings: list[str]
+) -> tuple[bytes, Sheet]:
+    data, text = files[png], decoded(toml, files[toml]) if toml else ""
+    export = None
+    if json and toml and "frame" in parse_toml(toml, text, dict):
+        warnings.append(f"{json}: it is ignored, since {toml} gives a frame")
+    elif json and not (export := aseprite.read_export(json, files[json])):
+        warnings.append(f"{json}: it is ignored, since it has no frames as Aseprite exports them")
+    with blamed_on(png):
+        if max(png_size(data)) > MAX_SHEET_SIDE and not export:
+            raise Mistake(f"a sheet may be at most {MAX_SHEET_SIDE} pixels on a side")
+        image = pixels_of(data)
+    convert = functools.partial(_described, image.size)
+    if json and export:
+        with blamed_on(json):
+            image, exported, untagged = aseprite.arranged(export, image)
+        if untagged:
+            warnings.append(f"{json}: no tag has {untagged} of its frames, so they are not shown")
+        data, convert = encode_png(image), functools.partial(_amended, exported, image.size)
+    return data, parse_toml(toml, text, convert) if toml else convert({})
 
 
-def read_sprites(files: Mapping[str, bytes]) -> dict[str, Asset]:
+def read_sprites(files: Mapping[str, bytes], warnings: list[str] | None = None) -> dict[str, Asset]:
     """`files` has the bytes of an assets folder's files, by their paths within it."""
-    descriptions, sprites, pixels = _files(files, "sprites", ".toml"), {}, 0
-    for name, path in _files(files, "sprites", ".png").items():
-        try:
-            size = pixels_of(files[path]).size
-        except Mistake as error:
-            raise Mistake(f"{path}: {error}") from None
-        convert, about = functools.partial(_sheet, size), descriptions.get(name)
-        sheet = parse_toml(about, decoded(about, files[about]), convert) if about else convert({})
-        if (pixels := pixels + max(size[0] * size[1], sheet.pixels)) > MAX_PIXELS:
+    pngs, tomls, jsons = (_files(files, "sprites", each) for each in SUFFIXES["sprites"])
+    sprites, pixels, said = {}, 0, [] if warnings is None else warnings
+    for name, path in pngs.items():
+        data, sheet = _sprite(files, path, tomls.pop(name, None), jsons.pop(name, None), said)
+        width, height = png_size(data)
+        if (pixels := pixels + max(width * height, sheet.pixels)) > MAX_PIXELS:
             raise Mistake(f"{path}: all sheets together may have at most {MAX_PIXELS:,} pixels")
-        sprites[name] = _asset(files[path], ".png", sheet)
+        sprites[name] = _asset(name, path, data, ".png", sheet)
+    for name, path in (*tomls.items(), *jsons.items()):
+        said.append(f"{path}: it describes no sprite, since there is no {name}.png beside it")
     return sprites
 
 
-def read_sounds(files: Mapping[str, bytes]) -> dict[str, Asset]:
-    sounds = {}
-    for name, path in _files(files, "sounds", *SIGNATURES).items():
-        suffix = path[-4:].lower()
-        if not files[path].startswith(SIGNATURES[suffix]):
-            raise Mistake(f"{path}: it is not {suffix[1:].upper()} sound, whatever its name says")
-        sounds[name] = _asset(files[path], suffix)
-    return sounds
+def _sound(name: str, path: str, data: bytes, warnings: list[str]) -> Asset:
+    """Only its header is read, to keep loading quick. If that fails, the rest still loads."""
+    with blamed_on(path):
+        suffix = suffix_of(data)
+    asset = _asset(name, path, data, suffix)
+    try:
+        Sound(data)
+    except Mistake as mistake:
+        warnings.append(f"{path}: {mistake}")
+    return asset
+
+
+def read_sounds(files: Mapping[str, bytes], warnings: list[str] | None = None) -> dict[str, Asset]:
+    """Of several with one name, the one whose suffix comes first in `SOUND_SUFFIXES` counts."""
+    sounds: dict[str, Asset] = {}
+    said = [] if warnings is None else warnings
+    for suffix in SOUND_SUFFIXES:
+        for name, path in _files(files, "sounds", suffix).items():
+            if name in sounds:
+                said.append(f"{path}: it is ignored, since {sounds[name].path} has its name")
+            else:
+                sounds[name] = _sound(name, path, files[path], said)
+    return dict(sorted(sounds.items()))

@@ -2,11 +2,19 @@
 
 import base64
 import html
+import io
+import itertools
 from pathlib import Path
 
-from torchfall.content.assets import Asset
+import soundfile
+
+from torchfall.content.assets import Asset, pixels_of
 from torchfall.content.registry import Registry
+from torchfall.content.sheets import Animation
+from torchfall.content.sounds import Sound
+from torchfall.errors import Mistake
 from torchfall.folders import write_output
+from torchfall.png import encode_png
 
 ZOOM = 3
 STYLE = """
@@ -20,8 +28,34 @@ figure div { background-image: var(--sheet); image-rendering: pixelated; margin:
 """
 
 
-def _address(asset: Asset, kind: str) -> str:
-    return f"data:{kind}/{asset.suffix[1:]};base64,{base64.b64encode(asset.data).decode()}"
+def _address(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def _timing(animation: Animation) -> str:
+    """Its duration and its steps, in CSS."""
+    if not animation.durations:
+        return f"{animation.frames / animation.fps:.3f}s steps({animation.frames})"
+    total = sum(animation.durations)
+    spans = itertools.pairwise([0, *itertools.accumulate(animation.durations)])
+    stops = (
+        f"{number / animation.frames:g} {start / total:.2%} {end / total:.2%}"
+        for number, (start, end) in enumerate(spans)
+    )
+    return f"{total}ms linear({', '.join(stops)})"
+
+
+def _for_browsers(asset: Asset) -> str:
+    """Vorbis and MP3 stay as they are. The rest becomes FLAC, since browsers lack some codecs."""
+    sound = Sound(asset.data)
+    if asset.suffix == ".mp3":
+        return _address("audio/mpeg", asset.data)
+    if asset.data.startswith(b"\x01vorbis", 28):
+        return _address("audio/ogg", asset.data)
+    with soundfile.SoundFile(data := io.BytesIO(), "w", sound.rate, 2, format="FLAC") as file:
+        for block in sound.blocks():
+            file.write(block)
+    return _address("audio/flac", data.getvalue())
 
 
 def _sprite(name: str, asset: Asset) -> str:
@@ -31,15 +65,18 @@ def _sprite(name: str, asset: Asset) -> str:
         style = (
             f"width: {width}px; height: {height}px; zoom: {ZOOM}; --end: {-width * each.frames}px;"
             f" background-position: 0 {-height * each.row}px;"
-            f" animation: play {each.frames / each.fps:.2f}s steps({each.frames}) infinite"
+            f" animation: play {_timing(each)} infinite"
         )
         figures.append(f'<figure><div style="{style}"></div>{html.escape(label)}</figure>')
-    sheet = f"--sheet: url({_address(asset, 'image')})"
+    sheet = f"--sheet: url({_address('image/png', encode_png(pixels_of(asset.data)))})"
     return f'<article style="{sheet}"><code>{html.escape(name)}</code>{"".join(figures)}</article>'
 
 
 def _sound(name: str, asset: Asset) -> str:
-    player = f'<audio controls preload="none" src="{_address(asset, "audio")}"></audio>'
+    try:
+        player = f'<audio controls preload="none" src="{_for_browsers(asset)}"></audio>'
+    except Mistake as mistake:
+        player = html.escape(str(mistake))
     return f"<article><code>{html.escape(name)}</code>{player}</article>"
 
 

@@ -1,13 +1,17 @@
 """`torchfall mod check`: loads mods, and then puts each thing that they define to use."""
 
+from collections.abc import Iterator
+
 from torchfall import api
 from torchfall.api.fields import LARGEST
 from torchfall.api.space import ticks
+from torchfall.content.sounds import Sound
 from torchfall.controls import FULL_TILT, Button, Controls
 from torchfall.errors import Mistake
 from torchfall.modding.stage import Stage
 from torchfall.modding.subjects import Subjects
 from torchfall.scripting.mods import Mods
+from torchfall.scripting.script import Script
 from torchfall.server import observe
 from torchfall.sim.faults import Fault
 from torchfall.sim.generation import Floor, joined_up
@@ -112,18 +116,32 @@ TRIED: tuple[type[api.Content], ...] = (
 )  # fmt: skip
 
 
+def _sound_faults(script: Script) -> Iterator[Fault]:
+    """Loading reads only the header of each sound."""
+    for asset in script.pack.sounds.values():
+        try:
+            for _ in Sound(asset.data).blocks():
+                pass
+        except Mistake as mistake:
+            yield Fault(script.name, asset.path, str(mistake))
+
+
 def check_mods(subjects: Subjects) -> dict[str, tuple[list[Fault], list[str]]]:
     """For each mod, its faults and its warnings."""
     with subjects.load() as mods:
         reports = [report for report in mods.reports() if report.enabled]
-        faults = mods.faults
+        faults = mods.faults + [fault for each in mods.scripts for fault in _sound_faults(each)]
         for name in [script.name for script in mods.scripts]:
             try:
                 faults += _exercise(mods, name)
             except Mistake as mistake:
                 faults.append(Fault(name, "", str(mistake)))
     by_place = {(fault.source, fault.where): fault for fault in reversed(faults)}
-    findings = {report.name: (list[Fault](), report.warnings) for report in reports}
+    said = set(map(str, by_place.values()))
+    findings = {
+        report.name: (list[Fault](), [line for line in report.warnings if line not in said])
+        for report in reports
+    }
     for fault in reversed(by_place.values()):
         findings.setdefault(fault.source, ([], []))[0].append(fault)
     return findings

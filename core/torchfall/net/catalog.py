@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 
 from torchfall.api import Light
 from torchfall.api.fields import Colour
-from torchfall.content.assets import MAX_ASSET_BYTES, Sheet
+from torchfall.content.assets import MAX_ASSET_BYTES
+from torchfall.content.sheets import Sheet
 from torchfall.text import LONGEST_TEXT
 
 MOST_OF_A_KIND = 8192
@@ -25,7 +26,7 @@ class AssetInfo(Struct, frozen=True):
     id: Text
     digest: Digest
     size: Annotated[int, Meta(ge=0, le=MAX_ASSET_BYTES)]
-    suffix: Literal[".png", ".wav", ".ogg"]
+    suffix: Literal[".png", ".wav", ".ogg", ".flac", ".mp3"]
     sheet: Sheet | None = None
 
 

@@ -4,18 +4,24 @@ A frame is a number. Its row in `frames` gives its place in the image and its ed
 anchor, with y up. Frame 0 is empty. Pixel arrays are RGBA, top row first, as in a PNG.
 """
 
+import bisect
+import hashlib
+import itertools
+import weakref
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from torchfall.content.assets import Sheet, check_fit, pixels_of
+from torchfall.content.assets import pixels_of
+from torchfall.content.sheets import Sheet, check_fit
 from torchfall.errors import Mistake
 
 Pixels = NDArray[np.uint8]
 
 WIDTH, FIRST_HEIGHT, MAX_HEIGHT = 2048, 512, 8192
+MOST_DECODED_PIXELS = 64 << 20
 GAP = 1
 GLOW_RADIUS = 64
 U0, V0, U1, V1, LEFT, BOTTOM, RIGHT, TOP = range(8)
@@ -28,14 +34,19 @@ class Clip(NamedTuple):
     length: int
     fps: float
     loop: bool
+    ends: tuple[float, ...] = ()
+    """If its frames differ in duration, the second at which each ends."""
 
     def frame(self, seconds: float) -> int:
-        step = max(0, int(seconds * self.fps))
+        if self.ends:
+            step = bisect.bisect(self.ends, seconds % self.seconds if self.loop else seconds)
+        else:
+            step = max(0, int(seconds * self.fps))
         return self.first + (step % self.length if self.loop else min(step, self.length - 1))
 
     @property
     def seconds(self) -> float:
-        return self.length / self.fps
+        return self.ends[-1] if self.ends else self.length / self.fps
 
 
 @dataclass
@@ -79,9 +90,12 @@ class Atlas:
         self.fresh_rows: set[int] = set()
         """The rows of `image` at which frames have begun and ended, until someone clears them."""
         self._count = 1
+        self._decoded = 0
+        """The pixels of the images of those sprites that are still in use."""
         self._shelves: dict[int, tuple[int, int]] = {}
         self._top = GAP
-        self._sprites: dict[tuple[bytes, str], Sprite] = {}
+        self._clips: dict[tuple[bytes, str], dict[str, Clip]] = {}
+        self._sprites = weakref.WeakValueDictionary[tuple[bytes, str], Sprite]()
         self._loose: dict[tuple[object, ...], int] = {}
         self.square = self.add(_white(np.full((1, 1), 255)), (0, 1))
         """One white pixel, to be stretched from its south-west corner."""
@@ -134,16 +148,30 @@ class Atlas:
         inside = np.hypot(*np.meshgrid(xs, ys)) <= 1
         return self.once(_white(inside * 255), (width // 2, height // 2))
 
+    def _add_clips(self, pixels: Pixels, sheet: Sheet) -> dict[str, Clip]:
+        clips = {}
+        for name, animation in sheet.animations.items():
+            frames = cut(pixels, sheet, name)
+            ends = tuple(each / 1000 for each in itertools.accumulate(animation.durations))
+            clips[name] = Clip(self._count, len(frames), animation.fps, animation.loop, ends)
+            for frame in (*frames, *_white(frames[..., 3])):
+                self.add(frame, sheet.anchor)
+        return clips
+
+    def _count_decoded(self, pixels: int) -> None:
+        self._decoded += pixels
+
     def sprite(self, data: bytes, sheet: Sheet) -> Sprite:
-        key = data, repr(sheet)
-        if key not in self._sprites:
-            pixels, clips = decode(data, sheet), {}
-            for name, animation in sheet.animations.items():
-                frames = cut(pixels, sheet, name)
-                clips[name] = Clip(self._count, len(frames), animation.fps, animation.loop)
-                for frame in (*frames, *_white(frames[..., 3])):
-                    self.add(frame, sheet.anchor)
-            first = (clips.get("idle") or next(iter(clips.values()))).first
-            left, bottom, right, top = self.frames[first, LEFT:].tolist()
-            self._sprites[key] = Sprite(sheet, pixels, clips, (left, bottom, right, top))
-        return self._sprites[key]
+        key = hashlib.sha256(data).digest(), repr(sheet)
+        if found := self._sprites.get(key):
+            return found
+        pixels = decode(data, sheet)
+        if self._decoded + (area := pixels[..., 0].size) > MOST_DECODED_PIXELS:
+            raise Mistake(f"the sprites' images have over {MOST_DECODED_PIXELS:,} pixels")
+        clips = self._clips[key] = self._clips.get(key) or self._add_clips(pixels, sheet)
+        first = (clips.get("idle") or next(iter(clips.values()))).first
+        left, bottom, right, top = self.frames[first, LEFT:].tolist()
+        sprite = self._sprites[key] = Sprite(sheet, pixels, clips, (left, bottom, right, top))
+        self._count_decoded(area)
+        weakref.finalize(sprite, self._count_decoded, -area)
+        return sprite

@@ -7,14 +7,16 @@ from numpy.typing import NDArray
 
 from torchfall.api import Light
 from torchfall.client.session import Session
-from torchfall.content.assets import Animation, Sheet
+from torchfall.content.sheets import Animation, Sheet
 from torchfall.render.atlas import Atlas, Clip, Sprite
 from torchfall.render.batch import colour
 
 Numbers = NDArray[np.intp]
 LIGHT = np.dtype([("radius", "f4"), ("flicker", "f4"), ("height", "f4"), ("colour", "<u4")])
-_CLIP = np.dtype([("first", "i4"), ("length", "i4"), ("fps", "f4"), ("loop", "?")])
-_NO_CLIP = 0, 0, 1.0, False
+_CLIP = np.dtype(
+    [("first", "i4"), ("length", "i4"), ("fps", "f4"), ("loop", "?"), ("is_uneven", "?")]
+)
+_NO_CLIP = Clip(0, 0, 1.0, False)
 _UNSEEN = Sprite(
     Sheet((1, 1), (0, 0), {"idle": Animation()}),
     np.zeros((1, 1, 4), np.uint8), {"idle": Clip(0, 1, 1.0, False)}, (0, 0, 0, 0),
@@ -28,6 +30,23 @@ def _lights(lights: Sequence[Light | None]) -> NDArray[np.void]:
         for on in lights
     ]
     return np.array(rows, LIGHT)
+
+
+def _numbered_clips(
+    sprites: list[Sprite], names: list[str]
+) -> tuple[list[Clip], NDArray[np.int32]]:
+    """Every clip, and by sprite and animation, the number of the one that is played."""
+    clips, numbers = [_NO_CLIP], np.zeros((len(sprites) + 1, len(names)), np.int32)
+    columns: dict[str, list[int]] = {}
+    for column, name in enumerate(names):
+        columns.setdefault(name, []).append(column)
+    for row, sprite in enumerate(sprites):
+        numbers[row] = len(clips)
+        clips.append(sprite.clip())
+        for name, clip in sprite.clips.items():
+            numbers[row, columns.get(name, [])] = len(clips)
+            clips.append(clip)
+    return clips, numbers
 
 
 class Wardrobe:
@@ -47,8 +66,8 @@ class Wardrobe:
         self._by_id = {info.id: s for info, s in zip(catalog.sprites, self.sprites, strict=True)}
         names = [*catalog.animations, "move", "dash"]
         self.move, self.dash = len(names) - 2, len(names) - 1
-        rows = [[tuple(sprite.clip(name)) for name in names] for sprite in self.sprites]
-        self._clips = np.array([*rows, [_NO_CLIP] * len(names)], _CLIP)
+        self._clips, self._clip_numbers = _numbered_clips(self.sprites, names)
+        self._columns = np.array([(*clip[:4], bool(clip.ends)) for clip in self._clips], _CLIP)
         shadows = [atlas.oval(s.sheet.shadow) if s.sheet.shadow else 0 for s in self.sprites]
         things = catalog.things
         self.thing_sprite = np.array([thing.sprite for thing in things], np.intp)
@@ -80,8 +99,12 @@ class Wardrobe:
         seconds: NDArray[np.floating],
         white: NDArray[np.bool_] | bool = False,
     ) -> Numbers:
-        clips = self._clips[sprite, animation]
+        numbers = self._clip_numbers[sprite, animation]
+        clips = self._columns[numbers]
         length, step = np.maximum(clips["length"], 1), (seconds * clips["fps"]).astype(np.intp)
         step = np.where(clips["loop"], step % length, np.minimum(step, length - 1))
+        for at in np.flatnonzero(clips["is_uneven"]):
+            clip = self._clips[numbers[at]]
+            step[at] = clip.frame(seconds[at]) - clip.first
         frames: Numbers = clips["first"] + step + white * clips["length"] * (clips["first"] > 0)
         return frames

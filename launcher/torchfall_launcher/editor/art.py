@@ -1,7 +1,5 @@
 """The pictures of what is loaded: sprites by id, and by the definitions that have them."""
 
-import functools
-
 from torchfall import api
 from torchfall.content.assets import Asset
 from torchfall.content.registry import Registry
@@ -12,7 +10,10 @@ from torchfall_launcher.editor.draft import Draft
 class Art:
     def __init__(self, draft: Draft, atlas: Atlas) -> None:
         self._draft, self._atlas = draft, atlas
-        self._sprite = functools.lru_cache(maxsize=4096)(self._load)
+        self._source = draft.source
+        self._sprites: dict[str, Sprite | None] = {}
+        self._before: dict[str, Sprite | None] = {}
+        """Held on to, so that those which an edit has not changed are not decoded again."""
 
     @property
     def _registry(self) -> Registry:
@@ -24,12 +25,16 @@ class Art:
         own = self._draft.source.data.sprites
         return own | self._registry["sprites"] | own
 
-    def _load(self, id: str, source: object) -> Sprite | None:
+    def _load(self, id: str) -> Sprite | None:
         asset = self.assets.get(id)
         return self._atlas.sprite(asset.data, asset.sheet) if asset and asset.sheet else None
 
     def sprite(self, id: str) -> Sprite | None:
-        return self._sprite(id, self._draft.source)
+        if self._source is not self._draft.source:
+            self._source, self._before, self._sprites = self._draft.source, self._sprites, {}
+        if id not in self._sprites:
+            self._sprites[id] = self._load(id)
+        return self._sprites[id]
 
     def find(self, kind: str, id: str) -> api.Content | None:
         """The mod's own are there even while it does not load."""
