@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from torchfall.api import TILE, TILE_EXPOSURE
-from torchfall.content.assets import Sheet
+from torchfall.content.sheets import Sheet
 from torchfall.net.catalog import TileLook
 from torchfall.render.atlas import Pixels, cut
 
