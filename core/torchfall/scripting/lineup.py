@@ -15,9 +15,10 @@ from torchfall.errors import Gone, Mistake, ScriptError
 from torchfall.scripting.choices import Choice, Choices
 from torchfall.scripting.engine import Engine
 from torchfall.scripting.loans import Lasting
-from torchfall.scripting.manifest import fits, in_order
+from torchfall.scripting.manifest import in_order
 from torchfall.scripting.script import Script
 from torchfall.scripting.sources import Source
+from torchfall.scripting.versions import fits
 from torchfall.scripting.vocabulary import Vocabulary
 from torchfall.sim.faults import Fault
 
@@ -167,14 +168,34 @@ class Lineup:
         return "" if name in self._reserved else lack
 
     def _choose(self, storage: Callable[[str], Lasting]) -> dict[str, tuple[Recipe, Script]]:
-        entries, running = self._eligible(), dict[str, tuple[Recipe, Script]]()
+        """An optional mod that loads later is counted on. If it then fails, all is chosen anew."""
+        entries = self._eligible()
         order, cycles = in_order({name: entry.usable.manifest for name, entry in entries.items()})
         for name, reason in cycles.items():
             entries[name].refuse("skipped", reason)
-        for name in order:
+        expected = {name: entries[name].usable.manifest.version for name in order}
+        while True:
+            running = self._load_all({name: entries[name] for name in order}, expected, storage)
+            borne_out = {
+                name: version
+                for name, version in expected.items()
+                if name in running and running[name][0].source.manifest.version == version
+            }
+            if borne_out == expected:
+                return running
+            expected = borne_out
+
+    def _load_all(
+        self, entries: dict[str, Entry], expected: dict[str, str], storage: Callable[[str], Lasting]
+    ) -> dict[str, tuple[Recipe, Script]]:
+        """`entries` are in order, and `expected` has the versions of those that should load."""
+        running, later = dict[str, tuple[Recipe, Script]](), dict(expected)
+        for name in entries:
             entry, manifest = entries[name], entries[name].usable.manifest
             wanted = manifest.optional | manifest.requires
             lacks = {other: self._lack(other, wanted[other], running) for other in wanted}
+            lacks |= {n: "" for n in wanted if n in later and fits(later[n], wanted[n])}
+            later.pop(name, None)
             if missing := [lacks[other] for other in manifest.requires if lacks[other]]:
                 entry.refuse("skipped", f"it needs {missing[0]}")
                 continue
@@ -214,6 +235,12 @@ class Lineup:
             script.words.chosen = {key: value for key, _, value in recipe.settings}
             script.words.present = recipe.present
             script.load(storage)
+            absent = recipe.source.manifest.optional.keys() - recipe.present - {script.name}
+            script.pack.changes = [
+                (change, line)
+                for change, line in script.pack.changes
+                if change.id.rpartition(":")[0] not in absent
+            ]
         except Gone:
             pass
         except ScriptError as error:

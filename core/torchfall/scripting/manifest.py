@@ -7,17 +7,17 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
-from packaging.version import InvalidVersion, Version
 
 from torchfall.api import API_VERSION
 from torchfall.api.fields import about
 from torchfall.errors import Mistake
+from torchfall.scripting.versions import alternatives, comparable
 from torchfall.text import folded
 from torchfall.written import by_field
 
 LONGEST_NAME = 40
 _Ranges = Annotated[dict[str, str], Meta(max_length=64)]
+_Needs = dict[str, list[str]]
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
@@ -37,11 +37,6 @@ def mod_name(written: str) -> str:
     return re.sub(r"[^\w-]+", "_", folded(written)).strip("_")[:LONGEST_NAME]
 
 
-def _range(written: str) -> SpecifierSet:
-    text = written.strip()
-    return SpecifierSet("" if text == "*" else f"=={text}" if text[:1].isdigit() else text)
-
-
 def checked(values: dict[str, Any]) -> Manifest:
     named = by_field(values, Manifest.__struct_fields__)
     for name in ("requires", "optional"):
@@ -52,14 +47,9 @@ def checked(values: dict[str, Any]) -> Manifest:
         raise Mistake(f"it needs API version {manifest.api}, and this game has {API_VERSION}")
     if manifest.name and not mod_name(manifest.name):
         raise Mistake("the name needs a letter or a digit")
-    try:
-        Version(manifest.version)
-        for written in (*manifest.requires.values(), *manifest.optional.values()):
-            _range(written)
-    except InvalidVersion:
-        raise Mistake(f'the version must be such as "1.2.0", not {manifest.version!r}') from None
-    except InvalidSpecifier:
-        raise Mistake(f'a range is such as ">=1.2, <2" or "*", not {written!r}') from None
+    comparable(manifest.version)
+    for written in (*manifest.requires.values(), *manifest.optional.values()):
+        alternatives(written)
     return msgspec.structs.replace(
         manifest,
         name=mod_name(manifest.name),
@@ -68,22 +58,12 @@ def checked(values: dict[str, Any]) -> Manifest:
     )
 
 
-def fits(version: str, wanted: str) -> bool:
-    return _range(wanted).contains(version, prereleases=True)
-
-
-def in_order(manifests: Mapping[str, Manifest]) -> tuple[list[str], dict[str, str]]:
-    """By dependencies, and otherwise by name; and for each mod in a cycle, why it cannot load."""
-    needs = {
-        name: sorted({*manifest.requires, *manifest.optional} & manifests.keys())
-        for name, manifest in sorted(manifests.items())
-    }
+def _without_cycles(needs: _Needs) -> tuple[_Needs, dict[str, str]]:
     refused: dict[str, str] = {}
     while True:
         try:
-            sorter = graphlib.TopologicalSorter(needs)
-            sorter.prepare()
-            break
+            graphlib.TopologicalSorter(needs).prepare()
+            return needs, refused
         except graphlib.CycleError as error:
             cycle = error.args[1][::-1]
             refused |= dict.fromkeys(cycle, f"its dependencies form a cycle: {' -> '.join(cycle)}")
@@ -92,7 +72,31 @@ def in_order(manifests: Mapping[str, Manifest]) -> tuple[list[str], dict[str, st
                 for name, others in needs.items()
                 if name not in refused
             }
-    order: list[str] = []
+
+
+def _all_before(name: str, needs: _Needs) -> set[str]:
+    """It, and all that must load before it."""
+    found, waiting = {name}, [name]
+    while waiting:
+        waiting += (new := set(needs[waiting.pop()]) - found)
+        found |= new
+    return found
+
+
+def in_order(manifests: Mapping[str, Manifest]) -> tuple[list[str], dict[str, str]]:
+    """By dependencies, and otherwise by name; and for each mod in a cycle, why it cannot load.
+
+    Only requirements form cycles. An optional mod comes first wherever it can.
+    """
+    needs, refused = _without_cycles(
+        {name: sorted(manifests[name].requires.keys() & manifests) for name in sorted(manifests)}
+    )
+    for name in reversed(needs):  # so that of two that name each other, the first by name is first
+        for other in sorted(manifests[name].optional.keys() & needs):
+            if name not in _all_before(other, needs):
+                needs[name].append(other)
+    sorter, order = graphlib.TopologicalSorter(needs), []
+    sorter.prepare()
     while ready := sorted(sorter.get_ready()):
         order += ready
         sorter.done(*ready)

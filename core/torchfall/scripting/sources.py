@@ -7,16 +7,20 @@ import os
 import posixpath
 import re
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from torchfall.api import FileFormat
 from torchfall.content.assembly import Pack
+from torchfall.content.assets import SUFFIXES, is_asset_file, passed_over
 from torchfall.content.data import belongs_to, read_data
 from torchfall.errors import Mistake, ScriptError, described, unknown
-from torchfall.scripting.manifest import Manifest, checked, mod_name
+from torchfall.scripting import zips
+from torchfall.scripting.manifest import Manifest, checked
+from torchfall.scripting.naming import names_of
+from torchfall.scripting.zips import Listing
 from torchfall.text import folded
 from torchfall.written import decoded, parse_toml
 
@@ -24,13 +28,18 @@ MOST_FILES, MOST_BYTES, MOST_SCRIPT_BYTES = 2000, 32 << 20, 2 << 20
 MOST_ENTRIES = 20_000
 USED = ".lua", ".toml", ".png", ".wav", ".ogg"
 ENTRY, MANIFEST = "init.lua", "mod.toml"
-_BRANCH = re.compile(r"-(main|master)$", re.IGNORECASE)
-_COPY = re.compile(r" ?\(\d+\)$")
 
 Formats = Sequence[FileFormat]
 Stamp = tuple[tuple[str, int, int, int], ...]
-Listing = dict[str, tuple[int, Callable[[], bytes]]]
-"""By path within a mod: a file's size, and how to read it."""
+
+
+class _Contents(NamedTuple):
+    root: str
+    """The mod's own folder within its path."""
+    files: dict[str, bytes]
+    """From there down."""
+    warnings: list[str]
+    """Of the files that are not among those."""
 
 
 @dataclass(eq=False)
@@ -45,6 +54,8 @@ class Source:
     data: Pack = field(default_factory=lambda: Pack("", ""))
     """What it brings without Lua."""
     error: ScriptError | None = None
+    long_name: str = ""
+    """Its name with its download's version, if it has been named without that."""
 
     def find(self, path: str) -> str | None:
         """A path as it is really spelt, since not every system minds letter case."""
@@ -89,7 +100,11 @@ def walk(folder: Path) -> Iterator[Path]:
 
 def _is_used(name: str, formats: Formats) -> bool:
     attached = (suffix for each in formats for suffix in each.attachments)
-    return name.lower().endswith((*USED, *attached)) or _data_root(name, formats) is not None
+    return (
+        name.lower().endswith((*USED, *attached))
+        or is_asset_file("/".join(name.split("/")[-2:]))
+        or _data_root(name, formats) is not None
+    )
 
 
 def _data_root(name: str, formats: Formats) -> str | None:
@@ -99,44 +114,43 @@ def _data_root(name: str, formats: Formats) -> str | None:
     return None if (depth := next(depths, None)) is None else "/".join(parts[:depth])
 
 
-def _used(path: Path, formats: Formats) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    return [each for each in walk(path) if _is_used(each.relative_to(path).as_posix(), formats)]
+def _is_watched(name: str) -> bool:
+    """Whether a file that is not read may deserve a warning."""
+    return any(folder in SUFFIXES for folder in folded(name).split("/")[:-1])
 
 
 def stamp_of(path: Path, formats: Formats) -> Stamp:
     """Changes whenever a file of the mod is saved, added or deleted."""
+    stamp = []
     try:
-        found = ((str(each), each.stat()) for each in _used(path, formats))
-        return tuple((name, s.st_mtime_ns, s.st_ctime_ns, s.st_size) for name, s in found)
+        for each in walk(path) if path.is_dir() else [path]:
+            if each == path or _is_used(name := each.relative_to(path).as_posix(), formats):
+                found = each.stat()
+                stamp.append((str(each), found.st_mtime_ns, found.st_ctime_ns, found.st_size))
+            elif _is_watched(name):
+                stamp.append((str(each), 0, 0, 0))
     except (OSError, Mistake):
         return ()
+    return tuple(stamp)
 
 
-def _folder(folder: Path, formats: Formats) -> Listing:
+def _folder(folder: Path, formats: Formats) -> tuple[Listing, list[str]]:
+    """The files that are used, and the paths of all."""
     listing: Listing = {}
-    for path in _used(folder, formats):
-        name = path.relative_to(folder).as_posix()
-        if not (path.resolve().is_relative_to(folder.resolve()) and path.is_file()):
-            raise Mistake(f"{name}: it is a link out of the mod, or no ordinary file")
-        listing[name] = path.stat().st_size, path.read_bytes
-    return listing
+    paths = {path.relative_to(folder).as_posix(): path for path in walk(folder)}
+    for name, path in paths.items():
+        if _is_used(name, formats):
+            if not (path.resolve().is_relative_to(folder.resolve()) and path.is_file()):
+                raise Mistake(f"{name}: it is a link out of the mod, or no ordinary file")
+            listing[name] = path.stat().st_size, path.read_bytes
+    return listing, list(paths)
 
 
-def _zip(archive: zipfile.ZipFile, formats: Formats) -> Listing:
-    def read(entry: zipfile.ZipInfo) -> bytes:
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Mistake(f"{entry.filename}: a zip must be stored or deflated, as most are")
-        with archive.open(entry) as file:
-            return file.read(entry.file_size)
-
-    listing: Listing = {}
-    for entry in archive.infolist():
-        name = entry.filename.replace("\\", "/").removeprefix("./")
-        if _is_used(name, formats) and not any(map(is_litter, name.split("/"))):
-            listing[name] = entry.file_size, lambda entry=entry: read(entry)  # type: ignore[misc]
-    return listing
+def _zip(archive: zipfile.ZipFile, formats: Formats) -> tuple[Listing, list[str]]:
+    """The files that are used, and the paths of all."""
+    listing = zips.list_zip(archive)
+    names = [name for name in listing if not any(map(is_litter, name.split("/")))]
+    return {name: listing[name] for name in names if _is_used(name, formats)}, names
 
 
 def _root(listing: Listing, formats: Formats) -> str:
@@ -151,8 +165,17 @@ def _root(listing: Listing, formats: Formats) -> str:
     return root
 
 
-def _contents(listing: Listing, formats: Formats) -> tuple[str, dict[str, bytes]]:
-    """The mod's own folder, and the files from there down."""
+def _left_out(prefix: str, listing: Listing, names: list[str]) -> list[str]:
+    unread = (n.removeprefix(prefix) for n in names if n.startswith(prefix) and n not in listing)
+    outside = (name for name in listing if not name.startswith(prefix))
+    return passed_over(unread) + [
+        f"{name}: it is ignored, since it lies outside the mod's own folder, {prefix}"
+        for name in outside
+        if posixpath.basename(name).lower() == MANIFEST or _is_watched(name)
+    ]
+
+
+def _contents(listing: Listing, names: list[str], formats: Formats) -> _Contents:
     root = _root(listing, formats)
     prefix = f"{root}/" if root else ""
     inside = {n.removeprefix(prefix): each for n, each in listing.items() if n.startswith(prefix)}
@@ -162,24 +185,29 @@ def _contents(listing: Listing, formats: Formats) -> tuple[str, dict[str, bytes]
     for name in inside:
         if spelt.setdefault(folded(name), name) != name:
             raise Mistake(f"{name}: it differs from {spelt[folded(name)]} only in its spelling")
-    return root, {name: read() for name, (_, read) in inside.items()}
+    files = {name: read() for name, (_, read) in inside.items()}
+    return _Contents(root, files, _left_out(prefix, listing, names))
+
+
+def _read(path: Path, formats: Formats) -> _Contents:
+    try:
+        if path.is_dir():
+            return _contents(*_folder(path, formats), formats)
+        if not path.is_file() or path.stat().st_size > MOST_BYTES:
+            raise Mistake(f"a mod is an ordinary file or folder of at most {MOST_BYTES >> 20} MB")
+        if path.suffix.lower() != ".zip":
+            return _Contents("", {path.name: path.read_bytes()}, [])
+        with zipfile.ZipFile(path) as archive:
+            return _contents(*_zip(archive, formats), formats)
+    except OSError as error:
+        raise ScriptError("", path.name, error.strerror or str(error)) from None
+    except zips.ERRORS as error:
+        raise ScriptError("", path.name, f"the zip cannot be read: {error}") from None
 
 
 def files_of_mod(path: Path, formats: Formats) -> tuple[str, dict[str, bytes]]:
     """Its own folder within the path, and the files from there down."""
-    try:
-        if path.is_dir():
-            return _contents(_folder(path, formats), formats)
-        if not path.is_file() or path.stat().st_size > MOST_BYTES:
-            raise Mistake(f"a mod is an ordinary file or folder of at most {MOST_BYTES >> 20} MB")
-        if path.suffix.lower() != ".zip":
-            return "", {path.name: path.read_bytes()}
-        with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
-            return _contents(_zip(archive, formats), formats)
-    except OSError as error:
-        raise ScriptError("", path.name, error.strerror or str(error)) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise ScriptError("", path.name, f"the zip cannot be read: {error}") from None
+    return _read(path, formats)[:2]
 
 
 def _fill(source: Source, formats: Formats) -> None:
@@ -218,16 +246,20 @@ def source_of(name: str, path: Path, files: dict[str, bytes], formats: Formats) 
     return source
 
 
-def read_source(path: Path, formats: Formats) -> Source:
-    stem = path.name if path.is_dir() else path.stem
-    name = mod_name(_BRANCH.sub("", _COPY.sub("", stem))) or "mod"
+def read_source(path: Path, formats: Formats, name: str = "") -> Source:
+    """A `name` takes the place of the one that its path gives."""
     try:
-        root, files = files_of_mod(path, formats)
+        root, files, warnings = _read(path, formats)
     except Mistake as mistake:
-        return Source(name, path, error=located(name, mistake))
-    if _BRANCH.search(inner := posixpath.basename(root)):
-        name = mod_name(_BRANCH.sub("", inner)) or name
-    source = source_of(name, path, files, formats)
+        short, long = names_of(path)
+        unread = Source(name or short, path, error=located(name or short, mistake))
+        unread.long_name = long if unread.name != long else ""
+        return unread
+    short, long = names_of(path, root)
+    source = source_of(name or short, path, files, formats)
+    source.data.warnings += warnings
+    if not source.manifest.name and source.name != long:
+        source.long_name = long
     if not (source.entry or any(belongs_to(each, format) for each in files for format in formats)):
         folders = ", ".join(f"{each.folder}/" for each in formats)
         lack = f"it has no {ENTRY}, and no file in any of {folders}"
