@@ -9,7 +9,7 @@ import msgspec
 
 from torchfall import api
 from torchfall.api import components, events
-from torchfall.content.assets import Asset, read_sounds, read_sprites
+from torchfall.content.assets import Asset, passed_over, read_sounds, read_sprites
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import Reference, checked_definition, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
@@ -68,8 +68,9 @@ class Pack:
         self.references += [reference._replace(line=line) for reference in found]
 
     def add_assets(self, files: Mapping[str, bytes]) -> None:
+        self.warnings += passed_over(files)
         for assets, read in ((self.sprites, read_sprites), (self.sounds, read_sounds)):
-            for name, each in read(files).items():
+            for name, each in read(files, self.warnings).items():
                 if assets.setdefault(f"{self.namespace}:{name}", each) is not each:
                     raise Mistake(f"two of its sprites or sounds are called {name}")
 

@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 from torchfall.api import Component, Content, Document, Event, HeroClass, Thing
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake, unknown
+from torchfall.text import folded
 
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 MAX_STARTING_GEAR = 2
@@ -53,6 +54,12 @@ def fields_of(declaration: type[Struct]) -> list[_Field]:
 
 def qualified(name: str, namespace: str) -> str:
     return f"{namespace}:{name}" if name and namespace and ":" not in name else name
+
+
+def _asset_id(written: str) -> str:
+    """An asset's name is in lower case, however its file is spelt."""
+    namespace, colon, name = written.rpartition(":")
+    return namespace + colon + folded(name)
 
 
 def _check_code(value: object, field: _Field) -> None:
@@ -106,6 +113,7 @@ def checked(value: AnyStruct, namespace: str, where: str, references: list[Refer
         if kind := field.extra.get("refers_to"):
             plain, written = field.extra.get("or", ()), [given] if isinstance(given, str) else given
             names = [name if name in plain else qualified(name, namespace) for name in written]
+            names = list(map(_asset_id, names)) if kind in ("sprites", "sounds") else names
             is_needed = field.required or plain or isinstance(given, tuple)
             if "" in names and kind != "sprites" and is_needed:
                 raise Mistake(f"{place}: an id cannot be empty")

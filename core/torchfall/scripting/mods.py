@@ -193,11 +193,12 @@ class Mods:
         self.news.append((level > logging.INFO, shortened(line)))
 
     def _warnings(self, entry: Entry) -> list[str]:
+        name = entry.source.name
+        of_files = [f"{name}, {line}" for line in entry.usable.data.warnings]
         if entry.script is None:
-            return []
-        name, declared = entry.source.name, entry.script.words.settings
-        lines = [line for changer, line in self.registry.conflicts if changer == name]
-        lines += [f"{name}, {line}" for line in entry.usable.data.warnings]
+            return of_files if entry.state == "failed" else []  # they may say why
+        declared = entry.script.words.settings
+        lines = [line for changer, line in self.registry.conflicts if changer == name] + of_files
         for key, value in entry.choice.settings.items():
             if key not in declared:
                 lines.append(f"{name}: {unknown('setting', key, declared)}")

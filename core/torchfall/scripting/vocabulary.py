@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from torchfall import api
 from torchfall.api.fields import about
+from torchfall.content.assets import SOUND_SUFFIXES
 from torchfall.content.data import MOST_DEFINITIONS
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
@@ -21,6 +22,7 @@ from torchfall.errors import Flood, Mistake, nearest, unknown
 from torchfall.scripting import limits, surface
 from torchfall.scripting.functions import LuaFunction
 from torchfall.scripting.loans import Signal, as_tables
+from torchfall.scripting.manifest import mod_name
 from torchfall.scripting.settings import SettingFields, settle
 from torchfall.scripting.surface import Member, fields_of, members_of
 from torchfall.scripting.values import read_fields, reader
@@ -118,7 +120,7 @@ class Vocabulary:
 
     def has_mod(self, name: str) -> bool:
         """Whether a mod or plugin that `mod.toml` names as optional is loaded."""
-        manifest = self._script.source.manifest
+        manifest, name = self._script.source.manifest, mod_name(name)
         if name not in manifest.optional and name not in manifest.requires:
             raise Mistake(f"name {name!r} under [optional] in mod.toml, so that it loads first")
         return name in self.present
@@ -215,8 +217,9 @@ class Vocabulary:
     def content_id(self, kind: str, written: str) -> str:
         name = self.own_name(written)
         name = folded(name) if kind in ("sprites", "sounds") else name
-        if name.endswith((".png", ".ogg", ".wav")):
-            raise Mistake(f"an id has no {name[-4:]}: write {written[:-4]!r}")
+        if name.endswith((".png", *SOUND_SUFFIXES)):
+            stem, _, suffix = written.rpartition(".")
+            raise Mistake(f"an id has no .{suffix.lower()}: write {stem!r}")
         if not self._script.loading and name not in (known := self._registry[kind]):
             if kind == "sprites" and name in self._registry["sounds"]:
                 raise Mistake(f"{name} is a sound, and not a sprite: give it as {{ sound = ... }}")
