@@ -10,8 +10,9 @@ from torchfall.errors import unknown
 from torchfall.scripting.choices import Choice, mod_folders
 from torchfall.scripting.manifest import mod_name
 from torchfall.scripting.mods import Mods
+from torchfall.scripting.naming import names_of
 from torchfall.scripting.shelf import Shelf
-from torchfall.scripting.sources import Source, read_source
+from torchfall.scripting.sources import Source, candidates, read_source
 from torchfall.scripting.vocabulary import Vocabulary
 
 
@@ -24,15 +25,16 @@ class Subjects:
         paths = [Path(each).resolve() for each in asked if Path(each).exists()]
         for path in paths:  # what a mod needs may lie beside it
             names = read_source(path, formats).manifest.requires
-            beside = (path.with_name(name + end) for name in names for end in ("", ".lua", ".zip"))
-            paths += [each for each in beside if each.exists() and each not in paths]
+            beside = (each for each in candidates(path.parent) if names.keys() & names_of(each))
+            paths += [each for each in beside if each not in paths]
         self._shelf = Shelf(places, None, paths)
         self._shelf.formats = formats
-        known = {source.name: source for source in reversed(self._shelf.sources())}
+        found = {source.path: source for source in self._shelf.sources()}
+        known = {source.name: source for source in reversed(found.values())}
         self.sources: list[Source] = []
         for each in asked:
             path = Path(each).resolve()
-            name = read_source(path, formats).name if path.exists() else mod_name(each)
+            name = found[path].name if path in found else mod_name(each)
             if name not in known:
                 raise unknown("mod or path", each, known)
             self.sources.append(known[name])

@@ -15,6 +15,7 @@ from torchfall.scripting.choices import Choice, Choices
 from torchfall.scripting.lineup import reserved_names
 from torchfall.scripting.manifest import mod_name
 from torchfall.scripting.mods import Mods
+from torchfall.scripting.naming import names_of
 from torchfall.scripting.shelf import Shelf
 from torchfall.scripting.sources import (
     ENTRY,
@@ -61,7 +62,9 @@ class Draft:
         is_path = given.exists() and (given.is_dir() or given.suffix.lower() in (".lua", ".zip"))
         others = Shelf.sources(self._shelf)
         found = next((each for each in others if each.name == name), None)
-        found = read_source(given, self.formats) if is_path else found
+        if is_path:
+            listed = (each for each in others if each.path == given)
+            found = next(listed, None) or read_source(given, self.formats)
         self.name = found.name if found else name
         if not is_path and Path(asked).name != asked:
             raise Mistake(f"{asked}: there is no such mod. A new one needs only a name")
@@ -156,5 +159,9 @@ class Draft:
         """It and what it requires, as a folder of mods. Returns their names."""
         sources = self._shelf.sources()
         for each in sources:
-            write_folder(folder / each.name, _whole(each.files, each.path))
+            # With the `_`, which is no part of a name, `boss-v2` is not taken for a download.
+            is_bare = names_of(folder / f"{each.name}.zip").short == each.name
+            write_folder(
+                folder / (each.name if is_bare else f"{each.name}_"), _whole(each.files, each.path)
+            )
         return [each.name for each in sources]

@@ -30,6 +30,14 @@ def _listing(folder: Path) -> list[Path]:
     return []
 
 
+def _add(studio: Studio, typed: str, files: Callable[[str], dict[str, bytes]]) -> str:
+    """Returns the new sprite's name."""
+    name = free_name(studio.draft, typed, Page(Picture, ""))
+    studio.workspace.change(files(name))
+    studio.draft.load()
+    return name
+
+
 class PictureChooser:
     """`done` gets the new sprite's name."""
 
@@ -72,7 +80,10 @@ class PictureChooser:
             if path.is_dir():
                 self._show(path)
                 return False
-            self._studio.app.open(_Cutting(self._studio, path, self._done))
+            if files := importing.aseprite_export(path, mod_name(path.stem)):
+                self._done(_add(self._studio, path.stem, lambda name: files))
+            else:
+                self._studio.app.open(_Cutting(self._studio, path, self._done))
         except (Mistake, OSError, RuntimeError) as error:
             self._trouble = plain(str(error))
         return not self._trouble
@@ -119,10 +130,7 @@ class _Cutting:
                 f"Without its empty border, a frame is {size} pixels. A hero is about 16 x 20."
             )
             if ui.button("Import", foot(area, RIGHT)) or form.entered:
-                name = free_name(studio.draft, self._name, Page(Picture, ""))
-                studio.workspace.change(self._files(name))
-                studio.draft.load()
-                self._done(name)
+                self._done(_add(studio, self._name, self._files))
                 return False
         except Mistake as mistake:
             self._trouble = plain(f"That will not do: {mistake}.")

@@ -6,10 +6,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from torchfall.content.assets import MAX_ASSET_BYTES, pixels_of
+from torchfall.content.aseprite import read_export
+from torchfall.content.assets import MAX_ASSET_BYTES, pixels_of, read_sprites
 from torchfall.errors import Mistake
 from torchfall.render.atlas import Pixels
 from torchfall.rewriting import edit_toml
+from torchfall.text import folded
 
 ROWS = "idle", "move", "attack", "death"
 MOST_FRAMES = 64
@@ -27,6 +29,19 @@ def read_picture(path: Path) -> Pixels:
     if not pixels[..., 3].any():
         raise Mistake(f"{path.name}: all of it is transparent")
     return pixels
+
+
+def aseprite_export(path: Path, name: str) -> dict[str, bytes]:
+    """A picture and Aseprite's JSON beside it, as a mod's files; empty if there is no such JSON."""
+    wanted = folded(path.with_suffix(".json").name)
+    for beside in (each for each in path.parent.iterdir() if folded(each.name) == wanted):
+        if max(path.stat().st_size, beside.stat().st_size) > MAX_ASSET_BYTES:
+            raise Mistake(f"{path.name}: a picture may be at most {MAX_ASSET_BYTES >> 20} MB")
+        if read_export(beside.name, data := beside.read_bytes()):
+            files = {f"sprites/{name}.png": path.read_bytes(), f"sprites/{name}.json": data}
+            read_sprites(files)
+            return files
+    return {}
 
 
 def divisions(length: int) -> list[int]:

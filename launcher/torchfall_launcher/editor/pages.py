@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from torchfall import api
-from torchfall.content.assets import Sheet
 from torchfall.content.data import belongs_to, files_of
 from torchfall.content.registry import singular
+from torchfall.content.sheets import Sheet
 from torchfall.content.tables import WRITABLE
 from torchfall.errors import Mistake
 from torchfall.folders import portable
@@ -108,6 +108,12 @@ def table_path(draft: Draft, page: Page) -> str:
     return draft.workspace.spelt(beside) if page.document is Picture else page.path
 
 
+def _paths_of(draft: Draft, page: Page) -> list[str]:
+    """A picture has the files beside it too, whether or not they are there."""
+    exported = draft.workspace.spelt(f"{posixpath.splitext(page.path)[0]}.json")
+    return [page.path, table_path(draft, page), *[exported] * (page.document is Picture)]
+
+
 def free_name(draft: Draft, typed: str, like: Page) -> str:
     """Raises `Mistake` if a page has it whose ids could be mistaken for the new one's."""
 
@@ -152,7 +158,7 @@ def duplicate(draft: Draft, page: Page, typed: str) -> Page:
         values = value_at(tomllib.loads(workspace.text(page.path)), page.keys)
         return make_definition(draft, page.kind.kind, typed, values)
     name = free_name(draft, typed, page)
-    paths = {p: str(PurePosixPath(p).with_stem(name)) for p in (page.path, table_path(draft, page))}
+    paths = {p: str(PurePosixPath(p).with_stem(name)) for p in _paths_of(draft, page)}
     if any(workspace.spelt(path) in workspace.files for path in paths.values()):
         raise Mistake(f"{paths[page.path]} is there already")
     workspace.change({new: workspace.files.get(old) for old, new in paths.items()})
@@ -172,4 +178,4 @@ def delete(draft: Draft, page: Page) -> None:
     if "#" in text or tomllib.loads(text).keys() - {"version"}:
         workspace.write(page.path, text)
     else:
-        workspace.change(dict.fromkeys((page.path, table_path(draft, page))))
+        workspace.change(dict.fromkeys(_paths_of(draft, page)))
