@@ -100,6 +100,21 @@ def test_a_saved_siege(resume):
     assert (tower.data["mod:siege"], progress(world).wave) == ({"spent": 50}, 1)
 
 
+def test_a_save_with_dormant_things(registry):
+    with Mods(registry, Shelf([SAMPLES / "dormant-1"])) as mods:
+        (monk,) = restore(read_save(SAMPLES / "saves-1" / "dormant.save"), mods).party
+    assert (monk.definition.id, monk.slots[0].id) == ("monks:monk", "monks:stick")
+    assert monk.room.near(90, 90, 16, api.Layer.PROP)[0].definition.id == "base:statue"
+
+
+def test_a_result_that_waits_for_the_records(tmp_path):
+    (folder := tmp_path / "records-pending").mkdir()
+    shutil.copy(SAMPLES / "records-pending-1.json", folder / "0123456789abcdef-won.json")
+    report = read_report(tmp_path / "records.sqlite", key("Ada"))
+    assert (report.history[0].outcome, report.totals["embers"]) == ("won", 44)
+    assert list(folder.iterdir()) == []
+
+
 def test_records(tmp_path):
     report = read_report(shutil.copy(SAMPLES / "records-1.sqlite", tmp_path / "copy"), key("Ada"))
     assert [report.totals[name] for name in ("runs", "embers", "sample:mushrooms")] == [3, 9, 3]
@@ -138,6 +153,10 @@ def test_what_is_remembered():
         6,
         {"seen": [True, 1.5]},
     )
+
+
+def test_what_is_remembered_with_numbers_for_keys():
+    assert Memory(SAMPLES).recall("second:by_level") == {1: "Ада", 7: [1.5]}
 
 
 def test_a_room_a_level_set_definitions_and_a_puzzle_set(make_bench, tmp_path):
