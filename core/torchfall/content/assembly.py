@@ -20,6 +20,7 @@ SERVER_COMMANDS = (
     "profile", "lua", "stop",
 )  # fmt: skip
 NEEDS_REQUIRING = " (if it is another mod's, name that mod under [requires] in mod.toml)"
+MOST_LEFT_OUT = 100
 Definitions = dict[tuple[str, str], api.Content]
 
 
@@ -202,10 +203,17 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     registry = Registry(definitions.values(), sprites, sounds, before)
     namespaces = {pack.namespace for pack in packs}
     for pack in packs:
-        for kind, name, where, line in references[pack.name]:
-            if name not in (known := registry[kind]):
+        left_out = registry.left_out[pack.name] = []
+        for kind, name, where, line, may_be_unknown in dict.fromkeys(references[pack.name]):
+            if name not in (known := registry[kind]) and (
+                len(left_out) < MOST_LEFT_OUT or not may_be_unknown
+            ):
                 hint = "" if name.partition(":")[0] in namespaces else NEEDS_REQUIRING
-                raise Refused(pack, line, f"{where}: {unknown(known.what, name, known)}{hint}")
+                reason = f"{unknown(known.what, name, known)}{hint}"
+                if not may_be_unknown:
+                    raise Refused(pack, line, f"{where}: {reason}")
+                left_out.append(f"{line}: left out: {reason}")
+        left_out.sort(key=lambda text: "did you mean" not in text)
         _check_custom(pack, registry)
         registry.setups += pack.setups
         if pack.package:

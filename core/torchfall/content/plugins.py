@@ -187,3 +187,6 @@ def warn_of_failures(registry: Registry) -> None:
     for plugin in registry.plugins:
         if plugin.error:
             log.warning("The plugin %s failed: %s", plugin.name, shortened(plugin.error, 1000))
+    for pack in registry.packs:
+        for line in (*registry.left_out.get(pack.name, ()), *pack.warnings):
+            log.warning("The plugin %s, %s", pack.name, shortened(line, 1000))

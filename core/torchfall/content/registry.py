@@ -94,6 +94,8 @@ class Registry:
         """What the plugins that loaded have brought."""
         self.conflicts: list[tuple[str, str]] = []
         """Who changed a field that another had changed, and a sentence that says so."""
+        self.left_out: dict[str, list[str]] = {}
+        """By plugin or mod, a warning for each unknown id that its maps do without."""
         self.debug: bool = before.debug if before else False
         """Whether plugins' exceptions go through, instead of being contained."""
         self.components: dict[str, type[api.Component]] = {}

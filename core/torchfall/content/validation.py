@@ -26,6 +26,8 @@ class Reference(NamedTuple):
     """The definition and the field."""
     line: str = ""
     """In a mod, the file and line."""
+    may_be_unknown: bool = False
+    """Its definition then does without, and that is only a warning."""
 
 
 class _Field(NamedTuple):
@@ -112,7 +114,10 @@ def checked(value: AnyStruct, namespace: str, where: str, references: list[Refer
                 Reference(kind, name, place) for name in names if name and name not in plain
             ]
             given = names[0] if isinstance(given, str) else tuple(names)
+        first = len(references)
         changes[field.name] = _nested(given, namespace, where, references)
+        if field.extra.get("may_be_unknown"):
+            references[first:] = [each._replace(may_be_unknown=True) for each in references[first:]]
     return msgspec.structs.replace(value, **changes)
 
 

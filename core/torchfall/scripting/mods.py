@@ -183,7 +183,8 @@ class Mods:
             return []
         name, declared = entry.source.name, entry.script.words.settings
         lines = [line for changer, line in self.registry.conflicts if changer == name]
-        lines += [f"{name}, {line}" for line in entry.usable.data.warnings]
+        of_files = *self.registry.left_out.get(name, ()), *entry.usable.data.warnings
+        lines += [f"{name}, {line}" for line in of_files]
         for key, value in entry.choice.settings.items():
             if key not in declared:
                 lines.append(f"{name}: {unknown('setting', key, declared)}")
