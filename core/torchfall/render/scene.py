@@ -178,6 +178,7 @@ class Scene:
             since[same] = self._since[places[same]]
         else:
             since -= actors["id"] * 0.37 % 1
+            since[self.wardrobe.is_flat[actors["kind"]]] = 0  # in step with the tiles' cycles
         self.actors, self.points, self._since = actors, place_children(actors, points), since
 
     def _actor_sprites(self, now: float) -> tuple[tuple[Sprites, Sprites], Sprites, Sprites]:
