@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from torchfall import api
 from torchfall.api import Sketch
 from torchfall_levels import rooms, sets
+from torchfall_levels.room_problems import problems_of
 from torchfall_levels.room_writing import RoomWriter, with_ids
-from torchfall_levels.rooms import RoomFile
+from torchfall_levels.rooms import PAINTS, RoomFile
 
-PAINTS = "ground", "wall", "pit", "paving"
 NEW_WIDTH, NEW_HEIGHT = 23, 13
 SANDBOX = "base:sandbox"
 Trial = tuple[str, dict[str, Any]]
@@ -51,12 +51,16 @@ class _Document(api.Document):
 class Drawn(_Document):
     """A room that can be looked at and tried, from whatever kind of file."""
 
-    def read(self) -> RoomFile:
+    def read(self) -> rooms.AuthoredRoom:
         raise NotImplementedError
 
     @functools.cached_property
-    def file(self) -> RoomFile:
+    def room(self) -> rooms.AuthoredRoom:
         return self.read()
+
+    @property
+    def file(self) -> RoomFile:
+        return self.room.file
 
     def _level(self) -> sets.Level | None:
         """The first that is played in it, unless it is a room of the dungeon."""
@@ -64,7 +68,9 @@ class Drawn(_Document):
         return None if self.file.types else next(levels, None)
 
     def sketch(self) -> Sketch:
-        return with_ids(self.file.sketch(), self.full)
+        return with_ids(
+            self.room.sketch(lambda kind, id: self.find(kind, self.full(id))), self.full
+        )
 
     def palette(self) -> api.Palette:
         level = self._level()
@@ -73,24 +79,7 @@ class Drawn(_Document):
         )
 
     def problems(self) -> list[api.Problem]:
-        sketch = self.sketch()
-        layout = self.palette().layout(sketch, self.find)
-        doorways = {cell for door in layout.doors for n in (1, 2, 3) for cell in door.cells(n)}
-        found = layout.problems()
-        for name, cell in sketch.marks.items():
-            tile = self.find("tiles", layout.painted(cell))
-            if layout.painted(cell) in ("wall", "pit") or (
-                isinstance(tile, api.Tile) and tile.layer
-            ):
-                found.append(api.Problem(f"The {name} is where nobody can walk.", (cell,)))
-        for placed in (each for each in sketch.things if each.cell in doorways):
-            thing = self.find("things", placed.thing)
-            if isinstance(thing, api.Thing) and thing.get(api.Obstacle):
-                found.append(api.Problem(f"{thing.name} stands in a doorway.", (placed.cell,)))
-        if len(sketch.marks) == len(rooms.MARKS) and not found:
-            layout.add_path("from start to exit", list(sketch.marks.values()))
-            found = layout.problems()
-        return found
+        return problems_of(self.sketch(), self.palette(), self.find)
 
     def trial(self, keys: Sequence[str | int]) -> Trial:
         level = self._level()
@@ -100,8 +89,8 @@ class Drawn(_Document):
 class Room(Drawn):
     title, patterns, home, table = "Room", ("rooms/*.toml",), "rooms/{name}.toml", RoomFile
 
-    def read(self) -> RoomFile:
-        return rooms.parse_room(self.path, self.files[self.path])
+    def read(self) -> rooms.AuthoredRoom:
+        return rooms.read_room(self.path, self.files[self.path])
 
     def blank(self, name: str) -> str:
         return api.edit_toml(_headed(name), ["grid"], f"{'.' * NEW_WIDTH}\n" * NEW_HEIGHT)
@@ -137,7 +126,7 @@ class Room(Drawn):
 
     def _generated(self, generator: api.RoomGenerator, random: Random) -> Sketch:
         if isinstance(generator, rooms.AuthoredRoom):
-            return generator.file.sketch()
+            return generator.sketch(self.find)
         width, height = (
             random.randint(*sorted(s)) | 1 for s in (generator.width, generator.height)
         )
@@ -184,7 +173,7 @@ class LevelSet(_Document):
 
     def _is_inhabited(self, level: sets.Level) -> bool:
         room = self.find("room_generators", level.room)
-        things = room.file.sketch().things if isinstance(room, rooms.AuthoredRoom) else []
+        things = room.sketch(self.find).things if isinstance(room, rooms.AuthoredRoom) else []
         return any(each.components or self.find("enemies", each.thing) for each in things)
 
     def trial(self, keys: Sequence[str | int]) -> Trial:

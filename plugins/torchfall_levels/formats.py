@@ -9,7 +9,7 @@ from torchfall_levels import documents, rooms, sets, tiled
 def _read_rooms(files: api.Files) -> Iterator[tuple[str, api.Content]]:
     maps = [path for path in files if path.lower().endswith(tiled.SUFFIXES)]
     for path in (path for path in files if path not in maps):
-        yield path, rooms.room_of(path, rooms.parse_room(path, files[path]))
+        yield path, rooms.read_room(path, files[path])
     yield from tiled.read_maps(maps, files)
 
 

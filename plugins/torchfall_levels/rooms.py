@@ -6,8 +6,9 @@ The grid is the inside of the room. The game adds the outer wall, and a floor's 
 import functools
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import PurePosixPath
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from torchfall.api import BORDER, Mistake, about, refers_to, unlisted
 
 SMALLEST, LARGEST = api.MIN_ROOM_SIZE - 2 * BORDER, api.MAX_ROOM_SIZE - 2 * BORDER - 1
 START, EXIT = "@", ">"
+PAINTS = "ground", "wall", "pit", "paving"
 MARKS, SPAWNER = {"start": START, "exit": EXIT}, "levels:spawner"
 MOST_THINGS, MOST_PATHS, MOST_POINTS = 2000, 64, 256
 Place = str | tuple[float, float]
@@ -146,11 +148,44 @@ USUAL = dict.fromkeys(f".{START}{EXIT}0123456789", Meaning()) | {
 class AuthoredRoom(api.RoomGenerator, frozen=True, kw_only=True):
     file: RoomFile
 
+    def sketch(self, is_known: Callable[[str, str], object]) -> api.Sketch:
+        """`is_known` says whether a kind of content has an id."""
+        return self.file.sketch()
+
+
+class MapRoom(AuthoredRoom, frozen=True, kw_only=True):
+    """From another program's map, whose words may be no ids of the game's."""
+
+    file: Annotated[RoomFile, Meta(extra={"may_be_unknown": True})]
+    stand_ins: dict[str, tuple[Placed, ...]]
+    """By id, what is placed if there is no such thing."""
+
+    def sketch(self, is_known: Callable[[str, str], object]) -> api.Sketch:
+        sketch = self.file.sketch()
+        paints = {*sketch.tiles.values()} - {*PAINTS}
+        unknown = {paint for paint in paints if not is_known("tiles", paint)}
+        sketch.tiles = {c: "ground" if t in unknown else t for c, t in sketch.tiles.items()}
+        sketch.things = [
+            placed
+            for placed in sketch.things
+            if all(
+                is_known("things", getattr(e, "thing", "")) for e in (placed, *placed.components)
+            )
+        ]
+        for id, placed in self.stand_ins.items():
+            sketch.things += () if is_known("things", id) else map(self.file.placement, placed)
+        return sketch
+
+
+def behind(door: api.Door) -> list[api.Cell]:
+    """The tiles inside a door that the game keeps clear."""
+    return [cell for inward in (1, 2, 3) for cell in door.cells(inward)]
+
 
 def _paint(layout: api.Layout) -> None:
     assert isinstance(layout.generator, AuthoredRoom)
     layout.darkness = layout.generator.file.darkness
-    layout.generator.file.sketch().paint(layout)
+    layout.generator.sketch(layout.find).paint(layout)
 
 
 def _check_grid(path: str, text: str, file: RoomFile) -> None:
@@ -198,13 +233,17 @@ def id_of(path: str) -> str:
     return re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", PurePosixPath(path).stem).lower())
 
 
-def room_of(path: str, file: RoomFile) -> AuthoredRoom:
+def fields_of(path: str, file: RoomFile) -> dict[str, Any]:
+    """Those of the `AuthoredRoom` that a file is."""
     width, height = len(file.rows[0]) + 2 * BORDER, len(file.rows) + 2 * BORDER
-    return AuthoredRoom(
-        id_of(path), name=file.name, description=file.description, types=file.types,
-        weight=file.weight, first_floor=file.first_floor, generate=_paint, file=file,
-        width=(width, width), height=(height, height),
-    )  # fmt: skip
+    shared = "name", "description", "types", "weight", "first_floor"
+    own = {"id": id_of(path), "generate": _paint, "file": file}
+    sides = {"width": (width, width), "height": (height, height)}
+    return {name: getattr(file, name) for name in shared} | own | sides
+
+
+def read_room(path: str, text: str) -> AuthoredRoom:
+    return AuthoredRoom(**fields_of(path, parse_room(path, text)))
 
 
 def parse_room(path: str, text: str) -> RoomFile:

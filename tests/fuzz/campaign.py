@@ -15,7 +15,7 @@ import atheris
 
 import torchfall
 
-OURS = "torchfall", "torchfall_levels", "torchfall_puzzles", "torchfall_sandbox", "pytiled_parser"
+OURS = "torchfall", "torchfall_levels", "torchfall_puzzles", "torchfall_sandbox"
 CORE = Path(torchfall.__file__).parent
 NO_READERS = "api", "render", "sim"
 GROWTH = 64

@@ -94,9 +94,29 @@ def test_the_level_follows_a_tileset_that_is_saved(game):
     assert game.player.x > place(64, 0)[0] and game.faults == []
 
 
-def test_a_misspelt_class_is_named_with_its_line(game):
-    game.save(mod({"rooms/hall.tmx": HALL | {"layers": [objects(point(8, 8, "base:brazer"))]}}))
-    assert "rooms/hall.tmx:5: " in game.faults[0] and "'base:brazier'" in game.faults[0]
+def test_a_misspelt_class_is_a_warning_with_its_line_and_a_suggestion(game):
+    things = objects(point(8, 40, "exit"), point(8, 8, "base:brazer"))
+    game.save(mod({"rooms/hall.tmx": HALL | {"layers": [things]}}))
+    (warning,) = game.mods.reports()[0].warnings
+    assert "rooms/hall.tmx:8: " in warning and "did you mean 'base:brazier'" in warning
+    game.run()
+    assert not game.room.paths and game.faults == []
+
+
+def test_a_class_is_a_thing_once_lua_defines_it_and_else_its_tile_is_a_picture(game):
+    def standing():
+        things = (each.definition for each in game.room.entities())
+        return [each.name for each in things if each.id.startswith("m:") and each.sprite]
+
+    things = objects(point(8, 40, "exit"), box(48, 48, 16, 16, gid=WATER, type="sign"))
+    game.save(mod({"rooms/hall.tmx": HALL | {"layers": [things]}}))
+    game.run()
+    assert standing() == ["A picture"] and "'m:sign'" in game.mods.reports()[0].warnings[0]
+    assert place(56, 40) not in game.room.open_points()
+    game.save({"m/init.lua": 'game.prop("sign", { sprite = "base:pedestal" })'})
+    game.world.registry["chat_commands"]["levels:level"].run(game.player, "1")
+    game.until(lambda: standing() == ["Sign"])
+    assert (game.mods.reports()[0].warnings, game.faults) == ([], [])
 
 
 def test_the_editor_shows_a_map_and_cannot_change_it(registry, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Tiled's files, described as its JSON has them, and saved as either JSON or XML."""
 
 import base64
+import functools
 import gzip
 import io
 import json
@@ -14,8 +15,11 @@ from PIL import Image
 from support.mods import write
 from torchfall import api
 from torchfall.api import TILE
+from torchfall.content.assembly import assemble
 from torchfall.content.data import formats_of
 from torchfall.scripting.sources import read_source
+from torchfall.sim.faults import Faults
+from torchfall.sim.generation import Floor
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -176,13 +180,28 @@ class Loaded:
     def __init__(self, registry, folder, files):
         source = read_source(write(folder, mod(files)) / "m", formats_of(registry.packs))
         self.error, self.warnings = str(source.error or ""), source.data.warnings
-        self.sprites = source.data.sprites
+        self.sprites, self._packs = source.data.sprites, [*registry.packs, source.data]
         self.definitions = {each.id: each for each, _ in source.data.definitions}
 
     @property
     def room(self):
         assert not self.error
         return self.definitions["m:hall"].file
+
+    @functools.cached_property
+    def registry(self):
+        assert not self.error
+        return assemble(self._packs)
+
+    def built(self, doors=()):
+        """As the game makes it, between rooms on those sides."""
+        plans = [api.RoomPlan(0, 0, "fight", sum(doors), generator="m:hall")]
+        plans += [api.RoomPlan(*side.step, "fight", side.opposite) for side in doors]
+        blueprint = Floor(self.registry, faults := Faults(self.registry), 1, 1, plans).build(
+            plans[0]
+        )
+        assert faults.all == []
+        return blueprint
 
     @property
     def things(self):
@@ -213,7 +232,9 @@ class Loaded:
         factors = (*api.TILE_EXPOSURE, 1)
         image = image.point([round(n * factor) for factor in factors for n in range(256)])
         own = [(self.definitions[id], x, y) for id, x, y in self.things if id in self.definitions]
-        for thing, x, y in sorted(own, key=lambda it: (not getattr(it[0], "flat", False), it[2])):
+        for thing, x, y in sorted(
+            own, key=lambda it: 0 if getattr(it[0], "flat", 0) else 1 + it[2]
+        ):
             if thing.sprite:
                 left, top = self.sprites[thing.sprite].sheet.anchor
                 image.alpha_composite(self.frames(thing.sprite)[0], (x - left, y - top))

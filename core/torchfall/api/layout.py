@@ -109,7 +109,7 @@ class Layout:
     ) -> None:  # fmt: skip
         self.plan, self.generator, self.darkness = plan, generator, 0
         self.paths: dict[str, list[tuple[float, float]]] = {}
-        self.floor, self._find = floor, find
+        self.floor, self.find = floor, find
         self.width, self.height = size
         self.random = random
         self.centre = self.width // 2, self.height // 2
@@ -124,11 +124,12 @@ class Layout:
         self._tiles = dict.fromkeys(self.inside(-BORDER), "wall")
         self._tiles |= dict.fromkeys(self.inside(), "ground")
         self._kept: set[Cell] = set()
+        self._doorways: set[Cell] = set()
         self._taken: set[Cell] = set()
         for door in self.doors:
             for inward in range(1 - BORDER, _CLEAR_DEPTH + 1):
                 self._tiles |= dict.fromkeys(door.cells(inward), "ground")
-                self._kept.update(door.cells(inward))
+                self._doorways.update(door.cells(inward))
 
     def painted(self, cell: Cell) -> str:
         """What a tile is painted with. Beyond the room, all is wall."""
@@ -143,7 +144,7 @@ class Layout:
     def is_free(self, cell: Cell) -> bool:
         """Whether a tile is bare ground or paving, with nothing placed and no doorway near."""
         return self.painted(cell) in ("ground", "paving") and not (
-            cell in self._kept or cell in self._taken
+            cell in self._kept or cell in self._doorways or cell in self._taken
         )
 
     def keep_clear(self, cells: Iterable[Cell]) -> None:
@@ -152,9 +153,12 @@ class Layout:
 
     def paint(self, tile: Paint, cells: Iterable[Cell]) -> None:
         """Give these tiles another kind."""
+        is_plain = tile in ("ground", "paving")
+        is_open = is_plain or not getattr(self.find("tiles", tile), "layer", True)
         for x, y in cells:
             within = BORDER <= x < self.width - BORDER and BORDER <= y < self.height - BORDER
-            if within and ((x, y) not in self._kept or tile in ("ground", "paving")):
+            is_kept = not is_plain and (x, y) in self._kept
+            if within and not is_kept and (is_open or (x, y) not in self._doorways):
                 self._tiles[x, y] = tile
 
     def place(
@@ -200,7 +204,7 @@ class Layout:
 
     def problems(self) -> list[Problem]:
         """Doors and things that cannot be walked to, things in walls, and broken paths."""
-        return problems_of(self, self._find)
+        return problems_of(self, self.find)
 
     def mirrored(self, cells: Iterable[Cell]) -> list[Cell]:
         """These tiles, and their mirror images in the other three quarters of the room."""

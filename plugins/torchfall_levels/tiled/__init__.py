@@ -1,4 +1,4 @@
-"""Maps of the Tiled editor as rooms. The parser is imported only once there is a map to read."""
+"""Maps of the Tiled editor as rooms. The reader is imported only once there is a map to read."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,7 @@ from torchfall import api
 from torchfall_levels import documents, rooms
 
 SUFFIXES = ".tmx", ".tmj", ".json"
-ATTACHMENTS = ".tsx", ".tsj", ".tx", ".tj", ".json"
+ATTACHMENTS = ".tsx", ".tsj", ".tx", ".tj", ".json", ".jpg", ".jpeg", ".bmp", ".gif", ".webp"
 
 
 def read_maps(paths: Sequence[str], files: api.Files) -> Iterator[tuple[str, api.Content]]:
@@ -15,8 +15,8 @@ def read_maps(paths: Sequence[str], files: api.Files) -> Iterator[tuple[str, api
         from torchfall_levels.tiled.maps import Importer
 
         importer = Importer(files)
-        for path in filter(importer.is_map, paths):
-            yield path, rooms.room_of(path, importer.read(path))
+        maps = {path: importer.read(path) for path in importer.maps_among(paths)}
+        yield from ((path, each.room()) for path, each in maps.items())
         yield from importer.workshop.definitions.values()
 
 
@@ -25,7 +25,7 @@ class TiledMap(documents.Drawn):
 
     title, patterns = "Tiled map", tuple(f"rooms/*{suffix}" for suffix in SUFFIXES)
 
-    def read(self) -> rooms.RoomFile:
+    def read(self) -> rooms.AuthoredRoom:
         from torchfall_levels.tiled.maps import Importer
 
-        return Importer(self.files).read(self.path)
+        return Importer(self.files).read(self.path).room()

@@ -1,42 +1,40 @@
 """Lays a map's layers, from the bottom up: tiles onto its cells, and objects into its room."""
 
+import contextlib
+import difflib
 import functools
+import itertools
 import math
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import pytiled_parser as parser
-from pytiled_parser import tiled_object as shapes
+from PIL import Image
 
-from torchfall import api
 from torchfall.api import TILE, Cell, Layer, Mistake
-from torchfall_levels.documents import PAINTS
-from torchfall_levels.rooms import MARKS, Point
-from torchfall_levels.tiled.cells import NAME, TAGS, Cells, cells_under
+from torchfall_levels.rooms import MARKS, PAINTS, Point
+from torchfall_levels.tiled import schema
+from torchfall_levels.tiled.cells import Cells
 from torchfall_levels.tiled.furnishing import SPAWNING, Furnishing
-from torchfall_levels.tiled.library import Library, Object, Rectangle, Tile, outline, turned
-from torchfall_levels.tiled.limits import LARGEST_TILE
-from torchfall_levels.tiled.properties import blocking, keyword, tidied
-from torchfall_levels.tiled.sources import Source, blamed_on
+from torchfall_levels.tiled.geometry import Rectangle, outline, turned
+from torchfall_levels.tiled.gids import gids_of
+from torchfall_levels.tiled.images import without_colour
+from torchfall_levels.tiled.library import Library, Object, Tile, has_image
+from torchfall_levels.tiled.limits import DEEPEST, LARGEST_SHEET, Allowance
+from torchfall_levels.tiled.overlays import Overlay, Overlays
+from torchfall_levels.tiled.properties import blocking, id_in, keyword, properties_of
+from torchfall_levels.tiled.sources import Source
 from torchfall_levels.tiled.things import FEET, defined_by
-from torchfall_levels.tiled.workshop import (
-    ACROSS,
-    DIAGONAL,
-    DOWN,
-    UNTINTED,
-    Picture,
-    Tint,
-    name_of,
-)
+from torchfall_levels.tiled.warnings import Unusable
+from torchfall_levels.tiled.workshop import ACROSS, DIAGONAL, DOWN, UNTINTED, Picture, Tint
 
 OF_A_TILE = "tile", "thing", "blocks", "enemy", "prop"
-ALIGNMENTS = {
-    "topleft": (0, 0), "top": (0.5, 0), "topright": (1, 0),
-    "left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5),
-    "bottomleft": (0, 1), "bottom": (0.5, 1), "bottomright": (1, 1), "unspecified": (0, 1),
-}  # fmt: skip
-"""Where in its picture a tile object has its origin."""
+CLASSES = *MARKS, "spawner", "path"
+FULL_ID = re.compile(r"[\w-]+:[\w-]+")
+"""No other game would have such a class."""
+SLACK = 3
+"""Pixels by which a collision shape may stray into a cell without blocking it."""
 
 
 class Style(NamedTuple):
@@ -47,28 +45,38 @@ class Style(NamedTuple):
     tint: Tint = UNTINTED
     visible: bool = True
 
-    def of(self, layer: parser.Layer) -> "Style":
-        *colour, alpha = (part / 255 for part in layer.tint_color or (255,) * 4)
+    def of(self, layer: schema.Layer) -> "Style":
+        *colour, alpha = (part / 255 for part in schema.colour_of(layer.tintcolor))
         tint = tuple(
             a * b for a, b in zip(self.tint, (*colour, alpha * layer.opacity), strict=True)
         )
-        x, y = self.x + layer.offset.x, self.y + layer.offset.y
-        return Style(x, y, tint, self.visible and bool(layer.visible))
+        x, y = self.x + layer.offsetx, self.y + layer.offsety
+        return Style(x, y, tint, self.visible and layer.visible)
 
 
-def flattened(layers: list[parser.Layer], around: Style) -> Iterator[tuple[parser.Layer, Style]]:
-    for layer in layers:
-        yield layer, (style := around.of(layer))
-        if isinstance(layer, parser.LayerGroup):
-            yield from flattened(layer.layers or [], style)
+class Styled(NamedTuple):
+    """A layer, out of its groups."""
+
+    where: str
+    layer: schema.Layer
+    style: Style
+    gids: dict[Cell, int]
 
 
-def gids_of(layer: parser.Layer) -> Iterator[tuple[Cell, int]]:
-    if isinstance(layer, parser.TileLayer):
-        parts = [(*each.coordinates, each.data) for each in layer.chunks or ()]
-        for left, top, rows in parts or [(0, 0, layer.data or [])]:
-            for y, row in enumerate(rows, int(top)):
-                yield from (((x, y), gid) for x, gid in enumerate(row, int(left)) if gid)
+def flattened(
+    source: Source, listed: list[schema.Written], around: Style, cells: Allowance, depth: int = 0
+) -> Iterator[Styled]:
+    if depth > DEEPEST:
+        raise Mistake(f"{source.path}: it is nested too deeply")
+    for written in listed:
+        where = f"{source.where(written)}: the layer {written.get('name', '')!r}"
+        layer = schema.converted(where, written, schema.Layer)
+        yield Styled(where, layer, style := around.of(layer), gids_of(where, layer, cells))
+        yield from flattened(source, layer.layers, style, cells, depth + 1)
+
+
+def _pixel(place: float) -> int:
+    return math.floor(place + 0.5)
 
 
 def _flipped(tile: Tile, flips: int, point: Point) -> Point:
@@ -78,22 +86,18 @@ def _flipped(tile: Tile, flips: int, point: Point) -> Point:
     return 1 - x if flips & ACROSS else x, 1 - y if flips & DOWN else y
 
 
-def _blocked(tile: Tile, flips: int, place: Callable[[Point], Point]) -> tuple[list[Cell], Layer]:
-    """`place` says where a point of the picture lies, given as shares of its sides."""
-    layer, whole = blocking(tile.where, tile.properties), Rectangle(0, 0, *tile.size)
-    cells = set[Cell]()
-    for box in tile.boxes() or [whole] * (layer is not None):
-        corners = [_flipped(tile, flips, corner) for corner in box.corners]
-        within = [place((min(max(x, 0), 1), min(max(y, 0), 1))) for x, y in corners]
-        cells.update(cells_under(Rectangle.around(within)))
-    return sorted(cells), Layer.WALL if layer is None else layer
+def _origin(alignment: schema.Alignment) -> Point:
+    """Where in its picture a tile object has its origin, as shares of the sides."""
+    word = "bottomleft" if alignment == "unspecified" else alignment
+    across, down = ("right" in word) - ("left" in word), ("bottom" in word) - ("top" in word)
+    return (1 + across) / 2, (1 + down) / 2
 
 
 @dataclass
 class Stamp:
     """What a global id does on one layer. Its places are those that it has at cell (0, 0)."""
 
-    point: Point
+    point: Point = 0, 0
     paint: str = ""
     thing: str = ""
     picture: Picture | None = None
@@ -102,158 +106,207 @@ class Stamp:
 
 
 class Layers:
-    def __init__(
-        self, library: Library, source: Source, cells: Cells, furnishing: Furnishing
-    ) -> None:
+    def __init__(self, library: Library, source: Source, furnishing: Furnishing) -> None:
         self._library, self._workshop, self._source = library, library.workshop, source
-        self._cells, self._furnishing = cells, furnishing
+        self._warnings, self._furnishing = library.workshop.warnings, furnishing
+        self.cells = Cells(library.workshop, source.path)
+        self.overlays = Overlays(library.workshop, self.cells, furnishing)
         self._styled = functools.cache(self._style)
+        self._number = 0
+        """Of the layer that is being laid."""
 
-    def lay(self, layer: parser.Layer, style: Style, render_order: str) -> None:
-        origin = self._source.origins[layer.id or 0]
-        where = f"{origin.where}: the layer {layer.name!r}"
-        self._workshop.warn_of_others(where, tidied(layer.properties))
-        for feature, used in {
-            "an image layer": isinstance(layer, parser.ImageLayer),
-            "parallax": tuple(layer.parallax_factor) != (1, 1),
-            "a blend mode": origin.written.get("mode", "normal") != "normal",
-        }.items():
-            if used:
-                self._workshop.warn(where, f"{feature} is not supported, and is left out")
-        with blamed_on(where):
-            self._lay_tiles(where, layer, style, render_order)
-        for each in getattr(layer, "tiled_objects", ()):
-            origin = self._source.origins[each.id]
-            id = str(origin.written.get("id", each.id))
-            with blamed_on(where := f"{origin.where}: object {id}"):
-                if float(origin.written.get("opacity", 1)) != 1:
-                    self._workshop.warn(where, "its own opacity is not supported, and is left out")
-                self._lay_object(where, id, self._library.resolved(self._source, each), style)
+    def lay(self, styled: Styled, render_order: str) -> None:
+        where, layer, style, _ = styled
+        self._number += 1
+        self._warnings.of_others(where, properties_of(layer))
+        if (layer.parallaxx, layer.parallaxy) != (1, 1):
+            self._warnings.add(where, "parallax is not supported, and is left out")
+        if layer.mode != "normal":
+            self._warnings.add(where, "a blend mode is not supported, and is left out")
+        if has_image(layer) and style.visible:
+            read = functools.partial(self._image_layer, styled, self._number)
+            self.overlays.image_layers.append((where, read))
+        self._lay_tiles(styled, render_order)
+        first, heights = len(self.overlays.objects), list[float]()
+        for number, written in enumerate(layer.objects):
+            where = f"{self._source.where(written)}: object {written.get('id', number + 1)}"
+            with self._warnings.instead_of():
+                found = self._library.object(where, self._source, written)
+                self._lay_object(where, found, style)
+                heights += [found.shape.y] * (len(self.overlays.objects) - first - len(heights))
+        turns = sorted(range(len(heights)), key=lambda n: heights[n] * (layer.draworder != "index"))
+        for turn, number in enumerate(turns):
+            self.overlays.objects[first + number].order = self._number, turn
+
+    def _image_layer(self, styled: Styled, number: int) -> Overlay:
+        """As large as the map."""
+        (where, layer, style, _), workshop = styled, self._workshop
+        path, image = self._library.image(self._source, layer)
+        picture = Picture(path, [without_colour(image, layer.transparentcolor)], [1000])
+        image = workshop.styled(where, picture, 0, style.tint).frames[0]
+        corner, size = self.overlays.corner, self.overlays.size
+        x, y = _pixel(style.x + layer.x) - corner[0], _pixel(style.y + layer.y) - corner[1]
+        lefts = range(x % -image.width, size[0], image.width) if layer.repeatx else [x]
+        tops = range(y % -image.height, size[1], image.height) if layer.repeaty else [y]
+        workshop.reserve(where, size, 1)
+        whole = Image.new("RGBA", size)
+        workshop.reserve(where, (1, 1), len(lefts) * len(tops))
+        for place in itertools.product(lefts, tops):
+            whole.paste(image, place)
+        picture = Picture(f"{self._source.path} {number}", [whole], [1000])
+        return Overlay(where, (number, 0), picture, *corner)
 
     def _style(self, tile: Tile, flips: int, tint: Tint, size: Cell) -> Picture:
         workshop, picture = self._workshop, tile.picture
         if size != tile.size:
-            if tile.tileset.parsed.fill_mode != "stretch":
-                workshop.warn(tile.tileset.path, "only the fill mode `stretch` is supported")
-            picture = workshop.resized(tile.where, picture, size)
+            stretches = tile.tileset.parsed.fillmode == "stretch"
+            picture = (workshop.resized if stretches else workshop.fitted)(
+                tile.where, picture, size
+            )
         return workshop.styled(tile.where, picture, flips, tint)
+
+    def _blocked(
+        self, tile: Tile, flips: int, place: Callable[[Point], Point]
+    ) -> tuple[list[Cell], Layer]:
+        """`place` says where a point of the picture lies, given as shares of its sides."""
+        layer, cells = blocking(self._warnings, tile.where, tile.properties), set[Cell]()
+        for box in tile.boxes() or [Rectangle(0, 0, *tile.size)] * (layer is not None):
+            corners = [_flipped(tile, flips, corner) for corner in box.corners]
+            within = [place((min(max(x, 0), 1), min(max(y, 0), 1))) for x, y in corners]
+            cells.update(Rectangle.around(within).cells(SLACK))
+        return sorted(cells), Layer.WALL if layer is None else layer
 
     def _stamp(self, where: str, style: Style, gid: int) -> Stamp:
         tile, flips = self._library.tile(where, self._source, gid)
+        own, thing = defined_by(tile), id_in(tile.properties, "thing")
+        paint = keyword(id_in(tile.properties, "tile"), PAINTS)
+        if flips and (own or thing):
+            self._warnings.add(where, f"{own or thing!r} cannot be flipped or turned")
+        if not own:
+            self._warnings.of_others(tile.tileset.path, tile.properties, OF_A_TILE)
+            if paint or thing:
+                return Stamp((style.x + TILE / 2, style.y + TILE / 2), paint, thing)
         tileset = tile.tileset.parsed
-        size = (TILE, TILE) if tileset.tile_render_size == "grid" else tile.size
+        size = (TILE, TILE) if tileset.tilerendersize == "grid" else tile.size
         width, height = size[::-1] if flips & DIAGONAL else size
-        shift = tileset.tile_offset or (0, 0)
-        left, top = style.x + shift[0], style.y + shift[1] + TILE - height
-        if flips and (thing := defined_by(tile) or tile.properties.get("thing")):
-            self._workshop.warn(where, f"{thing!r} cannot be flipped or turned")
-        if thing := defined_by(tile):
-            return Stamp((left + width // 2, top + height - FEET), thing=thing)
-        self._workshop.warn_of_others(tile.tileset.path, tile.properties, OF_A_TILE)
-        stamp = Stamp((style.x + TILE / 2, style.y + TILE / 2))
-        stamp.paint = keyword(tile.properties.get("tile", ""), PAINTS)
-        stamp.thing = str(tile.properties.get("thing", ""))
-        if not (stamp.paint or stamp.thing):
-            stamp.blocked = _blocked(
+        left, top = style.x + tileset.tileoffset.x, style.y + tileset.tileoffset.y + TILE - height
+        if own:
+            return Stamp((left + width // 2, top + height - FEET), thing=own)
+        return Stamp(
+            picture=self._styled(tile, flips, style.tint, size) if style.visible else None,
+            corner=(round(left), round(top)),
+            blocked=self._blocked(
                 tile, flips, lambda share: (left + share[0] * width, top + share[1] * height)
-            )
-            stamp.corner = round(left), round(top)
-            stamp.picture = self._styled(tile, flips, style.tint, size) if style.visible else None
-        return stamp
+            ),
+        )
 
-    def _lay_tiles(self, where: str, layer: parser.Layer, style: Style, render_order: str) -> None:
-        stamp_of = functools.cache(functools.partial(self._stamp, where, style))
+    def _lay_tiles(self, styled: Styled, render_order: str) -> None:
+        (where, _, style, gids), cells = styled, self.cells
+        stamps = dict.fromkeys(gids.values(), Stamp())
+        for gid in stamps:
+            with self._warnings.instead_of():
+                stamps[gid] = self._stamp(where, style, gid)
         across, down = (-1 if word in render_order else 1 for word in ("left", "up"))
-        ordered = sorted(gids_of(layer), key=lambda each: (each[0][1] * down, each[0][0] * across))
-        for (column, row), gid in ordered:
-            stamp, left, top = stamp_of(gid), column * TILE, row * TILE
+        for column, row in sorted(gids, key=lambda cell: (cell[1] * down, cell[0] * across)):
+            stamp, left, top = stamps[gids[column, row]], column * TILE, row * TILE
             x, y = left + stamp.point[0], top + stamp.point[1]
             if stamp.paint:
-                self._cells.paint((math.floor(x / TILE), math.floor(y / TILE)), stamp.paint)
+                cells.paint(self._number, (int(x // TILE), int(y // TILE)), stamp.paint)
             if stamp.thing:
-                self._furnishing.put(f"{where} at {column}, {row}", stamp.thing, (x, y))
+                with self._warnings.instead_of():
+                    self._furnishing.put(f"{where} at {column}, {row}", stamp.thing, (x, y))
             if stamp.picture:
-                self._cells.draw(stamp.picture, left + stamp.corner[0], top + stamp.corner[1])
-            if stamp.blocked and (cells := stamp.blocked[0]):
-                self._cells.block(((column + x, row + y) for x, y in cells), stamp.blocked[1])
+                x, y = stamp.corner
+                cells.draw(self._number, stamp.picture, left + x, top + y)
+            if stamp.blocked and (blocked := stamp.blocked[0]):
+                cells.block(((column + x, row + y) for x, y in blocked), stamp.blocked[1])
 
-    def _lay_object(self, where: str, id: str, found: Object, style: Style) -> None:
-        shape, tile, properties = found.shape, found.tile, tidied(found.shape.properties)
-        kind = keyword(shape.class_ or (tile.kind if tile else ""), ("spawner", "path"))
-        if kind == "spawner":
+    def _lay_object(self, where: str, found: Object, style: Style) -> None:
+        shape, properties, tile, _ = found
+        furnishing, kind = self._furnishing, shape.type or (tile.kind if tile else "")
+        if (kind := keyword(kind, CLASSES)) == "spawner":
             properties = (tile.properties if tile else {}) | properties
-        self._workshop.warn_of_others(where, properties, SPAWNING if kind == "spawner" else ())
+        elif kind not in CLASSES:
+            for meant in difflib.get_close_matches(kind[:20].lower(), CLASSES, 1, 0.75):
+                self._warnings.add(where, f"its class is {kind!r}; did you mean {meant!r}?")
+        self._warnings.of_others(where, properties, SPAWNING if kind == "spawner" else ())
         if tile:
-            self._lay_tile_object(where, found, tile, style, kind, properties)
+            self._lay_tile_object(where, found, style, kind, properties)
             return
-        points = [(style.x + x, style.y + y) for x, y in outline(shape)]
+        points = [(style.x + x, style.y + y) for x, y in outline(where, shape)]
         name, centre = shape.name.strip(), Rectangle.around(points).centre
-        is_line = isinstance(shape, shapes.Polyline | shapes.Polygon)
-        if is_line and (name or kind in ("path", "spawner") or isinstance(shape, shapes.Polyline)):
-            closing = points[:1] if isinstance(shape, shapes.Polygon) else []
-            self._furnishing.add_path(where, id, name := name or f"path_{id}", points + closing)
+        if shape.polyline or (shape.polygon and (name or kind in ("path", "spawner"))):
+            closed = points + points[:1] * bool(shape.polygon)
+            name = furnishing.add_path(where, shape.id, name or f"path_{shape.id}", closed)
             if kind == "spawner":
-                self._furnishing.add_spawner(where, {"path": name} | properties, points[0])
+                furnishing.add_spawner(where, {"path": name} | properties, points[0])
             elif kind not in ("", "path"):
-                self._workshop.warn(where, f"it is a path, so its class {kind!r} has no effect")
+                self._warnings.add(where, f"it is a path, so its class {kind!r} has no effect")
         elif kind == "spawner":
-            self._furnishing.add_spawner(where, properties, centre)
-        elif name and kind in ("", "path") and isinstance(shape, shapes.Point):
-            self._furnishing.add_path(where, id, name, [centre])
+            furnishing.add_spawner(where, properties, centre)
+        elif name and kind in ("", "path") and shape.point:
+            furnishing.add_path(where, shape.id, name, [centre])
             if name.lower() in MARKS:
-                self._workshop.warn(where, f"{name!r} is its name, and only a class makes it that")
+                self._warnings.add(where, f"{name!r} is its name, and only a class makes it that")
         elif kind:
-            self._furnishing.put(where, kind, centre)
+            furnishing.put(where, kind, centre)
         else:
-            reason = (
-                "text is not supported" if isinstance(shape, shapes.Text) else "it has no class"
-            )
-            self._workshop.warn(where, f"{reason}, so it is left out")
+            reason = "it has no class" if shape.text is None else "text is not supported"
+            raise Unusable(f"{where}: {reason}")
 
     def _lay_tile_object(
-        self, where: str, found: Object, tile: Tile, style: Style, kind: str,
-        properties: dict[str, object],
-    ) -> None:  # fmt: skip
-        shape, tileset = found.shape, tile.tileset.parsed
-        width, height = shape.size.width or tile.size[0], shape.size.height or tile.size[1]
-        if not (1 <= width <= LARGEST_TILE and 1 <= height <= LARGEST_TILE):
-            raise Mistake(f"{where}: a tile object has 1 to {LARGEST_TILE} pixels on a side")
-        origin, shift = (
-            ALIGNMENTS[tileset.alignment or "unspecified"],
-            tileset.tile_offset or (0, 0),
-        )
-        left, top = (shift[axis] / tile.size[axis] - origin[axis] for axis in (0, 1))
+        self, where: str, found: Object, style: Style, kind: str, properties: dict[str, Any]
+    ) -> None:
+        shape, _, tile, flips = found
+        assert tile
+        width, height = shape.width or tile.size[0], shape.height or tile.size[1]
+        if not (1 <= width <= LARGEST_SHEET and 1 <= height <= LARGEST_SHEET):
+            raise Unusable(f"{where}: a tile object has 1 to {LARGEST_SHEET:,} pixels on a side")
+        origin, shift = _origin(tile.tileset.parsed.objectalignment), tile.tileset.parsed.tileoffset
+        left, top = shift.x / tile.size[0] - origin[0], shift.y / tile.size[1] - origin[1]
 
         def place(share: Point) -> Point:
-            ((x, y),) = turned(shape, [((left + share[0]) * width, (top + share[1]) * height)])
+            point = (left + share[0]) * width, (top + share[1]) * height
+            ((x, y),) = turned(where, shape, [point])
             return style.x + x, style.y + y
 
         box = Rectangle.around([place(corner) for corner in Rectangle(0, 0, 1, 1).corners])
         own = defined_by(tile)
-        thing = kind if shape.class_ else own or str(tile.properties.get("thing", "")) or kind
+        thing = kind if shape.type else own or id_in(tile.properties, "thing") or kind
         feet = FEET if own and thing == own else min(TILE, box.bottom - box.top) / 2
         if kind == "spawner":
             self._furnishing.add_spawner(where, properties, (box.centre[0], box.bottom - feet))
-        elif thing:
-            if found.flips or shape.rotation or (width, height) != tile.size:
-                self._workshop.warn(where, f"{thing!r} cannot be flipped, turned or resized")
+            return
+        is_certain = thing and (thing in (own, *MARKS) or FULL_ID.fullmatch(thing))
+        if is_certain and (flips or shape.rotation or (width, height) != tile.size):
+            self._warnings.add(where, f"{thing!r} cannot be flipped, turned or resized")
+        if thing:
             self._furnishing.put(where, thing, (box.centre[0], box.bottom - feet))
-        else:
-            self._workshop.warn_of_others(where, tile.properties, ("blocks",))
-            self._cells.block(*_blocked(tile, found.flips, place))
+        if is_certain:
+            return
+        # A class may be another game's, and then the picture stands in. A thing needs none.
+        with contextlib.suppress(Mistake) if thing else contextlib.nullcontext():
+            blocked, layer = self._blocked(tile, flips, place)
+            if not thing:
+                self._warnings.of_others(where, tile.properties, ("blocks",))
+                self.cells.block(blocked, layer)
             if style.visible and shape.visible:
-                picture = self._styled(tile, found.flips, style.tint, (round(width), round(height)))
-                self._stand(where, picture, shape.rotation % 360, box)
+                tint = *style.tint[:3], style.tint[3] * shape.opacity
+                picture = self._styled(tile, flips, tint, (round(width), round(height)))
+                overlay = self._overlay(where, picture, shape.rotation % 360, box)
+                overlay.stands_in_for = thing
+                overlay.blocked = dict.fromkeys(blocked if thing else (), layer)
+                self.overlays.objects.append(overlay)
 
-    def _stand(self, where: str, picture: Picture, angle: float, box: Rectangle) -> None:
-        """A picture that players walk behind."""
-        workshop = self._workshop
+    def _overlay(self, where: str, picture: Picture, angle: float, box: Rectangle) -> Overlay:
+        (left, top), (width, height) = self.overlays.corner, self.overlays.size
+        if not (left < box.right and box.left < left + width) or not (
+            top < box.bottom and box.top < top + height
+        ):
+            raise Unusable(f"{where}: it is outside of the map")
         if angle:
-            picture = workshop.changed(
+            picture = self._workshop.changed(
                 where, picture, float(angle), lambda frame: frame.rotate(-angle, expand=True)
             )
-        (width, height), (x, y) = picture.size, box.centre
-        name, anchor = name_of("standing", picture.recipe), (width // 2, height - FEET)
-        sprite = workshop.sprite(where, name, {"idle": picture}, anchor)
-        workshop.define(self._source.path, api.Prop(name, name=NAME, tags=TAGS, sprite=sprite))
-        self._furnishing.put(where, name, (x - width / 2 + anchor[0], y - height / 2 + anchor[1]))
+        (x, y), (width, height) = box.centre, picture.size
+        return Overlay(where, (0, 0), picture, _pixel(x - width / 2), _pixel(y - height / 2))

@@ -2,8 +2,8 @@
 
 from torchfall.api import Mistake
 
-MOST_BYTES, DEEPEST, MOST_LAYERS = 4 << 20, 32, 64
-LARGEST_TILE, MOST_FRAMES, LARGEST_SHEET = 256, 64, 1024
+MOST_BYTES, DEEPEST = 4 << 20, 32
+MOST_FRAMES, LARGEST_SHEET = 64, 1024
 MOST_WARNINGS = 100
 FARTHEST = 1_000_000
 """In pixels, from a map's origin."""
@@ -13,10 +13,13 @@ class Allowance:
     def __init__(self, most: int, what: str) -> None:
         self._left, self._refusal = most, f"a mod's maps may have at most {most:,} {what}"
 
+    def refusal(self, where: str) -> Mistake:
+        return Mistake(f"{where}: {self._refusal}")
+
     def spend(self, amount: int, where: str) -> None:
+        if amount > self._left:
+            raise self.refusal(where)
         self._left -= amount
-        if self._left < 0:
-            raise Mistake(f"{where}: {self._refusal}")
 
 
 class Allowances:
@@ -26,7 +29,7 @@ class Allowances:
         self.cells = Allowance(2_000_000, "cells in their layers")
         self.covered = Allowance(2_000_000, "cells covered by tiles")
         self.shapes = Allowance(100_000, "uses of collision shapes")
-        self.images = Allowance(16_000_000, "pixels in their tilesets' images")
+        self.images = Allowance(16_000_000, "pixels in their images")
         self.drawing = Allowance(64_000_000, "pixels to cut, turn and stack")
         self.sheets = Allowance(4_000_000, "pixels in the sprites that are made of them")
         self.definitions = Allowance(900, "different stacks of tiles, props and enemies")

@@ -1,47 +1,27 @@
 """Reads a mod's maps. Whatever a file holds, it gives a room or a `Mistake` that names it."""
 
-from typing import Literal
-
-import msgspec
-import pytiled_parser as parser
+from collections.abc import Iterable, Sequence
 
 from torchfall import api
 from torchfall.api import TILE, Mistake
-from torchfall_levels.documents import PAINTS
-from torchfall_levels.rooms import LARGEST, SMALLEST, RoomFile
-from torchfall_levels.tiled.cells import Cells
+from torchfall_levels import rooms
+from torchfall_levels.rooms import LARGEST, PAINTS, SMALLEST, MapRoom, RoomFile
+from torchfall_levels.tiled import schema
 from torchfall_levels.tiled.furnishing import Furnishing
-from torchfall_levels.tiled.layers import Layers, Style, flattened, gids_of
+from torchfall_levels.tiled.layers import Layers, Style, Styled, flattened
 from torchfall_levels.tiled.library import Library, Tileset
-from torchfall_levels.tiled.limits import MOST_LAYERS
-from torchfall_levels.tiled.properties import as_fields, keyword, tidied
-from torchfall_levels.tiled.sources import Source, blamed_on
+from torchfall_levels.tiled.pockets import close_pockets
+from torchfall_levels.tiled.properties import as_fields, id_in, keyword, properties_of
+from torchfall_levels.tiled.sources import Source
 from torchfall_levels.tiled.things import define_things
 from torchfall_levels.tiled.workshop import Workshop
 
 SETTINGS = "name", "description", "types", "weight", "first_floor", "darkness"
 
 
-class Header(msgspec.Struct):
-    width: int
-    height: int
-    tilewidth: int
-    tileheight: int
-    orientation: str = "orthogonal"
-    renderorder: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
-    infinite: bool = False
-    backgroundcolor: str = ""
-
-
-def _check_sides(path: str, width: int, height: int) -> None:
-    if not all(SMALLEST <= side <= LARGEST for side in (width, height)):
-        raise Mistake(
-            f"{path}: a map has {SMALLEST} to {LARGEST} tiles on a side, not {width} x {height}"
-        )
-
-
-def _header(source: Source) -> Header:
-    header, path = msgspec.convert(source.header, Header, strict=False), source.path
+def _header(source: Source) -> schema.Map:
+    path = source.path
+    header = schema.converted(source.where(source.root), source.root, schema.Map)
     if header.orientation != "orthogonal":
         raise Mistake(f"{path}: {header.orientation} maps are not supported, only orthogonal ones")
     if (header.tilewidth, header.tileheight) != (TILE, TILE):
@@ -49,22 +29,62 @@ def _header(source: Source) -> Header:
             f"{path}: tiles of {header.tilewidth} x {header.tileheight} pixels are not supported;"
             f" set the map's to {TILE} x {TILE}"
         )
-    if not header.infinite:
-        _check_sides(path, header.width, header.height)
     return header
 
 
-def _extent(path: str, header: Header, layers: list[parser.Layer]) -> tuple[range, range]:
-    """The columns and the rows. Those of an infinite map reach as far as its tiles."""
-    if not header.infinite:
-        return range(header.width), range(header.height)
-    cells = {cell for layer in layers for cell, _ in gids_of(layer)}
-    columns, rows = (
-        range(min(places, default=0), max(places, default=-1) + 1)
-        for places in ({x for x, _ in cells}, {y for _, y in cells})
-    )
-    _check_sides(path, len(columns), len(rows))
-    return columns, rows
+def _extent(path: str, header: schema.Map, layers: Sequence[Styled]) -> list[range]:
+    """The columns and the rows. A map that is infinite or too large reaches as far as its tiles,
+    and one that is too small gets empty cells all around.
+    """
+    spans = [range(header.width), range(header.height)]
+    cells = [cell for layer in layers for cell in layer.gids]
+    if cells and (header.infinite or max(map(len, spans)) > LARGEST):
+        spans = [range(min(places), max(places) + 1) for places in zip(*cells, strict=True)]
+    width, height = (span.stop - span.start for span in spans)
+    if max(width, height) > LARGEST:
+        raise Mistake(f"{path}: a map has up to {LARGEST} tiles on a side, not {width} x {height}")
+    lacks = [max(0, SMALLEST - len(span)) for span in spans]
+    return [
+        range(span.start - lack // 2, span.stop + (lack + 1) // 2)
+        for span, lack in zip(spans, lacks, strict=True)
+    ]
+
+
+class Map:
+    """Making one lays its layers. `room` adds what it could do without, as far as limits allow."""
+
+    def __init__(self, library: Library, source: Source) -> None:
+        self._workshop, self._path, header = library.workshop, source.path, _header(source)
+        path, warnings, allowed = source.path, library.workshop.warnings, library.workshop.allowed
+        properties = properties_of(header)
+        warnings.of_others(path, properties, (*SETTINGS, "empty"))
+        self._settings = as_fields(warnings, path, properties, RoomFile, SETTINGS)
+        self._empty = keyword(id_in(properties, "empty"), PAINTS) or "ground"
+        if header.backgroundcolor:
+            warnings.add(path, "a background colour is not supported, and is left out")
+        layers = list(flattened(source, header.layers, Style(), allowed.cells))
+        columns, rows = _extent(path, header, layers)
+        allowed.covered.spend(len(columns) * len(rows), path)
+        self._furnishing = furnishing = Furnishing(warnings, path, columns, rows)
+        self._layers = Layers(library, source, furnishing)
+        for layer in layers:
+            self._layers.lay(layer, header.renderorder)
+        meaning = self._layers.cells.meaning
+        furnishing.lay({cell: meaning(cell, self._empty) for cell in furnishing.cells()})
+        self._layers.overlays.reserve()
+
+    def room(self) -> MapRoom:
+        furnishing, namespace = self._furnishing, self._workshop.files.namespace
+        self._layers.overlays.place()
+        with self._workshop.warnings.instead_of(Mistake, "the game digs to tiles that are cut off"):
+            has_doors = bool(self._settings.get("types", True))
+            close_pockets(self._layers.cells, furnishing, self._empty, has_doors=has_doors)
+        stand_ins = {
+            id if ":" in id else f"{namespace}:{id}": tuple(placed)
+            for id, placed in furnishing.stand_ins.items()
+        }
+        fields = rooms.fields_of(self._path, furnishing.room(self._settings))
+        return MapRoom(**fields, stand_ins=stand_ins)
 
 
 class Importer:
@@ -72,41 +92,29 @@ class Importer:
 
     def __init__(self, files: api.Files) -> None:
         self.workshop = Workshop(files)
-        self._library = Library(self.workshop)
+        self._library, self._warnings = Library(self.workshop), self.workshop.warnings
         self._searched: set[Tileset] = set()
 
-    def is_map(self, path: str) -> bool:
-        """JSON files may also be tilesets or templates, or have nothing to do with Tiled."""
-        kind = self._library.source(path, path).kind
-        if kind == "map" or not path.lower().endswith(".json"):
-            return True
-        if kind not in ("tileset", "template"):
-            self.workshop.warn(path, "it is not a map of Tiled's, so it is left out")
-        return False
+    def maps_among(self, paths: Iterable[str]) -> list[str]:
+        """JSON files may also be tilesets or templates, exports, or nothing of Tiled's."""
+        by_id: dict[str, str] = {}
+        for path in sorted(paths, key=lambda path: path.lower().rpartition(".")[2], reverse=True):
+            kind = self._library.source(path, path).kind
+            if kind == "map" or not path.lower().endswith(".json"):
+                if (first := by_id.setdefault(rooms.id_of(path), path)) != path:
+                    self._warnings.add(path, f"{first} has the same id, so it is left out")
+            elif kind not in ("tileset", "template"):
+                self._warnings.add(path, "it is not a map of Tiled's, so it is left out")
+        return sorted(by_id.values())
 
-    def read(self, path: str) -> RoomFile:
-        with blamed_on(path):
-            return self._read(self._library.source(path, path, "map"))
-
-    def _read(self, source: Source) -> RoomFile:
-        path, header, properties = source.path, _header(source), tidied(source.properties())
-        self.workshop.warn_of_others(path, properties, (*SETTINGS, "empty"))
-        if header.backgroundcolor:
-            self.workshop.warn(path, "a background colour is not supported, and is left out")
+    def read(self, path: str) -> Map:
+        source = self._library.source(path, path, "map")
+        _header(source)
         for _, tileset in self._library.tilesets(source):
-            if tileset not in self._searched:
+            if isinstance(tileset, Mistake):
+                self._warnings.say(f"{tileset}, so it is left out")
+            elif tileset not in self._searched:
                 self._searched.add(tileset)
-                self.workshop.warn_of_others(tileset.path, tileset.parsed.properties or ())
-                with blamed_on(tileset.path):
-                    define_things(self.workshop, tileset)
-        layers = list(flattened(source.layers(), Style()))
-        if len(layers) > MOST_LAYERS:
-            raise Mistake(f"{path}: a map may have at most {MOST_LAYERS} layers")
-        columns, rows = _extent(path, header, [layer for layer, _ in layers])
-        self.workshop.allowed.covered.spend(len(columns) * len(rows), path)
-        cells, furnishing = Cells(self.workshop, path), Furnishing(path, columns, rows)
-        laying = Layers(self._library, source, cells, furnishing)
-        for layer, style in layers:
-            laying.lay(layer, style, header.renderorder)
-        empty = keyword(properties.get("empty") or "ground", PAINTS)
-        return furnishing.room(cells, empty, as_fields(path, properties, RoomFile, SETTINGS))
+                self._warnings.of_others(tileset.path, properties_of(tileset.parsed))
+                define_things(self.workshop, tileset)
+        return Map(self._library, source)

@@ -7,27 +7,24 @@ from typing import Any
 from msgspec.structs import fields
 
 from torchfall import api
-from torchfall.api import Mistake
-from torchfall_levels.tiled.library import Rectangle, Tile, Tileset
-from torchfall_levels.tiled.properties import as_fields, blocking
+from torchfall_levels.tiled.geometry import Rectangle
+from torchfall_levels.tiled.library import Tile, Tileset
+from torchfall_levels.tiled.properties import as_fields, blocking, id_in
+from torchfall_levels.tiled.warnings import Unusable
 from torchfall_levels.tiled.workshop import Picture, Workshop, name_of
 
 KINDS: dict[str, type[api.Enemy | api.Prop]] = {"enemy": api.Enemy, "prop": api.Prop}
 NOT_WRITTEN = "id", "sprite", "components", "on", "behaviour"
 PLAYED_ONCE = ("death",)
+WORD = re.compile(r"[\w-]{1,64}")
 FEET = 4
 """A thing's place is this far above the middle of its picture's bottom edge."""
 
 
 def defined_by(tile: Tile) -> str:
     """The id of the thing that it is an animation of, if any."""
-    return next((str(tile.properties[key]) for key in KINDS if tile.properties.get(key)), "")
-
-
-def _word(where: str, text: object) -> str:
-    if not re.fullmatch(r"[\w-]{1,64}", str(text)):
-        raise Mistake(f"{where}: {text!r} must be one word of letters, digits, _ and -")
-    return str(text)
+    ids = (id_in(tile.properties, key) for key in KINDS)
+    return next((id for id in ids if WORD.fullmatch(id)), "")
 
 
 def _hit_box(tiles: Mapping[str, Tile]) -> list[api.Component]:
@@ -59,19 +56,20 @@ def _animations(workshop: Workshop, tiles: Mapping[str, Tile]) -> dict[str, Pict
 
 def _thing(workshop: Workshop, id: str, tiles: Mapping[str, Tile]) -> api.Thing:
     first = next(iter(tiles.values()))
-    words = {word for tile in tiles.values() for word in KINDS if tile.properties.get(word)}
+    words = {word for tile in tiles.values() for word in KINDS if id_in(tile.properties, word)}
     if len(words) > 1:
-        raise Mistake(f"{first.where}: {id!r} cannot be both an enemy and a prop")
+        raise Unusable(f"{first.where}: {id!r} cannot be both an enemy and a prop")
     kind = KINDS[word := words.pop()]
     names = [field.name for field in fields(kind) if field.name not in NOT_WRITTEN]
     values: dict[str, Any] = {}
-    parts = _hit_box(tiles)
+    parts, warnings = _hit_box(tiles), workshop.warnings
     for tile in tiles.values():
-        workshop.warn_of_others(tile.where, tile.properties, [word, "animation", "blocks", *names])
-        for name, value in as_fields(tile.where, tile.properties, kind, names).items():
+        warnings.of_others(tile.where, tile.properties, [word, "animation", "blocks", *names])
+        for name, value in as_fields(warnings, tile.where, tile.properties, kind, names).items():
             if values.setdefault(name, value) != value:
-                raise Mistake(f"{tile.where}: another tile gives {id!r} a different {name}")
-    if layer := next(filter(None, (blocking(t.where, t.properties) for t in tiles.values())), 0):
+                warnings.add(tile.where, f"its {name} is left out, as {id!r} has one already")
+    layers = (blocking(warnings, tile.where, tile.properties) for tile in tiles.values())
+    if layer := next(filter(None, layers), 0):
         parts.append(api.Obstacle(layer=int(layer)))
     animations = _animations(workshop, tiles)
     width, height = next(iter(animations.values())).size
@@ -84,12 +82,19 @@ def _thing(workshop: Workshop, id: str, tiles: Mapping[str, Tile]) -> api.Thing:
 
 def define_things(workshop: Workshop, tileset: Tileset) -> None:
     things: dict[str, dict[str, Tile]] = {}
-    for tile in filter(defined_by, tileset.described.values()):
-        id = _word(tile.where, defined_by(tile))
-        animation = _word(tile.where, tile.properties.get("animation") or "idle").lower()
-        if things.setdefault(id, {}).setdefault(animation, tile) is not tile:
-            raise Mistake(f"{tile.where}: {id!r} already has an `animation` called {animation!r}")
+    for tile in tileset.described.values():
+        id, animation = defined_by(tile), str(tile.properties.get("animation") or "idle").lower()
+        ids = (id_in(tile.properties, key) for key in KINDS)
+        with workshop.warnings.instead_of(outcome="it defines nothing"):
+            for word in filter(None, (*ids, id and animation)):
+                if not WORD.fullmatch(word):
+                    raise Unusable(f"{tile.where}: {word!r} is not one word")
+            if id and things.setdefault(id, {}).setdefault(animation, tile) is not tile:
+                raise Unusable(
+                    f"{tile.where}: {id!r} already has an `animation` called {animation!r}"
+                )
     for id, tiles in things.items():
-        workshop.define(tileset.path, thing := _thing(workshop, id, tiles))
-        if (earlier := workshop.definitions[id])[1] != thing:
-            raise Mistake(f"{tileset.path}: {id!r} is defined differently in {earlier[0]}")
+        with workshop.warnings.instead_of():
+            workshop.define(tileset.path, thing := _thing(workshop, id, tiles))
+            if (earlier := workshop.definitions[id])[1] != thing:
+                raise Unusable(f"{tileset.path}: {id!r} is defined differently in {earlier[0]}")

@@ -10,15 +10,16 @@ import itertools
 import json
 import math
 from bisect import bisect
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from PIL import Image, ImageChops
 
 from torchfall import api
-from torchfall.api import TILE, Mistake
-from torchfall_levels.tiled.limits import LARGEST_SHEET, MOST_FRAMES, MOST_WARNINGS, Allowances
+from torchfall.api import TILE
+from torchfall_levels.tiled.limits import LARGEST_SHEET, MOST_FRAMES, Allowances
+from torchfall_levels.tiled.warnings import Unusable, Warnings
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 FLIPS = {
@@ -30,6 +31,7 @@ FLIPS = {
 SHORTEST_FRAME, LONGEST_FRAME = 17, 10_000  # milliseconds
 Tint = tuple[float, ...]
 UNTINTED: Tint = 1, 1, 1, 1
+WHITE = 255, 255, 255
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,19 +67,9 @@ class Workshop:
     """`where` is the file that asks for something, and perhaps the place in it."""
 
     def __init__(self, files: api.Files) -> None:
-        self.files, self.allowed = files, Allowances()
+        self.files, self.allowed, self.warnings = files, Allowances(), Warnings(files.warnings)
         self.definitions: dict[str, tuple[str, api.Content]] = {}
         """By id, each behind the path of the first file that needed it."""
-
-    def warn(self, where: str, text: str) -> None:
-        said = self.files.warnings
-        if len(said) <= MOST_WARNINGS and (line := f"{where}: {text}") not in said:
-            said.append(line if len(said) < MOST_WARNINGS else f"{where}: and there is more")
-
-    def warn_of_others(self, where: str, names: Iterable[str], known: Collection[str] = ()) -> None:
-        there = f"; there are {', '.join(known)}" if known else ""
-        for name in (name for name in names if name not in known):
-            self.warn(where, f"the property {name!r} has no effect{there}")
 
     def define(self, path: str, definition: api.Content) -> str:
         if definition.id not in self.definitions:
@@ -102,6 +94,10 @@ class Workshop:
         def style(frame: Image.Image) -> Image.Image:
             for flip in (flip for flag, flip in FLIPS.items() if flips & flag):
                 frame = frame.transpose(flip)
+            if colour[:3] != WHITE:  # Tiled tints a translucent pixel as if it lay on white
+                alpha = frame.getchannel("A")
+                frame = Image.alpha_composite(Image.new("RGBA", frame.size, WHITE), frame)
+                frame.putalpha(alpha)
             return ImageChops.multiply(frame, Image.new("RGBA", frame.size, colour))
 
         return self.changed(where, picture, (flips, colour), style)
@@ -109,6 +105,14 @@ class Workshop:
     def resized(self, where: str, picture: Picture, size: tuple[int, int]) -> Picture:
         nearest = Image.Resampling.NEAREST
         return self.changed(where, picture, size, lambda frame: frame.resize(size, nearest), size)
+
+    def fitted(self, where: str, picture: Picture, size: tuple[int, int]) -> Picture:
+        """As large as its proportions allow, in the middle of that size."""
+        scale = min(size[0] / picture.size[0], size[1] / picture.size[1])
+        width, height = (max(1, round(side * scale)) for side in picture.size)
+        inner = self.resized(where, picture, (width, height))
+        left, top = (width - size[0]) // 2, (height - size[1]) // 2
+        return inner if inner.size == size else self.cropped(where, inner, left, top, size)
 
     def cropped(self, where: str, picture: Picture, x: int, y: int, size: api.Cell) -> Picture:
         box = x, y, x + size[0], y + size[1]
@@ -118,12 +122,15 @@ class Workshop:
         """One over another, in frames that all last equally long, as a sheet's do."""
         moving = [each.durations for each in pictures if len(each.frames) > 1] or [[1000]]
         period, step = math.lcm(*map(sum, moving)), math.gcd(*itertools.chain(*moving))
+        step = step if step <= LONGEST_FRAME else math.gcd(step, LONGEST_FRAME)
         count = period // step
         if count > most or step < SHORTEST_FRAME:
             period = max(map(sum, moving))
             count = max(1, min(most, period // SHORTEST_FRAME))
-            step = max(SHORTEST_FRAME, round(period / count))
-            self.warn(where, f"an animation's timing is rounded to {count} frames of {step} ms")
+            step = min(max(SHORTEST_FRAME, round(period / count)), LONGEST_FRAME)
+            self.warnings.add(
+                where, f"an animation's timing is rounded to {count} frames of {step} ms"
+            )
         self.reserve(where, pictures[0].size, count * len(pictures))
         frames = [pictures[0].at((n + 0.5) * step).copy() for n in range(count)]
         for (number, frame), picture in itertools.product(enumerate(frames), pictures[1:]):
@@ -138,8 +145,10 @@ class Workshop:
         if f"sprites/{name}.png" in self.files.made:
             return name
         width, height = next(iter(animations.values())).size
+        if max(width, height) > LARGEST_SHEET:
+            raise Unusable(f"{where}: a picture has at most {LARGEST_SHEET:,} pixels on a side")
         if len(animations) > (most := min(MOST_FRAMES, LARGEST_SHEET // height)):
-            raise Mistake(f"{where}: a thing of this height may have {most} animations")
+            raise Unusable(f"{where}: a thing of this height may have {most} animations")
         room = min(MOST_FRAMES, LARGEST_SHEET // width)
         rows = {key: self.stacked(where, [each], room) for key, each in animations.items()}
         size = width * max(len(row.frames) for row in rows.values()), height * len(rows)
