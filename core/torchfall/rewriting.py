@@ -210,6 +210,33 @@ def edit_toml(text: str, keys: Sequence[str | int], value: Any) -> str:
     return _inserted(statements, keys, value).lstrip("\n")
 
 
+def _merged(base: Any, ours: Any, theirs: Any) -> Any:
+    if ours in (base, theirs):
+        return theirs
+    if theirs == base:
+        return ours
+    if not all(isinstance(each, dict) for each in (base or {}, ours, theirs)):
+        raise ValueError("both have changed one value")
+    parts = {
+        key: _merged(value_at(base, (key,)), ours.get(key), theirs.get(key))
+        for key in theirs | ours
+    }
+    return {key: part for key, part in parts.items() if part is not None}
+
+
+def merged_toml(base: str, ours: str, theirs: str) -> str:
+    """Their text, with the values that we have changed since `base`. A list is one value.
+
+    Raises `ValueError` if both have changed one, or if a text is no TOML.
+    """
+    wanted = _merged(*map(tomllib.loads, (base, ours, theirs)))
+    for key in tomllib.loads(theirs) | wanted:
+        theirs = edit_toml(theirs, [key], wanted.get(key))
+    if tomllib.loads(theirs) != wanted:
+        raise ValueError("the values cannot be written into their text")
+    return theirs
+
+
 def swapped(text: str, keys: Keys, index: int) -> str:
     """With an entry of a list and the next one exchanged. A table takes its comments along."""
     statements, pair = _statements(text), ((*keys, index), (*keys, index + 1))

@@ -23,7 +23,7 @@ def drafted(registry, home):
                 (file := home / "mods" / name / path).parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(data if isinstance(data, bytes) else data.encode())
             draft = Draft(name, mod_folders(), base)
-            stack.enter_context(draft.mods)
+            stack.callback(draft.close)
             return draft
 
         yield open_draft

@@ -70,6 +70,7 @@ def test_recovered_work_does_not_overwrite_what_was_saved_since(drafted):
     draft = drafted({FILE: RAT})
     draft.workspace.write(FILE, f"{RAT}health = 1\n")
     draft.write_down()
+    draft.close()
     again = drafted({FILE: f"{RAT}health = 2\n"})
     assert again.mods.registry["enemies"]["keep:rat"].health == 1
     assert again.save() == [f"{FILE}.bak"]

@@ -115,7 +115,8 @@ class Board:
         art, canvas = self._studio.art, self._studio.canvas
 
         def depth(placed: api.Placement) -> tuple[bool, float]:
-            return not getattr(art.find("things", placed.thing), "flat", False), -placed.y
+            is_flat = getattr(art.find("things", placed.thing), "flat", False)
+            return not is_flat, 0 if is_flat else -placed.y
 
         for placed in sorted(sketch.things, key=depth):
             place = self.to_canvas(placed.x, placed.y)

@@ -24,7 +24,7 @@ from torchfall.scripting.sources import (
     source_of,
     stamp_of,
 )
-from torchfall_launcher.editor import journal
+from torchfall_launcher.editor.journal import Journal, saving
 from torchfall_launcher.editor.workspace import Workspace, backup_of
 
 
@@ -74,15 +74,23 @@ class Draft:
         home = self._origin.parent if is_own else places[0]
         self.folder = home / self.name if self._is_copy else self._origin / root
         self.workspace = Workspace(_whole(files, self._origin))
-        self._stamp = stamp_of(self.folder, self.formats)
-        self.trouble, self.recovered = "", False
+        self._stamp: object = None
+        self._is_taken = self._is_copy and self.folder.exists()
+        """Whether something else already had the name that it is to be saved under."""
+        self._journal, self.trouble = Journal(self.folder), ""
+        self.recovered = 0
+        """How many windows had left unsaved work. That of one is back."""
         try:
-            self.recovered = journal.recover(self.workspace, self.folder)
+            self.recovered = self._journal.recover(self.workspace)
         except Mistake as mistake:
             self.trouble = str(mistake)
-        self._noted = self._loaded = self.workspace.edition
+        self._tried = self._noted = self._loaded = self.workspace.edition
         self._shelf.draft = self._source()
         self.mods = Mods(base, self._shelf, quiet=True)
+
+    def close(self) -> None:
+        self.mods.close()
+        self._journal.close()
 
     def _source(self) -> Source:
         return source_of(self.name, self.folder, self.workspace.files, self.formats)
@@ -117,34 +125,48 @@ class Draft:
             self._loaded, self._shelf.draft = self.workspace.edition, self._source()
             self.mods.refresh()
 
-    def write_down(self) -> None:
-        if self._noted != self.workspace.edition:
-            self._noted = self.workspace.edition
-            journal.write_down(self.workspace, self.folder)
+    def write_down(self, *, retry: bool = False) -> None:
+        if (self._noted if retry else self._tried) != self.workspace.edition:
+            self._tried = self.workspace.edition
+            self._journal.write(self.workspace)
+            self._noted = self._tried
 
     def look_at_disk(self) -> list[str]:
         """Returns the files that another program has changed."""
-        if self._is_copy or (stamp := stamp_of(self.folder, self.formats)) == self._stamp:
+        if self._is_taken:
             return []
-        self._stamp = stamp
-        if not self.folder.is_dir():  # all that is left of it is here
-            self._is_copy, self.workspace.saved = True, {}
+        if not self.folder.is_dir():
+            if not self._is_copy:  # all that is left of it is here
+                self._is_copy, self._stamp, self.workspace.saved = True, None, {}
+            return []
+        if (stamp := stamp_of(self.folder, self.formats)) == self._stamp:
             return []
         root, files = files_of_mod(self.folder, self.formats)
-        return self.workspace.meet({f"{root}/" * bool(root) + p: data for p, data in files.items()})
+        if self._is_copy and not files:
+            return []
+        changed = self.workspace.meet({f"{root}/" * bool(root) + p: d for p, d in files.items()})
+        self._stamp, self._is_copy = stamp, False  # another window may have made the copy
+        return changed
 
     def save(self) -> list[str]:
         """Returns the names of the backups that it has made."""
-        self.look_at_disk()
-        workspace, kept = self.workspace, []
-        if self._is_copy and workspace.unsaved:
-            write_folder(self.folder, workspace.files)
-            workspace.saved, self._is_copy = dict(workspace.files), False
-            if self._origin.is_file() and self._origin.parent == self.folder.parent:
-                kept.append(self._origin.rename(backup_of(self._origin)).name)
-        kept += workspace.save(self.folder)
-        journal.write_down(workspace, self.folder)
+        with saving(self.folder):
+            self.look_at_disk()
+            kept = self._save_copy() if self._is_copy and self.workspace.unsaved else []
+            kept += self.workspace.save(self.folder)
+        self._journal.write(self.workspace)
         return kept
+
+    def _save_copy(self) -> list[str]:
+        write_folder(self.folder, self.workspace.files)
+        self.workspace.saved = dict(self.workspace.files)
+        self._is_copy = self._is_taken = False
+        if not (self._origin.is_file() and self._origin.parent == self.folder.parent):
+            return []
+        try:
+            return [self._origin.rename(backup_of(self._origin)).name]
+        except OSError as error:
+            raise Mistake(f"it is saved, but {self._origin} stays: {error.strerror}") from None
 
     def discard(self) -> None:
         self.workspace.change(

@@ -27,7 +27,7 @@ class Ground:
         registry = self._studio.registry
         if self._shown != (shown := (sketch.tiles, palette.doors, plan, registry)):
             self._shown, bare = shown, Sketch(sketch.width, sketch.height, sketch.tiles)
-            self._repaint(palette.layout(bare, registry.lookup), plan)
+            self._repaint(sketch, palette.layout(bare, registry.lookup), plan)
         return self._picture
 
     def _sprites(self, paint: str, plan: api.FloorPlan | None) -> list[Sprite | None]:
@@ -35,8 +35,10 @@ class Ground:
         tile = art.find("tiles", art.tile(paint, plan))
         return [art.sprite(getattr(tile, side, "")) for side in ("sprite", "face")]
 
-    def _repaint(self, layout: api.Layout, plan: api.FloorPlan | None) -> None:
-        paints = list(map(layout.painted, api.rectangle(0, 0, layout.width, layout.height)))
+    def _repaint(self, sketch: Sketch, layout: api.Layout, plan: api.FloorPlan | None) -> None:
+        """A wall behind a door is shown, since the room may not get that door."""
+        cells = api.rectangle(0, 0, layout.width, layout.height)
+        paints = [sketch.tiles.get(cell) or layout.painted(cell) for cell in cells]
         numbers = {paint: number for number, paint in enumerate(dict.fromkeys(paints))}
         grid = np.array([numbers[each] for each in paints], np.uint16).reshape(layout.height, -1)
         sprites = [self._sprites(paint, plan) for paint in numbers]

@@ -1,9 +1,16 @@
-"""Unsaved work, written down after every change so that it outlasts a crash."""
+"""Unsaved work, written down after every change so that it outlasts a crash.
 
+Each window on a mod has a file of its own, whose lock it holds for as long as it is open. So a
+file that nobody has locked was left by a crash.
+"""
+
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
+from filelock import FileLock, Timeout
 from msgspec import Meta, Struct
 
 from torchfall.errors import Mistake
@@ -11,6 +18,7 @@ from torchfall.folders import data_folder, set_aside
 from torchfall_launcher.editor.workspace import Workspace, digest
 from torchfall_launcher.stored import write_json
 
+MOST_WINDOWS, SAVE_TIMEOUT = 32, 10
 _Within = Annotated[str, Meta(pattern=r"^(?![/\\]|\w:|(.*[/\\])?\.\.[/\\])")]
 
 
@@ -26,8 +34,33 @@ class _Journal(Struct):
     files: dict[_Within, _Unsaved]
 
 
-def journal_path(folder: Path) -> Path:
-    return data_folder() / "unsaved" / f"{folder.name}-{digest(bytes(folder))[:8]}.json"
+def journal_path(folder: Path, window: int = 1) -> Path:
+    stem = f"{folder.name}-{digest(bytes(folder))[:8]}{f'-{window}' * (window > 1)}"
+    return data_folder() / "unsaved" / f"{stem}.json"
+
+
+def _lock(name: str, timeout: float) -> FileLock:
+    """Acquired. Raises `Timeout` if another has it."""
+    lock = FileLock(path := data_folder() / "locks" / f"{name}.lock", timeout)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise
+    except OSError as error:
+        raise Mistake(f"cannot write {path}: {error.strerror}") from None
+    return lock
+
+
+@contextlib.contextmanager
+def saving(folder: Path) -> Iterator[None]:
+    """One window at a time saves a mod. Saving matters more than a lock that cannot be made."""
+    with contextlib.ExitStack() as held:
+        try:
+            with contextlib.suppress(Mistake):
+                held.callback(_lock(digest(bytes(folder.resolve()))[:16], SAVE_TIMEOUT).release)
+        except Timeout:
+            raise Mistake(f"another window is saving {folder}: try again") from None
+        yield
 
 
 def unsaved_folders() -> list[Path]:
@@ -41,29 +74,64 @@ def unsaved_folders() -> list[Path]:
     return found
 
 
-def write_down(workspace: Workspace, folder: Path) -> None:
-    files = {
-        path: _Unsaved(
-            data, "?" if path in workspace.contested else digest(workspace.saved.get(path))
-        )
-        for path, data in workspace.unsaved.items()
-    }
-    if files:
-        write_json(journal_path(folder), _Journal(1, str(folder), files))
-    else:
-        journal_path(folder).unlink(missing_ok=True)
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._held: tuple[Path, FileLock] | None = None
 
+    def _free(self, *, existing: bool) -> Iterator[tuple[Path, FileLock]]:
+        """Each is locked until the next is asked for."""
+        for window in range(1, MOST_WINDOWS + 1):
+            if (path := journal_path(self._folder, window)).exists() == existing:
+                with contextlib.suppress(Timeout):
+                    lock = _lock(path.stem, 0)
+                    if path.exists() == existing:
+                        yield path, lock
+                    lock.release()
 
-def recover(workspace: Workspace, folder: Path) -> bool:
-    """As one step, which can be undone."""
-    if not (path := journal_path(folder)).exists():
-        return False
-    try:
-        files = msgspec.json.decode(path.read_bytes(), type=_Journal).files
-    except (OSError, msgspec.DecodeError) as error:
-        raise Mistake(f"{path} cannot be read: {error}. {set_aside(path)}") from None
-    workspace.change({name: each.data for name, each in files.items()})
-    for name in workspace.unsaved:
-        if files[name].based_on != digest(workspace.saved.get(name)):
-            workspace.contested.add(name)
-    return bool(workspace.unsaved)
+    def close(self) -> None:
+        if self._held:
+            self._held[1].release()
+            self._held = None
+
+    def write(self, workspace: Workspace) -> None:
+        files = {
+            path: _Unsaved(
+                data, "?" if path in workspace.contested else digest(workspace.saved.get(path))
+            )
+            for path, data in workspace.unsaved.items()
+        }
+        if files:
+            self._held = self._held or next(self._free(existing=False), None)
+            if not self._held:
+                raise Mistake(f"at most {MOST_WINDOWS} windows may have unsaved work on one mod")
+            write_json(self._held[0], _Journal(1, str(self._folder), files))
+        elif self._held:
+            try:
+                self._held[0].unlink(missing_ok=True)
+            except OSError as error:
+                raise Mistake(f"cannot delete {self._held[0]}: {error.strerror}") from None
+
+    def recover(self, workspace: Workspace) -> int:
+        """Takes in one crashed window's work, as a step that can be undone.
+
+        Returns how many windows have left work, counting that one.
+        """
+        for held in self._free(existing=True):
+            self._held = held
+            self._read(held[0], workspace)
+            if workspace.unsaved:
+                return 1 + sum(1 for _ in self._free(existing=True))
+            self.write(workspace)  # all of it had been saved
+            self._held = None
+        return 0
+
+    def _read(self, path: Path, workspace: Workspace) -> None:
+        try:
+            files = msgspec.json.decode(path.read_bytes(), type=_Journal).files
+            workspace.change({name: each.data for name, each in files.items()})
+        except (OSError, Mistake, msgspec.DecodeError) as error:
+            raise Mistake(f"{path} cannot be read: {error}. {set_aside(path)}") from None
+        for name in workspace.unsaved:
+            if files[name].based_on != digest(workspace.saved.get(name)):
+                workspace.contested[name] = None

@@ -40,11 +40,13 @@ class Editor:
         self._page: OpenPage | None = None
         self._changed, self._looked_at = (0, 0.0), 0.0
         self._trial = app.closing.enter_context(contextlib.ExitStack())
-        app.closing.callback(draft.mods.close)
+        app.closing.callback(draft.close)
         if draft.trouble:
             app.open(Message(app.ui, "A damaged file", draft.trouble))
         elif draft.recovered:
             text = "What was not saved last time is back. Undo takes it away again."
+            if draft.recovered > 1:
+                text += " Another window's work comes back once you save and open the mod again."
             app.open(Message(app.ui, "Unsaved work", text))
 
     def _open(self, page: Page) -> None:
@@ -72,6 +74,7 @@ class Editor:
             self._looked_at = now
             if changed := draft.look_at_disk():
                 self._studio.say(f"Another program has changed {', '.join(changed)}.", theme.GOLD)
+            draft.write_down(retry=True)
         if self._changed[0] != draft.workspace.edition:
             self._changed = draft.workspace.edition, now
             if self._page and self._page.reading.page not in self._contents.pages:
@@ -137,7 +140,8 @@ class Editor:
         found = [str(each).removeprefix(f"{each.source}, ") for each in self._draft.mods.faults]
         if reading:
             found += [each.text for each in reading.problems] + [reading.trouble] * (not found)
-        return [*filter(None, found), *self._draft.source.data.warnings]
+        source, left_out = self._draft.source, self._draft.mods.registry.left_out
+        return [*filter(None, found), *left_out.get(source.name, ()), *source.data.warnings]
 
     def _draw_foot(self, bar: Rect) -> None:
         studio, canvas, problems = self._studio, self._studio.canvas, self._problems()
@@ -183,7 +187,7 @@ class Editor:
             self._leave()
 
     def _leave(self) -> None:
-        self._draft.mods.close()
+        self._draft.close()
         self._app.go(lambda: screens.Title(self._app))
 
     def _play(self) -> None:
@@ -216,11 +220,16 @@ class _Leaving:
     def frame(self) -> bool:
         ui, draft = self._studio.ui, self._studio.draft
         area = worded(ui, "Save first?", f"{draft.name} has changes that are not saved.")
-        answers = {"Save": (RIGHT, draft.save), "Throw away": (CENTRE, draft.discard)}
+        answers: dict[str, tuple[float, Callable[[], list[str] | None]]] = {
+            "Save": (RIGHT, draft.save),
+            "Throw away": (CENTRE, draft.discard),
+        }
         for label, (side, act) in answers.items():
             if ui.button(label, foot(area, side)):
                 with self._studio.attempt():
-                    act()
+                    if kept := act():
+                        text = f"What was there before is kept as {', '.join(kept)}."
+                        self._studio.app.open(Message(ui, "Saved", text))
                     self._leave()
                 return False
         return not (ui.button("Stay", foot(area, LEFT)) or ui.back)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from torchfall.errors import Mistake
 from torchfall.folders import write_output
+from torchfall.rewriting import merged_toml
 from torchfall.scripting.sources import MOST_BYTES, MOST_FILES
 from torchfall.text import folded
 from torchfall.written import decoded
@@ -26,6 +27,8 @@ class _Step(NamedTuple):
     before: Changes
     after: Changes
     what: object
+    is_theirs: bool = False
+    """Whether it took in another program's changes."""
 
 
 def digest(data: bytes | None) -> str:
@@ -37,13 +40,38 @@ def backup_of(path: Path) -> Path:
     return next(each for each in names if not each.exists())
 
 
+def _encoded(text: str, like: bytes) -> bytes:
+    """With the line ends and the byte-order mark of a file."""
+    data = (text.replace("\n", "\r\n") if b"\r\n" in like else text).encode()
+    return codecs.BOM_UTF8 * like.startswith(codecs.BOM_UTF8) + data
+
+
+def _on_disk(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise Mistake(f"cannot write {path}: {error.strerror}") from None
+
+
+def _write(path: Path, data: bytes | None) -> None:
+    if data is not None:
+        write_output(path, data)
+        return
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Mistake(f"cannot delete {path}: {error.strerror}") from None
+
+
 class Workspace:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files, self.saved = dict(files), dict(files)
         self.edition = 0
         """Counts the changes."""
-        self.contested: set[str] = set()
-        """Files that were changed here, and by another program too."""
+        self.contested: dict[str, bytes | None] = {}
+        """Files that were changed here and by another program, with what both began from."""
         self.done: deque[_Step] = deque(maxlen=MOST_STEPS)
         self.undone: list[_Step] = []
 
@@ -62,13 +90,10 @@ class Workspace:
     def write(self, path: str, text: str, what: object = None) -> None:
         """The file keeps its line ends and its byte-order mark."""
         if text != self.text(path) or path not in self.files:
-            old = self.files.get(path, b"")
-            data = (text.replace("\n", "\r\n") if b"\r\n" in old else text).encode()
-            data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + data
-            decoded(path, data)
+            decoded(path, data := _encoded(text, self.files.get(path, b"")))
             self.change({path: data}, what)
 
-    def change(self, changes: Changes, what: object = None) -> None:
+    def change(self, changes: Changes, what: object = None, *, is_theirs: bool = False) -> None:
         """Changes in a row with the same `what`, such as the letters of a name, are one step."""
         sizes = [len(data) for data in {**self.files, **changes}.values() if data is not None]
         if len(sizes) > MOST_FILES or sum(sizes) > MOST_BYTES:
@@ -77,7 +102,7 @@ class Workspace:
         if before != changes:
             if what is not None and self.done and self.done[-1].what == what and not self.undone:
                 before |= self.done.pop().before
-            self.done.append(_Step(before, changes, what))
+            self.done.append(_Step(before, changes, what, is_theirs))
             self.undone.clear()
             self._apply(changes)
 
@@ -91,6 +116,7 @@ class Workspace:
             return []
         self.undone.append(step := self.done.pop())
         self._apply(step.before)
+        self.contested |= dict.fromkeys(step.before if step.is_theirs else ())
         return list(step.before)
 
     def redo(self) -> list[str]:
@@ -98,33 +124,51 @@ class Workspace:
             return []
         self.done.append((step := self.undone.pop())._replace(what=None))
         self._apply(step.after)
+        for path in self.contested.keys() - self.unsaved.keys():
+            del self.contested[path]
         return list(step.after)
 
     def meet(self, disk: Mapping[str, bytes]) -> list[str]:
         """Takes in what other programs have saved, but for files that have unsaved changes here."""
         unsaved, paths = self.unsaved, sorted({*disk, *self.saved})
         changed = [path for path in paths if disk.get(path) != self.saved.get(path)]
-        taken = {path: disk.get(path) for path in changed if path not in unsaved}
-        self.contested.update(path for path in changed if path in unsaved)
+        self.change({p: disk.get(p) for p in changed if p not in unsaved}, is_theirs=True)
+        for path in (path for path in changed if path in unsaved):
+            self.contested.setdefault(path, self.saved.get(path, b""))
         self.saved = dict(disk)
-        self.change(taken)
         return changed
 
+    def _merge(self, path: str, theirs: bytes) -> bool:
+        """Takes their changes into ours, unless both have changed one value."""
+        base, ours = self.contested[path], self.files.get(path)
+        if base is None or ours is None or not path.lower().endswith(".toml"):
+            return False
+        try:
+            text = merged_toml(*(decoded(path, each) for each in (base, ours, theirs)))
+        except (Mistake, ValueError, RecursionError):
+            return False
+        self.change({path: _encoded(text, theirs)}, is_theirs=True)
+        return True
+
     def save(self, folder: Path) -> list[str]:
-        """Returns the names under which other programs' versions have been kept."""
+        """Returns the names under which other programs' versions have been kept.
+
+        Deleting comes last, and whatever a failure leaves unwritten stays unsaved.
+        """
         kept = []
-        for path, data in self.unsaved.items():
-            if path in self.contested and path in self.saved:
-                write_output(backup := backup_of(folder / path), self.saved[path])
+        for path in sorted(self.unsaved, key=lambda path: path not in self.files):
+            if (theirs := _on_disk(folder / path)) != self.saved.get(path):
+                self.contested.setdefault(path, self.saved.get(path, b""))
+            is_lost = path in self.contested and theirs != self.files.get(path)
+            if is_lost and theirs is not None and not self._merge(path, theirs):
+                write_output(backup := backup_of(folder / path), theirs)
                 kept.append(backup.relative_to(folder).as_posix())
-            if data is not None:
-                write_output(folder / path, data)
-                self.saved[path] = data
-                continue
-            try:
-                (folder / path).unlink(missing_ok=True)
-            except OSError as error:
-                raise Mistake(f"cannot delete {folder / path}: {error.strerror}") from None
-            del self.saved[path]
+            self.contested.pop(path, None)
+            self._note_saved(path, theirs)
+            _write(folder / path, self.files.get(path))
+            self._note_saved(path, self.files.get(path))
         self.contested.clear()
         return kept
+
+    def _note_saved(self, path: str, data: bytes | None) -> None:
+        self.saved = {p: each for p, each in {**self.saved, path: data}.items() if each is not None}
