@@ -53,7 +53,7 @@ class Desk:
             file.write_text(
                 json.dumps({"frame_cap": 30, "window_size": self.size} | dict(settings))
             )
-        self._notes = home / "shown.json"
+        self._notes = home / f"shown-{self.display[1:]}.json"
         self._notes.unlink(missing_ok=True)
         command = [sys.executable, "-P", WATCHED, self._notes, *map(str, arguments)]
         game = self.start(command, TORCHFALL_HOME=str(home), **environment)
