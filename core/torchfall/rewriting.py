@@ -16,8 +16,8 @@ import tomlkit
 
 Keys = tuple[str | int, ...]
 WIDEST = 100
-_TEXTS = r'"""(?:\\.|[^\\])*?"{3,5}|' + r"'{3}.*?'{3,5}|" + r""""(?:\\.|[^"\\])*"|'[^']*'"""
-_TOKENS = re.compile(rf"{_TEXTS}|#[^\n]*|[][{{}}=\n]", re.DOTALL)
+TEXTS = r'"""(?:\\.|[^\\])*?"{3,5}|' + r"'{3}.*?'{3,5}|" + r""""(?:\\.|[^"\\])*"|'[^']*'"""
+_TOKENS = re.compile(rf"{TEXTS}|#[^\n]*|[][{{}}=\n]", re.DOTALL)
 
 
 class _Statement(NamedTuple):
@@ -35,7 +35,7 @@ class _Statement(NamedTuple):
         return bool(self.keys) and self.keys[: len(keys)] == keys
 
 
-def _only_keys(text: str) -> Iterator[str]:
+def only_keys(text: str) -> Iterator[str]:
     table = tomllib.loads(text)
     while isinstance(table, dict) and table:
         ((key, table),) = table.items()
@@ -53,14 +53,14 @@ def _pieces(text: str) -> Iterator[tuple[str, int]]:
             start, value_at = token.end(), 0
 
 
-def _statements(text: str) -> list[_Statement]:
+def statements_of(text: str) -> list[_Statement]:
     found, counts = [], Counter[Keys]()
     table: Keys = ()
     for piece, value_at in _pieces(text + "\n" * (text[-1:] not in "\n")):
         if value_at:
-            found.append(_Statement(piece, (*table, *_only_keys(f"{piece[:value_at]}0")), value_at))
+            found.append(_Statement(piece, (*table, *only_keys(f"{piece[:value_at]}0")), value_at))
         elif piece.lstrip().startswith("["):
-            names, table = list(_only_keys(piece)), ()
+            names, table = list(only_keys(piece)), ()
             for number, name in enumerate(names, 1):
                 table = *table, name
                 counts[table] += number == len(names) and piece.lstrip().startswith("[[")
@@ -181,7 +181,7 @@ def _keeping_comments(old: str, new: str) -> str:
 
 def edit_toml(text: str, keys: Sequence[str | int], value: Any) -> str:
     """The text with a value set, or with None, taken out. One past a list's end adds to it."""
-    keys, values, statements = tuple(keys), tomllib.loads(text), _statements(text)
+    keys, values, statements = tuple(keys), tomllib.loads(text), statements_of(text)
     if value_at(values, keys) == value:
         return text
     texts = [each.text for each in statements]
@@ -239,7 +239,7 @@ def merged_toml(base: str, ours: str, theirs: str) -> str:
 
 def swapped(text: str, keys: Keys, index: int) -> str:
     """With an entry of a list and the next one exchanged. A table takes its comments along."""
-    statements, pair = _statements(text), ((*keys, index), (*keys, index + 1))
+    statements, pair = statements_of(text), ((*keys, index), (*keys, index + 1))
     spans = [[at for at, s in enumerate(statements) if s.is_under(each)] for each in pair]
     if not spans[0]:
         first, second = (value_at(tomllib.loads(text), each) for each in pair)

@@ -116,6 +116,8 @@ from torchfall.api.space import (
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.errors import Mistake
 from torchfall.rewriting import edit_toml
+from torchfall.toml_lines import toml_line
+from torchfall.written import MistakeAt
 
 __all__ = [
     "API_VERSION",
@@ -168,6 +170,7 @@ __all__ = [
     "Loot",
     "Manifest",
     "Mistake",
+    "MistakeAt",
     "Mode",
     "Node",
     "Objective",
@@ -239,6 +242,7 @@ __all__ = [
     "refers_to",
     "selector",
     "sequence",
+    "toml_line",
     "turn",
     "unlisted",
     "write_text",

@@ -80,7 +80,8 @@ def parse_toml(
 ) -> _Table:
     """TOML as a checked struct, whose keys may be in any letter case.
 
-    `then` may check it further. Any `Mistake` is raised with the path and the line.
+    `then` may check it further. Any `Mistake` is raised with the path and the line, which
+    `MistakeAt` makes exact.
     """
 
     def convert(values: dict[str, Any]) -> _Table:
@@ -89,4 +90,4 @@ def parse_toml(
             then(made)
         return made
 
-    return written.parse_toml(path, text, convert)
+    return written.parse_toml(path, text, convert, keyed=True)
