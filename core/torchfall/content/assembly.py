@@ -14,6 +14,8 @@ from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import Reference, checked_definition, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text import snake_case
+from torchfall.toml_lines import toml_line
+from torchfall.written import MistakeAt, decoded
 
 SERVER_COMMANDS = (
     "status", "say", "kick", "ban", "unban", "start", "save", "resume", "end", "mods", "reload",
@@ -171,6 +173,8 @@ def _check_custom(pack: Pack, registry: Registry) -> None:
             try:
                 each.check(registry.lookup)
             except Exception as error:
+                if isinstance(error, MistakeAt) and line in pack.files:
+                    line += f":{toml_line(decoded(line, pack.files[line]), error.keys) or 1}"
                 raise Refused(pack, line, described(error)) from None
 
 

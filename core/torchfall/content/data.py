@@ -1,5 +1,6 @@
 """Reads a mod's or a plugin's data files into its pack, each by the format of its folder."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from torchfall import api
@@ -28,13 +29,20 @@ def files_of(format: api.FileFormat, namespace: str, files: Mapping[str, bytes])
 
 
 def _placed(reference: Reference, path: str, text: bytes) -> Reference:
-    """At the first line that has the id in quotes."""
+    """At the first line that has the id in quotes, if possible as its field's value."""
+    owner, *_, field = reference.where.split(".")  # the line says the rest
     names = reference.id, reference.id.partition(":")[2]
     quoted = [f"{quote}{name}{quote}".encode() for name in names for quote in "\"'"]
-    lines = (n for n, line in enumerate(text.splitlines(), 1) if any(q in line for q in quoted))
-    if not (line := next(lines, 0)):
+    before = rf"\b(?i:{field}|type|class|value)\"?\s*[=:]\s*".encode()
+    assigned = b"|".join(before + re.escape(each) for each in quoted)
+    lines = [
+        (line.lstrip().startswith(b"#"), not re.search(assigned, line), n)
+        for n, line in enumerate(text.splitlines() if any(q in text for q in quoted) else (), 1)
+        if any(q in line for q in quoted)
+    ]
+    if not lines:
         return reference._replace(line=path)
-    owner, *_, field = reference.where.split(".")  # the line says the rest
+    line = min(lines)[2]
     return reference._replace(line=f"{path}:{line}", where=f"{owner}.{field}")
 
 
@@ -48,10 +56,12 @@ def _add(pack: Pack, path: str, text: bytes, entry: api.Content | api.Change) ->
     else:
         first = len(pack.references)
         pack.define(entry, path)
-        pack.references[first:] = [_placed(each, path, text) for each in pack.references[first:]]
+        placed = {each: _placed(each, path, text) for each in set(pack.references[first:])}
+        pack.references[first:] = [placed[each] for each in pack.references[first:]]
 
 
 def read_data(pack: Pack, files: Mapping[str, bytes], formats: Iterable[api.FileFormat]) -> None:
+    pack.files = files
     for format in formats:
         texts = files_of(format, pack.namespace, files)
         for path, entry in format.read(texts) if texts else ():

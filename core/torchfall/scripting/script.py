@@ -48,6 +48,7 @@ class Script:
         self.pack = Pack(
             self.name, self.name, setups=[self.join], sprites=data.sprites, sounds=data.sounds,
             definitions=[*data.definitions], references=[*data.references], changes=[*data.changes],
+            files=data.files,
         )  # fmt: skip
         self.loans, self.budget = Loans(), Budget(lambda: engine.ticks)
         self.words = vocabulary(self)
