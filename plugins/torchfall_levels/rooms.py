@@ -3,15 +3,16 @@
 The grid is the inside of the room. The game adds the outer wall, and a floor's doorways.
 """
 
-import functools
+import contextlib
+import itertools
 import re
+import statistics
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from torchfall import api
 from torchfall.api import BORDER, Mistake, about, refers_to, unlisted
@@ -188,45 +189,77 @@ def _paint(layout: api.Layout) -> None:
     layout.generator.sketch(layout.find).paint(layout)
 
 
+def _place_of_row(text: str, index: int) -> tuple[int, int]:
+    """The line and the column at which a row of the grid is written."""
+    first = api.toml_line(text, ["grid"])
+    rest = unicodedata.normalize("NFC", text).split("\n", first - 1)[-1]
+    opening = re.match(r"""[^=]*=\s*("{3}|'{3}|"|')""", rest)
+    assert opening
+    rest = " " * opening.end() + rest[opening.end() :]
+    if '"' in opening[1]:  # an escape may end a row, or join two lines into one
+        rest = re.sub(r"\\[nrt]|\\(.)", lambda found: found[0] if found[1] else "  ", rest)
+    rows = re.finditer(r"(?:\\\n\s*|\S)+" if '"' in opening[1] else r"\S+", rest)
+    start = next(itertools.islice(rows, index, None), opening).start()
+    return first + rest.count("\n", 0, start), start - rest.rfind("\n", 0, start)
+
+
 def _check_grid(path: str, text: str, file: RoomFile) -> None:
-    rows, meanings, lines = file.rows, file.meanings, text.split("\n")
-    opening = (n for n, line in enumerate(lines) if re.match(r"\s*grid\s*=", line, re.IGNORECASE))
-    number = next(opening, 0)
+    rows, meanings = file.rows, file.meanings
+    opening = f"{path}, line {api.toml_line(text, ['grid']) or 1}"
     if not rows:
-        raise Mistake(f"{path}, line {number + 1}: a room needs a `grid`")
-    for row in rows:
-        number = next((n for n in range(number, len(lines)) if row in lines[n]), number) + 1
-        indent = max(0, lines[min(number, len(lines)) - 1].find(row))
-        for column, character in enumerate(row, indent + 1):
-            if character not in meanings:
-                raise Mistake(
-                    f"{path}, line {number}, column {column}: the legend has no {character!r}"
-                )
-        if len(row) != len(rows[0]):
+        raise Mistake(f"{opening}: a room needs a `grid`")
+    width = statistics.mode(map(len, rows))
+    for index, row in enumerate(rows):
+        for offset in (n for n, character in enumerate(row) if character not in meanings):
+            line, column = _place_of_row(text, index)
             raise Mistake(
-                f"{path}, line {number}: this row has {len(row)} tiles, and the first has"
-                f" {len(rows[0])}. A space is no tile."
+                f"{path}, line {line}, column {column + offset}: the legend has no {row[offset]!r}"
             )
-    if not all(SMALLEST <= side <= LARGEST for side in (len(rows), len(rows[0]))):
-        raise Mistake(f"{path}, line {number}: a grid has {SMALLEST} to {LARGEST} tiles on a side")
+        if len(row) != width:
+            raise Mistake(
+                f"{path}, line {_place_of_row(text, index)[0]}: this row has {len(row)} tiles, and"
+                f" others have {width}. A space is no tile."
+            )
+    if not all(SMALLEST <= side <= LARGEST for side in (len(rows), width)):
+        raise Mistake(
+            f"{opening}: a grid has {SMALLEST} to {LARGEST} tiles on a side,"
+            f" not {width} x {len(rows)}"
+        )
+    for name, mark in MARKS.items():
+        holding = [index for index, row in enumerate(rows) for _ in range(row.count(mark))]
+        for index in holding[1:]:
+            line = _place_of_row(text, index)[0]
+            raise Mistake(f"{path}, line {line}: a second {mark}, and a room has one {name}")
     standing = sum(bool(meanings[character].thing) for row in rows for character in row)
     if standing + len(file.things) + len(file.spawners) > MOST_THINGS:
-        raise Mistake(f"{path}: a room may start with at most {MOST_THINGS:,} things")
+        raise Mistake(f"{opening}: a room may start with at most {MOST_THINGS:,} things")
 
 
-def _check_places(grid: str, file: RoomFile) -> None:
-    """`file` may be only the start of one, as the line of a mistake is being looked for."""
-    if not all(meaning.tile for meaning in file.legend.values()):
-        raise Mistake("a tile cannot be empty; left out, it is ground")
-    for mark in (mark for mark in (START, EXIT) if mark in file.grid):
-        file.cell(mark)
-    file = replace(file, grid=grid)
-    for placed in file.things:
-        file.cell(placed.at)
-    for name in file.paths:
-        file.points(name)
-    for spawner in file.spawners:
-        file.source(spawner)
+@contextlib.contextmanager
+def written_at(*keys: str | int) -> Iterator[None]:
+    """Gives a mistake the keys of the value that is being checked."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise api.MistakeAt(str(mistake), *keys) from None
+
+
+def _check_places(file: RoomFile) -> None:
+    for key in (key for key, meaning in file.legend.items() if not meaning.tile):
+        raise api.MistakeAt("a tile cannot be empty; left out, it is ground", "legend", key, "tile")
+    for number, placed in enumerate(file.things):
+        with written_at("things", number, "at"):
+            file.cell(placed.at)
+    for name, places in file.paths.items():
+        for number, place in enumerate(() if isinstance(places, str) else places[:MOST_POINTS]):
+            with written_at("paths", name, number):
+                file.cell(place)
+        with written_at("paths", name):
+            file.points(name)
+    for number, spawner in enumerate(file.spawners):
+        is_lost = spawner.path and spawner.path not in file.paths
+        with written_at("spawners", number, "path" if is_lost else "at"):
+            file.source(spawner)
 
 
 def id_of(path: str) -> str:
@@ -249,4 +282,4 @@ def read_room(path: str, text: str) -> AuthoredRoom:
 def parse_room(path: str, text: str) -> RoomFile:
     file = api.parse_toml(path, text, RoomFile)
     _check_grid(path, text, file)
-    return api.parse_toml(path, text, RoomFile, functools.partial(_check_places, file.grid))
+    return api.parse_toml(path, text, RoomFile, _check_places)

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from torchfall import api
-from torchfall.api import Mistake, about, refers_to
+from torchfall.api import Mistake, MistakeAt, about, refers_to
 from torchfall_levels.progress import progress
-from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning, id_of
+from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning, id_of, written_at
 
 _Seconds = Annotated[float, Meta(ge=0, le=36_000)]
 _Limit = Annotated[_Seconds, about("In seconds. 0 is none.")]
@@ -75,20 +75,23 @@ class LevelSet(api.Custom, frozen=True, kw_only=True):
     levels: tuple[Level, ...]
 
     def check(self, find: Callable[[str, str], api.Content | None]) -> None:
-        for number, level in enumerate(self.levels, 1):
+        for number, level in enumerate(self.levels):
             found = find("room_generators", level.room)
             try:
                 _check_against(level, found if isinstance(found, AuthoredRoom) else None)
-            except Mistake as mistake:
-                raise Mistake(f"level {number}, in {level.room}: {mistake}") from None
+            except MistakeAt as mistake:
+                text = f"level {number + 1}, in {level.room}: {mistake}"
+                raise MistakeAt(text, "levels", number, *mistake.keys) from None
 
 
 def _check_against(level: Level, room: AuthoredRoom | None) -> None:
     if level.win == "exit" and not (room and EXIT in room.file.grid):
-        raise Mistake(f"it is won at the exit, and so its grid needs a {EXIT}")
-    for group in (each for wave in level.waves for each in wave.spawns if each.path):
-        if room:
-            room.file.points(group.path)
+        raise MistakeAt(f"it is won at the exit, and so its grid needs a {EXIT}", "win")
+    for wave_number, wave in enumerate(level.waves):
+        for number, group in enumerate(wave.spawns):
+            if room and group.path:
+                with written_at("waves", wave_number, "spawns", number, "path"):
+                    room.file.points(group.path)
 
 
 def levels_of(game: api.Game) -> list[tuple[LevelSet, Level]]:
@@ -104,7 +107,8 @@ def is_plain(game: api.Game) -> bool:
 def _check(file: SetFile) -> None:
     for number, level in enumerate(map(file.filled, file.levels), 1):
         if level.win == "time" and not level.time_limit:
-            raise Mistake(f"level {number} is won by time, and so needs a time_limit")
+            text = f"level {number} is won by time, and so needs a time_limit"
+            raise MistakeAt(text, "levels", number - 1, "win")
 
 
 def read_sets(texts: Mapping[str, str]) -> Iterator[tuple[str, api.Content]]:

@@ -7,7 +7,7 @@ import tomlkit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from torchfall.api import Mistake, parse_toml, read_text, write_text
+from torchfall.api import Mistake, parse_toml, read_text, toml_line, write_text
 from torchfall_puzzles.rules import played, report
 from torchfall_puzzles.stages import BEE_LAG, BEES, BeeLag, Bees, Stage, parse_stage
 
@@ -31,8 +31,11 @@ def write_case(path: Path, stage: Stage, moves: str, output: str) -> None:
 
 
 def check_case(path: Path) -> None:
-    case = parse_toml(path, read_text(path), _Case)
-    stage = replace(parse_stage(f"{path}: stage", case.stage), bees=case.bees, bee_lag=case.bee_lag)
+    case = parse_toml(path, text := read_text(path), _Case)
+    line = toml_line(text, ["stage"])
+    above = line - (not text.split("\n")[line - 1].endswith(('"""', "'''")))
+    stage = parse_stage(path, "\n" * above + case.stage)
+    stage = replace(stage, bees=case.bees, bee_lag=case.bee_lag)
     output = report(played(stage, case.moves))
     if output.split() != case.output.split():
         raise Mistake(f"{path}: the moves now give {' / '.join(output.splitlines())}")

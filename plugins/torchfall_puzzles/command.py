@@ -76,15 +76,23 @@ def _judged(level: sets.Level, where: object) -> str:
     return f"{where}: well formed, but too large to search; store a solution in {sets.SET_FILE}"
 
 
+def _set_in(folder: Path) -> list[tuple[sets.Level, Path]]:
+    files = (
+        each for each in folder.iterdir() if sets.is_of_a_set(each.name) and each.name[0] != "."
+    )
+    found = sets.read_set(folder.as_posix(), {each.as_posix(): read_text(each) for each in files})
+    return [(level, folder / level.entry.file) for level in found.levels]
+
+
 def _subjects(path: Path) -> list[tuple[sets.Level, Path]]:
     if not path.is_dir():
         return [(sets.read_level(path)[0], path)]
-    files = (each for each in path.iterdir() if sets.is_of_a_set(each.name) and each.name[0] != ".")
-    if (path / "puzzles").is_dir():  # a whole mod
-        folders = sorted(each for each in (path / "puzzles").iterdir() if each.is_dir())
-        return [each for folder in folders for each in _subjects(folder)]
-    found = sets.read_set(path.as_posix(), {each.as_posix(): read_text(each) for each in files})
-    return [(level, path / level.entry.file) for level in found.levels]
+    if (path / "puzzles").is_dir():  # a whole mod, whose sets may lie at any depth
+        every = (each for each in (path / "puzzles").rglob("*") if sets.is_of_a_set(each.name))
+        shown = (each for each in every if "/." not in f"/{each.relative_to(path).as_posix()}")
+        folders = sorted({each.parent for each in shown})
+        return [each for folder in folders or [path / "puzzles"] for each in _set_in(folder)]
+    return _set_in(path)
 
 
 @puzzle.command()

@@ -90,7 +90,8 @@ class Stage(_OfASet):
             "".join(grid[BORDER + x, BORDER + y] for x in range(sketch.width))
             for y in reversed(range(sketch.height))
         )
-        return self.files[self.path] if rows == stage.rows else stages.Stage(rows).text
+        text = stages.Stage(rows).text if stage.header else "\n".join((*rows, ""))
+        return self.files[self.path] if rows == stage.rows else text
 
     def generators(self) -> Mapping[str, Callable[[Random], Sketch]]:
         def generate(difficulty: int, random: Random) -> Sketch:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import string
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -10,11 +11,22 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from torchfall.api import Custom, Mistake, about, parse_toml, read_text
-from torchfall_puzzles.stages import BEE_LAG, BEES, BeeLag, Bees, Darkness, Stage, parse_stage
+from torchfall.api import Custom, Files, Mistake, MistakeAt, about, parse_toml, read_text
+from torchfall_puzzles.stages import (
+    BEE_LAG,
+    BEES,
+    CHARACTERS,
+    PLAYER,
+    BeeLag,
+    Bees,
+    Darkness,
+    Stage,
+    parse_stage,
+)
 
 SET_FILE, LOOSE = "set.toml", "loose_stages"
 MOST_LEVELS, LARGEST_SIDE = 120, 120
+VAULT_COLUMNS, VAULT_ROWS = 13, 7
 NO_STAGES = "readme", "license", "licence", "credits"
 Theme = Literal["glade", "frost", "hollow", "vault"]
 
@@ -51,6 +63,10 @@ class Level(Struct, frozen=True):
         return _tidy(self.entry.file).removesuffix(".txt")
 
     @property
+    def fits_a_vault(self) -> bool:
+        return self.stage.width <= VAULT_COLUMNS and self.stage.height <= VAULT_ROWS
+
+    @property
     def title(self) -> str:
         return self.entry.title or re.sub(r"[-_]+", " ", self.key).title()
 
@@ -81,6 +97,13 @@ def _level(entry: Entry, path: object, text: str) -> Level:
     )
 
 
+def _is_notes(name: str, text: str) -> bool:
+    """A stage may be called `licence-to-kill.txt`, so what it holds decides."""
+    if not name.startswith(NO_STAGES):
+        return False
+    return not set(text) <= {*CHARACTERS, *string.digits, *string.whitespace} or PLAYER not in text
+
+
 def check_size(path: object, stage: Stage) -> None:
     if max(stage.width, stage.height) > LARGEST_SIDE:
         raise Mistake(f"{path}: a stage that is played may be at most {LARGEST_SIDE} on a side")
@@ -89,18 +112,22 @@ def check_size(path: object, stage: Stage) -> None:
 def read_set(folder: str, texts: Mapping[str, str]) -> PuzzleSet:
     """`texts` are one folder's files, by path. Stages that are not listed come last, by name."""
     paths = {_tidy(posixpath.basename(path)): path for path in texts}
-    stages = [name for name in paths if name.endswith(".txt") and not name.startswith(NO_STAGES)]
+    stages = [name for name in paths if name.endswith(".txt")]
 
     def check(written: SetFile) -> None:
         listed = [_tidy(entry.file) for entry in written.levels]
-        for name in listed:
-            if name not in stages or listed.count(name) > 1:
-                raise Mistake(f"{name!r} {'is listed twice' if name in stages else 'is not there'}")
+        for number, name in enumerate(listed):
+            if name not in stages or listed.index(name) < number:
+                fault = "is listed twice" if name in stages else "is not there"
+                raise MistakeAt(f"{name!r} {fault}", "levels", number, "file")
 
     path = paths.get(SET_FILE, "")
     written = parse_toml(path, texts.get(path, ""), SetFile, check)
     entries = {_tidy(entry.file): entry for entry in written.levels}
-    entries |= {n: Entry(file=n) for n in sorted(stages, key=_naturally) if n not in entries}
+    others = (
+        name for name in stages if name not in entries and not _is_notes(name, texts[paths[name]])
+    )
+    entries |= {name: Entry(file=name) for name in sorted(others, key=_naturally)}
     if not 0 < len(entries) <= MOST_LEVELS:
         raise Mistake(f"{folder}: a set has 1 to {MOST_LEVELS} stages, not {len(entries)}")
     levels = tuple(
@@ -127,9 +154,16 @@ def is_of_a_set(name: str) -> bool:
     return _tidy(name) == SET_FILE or _tidy(name).endswith(".txt")
 
 
-def read_sets(texts: Mapping[str, str]) -> Iterator[tuple[str, PuzzleSet]]:
+def read_sets(texts: Files) -> Iterator[tuple[str, PuzzleSet]]:
     folders: dict[str, dict[str, str]] = {}
     for path in filter(lambda path: is_of_a_set(posixpath.basename(path)), texts):
         folders.setdefault(posixpath.dirname(path), {})[path] = texts[path]
     for folder, files in folders.items():
-        yield next(iter(files)), read_set(folder, files)
+        found = read_set(folder, files)
+        texts.warnings += [
+            f"{folder}/{level.entry.file}: a vault takes up to {VAULT_ROWS} rows and"
+            f" {VAULT_COLUMNS} columns, so it is left out"
+            for level in found.levels
+            if found.dungeon and not level.fits_a_vault
+        ]
+        yield next(iter(files)), found

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import statistics
 from typing import Annotated
 
 from msgspec import Struct
@@ -49,13 +50,20 @@ class Stage(Struct, frozen=True):
 
 
 def parse_stage(path: object, text: str) -> Stage:
-    """Blank lines, and spaces around a line, do not count."""
+    """Blank lines, and spaces around a line, do not count.
+
+    The width is that of most rows, and the header decides a tie.
+    """
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     size = lines and re.fullmatch(r"([0-9]{1,9})\s+([0-9]{1,9})", lines[0][1].strip())
     header_line, header = lines.pop(0) if size else (0, "")
     if not lines:
         raise Mistake(f"{path}, line {header_line + 1}, column 1: there is no grid")
-    width, player = len(lines[0][1].strip()), ""
+    usual, said = (
+        statistics.multimode(len(line.strip()) for _, line in lines),
+        size and int(size[2]),
+    )
+    width, player = said if said and said in usual else usual[0], ""
     for number, line in lines:
         row, first = line.strip(), len(line) - len(line.lstrip()) + 1
         for column, character in enumerate(row, first):
@@ -70,7 +78,7 @@ def parse_stage(path: object, text: str) -> Stage:
         if len(row) != width:
             raise Mistake(
                 f"{path}, line {number}, column {first + min(len(row), width)}:"
-                f" this row has {len(row)} cells, and the first has {width}"
+                f" this row has {len(row)} cells, and should have {width}"
             )
     if not player:
         raise Mistake(f"{path}, line {lines[0][0]}, column 1: the grid has no L for the player")

@@ -9,10 +9,9 @@ from torchfall.api import Entity, Game, Layout, Player, Room
 from torchfall_puzzles.board import Board
 from torchfall_puzzles.controls import Asked, asking, is_on_a_board
 from torchfall_puzzles.mode import MODE
-from torchfall_puzzles.sets import PuzzleSet
+from torchfall_puzzles.sets import VAULT_COLUMNS, VAULT_ROWS, PuzzleSet
 from torchfall_puzzles.stages import Stage
 
-MOST_COLUMNS, MOST_ROWS = 13, 7
 DROWNING_DAMAGE, SURFACING_SECONDS = 10, 0.7
 COINS = 5
 
@@ -20,10 +19,10 @@ COINS = 5
 def _furnish(layout: Layout) -> None:
     x, y = layout.centre
     kerb = api.rectangle(
-        x - MOST_COLUMNS // 2 - 1, y - MOST_ROWS // 2 - 1, MOST_COLUMNS + 2, MOST_ROWS + 2
+        x - VAULT_COLUMNS // 2 - 1, y - VAULT_ROWS // 2 - 1, VAULT_COLUMNS + 2, VAULT_ROWS + 2
     )
     layout.paint("puzzles:kerb", kerb)
-    column, row = layout.doors[0].cells(3)[1] if layout.doors else (x, y - MOST_ROWS // 2 - 2)
+    column, row = layout.doors[0].cells(3)[1] if layout.doors else (x, y - VAULT_ROWS // 2 - 2)
     layout.place("puzzles:shrine", column, row)
     for column, row in layout.mirrored([(x - 3, y)])[:2]:
         layout.place("puzzles:glow", column, row)
@@ -37,7 +36,7 @@ def _choose_stage(room: Room) -> Stage | None:
         level
         for each in game.content(PuzzleSet)
         for level in each.levels
-        if each.dungeon and level.stage.width <= MOST_COLUMNS and level.stage.height <= MOST_ROWS
+        if each.dungeon and level.fits_a_vault
     ]
     fitting = [each for each in levels if abs(each.entry.difficulty - game.floor - 0.5) < 1]
     if not levels:

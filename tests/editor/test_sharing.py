@@ -131,10 +131,10 @@ def test_a_save_that_fails_deletes_nothing_and_can_be_done_again(drafted):
     assert draft.save() == [] and [*(draft.folder / "content").iterdir()] == [draft.folder / OTHER]
 
 
-def test_a_journal_that_could_not_be_written_is_tried_again(editing, home):
+def test_a_journal_that_could_not_be_written_is_tried_again(editing, home, caplog):
     desk, _ = editing({FILE: RAT})
     (home / "unsaved").write_text("in the way")
     desk.click("delete enemy rat")
-    assert desk.sees("cannot be saved")
+    assert "cannot be saved" in caplog.text
     (home / "unsaved").unlink()
     wait_for(lambda: desk.settle() or journal_path(desk.draft.folder).exists(), "the journal")
