@@ -260,6 +260,7 @@ def test_an_empty_place_that_is_walled_in_keeps_its_look_and_takes_no_enemies(ha
 def test_mod_check_passes_a_map_of_another_game_and_says_what_it_leaves_out(tmp_path):
     shapes = objects(
         box(16, 16, 32, 32, type="Nap corner"),
+        *(point(8, 8, f"bone{n}") for n in range(9)),
         point(8, 8, "base:skeletn"),
         point(40, 8, "spawner", **properties(thing="goblin")),
         *[line(8, 8, (0, 0), (32, 32), name="guard")] * 2,

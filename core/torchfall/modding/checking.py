@@ -115,7 +115,7 @@ TRIED: tuple[type[api.Content], ...] = (
 def check_mods(subjects: Subjects) -> dict[str, tuple[list[Fault], list[str]]]:
     """For each mod, its faults and its warnings."""
     with subjects.load() as mods:
-        reports = [report for report in mods.reports() if report.enabled]
+        reports = [report for report in mods.reports(None) if report.enabled]
         faults = mods.faults
         for name in [script.name for script in mods.scripts]:
             try:

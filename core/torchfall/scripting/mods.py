@@ -192,7 +192,7 @@ class Mods:
                 lines.append(f"{name}: the setting {key} must be {wanted}, so its default is used")
         return lines
 
-    def reports(self) -> list[ModReport]:
+    def reports(self, most_warnings: int | None = MOST_LISTED) -> list[ModReport]:
         reports, in_run = [], self._world.faults.all if self._world else []
         for entry in self._lineup.entries:
             manifest, name = entry.source.manifest, entry.source.name
@@ -206,7 +206,7 @@ class Mods:
                     name, shortened(manifest.version), shortened(manifest.description),
                     shortened(entry.source.path), entry.enabled, entry.state,
                     [shortened(line) for line in errors[:MOST_LISTED]],
-                    [shortened(line) for line in self._warnings(entry)[:MOST_LISTED]],
+                    [shortened(line) for line in self._warnings(entry)[:most_warnings]],
                     list(entry.script.words.settings.values()) if entry.script else [],
                 )
             )  # fmt: skip
