@@ -110,6 +110,7 @@ def _rgba(chunks: dict[bytes, bytes]) -> Image.Image:
 
 
 def decode_png(data: bytes, most_pixels: int) -> Image.Image:
+    """A PNG of any kind as an RGBA image of Pillow's. Raises `Mistake`."""
     width, height = png_size(data)
     if width * height > most_pixels:
         raise Mistake(f"an image may have at most {most_pixels:,} pixels")

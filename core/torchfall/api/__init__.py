@@ -115,7 +115,10 @@ from torchfall.api.space import (
 )
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.errors import Mistake
+from torchfall.png import decode_png
 from torchfall.rewriting import edit_toml
+from torchfall.toml_lines import toml_line
+from torchfall.written import MistakeAt
 
 __all__ = [
     "API_VERSION",
@@ -168,6 +171,7 @@ __all__ = [
     "Loot",
     "Manifest",
     "Mistake",
+    "MistakeAt",
     "Mode",
     "Node",
     "Objective",
@@ -222,6 +226,7 @@ __all__ = [
     "about",
     "circle",
     "condition",
+    "decode_png",
     "direction",
     "edit_toml",
     "forever",
@@ -239,6 +244,7 @@ __all__ = [
     "refers_to",
     "selector",
     "sequence",
+    "toml_line",
     "turn",
     "unlisted",
     "write_text",

@@ -14,12 +14,15 @@ from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import Reference, checked_definition, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text import snake_case
+from torchfall.toml_lines import toml_line
+from torchfall.written import MistakeAt, decoded
 
 SERVER_COMMANDS = (
     "status", "say", "kick", "ban", "unban", "start", "save", "resume", "end", "mods", "reload",
     "profile", "lua", "stop",
 )  # fmt: skip
 NEEDS_REQUIRING = " (if it is another mod's, name that mod under [requires] in mod.toml)"
+MOST_LEFT_OUT = 100
 Definitions = dict[tuple[str, str], api.Content]
 
 
@@ -171,6 +174,8 @@ def _check_custom(pack: Pack, registry: Registry) -> None:
             try:
                 each.check(registry.lookup)
             except Exception as error:
+                if isinstance(error, MistakeAt) and line in pack.files:
+                    line += f":{toml_line(decoded(line, pack.files[line]), error.keys) or 1}"
                 raise Refused(pack, line, described(error)) from None
 
 
@@ -203,10 +208,17 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     registry = Registry(definitions.values(), sprites, sounds, before)
     namespaces = {pack.namespace for pack in packs}
     for pack in packs:
-        for kind, name, where, line in references[pack.name]:
-            if name not in (known := registry[kind]):
+        left_out = registry.left_out[pack.name] = []
+        for kind, name, where, line, may_be_unknown in dict.fromkeys(references[pack.name]):
+            if name not in (known := registry[kind]) and (
+                len(left_out) < MOST_LEFT_OUT or not may_be_unknown
+            ):
                 hint = "" if name.partition(":")[0] in namespaces else NEEDS_REQUIRING
-                raise Refused(pack, line, f"{where}: {unknown(known.what, name, known)}{hint}")
+                reason = f"{unknown(known.what, name, known)}{hint}"
+                if not may_be_unknown:
+                    raise Refused(pack, line, f"{where}: {reason}")
+                left_out.append(f"{line}: left out: {reason}")
+        left_out.sort(key=lambda text: "did you mean" not in text)
         _check_custom(pack, registry)
         registry.setups += pack.setups
         if pack.package:

@@ -129,7 +129,7 @@ def _sound_faults(script: Script) -> Iterator[Fault]:
 def check_mods(subjects: Subjects) -> dict[str, tuple[list[Fault], list[str]]]:
     """For each mod, its faults and its warnings."""
     with subjects.load() as mods:
-        reports = [report for report in mods.reports() if report.enabled]
+        reports = [report for report in mods.reports(None) if report.enabled]
         faults = mods.faults + [fault for each in mods.scripts for fault in _sound_faults(each)]
         for name in [script.name for script in mods.scripts]:
             try:

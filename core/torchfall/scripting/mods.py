@@ -198,7 +198,8 @@ class Mods:
         if entry.script is None:
             return of_files if entry.state == "failed" else []  # they may say why
         declared = entry.script.words.settings
-        lines = [line for changer, line in self.registry.conflicts if changer == name] + of_files
+        lines = [line for changer, line in self.registry.conflicts if changer == name]
+        lines += [f"{name}, {line}" for line in self.registry.left_out.get(name, ())] + of_files
         for key, value in entry.choice.settings.items():
             if key not in declared:
                 lines.append(f"{name}: {unknown('setting', key, declared)}")
@@ -206,7 +207,7 @@ class Mods:
                 lines.append(f"{name}: the setting {key} must be {wanted}, so its default is used")
         return lines
 
-    def reports(self) -> list[ModReport]:
+    def reports(self, most_warnings: int | None = MOST_LISTED) -> list[ModReport]:
         reports, in_run = [], self._world.faults.all if self._world else []
         for entry in self._lineup.entries:
             manifest, name = entry.source.manifest, entry.source.name
@@ -220,7 +221,7 @@ class Mods:
                     name, shortened(manifest.version), shortened(manifest.description),
                     shortened(entry.source.path), entry.enabled, entry.state,
                     [shortened(line) for line in errors[:MOST_LISTED]],
-                    [shortened(line) for line in self._warnings(entry)[:MOST_LISTED]],
+                    [shortened(line) for line in self._warnings(entry)[:most_warnings]],
                     list(entry.script.words.settings.values()) if entry.script else [],
                 )
             )  # fmt: skip
