@@ -16,10 +16,10 @@ import pytest
 from support.mods import EXAMPLES
 from support.network import identity
 from support.programs import ROOT, serving, wait_for
-from torchfall.client.bot import Bot
+from torchfall.bots import Bot
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
-from torchfall.net import messages
+from torchfall.protocol import messages
 
 
 def run(*command, **options):

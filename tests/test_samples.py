@@ -10,19 +10,19 @@ import pytest
 from support.network import key
 from support.programs import ROOT
 from torchfall import api
-from torchfall.content.switches import disabled_plugins, switches_path
+from torchfall.content.disabled_plugins import disabled_plugins, switches_path
+from torchfall.lua import manifest
+from torchfall.lua.choices import choices_path, read_choices
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
 from torchfall.records.report import read_report
 from torchfall.saves.files import read_save
 from torchfall.saves.restore import restore
-from torchfall.scripting import manifest
-from torchfall.scripting.choices import choices_path, read_choices
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
 from torchfall.server.bans import Bans
 from torchfall.server.config import read_config
 from torchfall.sim.memory import Memory
 from torchfall.sim.tick import step
-from torchfall.written import read_toml
+from torchfall.text_files import read_toml
 from torchfall_launcher.profile import load_profile, profile_path
 from torchfall_launcher.settings import load_settings, settings_path
 from torchfall_levels.progress import progress
@@ -77,7 +77,7 @@ def resume(registry, tmp_path):
         assert [each.name for each in world.party] == ["Ada", "Боб"] and world.faults.all == []
         return world
 
-    with Mods(registry, Shelf([tmp_path / "mods"])) as mods:
+    with Mods(registry, ModFolders([tmp_path / "mods"])) as mods:
         yield resume
 
 
@@ -101,7 +101,7 @@ def test_a_saved_siege(resume):
 
 
 def test_a_save_with_dormant_things(registry):
-    with Mods(registry, Shelf([SAMPLES / "dormant-1"])) as mods:
+    with Mods(registry, ModFolders([SAMPLES / "dormant-1"])) as mods:
         (monk,) = restore(read_save(SAMPLES / "saves-1" / "dormant.save"), mods).party
     assert (monk.definition.id, monk.slots[0].id) == ("monks:monk", "monks:stick")
     assert monk.room.near(90, 90, 16, api.Layer.PROP)[0].definition.id == "base:statue"

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from torchfall.errors import Mistake
 from torchfall.folders import set_aside
-from torchfall.written import read_json
+from torchfall.text_files import read_json
 
 LOCK_SECONDS, LOCK_POLL_SECONDS = 5.0, 0.002
 RETRY_SECONDS = 1.0

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from torchfall.rewriting import TEXTS, Keys, only_keys, statements_of
+from torchfall.toml_editing import TEXTS, Keys, only_keys, statements_of
 
 _TOKENS = re.compile(rf"""{TEXTS}|#[^\n]*|[][{{}}=,]|[^][{{}}=,#"'\s]+""", re.DOTALL)
 

@@ -8,22 +8,22 @@ from typing import Protocol
 
 from torchfall.client.call import Credentials
 from torchfall.net.addresses import confinement
-from torchfall.net.messages import MAX_NAME
+from torchfall.protocol.messages import MAX_NAME
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
 from torchfall.signals import stop_requests
 from torchfall.text import shortened
-from torchfall_launcher.actions import Actions
-from torchfall_launcher.devices import Devices
+from torchfall_launcher.input.actions import Actions
+from torchfall_launcher.input.devices import Devices
+from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.profile import Profile
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
-from torchfall_launcher.ui.dialogs import Message, Overlay, Question
+from torchfall_launcher.ui.dialogs import MessageDialog, Overlay, Question
 from torchfall_launcher.ui.keyboard import ScreenKeyboard
 from torchfall_launcher.ui.widgets import Widgets
 from torchfall_launcher.user_files import UserFiles
-from torchfall_launcher.visit import Visit
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class App:
         self.canvas = Canvas(self.display)
         self.ui = Widgets(self.canvas, self.devices, self.play)
         self.backdrop = Backdrop()
-        self.visit: Visit | None = None
+        self.connection: ServerConnection | None = None
         self.mods_folder, self.debug = "", False
         self.closing = contextlib.ExitStack()
         self.overlays: list[tuple[Overlay, str | None]] = []
@@ -69,7 +69,7 @@ class App:
         while self.files.troubles:
             title, text = self.files.troubles.pop(0)
             log.warning("%s", text)
-            self.open(Message(self.ui, title, text))
+            self.open(MessageDialog(self.ui, title, text))
 
     def play(self, sound: str) -> None:
         self.audio.play(self.canvas.theme.sound(sound))
@@ -95,7 +95,7 @@ class App:
 
     def depart(self, following: Callable[[], Screen | None]) -> None:
         """As `go`, but a host is first warned that the game would end for the others."""
-        if not (others := self.visit.guests if self.visit else 0):
+        if not (others := self.connection.guests if self.connection else 0):
             self.go(following)
         elif not (self.overlays and isinstance(self.overlays[-1][0], Question)):
             who = "one other player" if others == 1 else f"{others} other players"
@@ -104,9 +104,9 @@ class App:
             self.open(Question(self.ui, "End the game?", text, answers, lambda: self.go(following)))
 
     def leave(self) -> None:
-        if self.visit:
-            self.visit.close()
-        self.visit = None
+        if self.connection:
+            self.connection.close()
+        self.connection = None
         self.actions.follow(None)
 
     def _apply_settings(self) -> None:
@@ -120,8 +120,8 @@ class App:
         )
         self._shown = settings.window_size, settings.full_screen, settings.vsync
         if vsync != settings.vsync and self.display.window:
-            if self.visit:
-                self.visit.close_scene()
+            if self.connection:
+                self.connection.close_scene()
             self.display.reopen(vsync=settings.vsync)
             self.canvas.attach()
             self.devices.attach(self.display.window)
@@ -168,7 +168,7 @@ class App:
         if self._following:
             following, self._following = self._following(), None
         if following is not screen:
-            self.overlays = [each for each in self.overlays if isinstance(each[0], Message)]
+            self.overlays = [each for each in self.overlays if isinstance(each[0], MessageDialog)]
             self.ui.focus = None
         return following
 

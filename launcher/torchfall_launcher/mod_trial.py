@@ -15,7 +15,7 @@ class ModTrial:
         self._thread.start()
 
     def _keep(self, folder: str) -> None:
-        from torchfall.scripting.mods import watched_mods
+        from torchfall.lua.mods import watched_mods
 
         with watched_mods(folder) as mods:
             self.reports = mods.reports()

@@ -14,7 +14,7 @@ from torchfall.errors import Mistake, unknown
 from torchfall.folders import data_folder
 from torchfall.net.identity import SECRET_BYTES, Identity
 from torchfall.shared_files import file_stamp, locked, read_or_set_aside
-from torchfall.written import read_json
+from torchfall.text_files import read_json
 from torchfall_launcher.stored import write_json
 
 log = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ from torchfall.folders import data_folder, set_aside
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
 from torchfall.shared_files import locked
 from torchfall.text import shortened
-from torchfall.written import read_json, read_text
-from torchfall_launcher.bindings import ACTIONS, Binding
+from torchfall.text_files import read_json, read_text
+from torchfall_launcher.input.bindings import ACTIONS, Binding
 from torchfall_launcher.stored import write_json
 
 log = logging.getLogger(__name__)

@@ -3,14 +3,14 @@
 import time
 from typing import NamedTuple
 
-from torchfall.net.records import Board, Entry, Report
+from torchfall.protocol.records import Board, Entry, Report
 
 MARKS = "* with mods or the console"
 TOTALS = {"seconds": "Time played", "distance": "Tiles walked", "coins": "Coins found",
           "embers": "Embers earned"}  # fmt: skip
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     columns: dict[str, int]
     """Each heading, and its share of the width."""
@@ -36,7 +36,7 @@ def _rules(played: Entry | Board) -> str:
     return ", ".join(filter(None, (played.mode, played.difficulty, played.level)))
 
 
-def totals(report: Report) -> Table:
+def totals(report: Report) -> ReportTable:
     def label(name: str) -> str:
         return TOTALS.get(name) or name.rpartition(":")[2].replace("_", " ").capitalize()
 
@@ -44,10 +44,10 @@ def totals(report: Report) -> Table:
         [label(name), _clock(amount) if name == "seconds" else f"{amount:,.0f}"]
         for name, amount in report.totals.items()
     ]
-    return Table("Totals", {"What": 2, "How much": 3}, rows)
+    return ReportTable("Totals", {"What": 2, "How much": 3}, rows)
 
 
-def history(report: Report) -> Table:
+def history(report: Report) -> ReportTable:
     columns = {
         "Day": 11,
         "Mode": 13,
@@ -69,10 +69,10 @@ def history(report: Report) -> Table:
         ]
         for e in report.history
     ]
-    return Table("History", columns, rows)
+    return ReportTable("History", columns, rows)
 
 
-def best_times(report: Report) -> Table:
+def best_times(report: Report) -> ReportTable:
     rows = [
         [
             _rules(e),
@@ -83,13 +83,15 @@ def best_times(report: Report) -> Table:
         ]
         for e in report.best_times
     ]
-    return Table("Best times", {"Mode": 33, "Class": 11, "Party": 6, "Levels": 7, "Time": 8}, rows)
+    return ReportTable(
+        "Best times", {"Mode": 33, "Class": 11, "Party": 6, "Levels": 7, "Time": 8}, rows
+    )
 
 
-def leaderboard(board: Board) -> Table:
+def leaderboard(board: Board) -> ReportTable:
     rows = [
         [f"{place}.", e.players, "" if board.level else str(e.levels_cleared), _time(e), _day(e)]
         for place, e in enumerate(board.entries, 1)
     ]
     columns = {"": 4, "Players": 33, " " if board.level else "Levels": 7, "Time": 10, "Day": 11}
-    return Table("Today: " * board.daily + _rules(board), columns, rows)
+    return ReportTable("Today: " * board.daily + _rules(board), columns, rows)

@@ -16,9 +16,9 @@ from typing import NamedTuple
 import click
 
 from torchfall import api
+from torchfall.bots.simulation import Simulation
 from torchfall.content.plugins import load_content
-from torchfall.scripting.mods import Mods
-from torchfall.server.simulate import Simulation
+from torchfall.lua.mods import Mods
 
 PARTIES = 1, 1, 1, 2, 4
 CLASSES = 5

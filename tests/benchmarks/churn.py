@@ -31,13 +31,13 @@ from support.lossy import WEATHER
 from support.mods import EXAMPLES
 from support.programs import ROOT, serving, torchfall, torchfall_json
 from support.proxy import Proxy
-from torchfall.client.bot.crowd import NetworkBot
+from torchfall.bots.network import NetworkBot
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.prediction import compile_kernels
-from torchfall.net import messages
+from torchfall.lua.choices import Choice, choose, own_folder
 from torchfall.net.identity import Identity
-from torchfall.scripting.choices import Choice, choose, own_folder
+from torchfall.protocol import messages
 
 BOTS, SEATS = 16, 40  # a seat is kept for a while for one who has vanished
 STAY_SECONDS, AWAY_SECONDS, EDIT_SECONDS = (15, 90), (3, 12), (2, 5)

@@ -14,7 +14,7 @@ from timing import judge, run
 
 from support.worlds import Arena
 from torchfall import api
-from torchfall.controls import Controls
+from torchfall.protocol.controls import Controls
 from torchfall.sim.tick import step
 from torchfall.sim.warmup import compile_kernels
 

@@ -14,7 +14,7 @@ import numpy as np
 from timing import TimedServer, judge, run
 
 from torchfall import api
-from torchfall.client.bot.crowd import NetworkBot
+from torchfall.bots.network import NetworkBot
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.prediction import compile_kernels
@@ -50,7 +50,7 @@ class Tour:
             for player in world.party:
                 player.invulnerable = True
                 player.enter(room, *room.doors[0].point(2))
-            self._served.server.keeper._due = world.tick + 30 * ROOM_SECONDS
+            self._served.server.autosaver._due = world.tick + 30 * ROOM_SECONDS
         elif world.floor < FLOORS:
             world.open_floor(world.floor + 1)
         else:
@@ -70,7 +70,7 @@ class Tour:
         }
         happened = {name for name, value in now.items() if value != self._before.get(name)}
         self._before = now
-        if len(server.keeper.disk):
+        if len(server.autosaver.disk):
             happened.add("saving")
         if world and (server._door._callers or any(guest.uploads for guest in guests)):
             happened.add("a player joining")

@@ -27,10 +27,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.network import Table
 from torchfall.content.plugins import load_content
+from torchfall.lua.mods import Mods
 from torchfall.saves.capture import capture
 from torchfall.saves.files import SaveFolder, read_save
 from torchfall.saves.restore import restore
-from torchfall.scripting.mods import Mods
 from torchfall.server import runs
 from torchfall.sim.warmup import compile_kernels
 
@@ -51,7 +51,7 @@ def serve(registry, data, clock):
         table.player(ada).enter(next(room for room in table.world.rooms if "waves" in room.data))
         table.player(ada).invulnerable = True
         table.tick(10)
-        table.server.keeper.wait()
+        table.server.autosaver.wait()
     while True:
         table.tick(move_x=100 if table.world.tick % 120 < 60 else -100)
         for _ in range(UNHEARD_TICKS):

@@ -25,9 +25,9 @@ from support.runaways import RUNAWAYS
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.prediction import compile_kernels
-from torchfall.controls import Controls
-from torchfall.net import messages
-from torchfall.scripting.choices import Choice, choose, own_folder
+from torchfall.lua.choices import Choice, choose, own_folder
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Controls
 
 SAVES, WATCHED_SECONDS = 20, 3
 

@@ -19,9 +19,9 @@ from support.mods import CULTIST, Modded
 from support.network import Table
 from support.worlds import Arena, arena_content
 from torchfall import api
-from torchfall.net.snapshots import empty_frame, encode_change
+from torchfall.protocol.snapshots import empty_frame, encode_change
 from torchfall.saves.capture import capture
-from torchfall.saves.format import Papers
+from torchfall.saves.format import RunInfo
 from torchfall.server import observe
 from torchfall.sim.warmup import compile_kernels
 
@@ -57,7 +57,7 @@ def rooms(count, stack):
         for dx in range(-32, 48, 16):
             arena.spawn("base:crate", dx, 32)
         arena.run()
-    capture(arena.world, Papers(id="", started=0), [])
+    capture(arena.world, RunInfo(id="", started=0), [])
     stack.callback(lambda: arena)
     return time.thread_time() - began
 

@@ -26,9 +26,9 @@ def timed_show_frame(display):
 def timed_step(app, screen, seconds):
     name, is_fighting = type(screen).__name__, False
     if name == "Run":
-        from torchfall.client.bot import Bot
+        from torchfall.bots import Bot
 
-        session = app.visit.client.session
+        session = app.connection.client.session
         bot = bots.setdefault(session.view, bots.get(session.view) or Bot(session.view, "window"))
         controls = bot.controls(*session.prediction.position()) if session.view.complete else None
         screen._steering.controls = lambda: controls

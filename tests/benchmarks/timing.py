@@ -13,7 +13,7 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.programs import COMMAND, running
-from torchfall.client.hosting import Order
+from torchfall.client.hosting import ServerOptions
 from torchfall.server.hosted import hosted
 from torchfall.server.loop import serve
 
@@ -50,8 +50,8 @@ class TimedServer(contextlib.ExitStack):
     def __init__(self, **config):
         super().__init__()
         config = {"port": 0, "announce": False, "seed": 1, "max_players": 64} | config
-        self.server = self.enter_context(hosted(Order(config, "")))
-        self.address = self.server.premises.listener.address
+        self.server = self.enter_context(hosted(ServerOptions(config, "")))
+        self.address = self.server.folder.listener.address
         self.written = "{}:{}".format(*self.address)
 
     @property

@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.lossy import walk
 from support.network import Table
-from torchfall.client.bot.crowd import NetworkBot
+from torchfall.bots.network import NetworkBot
 from torchfall.content.plugins import load_content
 from torchfall.sim.warmup import compile_kernels
 

@@ -8,10 +8,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from torchfall.controls import Controls
-from torchfall.net import messages
-from torchfall.net.messages import encode
-from torchfall.net.snapshots import deflate, empty_frame, encode_change
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Controls
+from torchfall.protocol.messages import encode
+from torchfall.protocol.snapshots import deflate, empty_frame, encode_change
 
 BOMB = deflate(bytes(50 << 20))
 

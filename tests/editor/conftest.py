@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from support.editing import Author, Offscreen
-from torchfall.scripting.choices import mod_folders
+from torchfall.lua.choices import mod_folders
 from torchfall_launcher.editor.draft import Draft
 
 

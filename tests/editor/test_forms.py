@@ -8,7 +8,7 @@ from PIL import Image
 from support.screens import install_plugin
 from torchfall import api
 from torchfall.content.plugins import load_content
-from torchfall.content.tables import WRITABLE
+from torchfall.content.toml_definitions import WRITABLE
 from torchfall_launcher.editor import pages
 
 PLUGIN = """

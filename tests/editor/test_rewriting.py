@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from torchfall.api import edit_toml
-from torchfall.rewriting import swapped, value_at
+from torchfall.toml_editing import swapped, value_at
 
 SIEGE = Path(__file__).parents[2] / "mods" / "siege"
 AWKWARD = """# opening

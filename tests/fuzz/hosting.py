@@ -9,14 +9,14 @@ from unittest import mock
 from fuzz.cases import nothing_swallowed
 from support.network import identity, key
 from torchfall.client.session import Session
-from torchfall.controls import Button, Controls
-from torchfall.net import messages
-from torchfall.net.messages import encode
 from torchfall.net.transport import FROM_CLIENT, Link
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Button, Controls
+from torchfall.protocol.messages import encode
 from torchfall.server import server
 from torchfall.server.bans import Bans
+from torchfall.server.build_catalog import describe
 from torchfall.server.config import checked
-from torchfall.server.describe import describe
 
 ADDRESS, CERTIFICATE = ("127.0.0.1", 0), b""
 LENGTH_BYTES = 4
@@ -73,13 +73,13 @@ class Hosted(contextlib.ExitStack):
         self._listener = SimpleNamespace(
             arrivals=deque(), address=ADDRESS, receive=_nothing, flush=_nothing, close=_nothing
         )
-        premises = SimpleNamespace(
+        server_folder = SimpleNamespace(
             listener=self._listener, certificate=CERTIFICATE, console=identity("console"),
             bans=Bans(None), folder=None,
         )  # fmt: skip
         self.enter_context(mock.patch.multiple(server, entry_points=dict, describe=_described))
         self.server = server.Server(
-            mods, checked({"seed": 1} | config), premises,
+            mods, checked({"seed": 1} | config), server_folder,
             host=key("Ada"), options=options, clock=lambda: 1000 + self._ticks / 60,
         )  # fmt: skip
         self.callback(self.server.close)

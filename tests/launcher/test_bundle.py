@@ -18,10 +18,10 @@ from support.programs import ROOT
 from torchfall import VERSION
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
-from torchfall_launcher.bundling import game, packing
+from torchfall_launcher.bundling import game, writing
 from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
 from torchfall_launcher.bundling.wheels import read_wheel
-from torchfall_launcher.commands.bundle import bundle
+from torchfall_launcher.cli.bundle import bundle
 
 GAME = """
 import json, sys
@@ -152,8 +152,8 @@ def packed(tmp_path, stick, pip_wheel):
 
     def pack(system=None):
         target = Target(SYSTEMS[system or this_system()], this_python())
-        packing.pack(stick, [own, pip_wheel], target)
-        return stick / packing.STARTERS[target.system.family]
+        writing.pack(stick, [own, pip_wheel], target)
+        return stick / writing.STARTERS[target.system.family]
 
     return pack
 

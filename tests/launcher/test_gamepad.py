@@ -8,8 +8,8 @@ from panda3d.core import GamepadButton, InputDevice
 
 from support.programs import wait_for
 from support.screens import Spy
-from torchfall_launcher import gamepads
 from torchfall_launcher.app import App
+from torchfall_launcher.input import gamepads
 from torchfall_launcher.screens import Lobby, Play, Run, Title
 
 

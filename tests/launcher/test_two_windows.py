@@ -12,19 +12,19 @@ import pytest
 
 from support.programs import wait_for
 from support.screens import Desk, Spy
-from torchfall.content.switches import disabled_plugins
-from torchfall.net.messages import Earnings
-from torchfall.scripting.choices import read_choices
+from torchfall.content.disabled_plugins import disabled_plugins
+from torchfall.lua.choices import read_choices
+from torchfall.protocol.messages import Earnings
 from torchfall.server.bans import Bans
+from torchfall_launcher.play.progress import Progress
 from torchfall_launcher.profile import load_profile, profile_path
-from torchfall_launcher.progress import Progress
 from torchfall_launcher.settings import load_settings
 from torchfall_launcher.user_files import UserFiles
 
 WRITER = """
 import sys
-from torchfall.content.switches import switch
-from torchfall.scripting.choices import Choice, choose
+from torchfall.content.disabled_plugins import switch
+from torchfall.lua.choices import Choice, choose
 from torchfall_launcher.user_files import UserFiles
 files, who = UserFiles(""), sys.argv[1]
 for number in range(10):

@@ -7,7 +7,7 @@ from support.mods import write
 from support.programs import ROOT, torchfall_json
 from torchfall import api
 from torchfall.content.data import formats_of
-from torchfall.scripting.sources import read_source
+from torchfall.lua.sources import read_source
 from torchfall.sim.faults import Faults
 from torchfall.sim.generation import Floor
 from torchfall_levels.progress import progress

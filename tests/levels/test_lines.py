@@ -9,7 +9,7 @@ from support.programs import torchfall
 from torchfall.content.assembly import assemble
 from torchfall.content.data import formats_of
 from torchfall.errors import ScriptError
-from torchfall.scripting.sources import read_source
+from torchfall.lua.sources import read_source
 
 ROW = ".......\n"
 GRID = f'grid = """\n{ROW * 7}"""\n'

@@ -25,7 +25,7 @@ from support.tiled import (
 )  # fmt: skip
 from torchfall import api
 from torchfall.api import BORDER, TILE
-from torchfall.controls import FULL_TILT
+from torchfall.protocol.controls import FULL_TILT
 from torchfall_launcher.editor.draft import Draft
 from torchfall_levels.progress import progress
 

@@ -9,11 +9,11 @@ import pytest
 
 from support.any_message import any_message
 from support.programs import serving, torchfall, wait_for
-from torchfall.client.inquiries import Probe
-from torchfall.net import messages
-from torchfall.net.messages import encode
+from torchfall.client.queries import Probe
 from torchfall.net.transport import MAX_DATAGRAM, Dialler, Link
-from torchfall.server import door
+from torchfall.protocol import messages
+from torchfall.protocol.messages import encode
+from torchfall.server import admission
 
 PASSCODE = "sesame"
 HELLO = encode(messages.Hello(messages.PROTOCOL))
@@ -45,7 +45,7 @@ def game(lay_table, monkeypatch, caplog):
 
     monkeypatch.setattr(Link, "heard", frozenset(), raising=False)
     monkeypatch.setattr(Link, "_deliver", deliver)
-    monkeypatch.setattr(door, "GUESSES_PER_ADDRESS", (1000, 1))
+    monkeypatch.setattr(admission, "GUESSES_PER_ADDRESS", (1000, 1))
     table = lay_table(passcode=PASSCODE, host="Ada", max_players=64)
     ada = table.join("Ada", PASSCODE)
     world, link, player = table.start(), ada.link, table.player(ada)
@@ -117,7 +117,7 @@ def test_from_a_server(game, stage):
     real = []
     for seed in range(8):
         chance, client = Random(f"{stage}/{seed}"), brought_to(stage, game, f"Eve {seed}")
-        address, links = client._call._dialler.address, game.server.premises.listener.links
+        address, links = client._call._dialler.address, game.server.folder.listener.links
         link = game.until(lambda links=links, address=address: links.get(address))
         for _ in range(30):
             real += [game.clients[0].link.last]
@@ -133,7 +133,7 @@ def test_from_a_server_that_is_asked_for_its_status(game):
         for _ in range(8):
             probe.call.poll()
             game.tick()
-            if link := game.server.premises.listener.links.get(probe.call._dialler.address):
+            if link := game.server.folder.listener.links.get(probe.call._dialler.address):
                 disturb(link, messages.FromServer, chance)
         probe.call.close()
         assert probe.listing is None or isinstance(probe.listing.status, messages.Status)
@@ -141,7 +141,7 @@ def test_from_a_server_that_is_asked_for_its_status(game):
 
 def test_a_request_that_the_server_fails_on_ends_only_its_connection(table, monkeypatch):
     ada, eve = table.join(), table.join("Eve")
-    monkeypatch.setattr(table.server.keeper, "answer", lambda guest: 1 / 0)
+    monkeypatch.setattr(table.server.autosaver, "answer", lambda guest: 1 / 0)
     eve.send(messages.AskRecords())
     assert "failed on a request of yours" in table.until(lambda: eve.ending).text
     assert table.answer(ada, "still here") == "still here"

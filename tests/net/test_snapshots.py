@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torchfall.net import messages
-from torchfall.net.snapshots import (
+from torchfall.protocol import messages
+from torchfall.protocol.snapshots import (
     SHOT,
     Frame,
     apply_part,

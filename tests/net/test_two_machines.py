@@ -13,7 +13,7 @@ from support.programs import COMMAND, need, serving, unavailable
 ADDRESSES = "10.77.0.1", "10.77.0.2"
 BROWSE = """
 import time
-from torchfall.client.inquiries import GameList
+from torchfall.client.queries import GameList
 games = GameList("")
 while not games.games:
     time.sleep(0.05)

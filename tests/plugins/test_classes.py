@@ -3,7 +3,7 @@ import pytest
 from support.claims import lost, shots, things
 from support.worlds import Arena
 from torchfall import api
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 
 
 def use_ability(hero, ticks=20):

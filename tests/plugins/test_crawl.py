@@ -4,10 +4,10 @@ from support.crawls import TWO, crawl, find, gear_in, open_stairs, use
 from support.worlds import Playing, content
 from torchfall import api
 from torchfall.api import Layer
+from torchfall.bots.simulation import Simulation
 from torchfall.content.plugins import load_content
-from torchfall.controls import Button
-from torchfall.scripting.mods import Mods
-from torchfall.server.simulate import Simulation
+from torchfall.lua.mods import Mods
+from torchfall.protocol.controls import Button
 
 
 def test_a_fight_shuts_the_doors_until_it_is_won_and_gives_an_item(registry):

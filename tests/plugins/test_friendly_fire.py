@@ -6,7 +6,7 @@ from support.claims import lost
 from support.worlds import Playing, arena_content
 from torchfall import api
 from torchfall.content.plugins import load_content
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 
 WEAPONS = [weapon.id for weapon in load_content().all(api.Weapon)]
 THROWN = ["base:bomb", "base:oil_flask", "base:caltrops"]

@@ -5,7 +5,7 @@ import pytest
 from support.claims import Claims, lost, shots
 from support.worlds import Arena
 from torchfall import api
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 
 claims = Claims()
 

@@ -5,7 +5,7 @@ import pytest
 from support.claims import lost, shots, things
 from support.crawls import TWO, crawl, find, gear_in, use
 from torchfall import api
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 from torchfall.server import observe
 
 

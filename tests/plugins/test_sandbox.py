@@ -2,7 +2,7 @@ import pytest
 
 from support.network import key
 from torchfall import api
-from torchfall.net import messages
+from torchfall.protocol import messages
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 from support.network import Table, heard
 from support.programs import ROOT
 from torchfall import api
-from torchfall.net import messages
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
+from torchfall.protocol import messages
 from torchfall_levels.progress import progress
 
 ORDER = "Ballista", "Mortar", "Repeater", "Ballista", "Frost", "Repeater"
@@ -69,7 +69,7 @@ def test_an_undefended_heart_falls_on_the_last_level_too(make_bench, folder):
 
 
 def test_two_clients_build_and_share_the_bounty(registry, folder):
-    with Mods(registry, Shelf([folder])) as mods, Table(registry, mods=mods) as table:
+    with Mods(registry, ModFolders([folder])) as mods, Table(registry, mods=mods) as table:
         ada, ben = table.join("Ada"), table.join("Ben")
         catalog = ada.session.catalog
         ada.send(messages.ChooseMode([mode.id for mode in catalog.modes].index("siege:siege")))

@@ -4,7 +4,7 @@ import pytest
 
 from support.claims import Claims, lost, shots
 from torchfall import api
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 
 claims = Claims()
 

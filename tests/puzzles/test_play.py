@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from torchfall import api
-from torchfall.net import messages
+from torchfall.protocol import messages
 from torchfall.testing import Input
 from torchfall_puzzles import rules
 from torchfall_puzzles.cases import check_case

@@ -9,17 +9,17 @@ from support.network import identity, key
 from support.programs import torchfall, torchfall_json
 from torchfall import api
 from torchfall.errors import Mistake
-from torchfall.net import messages
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
+from torchfall.protocol import messages
 from torchfall.records.book import CharacterRow, RunRow, records_path, write_run
 from torchfall.records.daily import daily_seed
 from torchfall.records.report import read_report
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
 from torchfall.server import runs
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
+from torchfall_launcher.play.progress import Progress
 from torchfall_launcher.profile import Profile, profile_path
-from torchfall_launcher.progress import Progress
 from torchfall_launcher.stored import write_json
 
 NASTY = "'); DROP--[red]"
@@ -63,7 +63,7 @@ def test_a_run_is_recorded_by_key_and_counts_once_however_often_it_is_resumed(la
 def test_mods_and_the_console_mark_a_run_and_the_sandbox_leaves_nothing(
     lay_table, registry, tmp_path
 ):
-    with Mods(registry, Shelf([write(tmp_path / "mods", {"easy": "-- nothing"})])) as mods:
+    with Mods(registry, ModFolders([write(tmp_path / "mods", {"easy": "-- nothing"})])) as mods:
         table = lay_table(data=tmp_path, mods=mods, host="Ada")
         ada = table.join()
         table.start()
@@ -74,7 +74,7 @@ def test_mods_and_the_console_mark_a_run_and_the_sandbox_leaves_nothing(
         table.tick(20)
         runs.finish(table.server, "a test")
         assert [(each.mods, each.console) for each in asked(table, ada).history] == [("easy", True)]
-        assert table.server.keeper.saves.files() == []
+        assert table.server.autosaver.saves.files() == []
 
 
 def note(path, number, cleared, seconds, *, who="Ada", hero="Knight", seed=1, mods="", level=9.0):
@@ -147,7 +147,7 @@ def test_a_profile_takes_embers_once_fills_its_codex_and_brings_its_unlocks(lay_
     world.rooms[0].spawn("base:bat", 60, 60)
     table.until(lambda: progress.follow(profile, ada) or profile.embers)
     runs.finish(table.server, "a test")
-    table.until(lambda: table.server.keeper.offer)
+    table.until(lambda: table.server.autosaver.offer)
     runs.resume_offered(table.server)
     table.world.emit(RoomCleared(table.world.rooms[0]))
     table.until(lambda: progress.follow(profile, ada) or profile.embers > 1)

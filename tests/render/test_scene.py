@@ -5,7 +5,7 @@ from torchfall.render.batch import Batch, colour, sprites
 from torchfall.render.camera import Camera
 from torchfall.render.display import Display, flat_camera, flat_scene
 from torchfall.render.scene import Scene
-from torchfall.render.stage import Stage
+from torchfall.render.viewport import Viewport
 from torchfall_launcher.ui.theme import FEEDBACK
 
 
@@ -105,7 +105,7 @@ def test_f3_outlines_the_boxes(watched):
     ],
 )
 def test_the_whole_view_always_fits(display, area, whole, box, scale):
-    stage = Stage(display)
+    stage = Viewport(display)
     stage.arrange(area, whole=whole)
     stage.look_at(100, 100)
     assert (stage.box, stage.scale, stage.size) == (box, scale, (480, 270))
@@ -116,7 +116,7 @@ def test_the_whole_view_always_fits(display, area, whole, box, scale):
 
 def test_two_views_share_one_window(display):
     for left, tint in ((0, "#ff0000"), (480, "#0000ff")):
-        stage = Stage(display)
+        stage = Viewport(display)
         stage.arrange((left, 0, 480, 540))
         stage.set_ground(np.full((512, 512, 4), 255, np.uint8), 0)
         stage.set_light(tint, 1)
@@ -136,7 +136,7 @@ def test_the_camera_follows_smoothly_leans_and_stops_at_the_edge():
 
 def test_a_later_stage_draws_in_the_buffers_of_an_earlier_one(display):
     def show(tint):
-        stage = Stage(display)
+        stage = Viewport(display)
         stage.arrange((0, 0, 960, 540))
         stage.set_ground(np.full((512, 512, 4), 255, np.uint8), 0)
         stage.set_light(tint, 1)

@@ -2,7 +2,7 @@ import numpy as np
 
 from torchfall.api import TILE_EXPOSURE
 from torchfall.content.sheets import Animation, Sheet
-from torchfall.net.catalog import TileLook
+from torchfall.protocol.catalog import TileLook
 from torchfall.render import tiles
 
 GROUND, PIT, WALL = range(3)

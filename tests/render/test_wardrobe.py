@@ -11,23 +11,23 @@ from support.network import Table
 from torchfall.content.sheets import Animation, Sheet
 from torchfall.content.sounds import Sound
 from torchfall.errors import Mistake
-from torchfall.net import messages
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
 from torchfall.png import encode_png
+from torchfall.protocol import messages
 from torchfall.render import atlas
-from torchfall.render.wardrobe import Wardrobe
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
+from torchfall.render.sprite_cache import SpriteCache
 
 
 def test_a_mods_exported_files_reach_a_client(registry, tmp_path, asset_cache):
     files = aseprite([("idle", 0, 1), ("move", 2, 3)], [100, 900, 100, 100], name="Käfer 1")
     write(tmp_path / "m", files | {"init.lua": "", "sounds/Ö.MP3": sound("MP3")})
     with (
-        Mods(registry, Shelf([tmp_path])) as mods,
+        Mods(registry, ModFolders([tmp_path])) as mods,
         Table(registry, asset_cache, mods=mods) as table,
     ):
         session = table.join().session
-    wardrobe, (*_, heard) = Wardrobe(session, atlas.Atlas()), session.catalog.sounds
+    wardrobe, (*_, heard) = SpriteCache(session, atlas.Atlas()), session.catalog.sounds
     assert (
         heard.id == "m:ö"
         and next(Sound(session.downloads.found(heard).read_bytes()).blocks()).any()

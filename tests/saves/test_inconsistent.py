@@ -7,10 +7,10 @@ import pytest
 
 from support.programs import ROOT
 from torchfall.errors import Mistake
+from torchfall.lua.mods import Mods
 from torchfall.saves.capture import capture
 from torchfall.saves.format import from_bytes, to_bytes
 from torchfall.saves.restore import restore
-from torchfall.scripting.mods import Mods
 from torchfall.sim.tick import step
 
 SAMPLE = ROOT / "tests" / "samples" / "saves-1" / "crawl.save"

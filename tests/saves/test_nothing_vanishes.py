@@ -18,13 +18,13 @@ from torchfall import signals
 from torchfall.records.book import records_path
 from torchfall.records.report import read_report
 from torchfall.saves.files import SaveFolder, read_save
-from torchfall.server import keeper, run, runs
+from torchfall.server import autosaver, run, runs
 from torchfall.sim.memory import Memory
 
 
 def on_disk(table):
-    table.server.keeper.wait()
-    return table.server.keeper.saves.files()
+    table.server.autosaver.wait()
+    return table.server.autosaver.saves.files()
 
 
 def outcomes(data):
@@ -36,7 +36,7 @@ def party(lay_table, tmp_path):
     table = lay_table(data=tmp_path)
     clients = table.join("Ada"), table.join("Bob"), table.join("Cy")
     table.start()
-    table.tick(keeper.NEW_FLOOR_TICKS + 1)
+    table.tick(autosaver.NEW_FLOOR_TICKS + 1)
     return table, *clients
 
 
@@ -61,7 +61,7 @@ def test_the_run_is_saved_and_not_lost_when_the_living_are_gone(party, tmp_path,
     summary = table.until(lambda: cy.session.summary)
     assert (summary.unfinished, summary.saved, len(on_disk(table))) == (True, True, 1)
     assert outcomes(tmp_path) == ["unfinished"]
-    table.until(lambda: table.server.keeper.offer)
+    table.until(lambda: table.server.autosaver.offer)
     ada = table.join("Ada")
     runs.resume_offered(table.server)
     table.until(lambda: ada.session.view.complete and not table.server.run.paused)
@@ -124,7 +124,7 @@ def test_a_copy_is_resumed_only_when_asked_and_never_changed(party, lay_table, t
     assert not table.server.run
     runs.resume_offered(table.server)
     ada = table.join("Ada")
-    table.tick(keeper.NEW_FLOOR_TICKS + 3)
+    table.tick(autosaver.NEW_FLOOR_TICKS + 3)
     assert len(on_disk(table)) == 3
     table.world.outcome = "won"
     table.until(lambda: ada.session.summary)
@@ -152,7 +152,7 @@ def test_a_win_is_written_once_the_disk_works_again(party, tmp_path, monkeypatch
         table.world.remember("m:wins", 1)
         table.world.outcome = "won"
         table.until(lambda: ada.session.summary)
-        assert len(on_disk(table)) == 1 and not table.server.keeper.offer
+        assert len(on_disk(table)) == 1 and not table.server.autosaver.offer
     table.until(lambda: not on_disk(table) and Memory(tmp_path).recall("m:wins"))
     assert outcomes(tmp_path) == ["won"]
 

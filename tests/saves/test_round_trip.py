@@ -11,14 +11,14 @@ from support.programs import ROOT
 from support.saves import reloaded, saved
 from support.worlds import Playing, content
 from torchfall import api
+from torchfall.bots.simulation import Simulation
 from torchfall.errors import Mistake
-from torchfall.lasting import Flattening, unflattened
-from torchfall.modding.stage import Stage
+from torchfall.lasting_data import Flattening, unflattened
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
 from torchfall.saves.restore import restore
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
-from torchfall.server.simulate import Simulation
 from torchfall.sim.tick import step
+from torchfall.tools.headless_run import HeadlessRun
 from torchfall_levels.progress import progress
 from torchfall_puzzles.controls import Asked
 
@@ -28,7 +28,7 @@ SEEDS = st.integers(0, 10_000)
 @pytest.fixture(scope="module")
 def siege(registry, tmp_path_factory):
     folder = shutil.copytree(ROOT / "mods" / "siege", tmp_path_factory.mktemp("mods") / "siege")
-    with Mods(registry, Shelf([folder.parent])) as mods:
+    with Mods(registry, ModFolders([folder.parent])) as mods:
         yield mods
 
 
@@ -57,7 +57,7 @@ def test_the_crawl(registry, seed, players, floor, ticks):
 @settings(max_examples=15)
 @given(st.integers(0, 20), st.lists(st.sampled_from([*"wasdwasdpf!", "undo"]), max_size=40))
 def test_the_puzzles(registry, level, moves):
-    stage = Stage(mods := Mods(registry), "puzzles", heroes=("", ""))
+    stage = HeadlessRun(mods := Mods(registry), "puzzles", heroes=("", ""))
     player = stage.players[0]
     for index in divmod(level, 7):
         player.pick(player.menu.serial, index)
@@ -71,7 +71,7 @@ def test_the_puzzles(registry, level, moves):
 @settings(max_examples=4)
 @given(SEEDS, st.integers(1, 3), st.integers(1, 900))
 def test_the_siege(siege, seed, level, ticks):
-    stage = Stage(siege, "siege", seed)
+    stage = HeadlessRun(siege, "siege", seed)
     stage.world.storage("levels")["asked_for"] = level
     stage.run(20)
     player = stage.players[0]
@@ -82,7 +82,7 @@ def test_the_siege(siege, seed, level, ticks):
 
 
 def test_a_wave_that_is_saved_before_all_of_it_has_come_still_ends(siege):
-    stage = Stage(siege, "siege")
+    stage = HeadlessRun(siege, "siege")
     stage.world.storage("levels")["asked_for"] = 3
     stage.run(20)
     stage.world.storage("levels")["progress"] |= {"wave": 5, "next_wave_at": 0, "lives": 999}

@@ -13,23 +13,23 @@ from support.programs import free_port, serving, torchfall, wait_for
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.errors import Mistake
-from torchfall.net import messages
+from torchfall.protocol import messages
 from torchfall.records.book import records_path
 from torchfall.records.report import read_report
 from torchfall.saves.files import read_save
-from torchfall.server import keeper, runs
+from torchfall.server import autosaver, runs
 
 
 def on_disk(table):
-    table.server.keeper.wait()
-    return table.server.keeper.saves.files()
+    table.server.autosaver.wait()
+    return table.server.autosaver.saves.files()
 
 
 def started(lay_table, data, *names):
     table = lay_table(data=data)
     clients = [table.join(name) for name in names or ["Ada"]]
     table.start()
-    table.tick(keeper.NEW_FLOOR_TICKS + 1)
+    table.tick(autosaver.NEW_FLOOR_TICKS + 1)
     return table, clients
 
 
@@ -39,9 +39,9 @@ def save(lay_table, tmp_path):
     table, (ada, _) = started(lay_table, tmp_path, "Ada", "Bob")
     table.world.open_floor(2)
     table.player(ada).coins = 7
-    table.tick(keeper.NEW_FLOOR_TICKS + 2)
-    table.server.keeper.wait()
-    table.server.keeper.saves.release()  # as if that server had been killed
+    table.tick(autosaver.NEW_FLOOR_TICKS + 2)
+    table.server.autosaver.wait()
+    table.server.autosaver.saves.release()  # as if that server had been killed
     return on_disk(table)[0]
 
 
@@ -80,7 +80,7 @@ def test_a_run_that_its_party_left_is_offered_in_the_lobby(lay_table, tmp_path):
     table.tick(30, move_x=100)
     x = table.player(ada).x
     table.leave(ada)
-    table.until(lambda: not table.server.run and table.server.keeper.offer)
+    table.until(lambda: not table.server.run and table.server.autosaver.offer)
     runs.resume_if_interrupted(table.server)
     assert not table.server.run
     ada = table.join()

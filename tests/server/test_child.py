@@ -10,7 +10,7 @@ from support.programs import wait_for
 from support.screens import install_plugin
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
-from torchfall.client.hosting import HostedServer, Order
+from torchfall.client.hosting import HostedServer, ServerOptions
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def server(tmp_path, monkeypatch):
     """With a plugin that touches standard input as it loads, as some native libraries do."""
     environment = install_plugin(tmp_path, "nosy", "import sys; sys.stdin.read()")
     monkeypatch.setenv("PYTHONPATH", environment["PYTHONPATH"])
-    server = HostedServer().begin(Order({"port": 0, "announce": False}, key("Ada")))
+    server = HostedServer().begin(ServerOptions({"port": 0, "announce": False}, key("Ada")))
     try:
         wait_for(lambda: server.address or server.error, "the server to listen")
         yield server

@@ -8,10 +8,10 @@ import pytest
 
 from support.mods import CULTIST, write
 from support.network import Table
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
 from torchfall.server import runs
-from torchfall.server.loop import Sweeper
+from torchfall.server.loop import GarbageCollection
 
 
 @pytest.fixture(autouse=True)
@@ -29,13 +29,13 @@ def test_the_buffers_of_a_connection_are_freed_when_its_player_leaves(registry):
         table.tick()
         alone = object()
         assert sys.getrefcount(buffers) == sys.getrefcount(alone)
-        assert client.link.certificate == table.server.premises.certificate
+        assert client.link.certificate == table.server.folder.certificate
 
 
 def test_a_replaced_mod_and_a_past_world_are_swept_up(registry, tmp_path):
-    shelf = Shelf([write(tmp_path, {"subject": CULTIST})])
+    shelf = ModFolders([write(tmp_path, {"subject": CULTIST})])
     with Mods(registry, shelf) as mods, Table(registry, mods=mods) as table:
-        sweeper = Sweeper(table.server)
+        sweeper = GarbageCollection(table.server)
 
         def play():
             for _ in range(3):

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torchfall.controls import Button, Controls
-from torchfall.net.messages import Inputs
+from torchfall.protocol.controls import Button, Controls
+from torchfall.protocol.messages import Inputs
 from torchfall.server.input_queue import MOST_SAVED, SILENT_TICKS, InputQueue
 
 WALK = Controls(move_x=100)

@@ -11,10 +11,10 @@ from support.mods import CULTIST, write
 from support.network import Table, heard, key
 from support.programs import ROOT
 from torchfall import api
-from torchfall.net import messages
-from torchfall.net.catalog import Catalog
-from torchfall.scripting.choices import Choice
-from torchfall.scripting.mods import watched_mods
+from torchfall.lua.choices import Choice
+from torchfall.lua.mods import watched_mods
+from torchfall.protocol import messages
+from torchfall.protocol.catalog import Catalog
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from support.network import heard, key
-from torchfall.net import messages
+from torchfall.protocol import messages
 from torchfall.server.lobby import COUNTDOWN_SECONDS, IDLE_SECONDS
 
 

@@ -5,9 +5,9 @@ import pytest
 from support.mods import write
 from support.network import Table
 from torchfall import api
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
-from torchfall.scripting.surface import members_of
+from torchfall.lua.api_members import members_of
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
 
 MONKEY = """
 local NUMBERS = { 0, 1, -1, 2, 0.001, 3.5, 16, 90, 200, 360, 9999, 1e4, -1e4, 1e6, -1e6 }
@@ -91,7 +91,7 @@ def members_in_lua():
 def test_a_monkey_at_the_api_breaks_nothing_outside_its_mod(tmp_path, registry, seed):
     write(tmp_path, {"monkey": members_in_lua() + MONKEY})
     with (
-        Mods(registry, Shelf([tmp_path])) as mods,
+        Mods(registry, ModFolders([tmp_path])) as mods,
         Table(registry, mods=mods, seed=seed, mode="sandbox", pace=0.002) as table,
     ):
         clients = table.join("Ada"), table.join("Ben")

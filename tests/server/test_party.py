@@ -5,9 +5,9 @@ import pytest
 from support.network import heard
 from torchfall import api
 from torchfall.client import client as clients
-from torchfall.controls import Button
-from torchfall.net import messages
 from torchfall.net.endings import LOST
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Button
 from torchfall.server.run import AWAITED_SECONDS
 
 

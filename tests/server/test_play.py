@@ -3,8 +3,8 @@ import pytest
 
 from support.network import Table
 from torchfall import api
-from torchfall.controls import Button
-from torchfall.net import messages
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Button
 from torchfall.server import observe
 from torchfall.server.feed import SMALL_PARTY
 

@@ -2,12 +2,12 @@ import pytest
 
 from support.programs import torchfall_json
 from torchfall import api
-from torchfall.client.bot.legs import Legs
-from torchfall.client.view import Room
-from torchfall.scripting.mods import Mods
+from torchfall.bots.navigation import Navigation
+from torchfall.bots.simulation import Simulation
+from torchfall.client.view import RoomView
+from torchfall.lua.mods import Mods
 from torchfall.server import observe
-from torchfall.server.describe import describe
-from torchfall.server.simulate import Simulation
+from torchfall.server.build_catalog import describe
 
 
 @pytest.mark.parametrize(("seed", "players", "floors"), [(3, 1, 4), (4, 1, 1), (2, 4, 2)])
@@ -51,7 +51,10 @@ def test_a_bot_gets_round_a_corner_at_which_a_whirlpool_holds_it(arena):
     arena.room.paint("wall", api.rectangle(8, 6, 5, 1))
     arena.room.spawn("base:whirlpool", 200, 136)
     arena.player.move_to(212.6, 116)
-    legs, room = Legs(), Room(observe.room_data(arena.room), describe(arena.world.registry))
+    legs, room = (
+        Navigation(),
+        RoomView(observe.room_data(arena.room), describe(arena.world.registry)),
+    )
     for _ in range(180):
         way = 100 * legs.towards(room, complex(arena.player.x, arena.player.y), 232 + 40j)
         arena.run(move_x=round(way.real), move_y=round(way.imag))

@@ -3,9 +3,10 @@
 import msgpack
 import pytest
 
-from torchfall.controls import Button, Controls
-from torchfall.net import messages, transport
-from torchfall.net.messages import encode
+from torchfall.net import transport
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Button, Controls
+from torchfall.protocol.messages import encode
 
 BAD_MESSAGES = {
     "noise": b"\xc1\xff",

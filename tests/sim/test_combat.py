@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from support.worlds import Arena, stand_still
 from torchfall import api
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 
 
 def lost(entity):

@@ -2,8 +2,8 @@ import pytest
 
 from support.worlds import Arena
 from torchfall import api
-from torchfall.controls import Button
 from torchfall.errors import Mistake
+from torchfall.protocol.controls import Button
 
 
 class Chime(api.Event):

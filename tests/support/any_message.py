@@ -6,7 +6,7 @@ import typing
 import msgspec
 from msgspec import inspect
 
-from torchfall.net.messages import Decoder, encode
+from torchfall.protocol.messages import Decoder, encode
 
 WORDS = "", "Eve", "/help", "/end", "/lua 1", "#ffffff", "0" * 64, ".png", "\x1b[2J", "é" * 8
 

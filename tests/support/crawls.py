@@ -3,7 +3,7 @@
 from support.worlds import Playing
 from torchfall import api
 from torchfall.api import Layer
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 
 TWO = ("base:knight", "base:ranger")
 

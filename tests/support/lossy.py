@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from support.network import Table
 from torchfall import api
-from torchfall.controls import Button
+from torchfall.protocol.controls import Button
 
 WEATHER = {"round_trip": 0.1, "jitter": 0.02, "loss": 0.05}
 PRESS_TICKS = 60  # longer than the knight's cooldowns

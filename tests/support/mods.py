@@ -4,8 +4,8 @@ import contextlib
 import textwrap
 
 from support.worlds import Playing, arena_content
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
 
 EXAMPLES = "bounty", "ferret", "labyrinth", "siege", "storm_rod", "warden"
 CULTIST = """\
@@ -40,7 +40,7 @@ def write(folder, files):
 class Modded(Playing, contextlib.AbstractContextManager):
     def __init__(self, folder, files, *, base=None, mode="test:calm", choices=None, **options):
         self.folder = write(folder, files)
-        self.mods = Mods(base or arena_content(), Shelf([folder], choices))
+        self.mods = Mods(base or arena_content(), ModFolders([folder], choices))
         super().__init__(self.mods.registry, mode, **options)
         self.player.row.safe_ticks = 0
         self.mods.attend(self.world)

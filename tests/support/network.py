@@ -7,13 +7,13 @@ import time
 from support.proxy import Proxy
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
-from torchfall.controls import Controls
-from torchfall.net import messages
+from torchfall.lua.mods import Mods
 from torchfall.net.endings import LOST
 from torchfall.net.identity import Identity
-from torchfall.scripting.mods import Mods
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Controls
 from torchfall.server.config import checked
-from torchfall.server.premises import Premises
+from torchfall.server.folder import ServerFolder
 from torchfall.server.server import Server
 
 FASTEST_TICK = 0.004  # any faster, and the server would take its clients for a flood
@@ -43,15 +43,15 @@ class Table:
         """Seconds by which the server's clock is ahead."""
         self._cache, self._pace, self._ticked_at = cache, pace, 0
         with contextlib.ExitStack() as stack:
-            premises = Premises(config, lasting=bool(config.data_folder))
-            stack.callback(premises.close)
+            server_folder = ServerFolder(config, lasting=bool(config.data_folder))
+            stack.callback(server_folder.close)
             self.server = Server(
-                mods or Mods(registry), config, premises, host=key(host) if host else "",
+                mods or Mods(registry), config, server_folder, host=key(host) if host else "",
                 clock=lambda: time.perf_counter() + self.skipped, data=data,
             )  # fmt: skip
             stack.callback(self.server.close)
             self._stack = stack.pop_all()
-        self.address = premises.listener.address
+        self.address = server_folder.listener.address
 
     def __enter__(self):
         return self

@@ -3,10 +3,10 @@
 import msgspec
 
 from torchfall.saves.capture import capture
-from torchfall.saves.format import Papers, from_bytes, to_bytes
+from torchfall.saves.format import RunInfo, from_bytes, to_bytes
 from torchfall.saves.restore import restore
 
-PAPERS = Papers(id="0123456789abcdef", started=1_700_000_000)
+PAPERS = RunInfo(id="0123456789abcdef", started=1_700_000_000)
 
 
 def saved(world, mods):

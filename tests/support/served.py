@@ -8,7 +8,7 @@ from support.network import heard, identity, key
 from support.programs import free_port, serving, torchfall, wait_for
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
-from torchfall.net import messages
+from torchfall.protocol import messages
 
 
 class Served(contextlib.ExitStack):

@@ -20,12 +20,12 @@ from torchfall import api, testing
 from torchfall.api import hooks
 from torchfall.content.plugins import load_content
 from torchfall.content.registry import KINDS
-from torchfall.modding.outline import Outline
-from torchfall.scripting.manifest import Manifest
-from torchfall.scripting.surface import REQUIRED, fields_of
+from torchfall.lua.api_members import REQUIRED, fields_of
+from torchfall.lua.manifest import ModManifest
 from torchfall.server.commands import COMMANDS
 from torchfall.server.config import Config
 from torchfall.testing import fixtures
+from torchfall.tools.outline import Outline
 from torchfall_launcher.cli import torchfall
 
 PROMISED = Path(__file__).parents[1] / "samples" / "surface.txt"
@@ -120,7 +120,7 @@ def surface():
         *_commands(torchfall, click.Context(torchfall), "torchfall"),
     }
     lines |= {f"admin {name}" for name in COMMANDS}
-    lines |= {f"server's file{_of_callable(Config)}", f"mod.toml{_of_callable(Manifest)}"}
+    lines |= {f"server's file{_of_callable(Config)}", f"mod.toml{_of_callable(ModManifest)}"}
     lines |= {f"id {kind} {id}" for kind in (*KINDS, "sprites", "sounds") for id in registry[kind]}
     return sorted(lines)
 

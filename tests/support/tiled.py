@@ -17,7 +17,7 @@ from torchfall import api
 from torchfall.api import TILE
 from torchfall.content.assembly import assemble
 from torchfall.content.data import formats_of
-from torchfall.scripting.sources import read_source
+from torchfall.lua.sources import read_source
 from torchfall.sim.faults import Faults
 from torchfall.sim.generation import Floor
 

@@ -4,7 +4,7 @@ import types
 
 from torchfall import api
 from torchfall.content.plugins import installed_plugins, load_content
-from torchfall.controls import Controls
+from torchfall.protocol.controls import Controls
 from torchfall.sim.tick import step
 from torchfall.sim.world import World
 

@@ -116,9 +116,9 @@ from torchfall.api.space import (
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.errors import Mistake
 from torchfall.png import decode_png
-from torchfall.rewriting import edit_toml
+from torchfall.text_files import MistakeAt
+from torchfall.toml_editing import edit_toml
 from torchfall.toml_lines import toml_line
-from torchfall.written import MistakeAt
 
 __all__ = [
     "API_VERSION",

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
-from torchfall import folders, written
+from torchfall import folders, text_files
 from torchfall.api.definitions import Change, Content
 from torchfall.api.documents import Document
 from torchfall.api.fields import code
@@ -32,7 +32,7 @@ class Files(Mapping[str, str]):
     def __getitem__(self, path: str) -> str:
         if path not in self._paths:
             raise KeyError(path)
-        return written.decoded(path, self._data[path])
+        return text_files.decoded(path, self._data[path])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._paths)
@@ -67,7 +67,7 @@ class FileFormat(Struct, frozen=True, kw_only=True):
 
 def read_text(path: Path) -> str:
     """A file of up to 256 kB, whatever its byte-order mark and line ends. Raises `Mistake`."""
-    return written.read_text(path)
+    return text_files.read_text(path)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -85,9 +85,9 @@ def parse_toml(
     """
 
     def convert(values: dict[str, Any]) -> _Table:
-        made = written.as_struct(values, table)
+        made = text_files.as_struct(values, table)
         if then:
             then(made)
         return made
 
-    return written.parse_toml(path, text, convert, keyed=True)
+    return text_files.parse_toml(path, text, convert, keyed=True)

@@ -1,4 +1,4 @@
-"""One call to a server, and the client's side of the greeting in `net/messages.py`."""
+"""One call to a server, and the client's side of the greeting in `protocol/messages/`."""
 
 import contextlib
 import logging
@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from torchfall import VERSION
 from torchfall.errors import Mistake
-from torchfall.net import messages
 from torchfall.net.addresses import Address
 from torchfall.net.endings import LEFT, LOST, Cause, Ending, Refused, no_answer, told
 from torchfall.net.identity import Identity
-from torchfall.net.messages import Malformed, Message, encode
 from torchfall.net.passcode import Exchange
 from torchfall.net.transport import Dialler
+from torchfall.protocol import messages
+from torchfall.protocol.messages import Malformed, Message, encode
 
 log = logging.getLogger(__name__)
 

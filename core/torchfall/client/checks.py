@@ -4,9 +4,9 @@ the catalog's sprites fit in memory.
 
 from collections.abc import Iterable, Sized
 
-from torchfall.net import messages
-from torchfall.net.catalog import Catalog
-from torchfall.net.messages import Malformed, Message
+from torchfall.protocol import messages
+from torchfall.protocol.catalog import Catalog
+from torchfall.protocol.messages import Malformed, Message
 
 MOST_FRAME_PIXELS, MOST_SPRITES_BY_ANIMATIONS = 32 << 20, 4096**2
 

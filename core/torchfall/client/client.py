@@ -9,13 +9,13 @@ from pathlib import Path
 
 from torchfall.client.call import Call, Credentials, Script, expect, greet
 from torchfall.client.session import Session
-from torchfall.controls import Controls
 from torchfall.errors import Mistake
-from torchfall.net import messages
 from torchfall.net.addresses import Address
 from torchfall.net.endings import LEFT, LOST, Cause, Ending, Refused, told
-from torchfall.net.messages import REPEATED_INPUTS, Message
 from torchfall.net.transport import Link
+from torchfall.protocol import messages
+from torchfall.protocol.controls import Controls
+from torchfall.protocol.messages import REPEATED_INPUTS, Message
 
 SILENT_SECONDS = 3.0
 RECONNECT_SECONDS, REDIAL_SECONDS = 30.0, 1.0

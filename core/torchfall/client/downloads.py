@@ -4,8 +4,8 @@ import hashlib
 from pathlib import Path
 
 from torchfall.folders import write_atomically
-from torchfall.net.catalog import AssetInfo, Catalog
-from torchfall.net.messages import AssetPiece, Malformed, WantAssets
+from torchfall.protocol.catalog import AssetInfo, Catalog
+from torchfall.protocol.messages import AssetPiece, Malformed, WantAssets
 
 MAX_TOTAL_BYTES, MAX_FETCHED_BYTES = 256 << 20, 1 << 30
 DIGESTS_PER_REQUEST = 32

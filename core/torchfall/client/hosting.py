@@ -14,7 +14,7 @@ SAVING_SECONDS = PATIENCE_SECONDS + 5
 STOP_SECONDS = SAVING_SECONDS + 2
 
 
-class Order(msgspec.Struct):
+class ServerOptions(msgspec.Struct):
     config: dict[str, Any]
     """As in a server's file."""
     host: str
@@ -47,7 +47,7 @@ class HostedServer:
         assert self.process.stdin and self.process.stdout
         self._to_child, self._from_child = self.process.stdin, self.process.stdout
 
-    def begin(self, order: Order) -> "HostedServer":
+    def begin(self, order: ServerOptions) -> "HostedServer":
         self._to_child.write(msgspec.json.encode(order) + b"\n")
         self._to_child.flush()
         threading.Thread(target=self._await_answer, daemon=True).start()

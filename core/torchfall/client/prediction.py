@@ -9,11 +9,11 @@ from collections import deque
 
 import numpy as np
 
-from torchfall.client.view import Room
-from torchfall.controls import Controls
-from torchfall.net import messages, snapshots
-from torchfall.physics.motion import cast_ray, drive
-from torchfall.physics.tables import BODY, Table
+from torchfall.client.view import RoomView
+from torchfall.kernels.motion import cast_ray, drive
+from torchfall.kernels.tables import BODY, Table
+from torchfall.protocol import messages, snapshots
+from torchfall.protocol.controls import Controls
 
 MOST_UNCONFIRMED = 120
 GLIDE = 0.8  # of a correction is left after each tick
@@ -35,7 +35,7 @@ class Prediction:
         self.sent = 0
         self.unconfirmed: deque[Controls] = deque(maxlen=MOST_UNCONFIRMED)
         self.last_correction = 0.0
-        self._room: Room | None = None
+        self._room: RoomView | None = None
         self._moves = False
         self._before = self._offset = 0j
 
@@ -59,7 +59,7 @@ class Prediction:
         self._offset *= GLIDE
         self._drive(controls)
 
-    def correct(self, own: messages.Own, room: Room) -> None:
+    def correct(self, own: messages.Own, room: RoomView) -> None:
         while self.unconfirmed and self.sent - len(self.unconfirmed) < own.applied:
             self.unconfirmed.popleft()
         believed, same_room = self._place, self._room and self._room.serial == room.serial

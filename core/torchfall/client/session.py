@@ -7,11 +7,11 @@ from torchfall.client.checks import check_catalog, check_message
 from torchfall.client.downloads import Downloads
 from torchfall.client.prediction import Prediction
 from torchfall.client.timeline import Timeline
-from torchfall.client.view import Room, View
+from torchfall.client.view import RoomView, View
 from torchfall.content.reports import ModReport
-from torchfall.net import messages
-from torchfall.net.catalog import Catalog
-from torchfall.net.messages import Message
+from torchfall.protocol import messages
+from torchfall.protocol.catalog import Catalog
+from torchfall.protocol.messages import Message
 
 KEPT_NOTICES = 64
 
@@ -33,7 +33,7 @@ class Session:
         self.view = View(self.catalog)
         self.timeline = Timeline(self.catalog)
         self.prediction = Prediction()
-        self._next_room: Room | None = None
+        self._next_room: RoomView | None = None
 
     @property
     def seat(self) -> messages.Seat | None:
@@ -45,7 +45,7 @@ class Session:
             case messages.Snapshot() if message.edition <= self.catalog.edition:
                 self._take_snapshot(message, now)
             case messages.RoomData():
-                self._take_room(Room(message, self.catalog))
+                self._take_room(RoomView(message, self.catalog))
             case messages.Kit():
                 self.view.kit = message
             case messages.Minimap():
@@ -84,7 +84,7 @@ class Session:
         """Changes whenever there is other art to draw with."""
         return self.catalog.edition, self.downloads.done
 
-    def _take_room(self, room: Room) -> None:
+    def _take_room(self, room: RoomView) -> None:
         """A new room is held back until its keyframe comes, so it is never seen empty."""
         if self.view.room and room.serial == self.view.room.serial and not self._next_room:
             self.view.room = room

@@ -4,11 +4,11 @@ import numpy as np
 
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.client.view import Points, Rows, points_of
-from torchfall.cues import Cue
-from torchfall.net import snapshots
-from torchfall.net.catalog import Catalog
-from torchfall.net.messages import Malformed, Snapshot
-from torchfall.net.snapshots import Frame, apply_part, empty_frame, find, with_part
+from torchfall.protocol import snapshots
+from torchfall.protocol.catalog import Catalog
+from torchfall.protocol.cues import Cue
+from torchfall.protocol.messages import Malformed, Snapshot
+from torchfall.protocol.snapshots import Frame, apply_part, empty_frame, find, with_part
 
 KEPT_FRAMES = 80
 DELAY_TICKS = 5  # others are drawn this far in the past, so one lost snapshot is not seen

@@ -6,16 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from torchfall.api.space import MOST_GENERATIONS, TICKS_PER_SECOND, TILE
-from torchfall.net import messages
-from torchfall.net.catalog import Catalog, ThingLook
-from torchfall.net.messages import Malformed
-from torchfall.net.snapshots import SHOT_SUBPIXELS, SUBPIXELS, empty_frame, find, inflate
+from torchfall.protocol import messages
+from torchfall.protocol.catalog import Catalog, ThingLook
+from torchfall.protocol.messages import Malformed
+from torchfall.protocol.snapshots import SHOT_SUBPIXELS, SUBPIXELS, empty_frame, find, inflate
 
 Rows = NDArray[Any]
 Points = NDArray[np.float64]
 
 
-class Room:
+class RoomView:
     """A room's tiles, unpacked and checked. Arrays are [row, column], south first."""
 
     def __init__(self, data: messages.RoomData, catalog: Catalog) -> None:
@@ -38,7 +38,7 @@ class View:
         self.catalog = catalog
         self.tick = 0
         self.frame = empty_frame()
-        self.room: Room | None = None
+        self.room: RoomView | None = None
         self.own: messages.Own | None = None
         self.kit: messages.Kit | None = None
         self.minimap = messages.Minimap(0, [])

@@ -16,7 +16,7 @@ from torchfall.content import sheets
 from torchfall.content.sheets import Animation, Milliseconds, Sheet
 from torchfall.errors import Mistake
 from torchfall.text import folded, plain, shortened
-from torchfall.written import decoded
+from torchfall.text_files import decoded
 
 MOST_BYTES = 2 << 20
 _Place = Annotated[int, Meta(ge=-65_535, le=65_535)]

@@ -14,8 +14,8 @@ from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import Reference, checked_definition, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text import snake_case
+from torchfall.text_files import MistakeAt, decoded
 from torchfall.toml_lines import toml_line
-from torchfall.written import MistakeAt, decoded
 
 SERVER_COMMANDS = (
     "status", "say", "kick", "ban", "unban", "start", "save", "resume", "end", "mods", "reload",
@@ -78,13 +78,13 @@ class Pack:
                     raise Mistake(f"two of its sprites or sounds are called {name}")
 
 
-class Refused(ScriptError):
+class PackRefused(ScriptError):
     def __init__(self, pack: Pack, line: str, reason: object) -> None:
         super().__init__(pack.name, line, str(reason))
         self.pack = pack
 
 
-class Several(tuple[Callable[..., object], ...]):
+class HandlerList(tuple[Callable[..., object], ...]):
     """The handlers that one definition has for one event, once changes have added to its own."""
 
     def __call__(self, *arguments: object) -> None:
@@ -93,7 +93,7 @@ class Several(tuple[Callable[..., object], ...]):
 
     @staticmethod
     def of(handler: Callable[..., object] | None) -> tuple[Callable[..., object], ...]:
-        return handler if isinstance(handler, Several) else (handler,) if handler else ()
+        return handler if isinstance(handler, HandlerList) else (handler,) if handler else ()
 
 
 def _key(definition: api.Content) -> tuple[str, str]:
@@ -105,13 +105,13 @@ def _claim(
 ) -> None:
     for name, entry in entries:
         if name in taken:
-            raise Refused(pack, "", f"the {what} {name!r} is already taken")
+            raise PackRefused(pack, "", f"the {what} {name!r} is already taken")
         taken[name] = entry
 
 
 def _merged(target: Any, name: str, value: Any) -> Any:
     if name == "on" and isinstance(value, dict):
-        joined = {e: Several((*Several.of(target.on.get(e)), value[e])) for e in value}
+        joined = {e: HandlerList((*HandlerList.of(target.on.get(e)), value[e])) for e in value}
         return target.on | joined if all(map(callable, value.values())) else value
     if name == "components" and isinstance(value, tuple | list):
         replaced = set(map(type, value))
@@ -176,7 +176,7 @@ def _check_custom(pack: Pack, registry: Registry) -> None:
             except Exception as error:
                 if isinstance(error, MistakeAt) and line in pack.files:
                     line += f":{toml_line(decoded(line, pack.files[line]), error.keys) or 1}"
-                raise Refused(pack, line, described(error)) from None
+                raise PackRefused(pack, line, described(error)) from None
 
 
 def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
@@ -188,10 +188,10 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     references = {pack.name: list(pack.references) for pack in packs}
     for pack in packs:
         for missing in set(pack.requires) - references.keys():
-            raise Refused(pack, "", f"it needs the plugin {missing!r}, which is not loaded")
+            raise PackRefused(pack, "", f"it needs the plugin {missing!r}, which is not loaded")
         for each, line in pack.definitions:
             if _key(each) in definitions:
-                raise Refused(pack, line, f"the id {each.id!r} is already taken")
+                raise PackRefused(pack, line, f"the id {each.id!r} is already taken")
             definitions[_key(each)] = each
         _claim(pack, "id", sprites, pack.sprites.items())
         _claim(pack, "id", sounds, pack.sounds.items())
@@ -203,7 +203,7 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
             try:
                 found = _apply(change, pack, definitions)
             except Mistake as error:
-                raise Refused(pack, line, error) from None
+                raise PackRefused(pack, line, error) from None
             references[pack.name] += [reference._replace(line=line) for reference in found]
     registry = Registry(definitions.values(), sprites, sounds, before)
     namespaces = {pack.namespace for pack in packs}
@@ -216,7 +216,7 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
                 hint = "" if name.partition(":")[0] in namespaces else NEEDS_REQUIRING
                 reason = f"{unknown(known.what, name, known)}{hint}"
                 if not may_be_unknown:
-                    raise Refused(pack, line, f"{where}: {reason}")
+                    raise PackRefused(pack, line, f"{where}: {reason}")
                 left_out.append(f"{line}: left out: {reason}")
         left_out.sort(key=lambda text: "did you mean" not in text)
         _check_custom(pack, registry)

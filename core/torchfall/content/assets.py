@@ -22,7 +22,7 @@ from torchfall.content.sounds import Sound
 from torchfall.errors import Mistake
 from torchfall.png import decode_png, encode_png, png_size
 from torchfall.text import folded
-from torchfall.written import decoded, parse_toml
+from torchfall.text_files import decoded, parse_toml
 
 MAX_ASSET_BYTES = 8 << 20
 LONGEST_NAME = 255

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from torchfall import api
 from torchfall.content.assembly import Pack
-from torchfall.content.tables import definitions_format
+from torchfall.content.toml_definitions import definitions_format
 from torchfall.content.validation import Reference
 from torchfall.errors import Mistake
 from torchfall.text import folded

@@ -18,11 +18,11 @@ import pluggy
 
 from torchfall import api
 from torchfall.api import hooks
-from torchfall.content.assembly import Pack, Refused, assemble
+from torchfall.content.assembly import Pack, PackRefused, assemble
 from torchfall.content.assets import files_in
 from torchfall.content.data import formats_of, read_data
+from torchfall.content.disabled_plugins import disabled_plugins
 from torchfall.content.registry import KINDS, PluginReport, Registry
-from torchfall.content.switches import disabled_plugins
 from torchfall.content.validation import checked
 from torchfall.errors import Mistake, described, last_line_in, unknown
 from torchfall.text import shortened, snake_case
@@ -174,7 +174,7 @@ def load_content(
     while True:
         try:
             registry = assemble(list(plugins.values()))
-        except Refused as refusal:
+        except PackRefused as refusal:
             del plugins[refusal.source]
             reports[refusal.source] = PluginReport(refusal.source, "failed", str(refusal))
         else:

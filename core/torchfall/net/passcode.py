@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from spake2 import SPAKE2_A, SPAKE2_B
 
-from torchfall.net.messages import Malformed
+from torchfall.protocol.messages import Malformed
 
 
 class Confirmations(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from torchfall.errors import Mistake
-from torchfall.net.records import MOST_PLACES, MOST_ROWS, Board, Entry, Report
+from torchfall.protocol.records import MOST_PLACES, MOST_ROWS, Board, Entry, Report
 from torchfall.records.book import opened
 from torchfall.records.daily import daily_seed
 from torchfall.records.pending import record_pending

@@ -105,15 +105,15 @@ class Atlas:
         self.glow = self.add(_white(falloff * 255), (GLOW_RADIUS, GLOW_RADIUS))
 
     def _place(self, width: int, height: int) -> tuple[int, int]:
-        shelf = -(-height // 4) * 4
-        x, y = self._shelves.get(shelf, (WIDTH, 0))
+        folders = -(-height // 4) * 4
+        x, y = self._shelves.get(folders, (WIDTH, 0))
         if x + width + GAP > WIDTH:
-            x, y, self._top = GAP, self._top, self._top + shelf + GAP
+            x, y, self._top = GAP, self._top, self._top + folders + GAP
         while self._top > len(self.image):
             if len(self.image) == MAX_HEIGHT:
                 raise Mistake(f"the sprites do not fit in {WIDTH} x {MAX_HEIGHT} pixels")
             self.image = np.concatenate((self.image, np.zeros_like(self.image)))
-        self._shelves[shelf] = x + width + GAP, y
+        self._shelves[folders] = x + width + GAP, y
         return x, y
 
     def add(self, pixels: Pixels, anchor: tuple[float, float]) -> int:

@@ -1,7 +1,7 @@
 """Poses what players hold: it turns towards the aim, swings, stabs or kicks back."""
 
 from torchfall.api import offset
-from torchfall.net.catalog import GearInfo
+from torchfall.protocol.catalog import GearInfo
 from torchfall.render.atlas import Sprite
 from torchfall.render.batch import WHITE, Quad
 

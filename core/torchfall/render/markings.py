@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from torchfall.api import TILE, Layer
-from torchfall.client.view import Points, Room, Rows
-from torchfall.net.snapshots import HARMFUL, SUBPIXELS
+from torchfall.client.view import Points, RoomView, Rows
+from torchfall.protocol.snapshots import HARMFUL, SUBPIXELS
 from torchfall.render.batch import SPRITE, Sprites, colour, joined, sprites
-from torchfall.render.wardrobe import Wardrobe
+from torchfall.render.sprite_cache import SpriteCache
 
 BAR_WIDTH, BAR_GAP = 12, 3
 LINE = 0.5
@@ -21,15 +21,15 @@ def _rectangles(
     return sprites(square, x, y, scale_x=width, scale_y=height, colour=tint)
 
 
-def health_bars(actors: Rows, points: Points, wardrobe: Wardrobe) -> Sprites:
+def health_bars(actors: Rows, points: Points, sprite_cache: SpriteCache) -> Sprites:
     hurt = (actors["layer"] == Layer.ENEMY) & (actors["health"] < actors["max_health"])
-    hurt &= ~wardrobe.is_boss[actors["kind"]]
+    hurt &= ~sprite_cache.is_boss[actors["kind"]]
     if not hurt.any():
         return np.zeros(0, SPRITE)
-    actors, square = actors[hurt], wardrobe.atlas.square
+    actors, square = actors[hurt], sprite_cache.atlas.square
     x, y = (
         points[hurt, 0] - BAR_WIDTH / 2,
-        points[hurt, 1] + wardrobe.thing_top[actors["kind"]] + BAR_GAP,
+        points[hurt, 1] + sprite_cache.thing_top[actors["kind"]] + BAR_GAP,
     )
     filled = np.ceil(BAR_WIDTH * actors["health"] / np.maximum(1, actors["max_health"]))
     trough = _rectangles(square, x - 1, y - 1, BAR_WIDTH + 2, 3, TROUGH)
@@ -47,7 +47,7 @@ def _outlines(square: int, centres: Points, half_w: Rows, half_h: Rows, tint: in
     ]
 
 
-def collision_boxes(actors: Rows, points: Points, room: Room, square: int) -> Sprites:
+def collision_boxes(actors: Rows, points: Points, room: RoomView, square: int) -> Sprites:
     rows, columns = np.nonzero(room.solid)
     marks = [_rectangles(square, columns * TILE + 1, rows * TILE + 1, TILE - 2, TILE - 2, BLOCKED)]
     moves = actors["layer"] != Layer.PROP

@@ -8,18 +8,18 @@ from numpy.typing import NDArray
 
 from torchfall.api import TILE, Layer, direction
 from torchfall.client.session import Session
-from torchfall.client.view import Points, Room, Rows, place_children, shot_motion
-from torchfall.net import snapshots
-from torchfall.net.snapshots import SUBPIXELS, find
+from torchfall.client.view import Points, RoomView, Rows, place_children, shot_motion
+from torchfall.protocol import snapshots
+from torchfall.protocol.snapshots import SUBPIXELS, find
 from torchfall.render import hands, tiles
 from torchfall.render.atlas import GLOW_RADIUS, Clip
 from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, joined, packed, sprites
 from torchfall.render.camera import Camera
+from torchfall.render.cue_effects import CueEffects, Feedback
 from torchfall.render.display import Display
 from torchfall.render.markings import collision_boxes, health_bars
-from torchfall.render.reactions import Feedback, Reactions
-from torchfall.render.stage import Stage
-from torchfall.render.wardrobe import Wardrobe
+from torchfall.render.sprite_cache import SpriteCache
+from torchfall.render.viewport import Viewport
 
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
@@ -52,16 +52,16 @@ class Scene:
         play: Callable[[Path | None], object],
     ) -> None:
         self._session = session
-        self.wardrobe = Wardrobe(session, display.pictures.atlas)
-        self.stage, self.camera = Stage(display), Camera()
-        self.reactions = Reactions(session, self.wardrobe, feedback, play, self._shake)
+        self.sprite_cache = SpriteCache(session, display.pictures.atlas)
+        self.stage, self.camera = Viewport(display), Camera()
+        self.reactions = CueEffects(session, self.sprite_cache, feedback, play, self._shake)
         self.shake_strength = 1.0
         self.flashes = True
         self.show_boxes = False
         self.actors: Rows = session.view.frame.actors
         self.points: Points = np.zeros((0, 2))
         """Where each of `actors` was last drawn."""
-        self._room: Room | None = None
+        self._room: RoomView | None = None
         self._entered = self._last_frame = 0.0
         self._overhangs = self._tile_lights = np.zeros(0, SPRITE)
         self._cycling: list[tuple[Clip, Sprites]] = []
@@ -83,9 +83,11 @@ class Scene:
         room, stage = self._session.view.room, self.stage
         if room is None:
             return
-        if self.wardrobe.looks != self._session.looks:
-            self.wardrobe = Wardrobe(self._session, self.wardrobe.atlas, self.wardrobe)
-            self.reactions.use(self.wardrobe)
+        if self.sprite_cache.looks != self._session.looks:
+            self.sprite_cache = SpriteCache(
+                self._session, self.sprite_cache.atlas, self.sprite_cache
+            )
+            self.reactions.use(self.sprite_cache)
             self._paint(room)
         if room is not self._room:
             self._enter(room, now)
@@ -100,12 +102,12 @@ class Scene:
         standing += self._held_gear(now)
         bright = [
             packed(glowing),
-            health_bars(self.actors, self.points, self.wardrobe),
+            health_bars(self.actors, self.points, self.sprite_cache),
             shots,
         ]
         if self.show_boxes:
             bright.append(
-                collision_boxes(self.actors, self.points, room, self.wardrobe.atlas.square)
+                collision_boxes(self.actors, self.points, room, self.sprite_cache.atlas.square)
             )
         grid = stage.scale
         for clip, cells in self._cycling:
@@ -121,7 +123,7 @@ class Scene:
         stage.look_at(*self.camera.follow(target, aim, stage.size, size, seconds))
         self._last_frame = now
 
-    def _enter(self, room: Room, now: float) -> None:
+    def _enter(self, room: RoomView, now: float) -> None:
         before, self._room = self._room, room
         if before is None or before.serial != room.serial:
             self._entered, self.actors = now, self.actors[:0]
@@ -132,9 +134,9 @@ class Scene:
             return
         self._paint(room)
 
-    def _paint(self, room: Room) -> None:
-        atlas, looks = self.wardrobe.atlas, self._session.catalog.tiles
-        art = [(sprite.pixels, sprite.sheet) for sprite in self.wardrobe.sprites]
+    def _paint(self, room: RoomView) -> None:
+        atlas, looks = self.sprite_cache.atlas, self._session.catalog.tiles
+        art = [(sprite.pixels, sprite.sheet) for sprite in self.sprite_cache.sprites]
         painting = tiles.paint(room.tiles, looks, art, room.serial)
         self.stage.set_ground(painting.picture, tiles.MARGIN * TILE)
         strips = [
@@ -144,7 +146,7 @@ class Scene:
         self._overhangs = packed(strips)
         self._cycling = []
         for number in np.unique(room.tiles).tolist():
-            if (sprite := self.wardrobe.sprite(looks[number].sprite)) and CYCLE in sprite.clips:
+            if (sprite := self.sprite_cache.sprite(looks[number].sprite)) and CYCLE in sprite.clips:
                 (rows, columns), (x, y) = np.nonzero(room.tiles == number), sprite.sheet.anchor
                 cells = sprites(0, columns * TILE + x, (rows + 1) * TILE - y)
                 self._cycling.append((sprite.clips[CYCLE], cells))
@@ -178,28 +180,30 @@ class Scene:
             since[same] = self._since[places[same]]
         else:
             since -= actors["id"] * 0.37 % 1
-            since[self.wardrobe.is_flat[actors["kind"]]] = 0  # in step with the tiles' cycles
+            since[self.sprite_cache.is_flat[actors["kind"]]] = 0  # in step with the tiles' cycles
         self.actors, self.points, self._since = actors, place_children(actors, points), since
 
     def _actor_sprites(self, now: float) -> tuple[tuple[Sprites, Sprites], Sprites, Sprites]:
         """What lies flat and the shadows; what stands; and the lights."""
-        actors, wardrobe, (x, y) = self.actors, self.wardrobe, self.points.T
+        actors, sprite_cache, (x, y) = self.actors, self.sprite_cache, self.points.T
         kinds, flags, children = actors["kind"], actors["flags"], actors["parent"] != 0
         usual = np.where(
             flags & snapshots.DASHING,
-            wardrobe.dash,
-            (flags & snapshots.MOVING != 0) * wardrobe.move,
+            sprite_cache.dash,
+            (flags & snapshots.MOVING != 0) * sprite_cache.move,
         )
         animation = np.where(actors["state"] != 0, actors["state"], usual)
         struck = [
             e for e, until in self.reactions.white_until.items() if until > now and self.flashes
         ]
         white = np.isin(actors["id"], struck) if struck else False
-        frames = wardrobe.frames(wardrobe.thing_sprite[kinds], animation, now - self._since, white)
-        lift = actors["z"] / SUBPIXELS + wardrobe.is_gear[kinds] * (
+        frames = sprite_cache.frames(
+            sprite_cache.thing_sprite[kinds], animation, now - self._since, white
+        )
+        lift = actors["z"] / SUBPIXELS + sprite_cache.is_gear[kinds] * (
             1.5 + 1.5 * np.sin(now * 3 + actors["id"])
         )
-        shift, depth = wardrobe.thing_shift[kinds], y.copy()
+        shift, depth = sprite_cache.thing_shift[kinds], y.copy()
         if children.any():
             depth[children] = y[find(actors["id"], actors["parent"][children])[0]] - 0.25
         blinking = (flags & (snapshots.SAFE | snapshots.DASHING) == snapshots.SAFE) & (
@@ -211,12 +215,12 @@ class Scene:
             scale_x=np.where(np.abs(actors["facing"]) > 90, -1, 1),
             colour=np.where(blinking, BLINK, WHITE),
         )  # fmt: skip
-        flat = wardrobe.is_flat[kinds]
-        shadows = sprites(wardrobe.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)
-        lamps = wardrobe.thing_light[kinds]
+        flat = sprite_cache.is_flat[kinds]
+        shadows = sprites(sprite_cache.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)
+        lamps = sprite_cache.thing_light[kinds]
         lamps[(actors["layer"] == Layer.ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
-        lamps["radius"] = np.where(wardrobe.has_light[kinds], actors["light"], lamps["radius"])
-        lights = _light_sprites(wardrobe.atlas.glow, lamps, self.points, actors["id"], now)
+        lamps["radius"] = np.where(sprite_cache.has_light[kinds], actors["light"], lamps["radius"])
+        lights = _light_sprites(sprite_cache.atlas.glow, lamps, self.points, actors["id"], now)
         return (bodies[flat], shadows[shadows["frame"] != 0]), bodies[~flat], lights
 
     def _held_gear(self, now: float) -> list[Quad]:
@@ -226,7 +230,7 @@ class Scene:
         ):
             actor, (x, y) = self.actors[index], self.points[index].tolist()
             thing = self._session.catalog.things[actor["held"]]
-            if thing.gear and (sprite := self.wardrobe.sprite(thing.sprite)):
+            if thing.gear and (sprite := self.sprite_cache.sprite(thing.sprite)):
                 uses, when = self.reactions.last_use.get(int(actor["id"]), (0, now - LONG_AGO))
                 quads.append(
                     hands.pose(
@@ -237,19 +241,25 @@ class Scene:
 
     def _shot_sprites(self, now: float, tick: float) -> tuple[Sprites, Sprites, Sprites]:
         """The shots, their shadows and their lights."""
-        shots, wardrobe = self._session.view.frame.shots, self.wardrobe
+        shots, sprite_cache = self._session.view.frame.shots, self.sprite_cache
         points, velocities = shot_motion(shots, tick)
         (ids, last_points), self._shots = self._shots, (shots["id"], points)
         for x, y in last_points[~find(shots["id"], ids)[1]][:MOST_SHOT_ENDS].tolist():
             self.reactions.shot_ended(now, x, y)
-        frames = wardrobe.frames(wardrobe.shot_sprite[shots["kind"]], 0, now + shots["id"] * 0.13)
+        frames = sprite_cache.frames(
+            sprite_cache.shot_sprite[shots["kind"]], 0, now + shots["id"] * 0.13
+        )
         angles = np.degrees(np.arctan2(velocities[:, 1], velocities[:, 0]))
         x, y = points.T
         return (
             sprites(frames, x, y + hands.HAND_HEIGHT, angle=angles),
-            sprites(wardrobe.shot_shadow, x, y - 1, colour=SHADOW),
+            sprites(sprite_cache.shot_shadow, x, y - 1, colour=SHADOW),
             _light_sprites(
-                wardrobe.atlas.glow, wardrobe.shot_light[shots["kind"]], points, shots["id"], now
+                sprite_cache.atlas.glow,
+                sprite_cache.shot_light[shots["kind"]],
+                points,
+                shots["id"],
+                now,
             ),
         )
 

@@ -17,7 +17,7 @@ from PIL import Image
 
 from torchfall.api import TILE, TILE_EXPOSURE
 from torchfall.content.sheets import Sheet
-from torchfall.net.catalog import TileLook
+from torchfall.protocol.catalog import TileLook
 from torchfall.render.atlas import Pixels, cut
 
 Mask = NDArray[np.bool_]

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from torchfall import VERSION
-from torchfall.lasting import Flattening
+from torchfall.lasting_data import Flattening
 from torchfall.saves import format
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.entity_capture import id_of, state_of
@@ -73,7 +73,7 @@ def _needs(world: World, ids: Iterable[str], parts: set[str], mods: Iterable[str
 
 
 def capture(
-    world: World, papers: format.Papers, mods: Iterable[str], *, interrupted: bool = True
+    world: World, papers: format.RunInfo, mods: Iterable[str], *, interrupted: bool = True
 ) -> format.Save:
     """`mods` are the names of those that are running."""
     lasting, objective = Flattening(), world.objective

@@ -16,7 +16,15 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from torchfall.errors import Mistake
 from torchfall.folders import set_aside, write_atomically
-from torchfall.saves.format import MOST_BYTES, Damaged, Header, Papers, Save, from_bytes, to_bytes
+from torchfall.saves.format import (
+    MOST_BYTES,
+    DamagedSave,
+    Header,
+    RunInfo,
+    Save,
+    from_bytes,
+    to_bytes,
+)
 from torchfall.shared_files import file_stamp
 
 SUFFIX, BEFORE = ".save", ".before"
@@ -27,7 +35,7 @@ class Unsavable(Mistake):
     """The run holds what no save can, so there is no use in trying again."""
 
 
-class Listed(NamedTuple):
+class ListedSave(NamedTuple):
     """With no header, `trouble` says why it cannot be opened."""
 
     path: Path
@@ -73,7 +81,7 @@ class SaveFolder:
         is_here = os.path.realpath(path.parent) == os.path.realpath(self.path)
         return is_here and bool(_OWN_NAME.fullmatch(path.name) and file_stamp(_before(path)))
 
-    def claim(self, papers: Papers, source: Path | None) -> Path:
+    def claim(self, papers: RunInfo, source: Path | None) -> Path:
         """Where a run is to be saved, and no other process will write until it is released.
 
         That is the `source` from which it was resumed, if that is the game's own and not in use.
@@ -103,23 +111,23 @@ class SaveFolder:
                 if not path.exists():
                     Path(lock.lock_file).unlink()
 
-    def look_at(self, path: Path, news: list[str]) -> Listed | None:
+    def look_at(self, path: Path, news: list[str]) -> ListedSave | None:
         """A damaged one of the game's own gives way to the one before, as `news` then tells."""
         try:
             try:
-                return Listed(path, read_save(path).header)
-            except Damaged as damage:
+                return ListedSave(path, read_save(path).header)
+            except DamagedSave as damage:
                 if not self.is_own(path):
                     raise
                 news.append(f"The save {path.name}: {damage}. {set_aside(path)}")
-            with contextlib.suppress(Damaged):
+            with contextlib.suppress(DamagedSave):
                 header = read_save(_before(path)).header
                 write_atomically(path, _before(path).read_bytes(), private=False)
                 news.append("The save before it is offered instead.")
-                return Listed(path, header)
+                return ListedSave(path, header)
             return None
         except (Mistake, OSError) as error:
-            return Listed(path, None, str(error))
+            return ListedSave(path, None, str(error))
 
     def write(self, path: Path, save: Save) -> None:
         """Whatever happens meanwhile, `path` is whole: the last save, or this one."""

@@ -17,8 +17,8 @@ from packaging.version import Version
 
 from torchfall import VERSION, api
 from torchfall.errors import Mistake
-from torchfall.net.catalog import Amount, Text
-from torchfall.net.messages import Count, Seed
+from torchfall.protocol.catalog import Amount, Text
+from torchfall.protocol.messages import Count, Seed
 from torchfall.sim.entity_state import EntityState, Figure
 from torchfall.text import shortened
 
@@ -29,11 +29,11 @@ Moment = Annotated[int, Meta(ge=0, le=2**35)]
 """Seconds since 1970."""
 
 
-class Damaged(Mistake):
+class DamagedSave(Mistake):
     """It is no save, or no longer one."""
 
 
-class Papers(Struct, omit_defaults=True, kw_only=True):
+class RunInfo(Struct, omit_defaults=True, kw_only=True):
     """What tells a run from all others, and what its records are marked with."""
 
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
@@ -44,7 +44,7 @@ class Papers(Struct, omit_defaults=True, kw_only=True):
 
 class Header(Struct, omit_defaults=True, kw_only=True):
     game: Text
-    papers: Papers
+    papers: RunInfo
     saved: Moment
     interrupted: bool
     """False if the party had left it."""
@@ -125,4 +125,4 @@ def from_bytes(data: bytes) -> Save:
         _refuse_if_newer(plain)
         return msgspec.convert(plain, Save)
     except (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError) as error:
-        raise Damaged(f"it is damaged ({shortened(error, 80)})") from None
+        raise DamagedSave(f"it is damaged ({shortened(error, 80)})") from None

@@ -6,7 +6,7 @@ The checksum shows damage by accident. This is for a save that another program h
 from collections.abc import Iterable, Sized
 
 from torchfall.errors import Mistake
-from torchfall.lasting import Table
+from torchfall.lasting_data import Table
 from torchfall.saves.format import Room, Save
 
 TWISTER_WORDS = 624

@@ -14,11 +14,11 @@ import numpy as np
 from torchfall import api
 from torchfall.api.layout import MAX_ROOM_SIZE, MIN_ROOM_SIZE
 from torchfall.errors import Mistake, described
-from torchfall.lasting import Table, unflattened
+from torchfall.lasting_data import Table, unflattened
+from torchfall.lua.mods import Mods
+from torchfall.lua.references import Lasting
 from torchfall.saves import format
 from torchfall.saves.references import check_references
-from torchfall.scripting.loans import Lasting
-from torchfall.scripting.mods import Mods
 from torchfall.sim.dormancy import wake
 from torchfall.sim.dormant import DormantEntity
 from torchfall.sim.generation import Blueprint
@@ -72,7 +72,7 @@ def _set_up(world: World, save: format.Save, storages: dict[str, Lasting], mods:
     world.is_set_up_again = False
     before.put_back({name: world.storage(name) for name in [*world.storages, *storages]}, world)
     for script in mods.scripts:
-        script.loans.refill()
+        script.references.refill()
 
 
 def _world(save: format.Save, mods: Mods, memory: Memory | None) -> World:

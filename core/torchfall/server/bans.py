@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from torchfall.errors import Mistake
 from torchfall.folders import write_atomically
-from torchfall.written import read_json
+from torchfall.text_files import read_json
 
 MOST_BANS = 2000
 

@@ -1,7 +1,7 @@
 """The server of a game that is hosted from a window: `python -m torchfall.server.child`.
 
-It reads its `Order` as one line of JSON, answers with one line that has its address or an error,
-and serves until its standard input closes. The system closes that however the window ends.
+It reads its `ServerOptions` as one line of JSON, answers with one line that has its address or an
+error, and serves until its standard input closes. The system closes that however the window ends.
 """
 
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import msgspec
 
-from torchfall.client.hosting import SAVING_SECONDS, Order
+from torchfall.client.hosting import SAVING_SECONDS, ServerOptions
 from torchfall.errors import Mistake
 from torchfall.logs import log_to_terminal
 from torchfall.server.hosted import hosted
@@ -40,7 +40,7 @@ def _stop_with_parent(pipe: int, stop: threading.Event, serving: threading.Event
     os._exit(0)  # the main thread is compiling, or is stuck in a plugin
 
 
-def _serve(order: Order, stop: threading.Event) -> None:
+def _serve(order: ServerOptions, stop: threading.Event) -> None:
     parent, sys.stdout = sys.stdout, sys.stderr
     pipe, serving = _take_input(), threading.Event()
     threading.Thread(target=_stop_with_parent, args=(pipe, stop, serving), daemon=True).start()
@@ -51,7 +51,7 @@ def _serve(order: Order, stop: threading.Event) -> None:
     try:
         with hosted(order) as server:
             serving.set()
-            answer(address=server.premises.listener.address)
+            answer(address=server.folder.listener.address)
             serve(server, stop.is_set)
     except Mistake as mistake:
         answer(error=str(mistake))
@@ -62,7 +62,7 @@ def main() -> None:
     with stop_requests() as stop:
         ignore_the_terminal()  # its signals are for the window, whose end then has the run saved
         if line := sys.stdin.buffer.readline():  # or else the window could not be opened
-            _serve(msgspec.json.decode(line, type=Order), stop)
+            _serve(msgspec.json.decode(line, type=ServerOptions), stop)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ from torchfall.errors import Mistake, unknown
 from torchfall.net.addresses import checked_ip, written
 from torchfall.net.endings import BANNED, told
 from torchfall.net.identity import checked_key
-from torchfall.net.messages import Answer
-from torchfall.server import modding, runs
+from torchfall.protocol.messages import Answer
+from torchfall.server import mod_commands, runs
 from torchfall.server.guest import Guest
 from torchfall.server.lobby import likeness
 from torchfall.text import shortened
@@ -42,7 +42,7 @@ def _spare_admins(server: Server, key: str) -> None:
 
 
 def status(server: Server, text: str, by: Guest | None = None) -> list[str]:
-    now, where = server.status(), written(server.premises.listener.address)
+    now, where = server.status(), written(server.folder.listener.address)
     doing = f"floor {now.floor}" if now.floor else "in the lobby"
     lines = [
         f"{now.name} on {where}: {now.mode}, {doing}, {now.players} of {now.max_players} players,"
@@ -85,7 +85,7 @@ def _to_ban(server: Server, text: str) -> tuple[str, str]:
 
 
 def ban(server: Server, text: str, by: Guest | None = None) -> list[str]:
-    bans = server.premises.bans
+    bans = server.folder.bans
     if not text:
         return [f"{banned} {name}" for banned, name in bans.names.items()] or ["Nobody is banned."]
     banned, name = _to_ban(server, text)
@@ -101,7 +101,7 @@ def ban(server: Server, text: str, by: Guest | None = None) -> list[str]:
 
 
 def unban(server: Server, text: str, by: Guest | None = None) -> list[str]:
-    bans = server.premises.bans
+    bans = server.folder.bans
     lifted = [b for b, name in bans.names.items() if text and likeness(text) in (b, likeness(name))]
     if not lifted:
         raise Mistake(f"'{text}' is not banned. `ban` alone lists who is.")
@@ -152,10 +152,10 @@ COMMANDS: dict[str, tuple[Callable[[Server, str, Guest | None], list[str]], str,
     "save": (save, "", "saves the run now"),
     "resume": (resume, "", "goes on with the newest saved run"),
     "end": (end, "", "saves and ends the run, and returns to the lobby"),
-    "mods": (modding.mods, "", "lists the mods and their states"),
-    "reload": (modding.reload, "", "reads the mods again, and retries stopped ones"),
-    "profile": (modding.profile, "", "shows each mod's time and memory"),
-    "lua": (modding.lua, "[@MOD] CODE", "runs Lua, in which `me` is your character"),
+    "mods": (mod_commands.mods, "", "lists the mods and their states"),
+    "reload": (mod_commands.reload, "", "reads the mods again, and retries stopped ones"),
+    "profile": (mod_commands.profile, "", "shows each mod's time and memory"),
+    "lua": (mod_commands.lua, "[@MOD] CODE", "runs Lua, in which `me` is your character"),
     "stop": (stop, "", "tells the players, and stops the server"),
 }
 

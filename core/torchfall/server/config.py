@@ -10,12 +10,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from torchfall.errors import Mistake
+from torchfall.lua.choices import Choices, by_name
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
 from torchfall.net.identity import checked_key
-from torchfall.net.messages import MAX_GAME_NAME, MAX_PASSCODE, MAX_PLAYERS, Seed
-from torchfall.scripting.choices import Choices, by_name
+from torchfall.protocol.messages import MAX_GAME_NAME, MAX_PASSCODE, MAX_PLAYERS, Seed
 from torchfall.text import LONGEST_TEXT
-from torchfall.written import by_field, read_toml
+from torchfall.text_files import by_field, read_toml
 
 EXAMPLE_SEED = 1234
 

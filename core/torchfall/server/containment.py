@@ -5,8 +5,8 @@ import logging
 from collections.abc import Iterator
 
 from torchfall.net.endings import told
-from torchfall.net.messages import Malformed
 from torchfall.net.transport import Link
+from torchfall.protocol.messages import Malformed
 
 log = logging.getLogger(__name__)
 

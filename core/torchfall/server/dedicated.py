@@ -10,12 +10,12 @@ from pathlib import Path
 
 from torchfall import VERSION
 from torchfall.logs import keep_log
+from torchfall.lua.mods import watched_mods
 from torchfall.net.addresses import own_addresses
-from torchfall.scripting.mods import watched_mods
 from torchfall.server import commands, runs
 from torchfall.server.config import Config
+from torchfall.server.folder import ServerFolder
 from torchfall.server.loop import serve
-from torchfall.server.premises import Premises
 from torchfall.server.server import Server
 from torchfall.signals import stop_requests
 from torchfall.sim.warmup import compile_kernels
@@ -45,18 +45,18 @@ def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = Fal
         signal.signal(number, signal.SIG_IGN)  # or `torchfall serve &` is suspended by its console
     with contextlib.ExitStack() as stack:
         stop = stack.enter_context(stop_requests())
-        premises = stack.enter_context(contextlib.closing(Premises(config)))
-        assert premises.folder
-        keep_log(premises.folder / "server.log", echo=True)
-        log.info("Torchfall %s is starting. Its data is in %s", VERSION, premises.folder)
+        folder = stack.enter_context(contextlib.closing(ServerFolder(config)))
+        assert folder.path
+        keep_log(folder.path / "server.log", echo=True)
+        log.info("Torchfall %s is starting. Its data is in %s", VERSION, folder.path)
         mods = watched_mods(config.mods_folder, config.mods, config.disabled_plugins, debug=debug)
-        server = Server(stack.enter_context(mods), config, premises, data=premises.folder)
+        server = Server(stack.enter_context(mods), config, folder, data=folder.path)
         compile_kernels()
         if save:
             runs.resume(server, save)
         else:
             runs.resume_if_interrupted(server)
-        host, port = premises.listener.address
+        host, port = folder.listener.address
         where = ", ".join(f"{each}:{port}" for each in own_addresses(host))
         log.info("%s is listening on %s (UDP). Type `help` for commands.", config.name, where)
         if sys.stdin and not debug:  # a debugger needs the terminal

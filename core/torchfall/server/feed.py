@@ -6,10 +6,10 @@ while a room has something with an `owner` is it encoded for each player.
 
 from dataclasses import dataclass, field
 
-from torchfall.net import messages
-from torchfall.net.messages import encode
-from torchfall.net.snapshots import empty_frame, encode_change
 from torchfall.net.transport import MAX_DATAGRAM, Link
+from torchfall.protocol import messages
+from torchfall.protocol.messages import encode
+from torchfall.protocol.snapshots import empty_frame, encode_change
 from torchfall.server import observe
 from torchfall.sim.choosing import Menu
 from torchfall.sim.player import SimPlayer

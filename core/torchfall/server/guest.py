@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from torchfall import api
 from torchfall.content.assets import Asset
 from torchfall.content.reports import ModReport
-from torchfall.net.messages import AssetPiece, Message, Notice, encode
 from torchfall.net.rates import Allowance
 from torchfall.net.transport import Link
+from torchfall.protocol.messages import AssetPiece, Message, Notice, encode
 from torchfall.server.feed import Subscriber
 from torchfall.server.input_queue import InputQueue
 from torchfall.text import shortened

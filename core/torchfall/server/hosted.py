@@ -7,33 +7,33 @@ from pathlib import Path
 
 import msgspec
 
-from torchfall.client.hosting import Order
+from torchfall.client.hosting import ServerOptions
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder
 from torchfall.logs import keep_log
+from torchfall.lua.mods import watched_mods
 from torchfall.net.addresses import Address
 from torchfall.net.discovery import Announcement
-from torchfall.scripting.mods import watched_mods
 from torchfall.server import runs
 from torchfall.server.config import checked
+from torchfall.server.folder import ServerFolder
 from torchfall.server.loop import MOST_TICKS_BEHIND, TICK_SECONDS
-from torchfall.server.premises import Premises
 from torchfall.server.server import Server
 from torchfall.sim.warmup import compile_kernels
 
 
 @contextlib.contextmanager
-def hosted(order: Order) -> Iterator[Server]:
+def hosted(order: ServerOptions) -> Iterator[Server]:
     try:
         config = checked(order.config)
     except msgspec.ValidationError as error:
         raise Mistake(str(error)) from None
-    with contextlib.closing(Premises(config, lasting=order.lasting)) as premises:
-        if premises.folder and not order.debug:
-            keep_log(premises.folder / "server.log")
+    with contextlib.closing(ServerFolder(config, lasting=order.lasting)) as folder:
+        if folder.path and not order.debug:
+            keep_log(folder.path / "server.log")
         with watched_mods(config.mods_folder, config.mods, debug=order.debug) as mods:
             server = Server(
-                mods, config, premises, host=order.host, hero=order.hero,
+                mods, config, folder, host=order.host, hero=order.hero,
                 options=order.options, data=None if order.is_trial else data_folder(),
             )  # fmt: skip
             compile_kernels()
@@ -47,11 +47,11 @@ def hosted(order: Order) -> Iterator[Server]:
 class InProcessServer:
     """Stands in for `HostedServer`, so that a debugger stops the window and the server together."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: ServerOptions) -> None:
         self.error: str | None = None
         self._held = contextlib.ExitStack()
         self._server = self._held.enter_context(hosted(order))
-        self.address: Address | None = self._server.premises.listener.address
+        self.address: Address | None = self._server.folder.listener.address
         self._held.callback(self._server.close)
         if self._server.config.announce:
             self._held.callback(Announcement(self.address).close)

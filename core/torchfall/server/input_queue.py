@@ -8,8 +8,8 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from torchfall.controls import Button, Controls
-from torchfall.net.messages import MAX_COUNT, Inputs
+from torchfall.protocol.controls import Button, Controls
+from torchfall.protocol.messages import MAX_COUNT, Inputs
 
 MOST_SAVED = 20
 MOST_WAITING = 45

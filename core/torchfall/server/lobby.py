@@ -6,11 +6,11 @@ import unicodedata
 
 from torchfall import api
 from torchfall.content.registry import Registry
-from torchfall.net import messages
 from torchfall.net.endings import Cause, Ending, Refused, told
-from torchfall.net.messages import Message, encode
+from torchfall.protocol import messages
+from torchfall.protocol.messages import Message, encode
+from torchfall.server.admission import Arrival
 from torchfall.server.config import Config
-from torchfall.server.door import Arrival
 from torchfall.server.guest import Guest
 from torchfall.server.run import Run
 from torchfall.sim.world import difficulty_in

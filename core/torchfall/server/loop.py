@@ -20,7 +20,7 @@ SWITCH_SECONDS = 0.0001
 """A thread that saves or checks a passcode holds up a tick this long at each use of the socket."""
 
 
-class Sweeper:
+class GarbageCollection:
     """Collects the garbage when a run begins or ends, and after mods have reloaded.
 
     A past world or mod is a few objects in cycles that hold many megabytes. Python counts only the
@@ -40,10 +40,10 @@ class Sweeper:
 
 def serve(server: Server, attend: Callable[[], bool]) -> None:
     """`attend` is called between ticks, and returns whether to stop."""
-    listener, due = server.premises.listener, time.perf_counter()
+    listener, due = server.folder.listener, time.perf_counter()
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()  # or each full collection would look through all of numba, in the middle of a tick
-    sweeper = Sweeper(server)
+    sweeper = GarbageCollection(server)
     with contextlib.ExitStack() as stack:
         if server.config.announce:
             stack.callback(Announcement(listener.address).close)

@@ -8,9 +8,10 @@ from operator import attrgetter
 import numpy as np
 
 from torchfall import api
-from torchfall.net import framing, messages, snapshots
-from torchfall.net.snapshots import Frame, deflate
-from torchfall.physics.tables import Rows
+from torchfall.kernels import frames
+from torchfall.kernels.tables import Rows
+from torchfall.protocol import messages, snapshots
+from torchfall.protocol.snapshots import Frame, deflate
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.gear import ABILITY, cooldown_name
 from torchfall.sim.interaction import verb_for
@@ -30,11 +31,11 @@ def _family(entity: SimEntity) -> list[SimEntity]:
 
 def _actors(room: SimRoom) -> Rows:
     bodies = room.world.bodies.used
-    slots = framing.in_room(bodies, room.number)
+    slots = frames.in_room(bodies, room.number)
     if hidden := [e.slot for p in room.world.absent if p.place is room for e in _family(p)]:
         slots = slots[~np.isin(slots, hidden)]
     actors = np.empty(len(slots), snapshots.ACTOR)
-    framing.copy_actors(bodies, slots, actors)
+    frames.copy_actors(bodies, slots, actors)
     interactive = room.world.population.by_component.get(api.Interactive, {})
     if ids := [each.id for each in interactive.values() if each.place is room and verb_for(each)]:
         actors["flags"][actors["id"].searchsorted(ids)] |= snapshots.PROMPTS
@@ -43,9 +44,9 @@ def _actors(room: SimRoom) -> Rows:
 
 def _shots(room: SimRoom) -> Rows:
     flying = room.world.shots.table.used
-    slots = framing.in_room(flying, room.number)
+    slots = frames.in_room(flying, room.number)
     shots = np.empty(len(slots), snapshots.SHOT)
-    framing.copy_shots(flying, slots, _PLAYERS, shots)
+    frames.copy_shots(flying, slots, _PLAYERS, shots)
     return shots
 
 
@@ -177,10 +178,12 @@ def _slots(player: SimPlayer) -> list[int]:
     return [player.world.registry["things"].number(gear.id if gear else "") for gear in player.gear]
 
 
-def _deeds(player: SimPlayer) -> messages.Deeds:
+def _deeds(player: SimPlayer) -> messages.PlayerResult:
     counts, names = player.counts, ("kills", "damage_dealt", "damage_taken", "coins", "deaths")
     figures = [round(min(counts.get(name, 0), messages.MAX_COUNT)) for name in names]
-    return messages.Deeds(player.name, player.row.kind, _slots(player), *(*figures, embers(player)))
+    return messages.PlayerResult(
+        player.name, player.row.kind, _slots(player), *(*figures, embers(player))
+    )
 
 
 def embers(player: SimPlayer) -> int:

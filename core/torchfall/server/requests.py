@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from torchfall import api
 from torchfall.errors import Mistake
-from torchfall.net import messages
-from torchfall.net.messages import Malformed, Message
+from torchfall.protocol import messages
+from torchfall.protocol.messages import Malformed, Message
 from torchfall.server import commands, runs
 from torchfall.server.guest import Guest
 from torchfall.text import shortened
@@ -96,7 +96,7 @@ def _carry_out(server: Server, guest: Guest, message: Message, now: float) -> No
             ids = server.registry["unlocks"].ids
             guest.unlocks = {ids[number] for number in message.unlocks if 0 <= number < len(ids)}
         case messages.AskRecords() if guest.inquiries.take(now):
-            server.keeper.answer(guest)
+            server.autosaver.answer(guest)
         case messages.Kick():
             commands.kick(server, f"#{message.seat}")
         case messages.Pause() if run:

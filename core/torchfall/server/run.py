@@ -12,8 +12,8 @@ import secrets
 import time
 from collections.abc import Iterable
 
-from torchfall.net import messages
-from torchfall.saves.format import Papers
+from torchfall.protocol import messages
+from torchfall.saves.format import RunInfo
 from torchfall.server import observe
 from torchfall.server.feed import Feed, Subscriber
 from torchfall.server.guest import Guest
@@ -31,9 +31,9 @@ MOURNING_TICKS = 90  # the dead look at their own body for this long
 
 
 class Run:
-    def __init__(self, world: World, papers: Papers | None = None) -> None:
+    def __init__(self, world: World, papers: RunInfo | None = None) -> None:
         self.world = world
-        self.papers = papers or Papers(id=secrets.token_hex(8), started=int(time.time()))
+        self.papers = papers or RunInfo(id=secrets.token_hex(8), started=int(time.time()))
         self.dormant_until: float | None = None
         self.paused_by: str | None = None
         self._feed = Feed(world)

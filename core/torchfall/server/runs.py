@@ -77,8 +77,8 @@ def resume(server: Server, path: Path) -> None:
 
 def resume_offered(server: Server) -> None:
     if not server.run:
-        server.keeper.disk.wait()  # the last run may only just have ended
-    if server.run or not (offer := server.keeper.offer):
+        server.autosaver.disk.wait()  # the last run may only just have ended
+    if server.run or not (offer := server.autosaver.offer):
         raise Mistake("A run is going on already." if server.run else "There is no saved run.")
     resume(server, offer.path)
 
@@ -88,7 +88,7 @@ def resume_if_interrupted(server: Server) -> None:
 
     If that fails, it is tried again whenever the mods change, until another run begins.
     """
-    newest, server.held_up = server.keeper.newest_own, None
+    newest, server.held_up = server.autosaver.newest_own, None
     try:
         if newest and (newest.header is None or newest.header.interrupted):
             resume(server, newest.path)
@@ -113,12 +113,12 @@ def play(server: Server, run: Run, now: float, tick_seconds: float) -> None:
 
 def save_if_due(server: Server) -> None:
     if server.run:
-        server.keeper.follow(server.run, _mods(server))
+        server.autosaver.follow(server.run, _mods(server))
 
 
 def keep(server: Server) -> None:
     if server.run:
-        server.keeper.keep(server.run, _mods(server))
+        server.autosaver.keep(server.run, _mods(server))
 
 
 def finish(server: Server, why: str, *, keep: bool = True) -> None:
@@ -126,8 +126,8 @@ def finish(server: Server, why: str, *, keep: bool = True) -> None:
     assert run
     log.info("The run is over on floor %d: %s", run.world.floor, why)
     if keep:
-        server.keeper.keep(run, _mods(server), interrupted=False)
-    summary = observe.summary(run.world, saved=bool(server.keeper.path))
+        server.autosaver.keep(run, _mods(server), interrupted=False)
+    summary = observe.summary(run.world, saved=bool(server.autosaver.path))
     for guest in server.lobby.guests:
         if guest.subscriber:
             run.tell_earnings(guest.subscriber)

@@ -12,22 +12,22 @@ from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.content.assets import Asset
 from torchfall.content.plugins import entry_points, is_built_in
 from torchfall.content.registry import Registry
-from torchfall.net import messages
+from torchfall.lua.choices import is_standard
+from torchfall.lua.mods import Mods
 from torchfall.net.endings import BANNED, Cause, Refused, told
-from torchfall.net.messages import encode
 from torchfall.net.transport import Link
+from torchfall.protocol import messages
+from torchfall.protocol.messages import encode
 from torchfall.saves.files import summary
-from torchfall.scripting.choices import is_standard
-from torchfall.scripting.mods import Mods
-from torchfall.server import commands, modding, requests, runs
+from torchfall.server import commands, mod_commands, requests, runs
+from torchfall.server.admission import Admission, Arrival
+from torchfall.server.autosaver import Autosaver
+from torchfall.server.build_catalog import describe
 from torchfall.server.config import Config
 from torchfall.server.containment import contained
-from torchfall.server.describe import describe
-from torchfall.server.door import Arrival, Door
+from torchfall.server.folder import ServerFolder
 from torchfall.server.guest import Guest
-from torchfall.server.keeper import Keeper
 from torchfall.server.lobby import Lobby
-from torchfall.server.premises import Premises
 from torchfall.server.run import Run
 from torchfall.sim.memory import Memory
 from torchfall.text import shortened
@@ -50,13 +50,13 @@ class Server:
     """
 
     def __init__(
-        self, mods: Mods, config: Config, premises: Premises, *,
+        self, mods: Mods, config: Config, folder: ServerFolder, *,
         host: str = "", hero: str | None = None, clock: Callable[[], float] = time.perf_counter,
         options: Mapping[str, Any] | None = None, data: Path | None = None,
     ) -> None:  # fmt: skip
-        self.mods, self.config, self.premises = mods, config, premises
+        self.mods, self.config, self.folder = mods, config, folder
         self.registry = registry = mods.registry
-        self.options, self.memory, self.keeper = options, Memory(data), Keeper(data)
+        self.options, self.memory, self.autosaver = options, Memory(data), Autosaver(data)
         self.lobby = Lobby(registry, config, host, hero)
         self.run: Run | None = None
         self.stopping = False
@@ -69,7 +69,7 @@ class Server:
         """Digests that a client may still ask for, before it has heard of a change."""
         self.leavers: deque[tuple[str, str]] = deque(maxlen=MOST_LEAVERS)
         """Keys and names, so that one who has only just left can still be banned."""
-        self._door = Door(premises, config.passcode, self.status, self._screen)
+        self._admission = Admission(folder, config.passcode, self.status, self._screen)
         self.clock, self._opened_at = clock, clock()
         self._plugins = _added_plugins(registry)
         self._catalog = describe(registry)
@@ -99,15 +99,15 @@ class Server:
 
     def _keep_alive(self) -> None:
         """While a mod holds up a tick, clients still hear from the server, and so stay."""
-        self.premises.listener.receive()
-        self.premises.listener.flush()
+        self.folder.listener.receive()
+        self.folder.listener.flush()
 
     def tick(self) -> None:
         began, now = time.perf_counter(), self.clock()
-        self.premises.listener.receive()
+        self.folder.listener.receive()
         for guest in list(self.lobby.guests):
             self._listen_to(guest, now)
-        for arrival in self._door.arrivals():
+        for arrival in self._admission.arrivals():
             with contained(arrival.link, debug=self.registry.debug):
                 self._admit(arrival, now)
         self._listen_to_consoles()
@@ -123,8 +123,8 @@ class Server:
             runs.start(self)
         self._tell_troubles()
         self._publish_lobby(now)
-        modding.tell_admins(self, self._ticks)
-        self.premises.listener.flush()
+        mod_commands.tell_admins(self, self._ticks)
+        self.folder.listener.flush()
         runs.save_if_due(self)  # last, so that no snapshot waits for the copy or for its thread
         self.memory.save_if_due()
         self._ticks += 1
@@ -133,22 +133,22 @@ class Server:
 
     def close(self) -> None:
         runs.keep(self)
-        self.keeper.disk.wait()
+        self.autosaver.disk.wait()
         for guest in self.lobby.guests:
             if self.run and guest.subscriber:
                 self.run.tell_earnings(guest.subscriber)
         self._tell_troubles()
-        self.premises.listener.flush()
+        self.folder.listener.flush()
         who = "host has ended the game" if self.lobby.host else "server has stopped"
-        self.premises.listener.close(told(f"The {who}."))
-        self._door.close()
+        self.folder.listener.close(told(f"The {who}."))
+        self._admission.close()
         self.memory.close()
-        self.keeper.close()
-        path = self.keeper.path
+        self.autosaver.close()
+        path = self.autosaver.path
         if (
             self.run
             and not self.run.world.outcome
-            and path not in (None, *self.keeper.disk.unwritten)
+            and path not in (None, *self.autosaver.disk.unwritten)
         ):
             log.info("The run is saved in %s", path)
 
@@ -165,20 +165,20 @@ class Server:
     def _screen(self, key: str, address: str) -> None:
         if self.lobby.is_admin(key):
             return
-        if key in self.premises.bans.names or address in self.premises.bans.names:
+        if key in self.folder.bans.names or address in self.folder.bans.names:
             raise Refused(BANNED)
         if self.config.allow and key not in self.config.allow:
             raise Refused(told(f"This game is by invitation. Its host needs your key, {key}."))
 
     def _admit(self, arrival: Arrival, now: float) -> None:
-        if arrival.key == self.premises.console.key:
+        if arrival.key == self.folder.console.key:
             self._consoles.append(arrival.link)
             return
         try:
             self._screen(arrival.key, arrival.link.address[0])  # a ban may be newer than its call
             guest = self.lobby.seat(arrival, self.run.kept_seats if self.run else {}, now)
         except Refused as refusal:
-            self._door.turn_away(arrival.link, refusal.ending)
+            self._admission.turn_away(arrival.link, refusal.ending)
             return
         name, motd = shortened(self.config.name), shortened(self.config.motd)
         guest.send(messages.Welcome(guest.id, self._catalog, name, motd))
@@ -186,7 +186,7 @@ class Server:
         if earnings := self.last_earnings.get(guest.key):
             guest.send(earnings)
         if guest.admin:
-            modding.greet(self, guest)
+            mod_commands.greet(self, guest)
         if self.run and self.run.knows(guest.key):
             self.run.enter(guest)
         news = f"{guest.name} {'is back' if guest.subscriber else 'has joined'}"
@@ -221,7 +221,7 @@ class Server:
 
     def _publish_lobby(self, now: float) -> None:
         if self._lobby_told is None or self._ticks % LOBBY_TICKS == 0:
-            offer = None if self.run else self.keeper.offer
+            offer = None if self.run else self.autosaver.offer
             saved = shortened(summary(offer.header)) if offer and offer.header else ""
             lobby = self.lobby.message(now, saved, self.run)
             if lobby != self._lobby_told:
@@ -233,11 +233,11 @@ class Server:
         self.run, self._lobby_told = run, None
         self._ticked_at.clear()
         if run:
-            self.keeper.begin(run.papers, source)
+            self.autosaver.begin(run.papers, source)
             self.held_up = None
             self._mark_run()
         else:
-            self.keeper.end()
+            self.autosaver.end()
             self.lobby.use(self.registry)
 
     def _mark_run(self) -> None:
@@ -251,9 +251,9 @@ class Server:
             self.run.papers.console = True
 
     def _tell_troubles(self) -> None:
-        self.keeper.attend()
-        while self.keeper.news:
-            self._troubles.append(self.keeper.news.pop(0))
+        self.autosaver.attend()
+        while self.autosaver.news:
+            self._troubles.append(self.autosaver.news.pop(0))
             log.warning("%s", self._troubles[-1])
         while self._troubles and self.lobby.guests:
             text = self._troubles.popleft()

@@ -13,10 +13,10 @@ from torchfall import api
 from torchfall.api import Layer, orders
 from torchfall.api.fields import FASTEST
 from torchfall.api.space import TILE, ticks
-from torchfall.cues import CueKind
 from torchfall.errors import Mistake
-from torchfall.physics import tables
-from torchfall.physics.motion import nearest_free
+from torchfall.kernels import tables
+from torchfall.kernels.motion import nearest_free
+from torchfall.protocol.cues import CueKind
 from torchfall.sim.bus import is_gone
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity

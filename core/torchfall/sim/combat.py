@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, cast
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.errors import Flood, Mistake
-from torchfall.physics.hits import apply_hits, shown_hits, watched_hits
-from torchfall.physics.tables import HIT, NOBODY, Table
+from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits
+from torchfall.kernels.tables import HIT, NOBODY, Table
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
 

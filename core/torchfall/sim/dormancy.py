@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from torchfall import api
 from torchfall.content.validation import absent_references
-from torchfall.controls import ITEM_SLOTS, WEAPON_SLOTS
+from torchfall.protocol.controls import ITEM_SLOTS, WEAPON_SLOTS
 from torchfall.sim import statuses
 from torchfall.sim.dormant import DormantEntity
 from torchfall.sim.entity import SimEntity

@@ -18,12 +18,12 @@ from torchfall.api import Event, Layer
 from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.fields import FASTEST
 from torchfall.api.space import MOST_GENERATIONS, ticks, turn
-from torchfall.content.assembly import Several
+from torchfall.content.assembly import HandlerList
 from torchfall.content.validation import checked_components
-from torchfall.cues import CueKind
 from torchfall.errors import Mistake
-from torchfall.physics.motion import nearest_free
-from torchfall.physics.tables import NOBODY, WAIT
+from torchfall.kernels.motion import nearest_free
+from torchfall.kernels.tables import NOBODY, WAIT
+from torchfall.protocol.cues import CueKind
 from torchfall.sim import statuses
 from torchfall.sim.bus import Hearer, Listeners
 from torchfall.sim.columns import Column, number
@@ -215,7 +215,7 @@ class SimEntity(Hearer, api.Entity):
 
     def hear(self, event: Event) -> None:
         for influence in self._influences():
-            for handler in Several.of(influence.on.get(type(event))):
+            for handler in HandlerList.of(influence.on.get(type(event))):
                 # An earlier handler may have cured the status effect, or taken the gear away.
                 if any(influence is each for each in self._influences()):
                     self.world.bus.call_as(self._cause_in(influence, event), handler, self, event)

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from torchfall.net.catalog import Amount, Text
-from torchfall.net.messages import Count
+from torchfall.protocol.catalog import Amount, Text
+from torchfall.protocol.messages import Count
 
 Figure = Annotated[float, Meta(ge=0, le=1e15)]
 ComponentStates = dict[str, dict[str, Any]]

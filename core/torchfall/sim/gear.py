@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
-from torchfall.controls import Button
-from torchfall.cues import CueKind
+from torchfall.protocol.controls import Button
+from torchfall.protocol.cues import CueKind
 from torchfall.sim.player import SimPlayer
 
 HANDS, ABILITY = "hands", "ability"

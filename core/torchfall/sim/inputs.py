@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 
 from torchfall import api
-from torchfall.controls import Button, Controls
-from torchfall.cues import CueKind
-from torchfall.physics.motion import DASH_TICKS, drive
+from torchfall.kernels.motion import DASH_TICKS, drive
+from torchfall.protocol.controls import Button, Controls
+from torchfall.protocol.cues import CueKind
 from torchfall.sim import gear, interaction
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.room import ARRIVAL_DEPTH

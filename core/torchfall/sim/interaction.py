@@ -13,8 +13,8 @@ import numpy as np
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import TICKS_PER_SECOND
-from torchfall.cues import CueKind
-from torchfall.physics.contacts import near_any
+from torchfall.kernels.contacts import near_any
+from torchfall.protocol.cues import CueKind
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer

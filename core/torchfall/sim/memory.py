@@ -14,11 +14,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from torchfall import lasting
+from torchfall import lasting_data
 from torchfall.errors import Mistake
 from torchfall.folders import write_output
 from torchfall.shared_files import Retry, file_stamp, locked, read_or_set_aside
-from torchfall.written import read_json
+from torchfall.text_files import read_json
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ SAVE_SECONDS = 1.0
 LOCK_SECONDS = 0.005  # it is saved between two ticks
 FORGOTTEN = "null"
 Texts = dict[str, str | bytes]
-"""By name: a value as JSON, or where JSON cannot hold it, as `lasting.packed` gives it."""
+"""By name: a value as JSON, or where JSON cannot hold it, as `lasting_data.packed` gives it."""
 
 
 class _Stored(Struct):
@@ -49,13 +49,13 @@ def _fits_json(value: Any, seen: set[int], depth: int = 0) -> bool:
 
 
 def _encoded(value: Any) -> str | bytes:
-    flattening = lasting.Flattening()
+    flattening = lasting_data.Flattening()
     flattening.place_of([value])
     tables = flattening.tables()
     parts = (part for t in tables for part in (t.values() if isinstance(t, dict) else t))
     if flattening.strays or any(isinstance(p, float) and not math.isfinite(p) for p in parts):
         raise Mistake("only booleans, finite numbers, text and plain tables can be remembered")
-    return json.dumps(value) if _fits_json(value, set()) else lasting.packed(tables)
+    return json.dumps(value) if _fits_json(value, set()) else lasting_data.packed(tables)
 
 
 def _texts(stored: _Stored | None) -> Texts:
@@ -100,7 +100,7 @@ class Memory:
     def recall(self, name: str) -> Any:
         _, key, texts = self._of(name)
         text = texts.get(key, FORGOTTEN)
-        return json.loads(text) if isinstance(text, str) else lasting.unpacked(text)[0][0]
+        return json.loads(text) if isinstance(text, str) else lasting_data.unpacked(text)[0][0]
 
     def remember(self, name: str, value: Any) -> None:
         namespace, key, texts = self._of(name)

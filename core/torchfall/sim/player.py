@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Literal, cast
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import VIEW_HEIGHT, VIEW_WIDTH, ticks
-from torchfall.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Controls
-from torchfall.cues import CueKind
 from torchfall.errors import Mistake
-from torchfall.physics.tables import NOBODY
-from torchfall.placing import is_placeable
+from torchfall.kernels.tables import NOBODY
+from torchfall.protocol.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Controls
+from torchfall.protocol.cues import CueKind
+from torchfall.protocol.placing import is_placeable
 from torchfall.sim.choosing import Cursor, Menu, cursor_of, menu_of
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity

@@ -12,7 +12,7 @@ from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.fields import LARGEST
 from torchfall.errors import Flood, Mistake, unknown
-from torchfall.physics.tables import NOBODY
+from torchfall.kernels.tables import NOBODY
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
 

@@ -11,11 +11,11 @@ import numpy as np
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Layer
 from torchfall.api.fields import FASTEST
-from torchfall.cues import CueKind, Cues
 from torchfall.errors import Mistake
-from torchfall.physics.contacts import first_on_ray, within_reach
-from torchfall.physics.motion import cast_ray
-from torchfall.physics.tables import NOBODY, Solid
+from torchfall.kernels.contacts import first_on_ray, within_reach
+from torchfall.kernels.motion import cast_ray
+from torchfall.kernels.tables import NOBODY, Solid
+from torchfall.protocol.cues import CueKind, Cues
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.generation import Blueprint

@@ -7,7 +7,7 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from torchfall.lasting import Table, tables_in
+from torchfall.lasting_data import Table, tables_in
 from torchfall.sim.entity_capture import state_of
 from torchfall.sim.entity_restore import restore_values
 from torchfall.sim.world import World

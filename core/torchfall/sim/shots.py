@@ -10,10 +10,10 @@ from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import ticks
 from torchfall.errors import Flood, Mistake
-from torchfall.physics.contacts import Grid, drop_ended_shots, fly_shots
-from torchfall.physics.guidance import guide_shots
-from torchfall.physics.motion import cast_ray, overlaps
-from torchfall.physics.tables import NOBODY, SHOT, Slots, Table
+from torchfall.kernels.contacts import Grid, drop_ended_shots, fly_shots
+from torchfall.kernels.guidance import guide_shots
+from torchfall.kernels.motion import cast_ray, overlaps
+from torchfall.kernels.tables import NOBODY, SHOT, Slots, Table
 from torchfall.sim.columns import number
 from torchfall.sim.entity import SimEntity
 

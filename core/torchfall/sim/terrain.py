@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from torchfall.physics.paths import Field, fill_field
-from torchfall.physics.tables import EVERY_LAYER, Rows, Solid
+from torchfall.kernels.paths import Field, fill_field
+from torchfall.kernels.tables import EVERY_LAYER, Rows, Solid
 
 Goals = tuple[tuple[int, int], ...]
 _Key = tuple[int, int, Goals | None]  # room, mask, and fixed goals or None for the players

@@ -3,8 +3,8 @@
 import numpy as np
 
 from torchfall import api
-from torchfall.physics import contacts, motion, paths
-from torchfall.physics.tables import STEP, Slots
+from torchfall.kernels import contacts, motion, paths
+from torchfall.kernels.tables import STEP, Slots
 from torchfall.sim import gear, inputs, interaction, statuses, systems
 from torchfall.sim.world import World
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from torchfall.net import framing, snapshots
-from torchfall.physics import batches, contacts, guidance, motion, paths
-from torchfall.physics.hits import apply_hits, shown_hits, watched_hits
-from torchfall.physics.tables import BODY, HIT, SHOT, Table
+from torchfall.kernels import batches, contacts, frames, guidance, motion, paths
+from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits
+from torchfall.kernels.tables import BODY, HIT, SHOT, Table
+from torchfall.protocol import snapshots
 from torchfall.sim.terrain import Terrain
 
 
@@ -38,6 +38,6 @@ def compile_kernels() -> None:
     batches.take_due(bodies, awake, 1)
     batches.give_orders(bodies, 1, np.frombuffer(b"", np.float64))
     batches.share_field(table.rows, np.zeros(1, np.int32), 0)
-    framing.copy_actors(bodies, framing.in_room(bodies, 0), np.zeros(0, snapshots.ACTOR))
-    framing.copy_shots(shots, framing.in_room(shots, 0), 0, np.zeros(0, snapshots.SHOT))
+    frames.copy_actors(bodies, frames.in_room(bodies, 0), np.zeros(0, snapshots.ACTOR))
+    frames.copy_shots(shots, frames.in_room(shots, 0), 0, np.zeros(0, snapshots.SHOT))
     snapshots.compile_kernels()

@@ -15,7 +15,7 @@ from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.content.registry import AnyContent, Registry, choose
 from torchfall.errors import Mistake
-from torchfall.physics.tables import BODY, Table
+from torchfall.kernels.tables import BODY, Table
 from torchfall.sim.behaviours import Behaviours
 from torchfall.sim.bus import Bus, Timer
 from torchfall.sim.columns import number

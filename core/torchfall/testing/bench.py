@@ -6,12 +6,12 @@ from typing import TypeVar
 from torchfall import api
 from torchfall.api.entity import AnyEvent
 from torchfall.api.space import ticks
-from torchfall.modding import testing
+from torchfall.tools import mod_tests
 
 _Result = TypeVar("_Result")
 
 
-class Bench(testing.Bench):
+class Bench(mod_tests.Bench):
     """A run with no window. A plugin's exception, or a mod's fault, fails the test."""
 
     @property

@@ -12,11 +12,11 @@ import pytest
 
 from torchfall import api
 from torchfall.content.plugins import Loaders, installed_plugins, load_content
-from torchfall.modding.stage import Stage
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.shelf import Shelf
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
 from torchfall.testing.bench import Bench
-from torchfall.written import read_text
+from torchfall.text_files import read_text
+from torchfall.tools.headless_run import HeadlessRun
 
 
 def _under_test(root: Path) -> Loaders:
@@ -27,18 +27,18 @@ def _under_test(root: Path) -> Loaders:
     return {n: importlib.metadata.EntryPoint(n, v, "torchfall").load for n, v in points.items()}
 
 
-def _shelf_of(mods: str | Path | None, root: Path) -> Shelf:
+def _shelf_of(mods: str | Path | None, root: Path) -> ModFolders:
     """A relative path counts from the working folder, or else from the project's."""
     if not mods:
-        shelf = Shelf([])
+        folders = ModFolders([])
     elif not (folder := next((p for p in (Path(mods), root / mods) if p.is_dir()), None)):
         pytest.fail(f"`mods` must be a folder of mods, and there is no {mods}", pytrace=False)
     elif (folder / "init.lua").exists() or (folder / "mod.toml").exists():
-        shelf = Shelf([], None, [folder])
+        folders = ModFolders([], None, [folder])
     else:
-        shelf = Shelf([folder])
-    shelf.alone = {}
-    return shelf
+        folders = ModFolders([folder])
+    folders.alone = {}
+    return folders
 
 
 def open_bench(
@@ -60,7 +60,7 @@ def open_bench(
     for report in failed:
         pytest.fail(f"the plugin {report.name} has failed: {report.error}", pytrace=False)
     loaded = stack.enter_context(Mods(base, _shelf_of(mods, root), quiet=True))
-    stage = Stage(loaded, mode, seed, (hero_class,) * players, options, friendly_fire)
+    stage = HeadlessRun(loaded, mode, seed, (hero_class,) * players, options, friendly_fire)
     if room:
         stage.clear(
             api.RoomPlan(0, 0, "", 0, generator=loaded.registry["room_generators"][room].id)

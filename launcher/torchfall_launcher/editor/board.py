@@ -9,9 +9,9 @@ from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Sketch
 from torchfall.render.atlas import Pixels
 from torchfall.text import plain
+from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.ground import Ground
 from torchfall_launcher.editor.strokes import Point
-from torchfall_launcher.editor.studio import Studio
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 
@@ -23,13 +23,13 @@ DOTS_IN_A_TILE, PAN_STEP = 3, 3
 
 
 class Board:
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._area = studio, studio.canvas.whole
+    def __init__(self, context: EditorContext) -> None:
+        self._context, self._area = context, context.canvas.whole
         self._zoom: float | None = None
         """None shows the whole room."""
         self._middle, self._scale = (0.0, 0.0), 1.0
         self._held: Point | None = None
-        self._ground = Ground(studio)
+        self._ground = Ground(context)
         self._seen: tuple[Any, object, Any] = None, None, None
         """The whole picture, which part of it is seen, and that part."""
 
@@ -46,7 +46,7 @@ class Board:
 
     def look(self, sketch: Sketch, area: Rect, *, is_pointed_at: bool) -> None:
         """The wheel zooms; the middle button and the arrows move the view."""
-        ui, devices, unit = self._studio.ui, self._studio.devices, self._studio.canvas.unit
+        ui, devices, unit = self._context.ui, self._context.devices, self._context.canvas.unit
         fit = min(area.width / (sketch.width + 1), area.height / (sketch.height + 2)) * unit / TILE
         whole = max((each for each in ZOOMS if each <= fit), default=ZOOMS[0])
         if self._zoom is None:
@@ -74,7 +74,7 @@ class Board:
     def draw(
         self, sketch: Sketch, palette: api.Palette, floor_plan: api.FloorPlan | None, path: str
     ) -> None:
-        canvas = self._studio.canvas
+        canvas = self._context.canvas
         self._draw_ground(self._ground.picture(sketch, palette, floor_plan))
         self._draw_grid(sketch)
         self._draw_things(sketch)
@@ -89,7 +89,7 @@ class Board:
 
     def _draw_ground(self, picture: Pixels) -> None:
         """Only the pixels that are seen, since a large room has four million."""
-        canvas, scale, area = self._studio.canvas, self._scale, self._area
+        canvas, scale, area = self._context.canvas, self._scale, self._area
         left, bottom = self.to_canvas(-0.5, -0.5)
         top, step = bottom - len(picture) * scale, max(1, int(1 / (scale * canvas.unit)))
         rows, columns = (
@@ -103,7 +103,7 @@ class Board:
         canvas.underlay(self._seen[2], place)
 
     def _draw_grid(self, sketch: Sketch) -> None:
-        canvas, side = self._studio.canvas, TILE * self._scale
+        canvas, side = self._context.canvas, TILE * self._scale
         left, top, *_ = self.square((BORDER, BORDER + sketch.height - 1))
         whole, thin = Rect(left, top, sketch.width * side, sketch.height * side), 1 / canvas.unit
         for n in range(sketch.width + 1) if side >= TILE / 2 else ():
@@ -112,7 +112,7 @@ class Board:
             canvas.fill(whole._replace(y=top + n * side, height=thin), theme.BRIGHT, 0.08)
 
     def _draw_things(self, sketch: Sketch) -> None:
-        art, canvas = self._studio.art, self._studio.canvas
+        art, canvas = self._context.art, self._context.canvas
 
         def depth(placed: api.Placement) -> tuple[bool, float]:
             is_flat = getattr(art.find("things", placed.thing), "flat", False)
@@ -130,11 +130,11 @@ class Board:
                 canvas.stand(sprite, *place, scale=self._scale, phase=placed.x)
 
     def _draw_sign(self, name: str, cell: Point) -> None:
-        self._studio.canvas.fill(self.square(cell), theme.INK, 0.5)
-        self._studio.sign(name, *self.square(cell).centre, scale=max(self._scale, 0.5))
+        self._context.canvas.fill(self.square(cell), theme.INK, 0.5)
+        self._context.sign(name, *self.square(cell).centre, scale=max(self._scale, 0.5))
 
     def _draw_path(self, name: str, points: list[Point], tint: str) -> None:
-        canvas, places = self._studio.canvas, [self.to_canvas(*each) for each in points]
+        canvas, places = self._context.canvas, [self.to_canvas(*each) for each in points]
         for (start, goal), length in zip(
             pairwise(places), map(dist, points, points[1:]), strict=True
         ):
@@ -150,5 +150,5 @@ class Board:
 
     def mark(self, cells: Iterable[Cell], tint: str, opacity: float) -> None:
         for square in map(self.square, cells):
-            self._studio.canvas.fill(square, tint, opacity / 2)
-            self._studio.canvas.outline(square, tint, min(1, 2 * opacity))
+            self._context.canvas.fill(square, tint, opacity / 2)
+            self._context.canvas.outline(square, tint, min(1, 2 * opacity))

@@ -10,14 +10,13 @@ from torchfall.content.data import formats_of
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
 from torchfall.folders import portable
-from torchfall.modding.scaffold import write_folder
-from torchfall.scripting.choices import Choice, Choices
-from torchfall.scripting.lineup import reserved_names
-from torchfall.scripting.manifest import mod_name
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.naming import names_of
-from torchfall.scripting.shelf import Shelf
-from torchfall.scripting.sources import (
+from torchfall.lua.choices import Choice, Choices
+from torchfall.lua.loader import reserved_names
+from torchfall.lua.manifest import mod_name
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
+from torchfall.lua.naming import names_of
+from torchfall.lua.sources import (
     ENTRY,
     Source,
     files_of_mod,
@@ -25,11 +24,12 @@ from torchfall.scripting.sources import (
     source_of,
     stamp_of,
 )
+from torchfall.tools.scaffold import write_folder
 from torchfall_launcher.editor.journal import Journal, saving
 from torchfall_launcher.editor.workspace import Workspace, backup_of
 
 
-class _DraftShelf(Shelf):
+class _DraftShelf(ModFolders):
     draft: Source
 
     def sources(self) -> list[Source]:
@@ -60,7 +60,7 @@ class Draft:
         self._shelf.formats = self.formats
         given, name = Path(asked).resolve(), mod_name(Path(asked).name)
         is_path = given.exists() and (given.is_dir() or given.suffix.lower() in (".lua", ".zip"))
-        others = Shelf.sources(self._shelf)
+        others = ModFolders.sources(self._shelf)
         found = next((each for each in others if each.name == name), None)
         if is_path:
             listed = (each for each in others if each.path == given)

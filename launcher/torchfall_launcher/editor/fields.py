@@ -12,11 +12,11 @@ from torchfall import api
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder, write_atomically
 from torchfall.text import LONGEST_TEXT
+from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.import_dialog import PictureChooser
 from torchfall_launcher.editor.pickers import Option, Picker
 from torchfall_launcher.editor.references import option_for, options_for
-from torchfall_launcher.editor.studio import Studio
-from torchfall_launcher.editor.tables import Lists, Node, Numbers, spoken
+from torchfall_launcher.editor.toml_form_model import Lists, Node, Numbers, spoken
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Rect
 
@@ -107,16 +107,16 @@ def _summary(node: Node) -> str:
 
 
 class Fields:
-    def __init__(self, studio: Studio, enter: Callable[[Node], object]) -> None:
-        self._studio, self._enter = studio, enter
+    def __init__(self, context: EditorContext, enter: Callable[[Node], object]) -> None:
+        self._context, self._enter = context, enter
         self._typed = "", 0, "", ""
         """Of the line being typed: its key, the edition that it left, its text and its fault."""
 
     def draw(self, node: Node, key: str, area: Rect) -> None:
-        studio, ui, kind = self._studio, self._studio.ui, node.kind
+        context, ui, kind = self._context, self._context.ui, node.kind
         if words_of(node):
             text = ", ".join(map(spoken, chosen_words(node))) or "None"
-            if studio.row(key, area, NOT_SET if node.value is None else text, "folder"):
+            if context.row(key, area, NOT_SET if node.value is None else text, "folder"):
                 self._enter(node)
         elif isinstance(kind, inspect.BoolType):
             self._put(node, ui.toggle(key, area, bool(node.value)))
@@ -135,7 +135,7 @@ class Fields:
                 f"Needs {needs}" if needs else _summary(node),
                 theme.RED if wrong else theme.BRIGHT,
             )
-            if studio.row(key, area, text, "warning" if wrong else "folder", tint):
+            if context.row(key, area, text, "warning" if wrong else "folder", tint):
                 self._enter(node)
         else:
             ui.canvas.label("Set this in the file itself", area, theme.DIM)
@@ -145,8 +145,8 @@ class Fields:
             node.put(value)
 
     def _entry(self, node: Node, key: str, area: Rect) -> None:
-        studio, ui = self._studio, self._studio.ui
-        is_typed = self._typed[:2] == (ui.focus, studio.workspace.edition) and ui.focus == key
+        context, ui = self._context, self._context.ui
+        is_typed = self._typed[:2] == (ui.focus, context.workspace.edition) and ui.focus == key
         before, trouble = self._typed[2:] if is_typed else (shown(node.value), "")
         hint = NOT_SET * (node.value is None)
         had_caret = ui.typing and ui.editor.key == key
@@ -159,31 +159,33 @@ class Fields:
                 trouble = ""
             except Mistake as mistake:
                 trouble = str(mistake)
-            self._typed = key, studio.workspace.edition, text, trouble
+            self._typed = key, context.workspace.edition, text, trouble
         if trouble:
             ui.canvas.outline(area, theme.RED)
-            studio.hint = trouble
+            context.hint = trouble
         elif re.fullmatch("#[0-9a-fA-F]{6}", text):
             ui.canvas.fill(Rect(area.right - 44, area.y + 4, 40, area.height - 8), text)
 
     def _reference(self, node: Node, key: str, area: Rect) -> None:
-        studio, id, kind = self._studio, shown(node.value), node.extra.get("refers_to")
-        option = option_for(studio, kind, studio.full(id)) if kind and id else Option(id, id)
+        context, id, kind = self._context, shown(node.value), node.extra.get("refers_to")
+        option = option_for(context, kind, context.full(id)) if kind and id else Option(id, id)
         tint = theme.BRIGHT if id else theme.GOLD if node.required else theme.DIM
         label = option.label or ("Choose one" if node.required else "None")
-        if studio.row(key, area, label, option.look(), tint):
+        if context.row(key, area, label, option.look(), tint):
             chosen = functools.partial(self._choose, node)
-            fetch = "Import a picture", lambda: studio.app.open(PictureChooser(studio, node.put))
+            fetch = "Import a picture", lambda: context.app.open(PictureChooser(context, node.put))
             other = fetch if kind == "sprites" else None
-            studio.app.open(Picker(studio, node.label, options_for(studio, node), chosen, other))
+            context.app.open(Picker(context, node.label, options_for(context, node), chosen, other))
 
     def _choose(self, node: Node, id: str) -> None:
         node.put(id)
-        sounds = self._studio.registry["sounds"]
-        if node.extra.get("refers_to") == "sounds" and (sound := sounds.get(self._studio.full(id))):
+        sounds = self._context.registry["sounds"]
+        if node.extra.get("refers_to") == "sounds" and (
+            sound := sounds.get(self._context.full(id))
+        ):
             path = cache_folder() / "assets" / f"{sound.digest}{sound.suffix}"
             write_atomically(path, sound.data, durable=False)
-            self._studio.app.audio.play(path)
+            self._context.app.audio.play(path)
 
 
 def _literal(value: object) -> str:

@@ -5,12 +5,12 @@ import functools
 from msgspec import inspect
 
 from torchfall.errors import Mistake
-from torchfall.rewriting import Keys
+from torchfall.toml_editing import Keys
+from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
 from torchfall_launcher.editor.fields import Fields, chosen_words, words_of
 from torchfall_launcher.editor.pickers import NamePrompt, Option, Picker
 from torchfall_launcher.editor.references import first_for
-from torchfall_launcher.editor.studio import SQUARE, Studio, grid
-from torchfall_launcher.editor.tables import Node, Table, spoken
+from torchfall_launcher.editor.toml_form_model import FormTable, Node, spoken
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 
@@ -18,8 +18,8 @@ LABEL, BUTTON = 132, 130
 
 
 class TableForm:
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._fields = studio, Fields(studio, self._enter)
+    def __init__(self, context: EditorContext) -> None:
+        self._context, self._fields = context, Fields(context, self._enter)
         self.where: Keys = ()
         self._pages: dict[Keys, int] = {}
 
@@ -34,10 +34,10 @@ class TableForm:
         return bool(where)
 
     def _fresh(self, node: Node) -> object:
-        return node.fresh(functools.partial(first_for, self._studio))
+        return node.fresh(functools.partial(first_for, self._context))
 
-    def draw(self, table: Table, area: Rect) -> Node:
-        studio, node = self._studio, table.node(self.where)
+    def draw(self, table: FormTable, area: Rect) -> Node:
+        context, node = self._context, table.node(self.where)
         self.where = where = node.where
         places = grid(area._replace(height=area.height - SQUARE - 4), 1, SQUARE, 1)
         foot = Rect(area.x, area.bottom - SQUARE, BUTTON, SQUARE)
@@ -53,65 +53,65 @@ class TableForm:
         if not node.declaration:
             self._draw_add(node, foot)
         elif node.lacks and node.parent:
-            if studio.ui.button(f"Add {spoken(node.lacks[0])}", foot):
+            if context.ui.button(f"Add {spoken(node.lacks[0])}", foot):
                 (needed := node.parent.entry(node.lacks[0])).put(self._fresh(needed))
         elif node.parent and node.declaration.__doc__:
             note = node.declaration.__doc__.partition("\n")[0]
             width = area.width - 94 * (len(node.children) > len(places))
-            studio.canvas.paragraph(note, foot.x, foot.y, width, theme.DIM, most_lines=2)
+            context.canvas.paragraph(note, foot.x, foot.y, width, theme.DIM, most_lines=2)
         pager = foot._replace(x=area.right - 90, width=90)
-        self._pages[where] = studio.ui.pager(
+        self._pages[where] = context.ui.pager(
             "rows", pager, self._pages.get(where, 0), len(node.children), len(places), of=area
         )
         return node
 
     def _draw_word(self, node: Node, word: str, place: Rect) -> None:
-        ui, chosen = self._studio.ui, chosen_words(node)
+        ui, chosen = self._context.ui, chosen_words(node)
         ui.canvas.label(spoken(word), place, theme.PALE, LEFT)
-        self._studio.explain(place, node.help)
+        self._context.explain(place, node.help)
         switch = Rect(place.x + min(LABEL, place.width - 70), place.y, 68, place.height)
         if ui.toggle(f"word {word}", switch, word in chosen) != (word in chosen):
             node.put([each for each in words_of(node) if (each in chosen) != (each == word)])
 
     def _draw_row(self, node: Node, child: Node, place: Rect) -> None:
-        studio, key = self._studio, "field " + ".".join(map(str, child.where))
+        context, key = self._context, "field " + ".".join(map(str, child.where))
         is_listed = isinstance(child.name, int)
         buttons = [
             place._replace(x=place.right - n * (SQUARE + 1) + 1, width=SQUARE) for n in (3, 2, 1)
         ]
         right = buttons[0 if is_listed else 2].x - 2
-        tint = theme.GOLD if studio.ui.focus == key else theme.PALE
-        studio.canvas.label(child.label, place._replace(width=LABEL - 4), tint, LEFT)
-        studio.explain(place, child.help, key)
+        tint = theme.GOLD if context.ui.focus == key else theme.PALE
+        context.canvas.label(child.label, place._replace(width=LABEL - 4), tint, LEFT)
+        context.explain(place, child.help, key)
         self._fields.draw(
             child, key, Rect(place.x + LABEL, place.y, right - place.x - LABEL, SQUARE)
         )
         if is_listed:
             index, last = int(child.name), len(node.children) - 1
-            if studio.square(f"up {key}", buttons[0], "up", "Move it up.", enabled=index > 0):
+            if context.square(f"up {key}", buttons[0], "up", "Move it up.", enabled=index > 0):
                 node.swap(index - 1)
-            if studio.square(
+            if context.square(
                 f"down {key}", buttons[1], "down", "Move it down.", enabled=index < last
             ):
                 node.swap(index)
         if not child.required and (is_listed or child.written is not None):
             hint = "Go back to the usual." if node.declaration else "Take it out."
-            if studio.square(f"clear {key}", buttons[2], "cross", hint):
+            if context.square(f"clear {key}", buttons[2], "cross", hint):
                 child.put(None)
 
     def _draw_add(self, node: Node, place: Rect) -> None:
-        studio = self._studio
-        if not studio.ui.button("Add", place):
+        context = self._context
+        if not context.ui.button("Add", place):
             return
         if node.is_components:
             absent = [n for n in node.table.components if node.entry(n).written is None]
             options = [Option(name, spoken(name), node.entry(name).help) for name in absent]
-            studio.app.open(
-                Picker(studio, "Add a component", options, functools.partial(self._add, node))
+            context.app.open(
+                Picker(context, "Add a component", options, functools.partial(self._add, node))
             )
         elif isinstance(node.kind, inspect.DictType):
             add = functools.partial(self._add, node)
-            studio.app.open(NamePrompt(studio, node.label, "What is the new one called?", add))
+            context.app.open(NamePrompt(context, node.label, "What is the new one called?", add))
         else:
             node.item.put(self._fresh(node.item))
             if node.item.declaration:

@@ -9,9 +9,9 @@ from torchfall import api
 from torchfall.api import Cell, Sketch
 from torchfall.api.shapes import MOST_CORNERS
 from torchfall_launcher.editor import strokes
+from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.references import first_spawned
-from torchfall_launcher.editor.strokes import Grip, Kit, Point
-from torchfall_launcher.editor.studio import Studio
+from torchfall_launcher.editor.strokes import BrushSettings, Grip, Point
 
 FINE_STEP = 0.125
 FRAY = 0.6
@@ -22,10 +22,10 @@ class Gestures:
     """`preview` is the sketch as the stroke would leave it. `done` gets it when that ends."""
 
     def __init__(
-        self, studio: Studio, kit: Kit, done: Callable[[Sketch], object],
+        self, context: EditorContext, kit: BrushSettings, done: Callable[[Sketch], object],
         open_spawner: Callable[[int], object],
     ) -> None:  # fmt: skip
-        self._studio, self._kit, self._done, self._open_spawner = studio, kit, done, open_spawner
+        self._context, self._kit, self._done, self._open_spawner = context, kit, done, open_spawner
         self.preview: Sketch | None = None
         self.points: list[Cell] = []
         self._button, self._seed = "", 0
@@ -38,7 +38,7 @@ class Gestures:
         return bool(points)
 
     def follow(self, sketch: Sketch, palette: api.Palette, point: Point, *, is_over: bool) -> None:
-        devices, tool = self._studio.devices, self._kit.tool
+        devices, tool = self._context.devices, self._kit.tool
         cell = round(point[0]), round(point[1])
         pressed = next(
             (b for b in (LEFT_BUTTON, RIGHT_BUTTON) if is_over and b in devices.pressed), ""
@@ -95,7 +95,7 @@ class Gestures:
             cells = [each.cell for each in sketch.things if each.components]
             if cell in sketch.tiles and cell not in cells:
                 path = next((n for n, (start, *_) in sketch.paths.items() if start == cell), "")
-                spawner = api.Spawner(thing=first_spawned(self._studio), interval=2, path=path)
+                spawner = api.Spawner(thing=first_spawned(self._context), interval=2, path=path)
                 placed = api.Placement(palette.spawner, *cell, (spawner,))
                 self._done(replace(sketch, things=[*sketch.things, placed]))
             if cell in sketch.tiles:

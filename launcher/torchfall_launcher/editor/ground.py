@@ -6,32 +6,32 @@ import numpy as np
 
 from torchfall import api
 from torchfall.api import TILE, Sketch
-from torchfall.net.catalog import TileLook
+from torchfall.protocol.catalog import TileLook
 from torchfall.render import tiles
 from torchfall.render.atlas import Pixels, Sprite
-from torchfall_launcher.editor.studio import Studio
+from torchfall_launcher.editor.context import EditorContext
 
 PATCH, SURROUND = 16, 2
 """In tiles: a patch's side, and how far beyond it tiles can change its look."""
 
 
 class Ground:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, context: EditorContext) -> None:
+        self._context = context
         self._picture: Pixels = np.zeros((0, 0, 4), np.uint8)
         self._patches: dict[api.Cell, object] = {}
         self._shown: object = None
 
     def picture(self, sketch: Sketch, palette: api.Palette, plan: api.FloorPlan | None) -> Pixels:
         """The same object for as long as nothing has changed."""
-        registry = self._studio.registry
+        registry = self._context.registry
         if self._shown != (shown := (sketch.tiles, palette.doors, plan, registry)):
             self._shown, bare = shown, Sketch(sketch.width, sketch.height, sketch.tiles)
             self._repaint(sketch, palette.layout(bare, registry.lookup), plan)
         return self._picture
 
     def _sprites(self, paint: str, plan: api.FloorPlan | None) -> list[Sprite | None]:
-        art = self._studio.art
+        art = self._context.art
         tile = art.find("tiles", art.tile(paint, plan))
         return [art.sprite(getattr(tile, side, "")) for side in ("sprite", "face")]
 

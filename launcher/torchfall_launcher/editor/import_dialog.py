@@ -6,12 +6,12 @@ from pathlib import Path
 
 from torchfall.content.assets import read_sprites
 from torchfall.errors import Mistake
+from torchfall.lua.manifest import LONGEST_NAME, mod_name
 from torchfall.render.atlas import Sprite
-from torchfall.scripting.manifest import LONGEST_NAME, mod_name
 from torchfall.text import folded, plain
 from torchfall_launcher.editor import importing
+from torchfall_launcher.editor.context import EditorContext, grid
 from torchfall_launcher.editor.pages import Page, Picture, free_name
-from torchfall_launcher.editor.studio import Studio, grid
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -30,38 +30,38 @@ def _listing(folder: Path) -> list[Path]:
     return []
 
 
-def _add(studio: Studio, typed: str, files: Callable[[str], dict[str, bytes]]) -> str:
+def _add(context: EditorContext, typed: str, files: Callable[[str], dict[str, bytes]]) -> str:
     """Returns the new sprite's name."""
-    name = free_name(studio.draft, typed, Page(Picture, ""))
-    studio.workspace.change(files(name))
-    studio.draft.load()
+    name = free_name(context.draft, typed, Page(Picture, ""))
+    context.workspace.change(files(name))
+    context.draft.load()
     return name
 
 
 class PictureChooser:
     """`done` gets the new sprite's name."""
 
-    def __init__(self, studio: Studio, done: Callable[[str], object]) -> None:
-        self._studio, self._done, self._trouble = studio, done, ""
-        self._show(studio.pictures_folder)
+    def __init__(self, context: EditorContext, done: Callable[[str], object]) -> None:
+        self._context, self._done, self._trouble = context, done, ""
+        self._show(context.pictures_folder)
 
     def _show(self, folder: Path) -> None:
-        self._studio.pictures_folder, self._typed, self._page = folder, str(folder), 0
+        self._context.pictures_folder, self._typed, self._page = folder, str(folder), 0
         self._paths = {plain(each.name): each for each in _listing(folder)}
 
     def frame(self) -> bool:
-        studio, ui = self._studio, self._studio.ui
+        context, ui = self._context, self._context.ui
         area = ui.dialog("Import a picture", 580, 336)
         line = Rect(area.x, area.y, area.width - ROW - 2, ROW)
         self._typed, entered = ui.entry("path", line, self._typed, LONGEST_PATH)
         chosen = Path(self._typed.strip().strip('"')) if entered else None
-        if studio.square("parent", Rect(line.right + 2, line.y, ROW, ROW), "up", ""):
-            chosen = studio.pictures_folder.parent
+        if context.square("parent", Rect(line.right + 2, line.y, ROW, ROW), "up", ""):
+            chosen = context.pictures_folder.parent
         places = grid(Rect(area.x, line.bottom + 4, area.width, 208), 3, 24)
         names = list(self._paths)[self._page * len(places) :]
         for name, place in zip(names, places, strict=False):
             look = "brush" if name.lower().endswith(".png") else "folder"
-            chosen = self._paths[name] if studio.row(f"file {name}", place, name, look) else chosen
+            chosen = self._paths[name] if context.row(f"file {name}", place, name, look) else chosen
         self._page = ui.pager(
             "page", foot(area, RIGHT), self._page, len(self._paths), len(places), of=area
         )
@@ -81,17 +81,17 @@ class PictureChooser:
                 self._show(path)
                 return False
             if files := importing.aseprite_export(path, mod_name(path.stem)):
-                self._done(_add(self._studio, path.stem, lambda name: files))
+                self._done(_add(self._context, path.stem, lambda name: files))
             else:
-                self._studio.app.open(_Cutting(self._studio, path, self._done))
+                self._context.app.open(_Cutting(self._context, path, self._done))
         except (Mistake, OSError, RuntimeError) as error:
             self._trouble = plain(str(error))
         return not self._trouble
 
 
 class _Cutting:
-    def __init__(self, studio: Studio, path: Path, done: Callable[[str], object]) -> None:
-        self._studio, self._done, self._pixels = studio, done, importing.read_picture(path)
+    def __init__(self, context: EditorContext, path: Path, done: Callable[[str], object]) -> None:
+        self._context, self._done, self._pixels = context, done, importing.read_picture(path)
         self._name, self._trouble = mod_name(path.stem), ""
         self._grid = importing.likely_grid(self._pixels)
         self._cuts: dict[tuple[int, int], Sprite] = {}
@@ -105,12 +105,12 @@ class _Cutting:
         if self._grid not in self._cuts:
             asset = read_sprites(self._files("new"))["new"]
             assert asset.sheet
-            atlas = self._studio.app.display.pictures.atlas
+            atlas = self._context.app.display.pictures.atlas
             self._cuts[self._grid] = atlas.sprite(asset.data, asset.sheet)
         return self._cuts[self._grid]
 
     def frame(self) -> bool:
-        studio, ui = self._studio, self._studio.ui
+        context, ui = self._context, self._context.ui
         area = ui.dialog("Import a picture", 520, 250)
         form, (high, wide) = Form(ui, area._replace(width=300), 170), self._pixels.shape[:2]
         self._name = form.entry("Name", self._name, LONGEST_NAME)
@@ -130,7 +130,7 @@ class _Cutting:
                 f"Without its empty border, a frame is {size} pixels. A hero is about 16 x 20."
             )
             if ui.button("Import", foot(area, RIGHT)) or form.entered:
-                self._done(_add(studio, self._name, self._files))
+                self._done(_add(context, self._name, self._files))
                 return False
         except Mistake as mistake:
             self._trouble = plain(f"That will not do: {mistake}.")

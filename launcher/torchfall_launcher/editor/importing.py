@@ -10,8 +10,8 @@ from torchfall.content.aseprite import read_export
 from torchfall.content.assets import MAX_ASSET_BYTES, pixels_of, read_sprites
 from torchfall.errors import Mistake
 from torchfall.render.atlas import Pixels
-from torchfall.rewriting import edit_toml
 from torchfall.text import folded
+from torchfall.toml_editing import edit_toml
 
 ROWS = "idle", "move", "attack", "death"
 MOST_FRAMES = 64

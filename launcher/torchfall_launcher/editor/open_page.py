@@ -1,16 +1,16 @@
 """An open page: a board if it has a sketch, and otherwise a form."""
 
 from torchfall.render.atlas import Sprite
-from torchfall.rewriting import Keys
 from torchfall.text import shortened
+from torchfall.toml_editing import Keys
+from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.fields import shown
 from torchfall_launcher.editor.form import TableForm
 from torchfall_launcher.editor.pages import Page, Picture
 from torchfall_launcher.editor.painter import Painter
 from torchfall_launcher.editor.preview import Preview
 from torchfall_launcher.editor.reading import Reading
-from torchfall_launcher.editor.studio import Studio
-from torchfall_launcher.editor.tables import Node, Table
+from torchfall_launcher.editor.toml_form_model import FormTable, Node
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 
@@ -19,10 +19,10 @@ BY_HAND = "It holds nothing that has a form here. Change it in a text editor."
 
 
 class OpenPage:
-    def __init__(self, studio: Studio, page: Page) -> None:
-        self._studio, self.reading = studio, Reading(studio, page)
-        self._form, self._preview = TableForm(studio), Preview(studio)
-        self._painter = Painter(studio, self.reading, self._open_form)
+    def __init__(self, context: EditorContext, page: Page) -> None:
+        self._context, self.reading = context, Reading(context, page)
+        self._form, self._preview = TableForm(context), Preview(context)
+        self._painter = Painter(context, self.reading, self._open_form)
         self._has_form = False
         self._spawner: int | None = None
         self.trail = [page.name]
@@ -47,7 +47,7 @@ class OpenPage:
         return had_form
 
     def draw(self, area: Rect) -> None:
-        canvas, reading = self._studio.canvas, self.reading
+        canvas, reading = self._context.canvas, self.reading
         reading.refresh()
         table = reading.table if self._spawner is None else reading.spawner(self._spawner)
         self.trail = [f"{reading.page.title} {reading.page.name}"]
@@ -63,13 +63,13 @@ class OpenPage:
             canvas.paragraph(text, area.centre[0] - 220, area.centre[1] - 30, 440, align=CENTRE)
 
     def _sprite(self, root: Node) -> Sprite | None:
-        studio, page = self._studio, self.reading.page
+        context, page = self._context, self.reading.page
         if page.document is Picture:
-            return studio.art.sprite(studio.full(page.name.lower()))
+            return context.art.sprite(context.full(page.name.lower()))
         first = next(each for each in root.children if each.extra.get("refers_to") == "sprites")
-        return studio.art.sprite(studio.full(shown(first.value)))
+        return context.art.sprite(context.full(shown(first.value)))
 
-    def _draw_form(self, table: Table, area: Rect) -> None:
+    def _draw_form(self, table: FormTable, area: Rect) -> None:
         root = table.node(())
         has_sprite = self.reading.page.document is Picture or any(
             each.extra.get("refers_to") == "sprites" for each in root.children

@@ -12,15 +12,15 @@ from torchfall import api
 from torchfall.content.data import belongs_to, files_of
 from torchfall.content.registry import singular
 from torchfall.content.sheets import Sheet
-from torchfall.content.tables import WRITABLE
+from torchfall.content.toml_definitions import WRITABLE
 from torchfall.errors import Mistake
 from torchfall.folders import portable
-from torchfall.rewriting import Keys, edit_toml, value_at
-from torchfall.scripting.manifest import Manifest, mod_name
-from torchfall.scripting.sources import MANIFEST
+from torchfall.lua.manifest import ModManifest, mod_name
+from torchfall.lua.sources import MANIFEST
 from torchfall.text import folded
+from torchfall.toml_editing import Keys, edit_toml, value_at
 from torchfall_launcher.editor.draft import Draft
-from torchfall_launcher.editor.tables import tidy
+from torchfall_launcher.editor.toml_form_model import tidy
 
 TEST_MODE = "base:sandbox"
 
@@ -42,7 +42,7 @@ class Definitions(api.Document):
 
 
 class About(api.Document):
-    title, patterns, table = "About the mod", (MANIFEST,), Manifest
+    title, patterns, table = "About the mod", (MANIFEST,), ModManifest
 
 
 class Picture(api.Document):

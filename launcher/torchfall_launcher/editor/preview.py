@@ -4,8 +4,8 @@ from typing import Any
 
 from torchfall import api
 from torchfall.render.atlas import Sprite
-from torchfall_launcher.editor.studio import SQUARE, Studio
-from torchfall_launcher.editor.tables import Node, spoken
+from torchfall_launcher.editor.context import SQUARE, EditorContext
+from torchfall_launcher.editor.toml_form_model import Node, spoken
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 
@@ -30,14 +30,14 @@ def _whole(number: float) -> float:
 
 
 class Preview:
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._animation = studio, USUAL
+    def __init__(self, context: EditorContext) -> None:
+        self._context, self._animation = context, USUAL
         self._chosen: dict[bool, str] = {}
         """The animation for hit boxes, and the one for merely looking."""
         self._corner: tuple[int, int] | None = None
 
     def draw(self, sprite: Sprite | None, node: Node, area: Rect) -> None:
-        canvas, ui = self._studio.canvas, self._studio.ui
+        canvas, ui = self._context.canvas, self._context.ui
         stage = Rect(area.x, area.y + SQUARE + 4, area.width, area.width)
         canvas.fill(stage, theme.SLATE)
         if sprite is None:
@@ -68,7 +68,7 @@ class Preview:
         canvas.paragraph(text, area.x, stage.bottom + 8, area.width, theme.DIM, align=CENTRE)
 
     def _draw_box(self, hit_box: Node, stage: Rect, anchor: tuple[int, int], scale: float) -> None:
-        studio, ui, node = self._studio, self._studio.ui, _box_node(hit_box, self._animation)
+        context, ui, node = self._context, self._context.ui, _box_node(hit_box, self._animation)
         box: Any = node.value or _box_node(hit_box, USUAL).value
         clicked = ui.click
         ui.hot("box", stage)
@@ -78,12 +78,12 @@ class Preview:
             start = self._corner = self._corner or (x, y)
             sides = (x + start[0]) / 2, (y + start[1]) / 2, abs(x - start[0]), abs(y - start[1])
             box = dict(zip(_SIDES, map(_whole, sides), strict=True))
-            if "mouse1" not in studio.devices.held:
+            if "mouse1" not in context.devices.held:
                 self._corner = None
                 if box["width"] and box["height"]:
                     node.put(box)
         across, up, width, height = (box.get(side, 0) * scale for side in _SIDES)
         shown = Rect(anchor[0] + across - width / 2, anchor[1] - up - height / 2, width, height)
         tint = theme.RED if node.value or self._corner else theme.PALE
-        studio.canvas.fill(shown, tint, 0.25)
-        studio.canvas.outline(shown, tint)
+        context.canvas.fill(shown, tint, 0.25)
+        context.canvas.outline(shown, tint)

@@ -8,30 +8,30 @@ import msgspec
 from torchfall import api
 from torchfall.api import Sketch
 from torchfall.errors import described
-from torchfall.rewriting import Keys, edit_toml
-from torchfall.written import as_struct, parse_toml
+from torchfall.text_files import as_struct, parse_toml
+from torchfall.toml_editing import Keys, edit_toml
 from torchfall_launcher.editor import pages, strokes
+from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.pages import Page
-from torchfall_launcher.editor.studio import Studio
-from torchfall_launcher.editor.tables import Table
+from torchfall_launcher.editor.toml_form_model import FormTable
 
 
 class Reading:
     """With `trouble`, whatever could not be read is None."""
 
-    def __init__(self, studio: Studio, page: Page) -> None:
-        self._studio, self.page = studio, page
+    def __init__(self, context: EditorContext, page: Page) -> None:
+        self._context, self.page = context, page
         self.document: api.Document | None = None
         self.sketch: Sketch | None = None
-        self.table: Table | None = None
+        self.table: FormTable | None = None
         self.palette, self.trouble = api.Palette(), ""
         self.problems: list[api.Problem] = []
         self._read: object = None
 
     def refresh(self) -> None:
         """Problems are looked for only once the mod has loaded, as that can be slow."""
-        studio, page, draft = self._studio, self.page, self._studio.draft
-        if self._read == (now := (studio.workspace.edition, draft.source)):
+        context, page, draft = self._context, self.page, self._context.draft
+        if self._read == (now := (context.workspace.edition, draft.source)):
             return
         self._read, self.trouble = now, ""
         self.document = self.sketch = self.table = None
@@ -45,27 +45,27 @@ class Reading:
         except Exception as error:  # a plugin's document may fail in any way
             self.trouble = described(error)
 
-    def _table(self, document: api.Document) -> Table | None:
-        studio, page = self._studio, self.page
-        path = pages.table_path(studio.draft, page)
+    def _table(self, document: api.Document) -> FormTable | None:
+        context, page = self._context, self.page
+        path = pages.table_path(context.draft, page)
         if not (declaration := page.kind or document.table or page.document is pages.Definitions):
             return None
-        parse_toml(path, text := studio.workspace.text(path), dict)
+        parse_toml(path, text := context.workspace.text(path), dict)
         if declaration is True:
             return None
-        asset = studio.art.assets.get(studio.full(page.name.lower()))
-        return Table(
-            text, declaration, functools.partial(studio.workspace.write, path),
-            studio.registry.components, functools.cache(document.choices), page.keys,
+        asset = context.art.assets.get(context.full(page.name.lower()))
+        return FormTable(
+            text, declaration, functools.partial(context.workspace.write, path),
+            context.registry.components, functools.cache(document.choices), page.keys,
             asset.sheet if asset and page.document is pages.Picture else None,
         )  # fmt: skip
 
     def redraw(self, sketch: Sketch, what: object = None) -> None:
         assert self.document
-        self._studio.workspace.write(self.page.path, self.document.written(sketch), what)
+        self._context.workspace.write(self.page.path, self.document.written(sketch), what)
         self.refresh()
 
-    def spawner(self, number: int) -> Table | None:
+    def spawner(self, number: int) -> FormTable | None:
         """The settings of one of the sketch's spawners, as if they were a file."""
         sketch = self.sketch or Sketch(0, 0, {})
         found = [index for index, each in enumerate(sketch.things) if each.components]
@@ -83,4 +83,4 @@ class Reading:
         def choices(keys: Keys) -> list[str]:
             return list(sketch.paths) if keys == ("path",) else []
 
-        return Table(text, api.Spawner, write, {}, choices)
+        return FormTable(text, api.Spawner, write, {}, choices)

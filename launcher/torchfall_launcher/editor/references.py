@@ -3,69 +3,71 @@
 import functools
 
 from torchfall import api
+from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.pages import pages_of
 from torchfall_launcher.editor.pickers import Option
-from torchfall_launcher.editor.studio import Studio
-from torchfall_launcher.editor.tables import Node, spoken
+from torchfall_launcher.editor.toml_form_model import Node, spoken
 
 UNLISTED = "unlisted"
 PLAIN = {"base:bolt"}
 """Preferred where one must be given, as it does nothing special."""
 
 
-def option_for(studio: Studio, kind: str, id: str) -> Option:
-    found = studio.registry[kind].get(id)
-    look = functools.partial(studio.art.of, kind, id)
+def option_for(context: EditorContext, kind: str, id: str) -> Option:
+    found = context.registry[kind].get(id)
+    look = functools.partial(context.art.of, kind, id)
     if isinstance(found, api.Content):
-        return Option(studio.short(id), found.name, f"{found.description} ({id})".strip(), look)
-    return Option(studio.short(id), spoken(id), id, look)
+        return Option(context.short(id), found.name, f"{found.description} ({id})".strip(), look)
+    return Option(context.short(id), spoken(id), id, look)
 
 
-def _ids(studio: Studio, kind: str) -> list[str]:
+def _ids(context: EditorContext, kind: str) -> list[str]:
     """The mod's own come first, and are there even while it does not load."""
     family = api.Thing if kind == "things" else ()
     written = [
-        studio.full(page.name)
-        for page in pages_of(studio.draft)
+        context.full(page.name)
+        for page in pages_of(context.draft)
         if page.kind and (page.kind.kind == kind or issubclass(page.kind, family))
     ]
     loaded = [
         id
-        for id, each in studio.registry[kind].items()
+        for id, each in context.registry[kind].items()
         if UNLISTED not in getattr(each, "tags", ())
         if not (kind == "things" and isinstance(each, api.HeroClass))
     ]
-    loaded.sort(key=lambda id: (id == studio.short(id), not studio.registry.lookup("enemies", id)))
+    loaded.sort(
+        key=lambda id: (id == context.short(id), not context.registry.lookup("enemies", id))
+    )
     return list(dict.fromkeys((*written, *loaded)))
 
 
-def _sprites(studio: Studio, node: Node) -> list[str]:
+def _sprites(context: EditorContext, node: Node) -> list[str]:
     """The mod's own come first, and then those that others of its kind have in this field."""
     kind = node.table.declaration
-    alike = studio.registry.all(kind) if issubclass(kind, api.Content) else []
+    alike = context.registry.all(kind) if issubclass(kind, api.Content) else []
     used = {getattr(each, str(node.name), "") for each in alike}
-    return sorted(studio.art.assets, key=lambda id: (id == studio.short(id), id not in used))
+    return sorted(context.art.assets, key=lambda id: (id == context.short(id), id not in used))
 
 
-def options_for(studio: Studio, node: Node) -> list[Option]:
+def options_for(context: EditorContext, node: Node) -> list[Option]:
     """None at all for a field that takes any text."""
     if offered := node.table.choices(node.where):
         return [Option(each, each or "None") for each in offered]
     if not (kind := node.extra.get("refers_to")):
         return []
     if kind == "sprites":
-        return [option_for(studio, kind, id) for id in _sprites(studio, node)]
+        return [option_for(context, kind, id) for id in _sprites(context, node)]
     words = [Option(each, spoken(each)) for each in node.extra.get("or", ())]
-    return [*words, *(option_for(studio, kind, id) for id in _ids(studio, kind))]
+    return [*words, *(option_for(context, kind, id) for id in _ids(context, kind))]
 
 
-def first_for(studio: Studio, node: Node) -> str:
+def first_for(context: EditorContext, node: Node) -> str:
     """What a text that must be given begins as."""
     if node.extra.get("refers_to") == "sprites":
         return ""
-    values = [each.value for each in options_for(studio, node)]
+    values = [each.value for each in options_for(context, node)]
     return next((each for each in values if each in PLAIN), values[0] if values else "")
 
 
-def first_spawned(studio: Studio) -> str:
-    return next(iter(_ids(studio, "enemies") or _ids(studio, "things")))
+def first_spawned(context: EditorContext) -> str:
+    return next(iter(_ids(context, "enemies") or _ids(context, "things")))

@@ -7,21 +7,21 @@ from pathlib import Path
 
 from torchfall.content.plugins import load_content
 from torchfall.errors import Mistake
-from torchfall.scripting.choices import mod_folders
+from torchfall.lua.choices import mod_folders
 from torchfall.text import plain, shortened
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.contents import Contents
+from torchfall_launcher.editor.context import SQUARE, EditorContext
 from torchfall_launcher.editor.draft import Draft
 from torchfall_launcher.editor.open_page import OpenPage
 from torchfall_launcher.editor.pages import Page
-from torchfall_launcher.editor.studio import SQUARE, Studio
-from torchfall_launcher.screens.way_out import TRIAL_KEY
+from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.screens.leaving import TRIAL_KEY
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import Message, foot, worded
-from torchfall_launcher.visit import Visit
+from torchfall_launcher.ui.dialogs import MessageDialog, foot, worded
 
 TOP, BOTTOM = 24, 28
 LOAD_SECONDS, LOOK_SECONDS = 0.25, 1.0
@@ -35,45 +35,45 @@ def open_draft(asked: str, mods_folder: str) -> Draft:
 
 class Editor:
     def __init__(self, app: App, draft: Draft) -> None:
-        self._app, self._draft, self._studio = app, draft, Studio(app, draft)
-        self._contents = Contents(self._studio, self._open, self._save)
+        self._app, self._draft, self._context = app, draft, EditorContext(app, draft)
+        self._contents = Contents(self._context, self._open, self._save)
         self._page: OpenPage | None = None
         self._changed, self._looked_at = (0, 0.0), 0.0
         self._trial = app.closing.enter_context(contextlib.ExitStack())
         app.closing.callback(draft.close)
         if draft.trouble:
-            app.open(Message(app.ui, "A damaged file", draft.trouble))
+            app.open(MessageDialog(app.ui, "A damaged file", draft.trouble))
         elif draft.recovered:
             text = "What was not saved last time is back. Undo takes it away again."
             if draft.recovered > 1:
                 text += " Another window's work comes back once you save and open the mod again."
-            app.open(Message(app.ui, "Unsaved work", text))
+            app.open(MessageDialog(app.ui, "Unsaved work", text))
 
     def _open(self, page: Page) -> None:
-        self._page = OpenPage(self._studio, page)
+        self._page = OpenPage(self._context, page)
 
     def frame(self, seconds: float) -> Screen | None:
-        studio, canvas = self._studio, self._studio.canvas
+        context, canvas = self._context, self._context.canvas
         self._app.audio.music(None)
-        studio.hint, area = "", Rect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
-        with studio.attempt():
+        context.hint, area = "", Rect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
+        with context.attempt():
             self._keep_up()
-        with studio.attempt():
+        with context.attempt():
             (self._page or self._contents).draw(area)
-        with studio.attempt():
+        with context.attempt():
             self._draw_commands(Rect(0, 0, canvas.width, TOP))
             self._draft.write_down()
         self._draw_foot(Rect(0, area.bottom, canvas.width, BOTTOM))
         return self
 
     def _keep_up(self) -> None:
-        draft, now = self._draft, self._studio.canvas.now
+        draft, now = self._draft, self._context.canvas.now
         if self._page and self._page.is_busy:
             return
         if now > self._looked_at + LOOK_SECONDS:
             self._looked_at = now
             if changed := draft.look_at_disk():
-                self._studio.say(f"Another program has changed {', '.join(changed)}.", theme.GOLD)
+                self._context.say(f"Another program has changed {', '.join(changed)}.", theme.GOLD)
             draft.write_down(retry=True)
         if self._changed[0] != draft.workspace.edition:
             self._changed = draft.workspace.edition, now
@@ -83,11 +83,11 @@ class Editor:
             draft.load()
 
     def _draw_commands(self, bar: Rect) -> None:
-        studio, ui, workspace = self._studio, self._studio.ui, self._studio.workspace
+        context, ui, workspace = self._context, self._context.ui, self._context.workspace
         ui.canvas.fill(bar, theme.INK)
         is_free = ui.listening and not (self._page and self._page.is_busy)
-        strokes = studio.devices.strokes if is_free else []
-        if "undo" in strokes and not studio.devices.held.isdisjoint(("lshift", "rshift")):
+        strokes = context.devices.strokes if is_free else []
+        if "undo" in strokes and not context.devices.held.isdisjoint(("lshift", "rshift")):
             strokes = ["redo"]
         play = Rect(bar.right - 82, 2, 80, SQUARE)
         commands: dict[str, tuple[str, object, Callable[[], None]]] = {
@@ -105,12 +105,12 @@ class Editor:
         }
         for number, (name, (hint, possible, run)) in enumerate(commands.items(), -len(commands)):
             place = Rect(play.x + number * (SQUARE + 2) - 4, 2, SQUARE, SQUARE)
-            if studio.square(name, place, name, hint, enabled=bool(possible)) or name in strokes:
+            if context.square(name, place, name, hint, enabled=bool(possible)) or name in strokes:
                 run()
-        key = studio.devices.label(TRIAL_KEY)
-        studio.explain(play, f"Play it as it is now, saved or not. {key} comes back.")
-        if studio.row("play", play, f"Play {key}", "play") or (
-            is_free and TRIAL_KEY in studio.devices.pressed
+        key = context.devices.label(TRIAL_KEY)
+        context.explain(play, f"Play it as it is now, saved or not. {key} comes back.")
+        if context.row("play", play, f"Play {key}", "play") or (
+            is_free and TRIAL_KEY in context.devices.pressed
         ):
             self._play()
         self._draw_trail(Rect(62, 2, play.x - 140, SQUARE))
@@ -122,7 +122,7 @@ class Editor:
 
     def _draw_trail(self, area: Rect) -> None:
         canvas, name = (
-            self._studio.canvas,
+            self._context.canvas,
             self._draft.name + "*" * bool(self._draft.workspace.unsaved),
         )
         trail = list(map(plain, (name, *(self._page.trail if self._page else ()))))
@@ -133,7 +133,7 @@ class Editor:
     def _step(self, done: str, paths: list[str]) -> None:
         page = self._page.reading.page if self._page else None
         if paths and not (page and pages.table_path(self._draft, page) in paths):
-            self._studio.say(f"{done}: a change to {', '.join(paths)}.", theme.GOLD)
+            self._context.say(f"{done}: a change to {', '.join(paths)}.", theme.GOLD)
 
     def _problems(self) -> list[str]:
         reading = self._page.reading if self._page else None
@@ -144,45 +144,45 @@ class Editor:
         return [*filter(None, found), *left_out.get(source.name, ()), *source.data.warnings]
 
     def _draw_foot(self, bar: Rect) -> None:
-        studio, canvas, problems = self._studio, self._studio.canvas, self._problems()
+        context, canvas, problems = self._context, self._context.canvas, self._problems()
         canvas.fill(bar, theme.INK)
         upper, lower = (Rect(6, bar.y + 2 + 12 * n, bar.width - 12, 12) for n in (0, 1))
-        canvas.label(studio.hint, upper, theme.PALE, LEFT)
-        if studio.notice:
-            canvas.label(studio.notice[0], lower, studio.notice[1], LEFT)
+        canvas.label(context.hint, upper, theme.PALE, LEFT)
+        if context.notice:
+            canvas.label(context.notice[0], lower, context.notice[1], LEFT)
         elif not problems:
             canvas.label("No problems.", lower, theme.DIM, LEFT)
         else:
-            studio.sign("warning", lower.x + 6, lower.centre[1])
+            context.sign("warning", lower.x + 6, lower.centre[1])
             more = f" (and {len(problems) - 1} more)" * (len(problems) > 1)
             line = lower._replace(x=lower.x + 16, width=lower.width - 16)
             first = canvas.font.fitted(
                 shortened(problems[0]), line.width - canvas.font.width(more) - 4
             )
             canvas.label(first + more, line, theme.RED, LEFT)
-            if studio.ui.hot("problems", lower)[1]:
-                studio.app.open(
-                    Message(
-                        studio.ui, "Problems", shortened(" ".join(problems[:MOST_LISTED]), 1000)
+            if context.ui.hot("problems", lower)[1]:
+                context.app.open(
+                    MessageDialog(
+                        context.ui, "Problems", shortened(" ".join(problems[:MOST_LISTED]), 1000)
                     )
                 )
 
     def _save(self) -> None:
-        had_changes, kept = bool(self._studio.workspace.unsaved), self._draft.save()
+        had_changes, kept = bool(self._context.workspace.unsaved), self._draft.save()
         if kept:
-            self._studio.say(
+            self._context.say(
                 f"Saved. What was there before is kept as {', '.join(kept)}.", theme.GOLD
             )
         else:
-            self._studio.say(
+            self._context.say(
                 f"Saved to {self._draft.folder}" if had_changes else "Nothing has changed."
             )
 
     def _back(self) -> None:
         if self._page:
             self._page = self._page if self._page.back() else None
-        elif self._studio.workspace.unsaved:
-            self._app.open(_Leaving(self._studio, self._leave))
+        elif self._context.workspace.unsaved:
+            self._app.open(_Leaving(self._context, self._leave))
         else:
             self._leave()
 
@@ -200,25 +200,25 @@ class Editor:
         )
         folder = self._trial.enter_context(tempfile.TemporaryDirectory(prefix="torchfall-"))
         names = draft.copy_to(Path(folder))
-        app.visit = visit = Visit.alone(
+        app.connection = connection = ServerConnection.alone(
             app.credentials(), debug=app.debug, options=options, way_back=self._come_back,
             mode=mode, mods_folder=folder, mods={name: {"enabled": True} for name in names},
         )  # fmt: skip
-        app.go(lambda: screens.Loading(app, visit, straight_in=True))
+        app.go(lambda: screens.Loading(app, connection, straight_in=True))
 
     def _come_back(self, trouble: str) -> Screen:
         self._trial.close()
         if trouble:
-            self._app.open(Message(self._app.ui, "It has ended", trouble))
+            self._app.open(MessageDialog(self._app.ui, "It has ended", trouble))
         return self
 
 
 class _Leaving:
-    def __init__(self, studio: Studio, leave: Callable[[], object]) -> None:
-        self._studio, self._leave = studio, leave
+    def __init__(self, context: EditorContext, leave: Callable[[], object]) -> None:
+        self._context, self._leave = context, leave
 
     def frame(self) -> bool:
-        ui, draft = self._studio.ui, self._studio.draft
+        ui, draft = self._context.ui, self._context.draft
         area = worded(ui, "Save first?", f"{draft.name} has changes that are not saved.")
         answers: dict[str, tuple[float, Callable[[], list[str] | None]]] = {
             "Save": (RIGHT, draft.save),
@@ -226,10 +226,10 @@ class _Leaving:
         }
         for label, (side, act) in answers.items():
             if ui.button(label, foot(area, side)):
-                with self._studio.attempt():
+                with self._context.attempt():
                     if kept := act():
                         text = f"What was there before is kept as {', '.join(kept)}."
-                        self._studio.app.open(Message(ui, "Saved", text))
+                        self._context.app.open(MessageDialog(ui, "Saved", text))
                     self._leave()
                 return False
         return not (ui.button("Stay", foot(area, LEFT)) or ui.back)

@@ -20,7 +20,7 @@ GRIP_REACH, OVERSHOOT = 0.75, 16
 
 
 @dataclass
-class Kit:
+class BrushSettings:
     """The tool in hand and how it is set. An ink is the id of a tile, or of a thing."""
 
     tool: str = "brush"
@@ -44,7 +44,7 @@ def trail(points: Sequence[Cell], size: int) -> list[Cell]:
     return list(dict.fromkeys(cell for each in lines for cell in each))
 
 
-def shape(sketch: Sketch, kit: Kit, points: Sequence[Cell], random: Random) -> list[Cell]:
+def shape(sketch: Sketch, kit: BrushSettings, points: Sequence[Cell], random: Random) -> list[Cell]:
     """`points` are where the pointer has been, or a polygon's corners."""
     (x, y), end = points[0], points[-1]
     match kit.tool:
@@ -74,7 +74,7 @@ def inked(sketch: Sketch, inks: Mapping[Cell, str], *, of_things: bool) -> Sketc
     return replace(sketch, things=kept + [Placement(i, *cell) for cell, i in inks.items() if i])
 
 
-def painted(sketch: Sketch, kit: Kit, points: Sequence[Cell], seed: int) -> Sketch:
+def painted(sketch: Sketch, kit: BrushSettings, points: Sequence[Cell], seed: int) -> Sketch:
     random = Random(seed)
     cells = shape(sketch, kit, points, random)
     if kit.tool == "scatter":

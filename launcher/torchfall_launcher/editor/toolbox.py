@@ -8,11 +8,11 @@ from torchfall.api import Sketch
 from torchfall.api.shapes import THICKEST
 from torchfall.render.atlas import Sprite
 from torchfall_launcher.editor.board import SIGNS
+from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
 from torchfall_launcher.editor.pickers import Picker
 from torchfall_launcher.editor.references import option_for
-from torchfall_launcher.editor.strokes import Kit
-from torchfall_launcher.editor.studio import SQUARE, Studio, grid
-from torchfall_launcher.editor.tables import spoken
+from torchfall_launcher.editor.strokes import BrushSettings
+from torchfall_launcher.editor.toml_form_model import spoken
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
 
@@ -49,8 +49,8 @@ OPTION_WIDTH, MOST_WEIGHT = 130, 9
 
 
 class Toolbox:
-    def __init__(self, studio: Studio, kit: Kit) -> None:
-        self._studio, self._kit = studio, kit
+    def __init__(self, context: EditorContext, kit: BrushSettings) -> None:
+        self._context, self._kit = context, kit
         self._pages = {False: 0, True: 0}
 
     def tools(self, palette: api.Palette) -> dict[str, Tool]:
@@ -59,21 +59,21 @@ class Toolbox:
         return {name: tool for name, tool in TOOLS.items() if not absent.get(name)} | marks
 
     def draw_tools(self, palette: api.Palette, area: Rect) -> None:
-        studio, kit = self._studio, self._kit
-        typed = [each.lower() for each in studio.devices.strokes if studio.ui.listening]
+        context, kit = self._context, self._kit
+        typed = [each.lower() for each in context.devices.strokes if context.ui.listening]
         for (name, tool), place in zip(
             self.tools(palette).items(), grid(area, 2, SQUARE), strict=False
         ):
             hint = f"{spoken(name)}{f' ({tool.key.upper()})' * bool(tool.key)}. {tool.help}"
             sign = name if name in (*TOOLS, *SIGNS) else "pick"
             if (
-                studio.square(f"tool {name}", place, sign, hint, chosen=kit.tool == name)
+                context.square(f"tool {name}", place, sign, hint, chosen=kit.tool == name)
                 or tool.key in typed
             ):
                 kit.tool = name
 
     def draw_options(self, sketch: Sketch, area: Rect, rename: Callable[[], object]) -> None:
-        ui, kit = self._studio.ui, self._kit
+        ui, kit = self._context.ui, self._kit
         options = TOOLS[kit.tool].options if kit.tool in TOOLS else ()
         places = (
             area._replace(x=area.x + n * (OPTION_WIDTH + 2), width=OPTION_WIDTH) for n in range(3)
@@ -104,8 +104,8 @@ class Toolbox:
                 rename()
 
     def _look(self, ink: str, floor_plan: api.FloorPlan | None) -> tuple[Sprite | None, str]:
-        kind, art = "things" if self._kit.of_things else "tiles", self._studio.art
-        option = option_for(self._studio, kind, ink)
+        kind, art = "things" if self._kit.of_things else "tiles", self._context.art
+        option = option_for(self._context, kind, ink)
         return (
             art.of(kind, art.tile(ink, floor_plan)),
             f"{option.label}. {option.help}"
@@ -120,7 +120,7 @@ class Toolbox:
             kit.mix[ink] = min(max(kit.mix[ink] + step, 0), MOST_WEIGHT)
 
     def draw_inks(self, palette: api.Palette, floor_plan: api.FloorPlan | None, area: Rect) -> None:
-        studio, ui, kit = self._studio, self._studio.ui, self._kit
+        context, ui, kit = self._context, self._context.ui, self._kit
         tab = ui.tabs(
             ("Tiles", "Things"),
             "Things" if kit.of_things else "Tiles",
@@ -129,19 +129,19 @@ class Toolbox:
         if kit.of_things != (tab == "Things" and bool(palette.things)):
             kit.of_things, kit.tool = not kit.of_things, kit.tool if kit.tool in INKED else "brush"
         inks = palette.things if kit.of_things else palette.tiles
-        inks = tuple(sorted(inks, key=lambda ink: ":" in studio.short(ink)))
+        inks = tuple(sorted(inks, key=lambda ink: ":" in context.short(ink)))
         if kit.ink not in inks:
             kit.ink = inks[0] if kit.of_things else inks[min(1, len(inks) - 1)]
             kit.mix.clear()
-        shelf = Rect(area.x, area.y + SQUARE + 5, area.width, area.height - 2 * SQUARE - 7)
-        places, page = grid(shelf, 5, 25, 1), self._pages[kit.of_things]
+        folders = Rect(area.x, area.y + SQUARE + 5, area.width, area.height - 2 * SQUARE - 7)
+        places, page = grid(folders, 5, 25, 1), self._pages[kit.of_things]
         for ink, place in zip(inks[page * len(places) :], places, strict=False):
             sprite, hint = self._look(ink, floor_plan)
             is_mixed = kit.tool == "scatter"
             hint = f"{hint} Click for more of it, right-click for less." if is_mixed else hint
-            if studio.square(f"ink {ink}", place, sprite, hint, chosen=ink == kit.ink):
+            if context.square(f"ink {ink}", place, sprite, hint, chosen=ink == kit.ink):
                 self._take(ink)
-            elif ui.listening and place.holds(ui.pointer) and "mouse3" in studio.devices.pressed:
+            elif ui.listening and place.holds(ui.pointer) and "mouse3" in context.devices.pressed:
                 self._take(ink, -1)
             if is_mixed and kit.mix[ink]:
                 ui.canvas.text(
@@ -150,16 +150,18 @@ class Toolbox:
         find, pager = grid(Rect(area.x, area.bottom - SQUARE, area.width, SQUARE), 2, SQUARE)
         if ui.button("Find", find):
             kind = "things" if kit.of_things else "tiles"
-            options = [option_for(studio, kind, ink)._replace(value=ink) for ink in inks]
-            studio.app.open(
+            options = [option_for(context, kind, ink)._replace(value=ink) for ink in inks]
+            context.app.open(
                 Picker(
-                    studio,
+                    context,
                     tab,
                     options,
                     lambda ink: self._find(ink, inks.index(ink) // len(places)),
                 )
             )
-        self._pages[kit.of_things] = ui.pager("inks", pager, page, len(inks), len(places), of=shelf)
+        self._pages[kit.of_things] = ui.pager(
+            "inks", pager, page, len(inks), len(places), of=folders
+        )
 
     def _find(self, ink: str, page: int) -> None:
         self._take(ink)

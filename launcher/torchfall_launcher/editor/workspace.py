@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from torchfall.errors import Mistake
 from torchfall.folders import write_output
-from torchfall.rewriting import merged_toml
-from torchfall.scripting.sources import MOST_BYTES, MOST_FILES
+from torchfall.lua.sources import MOST_BYTES, MOST_FILES
 from torchfall.text import folded
-from torchfall.written import decoded
+from torchfall.text_files import decoded
+from torchfall.toml_editing import merged_toml
 
 MOST_STEPS = 1000
 Changes = Mapping[str, bytes | None]

@@ -1,11 +1,11 @@
 """What a profile has gathered: the unlocks that embers buy, and the codex of what it has met."""
 
-from torchfall.net.catalog import ThingLook, UnlockInfo
+from torchfall.protocol.catalog import ThingLook, UnlockInfo
 from torchfall.render.batch import WHITE, colour
-from torchfall.render.wardrobe import Wardrobe
+from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher.app import App
-from torchfall_launcher.hud.prompt import RARITIES, stats_of
+from torchfall_launcher.play.hud.prompt import RARITIES, stats_of
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -39,12 +39,18 @@ def _facts(thing: ThingLook) -> tuple[str, str]:
 class Collection:
     """It shows the content of the server that is being visited."""
 
-    def __init__(self, app: App, wardrobe: Wardrobe, tab: str = TABS[0]) -> None:
-        self._app, self._wardrobe, self._tab, self._page, self._chosen = app, wardrobe, tab, 0, 0
+    def __init__(self, app: App, sprite_cache: SpriteCache, tab: str = TABS[0]) -> None:
+        self._app, self._sprite_cache, self._tab, self._page, self._chosen = (
+            app,
+            sprite_cache,
+            tab,
+            0,
+            0,
+        )
 
     def _entries(self) -> list[tuple[ThingLook | UnlockInfo, int, bool]]:
         """Each with its sprite, and whether the profile has it."""
-        catalog, profile = self._wardrobe.catalog, self._app.profile
+        catalog, profile = self._sprite_cache.catalog, self._app.profile
         if self._tab == TABS[0]:
             unlocks = sorted((u for u in catalog.unlocks if not u.retired), key=lambda u: u.price)
             return [(each, each.icon, each.id in profile.unlocks) for each in unlocks]
@@ -84,7 +90,7 @@ class Collection:
         lit, pressed = ui.hot(f"entry {entry.id}", cell)
         self._chosen = index if lit else self._chosen
         canvas.panel(cell, "ui_button", "hover" if index == self._chosen else "idle")
-        if sprite := self._wardrobe.sprite(number):
+        if sprite := self._sprite_cache.sprite(number):
             left, bottom, right, top = sprite.bounds
             scale = min(1, (CELL - 6) / max(right - left, top - bottom, 1))
             tint = WHITE if has or for_sale else UNKNOWN

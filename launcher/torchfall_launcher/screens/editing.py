@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from torchfall.errors import Mistake
-from torchfall.scripting.choices import mod_folders
-from torchfall.scripting.manifest import LONGEST_NAME
-from torchfall.scripting.sources import candidates
+from torchfall.lua.choices import mod_folders
+from torchfall.lua.manifest import LONGEST_NAME
+from torchfall.lua.sources import candidates
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
 from torchfall_launcher.editor.journal import unsaved_folders
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import Message, foot
+from torchfall_launcher.ui.dialogs import MessageDialog, foot
 from torchfall_launcher.ui.widgets import ROW
 
 COLUMNS, ROWS = 3, 6
@@ -36,7 +36,7 @@ class Opening:
         try:
             return Editor(app, open_draft(self._asked, app.mods_folder))
         except Mistake as mistake:
-            app.open(Message(app.ui, "Not opened", str(mistake)))
+            app.open(MessageDialog(app.ui, "Not opened", str(mistake)))
             return screens.Title(app)
 
 

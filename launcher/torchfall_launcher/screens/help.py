@@ -2,8 +2,8 @@
 
 from torchfall.render.scene import Scene
 from torchfall.text import plain
-from torchfall_launcher.actions import Actions, name_of
-from torchfall_launcher.hud.labels import on_canvas
+from torchfall_launcher.input.actions import Actions, name_of
+from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
 
@@ -69,7 +69,7 @@ def hints(actions: Actions) -> list[Hint]:
 
 def draw_signs(canvas: Canvas, scene: Scene, actions: Actions) -> bool:
     """The words that stand in the room. True if there are any."""
-    things, drawn = scene.wardrobe.catalog.things, 0
+    things, drawn = scene.sprite_cache.catalog.things, 0
     for kind, (x, y) in zip(scene.actors["kind"].tolist(), scene.points.tolist(), strict=True):
         if (sign := things[kind].sign) and (drawn := drawn + 1) <= MOST_SIGNS:
             control, text = sign[0], canvas.font.fitted(plain(sign[1]), SIGN_WIDTH)

@@ -1,8 +1,8 @@
 """The classes in a row, and a card with the chosen one's stats, gear and ability."""
 
-from torchfall.net.catalog import Catalog
-from torchfall.render.wardrobe import Wardrobe
-from torchfall_launcher.hud.prompt import stats_of
+from torchfall.protocol.catalog import Catalog
+from torchfall.render.sprite_cache import SpriteCache
+from torchfall_launcher.play.hud.prompt import stats_of
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.widgets import Widgets
@@ -12,9 +12,9 @@ GAP = 4
 QUICKEST_DASH = 1.0  # seconds; the bar shows how far under this the cooldown is
 
 
-def pick_hero(ui: Widgets, area: Rect, wardrobe: Wardrobe, chosen: int) -> int:
+def pick_hero(ui: Widgets, area: Rect, sprite_cache: SpriteCache, chosen: int) -> int:
     """Returns the number of the class that is now chosen."""
-    canvas, catalog = ui.canvas, wardrobe.catalog
+    canvas, catalog = ui.canvas, sprite_cache.catalog
     heroes = [
         number for number, thing in enumerate(catalog.things) if thing.hero and not thing.retired
     ]
@@ -33,17 +33,27 @@ def pick_hero(ui: Widgets, area: Rect, wardrobe: Wardrobe, chosen: int) -> int:
         if number == chosen:
             canvas.glow(*frame.centre, 30, theme.GOLD, 0.45)
             canvas.outline(frame, theme.GOLD)
-        if sprite := wardrobe.sprite(catalog.things[number].sprite):
+        if sprite := sprite_cache.sprite(catalog.things[number].sprite):
             animation = "move" if number == chosen else "idle"
             canvas.stand(sprite, frame.centre[0], frame.bottom - 9, scale=2, animation=animation)
     _card(
-        ui, Rect(area.x, area.y + PORTRAIT + 10, area.width, 0), wardrobe, catalog, heroes, chosen
+        ui,
+        Rect(area.x, area.y + PORTRAIT + 10, area.width, 0),
+        sprite_cache,
+        catalog,
+        heroes,
+        chosen,
     )
     return chosen
 
 
 def _card(
-    ui: Widgets, area: Rect, wardrobe: Wardrobe, catalog: Catalog, heroes: list[int], chosen: int
+    ui: Widgets,
+    area: Rect,
+    sprite_cache: SpriteCache,
+    catalog: Catalog,
+    heroes: list[int],
+    chosen: int,
 ) -> None:
     canvas, thing = ui.canvas, catalog.things[chosen]
     everyone = [hero for number in heroes if (hero := catalog.things[number].hero)]
@@ -74,6 +84,6 @@ def _card(
     rows = [(each.sprite, each.name, stats_of(each.gear)) for each in gear if each.gear][:2]
     rows += [(hero.ability_icon, hero.ability, hero.ability_text)] if hero.ability else []
     for sprite, name, detail in rows:
-        canvas.icon(wardrobe.sprite(sprite), x + 12, y + 14)
+        canvas.icon(sprite_cache.sprite(sprite), x + 12, y + 14)
         canvas.label(name, Rect(x + 30, y + 3, width - 30, 10), theme.BRIGHT, LEFT)
         y = canvas.paragraph(detail, x + 30, y + 15, width - 30, theme.DIM, most_lines=2) - 2

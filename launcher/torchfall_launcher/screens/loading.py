@@ -5,14 +5,14 @@ import time
 from torchfall.client.client import Client
 from torchfall.client.session import Session
 from torchfall.errors import Mistake
-from torchfall.net import messages
 from torchfall.net.addresses import written
+from torchfall.protocol import messages
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
-from torchfall_launcher.screens.way_out import way_out
+from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.screens.leaving import leave_server
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
-from torchfall_launcher.visit import Visit
 
 SLOW_SECONDS = 5
 REST_SECONDS = 0.03  # leaves the processor to the server that is starting
@@ -21,40 +21,46 @@ REST_SECONDS = 0.03  # leaves the processor to the server that is starting
 class Loading:
     """With `straight_in`, the lobby is passed through, and a failure ends the program or trial."""
 
-    def __init__(self, app: App, visit: Visit, *, straight_in: bool = False) -> None:
-        self._app, self._visit, self._straight_in = app, visit, straight_in
+    def __init__(
+        self, app: App, connection: ServerConnection, *, straight_in: bool = False
+    ) -> None:
+        self._app, self._connection, self._straight_in = app, connection, straight_in
         self._waited, self._asked = 0.0, False
 
     def frame(self, seconds: float) -> Screen | None:
-        app, visit = self._app, self._visit
+        app, connection = self._app, self._connection
         self._waited += seconds
-        time.sleep(0 if visit.client else REST_SECONDS)
-        visit.poll()
-        if visit.ending and self._straight_in and not visit.way_back:
-            raise Mistake(visit.ending.text)
-        session = visit.client.session if visit.client else None
-        if visit.client and not visit.way_back:
-            visit.progress.follow(app.profile, visit.client)
+        time.sleep(0 if connection.client else REST_SECONDS)
+        connection.poll()
+        if connection.ending and self._straight_in and not connection.way_back:
+            raise Mistake(connection.ending.text)
+        session = connection.client.session if connection.client else None
+        if connection.client and not connection.way_back:
+            connection.progress.follow(app.profile, connection.client)
         self._draw(session.downloads.progress if session and not session.downloads.done else None)
-        if visit.ending or app.ui.menu(["Cancel"], app.canvas.height // 2 + 60, 100) or app.ui.back:
-            return way_out(app)
-        if visit.client and session and session.downloads.done:
-            return self._onward(visit.client, session)
+        if (
+            connection.ending
+            or app.ui.menu(["Cancel"], app.canvas.height // 2 + 60, 100)
+            or app.ui.back
+        ):
+            return leave_server(app)
+        if connection.client and session and session.downloads.done:
+            return self._onward(connection.client, session)
         return self
 
     def _onward(self, client: Client, session: Session) -> Screen:
-        app, visit, seat = self._app, self._visit, session.seat
+        app, connection, seat = self._app, self._connection, session.seat
         if session.motd and (session.view.complete or (seat and not seat.playing)):
-            visit.news.add(session.motd, app.canvas.now)
+            connection.news.add(session.motd, app.canvas.now)
         if session.view.complete:
-            return screens.Run(app, visit)
+            return screens.Run(app, connection)
         if seat is None or seat.playing:
             return self
         if not self._straight_in:
-            return screens.Lobby(app, visit)
+            return screens.Lobby(app, connection)
         for notice in session.notices:
-            if notice.style == "line" and visit.way_back:
-                return way_out(app, notice.text)
+            if notice.style == "line" and connection.way_back:
+                return leave_server(app, notice.text)
             if notice.style == "line":
                 raise Mistake(notice.text)
         if not self._asked:
@@ -64,7 +70,7 @@ class Loading:
         return self
 
     def _draw(self, progress: float | None) -> None:
-        canvas, visit = self._app.canvas, self._visit
+        canvas, connection = self._app.canvas, self._connection
         self._app.menu_scene()
         x, y = canvas.width // 2, canvas.height // 2
         canvas.glow(x, y - 60, 90, "#f58c28", 0.3)
@@ -73,10 +79,12 @@ class Loading:
             canvas.text("Fetching art and sound", x, y - 10, align=CENTRE)
             canvas.bar(Rect(x - 100, y + 8, 200, 12), progress, theme.GOLD)
             return
-        calling = visit.client and isinstance(visit.where, tuple) and written(visit.where)
+        calling = (
+            connection.client and isinstance(connection.where, tuple) and written(connection.where)
+        )
         text = f"Calling {calling}" if calling else "Lighting the torches"
         canvas.text(canvas.font.fitted(text, canvas.width - 20), x, y - 10, align=CENTRE)
-        if self._waited > SLOW_SECONDS and not visit.client:
+        if self._waited > SLOW_SECONDS and not connection.client:
             hint = (
                 "The first start prepares the game for this computer, which takes up to a minute."
             )

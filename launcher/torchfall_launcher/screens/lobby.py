@@ -3,58 +3,60 @@
 import functools
 
 from torchfall.errors import Mistake
-from torchfall.net import messages
+from torchfall.protocol import messages
 from torchfall.records.daily import daily_seed
-from torchfall.render.wardrobe import Wardrobe
+from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.screens import roster
 from torchfall_launcher.screens.collection import Collection
+from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.hero_picker import pick_hero
+from torchfall_launcher.screens.leaving import leave_server
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.records import RecordBook
-from torchfall_launcher.screens.stay import Stay
-from torchfall_launcher.screens.way_out import way_out
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import Question, foot
-from torchfall_launcher.ui.editing import copy
-from torchfall_launcher.visit import Visit
+from torchfall_launcher.ui.line_editor import copy
 
 PICKER_WIDTH = 284
 SEED_DIGITS = 15
 
 
-class Lobby(Stay):
-    def __init__(self, app: App, visit: Visit) -> None:
-        super().__init__(app, visit)
+class Lobby(ConnectedScreen):
+    def __init__(self, app: App, connection: ServerConnection) -> None:
+        super().__init__(app, connection)
         assert self._session.seat
         self._hero, self._ready = self._session.seat.hero, self._session.seat.ready
         self._roster = roster.Roster(app, self._client)
         self._draft = self._seed = ""
         self._shared = 0
-        self._dressed: Wardrobe | None = None
+        self._dressed: SpriteCache | None = None
 
     @property
-    def _wardrobe(self) -> Wardrobe:
+    def _sprite_cache(self) -> SpriteCache:
         if self._dressed is None or self._dressed.looks != self._session.looks:
-            self._dressed = Wardrobe(self._session, self._app.display.pictures.atlas, self._dressed)
+            self._dressed = SpriteCache(
+                self._session, self._app.display.pictures.atlas, self._dressed
+            )
         return self._dressed
 
     def show(self, seconds: float) -> Screen | None:
-        app, ui, session, solo = self._app, self._app.ui, self._session, self._visit.solo
+        app, ui, session, solo = self._app, self._app.ui, self._session, self._connection.solo
         lobby, seat = session.lobby, session.seat
         if session.view.complete:
-            return screens.Run(app, self._visit)
+            return screens.Run(app, self._connection)
         session.summary = None  # of a run that ended before anything of it was seen
         app.menu_scene()
         if not (lobby and seat):
             return self
         area = ui.dialog("Choose a hero" if solo else plain(session.name), 628, 352)
         area = Rect(area.x, area.y - 4, area.width, area.height + 8)
-        hero = pick_hero(ui, area._replace(width=PICKER_WIDTH), self._wardrobe, self._hero)
+        hero = pick_hero(ui, area._replace(width=PICKER_WIDTH), self._sprite_cache, self._hero)
         if hero != self._hero:
             self._choose(hero, self._ready)
         side = Rect(area.x + PICKER_WIDTH + 14, area.y, area.width - PICKER_WIDTH - 14, 20)
@@ -69,10 +71,12 @@ class Lobby(Stay):
         self._keepsakes(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
         self._buttons(area, lobby, seat)
         if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
-            app.depart(lambda: way_out(app))
+            app.depart(lambda: leave_server(app))
         if ui.button("Settings", foot(area, LEFT, 84)._replace(x=area.x + 80)):
             app.open(Options(app))
-        if self._visit.server and ui.button("Mods", foot(area, LEFT, 52)._replace(x=area.x + 168)):
+        if self._connection.server and ui.button(
+            "Mods", foot(area, LEFT, 52)._replace(x=area.x + 168)
+        ):
             app.open(ModList(app))
         return self
 
@@ -80,9 +84,9 @@ class Lobby(Stay):
         app, left = self._app, area._replace(width=area.width - 88)
         embers = counted(app.profile.embers, "ember")
         if app.ui.button(f"Collection: {embers}", left, key="Collection"):
-            app.open(Collection(app, self._wardrobe))
+            app.open(Collection(app, self._sprite_cache))
         if app.ui.button("Records", Rect(left.right + 4, area.y, 84, area.height)):
-            app.open(RecordBook(app, None if self._visit.server else self._client))
+            app.open(RecordBook(app, None if self._connection.server else self._client))
 
     def _choose(self, hero: int, ready: bool) -> None:
         self._hero, self._ready = hero, ready
@@ -95,11 +99,13 @@ class Lobby(Stay):
         y = canvas.paragraph(plain(mode.description), side.x, below + 12, side.width, most_lines=5)
         hint = "The same seed always gives the same dungeon. Daily is everyone's seed for today."
         canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
-        self._visit.news.draw_log(canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True)
+        self._connection.news.draw_log(
+            canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True
+        )
 
     def _address(self, area: Rect) -> None:
         """A computer may have several, and nobody here knows which one the friends can reach."""
-        ui, shared = self._app.ui, self._visit.shared
+        ui, shared = self._app.ui, self._connection.shared
         box = area._replace(width=area.width - 54)
         if len(shared) > 1:
             self._shared = ui.stepper(
@@ -111,9 +117,9 @@ class Lobby(Stay):
         if ui.button("Copy", Rect(area.right - 48, area.y, 48, area.height)):
             try:
                 copy(shared[self._shared])
-                self._visit.news.add("The address is copied.", ui.canvas.now)
+                self._connection.news.add("The address is copied.", ui.canvas.now)
             except Mistake as mistake:
-                self._visit.news.add(str(mistake), ui.canvas.now)
+                self._connection.news.add(str(mistake), ui.canvas.now)
 
     def _rules(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> float:
         """Returns the y below them."""
@@ -163,8 +169,10 @@ class Lobby(Stay):
     def _chat(self, area: Rect) -> None:
         ui, well = self._app.ui, area._replace(height=area.height - 19)
         ui.canvas.panel(well, "ui_bar")
-        self._visit.news.scroll(ui.scrolled(well))
-        self._visit.news.draw_log(ui.canvas, well.inset(4)._replace(y=well.y + 6), fading=False)
+        self._connection.news.scroll(ui.scrolled(well))
+        self._connection.news.draw_log(
+            ui.canvas, well.inset(4)._replace(y=well.y + 6), fading=False
+        )
         entry = Rect(area.x, area.bottom - 18, area.width, 18)
         self._draft, entered = ui.entry(
             "chat", entry, self._draft, messages.MAX_CHAT, "Say something"
@@ -183,9 +191,13 @@ class Lobby(Stay):
                 self._choose(self._hero, True)
         elif owner and not late:
             remark = (
-                "" if self._visit.solo else "All ready!" if lobby.seats[1:] else "Nobody else yet"
+                ""
+                if self._connection.solo
+                else "All ready!"
+                if lobby.seats[1:]
+                else "Nobody else yet"
             )
-            if ui.button("Descend" if self._visit.solo else "Start", main, key="go"):
+            if ui.button("Descend" if self._connection.solo else "Start", main, key="go"):
                 self._choose(self._hero, True)
                 self._client.send(messages.Start())
         else:

@@ -8,8 +8,8 @@ import click
 
 from torchfall.content.reports import ModReport, Setting, Value
 from torchfall.errors import Mistake
-from torchfall.scripting.choices import Choice, choose, mod_folders
-from torchfall.scripting.settings import LONGEST_VALUE, typed_value
+from torchfall.lua.choices import Choice, choose, mod_folders
+from torchfall.lua.settings import LONGEST_VALUE, typed_value
 from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.mod_trial import ModTrial
@@ -36,7 +36,9 @@ class ModList:
 
     def __init__(self, app: App) -> None:
         self._app, self._folder = app, mod_folders(app.mods_folder)[0]
-        session = app.visit.client.session if app.visit and app.visit.client else None
+        session = (
+            app.connection.client.session if app.connection and app.connection.client else None
+        )
         self._reports: Callable[[], list[ModReport] | None]
         self._closing = contextlib.ExitStack()
         if session:

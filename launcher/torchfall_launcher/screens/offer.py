@@ -1,8 +1,8 @@
 """A menu that a plugin or a mod offers to a player."""
 
 from torchfall.client.client import Client
-from torchfall.net import messages
-from torchfall.render.wardrobe import Wardrobe
+from torchfall.protocol import messages
+from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
@@ -16,9 +16,11 @@ FRAME, TALLEST = 90, 350
 DEAF_SECONDS = 0.4  # so that the presses of a fight pick nothing
 
 
-class Offer:
-    def __init__(self, app: App, client: Client, menu: messages.Menu, wardrobe: Wardrobe) -> None:
-        self._app, self._client, self._menu, self._wardrobe = app, client, menu, wardrobe
+class OfferedMenu:
+    def __init__(
+        self, app: App, client: Client, menu: messages.Menu, sprite_cache: SpriteCache
+    ) -> None:
+        self._app, self._client, self._menu, self._sprite_cache = app, client, menu, sprite_cache
         self._page, self._opened_at = 0, app.canvas.now
 
     def _lines(self, text: str, most: int) -> int:
@@ -41,8 +43,8 @@ class Offer:
             place = Rect(area.x, top + row * step, area.width, step - 3)
             if ui.button(plain(option), place, key=f"option {index}"):
                 picked = index
-            if icon < len(self._wardrobe.sprites):  # it may be newer than what is drawn with
-                canvas.icon(self._wardrobe.sprite(icon), place.x + 18, place.centre[1])
+            if icon < len(self._sprite_cache.sprites):  # it may be newer than what is drawn with
+                canvas.icon(self._sprite_cache.sprite(icon), place.x + 18, place.centre[1])
             if ui.focus == f"option {index}":
                 canvas.paragraph(
                     notes[index], area.x, top + rows * step + 2, area.width, theme.BLUE,

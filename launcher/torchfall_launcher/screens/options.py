@@ -7,8 +7,8 @@ from torchfall_launcher.screens.rebinding import Rebinding
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
-from torchfall_launcher.ui.editing import copy
 from torchfall_launcher.ui.form import Form
+from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.widgets import ROW
 
 TABS = "Sound", "Display", "Controls", "Network"

@@ -3,23 +3,23 @@
 import logging
 import math
 
-from torchfall.client.inquiries import GameList, Listing
+from torchfall.client.queries import GameList, Listing
 from torchfall.errors import Mistake
-from torchfall.net import messages
 from torchfall.net.addresses import Address, parse
 from torchfall.net.endings import NETWORK_HINT, Cause
+from torchfall.protocol import messages
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
+from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.screens.prompts import HostPrompt, PasscodePrompt
 from torchfall_launcher.settings import LONGEST_ADDRESS
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
-from torchfall_launcher.ui.editing import pasted
 from torchfall_launcher.ui.font import LINE_HEIGHT
+from torchfall_launcher.ui.line_editor import pasted
 from torchfall_launcher.ui.widgets import ROW
-from torchfall_launcher.visit import Visit
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ HINT_SECONDS, MESSAGE_LINES = 4, 5
 
 class Play:
     def __init__(self, app: App) -> None:
-        self._app, self._last = app, app.visit
+        self._app, self._last = app, app.connection
         self.message = ""
         if self._last and self._last.ending:
             self.message = self._last.ending.text
@@ -59,7 +59,7 @@ class Play:
         app.profile.name, _ = ui.entry("name", name, app.profile.name, messages.MAX_NAME, "Player")
         if ui.button("Play solo", Rect(x, y + 48, SIDE, 30)):
             who = app.credentials()
-            self._set_out(Visit.alone(who, debug=app.debug, mods_folder=app.mods_folder))
+            self._set_out(ServerConnection.alone(who, debug=app.debug, mods_folder=app.mods_folder))
         if ui.button("Host a game", Rect(x, y + 84, SIDE, 30)):
             app.open(HostPrompt(app, self._set_out))
         right = Rect(x + SIDE + 20, y, area.width - SIDE - 20, area.height)
@@ -76,14 +76,14 @@ class Play:
         )
         return self
 
-    def _set_out(self, visit: Visit) -> None:
+    def _set_out(self, connection: ServerConnection) -> None:
         self._list.close()
-        self._app.visit = visit
-        self._app.go(lambda: screens.Loading(self._app, visit))
+        self._app.connection = connection
+        self._app.go(lambda: screens.Loading(self._app, connection))
 
     def _join(self, address: Address, passcode: str = "", name: str = "") -> None:
         app = self._app
-        self._set_out(Visit(app.credentials(passcode, name), address, app.interface))
+        self._set_out(ServerConnection(app.credentials(passcode, name), address, app.interface))
 
     def _games(self, area: Rect, shown: int) -> None:
         app, canvas, games = self._app, self._app.canvas, self._list.games

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from torchfall.client.hosting import Order
-from torchfall.net.messages import MAX_GAME_NAME, MAX_PASSCODE
+from torchfall.client.hosting import ServerOptions
+from torchfall.protocol.messages import MAX_GAME_NAME, MAX_PASSCODE
 from torchfall.text import shortened
 from torchfall_launcher.app import App
+from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot, worded
 from torchfall_launcher.ui.form import Form
 from torchfall_launcher.ui.widgets import ROW
-from torchfall_launcher.visit import Visit
 
 PARTY_SIZES = 2, 3, 4, 6, 8, 12, 16, 32, 64
 
@@ -31,7 +31,9 @@ class PasscodePrompt:
 
 
 class HostPrompt:
-    def __init__(self, app: App, set_out: Callable[[Visit], object], save: str = "") -> None:
+    def __init__(
+        self, app: App, set_out: Callable[[ServerConnection], object], save: str = ""
+    ) -> None:
         self._app, self._set_out, self._save = app, set_out, save
         self._name = shortened(f"{app.credentials().name or 'Player'}'s game", MAX_GAME_NAME)
         self._passcode, self._port = "", str(app.settings.port)
@@ -68,5 +70,7 @@ class HostPrompt:
             "mods_folder": app.mods_folder,
             "friendly_fire": self._friendly_fire,
         }
-        order = Order(config, who.identity.key, lasting=True, debug=app.debug, save=self._save)
-        self._set_out(Visit(who, order, app.interface))
+        order = ServerOptions(
+            config, who.identity.key, lasting=True, debug=app.debug, save=self._save
+        )
+        self._set_out(ServerConnection(who, order, app.interface))

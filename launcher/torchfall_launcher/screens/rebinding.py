@@ -1,7 +1,7 @@
 """The page of the settings on which every control can be given other buttons."""
 
 from torchfall_launcher.app import App
-from torchfall_launcher.bindings import PAD, bound, rebind
+from torchfall_launcher.input.bindings import PAD, bound, rebind
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 from torchfall_launcher.ui.dialogs import foot

@@ -3,8 +3,8 @@
 from torchfall.client.client import Client
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder
-from torchfall.net import messages
-from torchfall.net.records import Report
+from torchfall.protocol import messages
+from torchfall.protocol.records import Report
 from torchfall.records.book import records_path
 from torchfall.records.report import read_report
 from torchfall.text import plain
@@ -66,7 +66,7 @@ class RecordBook:
     def _say(self, body: Rect, text: str) -> None:
         self._app.canvas.paragraph(plain(text), body.x, body.y + 70, body.width, align=CENTRE)
 
-    def _draw(self, table: statistics.Table, body: Rect, most: int, area: Rect) -> None:
+    def _draw(self, table: statistics.ReportTable, body: Rect, most: int, area: Rect) -> None:
         ui, canvas = self._app.ui, self._app.canvas
         if not table.rows:
             self._say(body, "Nothing yet. Go and play!")

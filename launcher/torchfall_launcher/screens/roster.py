@@ -3,7 +3,7 @@
 from functools import partial
 
 from torchfall.client.client import Client
-from torchfall.net import messages
+from torchfall.protocol import messages
 from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme

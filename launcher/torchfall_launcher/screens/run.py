@@ -3,39 +3,39 @@
 from pathlib import Path
 
 from torchfall.api.space import TICKS_PER_SECOND, Layer
-from torchfall.net import messages
-from torchfall.net.catalog import ModeInfo
+from torchfall.protocol import messages
+from torchfall.protocol.catalog import ModeInfo
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.scene import Scene
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
-from torchfall_launcher.hud import labels, news, party
-from torchfall_launcher.hud.figures import Figures
-from torchfall_launcher.hud.placing import Placing
-from torchfall_launcher.hud.prompt import draw_prompt
-from torchfall_launcher.hud.travel import TravelMap
-from torchfall_launcher.hud.vitals import Vitals
+from torchfall_launcher.input.steering import Steering
+from torchfall_launcher.play.hud import labels, news, party
+from torchfall_launcher.play.hud.figures import DebugOverlay
+from torchfall_launcher.play.hud.placing import Placing
+from torchfall_launcher.play.hud.prompt import draw_prompt
+from torchfall_launcher.play.hud.travel import TravelMap
+from torchfall_launcher.play.hud.vitals import Vitals
+from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.help import draw_hints, draw_signs, first_steps, hints
-from torchfall_launcher.screens.offer import Offer
+from torchfall_launcher.screens.leaving import TRIAL_KEY
+from torchfall_launcher.screens.offer import OfferedMenu
 from torchfall_launcher.screens.run_menu import ChatLine, RunMenu
-from torchfall_launcher.screens.stay import Stay
-from torchfall_launcher.screens.way_out import TRIAL_KEY
-from torchfall_launcher.steering import Steering
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
-from torchfall_launcher.visit import Visit
 
 ZOOMS = 0.75, 1.0, 1.5, 2.0
 HURT_SECONDS, HURT_DEPTH = 0.35, 40
 CHAT_STARTS = {"chat": "", "command": "/", "console": "/lua "}
 
 
-class Run(Stay):
-    def __init__(self, app: App, visit: Visit) -> None:
-        super().__init__(app, visit)
+class Run(ConnectedScreen):
+    def __init__(self, app: App, connection: ServerConnection) -> None:
+        super().__init__(app, connection)
         self._steering, self._chat = Steering(app.actions), ChatLine(app, self._client)
-        self._vitals, self._figures = Vitals(app.canvas, app.actions), Figures()
+        self._vitals, self._figures = Vitals(app.canvas, app.actions), DebugOverlay()
         self._placing, self._map = Placing(app.actions), TravelMap(app.actions)
         self._zoom = ZOOMS.index(1)
         self._owed = 0.0
@@ -45,21 +45,21 @@ class Run(Stay):
         self._has_paused = self._has_signs = False
 
     def show(self, seconds: float) -> Screen | None:
-        app, visit, session = self._app, self._visit, self._session
+        app, connection, session = self._app, self._connection, self._session
         if session.summary:
-            visit.close_scene()
-            return screens.Summary(app, visit)
-        if visit.scene is None:
-            visit.scene = Scene(app.display, session, theme.FEEDBACK, app.audio.play)
-            self._unprepared = visit.scene.reactions.short_sounds()
+            connection.close_scene()
+            return screens.Summary(app, connection)
+        if connection.scene is None:
+            connection.scene = Scene(app.display, session, theme.FEEDBACK, app.audio.play)
+            self._unprepared = connection.scene.reactions.short_sounds()
         if self._unprepared:  # one in each of the first frames, which are calm
             app.audio.prepare(self._unprepared.pop())
-        scene, chatting = visit.scene, self._chat.draft is not None
+        scene, chatting = connection.scene, self._chat.draft is not None
         if session.view.menu is not self._offered and not (chatting or app.overlays):
             self._offered = session.view.menu
             if self._offered.options:
-                app.open(Offer(app, self._client, self._offered, scene.wardrobe))
-        if visit.solo and self._has_paused != bool(app.overlays):
+                app.open(OfferedMenu(app, self._client, self._offered, scene.sprite_cache))
+        if connection.solo and self._has_paused != bool(app.overlays):
             self._has_paused ^= True
             self._client.send(messages.Pause(self._has_paused))
         if chatting or not app.ui.listening:
@@ -101,7 +101,7 @@ class Run(Stay):
         if typed := [start for name, start in CHAT_STARTS.items() if pressed(name)]:
             self._chat.open(typed[0])
         elif pressed("menu") or "escape" in app.devices.pressed:  # no binding can lock one in
-            app.open(RunMenu(app, self._client, solo=self._visit.solo))
+            app.open(RunMenu(app, self._client, solo=self._connection.solo))
 
     def _choose_destination(self) -> None:
         app = self._app
@@ -174,27 +174,27 @@ class Run(Stay):
             draw_hints(canvas, [[(label("use"), "Place"), (label("ability"), "Cancel")]])
         elif not view.kit.prompt:
             steps = first_steps(app.actions) if self._is_at_the_start else []
-            back = [(app.devices.label(TRIAL_KEY), "Editor")] if self._visit.way_back else []
+            back = [(app.devices.label(TRIAL_KEY), "Editor")] if self._connection.way_back else []
             draw_hints(canvas, [steps, [*hints(app.actions), *back]])
         if not view.own.actions_only:
-            self._vitals.draw(view, scene.wardrobe, self._steering.slot, seconds)
+            self._vitals.draw(view, scene.sprite_cache, self._steering.slot, seconds)
         party.draw_party(canvas, view)
         width, height = (400, 168) if chatting else (300, 120)
         log = Rect(9, canvas.height - 84 - height, width, height)
         if chatting:
             canvas.fill(log.inset(-3), theme.INK, 0.6)
-            self._visit.news.scroll(app.ui.scrolled(canvas.whole))
+            self._connection.news.scroll(app.ui.scrolled(canvas.whole))
             self._chat.draw(Rect(6, log.bottom + 3, log.width + 6, 20))
-        self._visit.news.draw_log(canvas, log, fading=not chatting)
-        self._visit.news.draw_banner(canvas, low=has_boss)
+        self._connection.news.draw_log(canvas, log, fading=not chatting)
+        self._connection.news.draw_banner(canvas, low=has_boss)
         if any(room.doors for room in view.minimap.rooms):
-            corner = self._map.draw(canvas, view, scene.wardrobe)
+            corner = self._map.draw(canvas, view, scene.sprite_cache)
             news.draw_objective(canvas, scene, view, corner)
         else:
             news.draw_lone_objective(canvas, scene, view)
         if (lobby := self._session.lobby) and lobby.lacks_mode and not app.overlays:
             self._draw_lack_of_mode(self._session.catalog.modes[lobby.mode])
-        elif self._paused and not self._visit.solo and not app.overlays:
+        elif self._paused and not self._connection.solo and not app.overlays:
             self._draw_pause()
         self._figures.count(self._client, canvas.now, app.work)
         if scene.show_boxes:

@@ -3,15 +3,15 @@
 from collections import deque
 
 from torchfall.client.client import Client
-from torchfall.net import messages
+from torchfall.protocol import messages
 from torchfall_launcher import screens
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.collection import Collection
 from torchfall_launcher.screens.info import Info
+from torchfall_launcher.screens.leaving import leave_server
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.roster import Roster
-from torchfall_launcher.screens.way_out import way_out
 from torchfall_launcher.ui.canvas import Rect
 
 KEPT_LINES = 50
@@ -29,9 +29,9 @@ class RunMenu:
             "Codex",
             "Settings",
             "Controls",
-            "Save and leave" if app.visit and app.visit.saves else "Leave the run",
+            "Save and leave" if app.connection and app.connection.saves else "Leave the run",
         ]
-        if app.visit and app.visit.server:
+        if app.connection and app.connection.server:
             labels.insert(1, "Mods")
         if not self._solo:
             labels.insert(1, "Players")
@@ -46,8 +46,8 @@ class RunMenu:
                 app.open(Roster(app, self._client))
             case "Mods":
                 app.open(ModList(app))
-            case "Codex" if app.visit and app.visit.scene:
-                app.open(Collection(app, app.visit.scene.wardrobe, "Enemies"))
+            case "Codex" if app.connection and app.connection.scene:
+                app.open(Collection(app, app.connection.scene.sprite_cache, "Enemies"))
             case "Settings":
                 app.open(Options(app))
             case "Controls":
@@ -55,7 +55,7 @@ class RunMenu:
             case "Save and leave":
                 app.depart(lambda: screens.Title(app))
             case "Leave the run":
-                app.depart(lambda: way_out(app))
+                app.depart(lambda: leave_server(app))
         return not (chosen in (labels[0], "Go on") or ui.back or app.actions.pressed("menu"))
 
 

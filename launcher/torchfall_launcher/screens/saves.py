@@ -6,20 +6,20 @@ from pathlib import Path
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder
-from torchfall.saves.files import Listed, SaveFolder, summary
+from torchfall.saves.files import ListedSave, SaveFolder, summary
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App
+from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.screens.prompts import HostPrompt
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, Rect
-from torchfall_launcher.ui.dialogs import Message, Question, foot
-from torchfall_launcher.visit import Visit
+from torchfall_launcher.ui.dialogs import MessageDialog, Question, foot
 
 HEIGHT, SHOWN, BUTTON = 40, 6, 62
 
 
-def _words(listed: Listed) -> tuple[str, str]:
+def _words(listed: ListedSave) -> tuple[str, str]:
     if not (header := listed.header):
         return listed.path.name, f"It cannot be resumed, as {listed.trouble}."
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(header.saved))
@@ -32,10 +32,10 @@ class SaveList:
         self._app, self._folder, self._page = app, SaveFolder(data_folder()), 0
         self._news: list[str] = []
         self._saves = self._folder.files()
-        self._opened: dict[Path, Listed | None] = {}
+        self._opened: dict[Path, ListedSave | None] = {}
         """Each is read when its page is first shown, since there may be very many."""
 
-    def _shown(self) -> list[Listed]:
+    def _shown(self) -> list[ListedSave]:
         paths = self._saves[self._page * SHOWN :][:SHOWN]
         for path in (path for path in paths if path not in self._opened):
             self._opened[path] = self._folder.look_at(path, self._news)
@@ -53,11 +53,11 @@ class SaveList:
             app.canvas.label("There is no saved run.", area._replace(height=120), theme.PALE)
         ui.focus = ui.focus if ui.focus in ui.areas else "play 0"
         if self._news:
-            app.open(Message(ui, "Saved runs", " ".join(self._news)))
+            app.open(MessageDialog(ui, "Saved runs", " ".join(self._news)))
             self._news.clear()
         return not (ui.button("Back", foot(area, LEFT)) or ui.back)
 
-    def _row(self, listed: Listed, area: Rect, row: int) -> None:
+    def _row(self, listed: ListedSave, area: Rect, row: int) -> None:
         app, ui, (title, detail) = self._app, self._app.ui, _words(listed)
         main = area._replace(width=area.width - 2 * (BUTTON + 4))
         is_own = bool(listed.header and app.profile.identity.key in listed.header.players)
@@ -66,7 +66,9 @@ class SaveList:
         detail += ". Not yours, but you can host it." * bool(listed.header and not is_own)
         if ui.button("", main, key=f"play {row}", enabled=is_own):
             who, save = app.credentials(), str(listed.path)
-            self._set_out(Visit.alone(who, debug=app.debug, save=save, mods_folder=app.mods_folder))
+            self._set_out(
+                ServerConnection.alone(who, debug=app.debug, save=save, mods_folder=app.mods_folder)
+            )
         line = Rect(main.x + 8, main.y + 6, main.width - 16, 12)
         app.canvas.label(plain(title), line, theme.BRIGHT, LEFT)
         app.canvas.label(plain(detail), line._replace(y=line.y + 13), theme.DIM, LEFT)
@@ -81,9 +83,9 @@ class SaveList:
                 )
             )
 
-    def _set_out(self, visit: Visit) -> None:
-        self._app.visit = visit
-        self._app.go(lambda: screens.Loading(self._app, visit))
+    def _set_out(self, connection: ServerConnection) -> None:
+        self._app.connection = connection
+        self._app.go(lambda: screens.Loading(self._app, connection))
 
     def _delete(self, path: Path) -> None:
         try:

@@ -1,16 +1,16 @@
 """How a run ended, and what each player did in it."""
 
-from torchfall.net.messages import Deeds
-from torchfall.render.wardrobe import Wardrobe
+from torchfall.protocol.messages import PlayerResult
+from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
 from torchfall_launcher import screens
 from torchfall_launcher.app import App, Screen
-from torchfall_launcher.screens.stay import Stay
-from torchfall_launcher.screens.way_out import way_out
+from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.screens.connected import ConnectedScreen
+from torchfall_launcher.screens.leaving import leave_server
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
-from torchfall_launcher.visit import Visit
 
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
 WIDTH, FRAME, ROW, MOST_ROWS = 600, 166, 28, 6
@@ -21,12 +21,12 @@ FIGURES = {
 }  # fmt: skip
 
 
-class Summary(Stay):
-    def __init__(self, app: App, visit: Visit) -> None:
-        super().__init__(app, visit)
+class Summary(ConnectedScreen):
+    def __init__(self, app: App, connection: ServerConnection) -> None:
+        super().__init__(app, connection)
         assert self._session.summary
         self._summary, self._session.summary, self._shown = self._session.summary, None, 0.0
-        self._wardrobe, self._page = Wardrobe(self._session, app.display.pictures.atlas), 0
+        self._sprite_cache, self._page = SpriteCache(self._session, app.display.pictures.atlas), 0
         own = self._session.seat.name if self._session.seat else ""
         self._players = sorted(self._summary.players, key=lambda p: (p.name != own, -p.kills))
         if not self._summary.unfinished:
@@ -41,7 +41,7 @@ class Summary(Stay):
     def show(self, seconds: float) -> Screen | None:
         app, ui, players = self._app, self._app.ui, self._players
         if self._session.view.complete:  # an admin has started another
-            return screens.Run(app, self._visit)
+            return screens.Run(app, self._connection)
         self._shown += seconds
         app.audio.music(None)
         app.backdrop.draw(app.canvas)
@@ -58,7 +58,11 @@ class Summary(Stay):
         if (
             ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
         ) and self._shown > DEAF_SECONDS:
-            return way_out(app) if self._visit.way_back else screens.Lobby(app, self._visit)
+            return (
+                leave_server(app)
+                if self._connection.way_back
+                else screens.Lobby(app, self._connection)
+            )
         return self
 
     def _draw_run(self, area: Rect) -> None:
@@ -75,16 +79,18 @@ class Summary(Stay):
         rules = ", ".join(filter(None, (plain(summary.difficulty), f"Seed {summary.seed}")))
         canvas.text(rules, area.x + 4, area.y + 52, theme.DIM)
 
-    def _draw_player(self, deeds: Deeds, row: Rect) -> None:
-        canvas, wardrobe, middle = self._app.canvas, self._wardrobe, row.centre[1]
+    def _draw_player(self, deeds: PlayerResult, row: Rect) -> None:
+        canvas, sprite_cache, middle = self._app.canvas, self._sprite_cache, row.centre[1]
         canvas.panel(row, "ui_button")
         places = [
             row.x + 16,
             *(row.x + NAME_WIDTH + SLOT * (n + 0.5) for n in range(len(deeds.slots))),
         ]
         for thing, x in zip((deeds.hero, *deeds.slots), places, strict=True):
-            if 0 <= thing < len(wardrobe.catalog.things):
-                canvas.icon(wardrobe.sprite(wardrobe.catalog.things[thing].sprite), x, middle)
+            if 0 <= thing < len(sprite_cache.catalog.things):
+                canvas.icon(
+                    sprite_cache.sprite(sprite_cache.catalog.things[thing].sprite), x, middle
+                )
         name = row._replace(x=row.x + 32, width=NAME_WIDTH - 34)
         canvas.label(plain(deeds.name), name, theme.BRIGHT, LEFT)
         for column, field in enumerate(FIGURES.values()):

@@ -31,7 +31,7 @@ def foot(area: Rect, side: float, width: float = BUTTON) -> Rect:
 
 
 @dataclass
-class Message:
+class MessageDialog:
     ui: Widgets
     title: str
     text: str

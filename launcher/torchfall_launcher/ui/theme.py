@@ -5,7 +5,7 @@ from pathlib import Path
 
 from torchfall.content.assets import files_in, read_sprites
 from torchfall.render.atlas import Atlas, Sprite
-from torchfall.render.reactions import Feedback
+from torchfall.render.cue_effects import Feedback
 
 INK, NIGHT, SLATE = "#0d0b16", "#1a1829", "#353656"
 DIM, PALE, BRIGHT = "#8790ad", "#b4bdd0", "#f2ead4"

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from torchfall.render.batch import WHITE, colour
-from torchfall_launcher.devices import Devices
+from torchfall_launcher.input.devices import Devices
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Canvas, Rect
-from torchfall_launcher.ui.editing import Editor
+from torchfall_launcher.ui.line_editor import LineEditor
 
 ROW = 22
 DIRECTIONS = {
@@ -40,7 +40,7 @@ class Widgets:
         """False while a screen is being drawn under a dialog."""
         self.busy = False
         """Whether `hush` has been called this frame."""
-        self.editor = Editor()
+        self.editor = LineEditor()
         self.wants_keyboard = False
         self.areas: dict[str, Rect] = {}
         self.typing = self._resumed = False

@@ -7,11 +7,11 @@ from fuzz.hosting import Hosted
 from support.mods import CULTIST, write
 from support.programs import ROOT
 from torchfall import api
-from torchfall.scripting.choices import Choice
-from torchfall.scripting.link import Link, Lost
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.questions import SUBJECTS
-from torchfall.scripting.shelf import Shelf
+from torchfall.lua.choices import Choice
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
+from torchfall.lua.requests import SUBJECTS
+from torchfall.lua.worker_process import WorkerLost, WorkerProcess
 
 EXAMPLES = "bounty", "ferret", "storm_rod", "warden"
 ENDED = 1
@@ -25,7 +25,7 @@ class Playback:
 
     def exchange(self, message, opening=b""):
         if (reply := next(self._replies, None)) is None:
-            raise Lost(self.close())
+            raise WorkerLost(self.close())
         return reply
 
     def close(self):
@@ -51,7 +51,7 @@ class Replies(Target):
         self.seeds = [Case(name, self._recorded(name)) for name in self._paths]
 
     def _recorded(self, name):
-        class Recording(Link):
+        class Recording(WorkerProcess):
             def exchange(self, *arguments):
                 replies.append(super().exchange(*arguments))
                 return replies[-1]
@@ -65,10 +65,10 @@ class Replies(Target):
         return self._play(case.setting, lambda keep_alive: Playback(replies))
 
     def _play(self, name, make_link):
-        shelf = Shelf([], singles=[self._paths[name]])
+        shelf = ModFolders([], singles=[self._paths[name]])
         shelf.alone = {name: Choice(enabled=True)}
         with (
-            mock.patch("torchfall.scripting.engine.Link", make_link),
+            mock.patch("torchfall.lua.shared_state.Link", make_link),
             Mods(self._registry, shelf) as mods,
         ):
             if not mods.faults:

@@ -3,11 +3,11 @@
 from fuzz.cases import Case, Target, clear
 from fuzz.hosting import BUSY, Hosted
 from support.network import identity
-from torchfall.net import messages
-from torchfall.net.messages import encode
+from torchfall.lua.mods import Mods
 from torchfall.net.passcode import Exchange
 from torchfall.net.transport import FROM_CLIENT
-from torchfall.scripting.mods import Mods
+from torchfall.protocol import messages
+from torchfall.protocol.messages import encode
 from torchfall.server import commands
 
 PROOF = b"proof".ljust(64)

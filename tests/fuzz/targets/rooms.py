@@ -10,8 +10,8 @@ from torchfall import api
 from torchfall.content.assembly import assemble
 from torchfall.content.data import formats_of
 from torchfall.errors import Mistake
-from torchfall.scripting.mods import Mods
-from torchfall.scripting.sources import files_of_mod, source_of
+from torchfall.lua.mods import Mods
+from torchfall.lua.sources import files_of_mod, source_of
 
 FORMS = {".toml": "toml", ".tmx": "xml", ".tsx": "xml", ".tx": "xml", ".tmj": "json"}
 FEW = 2

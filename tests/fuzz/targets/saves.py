@@ -9,11 +9,11 @@ from fuzz.hosting import Hosted
 from fuzz.mutation import packed
 from support.programs import ROOT
 from torchfall.errors import Mistake
-from torchfall.net import messages
+from torchfall.lua.mods import Mods
+from torchfall.protocol import messages
 from torchfall.saves.capture import capture
 from torchfall.saves.format import from_bytes, to_bytes
 from torchfall.saves.references import check_references
-from torchfall.scripting.mods import Mods
 from torchfall.server import runs
 from torchfall.sim.entity_capture import FIELDS
 

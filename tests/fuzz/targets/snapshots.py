@@ -8,8 +8,8 @@ from fuzz.hosting import decoded
 from fuzz.mutation import packed, unpacked
 from fuzz.targets.visits import Visits
 from torchfall.client.timeline import Timeline
-from torchfall.net import messages
-from torchfall.net.snapshots import Frame, apply_part, empty_frame, encode_change
+from torchfall.protocol import messages
+from torchfall.protocol.snapshots import Frame, apply_part, empty_frame, encode_change
 
 FIGHT = "/spawn sexton", "/spawn cultist 2", "/spawn slime 2", "/spawn chest", "/give bow"
 SHOWN, PART_BYTES = 3, 150

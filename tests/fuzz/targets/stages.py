@@ -9,8 +9,8 @@ from fuzz.hosting import Hosted
 from support.programs import ROOT
 from torchfall import api
 from torchfall.errors import Mistake
-from torchfall.net import messages
-from torchfall.scripting.mods import Mods
+from torchfall.lua.mods import Mods
+from torchfall.protocol import messages
 from torchfall_puzzles import rules
 from torchfall_puzzles.mode import Given
 from torchfall_puzzles.sets import read_set

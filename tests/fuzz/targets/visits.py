@@ -13,17 +13,17 @@ from torchfall.client.call import Credentials
 from torchfall.client.checks import check_catalog, check_message
 from torchfall.client.client import Client
 from torchfall.folders import cache_folder
-from torchfall.net import messages
-from torchfall.net.messages import encode
-from torchfall.net.messages.revision import KINDS
+from torchfall.lua.mods import Mods
 from torchfall.net.passcode import Exchange
+from torchfall.protocol import messages
+from torchfall.protocol.messages import encode
+from torchfall.protocol.messages.revision import KINDS
 from torchfall.records.report import read_report
-from torchfall.scripting.mods import Mods
-from torchfall.server.describe import describe
+from torchfall.server.build_catalog import describe
 from torchfall_launcher import screens
 from torchfall_launcher.app import App
+from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.screens.records import TABS, RecordBook
-from torchfall_launcher.visit import Visit
 
 WHO = Credentials("Ada", identity("Ada"), "secret")
 FRAME_SECONDS, MOST_FRAMES = 1 / 30, 6
@@ -106,7 +106,7 @@ class Visits(Target):
         if case.setting == "fetching":
             (path := self._cache / f"{self._missing.digest}.png").unlink()
         with mock.patch("torchfall.client.call.Dialler", _unplugged_dialler):
-            app.visit = visit = Visit(WHO, ADDRESS, "")
+            app.connection = visit = ServerConnection(WHO, ADDRESS, "")
             visit.shared = ["127.0.0.1"]
             visit.client = client = Client(ADDRESS, WHO, self._cache)
             try:

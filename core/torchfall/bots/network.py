@@ -1,0 +1,126 @@
+"""Bots that join a server over the network, ready up, start and play, all in this one process."""
+
+import secrets
+import statistics
+import time
+from collections import Counter
+
+from msgspec import Struct
+
+from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.bots.bot import Bot
+from torchfall.client.call import Credentials
+from torchfall.client.client import Client
+from torchfall.client.session import Session
+from torchfall.net.addresses import Address
+from torchfall.net.identity import Identity
+from torchfall.protocol import messages
+
+JOINING_AT_ONCE = 8
+ASK_SECONDS = 0.5
+MOST_TICKS_BEHIND = 15
+
+
+class BotReport(Struct):
+    joined: int
+    dropped: int
+    snapshots_per_second: float
+    down_bytes_per_second: float
+    problems: dict[str, int]
+    """Why any were refused or dropped, and how many."""
+
+
+class NetworkBot:
+    def __init__(self, client: Client, number: int) -> None:
+        self.client, self._number = client, number
+        self.was_lost = False
+        self.seconds = self.snapshots = self.bytes_in = 0.0
+        """Totals while in a run."""
+        self._brain: Bot | None = None
+        self._asked_at = self._polled_at = 0.0
+
+    def tick(self, now: float, may_start: bool) -> None:
+        client, session, link = self.client, self.client.session, self.client.link
+        playing = session is not None and session.view.complete and client.ending is None
+        snapshots, bytes_in = session.snapshots if session else 0, link.bytes_in
+        client.poll()
+        self.was_lost |= bool(session and (client.ending or client.gives_up_at))
+        if session and playing:
+            self.seconds += now - self._polled_at
+            self.snapshots += session.snapshots - snapshots
+            self.bytes_in += link.bytes_in - bytes_in
+        self._polled_at = now
+        if (session := client.session) and not client.ending:
+            client.show_activity()
+            if session.view.complete:
+                self._play(session)
+            elif now > self._asked_at + ASK_SECONDS:
+                self._asked_at = now
+                self._get_going(session, may_start)
+
+    def _play(self, session: Session) -> None:
+        if self._brain is None or self._brain.view is not session.view:
+            self._brain = Bot(session.view, self.client.who.name)
+        if not (session.lobby and session.lobby.paused):
+            self.client.play(self._brain.controls(*session.prediction.position()))
+
+    def _get_going(self, session: Session, may_start: bool) -> None:
+        lobby, seat = session.lobby, session.seat
+        heroes = [
+            number
+            for number, thing in enumerate(session.catalog.things)
+            if thing.hero and not thing.retired
+        ]
+        if not (lobby and seat):
+            return
+        if not seat.ready:
+            self.client.send(messages.Choose(heroes[self._number % len(heroes)], True))
+        elif may_start and lobby.owner == seat.id and all(s.ready or s.idle for s in lobby.seats):
+            self.client.send(messages.Start())
+
+
+class NetworkBots:
+    def __init__(
+        self, server: Address, count: int, passcode: str = "", interface: str = ""
+    ) -> None:
+        self.bots: list[NetworkBot] = []
+        self._server, self._count = server, count
+        self._passcode, self._interface = passcode, interface
+        self._tag = secrets.token_hex(2)  # so that several crowds can share a server
+
+    def tick(self) -> None:
+        now = time.perf_counter()
+        joining = sum(not (bot.client.session or bot.client.ending) for bot in self.bots)
+        if (number := len(self.bots)) < self._count and joining < JOINING_AT_ONCE:
+            who = Credentials(f"Bot {number + 1} {self._tag}", Identity(), self._passcode)
+            self.bots.append(NetworkBot(Client(self._server, who, None, self._interface), number))
+        for bot in self.bots:
+            bot.tick(now, may_start=number == self._count and not joining)
+
+    def run(self, seconds: float) -> None:
+        """In real time. It ends early if none is left."""
+        due = time.perf_counter()
+        end = due + seconds
+        while time.perf_counter() < end and not (
+            self.bots and all(b.client.ending for b in self.bots)
+        ):
+            self.tick()
+            due = max(due, time.perf_counter() - MOST_TICKS_BEHIND / TICKS_PER_SECOND)
+            due += 1 / TICKS_PER_SECOND
+            time.sleep(max(0.0, due - time.perf_counter()))
+
+    def report(self) -> BotReport:
+        played = [bot for bot in self.bots if bot.seconds]
+        snapshots = [bot.snapshots / bot.seconds for bot in played] or [0]
+        down = [bot.bytes_in / bot.seconds for bot in played] or [0]
+        return BotReport(
+            joined=sum(bot.client.session is not None for bot in self.bots),
+            dropped=sum(bot.was_lost for bot in self.bots),
+            snapshots_per_second=round(statistics.fmean(snapshots), 2),
+            down_bytes_per_second=round(statistics.fmean(down), 1),
+            problems=Counter(bot.client.ending.text for bot in self.bots if bot.client.ending),
+        )
+
+    def close(self) -> None:
+        for bot in self.bots:
+            bot.client.close()

@@ -1,0 +1,87 @@
+"""What a bot makes of its view, for one moment of thought. Points are complex numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from torchfall.api import Layer, offset
+from torchfall.client.view import RoomView, View, place_children, points_of, shot_motion
+from torchfall.kernels.motion import cast_ray
+from torchfall.protocol import messages, snapshots
+from torchfall.protocol.catalog import GearInfo, ThingLook
+from torchfall.protocol.cues import CueKind
+
+WALL, ENEMY, PICKUP = int(Layer.WALL), int(Layer.ENEMY), int(Layer.PICKUP)
+FRESH_TICKS = 12
+
+
+class Seen(NamedTuple):
+    look: ThingLook
+    at: complex
+    id: int
+    kind: int
+    layer: int
+    flags: int
+    price: int
+    health: int
+    box_half_w: int
+
+    @property
+    def radius(self) -> float:
+        return self.look.danger or self.box_half_w / snapshots.SUBPIXELS
+
+
+class Senses:
+    def __init__(self, view: View, here: complex) -> None:
+        assert view.room and view.own and view.kit
+        self.view, self.here = view, here
+        self.room: RoomView = view.room
+        self.own: messages.Own = view.own
+        self.kit: messages.Kit = view.kit
+        actors = view.frame.actors
+        points = place_children(actors, points_of(actors))
+        notable = (actors["layer"] & (ENEMY | PICKUP) != 0) | (
+            actors["flags"] & (snapshots.HARMFUL | snapshots.PROMPTS) != 0
+        )
+        things = view.catalog.things
+        notable |= np.array([things[kind].danger > 0 for kind in actors["kind"].tolist()], np.bool_)
+        rows = actors[notable][list(Seen._fields[2:])].tolist()
+        seen = [
+            Seen(things[row[1]], complex(*at), *row)
+            for row, at in zip(rows, points[notable].tolist(), strict=True)
+        ]
+        self.seen = sorted(seen, key=lambda each: abs(each.at - here))
+        self.enemies = [each for each in self.seen if each.layer & ENEMY]
+        self.health = self.own.health / max(1, self.own.max_health)
+        self.gear: list[GearInfo | None] = [
+            thing.gear if (thing := view.thing(slot)) else None for slot in self.kit.slots
+        ]
+
+    def hostile_shots(self) -> list[tuple[complex, complex]]:
+        """The place and velocity of each shot that can hurt."""
+        shots = self.view.frame.shots
+        if not len(shots := shots[shots["hostile"] != 0]):
+            return []
+        places, velocities = shot_motion(shots, self.view.tick)
+        return list(
+            zip(
+                places.view(complex).ravel().tolist(),
+                velocities.view(complex).ravel().tolist(),
+                strict=True,
+            )
+        )
+
+    def aim_lines(self) -> list[tuple[complex, complex]]:
+        """The start and the span of each beam that an enemy has just drawn."""
+        cues = self.view.frame.cues
+        fresh = cues[(cues["kind"] == CueKind.BEAM) & (cues["tick"] > self.view.tick - FRESH_TICKS)]
+        lines = [
+            (complex(x, y), complex(*offset(angle, length)))
+            for x, y, angle, length in fresh[["x", "y", "angle", "amount"]].tolist()
+        ]
+        return [line for line in lines if any(abs(e.at - line[0]) < 2 for e in self.enemies)]
+
+    def clear(self, point: complex, mask: int = WALL) -> bool:
+        line = point - self.here
+        solid, here = self.room.solid[None], self.here
+        return cast_ray(solid, 0, mask, here.real, here.imag, line.real, line.imag) == 1

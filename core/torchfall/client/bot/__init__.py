@@ -1,5 +1,0 @@
-"""Bots. They know what a client knows, and act through the same controls as a person."""
-
-from torchfall.client.bot.brain import Bot
-
-__all__ = ["Bot"]

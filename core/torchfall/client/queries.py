@@ -1,0 +1,123 @@
+"""Short calls that take no seat: a server's status, an admin's command, the games nearby."""
+
+import contextlib
+import threading
+import time
+from typing import NamedTuple
+
+from torchfall.client.call import Call, Credentials, Script, expect, greet
+from torchfall.errors import Mistake
+from torchfall.net.addresses import Address, is_loopback
+from torchfall.net.discovery import Browser
+from torchfall.net.identity import Identity
+from torchfall.protocol import messages
+
+PROBE_SECONDS = 2.0
+STALE_SECONDS = 5.0
+PROBES_PER_POLL = 2
+POLL_SECONDS, BUSY_POLL_SECONDS = 0.02, 0.001
+
+
+class Listing(NamedTuple):
+    address: Address
+    status: messages.Status
+    ping: float
+    heard_at: float
+
+
+class Probe:
+    def __init__(self, server: Address, interface: str) -> None:
+        self.listing: Listing | None = None
+        self.call = Call(server, interface, self._ask)
+
+    def _ask(self, call: Call) -> Script:
+        call.send(messages.Ask())
+        status = expect((yield), messages.Status)
+        now = time.perf_counter()
+        self.listing = Listing(call.link.address, status, now - call.link.connected_at, now)
+
+
+def _finish(call: Call) -> Mistake:
+    while call.ending is None:
+        call.wait(POLL_SECONDS)
+        call.poll()
+    return Mistake(call.ending.text or "The server hung up.")
+
+
+def ask_status(server: Address, interface: str) -> Listing:
+    probe = Probe(server, interface)
+    failure = _finish(probe.call)
+    if probe.listing is None:
+        raise failure
+    return probe.listing
+
+
+def give_command(server: Address, certificate: bytes, secret: bytes, line: str) -> messages.Answer:
+    answers: list[messages.Answer] = []
+
+    def converse(call: Call) -> Script:
+        yield from greet(call, Credentials("", Identity(secret), None), certificate)
+        call.send(messages.Say(line))
+        answers.append(expect((yield), messages.Answer))
+
+    failure = _finish(Call(server, server[0], converse))
+    if not answers:
+        raise failure
+    return answers[0]
+
+
+class GameList:
+    """The announced games that also answer, since the record of a crashed server lingers.
+
+    It asks from a thread of its own, or each ping would have the length of a frame in it.
+    """
+
+    def __init__(self, interface: str) -> None:
+        self.browser, self._interface = Browser(interface), interface
+        self._probes: dict[Address, Probe] = {}
+        self._listings: dict[Address, Listing] = {}
+        self._stop = threading.Event()
+        threading.Thread(target=self._keep_asking, daemon=True).start()
+
+    @property
+    def games(self) -> list[Listing]:
+        """Each once, however many addresses it has."""
+        listings = self._listings
+        heard = (
+            next((listings[each] for each in addresses if each in listings), None)
+            for addresses in self.browser.found.values()
+        )
+        unique = {listing.address: listing for listing in heard if listing}
+        return sorted(unique.values(), key=lambda game: (game.status.name, game.address))
+
+    def _keep_asking(self) -> None:
+        answering = False
+        while not self._stop.wait(BUSY_POLL_SECONDS if answering else POLL_SECONDS):
+            self._ask()
+            answering = any(
+                p.call.link.connected and not p.call.ending for p in self._probes.values()
+            )
+        for probe in self._probes.values():
+            probe.call.close()
+
+    def _ask(self) -> None:
+        now, listings = time.perf_counter(), dict(self._listings)
+        for address, probe in list(self._probes.items()):
+            probe.call.poll()
+            if probe.listing:
+                listings[address] = probe.listing
+            if now > probe.call.link.opened_at + PROBE_SECONDS:
+                self._probes.pop(address).call.close()
+        self._listings = {a: it for a, it in listings.items() if now < it.heard_at + STALE_SECONDS}
+        announced = {address for addresses in self.browser.found.values() for address in addresses}
+        due = [a for a in announced - set(self._probes) if self._in_reach(a[0])]
+        for address in due[:PROBES_PER_POLL]:
+            with contextlib.suppress(Mistake):  # the browser reports an interface that is down
+                self._probes[address] = Probe(address, self._interface)
+
+    def _in_reach(self, host: str) -> bool:
+        return is_loopback(host) or not is_loopback(self._interface)
+
+    def close(self) -> None:
+        self.browser.close()
+        self._stop.set()

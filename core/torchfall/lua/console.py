@@ -1,0 +1,67 @@
+"""The admins' Lua console: a mod with no files, under the same limits as any other."""
+
+from pathlib import Path
+
+from torchfall import api
+from torchfall.errors import Gone, Mistake, ScriptError, unknown
+from torchfall.lua.loader import CONSOLE
+from torchfall.lua.script import Script
+from torchfall.lua.shared_state import SharedState
+from torchfall.lua.sources import Source
+from torchfall.sim.adoption import withdraw
+from torchfall.sim.dormancy import wake
+from torchfall.sim.world import World
+
+
+class Console:
+    def __init__(self, engine: SharedState) -> None:
+        self._engine = engine
+        self.scripts: list[Script] = []
+        """Its own, from its first use until the run ends."""
+
+    def attend(self, world: World | None) -> None:
+        if self.scripts and not self.scripts[0].alive:
+            if world and self.scripts[0].fault:
+                withdraw(world, CONSOLE, 0)
+                wake(
+                    world,
+                    [CONSOLE, *(each.name for each in self._engine.running)],
+                    world.faults.call,
+                )
+            self.close()
+            if world:
+                world.bus.prune()
+
+    def close(self) -> None:
+        if self.scripts:
+            self.scripts.pop().close()
+
+    def _own(self, world: World) -> Script:
+        self.attend(world)
+        if not self.scripts:
+            self.scripts.append(script := Script(self._engine, Source(CONSOLE, Path())))
+            script.load(world.storage(CONSOLE))
+            script.accept()
+            script.join(world)
+        return self.scripts[0]
+
+    def run(self, line: str, world: World, player: api.Player | None) -> list[str]:
+        """What the line prints, and its value. After `@name`, it runs inside that mod."""
+        script = None
+        if line.startswith("@"):
+            name, _, line = line[1:].partition(" ")
+            running = {each.name: each for each in self._engine.running}
+            if (script := running.get(name.lower())) is None:
+                raise unknown("running mod", name, running)
+        self._engine.printed.clear()
+        try:
+            script = script or self._own(world)
+            value = script.call("console", line, player)[0]
+        except ScriptError as error:
+            raise Mistake(error.message) from None
+        except Gone:
+            fault = script.fault if script else None
+            raise Mistake(
+                f"Stopped: {fault.message if fault else 'the worker has ended'}"
+            ) from None
+        return [*self._engine.printed, value] if value else [*self._engine.printed] or ["Done."]

@@ -1,0 +1,44 @@
+"""A mod's function, which the rest of the game calls as it would a plugin's."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from torchfall import api
+
+if TYPE_CHECKING:
+    from torchfall.lua.runner import LuaBehaviours
+    from torchfall.lua.script import Script
+
+
+class LuaFunction:
+    """Lua keeps the function for as long as any of these stand for it."""
+
+    def __init__(self, script: Script, number: int, where: str, result: Any = object) -> None:
+        self.script, self.number, self.result = script, number, result
+        self.origin = script.name, where
+        script.references.hold_function(number)
+
+    def __del__(self) -> None:
+        self.script.references.dropped_functions.append(self.number)
+
+    def __eq__(self, other: object) -> bool:
+        same = isinstance(other, LuaFunction) and other.script is self.script
+        return same and hash(other) == hash(self)
+
+    def __hash__(self) -> int:
+        return self.number
+
+    def __call__(self, *arguments: object) -> Any:
+        return self.script.call_function(self, arguments)
+
+    def giving(self, result: Any) -> LuaFunction:
+        return LuaFunction(self.script, self.number, self.origin[1], result)
+
+    @property
+    def gone(self) -> bool:
+        return not self.script.alive
+
+    @property
+    def runner(self) -> LuaBehaviours | None:
+        return self.script.runner if self.result == api.Script else None

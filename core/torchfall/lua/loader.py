@@ -1,0 +1,254 @@
+"""Decides which version of which mod runs, loads those that are new, and assembles the content.
+
+A mod whose newest version does not load is represented by the last one that did.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from torchfall import api
+from torchfall.content.assembly import PackRefused, assemble
+from torchfall.content.registry import Registry
+from torchfall.content.reports import State, Value
+from torchfall.errors import Gone, Mistake, ScriptError
+from torchfall.lua.choices import Choice, Choices
+from torchfall.lua.game_table import GameTable
+from torchfall.lua.manifest import in_order
+from torchfall.lua.references import Lasting
+from torchfall.lua.script import Script
+from torchfall.lua.shared_state import SharedState
+from torchfall.lua.sources import Source
+from torchfall.lua.versions import fits
+from torchfall.sim.faults import Fault
+
+CONSOLE = "console"
+MOST_PIXELS, MOST_ASSET_BYTES, MOST_OF_A_KIND = 7 << 20, 200 << 20, 4096
+"""Of all content together, so that every client can take it."""
+
+
+class ModVersion(NamedTuple):
+    """All that decides how a mod loads."""
+
+    source: Source
+    settings: tuple[tuple[str, type, Value], ...]
+    present: frozenset[str]
+
+
+@dataclass
+class ModEntry:
+    source: Source
+    choice: Choice
+    state: State = "off"
+    fault: Fault | None = None
+    recipe: ModVersion | None = None
+    """Of the last version that was taken into use."""
+    script: Script | None = None
+    stopped: dict[ModVersion, Fault] = field(default_factory=dict)
+    """Versions that passed a limit, and are not tried again."""
+
+    @property
+    def enabled(self) -> bool:
+        chosen = self.choice.enabled
+        return not self.source.manifest.starts_off if chosen is None else chosen
+
+    @property
+    def usable(self) -> Source:
+        return self.recipe.source if self.source.error and self.recipe else self.source
+
+    def refuse(self, state: State, reason: str) -> None:
+        self.state, self.fault = state, Fault(self.source.name, "", reason)
+
+
+def reserved_names(base: Registry) -> set[str]:
+    return {CONSOLE, *(name for pack in base.packs for name in (pack.name, pack.namespace))}
+
+
+def _too_much(registry: Registry) -> bool:
+    sprites, sounds = registry["sprites"].by_number, registry["sounds"].by_number
+    return (
+        sum(asset.sheet.pixels for asset in sprites) > MOST_PIXELS
+        or sum(len(asset.data) for asset in (*sprites, *sounds)) > MOST_ASSET_BYTES
+        or max(len(registry.animations), registry.largest_kind) > MOST_OF_A_KIND
+    )
+
+
+def _check_classes(script: Script, before: Registry) -> None:
+    """Clients count on a number that has named a class always naming one."""
+    for each, line in script.pack.definitions:
+        if (
+            isinstance(each, api.Thing)
+            and each.kind != "classes"
+            and each.id in before["classes"].ids
+        ):
+            raise PackRefused(script.pack, line, f"{each.id} was a class; give this another id")
+
+
+class ModLoader:
+    def __init__(self, engine: SharedState, vocabulary: type[GameTable]) -> None:
+        self.entries: list[ModEntry] = []
+        self._engine, self._vocabulary = engine, vocabulary
+        self._reserved = reserved_names(engine.base)
+        self._loaded: dict[ModVersion, Script] = {}
+        self._failed: dict[ModVersion, Fault] = {}
+
+    @property
+    def inputs(self) -> list[tuple[Source, Choice]]:
+        return [(entry.source, entry.choice) for entry in self.entries]
+
+    def survey(self, sources: list[Source], choices: Choices) -> None:
+        before, self.entries = {entry.source.path: entry for entry in self.entries}, []
+        for source in sources:
+            entry = before.get(source.path) or ModEntry(source, Choice())
+            if source.error and entry.recipe:  # its manifest may be what cannot be read
+                source.name, source.manifest = entry.usable.name, entry.recipe.source.manifest
+            entry.source, entry.choice = source, choices.get(source.name, Choice())
+            kept = (source, entry.recipe and entry.recipe.source) if entry.enabled else ()
+            entry.stopped = {r: fault for r, fault in entry.stopped.items() if r.source in kept}
+            self.entries.append(entry)
+
+    def settle(self, storage: Callable[[str], Lasting]) -> Registry:
+        """Afterwards each entry has its state and its script. Scripts left over are closed."""
+        self._failed = {}
+        while True:
+            running = self._choose(storage)
+            if not all(script.alive for _, script in running.values()):
+                continue  # the worker has ended since one of them was loaded
+            scripts = [script for _, script in running.values()]
+            try:
+                packs = [*self._engine.base.packs, *(script.pack for script in scripts)]
+                registry = assemble(packs, self._engine.registry)
+                for script in scripts:
+                    _check_classes(script, self._engine.registry)
+                if scripts and _too_much(registry):
+                    newest = max(scripts, key=lambda script: script.number)
+                    raise PackRefused(
+                        newest.pack, "", "with it, there is more art or content than fits"
+                    )
+                break
+            except PackRefused as refusal:
+                self._failed[running[refusal.source][0]] = Fault.of(refusal)
+        for entry in self.entries:
+            entry.script = None
+            if entry.state in ("on", "outdated"):
+                entry.recipe, entry.script = running[entry.source.name]
+            elif entry.state == "off":
+                entry.recipe = None
+        for script in self._loaded.values():
+            if script not in scripts:
+                script.close()
+        self._loaded = dict(running.values())
+        return registry
+
+    def _eligible(self) -> dict[str, ModEntry]:
+        named: dict[str, ModEntry] = {}
+        for entry in self.entries:
+            name, entry.state, entry.fault = entry.source.name, "off", None
+            if name in named and named[name].source.path.parent != entry.source.path.parent:
+                continue  # a copy in an earlier folder stands in for it
+            if entry.enabled and name in named:
+                entry.refuse(
+                    "skipped",
+                    f"{entry.source.path.name} and {named[name].source.path.name} have one name",
+                )
+            elif entry.enabled and name in self._reserved:
+                entry.refuse(
+                    "skipped", f"the name {name} is the game's or a plugin's: rename the mod"
+                )
+            else:
+                named.setdefault(name, entry)
+        return {name: entry for name, entry in named.items() if entry.enabled}
+
+    def _lack(self, name: str, wanted: str, running: dict[str, tuple[ModVersion, Script]]) -> str:
+        if name in running:
+            version = running[name][0].source.manifest.version
+            return "" if fits(version, wanted) else f"{name} {wanted}, and finds version {version}"
+        state = next((e.state for e in self.entries if e.source.name == name), "missing")
+        lack = f"{name}, which {'has' if state == 'failed' else 'is'} {state}"
+        return "" if name in self._reserved else lack
+
+    def _choose(self, storage: Callable[[str], Lasting]) -> dict[str, tuple[ModVersion, Script]]:
+        """An optional mod that loads later is counted on. If it then fails, all is chosen anew."""
+        entries = self._eligible()
+        order, cycles = in_order({name: entry.usable.manifest for name, entry in entries.items()})
+        for name, reason in cycles.items():
+            entries[name].refuse("skipped", reason)
+        expected = {name: entries[name].usable.manifest.version for name in order}
+        while True:
+            running = self._load_all({name: entries[name] for name in order}, expected, storage)
+            borne_out = {
+                name: version
+                for name, version in expected.items()
+                if name in running and running[name][0].source.manifest.version == version
+            }
+            if borne_out == expected:
+                return running
+            expected = borne_out
+
+    def _load_all(
+        self,
+        entries: dict[str, ModEntry],
+        expected: dict[str, str],
+        storage: Callable[[str], Lasting],
+    ) -> dict[str, tuple[ModVersion, Script]]:
+        """`entries` are in order, and `expected` has the versions of those that should load."""
+        running, later = dict[str, tuple[ModVersion, Script]](), dict(expected)
+        for name in entries:
+            entry, manifest = entries[name], entries[name].usable.manifest
+            wanted = manifest.optional | manifest.requires
+            lacks = {other: self._lack(other, wanted[other], running) for other in wanted}
+            lacks |= {n: "" for n in wanted if n in later and fits(later[n], wanted[n])}
+            later.pop(name, None)
+            if missing := [lacks[other] for other in manifest.requires if lacks[other]]:
+                entry.refuse("skipped", f"it needs {missing[0]}")
+                continue
+            settings = tuple((key, type(v), v) for key, v in sorted(entry.choice.settings.items()))
+            newest = ModVersion(
+                entry.source, settings, frozenset(n for n in wanted if not lacks[n])
+            )
+            older = [entry.recipe] if entry.recipe and entry.recipe.source.name == name else []
+            for recipe in (newest, *older):
+                if script := self._script(entry, recipe, storage(name)):
+                    running[name] = recipe, script
+                    break
+            entry.fault = entry.stopped.get(newest) or self._failed.get(newest)
+            if name in running:
+                entry.state = "outdated" if entry.fault else "on"
+            else:
+                entry.state = "stopped" if newest in entry.stopped else "failed"
+        return running
+
+    def _script(self, entry: ModEntry, recipe: ModVersion, storage: Lasting) -> Script | None:
+        while recipe not in entry.stopped and recipe not in self._failed:
+            script = self._loaded.get(recipe)
+            if script and script.alive:
+                return script
+            if script and script.fault:
+                entry.stopped[recipe] = self._loaded.pop(recipe).fault or script.fault
+                script.close()
+            else:
+                if script:
+                    script.close()
+                self._load(recipe, storage)
+        return None
+
+    def _load(self, recipe: ModVersion, storage: Lasting) -> None:
+        try:
+            if recipe.source.error:
+                raise recipe.source.error.with_traceback(None)
+            script = self._loaded[recipe] = Script(self._engine, recipe.source, self._vocabulary)
+            script.words.chosen = {key: value for key, _, value in recipe.settings}
+            script.words.present = recipe.present
+            script.load(storage)
+            absent = recipe.source.manifest.optional.keys() - recipe.present - {script.name}
+            script.pack.changes = [
+                (change, line)
+                for change, line in script.pack.changes
+                if change.id.rpartition(":")[0] not in absent
+            ]
+        except Gone:
+            pass
+        except ScriptError as error:
+            self._failed[recipe] = Fault.of(error)
+        except Mistake as mistake:
+            self._failed[recipe] = Fault(recipe.source.name, "", str(mistake))

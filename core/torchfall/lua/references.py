@@ -1,0 +1,147 @@
+"""What one mod's runtime and the server have of each other: objects, functions and lasting data.
+
+Lua knows an object by a key, and gives the key back when it collects its stand-in. A table of
+lasting data is a dict here, which the journal of Lua's writes keeps current.
+"""
+
+import struct
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any
+
+from msgpack import ExtType
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.lasting_data import Flattening, tables_in
+from torchfall.lua.api_members import declaration_of, members_of
+from torchfall.lua.wire import DICE, GAME, HANDLE, KEY, KNOWN, NODE, TABLES, packed
+from torchfall.sim.entity import SimEntity
+
+Lasting = dict[Any, Any]
+Write = tuple[Lasting, Any, Any]
+_HANDLE = struct.Struct("<qii")
+ENTRY_BYTES = 32
+
+
+def dicts_in(roots: Iterable[Lasting]) -> Iterator[Lasting]:
+    return (table for table in tables_in(roots) if isinstance(table, dict))
+
+
+def as_tables(value: object) -> object:
+    """Lasting data, for Lua to have a plain copy of, whatever its shape."""
+    if not isinstance(value, dict | list):
+        return value
+    (flattening := Flattening()).place_of(value)
+    flat = flattening.tables()
+    for table in (each for each in flat if isinstance(each, list)):
+        table[:] = (False if part is None else part for part in table)  # or it would end there
+    return ExtType(TABLES, packed(flat))
+
+
+def size_of(pairs: Iterable[tuple[object, ...]]) -> int:
+    return sum(ENTRY_BYTES + sum(len(p) for p in pair if isinstance(p, str)) for pair in pairs)
+
+
+class LuaReferences:
+    def __init__(self) -> None:
+        self.has_lent_entities = False
+        self.dropped_functions: deque[int] = deque()
+        """Filled by the garbage collector, on any thread."""
+        self.functions_held = 0
+        self._holders: Counter[int] = Counter()
+        self._objects: dict[int, Any] = {}
+        self._keys: dict[int, int] = {}
+        self._last_key = 0
+        self._contents: list[object] = []
+        self._refills: list[object] = []
+
+    def hold_function(self, number: int) -> None:
+        self._holders[number] += 1
+        self.functions_held += 1
+
+    def _key(self, value: object) -> int:
+        if id(value) not in self._keys:
+            self._last_key += 1
+            self._keys[id(value)], self._objects[self._last_key] = self._last_key, value
+        return self._keys[id(value)]
+
+    def lent(self, key: int) -> Any:
+        """Keys below zero are those that Lua has given to tables of its own."""
+        if key < 0 and key not in self._objects:
+            self._objects[key] = table = dict[Any, Any]()
+            self._keys[id(table)] = key
+        return self._objects[key]
+
+    def take_back(self, keys: Iterable[int]) -> None:
+        for key in keys:
+            if key in self._objects:
+                del self._keys[id(self._objects.pop(key))]
+
+    @property
+    def tables(self) -> list[Lasting]:
+        return [each for each in self._objects.values() if isinstance(each, dict)]
+
+    def _mention(self, value: object) -> object:
+        return ExtType(NODE, KEY.pack(self._key(value))) if isinstance(value, dict) else value
+
+    def _listed(self, roots: list[Lasting]) -> Iterator[object]:
+        for table in dicts_in(roots):
+            yield self._mention(table)
+            yield {key: self._mention(part) for key, part in table.items()}
+
+    def lasting(self, root: Lasting) -> object:
+        self._contents += self._listed([root])
+        return self._mention(root)
+
+    def refill(self) -> None:
+        """After the server has changed lasting data: Lua's tables are to be as they are here."""
+        self._refills = list(self._listed(self.tables))
+
+    def for_lua(self, value: Any) -> object:
+        """What Lua has no word for becomes nil."""
+        if value is None or isinstance(value, str | int | float | bytes | ExtType):
+            return value
+        if isinstance(value, list | tuple):
+            return [False if part is None else self.for_lua(part) for part in value]
+        if isinstance(value, dict):
+            return {key: self.for_lua(part) for key, part in value.items()}
+        if isinstance(value, Random):
+            return ExtType(DICE, KEY.pack(value.getrandbits(63)))
+        declared = declaration_of(value)
+        if declared is None or declared is api.Game:
+            return declared and ExtType(GAME, b"")
+        slot, number = (value.slot, value.id) if isinstance(value, SimEntity) else (0, 0)
+        self.has_lent_entities |= number != 0
+        data = _HANDLE.pack(self._key(value), slot, number) + declared.__name__.encode()
+        if isinstance(value, api.Event | api.RoomPlan | api.Door | api.Problem):
+            return ExtType(KNOWN, packed([ExtType(HANDLE, data), self.fields_of(value)]))
+        return ExtType(HANDLE, data)
+
+    def fields_of(self, value: Struct) -> object:
+        names = [
+            name for name, member in members_of(type(value)).items() if member.parameters is None
+        ]
+        fields = {name: getattr(value, name) for name in names}
+        if isinstance(value, ModEvent):
+            fields |= fields.pop("fields")
+        return self.for_lua(fields)
+
+    def news(self) -> dict[str, object]:
+        dropped = []
+        while self.dropped_functions:
+            self.functions_held -= 1
+            self._holders[number := self.dropped_functions.popleft()] -= 1
+            if not self._holders[number]:
+                del self._holders[number]
+                dropped.append(number)
+        news = {"dropped": dropped, "contents": self._contents, "refills": self._refills}
+        self._contents, self._refills = [], []
+        return {subject: each for subject, each in news.items() if each}
+
+
+class ModEvent(api.Filter):
+    """An event that a mod has named. Each name is a subclass."""
+
+    fields: dict[str, Any]

@@ -1,0 +1,162 @@
+"""Answers what Lua asks during a call: to read, set or call a member of one of our objects."""
+
+from __future__ import annotations
+
+import inspect
+import logging
+import typing
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.errors import Flood, Mistake, unknown
+from torchfall.lua import wire
+from torchfall.lua.api_members import (
+    IN_PYTHON_ONLY,
+    Member,
+    declaration_of,
+    members_of,
+    plugin_function,
+)
+from torchfall.lua.game_table import CONSTANTS, DEFINERS, plain_data
+from torchfall.lua.references import ModEvent
+from torchfall.lua.values import read_arguments, reader
+from torchfall.sim.entity import SimEntity
+from torchfall.text import shortened
+
+if TYPE_CHECKING:
+    from torchfall.lua.script import Script
+
+printed = logging.getLogger("torchfall.mods")
+printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
+LONGEST_PRINT = 1000
+EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amount"
+DECLARING = {*DEFINERS, "change"}
+SUBJECTS = frozenset((
+    "get", "set", "call", "plugin", "call_plugin", "declare", "order", "misspelt", "fields",
+    "describe", "find", "print", "pages",
+))  # fmt: skip
+"""What Lua may ask. Each names a method of `LuaRequests`."""
+
+
+class LuaRequests:
+    def __init__(self, script: Script) -> None:
+        self._script, self._words = script, script.words
+
+    def answer(self, subject: str, details: list[Any]) -> Sequence[object]:
+        answer: Sequence[object] = getattr(self, f"_{subject}")(*details)
+        return answer
+
+    def _member(self, target: object, name: object) -> Member:
+        """A target of None is `game`."""
+        declared = declaration_of(target) if target is not None else api.Game
+        members = members_of(declared) if target is not None else self._words.members()
+        if isinstance(name, str) and name in members:
+            return members[name]
+        if isinstance(name, str) and name in IN_PYTHON_ONLY:
+            raise Mistake(f"Lua has no `{name}` here: {IN_PYTHON_ONLY[name]}")
+        assert declared
+        mistake = unknown(f"{declared.__name__} field", str(name), members)
+        if issubclass(declared, api.Event):
+            raise Mistake(f"{mistake} (it has {', '.join(members)})")
+        if isinstance(target, SimEntity) and name in EVENT_FIELDS:
+            raise Mistake(f"an entity has no `{name}`; a definition's handler gets (entity, event)")
+        raise mistake
+
+    def _pages(self) -> Sequence[object]:
+        return [self._script.runner.withheld_pages() if self._script.runner else {}]
+
+    def _get(self, target: Any, name: Any) -> Sequence[object]:
+        if isinstance(target, ModEvent) and name != "cancelled":
+            return wire.LIVE, target.fields.get(name)
+        member = self._member(target, name)
+        if member.parameters is not None:
+            return [wire.ORDER if member.hint is api.Order else wire.METHOD, name in DECLARING]
+        if name == "data":
+            own = target.data.setdefault(self._words.data_key, {})
+            return wire.CONSTANT, self._script.references.lasting(own)
+        value = self._words.value(name) if target is None else getattr(target, name)
+        return wire.CONSTANT if member.constant else wire.LIVE, value
+
+    def _set(self, target: Any, name: Any, value: Any) -> Sequence[object]:
+        if isinstance(target, ModEvent) and name != "cancelled":
+            target.fields[reader(str)(name, "a field's name", self._words)] = plain_data(value)
+            return ()
+        member = self._member(target, name)
+        if name == "data":
+            raise Mistake("`data` cannot be replaced; set its fields instead")
+        if isinstance(target, api.Damaged):
+            raise Mistake("`damaged` comes after a hit; to change one, listen to `damage`")
+        if not member.settable:
+            raise Mistake(
+                f"`{name}` can only be read. {member.help.splitlines()[0] if member.help else ''}"
+            )
+        checked = reader(member.hint)(value, name, self._words)
+        setattr(self._words.world() if target is None else target, name, checked)
+        return ()
+
+    def _call(self, target: Any, name: str, *given: Any) -> Sequence[object]:
+        member, arguments = self._member(target, name), list(given)
+        if target is None and arguments and arguments[0] is self._words:
+            del arguments[0]  # `game:on` means the same as `game.on`
+        checked = read_arguments(member, arguments, self._words)
+        result = (
+            self._words.call(name, checked) if target is None else getattr(target, name)(**checked)
+        )
+        return result if typing.get_origin(member.hint) is tuple else [result]
+
+    def _plugin(self, plugin: Any) -> Sequence[object]:
+        return [list(self._words.lua_functions(reader(str)(plugin, "plugin's name", self._words)))]
+
+    def _call_plugin(self, plugin: str, name: Any, *given: Any) -> Sequence[object]:
+        if name not in (functions := self._words.lua_functions(plugin)):
+            raise unknown(f"function of {plugin}:", str(name), functions)
+        member = plugin_function(function := functions[name])
+        arguments = read_arguments(member, list(given), self._words)
+        if "game" in inspect.signature(function).parameters:
+            arguments["game"] = self._words.world()
+        result = function(**arguments)
+        return result if typing.get_origin(member.hint) is tuple else [result]
+
+    def _declare(self, line: str, name: str, *given: Any) -> Sequence[object]:
+        """A call as the mod loads. Its line is kept, for faults that show only later."""
+        self._words.line = line
+        return self._call(None, name, *given)
+
+    def _order(self, entity: SimEntity, name: str, *given: Any) -> Sequence[object]:
+        """Says whether the entity now shows an animation, which its next order must end."""
+        order: Any = self._call(entity, name, *given)[0]
+        entity.world.behaviours.give(entity, order)
+        return [bool(order.animation)]
+
+    def _misspelt(self, constants: str, name: object) -> Sequence[object]:
+        known = ", ".join(CONSTANTS[constants][0])
+        raise Mistake(f"game.{constants} has no {shortened(name, 40)}, but {known}")
+
+    def _fields(self, target: object) -> Sequence[object]:
+        if not isinstance(target, Struct):
+            raise Mistake("pairs cannot go through this; read its fields by name")
+        return [self._script.references.fields_of(target)]
+
+    def _describe(self, target: object) -> Sequence[object]:
+        if isinstance(target, api.Content | SimEntity):
+            return [target.id if isinstance(target, api.Content) else repr(target)]
+        return [f"<{(declaration_of(target) or type(target)).__name__}>"]
+
+    def _find(self, name: Any, patterns: Any) -> Sequence[object]:
+        name = reader(str)(name, "require's argument", self._words)
+        return self._script.source.module(name, reader(str)(patterns, "package.path", self._words))
+
+    def _print(self, text: str) -> Sequence[object]:
+        budget, name = self._script.budget, self._script.name
+        if not budget.lines_printed.take(budget.clock()):
+            raise Flood(name, "it prints without end")
+        if budget.lines_shown.take(budget.clock()):
+            more = " [more than a line a tick is left out]" * (
+                budget.lines_shown.left(budget.clock()) < 1
+            )
+            printed.info("[%s] %s%s", name, shortened(text, LONGEST_PRINT), more)
+            self._script.engine.printed.append(shortened(text))
+        return ()

@@ -1,0 +1,255 @@
+"""One version of one mod, loaded in the worker: the calls to it, and their cost.
+
+During a call Lua may ask any number of questions, which `questions.py` answers. A mistake in one
+becomes an error at the modder's line. Past a limit, the script is over, and `fault` says why.
+"""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from torchfall import api
+from torchfall.content.assembly import Pack
+from torchfall.errors import Flood, Gone, Mistake, ScriptError, described, last_line_in
+from torchfall.lasting_data import unpacked
+from torchfall.lua import limits, wire
+from torchfall.lua.budget import Budget
+from torchfall.lua.functions import LuaFunction
+from torchfall.lua.game_table import GameTable
+from torchfall.lua.references import Lasting, LuaReferences, Write, dicts_in, size_of
+from torchfall.lua.replies import ENDINGS, Garbled, read_reply
+from torchfall.lua.requests import SUBJECTS, LuaRequests
+from torchfall.lua.runner import LuaBehaviours
+from torchfall.lua.sources import Source
+from torchfall.lua.values import reader
+from torchfall.lua.worker_process import Oversize, WorkerLost
+from torchfall.sim.faults import Fault
+from torchfall.sim.world import World
+
+if TYPE_CHECKING:
+    from torchfall.lua.shared_state import SharedState
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 0.1  # so that a mod which is merely slow is stopped without ending the worker
+DEAREST_QUESTION = 0.05  # more than this was a collection or a compilation, and not the mod's doing
+TOO_SLOW = "it has used too much time; is a loop endless, or a pattern very slow?"
+_REASONS = {limits.OUT_OF_TIME: TOO_SLOW, limits.OUT_OF_MEMORY: "it has used too much memory"}
+
+
+class Script:
+    def __init__(
+        self, engine: SharedState, source: Source, vocabulary: type[GameTable] = GameTable
+    ):
+        self.engine, self.source, self.name = engine, source, source.name
+        self.link, self.number = engine.link(), engine.next_number()
+        data = source.data
+        self.pack = Pack(
+            self.name, self.name, setups=[self.join], sprites=data.sprites, sounds=data.sounds,
+            definitions=[*data.definitions], references=[*data.references], changes=[*data.changes],
+            files=data.files,
+        )  # fmt: skip
+        self.references, self.budget = LuaReferences(), Budget(lambda: engine.ticks)
+        self.words = vocabulary(self)
+        self.storage: Lasting = {}
+        self.runner: LuaBehaviours | None = None
+        """Set once it has joined a run."""
+        self.fault: Fault | None = None
+        self.closed = False
+        self._questions = LuaRequests(self)
+        self._held: list[Write] | None = []
+        """Its writes while it loads, which count only if it is then taken into use."""
+        self._written = 0
+
+    @property
+    def alive(self) -> bool:
+        return not self.closed and self.fault is None and self.link.alive
+
+    @property
+    def loading(self) -> bool:
+        return self._held is not None
+
+    def load(self, storage: Lasting) -> None:
+        self.storage = storage
+        self.call("open", self.references.lasting(storage), Random(self.name))
+        if self.source.entry:
+            self.call("run", *self.source.script(self.source.entry), where=self.source.entry)
+
+    def accept(self) -> None:
+        held, self._held = self._held or [], None
+        self._write(held)
+        self.budget.forget_loading()
+
+    def bind(self, world: World) -> None:
+        if self.runner is None:
+            self.runner = LuaBehaviours(self, world)
+            world.behaviours.runners.append(self.runner)
+            world.storages[self.name] = self.storage
+            world.faults.call(self.call, "seed", world.random(f"mod/{self.name}"))
+
+    def join(self, world: api.Game) -> None:
+        """Set, in a run, the handlers and timers that it asked for as it loaded."""
+        assert isinstance(world, World)
+        self.bind(world)
+        self.words.carry_out_plans(world)
+
+    def close(self) -> None:
+        self.closed = True
+        self.link.discard(self.number)
+        if self.runner and self.runner in (runners := self.runner.world.behaviours.runners):
+            runners.remove(self.runner)
+
+    def stop(self, where: str, reason: str) -> None:
+        self.fault = self.fault or Fault.of(ScriptError(self.name, where, reason))
+
+    def disown(self, where: str = "") -> None:
+        """A worker that talks nonsense is replaced, since nothing more of it can be believed."""
+        self.stop(where, "the process in which mods run has sent something unreadable for it")
+        self.link.close()
+
+    def call_function(self, function: LuaFunction, arguments: Sequence[object]) -> Any:
+        if arguments and isinstance(arguments[0], World):
+            self.bind(arguments[0])
+        elif arguments and isinstance(arguments[0], api.Layout):
+            arguments = *arguments, arguments[0].random
+        job, where = "flag" if function.result in (object, bool) else "value", function.origin[1]
+        result = self.call(job, function.number, *arguments, where=where)[0]
+        if job == "flag" or (result is None and function.result is str):
+            return result
+        return reader(function.result)(result, "what it returns", self.words)
+
+    def call(self, job: str, *arguments: object, where: str = "") -> tuple[Any, Any]:
+        """Raises `ScriptError` for a fault that the mod outlives, and `Gone` once it is over."""
+        if not self.alive:
+            raise Gone
+        if self.link.call:
+            raise Mistake("a mod cannot be called during the call of a mod")
+        bus = self.runner.world.bus if self.runner else None
+        author, self.link.call = bus.author if bus else "", object()
+        try:
+            if bus:
+                bus.author = self.name
+            else:
+                self.budget.renew()
+            ending, first, second = self._converse(job, arguments, where)
+        except WorkerLost as loss:
+            if reason := _REASONS.get(loss.args[0]) or self.engine.note_loss(self.name):
+                self.stop(where, reason)
+            raise Gone from None
+        except Oversize:
+            self.stop(
+                where, f"it gave the game more than {limits.MOST_MESSAGE_BYTES >> 20} MB at once"
+            )
+            raise Gone from None
+        except Garbled:
+            self.disown(where)
+            raise Gone from None
+        except BaseException:
+            self.link.close()  # the conversation cannot be taken up again
+            raise
+        finally:
+            self.link.call = None
+            if bus:
+                bus.author = author
+        if ending != "done":
+            error = ScriptError(
+                self.name, str(first.get("where") or where), str(first.get("message"))
+            )
+            if ending == "stopped":
+                self.fault = Fault.of(error)
+            elif not self.fault:
+                raise error
+        if self.fault:
+            if self.runner:
+                self.runner.world.faults.floods.setdefault(self.name, self.fault.message)
+            raise Gone
+        return first, second
+
+    def _converse(self, job: str, arguments: Sequence[object], where: str) -> tuple[str, Any, Any]:
+        budget, now = self.budget, self.engine.ticks
+        instructions = int(budget.instructions.left(now))
+        opening = limits.CALL.pack(self.number, max(budget.seconds_left, 0) + GRACE_SECONDS)
+        message = self._message(job, instructions, values=arguments)
+        spent, mark = 0.0, time.thread_time()
+        while True:
+            theirs, writes, returned, subject, details = read_reply(
+                self.link.exchange(message, opening), self._resolve
+            )
+            self._write(writes, where)
+            self.references.take_back(returned)
+            before, mark = mark, time.thread_time()
+            spent += theirs + min(mark - before, DEAREST_QUESTION)
+            if not (self.fault or budget.affords(spent)):
+                self.stop(where, TOO_SLOW)
+            if subject in ENDINGS:
+                break
+            if subject not in SUBJECTS:
+                raise Garbled
+            message, opening = self._answer(subject, details), b""
+        left, budget.kilobytes, first, second = details
+        budget.spend(spent, max(0, instructions - left))
+        return subject, first, second
+
+    def _answer(self, subject: str, details: list[Any]) -> bytes:
+        try:
+            if self.references.functions_held > limits.MOST_FUNCTIONS:
+                raise Flood(self.name, f"it has over {limits.MOST_FUNCTIONS:,} handlers and timers")
+            if not self.fault:
+                return self._message(wire.ANSWER, values=self._questions.answer(subject, details))
+        except Flood as flood:
+            self.stop("", str(flood))
+        except Mistake as mistake:
+            return self._message(wire.MISTAKE, values=[str(mistake)])
+        except Exception as error:
+            log.debug("A question of %s has failed", self.name, exc_info=True)
+            if self.engine.base.debug and last_line_in(error, self.engine.base.packages):
+                raise
+            return self._message(wire.MISTAKE, values=[described(error)])
+        assert self.fault
+        return self._message(wire.STOP, values=[self.fault.message])
+
+    def _message(self, *head: object, values: Sequence[object]) -> bytes:
+        given = [self.references.for_lua(value) for value in values]
+        news = (self.runner.news() if self.runner else {}) | self.references.news()
+        return wire.packed([news, *head, len(given), given])
+
+    def _resolve(self, kind: int, data: bytes) -> object:
+        if kind == wire.GAME:
+            return self.words
+        if kind == wire.TABLES:
+            return unpacked(data)[0]
+        (key,) = wire.KEY.unpack_from(data)
+        if kind == wire.FUNCTION:
+            return LuaFunction(self, key, data[wire.KEY.size :].decode(errors="replace"))
+        return self.references.lent(key)
+
+    def _write(self, writes: list[Write], where: str = "") -> None:
+        if self._held is not None:
+            self._held += writes
+        else:
+            for table, key, value in writes:
+                if value is None:
+                    table.pop(key, None)
+                else:
+                    table[key] = value
+        self._written += size_of(writes) if writes else 0
+        if self._written > limits.MOST_LASTING_BYTES // 2:
+            self._written = 0
+            if self._lasting_bytes() > limits.MOST_LASTING_BYTES:
+                self.stop(
+                    where, f"it keeps over {limits.MOST_LASTING_BYTES >> 20} MB of lasting data"
+                )
+
+    def _lasting_bytes(self) -> int:
+        world, key = self.runner.world if self.runner else None, self.words.data_key
+        keepers: list[Any] = [*world.population.by_id.values(), *world.built] if world else []
+        roots = [
+            self.storage,
+            *self.references.tables,
+            *(k.data[key] for k in keepers if key in k.data),
+        ]
+        return size_of(self._held or ()) + sum(size_of(table.items()) for table in dicts_in(roots))

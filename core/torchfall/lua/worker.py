@@ -1,0 +1,86 @@
+"""The process in which mods run: `python -m torchfall.lua.worker`.
+
+Each mod has a Lua runtime of its own. This reads only which runtime a call is for. The runtime's
+trusted Lua then reads and writes the pipes itself, so no Python object is ever within a mod's
+reach. A thread ends the process when a call has had its seconds of CPU.
+"""
+
+import locale
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from lupa.lua54 import LuaError, LuaRuntime
+
+from torchfall.lua.limits import CALL, HELLO, MOST_BYTES, OUT_OF_MEMORY, OUT_OF_TIME
+
+LOOK_SECONDS = 0.02
+BOOT = b"""
+    MOST_BYTES, LOST_IN_MIDSTREAM = ...
+    python, package.path, package.cpath = nil, "", ""
+    return function(name, text) package.preload[name] = assert(load(text, "=(torchfall)", "t")) end
+"""
+
+
+def _deny(*_: object) -> NoReturn:
+    raise AttributeError
+
+
+def _open(modules: dict[bytes, bytes]) -> Callable[[], None]:
+    runtime = LuaRuntime(
+        encoding=None, register_eval=False, register_builtins=False,
+        attribute_handlers=(_deny, _deny), max_memory=2 * MOST_BYTES,
+    )  # fmt: skip
+    preload = runtime.execute(BOOT, MOST_BYTES, OUT_OF_MEMORY)
+    for name, text in modules.items():
+        preload(name, text)
+    serve: Callable[[], None] = runtime.execute(b'return (require("main"))')
+    return serve
+
+
+class _Watch:
+    def __init__(self) -> None:
+        self.call: tuple[float] | None = None
+        """The seconds that the running call may take, in a tuple that is new for each call."""
+
+    def keep(self) -> None:
+        seen, since = self.call, 0.0
+        while True:
+            time.sleep(LOOK_SECONDS)
+            if (call := self.call) is not seen:
+                seen, since = call, time.process_time()
+            elif call and time.process_time() - since > call[0]:
+                os._exit(OUT_OF_TIME)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this
+    # Or on Windows, `lower` and `%s` would take the bytes of UTF-8 for letters and spaces.
+    locale.setlocale(locale.LC_CTYPE, "C")
+    files = Path(__file__).with_name("runtime").glob("*.lua")
+    modules = {path.stem.encode(): path.read_bytes() for path in files}
+    os.write(sys.stdout.fileno(), HELLO)
+    watch, mods = _Watch(), dict[int, Callable[[], None]]()
+    threading.Thread(target=watch.keep, daemon=True).start()
+    while len(header := os.read(sys.stdin.fileno(), CALL.size)) == CALL.size:
+        number, seconds = CALL.unpack(header)
+        if not seconds:
+            mods.pop(number, None)
+            continue
+        if number not in mods:
+            mods[number] = _open(modules)
+        watch.call = (seconds,)
+        try:
+            mods[number]()
+        except (LuaError, MemoryError):
+            os._exit(OUT_OF_MEMORY)
+        watch.call = None
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+"""Every message, declared once with its bounds. On the wire each is a msgpack array, tag first.
+
+Messages go on the reliable stream, but for `Inputs` and all `Snapshot`s that are not keyframes.
+A visit opens like this, with the two `Confirm`s only where there is a passcode:
+
+    Hello  ->  Challenge  ->  Join  ->  (Offer  ->  Confirm  ->  Confirm)  ->  Welcome
+
+`Hello`, `Ask` and `Status` only ever gain fields at their end, so any two versions can tell each
+other what they are.
+"""
+
+from torchfall.protocol.messages.base import *
+from torchfall.protocol.messages.from_client import *
+from torchfall.protocol.messages.lobby import *
+from torchfall.protocol.messages.revision import Revision as Revision
+from torchfall.protocol.messages.run import *
+
+FromClient = (
+    Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active
+    | Start | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs | ChooseDifficulty
+    | Travel | Resume | Unlocks | AskRecords
+)  # fmt: skip
+FromServer = (
+    Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
+    | Snapshot | Kit | Minimap | Party | Notice | Summary | Revision | ModStates | Menu
+    | Earnings | Records
+)  # fmt: skip

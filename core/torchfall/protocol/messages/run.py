@@ -1,0 +1,197 @@
+"""What a server sends of a run."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from torchfall.api.fields import Colour
+from torchfall.api.layout import MAX_ROOM_SIZE
+from torchfall.protocol.catalog import MOST_OF_A_KIND, Amount, Number, Text
+from torchfall.protocol.controls import SLOT_COUNT
+from torchfall.protocol.messages.base import Count, Message, Part, PartySized, Place, Seed
+from torchfall.protocol.records import Report
+
+
+class RoomData(Message, frozen=True):
+    """Tile numbers and blocked layers, each as compressed 16-bit rows from the south."""
+
+    serial: Count
+    x: Place
+    y: Place
+    width: Annotated[int, Meta(ge=1, le=MAX_ROOM_SIZE + 1)]
+    height: Annotated[int, Meta(ge=1, le=MAX_ROOM_SIZE + 1)]
+    tiles: bytes
+    solid: bytes
+    locked: bool
+    ambient: Colour
+    music: Number
+    zoom: Annotated[float, Meta(ge=1, le=2)] = 1
+
+
+class Motion(Part, frozen=True):
+    """The columns that the movement kernel reads, by their names."""
+
+    x: Amount
+    y: Amount
+    push_x: Amount
+    push_y: Amount
+    dash_x: Amount
+    dash_y: Amount
+    speed: Annotated[float, Meta(ge=0, le=1e9)]
+    friction: Annotated[float, Meta(ge=0, le=1e9)]
+    half_w: Annotated[float, Meta(ge=0.5, le=64)]
+    half_h: Annotated[float, Meta(ge=0.5, le=64)]
+    mask: Count
+    dash_ticks: Count
+    dash_wait: Count
+    dash_cooldown: Count
+
+
+class Own(Part, frozen=True):
+    """What only a player's own client is told, with every snapshot."""
+
+    entity: Count
+    applied: Count
+    """How many of its inputs the server has used."""
+    alive: bool
+    watching: Count
+    """The player whose room is being sent."""
+    motion: Motion
+    health: Count
+    max_health: Count
+    energy: Count
+    waits: Annotated[list[Count], Meta(min_length=SLOT_COUNT + 1, max_length=SLOT_COUNT + 1)]
+    """Ticks until each slot, and then the ability, is ready."""
+    tick_microseconds: Count = 0
+    actions_only: bool = False
+    charge: Annotated[int, Meta(ge=0, le=100)] = 0
+
+    @property
+    def is_free(self) -> bool:
+        """Whether its input moves it, so that it is predicted."""
+        return self.alive and not self.actions_only
+
+
+class Snapshot(Message, frozen=True):
+    """One part of a room's state, as a change from `baseline`; with 0 there, a keyframe."""
+
+    room: Count
+    tick: Count
+    baseline: Count
+    part: Annotated[int, Meta(ge=0, lt=256)]
+    parts: Annotated[int, Meta(ge=1, le=256)]
+    own: Own
+    data: bytes
+    edition: Count = 0
+    """Of the catalog. A datagram may overtake the `Content` that it needs."""
+
+
+class Prompt(Part, frozen=True):
+    entity: Count
+    thing: Number
+    verb: Text
+    price: Count | None
+    """None if the sale is refused."""
+
+
+class Goal(Part, frozen=True):
+    text: Text
+    seconds: Count | None
+    room: tuple[Place, Place] | None
+    entity: Count
+
+
+class Cursor(Part, frozen=True):
+    serial: Count
+    thing: Number
+    tiles: Annotated[list[Number], Meta(max_length=64)]
+    reach: Amount
+
+
+class Kit(Message, frozen=True):
+    """The slow parts of a player's HUD. Like `Minimap` and `Party`, it is sent when it changes."""
+
+    hero: Number
+    slots: Annotated[list[Number], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]
+    coins: int
+    prompt: Prompt | None
+    goal: Goal
+    widgets: Annotated[list[tuple[Number, Text]], Meta(max_length=16)]
+    cursor: Cursor | None = None
+    actions: Annotated[list[Number], Meta(max_length=MOST_OF_A_KIND)] = []
+    """Those that it has now, if it has the right to them."""
+
+
+class MapRoom(Part, frozen=True):
+    x: Place
+    y: Place
+    doors: Annotated[int, Meta(ge=0, le=15)]
+    icon: Number
+    waypoint: bool = False
+
+
+class Minimap(Message, frozen=True):
+    floor: Count
+    rooms: Annotated[list[MapRoom], Meta(max_length=MOST_OF_A_KIND)]
+
+
+class Member(Part, frozen=True):
+    entity: Count
+    name: Text
+    hero: Number
+    health: Count
+    max_health: Count
+    x: Place
+    y: Place
+    away: bool = False
+
+
+class Party(Message, frozen=True):
+    members: Annotated[list[Member], PartySized]
+
+
+class Notice(Message, frozen=True):
+    style: Literal["banner", "line", "chat", "mod", "error"]
+    text: Text
+    detail: Text = ""
+    """A banner's second line, or who is speaking."""
+
+
+class PlayerResult(Part, frozen=True):
+    """What one player did in a run."""
+
+    name: Text
+    hero: Number
+    slots: Annotated[list[Number], Meta(max_length=SLOT_COUNT)]
+    kills: Count
+    damage_dealt: Count
+    damage_taken: Count
+    coins: Count
+    deaths: Count
+    embers: Count
+
+
+class Earnings(Message, frozen=True):
+    """All the embers of this player in a run so far, so that hearing it twice gains nothing."""
+
+    run: Text
+    embers: Count
+
+
+class Records(Message, frozen=True):
+    report: Report
+    trouble: Text = ""
+
+
+class Summary(Message, frozen=True):
+    won: bool
+    seed: Seed
+    floors_cleared: Count
+    seconds: Count
+    kills: Count
+    floors_called: Text = "Floors"
+    difficulty: Text = ""
+    players: Annotated[list[PlayerResult], PartySized] = []
+    unfinished: bool = False
+    """Whether it was left, and neither won nor lost."""
+    saved: bool = False

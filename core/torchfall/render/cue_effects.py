@@ -1,0 +1,169 @@
+"""Turns the server's cues into effects, sounds and shake."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from torchfall.api import offset
+from torchfall.client.session import Session
+from torchfall.kernels.tables import RESISTED, WEAK
+from torchfall.protocol.cues import Cue, CueKind
+from torchfall.render.atlas import Sprite
+from torchfall.render.effects import Effects, Style
+from torchfall.render.hands import HAND_HEIGHT, grip_distance, swings
+from torchfall.render.sprite_cache import SpriteCache
+
+FLASH_SECONDS = 0.09
+PING_SECONDS = 3
+SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
+DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
+HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
+PLAIN_HIT, WEAK_HIT = Style("{}", "#ffffff"), Style("{}!", "#ffc73d", 1.5)
+RESISTED_HIT = Style("({})", "#8790ad")
+HURT, HEALED = Style("-{}", "#ff9488", 1.5), Style("+{}", "#a5d95f")
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """The ids of what is shown and played for things that happen in every game."""
+
+    spark: str = ""
+    shot_end: str = ""
+    dust: str = ""
+    healing: str = ""
+    alert: str = ""
+    ping: str = ""
+    hit_sound: str = ""
+    weak_sound: str = ""
+    resisted_sound: str = ""
+    hurt_sound: str = ""
+    heal_sound: str = ""
+    dash_sound: str = ""
+    alert_sound: str = ""
+    refused_sound: str = ""
+    ping_sound: str = ""
+
+
+class CueEffects:
+    def __init__(
+        self, session: Session, sprite_cache: SpriteCache, feedback: Feedback,
+        play: Callable[[Path | None], object], shake: Callable[[float], object],
+    ) -> None:  # fmt: skip
+        self._session, self.feedback = session, feedback
+        self._play, self._shake = play, shake
+        self.use(sprite_cache)
+        self.effects = Effects(sprite_cache.atlas)
+        self.white_until: dict[int, float] = {}
+        self.last_use: dict[int, tuple[int, float]] = {}
+        """For each player, how many attacks it has made, and when the last one was."""
+        self.hurt_at = -1e9
+
+    def use(self, sprite_cache: SpriteCache) -> None:
+        self._sprite_cache = sprite_cache
+        self._sounds = {info.id: number for number, info in enumerate(sprite_cache.catalog.sounds)}
+
+    def sound_path(self, sound: int | str) -> Path | None:
+        number = self._sounds.get(sound, -1) if isinstance(sound, str) else sound
+        return (
+            self._session.downloads.found(self._session.catalog.sounds[number])
+            if number >= 0
+            else None
+        )
+
+    def short_sounds(self) -> list[Path | None]:
+        session = self._session
+        short = [each for each in session.catalog.sounds if each.size <= SHORT_SOUND_BYTES]
+        return [session.downloads.found(each) for each in short[:MOST_SHORT_SOUNDS]]
+
+    def _sound(self, sound: int | str) -> None:
+        self._play(self.sound_path(sound))
+
+    def _show(self, name: str, now: float, x: float, y: float, **more: float) -> None:
+        self.effects.flash(self._sprite_cache.named(name), now, x, y, **more)
+
+    def shot_ended(self, now: float, x: float, y: float) -> None:
+        self._show(self.feedback.shot_end, now, x, y + HAND_HEIGHT)
+
+    def react(self, cue: Cue, now: float) -> None:
+        view, feedback = self._session.view, self.feedback
+        own = view.own is not None and cue.entity == view.own.entity
+        thing = view.thing(cue.thing)
+        sprite = self._sprite_cache.sprite(thing.sprite) if thing else None
+        top = sprite.bounds[3] if sprite else 16
+        match cue.kind:
+            case CueKind.EFFECT:
+                x, y = (0, 0) if cue.entity in view.frame.actors["id"] else (cue.x, cue.y)
+                follows = 0 if x or y else cue.entity
+                effect = self._sprite_cache.sprite(cue.sprite)
+                self.effects.flash(
+                    effect, now, x, y + HAND_HEIGHT, follows=follows, angle=cue.angle
+                )
+                self._sound(cue.sound)
+                self._shake(cue.amount)
+            case CueKind.HIT if thing and sprite:
+                self._hit(cue, sprite, own, now)
+            case CueKind.HEAL:
+                self._show(feedback.healing, now, 0, HAND_HEIGHT, follows=cue.entity)
+                self.effects.number(cue.entity, cue.amount, HEALED, now, cue.x, cue.y + top)
+                self._sound(feedback.heal_sound)
+            case CueKind.DEATH if thing and sprite:
+                self.effects.corpse(sprite, now, cue.x, cue.y, -1 if abs(cue.angle) > 90 else 1)
+                specks = BOSS_SPECKS if thing.boss else DEATH_SPECKS
+                self.effects.burst(sprite, specks, now, cue.x, cue.y, 0, 180)
+                self._sound(thing.death_sound)
+                self._shake(BOSS_SHAKE if thing.boss else DEATH_SHAKE)
+            case CueKind.USE if sprite:
+                self._use(cue, sprite, now)
+            case CueKind.TELEGRAPH:
+                self._show(feedback.alert, now, 0, top + 2, follows=cue.entity)
+                self._sound(feedback.alert_sound)
+            case CueKind.DASH:
+                self._show(feedback.dust, now, cue.x, cue.y + 2)
+                self._sound(feedback.dash_sound)
+            case CueKind.REFUSED if own:
+                self._sound(feedback.refused_sound)
+            case CueKind.BEAM if segment := self._sprite_cache.sprite(cue.sprite):
+                self.effects.beam(segment, now, cue.x, cue.y + HAND_HEIGHT, cue.angle, cue.amount)
+            case CueKind.PING:
+                self._ping(cue, now)
+
+    def _hit(self, cue: Cue, sprite: Sprite, own: bool, now: float) -> None:
+        feedback, thing = self.feedback, self._session.catalog.things[cue.thing]
+        self.white_until = {e: t for e, t in self.white_until.items() if t > now}
+        self.white_until[cue.entity] = now + FLASH_SECONDS
+        style, sound = PLAIN_HIT, feedback.hit_sound
+        if thing.hero:
+            style, sound = HURT, feedback.hurt_sound
+        elif cue.detail == WEAK:
+            style, sound = WEAK_HIT, feedback.weak_sound
+        elif cue.detail == RESISTED:
+            style, sound = RESISTED_HIT, feedback.resisted_sound
+        if cue.amount and thing.hurt_sound < 0:
+            self.effects.number(cue.entity, cue.amount, style, now, cue.x, cue.y + sprite.bounds[3])
+        self._show(feedback.spark, now, cue.x, cue.y + HAND_HEIGHT, angle=cue.id * 90)
+        self.effects.burst(sprite, HIT_SPECKS, now, cue.x, cue.y, cue.angle, 50)
+        self._sound(thing.hurt_sound if thing.hurt_sound >= 0 else sound)
+        if own:
+            self.hurt_at = now
+            self._shake(HURT_SHAKE)
+
+    def _use(self, cue: Cue, held: Sprite, now: float) -> None:
+        gear = self._session.catalog.things[cue.thing].gear
+        if gear is None:
+            return
+        self.last_use[cue.entity] = cue.detail, now
+        self._sound(gear.sound)
+        effect = self._sprite_cache.sprite(gear.effect)
+        muzzle = grip_distance(held) + held.bounds[2] - 3 if gear.shot_speed else 0
+        dx, dy = offset(cue.angle, muzzle)
+        flip = -1 if swings(gear) and cue.detail % 2 == 0 else 1
+        self.effects.flash(
+            effect, now, dx, dy + HAND_HEIGHT - 1, follows=cue.entity, angle=cue.angle, scale_y=flip
+        )
+
+    def _ping(self, cue: Cue, now: float) -> None:
+        if marker := self._sprite_cache.named(self.feedback.ping):
+            self.effects.flash(
+                marker, now, cue.x, cue.y + HAND_HEIGHT - marker.bounds[1], seconds=PING_SECONDS
+            )
+        self._sound(self.feedback.ping_sound)

@@ -1,0 +1,110 @@
+"""A catalog's sprites, loaded into the atlas and laid out as arrays for drawing many at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from torchfall.api import Light
+from torchfall.client.session import Session
+from torchfall.content.sheets import Animation, Sheet
+from torchfall.render.atlas import Atlas, Clip, Sprite
+from torchfall.render.batch import colour
+
+Numbers = NDArray[np.intp]
+LIGHT = np.dtype([("radius", "f4"), ("flicker", "f4"), ("height", "f4"), ("colour", "<u4")])
+_CLIP = np.dtype(
+    [("first", "i4"), ("length", "i4"), ("fps", "f4"), ("loop", "?"), ("is_uneven", "?")]
+)
+_NO_CLIP = Clip(0, 0, 1.0, False)
+_UNSEEN = Sprite(
+    Sheet((1, 1), (0, 0), {"idle": Animation()}),
+    np.zeros((1, 1, 4), np.uint8), {"idle": Clip(0, 1, 1.0, False)}, (0, 0, 0, 0),
+)  # fmt: skip
+LOOT_LIGHT = Light(radius=34, colour="#584828")
+
+
+def _lights(lights: Sequence[Light | None]) -> NDArray[np.void]:
+    rows = [
+        (on.radius, on.flicker, on.height, colour(on.colour)) if on else (0, 0, 0, 0)
+        for on in lights
+    ]
+    return np.array(rows, LIGHT)
+
+
+def _numbered_clips(
+    sprites: list[Sprite], names: list[str]
+) -> tuple[list[Clip], NDArray[np.int32]]:
+    """Every clip, and by sprite and animation, the number of the one that is played."""
+    clips, numbers = [_NO_CLIP], np.zeros((len(sprites) + 1, len(names)), np.int32)
+    columns: dict[str, list[int]] = {}
+    for column, name in enumerate(names):
+        columns.setdefault(name, []).append(column)
+    for row, sprite in enumerate(sprites):
+        numbers[row] = len(clips)
+        clips.append(sprite.clip())
+        for name, clip in sprite.clips.items():
+            numbers[row, columns.get(name, [])] = len(clips)
+            clips.append(clip)
+    return clips, numbers
+
+
+class SpriteCache:
+    """Arrays by sprite have one more row, so that -1 picks an empty sprite."""
+
+    def __init__(self, session: Session, atlas: Atlas, before: "SpriteCache | None" = None) -> None:
+        """A sprite that has yet to arrive looks as it did `before`, or is not seen."""
+        self.catalog = catalog = session.catalog
+        self.atlas, self.looks = atlas, session.looks
+        self.sprites: list[Sprite] = [
+            atlas.sprite(path.read_bytes(), info.sheet)
+            if (path := session.downloads.found(info))
+            else (before and before.named(info.id)) or _UNSEEN
+            for info in catalog.sprites
+            if info.sheet
+        ]
+        self._by_id = {info.id: s for info, s in zip(catalog.sprites, self.sprites, strict=True)}
+        names = [*catalog.animations, "move", "dash"]
+        self.move, self.dash = len(names) - 2, len(names) - 1
+        self._clips, self._clip_numbers = _numbered_clips(self.sprites, names)
+        self._columns = np.array([(*clip[:4], bool(clip.ends)) for clip in self._clips], _CLIP)
+        shadows = [atlas.oval(s.sheet.shadow) if s.sheet.shadow else 0 for s in self.sprites]
+        things = catalog.things
+        self.thing_sprite = np.array([thing.sprite for thing in things], np.intp)
+        self.thing_shadow = np.array([*shadows, 0])[self.thing_sprite]
+        self.thing_top = np.array([*(s.bounds[3] for s in self.sprites), 0])[self.thing_sprite]
+        self.thing_light = _lights([t.light or (LOOT_LIGHT if t.gear else None) for t in things])
+        self.has_light = np.array([thing.light is not None for thing in things], np.bool_)
+        self.is_flat = np.array([thing.flat for thing in things], np.bool_)
+        self.is_gear = np.array([thing.gear is not None for thing in things], np.bool_)
+        self.is_boss = np.array([thing.boss for thing in things], np.bool_)
+        # Gear is anchored where it is held, and on the floor it lies around its middle instead.
+        middles = [((s.bounds[0] + s.bounds[2]) // -2, -s.bounds[1]) for s in self.sprites]
+        self.thing_shift = np.array([*middles, (0, 0)])[self.thing_sprite] * self.is_gear[:, None]
+        self.thing_shadow[self.is_gear] = atlas.oval(12)
+        self.shot_sprite = np.array([shot.sprite for shot in catalog.shots], np.intp)
+        self.shot_light = _lights([shot.light for shot in catalog.shots])
+        self.shot_shadow = atlas.oval(5)
+
+    def sprite(self, number: int) -> Sprite | None:
+        return self.sprites[number] if number >= 0 else None
+
+    def named(self, name: str) -> Sprite | None:
+        return self._by_id.get(name)
+
+    def frames(
+        self,
+        sprite: Numbers,
+        animation: Numbers | int,
+        seconds: NDArray[np.floating],
+        white: NDArray[np.bool_] | bool = False,
+    ) -> Numbers:
+        numbers = self._clip_numbers[sprite, animation]
+        clips = self._columns[numbers]
+        length, step = np.maximum(clips["length"], 1), (seconds * clips["fps"]).astype(np.intp)
+        step = np.where(clips["loop"], step % length, np.minimum(step, length - 1))
+        for at in np.flatnonzero(clips["is_uneven"]):
+            clip = self._clips[numbers[at]]
+            step[at] = clip.frame(seconds[at]) - clip.first
+        frames: Numbers = clips["first"] + step + white * clips["length"] * (clips["first"] > 0)
+        return frames

@@ -1,0 +1,152 @@
+"""Takes a new link through the greeting in `protocol/messages/`, until its key is known and proved.
+
+Each caller is a coroutine that is resumed once a tick, and has `DEADLINE_SECONDS` to finish.
+"""
+
+import logging
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+from torchfall import VERSION
+from torchfall.net.endings import Cause, Ending, Refused, told
+from torchfall.net.identity import is_proved, key_of
+from torchfall.net.passcode import Confirmations, Exchange
+from torchfall.net.rates import Allowance
+from torchfall.net.transport import Link
+from torchfall.protocol import messages
+from torchfall.protocol.messages import Malformed, encode
+from torchfall.server.containment import contained
+from torchfall.server.folder import ServerFolder
+from torchfall.text import shortened
+
+log = logging.getLogger(__name__)
+
+DEADLINE_SECONDS = 15
+PATIENCE_SECONDS = 10
+GUESSES_PER_ADDRESS, GUESSES_IN_ALL = (10, 0.2), (60, 3)  # at once, and each second
+REFUND = 2  # for a right passcode, so that a party's typos never add up
+MOST_REMEMBERED = 1024
+LOGGED = 20, 0.2
+
+Waiting = Generator[None, None, Any]
+
+
+class Arrival(NamedTuple):
+    link: Link
+    name: str
+    key: str
+
+
+class Admission:
+    """`screen` gets a key and an address, and raises `Refused` if they may not join."""
+
+    def __init__(
+        self, folder: ServerFolder, passcode: str, status: Callable[[], messages.Status],
+        screen: Callable[[str, str], None],
+    ) -> None:  # fmt: skip
+        self._folder, self._passcode = folder, passcode.strip()
+        self._status, self._screen = status, screen
+        self._decode = messages.Decoder(messages.FromClient)
+        self._callers: dict[Link, Waiting] = {}
+        self._worker = ThreadPoolExecutor(1)
+        self._guesses: dict[str, Allowance] = {}
+        self._all_guesses, self._logged = Allowance(*GUESSES_IN_ALL), Allowance(*LOGGED)
+        self._known: deque[str] = deque(maxlen=MOST_REMEMBERED)
+        """Keys that have had the passcode right. Nobody's guessing can slow their return."""
+
+    def arrivals(self) -> list[Arrival]:
+        new, arrived, now = self._folder.listener.arrivals, [], time.perf_counter()
+        while new:
+            link = new.popleft()
+            self._callers[link] = self._interview(link)
+        for link, interview in list(self._callers.items()):
+            if now > link.opened_at + DEADLINE_SECONDS:
+                link.close(told("The greeting took too long."))
+            with contained(link):
+                try:
+                    if link.ending is None:
+                        next(interview)
+                        continue
+                except StopIteration as done:
+                    arrived.append(done.value)
+                except Refused as refusal:
+                    self.turn_away(link, refusal.ending)
+                except Malformed as error:
+                    self.turn_away(link, told(f"Disconnected for sending {error}."))
+            del self._callers[link]
+        return arrived
+
+    def turn_away(self, link: Link, ending: Ending) -> None:
+        link.close(ending)
+        if self._logged.take(time.perf_counter()):
+            log.info("Turned %s away: %s", link.address[0], ending.text)
+
+    def _next(self, link: Link, *kinds: type[messages.Message]) -> Waiting:
+        while not link.inbox:
+            yield
+        if not isinstance(message := self._decode(link.inbox.popleft()), kinds):
+            raise Malformed("a greeting in the wrong order")
+        return message
+
+    def _interview(self, link: Link) -> Waiting:
+        hello = yield from self._next(link, messages.Hello, messages.Ask)
+        if isinstance(hello, messages.Ask):
+            link.send(encode(self._status()))
+            yield from self._next(link)  # it hangs up when it has the answer
+        if hello.protocol != messages.PROTOCOL:
+            theirs = shortened(hello.version, 20) or "another version"
+            text = f"The server runs Torchfall {VERSION}, and you have {theirs}. They must match."
+            raise Refused(Ending(Cause.VERSION, text))
+        challenge = secrets.token_bytes(16)
+        link.send(encode(messages.Challenge(challenge, bool(self._passcode))))
+        join = yield from self._next(link, messages.Join)
+        if not is_proved(join.public_key, join.proof, self._folder.certificate, challenge):
+            raise Malformed("a key that it cannot prove")
+        key = key_of(join.public_key)
+        if key != self._folder.console.key:
+            self._screen(key, link.address[0])
+            if self._passcode:
+                yield from self._check_passcode(link, key, join.offer)
+        return Arrival(link, join.name, key)
+
+    def _check_passcode(self, link: Link, key: str, offer: bytes) -> Waiting:
+        allowances = [] if key in self._known else (yield from self._take_a_turn(link))
+        work = self._worker.submit(self._exchange, offer)
+        while not work.done():
+            yield
+        our_offer, codes = work.result()
+        link.send(encode(messages.Offer(our_offer)))
+        confirm = yield from self._next(link, messages.Confirm)
+        if not secrets.compare_digest(confirm.code, codes.client):
+            raise Refused(Ending(Cause.PASSCODE, "That passcode is wrong."))
+        link.send(encode(messages.Confirm(codes.server)))
+        for allowance in allowances:
+            allowance.give_back(REFUND)
+        if key not in self._known:
+            self._known.append(key)
+
+    def _exchange(self, offer: bytes) -> tuple[bytes, Confirmations]:
+        exchange = Exchange(self._passcode, self._folder.certificate, as_server=True)
+        return exchange.offer, exchange.finish(offer)
+
+    def _take_a_turn(self, link: Link) -> Waiting:
+        """Every attempt counts as a wrong guess until it has turned out right."""
+        host = link.address[0]
+        own = self._guesses.pop(host, None) or Allowance(*GUESSES_PER_ADDRESS)
+        self._guesses[host], allowances = own, [own, self._all_guesses]
+        if len(self._guesses) > MOST_REMEMBERED:
+            del self._guesses[next(iter(self._guesses))]
+        while any(allowance.left(time.perf_counter()) < 1 for allowance in allowances):
+            if time.perf_counter() > link.opened_at + PATIENCE_SECONDS:
+                raise Refused(told("There have been too many wrong passcodes. Try again soon."))
+            yield
+        for allowance in allowances:
+            allowance.take(time.perf_counter())
+        return allowances
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)

@@ -1,0 +1,137 @@
+"""Turns the registry into the catalog that clients are sent."""
+
+from typing import Any
+
+from torchfall import api
+from torchfall.content.registry import Registry
+from torchfall.protocol import catalog
+from torchfall.text import shortened
+
+
+def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
+    attack: dict[str, Any] = {}
+    if isinstance(gear, api.Weapon) and gear.projectile:
+        shots = registry["projectiles"]
+        shot: api.Projectile = shots.by_number[shots.number(gear.projectile)]
+        attack = {
+            "damage": gear.damage * gear.count,
+            "damage_type": shot.damage_type,
+            "range": shot.speed * shot.lifetime / (3 if shot.returns else 1),
+            "shot_speed": shot.speed,
+        }
+    elif isinstance(gear, api.Weapon):
+        attack = {
+            "damage": gear.damage,
+            "damage_type": gear.damage_type,
+            "range": gear.reach,
+            "arc": gear.arc,
+            "swing_seconds": gear.arc / gear.swing_speed,
+        }
+    return catalog.GearInfo(
+        is_weapon=bool(attack),
+        usable=bool(attack or gear.use),
+        consumed=isinstance(gear, api.Item) and gear.consumed,
+        cooldown=gear.cooldown,
+        energy=gear.energy,
+        charge=gear.charge if isinstance(gear, api.Weapon) else 0,
+        rarity=gear.rarity,
+        sound=registry["sounds"].number(gear.sound),
+        effect=registry["sprites"].number(gear.effect),
+        **attack,
+    )
+
+
+def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
+    ability = hero.ability
+    return catalog.HeroInfo(
+        health=hero.health,
+        energy=hero.energy,
+        dash_cooldown=hero.dash_cooldown,
+        gear=[registry["things"].number(gear) for gear in (*hero.weapons, *hero.items)],
+        ability=shortened(ability.name) if ability else "",
+        ability_text=shortened(ability.description) if ability else "",
+        ability_icon=registry["sprites"].number(ability.icon if ability else ""),
+        ability_cooldown=ability.cooldown if ability else 0,
+        ability_reach=ability.reach if ability else 0,
+    )
+
+
+def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
+    pickup, strike = thing.get(api.Pickup), thing.get(api.Strike)
+    return catalog.ThingLook(
+        id=thing.id,
+        name=shortened(thing.name),
+        description=shortened(thing.description),
+        sprite=registry["sprites"].number(thing.sprite),
+        light=thing.get(api.Light),
+        flat=isinstance(thing, api.Prop) and thing.flat,
+        boss=isinstance(thing, api.Enemy) and "boss" in thing.tags,
+        heals=bool(pickup and pickup.health and not pickup.coins),
+        optional=bool((prompt := thing.get(api.Interactive)) and prompt.optional),
+        range=sensor.reach if (sensor := thing.get(api.Sensor)) else 0,
+        danger=strike.radius if strike and strike.mask & api.Layer.PLAYER else 0,
+        sign=(sign.control[:32], shortened(sign.text)) if (sign := thing.get(api.Sign)) else None,
+        hurt_sound=registry["sounds"].number(getattr(thing, "hurt_sound", "")),
+        death_sound=registry["sounds"].number(getattr(thing, "death_sound", "")),
+        gear=_gear(registry, thing) if isinstance(thing, api.Gear) else None,
+        hero=_hero(registry, thing) if isinstance(thing, api.HeroClass) else None,
+        enemy=catalog.EnemyInfo(thing.health, shortened(thing.weak_to), shortened(thing.resists))
+        if isinstance(thing, api.Enemy)
+        else None,
+        retired=thing.id not in registry["things"],
+    )
+
+
+def _action(registry: Registry, action: api.Action) -> catalog.ActionInfo:
+    key, other = (*action.keys, "", "")[:2]
+    return catalog.ActionInfo(
+        action.id, shortened(action.name), (key, other, action.pad), action.admin,
+        registry["modes"].number(action.mode), action.control,
+        action.repeats, action.hint, action.id not in registry["actions"],
+    )  # fmt: skip
+
+
+def _unlock(registry: Registry, unlock: api.Unlock) -> catalog.UnlockInfo:
+    return catalog.UnlockInfo(
+        unlock.id, shortened(unlock.name), shortened(unlock.description),
+        registry["sprites"].number(unlock.icon), unlock.price, unlock.id not in registry["unlocks"],
+    )  # fmt: skip
+
+
+def describe(registry: Registry) -> catalog.Catalog:
+    sprite, modes = registry["sprites"].number, registry["modes"]
+
+    def assets(kind: str) -> list[catalog.AssetInfo]:
+        return [
+            catalog.AssetInfo(name, asset.digest, len(asset.data), asset.suffix, asset.sheet)
+            for name, asset in zip(registry[kind].ids, registry[kind].by_number, strict=True)
+        ]
+
+    return catalog.Catalog(
+        sprites=assets("sprites"),
+        sounds=assets("sounds"),
+        tiles=[
+            catalog.TileLook(sprite(t.sprite), sprite(t.face), t.glow)
+            for t in registry["tiles"].by_number
+        ],
+        things=[_thing(registry, thing) for thing in registry["things"].by_number],
+        shots=[
+            catalog.ShotLook(sprite(p.sprite), p.size, p.light)
+            for p in registry["projectiles"].by_number
+        ],
+        animations=list(registry.animations),
+        modes=[
+            catalog.ModeInfo(
+                m.id,
+                shortened(m.name),
+                shortened(m.description),
+                m.id not in modes,
+                [shortened(name) for name in m.difficulties],
+                m.saved,
+            )
+            for m in modes.by_number
+        ],
+        actions=[_action(registry, action) for action in registry["actions"].by_number],
+        unlocks=[_unlock(registry, unlock) for unlock in registry["unlocks"].by_number],
+        edition=registry.edition,
+    )

@@ -1,0 +1,260 @@
+"""`torchfall mod test`: each `game.test` in a mod's `tests` folder, in a run of its own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Final, cast
+
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.api.fields import about
+from torchfall.api.space import ticks
+from torchfall.errors import Gone, Mistake, ScriptError, unknown
+from torchfall.lua.game_table import GameTable
+from torchfall.lua.mods import Mods
+from torchfall.lua.script import Script
+from torchfall.protocol.controls import AIM_RANGE, FULL_TILT, Button, Controls
+from torchfall.server import observe
+from torchfall.sim.faults import Fault
+from torchfall.sim.player import SimPlayer
+from torchfall.tools.headless_run import HeadlessRun
+from torchfall.tools.selected_mods import SelectedMods
+
+_Tilt = Annotated[float, about("How far the stick is tilted.", -1, 1)]
+_Pixels = Annotated[float, about("In the room.", -4096, 4096)]
+UNSTEADY = "its file did not declare it again; a test's name must be the same each time"
+
+
+class Input(Struct, kw_only=True):
+    """What a simulated player does, until it is told otherwise."""
+
+    move_x: _Tilt = 0
+    move_y: _Tilt = 0
+    aim: Annotated[float, about("An angle.")] = 0
+    slot: Annotated[int, about("1 and 2 are weapons; 3 and 4 are items.", 1, 4)] = 1
+    use: Annotated[bool, about("Attacks, or uses the item.")] = False
+    dash: Annotated[bool, about("Dashes whenever it can.")] = False
+    ability: Annotated[bool, about("Uses the class's ability whenever it can.")] = False
+    interact: Annotated[bool, about("Answers the prompt that the last wait left, once.")] = False
+
+
+class Bench:
+    """What a test is given: its players, and their hands and eyes."""
+
+    _for_lua = True
+    players: Final[Annotated[list[api.Player], about("They begin in the middle of the room.")]]
+    player: Final[Annotated[api.Player, about("The first of them.")]]
+
+    def __init__(self, stage: HeadlessRun) -> None:
+        self._stage, self.players, self.player = stage, [*stage.players], stage.players[0]
+        self.finished, self._huds = False, dict[int, str]()
+        self._errands: list[Callable[[], object]] = []
+        self._heard: defaultdict[int, list[str]] = defaultdict(list)
+        self._menus_heard: dict[int, int] = {}
+
+    def _listen(self) -> None:
+        """Note what each player is shown now, before more pushes it out or a menu is closed."""
+        for player in self._stage.players:
+            lines = self._heard[player.id]
+            lines += (f"{text} {detail}".strip() for _, text, detail in player.notices)
+            player.notices.clear()
+            if (menu := player.menu) and self._menus_heard.get(player.id) != menu.serial:
+                self._menus_heard[player.id] = menu.serial
+                lines += filter(None, (menu.title, menu.text))
+                for option, (_, note) in zip(menu.options, menu.details, strict=True):
+                    lines.append(f"{option} {note}".strip())
+
+    def _read_huds(self) -> None:
+        """Like errands, this may call Lua, which cannot be done during a test's own call."""
+        kits = {player.id: observe.kit(player) for player in self._stage.players}
+        self._huds = {id: "\n".join(text for _, text in kit.widgets) for id, kit in kits.items()}
+
+    def _run_errands(self) -> None:
+        self._listen()
+        while self._errands:
+            self._errands.pop(0)()
+            self._listen()
+
+    def _later(self, function: Callable[..., Any], player: SimPlayer, *arguments: object) -> None:
+        def run() -> None:
+            answer = self._stage.world.faults.call(function, player, *arguments)
+            if isinstance(answer, str) and answer:
+                player.tell(answer)
+
+        self._errands.append(run)
+
+    def hold(self, player: api.Player, input: Input | None = None) -> None:
+        """Hold these controls from now on. With none, let go."""
+        does = input or Input()
+        buttons = (Button.USE | Button.HOLD) * does.use | Button.DASH * does.dash
+        buttons |= Button.ABILITY * does.ability | Button.INTERACT * does.interact
+        x, y = map(round, api.offset(does.aim, AIM_RANGE / 10))
+        move = round(does.move_x * FULL_TILT), round(does.move_y * FULL_TILT)
+        self._stage.controls[cast(SimPlayer, player)] = Controls(
+            *move, x, y, buttons, does.slot - 1
+        )
+
+    def say(self, player: api.Player, line: str) -> None:
+        """Type a chat command, such as `/bounty`. It has been answered after the next wait."""
+        name, _, rest = line.removeprefix("/").partition(" ")
+        world = self._stage.world
+        offered = world.registry.offered(api.ChatCommand, world.current_mode)
+        known = {word.lower(): c for c in offered for word in (c.id, c.id.partition(":")[2])}
+        if (name := name.lower()) not in known:
+            raise unknown("command", name, known)
+        self._later(known[name].run, cast(SimPlayer, player), rest)
+
+    def act(self, player: api.Player, action: Annotated[str, api.refers_to("actions", "")]) -> None:
+        """Press an action's key. It has had its effect after the next wait."""
+        known, who = self._stage.world.registry["actions"][action], cast(SimPlayer, player)
+        call = self._stage.world.faults.call
+        self._errands.append(lambda: who.has_action(known) and call(known.run, who, *who.aim))
+
+    def options(self, player: api.Player) -> list[str]:
+        """Those of the menu that is open, if one is."""
+        menu = cast(SimPlayer, player).menu
+        return [*menu.options] if menu else []
+
+    def pick(self, player: api.Player, option: str) -> None:
+        """Pick from the menu that is open. It has had its effect after the next wait."""
+        menu = (who := cast(SimPlayer, player)).menu
+        if menu is None or option not in menu.options:
+            raise unknown("option", option, menu.options if menu else ())
+        self._errands.append(lambda: who.pick(menu.serial, menu.options.index(option)))
+
+    def point(self, player: api.Player, x: _Pixels, y: _Pixels) -> None:
+        """Answer the cursor with a point. It has had its effect after the next wait."""
+        if (cursor := (who := cast(SimPlayer, player)).cursor) is None:
+            raise Mistake("no cursor is shown to that player")
+        cell = int(x // api.TILE), int(y // api.TILE)
+        self._errands.append(lambda: who.point_at(cursor.serial, cell))
+
+    def heard(self, player: api.Player) -> str:
+        """All that a player has been told or shown since this was last asked, a line each.
+
+        Of a menu, that is its title, its text, and each option with its note.
+        """
+        self._listen()
+        return "\n".join(self._heard.pop(player.id, ()))
+
+    def hud(self, player: api.Player) -> str:
+        """The texts of a player's HUD widgets, a line each, as of the last wait."""
+        return self._huds.get(player.id, "")
+
+    def finish(self) -> None:
+        """End the test as passed. Reaching its end does that too."""
+        self.finished = True
+
+
+class Case(Struct):
+    name: str
+    body: Any
+    heroes: tuple[str, ...]
+    mode: str
+    seed: int
+    seconds: float
+    friendly_fire: bool
+
+
+class TestGameTable(GameTable):
+    def __init__(self, script: Script) -> None:
+        super().__init__(script)
+        self.cases: list[Case] = []
+
+    def test(
+        self, name: str, body: Callable[[Bench], object], *,
+        players: Annotated[int, about("How many.", 1, 16)] = 1,
+        hero_class: str = "", mode: str = "", seed: int = 1,
+        seconds: Annotated[float, about("Of play, after which it fails.", 0, 36_000)] = 300,
+        friendly_fire: bool = False,
+    ) -> None:  # fmt: skip
+        """In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass.
+
+        It is played in an empty room, or if a mode is given, on that mode's own floor.
+        """
+        if self._script.loading or self._script.runner:
+            raise Mistake("game.test works only in a file of tests/, and not inside a test")
+        heroes = (hero_class,) * players
+        self.cases.append(Case(name, body, heroes, mode, seed, seconds, friendly_fire))
+
+
+def _cases(script: Script, path: str) -> dict[tuple[str, str, int], Case]:
+    """By name, line, and count among those that share both.
+
+    A file is run again for each of its tests, and need not give them in the same order each time.
+    """
+    script.call("run", *script.source.script(path), where=path)
+    cases, seen = {}, Counter[tuple[str, str]]()
+    for case in cast(TestGameTable, script.words).cases:
+        seen[place := (case.name, case.body.origin[1])] += 1
+        cases[*place, seen[place]] = case
+    return cases
+
+
+def _play(mods: Mods, script: Script, case: Case) -> list[Fault]:
+    try:
+        stage = HeadlessRun(
+            mods, case.mode, case.seed, case.heroes, friendly_fire=case.friendly_fire
+        )
+    except Mistake as mistake:
+        return [Fault(script.name, case.body.origin[1], str(mistake))]
+    if not case.mode:
+        stage.clear()
+    if stage.faults:
+        return stage.faults
+    bench = Bench(stage)
+    script.call("task", case.body.number, bench)
+    for _ in range(ticks(case.seconds)):
+        bench._read_huds()
+        stage.run()
+        bench._run_errands()
+        if bench.finished or stage.faults:
+            return stage.faults
+    return [
+        Fault(script.name, case.body.origin[1], f"it has not ended after {case.seconds:g} seconds")
+    ]
+
+
+def run_tests(subjects: SelectedMods) -> Iterator[tuple[str, list[Fault]]]:
+    """Each test's name, with its faults. Any fault of any script fails the test."""
+    (source,) = subjects.sources
+    paths = sorted(
+        p for p in source.files if p.lower().startswith("tests/") and p.lower().endswith(".lua")
+    )
+    count = 0
+    with subjects.load(TestGameTable) as mods:
+
+        def fresh() -> Script:
+            for each in mods.scripts:
+                each.close()
+            mods.attend(None)
+            mods.refresh(forgiving=True)
+            if mods.faults:
+                raise Mistake(str(mods.faults[0]))
+            return next(script for script in mods.scripts if script.name == source.name)
+
+        def fault_of(error: ScriptError | Gone, script: Script, path: str) -> Fault:
+            ended = script.fault or Fault(source.name, path, "the worker has ended")
+            return Fault.of(error) if isinstance(error, ScriptError) else ended
+
+        fresh()
+        for path in paths:
+            script = fresh()
+            try:
+                keys = list(_cases(script, path))
+            except (ScriptError, Gone) as error:
+                count, keys = count + 1, []
+                yield path, [fault_of(error, script, path)]
+            for key in keys:
+                name, where, _ = key
+                count, script = count + 1, fresh()
+                try:
+                    if case := _cases(script, path).get(key):
+                        faults = _play(mods, script, case)
+                    else:
+                        faults = [Fault(source.name, where, UNSTEADY)]
+                except (ScriptError, Gone) as error:
+                    faults = [fault_of(error, script, path)]
+                yield name, faults
+    if not count:
+        raise Mistake(f"{source.name} has no tests: put `game.test(...)` in tests/NAME.lua")

@@ -1,0 +1,48 @@
+"""`torchfall bundle`: the game and all that it needs, for a party with no internet."""
+
+import importlib.metadata
+import tempfile
+from pathlib import Path
+
+import click
+
+from torchfall import VERSION
+from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
+
+
+@click.command()
+@click.option(
+    "--system", type=click.Choice(list(SYSTEMS)), default=this_system,
+    help="The players' system. [default: this one]",
+)  # fmt: skip
+@click.option(
+    "--python", type=click.Choice(PYTHONS), default=this_python,
+    help="The Python that they have. [default: this one]",
+)  # fmt: skip
+@click.option(
+    "--in", "parent", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=".", help="Where to make its folder. [default: here]",
+)  # fmt: skip
+def bundle(system: str, python: str, parent: Path) -> None:
+    """Make a folder that installs and starts the game with no internet."""
+    from torchfall_launcher.bundling import game, wheels, writing
+
+    target = Target(SYSTEMS[system], python)
+    place = parent / f"torchfall-{VERSION}-{system}-python{python}"
+    with writing.new_folder(place) as folder, tempfile.TemporaryDirectory() as temporary:
+        click.echo("Packing the game")
+        scratch = Path(temporary)
+        if root := game.checkout():
+            own, pins = game.built_wheel(root, scratch), game.tested_versions(root)
+        else:
+            own, pins = (
+                game.repacked_wheel(importlib.metadata.distribution("torchfall"), scratch),
+                [],
+            )
+        needed = wheels.fetch_needs(own, pins, target, scratch, click.echo)
+        paths = [wheel.path for wheel in (own, *needed)]
+        writing.pack(folder, paths, target)
+        megabytes = sum(path.stat().st_size for path in paths) / 1e6
+    click.echo(f"Made {place}, with {len(paths)} wheels in {megabytes:.0f} MB")
+    click.echo(f"It needs Python {python} and {target.system.title}.")
+    click.echo(f"Players start {writing.STARTERS[target.system.family]}.")

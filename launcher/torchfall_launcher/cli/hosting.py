@@ -1,0 +1,104 @@
+"""`torchfall serve` and `torchfall admin`. Neither loads Panda3D."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from torchfall.errors import Mistake
+from torchfall_launcher.cli.common import (
+    SEED,
+    debug_option,
+    debugging,
+    difficulty_option,
+    mode_option,
+    mods_option,
+    resume_option,
+)
+from torchfall_launcher.cli.passcodes import passcode_options
+
+FILE = click.Path(path_type=Path)
+config_option = click.option("--config", "file", type=FILE, help="The server's TOML file.")
+port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="UDP port.")
+
+
+@click.command()
+@click.option("--bind", metavar="ADDR", help="The address to listen on. [default: all]")
+@port_option
+@passcode_options
+@click.option("--max-players", type=click.IntRange(1, 64), metavar="N", help="[default: 8]")
+@click.option("--name", metavar="TEXT", help="Shown in the list of games.")
+@mode_option
+@difficulty_option
+@click.option("--seed", type=SEED, metavar="N", help="Makes every run the same dungeon.")
+@resume_option
+@mods_option
+@debug_option
+@config_option
+@click.option(
+    "--write-config", "new_file", type=FILE, help="Write a commented file, and do not serve."
+)
+def serve(file: Path | None, new_file: Path | None, save: Path | None, **flags: Any) -> None:
+    """Run a dedicated server, with no window. Flags override the file."""
+    import msgspec
+
+    from torchfall.folders import write_atomically
+    from torchfall.server.config import Config, checked, commented, read_config
+
+    flags |= {name: flags[name] or None for name in ("mods_folder", "difficulty")}
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        config = checked(msgspec.structs.asdict(read_config(file) if file else Config()) | given)
+    except msgspec.ValidationError as error:
+        raise Mistake(str(error).replace(" - at `$.", " for `--")) from None
+    if new_file is None:
+        from torchfall.server.dedicated import run_dedicated
+
+        run_dedicated(config, save, debug=debugging())
+    elif new_file.exists():
+        raise Mistake(f"{new_file} exists already, and is left as it is")
+    else:
+        try:
+            write_atomically(new_file, commented(config).encode(), private=True)
+        except OSError as error:
+            raise Mistake(f"{new_file}: {error.strerror}") from None
+        click.echo(f"Wrote {new_file}. Edit it, then: torchfall serve --config {new_file}")
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@config_option
+@port_option
+@click.argument("words", metavar="COMMAND...", nargs=-1)
+def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
+    """Command a server on this machine, as the user who runs it.
+
+    The commands are status, say, kick, ban, unban, start, save, resume, end, mods, reload,
+    profile, lua, stop and help. With several servers running, name one by its file or its port.
+    """
+    from torchfall.client.queries import give_command
+    from torchfall.protocol.messages import MAX_CHAT
+    from torchfall.server.config import read_config
+    from torchfall.server.folder import console_pass, servers_folder
+    from torchfall.text import plain
+
+    config, place = read_config(file) if file else None, servers_folder()
+    folders = sorted(place.glob("*"))
+    if config and config.data_folder:
+        folders = [place := Path(config.data_folder)]
+    elif config:
+        port = port or config.port
+    running = [p for p in map(console_pass, folders) if p and port in (None, 0, p.address[1])]
+    if config and config.bind:
+        running = [p for p in running if p.address[0] == config.bind] or running
+    if not running:
+        raise Mistake(f"no such server is running with its data in {place}")
+    if len(running) > 1:
+        ports = " or ".join(f"--port {each.address[1]}" for each in running)
+        raise Mistake(f"several servers are running: choose with --config, {ports}")
+    if len(line := plain(" ".join(words))) > MAX_CHAT:
+        raise Mistake(f"a command may have at most {MAX_CHAT} characters")
+    answer = give_command(running[0].address, running[0].certificate, running[0].secret, line)
+    if not answer.done:
+        raise Mistake(" ".join(answer.lines))
+    for each in answer.lines:
+        click.echo(each)

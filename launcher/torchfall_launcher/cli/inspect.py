@@ -1,0 +1,103 @@
+"""The commands that show what is loaded and what it generates."""
+
+import io
+from pathlib import Path
+
+import click
+
+from torchfall_launcher.cli.common import (
+    SEED,
+    as_json,
+    debug_option,
+    loaded_content,
+    loaded_mods,
+    mode_option,
+    mods_option,
+    print_json,
+    print_table,
+)
+
+
+@click.command("map")
+@click.option("--seed", type=SEED, required=True, metavar="N", help="The seed of the run.")
+@click.option(
+    "--floor", type=click.IntRange(1, 1000), default=1, metavar="N", help="Counted from 1."
+)
+@click.option(
+    "--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw it into this file."
+)
+@mode_option
+@mods_option
+@debug_option
+@as_json
+def floor_map(
+    seed: int, floor: int, png: Path | None, mode: str | None, mods_folder: str, as_json: bool
+) -> None:
+    """Show one floor of a seed's dungeon."""
+    from torchfall.api import Mode
+    from torchfall.errors import Mistake
+    from torchfall.folders import write_output
+    from torchfall.sim.faults import Faults
+    from torchfall.sim.generation import Floor
+    from torchfall.tools.headless_run import HeadlessRun
+    from torchfall_launcher.cli import floor_maps
+
+    with loaded_mods(mods_folder) as mods:
+        registry = mods.registry
+        layout = Floor(registry, Faults(registry), seed, floor, mode=registry.find(Mode, mode).id)
+        if mode and (opened := HeadlessRun(mods, mode, seed).world.layout).is_given:
+            if floor > 1:
+                raise Mistake("this mode lays out each floor in play, so only its first is known")
+            layout = opened
+        rooms = [layout.build(plan) for plan in layout.plans.values()]
+        mods.attend(None)
+    if png:
+        data = io.BytesIO()
+        floor_maps.picture(registry, rooms).save(data, "PNG")
+        write_output(png, data.getvalue())
+    if as_json:
+        print_json({"rooms": [floor_maps.as_data(room) for room in rooms]})
+    elif not png:
+        click.secho(f"{layout.definition.name}: floor {floor} of seed {seed}\n", bold=True)
+        click.echo(floor_maps.diagram(rooms))
+
+
+@click.command()
+@mods_option
+@as_json
+def content(mods_folder: str, as_json: bool) -> None:
+    """List the classes, enemies, weapons and everything else that is loaded."""
+    from torchfall.content.registry import KINDS
+
+    with loaded_mods(mods_folder) as mods:
+        listed = {kind: list(mods.registry[kind].values()) for kind in KINDS}
+    if as_json:
+        fields = "id", "name", "description", "tags"
+        print_json(
+            {
+                kind: [{f: getattr(each, f) for f in fields} for each in found]
+                for kind, found in listed.items()
+            }
+        )
+        return
+    for kind, found in listed.items():
+        title = f"{kind.replace('_', ' ').capitalize()} ({len(found)})"
+        if any(each.description for each in found) and kind != "props":
+            print_table(title, ("", ""), ((each.id, each.description) for each in found))
+        else:
+            print_table(title, ("", ""), [("", ", ".join(each.id for each in found))])
+
+
+@click.command()
+@mods_option
+@debug_option
+@as_json
+def plugins(mods_folder: str, as_json: bool) -> None:
+    """List the installed plugins in their order, and why any of them did not load."""
+    with loaded_content(warn=False) as registry:
+        reports = registry.plugins
+    if as_json:
+        print_json(reports)
+    else:
+        rows = ((report.name, report.status, report.error or "") for report in reports)
+        print_table("Plugins", ("Name", "Status", "Error"), rows)

@@ -1,0 +1,120 @@
+"""The commands that open the window."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from torchfall.records.daily import daily_seed
+from torchfall_launcher.cli.common import (
+    SEED,
+    debug_option,
+    debugging,
+    difficulty_option,
+    mode_option,
+    mods_option,
+    profile_option,
+    resume_option,
+)
+from torchfall_launcher.cli.passcodes import passcode_options
+
+if TYPE_CHECKING:
+    from torchfall_launcher.app import App
+
+
+def _open_window(mods_folder: str = "", profile: str = "") -> "App":
+    from torchfall import VERSION
+    from torchfall.logs import keep_log, launcher_log
+    from torchfall.net.addresses import confinement
+    from torchfall_launcher.app import App
+
+    confinement()  # a mistake in it is told before a window opens
+    app = App(profile=profile)
+    app.mods_folder, app.debug = mods_folder, debugging()
+    keep_log(launcher_log())
+    logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
+    return app
+
+
+def open_menu(mods_folder: str) -> None:
+    from torchfall_launcher.screens import Title
+
+    app = _open_window(mods_folder)
+    app.run(Title(app))
+
+
+def play_alone(
+    mode: str, seed: int | None, hero: str | None, mods_folder: str, options: dict[str, Any],
+    difficulty: str = "", *, profile: str = "", save: Path | None = None,
+) -> None:  # fmt: skip
+    from torchfall.client.hosting import HostedServer
+
+    waiting = None if debugging() else HostedServer()  # which loads while the window does
+
+    from torchfall_launcher.play.server_connection import ServerConnection
+    from torchfall_launcher.screens import Loading
+
+    app = _open_window(mods_folder, profile)
+    app.connection = ServerConnection.alone(
+        app.credentials(), hero, debug=app.debug, options=options, waiting=waiting,
+        save=str(save.absolute()) if save else "",
+        mode=mode, difficulty=difficulty, seed=seed, mods_folder=mods_folder,
+    )  # fmt: skip
+    app.run(Loading(app, app.connection, straight_in=True))
+
+
+@click.command()
+@click.option("--class", "hero", metavar="ID", help="The class to play as.")
+@mode_option
+@difficulty_option
+@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dungeon.")
+@click.option("--daily", is_flag=True, help="The dungeon that everyone has today.")
+@resume_option
+@profile_option
+@click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
+@mods_option
+@debug_option
+def play(
+    hero: str | None, mode: str | None, difficulty: str, seed: int | None, sandbox: bool,
+    daily: bool, save: Path | None, profile: str, mods_folder: str,
+) -> None:  # fmt: skip
+    """Go straight into a solo run."""
+    if daily and seed is not None:
+        raise click.UsageError("the day has a seed of its own, so leave out --seed")
+    if save and (mode or difficulty or sandbox or daily or seed is not None):
+        raise click.UsageError("a save has its own mode, difficulty and seed")
+    if sandbox and mode:
+        raise click.UsageError("the sandbox is a mode of its own, so leave out --mode")
+    mode, seed = "base:sandbox" if sandbox else mode or "", daily_seed() if daily else seed
+    play_alone(mode, seed, hero, mods_folder, {}, difficulty, profile=profile, save=save)
+
+
+@click.command()
+@click.argument("address", metavar="HOST[:PORT]")
+@click.option("--name", metavar="N", default="", help="For this game. [default: the profile's]")
+@passcode_options
+@profile_option
+def join(address: str, name: str, passcode: str | None, profile: str) -> None:
+    """Go straight into the lobby of somebody's game."""
+    from torchfall.net.addresses import parse
+    from torchfall_launcher.play.server_connection import ServerConnection
+    from torchfall_launcher.screens import Loading
+
+    where, app = parse(address), _open_window(profile=profile)
+    app.settings.last_address = "{}:{}".format(*where)
+    app.connection = ServerConnection(app.credentials(passcode or "", name), where, app.interface)
+    app.run(Loading(app, app.connection))
+
+
+@click.command()
+@click.argument("mod", metavar="MOD")
+@mods_option
+@debug_option
+def edit(mod: str, mods_folder: str) -> None:
+    """Make rooms, enemies and levels in a mod, given by its name or path. It may be a new one."""
+    from torchfall_launcher.editor.screen import Editor, open_draft
+
+    draft = open_draft(mod, mods_folder)
+    app = _open_window(mods_folder)
+    app.run(Editor(app, draft))

@@ -1,0 +1,108 @@
+"""`torchfall plugin`. It works on the environment that the game itself runs in."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from torchfall.errors import Mistake, unknown
+
+PASSED_ON = {"ignore_unknown_options": True}
+
+
+@click.group()
+def plugin() -> None:
+    """Make, install and manage Python plugins. `torchfall plugins` lists them."""
+
+
+def _python(*arguments: str) -> int:
+    return subprocess.call([sys.executable, "-P", "-m", *arguments])
+
+
+def _pip(*arguments: str) -> None:
+    if _python("pip", "--disable-pip-version-check", *arguments):
+        raise Mistake("pip has failed, and says why above")
+
+
+def _installed(name: str) -> str:
+    from torchfall.content.plugins import entry_points
+
+    names = {each.lower(): each for each in entry_points()}
+    if name.lower() not in names:
+        raise unknown("plugin", name, names)
+    return names[name.lower()]
+
+
+@plugin.command()
+@click.argument("name")
+@click.option(
+    "--in", "parent", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), default=".",
+    help="Where to make its folder. [default: here]",
+)  # fmt: skip
+def new(name: str, parent: Path) -> None:
+    """Make a package with an enemy, a weapon, a class, a room, a sprite and tests."""
+    from torchfall.tools.plugin_scaffold import make_plugin
+
+    made = make_plugin(name, parent)
+    path = f'"{made}"' if " " in str(made) else made
+    click.echo(f"Made {made}\nTest it:    torchfall plugin test {path}")
+    click.echo(f"Install it: torchfall plugin install -e {path}")
+    click.echo("Try it:     torchfall play --sandbox --class wanderer\nIn chat:    /spawn creature")
+
+
+@plugin.command(context_settings=PASSED_ON)
+@click.option("-e", "--editable", is_flag=True, help="Edits count from the game's next start.")
+@click.argument("what")
+@click.argument("more", metavar="[PIP OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+def install(what: str, editable: bool, more: tuple[str, ...]) -> None:
+    """Install a folder, a wheel, or a package by its name. A plugin can do all that you can."""
+    local = Path(what).exists()  # or pip would look for a folder's bare name in a registry
+    _pip(
+        "install", *["--editable"] * editable, str(Path(what).absolute()) if local else what, *more
+    )
+    _python("torchfall_launcher", "plugins")
+
+
+@plugin.command()
+@click.argument("name")
+def uninstall(name: str) -> None:
+    """Remove the package that a plugin comes from."""
+    from torchfall.content.plugins import entry_points, is_built_in
+
+    point = entry_points()[name := _installed(name)]
+    if is_built_in(point) or point.dist is None:
+        raise Mistake(f"{name} is part of the game; try `torchfall plugin disable {name}`")
+    _pip("uninstall", "--yes", point.dist.name)
+
+
+def _switch(names: tuple[str, ...], *, on: bool) -> None:
+    from torchfall.content.disabled_plugins import switch
+    from torchfall_launcher.cli.common import loaded_content
+
+    for name in (names := tuple(map(_installed, names))):
+        switch(name, on=on)
+    with loaded_content() as registry:
+        states = [f"{each.name}: {each.status}" for each in registry.plugins if each.name in names]
+    click.echo("\n".join(states))
+
+
+@plugin.command()
+@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+def enable(names: tuple[str, ...]) -> None:
+    """Switch plugins on, from the next game on."""
+    _switch(names, on=True)
+
+
+@plugin.command()
+@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+def disable(names: tuple[str, ...]) -> None:
+    """Switch plugins off, built-in ones too."""
+    _switch(names, on=False)
+
+
+@plugin.command(context_settings=PASSED_ON)
+@click.argument("arguments", metavar="[FOLDER] [PYTEST OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+def test(arguments: tuple[str, ...]) -> None:
+    """Run a plugin's tests with pytest, whether or not it is installed."""
+    sys.exit(_python("pytest", *arguments))

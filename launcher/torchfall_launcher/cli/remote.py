@@ -1,0 +1,82 @@
+"""The commands that call a server with no window: `status` and `bots`."""
+
+import contextlib
+import datetime
+
+import click
+
+from torchfall.errors import Mistake
+from torchfall_launcher.cli.common import as_json, print_json, print_table
+from torchfall_launcher.cli.passcodes import passcode_options
+
+address_argument = click.argument("address", metavar="HOST[:PORT]")
+
+
+def _located(address: str) -> tuple[tuple[str, int], str]:
+    from torchfall.net.addresses import confinement, parse, resolve
+
+    return resolve(parse(address), interface := confinement()), interface
+
+
+@click.command()
+@address_argument
+@as_json
+def status(address: str, as_json: bool) -> None:
+    """Ask a server how it is. The exit status is 1 if it does not answer."""
+    from msgspec.structs import asdict
+
+    from torchfall.client.queries import ask_status
+
+    listing = ask_status(*_located(address))
+    found, ping = listing.status, round(listing.ping * 1000, 1)
+    if as_json:
+        print_json(asdict(found) | {"ping_milliseconds": ping})
+        return
+    pace = f"{found.ticks_per_second:g} a second, {found.tick_microseconds / 1000:.2f} ms each"
+    rows = [
+        ("Name", found.name),
+        ("Players", f"{found.players} of {found.max_players}"),
+        ("Game", f"{found.mode}, " + (f"floor {found.floor}" if found.floor else "in the lobby")),
+        *([("Ticks", pace)] if found.floor else []),
+        ("Passcode", "needed" if found.locked else "none"),
+        ("Mods", ", ".join(found.mods) or "none"),
+        ("Version", found.version),
+        ("Up for", datetime.timedelta(seconds=found.uptime_seconds)),
+        ("Ping", f"{ping:.0f} ms"),
+    ]
+    print_table("{}:{}".format(*listing.address), ("", ""), rows)
+
+
+@click.command()
+@address_argument
+@click.option("--count", type=click.IntRange(1, 128), default=4, metavar="N", help="[default: 4]")
+@click.option(
+    "--seconds", type=click.FloatRange(0, 86400, min_open=True), default=60, metavar="S",
+    help="How long they stay. [default: 60]",
+)  # fmt: skip
+@passcode_options
+@as_json
+def bots(address: str, count: int, seconds: float, passcode: str | None, as_json: bool) -> None:
+    """Load a server with real clients that ready up, start and play."""
+    from torchfall.bots.network import NetworkBots
+    from torchfall.client.prediction import compile_kernels
+
+    server, interface = _located(address)
+    compile_kernels()
+    with contextlib.closing(NetworkBots(server, count, passcode or "", interface)) as crowd:
+        with contextlib.suppress(KeyboardInterrupt):
+            crowd.run(seconds)
+        report = crowd.report()
+    if as_json:
+        print_json(report)
+    elif report.joined:
+        rows = [
+            ("Joined", f"{report.joined} of {count}"),
+            ("Dropped", report.dropped),
+            ("Snapshots", f"{report.snapshots_per_second:.1f} a second each"),
+            ("Down", f"{report.down_bytes_per_second / 1000:.1f} kB/s each"),
+            *((f"Ended ({number})", why) for why, number in report.problems.items()),
+        ]
+        print_table("Bots", ("", ""), rows)
+    if not report.joined:
+        raise Mistake(next(iter(report.problems), "no bot had joined when the time was up"))

@@ -1,0 +1,81 @@
+"""`torchfall simulate`."""
+
+import click
+
+from torchfall_launcher.cli.common import (
+    SEED,
+    as_json,
+    debug_option,
+    difficulty_option,
+    loaded_mods,
+    mode_option,
+    mods_option,
+    print_json,
+    print_table,
+)
+
+
+@click.command()
+@click.option("--seed", type=SEED, required=True, metavar="N", help="Decides the whole run.")
+@click.option(
+    "--players", type=click.IntRange(1, 64), default=1, metavar="N", help="Bots in the party."
+)
+@click.option("--floors", type=click.IntRange(1, 1000), metavar="N", help="[default: the mode's]")
+@click.option(
+    "--ticks",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Give up after this many. [default: 20 minutes a floor]",
+)
+@mode_option
+@difficulty_option
+@click.option("--invulnerable", is_flag=True, help="The bots take no damage.")
+@mods_option
+@debug_option
+@as_json
+def simulate(
+    seed: int, players: int, floors: int | None, ticks: int | None, mode: str | None,
+    difficulty: str, invulnerable: bool, mods_folder: str, as_json: bool,
+) -> None:  # fmt: skip
+    """Let bots play a run, with no window, as fast as it goes."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from torchfall.api.space import TICKS_PER_SECOND
+    from torchfall.bots.simulation import Simulation
+    from torchfall.sim.warmup import compile_kernels
+
+    console = Console(stderr=True)
+    quiet = as_json or not console.is_terminal
+    with (
+        loaded_mods(mods_folder) as mods,
+        Progress(console=console, transient=True, disable=quiet) as bar,
+    ):
+        task = bar.add_task("Preparing", total=None)
+        compile_kernels()
+        simulation = Simulation(
+            mods,
+            seed,
+            players=players,
+            floors=floors or 0,
+            mode=mode,
+            difficulty=difficulty,
+            invulnerable=invulnerable,
+        )
+        bar.update(task, description="Floors", total=simulation.world.last_floor)
+        result = simulation.run(
+            ticks or 0, lambda world: bar.update(task, completed=world.floors_cleared)
+        )
+    if as_json:
+        print_json(result)
+        return
+    minutes, seconds = divmod(result.ticks // TICKS_PER_SECOND, 60)
+    rows = [
+        ("Outcome", result.outcome),
+        ("Game time", f"{minutes}:{seconds:02} ({result.ticks} ticks)"),
+        ("Floors cleared", result.floors_cleared),
+        ("Kills", result.kills),
+        ("State", result.state_hash[:16]),
+        *(("Fault", fault) for fault in result.faults),
+    ]
+    print_table(f"Seed {seed}", ("", ""), rows)

@@ -1,1 +1,0 @@
-"""The commands. Each imports what it needs only when it runs, so that `--help` is quick."""

@@ -1,0 +1,90 @@
+"""Asks the devices about actions instead of buttons."""
+
+from torchfall.client.session import Session
+from torchfall.protocol.catalog import ActionInfo
+from torchfall.text import plain
+from torchfall_launcher.input.bindings import ACTIONS, PAD, Binding, BoundAction, bound
+from torchfall_launcher.input.devices import MOUSE, Devices
+from torchfall_launcher.settings import Settings
+
+FIRST_REPEAT, NEXT_REPEAT = 0.25, 0.14
+
+
+def name_of(info: ActionInfo) -> str:
+    """That under which its buttons are bound."""
+    return info.control or info.id.lower()
+
+
+class Actions:
+    def __init__(self, devices: Devices, settings: Settings) -> None:
+        self.devices, self.settings = devices, settings
+        self.known = ACTIONS
+        self.added: dict[int, ActionInfo] = {}
+        """The server's own actions that this player has now, by number."""
+        self._repeated: tuple[int, float] = -1, 0
+
+    def follow(self, session: Session | None) -> None:
+        lobby, seat = (session.lobby, session.seat) if session else (None, None)
+        kit = session.view.kit if session else None
+        self.added = {
+            number: info
+            for number, info in enumerate(session.catalog.actions if session else ())
+            if lobby and seat and not info.retired
+            if info.mode in (-1, lobby.mode) and (seat.admin or not info.admin) and ":" in info.id
+            if (kit is None or number in kit.actions) and info.control in ("", *ACTIONS)
+        }
+        self.known = ACTIONS | {
+            name_of(info): BoundAction(plain(info.name), info.buttons)
+            for info in self.added.values()
+            if not info.control
+        }
+
+    def triggered(self, now: float) -> list[int]:
+        """The added actions of this frame, in the order of their presses. The last may repeat."""
+        numbers = [
+            number
+            for button in self.devices.pressed
+            for number, info in self.added.items()
+            if button in self._buttons(name_of(info))
+        ]
+        last, due = self._repeated
+        if numbers:
+            self._repeated = numbers[-1], now + FIRST_REPEAT
+        elif not ((info := self.added.get(last)) and info.repeats and self.held(name_of(info))):
+            self._repeated = -1, 0
+        elif now > due:
+            numbers, self._repeated = [last], (last, now + NEXT_REPEAT)
+        return numbers
+
+    def _buttons(self, action: str) -> Binding:
+        return bound(self.settings.controls, action, self.known)
+
+    def amount(self, action: str) -> float:
+        """From 0 to 1. A tap that came and went within one frame counts for that frame."""
+        return max(map(self.devices.amount, self._buttons(action)))
+
+    def stick(self, prefix: str = "") -> complex:
+        right, left, up, down = (
+            self.amount(prefix + way) for way in ("right", "left", "up", "down")
+        )
+        return complex(right - left, up - down)
+
+    def held(self, action: str) -> bool:
+        return self.pressed(action) or not self.devices.held.isdisjoint(self._buttons(action))
+
+    def pressed(self, action: str) -> bool:
+        return any(button in self.devices.pressed for button in self._buttons(action))
+
+    def pressed_by_key(self, action: str) -> bool:
+        return any(b in self.devices.pressed for b in self._buttons(action)[:PAD] if b not in MOUSE)
+
+    def label(self, action: str) -> str:
+        """Of the button that suits what the player is holding."""
+        buttons, hands = self._buttons(action), self.devices.hands
+        if hands == "keys":
+            return self.key_label(action)
+        return self.devices.label(next(filter(None, buttons[:: -1 if hands == "pad" else 1]), ""))
+
+    def key_label(self, action: str) -> str:
+        buttons = sorted(filter(None, self._buttons(action)[:PAD]), key=lambda b: b in MOUSE)
+        return self.devices.label(next(iter(buttons), ""))

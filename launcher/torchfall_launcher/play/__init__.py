@@ -1,0 +1,1 @@
+"""What is shown and kept during a connection to a server: the HUD, and the profile's progress."""

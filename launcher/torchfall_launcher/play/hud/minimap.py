@@ -1,0 +1,84 @@
+"""The rooms that this player has discovered, the doors that lead on, and where the others are."""
+
+from torchfall.api import Cell, Side
+from torchfall.client.view import View
+from torchfall.render.batch import colour
+from torchfall.render.sprite_cache import SpriteCache
+from torchfall_launcher.ui import theme
+from torchfall_launcher.ui.canvas import Canvas, Rect
+
+ROOM_WIDTH, ROOM_HEIGHT, DOOR = 15, 11, 4
+STEP_X, STEP_Y = ROOM_WIDTH + DOOR, ROOM_HEIGHT + DOOR
+SMALL = 4 * STEP_X + 10, 4 * STEP_Y + 4
+LARGE = 420, 290
+ALLY = colour(theme.BLUE)
+
+
+def draw_minimap(
+    canvas: Canvas, view: View, sprite_cache: SpriteCache, large: bool
+) -> tuple[Rect, dict[Cell, Rect]]:
+    """Small, it is centred on the player's room; large, it shows the whole floor so far.
+
+    Returns the corner that is kept for it, and where each room was drawn.
+    """
+    assert view.room
+    rooms, here = view.minimap.rooms, view.room.place
+    corner = area = Rect(canvas.width - SMALL[0] - 8, 8, *SMALL)
+    middle, zoom = (float(here[0]), float(here[1])), 1
+    if large:
+        xs = [here[0], *(room.x for room in rooms), *(member.x for member in view.party.members)]
+        ys = [here[1], *(room.y for room in rooms), *(member.y for member in view.party.members)]
+        area, middle = canvas.centred(*LARGE), ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+        fits = min(
+            area.width / STEP_X / (max(xs) - min(xs) + 2.5),
+            area.height / STEP_Y / (max(ys) - min(ys) + 2.5),
+        )
+        zoom = max(1, min(3, int(fits)))
+    canvas.panel(
+        area, "ui_panel" if large else "ui_button", tint=colour("#ffffff", 0.8 if large else 0.7)
+    )
+    inside = area.inset(3)
+
+    def centre_of(x: int, y: int) -> tuple[float, float]:
+        across, down = (x - middle[0]) * STEP_X * zoom, (middle[1] - y) * STEP_Y * zoom
+        return area.centre[0] + across, area.centre[1] + down
+
+    def box(x: float, y: float, width: float, height: float, tint: str) -> None:
+        left, right = max(inside.x, x - width * zoom / 2), min(inside.right, x + width * zoom / 2)
+        top, bottom = (
+            max(inside.y, y - height * zoom / 2),
+            min(inside.bottom, y + height * zoom / 2),
+        )
+        if left < right and top < bottom:
+            canvas.fill(Rect(left, top, right - left, bottom - top), tint)
+
+    known, drawn = {(room.x, room.y) for room in rooms}, {}
+    for room in rooms:
+        x, y = centre_of(room.x, room.y)
+        for dx, dy in (side.step for side in Side if room.doors & side):
+            new = (room.x + dx, room.y + dy) not in known
+            door_x, door_y = x + dx * STEP_X * zoom / 2, y - dy * STEP_Y * zoom / 2
+            box(
+                door_x,
+                door_y,
+                DOOR if dx else 3,
+                DOOR if dy else 3,
+                theme.GOLD if new else theme.DIM,
+            )
+        width, height = ROOM_WIDTH * zoom, ROOM_HEIGHT * zoom
+        drawn[room.x, room.y] = Rect(x - width / 2, y - height / 2, width, height)
+        current = (room.x, room.y) == here
+        box(x, y, ROOM_WIDTH, ROOM_HEIGHT, theme.BRIGHT if current else theme.DIM)
+        box(x, y, ROOM_WIDTH - 2, ROOM_HEIGHT - 2, "#62698c" if current else theme.SLATE)
+        if inside.inset(3).holds((x, y)):
+            icon = sprite_cache.sprite(room.icon) or (
+                canvas.theme["map_player"] if current else None
+            )
+            canvas.icon(icon, x, y, scale=zoom)
+    others = {(m.x, m.y) for m in view.party.members if view.own and m.entity != view.own.entity}
+    for place in others:
+        x, y = centre_of(*place)
+        x = min(max(x + 5 * zoom, inside.x + 3), inside.right - 3)
+        y = min(max(y - 4 * zoom, inside.y + 3), inside.bottom - 3)
+        canvas.icon(canvas.theme["map_player"], x, y, scale=zoom, tint=ALLY)
+    return corner, drawn

@@ -1,0 +1,37 @@
+"""Keeps a profile in step with a server: tells its unlocks, and takes its embers and its finds."""
+
+from torchfall.client.client import Client
+from torchfall.client.session import Session
+from torchfall.protocol import messages
+from torchfall_launcher.profile import MOST_MET, Profile
+
+
+def _collect(profile: Profile, earnings: messages.Earnings, key: str) -> None:
+    """A second window on a profile plays under a key of its own, and so earns besides the first."""
+    run = earnings.run if key == profile.identity.key else f"{earnings.run} {key}"
+    if (gain := earnings.embers - profile.earned.get(run, 0)) > 0:
+        profile.embers += gain
+        profile.earned = profile.earned | {run: earnings.embers}
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._told: tuple[Session, list[int]] | None = None
+        self._collected: messages.Earnings | None = None
+
+    def follow(self, profile: Profile, client: Client) -> None:
+        if not (session := client.session):
+            return
+        bought = [n for n, each in enumerate(session.catalog.unlocks) if each.id in profile.unlocks]
+        if self._told != (session, bought):
+            self._told = session, bought
+            client.send(messages.Unlocks(bought[: messages.MOST_UNLOCKS]))
+        if session.earnings and session.earnings is not self._collected:
+            self._collected = session.earnings
+            _collect(profile, session.earnings, client.who.identity.key)
+        view, things = session.view, session.catalog.things
+        if view.kit and session.lobby and session.catalog.modes[session.lobby.mode].saved:
+            kinds = {*view.frame.actors["kind"].tolist(), *view.kit.slots} - {-1}
+            found = {thing.id for kind in kinds if (thing := things[kind]).gear or thing.enemy}
+            if not found.issubset(profile.met):
+                profile.met = sorted({*profile.met, *found})[:MOST_MET]

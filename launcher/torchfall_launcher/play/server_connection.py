@@ -1,0 +1,140 @@
+"""One stay on one server, from starting or dialling it until leaving."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from torchfall.client.call import Credentials
+from torchfall.client.client import Client
+from torchfall.client.hosting import HostedServer, ServerOptions
+from torchfall.client.prediction import compile_kernels
+from torchfall.errors import Mistake
+from torchfall.folders import cache_folder
+from torchfall.net.addresses import LOOPBACK, Address, confinement, own_addresses, resolve, written
+from torchfall.net.endings import Ending, told
+from torchfall.render.scene import Scene
+from torchfall_launcher.play.hud.news import News
+from torchfall_launcher.play.progress import Progress
+
+if TYPE_CHECKING:
+    from torchfall.server.hosted import InProcessServer
+    from torchfall_launcher.app import Screen
+
+
+def _start(order: ServerOptions, waiting: HostedServer | None) -> "HostedServer | InProcessServer":
+    if not order.debug:
+        return (waiting or HostedServer()).begin(order)
+    from torchfall.server.hosted import InProcessServer
+
+    return InProcessServer(order)
+
+
+class ServerConnection:
+    """`where` is the address of somebody's server, or the order for one of our own.
+
+    That is given to the `waiting` server, if one has been started ahead.
+    """
+
+    def __init__(
+        self, who: Credentials, where: Address | ServerOptions, interface: str,
+        waiting: HostedServer | None = None,
+    ) -> None:  # fmt: skip
+        self.who, self.where, self._interface = who, where, interface
+        self.server = _start(where, waiting) if isinstance(where, ServerOptions) else None
+        self.solo = isinstance(where, ServerOptions) and not where.lasting
+        self.client: Client | None = None
+        self.scene: Scene | None = None
+        self.news, self.progress = News(), Progress()
+        self.shared: list[str] = []
+        """The addresses by which others can join."""
+        self.way_back: Callable[[str], Screen] | None = None
+        """For a trial: given what has gone wrong, if anything, the screen that began it."""
+        self._failure = ""
+        self._preparing = threading.Thread(target=self._prepare, daemon=True)
+        self._address: Address | None = None
+        self._preparing.start()
+
+    @classmethod
+    def alone(
+        cls, who: Credentials, hero: str | None = None, *, debug: bool = False,
+        options: dict[str, Any] | None = None, save: str = "",
+        way_back: "Callable[[str], Screen] | None" = None, waiting: HostedServer | None = None,
+        **config: Any,
+    ) -> "ServerConnection":  # fmt: skip
+        key = who.identity.key
+        config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
+        config |= {"bind": confinement() or LOOPBACK}
+        order = ServerOptions(
+            config,
+            key,
+            hero,
+            options=options or {},
+            debug=debug,
+            save=save,
+            is_trial=bool(way_back),
+        )
+        (connection := cls(who, order, "", waiting)).way_back = way_back
+        return connection
+
+    def _prepare(self) -> None:
+        try:
+            if not isinstance(self.where, ServerOptions):
+                self._address = resolve(self.where, self._interface)
+            compile_kernels()
+        except Mistake as mistake:
+            self._failure = str(mistake)
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.client and self.client.ending:
+            return self.client.ending
+        failure = self._failure or (self.server.error if self.server else "")
+        return told(failure) if failure else None
+
+    @property
+    def guests(self) -> int:
+        """How many others play on a server of our own."""
+        session = self.client.session if self.client else None
+        return len(session.lobby.seats) - 1 if self.server and session and session.lobby else 0
+
+    @property
+    def saves(self) -> bool:
+        """Whether a server of our own keeps the run when we leave."""
+        session, order = self.client.session if self.client else None, self.where
+        if not (session and session.lobby and isinstance(order, ServerOptions)):
+            return False
+        is_special = order.is_trial or order.options
+        return session.catalog.modes[session.lobby.mode].saved and not is_special
+
+    def poll(self) -> None:
+        if self.server:
+            self.server.attend()
+        if self.client:
+            self.client.poll()
+            if self.server and self.client.gives_up_at and self.server.has_ended:
+                self._failure = "The game's server has stopped."
+        elif not self._preparing.is_alive() and not self.ending:
+            address = self.server.address if self.server else self._address
+            if address:
+                self._dial(*address)
+
+    def _dial(self, host: str, port: int) -> None:
+        hosts = own_addresses(host) if self.server else [host]
+        self.shared = [written((each, port)) for each in hosts]
+        try:
+            address = resolve((host, port), self._interface)
+            self.client = Client(address, self.who, cache_folder() / "assets", self._interface)
+        except Mistake as mistake:
+            self._failure = str(mistake)
+
+    def close_scene(self) -> None:
+        if self.scene:
+            self.scene.close()
+        self.scene = None
+
+    def close(self) -> None:
+        self.close_scene()
+        if self.client:
+            self.client.close()
+        if self.server:
+            self.server.stop()
