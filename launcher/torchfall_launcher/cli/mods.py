@@ -123,6 +123,7 @@ def list_mods(mods_folder: str, as_json: bool) -> None:
 def pack(which: str, mods_folder: str, out: Path | None) -> None:
     """Put a mod that loads into a zip, for others to drop into their folder."""
     from torchfall.tools.mod_zip import pack_mod
+    from torchfall.tools.selected_mods import SelectedMods
 
     click.echo(f"Wrote {pack_mod(SelectedMods([which], mods_folder), out)}")
 
