@@ -72,7 +72,7 @@ def resume(registry, tmp_path):
         world = restore(save, mods)
         assert [each.id for each in save.entities] == list(world.population.by_id)
         for _ in range(60):
-            mods.attend(world)
+            mods.update(world)
             step(world)
         assert [each.name for each in world.party] == ["Ada", "Боб"] and world.faults.all == []
         return world

@@ -20,7 +20,7 @@ class ModTrial:
         with watched_mods(folder) as mods:
             self.reports = mods.reports()
             while not self._closing.wait(LOOK_SECONDS):
-                mods.attend(None)
+                mods.update(None)
                 self.reports = mods.reports()
 
     def close(self) -> None:

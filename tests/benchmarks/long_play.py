@@ -42,11 +42,11 @@ class Evening:
         self.mods, self.ticks, self.stuck, self.faults = mods, 0, 0, []
         self.footprints = (
             Footprint("the game", psutil.Process(), 10),
-            Footprint("the worker", psutil.Process(mods.engine.worker.process.pid), 3),
+            Footprint("the worker", psutil.Process(mods.shared.worker.process.pid), 3),
         )
 
     def play(self, seed, until, **options):
-        self.mods.attend(None)
+        self.mods.update(None)
         simulation = Simulation(self.mods, seed, **options)
         gc.collect()  # as the server's loop does when a run begins
         world, arrivals, stuck = simulation.world, {}, False
@@ -72,14 +72,14 @@ def main(hours=8, first_seed=0):
     ticks, began = float(hours) * 60 * MINUTE, time.monotonic()
     seeds, rota = itertools.count(int(first_seed)), itertools.cycle(ROTA)
     with watched_mods("", dict.fromkeys(EXAMPLES, Choice(enabled=True))) as mods:
-        evening, worker = Evening(mods), mods.engine.worker
+        evening, worker = Evening(mods), mods.shared.worker
         while evening.ticks < ticks * 3 / 4:
             evening.play(next(seeds), ticks * 3 / 4, **next(rota))
         while evening.ticks < ticks:
             evening.play(next(seeds), ticks, players=2, floors=ENDLESS, invulnerable=True)
         print(f"{hours} hours took {(time.monotonic() - began) / 60:.1f} minutes")
         judge("mods still running", len(mods.scripts), "mods", least=len(EXAMPLES))
-        judge("the worker was replaced", mods.engine.worker is not worker, "times", under=1)
+        judge("the worker was replaced", mods.shared.worker is not worker, "times", under=1)
     judge("faults", len(evening.faults), "faults", under=1)
     judge("stuck runs", evening.stuck, "runs", under=1)
     for footprint in evening.footprints:

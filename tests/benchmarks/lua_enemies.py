@@ -59,7 +59,7 @@ def ours(behaviour):
     with tempfile.TemporaryDirectory() as folder, Modded(Path(folder), files, base=base) as game:
         points, worker = (
             game.room.open_points(),
-            psutil.Process(game.mods.engine.worker.process.pid),
+            psutil.Process(game.mods.shared.worker.process.pid),
         )
         mobs = [game.room.spawn("bench:mob", *random.choice(points)) for _ in range(ENEMIES)]
         game.run(60)

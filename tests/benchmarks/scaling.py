@@ -73,7 +73,7 @@ def mods(count, stack):
         game.spawn(f"m{number}:cultist", 100)
     game.run(TICKS)
     assert not game.faults, game.faults
-    worker = psutil.Process(game.mods.engine.worker.process.pid)
+    worker = psutil.Process(game.mods.shared.worker.process.pid)
     return time.thread_time() - began + sum(worker.cpu_times()[:2])
 
 

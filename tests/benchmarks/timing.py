@@ -61,7 +61,7 @@ class TimedServer(contextlib.ExitStack):
     @property
     def megabytes(self):
         """Resident, with the process in which mods run."""
-        pids = os.getpid(), self.server.mods.engine.worker.process.pid
+        pids = os.getpid(), self.server.mods.shared.worker.process.pid
         return sum(psutil.Process(pid).memory_info().rss for pid in pids) / 1e6
 
     def bots(self, count, seconds, *more):

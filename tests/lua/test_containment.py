@@ -49,10 +49,10 @@ def test_a_runaway_at_load_is_tried_only_once(modded, name):
     code, reason = RUNAWAYS[name]
     game = modded({"healthy": HEALTHY, "subject": code})
     assert game.report().state == "stopped" and reason in game.report().errors[0]
-    walker, worker = game.spawn("healthy:walker", 40), game.mods.engine.worker
-    numbered = game.mods.engine.next_number()
+    walker, worker = game.spawn("healthy:walker", 40), game.mods.shared.worker
+    numbered = game.mods.shared.next_number()
     game.save({"third": "local x = 1"})
-    assert game.mods.engine.worker is worker and game.mods.engine.next_number() == numbered + 2
+    assert game.mods.shared.worker is worker and game.mods.shared.next_number() == numbered + 2
     game.run()
     assert_others_go_on(game, walker)
 
@@ -119,7 +119,7 @@ def test_a_worker_that_dies_is_replaced_and_nobody_is_blamed(modded):
     game = modded({"healthy": HEALTHY})
     walker = game.spawn("healthy:walker", 40)
     game.run(5)
-    game.mods.engine.worker.process.kill()
+    game.mods.shared.worker.process.kill()
     game.run()
     assert (game.storage("healthy"), walker.data) == ({"ticks": 5}, {"mod:healthy": {"steps": 5}})
     assert_others_go_on(game, walker)
@@ -128,10 +128,10 @@ def test_a_worker_that_dies_is_replaced_and_nobody_is_blamed(modded):
 def test_a_worker_that_gets_no_processor_is_replaced_and_nobody_is_blamed(modded, monkeypatch):
     monkeypatch.setattr(worker_process, "SILENT_SECONDS", 0.6)
     game, kept_alive = modded({"healthy": HEALTHY}), []
-    game.mods.engine.keep_alive = lambda: kept_alive.append(True)
+    game.mods.shared.keep_alive = lambda: kept_alive.append(True)
     walker = game.spawn("healthy:walker", 40)
     game.run()
-    psutil.Process(game.mods.engine.worker.process.pid).suspend()
+    psutil.Process(game.mods.shared.worker.process.pid).suspend()
     game.run()
     assert kept_alive and game.faults == []
     assert_others_go_on(game, walker)
@@ -161,14 +161,14 @@ NONSENSE = {
 @pytest.mark.parametrize("reply", NONSENSE.values(), ids=NONSENSE)
 def test_a_worker_that_talks_nonsense_is_replaced_and_the_mod_is_stopped(modded, reply):
     game = modded({"healthy": HEALTHY, "subject": HEALTHY.split("\n", 2)[2]})
-    walker, worker = game.spawn("healthy:walker", 40), game.mods.engine.worker
+    walker, worker = game.spawn("healthy:walker", 40), game.mods.shared.worker
     game.spawn("subject:walker", -40)
     (subject,) = (each for each in game.mods.scripts if each.name == "subject")
-    subject.link = copy.copy(worker)
-    subject.link.exchange = lambda *_: reply if isinstance(reply, bytes) else wire.packed(reply)
+    subject.worker = copy.copy(worker)
+    subject.worker.exchange = lambda *_: reply if isinstance(reply, bytes) else wire.packed(reply)
     game.run(2)
     assert game.report().state == "stopped" and "unreadable" in game.report().errors[0]
-    assert game.mods.engine.worker is not worker and game.world.faults.all == []
+    assert game.mods.shared.worker is not worker and game.world.faults.all == []
     assert_others_go_on(game, walker)
 
 
@@ -240,18 +240,18 @@ def test_a_finalizer_never_runs(modded):
     assert game.lua("1 + 1") == "2"
 
 
-def test_a_machine_that_slows_down_is_allowed_more_time(modded, monkeypatch):
+def test_the_allowance_leaves_room_for_a_slow_machine(modded, monkeypatch):
     game = modded('game.on("tick", function() for _ = 1, 100 do local _ = game.time end end)')
     game.run()
     clock = time.thread_time
-    monkeypatch.setattr(time, "thread_time", lambda: 30 * clock())
+    monkeypatch.setattr(time, "thread_time", lambda: 8 * clock())
     game.run(20)
     assert game.faults == []
 
 
 def test_a_mod_is_not_charged_for_waiting_on_the_game(modded):
     game = modded('game.on("tick", function() for _ = 1, 2 do game.players[1].coins = 1 end end)')
-    (script,) = game.mods.engine.running
+    (script,) = game.mods.scripts
     answer = script._answer
     script._answer = lambda *question: time.sleep(1) or answer(*question)
     game.run()

@@ -76,7 +76,7 @@ def switch(game, on):
 def hang(game):
     game.lua("game.emit('subject:hang')")
     game.world.bus.drain()
-    game.mods.attend(game.world)
+    game.mods.update(game.world)
     assert game.report().state == "stopped"
 
 

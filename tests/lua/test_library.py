@@ -57,8 +57,8 @@ def test_lasting_tables_act_like_any_other(modded):
         storage.kept = storage.again == list and storage.self == storage and storage.bytes == "\\255\\0"
     """)
     assert (game.storage()["seen"], game.storage()["kept"]) == ("1233313", True)
-    game.mods.engine.worker.process.kill()
-    game.mods.engine.worker.close()
+    game.mods.shared.worker.process.kill()
+    game.mods.shared.worker.close()
     game.run()
     assert (game.storage()["seen"], game.storage()["kept"]) == ("12234414", True)
 

@@ -159,11 +159,11 @@ def test_the_host_switches_mods_and_sets_their_settings(modded, tmp_path_factory
     assert game.report().state == "off" and game.mods.scripts == []
     choices_path().write_text("{ damaged")
     game.mods.refresh()
-    assert game.report().state == "off" and "mods.json, line 1" in game.mods.news[-1][1]
+    assert game.report().state == "off" and "mods.json, line 1" in game.mods.notices[-1][1]
 
 
 def test_no_worker_is_started_without_a_mod(modded):
     assert (
-        modded({"asleep/init.lua": "", "asleep/mod.toml": "starts_off = true"}).mods.engine.worker
+        modded({"asleep/init.lua": "", "asleep/mod.toml": "starts_off = true"}).mods.shared.worker
         is None
     )

@@ -111,7 +111,7 @@ def test_a_wrong_result_is_named_at_its_function(modded):
 def test_every_argument_of_every_function_can_be_given(modded, registry):
     """Whatever it is given, the answer is a mistake of the modder's, and never one of ours."""
     game, outline = modded({}), Outline(registry)
-    words = game.lua("1") and game.mods.console.scripts[0].words
+    words = game.lua("1") and game.mods.console.scripts[0].game
     members = [*outline.game, *(each for found in outline.classes() for each in found.members)]
     hints = [each.hint for member in members for each in member.parameters or ()]
     hints += [member.hint for member in members if member.settable]

@@ -50,8 +50,8 @@ def test_an_edit_that_does_not_load_leaves_the_old_version_and_its_storage(modde
             "subject.lua:1: "
         )
         assert game.storage() == {"ticks": ticks + 3} and walker.x > x
-        assert game.mods.news[-1][1].endswith("The last version that loaded goes on.")
-    game.mods.engine.worker.process.kill()
+        assert game.mods.notices[-1][1].endswith("The last version that loaded goes on.")
+    game.mods.shared.worker.process.kill()
     game.run(3)
     assert game.report().state == "outdated" and game.storage()["resumed"] == 1
 
@@ -113,7 +113,7 @@ def test_each_run_begins_afresh(modded):
     game = modded(
         'local runs = 0\ngame.on("run_started", function() runs = runs + 1 storage[#storage + 1] = runs end)'
     )
-    game.mods.attend(None)
+    game.mods.update(None)
     again = Playing(game.mods.registry, "test:calm")
     assert game.storage() == again.world.storage("subject") == {1: 1}
 

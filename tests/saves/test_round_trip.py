@@ -37,7 +37,7 @@ def round_trip(world, mods, ticks=120):
     world = restore(first, mods)
     assert msgspec.to_builtins(saved(world, mods)) == msgspec.to_builtins(first)
     for _ in range(ticks):
-        mods.attend(world)
+        mods.update(world)
         step(world)
     assert world.faults.all == []
     return world
@@ -93,7 +93,7 @@ def test_a_wave_that_is_saved_before_all_of_it_has_come_still_ends(siege):
         api.Spawned, lambda event: event.entity.layer == api.Layer.ENEMY and event.entity.kill()
     )
     while progress(world).next_wave_at is None:
-        siege.attend(world)
+        siege.update(world)
         step(world)
         assert world.time < 120
 

@@ -137,7 +137,7 @@ def test_a_reload_sends_only_what_has_changed(table, folder):
 def test_nobody_is_dropped_while_a_mod_holds_up_the_game(table, folder):
     ada = table.join("Ada")
     table.start()
-    session, pumped = ada.session, table.server.mods.engine.keep_alive
+    session, pumped = ada.session, table.server.mods.shared.keep_alive
 
     def client_goes_on():
         ada.send(messages.Active())
@@ -146,7 +146,7 @@ def test_nobody_is_dropped_while_a_mod_holds_up_the_game(table, folder):
         ada.poll()
         silences.append(ada.link.silence)
 
-    silences, table.server.mods.engine.keep_alive = [], client_goes_on
+    silences, table.server.mods.shared.keep_alive = [], client_goes_on
     write(folder, {"slow": 'game.after(0, function() (("a"):rep(9999)):find(".-.-.-.-b") end)'})
     assert "slow.lua:1: it has used too much time" in table.until(lambda: errors(ada))[0]
     tick = session.view.tick

@@ -43,7 +43,7 @@ class Modded(Playing, contextlib.AbstractContextManager):
         self.mods = Mods(base or arena_content(), ModFolders([folder], choices))
         super().__init__(self.mods.registry, mode, **options)
         self.player.row.safe_ticks = 0
-        self.mods.attend(self.world)
+        self.mods.update(self.world)
 
     def __exit__(self, *error):
         self.mods.close()
@@ -51,7 +51,7 @@ class Modded(Playing, contextlib.AbstractContextManager):
     def run(self, ticks=1, **controls):
         for _ in range(ticks):
             super().run(**controls)
-            self.mods.attend(self.world)
+            self.mods.update(self.world)
 
     def save(self, files):
         write(self.folder, files)

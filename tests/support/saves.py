@@ -20,5 +20,5 @@ def reloaded(game, mods, save=None):
     game.world = restore(save or saved(game.world, game.mods), mods)
     game.mods, game.players = mods, list(game.world.party)
     game.player = game.players[0]
-    mods.attend(game.world)
+    mods.update(game.world)
     return game

@@ -59,7 +59,7 @@ class Simulation:
 
     def step(self) -> None:
         frames: dict[int, observe.RoomFrame] = {}
-        self._mods.attend(self.world)
+        self._mods.update(self.world)
         if self._bots[0][1].catalog.edition != self.world.registry.edition:
             catalog = describe(self.world.registry)
             for _, view, _ in self._bots:
@@ -88,7 +88,7 @@ class Simulation:
             self.step()
             if progress and world.tick % PROGRESS_TICKS == 0:
                 progress(world)
-        self._mods.attend(world)
+        self._mods.update(world)
         return Result(
             world.outcome or "timeout", world.tick, world.floors_cleared, world.kills,
             world.state_hash(), [*self._mods.faults, *world.faults.all],

@@ -1,19 +1,16 @@
 """Puts what plugins and mods bring into one registry, or names the one that does not fit."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import click
 import msgspec
 
 from torchfall import api
-from torchfall.api import components, events
-from torchfall.content.assets import Asset, passed_over, read_sounds, read_sprites
+from torchfall.content.assets import Asset
+from torchfall.content.pack import Pack, Reference, core_pack
 from torchfall.content.registry import KINDS, Registry
-from torchfall.content.validation import Reference, checked_definition, qualified
+from torchfall.content.validation import checked_definition, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
-from torchfall.text import snake_case
 from torchfall.text_files import MistakeAt, decoded
 from torchfall.toml_lines import toml_line
 
@@ -24,58 +21,6 @@ SERVER_COMMANDS = (
 NEEDS_REQUIRING = " (if it is another mod's, name that mod under [requires] in mod.toml)"
 MOST_LEFT_OUT = 100
 Definitions = dict[tuple[str, str], api.Content]
-
-
-@dataclass(eq=False)
-class Pack:
-    """All that one plugin or mod brings. A `line` is where a mod says something."""
-
-    name: str
-    namespace: str
-    requires: Sequence[str] = ()
-    package: str = ""
-    definitions: list[tuple[api.Content, str]] = field(default_factory=list)
-    references: list[Reference] = field(default_factory=list)
-    changes: list[tuple[api.Change, str]] = field(default_factory=list)
-    setups: list[Callable[[api.Game], object]] = field(default_factory=list)
-    sprites: dict[str, Asset] = field(default_factory=dict)
-    sounds: dict[str, Asset] = field(default_factory=dict)
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    components: dict[str, type[api.Component]] = field(default_factory=dict)
-    events: dict[str, type[api.Event]] = field(default_factory=dict)
-    lua_functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
-    formats: list[api.FileFormat] = field(default_factory=list)
-    commands: list[click.Command] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-    @classmethod
-    def core(cls) -> "Pack":
-        """The components and events of the API itself."""
-
-        def family(module: object, parent: type, *but: type) -> dict[str, Any]:
-            classes = (each for each in vars(module).values() if isinstance(each, type))
-            return {
-                snake_case(each.__name__): each
-                for each in classes
-                if issubclass(each, parent) and each not in (parent, *but)
-            }
-
-        return cls(
-            "", "", components=family(components, api.Component),
-            events=family(events, api.Event, api.Filter),
-        )  # fmt: skip
-
-    def define(self, definition: api.Content, line: str = "") -> None:
-        found: list[Reference] = []
-        self.definitions.append((checked_definition(definition, self.namespace, found), line))
-        self.references += [reference._replace(line=line) for reference in found]
-
-    def add_assets(self, files: Mapping[str, bytes]) -> None:
-        self.warnings += passed_over(files)
-        for assets, read in ((self.sprites, read_sprites), (self.sounds, read_sounds)):
-            for name, each in read(files, self.warnings).items():
-                if assets.setdefault(f"{self.namespace}:{name}", each) is not each:
-                    raise Mistake(f"two of its sprites or sounds are called {name}")
 
 
 class PackRefused(ScriptError):
@@ -184,7 +129,7 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     definitions: Definitions = {}
     sprites: dict[str, Asset] = {}
     sounds: dict[str, Asset] = {}
-    core, folders = Pack.core(), dict.fromkeys(("sprites", "sounds", "content", "tests"))
+    core, folders = core_pack(), dict.fromkeys(("sprites", "sounds", "content", "tests"))
     references = {pack.name: list(pack.references) for pack in packs}
     for pack in packs:
         for missing in set(pack.requires) - references.keys():

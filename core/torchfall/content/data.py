@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from torchfall import api
-from torchfall.content.assembly import Pack
+from torchfall.content.pack import Pack, Reference, core_pack
 from torchfall.content.toml_definitions import definitions_format
-from torchfall.content.validation import Reference
+from torchfall.content.validation import add_definition
 from torchfall.errors import Mistake
 from torchfall.text import folded
 
@@ -15,7 +15,7 @@ MOST_DEFINITIONS = 1000
 
 def formats_of(packs: Iterable[Pack]) -> list[api.FileFormat]:
     packs = list(packs)
-    parts = {name: part for pack in (Pack.core(), *packs) for name, part in pack.components.items()}
+    parts = {name: part for pack in (core_pack(), *packs) for name, part in pack.components.items()}
     return [definitions_format(parts), *(each for pack in packs for each in pack.formats)]
 
 
@@ -55,7 +55,7 @@ def _add(pack: Pack, path: str, text: bytes, entry: api.Content | api.Change) ->
         raise Mistake(f"ids here begin with '{pack.namespace}:'; `change` alters another's")
     else:
         first = len(pack.references)
-        pack.define(entry, path)
+        add_definition(pack, entry, path)
         placed = {each: _placed(each, path, text) for each in set(pack.references[first:])}
         pack.references[first:] = [placed[each] for each in pack.references[first:]]
 

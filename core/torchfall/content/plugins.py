@@ -18,12 +18,13 @@ import pluggy
 
 from torchfall import api
 from torchfall.api import hooks
-from torchfall.content.assembly import Pack, PackRefused, assemble
+from torchfall.content.assembly import PackRefused, assemble
 from torchfall.content.assets import files_in
 from torchfall.content.data import formats_of, read_data
 from torchfall.content.disabled_plugins import disabled_plugins
+from torchfall.content.pack import Pack
 from torchfall.content.registry import KINDS, PluginReport, Registry
-from torchfall.content.validation import checked
+from torchfall.content.validation import add_definition, checked
 from torchfall.errors import Mistake, described, last_line_in, unknown
 from torchfall.text import shortened, snake_case
 
@@ -120,7 +121,7 @@ def _read(name: str, module: object) -> Pack:
     plugin = Pack(name, manifest.namespace or name, manifest.requires, package.partition(".")[0])
     for kind_name, kind in KINDS.items():
         for each in _results(getattr(hook, f"torchfall_{kind_name}"), kind):
-            plugin.define(each)
+            add_definition(plugin, each)
     _extend(plugin, hook)
     if folder := manifest.assets:
         if not folder.is_dir():

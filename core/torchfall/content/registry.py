@@ -8,17 +8,15 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
 from torchfall import api
 from torchfall.content.assets import Asset
+from torchfall.content.pack import Pack
 from torchfall.errors import Mistake, unknown
 from torchfall.text import snake_case
-
-if TYPE_CHECKING:
-    from torchfall.content.assembly import Pack
 
 AnyContent = TypeVar("AnyContent", bound=api.Content)
 

@@ -13,23 +13,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from torchfall.api import Component, Content, Document, Event, HeroClass, Thing
+from torchfall.content.pack import Pack, Reference
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake, unknown
 from torchfall.text import folded
 
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 MAX_STARTING_GEAR = 2
-
-
-class Reference(NamedTuple):
-    kind: str
-    id: str
-    where: str
-    """The definition and the field."""
-    line: str = ""
-    """In a mod, the file and line."""
-    may_be_unknown: bool = False
-    """Its definition then does without, and that is only a warning."""
 
 
 class _Field(NamedTuple):
@@ -173,3 +163,9 @@ def checked_definition(definition: Content, namespace: str, references: list[Ref
             raise Mistake(f"{definition.id}: a class starts with at most two weapons and two items")
     name = definition.name or definition.id.rpartition(":")[2].replace("_", " ").title()
     return msgspec.structs.replace(definition, id=qualified(definition.id, namespace), name=name)
+
+
+def add_definition(pack: Pack, definition: Content, line: str = "") -> None:
+    found: list[Reference] = []
+    pack.definitions.append((checked_definition(definition, pack.namespace, found), line))
+    pack.references += [reference._replace(line=line) for reference in found]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from torchfall import api
 from torchfall.errors import Gone, Mistake, ScriptError, unknown
-from torchfall.lua.loader import CONSOLE
+from torchfall.lua.loader import CONSOLE, ModLoader
 from torchfall.lua.script import Script
 from torchfall.lua.shared_state import SharedState
 from torchfall.lua.sources import Source
@@ -14,20 +14,17 @@ from torchfall.sim.world import World
 
 
 class Console:
-    def __init__(self, engine: SharedState) -> None:
-        self._engine = engine
+    def __init__(self, shared: SharedState, loader: ModLoader) -> None:
+        self._shared, self._loader = shared, loader
         self.scripts: list[Script] = []
         """Its own, from its first use until the run ends."""
 
-    def attend(self, world: World | None) -> None:
+    def update(self, world: World | None) -> None:
         if self.scripts and not self.scripts[0].alive:
             if world and self.scripts[0].fault:
                 withdraw(world, CONSOLE, 0)
-                wake(
-                    world,
-                    [CONSOLE, *(each.name for each in self._engine.running)],
-                    world.faults.call,
-                )
+                names = [CONSOLE, *(each.name for each in self._loader.running)]
+                wake(world, names, world.faults.call)
             self.close()
             if world:
                 world.bus.prune()
@@ -37,9 +34,9 @@ class Console:
             self.scripts.pop().close()
 
     def _own(self, world: World) -> Script:
-        self.attend(world)
+        self.update(world)
         if not self.scripts:
-            self.scripts.append(script := Script(self._engine, Source(CONSOLE, Path())))
+            self.scripts.append(script := Script(self._shared, Source(CONSOLE, Path())))
             script.load(world.storage(CONSOLE))
             script.accept()
             script.join(world)
@@ -50,10 +47,10 @@ class Console:
         script = None
         if line.startswith("@"):
             name, _, line = line[1:].partition(" ")
-            running = {each.name: each for each in self._engine.running}
+            running = {each.name: each for each in self._loader.running}
             if (script := running.get(name.lower())) is None:
                 raise unknown("running mod", name, running)
-        self._engine.printed.clear()
+        self._shared.printed.clear()
         try:
             script = script or self._own(world)
             value = script.call("console", line, player)[0]
@@ -64,4 +61,4 @@ class Console:
             raise Mistake(
                 f"Stopped: {fault.message if fault else 'the worker has ended'}"
             ) from None
-        return [*self._engine.printed, value] if value else [*self._engine.printed] or ["Done."]
+        return [*self._shared.printed, value] if value else [*self._shared.printed] or ["Done."]

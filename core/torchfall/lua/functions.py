@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from torchfall import api
+from torchfall.lua.references import LuaReferences
 
-if TYPE_CHECKING:
-    from torchfall.lua.runner import LuaBehaviours
-    from torchfall.lua.script import Script
+
+class LuaCaller(Protocol):
+    """The part of `Script` through which functions and behaviours call into their mod."""
+
+    name: str
+    number: int
+    references: LuaReferences
+
+    @property
+    def alive(self) -> bool: ...
+    @property
+    def runner(self) -> object: ...
+    def call(self, job: str, *arguments: object) -> tuple[Any, Any]: ...
+    def call_function(self, function: LuaFunction, arguments: Sequence[object]) -> Any: ...
+    def replace_worker(self) -> None: ...
 
 
 class LuaFunction:
     """Lua keeps the function for as long as any of these stand for it."""
 
-    def __init__(self, script: Script, number: int, where: str, result: Any = object) -> None:
+    def __init__(self, script: LuaCaller, number: int, where: str, result: Any = object) -> None:
         self.script, self.number, self.result = script, number, result
         self.origin = script.name, where
         script.references.hold_function(number)
@@ -40,5 +54,5 @@ class LuaFunction:
         return not self.script.alive
 
     @property
-    def runner(self) -> LuaBehaviours | None:
+    def runner(self) -> object:
         return self.script.runner if self.result == api.Script else None

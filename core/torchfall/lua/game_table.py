@@ -4,12 +4,10 @@ As a mod loads there is no run. It defines things then, and its handlers and tim
 plans, to be carried out in each run that it joins.
 """
 
-from __future__ import annotations
-
 import enum
 import functools
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from torchfall import api
 from torchfall.api.fields import about
@@ -17,21 +15,19 @@ from torchfall.content.assets import SOUND_SUFFIXES
 from torchfall.content.data import MOST_DEFINITIONS
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
-from torchfall.content.validation import qualified
+from torchfall.content.validation import add_definition, qualified
 from torchfall.errors import Flood, Mistake, nearest, unknown
 from torchfall.lua import api_members, limits
 from torchfall.lua.api_members import Member, fields_of, members_of
 from torchfall.lua.functions import LuaFunction
 from torchfall.lua.manifest import mod_name
 from torchfall.lua.references import ModEvent, as_tables
-from torchfall.lua.settings import SettingFields, settle
+from torchfall.lua.script_state import ScriptState
+from torchfall.lua.settings import SettingFields, declare_setting
 from torchfall.lua.values import read_fields, reader
 from torchfall.sim.generation import joined_up
 from torchfall.sim.world import World
 from torchfall.text import folded, snake_case
-
-if TYPE_CHECKING:
-    from torchfall.lua.script import Script
 
 
 def _values(constants: type[enum.Enum]) -> str:
@@ -60,7 +56,7 @@ CONSTANTS: dict[str, tuple[Any, str]] = {
     ),
 }
 IN_LUA = "plugin", "start", "wait", "sequence", "selector", "condition", "interrupt", "forever"
-PLANNED = "on", "off", "after", "every", "emit"
+DEFERRED = "on", "off", "after", "every", "emit"
 MOST_SETTINGS = 64
 
 
@@ -74,7 +70,7 @@ def plain_data(value: Any) -> Any:
     return value
 
 
-class _Plan(api.Timer):
+class _DeferredCall(api.Timer):
     def __init__(self, name: str, arguments: dict[str, Any]) -> None:
         self.name, self.arguments, self.cancelled = name, arguments, False
         self.timer: api.Timer | None = None
@@ -88,14 +84,14 @@ class _Plan(api.Timer):
 class GameTable:
     """Its public methods that have docstrings are members of `game`."""
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: ScriptState) -> None:
         self._script = script
         self.data_key = f"mod:{script.name}"
         self.chosen: dict[str, Value] = {}
         self.present: frozenset[str] = frozenset()
         self.settings: dict[str, Setting] = {}
         self.line = ""
-        self._plans: list[_Plan] = []
+        self._deferred: list[_DeferredCall] = []
         self._next_floor: dict[str, Any] | None = None
 
     def change(self, kind: type[api.Content], id: str, fields: dict[str, Any]) -> None:
@@ -115,7 +111,7 @@ class GameTable:
         self._only_loading("setting")
         if len(self.settings) == MOST_SETTINGS:
             raise Mistake(f"a mod may have at most {MOST_SETTINGS} settings")
-        self.settings[name] = settle(name, fields, self.chosen)
+        self.settings[name] = declare_setting(name, fields, self.chosen)
         return self.settings[name].value
 
     def has_mod(self, name: str) -> bool:
@@ -184,7 +180,7 @@ class GameTable:
 
     @property
     def _registry(self) -> Registry:
-        return self._script.engine.base if self._script.loading else self._script.engine.registry
+        return self._script.shared.base if self._script.loading else self._script.shared.registry
 
     def value(self, name: str) -> object:
         return CONSTANTS[name][0] if name in CONSTANTS else getattr(self.world(), name)
@@ -194,16 +190,16 @@ class GameTable:
             return self._define(name, **arguments)
         if name in FUNCTIONS:
             return FUNCTIONS[name](**arguments)
-        if name in PLANNED and self._script.loading:
-            self._plans.append(_Plan(name, arguments))
-            if len(self._plans) > limits.MOST_FUNCTIONS:
+        if name in DEFERRED and self._script.loading:
+            self._deferred.append(_DeferredCall(name, arguments))
+            if len(self._deferred) > limits.MOST_FUNCTIONS:
                 raise Flood(self._script.name, "it sets handlers and timers without end")
-            return self._plans[-1] if name in ("after", "every") else None
+            return self._deferred[-1] if name in ("after", "every") else None
         own = getattr(self, f"_{name}", None) or getattr(self, name, None)
         return (own or getattr(self.world(), name))(**arguments)
 
-    def carry_out_plans(self, world: World) -> None:
-        plans, self._plans = self._plans, []
+    def run_deferred_calls(self, world: World) -> None:
+        plans, self._deferred = self._deferred, []
         for plan in (plan for plan in plans if not plan.cancelled):
             plan.timer = world.faults.call(self.call, plan.name, plan.arguments)
 
@@ -232,8 +228,8 @@ class GameTable:
                 raise unknown("kind", name, KINDS)
             return KINDS[name]
         if family is api.Event and ":" in name:
-            return self._script.engine.signal(name, self._script.name)
-        base = self._script.engine.base
+            return self._script.shared.mod_event(name, self._script.name)
+        base = self._script.shared.base
         known: Mapping[str, type] = base.events if family is api.Event else base.components
         if name not in known and family is api.Event and not nearest(name, known):
             own = f"{self._script.name}:{name}"
@@ -243,7 +239,7 @@ class GameTable:
         return known[name]
 
     def lua_functions(self, plugin: str) -> Mapping[str, Callable[..., Any]]:
-        packs = {pack.name: pack for pack in self._script.engine.base.packs}
+        packs = {pack.name: pack for pack in self._script.shared.base.packs}
         if plugin not in packs:
             raise unknown("loaded plugin", plugin, packs)
         return packs[plugin].lua_functions
@@ -259,7 +255,9 @@ class GameTable:
         self._only_loading(kind)
         if id.rpartition(":")[0] not in ("", own := self._script.name):
             raise Mistake(f"the ids of this mod begin with '{own}:'; game.change alters another's")
-        self._script.pack.define(reader(DEFINERS[kind])(fields | {"id": id}, id, self), self.line)
+        add_definition(
+            self._script.pack, reader(DEFINERS[kind])(fields | {"id": id}, id, self), self.line
+        )
 
     def _content(self, kind: type[api.Content], tag: str = "") -> list[api.Content]:
         return [each for each in self._registry.all(kind) if not tag or tag in each.tags]

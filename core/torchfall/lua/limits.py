@@ -1,13 +1,13 @@
 """What a mod may use, and the few bytes that the server and the worker must agree on.
 
 A pair is an allowance: how much at once, and how much more with each tick. Seconds are of CPU,
-never of the clock, and grow on a machine that is slower than usual.
+never of the clock, and are generous enough for a slow machine.
 """
 
 import struct
 
 INSTRUCTIONS = 30_000_000, 1_000_000
-SECONDS = 0.9, 0.025
+SECONDS = 0.9, 0.05
 LINES_SHOWN = 200, 1
 LINES_PRINTED = 2000, 100
 EVENTS = 5000, 500

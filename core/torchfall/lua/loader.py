@@ -41,7 +41,7 @@ class ModEntry:
     choice: Choice
     state: State = "off"
     fault: Fault | None = None
-    recipe: ModVersion | None = None
+    version: ModVersion | None = None
     """Of the last version that was taken into use."""
     script: Script | None = None
     stopped: dict[ModVersion, Fault] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class ModEntry:
 
     @property
     def usable(self) -> Source:
-        return self.recipe.source if self.source.error and self.recipe else self.source
+        return self.version.source if self.source.error and self.version else self.source
 
     def refuse(self, state: State, reason: str) -> None:
         self.state, self.fault = state, Fault(self.source.name, "", reason)
@@ -85,10 +85,12 @@ def _check_classes(script: Script, before: Registry) -> None:
 
 
 class ModLoader:
-    def __init__(self, engine: SharedState, vocabulary: type[GameTable]) -> None:
+    def __init__(self, shared: SharedState, table_class: type[GameTable]) -> None:
         self.entries: list[ModEntry] = []
-        self._engine, self._vocabulary = engine, vocabulary
-        self._reserved = reserved_names(engine.base)
+        self.running: list[Script] = []
+        """The scripts that the current registry was assembled from."""
+        self._shared, self._table_class = shared, table_class
+        self._reserved = reserved_names(shared.base)
         self._loaded: dict[ModVersion, Script] = {}
         self._failed: dict[ModVersion, Fault] = {}
 
@@ -96,18 +98,18 @@ class ModLoader:
     def inputs(self) -> list[tuple[Source, Choice]]:
         return [(entry.source, entry.choice) for entry in self.entries]
 
-    def survey(self, sources: list[Source], choices: Choices) -> None:
+    def set_sources(self, sources: list[Source], choices: Choices) -> None:
         before, self.entries = {entry.source.path: entry for entry in self.entries}, []
         for source in sources:
             entry = before.get(source.path) or ModEntry(source, Choice())
-            if source.error and entry.recipe:  # its manifest may be what cannot be read
-                source.name, source.manifest = entry.usable.name, entry.recipe.source.manifest
+            if source.error and entry.version:  # its manifest may be what cannot be read
+                source.name, source.manifest = entry.usable.name, entry.version.source.manifest
             entry.source, entry.choice = source, choices.get(source.name, Choice())
-            kept = (source, entry.recipe and entry.recipe.source) if entry.enabled else ()
+            kept = (source, entry.version and entry.version.source) if entry.enabled else ()
             entry.stopped = {r: fault for r, fault in entry.stopped.items() if r.source in kept}
             self.entries.append(entry)
 
-    def settle(self, storage: Callable[[str], Lasting]) -> Registry:
+    def resolve(self, storage: Callable[[str], Lasting]) -> Registry:
         """Afterwards each entry has its state and its script. Scripts left over are closed."""
         self._failed = {}
         while True:
@@ -116,10 +118,10 @@ class ModLoader:
                 continue  # the worker has ended since one of them was loaded
             scripts = [script for _, script in running.values()]
             try:
-                packs = [*self._engine.base.packs, *(script.pack for script in scripts)]
-                registry = assemble(packs, self._engine.registry)
+                packs = [*self._shared.base.packs, *(script.pack for script in scripts)]
+                registry = assemble(packs, self._shared.registry)
                 for script in scripts:
-                    _check_classes(script, self._engine.registry)
+                    _check_classes(script, self._shared.registry)
                 if scripts and _too_much(registry):
                     newest = max(scripts, key=lambda script: script.number)
                     raise PackRefused(
@@ -131,9 +133,9 @@ class ModLoader:
         for entry in self.entries:
             entry.script = None
             if entry.state in ("on", "outdated"):
-                entry.recipe, entry.script = running[entry.source.name]
+                entry.version, entry.script = running[entry.source.name]
             elif entry.state == "off":
-                entry.recipe = None
+                entry.version = None
         for script in self._loaded.values():
             if script not in scripts:
                 script.close()
@@ -159,10 +161,12 @@ class ModLoader:
                 named.setdefault(name, entry)
         return {name: entry for name, entry in named.items() if entry.enabled}
 
-    def _lack(self, name: str, wanted: str, running: dict[str, tuple[ModVersion, Script]]) -> str:
+    def _unmet_need(
+        self, name: str, wanted: str, running: dict[str, tuple[ModVersion, Script]]
+    ) -> str:
         if name in running:
-            version = running[name][0].source.manifest.version
-            return "" if fits(version, wanted) else f"{name} {wanted}, and finds version {version}"
+            found = running[name][0].source.manifest.version
+            return "" if fits(found, wanted) else f"{name} {wanted}, and finds version {found}"
         state = next((e.state for e in self.entries if e.source.name == name), "missing")
         lack = f"{name}, which {'has' if state == 'failed' else 'is'} {state}"
         return "" if name in self._reserved else lack
@@ -196,7 +200,7 @@ class ModLoader:
         for name in entries:
             entry, manifest = entries[name], entries[name].usable.manifest
             wanted = manifest.optional | manifest.requires
-            lacks = {other: self._lack(other, wanted[other], running) for other in wanted}
+            lacks = {other: self._unmet_need(other, wanted[other], running) for other in wanted}
             lacks |= {n: "" for n in wanted if n in later and fits(later[n], wanted[n])}
             later.pop(name, None)
             if missing := [lacks[other] for other in manifest.requires if lacks[other]]:
@@ -206,10 +210,10 @@ class ModLoader:
             newest = ModVersion(
                 entry.source, settings, frozenset(n for n in wanted if not lacks[n])
             )
-            older = [entry.recipe] if entry.recipe and entry.recipe.source.name == name else []
-            for recipe in (newest, *older):
-                if script := self._script(entry, recipe, storage(name)):
-                    running[name] = recipe, script
+            older = [entry.version] if entry.version and entry.version.source.name == name else []
+            for version in (newest, *older):
+                if script := self._script(entry, version, storage(name)):
+                    running[name] = version, script
                     break
             entry.fault = entry.stopped.get(newest) or self._failed.get(newest)
             if name in running:
@@ -218,29 +222,29 @@ class ModLoader:
                 entry.state = "stopped" if newest in entry.stopped else "failed"
         return running
 
-    def _script(self, entry: ModEntry, recipe: ModVersion, storage: Lasting) -> Script | None:
-        while recipe not in entry.stopped and recipe not in self._failed:
-            script = self._loaded.get(recipe)
+    def _script(self, entry: ModEntry, version: ModVersion, storage: Lasting) -> Script | None:
+        while version not in entry.stopped and version not in self._failed:
+            script = self._loaded.get(version)
             if script and script.alive:
                 return script
             if script and script.fault:
-                entry.stopped[recipe] = self._loaded.pop(recipe).fault or script.fault
+                entry.stopped[version] = self._loaded.pop(version).fault or script.fault
                 script.close()
             else:
                 if script:
                     script.close()
-                self._load(recipe, storage)
+                self._load(version, storage)
         return None
 
-    def _load(self, recipe: ModVersion, storage: Lasting) -> None:
+    def _load(self, version: ModVersion, storage: Lasting) -> None:
         try:
-            if recipe.source.error:
-                raise recipe.source.error.with_traceback(None)
-            script = self._loaded[recipe] = Script(self._engine, recipe.source, self._vocabulary)
-            script.words.chosen = {key: value for key, _, value in recipe.settings}
-            script.words.present = recipe.present
+            if version.source.error:
+                raise version.source.error.with_traceback(None)
+            script = self._loaded[version] = Script(self._shared, version.source, self._table_class)
+            script.game.chosen = {key: value for key, _, value in version.settings}
+            script.game.present = version.present
             script.load(storage)
-            absent = recipe.source.manifest.optional.keys() - recipe.present - {script.name}
+            absent = version.source.manifest.optional.keys() - version.present - {script.name}
             script.pack.changes = [
                 (change, line)
                 for change, line in script.pack.changes
@@ -249,6 +253,6 @@ class ModLoader:
         except Gone:
             pass
         except ScriptError as error:
-            self._failed[recipe] = Fault.of(error)
+            self._failed[version] = Fault.of(error)
         except Mistake as mistake:
-            self._failed[recipe] = Fault(recipe.source.name, "", str(mistake))
+            self._failed[version] = Fault(version.source.name, "", str(mistake))

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 MOST_MODS = 256
 QUIET_MILLISECONDS, LONGEST_MILLISECONDS = 60, 400  # an editor saves in several steps
-LOOK_MILLISECONDS = 200
+POLL_MILLISECONDS = 200
 _TEXTS = ".lua", ".toml"
 
 
@@ -120,10 +120,10 @@ class ModFolders:
         for place in self.places[:1]:
             with contextlib.suppress(OSError):
                 place.mkdir(parents=True, exist_ok=True)
-        self._watcher = threading.Thread(target=self._keep_watch, daemon=True)
+        self._watcher = threading.Thread(target=self._watch_loop, daemon=True)
         self._watcher.start()
 
-    def _keep_watch(self) -> None:
+    def _watch_loop(self) -> None:
         import watchfiles
 
         while not self._closing.is_set():
@@ -134,7 +134,7 @@ class ModFolders:
                 for changes in watchfiles.watch(
                     *filter(Path.is_dir, self.places), watch_filter=None, stop_event=self._closing,
                     step=QUIET_MILLISECONDS, debounce=LONGEST_MILLISECONDS,
-                    rust_timeout=LOOK_MILLISECONDS, yield_on_timeout=True,
+                    rust_timeout=POLL_MILLISECONDS, yield_on_timeout=True,
                     ignore_permission_denied=True,
                 ):  # fmt: skip
                     if changes or not noticed:  # the first look covers the time before the watch

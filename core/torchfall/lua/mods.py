@@ -1,4 +1,4 @@
-"""The mods of one server. Call `attend` before every tick, and then use `registry`.
+"""The mods of one server. Call `update` before every tick, and then use `registry`.
 
 Reloading, restarting after the worker has ended, and stopping a mod are all one path: decide anew
 what runs, and carry the run over to the content that results.
@@ -32,8 +32,8 @@ from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 
-MOST_NEWS, MOST_LISTED = 32, 8
-_AFTERMATH = {
+MOST_NOTICES, MOST_LISTED = 32, 8
+_CONSEQUENCES = {
     "outdated": "The last version that loaded goes on.",
     "stopped": "The mod is stopped until it is saved again.",
 }
@@ -44,25 +44,25 @@ class Mods:
         self,
         base: Registry,
         folders: ModFolders | None = None,
-        vocabulary: type[GameTable] = GameTable,
+        table_class: type[GameTable] = GameTable,
         *,
         quiet: bool = False,
     ) -> None:
-        self.folders, self.engine = folders or ModFolders([]), SharedState(base)
+        self.folders, self.shared = folders or ModFolders([]), SharedState(base)
         self.folders.formats = formats_of(base.packs)
-        self.console = Console(self.engine)
-        self.news: deque[tuple[bool, str]] = deque(maxlen=MOST_NEWS)
+        self.notices: deque[tuple[bool, str]] = deque(maxlen=MOST_NOTICES)
         """What admins have yet to be told, each line behind whether it is of an error."""
-        self._loader = ModLoader(self.engine, vocabulary)
+        self._loader = ModLoader(self.shared, table_class)
+        self.console = Console(self.shared, self._loader)
         self._world: World | None = None
         self.quiet = quiet
         """Whether faults are kept out of the log, for a tool that shows them itself."""
-        self._told: set[str] = set()
+        self._logged: set[str] = set()
         self._last_calm_id = 0
         """Of the entities that there were before the last tick."""
-        self._loader.survey(self.folders.sources(), self.folders.choices())
-        self._settle()
-        self.news.clear()
+        self._loader.set_sources(self.folders.sources(), self.folders.choices())
+        self._reload()
+        self.notices.clear()
 
     def __enter__(self) -> Self:
         return self
@@ -72,23 +72,27 @@ class Mods:
 
     def close(self) -> None:
         self.folders.close()
-        self.engine.close()
+        self.shared.close()
 
     @property
     def registry(self) -> Registry:
-        return self.engine.registry
+        return self.shared.registry
 
     @property
     def scripts(self) -> list[Script]:
         return [entry.script for entry in self._loader.entries if entry.script]
 
     @property
+    def names(self) -> list[str]:
+        return [script.name for script in self.scripts]
+
+    @property
     def faults(self) -> list[Fault]:
         """Why mods are not running as they are on disk. A run has the faults of their calls."""
         return [entry.fault for entry in self._loader.entries if entry.fault]
 
-    def attend(self, world: World | None) -> None:
-        self.engine.ticks += 1
+    def update(self, world: World | None) -> None:
+        self.shared.ticks += 1
         for script in (*self.scripts, *self.console.scripts):
             if script.runner and script.runner.world is not world:
                 script.close()  # each run begins with mods that remember nothing
@@ -98,62 +102,66 @@ class Mods:
                 if script.name in world.faults.floods:
                     script.stop("", world.faults.floods[script.name])
             world.faults.floods.clear()
-        self.console.attend(world)
+        self.console.update(world)
         if self.folders.changed.is_set():
             self.refresh()
         if not all(script.alive for script in self.scripts):
-            self._settle()
+            self._reload()
         self._last_calm_id = world.population.last_id if world else 0
 
-    def refresh(self, *, forgiving: bool = False) -> None:
-        """Read the disk again. If `forgiving`, stopped mods get another try as they are."""
+    def refresh(self, *, retry_stopped: bool = False) -> None:
+        """Read the disk again. If `retry_stopped`, stopped mods get another try as they are."""
         self.folders.changed.clear()
         before = self._loader.inputs, self.folders.trouble
-        self._loader.survey(self.folders.sources(), self.folders.choices())
-        for entry in self._loader.entries if forgiving else ():
+        self._loader.set_sources(self.folders.sources(), self.folders.choices())
+        for entry in self._loader.entries if retry_stopped else ():
             entry.stopped.clear()
-        if forgiving or before != (self._loader.inputs, self.folders.trouble):
-            self._settle()
+        if retry_stopped or before != (self._loader.inputs, self.folders.trouble):
+            self._reload()
 
     def start_with(self, storages: Mapping[str, Lasting]) -> None:
         """Between runs: load every mod anew, with what it had stored in a run that is to go on."""
         self._world = None
         for script in self.scripts:
             script.close()
-        self._settle(storages)
+        self._reload(storages)
 
-    def _settle(self, storages: Mapping[str, Lasting] | None = None) -> None:
-        world, before = self._world, {s.name: s for s in self.engine.running}
+    def _reload(self, storages: Mapping[str, Lasting] | None = None) -> None:
+        world, before = self._world, {s.name: s for s in self._loader.running}
         dormant = world.dormant.names() if world else set()
         for script in before.values():
             if world and script.fault:
                 withdraw(world, script.name, self._last_calm_id)
         given = storages or {}
-        registry = self._loader.settle(world.storage if world else lambda name: given.get(name, {}))
+        registry = self._loader.resolve(
+            world.storage if world else lambda name: given.get(name, {})
+        )
         fresh = [script for script in self.scripts if script.loading]
         if fresh or len(before) != len(self.scripts):
-            self.engine.registry, self.engine.running = registry, self.scripts
+            self.shared.registry, self._loader.running = registry, self.scripts
             for script in fresh:
                 script.accept()
             if world:
                 self._carry_over(world, fresh, before)
         self._announce(fresh, before)
         if world:
-            self.tell_what_is_dormant(world, dormant)
+            self.report_dormant(world, dormant)
 
-    def tell_what_is_dormant(self, world: World, before: Collection[str] = ()) -> None:
+    def report_dormant(self, world: World, before: Collection[str] = ()) -> None:
         now = world.dormant.names()
         if asleep := ", ".join(sorted(now.difference(before))):
-            self._say(logging.WARNING, f"Kept dormant until its mod or plugin is back: {asleep}.")
+            self._notify(
+                logging.WARNING, f"Kept dormant until its mod or plugin is back: {asleep}."
+            )
         if awake := ", ".join(sorted(set(before) - now)):
-            self._say(logging.INFO, f"Back in the run: {awake}.")
+            self._notify(logging.INFO, f"Back in the run: {awake}.")
 
     def _carry_over(self, world: World, fresh: list[Script], before: dict[str, Script]) -> None:
         for script in fresh:
             if script.name in before and before[script.name].source is not script.source:
                 world.faults.forget(script.name)
             script.bind(world)
-        adopt(world, self.registry, [script.name for script in self.scripts])
+        adopt(world, self.registry, self.names)
         for script in fresh:
             script.references.refill()
             script.join(world)
@@ -166,38 +174,38 @@ class Mods:
         for script in fresh:
             if script.name not in before or before[script.name].source is not script.source:
                 done = "reloaded" if script.name in before else "loaded"
-                self._say(logging.INFO, f"The mod {script.name} is {done}.")
+                self._notify(logging.INFO, f"The mod {script.name} is {done}.")
         standing = {line: (logging.ERROR, line) for line in [self.folders.trouble] if line}
         for entry in self._loader.entries:
             if entry.fault:
-                aftermath = _AFTERMATH.get(entry.state, "")
+                consequence = _CONSEQUENCES.get(entry.state, "")
                 line = f"{entry.fault}{'.' * (not entry.fault.message.endswith(('.', '?')))}"
-                line += f" {aftermath}"
+                line += f" {consequence}"
                 standing[f"{id(entry.source)} {line}"] = logging.ERROR, line.strip()
             elif entry.source.name in before and entry.state == "off" and not entry.enabled:
-                self._say(logging.INFO, f"The mod {entry.source.name} is switched off.")
+                self._notify(logging.INFO, f"The mod {entry.source.name} is switched off.")
             standing |= {line: (logging.WARNING, line) for line in self._warnings(entry)}
         present = {entry.source.name for entry in self._loader.entries}
         for name in sorted(self.folders.fixed.keys() - present):
             line = f"The server's file names an {unknown('mod', name, present)}"
             standing[line] = logging.WARNING, line
         for name in before.keys() - present:
-            self._say(logging.INFO, f"The mod {name} is removed.")
+            self._notify(logging.INFO, f"The mod {name} is removed.")
         for key, (level, line) in standing.items():
-            if key not in self._told:
-                self._say(level, line)
-        self._told = set(standing)
+            if key not in self._logged:
+                self._notify(level, line)
+        self._logged = set(standing)
 
-    def _say(self, level: int, line: str) -> None:
+    def _notify(self, level: int, line: str) -> None:
         log.log(logging.DEBUG if self.quiet else level, "%s", shortened(line, 1000))
-        self.news.append((level > logging.INFO, shortened(line)))
+        self.notices.append((level > logging.INFO, shortened(line)))
 
     def _warnings(self, entry: ModEntry) -> list[str]:
         name = entry.source.name
         of_files = [f"{name}, {line}" for line in entry.usable.data.warnings]
         if entry.script is None:
             return of_files if entry.state == "failed" else []  # they may say why
-        declared = entry.script.words.settings
+        declared = entry.script.game.settings
         lines = [line for changer, line in self.registry.conflicts if changer == name]
         lines += [f"{name}, {line}" for line in self.registry.left_out.get(name, ())] + of_files
         for key, value in entry.choice.settings.items():
@@ -222,7 +230,7 @@ class Mods:
                     shortened(entry.source.path), entry.enabled, entry.state,
                     [shortened(line) for line in errors[:MOST_LISTED]],
                     [shortened(line) for line in self._warnings(entry)[:most_warnings]],
-                    list(entry.script.words.settings.values()) if entry.script else [],
+                    list(entry.script.game.settings.values()) if entry.script else [],
                 )
             )  # fmt: skip
         return reports

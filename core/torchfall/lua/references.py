@@ -46,7 +46,7 @@ def size_of(pairs: Iterable[tuple[object, ...]]) -> int:
 
 class LuaReferences:
     def __init__(self) -> None:
-        self.has_lent_entities = False
+        self.has_sent_entities = False
         self.dropped_functions: deque[int] = deque()
         """Filled by the garbage collector, on any thread."""
         self.functions_held = 0
@@ -67,14 +67,14 @@ class LuaReferences:
             self._keys[id(value)], self._objects[self._last_key] = self._last_key, value
         return self._keys[id(value)]
 
-    def lent(self, key: int) -> Any:
+    def lookup(self, key: int) -> Any:
         """Keys below zero are those that Lua has given to tables of its own."""
         if key < 0 and key not in self._objects:
             self._objects[key] = table = dict[Any, Any]()
             self._keys[id(table)] = key
         return self._objects[key]
 
-    def take_back(self, keys: Iterable[int]) -> None:
+    def release(self, keys: Iterable[int]) -> None:
         for key in keys:
             if key in self._objects:
                 del self._keys[id(self._objects.pop(key))]
@@ -113,7 +113,7 @@ class LuaReferences:
         if declared is None or declared is api.Game:
             return declared and ExtType(GAME, b"")
         slot, number = (value.slot, value.id) if isinstance(value, SimEntity) else (0, 0)
-        self.has_lent_entities |= number != 0
+        self.has_sent_entities |= number != 0
         data = _HANDLE.pack(self._key(value), slot, number) + declared.__name__.encode()
         if isinstance(value, api.Event | api.RoomPlan | api.Door | api.Problem):
             return ExtType(KNOWN, packed([ExtType(HANDLE, data), self.fields_of(value)]))
@@ -128,7 +128,7 @@ class LuaReferences:
             fields |= fields.pop("fields")
         return self.for_lua(fields)
 
-    def news(self) -> dict[str, object]:
+    def updates(self) -> dict[str, object]:
         dropped = []
         while self.dropped_functions:
             self.functions_held -= 1
@@ -136,9 +136,9 @@ class LuaReferences:
             if not self._holders[number]:
                 del self._holders[number]
                 dropped.append(number)
-        news = {"dropped": dropped, "contents": self._contents, "refills": self._refills}
+        updates = {"dropped": dropped, "contents": self._contents, "refills": self._refills}
         self._contents, self._refills = [], []
-        return {subject: each for subject, each in news.items() if each}
+        return {subject: each for subject, each in updates.items() if each}
 
 
 class ModEvent(api.Filter):

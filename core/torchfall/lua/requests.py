@@ -1,12 +1,10 @@
 """Answers what Lua asks during a call: to read, set or call a member of one of our objects."""
 
-from __future__ import annotations
-
 import inspect
 import logging
 import typing
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
@@ -20,14 +18,12 @@ from torchfall.lua.api_members import (
     members_of,
     plugin_function,
 )
-from torchfall.lua.game_table import CONSTANTS, DEFINERS, plain_data
+from torchfall.lua.game_table import CONSTANTS, DEFINERS, GameTable, plain_data
 from torchfall.lua.references import ModEvent
+from torchfall.lua.script_state import ScriptState
 from torchfall.lua.values import read_arguments, reader
 from torchfall.sim.entity import SimEntity
 from torchfall.text import shortened
-
-if TYPE_CHECKING:
-    from torchfall.lua.script import Script
 
 printed = logging.getLogger("torchfall.mods")
 printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
@@ -42,8 +38,8 @@ SUBJECTS = frozenset((
 
 
 class LuaRequests:
-    def __init__(self, script: Script) -> None:
-        self._script, self._words = script, script.words
+    def __init__(self, script: ScriptState, game: GameTable) -> None:
+        self._script, self._game = script, game
 
     def answer(self, subject: str, details: list[Any]) -> Sequence[object]:
         answer: Sequence[object] = getattr(self, f"_{subject}")(*details)
@@ -52,7 +48,7 @@ class LuaRequests:
     def _member(self, target: object, name: object) -> Member:
         """A target of None is `game`."""
         declared = declaration_of(target) if target is not None else api.Game
-        members = members_of(declared) if target is not None else self._words.members()
+        members = members_of(declared) if target is not None else self._game.members()
         if isinstance(name, str) and name in members:
             return members[name]
         if isinstance(name, str) and name in IN_PYTHON_ONLY:
@@ -75,14 +71,14 @@ class LuaRequests:
         if member.parameters is not None:
             return [wire.ORDER if member.hint is api.Order else wire.METHOD, name in DECLARING]
         if name == "data":
-            own = target.data.setdefault(self._words.data_key, {})
+            own = target.data.setdefault(self._game.data_key, {})
             return wire.CONSTANT, self._script.references.lasting(own)
-        value = self._words.value(name) if target is None else getattr(target, name)
+        value = self._game.value(name) if target is None else getattr(target, name)
         return wire.CONSTANT if member.constant else wire.LIVE, value
 
     def _set(self, target: Any, name: Any, value: Any) -> Sequence[object]:
         if isinstance(target, ModEvent) and name != "cancelled":
-            target.fields[reader(str)(name, "a field's name", self._words)] = plain_data(value)
+            target.fields[reader(str)(name, "a field's name", self._game)] = plain_data(value)
             return ()
         member = self._member(target, name)
         if name == "data":
@@ -93,36 +89,36 @@ class LuaRequests:
             raise Mistake(
                 f"`{name}` can only be read. {member.help.splitlines()[0] if member.help else ''}"
             )
-        checked = reader(member.hint)(value, name, self._words)
-        setattr(self._words.world() if target is None else target, name, checked)
+        checked = reader(member.hint)(value, name, self._game)
+        setattr(self._game.world() if target is None else target, name, checked)
         return ()
 
     def _call(self, target: Any, name: str, *given: Any) -> Sequence[object]:
         member, arguments = self._member(target, name), list(given)
-        if target is None and arguments and arguments[0] is self._words:
+        if target is None and arguments and arguments[0] is self._game:
             del arguments[0]  # `game:on` means the same as `game.on`
-        checked = read_arguments(member, arguments, self._words)
+        checked = read_arguments(member, arguments, self._game)
         result = (
-            self._words.call(name, checked) if target is None else getattr(target, name)(**checked)
+            self._game.call(name, checked) if target is None else getattr(target, name)(**checked)
         )
         return result if typing.get_origin(member.hint) is tuple else [result]
 
     def _plugin(self, plugin: Any) -> Sequence[object]:
-        return [list(self._words.lua_functions(reader(str)(plugin, "plugin's name", self._words)))]
+        return [list(self._game.lua_functions(reader(str)(plugin, "plugin's name", self._game)))]
 
     def _call_plugin(self, plugin: str, name: Any, *given: Any) -> Sequence[object]:
-        if name not in (functions := self._words.lua_functions(plugin)):
+        if name not in (functions := self._game.lua_functions(plugin)):
             raise unknown(f"function of {plugin}:", str(name), functions)
         member = plugin_function(function := functions[name])
-        arguments = read_arguments(member, list(given), self._words)
+        arguments = read_arguments(member, list(given), self._game)
         if "game" in inspect.signature(function).parameters:
-            arguments["game"] = self._words.world()
+            arguments["game"] = self._game.world()
         result = function(**arguments)
         return result if typing.get_origin(member.hint) is tuple else [result]
 
     def _declare(self, line: str, name: str, *given: Any) -> Sequence[object]:
         """A call as the mod loads. Its line is kept, for faults that show only later."""
-        self._words.line = line
+        self._game.line = line
         return self._call(None, name, *given)
 
     def _order(self, entity: SimEntity, name: str, *given: Any) -> Sequence[object]:
@@ -146,8 +142,8 @@ class LuaRequests:
         return [f"<{(declaration_of(target) or type(target)).__name__}>"]
 
     def _find(self, name: Any, patterns: Any) -> Sequence[object]:
-        name = reader(str)(name, "require's argument", self._words)
-        return self._script.source.module(name, reader(str)(patterns, "package.path", self._words))
+        name = reader(str)(name, "require's argument", self._game)
+        return self._script.source.module(name, reader(str)(patterns, "package.path", self._game))
 
     def _print(self, text: str) -> Sequence[object]:
         budget, name = self._script.budget, self._script.name
@@ -158,5 +154,5 @@ class LuaRequests:
                 budget.lines_shown.left(budget.clock()) < 1
             )
             printed.info("[%s] %s%s", name, shortened(text, LONGEST_PRINT), more)
-            self._script.engine.printed.append(shortened(text))
+            self._script.shared.printed.append(shortened(text))
         return ()

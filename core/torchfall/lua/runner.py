@@ -1,8 +1,6 @@
 """One mod's part in a run's ticks: its behaviours, and its copy of the entities' hot columns."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 
@@ -16,21 +14,18 @@ from torchfall.kernels.batches import (
     take_due,
     update_seen,
 )
-from torchfall.lua.functions import LuaFunction
+from torchfall.lua.functions import LuaCaller, LuaFunction
 from torchfall.lua.replies import are_orders
 from torchfall.sim.entity import SimEntity
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.world import World
-
-if TYPE_CHECKING:
-    from torchfall.lua.script import Script
 
 FEW_PAGES = 4
 _TERRAIN = int(Layer.TERRAIN)
 
 
 class LuaBehaviours:
-    def __init__(self, script: Script, world: World) -> None:
+    def __init__(self, script: LuaCaller, world: World) -> None:
         self.number, self.world, self._script = script.number, world, script
         self._seen = np.zeros(len(world.bodies.rows), SEEN)
         self._pages = self._seen.reshape(-1, PAGE_ROWS)
@@ -49,20 +44,20 @@ class LuaBehaviours:
         if not self._newcomers.pop(entity.slot, None):
             self._dismissed.append(entity.slot)
 
-    def news(self) -> dict[str, object]:
-        news: dict[str, object] = {}
+    def updates(self) -> dict[str, object]:
+        updates: dict[str, object] = {}
         world, references = self.world, self._script.references
         if self._dismissed:
-            news["dismissed"], self._dismissed = self._dismissed, []
-        if references.has_lent_entities:
+            updates["dismissed"], self._dismissed = self._dismissed, []
+        if references.has_sent_entities:
             if changed := update_seen(world.bodies.used, self._seen).tolist():
-                news["pages"] = self._told_of(changed)
+                updates["pages"] = self._page_updates(changed)
             if self._party != world.party:
                 self._party = list(world.party)
-                news["players"] = references.for_lua(self._party)
-        return news
+                updates["players"] = references.for_lua(self._party)
+        return updates
 
-    def _told_of(self, changed: list[int]) -> dict[int, bytes | bool]:
+    def _page_updates(self, changed: list[int]) -> dict[int, bytes | bool]:
         """Many pages cost more than the trip that fetches them, and a mod may never read them."""
         if len(changed) > FEW_PAGES:
             self._withheld.update(changed)
@@ -85,7 +80,7 @@ class LuaBehaviours:
         newcomers = [x for s, e in arrived.items() for x in (s, e, self._behaviours[s].number)]
         orders, ended = self._script.call("behave", newcomers, due)
         if not are_orders(orders, ended):
-            self._script.disown()
+            self._script.replace_worker()
             return
         bodies, numbers = world.bodies.used, np.frombuffer(orders, np.float64)
         chasers = give_orders(bodies, self.number, numbers)

@@ -1,77 +1,50 @@
 """One version of one mod, loaded in the worker: the calls to it, and their cost.
 
-During a call Lua may ask any number of questions, which `questions.py` answers. A mistake in one
+During a call Lua may make any number of requests, which `requests.py` answers. A mistake in one
 becomes an error at the modder's line. Past a limit, the script is over, and `fault` says why.
 """
-
-from __future__ import annotations
 
 import logging
 import time
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchfall import api
-from torchfall.content.assembly import Pack
 from torchfall.errors import Flood, Gone, Mistake, ScriptError, described, last_line_in
 from torchfall.lasting_data import unpacked
 from torchfall.lua import limits, wire
-from torchfall.lua.budget import Budget
 from torchfall.lua.functions import LuaFunction
 from torchfall.lua.game_table import GameTable
-from torchfall.lua.references import Lasting, LuaReferences, Write, dicts_in, size_of
+from torchfall.lua.references import Lasting, Write, dicts_in, size_of
 from torchfall.lua.replies import ENDINGS, Garbled, read_reply
 from torchfall.lua.requests import SUBJECTS, LuaRequests
 from torchfall.lua.runner import LuaBehaviours
+from torchfall.lua.script_state import ScriptState
+from torchfall.lua.shared_state import SharedState
 from torchfall.lua.sources import Source
 from torchfall.lua.values import reader
 from torchfall.lua.worker_process import Oversize, WorkerLost
 from torchfall.sim.faults import Fault
 from torchfall.sim.world import World
 
-if TYPE_CHECKING:
-    from torchfall.lua.shared_state import SharedState
-
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 0.1  # so that a mod which is merely slow is stopped without ending the worker
-DEAREST_QUESTION = 0.05  # more than this was a collection or a compilation, and not the mod's doing
+LONGEST_REQUEST = 0.05  # more than this was a collection or a compilation, and not the mod's doing
 TOO_SLOW = "it has used too much time; is a loop endless, or a pattern very slow?"
 _REASONS = {limits.OUT_OF_TIME: TOO_SLOW, limits.OUT_OF_MEMORY: "it has used too much memory"}
 
 
-class Script:
-    def __init__(
-        self, engine: SharedState, source: Source, vocabulary: type[GameTable] = GameTable
-    ):
-        self.engine, self.source, self.name = engine, source, source.name
-        self.link, self.number = engine.link(), engine.next_number()
-        data = source.data
-        self.pack = Pack(
-            self.name, self.name, setups=[self.join], sprites=data.sprites, sounds=data.sounds,
-            definitions=[*data.definitions], references=[*data.references], changes=[*data.changes],
-            files=data.files,
-        )  # fmt: skip
-        self.references, self.budget = LuaReferences(), Budget(lambda: engine.ticks)
-        self.words = vocabulary(self)
-        self.storage: Lasting = {}
-        self.runner: LuaBehaviours | None = None
-        """Set once it has joined a run."""
-        self.fault: Fault | None = None
-        self.closed = False
-        self._questions = LuaRequests(self)
-        self._held: list[Write] | None = []
-        """Its writes while it loads, which count only if it is then taken into use."""
+class Script(ScriptState):
+    """A mod's state, with the calls into its Lua runtime."""
+
+    def __init__(self, shared: SharedState, source: Source, table: type[GameTable] = GameTable):
+        super().__init__(shared, source)
+        self.pack.setups.append(self.join)
+        self.game = table(self)
+        self._requests = LuaRequests(self, self.game)
         self._written = 0
-
-    @property
-    def alive(self) -> bool:
-        return not self.closed and self.fault is None and self.link.alive
-
-    @property
-    def loading(self) -> bool:
-        return self._held is not None
 
     def load(self, storage: Lasting) -> None:
         self.storage = storage
@@ -80,7 +53,7 @@ class Script:
             self.call("run", *self.source.script(self.source.entry), where=self.source.entry)
 
     def accept(self) -> None:
-        held, self._held = self._held or [], None
+        held, self._held_writes = self._held_writes or [], None
         self._write(held)
         self.budget.forget_loading()
 
@@ -95,21 +68,21 @@ class Script:
         """Set, in a run, the handlers and timers that it asked for as it loaded."""
         assert isinstance(world, World)
         self.bind(world)
-        self.words.carry_out_plans(world)
+        self.game.run_deferred_calls(world)
 
     def close(self) -> None:
         self.closed = True
-        self.link.discard(self.number)
+        self.worker.discard(self.number)
         if self.runner and self.runner in (runners := self.runner.world.behaviours.runners):
             runners.remove(self.runner)
 
     def stop(self, where: str, reason: str) -> None:
         self.fault = self.fault or Fault.of(ScriptError(self.name, where, reason))
 
-    def disown(self, where: str = "") -> None:
+    def replace_worker(self, where: str = "") -> None:
         """A worker that talks nonsense is replaced, since nothing more of it can be believed."""
         self.stop(where, "the process in which mods run has sent something unreadable for it")
-        self.link.close()
+        self.worker.close()
 
     def call_function(self, function: LuaFunction, arguments: Sequence[object]) -> Any:
         if arguments and isinstance(arguments[0], World):
@@ -120,24 +93,24 @@ class Script:
         result = self.call(job, function.number, *arguments, where=where)[0]
         if job == "flag" or (result is None and function.result is str):
             return result
-        return reader(function.result)(result, "what it returns", self.words)
+        return reader(function.result)(result, "what it returns", self.game)
 
     def call(self, job: str, *arguments: object, where: str = "") -> tuple[Any, Any]:
         """Raises `ScriptError` for a fault that the mod outlives, and `Gone` once it is over."""
         if not self.alive:
             raise Gone
-        if self.link.call:
+        if self.worker.call:
             raise Mistake("a mod cannot be called during the call of a mod")
         bus = self.runner.world.bus if self.runner else None
-        author, self.link.call = bus.author if bus else "", object()
+        author, self.worker.call = bus.author if bus else "", object()
         try:
             if bus:
                 bus.author = self.name
             else:
                 self.budget.renew()
-            ending, first, second = self._converse(job, arguments, where)
+            ending, first, second = self._exchange(job, arguments, where)
         except WorkerLost as loss:
-            if reason := _REASONS.get(loss.args[0]) or self.engine.note_loss(self.name):
+            if reason := _REASONS.get(loss.args[0]) or self.shared.note_loss(self.name):
                 self.stop(where, reason)
             raise Gone from None
         except Oversize:
@@ -146,13 +119,13 @@ class Script:
             )
             raise Gone from None
         except Garbled:
-            self.disown(where)
+            self.replace_worker(where)
             raise Gone from None
         except BaseException:
-            self.link.close()  # the conversation cannot be taken up again
+            self.worker.close()  # the conversation cannot be taken up again
             raise
         finally:
-            self.link.call = None
+            self.worker.call = None
             if bus:
                 bus.author = author
         if ending != "done":
@@ -169,21 +142,21 @@ class Script:
             raise Gone
         return first, second
 
-    def _converse(self, job: str, arguments: Sequence[object], where: str) -> tuple[str, Any, Any]:
-        budget, now = self.budget, self.engine.ticks
+    def _exchange(self, job: str, arguments: Sequence[object], where: str) -> tuple[str, Any, Any]:
+        budget, now = self.budget, self.shared.ticks
         instructions = int(budget.instructions.left(now))
         opening = limits.CALL.pack(self.number, max(budget.seconds_left, 0) + GRACE_SECONDS)
         message = self._message(job, instructions, values=arguments)
         spent, mark = 0.0, time.thread_time()
         while True:
             theirs, writes, returned, subject, details = read_reply(
-                self.link.exchange(message, opening), self._resolve
+                self.worker.exchange(message, opening), self._resolve
             )
             self._write(writes, where)
-            self.references.take_back(returned)
+            self.references.release(returned)
             before, mark = mark, time.thread_time()
-            spent += theirs + min(mark - before, DEAREST_QUESTION)
-            if not (self.fault or budget.affords(spent)):
+            spent += theirs + min(mark - before, LONGEST_REQUEST)
+            if not (self.fault or spent <= budget.seconds_left):
                 self.stop(where, TOO_SLOW)
             if subject in ENDINGS:
                 break
@@ -199,14 +172,14 @@ class Script:
             if self.references.functions_held > limits.MOST_FUNCTIONS:
                 raise Flood(self.name, f"it has over {limits.MOST_FUNCTIONS:,} handlers and timers")
             if not self.fault:
-                return self._message(wire.ANSWER, values=self._questions.answer(subject, details))
+                return self._message(wire.ANSWER, values=self._requests.answer(subject, details))
         except Flood as flood:
             self.stop("", str(flood))
         except Mistake as mistake:
             return self._message(wire.MISTAKE, values=[str(mistake)])
         except Exception as error:
-            log.debug("A question of %s has failed", self.name, exc_info=True)
-            if self.engine.base.debug and last_line_in(error, self.engine.base.packages):
+            log.debug("A request of %s has failed", self.name, exc_info=True)
+            if self.shared.base.debug and last_line_in(error, self.shared.base.packages):
                 raise
             return self._message(wire.MISTAKE, values=[described(error)])
         assert self.fault
@@ -214,22 +187,22 @@ class Script:
 
     def _message(self, *head: object, values: Sequence[object]) -> bytes:
         given = [self.references.for_lua(value) for value in values]
-        news = (self.runner.news() if self.runner else {}) | self.references.news()
-        return wire.packed([news, *head, len(given), given])
+        updates = (self.runner.updates() if self.runner else {}) | self.references.updates()
+        return wire.packed([updates, *head, len(given), given])
 
     def _resolve(self, kind: int, data: bytes) -> object:
         if kind == wire.GAME:
-            return self.words
+            return self.game
         if kind == wire.TABLES:
             return unpacked(data)[0]
         (key,) = wire.KEY.unpack_from(data)
         if kind == wire.FUNCTION:
             return LuaFunction(self, key, data[wire.KEY.size :].decode(errors="replace"))
-        return self.references.lent(key)
+        return self.references.lookup(key)
 
     def _write(self, writes: list[Write], where: str = "") -> None:
-        if self._held is not None:
-            self._held += writes
+        if self._held_writes is not None:
+            self._held_writes += writes
         else:
             for table, key, value in writes:
                 if value is None:
@@ -245,11 +218,13 @@ class Script:
                 )
 
     def _lasting_bytes(self) -> int:
-        world, key = self.runner.world if self.runner else None, self.words.data_key
-        keepers: list[Any] = [*world.population.by_id.values(), *world.built] if world else []
+        world, key = self.runner.world if self.runner else None, self.game.data_key
+        holders: list[Any] = [*world.population.by_id.values(), *world.built] if world else []
         roots = [
             self.storage,
             *self.references.tables,
-            *(k.data[key] for k in keepers if key in k.data),
+            *(k.data[key] for k in holders if key in k.data),
         ]
-        return size_of(self._held or ()) + sum(size_of(table.items()) for table in dicts_in(roots))
+        return size_of(self._held_writes or ()) + sum(
+            size_of(table.items()) for table in dicts_in(roots)
+        )

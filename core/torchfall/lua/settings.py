@@ -44,7 +44,7 @@ def misfit(setting: Setting, value: object) -> str:
     return f"a {'whole ' * (len(kinds) == 1)}number from {setting.min:.10g} to {setting.max:.10g}"
 
 
-def settle(name: str, spec: SettingFields, chosen: dict[str, Value]) -> Setting:
+def declare_setting(name: str, spec: SettingFields, chosen: dict[str, Value]) -> Setting:
     """A chosen value that does not fit is passed over, and reported with the mod's state."""
     if not re.fullmatch(r"\w{1,40}", name):
         raise Mistake("a setting's name is up to 40 letters, digits and `_`")

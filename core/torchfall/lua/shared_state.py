@@ -9,10 +9,9 @@ import msgspec
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
 from torchfall.lua.references import ModEvent
-from torchfall.lua.script import Script
 from torchfall.lua.worker_process import WorkerLost, WorkerProcess
 
-MOST_SIGNALS, LONGEST_SIGNAL = 1000, 96
+MOST_MOD_EVENTS, LONGEST_EVENT_NAME = 1000, 96
 FATAL_LOSSES, LOSS_TICKS = 3, 600
 KEPT_LINES = 16
 
@@ -25,14 +24,12 @@ class SharedState:
         self.keep_alive: Callable[[], object] = lambda: None
         self.printed: deque[str] = deque(maxlen=KEPT_LINES)
         self.worker: WorkerProcess | None = None
-        self.running: list[Script] = []
-        """The scripts that `registry` was assembled from."""
         self._numbers = itertools.count(1)
-        self._signals: dict[str, type[ModEvent]] = {}
-        self._coined: Counter[str] = Counter()
+        self._mod_events: dict[str, type[ModEvent]] = {}
+        self._events_named: Counter[str] = Counter()
         self._losses: dict[str, list[int]] = {}
 
-    def link(self) -> WorkerProcess:
+    def live_worker(self) -> WorkerProcess:
         """The worker is started when a mod first needs it, and again after it has ended."""
         if self.worker is None or not self.worker.alive:
             self.worker = WorkerProcess(lambda: self.keep_alive())
@@ -54,17 +51,17 @@ class SharedState:
         fatal = len(self._losses[name]) >= FATAL_LOSSES
         return f"the process in which mods run has ended {FATAL_LOSSES} times in it" * fatal
 
-    def signal(self, name: str, author: str) -> type[ModEvent]:
-        if name not in self._signals:
-            if len(name) > LONGEST_SIGNAL or self._coined[author] == MOST_SIGNALS:
+    def mod_event(self, name: str, author: str) -> type[ModEvent]:
+        if name not in self._mod_events:
+            if len(name) > LONGEST_EVENT_NAME or self._events_named[author] == MOST_MOD_EVENTS:
                 raise Mistake(
-                    f"a mod may name {MOST_SIGNALS} events of {LONGEST_SIGNAL} characters"
+                    f"a mod may name {MOST_MOD_EVENTS} events of {LONGEST_EVENT_NAME} characters"
                 )
-            self._coined[author] += 1
+            self._events_named[author] += 1
             made = msgspec.defstruct("ModEvent", [], bases=(ModEvent,), module=__name__)
             assert issubclass(made, ModEvent)
-            self._signals[name] = made
-        return self._signals[name]
+            self._mod_events[name] = made
+        return self._mod_events[name]
 
     def close(self) -> None:
         if self.worker:

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from torchfall.api import FileFormat
-from torchfall.content.assembly import Pack
 from torchfall.content.assets import SUFFIXES, is_asset_file, passed_over
 from torchfall.content.data import belongs_to, read_data
+from torchfall.content.pack import Pack
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.lua import zips
 from torchfall.lua.manifest import ModManifest, checked

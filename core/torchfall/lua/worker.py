@@ -19,7 +19,7 @@ from lupa.lua54 import LuaError, LuaRuntime
 
 from torchfall.lua.limits import CALL, HELLO, MOST_BYTES, OUT_OF_MEMORY, OUT_OF_TIME
 
-LOOK_SECONDS = 0.02
+POLL_SECONDS = 0.02
 BOOT = b"""
     MOST_BYTES, LOST_IN_MIDSTREAM = ...
     python, package.path, package.cpath = nil, "", ""
@@ -43,15 +43,15 @@ def _open(modules: dict[bytes, bytes]) -> Callable[[], None]:
     return serve
 
 
-class _Watch:
+class _Watchdog:
     def __init__(self) -> None:
         self.call: tuple[float] | None = None
         """The seconds that the running call may take, in a tuple that is new for each call."""
 
-    def keep(self) -> None:
+    def run(self) -> None:
         seen, since = self.call, 0.0
         while True:
-            time.sleep(LOOK_SECONDS)
+            time.sleep(POLL_SECONDS)
             if (call := self.call) is not seen:
                 seen, since = call, time.process_time()
             elif call and time.process_time() - since > call[0]:
@@ -65,8 +65,8 @@ def main() -> None:
     files = Path(__file__).with_name("runtime").glob("*.lua")
     modules = {path.stem.encode(): path.read_bytes() for path in files}
     os.write(sys.stdout.fileno(), HELLO)
-    watch, mods = _Watch(), dict[int, Callable[[], None]]()
-    threading.Thread(target=watch.keep, daemon=True).start()
+    watch, mods = _Watchdog(), dict[int, Callable[[], None]]()
+    threading.Thread(target=watch.run, daemon=True).start()
     while len(header := os.read(sys.stdin.fileno(), CALL.size)) == CALL.size:
         number, seconds = CALL.unpack(header)
         if not seconds:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from torchfall.lua.limits import CALL, HELLO, LENGTH, MOST_MESSAGE_BYTES
 
-LOOK_SECONDS = 0.2
+POLL_SECONDS = 0.2
 SILENT_SECONDS, STARTING_SECONDS = 5.0, 30.0
 
 
@@ -49,13 +49,13 @@ class WorkerProcess:
     def _watch(self) -> None:
         # Looks are counted instead of seconds, so that a computer's sleep is no silence.
         call, heard, silent_looks = None, 0, 0
-        while not self._closed.wait(LOOK_SECONDS):
+        while not self._closed.wait(POLL_SECONDS):
             is_long = self.call is not None and self.call is call
             silent_looks = silent_looks + 1 if is_long and heard == self._heard else 0
             call, heard = self.call, self._heard
-            if silent_looks * LOOK_SECONDS >= (SILENT_SECONDS if heard else STARTING_SECONDS):
+            if silent_looks * POLL_SECONDS >= (SILENT_SECONDS if heard else STARTING_SECONDS):
                 self.process.kill()
-            elif is_long and self._turn.acquire(timeout=LOOK_SECONDS):
+            elif is_long and self._turn.acquire(timeout=POLL_SECONDS):
                 try:
                     self._keep_alive()
                 finally:
@@ -74,7 +74,7 @@ class WorkerProcess:
             self._turn.acquire()
         if len(data) < size:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                self.process.wait(LOOK_SECONDS)
+                self.process.wait(POLL_SECONDS)
             raise WorkerLost(self.close())
         self._heard += 1
         return data

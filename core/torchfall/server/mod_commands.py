@@ -20,9 +20,9 @@ def tell_admins(server: Server, ticks: int) -> None:
     mods, guests = server.mods, server.lobby.guests
     faults = server.run.world.faults.news if server.run else None
     while faults:
-        mods.news.append((True, faults.popleft()))
-    while mods.news:
-        is_error, text = mods.news.popleft()
+        mods.notices.append((True, faults.popleft()))
+    while mods.notices:
+        is_error, text = mods.notices.popleft()
         for guest in (guest for guest in guests if guest.admin):
             guest.send(messages.Notice("error" if is_error else "mod", shortened(text)))
     for host in (g for g in guests if g.key == server.lobby.host and ticks % STATE_TICKS == 0):
@@ -48,7 +48,7 @@ def mods(server: Server, text: str, guest: Guest | None) -> list[str]:
 
 
 def reload(server: Server, text: str, guest: Guest | None) -> list[str]:
-    server.mods.refresh(forgiving=True)
+    server.mods.refresh(retry_stopped=True)
     server.follow_mods()
     return mods(server, text, guest)
 

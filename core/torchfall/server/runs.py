@@ -31,7 +31,7 @@ def _mods(server: Server) -> list[str]:
 def start(server: Server) -> None:
     """Begin a run for those who are ready."""
     lobby = server.lobby
-    server.mods.attend(None)
+    server.mods.update(None)
     server.follow_mods()
     seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
     try:
@@ -64,7 +64,7 @@ def resume(server: Server, path: Path) -> None:
     finally:
         server.follow_mods()
     world.friendly_fire = server.config.friendly_fire
-    server.mods.tell_what_is_dormant(world)
+    server.mods.report_dormant(world)
     world.bus.drain()
     run, lobby = Run(world, save.header.papers), server.lobby
     run.dormant_until = server.clock() + DORMANT_SECONDS

@@ -74,7 +74,7 @@ class Server:
         self._plugins = _added_plugins(registry)
         self._catalog = describe(registry)
         self._take_up(registry)
-        mods.engine.keep_alive = self._keep_alive
+        mods.shared.keep_alive = self._keep_alive
         self._decode = messages.Decoder(messages.FromClient)
         self._consoles: list[Link] = []
         self._troubles: deque[str] = deque(maxlen=MOST_TROUBLES)
@@ -111,7 +111,7 @@ class Server:
             with contained(arrival.link, debug=self.registry.debug):
                 self._admit(arrival, now)
         self._listen_to_consoles()
-        self.mods.attend(self.run.world if self.run else None)
+        self.mods.update(self.run.world if self.run else None)
         self.follow_mods()
         self.lobby.update(now)
         if self.held_up not in (None, self.registry):

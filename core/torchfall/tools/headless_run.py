@@ -24,7 +24,7 @@ class HeadlessRun:
         options: Mapping[str, Any] | None = None, friendly_fire: bool = False,
     ) -> None:  # fmt: skip
         compile_kernels()
-        mods.attend(None)
+        mods.update(None)
         self.mods, registry = mods, mods.registry
         self.world = world = World(registry, registry.find(api.Mode, mode), seed, options=options)
         world.friendly_fire = friendly_fire
@@ -36,7 +36,7 @@ class HeadlessRun:
         self.controls: dict[SimPlayer, Controls] = {}
         """What each player does on every tick."""
         world.begin()
-        mods.attend(world)
+        mods.update(world)
 
     def clear(self, plan: api.RoomPlan = EMPTY_ROOM) -> None:
         self.world.open_floor(self.world.floor, [plan])
@@ -46,12 +46,12 @@ class HeadlessRun:
 
     def run(self, ticks: int = 1) -> None:
         for _ in range(ticks):
-            self.mods.attend(self.world)
+            self.mods.update(self.world)
             for player in self.players:
                 player.pending.append(held := self.controls.get(player, Controls()))
                 self.controls[player] = replace(held, buttons=held.buttons & ~Button.INTERACT)
             step(self.world)
-        self.mods.attend(self.world)
+        self.mods.update(self.world)
 
     @property
     def faults(self) -> list[Fault]:

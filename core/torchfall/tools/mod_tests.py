@@ -13,6 +13,7 @@ from torchfall.errors import Gone, Mistake, ScriptError, unknown
 from torchfall.lua.game_table import GameTable
 from torchfall.lua.mods import Mods
 from torchfall.lua.script import Script
+from torchfall.lua.script_state import ScriptState
 from torchfall.protocol.controls import AIM_RANGE, FULL_TILT, Button, Controls
 from torchfall.server import observe
 from torchfall.sim.faults import Fault
@@ -157,7 +158,7 @@ class Case(Struct):
 
 
 class TestGameTable(GameTable):
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: ScriptState) -> None:
         super().__init__(script)
         self.cases: list[Case] = []
 
@@ -185,7 +186,7 @@ def _cases(script: Script, path: str) -> dict[tuple[str, str, int], Case]:
     """
     script.call("run", *script.source.script(path), where=path)
     cases, seen = {}, Counter[tuple[str, str]]()
-    for case in cast(TestGameTable, script.words).cases:
+    for case in cast(TestGameTable, script.game).cases:
         seen[place := (case.name, case.body.origin[1])] += 1
         cases[*place, seen[place]] = case
     return cases
@@ -227,8 +228,8 @@ def run_tests(subjects: SelectedMods) -> Iterator[tuple[str, list[Fault]]]:
         def fresh() -> Script:
             for each in mods.scripts:
                 each.close()
-            mods.attend(None)
-            mods.refresh(forgiving=True)
+            mods.update(None)
+            mods.refresh(retry_stopped=True)
             if mods.faults:
                 raise Mistake(str(mods.faults[0]))
             return next(script for script in mods.scripts if script.name == source.name)

@@ -20,7 +20,7 @@ from torchfall_launcher.cli.common import (
 
 if TYPE_CHECKING:
     from torchfall.api.game import AnyContent
-    from torchfall.content.assembly import Pack
+    from torchfall.content.pack import Pack
 
 
 class _Context:

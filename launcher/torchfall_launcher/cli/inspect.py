@@ -50,7 +50,7 @@ def floor_map(
                 raise Mistake("this mode lays out each floor in play, so only its first is known")
             layout = opened
         rooms = [layout.build(plan) for plan in layout.plans.values()]
-        mods.attend(None)
+        mods.update(None)
     if png:
         data = io.BytesIO()
         floor_maps.picture(registry, rooms).save(data, "PNG")

@@ -152,7 +152,7 @@ class Contents:
         subjects = SelectedMods(
             [str(folder) if folder.exists() else context.draft.name],
             context.app.mods_folder,
-            context.draft.mods.engine.base,
+            context.draft.mods.shared.base,
         )
         out = pack_mod(subjects, data_folder() / "packed" / f"{context.draft.source.name}.zip")
         text = f"It is in {out}. Whoever puts that into their mods folder has all of it."

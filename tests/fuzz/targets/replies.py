@@ -68,7 +68,7 @@ class Replies(Target):
         shelf = ModFolders([], singles=[self._paths[name]])
         shelf.alone = {name: Choice(enabled=True)}
         with (
-            mock.patch("torchfall.lua.shared_state.Link", make_link),
+            mock.patch("torchfall.lua.shared_state.WorkerProcess", make_link),
             Mods(self._registry, shelf) as mods,
         ):
             if not mods.faults:

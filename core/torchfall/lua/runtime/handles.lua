@@ -7,7 +7,7 @@ local server, traversal, wire = require("server"), require("traversal"), require
 local error, getmetatable, next, setmetatable = error, debug.getmetatable, next, setmetatable
 local format, pack, sub, unpack = string.format, string.pack, string.sub, string.unpack
 local atan, deg, sqrt, huge, type = math.atan, math.deg, math.sqrt, math.huge, type
-local ask, lent, rawget = server.ask, server.lent, rawget
+local ask, proxies, rawget = server.ask, server.proxies, rawget
 
 local HANDLE, KNOWN = 1, 2
 local CONSTANT, METHOD, ORDER = 1, 2, 3
@@ -47,15 +47,15 @@ local pages = setmetatable({}, {
 local hot = { entity = false, class = false, usual = false, fields = {}, is_current = false }
 handles.hot = hot
 
-function server.hear.pages(news)
+function server.hear.pages(update)
   hot.fields.x, hot.fields.y, hot.is_current = nil, nil, false
-  for number, page in next, news do
+  for number, page in next, update do
     pages[number] = page or nil
   end
 end
 
-function server.hear.players(news)
-  players = news
+function server.hear.players(update)
+  players = update
 end
 
 local function method(name)
@@ -149,16 +149,16 @@ end
 
 wire.readers[HANDLE] = function(data, at, size)
   local key, slot, id, name_at = unpack("<i8i4i4", data, at)
-  local handle = lent[key]
+  local handle = proxies[key]
   if not handle then
     local name, place = sub(data, name_at, at + size - 1), slot % PAGE_ROWS * ROW_BYTES + 1
     handle = { key, slot // PAGE_ROWS, place, id, { id = id ~= 0 and id or nil } }
-    lent[key] = setmetatable(handle, classes[name] or new_class(name, id ~= 0))
+    proxies[key] = setmetatable(handle, classes[name] or new_class(name, id ~= 0))
   end
   return handle
 end
 
--- As keys, entities go by their ids, and other handles follow in the order they were lent.
+-- As keys, entities go by their ids, and other handles follow in the order they were sent.
 function traversal.rank(value)
   local class = getmetatable(value)
   if bodily[class or false] ~= nil then

@@ -35,7 +35,7 @@ local function check(key, value, found)
 end
 
 local function enrol(node, key, shadow)
-  shadows[node], keys[node], server.lent[key] = shadow, key, node
+  shadows[node], keys[node], server.proxies[key] = shadow, key, node
   return setmetatable(node, Lasting)
 end
 
@@ -92,7 +92,7 @@ end
 
 wire.readers[NODE] = function(data, at)
   local key = unpack("<i8", data, at)
-  local node = server.lent[key]
+  local node = server.proxies[key]
   if not node then
     node = enrol({}, key, {})
     unfilled[node] = true

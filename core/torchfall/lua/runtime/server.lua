@@ -12,12 +12,13 @@ local FUNCTION = 3
 local ANSWER, MISTAKE = 0, 1
 
 local server = {
-  hear = {}, -- by subject: function(news)
-  lent = setmetatable({}, { __mode = "v" }), -- the stand-ins for the server's objects, by key
+  hear = {}, -- by subject: function(update)
+  proxies = setmetatable({}, { __mode = "v" }), -- the stand-ins for the server's objects, by key
   journal = nil, -- function(), which gives the encoded changes to lasting data
   functions = {},
 }
-local lent, functions, numbers, last_number, collected = server.lent, server.functions, {}, 0, {}
+local proxies, functions = server.proxies, server.functions
+local numbers, last_number, collected = {}, 0, {}
 local turn_began = 0 -- on Windows, `clock` also runs while the server has its turn
 
 wire.writers["function"] = function(fn)
@@ -34,7 +35,7 @@ function server.hear.dropped(dropped)
   end
 end
 
--- For a stand-in that has been collected. It may have been lent again since.
+-- For a stand-in that has been collected. It may have been sent again since.
 function server.give_back(key)
   collected[#collected + 1] = key
 end
@@ -46,7 +47,7 @@ local function returned()
   local keys, all = {}, collected
   collected = {}
   for index = 1, #all do
-    keys[#keys + 1] = not lent[all[index]] and all[index] or nil
+    keys[#keys + 1] = not proxies[all[index]] and all[index] or nil
   end
   return wire.encode(keys, #keys)
 end
@@ -65,8 +66,8 @@ function server.receive()
   local data = read(input, unpack("<I4", read(input, 4) or exit(0)) + 0) or exit(0)
   guard.on_the_wire, turn_began = false, clock()
   local message = wire.read(data, 1)
-  for subject, news in next, message[1] do
-    server.hear[subject](news)
+  for subject, update in next, message[1] do
+    server.hear[subject](update)
   end
   return message
 end
