@@ -62,17 +62,17 @@ class Tour:
         if world is not self._world:
             self._world = world
             world.every(ROOM_SECONDS, self._go_on)
-        guests = server.lobby.guests
+        connections = server.lobby.connections
         now = {
             "changing room": world and world._rooms_built,
             "changing floor": world and world.floor,
-            "a player joining": world and (len(guests), len(world.party)),
+            "a player joining": world and (len(connections), len(world.party)),
         }
         happened = {name for name, value in now.items() if value != self._before.get(name)}
         self._before = now
         if len(server.autosaver.disk):
             happened.add("saving")
-        if world and (server._door._callers or any(guest.uploads for guest in guests)):
+        if world and (server.handshakes.pending or any(each.uploads for each in connections)):
             happened.add("a player joining")
         return happened
 

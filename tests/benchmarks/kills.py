@@ -55,7 +55,7 @@ def serve(registry, data, clock):
     while True:
         table.tick(move_x=100 if table.world.tick % 120 < 60 else -100)
         for _ in range(UNHEARD_TICKS):
-            table.server.tick()
+            table.tick_server()
             clock[:] = CLOCK.pack(table.world.tick)
 
 
@@ -97,7 +97,7 @@ def main(kills, seed):
             world = restore(save := read_save(path), Mods(registry))
             ages.append((tick - world.tick) / 60)
             began = time.thread_time()
-            capture(world, save.header.papers, [])
+            capture(world, save.header.run_info, [])
             costs.append(time.thread_time() - began)
         size, count = path.stat().st_size, len(world.population.by_id)
     print(f"{kills} kills, {found['during a write']} during a write: every save loads")

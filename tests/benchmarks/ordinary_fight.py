@@ -14,6 +14,7 @@ from windows import Window
 
 from support.screens import Desk
 from torchfall.server import runs
+from torchfall.server.tick import tick
 
 SECONDS, FLOOR_SECONDS = 60, 15
 
@@ -23,9 +24,9 @@ def play(served):
     end = time.monotonic() + 2 * SECONDS
 
     def is_done():
-        if len(guests := served.server.lobby.guests) == 4 and not served.world:
-            for guest in guests:  # nobody sits at the window
-                guest.ready = True
+        if len(seats := served.server.lobby.seats) == 4 and not served.world:
+            for seat in seats:  # nobody sits at the window
+                seat.ready = True
             runs.start(served.server)
         if world := served.world:
             if world.time > world.floor * FLOOR_SECONDS:
@@ -56,8 +57,8 @@ def main():
         summed_up("a tick of the server", play(served), 1)
     with TimedServer() as served, Desk() as desk:
         window = Window(desk, "join", served.written)
-        while not served.server.lobby.guests:  # first, so that no bot can start without it
-            served.server.tick()
+        while not served.server.lobby.seats:  # first, so that no bot can start without it
+            tick(served.server)
             time.sleep(1 / 60)
         served.bots(3, 2 * SECONDS)
         play(served)

@@ -83,14 +83,14 @@ def players(count, stack):
     for number in range(count):
         table.join(f"Player {number}")
     table.start()
-    spent, tick = [], table.server.tick
+    spent, tick = [], table.tick_server
 
     def timed():
         began = time.thread_time()
         tick()
         spent.append(time.thread_time() - began)
 
-    table.server.tick = timed
+    table.tick_server = timed
     for leg in range(TICKS // 30):
         table.tick(30, table.clients, move_x=100 if leg % 2 else -100, buttons=1)
     return sum(spent)

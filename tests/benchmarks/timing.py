@@ -12,10 +12,12 @@ from typing import NamedTuple
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from unittest import mock
+
 from support.programs import COMMAND, running
 from torchfall.client.hosting import ServerOptions
+from torchfall.server import loop
 from torchfall.server.hosted import hosted
-from torchfall.server.loop import serve
 
 missed = []
 
@@ -70,14 +72,14 @@ class TimedServer(contextlib.ExitStack):
 
     def serve(self, is_done, note):
         """Both are called between ticks, off the clock."""
-        ticks, tick = [], self.server.tick
+        ticks, tick = [], loop.tick
 
-        def timed():
+        def timed(server):
             cpu, wall = time.thread_time(), time.perf_counter()
-            tick()
+            tick(server)
             cpu, wall = time.thread_time() - cpu, time.perf_counter() - wall
             ticks.append(Tick(cpu * 1000, wall * 1000, note()))
 
-        self.server.tick = timed
-        serve(self.server, is_done)
+        with mock.patch.object(loop, "tick", timed):
+            loop.serve(self.server, is_done)
         return ticks

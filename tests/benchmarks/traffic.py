@@ -42,7 +42,7 @@ def fights(registry):
                 before = [bot.client.link.bytes_in for bot in bots]
                 for _ in range(60):
                     time.sleep(max(0, (due := due + 1 / 60) - time.monotonic()))
-                    table.server.tick()
+                    table.tick_server()
                     for bot in bots:
                         bot.tick(time.monotonic(), may_start=False)
                 if not room.locked:

@@ -14,10 +14,12 @@ def test_play_is_smooth_and_exact_through_delay_jitter_reordering_and_loss(regis
 
 def test_the_assets_and_a_passcode_get_through_a_bad_link(lay_table, tmp_path):
     table = lay_table(tmp_path, passcode="secret")
-    for asset in table.server.registry["sounds"].values():  # the sprites are enough to wait for
+    for asset in table.server.content.registry[
+        "sounds"
+    ].values():  # the sprites are enough to wait for
         (tmp_path / (asset.digest + asset.suffix)).write_bytes(asset.data)
     table.join("Ada", "secret", through=table.proxy(**WEATHER))
-    assert len(list(tmp_path.iterdir())) == len(table.server.assets)
+    assert len(list(tmp_path.iterdir())) == len(table.server.content.assets)
 
 
 def test_a_handshake_that_stalls_is_begun_again(table, monkeypatch):

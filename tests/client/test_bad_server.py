@@ -55,7 +55,9 @@ def test_a_bad_message_ends_the_visit_with_a_sentence(table, make):
     client = table.join()
     table.start()
     message = make(client.session.view)
-    table.guest(client).link.send(message if isinstance(message, bytes) else encode(message))
+    table.seat(client).connection.link.send(
+        message if isinstance(message, bytes) else encode(message)
+    )
     assert table.until(lambda: client.ending).text.startswith(("The server sent", "Disconnected"))
 
 
@@ -69,9 +71,9 @@ def test_a_dash_in_no_direction_leaves_the_player_in_a_place(table):
 
 
 def with_first_sound(table, **changes):
-    catalog = msgpack.unpackb(msgspec.msgpack.encode(table.server._catalog))
+    catalog = msgpack.unpackb(msgspec.msgpack.encode(table.server.content.catalog))
     catalog["sounds"][0] |= changes
-    table.server._catalog = catalog
+    table.server.content.catalog = catalog
 
 
 @pytest.mark.parametrize(
@@ -95,8 +97,8 @@ def test_an_assets_name_never_becomes_a_path(lay_table, tmp_path):
 
 def test_an_asset_must_match_its_digest(lay_table, tmp_path):
     table = lay_table(tmp_path)
-    digest, asset = next(iter(table.server.assets.items()))
-    table.server.assets[digest] = replace(asset, data=bytes(len(asset.data)))
+    digest, asset = next(iter(table.server.content.assets.items()))
+    table.server.content.assets[digest] = replace(asset, data=bytes(len(asset.data)))
     assert "does not match its digest" in table.refusal()
     assert not list(tmp_path.glob(f"{digest}*"))
 

@@ -13,10 +13,12 @@ from torchfall.net.transport import FROM_CLIENT, Link
 from torchfall.protocol import messages
 from torchfall.protocol.controls import Button, Controls
 from torchfall.protocol.messages import encode
-from torchfall.server import server
+from torchfall.server import served_content
 from torchfall.server.bans import Bans
 from torchfall.server.build_catalog import describe
 from torchfall.server.config import checked
+from torchfall.server.server import Server
+from torchfall.server.tick import shut_down, tick
 
 ADDRESS, CERTIFICATE = ("127.0.0.1", 0), b""
 LENGTH_BYTES = 4
@@ -75,14 +77,16 @@ class Hosted(contextlib.ExitStack):
         )
         server_folder = SimpleNamespace(
             listener=self._listener, certificate=CERTIFICATE, console=identity("console"),
-            bans=Bans(None), folder=None,
+            bans=Bans(None), keep_alive=_nothing,
         )  # fmt: skip
-        self.enter_context(mock.patch.multiple(server, entry_points=dict, describe=_described))
-        self.server = server.Server(
+        self.enter_context(
+            mock.patch.multiple(served_content, entry_points=dict, describe=_described)
+        )
+        self.server = Server(
             mods, checked({"seed": 1} | config), server_folder,
             host=key("Ada"), options=options, clock=lambda: 1000 + self._ticks / 60,
         )  # fmt: skip
-        self.callback(self.server.close)
+        self.callback(shut_down, self.server)
         self.enter_context(nothing_swallowed())
 
     @property
@@ -92,7 +96,7 @@ class Hosted(contextlib.ExitStack):
     def tick(self, count=1):
         for _ in range(count):
             self._ticks += 1
-            self.server.tick()
+            tick(self.server)
             for caller in self.callers:
                 caller.read()
 

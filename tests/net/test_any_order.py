@@ -13,7 +13,7 @@ from torchfall.client.queries import Probe
 from torchfall.net.transport import MAX_DATAGRAM, Dialler, Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import encode
-from torchfall.server import admission
+from torchfall.server import handshake
 
 PASSCODE = "sesame"
 HELLO = encode(messages.Hello(messages.PROTOCOL))
@@ -45,7 +45,7 @@ def game(lay_table, monkeypatch, caplog):
 
     monkeypatch.setattr(Link, "heard", frozenset(), raising=False)
     monkeypatch.setattr(Link, "_deliver", deliver)
-    monkeypatch.setattr(admission, "GUESSES_PER_ADDRESS", (1000, 1))
+    monkeypatch.setattr(handshake, "GUESSES_PER_ADDRESS", (1000, 1))
     table = lay_table(passcode=PASSCODE, host="Ada", max_players=64)
     ada = table.join("Ada", PASSCODE)
     world, link, player = table.start(), ada.link, table.player(ada)
@@ -141,7 +141,7 @@ def test_from_a_server_that_is_asked_for_its_status(game):
 
 def test_a_request_that_the_server_fails_on_ends_only_its_connection(table, monkeypatch):
     ada, eve = table.join(), table.join("Eve")
-    monkeypatch.setattr(table.server.autosaver, "answer", lambda guest: 1 / 0)
+    monkeypatch.setattr(table.server.autosaver, "send_records", lambda connection: 1 / 0)
     eve.send(messages.AskRecords())
     assert "failed on a request of yours" in table.until(lambda: eve.ending).text
     assert table.answer(ada, "still here") == "still here"

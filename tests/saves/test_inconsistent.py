@@ -55,5 +55,5 @@ def test_a_status_of_the_greatest_age_wears_on_and_is_saved_again(registry):
         for player in list(world.absent):
             world.bring_back(player)
         step(world)
-        again = from_bytes(to_bytes(capture(world, save.header.papers, [])))
+        again = from_bytes(to_bytes(capture(world, save.header.run_info, [])))
     assert [each.ticks_left for each in again.entities[0].statuses] == [98]

@@ -109,7 +109,7 @@ def test_no_save_is_deleted_to_make_room(party, tmp_path):
     kept = shutil.copy(path, path.with_name("KEEP - before the last boss.save"))
     os.utime(kept, (0, 0))
     for _ in range(55):
-        folder.write(folder.claim(read_save(path).header.papers, None), read_save(path))
+        folder.write(folder.claim(read_save(path).header.run_info, None), read_save(path))
     assert len(folder.files()) == 57 and folder.files()[-1] == kept
 
 
@@ -134,7 +134,7 @@ def test_a_copy_is_resumed_only_when_asked_and_never_changed(party, lay_table, t
 def test_a_run_that_two_servers_resume_is_saved_twice(party, lay_table, tmp_path):
     (path,), second = on_disk(party[0]), lay_table(data=tmp_path)
     runs.resume(second.server, path)
-    runs.keep(second.server)
+    runs.save(second.server)
     assert len(on_disk(second)) == 2
     second.world.outcome = "lost"
     runs.finish(second.server, "a test")

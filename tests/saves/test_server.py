@@ -52,7 +52,7 @@ def test_it_saves_each_floor_each_minute_and_a_stop_and_deletes_a_finished_run(l
     table.tick()
     assert read_save(on_disk(table)[0]).header.tick == table.world.tick
     table.tick(5)
-    runs.keep(table.server)
+    runs.save(table.server)
     assert read_save(on_disk(table)[0]).header.tick == table.world.tick
     table.player(ada).kill()
     table.until(lambda: ada.session.summary)
@@ -94,7 +94,7 @@ def test_one_who_was_dead_waits_for_the_living_and_does_not_lose_the_run(lay_tab
     table, (ada, _) = started(lay_table, tmp_path, "Ada", "Bob")
     table.player(ada).kill()
     table.tick()
-    runs.keep(table.server)
+    runs.save(table.server)
     path, table = on_disk(table)[0], lay_table(data=tmp_path / "other")
     runs.resume(table.server, path)
     table.join("Ada")
@@ -134,7 +134,7 @@ def test_an_older_copy_is_saved_beside_the_newer_and_leaves_its_record_alone(
 ):
     newer, table = save.read_bytes(), lay_table(data=tmp_path)
     runs.resume(table.server, shutil.copy(f"{save}.before", tmp_path / "backup.save"))
-    runs.keep(table.server)
+    runs.save(table.server)
     assert len(on_disk(table)) == 2 and save.read_bytes() == newer
     assert read_report(records_path(tmp_path), key("Ada")).totals["runs"] == 1
     assert (
@@ -191,7 +191,7 @@ def test_a_disk_that_takes_nothing_is_told_once_and_the_last_save_stays(
     (path,), good = on_disk(table), on_disk(table)[0].read_bytes()
     monkeypatch.setattr(os, "fsync", refuse)
     for _ in range(3):
-        runs.keep(table.server)
+        runs.save(table.server)
     on_disk(table)
     table.tick(8)
     told = [line for line in heard(ada) if "saved" in line]

@@ -9,7 +9,7 @@ from torchfall.client.call import Call
 from torchfall.errors import Mistake
 from torchfall.net.endings import Cause
 from torchfall.protocol import messages
-from torchfall.server import admission
+from torchfall.server import handshake
 
 
 def follow(table, script):
@@ -26,7 +26,7 @@ def test_a_passcode_is_needed_and_must_be_right(lay_table):
 
 
 def test_repeated_guesses_are_slowed_but_not_a_player_who_had_it_right(lay_table, monkeypatch):
-    monkeypatch.setattr(admission, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(handshake, "GUESS_WAIT_SECONDS", 0)
     table = lay_table(passcode="right")
     table.leave(table.join("Ada", "right"))
     answers = [table.refusal(f"Eve {number}", f"guess {number}") for number in range(20)]
@@ -36,7 +36,7 @@ def test_repeated_guesses_are_slowed_but_not_a_player_who_had_it_right(lay_table
 
 
 def test_a_party_at_one_address_with_a_typo_each_never_waits(lay_table, monkeypatch):
-    monkeypatch.setattr(admission, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(handshake, "GUESS_WAIT_SECONDS", 0)
     table = lay_table(passcode="right", max_players=16)
     for number in range(16):
         assert table.refusal(f"Friend {number}", "rihgt") == "That passcode is wrong."
@@ -109,7 +109,7 @@ def test_nothing_is_done_for_one_who_has_not_joined(table):
 
 
 def test_a_caller_who_says_nothing_is_sent_away(table, monkeypatch):
-    monkeypatch.setattr(admission, "DEADLINE_SECONDS", 1)
+    monkeypatch.setattr(handshake, "DEADLINE_SECONDS", 1)
     assert follow(table, lambda call: (yield)).text == "The greeting took too long."
 
 

@@ -24,7 +24,9 @@ def no_automatic_collections():
 def test_the_buffers_of_a_connection_are_freed_when_its_player_leaves(registry):
     with Table(registry) as table:
         client = table.join()
-        buffers = table.guest(client).link._quic._core  # native, so it takes no weak reference
+        buffers = table.seat(
+            client
+        ).connection.link._quic._core  # native, so it takes no weak reference
         table.leave(client)
         table.tick()
         alone = object()
@@ -40,7 +42,7 @@ def test_a_replaced_mod_and_a_past_world_are_swept_up(registry, tmp_path):
         def play():
             for _ in range(3):
                 table.tick()
-                sweeper.attend()
+                sweeper.collect_if_due()
 
         table.join()
         world, script = weakref.ref(table.start()), weakref.ref(mods.scripts[0])

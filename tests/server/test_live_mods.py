@@ -15,6 +15,7 @@ from torchfall.lua.choices import Choice
 from torchfall.lua.mods import watched_mods
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import Catalog
+from torchfall.server.server import status_of
 
 
 @pytest.fixture
@@ -120,7 +121,7 @@ def test_sprites_and_sounds_reach_clients_as_they_are_saved(table, folder):
     for colour in ("red", "blue", "red"):
         write(folder, {"art/sprites/a.png": sprite(colour)})
         table.until(lambda colour=colour: has("sprites", sprite(colour)))
-    assert table.server.status().mods == ["art"]
+    assert status_of(table.server).mods == ["art"]
 
 
 def test_a_reload_sends_only_what_has_changed(table, folder):
@@ -129,7 +130,7 @@ def test_a_reload_sends_only_what_has_changed(table, folder):
         edition, before = client.session.catalog.edition, client.link.bytes_in
         write(folder, files)
         table.until(lambda edition=edition: client.session.catalog.edition > edition)
-        whole = messages.encode(table.server._catalog)
+        whole = messages.encode(table.server.content.catalog)
         assert msgspec.convert(msgpack.unpackb(whole), Catalog) == client.session.catalog
         assert client.link.bytes_in - before < len(whole) / 10
 

@@ -46,7 +46,7 @@ def test_two_players_buying_one_item_on_one_tick_get_one_and_pay_once(table):
         player.coins = price
         player.enter(ware.room, ware.x, ware.y - 16)
     table.until(lambda: all(client.session.view.kit.prompt for client in both))
-    assert [table.guest(client).inputs.applied for client in both] == [
+    assert [table.seat(client).inputs.applied for client in both] == [
         client.session.prediction.sent for client in both
     ]  # nothing is queued, so both presses are used on the next tick
     table.tick(players=both, buttons=Button.INTERACT)

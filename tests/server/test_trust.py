@@ -35,7 +35,7 @@ def pair(table):
 
 def assert_dropped_alone(table, ada, eve):
     assert table.until(lambda: eve.ending).text.startswith("Disconnected for")
-    assert [guest.name for guest in table.server.lobby.guests] == ["Ada"]
+    assert [seat.name for seat in table.server.lobby.seats] == ["Ada"]
     before = table.player(ada).x
     table.tick(10, move_x=100)
     assert table.player(ada).x > before
@@ -88,15 +88,19 @@ def test_nothing_is_bought_without_the_coins(table, pair):
 
 def test_a_client_that_stops_reading_costs_bounded_memory(table, pair):
     ada, eve = pair
-    guest, most, line = table.guest(eve), 0, encode(messages.Notice("line", "x" * 400))
+    connection, most, line = (
+        table.seat(eve).connection,
+        0,
+        encode(messages.Notice("line", "x" * 400)),
+    )
     table.clients.remove(eve)
-    for digest in table.server.assets:
-        guest.request(table.server.assets[digest])
+    for digest in table.server.content.assets:
+        connection.request(table.server.content.assets[digest])
     table.tick(30)
-    assert 0 < guest.link.backlog < 400_000, "assets and snapshots wait for it"
-    while guest.link.ending is None:
-        guest.link.send(line)
-        most = max(most, guest.link.backlog)
+    assert 0 < connection.link.backlog < 400_000, "assets and snapshots wait for it"
+    while connection.link.ending is None:
+        connection.link.send(line)
+        most = max(most, connection.link.backlog)
     eve.close()
-    assert most < transport.MAX_BACKLOG + 1000 and "not keeping up" in guest.link.ending.text
+    assert most < transport.MAX_BACKLOG + 1000 and "not keeping up" in connection.link.ending.text
     assert table.answer(ada, "still here") == "still here"

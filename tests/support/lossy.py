@@ -32,7 +32,7 @@ def walk(registry, seconds, seed=1):
         world, session, dashes, attacks = table.start(), client.session, [], []
         world.on(api.Dashed, dashes.append)
         world.on(api.Used, attacks.append)
-        queue, used = table.guest(client).inputs, []
+        queue, used = table.seat(client).inputs, []
         take = queue.take  # a cooldown would hide a doubled press, so the presses are counted too
         queue.take = lambda: used.extend(taken := take()) or taken
         prediction, middle = session.prediction, complex(*world.players[0].room.centre)

@@ -15,6 +15,7 @@ from torchfall.protocol.controls import Controls
 from torchfall.server.config import checked
 from torchfall.server.folder import ServerFolder
 from torchfall.server.server import Server
+from torchfall.server.tick import shut_down, tick
 
 FASTEST_TICK = 0.004  # any faster, and the server would take its clients for a flood
 
@@ -49,7 +50,7 @@ class Table:
                 mods or Mods(registry), config, server_folder, host=key(host) if host else "",
                 clock=lambda: time.perf_counter() + self.skipped, data=data,
             )  # fmt: skip
-            stack.callback(self.server.close)
+            stack.callback(shut_down, self.server)
             self._stack = stack.pop_all()
         self.address = server_folder.listener.address
 
@@ -65,11 +66,11 @@ class Table:
     def world(self):
         return self.server.run.world
 
-    def guest(self, client):
-        return next(g for g in self.server.lobby.guests if g.key == client.who.identity.key)
+    def seat(self, client):
+        return next(s for s in self.server.lobby.seats if s.key == client.who.identity.key)
 
     def player(self, client):
-        return self.guest(client).subscriber.player
+        return self.seat(client).subscriber.player
 
     def tick(self, count=1, players=None, **controls):
         """The `players`, or else the first client, play these controls. The others stand still."""
@@ -81,10 +82,13 @@ class Table:
                     acts = client in (players or self.clients[:1])
                     client.play(Controls(**controls if acts else {}))
             self._relay()
-            self.server.tick()
+            self.tick_server()
             self._relay()
             for client in self.clients:
                 client.poll()
+
+    def tick_server(self):
+        tick(self.server)
 
     def _relay(self):
         for proxy in self.proxies:
@@ -127,10 +131,10 @@ class Table:
         return self.settle(self.dial(*arguments, **options))
 
     def leave(self, client, *, dropping=False):
-        guest = self.guest(client)
+        seat = self.seat(client)
         client.close(*[LOST] * dropping)
         self.clients.remove(client)
-        self.until(lambda: guest not in self.server.lobby.guests)
+        self.until(lambda: seat not in self.server.lobby.seats)
 
     def ready(self, *clients):
         for client in clients:

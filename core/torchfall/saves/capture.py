@@ -93,7 +93,7 @@ def capture(
     if lasting.strays:
         log.warning("A save leaves out lasting data of the type %s", ", ".join(lasting.strays))
     header = format.Header(
-        game=VERSION, papers=msgspec.structs.replace(papers, mods=list(papers.mods)),
+        game=VERSION, run_info=msgspec.structs.replace(papers, mods=list(papers.mods)),
         saved=int(time.time()), interrupted=interrupted, mode=world.rules.id,
         mode_name=shortened(world.rules.name), seed=world.seed,
         difficulty=dormant.difficulty or world.difficulty,

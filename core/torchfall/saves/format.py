@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import msgpack
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from packaging.version import Version
 
 from torchfall import VERSION, api
@@ -44,7 +44,7 @@ class RunInfo(Struct, omit_defaults=True, kw_only=True):
 
 class Header(Struct, omit_defaults=True, kw_only=True):
     game: Text
-    papers: RunInfo
+    run_info: RunInfo = field(name="papers")
     saved: Moment
     interrupted: bool
     """False if the party had left it."""

@@ -1,152 +1,93 @@
-"""Takes a new link through the greeting in `protocol/messages/`, until its key is known and proved.
+"""Joining and leaving: who is refused (bans, the allow list, names, a full game), who is seated.
 
-Each caller is a coroutine that is resumed once a tick, and has `DEADLINE_SECONDS` to finish.
+A wrong version, key or passcode is refused earlier, in `handshake.py`.
 """
 
 import logging
-import secrets
-import time
-from collections import deque
-from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from functools import partial
 
-from torchfall import VERSION
-from torchfall.net.endings import Cause, Ending, Refused, told
-from torchfall.net.identity import is_proved, key_of
-from torchfall.net.passcode import Confirmations, Exchange
-from torchfall.net.rates import Allowance
-from torchfall.net.transport import Link
+from torchfall.net.endings import BANNED, Cause, Ending, Refused, told
 from torchfall.protocol import messages
-from torchfall.protocol.messages import Malformed, encode
+from torchfall.server import notices
+from torchfall.server.connection import Connection
 from torchfall.server.containment import contained
-from torchfall.server.folder import ServerFolder
+from torchfall.server.handshake import Arrival
+from torchfall.server.lobby import Lobby, likeness
+from torchfall.server.server import Server, status_of
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 
-DEADLINE_SECONDS = 15
-PATIENCE_SECONDS = 10
-GUESSES_PER_ADDRESS, GUESSES_IN_ALL = (10, 0.2), (60, 3)  # at once, and each second
-REFUND = 2  # for a right passcode, so that a party's typos never add up
-MOST_REMEMBERED = 1024
-LOGGED = 20, 0.2
-
-Waiting = Generator[None, None, Any]
+LIVE_SECONDS = 2  # a link heard from within this long is another window, and not a dropped one
 
 
-class Arrival(NamedTuple):
-    link: Link
-    name: str
-    key: str
+def _check_access(server: Server, key: str, address: str) -> None:
+    if server.lobby.is_admin(key):
+        return
+    if key in server.folder.bans.names or address in server.folder.bans.names:
+        raise Refused(BANNED)
+    if server.config.allow and key not in server.config.allow:
+        raise Refused(told(f"This game is by invitation. Its host needs your key, {key}."))
 
 
-class Admission:
-    """`screen` gets a key and an address, and raises `Refused` if they may not join."""
+def _check_seat(lobby: Lobby, key: str, name: str, reserved: dict[str, str]) -> None:
+    """`reserved` has the names, by key, of the dropped players whose seats are being held."""
+    in_use = any(c.key == key and c.link.silence < LIVE_SECONDS for c in lobby.connections)
+    names = reserved | {seat.key: seat.name for seat in lobby.seats}
+    if not in_use:
+        names.pop(key, None)
+    if likeness(name) in map(likeness, names.values()):
+        raise Refused(Ending(Cause.NAME_TAKEN, f"The name {name} is taken. Choose another."))
+    if in_use:
+        raise Refused(Ending(Cause.PROFILE_IN_USE, "This profile is in that game already."))
+    if key != lobby.host and len({*names, lobby.host} - {""}) >= lobby.config.max_players:
+        raise Refused(told(f"The game is full: it has room for {lobby.config.max_players}."))
 
-    def __init__(
-        self, folder: ServerFolder, passcode: str, status: Callable[[], messages.Status],
-        screen: Callable[[str, str], None],
-    ) -> None:  # fmt: skip
-        self._folder, self._passcode = folder, passcode.strip()
-        self._status, self._screen = status, screen
-        self._decode = messages.Decoder(messages.FromClient)
-        self._callers: dict[Link, Waiting] = {}
-        self._worker = ThreadPoolExecutor(1)
-        self._guesses: dict[str, Allowance] = {}
-        self._all_guesses, self._logged = Allowance(*GUESSES_IN_ALL), Allowance(*LOGGED)
-        self._known: deque[str] = deque(maxlen=MOST_REMEMBERED)
-        """Keys that have had the passcode right. Nobody's guessing can slow their return."""
 
-    def arrivals(self) -> list[Arrival]:
-        new, arrived, now = self._folder.listener.arrivals, [], time.perf_counter()
-        while new:
-            link = new.popleft()
-            self._callers[link] = self._interview(link)
-        for link, interview in list(self._callers.items()):
-            if now > link.opened_at + DEADLINE_SECONDS:
-                link.close(told("The greeting took too long."))
-            with contained(link):
-                try:
-                    if link.ending is None:
-                        next(interview)
-                        continue
-                except StopIteration as done:
-                    arrived.append(done.value)
-                except Refused as refusal:
-                    self.turn_away(link, refusal.ending)
-                except Malformed as error:
-                    self.turn_away(link, told(f"Disconnected for sending {error}."))
-            del self._callers[link]
-        return arrived
+def _admit(server: Server, arrival: Arrival, now: float) -> None:
+    (link, name, key), lobby, run = arrival, server.lobby, server.run
+    name = shortened(name, messages.MAX_NAME)
+    name = name if likeness(name).strip() else "Player"
+    try:
+        _check_access(server, key, link.address[0])  # a ban may be newer than the handshake
+        _check_seat(lobby, key, name, run.reserved_seats if run else {})
+    except Refused as refusal:
+        server.handshakes.refuse(link, refusal.ending)
+        return
+    seat = lobby.add(connection := Connection(link, key, lobby.is_admin(key)), name, now)
+    title, motd = shortened(server.config.name), shortened(server.config.motd)
+    connection.send(messages.Welcome(seat.id, server.content.catalog, title, motd))
+    lobby.last_sent = None
+    if earnings := server.last_earnings.get(key):
+        connection.send(earnings)
+    if connection.admin:
+        notices.send_earlier_errors(server.mods, connection)
+    if run and run.knows(key):
+        run.enter(seat)
+    line = f"{name} {'is back' if seat.subscriber else 'has joined'}"
+    log.info("%s, from %s with key %s", line, link.address[0], key)
+    lobby.tell_all(f"{line}.", but=connection)
 
-    def turn_away(self, link: Link, ending: Ending) -> None:
-        link.close(ending)
-        if self._logged.take(time.perf_counter()):
-            log.info("Turned %s away: %s", link.address[0], ending.text)
 
-    def _next(self, link: Link, *kinds: type[messages.Message]) -> Waiting:
-        while not link.inbox:
-            yield
-        if not isinstance(message := self._decode(link.inbox.popleft()), kinds):
-            raise Malformed("a greeting in the wrong order")
-        return message
+def admit_arrivals(server: Server, now: float) -> None:
+    check_access = partial(_check_access, server)
+    for arrival in server.handshakes.advance(partial(status_of, server), check_access):
+        if arrival.key == server.folder.console.key:
+            server.consoles.append(arrival.link)
+            continue
+        with contained(arrival.link, debug=server.mods.registry.debug):
+            _admit(server, arrival, now)
 
-    def _interview(self, link: Link) -> Waiting:
-        hello = yield from self._next(link, messages.Hello, messages.Ask)
-        if isinstance(hello, messages.Ask):
-            link.send(encode(self._status()))
-            yield from self._next(link)  # it hangs up when it has the answer
-        if hello.protocol != messages.PROTOCOL:
-            theirs = shortened(hello.version, 20) or "another version"
-            text = f"The server runs Torchfall {VERSION}, and you have {theirs}. They must match."
-            raise Refused(Ending(Cause.VERSION, text))
-        challenge = secrets.token_bytes(16)
-        link.send(encode(messages.Challenge(challenge, bool(self._passcode))))
-        join = yield from self._next(link, messages.Join)
-        if not is_proved(join.public_key, join.proof, self._folder.certificate, challenge):
-            raise Malformed("a key that it cannot prove")
-        key = key_of(join.public_key)
-        if key != self._folder.console.key:
-            self._screen(key, link.address[0])
-            if self._passcode:
-                yield from self._check_passcode(link, key, join.offer)
-        return Arrival(link, join.name, key)
 
-    def _check_passcode(self, link: Link, key: str, offer: bytes) -> Waiting:
-        allowances = [] if key in self._known else (yield from self._take_a_turn(link))
-        work = self._worker.submit(self._exchange, offer)
-        while not work.done():
-            yield
-        our_offer, codes = work.result()
-        link.send(encode(messages.Offer(our_offer)))
-        confirm = yield from self._next(link, messages.Confirm)
-        if not secrets.compare_digest(confirm.code, codes.client):
-            raise Refused(Ending(Cause.PASSCODE, "That passcode is wrong."))
-        link.send(encode(messages.Confirm(codes.server)))
-        for allowance in allowances:
-            allowance.give_back(REFUND)
-        if key not in self._known:
-            self._known.append(key)
-
-    def _exchange(self, offer: bytes) -> tuple[bytes, Confirmations]:
-        exchange = Exchange(self._passcode, self._folder.certificate, as_server=True)
-        return exchange.offer, exchange.finish(offer)
-
-    def _take_a_turn(self, link: Link) -> Waiting:
-        """Every attempt counts as a wrong guess until it has turned out right."""
-        host = link.address[0]
-        own = self._guesses.pop(host, None) or Allowance(*GUESSES_PER_ADDRESS)
-        self._guesses[host], allowances = own, [own, self._all_guesses]
-        if len(self._guesses) > MOST_REMEMBERED:
-            del self._guesses[next(iter(self._guesses))]
-        while any(allowance.left(time.perf_counter()) < 1 for allowance in allowances):
-            if time.perf_counter() > link.opened_at + PATIENCE_SECONDS:
-                raise Refused(told("There have been too many wrong passcodes. Try again soon."))
-            yield
-        for allowance in allowances:
-            allowance.take(time.perf_counter())
-        return allowances
-
-    def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
+def remove(server: Server, connection: Connection, ending: Ending, now: float) -> None:
+    """After its link has ended. Its characters stay in the run."""
+    lost, seats = ending.cause is Cause.LOST, list(connection.seats)
+    why = f" They were told: {ending.text}" if ending.text and not lost else ""
+    server.lobby.remove(connection)
+    for seat in seats:
+        server.leavers.append((seat.key, seat.name))
+        if server.run:
+            server.run.leave(seat.key, now, awaited=lost)
+        line = f"{seat.name} has {'lost the connection' if lost else 'left'}."
+        log.info("%s%s", line, why)
+        server.lobby.tell_all(line)

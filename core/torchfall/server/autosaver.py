@@ -1,4 +1,4 @@
-"""Keeps a server's runs: saves them, records them, and finds one to resume.
+"""Writes a server's saves and records, and finds the save to resume.
 
 Only copying the world takes time from a tick. The disk is left to a `WriteQueue`.
 """
@@ -17,7 +17,7 @@ from torchfall.records.report import read_report
 from torchfall.saves.capture import capture
 from torchfall.saves.files import ListedSave, SaveFolder
 from torchfall.saves.format import RunInfo
-from torchfall.server.guest import Guest
+from torchfall.server.connection import Connection
 from torchfall.server.run import Run
 from torchfall.server.write_queue import WriteQueue
 from torchfall.text import shortened
@@ -30,20 +30,26 @@ MOST_JOBS = 32
 
 
 def _rows(run: Run) -> PendingRun:
-    world, papers = run.world, run.papers
-    characters = [
-        book.CharacterRow(
-            each.key, each.name, each.hero.id, shortened(each.hero.name),
-            each.counts | {"embers": max(0, each.embers)},
-        )
-        for each in run.characters
-    ]  # fmt: skip
+    world, info = run.world, run.info
+    characters = []
+    for each in run.characters:
+        counts, hero = each.counts | {"embers": max(0, each.embers)}, shortened(each.hero.name)
+        characters.append(book.CharacterRow(each.key, each.name, each.hero.id, hero, counts))
     row = book.RunRow(
-        papers.id, papers.started, world.rules.id, shortened(world.rules.name),
-        shortened(world.difficulty), world.seed, world.seed == daily_seed(papers.started),
-        world.outcome or book.UNFINISHED, world.floors_cleared, world.time, len(characters),
-        shortened(", ".join(papers.mods)), papers.console,
-    )  # fmt: skip
+        id=info.id,
+        started=info.started,
+        mode=world.rules.id,
+        mode_name=shortened(world.rules.name),
+        difficulty=shortened(world.difficulty),
+        seed=world.seed,
+        daily=world.seed == daily_seed(info.started),
+        outcome=world.outcome or book.UNFINISHED,
+        levels_cleared=world.floors_cleared,
+        seconds=world.time,
+        party_size=len(run.characters),
+        mods=shortened(", ".join(info.mods)),
+        console=info.console,
+    )
     return PendingRun(1, row, characters, dict(world.times))
 
 
@@ -53,9 +59,9 @@ class Autosaver:
     def __init__(self, data: Path | None = None) -> None:
         self.saves = SaveFolder(data) if data else None
         self._records = book.records_path(data) if data else None
-        self.news: list[str] = []
-        """What has gone wrong, until the server has told it."""
-        self.disk, self._database = WriteQueue(self.news), WriteQueue(self.news)
+        self.errors: list[str] = []
+        """What has gone wrong, until the server has logged it."""
+        self.disk, self._database = WriteQueue(self.errors), WriteQueue(self.errors)
         self.offer: ListedSave | None = None
         """The newest save, as it was when the last run ended."""
         self.newest_own: ListedSave | None = None
@@ -74,9 +80,9 @@ class Autosaver:
         if records := self._records:
             self._database.write(records, lambda: record_pending(records))
 
-    def attend(self) -> None:
-        self.disk.attend()
-        self._database.attend()
+    def poll(self) -> None:
+        self.disk.poll()
+        self._database.poll()
         if self.saves and not self.disk.unwritten:
             self.saves.release(but=self.path)
             self._finished.clear()
@@ -92,31 +98,31 @@ class Autosaver:
         if self.saves:
             self.saves.release()
 
-    def begin(self, papers: RunInfo, source: Path | None) -> None:
+    def begin(self, info: RunInfo, source: Path | None) -> None:
         """For a new run, or one that is resumed from `source`."""
         self._floor, self._lacked_mode = None, False
-        self.path = self.saves.claim(papers, source) if self.saves and source else None
+        self.path = self.saves.claim(info, source) if self.saves and source else None
 
     def end(self) -> None:
         """Once the last writes of a run are done, this looks for what there is to resume."""
 
         def look(saves: SaveFolder) -> tuple[ListedSave | None, ListedSave | None]:
             paths = [path for path in saves.files() if path not in finished]
-            readable = (each for p in paths if (each := saves.look_at(p, news)) and each.header)
-            own = (each for p in paths if saves.is_own(p) and (each := saves.look_at(p, news)))
+            readable = (each for p in paths if (each := saves.look_at(p, errors)) and each.header)
+            own = (each for p in paths if saves.is_own(p) and (each := saves.look_at(p, errors)))
             newest_own = next(own, None)
             return next(readable, newest_own), newest_own
 
         def found(listed: tuple[ListedSave | None, ListedSave | None]) -> None:
             self.offer, self.newest_own = listed
-            self.news += [" ".join(news)] * bool(news)
+            self.errors += [" ".join(errors)] * bool(errors)
 
-        news, finished = list[str](), set(self._finished)
+        errors, finished = list[str](), set(self._finished)
         self.path = self.offer = self.newest_own = None
         if saves := self.saves:
             self.disk.read(lambda: look(saves), found)
 
-    def follow(self, run: Run, mods: list[str]) -> None:
+    def save_if_due(self, run: Run, mods: list[str]) -> None:
         """After each tick."""
         world = run.world
         if world.layout is not self._floor:
@@ -125,23 +131,25 @@ class Autosaver:
             self._due = world.tick
         self._lacked_mode = world.lacks_its_mode
         if world.tick >= self._due and len(self.disk) < MOST_JOBS:
-            self.keep(run, mods)
+            self.save(run, mods)
 
-    def keep(self, run: Run, mods: list[str], *, interrupted: bool = True) -> None:
-        """The save of a run that is won or lost is deleted, once its result is on the disk."""
+    def save(self, run: Run, mods: list[str], *, interrupted: bool = True) -> None:
+        """Write a run's save and records. A finished run's save is deleted once it is recorded."""
         world, saves, records = run.world, self.saves, self._records
         self._due = world.tick + SAVE_TICKS
-        if not (saves and records and world.rules.saved) or world.options or run.is_owed_a_chance:
+        if not (saves and records and world.rules.saved):
+            return
+        if world.options or run.lost_while_survivor_away:
             return
         try:
             rows = _rows(run)
             save = (
-                None if world.outcome else capture(world, run.papers, mods, interrupted=interrupted)
+                None if world.outcome else capture(world, run.info, mods, interrupted=interrupted)
             )
         except Exception as error:  # a plugin may have put anything into a component
-            self.news.append(f"The run cannot be saved: {error}")
+            self.errors.append(f"The run cannot be saved: {error}")
             return
-        path = self.path = self.path or saves.claim(run.papers, None)
+        path = self.path = self.path or saves.claim(run.info, None)
 
         def write() -> None:
             if save:
@@ -154,14 +162,14 @@ class Autosaver:
             self._finished.add(path)
         self.disk.write(path, write, then=self._record)
 
-    def answer(self, guest: Guest) -> None:
+    def send_records(self, connection: Connection) -> None:
         def read() -> messages.Records:
             try:
-                return messages.Records(read_report(path, guest.key) if path else Report())
+                return messages.Records(read_report(path, connection.key) if path else Report())
             except Mistake as mistake:
                 log.warning("%s", mistake)
                 return messages.Records(Report(), "The server cannot read its records.")
 
         path = self._records
         if len(self._database) < MOST_JOBS:
-            self._database.read(read, guest.send)
+            self._database.read(read, connection.send)

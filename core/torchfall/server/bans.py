@@ -34,12 +34,12 @@ class Bans:
     def add(self, banned: str, name: str) -> None:
         if len(names := self._read()) >= MOST_BANS:
             raise Mistake(f"There are {MOST_BANS} bans already. Lift some first.")
-        self._keep(names | {banned: name})
+        self._store(names | {banned: name})
 
     def lift(self, lifted: list[str]) -> None:
-        self._keep({banned: name for banned, name in self._read().items() if banned not in lifted})
+        self._store({banned: name for banned, name in self._read().items() if banned not in lifted})
 
-    def _keep(self, names: dict[str, str]) -> None:
+    def _store(self, names: dict[str, str]) -> None:
         if self._path:
             try:
                 data = msgspec.json.format(msgspec.json.encode(_Stored(1, names)))

@@ -40,7 +40,7 @@ def _stop_with_parent(pipe: int, stop: threading.Event, serving: threading.Event
     os._exit(0)  # the main thread is compiling, or is stuck in a plugin
 
 
-def _serve(order: ServerOptions, stop: threading.Event) -> None:
+def _serve(options: ServerOptions, stop: threading.Event) -> None:
     parent, sys.stdout = sys.stdout, sys.stderr
     pipe, serving = _take_input(), threading.Event()
     threading.Thread(target=_stop_with_parent, args=(pipe, stop, serving), daemon=True).start()
@@ -49,7 +49,7 @@ def _serve(order: ServerOptions, stop: threading.Event) -> None:
         print(msgspec.json.encode(parts).decode(), file=parent, flush=True)
 
     try:
-        with hosted(order) as server:
+        with hosted(options) as server:
             serving.set()
             answer(address=server.folder.listener.address)
             serve(server, stop.is_set)

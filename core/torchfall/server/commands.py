@@ -1,81 +1,77 @@
-"""What admins can tell a server: on its console, in chat, or through `torchfall admin`."""
-
-from __future__ import annotations
+"""The admins' commands, as typed on the console, in chat, or after `torchfall admin`."""
 
 import contextlib
 import datetime
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from torchfall.errors import Mistake, unknown
 from torchfall.net.addresses import checked_ip, written
 from torchfall.net.endings import BANNED, told
 from torchfall.net.identity import checked_key
 from torchfall.protocol.messages import Answer
-from torchfall.server import mod_commands, runs
-from torchfall.server.guest import Guest
+from torchfall.server import runs
+from torchfall.server.connection import Seat
 from torchfall.server.lobby import likeness
+from torchfall.server.server import Server, status_of
 from torchfall.text import shortened
-
-if TYPE_CHECKING:
-    from torchfall.server.server import Server
 
 log = logging.getLogger(__name__)
 
 
-def _guest(server: Server, text: str) -> Guest:
+def _find_seat(server: Server, text: str) -> Seat:
     """By seat number or key before name, so that no name can stand in for another player."""
-    guests, given = server.lobby.guests, text.lower().removeprefix("#")
+    seats, given = server.lobby.seats, text.lower().removeprefix("#")
     if not text:
         raise Mistake("Whom? `status` lists the players.")
-    found = [guest for guest in guests if given in (str(guest.id), guest.key)]
-    found += [guest for guest in guests if likeness(guest.name) == likeness(text)]
+    found = [seat for seat in seats if given in (str(seat.id), seat.key)]
+    found += [seat for seat in seats if likeness(seat.name) == likeness(text)]
     if not found:
         raise Mistake(f"Nobody here is called '{text}'. `status` lists the players.")
     return found[0]
 
 
-def _spare_admins(server: Server, key: str) -> None:
+def _check_not_admin(server: Server, key: str) -> None:
     if server.lobby.is_admin(key):
         raise Mistake("An admin cannot be kicked or banned.")
 
 
-def status(server: Server, text: str, by: Guest | None = None) -> list[str]:
-    now, where = server.status(), written(server.folder.listener.address)
+def status(server: Server, text: str, by: Seat | None) -> list[str]:
+    now, where = status_of(server), written(server.folder.listener.address)
     doing = f"floor {now.floor}" if now.floor else "in the lobby"
     lines = [
         f"{now.name} on {where}: {now.mode}, {doing}, {now.players} of {now.max_players} players,"
         f" up for {datetime.timedelta(seconds=now.uptime_seconds)}"
     ]
-    for guest in server.lobby.guests:
-        marks = {"owner": guest is server.lobby.owner, "admin": guest.admin, "idle": guest.idle}
-        facts = [f"key {guest.key}", guest.link.address[0], f"{guest.link.round_trip * 1e3:.0f} ms"]
+    for seat in server.lobby.seats:
+        link, admin = seat.connection.link, seat.connection.admin
+        marks = {"owner": seat is server.lobby.owner, "admin": admin, "idle": seat.idle}
+        facts = [f"key {seat.key}", link.address[0], f"{link.round_trip * 1e3:.0f} ms"]
         facts += [mark for mark, applies in marks.items() if applies]
-        lines.append(f"{guest.id}. {guest.name}: {', '.join(facts)}")
+        lines.append(f"{seat.id}. {seat.name}: {', '.join(facts)}")
     return lines
 
 
-def say(server: Server, text: str, by: Guest | None = None) -> list[str]:
+def say(server: Server, text: str, by: Seat | None) -> list[str]:
     if not text:
         raise Mistake("Say what?")
     server.lobby.tell_all(f"[Server] {text}")
     return []
 
 
-def kick(server: Server, text: str, by: Guest | None = None) -> list[str]:
-    guest = _guest(server, text)
-    _spare_admins(server, guest.key)
-    guest.link.close(told("An admin has kicked you from the game."))
-    return [f"Kicked {guest.name}."]
+def kick(server: Server, text: str, by: Seat | None) -> list[str]:
+    seat = _find_seat(server, text)
+    _check_not_admin(server, seat.key)
+    seat.connection.link.close(told("An admin has kicked you from the game."))
+    return [f"Kicked {seat.name}."]
 
 
-def _to_ban(server: Server, text: str) -> tuple[str, str]:
+def _ban_target(server: Server, text: str) -> tuple[str, str]:
     """An address or a key, and the name that goes with it."""
     with contextlib.suppress(Mistake):
         return checked_ip(text, "It"), ""
     with contextlib.suppress(Mistake):
-        return (guest := _guest(server, text)).key, guest.name
+        return (seat := _find_seat(server, text)).key, seat.name
     for key, name in reversed(server.leavers):
         if text.lower() == key or likeness(text) == likeness(name):
             return key, name
@@ -84,23 +80,23 @@ def _to_ban(server: Server, text: str) -> tuple[str, str]:
     raise Mistake(f"'{text}' is not a player, a key or an address.")
 
 
-def ban(server: Server, text: str, by: Guest | None = None) -> list[str]:
+def ban(server: Server, text: str, by: Seat | None) -> list[str]:
     bans = server.folder.bans
     if not text:
         return [f"{banned} {name}" for banned, name in bans.names.items()] or ["Nobody is banned."]
-    banned, name = _to_ban(server, text)
-    _spare_admins(server, banned)
+    banned, name = _ban_target(server, text)
+    _check_not_admin(server, banned)
     bans.add(banned, name)
     lines = [f"Banned {name}, whose key is {banned}." if name else f"Banned {banned}."]
-    for guest in server.lobby.guests:
-        if banned in (guest.key, guest.link.address[0]) and not guest.admin:
-            guest.link.close(BANNED)
-        if banned == guest.key:
-            lines.append(f"To keep out everyone at their address: ban {guest.link.address[0]}")
+    for each in server.lobby.connections:
+        if banned in (each.key, each.link.address[0]) and not each.admin:
+            each.link.close(BANNED)
+        if banned == each.key:
+            lines.append(f"To keep out everyone at their address: ban {each.link.address[0]}")
     return lines
 
 
-def unban(server: Server, text: str, by: Guest | None = None) -> list[str]:
+def unban(server: Server, text: str, by: Seat | None) -> list[str]:
     bans = server.folder.bans
     lifted = [b for b, name in bans.names.items() if text and likeness(text) in (b, likeness(name))]
     if not lifted:
@@ -109,40 +105,71 @@ def unban(server: Server, text: str, by: Guest | None = None) -> list[str]:
     return [f"Lifted the ban on {banned}." for banned in lifted]
 
 
-def start(server: Server, text: str, by: Guest | None = None) -> list[str]:
-    if server.run or not server.lobby.guests:
+def start(server: Server, text: str, by: Seat | None) -> list[str]:
+    if server.run or not server.lobby.seats:
         raise Mistake("A run is going on already." if server.run else "Nobody is here to play.")
-    for guest in server.lobby.guests:
-        guest.ready = True
+    for seat in server.lobby.seats:
+        seat.ready = True
     runs.start(server)
     return ["The run has started."]
 
 
-def save(server: Server, text: str, by: Guest | None = None) -> list[str]:
+def save(server: Server, text: str, by: Seat | None) -> list[str]:
     if not server.run:
         raise Mistake("No run is going on.")
-    runs.keep(server)
+    runs.save(server)
     return ["The run is being saved."]
 
 
-def resume(server: Server, text: str, by: Guest | None = None) -> list[str]:
+def resume(server: Server, text: str, by: Seat | None) -> list[str]:
     runs.resume_offered(server)
     return ["The saved run goes on."]
 
 
-def end(server: Server, text: str, by: Guest | None = None) -> list[str]:
+def end(server: Server, text: str, by: Seat | None) -> list[str]:
     if not server.run:
         raise Mistake("No run is going on.")
     runs.finish(server, "an admin ended it")
     return ["Everyone is back in the lobby."]
 
 
-def stop(server: Server, text: str, by: Guest | None = None) -> list[str]:
+def stop(server: Server, text: str, by: Seat | None) -> list[str]:
     server.stopping = True
     return ["Stopping."]
 
 
-COMMANDS: dict[str, tuple[Callable[[Server, str, Guest | None], list[str]], str, str]] = {
+def mods(server: Server, text: str, by: Seat | None) -> list[str]:
+    return [
+        f"{report.name} {report.version}: {'. '.join([report.state, *report.errors[:1]])}"
+        for report in server.mods.reports()
+    ] or ["There are no mods."]
+
+
+def reload(server: Server, text: str, by: Seat | None) -> list[str]:
+    server.mods.refresh(retry_stopped=True)
+    runs.follow_mods(server)
+    return mods(server, text, by)
+
+
+def profile(server: Server, text: str, by: Seat | None) -> list[str]:
+    scripts = sorted(server.mods.scripts, key=lambda script: -script.budget.seconds_per_tick)
+    whole = f"A tick takes {status_of(server).tick_microseconds / 1000:.2f} ms of 16.7."
+    return [whole] + [
+        f"{script.name}: {script.budget.seconds_per_tick * 1000:.2f} ms a tick,"
+        f" {script.budget.kilobytes / 1024:.1f} MB"
+        for script in scripts
+    ]
+
+
+def lua(server: Server, text: str, by: Seat | None) -> list[str]:
+    if not (text and server.run):
+        raise Mistake("During a run, try: lua game.floor" if text == "" else "No run is going on.")
+    server.run.info.console = True
+    player = by.subscriber.player if by and by.subscriber else None
+    return server.mods.console.run(text, server.run.world, player)
+
+
+COMMANDS: dict[str, tuple[Callable[[Server, str, Seat | None], list[str]], str, str]] = {
     "status": (status, "", "shows the game, and each player's number, key and address"),
     "say": (say, "TEXT", "tells everyone"),
     "kick": (kick, "PLAYER", "sends one away, by name, number or key"),
@@ -152,10 +179,10 @@ COMMANDS: dict[str, tuple[Callable[[Server, str, Guest | None], list[str]], str,
     "save": (save, "", "saves the run now"),
     "resume": (resume, "", "goes on with the newest saved run"),
     "end": (end, "", "saves and ends the run, and returns to the lobby"),
-    "mods": (mod_commands.mods, "", "lists the mods and their states"),
-    "reload": (mod_commands.reload, "", "reads the mods again, and retries stopped ones"),
-    "profile": (mod_commands.profile, "", "shows each mod's time and memory"),
-    "lua": (mod_commands.lua, "[@MOD] CODE", "runs Lua, in which `me` is your character"),
+    "mods": (mods, "", "lists the mods and their states"),
+    "reload": (reload, "", "reads the mods again, and retries stopped ones"),
+    "profile": (profile, "", "shows each mod's time and memory"),
+    "lua": (lua, "[@MOD] CODE", "runs Lua, in which `me` is your character"),
     "stop": (stop, "", "tells the players, and stops the server"),
 }
 
@@ -164,7 +191,7 @@ def usage() -> list[str]:
     return [f"{name} {takes}".ljust(26) + does for name, (_, takes, does) in COMMANDS.items()]
 
 
-def obey(server: Server, line: str, by: str, guest: Guest | None = None) -> Answer:
+def execute(server: Server, line: str, by: str, seat: Seat | None = None) -> Answer:
     name, _, text = (line := shortened(line)).removeprefix("/").partition(" ")
     if (name := name.lower()) in ("", "help"):
         return Answer(True, usage())
@@ -172,6 +199,6 @@ def obey(server: Server, line: str, by: str, guest: Guest | None = None) -> Answ
     try:
         if name not in COMMANDS:
             raise unknown("command", name, [*COMMANDS, "help"])
-        return Answer(True, [shortened(each) for each in COMMANDS[name][0](server, text, guest)])
+        return Answer(True, [shortened(each) for each in COMMANDS[name][0](server, text, seat)])
     except Mistake as mistake:
         return Answer(False, [shortened(mistake)])

@@ -62,11 +62,11 @@ def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = Fal
         if sys.stdin and not debug:  # a debugger needs the terminal
             threading.Thread(target=_read_console, args=(lines,), daemon=True).start()
 
-        def attend() -> bool:
+        def run_console_line() -> bool:
             if not lines.empty():
-                for line in commands.obey(server, lines.get(), "The console").lines:
+                for line in commands.execute(server, lines.get(), "The console").lines:
                     with contextlib.suppress(OSError):  # the terminal may be gone
                         print(line, flush=True)
             return stop.is_set()
 
-        serve(server, attend)
+        serve(server, run_console_line)

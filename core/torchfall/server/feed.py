@@ -28,6 +28,8 @@ BUSY_BACKLOG = 16_384
 
 @dataclass
 class Subscriber:
+    """A seat's character, and what its client has been sent of the run so far."""
+
     link: Link
     player: SimPlayer
     watched: SimPlayer
@@ -38,19 +40,21 @@ class Subscriber:
     """The newest frame that the client has, or will have before any change from it matters."""
     stamp: tuple[object, ...] = (0,)
     menu: Menu | None = None
-    told: dict[str, bytes] = field(default_factory=dict)
+    last_sent: dict[str, bytes] = field(default_factory=dict)
 
     def acknowledge(self, tick: int) -> None:
         if self.baseline and tick <= self.player.world.tick:
             self.baseline = max(self.baseline, tick)
 
-    def tell_if_new(self, subject: str, message: bytes) -> None:
-        if self.told.get(subject) != message:
-            self.told[subject] = message
+    def send_if_changed(self, subject: str, message: bytes) -> None:
+        if self.last_sent.get(subject) != message:
+            self.last_sent[subject] = message
             self.link.send(message)
 
 
 class Feed:
+    """The recent frames of each watched room, from which subscribers' snapshots are made."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._history: dict[int, dict[int, observe.RoomFrame]] = {}
@@ -79,12 +83,12 @@ class Feed:
             moved = self._send_room(subscriber, room)
             self._send_snapshot(subscriber, room, tick_seconds)
             if moved or turn % HUD_TICKS == 0:
-                subscriber.tell_if_new("kit", encode(observe.kit(player)))
-                subscriber.tell_if_new("minimap", encode(observe.minimap(player)))
+                subscriber.send_if_changed("kit", encode(observe.kit(player)))
+                subscriber.send_if_changed("minimap", encode(observe.minimap(player)))
             if player.menu is not subscriber.menu:
                 subscriber.menu = player.menu
                 subscriber.link.send(encode(observe.menu(player)))
-            subscriber.tell_if_new("party", self._party)
+            subscriber.send_if_changed("party", self._party)
             while player.notices:
                 style, text, detail = player.notices.popleft()
                 subscriber.link.send(

@@ -77,7 +77,7 @@ class ServerFolder:
             held.callback(self.listener.close)
             if lasting:
                 self.path = folder_of(config, self.listener.address[1])
-                self._move_in(self.path, held)
+                self._lock_folder(self.path, held)
             else:
                 self._certify(make_certificate())
             self.bans = Bans(self.path / "bans.json" if self.path else None)
@@ -87,7 +87,7 @@ class ServerFolder:
         self.certificate = digest_of(pem)
         self.listener.certify(pem)
 
-    def _move_in(self, folder: Path, held: contextlib.ExitStack) -> None:
+    def _lock_folder(self, folder: Path, held: contextlib.ExitStack) -> None:
         pem, console = folder / "certificate.pem", folder / "console.json"
         host, port = self.listener.address
         try:
@@ -97,8 +97,8 @@ class ServerFolder:
                 write_atomically(pem, make_certificate())
             self._certify(pem.read_bytes())
             address = LOOPBACK if host == EVERYWHERE else host, port
-            way_in = ConsoleAccess(address, self.certificate, self.console.secret)
-            write_atomically(console, msgspec.json.encode(way_in), durable=False)
+            access = ConsoleAccess(address, self.certificate, self.console.secret)
+            write_atomically(console, msgspec.json.encode(access), durable=False)
             held.callback(console.unlink, missing_ok=True)
         except Timeout:
             raise Mistake(f"Another server uses {folder}. Give each its own data_folder.") from None
@@ -106,6 +106,11 @@ class ServerFolder:
             raise Mistake(f"{error.filename or folder}: {error.strerror}") from None
         except ValueError:
             raise Mistake(f"{pem} is damaged. Delete it, and a new one is made.") from None
+
+    def keep_alive(self) -> None:
+        """While a mod holds up a tick, clients still hear from the server, and so stay."""
+        self.listener.receive()
+        self.listener.flush()
 
     def close(self) -> None:
         self._held.close()

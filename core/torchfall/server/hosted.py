@@ -19,40 +19,41 @@ from torchfall.server.config import checked
 from torchfall.server.folder import ServerFolder
 from torchfall.server.loop import MOST_TICKS_BEHIND, TICK_SECONDS
 from torchfall.server.server import Server
+from torchfall.server.tick import shut_down, tick
 from torchfall.sim.warmup import compile_kernels
 
 
 @contextlib.contextmanager
-def hosted(order: ServerOptions) -> Iterator[Server]:
+def hosted(asked: ServerOptions) -> Iterator[Server]:
     try:
-        config = checked(order.config)
+        config = checked(asked.config)
     except msgspec.ValidationError as error:
         raise Mistake(str(error)) from None
-    with contextlib.closing(ServerFolder(config, lasting=order.lasting)) as folder:
-        if folder.path and not order.debug:
+    with contextlib.closing(ServerFolder(config, lasting=asked.lasting)) as folder:
+        if folder.path and not asked.debug:
             keep_log(folder.path / "server.log")
-        with watched_mods(config.mods_folder, config.mods, debug=order.debug) as mods:
+        with watched_mods(config.mods_folder, config.mods, debug=asked.debug) as mods:
+            data = None if asked.is_trial else data_folder()
             server = Server(
-                mods, config, folder, host=order.host, hero=order.hero,
-                options=order.options, data=None if order.is_trial else data_folder(),
-            )  # fmt: skip
+                mods, config, folder, data, host=asked.host, hero=asked.hero, options=asked.options
+            )
             compile_kernels()
-            if order.save:
-                runs.resume(server, Path(order.save))
-                if order.lasting and server.run and len(server.run.characters) > 1:
-                    server.run.paused_by = order.host  # until the others are back
+            if asked.save:
+                runs.resume(server, Path(asked.save))
+                if asked.lasting and server.run and len(server.run.characters) > 1:
+                    server.run.paused_by = asked.host  # until the others are back
             yield server
 
 
 class InProcessServer:
     """Stands in for `HostedServer`, so that a debugger stops the window and the server together."""
 
-    def __init__(self, order: ServerOptions) -> None:
+    def __init__(self, asked: ServerOptions) -> None:
         self.error: str | None = None
         self._held = contextlib.ExitStack()
-        self._server = self._held.enter_context(hosted(order))
+        self._server = self._held.enter_context(hosted(asked))
         self.address: Address | None = self._server.folder.listener.address
-        self._held.callback(self._server.close)
+        self._held.callback(shut_down, self._server)
         if self._server.config.announce:
             self._held.callback(Announcement(self.address).close)
         self._due = time.perf_counter()
@@ -66,7 +67,7 @@ class InProcessServer:
         self._due = max(self._due, now - MOST_TICKS_BEHIND * TICK_SECONDS)
         while self._due < now and not self.has_ended:
             self._due += TICK_SECONDS
-            self._server.tick()
+            tick(self._server)
         if self.has_ended:
             self.stop()
 

@@ -10,12 +10,13 @@ from collections.abc import Callable
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.net.discovery import Announcement
 from torchfall.server.server import Server
+from torchfall.server.tick import shut_down, tick
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 1 / TICKS_PER_SECOND
 MOST_TICKS_BEHIND = 15  # further behind than this, the game slows down instead of racing
-DOZE_SECONDS = 0.25
+IDLE_WAIT_SECONDS = 0.25
 SWITCH_SECONDS = 0.0001
 """A thread that saves or checks a passcode holds up a tick this long at each use of the socket."""
 
@@ -29,30 +30,30 @@ class GarbageCollection:
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._swept_at: tuple[int, bool] | None = None
+        self._collected_at: tuple[int, bool] | None = None
 
-    def attend(self) -> None:
-        moment = self._server.registry.edition, self._server.run is None
-        if moment != self._swept_at:
-            self._swept_at = moment
+    def collect_if_due(self) -> None:
+        moment = self._server.content.registry.edition, self._server.run is None
+        if moment != self._collected_at:
+            self._collected_at = moment
             gc.collect()
 
 
-def serve(server: Server, attend: Callable[[], bool]) -> None:
-    """`attend` is called between ticks, and returns whether to stop."""
+def serve(server: Server, between_ticks: Callable[[], bool]) -> None:
+    """`between_ticks` is called between ticks, and returns whether to stop."""
     listener, due = server.folder.listener, time.perf_counter()
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()  # or each full collection would look through all of numba, in the middle of a tick
-    sweeper = GarbageCollection(server)
+    collector = GarbageCollection(server)
     with contextlib.ExitStack() as stack:
         if server.config.announce:
             stack.callback(Announcement(listener.address).close)
-        stack.callback(server.close)
-        while not (attend() or server.stopping):
-            server.tick()
-            sweeper.attend()
+        stack.callback(shut_down, server)
+        while not (between_ticks() or server.stopping):
+            tick(server)
+            collector.collect_if_due()
             if not listener.links:
-                listener.wait(DOZE_SECONDS)
+                listener.wait(IDLE_WAIT_SECONDS)
                 due = time.perf_counter()
                 continue
             due = max(due + TICK_SECONDS, time.perf_counter() - MOST_TICKS_BEHIND * TICK_SECONDS)

@@ -1,4 +1,4 @@
-"""One run, and which guest plays which character in it. A character belongs to a key.
+"""One run, and which seat plays which character in it. A character belongs to a key.
 
 While its player is gone or silent, a character is set aside. If the player dropped, and did not
 choose to leave, it is also awaited for a while: its seat is kept, and the run cannot be lost. If
@@ -15,8 +15,8 @@ from collections.abc import Iterable
 from torchfall.protocol import messages
 from torchfall.saves.format import RunInfo
 from torchfall.server import observe
+from torchfall.server.connection import Seat
 from torchfall.server.feed import Feed, Subscriber
-from torchfall.server.guest import Guest
 from torchfall.sim.dormancy import wake_parts
 from torchfall.sim.player import SimPlayer
 from torchfall.sim.tick import step
@@ -27,18 +27,20 @@ AWAITED_SECONDS = 60
 MOST_ABSENT = 2 * messages.MAX_PLAYERS
 AFTERMATH_TICKS = 100  # the world goes on for a moment after a loss, so the death can be seen
 EARNINGS_TICKS = 20
-MOURNING_TICKS = 90  # the dead look at their own body for this long
+DEATH_VIEW_TICKS = 90  # the dead look at their own body for this long
 
 
 class Run:
-    def __init__(self, world: World, papers: RunInfo | None = None) -> None:
+    """A world in play, with its characters by key and the feed that sends it to their seats."""
+
+    def __init__(self, world: World, info: RunInfo | None = None) -> None:
         self.world = world
-        self.papers = papers or RunInfo(id=secrets.token_hex(8), started=int(time.time()))
+        self.info = info or RunInfo(id=secrets.token_hex(8), started=int(time.time()))
         self.dormant_until: float | None = None
         self.paused_by: str | None = None
         self._feed = Feed(world)
         self._characters = {player.key: player for player in (*world.party, *world.absent)}
-        self._forsaken = False
+        self._timed_out = False
         held = not any(player.alive for player in world.party)
         self._last_alive = [player for player in world.absent if held and player.survives]
         """If it was saved while it waited for the living: those."""
@@ -48,7 +50,7 @@ class Run:
         self._ends_at: int | None = None
 
     @property
-    def kept_seats(self) -> dict[str, str]:
+    def reserved_seats(self) -> dict[str, str]:
         return {key: self._characters[key].name for key in self._awaited}
 
     @property
@@ -64,7 +66,7 @@ class Run:
     @property
     def deserted(self) -> bool:
         if self.dormant_until is not None:
-            return self._forsaken
+            return self._timed_out
         return not (self.world.party or self._awaited)
 
     @property
@@ -78,24 +80,24 @@ class Run:
     def knows(self, key: str) -> bool:
         return key in self._characters
 
-    def enter(self, guest: Guest) -> None:
-        if player := self._characters.get(guest.key):
-            player.title, guest.hero = guest.name, player.hero
+    def enter(self, seat: Seat) -> None:
+        if player := self._characters.get(seat.key):
+            player.title, seat.hero = seat.name, player.hero
         else:
-            player = self._characters[guest.key] = self.world.add_player(
-                guest.name, guest.hero, guest.unlocks
+            player = self._characters[seat.key] = self.world.add_player(
+                seat.name, seat.hero, seat.unlocks
             )
-            player.key = guest.key
-        guest.subscriber, guest.ready = Subscriber(guest.link, player, player), True
-        self._bring_back(guest.key)
+            player.key = seat.key
+        seat.subscriber, seat.ready = Subscriber(seat.connection.link, player, player), True
+        self._bring_back(seat.key)
         if self.dormant_until is not None and not player.survives:
-            guest.tell("You had fallen. The run goes on when a friend who lives is here.")
+            seat.connection.tell("You had fallen. The run goes on when a friend who lives is here.")
 
     def leave(self, key: str, now: float, *, awaited: bool) -> None:
         if self.paused_by == key:
             self.paused_by = None
         if key in self._characters and self.dormant_until is None:
-            if not awaited and self._is_the_last_hope(self._characters[key]):
+            if not awaited and self._is_last_survivor(self._characters[key]):
                 self.dormant_until = now
             else:
                 self._set_aside(key, now + AWAITED_SECONDS if awaited else now)
@@ -113,9 +115,9 @@ class Run:
     def _stop_awaiting(self, now: float) -> None:
         """Those whose time is up. A timeout never decides a run: only the mode's rules do."""
         if overdue := [key for key, until in self._awaited.items() if until <= now]:
-            had_hope = any(self._characters[key].survives for key in overdue)
+            had_survivor = any(self._characters[key].survives for key in overdue)
             self._awaited = {k: until for k, until in self._awaited.items() if k not in overdue}
-            if had_hope and not (self._hopeful() or self.world.outcome):
+            if had_survivor and not (self._survivors() or self.world.outcome):
                 self.dormant_until = now
 
     def _bring_back(self, key: str) -> None:
@@ -144,19 +146,19 @@ class Run:
             subscriber.watched = player
         if player.alive:
             subscriber.alive_at = tick
-        elif not subscriber.watched.alive and tick > subscriber.alive_at + MOURNING_TICKS:
+        elif not subscriber.watched.alive and tick > subscriber.alive_at + DEATH_VIEW_TICKS:
             self.watch_next(subscriber, 1)
 
-    def _hopeful(self) -> list[SimPlayer]:
+    def _survivors(self) -> list[SimPlayer]:
         """The living who are here or awaited."""
         others = (*self.world.party, *(self._characters[key] for key in self._awaited))
         return [each for each in others if each.survives]
 
-    def _is_the_last_hope(self, player: SimPlayer) -> bool:
-        return set(self._hopeful()) == {player} and not self.world.outcome
+    def _is_last_survivor(self, player: SimPlayer) -> bool:
+        return set(self._survivors()) == {player} and not self.world.outcome
 
     @property
-    def is_owed_a_chance(self) -> bool:
+    def lost_while_survivor_away(self) -> bool:
         """Whether it was lost on a floor on which one who lived had yet to return."""
         return self.world.outcome == "lost" and self.world.floor in self._missed.values()
 
@@ -170,40 +172,40 @@ class Run:
             for player in missing:
                 self._set_aside(player.key, now + AWAITED_SECONDS)
         else:
-            self._forsaken = now >= self.dormant_until
+            self._timed_out = now >= self.dormant_until
 
     def earnings(self, player: SimPlayer) -> messages.Earnings:
-        return messages.Earnings(self.papers.id, observe.embers(player))
+        return messages.Earnings(self.info.id, observe.embers(player))
 
-    def tell_earnings(self, subscriber: Subscriber) -> None:
-        subscriber.tell_if_new("earnings", messages.encode(self.earnings(subscriber.player)))
+    def send_earnings(self, subscriber: Subscriber) -> None:
+        subscriber.send_if_changed("earnings", messages.encode(self.earnings(subscriber.player)))
 
-    def tick(self, guests: list[Guest], now: float, tick_seconds: float) -> None:
-        world, playing = self.world, [(g, g.subscriber) for g in guests if g.subscriber]
+    def tick(self, seats: list[Seat], now: float, tick_seconds: float) -> None:
+        world, playing = self.world, [(g, g.subscriber) for g in seats if g.subscriber]
         if self.dormant_until is not None and not self.paused_by:
             self._wake([subscriber.player for _, subscriber in playing], now)
-        for guest, _ in playing:
-            if guest.link.silence > SILENT_SECONDS:
-                self._set_aside(guest.key, now + AWAITED_SECONDS)
+        for seat, _ in playing:
+            if seat.connection.link.silence > SILENT_SECONDS:
+                self._set_aside(seat.key, now + AWAITED_SECONDS)
             else:
-                self._bring_back(guest.key)
+                self._bring_back(seat.key)
         self._stop_awaiting(now)
         if not any(player.alive for player in world.party):
-            self._note_missed(self._hopeful())
+            self._note_missed(self._survivors())
         paused = self.paused
-        for guest, subscriber in playing:
+        for seat, subscriber in playing:
             if paused or subscriber.player.away:
-                guest.inputs.discard()
+                seat.inputs.discard()
             else:
-                subscriber.player.pending += guest.inputs.take()
-            subscriber.applied = guest.inputs.applied
+                subscriber.player.pending += seat.inputs.take()
+            subscriber.applied = seat.inputs.applied
         if not paused:
             step(world)
         present = [subscriber for _, subscriber in playing if not subscriber.player.away]
         for subscriber in present:
             self._aim_camera(subscriber)
             if world.tick % EARNINGS_TICKS == 0:
-                self.tell_earnings(subscriber)
+                self.send_earnings(subscriber)
         awaited = [self._characters[key] for key in self._awaited]
         self._feed.publish(present, awaited, tick_seconds)
         if world.outcome and self._ends_at is None:

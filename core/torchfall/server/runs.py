@@ -1,21 +1,17 @@
-"""The course of a server's runs: starting or resuming one, playing it, and ending it."""
-
-from __future__ import annotations
+"""Starts, resumes, plays, saves and ends a server's runs. `autosaver.py` writes the saves."""
 
 import logging
 import secrets
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from torchfall.errors import Mistake
+from torchfall.lua.choices import is_standard
 from torchfall.saves.files import read_save, summary
 from torchfall.saves.restore import restore
 from torchfall.server import observe
 from torchfall.server.run import Run
+from torchfall.server.server import Server
 from torchfall.sim.world import World
-
-if TYPE_CHECKING:
-    from torchfall.server.server import Server
 
 log = logging.getLogger(__name__)
 
@@ -24,55 +20,73 @@ DORMANT_SECONDS = 600
 MOST_EARNINGS = 1024
 
 
-def _mods(server: Server) -> list[str]:
-    return [script.name for script in server.mods.scripts]
+def follow_mods(server: Server) -> None:
+    """If the mods have changed, bring the lobby, the run's marks and the clients up to date."""
+    if (registry := server.mods.registry) is not server.content.registry:
+        server.lobby.broadcast(server.content.revise(registry))
+        server.lobby.use_registry(registry)
+        _mark_mods(server)
+
+
+def _mark_mods(server: Server) -> None:
+    """Mods that come with the game and start on, as a further mode does, leave no mark."""
+    if run := server.run:
+        mods = [each.name for each in server.mods.scripts if not is_standard(each.source)]
+        run.info.mods = sorted({*run.info.mods, *server.content.added_plugins, *mods})
+
+
+def _begin(server: Server, run: Run, save_path: Path | None = None) -> None:
+    server.run, server.resume_failed_with, server.lobby.last_sent = run, None, None
+    server.ticked_at.clear()
+    server.autosaver.begin(run.info, save_path)
+    _mark_mods(server)
 
 
 def start(server: Server) -> None:
     """Begin a run for those who are ready."""
     lobby = server.lobby
     server.mods.update(None)
-    server.follow_mods()
+    follow_mods(server)
+    registry, options, memory = server.content.registry, server.options, server.memory
     seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
     try:
         world = World(
-            server.registry, lobby.mode, seed,
-            options=server.options, memory=server.memory, difficulty=lobby.difficulty,
-        )  # fmt: skip
+            registry, lobby.mode, seed, options=options, memory=memory, difficulty=lobby.difficulty
+        )
         run, world.friendly_fire = Run(world), server.config.friendly_fire
-        for guest in (guest for guest in lobby.guests if guest.ready):
-            run.enter(guest)
+        for seat in (seat for seat in lobby.seats if seat.ready):
+            run.enter(seat)
         world.begin()
     except Mistake as mistake:
-        if server.registry.debug:
+        if server.content.registry.debug:
             raise
         log.error("A run cannot start: %s", mistake)
         lobby.tell_all(f"The run cannot start: {mistake}")
         lobby.unready(server.clock())
         return
-    server.take_up_run(run)
+    _begin(server, run)
     log.info("A run has started: %s, seed %d, party of %d", lobby.mode.id, seed, len(world.party))
 
 
 def resume(server: Server, path: Path) -> None:
     """Raises `Mistake`, and then the file is as it was."""
     try:
-        save = read_save(path)
-        world = restore(save, server.mods, server.memory)
+        saved = read_save(path)
+        world = restore(saved, server.mods, server.memory)
     except Mistake as mistake:
         raise Mistake(f"The save {path.name} cannot be resumed, as {mistake}.") from None
     finally:
-        server.follow_mods()
+        follow_mods(server)
     world.friendly_fire = server.config.friendly_fire
     server.mods.report_dormant(world)
     world.bus.drain()
-    run, lobby = Run(world, save.header.papers), server.lobby
+    run, lobby = Run(world, saved.header.run_info), server.lobby
     run.dormant_until = server.clock() + DORMANT_SECONDS
     lobby.mode, lobby.wanted_difficulty = world.rules, world.difficulty
-    for guest in (guest for guest in lobby.guests if guest.ready or run.knows(guest.key)):
-        run.enter(guest)
-    server.take_up_run(run, path)
-    log.info("A run is resumed from %s: %s", path.name, summary(save.header))
+    for seat in (seat for seat in lobby.seats if seat.ready or run.knows(seat.key)):
+        run.enter(seat)
+    _begin(server, run, path)
+    log.info("A run is resumed from %s: %s", path.name, summary(saved.header))
 
 
 def resume_offered(server: Server) -> None:
@@ -88,51 +102,49 @@ def resume_if_interrupted(server: Server) -> None:
 
     If that fails, it is tried again whenever the mods change, until another run begins.
     """
-    newest, server.held_up = server.autosaver.newest_own, None
+    newest, server.resume_failed_with = server.autosaver.newest_own, None
     try:
         if newest and (newest.header is None or newest.header.interrupted):
             resume(server, newest.path)
     except Mistake as mistake:
-        server.held_up = server.registry
+        server.resume_failed_with = server.content.registry
         log.warning("%s It is left as it is.", mistake)
 
 
-def play(server: Server, run: Run, now: float, tick_seconds: float) -> None:
+def play(server: Server, run: Run, now: float) -> None:
+    server.lobby.mode = run.world.rules
     try:
-        run.tick(server.lobby.guests, now, tick_seconds)
+        run.tick(server.lobby.seats, now, server.tick_seconds)
     except Exception:  # it costs the run, but a server that nobody watches must stay up
-        if server.registry.debug:
+        if server.content.registry.debug:
             raise
         log.exception("The run has failed")
         server.lobby.tell_all("The run has failed. The server's log says why.")
-        finish(server, "it failed", keep=False)
+        finish(server, "it failed", saving=False)
         return
     if run.over or run.deserted:
         finish(server, f"the party {run.world.outcome or 'left'}")
 
 
-def save_if_due(server: Server) -> None:
+def save(server: Server) -> None:
     if server.run:
-        server.autosaver.follow(server.run, _mods(server))
+        server.autosaver.save(server.run, server.mods.names)
 
 
-def keep(server: Server) -> None:
-    if server.run:
-        server.autosaver.keep(server.run, _mods(server))
-
-
-def finish(server: Server, why: str, *, keep: bool = True) -> None:
+def finish(server: Server, why: str, *, saving: bool = True) -> None:
     run = server.run
     assert run
     log.info("The run is over on floor %d: %s", run.world.floor, why)
-    if keep:
-        server.autosaver.keep(run, _mods(server), interrupted=False)
+    if saving:
+        server.autosaver.save(run, server.mods.names, interrupted=False)
     summary = observe.summary(run.world, saved=bool(server.autosaver.path))
-    for guest in server.lobby.guests:
-        if guest.subscriber:
-            run.tell_earnings(guest.subscriber)
-            guest.send(summary)
+    for seat in server.lobby.seats:
+        if seat.subscriber:
+            run.send_earnings(seat.subscriber)
+            seat.connection.send(summary)
     earnings = server.last_earnings | {each.key: run.earnings(each) for each in run.characters}
     server.last_earnings = dict(list(earnings.items())[-MOST_EARNINGS:])
     server.lobby.unready(server.clock())
-    server.take_up_run(None)
+    server.run = server.lobby.last_sent = None
+    server.autosaver.end()
+    server.lobby.use_registry(server.content.registry)

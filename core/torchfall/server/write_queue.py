@@ -15,22 +15,22 @@ Job = Callable[[], Any]
 
 
 class WriteQueue:
-    """What goes wrong is added to `news`, and not again until all is well."""
+    """A thread for disk jobs. Each failure is added to `errors` once, until a write succeeds."""
 
-    def __init__(self, news: list[str]) -> None:
-        self._news = news
+    def __init__(self, errors: list[str]) -> None:
+        self._errors = errors
         self.unwritten: dict[Hashable, tuple[Job, Job]] = {}
         """The newest write of each subject, until it has succeeded."""
         self._worker = ThreadPoolExecutor(1, "disk")
         self._jobs: deque[tuple[Future[Any], Callable[[Any], object]]] = deque()
-        self._told: set[str] = set()
+        self._reported: set[str] = set()
         self._retry = Retry()
 
     def __len__(self) -> int:
         return len(self._jobs)
 
     def read(self, job: Job, then: Callable[[Any], object]) -> None:
-        """`then` gets the result, in `attend`."""
+        """`then` gets the result, in `poll`."""
         self._jobs.append((self._worker.submit(job), then))
 
     def write(self, subject: Hashable, job: Job, then: Job = bool) -> None:
@@ -46,7 +46,7 @@ class WriteQueue:
         entry = self.unwritten[subject] = job, then
         self.read(job, done)
 
-    def attend(self) -> None:
+    def poll(self) -> None:
         self._take_results()
         if self._retry.is_due:
             self._try_again()
@@ -61,13 +61,13 @@ class WriteQueue:
                 then(None)
             else:
                 self._retry.note_failure()
-            if str(error) not in self._told:
-                self._told.add(str(error))
-                self._news.append(str(error))
+            if str(error) not in self._reported:
+                self._reported.add(str(error))
+                self._errors.append(str(error))
                 log.debug("A job on the disk has failed", exc_info=error)
         if self._retry.is_failing and not self.unwritten:
             self._retry.note_success()
-            self._told.clear()
+            self._reported.clear()
             log.info("All is saved again")
 
     def _try_again(self) -> None:

@@ -71,7 +71,7 @@ class Saves(Target):
             hosted.join("Bob").send(messages.Choose(ada.session.seat.hero, True))
             hosted.play(6)
             if run := hosted.server.run:
-                from_bytes(to_bytes(capture(run.world, run.papers, [])))
+                from_bytes(to_bytes(capture(run.world, run.info, [])))
                 runs.finish(hosted.server, "it is tried")
                 hosted.tick()
             # Lasting data is its plugin's own, so a fault that it causes there is no finding.

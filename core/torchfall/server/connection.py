@@ -1,4 +1,6 @@
-"""One connected client, as the server knows it."""
+"""A client's `Connection`, and the `Seat` of each player on it. Characters belong to the `Run`."""
+
+from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -15,30 +17,24 @@ from torchfall.text import shortened
 
 PIECE_BYTES = 32_768
 UPLOAD_BACKLOG = 262_144
-CHAT_LINES, ACTIONS, INQUIRIES = (8, 1), (30, 20), (4, 0.5)  # at once, and each second
+CHAT_LINES, ACTIONS, RECORD_REQUESTS = (8, 1), (30, 20), (4, 0.5)  # at once, and each second
 
 
 @dataclass(eq=False)
-class Guest:
-    id: int
+class Connection:
+    """One admitted client: its link, its key, its rate limits and its uploads."""
+
     link: Link
     key: str
-    name: str
-    hero: api.HeroClass
     admin: bool
-    active_at: float
-    ready: bool = False
-    idle: bool = False
+    seats: list[Seat] = field(default_factory=list)
+    """The protocol names no seat yet, so there is one until the connection is removed."""
     chat: Allowance = field(default_factory=lambda: Allowance(*CHAT_LINES))
-    inputs: InputQueue = field(default_factory=InputQueue)
-    subscriber: Subscriber | None = None
-    """Set while the guest has a character in a run."""
-    uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
     actions: Allowance = field(default_factory=lambda: Allowance(*ACTIONS))
-    mods_told: list[ModReport] = field(default_factory=list)
-    unlocks: set[str] = field(default_factory=set)
-    inquiries: Allowance = field(default_factory=lambda: Allowance(*INQUIRIES))
+    record_requests: Allowance = field(default_factory=lambda: Allowance(*RECORD_REQUESTS))
+    uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
     requested: set[str] = field(default_factory=set)
+    mod_reports_sent: list[ModReport] = field(default_factory=list)
 
     def send(self, message: Message) -> None:
         self.link.send(encode(message))
@@ -56,3 +52,25 @@ class Guest:
         while self.uploads and self.link.backlog < UPLOAD_BACKLOG:
             asset, start = self.uploads.popleft()
             self.send(AssetPiece(asset.digest, asset.data[start : start + PIECE_BYTES]))
+
+
+@dataclass(eq=False)
+class Seat:
+    """One player's place in the lobby: their name, class and inputs, and their character if any."""
+
+    id: int
+    connection: Connection
+    name: str
+    hero: api.HeroClass
+    active_at: float
+    ready: bool = False
+    idle: bool = False
+    unlocks: set[str] = field(default_factory=set)
+    inputs: InputQueue = field(default_factory=InputQueue)
+    subscriber: Subscriber | None = None
+    """Set while it has a character in a run, which is `subscriber.player`."""
+
+    @property
+    def key(self) -> str:
+        """What its character, its records and its earnings are filed under."""
+        return self.connection.key

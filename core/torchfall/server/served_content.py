@@ -1,0 +1,30 @@
+"""The content that clients have been sent: its registry, its catalog, and its assets by digest."""
+
+from torchfall.content.assets import Asset
+from torchfall.content.plugins import entry_points, is_built_in
+from torchfall.content.registry import Registry
+from torchfall.protocol import messages
+from torchfall.server.build_catalog import describe
+
+
+def _assets(registry: Registry) -> dict[str, Asset]:
+    return {a.digest: a for kind in ("sprites", "sounds") for a in registry[kind].by_number}
+
+
+class ServedContent:
+    """The registry as clients know it, which lags behind the mods' until `revise` is called."""
+
+    def __init__(self, registry: Registry) -> None:
+        self.registry, self.catalog, self.assets = registry, describe(registry), _assets(registry)
+        self.former_assets: set[str] = set()
+        """Digests that a client may still ask for, before it has heard of a change."""
+        own = [name for name, point in entry_points().items() if is_built_in(point)]
+        loaded = [plugin.name for plugin in registry.plugins if plugin.status == "loaded"]
+        self.added_plugins = [name for name in loaded if name not in own]
+
+    def revise(self, registry: Registry) -> messages.Revision:
+        """Change to a new registry. Gives the message that brings clients up to date."""
+        self.former_assets.update(self.assets)
+        old, self.catalog = self.catalog, describe(registry)
+        self.registry, self.assets = registry, _assets(registry)
+        return messages.Revision.between(old, self.catalog)

@@ -1,0 +1,74 @@
+"""The steps of one tick of a server, in order, and those of its shutdown."""
+
+import logging
+import time
+
+from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.net.endings import told
+from torchfall.saves.files import summary
+from torchfall.server import admission, notices, requests, runs
+from torchfall.server.server import Server
+from torchfall.text import shortened
+
+log = logging.getLogger(__name__)
+
+LOBBY_TICKS = 6
+
+
+def tick(server: Server) -> None:
+    began, now, lobby = time.perf_counter(), server.clock(), server.lobby
+    server.folder.listener.receive()
+    for connection in list(lobby.connections):
+        requests.read_connection(server, connection, now)
+        if ending := connection.link.ending:
+            admission.remove(server, connection, ending, now)
+    admission.admit_arrivals(server, now)
+    requests.read_consoles(server)
+    server.mods.update(server.run.world if server.run else None)
+    runs.follow_mods(server)
+    lobby.update(now)
+    if server.resume_failed_with not in (None, server.content.registry):
+        runs.resume_if_interrupted(server)
+    if server.run:
+        runs.play(server, server.run, now)
+    if lobby.starts_by_itself(now) and not server.run:
+        runs.start(server)
+    notices.send_save_errors(server)
+    _send_lobby(server, now)
+    notices.send_mod_notices(server)
+    server.folder.listener.flush()
+    if server.run:  # last, so that no snapshot waits for the copy or for its thread
+        server.autosaver.save_if_due(server.run, server.mods.names)
+    server.memory.save_if_due()
+    server.ticks += 1
+    server.ticked_at.append(began)
+    server.tick_seconds += (time.perf_counter() - began - server.tick_seconds) / TICKS_PER_SECOND
+
+
+def _send_lobby(server: Server, now: float) -> None:
+    lobby = server.lobby
+    if lobby.last_sent is None or server.ticks % LOBBY_TICKS == 0:
+        offer = None if server.run else server.autosaver.offer
+        saved = shortened(summary(offer.header)) if offer and offer.header else ""
+        if (message := lobby.message(now, saved, server.run)) != lobby.last_sent:
+            lobby.last_sent = message
+            lobby.broadcast(message)
+
+
+def shut_down(server: Server) -> None:
+    """Save the run, tell the clients, and close their connections."""
+    run, autosaver = server.run, server.autosaver
+    runs.save(server)
+    autosaver.disk.wait()
+    for seat in server.lobby.seats:
+        if run and seat.subscriber:
+            run.send_earnings(seat.subscriber)
+    notices.send_save_errors(server)
+    server.folder.listener.flush()
+    who = "host has ended the game" if server.host else "server has stopped"
+    server.folder.listener.close(told(f"The {who}."))
+    server.handshakes.close()
+    server.memory.close()
+    autosaver.close()
+    if run and not run.world.outcome and autosaver.path not in (None, *autosaver.disk.unwritten):
+        log.info("The run is saved in %s", autosaver.path)
