@@ -12,8 +12,8 @@ from torchfall.errors import Mistake
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.protocol import messages
-from torchfall.records.book import CharacterRow, RunRow, records_path, write_run
 from torchfall.records.daily import daily_seed
+from torchfall.records.database import CharacterRow, RunRow, records_path, write_run
 from torchfall.records.report import read_report
 from torchfall.server import runs
 from torchfall_dungeon.exits import FloorCleared

@@ -15,7 +15,7 @@ from support.network import key
 from support.programs import torchfall_json
 from support.served import Served
 from torchfall import signals
-from torchfall.records.book import records_path
+from torchfall.records.database import records_path
 from torchfall.records.report import read_report
 from torchfall.saves.files import SaveFolder, read_save
 from torchfall.server import autosaver, run, runs

@@ -14,7 +14,7 @@ from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.errors import Mistake
 from torchfall.protocol import messages
-from torchfall.records.book import records_path
+from torchfall.records.database import records_path
 from torchfall.records.report import read_report
 from torchfall.saves.files import read_save
 from torchfall.server import autosaver, runs

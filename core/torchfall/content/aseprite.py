@@ -82,6 +82,8 @@ class _Meta(Struct, rename="camel"):
 
 
 class Export(Struct):
+    """The JSON of an Aseprite export. The structs above are its parts, under Aseprite's names."""
+
     frames: Annotated[list[_Frame], Meta(min_length=1)]
     meta: _Meta = msgspec.field(default_factory=_Meta)
 

@@ -24,6 +24,8 @@ Definitions = dict[tuple[str, str], api.Content]
 
 
 class PackRefused(ScriptError):
+    """A plugin or mod does not fit with the others, and is left out whole."""
+
     def __init__(self, pack: Pack, line: str, reason: object) -> None:
         super().__init__(pack.name, line, str(reason))
         self.pack = pack

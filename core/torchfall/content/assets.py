@@ -37,6 +37,8 @@ _ADVICE = {
 
 
 class Asset(Struct, frozen=True):
+    """The bytes of one sprite or sound, with the digest by which clients cache it."""
+
     data: bytes
     digest: str
     suffix: str

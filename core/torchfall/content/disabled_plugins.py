@@ -12,6 +12,8 @@ from torchfall.text_files import read_json
 
 
 class _Stored(Struct):
+    """The contents of `plugins.json`."""
+
     version: Literal[1]
     disabled: list[str] = []
 

@@ -20,6 +20,8 @@ def _declared(module: object, parent: type, *but: type) -> dict[str, Any]:
 
 
 class Reference(NamedTuple):
+    """An id that a definition names, to be resolved once all packs are read."""
+
     kind: str
     id: str
     where: str

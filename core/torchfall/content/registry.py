@@ -31,6 +31,8 @@ KINDS: dict[str, type[api.Content]] = {
 
 
 class PluginReport(Struct):
+    """Whether one plugin has loaded, and if not, why."""
+
     name: str
     status: Literal["loaded", "failed", "disabled"]
     error: str | None = None
@@ -64,6 +66,8 @@ class Numbered(dict[str, Any]):
 
 
 class Registry:
+    """All loaded definitions, sprites and sounds, by kind and id."""
+
     def __init__(
         self,
         definitions: Iterable[api.Content],

@@ -12,6 +12,8 @@ _Text = Annotated[str, Meta(max_length=400)]
 
 
 class Setting(Struct):
+    """One setting of a mod: its value, default and range."""
+
     name: _Text
     value: Value
     default: Value
@@ -22,6 +24,8 @@ class Setting(Struct):
 
 
 class ModReport(Struct):
+    """One mod's state, errors, warnings and settings."""
+
     name: _Text
     version: _Text
     description: _Text

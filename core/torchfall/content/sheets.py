@@ -18,6 +18,8 @@ Milliseconds = Annotated[int, Meta(ge=1, le=65_535)]
 
 
 class Animation(Struct, frozen=True, forbid_unknown_fields=True):
+    """One row of a sprite sheet, and its timing."""
+
     row: Annotated[int, about("Its row of the sheet, counted from 0 at the top.", 0, 1023)] = 0
     frames: Annotated[int, about("How many frames, from the left.", 1, MOST_FRAMES)] = 1
     fps: Annotated[float, about("Frames a second.", SLOWEST_FPS, FASTEST_FPS)] = 8

@@ -23,6 +23,8 @@ _MP3_SMALLEST_FRAME = 24
 
 
 class Container(NamedTuple):
+    """The streams of one sound file, each ready for libsndfile."""
+
     streams: list[bytes]
     """Files for libsndfile, to be played one after another."""
     speakers: int = 0

@@ -38,6 +38,8 @@ Block = NDArray[np.int16]
 
 
 class _Forward(soundfile.SoundFile):  # type: ignore[misc]
+    """A sound file that is only read forwards."""
+
     def seekable(self) -> bool:
         """Or soundfile seeks after each read, which fails in a FLAC of unknown length."""
         return False

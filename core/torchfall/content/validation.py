@@ -23,6 +23,8 @@ MAX_STARTING_GEAR = 2
 
 
 class _Field(NamedTuple):
+    """One field of a declared struct, with the notes from its annotation."""
+
     name: str
     type: Any
     extra: dict[str, Any]

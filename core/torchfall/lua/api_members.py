@@ -28,6 +28,8 @@ class Parameter(NamedTuple):
 
 
 class Member(NamedTuple):
+    """A field, method or constant of an API class, as Lua sees it."""
+
     name: str
     hint: Any
     """Of a value, or of what a function gives."""

@@ -1,4 +1,4 @@
-"""What one mod has used, and what it has left. Its clock counts ticks."""
+"""The resources that one mod has used and has left, counted by ticks."""
 
 from collections import deque
 from collections.abc import Callable
@@ -10,7 +10,7 @@ SAMPLE_TICKS, KEPT_SAMPLES = 60, 5
 
 
 class Budget:
-    """Its seconds are those of a usual machine."""
+    """One mod's allowances of instructions, CPU time, events and printed lines."""
 
     def __init__(self, clock: Callable[[], int]) -> None:
         self.clock = clock

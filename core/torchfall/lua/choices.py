@@ -17,6 +17,8 @@ from torchfall.text_files import read_json
 
 
 class Choice(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Whether the host has switched one mod on or off, and its settings."""
+
     enabled: Annotated[bool | None, about("Left out, the mod's own manifest decides.")] = None
     settings: dict[str, Value] = {}
 
@@ -25,6 +27,8 @@ Choices = dict[str, Choice]
 
 
 class _Stored(Struct):
+    """The contents of `mods.json`."""
+
     version: Literal[1]
     mods: Choices = {}
 

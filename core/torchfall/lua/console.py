@@ -14,6 +14,8 @@ from torchfall.sim.world import World
 
 
 class Console:
+    """Runs admins' lines of Lua, in a script of its own or in a mod's."""
+
     def __init__(self, shared: SharedState, loader: ModLoader) -> None:
         self._shared, self._loader = shared, loader
         self.scripts: list[Script] = []

@@ -26,7 +26,7 @@ class LuaCaller(Protocol):
 
 
 class LuaFunction:
-    """Lua keeps the function for as long as any of these stand for it."""
+    """A callable for one Lua function, which Lua keeps as long as any of these exists."""
 
     def __init__(self, script: LuaCaller, number: int, where: str, result: Any = object) -> None:
         self.script, self.number, self.result = script, number, result

@@ -1,7 +1,7 @@
-"""The `game` table of one mod: the run's own members, and the words that define content.
+"""The `game` table of one mod: the run's own members, and the functions that define content.
 
-As a mod loads there is no run. It defines things then, and its handlers and timers are kept as
-plans, to be carried out in each run that it joins.
+As a mod loads there is no run. It defines things then, and its handlers and timers are
+deferred until it joins a run.
 """
 
 import enum
@@ -35,13 +35,8 @@ def _values(constants: type[enum.Enum]) -> str:
 
 
 DEFINERS = {snake_case(kind.__name__): kind for kind in KINDS.values() if kind is not api.Custom}
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    each.__name__: each
-    for each in (
-        api.offset, api.direction, api.turn, api.rectangle, api.line, api.circle, api.polygon,
-        api.outline,
-    )
-}  # fmt: skip
+_GEOMETRY = "offset", "direction", "turn", "rectangle", "line", "circle", "polygon", "outline"
+FUNCTIONS: dict[str, Callable[..., Any]] = {name: getattr(api, name) for name in _GEOMETRY}
 CONSTANTS: dict[str, tuple[Any, str]] = {
     "TILE": (api.TILE, "Pixels along the side of a tile."),
     "BORDER": (api.BORDER, "Tiles that a room's outer wall is thick."),
@@ -50,10 +45,7 @@ CONSTANTS: dict[str, tuple[Any, str]] = {
         dict(api.Layer.__members__),
         f"What a tile or an entity is, joined with `|`: {_values(api.Layer)}.",
     ),
-    "Side": (
-        dict(api.Side.__members__),
-        f"A sum of these is a set of doors: {_values(api.Side)}.",
-    ),
+    "Side": (dict(api.Side.__members__), f"A sum of these is a set of doors: {_values(api.Side)}."),
 }
 IN_LUA = "plugin", "start", "wait", "sequence", "selector", "condition", "interrupt", "forever"
 DEFERRED = "on", "off", "after", "every", "emit"
@@ -71,6 +63,8 @@ def plain_data(value: Any) -> Any:
 
 
 class _DeferredCall(api.Timer):
+    """A call such as `game.on` that a mod made as it loaded, to be made in the run."""
+
     def __init__(self, name: str, arguments: dict[str, Any]) -> None:
         self.name, self.arguments, self.cancelled = name, arguments, False
         self.timer: api.Timer | None = None
@@ -82,7 +76,7 @@ class _DeferredCall(api.Timer):
 
 
 class GameTable:
-    """Its public methods that have docstrings are members of `game`."""
+    """One mod's `game` table. Its public methods that have docstrings are members in Lua."""
 
     def __init__(self, script: ScriptState) -> None:
         self._script = script
@@ -137,9 +131,11 @@ class GameTable:
         return as_tables(self.world().recall(self._remembered(name)))
 
     def emit(
-        self, event: type[api.Event], fields: dict[str, Any] | None = None,
+        self,
+        event: type[api.Event],
+        fields: dict[str, Any] | None = None,
         afterwards: Callable[[api.Event], object] | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """Queue an event. One of your own has a name with a colon, such as `mymod:opened`.
 
         Its handlers may change its fields or cancel it. Unless they do that, `afterwards` gets it.
@@ -199,9 +195,9 @@ class GameTable:
         return (own or getattr(self.world(), name))(**arguments)
 
     def run_deferred_calls(self, world: World) -> None:
-        plans, self._deferred = self._deferred, []
-        for plan in (plan for plan in plans if not plan.cancelled):
-            plan.timer = world.faults.call(self.call, plan.name, plan.arguments)
+        calls, self._deferred = self._deferred, []
+        for call in (call for call in calls if not call.cancelled):
+            call.timer = world.faults.call(self.call, call.name, call.arguments)
 
     def own_name(self, written: str) -> str:
         return qualified(written, self._script.name)

@@ -28,7 +28,7 @@ MOST_PIXELS, MOST_ASSET_BYTES, MOST_OF_A_KIND = 7 << 20, 200 << 20, 4096
 
 
 class ModVersion(NamedTuple):
-    """All that decides how a mod loads."""
+    """A mod's files and settings, and which of the mods that it names are present."""
 
     source: Source
     settings: tuple[tuple[str, type, Value], ...]
@@ -37,6 +37,8 @@ class ModVersion(NamedTuple):
 
 @dataclass
 class ModEntry:
+    """One mod on disk, with its state and the script that runs for it, if any."""
+
     source: Source
     choice: Choice
     state: State = "off"
@@ -85,6 +87,8 @@ def _check_classes(script: Script, before: Registry) -> None:
 
 
 class ModLoader:
+    """An entry for each mod on disk, and the scripts loaded for them."""
+
     def __init__(self, shared: SharedState, table_class: type[GameTable]) -> None:
         self.entries: list[ModEntry] = []
         self.running: list[Script] = []

@@ -21,6 +21,8 @@ _Needs = dict[str, list[str]]
 
 
 class ModManifest(Struct, frozen=True, kw_only=True):
+    """The contents of `mod.toml`."""
+
     name: Annotated[str, about("Its namespace too. Left out, it is the folder's name.")] = ""
     version: Annotated[str, about("Such as `1.2.0`.")] = "0"
     api: Annotated[int, about("The API version that it was written for.", 1, 1000)] = API_VERSION

@@ -35,7 +35,7 @@ def _by_age(source: Source) -> tuple[bool, list[int], str]:
 
 
 class ModFolders:
-    """`places` are folders of mods, and `singles` are mods. `fixed` overrides stored choices."""
+    """Reads and watches `places`, folders of mods, and `singles`. `fixed` overrides choices."""
 
     def __init__(
         self, places: Sequence[Path], fixed: Choices | None = None, singles: Sequence[Path] = ()
@@ -46,7 +46,7 @@ class ModFolders:
         self.formats: Formats = ()
         """Of the plugins, to be set before any mod is read."""
         self.changed = threading.Event()
-        self.trouble = ""
+        self.error = ""
         """Why the stored choices cannot be read, in which case those last read still hold."""
         self._stored: Choices = {}
         self._read: dict[Path, tuple[Stamp, Source]] = {}
@@ -111,9 +111,9 @@ class ModFolders:
         if self.alone is not None:
             return self.alone
         try:
-            self._stored, self.trouble = read_choices(), ""
+            self._stored, self.error = read_choices(), ""
         except Mistake as mistake:
-            self.trouble = str(mistake)
+            self.error = str(mistake)
         return overlaid(self._stored, self.fixed)
 
     def watch(self) -> None:

@@ -40,6 +40,8 @@ _CONSEQUENCES = {
 
 
 class Mods:
+    """A server's Lua mods: their folders, scripts, console, and the registry that results."""
+
     def __init__(
         self,
         base: Registry,
@@ -112,11 +114,11 @@ class Mods:
     def refresh(self, *, retry_stopped: bool = False) -> None:
         """Read the disk again. If `retry_stopped`, stopped mods get another try as they are."""
         self.folders.changed.clear()
-        before = self._loader.inputs, self.folders.trouble
+        before = self._loader.inputs, self.folders.error
         self._loader.set_sources(self.folders.sources(), self.folders.choices())
         for entry in self._loader.entries if retry_stopped else ():
             entry.stopped.clear()
-        if retry_stopped or before != (self._loader.inputs, self.folders.trouble):
+        if retry_stopped or before != (self._loader.inputs, self.folders.error):
             self._reload()
 
     def start_with(self, storages: Mapping[str, Lasting]) -> None:
@@ -175,7 +177,7 @@ class Mods:
             if script.name not in before or before[script.name].source is not script.source:
                 done = "reloaded" if script.name in before else "loaded"
                 self._notify(logging.INFO, f"The mod {script.name} is {done}.")
-        standing = {line: (logging.ERROR, line) for line in [self.folders.trouble] if line}
+        standing = {line: (logging.ERROR, line) for line in [self.folders.error] if line}
         for entry in self._loader.entries:
             if entry.fault:
                 consequence = _CONSEQUENCES.get(entry.state, "")

@@ -1,7 +1,7 @@
 """What a mod is called if its `mod.toml` does not say: as its file, without what a download adds.
 
 So `hats-1.2.0.zip` is `hats`. It has its long name, `hats-1_2_0`, wherever something depends on
-that: see `Shelf`.
+that: see `ModFolders`.
 """
 
 import contextlib
@@ -31,6 +31,8 @@ _RELEASE = re.compile(
 
 
 class ModNames(NamedTuple):
+    """A mod's name without and with its download's version."""
+
     short: str
     long: str
     """With the version or the commit."""

@@ -45,6 +45,8 @@ def size_of(pairs: Iterable[tuple[object, ...]]) -> int:
 
 
 class LuaReferences:
+    """The objects that one Lua runtime has keys for, and its functions that we hold."""
+
     def __init__(self) -> None:
         self.has_sent_entities = False
         self.dropped_functions: deque[int] = deque()

@@ -16,11 +16,13 @@ class Garbled(Exception):
 
 
 class Reply(NamedTuple):
+    """One message from the worker: its CPU time, writes, released keys, and result or request."""
+
     seconds: float
     writes: list[Write]
     returned: list[int]
     subject: str
-    """One of `ENDINGS`, or a question."""
+    """One of `ENDINGS`, or a request."""
     details: list[Any]
 
 

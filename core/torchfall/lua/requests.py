@@ -30,19 +30,16 @@ printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
 LONGEST_PRINT = 1000
 EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amount"
 DECLARING = {*DEFINERS, "change"}
-SUBJECTS = frozenset((
-    "get", "set", "call", "plugin", "call_plugin", "declare", "order", "misspelt", "fields",
-    "describe", "find", "print", "pages",
-))  # fmt: skip
-"""What Lua may ask. Each names a method of `LuaRequests`."""
 
 
 class LuaRequests:
+    """The handlers of one mod's requests, a method for each of `SUBJECTS`."""
+
     def __init__(self, script: ScriptState, game: GameTable) -> None:
         self._script, self._game = script, game
 
     def answer(self, subject: str, details: list[Any]) -> Sequence[object]:
-        answer: Sequence[object] = getattr(self, f"_{subject}")(*details)
+        answer: Sequence[object] = getattr(self, f"_on_{subject}")(*details)
         return answer
 
     def _member(self, target: object, name: object) -> Member:
@@ -61,10 +58,10 @@ class LuaRequests:
             raise Mistake(f"an entity has no `{name}`; a definition's handler gets (entity, event)")
         raise mistake
 
-    def _pages(self) -> Sequence[object]:
+    def _on_pages(self) -> Sequence[object]:
         return [self._script.runner.withheld_pages() if self._script.runner else {}]
 
-    def _get(self, target: Any, name: Any) -> Sequence[object]:
+    def _on_get(self, target: Any, name: Any) -> Sequence[object]:
         if isinstance(target, ModEvent) and name != "cancelled":
             return wire.LIVE, target.fields.get(name)
         member = self._member(target, name)
@@ -76,7 +73,7 @@ class LuaRequests:
         value = self._game.value(name) if target is None else getattr(target, name)
         return wire.CONSTANT if member.constant else wire.LIVE, value
 
-    def _set(self, target: Any, name: Any, value: Any) -> Sequence[object]:
+    def _on_set(self, target: Any, name: Any, value: Any) -> Sequence[object]:
         if isinstance(target, ModEvent) and name != "cancelled":
             target.fields[reader(str)(name, "a field's name", self._game)] = plain_data(value)
             return ()
@@ -93,7 +90,7 @@ class LuaRequests:
         setattr(self._game.world() if target is None else target, name, checked)
         return ()
 
-    def _call(self, target: Any, name: str, *given: Any) -> Sequence[object]:
+    def _on_call(self, target: Any, name: str, *given: Any) -> Sequence[object]:
         member, arguments = self._member(target, name), list(given)
         if target is None and arguments and arguments[0] is self._game:
             del arguments[0]  # `game:on` means the same as `game.on`
@@ -103,10 +100,10 @@ class LuaRequests:
         )
         return result if typing.get_origin(member.hint) is tuple else [result]
 
-    def _plugin(self, plugin: Any) -> Sequence[object]:
+    def _on_plugin(self, plugin: Any) -> Sequence[object]:
         return [list(self._game.lua_functions(reader(str)(plugin, "plugin's name", self._game)))]
 
-    def _call_plugin(self, plugin: str, name: Any, *given: Any) -> Sequence[object]:
+    def _on_call_plugin(self, plugin: str, name: Any, *given: Any) -> Sequence[object]:
         if name not in (functions := self._game.lua_functions(plugin)):
             raise unknown(f"function of {plugin}:", str(name), functions)
         member = plugin_function(function := functions[name])
@@ -116,36 +113,36 @@ class LuaRequests:
         result = function(**arguments)
         return result if typing.get_origin(member.hint) is tuple else [result]
 
-    def _declare(self, line: str, name: str, *given: Any) -> Sequence[object]:
+    def _on_declare(self, line: str, name: str, *given: Any) -> Sequence[object]:
         """A call as the mod loads. Its line is kept, for faults that show only later."""
         self._game.line = line
-        return self._call(None, name, *given)
+        return self._on_call(None, name, *given)
 
-    def _order(self, entity: SimEntity, name: str, *given: Any) -> Sequence[object]:
+    def _on_order(self, entity: SimEntity, name: str, *given: Any) -> Sequence[object]:
         """Says whether the entity now shows an animation, which its next order must end."""
-        order: Any = self._call(entity, name, *given)[0]
+        order: Any = self._on_call(entity, name, *given)[0]
         entity.world.behaviours.give(entity, order)
         return [bool(order.animation)]
 
-    def _misspelt(self, constants: str, name: object) -> Sequence[object]:
+    def _on_misspelt(self, constants: str, name: object) -> Sequence[object]:
         known = ", ".join(CONSTANTS[constants][0])
         raise Mistake(f"game.{constants} has no {shortened(name, 40)}, but {known}")
 
-    def _fields(self, target: object) -> Sequence[object]:
+    def _on_fields(self, target: object) -> Sequence[object]:
         if not isinstance(target, Struct):
             raise Mistake("pairs cannot go through this; read its fields by name")
         return [self._script.references.fields_of(target)]
 
-    def _describe(self, target: object) -> Sequence[object]:
+    def _on_describe(self, target: object) -> Sequence[object]:
         if isinstance(target, api.Content | SimEntity):
             return [target.id if isinstance(target, api.Content) else repr(target)]
         return [f"<{(declaration_of(target) or type(target)).__name__}>"]
 
-    def _find(self, name: Any, patterns: Any) -> Sequence[object]:
+    def _on_find(self, name: Any, patterns: Any) -> Sequence[object]:
         name = reader(str)(name, "require's argument", self._game)
         return self._script.source.module(name, reader(str)(patterns, "package.path", self._game))
 
-    def _print(self, text: str) -> Sequence[object]:
+    def _on_print(self, text: str) -> Sequence[object]:
         budget, name = self._script.budget, self._script.name
         if not budget.lines_printed.take(budget.clock()):
             raise Flood(name, "it prints without end")
@@ -156,3 +153,7 @@ class LuaRequests:
             printed.info("[%s] %s%s", name, shortened(text, LONGEST_PRINT), more)
             self._script.shared.printed.append(shortened(text))
         return ()
+
+
+SUBJECTS = frozenset(name[4:] for name in vars(LuaRequests) if name.startswith("_on_"))
+"""What Lua may ask."""

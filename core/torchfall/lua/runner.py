@@ -25,6 +25,8 @@ _TERRAIN = int(Layer.TERRAIN)
 
 
 class LuaBehaviours:
+    """Resumes one mod's behaviours, in one call a tick, and applies their orders."""
+
     def __init__(self, script: LuaCaller, world: World) -> None:
         self.number, self.world, self._script = script.number, world, script
         self._seen = np.zeros(len(world.bodies.rows), SEEN)

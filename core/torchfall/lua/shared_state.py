@@ -17,6 +17,8 @@ KEPT_LINES = 16
 
 
 class SharedState:
+    """The worker process, the registries and the mods' event classes of one server."""
+
     def __init__(self, base: Registry) -> None:
         self.base = self.registry = base
         """What the plugins alone bring, and all that is loaded now."""

@@ -34,6 +34,8 @@ Stamp = tuple[tuple[str, int, int, int], ...]
 
 
 class _Contents(NamedTuple):
+    """The files read from a mod's folder or zip, with warnings about those left out."""
+
     root: str
     """The mod's own folder within its path."""
     files: dict[str, bytes]
@@ -44,7 +46,7 @@ class _Contents(NamedTuple):
 
 @dataclass(eq=False)
 class Source:
-    """With an `error`, it cannot be loaded, and only its name and path are certain."""
+    """A mod's manifest and files, in memory. With an `error`, only name and path are certain."""
 
     name: str
     path: Path

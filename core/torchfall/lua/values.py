@@ -32,7 +32,7 @@ _LISTS = list, tuple, Sequence, Iterable
 
 
 class Names(Protocol):
-    """What words mean to one mod."""
+    """Resolves the ids and class names that one mod writes. `GameTable` implements it."""
 
     def content_id(self, kind: str, written: str) -> str: ...
     def own_name(self, written: str) -> str: ...

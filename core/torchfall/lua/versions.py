@@ -29,6 +29,8 @@ _WILDCARD = re.compile(r"(\.[*xX])+$")
 
 
 class _Clause(NamedTuple):
+    """One comparison in a range of versions, such as `>=1.2`."""
+
     sign: str
     bound: str
 

@@ -1,4 +1,4 @@
-"""How values are written for Lua: msgpack, with the extension types that `lua/` knows too."""
+"""How values are written for Lua: msgpack, with the extension types that `runtime/` knows too."""
 
 import struct
 from collections.abc import Callable
@@ -10,7 +10,7 @@ HANDLE, KNOWN, FUNCTION, DICE, NODE, GAME, TABLES = range(1, 8)
 LIVE, CONSTANT, METHOD, ORDER = range(4)
 """What a name is on an object."""
 ANSWER, MISTAKE, STOP = range(3)
-"""How a question of Lua's turned out."""
+"""How a request of Lua's turned out."""
 KEY = struct.Struct("<q")
 _ANY_BYTES = "surrogateescape"  # a Lua string need not be text, and must come back as it went
 

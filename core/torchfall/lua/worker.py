@@ -33,9 +33,12 @@ def _deny(*_: object) -> NoReturn:
 
 def _open(modules: dict[bytes, bytes]) -> Callable[[], None]:
     runtime = LuaRuntime(
-        encoding=None, register_eval=False, register_builtins=False,
-        attribute_handlers=(_deny, _deny), max_memory=2 * MOST_BYTES,
-    )  # fmt: skip
+        encoding=None,
+        register_eval=False,
+        register_builtins=False,
+        attribute_handlers=(_deny, _deny),
+        max_memory=2 * MOST_BYTES,
+    )
     preload = runtime.execute(BOOT, MOST_BYTES, OUT_OF_MEMORY)
     for name, text in modules.items():
         preload(name, text)
@@ -44,6 +47,8 @@ def _open(modules: dict[bytes, bytes]) -> Callable[[], None]:
 
 
 class _Watchdog:
+    """Ends this process when a call has used up its CPU time."""
+
     def __init__(self) -> None:
         self.call: tuple[float] | None = None
         """The seconds that the running call may take, in a tuple that is new for each call."""

@@ -17,11 +17,11 @@ class WorkerLost(Exception):
 
 
 class Oversize(Exception):
-    pass
+    """The worker has sent a message over `MOST_MESSAGE_BYTES`."""
 
 
 class WorkerProcess:
-    """While a call takes long, another thread calls `keep_alive`, but only as the caller waits."""
+    """The worker's process and pipes. In a long wait on it, a thread calls `keep_alive`."""
 
     def __init__(self, keep_alive: Callable[[], object]) -> None:
         self.process = subprocess.Popen(

@@ -1,1 +1,1 @@
-"""What crosses the wire, and how: transport, messages and snapshots."""
+"""The QUIC transport, with addresses, keys, passcodes and discovery."""

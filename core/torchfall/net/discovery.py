@@ -21,7 +21,7 @@ def _open(interface: str) -> Zeroconf:
 
 
 class Announcement:
-    """Made only where the server listens. If it fails, joining by address still works."""
+    """A server's mDNS record, where it listens. If it fails, joining by address still works."""
 
     def __init__(self, listening: Address) -> None:
         self._stop = threading.Event()
@@ -30,10 +30,8 @@ class Announcement:
 
     def _announce(self, host: str, port: int) -> None:
         label = f"torchfall-{secrets.token_hex(6)}"
-        info = ServiceInfo(
-            SERVICE, f"{label}.{SERVICE}", port,
-            server=f"{label}.local.", parsed_addresses=own_addresses(host),
-        )  # fmt: skip
+        name, server, addresses = f"{label}.{SERVICE}", f"{label}.local.", own_addresses(host)
+        info = ServiceInfo(SERVICE, name, port, server=server, parsed_addresses=addresses)
         try:
             with _open(host) as zeroconf:
                 # The label is random, so there is no need to ask first whether it is taken.
@@ -48,7 +46,7 @@ class Announcement:
 
 
 class Browser:
-    """`found` has the addresses of each announced server, whether or not it still runs."""
+    """An mDNS search. `found` has each announced server's addresses, even if it has stopped."""
 
     def __init__(self, interface: str) -> None:
         self.found: dict[str, list[Address]] = {}

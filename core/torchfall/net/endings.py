@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Cause(IntEnum):
-    """It travels as QUIC's error code, so a number never changes its meaning."""
+    """Why a connection ended. It is QUIC's error code, so a number never changes its meaning."""
 
     LOST = 0
     LEFT = 1
@@ -19,6 +19,8 @@ class Cause(IntEnum):
 
 
 class Ending(NamedTuple):
+    """The cause of a connection's end, and the sentence that the player is shown."""
+
     cause: Cause
     text: str = ""
 
@@ -42,5 +44,7 @@ def no_answer(address: tuple[str, int]) -> Ending:
 
 
 class Refused(Exception):
+    """Raised to refuse a join, with the ending that the client is sent."""
+
     def __init__(self, ending: Ending) -> None:
         self.ending = ending

@@ -37,6 +37,8 @@ def _statement(certificate: bytes, challenge: bytes) -> bytes:
 
 
 class Identity:
+    """A player's Ed25519 key pair."""
+
     def __init__(self, secret: bytes | None = None) -> None:
         self.secret = secret or secrets.token_bytes(SECRET_BYTES)
         self._private = Ed25519PrivateKey.from_private_bytes(self.secret)

@@ -14,12 +14,14 @@ from torchfall.protocol.messages import Malformed
 
 
 class Confirmations(NamedTuple):
+    """The codes with which each end proves that it knows the passcode."""
+
     client: bytes
     server: bytes
 
 
 class Exchange:
-    """Making one, and finishing it, each take some milliseconds."""
+    """One end of a SPAKE2 exchange. Making it and finishing it each take milliseconds."""
 
     def __init__(self, passcode: str, certificate: bytes, *, as_server: bool) -> None:
         word = unicodedata.normalize("NFKC", passcode).strip().encode(errors="replace")

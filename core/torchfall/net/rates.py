@@ -2,7 +2,7 @@
 
 
 class Allowance:
-    """Holds up to `burst` turns, and gains `per_second`. Times are from one monotonic clock."""
+    """A token bucket: it holds up to `burst`, and gains `per_second` of one monotonic clock."""
 
     def __init__(self, burst: float, per_second: float) -> None:
         self._burst, self._rate = burst, per_second

@@ -82,6 +82,8 @@ def _configuration(is_client: bool) -> QuicConfiguration:
 
 
 class Link:
+    """One QUIC connection, with its inbox of whole messages."""
+
     def __init__(self, quic: QuicConnection, address: Address, limits: Limits) -> None:
         self.address = address
         self.inbox: deque[bytes] = deque()
@@ -227,6 +229,8 @@ class Link:
 
 
 class _Endpoint:
+    """A UDP socket and the links that use it."""
+
     def __init__(self, bind: Address) -> None:
         self.links: dict[Address, Link] = {}
         self._farewells: dict[Address, tuple[float, list[bytes]]] = {}

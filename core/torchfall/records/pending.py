@@ -11,10 +11,12 @@ from msgspec import Struct
 
 from torchfall.errors import Mistake
 from torchfall.folders import set_aside, write_output
-from torchfall.records.book import CharacterRow, RunRow, write_run
+from torchfall.records.database import CharacterRow, RunRow, write_run
 
 
 class PendingRun(Struct):
+    """A run's rows, as a file in `records-pending/` holds them."""
+
     version: Literal[1]
     run: RunRow
     characters: list[CharacterRow]

@@ -8,8 +8,8 @@ from typing import Any
 
 from torchfall.errors import Mistake
 from torchfall.protocol.records import MOST_PLACES, MOST_ROWS, Board, Entry, Report
-from torchfall.records.book import opened
 from torchfall.records.daily import daily_seed
+from torchfall.records.database import opened
 from torchfall.records.pending import record_pending
 from torchfall.text import shortened
 
@@ -41,6 +41,8 @@ def _entry(row: sqlite3.Row) -> Entry:
 
 
 class _Reader:
+    """The queries for one player's report."""
+
     def __init__(self, database: sqlite3.Connection, key: str) -> None:
         database.row_factory = sqlite3.Row
         self._database, self._given = database, {"key": key, "today": daily_seed()}

@@ -1,1 +1,1 @@
-"""The authoritative server: its loop, its lobby, and what it tells each client."""
+"""The authoritative server. `server.py` has its state, and `tick.py` the steps of its tick."""

@@ -10,7 +10,7 @@ from torchfall.api.space import ticks
 from torchfall.errors import Mistake
 from torchfall.protocol import messages
 from torchfall.protocol.records import Report
-from torchfall.records import book
+from torchfall.records import database
 from torchfall.records.daily import daily_seed
 from torchfall.records.pending import PendingRun, add_pending, record_pending
 from torchfall.records.report import read_report
@@ -34,8 +34,8 @@ def _rows(run: Run) -> PendingRun:
     characters = []
     for each in run.characters:
         counts, hero = each.counts | {"embers": max(0, each.embers)}, shortened(each.hero.name)
-        characters.append(book.CharacterRow(each.key, each.name, each.hero.id, hero, counts))
-    row = book.RunRow(
+        characters.append(database.CharacterRow(each.key, each.name, each.hero.id, hero, counts))
+    row = database.RunRow(
         id=info.id,
         started=info.started,
         mode=world.rules.id,
@@ -43,7 +43,7 @@ def _rows(run: Run) -> PendingRun:
         difficulty=shortened(world.difficulty),
         seed=world.seed,
         daily=world.seed == daily_seed(info.started),
-        outcome=world.outcome or book.UNFINISHED,
+        outcome=world.outcome or database.UNFINISHED,
         levels_cleared=world.floors_cleared,
         seconds=world.time,
         party_size=len(run.characters),
@@ -58,7 +58,7 @@ class Autosaver:
 
     def __init__(self, data: Path | None = None) -> None:
         self.saves = SaveFolder(data) if data else None
-        self._records = book.records_path(data) if data else None
+        self._records = database.records_path(data) if data else None
         self.errors: list[str] = []
         """What has gone wrong, until the server has logged it."""
         self.disk, self._database = WriteQueue(self.errors), WriteQueue(self.errors)

@@ -14,11 +14,15 @@ MOST_BANS = 2000
 
 
 class _Stored(Struct, forbid_unknown_fields=True):
+    """The contents of `bans.json`."""
+
     version: Literal[1]
     bans: dict[str, str]
 
 
 class Bans:
+    """A server's ban list, stored at `path` if there is one."""
+
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self.names: dict[str, str] = {}

@@ -25,6 +25,8 @@ def _about(text: str, **bounds: Any) -> Meta:
 
 
 class Config(Struct, frozen=True, kw_only=True):
+    """A server's settings, each with the comment that it has in the TOML file."""
+
     version: Annotated[Literal[1], _about("The format of this file.")] = 1
     name: Annotated[
         str, _about("Shown in the list of games.", min_length=1, max_length=MAX_GAME_NAME)
@@ -63,8 +65,7 @@ class Config(Struct, frozen=True, kw_only=True):
         tuple[str, ...], _about("If there are any keys here, only they and the admins may join.")
     ] = ()
     mods_folder: Annotated[
-        str,
-        _about("The folder of mods, from this file's folder. Empty means this user's own."),
+        str, _about("The folder of mods, from this file's folder. Empty means this user's own.")
     ] = ""
     disabled_plugins: Annotated[
         tuple[str, ...],

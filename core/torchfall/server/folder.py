@@ -25,6 +25,8 @@ LOCK_SECONDS = 0.5  # `torchfall admin` holds the lock for a moment, to see whet
 
 
 class ConsoleAccess(Struct):
+    """The contents of `console.json`: how `torchfall admin` connects, and its key."""
+
     address: Address
     certificate: bytes
     secret: bytes
@@ -39,7 +41,7 @@ def folder_of(config: Config, port: int) -> Path:
     return Path(config.data_folder) if config.data_folder else servers_folder() / name
 
 
-def console_pass(folder: Path) -> ConsoleAccess | None:
+def console_access(folder: Path) -> ConsoleAccess | None:
     """None unless a server is running there."""
     try:
         data = (folder / "console.json").read_bytes()
@@ -67,7 +69,7 @@ def _listen(config: Config) -> Listener:
 
 
 class ServerFolder:
-    """A server that is not `lasting` writes nothing, and has no console."""
+    """A server's socket, certificate and bans. Unless `lasting`, none is stored on disk."""
 
     def __init__(self, config: Config, *, lasting: bool = True) -> None:
         self.path: Path | None = None

@@ -1,4 +1,4 @@
-"""The server of a game that is hosted from a window, and the way to run it in that very thread."""
+"""Opens the server of a game that is hosted from a window, in a child process or in its own."""
 
 import contextlib
 import time
@@ -46,7 +46,7 @@ def hosted(asked: ServerOptions) -> Iterator[Server]:
 
 
 class InProcessServer:
-    """Stands in for `HostedServer`, so that a debugger stops the window and the server together."""
+    """A server in the window's thread, in place of `HostedServer`, so a debugger stops both."""
 
     def __init__(self, asked: ServerOptions) -> None:
         self.error: str | None = None

@@ -18,6 +18,8 @@ SILENT_TICKS = 45  # after this long without input, a player stands still instea
 
 
 class InputQueue:
+    """The controls that one seat has sent and the run has yet to use."""
+
     def __init__(self) -> None:
         self._waiting: deque[Controls] = deque(maxlen=MOST_WAITING)
         self._received = 0

@@ -78,7 +78,7 @@ def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
     from torchfall.client.queries import give_command
     from torchfall.protocol.messages import MAX_CHAT
     from torchfall.server.config import read_config
-    from torchfall.server.folder import console_pass, servers_folder
+    from torchfall.server.folder import console_access, servers_folder
     from torchfall.text import plain
 
     config, place = read_config(file) if file else None, servers_folder()
@@ -87,7 +87,7 @@ def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
         folders = [place := Path(config.data_folder)]
     elif config:
         port = port or config.port
-    running = [p for p in map(console_pass, folders) if p and port in (None, 0, p.address[1])]
+    running = [p for p in map(console_access, folders) if p and port in (None, 0, p.address[1])]
     if config and config.bind:
         running = [p for p in running if p.address[0] == config.bind] or running
     if not running:

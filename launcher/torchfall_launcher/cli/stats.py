@@ -21,7 +21,7 @@ def stats(profile: str, data: Path | None, as_json: bool) -> None:
     import msgspec
 
     from torchfall.folders import data_folder
-    from torchfall.records.book import records_path
+    from torchfall.records.database import records_path
     from torchfall.records.report import read_report
     from torchfall.text import plain
     from torchfall_launcher import statistics

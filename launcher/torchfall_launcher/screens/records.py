@@ -5,7 +5,7 @@ from torchfall.errors import Mistake
 from torchfall.folders import data_folder
 from torchfall.protocol import messages
 from torchfall.protocol.records import Report
-from torchfall.records.book import records_path
+from torchfall.records.database import records_path
 from torchfall.records.report import read_report
 from torchfall.text import plain
 from torchfall_launcher import statistics

@@ -36,6 +36,8 @@ COMMIT;
 
 
 class RunRow(NamedTuple):
+    """One row of the table `runs`."""
+
     id: str
     started: int
     mode: str
@@ -52,6 +54,8 @@ class RunRow(NamedTuple):
 
 
 class CharacterRow(NamedTuple):
+    """One character of a run, for the tables `players`, `characters` and `counts`."""
+
     key: str
     name: str
     hero: str
