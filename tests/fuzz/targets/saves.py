@@ -24,7 +24,9 @@ KEPT_ENTITIES = 8
 def _spelt_out(value):
     """With the fields that a save leaves out, so that they can be changed."""
     if isinstance(value, msgspec.Struct):
-        value = msgspec.structs.asdict(value)
+        value = dict(
+            zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        )
     if isinstance(value, dict):
         return {key: _spelt_out(part) for key, part in value.items()}
     return list(map(_spelt_out, value)) if isinstance(value, list | tuple) else value
