@@ -18,9 +18,8 @@ from support.programs import ROOT
 from torchfall import VERSION
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
-from torchfall_launcher.bundling import game, writing
+from torchfall_launcher.bundling import game, wheels, writing
 from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
-from torchfall_launcher.bundling.wheels import read_wheel
 from torchfall_launcher.cli.bundle import bundle
 
 GAME = """
@@ -64,9 +63,9 @@ def stick(tmp_path):
 @pytest.fixture
 def build(shelf, stick, monkeypatch):
     def command(system, python, *needs):
-        own = read_wheel(make_wheel(shelf, "torchfall", "1", *needs))
+        own = make_wheel(shelf, "torchfall", "1", *needs)
         monkeypatch.setattr(game, "checkout", lambda: shelf)
-        monkeypatch.setattr(game, "built_wheel", lambda root, scratch: own)
+        monkeypatch.setattr(wheels, "build_wheel", lambda root, scratch: own)
         options = ["--system", system, "--python", python, "--in", str(stick)]
         CliRunner().invoke(bundle, options, catch_exceptions=False)
         return stick / f"torchfall-{VERSION}-{system}-python{python}"
@@ -131,13 +130,13 @@ def test_the_choices_and_the_pins_are_those_of_the_project():
     allowed = SpecifierSet(project["requires-python"]).filter(f"3.{minor}" for minor in range(30))
     assert tuple(allowed) == PYTHONS
     assert game.checkout() == ROOT
-    assert "numba" in {pin.name for pin in game.tested_versions(ROOT)}
+    assert "\nnumba==" in game.tested_versions(ROOT).read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
 def pip_wheel(tmp_path_factory):
     installed = importlib.metadata.distribution("pip")
-    return game.repacked_wheel(installed, tmp_path_factory.mktemp("pip")).path
+    return game.repacked_wheel(installed, tmp_path_factory.mktemp("pip"))
 
 
 def test_an_installed_package_is_packed_without_its_installers_additions(pip_wheel):

@@ -1,4 +1,4 @@
-"""The game's own wheel: built from a checkout, or packed again from its installed files."""
+"""Where the game's own wheel comes from: a checkout, or its installed files, packed again."""
 
 import base64
 import csv
@@ -7,10 +7,6 @@ import importlib.metadata
 import io
 import zipfile
 from pathlib import Path
-
-from packaging.requirements import Requirement
-
-from torchfall_launcher.bundling.wheels import Wheel, read_wheel, run_pip
 
 INSTALLERS_NOTES = {"INSTALLER", "RECORD", "REQUESTED", "direct_url.json"}
 
@@ -21,17 +17,11 @@ def checkout() -> Path | None:
     return launcher.parent if found else None
 
 
-def tested_versions(root: Path) -> list[Requirement]:
-    lines = (root / "constraints.txt").read_text("utf-8").splitlines()
-    return [Requirement(pin) for line in lines if (pin := line.partition("#")[0].strip())]
+def tested_versions(root: Path) -> Path:
+    return root / "constraints.txt"
 
 
-def built_wheel(root: Path, scratch: Path) -> Wheel:
-    run_pip("wheel", "--no-deps", "--wheel-dir", scratch, root, purpose="build the game's wheel")
-    return read_wheel(next(scratch.glob("*.whl")))
-
-
-def repacked_wheel(installed: importlib.metadata.Distribution, scratch: Path) -> Wheel:
+def repacked_wheel(installed: importlib.metadata.Distribution, scratch: Path) -> Path:
     """Leaves out what the installer added, which also holds paths of this computer."""
     stem = f"{installed.name}-{installed.version}"
     path, about = scratch / f"{stem}-py3-none-any.whl", f"{stem}.dist-info"
@@ -49,4 +39,4 @@ def repacked_wheel(installed: importlib.metadata.Distribution, scratch: Path) ->
             rows.writerow((file, f"sha256={digest}", len(data)))
         rows.writerow((f"{about}/RECORD", "", ""))
         archive.writestr(zipfile.ZipInfo(f"{about}/RECORD"), record.getvalue())
-    return read_wheel(path)
+    return path

@@ -63,7 +63,6 @@ class Target:
             "platform_python_implementation": "CPython",
             "platform_release": "",
             "platform_system": family,
-            "platform_version": "",
             "python_full_version": f"{self.python}.0",
             "python_version": self.python,
             "sys_platform": "win32" if family == "Windows" else family.lower(),

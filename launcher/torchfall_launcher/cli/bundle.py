@@ -33,14 +33,12 @@ def bundle(system: str, python: str, parent: Path) -> None:
         click.echo("Packing the game")
         scratch = Path(temporary)
         if root := game.checkout():
-            own, pins = game.built_wheel(root, scratch), game.tested_versions(root)
+            own, pins = wheels.build_wheel(root, scratch), game.tested_versions(root)
         else:
-            own, pins = (
-                game.repacked_wheel(importlib.metadata.distribution("torchfall"), scratch),
-                [],
-            )
-        needed = wheels.fetch_needs(own, pins, target, scratch, click.echo)
-        paths = [wheel.path for wheel in (own, *needed)]
+            installed = importlib.metadata.distribution("torchfall")
+            own, pins = game.repacked_wheel(installed, scratch), None
+        click.echo("Fetching what it needs")
+        paths = wheels.download_wheels(own, pins, target, scratch / "wheels")
         writing.pack(folder, paths, target)
         megabytes = sum(path.stat().st_size for path in paths) / 1e6
     click.echo(f"Made {place}, with {len(paths)} wheels in {megabytes:.0f} MB")
