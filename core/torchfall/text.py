@@ -35,6 +35,11 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
+def field_name(written: str) -> str:
+    """A key of a file as its field is named, whatever its case and dashes."""
+    return written.lower().replace("-", "_")
+
+
 def folded(name: str) -> str:
     """A name as it is compared, since systems differ in how they keep case and accents."""
     return unicodedata.normalize("NFC", name).lower()

@@ -15,11 +15,11 @@ import msgspec
 from msgspec import inspect
 
 from torchfall.errors import Mistake, unknown
-from torchfall.toml_editing import Keys, statements_of
+from torchfall.text import field_name
 from torchfall.toml_lines import toml_line
+from torchfall.toml_statements import Keys, statements_of
 
 MAX_WRITTEN_BYTES = 256 << 10
-MOST_STATEMENTS_TRIED = 400
 _Value = TypeVar("_Value")
 _MISMATCH = re.compile(r"Expected `(\w+)(?: \| null)?`, got `(\w+)`(?: - at `\$\.(.+)`)?$")
 _TYPES = {
@@ -100,7 +100,8 @@ def _stray(message: str, text: str) -> str:
 def _line_of(message: str, text: str, convert: Callable[[dict[str, Any]], object]) -> int:
     """For a mistake without keys: the end of the shortest start of the text that has it too.
 
-    Whole tables are tried first, since half of a sound one may have the same mistake.
+    Two binary searches find it. Whole tables come first, since half of a sound one may have the
+    same mistake.
     """
     statements = statements_of(text)
     starts = [0, *itertools.accumulate(len(each.text) for each in statements)]
@@ -115,9 +116,10 @@ def _line_of(message: str, text: str, convert: Callable[[dict[str, Any]], object
     tables = [0, *(n for n, each in enumerate(statements) if each.is_header), len(statements)]
     end = bisect_left(tables, True, 1, len(tables) - 1, key=has_it)
     within = [n for n in range(tables[end - 1], tables[end]) if statements[n].keys]
-    found = (n for n in within[:MOST_STATEMENTS_TRIED] if has_it(n + 1))
-    number = next(found, within[0] if within else None)
-    return 0 if number is None else text.count("\n", 0, starts[number]) + 1
+    if not within:
+        return 0
+    first = bisect_left(within, True, 0, len(within) - 1, key=lambda n: has_it(n + 1))
+    return statements[within[first]].line
 
 
 def read_json(path: Path, kind: type[_Value]) -> _Value:
@@ -131,13 +133,9 @@ def read_json(path: Path, kind: type[_Value]) -> _Value:
         raise Mistake(f"{path}: {error}") from None
 
 
-def _field_name(written: str) -> str:
-    return written.lower().replace("-", "_")
-
-
 def by_field(values: dict[str, Any], known: Collection[str], what: str = "field") -> dict[str, Any]:
     """The same values under the names of fields, however their case and dashes were written."""
-    named = {_field_name(name): value for name, value in values.items()}
+    named = {field_name(name): value for name, value in values.items()}
     if len(named) < len(values):
         raise Mistake(f"a {what} is given twice, spelt in two ways")
     for name in named:
@@ -152,8 +150,8 @@ def _tidied(value: Any, kind: inspect.Type, keys: Keys) -> Any:
             return _tidied(value, inner, keys)
         case inspect.StructType(fields=fields), dict():
             kinds = {field.name: field.type for field in fields}
-            for name in (name for name in value if _field_name(name) not in kinds):
-                raise MistakeAt(str(unknown("field", _field_name(name), kinds)), *keys, name)
+            for name in (name for name in value if field_name(name) not in kinds):
+                raise MistakeAt(str(unknown("field", field_name(name), kinds)), *keys, name)
             named = by_field(value, kinds)
             return {name: _tidied(v, kinds[name], (*keys, name)) for name, v in named.items()}
         case inspect.VarTupleType(item_type=inner) | inspect.ListType(item_type=inner), list():

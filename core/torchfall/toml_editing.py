@@ -6,73 +6,16 @@ is ever lost: one whose line is gone gets a line of its own.
 """
 
 import functools
-import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import tomlkit
 
-Keys = tuple[str | int, ...]
+from torchfall.toml_statements import Keys, Statement, comments_in, statements_of
+
 WIDEST = 100
-TEXTS = r'"""(?:\\.|[^\\])*?"{3,5}|' + r"'{3}.*?'{3,5}|" + r""""(?:\\.|[^"\\])*"|'[^']*'"""
-_TOKENS = re.compile(rf"{TEXTS}|#[^\n]*|[][{{}}=\n]", re.DOTALL)
-
-
-class _Statement(NamedTuple):
-    """A header, a key with its value, or a line with neither, whose `keys` are empty."""
-
-    text: str
-    keys: Keys = ()
-    value_at: int = 0
-
-    @property
-    def is_header(self) -> bool:
-        return bool(self.keys) and not self.value_at
-
-    def is_under(self, keys: Keys) -> bool:
-        return bool(self.keys) and self.keys[: len(keys)] == keys
-
-
-def only_keys(text: str) -> Iterator[str]:
-    table = tomllib.loads(text)
-    while isinstance(table, dict) and table:
-        ((key, table),) = table.items()
-        yield key
-
-
-def _pieces(text: str) -> Iterator[tuple[str, int]]:
-    start = depth = value_at = 0
-    for token in _TOKENS.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if token[0] == "=" and not value_at:
-            value_at = token.end() - start
-        elif token[0] == "\n" and not depth:
-            yield text[start : token.end()], value_at
-            start, value_at = token.end(), 0
-
-
-def statements_of(text: str) -> list[_Statement]:
-    found, counts = [], Counter[Keys]()
-    table: Keys = ()
-    for piece, value_at in _pieces(text + "\n" * (text[-1:] not in "\n")):
-        if value_at:
-            found.append(_Statement(piece, (*table, *only_keys(f"{piece[:value_at]}0")), value_at))
-        elif piece.lstrip().startswith("["):
-            names, table = list(only_keys(piece)), ()
-            for number, name in enumerate(names, 1):
-                table = *table, name
-                counts[table] += number == len(names) and piece.lstrip().startswith("[[")
-                table = (*table, counts[table] - 1) if counts[table] else table
-            found.append(_Statement(piece, table))
-        else:
-            found.append(_Statement(piece))
-    return found
-
-
-def _comments(text: str) -> list[str]:
-    return [token for token in _TOKENS.findall(text) if token[0] == "#"]
 
 
 def _dotted(keys: Keys) -> str:
@@ -90,9 +33,8 @@ def _inline(value: Any) -> str:
 
 def _rendered(value: Any) -> str:
     if isinstance(value, str) and value.endswith("\n"):
-        return (
-            '"""\n' + "".join(_inline(row)[1:-1] + "\n" for row in value[:-1].split("\n")) + '"""'
-        )
+        rows = "".join(_inline(row)[1:-1] + "\n" for row in value[:-1].split("\n"))
+        return f'"""\n{rows}"""'
     if _is_tables(value) or (isinstance(value, list | tuple) and len(_inline(value)) > WIDEST):
         return "[\n" + "".join(f"  {_inline(part)},\n" for part in value) + "]"
     return _inline(value)
@@ -138,7 +80,7 @@ def _with(values: Any, keys: Keys, value: Any) -> Any:
     return {k: v for k, v in ((values or {}) | {key: part}).items() if v is not None}
 
 
-def _within(statement: _Statement, keys: Keys, value: Any) -> str:
+def _within(statement: Statement, keys: Keys, value: Any) -> str:
     head, written = statement.text[: statement.value_at], statement.text[statement.value_at :]
     old = tomllib.loads(f"v ={written}")["v"]
     new, document = _with(old, keys, value), tomlkit.parse(f"v ={written}")
@@ -149,7 +91,7 @@ def _within(statement: _Statement, keys: Keys, value: Any) -> str:
     return head + tomlkit.dumps(document).removeprefix("v =")
 
 
-def _inserted(statements: list[_Statement], keys: Keys, value: Any) -> str:
+def _inserted(statements: list[Statement], keys: Keys, value: Any) -> str:
     def last(wanted: Sequence[bool]) -> int:
         return max((at for at, each in enumerate(wanted, 1) if each), default=0)
 
@@ -162,10 +104,8 @@ def _inserted(statements: list[_Statement], keys: Keys, value: Any) -> str:
     siblings = [each.is_under(keys[:-1]) for each in statements]
     is_dotted = any(each.value_at for each in statements if each.is_under(keys[:-1]))
     if _has_headers(keys, value) or (isinstance(value, dict) and not table and len(keys) < 3):
-        at, new = (
-            end_of_table(last(siblings)) if any(siblings) else len(statements),
-            _tables(keys, value),
-        )
+        at = end_of_table(last(siblings)) if any(siblings) else len(statements)
+        new = _tables(keys, value)
     elif not table and len(keys) > 1 and not is_dotted:
         at, new = len(statements), _tables(keys[:-1], {keys[-1]: value})
     else:
@@ -175,7 +115,7 @@ def _inserted(statements: list[_Statement], keys: Keys, value: Any) -> str:
 
 
 def _keeping_comments(old: str, new: str) -> str:
-    lost = Counter(_comments(old)) - Counter(_comments(new))
+    lost = Counter(comments_in(old)) - Counter(comments_in(new))
     return "".join(f"{comment}\n" for comment in lost.elements()) + new
 
 

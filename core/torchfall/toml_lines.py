@@ -1,66 +1,50 @@
 """Finds the line on which a value of a TOML text is written."""
 
 import itertools
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import uuid
+from collections.abc import Sequence
+from typing import Any
 
-from torchfall.toml_editing import TEXTS, Keys, only_keys, statements_of
+import tomlkit
+from tomlkit.exceptions import ParseError
 
-_TOKENS = re.compile(rf"""{TEXTS}|#[^\n]*|[][{{}}=,]|[^][{{}}=,#"'\s]+""", re.DOTALL)
-
-
-@dataclass
-class _Open:
-    """A list or an inline table whose end is yet to come."""
-
-    keys: Keys
-    is_list: bool
-    index: int = 0
-    entry_at: int | None = None
-
-
-def _entries(keys: Keys, value: str) -> Iterator[tuple[Keys, int]]:
-    """All that is inside a value, each with where it begins."""
-    opened: list[_Open] = []
-    for token in (each for each in _TOKENS.finditer(value) if each[0][0] != "#"):
-        if token[0] in ("]", "}"):
-            opened.pop()
-        elif token[0] == ",":
-            opened[-1].index, opened[-1].entry_at = opened[-1].index + 1, None
-        elif opened and opened[-1].entry_at is None:
-            opened[-1].entry_at = token.start()
-            if opened[-1].is_list:
-                yield (keys := (*opened[-1].keys, opened[-1].index)), token.start()
-        elif token[0] == "=":
-            key = value[opened[-1].entry_at : token.end()]
-            yield (keys := (*opened[-1].keys, *only_keys(f"{key}0"))), token.start()
-        if token[0] in ("[", "{"):
-            opened.append(_Open(keys, token[0] == "["))
-
-
-def _places(text: str) -> Iterator[tuple[Keys, int]]:
-    start = 0
-    for statement in statements_of(text):
-        yield statement.keys, start
-        if at := statement.value_at:
-            entries = _entries(statement.keys, statement.text[at:])
-            yield from ((keys, start + at + offset) for keys, offset in entries)
-        start += len(statement.text)
+from torchfall.text import field_name
+from torchfall.toml_statements import Statement, statements_of
 
 
 def _folded(keys: Sequence[str | int]) -> list[str]:
-    return [str(key).lower().replace("-", "_") for key in keys]
+    return [field_name(str(key)) for key in keys]
+
+
+def _shared(one: Sequence[object], other: Sequence[object]) -> int:
+    return sum(itertools.takewhile(bool, (a == b for a, b in zip(one, other, strict=False))))
+
+
+def _lines_into(statement: Statement, keys: Sequence[str | int]) -> int:
+    """How far down a long value an entry of it is. tomlkit keeps no places, so it is marked."""
+    try:
+        document = tomlkit.parse(f"v ={statement.text[statement.value_at :]}")
+    except ParseError:  # it allows less nesting than tomllib
+        return 0
+    holder: Any = document
+    at: str | int = "v"
+    for key in keys:
+        if not isinstance(part := holder[at], list | dict):
+            break
+        names = range(len(part)) if isinstance(part, list) else part
+        if not (alike := [name for name in names if _folded([name]) == _folded([key])]):
+            break
+        holder, at = part, key if key in alike else alike[0]
+    holder[at] = mark = uuid.uuid4().hex
+    return document.as_string().partition(mark)[0].count("\n")
 
 
 def toml_line(text: str, keys: Sequence[str | int]) -> int:
     """The line of the value that keys lead to, or else of the nearest table around it, or 0."""
-
-    def shared(one: Sequence[object], other: Sequence[object]) -> int:
-        return sum(itertools.takewhile(bool, (a == b for a, b in zip(one, other, strict=False))))
-
-    def likeness(place: tuple[Keys, int]) -> tuple[int, int]:
-        return shared(_folded(place[0]), _folded(keys)), shared(place[0], keys)
-
-    best = max(_places(text), key=likeness, default=((), 0))
-    return text.count("\n", 0, best[1]) + 1 if likeness(best)[0] else 0
+    statements = statements_of(text)
+    scores = [(_shared(_folded(s.keys), _folded(keys)), _shared(s.keys, keys)) for s in statements]
+    if not (best := max(scores, default=(0, 0)))[0]:
+        return 0
+    found = statements[scores.index(best)]
+    is_inside = found.value_at and len(found.keys) == best[0] < len(keys)
+    return found.line + (_lines_into(found, keys[best[0] :]) if is_inside else 0)

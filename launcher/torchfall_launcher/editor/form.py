@@ -5,7 +5,7 @@ import functools
 from msgspec import inspect
 
 from torchfall.errors import Mistake
-from torchfall.toml_editing import Keys
+from torchfall.toml_statements import Keys
 from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
 from torchfall_launcher.editor.fields import Fields, chosen_words, words_of
 from torchfall_launcher.editor.pickers import NamePrompt, Option, Picker

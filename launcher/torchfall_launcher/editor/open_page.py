@@ -2,7 +2,7 @@
 
 from torchfall.render.atlas import Sprite
 from torchfall.text import shortened
-from torchfall.toml_editing import Keys
+from torchfall.toml_statements import Keys
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.fields import shown
 from torchfall_launcher.editor.form import TableForm

@@ -17,10 +17,10 @@ from torchfall.errors import Mistake
 from torchfall.folders import portable
 from torchfall.lua.manifest import ModManifest, mod_name
 from torchfall.lua.sources import MANIFEST
-from torchfall.text import folded
-from torchfall.toml_editing import Keys, edit_toml, value_at
+from torchfall.text import field_name, folded
+from torchfall.toml_editing import edit_toml, value_at
+from torchfall.toml_statements import Keys
 from torchfall_launcher.editor.draft import Draft
-from torchfall_launcher.editor.toml_form_model import tidy
 
 TEST_MODE = "base:sandbox"
 
@@ -58,7 +58,7 @@ class Page(NamedTuple):
 
     @property
     def kind(self) -> type[api.Content] | None:
-        return WRITABLE[tidy(str(self.keys[0]))] if self.keys else None
+        return WRITABLE[field_name(str(self.keys[0]))] if self.keys else None
 
     @property
     def title(self) -> str:
@@ -80,7 +80,7 @@ def _definitions(draft: Draft, path: str) -> list[Page]:
     found = []
     with contextlib.suppress(Mistake, tomllib.TOMLDecodeError, RecursionError):
         for kind, table in tomllib.loads(draft.workspace.text(path)).items():
-            if tidy(kind) in WRITABLE and isinstance(table, dict):
+            if field_name(kind) in WRITABLE and isinstance(table, dict):
                 found += [Page(Definitions, path, (kind, id)) for id in table]
     return found or [Page(Definitions, path)]
 
@@ -141,7 +141,7 @@ def make_definition(draft: Draft, kind: str, typed: str, values: dict[str, Any])
     name = free_name(draft, typed, Page(Definitions, "", (kind, "")))
     path = draft.workspace.spelt(Definitions.home.format(name=kind))
     old = draft.workspace.text(path) or "version = 1\n"
-    spelt = next((key for key in tomllib.loads(old) if tidy(key) == kind), kind)
+    spelt = next((key for key in tomllib.loads(old) if field_name(key) == kind), kind)
     parts = values.get("components", {})
     if typed != name and typed != name.replace("_", " ").title():
         values = values | {"name": typed}

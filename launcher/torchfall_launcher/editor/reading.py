@@ -9,7 +9,8 @@ from torchfall import api
 from torchfall.api import Sketch
 from torchfall.errors import described
 from torchfall.text_files import as_struct, parse_toml
-from torchfall.toml_editing import Keys, edit_toml
+from torchfall.toml_editing import edit_toml
+from torchfall.toml_statements import Keys
 from torchfall_launcher.editor import pages, strokes
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.pages import Page

@@ -12,15 +12,13 @@ from msgspec import Struct, inspect
 from torchfall import api
 from torchfall.content.toml_definitions import LAYER_FIELDS
 from torchfall.content.validation import fields_of
-from torchfall.toml_editing import Keys, edit_toml, swapped, value_at
+from torchfall.text import field_name
+from torchfall.toml_editing import edit_toml, swapped, value_at
+from torchfall.toml_statements import Keys
 
 Lists = inspect.VarTupleType, inspect.ListType
 Numbers = inspect.IntType, inspect.FloatType
 Components = Mapping[str, type[api.Component]]
-
-
-def tidy(key: str) -> str:
-    return key.lower().replace("-", "_")
 
 
 def spoken(name: str) -> str:
@@ -108,7 +106,9 @@ class Node:
 
     def _child(self, name: str | int, kind: inspect.Type, default: Any = None) -> "Node":
         written = self.written if isinstance(self.written, dict) else {}
-        spelt = name if name in written else next((k for k in written if tidy(k) == name), name)
+        spelt = (
+            name if name in written else next((k for k in written if field_name(k) == name), name)
+        )
         child = Node(self.table, self, name, (*self.keys, spelt), kind, default=default)
         if isinstance(name, int):
             child.help, child.extra = self.help, self.extra
@@ -137,7 +137,7 @@ class Node:
         if self.declaration:
             return [each for each in self._fields(self.declaration) if each.is_listed]
         if self.is_components:
-            names = map(tidy, value if isinstance(value, dict) else ())
+            names = map(field_name, value if isinstance(value, dict) else ())
             return [self.entry(name) for name in names if name in self.table.components]
         if isinstance(self.kind, inspect.DictType) and isinstance(value, dict):
             return [self.entry(name) for name in value]
