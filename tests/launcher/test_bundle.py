@@ -33,6 +33,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="starts a shell script")
 def make_wheel(folder, name, version="1", *needs, tag="py3-none-any", files=None):
     about = f"{name}-{version}.dist-info"
     metadata = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+    metadata += [f"Provides-Extra: {n.split()[-1][1:-1]}" for n in needs if "extra ==" in n]
     files = (files or {}) | {
         f"{about}/METADATA": "\n".join(metadata + [f"Requires-Dist: {need}" for need in needs]),
         f"{about}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n",
