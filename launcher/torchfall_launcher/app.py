@@ -3,11 +3,12 @@
 import contextlib
 import logging
 import time
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from torchfall.client.call import Credentials
-from torchfall.net.addresses import confinement
+from torchfall.client.hosting import HostedServer, ServerOptions
+from torchfall.net.addresses import LOOPBACK, Address, confinement
 from torchfall.protocol.messages import MAX_NAME
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
@@ -22,6 +23,7 @@ from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
 from torchfall_launcher.ui.dialogs import MessageDialog, Overlay, Question
 from torchfall_launcher.ui.keyboard import ScreenKeyboard
+from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import Widgets
 from torchfall_launcher.user_files import UserFiles
 
@@ -31,15 +33,14 @@ LONGEST_FRAME = 0.25
 SAVE_SECONDS = 0.5
 
 
-class Screen(Protocol):
-    def frame(self, seconds: float) -> "Screen | None":
-        """Act and draw. Returns the screen for the next frame, or None to quit."""
+Routes = Mapping[Route, Callable[["App"], Screen | None]]
 
 
 class App:
     """Dialogs lie over the screen, which goes on underneath but takes no input."""
 
-    def __init__(self, *, offscreen: bool = False, profile: str = "") -> None:
+    def __init__(self, routes: Routes, *, offscreen: bool = False, profile: str = "") -> None:
+        self._routes = routes
         self.files = UserFiles(profile)
         self.settings = settings = self.files.settings
         self.display = Display(settings.window_size, offscreen=offscreen, vsync=settings.vsync)
@@ -56,7 +57,7 @@ class App:
         """Each with the focus to go back to."""
         self.work = 0.0
         """How long the last frame took, the renderer's share aside."""
-        self._following: Callable[[], Screen | None] | None = None
+        self._following: Screen | Route | None = None
         self._shown = settings.window_size, False, settings.vsync
         self._saved_at = 0.0
         self._tell_troubles()
@@ -82,18 +83,33 @@ class App:
     def interface(self) -> str:
         return confinement(self.settings.interface)
 
-    def credentials(self, passcode: str = "", name: str = "") -> Credentials:
+    def solo_server(self, **config: Any) -> ServerOptions:
+        """The options for a server that only this player can join."""
+        key, bind = self.profile.identity.key, confinement() or LOOPBACK
+        config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False, "bind": bind}
+        return ServerOptions({"mods_folder": self.mods_folder} | config, key, debug=self.debug)
+
+    def connect(
+        self,
+        where: Address | ServerOptions,
+        passcode: str = "",
+        name: str = "",
+        waiting: HostedServer | None = None,
+    ) -> ServerConnection:
+        """Join a server, or start one of our own. The loading screen then waits for it."""
         name = shortened(name or self.profile.name, MAX_NAME)
-        return Credentials(name, self.profile.identity, passcode)
+        who = Credentials(name, self.profile.identity, passcode)
+        self.connection = ServerConnection(who, where, self.interface, waiting)
+        return self.connection
 
     def open(self, overlay: Overlay) -> None:
         self.overlays.append((overlay, self.ui.focus))
 
-    def go(self, following: Callable[[], Screen | None]) -> None:
+    def go(self, following: Screen | Route) -> None:
         """Change the screen from a dialog, once this frame is drawn."""
         self._following = following
 
-    def depart(self, following: Callable[[], Screen | None]) -> None:
+    def depart(self, following: Screen | Route) -> None:
         """As `go`, but a host is first warned that the game would end for the others."""
         if not (others := self.connection.guests if self.connection else 0):
             self.go(following)
@@ -112,12 +128,8 @@ class App:
     def _apply_settings(self) -> None:
         settings, (size, full_screen, vsync) = self.settings, self._shown
         master = (settings.master_volume / 100) ** 2  # squared, so that each step sounds alike
-        self.audio.set_volumes(
-            *(
-                master * (each / 100) ** 2
-                for each in (settings.effects_volume, settings.music_volume)
-            )
-        )
+        volumes = settings.effects_volume, settings.music_volume
+        self.audio.set_volumes(*(master * (each / 100) ** 2 for each in volumes))
         self._shown = settings.window_size, settings.full_screen, settings.vsync
         if vsync != settings.vsync and self.display.window:
             if self.connection:
@@ -130,10 +142,13 @@ class App:
             resized = None if size == settings.window_size else settings.window_size
             self.display.configure(resized, settings.full_screen)
 
+    def _screen_for(self, following: Screen | Route) -> Screen | None:
+        return self._routes[following](self) if isinstance(following, Route) else following
+
     def _draw(self, screen: Screen, seconds: float) -> Screen | None:
         ui, top = self.ui, self.overlays[-1] if self.overlays else None
         ui.begin(listening=top is None)
-        following = screen.frame(seconds)
+        following = self._screen_for(screen.frame(seconds))
         if top and following is screen:
             ui.begin(listening=True)
             self.canvas.fill(self.canvas.whole, theme.INK, 0.7)
@@ -164,17 +179,16 @@ class App:
         self._tell_troubles()
         self.work = time.perf_counter() - now
         if self.display.show_frame():
-            self.depart(lambda: None)
+            self.depart(Route.QUIT)
         if self._following:
-            following, self._following = self._following(), None
+            following, self._following = self._screen_for(self._following), None
         if following is not screen:
             self.overlays = [each for each in self.overlays if isinstance(each[0], MessageDialog)]
             self.ui.focus = None
         return following
 
-    def run(self, first: Screen) -> None:
-        screen: Screen | None = first
-        before = time.perf_counter()
+    def run(self, first: Screen | Route) -> None:
+        screen, before = self._screen_for(first), time.perf_counter()
         with stop_requests() as stop, contextlib.closing(self):
             while screen and not stop.is_set():
                 time.sleep(max(0.0, before + 1 / self.settings.frame_cap - time.perf_counter()))

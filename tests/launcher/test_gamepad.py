@@ -10,7 +10,11 @@ from support.programs import wait_for
 from support.screens import Spy
 from torchfall_launcher.app import App
 from torchfall_launcher.input import gamepads
-from torchfall_launcher.screens import Lobby, Play, Run, Title
+from torchfall_launcher.screens.lobby import Lobby
+from torchfall_launcher.screens.play import Play
+from torchfall_launcher.screens.routes import ROUTES
+from torchfall_launcher.screens.run import Run
+from torchfall_launcher.screens.title import Title
 
 
 class Pad:
@@ -34,7 +38,7 @@ class Pad:
 
 class Couch:
     def __init__(self):
-        self.app, self.pad = App(offscreen=True), Pad()
+        self.app, self.pad = App(ROUTES, offscreen=True), Pad()
         self.app.devices.pads = lambda: [self.pad]
         self.screen = Title(self.app)
         self.frame()

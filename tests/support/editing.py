@@ -5,6 +5,7 @@ from panda3d.core import ButtonEvent as Event
 from support.programs import wait_for
 from torchfall_launcher.app import App
 from torchfall_launcher.editor.screen import Editor
+from torchfall_launcher.screens.routes import ROUTES
 
 
 class Author:
@@ -53,7 +54,7 @@ class Offscreen:
     """Stands in for a `Desk`: the real editor, drawn into memory and fed without an X server."""
 
     def __init__(self, draft):
-        self.app, self.draft, self._events = App(offscreen=True), draft, []
+        self.app, self.draft, self._events = App(ROUTES, offscreen=True), draft, []
         self.screen, poll = Editor(self.app, draft), self.app.devices.poll
 
         def fed(now):

@@ -38,7 +38,7 @@ class _Context:
         options: Mapping[str, Any] | None = None,
     ) -> None:  # fmt: skip
         as_sent = msgspec.json.decode(msgspec.json.encode(dict(options or {})))
-        play.play_alone(mode, seed, hero_class, self._mods_folder, as_sent)
+        play.play_alone(hero_class, as_sent, mode=mode, seed=seed, mods_folder=self._mods_folder)
 
 
 def _fitted(original: click.Command, pack: "Pack") -> click.Command:

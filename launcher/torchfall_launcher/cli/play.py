@@ -18,6 +18,7 @@ from torchfall_launcher.cli.common import (
     resume_option,
 )
 from torchfall_launcher.cli.passcodes import passcode_options
+from torchfall_launcher.ui.screen import Route
 
 if TYPE_CHECKING:
     from torchfall_launcher.app import App
@@ -28,9 +29,10 @@ def _open_window(mods_folder: str = "", profile: str = "") -> "App":
     from torchfall.logs import keep_log, launcher_log
     from torchfall.net.addresses import confinement
     from torchfall_launcher.app import App
+    from torchfall_launcher.screens.routes import ROUTES
 
     confinement()  # a mistake in it is told before a window opens
-    app = App(profile=profile)
+    app = App(ROUTES, profile=profile)
     app.mods_folder, app.debug = mods_folder, debugging()
     keep_log(launcher_log())
     logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
@@ -38,30 +40,21 @@ def _open_window(mods_folder: str = "", profile: str = "") -> "App":
 
 
 def open_menu(mods_folder: str) -> None:
-    from torchfall_launcher.screens import Title
-
-    app = _open_window(mods_folder)
-    app.run(Title(app))
+    _open_window(mods_folder).run(Route.TITLE)
 
 
 def play_alone(
-    mode: str, seed: int | None, hero: str | None, mods_folder: str, options: dict[str, Any],
-    difficulty: str = "", *, profile: str = "", save: Path | None = None,
-) -> None:  # fmt: skip
+    hero: str | None, mode_options: dict[str, Any], profile: str = "", save: str = "", **config: Any
+) -> None:
+    """`config` is as in a server's file, and has `mods_folder`."""
     from torchfall.client.hosting import HostedServer
 
     waiting = None if debugging() else HostedServer()  # which loads while the window does
-
-    from torchfall_launcher.play.server_connection import ServerConnection
-    from torchfall_launcher.screens import Loading
-
-    app = _open_window(mods_folder, profile)
-    app.connection = ServerConnection.alone(
-        app.credentials(), hero, debug=app.debug, options=options, waiting=waiting,
-        save=str(save.absolute()) if save else "",
-        mode=mode, difficulty=difficulty, seed=seed, mods_folder=mods_folder,
-    )  # fmt: skip
-    app.run(Loading(app, app.connection, straight_in=True))
+    app = _open_window(config["mods_folder"], profile)
+    server = app.solo_server(**config)
+    server.hero, server.options, server.save = hero, mode_options, save
+    app.connect(server, waiting=waiting)
+    app.run(Route.QUICK_START)
 
 
 @click.command()
@@ -76,18 +69,19 @@ def play_alone(
 @mods_option
 @debug_option
 def play(
-    hero: str | None, mode: str | None, difficulty: str, seed: int | None, sandbox: bool,
-    daily: bool, save: Path | None, profile: str, mods_folder: str,
-) -> None:  # fmt: skip
+    hero: str | None, sandbox: bool, daily: bool, save: Path | None, profile: str, **config: Any
+) -> None:
     """Go straight into a solo run."""
+    mode, seed = config["mode"], config["seed"]
     if daily and seed is not None:
         raise click.UsageError("the day has a seed of its own, so leave out --seed")
-    if save and (mode or difficulty or sandbox or daily or seed is not None):
+    if save and (mode or config["difficulty"] or sandbox or daily or seed is not None):
         raise click.UsageError("a save has its own mode, difficulty and seed")
     if sandbox and mode:
         raise click.UsageError("the sandbox is a mode of its own, so leave out --mode")
-    mode, seed = "base:sandbox" if sandbox else mode or "", daily_seed() if daily else seed
-    play_alone(mode, seed, hero, mods_folder, {}, difficulty, profile=profile, save=save)
+    config["mode"] = "base:sandbox" if sandbox else mode or ""
+    config["seed"] = daily_seed() if daily else seed
+    play_alone(hero, {}, profile, str(save.absolute()) if save else "", **config)
 
 
 @click.command()
@@ -98,13 +92,11 @@ def play(
 def join(address: str, name: str, passcode: str | None, profile: str) -> None:
     """Go straight into the lobby of somebody's game."""
     from torchfall.net.addresses import parse
-    from torchfall_launcher.play.server_connection import ServerConnection
-    from torchfall_launcher.screens import Loading
 
     where, app = parse(address), _open_window(profile=profile)
     app.settings.last_address = "{}:{}".format(*where)
-    app.connection = ServerConnection(app.credentials(passcode or "", name), where, app.interface)
-    app.run(Loading(app, app.connection))
+    app.connect(where, passcode or "", name)
+    app.run(Route.LOADING)
 
 
 @click.command()

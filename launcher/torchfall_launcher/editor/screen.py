@@ -9,19 +9,18 @@ from torchfall.content.plugins import load_content
 from torchfall.errors import Mistake
 from torchfall.lua.choices import mod_folders
 from torchfall.text import plain, shortened
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
+from torchfall_launcher.app import App
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.contents import Contents
 from torchfall_launcher.editor.context import SQUARE, EditorContext
 from torchfall_launcher.editor.draft import Draft
 from torchfall_launcher.editor.open_page import OpenPage
 from torchfall_launcher.editor.pages import Page
-from torchfall_launcher.play.server_connection import ServerConnection
-from torchfall_launcher.screens.leaving import TRIAL_KEY
+from torchfall_launcher.play.server_connection import TRIAL_KEY
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import MessageDialog, foot, worded
+from torchfall_launcher.ui.screen import Route, Screen
 
 TOP, BOTTOM = 24, 28
 LOAD_SECONDS, LOOK_SECONDS = 0.25, 1.0
@@ -52,7 +51,7 @@ class Editor:
     def _open(self, page: Page) -> None:
         self._page = OpenPage(self._context, page)
 
-    def frame(self, seconds: float) -> Screen | None:
+    def frame(self, seconds: float) -> Screen | Route:
         context, canvas = self._context, self._context.canvas
         self._app.audio.music(None)
         context.hint, area = "", Rect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
@@ -188,23 +187,20 @@ class Editor:
 
     def _leave(self) -> None:
         self._draft.close()
-        self._app.go(lambda: screens.Title(self._app))
+        self._app.go(Route.TITLE)
 
     def _play(self) -> None:
         app, draft, page = self._app, self._draft, self._page
         draft.load()
         if draft.mods.faults:
             raise Mistake(f"mend this first: {self._problems()[0]}")
-        mode, options = (
-            pages.opened(draft, page.reading.page).trial(page.keys) if page else ("", {})
-        )
+        mode, given = pages.opened(draft, page.reading.page).trial(page.keys) if page else ("", {})
         folder = self._trial.enter_context(tempfile.TemporaryDirectory(prefix="torchfall-"))
-        names = draft.copy_to(Path(folder))
-        app.connection = connection = ServerConnection.alone(
-            app.credentials(), debug=app.debug, options=options, way_back=self._come_back,
-            mode=mode, mods_folder=folder, mods={name: {"enabled": True} for name in names},
-        )  # fmt: skip
-        app.go(lambda: screens.Loading(app, connection, straight_in=True))
+        mods = {name: {"enabled": True} for name in draft.copy_to(Path(folder))}
+        server = app.solo_server(mode=mode, mods_folder=folder, mods=mods)
+        server.options, server.is_trial = given, True
+        app.connect(server).way_back = self._come_back
+        app.go(Route.QUICK_START)
 
     def _come_back(self, trouble: str) -> Screen:
         self._trial.close()

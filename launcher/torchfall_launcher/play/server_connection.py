@@ -2,23 +2,26 @@
 
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.hosting import HostedServer, ServerOptions
 from torchfall.client.prediction import compile_kernels
+from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
-from torchfall.net.addresses import LOOPBACK, Address, confinement, own_addresses, resolve, written
+from torchfall.net.addresses import Address, own_addresses, resolve, written
 from torchfall.net.endings import Ending, told
 from torchfall.render.scene import Scene
 from torchfall_launcher.play.hud.news import News
 from torchfall_launcher.play.progress import Progress
+from torchfall_launcher.ui.screen import Screen
 
 if TYPE_CHECKING:
     from torchfall.server.hosted import InProcessServer
-    from torchfall_launcher.app import Screen
+
+TRIAL_KEY = "f9"
 
 
 def _start(order: ServerOptions, waiting: HostedServer | None) -> "HostedServer | InProcessServer":
@@ -36,12 +39,16 @@ class ServerConnection:
     """
 
     def __init__(
-        self, who: Credentials, where: Address | ServerOptions, interface: str,
+        self,
+        who: Credentials,
+        where: Address | ServerOptions,
+        interface: str,
         waiting: HostedServer | None = None,
-    ) -> None:  # fmt: skip
-        self.who, self.where, self._interface = who, where, interface
+    ) -> None:
+        self.who, self.where = who, where
         self.server = _start(where, waiting) if isinstance(where, ServerOptions) else None
         self.solo = isinstance(where, ServerOptions) and not where.lasting
+        self._interface = "" if self.solo else interface
         self.client: Client | None = None
         self.scene: Scene | None = None
         self.news, self.progress = News(), Progress()
@@ -49,32 +56,11 @@ class ServerConnection:
         """The addresses by which others can join."""
         self.way_back: Callable[[str], Screen] | None = None
         """For a trial: given what has gone wrong, if anything, the screen that began it."""
-        self._failure = ""
+        self.failure = ""
+        """Why it has ended, where that is no news from the server."""
         self._preparing = threading.Thread(target=self._prepare, daemon=True)
         self._address: Address | None = None
         self._preparing.start()
-
-    @classmethod
-    def alone(
-        cls, who: Credentials, hero: str | None = None, *, debug: bool = False,
-        options: dict[str, Any] | None = None, save: str = "",
-        way_back: "Callable[[str], Screen] | None" = None, waiting: HostedServer | None = None,
-        **config: Any,
-    ) -> "ServerConnection":  # fmt: skip
-        key = who.identity.key
-        config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
-        config |= {"bind": confinement() or LOOPBACK}
-        order = ServerOptions(
-            config,
-            key,
-            hero,
-            options=options or {},
-            debug=debug,
-            save=save,
-            is_trial=bool(way_back),
-        )
-        (connection := cls(who, order, "", waiting)).way_back = way_back
-        return connection
 
     def _prepare(self) -> None:
         try:
@@ -82,25 +68,29 @@ class ServerConnection:
                 self._address = resolve(self.where, self._interface)
             compile_kernels()
         except Mistake as mistake:
-            self._failure = str(mistake)
+            self.failure = str(mistake)
+
+    @property
+    def session(self) -> Session | None:
+        return self.client.session if self.client else None
 
     @property
     def ending(self) -> Ending | None:
         if self.client and self.client.ending:
             return self.client.ending
-        failure = self._failure or (self.server.error if self.server else "")
+        failure = self.failure or (self.server.error if self.server else "")
         return told(failure) if failure else None
 
     @property
     def guests(self) -> int:
         """How many others play on a server of our own."""
-        session = self.client.session if self.client else None
+        session = self.session
         return len(session.lobby.seats) - 1 if self.server and session and session.lobby else 0
 
     @property
     def saves(self) -> bool:
         """Whether a server of our own keeps the run when we leave."""
-        session, order = self.client.session if self.client else None, self.where
+        session, order = self.session, self.where
         if not (session and session.lobby and isinstance(order, ServerOptions)):
             return False
         is_special = order.is_trial or order.options
@@ -112,7 +102,7 @@ class ServerConnection:
         if self.client:
             self.client.poll()
             if self.server and self.client.gives_up_at and self.server.has_ended:
-                self._failure = "The game's server has stopped."
+                self.failure = "The game's server has stopped."
         elif not self._preparing.is_alive() and not self.ending:
             address = self.server.address if self.server else self._address
             if address:
@@ -125,7 +115,7 @@ class ServerConnection:
             address = resolve((host, port), self._interface)
             self.client = Client(address, self.who, cache_folder() / "assets", self._interface)
         except Mistake as mistake:
-            self._failure = str(mistake)
+            self.failure = str(mistake)
 
     def close_scene(self) -> None:
         if self.scene:

@@ -4,12 +4,11 @@ import math
 
 from torchfall.errors import Mistake
 from torchfall.net.endings import told
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
-from torchfall_launcher.play.server_connection import ServerConnection
-from torchfall_launcher.screens.leaving import TRIAL_KEY, leave_server
+from torchfall_launcher.app import App
+from torchfall_launcher.play.server_connection import TRIAL_KEY, ServerConnection
 from torchfall_launcher.ui.canvas import CENTRE
 from torchfall_launcher.ui.dialogs import foot, worded
+from torchfall_launcher.ui.screen import Route, Screen
 
 DEAF_SECONDS = 2  # so that the presses of a fight that was cut short do not give up
 
@@ -24,32 +23,32 @@ class Reconnecting:
         left = max(0, math.ceil((client.gives_up_at or 0) - app.canvas.now))
         text = f"The server does not answer. Trying for {left} more seconds."
         button = foot(worded(app.ui, "Reconnecting", text), CENTRE)
-        if app.ui.button(
-            "Give up", button, enabled=app.canvas.now > self._opened_at + DEAF_SECONDS
-        ):
-            app.go(lambda: leave_server(app))
+        is_listening = app.canvas.now > self._opened_at + DEAF_SECONDS
+        if app.ui.button("Give up", button, enabled=is_listening):
+            app.go(Route.DISCONNECT)
         return True
 
 
 class ConnectedScreen:
-    def __init__(self, app: App, connection: ServerConnection) -> None:
-        assert connection.client and connection.client.session
+    def __init__(self, app: App) -> None:
+        connection = app.connection
+        assert connection and connection.client and connection.client.session
         self._app, self._connection = app, connection
         self._client, self._session = connection.client, connection.client.session
 
-    def show(self, seconds: float) -> Screen | None:
+    def show(self, seconds: float) -> Screen | Route:
         raise NotImplementedError
 
-    def frame(self, seconds: float) -> Screen | None:
+    def frame(self, seconds: float) -> Screen | Route:
         app, connection, client = self._app, self._connection, self._client
         connection.poll()
         if not connection.way_back:  # first, since the last embers may come with the goodbye
             connection.progress.follow(app.profile, client)
         if connection.ending or (connection.way_back and TRIAL_KEY in app.devices.pressed):
-            return leave_server(app)
+            return Route.DISCONNECT
         if client.session is not self._session:
             connection.close_scene()
-            return screens.Loading(app, connection)
+            return Route.LOADING
         if client.gives_up_at and not any(isinstance(o, Reconnecting) for o, _ in app.overlays):
             app.open(Reconnecting(app, connection))
         app.actions.follow(self._session)
@@ -61,4 +60,4 @@ class ConnectedScreen:
             return self.show(seconds)
         except Mistake as mistake:
             client.close(told(f"The server sent art that cannot be drawn: {mistake}."))
-            return leave_server(app)
+            return Route.DISCONNECT

@@ -1,18 +1,16 @@
 """The way from the main menu into the editor, whose code is loaded only when it is wanted."""
 
-from pathlib import Path
-
 from torchfall.errors import Mistake
 from torchfall.lua.choices import mod_folders
 from torchfall.lua.manifest import LONGEST_NAME
 from torchfall.lua.sources import candidates
 from torchfall.text import plain
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
+from torchfall_launcher.app import App
 from torchfall_launcher.editor.journal import unsaved_folders
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import MessageDialog, foot
+from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import ROW
 
 COLUMNS, ROWS = 3, 6
@@ -24,7 +22,7 @@ class Opening:
     def __init__(self, app: App, asked: str) -> None:
         self._app, self._asked, self._is_shown = app, asked, False
 
-    def frame(self, seconds: float) -> Screen | None:
+    def frame(self, seconds: float) -> Screen | Route:
         app, canvas = self._app, self._app.canvas
         app.menu_scene()
         canvas.text("Opening the editor", *canvas.whole.centre, align=CENTRE)
@@ -37,7 +35,7 @@ class Opening:
             return Editor(app, open_draft(self._asked, app.mods_folder))
         except Mistake as mistake:
             app.open(MessageDialog(app.ui, "Not opened", str(mistake)))
-            return screens.Title(app)
+            return Route.TITLE
 
 
 class ModChooser:
@@ -48,9 +46,8 @@ class ModChooser:
         places, unsaved = mod_folders(app.mods_folder), unsaved_folders()
         for path in (*unsaved, *(path for place in places for path in candidates(place))):
             is_named = path.parent in places and (path.parent != places[0] or not path.exists())
-            label = plain(Path(path).stem) + " (unsaved)" * any(
-                p.name == path.name for p in unsaved
-            )
+            is_unsaved = any(each.name == path.name for each in unsaved)
+            label = plain(path.stem) + " (unsaved)" * is_unsaved
             if is_named or path.exists():
                 self._mods.setdefault(label, path.stem if is_named else str(path))
 
@@ -72,5 +69,5 @@ class ModChooser:
                 asked = self._mods[label]
         self._page = ui.pager("page", foot(area, RIGHT), self._page, len(self._mods), each, of=area)
         if asked:
-            app.go(lambda: Opening(app, asked))
+            app.go(Opening(app, asked))
         return not (ui.button("Back", foot(area, LEFT)) or ui.back)

@@ -7,60 +7,56 @@ from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.net.addresses import written
 from torchfall.protocol import messages
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
-from torchfall_launcher.play.server_connection import ServerConnection
-from torchfall_launcher.screens.leaving import leave_server
+from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
+from torchfall_launcher.ui.screen import Route, Screen
 
 SLOW_SECONDS = 5
+SLOW_HINT = "The first start prepares the game for this computer, which takes up to a minute."
 REST_SECONDS = 0.03  # leaves the processor to the server that is starting
 
 
 class Loading:
     """With `straight_in`, the lobby is passed through, and a failure ends the program or trial."""
 
-    def __init__(
-        self, app: App, connection: ServerConnection, *, straight_in: bool = False
-    ) -> None:
-        self._app, self._connection, self._straight_in = app, connection, straight_in
+    def __init__(self, app: App, *, straight_in: bool = False) -> None:
+        assert app.connection
+        self._app, self._connection, self._straight_in = app, app.connection, straight_in
         self._waited, self._asked = 0.0, False
 
-    def frame(self, seconds: float) -> Screen | None:
+    def frame(self, seconds: float) -> Screen | Route:
         app, connection = self._app, self._connection
         self._waited += seconds
         time.sleep(0 if connection.client else REST_SECONDS)
         connection.poll()
         if connection.ending and self._straight_in and not connection.way_back:
             raise Mistake(connection.ending.text)
-        session = connection.client.session if connection.client else None
+        session = connection.session
         if connection.client and not connection.way_back:
             connection.progress.follow(app.profile, connection.client)
         self._draw(session.downloads.progress if session and not session.downloads.done else None)
-        if (
-            connection.ending
-            or app.ui.menu(["Cancel"], app.canvas.height // 2 + 60, 100)
-            or app.ui.back
-        ):
-            return leave_server(app)
+        top = app.canvas.height // 2 + 60
+        if connection.ending or app.ui.menu(["Cancel"], top, 100) or app.ui.back:
+            return Route.DISCONNECT
         if connection.client and session and session.downloads.done:
             return self._onward(connection.client, session)
         return self
 
-    def _onward(self, client: Client, session: Session) -> Screen:
+    def _onward(self, client: Client, session: Session) -> Screen | Route:
         app, connection, seat = self._app, self._connection, session.seat
         if session.motd and (session.view.complete or (seat and not seat.playing)):
             connection.news.add(session.motd, app.canvas.now)
         if session.view.complete:
-            return screens.Run(app, connection)
+            return Route.RUN
         if seat is None or seat.playing:
             return self
         if not self._straight_in:
-            return screens.Lobby(app, connection)
+            return Route.LOBBY
         for notice in session.notices:
             if notice.style == "line" and connection.way_back:
-                return leave_server(app, notice.text)
+                connection.failure = notice.text
+                return Route.DISCONNECT
             if notice.style == "line":
                 raise Mistake(notice.text)
         if not self._asked:
@@ -79,13 +75,9 @@ class Loading:
             canvas.text("Fetching art and sound", x, y - 10, align=CENTRE)
             canvas.bar(Rect(x - 100, y + 8, 200, 12), progress, theme.GOLD)
             return
-        calling = (
-            connection.client and isinstance(connection.where, tuple) and written(connection.where)
-        )
-        text = f"Calling {calling}" if calling else "Lighting the torches"
+        text = "Lighting the torches"
+        if connection.client and isinstance(connection.where, tuple):
+            text = f"Calling {written(connection.where)}"
         canvas.text(canvas.font.fitted(text, canvas.width - 20), x, y - 10, align=CENTRE)
         if self._waited > SLOW_SECONDS and not connection.client:
-            hint = (
-                "The first start prepares the game for this computer, which takes up to a minute."
-            )
-            canvas.paragraph(hint, x - 150, y + 10, 300, theme.PALE, align=CENTRE)
+            canvas.paragraph(SLOW_HINT, x - 150, y + 10, 300, theme.PALE, align=CENTRE)

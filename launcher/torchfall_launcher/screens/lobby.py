@@ -7,14 +7,11 @@ from torchfall.protocol import messages
 from torchfall.records.daily import daily_seed
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
-from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.app import App
 from torchfall_launcher.screens import roster
 from torchfall_launcher.screens.collection import Collection
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.hero_picker import pick_hero
-from torchfall_launcher.screens.leaving import leave_server
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.records import RecordBook
@@ -22,14 +19,15 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import Question, foot
 from torchfall_launcher.ui.line_editor import copy
+from torchfall_launcher.ui.screen import Route, Screen
 
 PICKER_WIDTH = 284
 SEED_DIGITS = 15
 
 
 class Lobby(ConnectedScreen):
-    def __init__(self, app: App, connection: ServerConnection) -> None:
-        super().__init__(app, connection)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         assert self._session.seat
         self._hero, self._ready = self._session.seat.hero, self._session.seat.ready
         self._roster = roster.Roster(app, self._client)
@@ -45,11 +43,11 @@ class Lobby(ConnectedScreen):
             )
         return self._dressed
 
-    def show(self, seconds: float) -> Screen | None:
+    def show(self, seconds: float) -> Screen | Route:
         app, ui, session, solo = self._app, self._app.ui, self._session, self._connection.solo
         lobby, seat = session.lobby, session.seat
         if session.view.complete:
-            return screens.Run(app, self._connection)
+            return Route.RUN
         session.summary = None  # of a run that ended before anything of it was seen
         app.menu_scene()
         if not (lobby and seat):
@@ -71,7 +69,7 @@ class Lobby(ConnectedScreen):
         self._keepsakes(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
         self._buttons(area, lobby, seat)
         if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
-            app.depart(lambda: leave_server(app))
+            app.depart(Route.DISCONNECT)
         if ui.button("Settings", foot(area, LEFT, 84)._replace(x=area.x + 80)):
             app.open(Options(app))
         if self._connection.server and ui.button(

@@ -36,9 +36,7 @@ class ModList:
 
     def __init__(self, app: App) -> None:
         self._app, self._folder = app, mod_folders(app.mods_folder)[0]
-        session = (
-            app.connection.client.session if app.connection and app.connection.client else None
-        )
+        session = app.connection.session if app.connection else None
         self._reports: Callable[[], list[ModReport] | None]
         self._closing = contextlib.ExitStack()
         if session:

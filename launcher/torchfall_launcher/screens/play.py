@@ -1,17 +1,17 @@
 """Where a player gives a name, and plays alone, hosts, or joins. Every visit ends back here."""
 
+import functools
 import logging
 import math
 
+from torchfall.client.hosting import ServerOptions
 from torchfall.client.queries import GameList, Listing
 from torchfall.errors import Mistake
 from torchfall.net.addresses import Address, parse
 from torchfall.net.endings import NETWORK_HINT, Cause
 from torchfall.protocol import messages
 from torchfall.text import plain
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
-from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.app import App
 from torchfall_launcher.screens.prompts import HostPrompt, PasscodePrompt
 from torchfall_launcher.settings import LONGEST_ADDRESS
 from torchfall_launcher.ui import theme
@@ -19,6 +19,7 @@ from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.font import LINE_HEIGHT
 from torchfall_launcher.ui.line_editor import pasted
+from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import ROW
 
 log = logging.getLogger(__name__)
@@ -43,10 +44,10 @@ class Play:
         cause = last.ending.cause if last and last.ending else None
         app.ui.focus = "name" if cause is Cause.NAME_TAKEN else "Play solo"
         if last and cause is Cause.PASSCODE and isinstance(where := last.where, tuple):
-            name = last.who.name
-            app.open(PasscodePrompt(app, self.message, lambda code: self._join(where, code, name)))
+            join = functools.partial(self._connect, where, name=last.who.name)
+            app.open(PasscodePrompt(app, self.message, join))
 
-    def frame(self, seconds: float) -> Screen | None:
+    def frame(self, seconds: float) -> Screen | Route:
         app, ui, canvas = self._app, self._app.ui, self._app.canvas
         if not self._waited:
             self._first_frame()
@@ -58,10 +59,9 @@ class Play:
         name = Rect(x, y + 12, SIDE, ROW)
         app.profile.name, _ = ui.entry("name", name, app.profile.name, messages.MAX_NAME, "Player")
         if ui.button("Play solo", Rect(x, y + 48, SIDE, 30)):
-            who = app.credentials()
-            self._set_out(ServerConnection.alone(who, debug=app.debug, mods_folder=app.mods_folder))
+            self._connect(app.solo_server())
         if ui.button("Host a game", Rect(x, y + 84, SIDE, 30)):
-            app.open(HostPrompt(app, self._set_out))
+            app.open(HostPrompt(app, self._connect))
         right = Rect(x + SIDE + 20, y, area.width - SIDE - 20, area.height)
         lines = min(MESSAGE_LINES, len(canvas.font.wrapped(self.message, area.width)))
         shown = GAMES_SHOWN - math.ceil(max(0, lines - 1) * LINE_HEIGHT / GAME_HEIGHT)
@@ -69,21 +69,17 @@ class Play:
         self._by_address(Rect(right.x, area.bottom - ROW - 1, right.width, ROW))
         if ui.button("Back", foot(area, LEFT, SIDE)) or ui.back:
             self._list.close()
-            return screens.Title(app)
+            return Route.TITLE
         top = area.bottom - 44 - lines * LINE_HEIGHT
         canvas.paragraph(
             self.message, x, top, area.width, theme.RED, align=CENTRE, most_lines=MESSAGE_LINES
         )
         return self
 
-    def _set_out(self, connection: ServerConnection) -> None:
+    def _connect(self, where: Address | ServerOptions, passcode: str = "", name: str = "") -> None:
+        self._app.connect(where, passcode, name)
         self._list.close()
-        self._app.connection = connection
-        self._app.go(lambda: screens.Loading(self._app, connection))
-
-    def _join(self, address: Address, passcode: str = "", name: str = "") -> None:
-        app = self._app
-        self._set_out(ServerConnection(app.credentials(passcode, name), address, app.interface))
+        self._app.go(Route.LOADING)
 
     def _games(self, area: Rect, shown: int) -> None:
         app, canvas, games = self._app, self._app.canvas, self._list.games
@@ -123,23 +119,22 @@ class Play:
         canvas.label(f"{game.ping * 1000:.0f} ms", lower, theme.DIM, RIGHT)
         if chosen and status.locked:
             text = f"{status.name} needs a passcode."
-            app.open(PasscodePrompt(app, text, lambda code: self._join(game.address, code)))
+            app.open(PasscodePrompt(app, text, lambda code: self._connect(game.address, code)))
         elif chosen:
-            self._join(game.address)
+            self._connect(game.address)
 
     def _by_address(self, area: Rect) -> None:
         ui, settings = self._app.ui, self._app.settings
         ui.canvas.text("Or join by address", area.x, area.y - 12, theme.DIM)
-        settings.last_address, entered = ui.entry(
-            "address", area._replace(width=area.width - 136), settings.last_address,
-            LONGEST_ADDRESS, "IP:port, or a host name",
-        )  # fmt: skip
+        box, hint = area._replace(width=area.width - 136), "IP:port, or a host name"
+        before = settings.last_address
+        settings.last_address, entered = ui.entry("address", box, before, LONGEST_ADDRESS, hint)
         try:
             if ui.button("Paste", Rect(area.right - 132, area.y - 1, 64, 24)):
                 settings.last_address = pasted()[:LONGEST_ADDRESS]
             typed = bool(settings.last_address.strip())
             joins = ui.button("Join", Rect(area.right - 64, area.y - 1, 64, 24), enabled=typed)
             if joins or (entered and typed):
-                self._join(parse(settings.last_address))
+                self._connect(parse(settings.last_address))
         except Mistake as mistake:
             self.message = str(mistake)

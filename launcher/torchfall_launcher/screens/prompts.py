@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from torchfall.client.hosting import ServerOptions
-from torchfall.protocol.messages import MAX_GAME_NAME, MAX_PASSCODE
+from torchfall.protocol.messages import MAX_GAME_NAME, MAX_NAME, MAX_PASSCODE
 from torchfall.text import shortened
 from torchfall_launcher.app import App
-from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot, worded
@@ -32,10 +31,11 @@ class PasscodePrompt:
 
 class HostPrompt:
     def __init__(
-        self, app: App, set_out: Callable[[ServerConnection], object], save: str = ""
+        self, app: App, connect: Callable[[ServerOptions, str], object], save: str = ""
     ) -> None:
-        self._app, self._set_out, self._save = app, set_out, save
-        self._name = shortened(f"{app.credentials().name or 'Player'}'s game", MAX_GAME_NAME)
+        self._app, self._connect, self._save = app, connect, save
+        host = shortened(app.profile.name, MAX_NAME) or "Player"
+        self._name = shortened(f"{host}'s game", MAX_GAME_NAME)
         self._passcode, self._port = "", str(app.settings.port)
         self._most, self._friendly_fire = 8, False
         self._is_new = True
@@ -59,7 +59,7 @@ class HostPrompt:
         return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
 
     def _host(self, port: int) -> None:
-        app, who = self._app, self._app.credentials(self._passcode)
+        app, key = self._app, self._app.profile.identity.key
         app.settings.port = port
         config = {
             "name": self._name.strip() or "Torchfall",
@@ -70,7 +70,5 @@ class HostPrompt:
             "mods_folder": app.mods_folder,
             "friendly_fire": self._friendly_fire,
         }
-        order = ServerOptions(
-            config, who.identity.key, lasting=True, debug=app.debug, save=self._save
-        )
-        self._set_out(ServerConnection(who, order, app.interface))
+        options = ServerOptions(config, key, lasting=True, debug=app.debug, save=self._save)
+        self._connect(options, self._passcode)

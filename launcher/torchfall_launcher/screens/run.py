@@ -8,8 +8,7 @@ from torchfall.protocol.catalog import ModeInfo
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.scene import Scene
 from torchfall.text import plain
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
+from torchfall_launcher.app import App
 from torchfall_launcher.input.steering import Steering
 from torchfall_launcher.play.hud import labels, news, party
 from torchfall_launcher.play.hud.figures import DebugOverlay
@@ -17,14 +16,14 @@ from torchfall_launcher.play.hud.placing import Placing
 from torchfall_launcher.play.hud.prompt import draw_prompt
 from torchfall_launcher.play.hud.travel import TravelMap
 from torchfall_launcher.play.hud.vitals import Vitals
-from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.play.server_connection import TRIAL_KEY
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.help import draw_hints, draw_signs, first_steps, hints
-from torchfall_launcher.screens.leaving import TRIAL_KEY
 from torchfall_launcher.screens.offer import OfferedMenu
 from torchfall_launcher.screens.run_menu import ChatLine, RunMenu
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
+from torchfall_launcher.ui.screen import Route, Screen
 
 ZOOMS = 0.75, 1.0, 1.5, 2.0
 HURT_SECONDS, HURT_DEPTH = 0.35, 40
@@ -32,8 +31,8 @@ CHAT_STARTS = {"chat": "", "command": "/", "console": "/lua "}
 
 
 class Run(ConnectedScreen):
-    def __init__(self, app: App, connection: ServerConnection) -> None:
-        super().__init__(app, connection)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self._steering, self._chat = Steering(app.actions), ChatLine(app, self._client)
         self._vitals, self._figures = Vitals(app.canvas, app.actions), DebugOverlay()
         self._placing, self._map = Placing(app.actions), TravelMap(app.actions)
@@ -44,11 +43,11 @@ class Run(ConnectedScreen):
         self._unprepared: list[Path | None] = []
         self._has_paused = self._has_signs = False
 
-    def show(self, seconds: float) -> Screen | None:
+    def show(self, seconds: float) -> Screen | Route:
         app, connection, session = self._app, self._connection, self._session
         if session.summary:
             connection.close_scene()
-            return screens.Summary(app, connection)
+            return Route.SUMMARY
         if connection.scene is None:
             connection.scene = Scene(app.display, session, theme.FEEDBACK, app.audio.play)
             self._unprepared = connection.scene.reactions.short_sounds()

@@ -4,15 +4,14 @@ from collections import deque
 
 from torchfall.client.client import Client
 from torchfall.protocol import messages
-from torchfall_launcher import screens
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.collection import Collection
 from torchfall_launcher.screens.info import Info
-from torchfall_launcher.screens.leaving import leave_server
 from torchfall_launcher.screens.mods import ModList
 from torchfall_launcher.screens.options import Options
 from torchfall_launcher.screens.roster import Roster
 from torchfall_launcher.ui.canvas import Rect
+from torchfall_launcher.ui.screen import Route
 
 KEPT_LINES = 50
 
@@ -53,9 +52,9 @@ class RunMenu:
             case "Controls":
                 app.open(Info(app, "Controls"))
             case "Save and leave":
-                app.depart(lambda: screens.Title(app))
+                app.depart(Route.TITLE)
             case "Leave the run":
-                app.depart(lambda: leave_server(app))
+                app.depart(Route.DISCONNECT)
         return not (chosen in (labels[0], "Go on") or ui.back or app.actions.pressed("menu"))
 
 

@@ -1,20 +1,21 @@
 """The saved runs of this computer, to go on with alone or as a host."""
 
+import functools
 import time
 from pathlib import Path
 
 from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.client.hosting import ServerOptions
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder
 from torchfall.saves.files import ListedSave, SaveFolder, summary
 from torchfall.text import plain
-from torchfall_launcher import screens
 from torchfall_launcher.app import App
-from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.screens.prompts import HostPrompt
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, Rect
 from torchfall_launcher.ui.dialogs import MessageDialog, Question, foot
+from torchfall_launcher.ui.screen import Route
 
 HEIGHT, SHOWN, BUTTON = 40, 6, 62
 
@@ -65,27 +66,23 @@ class SaveList:
             title = f"{listed.path.stem}: {title}"
         detail += ". Not yours, but you can host it." * bool(listed.header and not is_own)
         if ui.button("", main, key=f"play {row}", enabled=is_own):
-            who, save = app.credentials(), str(listed.path)
-            self._set_out(
-                ServerConnection.alone(who, debug=app.debug, save=save, mods_folder=app.mods_folder)
-            )
+            options = app.solo_server()
+            options.save = str(listed.path)
+            self._connect(options)
         line = Rect(main.x + 8, main.y + 6, main.width - 16, 12)
         app.canvas.label(plain(title), line, theme.BRIGHT, LEFT)
         app.canvas.label(plain(detail), line._replace(y=line.y + 13), theme.DIM, LEFT)
         side = Rect(main.right + 4, area.y, BUTTON, area.height)
         if ui.button("Host", side, key=f"host {row}", enabled=bool(listed.header)):
-            app.open(HostPrompt(app, self._set_out, str(listed.path)))
+            app.open(HostPrompt(app, self._connect, str(listed.path)))
         if ui.button("Delete", side._replace(x=side.right + 4), key=f"delete {row}"):
             text = f"{title} will be gone for good. Its records stay."
-            app.open(
-                Question(
-                    ui, "Delete it?", text, ("Keep", "Delete"), lambda: self._delete(listed.path)
-                )
-            )
+            delete = functools.partial(self._delete, listed.path)
+            app.open(Question(ui, "Delete it?", text, ("Keep", "Delete"), delete))
 
-    def _set_out(self, connection: ServerConnection) -> None:
-        self._app.connection = connection
-        self._app.go(lambda: screens.Loading(self._app, connection))
+    def _connect(self, options: ServerOptions, passcode: str = "") -> None:
+        self._app.connect(options, passcode)
+        self._app.go(Route.LOADING)
 
     def _delete(self, path: Path) -> None:
         try:

@@ -3,14 +3,12 @@
 from torchfall.protocol.messages import PlayerResult
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
-from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.app import App
 from torchfall_launcher.screens.connected import ConnectedScreen
-from torchfall_launcher.screens.leaving import leave_server
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.screen import Route, Screen
 
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
 WIDTH, FRAME, ROW, MOST_ROWS = 600, 166, 28, 6
@@ -22,8 +20,8 @@ FIGURES = {
 
 
 class Summary(ConnectedScreen):
-    def __init__(self, app: App, connection: ServerConnection) -> None:
-        super().__init__(app, connection)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         assert self._session.summary
         self._summary, self._session.summary, self._shown = self._session.summary, None, 0.0
         self._sprite_cache, self._page = SpriteCache(self._session, app.display.pictures.atlas), 0
@@ -38,10 +36,10 @@ class Summary(ConnectedScreen):
             return "The run is saved" if self._summary.saved else "The run is over", theme.BLUE
         return ("Victory!", theme.GOLD) if self._summary.won else ("The torch falls", theme.RED)
 
-    def show(self, seconds: float) -> Screen | None:
+    def show(self, seconds: float) -> Screen | Route:
         app, ui, players = self._app, self._app.ui, self._players
         if self._session.view.complete:  # an admin has started another
-            return screens.Run(app, self._connection)
+            return Route.RUN
         self._shown += seconds
         app.audio.music(None)
         app.backdrop.draw(app.canvas)
@@ -58,11 +56,7 @@ class Summary(ConnectedScreen):
         if (
             ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
         ) and self._shown > DEAF_SECONDS:
-            return (
-                leave_server(app)
-                if self._connection.way_back
-                else screens.Lobby(app, self._connection)
-            )
+            return Route.DISCONNECT if self._connection.way_back else Route.LOBBY
         return self
 
     def _draw_run(self, area: Rect) -> None:

@@ -4,8 +4,7 @@ from torchfall import VERSION
 from torchfall.folders import data_folder
 from torchfall.saves.files import SaveFolder
 from torchfall.text import plain
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
+from torchfall_launcher.app import App
 from torchfall_launcher.screens.editing import ModChooser
 from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mods import ModList
@@ -15,6 +14,9 @@ from torchfall_launcher.screens.records import RecordBook
 from torchfall_launcher.screens.saves import SaveList
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
+from torchfall_launcher.ui.screen import Route, Screen
+
+MENU = ["Play", "Records", "Mods", "Editor", "Settings", "Info", "Quit"]
 
 
 class Title:
@@ -23,25 +25,16 @@ class Title:
         app.leave()
         self._has_saves = bool(SaveFolder(data_folder()).files())
 
-    def frame(self, seconds: float) -> Screen | None:
+    def frame(self, seconds: float) -> Screen | Route:
         app, canvas = self._app, self._app.canvas
         app.menu_scene(company=True)
         middle = canvas.height // 2
         canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 116, scale=2)
         canvas.text(VERSION, canvas.width - 6, canvas.height - 13, theme.DIM, align=RIGHT)
-        labels = ["Continue"] * self._has_saves + [
-            "Play",
-            "Records",
-            "Mods",
-            "Editor",
-            "Settings",
-            "Info",
-            "Quit",
-        ]
+        labels = ["Continue"] * self._has_saves + MENU
         chosen = app.ui.menu(labels, middle - 60 + 14 * (not self._has_saves))
-        if app.ui.button(
-            plain(app.profile.name) or "Player", Rect(8, canvas.height - 30, 140, 22), key="profile"
-        ):
+        corner = Rect(8, canvas.height - 30, 140, 22)
+        if app.ui.button(plain(app.profile.name) or "Player", corner, key="profile"):
             app.open(ProfileList(app))
         canvas.text("Playing as", 10, canvas.height - 42, theme.DIM)
         match chosen:
@@ -50,7 +43,7 @@ class Title:
             case "Records":
                 app.open(RecordBook(app))
             case "Play":
-                return screens.Play(app)
+                return Route.PLAY_MENU
             case "Mods":
                 app.open(ModList(app))
             case "Editor":
@@ -60,5 +53,5 @@ class Title:
             case "Info":
                 app.open(Info(app))
             case "Quit":
-                return None
+                return Route.QUIT
         return self

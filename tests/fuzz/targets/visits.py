@@ -20,10 +20,11 @@ from torchfall.protocol.messages import encode
 from torchfall.protocol.messages.revision import KINDS
 from torchfall.records.report import read_report
 from torchfall.server.build_catalog import describe
-from torchfall_launcher import screens
 from torchfall_launcher.app import App
 from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.screens.loading import Loading
 from torchfall_launcher.screens.records import TABS, RecordBook
+from torchfall_launcher.screens.routes import ROUTES
 
 WHO = Credentials("Ada", identity("Ada"), "secret")
 FRAME_SECONDS, MOST_FRAMES = 1 / 30, 6
@@ -44,7 +45,7 @@ class Visits(Target):
         self._cache.mkdir(parents=True, exist_ok=True)
         for asset in (*registry["sprites"].by_number, *registry["sounds"].by_number):
             (self._cache / f"{asset.digest}{asset.suffix}").write_bytes(asset.data)
-        self._app = App(offscreen=True)
+        self._app = App(ROUTES, offscreen=True)
         self._app.display.show_frame = bool  # the software renderer would take all the time
         self.catalog = describe(registry)
         self.gather_seeds(folder)
@@ -121,7 +122,7 @@ class Visits(Target):
 
     def _show(self, visit, case):
         app, client, parts = self._app, visit.client, self.messages_of(case)
-        screen, at_once = screens.Loading(app, visit), len(parts) // MOST_FRAMES + 1
+        screen, at_once = Loading(app), len(parts) // MOST_FRAMES + 1
         batches = [parts[at : at + at_once] for at in range(0, len(parts), at_once)]
         for batch in ([], *batches, [], []):
             client.link.inbox += batch
