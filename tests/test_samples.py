@@ -23,8 +23,8 @@ from torchfall.server.config import read_config
 from torchfall.sim.memory import Memory
 from torchfall.sim.tick import step
 from torchfall.text_files import read_toml
-from torchfall_launcher.profile import load_profile, profile_path
-from torchfall_launcher.settings import load_settings, settings_path
+from torchfall_launcher.user.profile import load_profile, profile_path
+from torchfall_launcher.user.settings import load_settings, settings_path
 from torchfall_levels.progress import progress
 from torchfall_puzzles.cases import check_case
 from torchfall_puzzles.rules import played

@@ -30,6 +30,8 @@ def _is_plain(value: object) -> bool:
 
 
 class Flattening:
+    """Turns nested tables into the flat list, copying each table once."""
+
     def __init__(self) -> None:
         self._found: list[Any] = []
         self._places: dict[int, int] = {}

@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from torchfall.errors import Mistake
-from torchfall.folders import set_aside
+from torchfall.folders import set_aside, write_atomically
 from torchfall.text_files import read_json
 
 LOCK_SECONDS, LOCK_POLL_SECONDS = 5.0, 0.002
@@ -62,6 +63,13 @@ def read_or_set_aside(path: Path, kind: type[_Value]) -> tuple[_Value | None, st
         raise Mistake(f"{path}: {error.strerror}") from None
     except Mistake as mistake:
         return None, f"{mistake}. {set_aside(path)}"
+
+
+def write_json(path: Path, value: object) -> None:
+    try:
+        write_atomically(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+    except OSError as error:
+        raise Mistake(f"{path} cannot be saved: {error.strerror}") from None
 
 
 class Retry:

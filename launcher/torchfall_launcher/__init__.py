@@ -1,1 +1,1 @@
-"""The command line, the screens and the HUD. Internal: only the command line is public."""
+"""The command line, the window, its screens and the editor. Only the command line is public."""

@@ -17,15 +17,15 @@ from torchfall.text import shortened
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.input.devices import Devices
 from torchfall_launcher.play.server_connection import ServerConnection
-from torchfall_launcher.profile import Profile
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
-from torchfall_launcher.ui.dialogs import MessageDialog, Overlay, Question
+from torchfall_launcher.ui.dialogs import Dialog, MessageDialog, YesNoDialog
 from torchfall_launcher.ui.keyboard import ScreenKeyboard
 from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import Widgets
-from torchfall_launcher.user_files import UserFiles
+from torchfall_launcher.user.files import UserFiles
+from torchfall_launcher.user.profile import Profile
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,10 @@ Routes = Mapping[Route, Callable[["App"], Screen | None]]
 
 
 class App:
-    """Dialogs lie over the screen, which goes on underneath but takes no input."""
+    """The window, its devices, the user's files and the connection, which all screens share.
+
+    Dialogs lie over the screen, which goes on underneath but takes no input.
+    """
 
     def __init__(self, routes: Routes, *, offscreen: bool = False, profile: str = "") -> None:
         self._routes = routes
@@ -53,20 +56,20 @@ class App:
         self.connection: ServerConnection | None = None
         self.mods_folder, self.debug = "", False
         self.closing = contextlib.ExitStack()
-        self.overlays: list[tuple[Overlay, str | None]] = []
+        self.dialogs: list[tuple[Dialog, str | None]] = []
         """Each with the focus to go back to."""
         self.work = 0.0
         """How long the last frame took, the renderer's share aside."""
         self._following: Screen | Route | None = None
         self._shown = settings.window_size, False, settings.vsync
         self._saved_at = 0.0
-        self._tell_troubles()
+        self._show_problems()
 
     @property
     def profile(self) -> Profile:
         return self.files.current.profile
 
-    def _tell_troubles(self) -> None:
+    def _show_problems(self) -> None:
         while self.files.troubles:
             title, text = self.files.troubles.pop(0)
             log.warning("%s", text)
@@ -102,22 +105,24 @@ class App:
         self.connection = ServerConnection(who, where, self.interface, waiting)
         return self.connection
 
-    def open(self, overlay: Overlay) -> None:
-        self.overlays.append((overlay, self.ui.focus))
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append((dialog, self.ui.focus))
 
     def go(self, following: Screen | Route) -> None:
         """Change the screen from a dialog, once this frame is drawn."""
         self._following = following
 
-    def depart(self, following: Screen | Route) -> None:
+    def confirm_and_go(self, following: Screen | Route) -> None:
         """As `go`, but a host is first warned that the game would end for the others."""
         if not (others := self.connection.guests if self.connection else 0):
             self.go(following)
-        elif not (self.overlays and isinstance(self.overlays[-1][0], Question)):
+        elif not (self.dialogs and isinstance(self.dialogs[-1][0], YesNoDialog)):
             who = "one other player" if others == 1 else f"{others} other players"
             text = f"You are the host. If you leave, the game ends for {who} too. A run is saved."
             answers = "Stay", "End it"
-            self.open(Question(self.ui, "End the game?", text, answers, lambda: self.go(following)))
+            self.open(
+                YesNoDialog(self.ui, "End the game?", text, answers, lambda: self.go(following))
+            )
 
     def leave(self) -> None:
         if self.connection:
@@ -146,14 +151,14 @@ class App:
         return self._routes[following](self) if isinstance(following, Route) else following
 
     def _draw(self, screen: Screen, seconds: float) -> Screen | None:
-        ui, top = self.ui, self.overlays[-1] if self.overlays else None
+        ui, top = self.ui, self.dialogs[-1] if self.dialogs else None
         ui.begin(listening=top is None)
         following = self._screen_for(screen.frame(seconds))
         if top and following is screen:
             ui.begin(listening=True)
             self.canvas.fill(self.canvas.whole, theme.INK, 0.7)
             if not top[0].frame():
-                self.overlays.remove(top)
+                self.dialogs.remove(top)
                 ui.resume(top[1])
         ui.end()
         if ui.wants_keyboard:
@@ -176,14 +181,14 @@ class App:
         if now > self._saved_at + SAVE_SECONDS:
             self._saved_at = now
             self.files.save()
-        self._tell_troubles()
+        self._show_problems()
         self.work = time.perf_counter() - now
         if self.display.show_frame():
-            self.depart(Route.QUIT)
+            self.confirm_and_go(Route.QUIT)
         if self._following:
             following, self._following = self._screen_for(self._following), None
         if following is not screen:
-            self.overlays = [each for each in self.overlays if isinstance(each[0], MessageDialog)]
+            self.dialogs = [each for each in self.dialogs if isinstance(each[0], MessageDialog)]
             self.ui.focus = None
         return following
 

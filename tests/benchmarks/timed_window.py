@@ -25,7 +25,7 @@ def timed_show_frame(display):
 
 def timed_step(app, screen, seconds):
     name, is_fighting = type(screen).__name__, False
-    if name == "Run":
+    if name == "RunScreen":
         from torchfall.bots import Bot
 
         session = app.connection.client.session

@@ -13,7 +13,7 @@ def test_it_is_imported_changed_copied_and_deleted_with_its_json(editing, tmp_pa
     desk.type(f"{tmp_path / 'sprites' / 'Bug.png'}\n")
     for field in ("animations", "animations.idle", "animations.idle.loop"):
         desk.click(f"field {field}")
-    draft, page = desk.draft, pages.Page(pages.Picture, "sprites/bug.png")
+    draft, page = desk.draft, pages.Page(pages.SpriteFile, "sprites/bug.png")
     pages.duplicate(draft, page, "ant")
     pages.delete(draft, page)
     draft.load()

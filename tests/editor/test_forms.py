@@ -66,7 +66,7 @@ def test_every_kind_and_every_component_loads_as_it_is_first_made(editing):
             desk.press("Escape")
     assert len(definition(desk, "props", "tower").components) > 12
     for kind in WRITABLE:
-        desk.screen._contents._define(kind, f"new_{kind}")
+        desk.screen._overview._define(kind, f"new_{kind}")
         desk.settle()
         assert definition(desk, kind, f"new_{kind}")
 

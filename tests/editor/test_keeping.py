@@ -50,7 +50,7 @@ def test_leaving_asks_and_throwing_away_leaves_no_journal(editing):
     assert journal_path(desk.draft.folder).exists()
     desk.press("Escape")
     desk.click("Throw away")
-    assert type(desk.screen).__name__ == "Title"
+    assert type(desk.screen).__name__ == "TitleScreen"
     assert not journal_path(desk.draft.folder).exists()
     assert (desk.draft.folder / FILE).read_text() == RAT
 
@@ -69,7 +69,7 @@ def test_another_programs_change_is_taken_in_or_kept_beside_ours(drafted):
 def test_recovered_work_does_not_overwrite_what_was_saved_since(drafted):
     draft = drafted({FILE: RAT})
     draft.workspace.write(FILE, f"{RAT}health = 1\n")
-    draft.write_down()
+    draft.write_journal()
     draft.close()
     again = drafted({FILE: f"{RAT}health = 2\n"})
     assert again.mods.registry["enemies"]["keep:rat"].health == 1

@@ -46,7 +46,7 @@ def test_each_crashed_window_gets_its_work_back(drafted):
     windows = drafted({FILE: RAT}), drafted()
     for window, path in zip(windows, (FILE, OTHER), strict=True):
         window.workspace.write(path, f"{RAT}health = 1\n" if path == FILE else BAT)
-        window.write_down()
+        window.write_journal()
     assert not drafted().workspace.unsaved
     for window in windows:
         window.close()
@@ -62,7 +62,7 @@ def test_throwing_away_in_one_window_leaves_the_others_journal(drafted):
     one, two = drafted({FILE: RAT}), drafted()
     for window in (one, two):
         window.workspace.write(OTHER, BAT)
-        window.write_down()
+        window.write_journal()
     two.discard()
     one.close()
     assert drafted().workspace.unsaved == {OTHER: BAT.encode()}
@@ -82,7 +82,7 @@ def test_a_text_editors_values_comments_and_line_ends_are_merged_with_ours(draft
     draft.workspace.write(FILE, f"{RAT}health = 1\n")
     for text in ("", f"# Quick.\n{RAT}speed = 99\n"):  # it empties the file before it writes
         (draft.folder / FILE).write_text(text, newline="\r\n")
-        draft.look_at_disk()
+        draft.check_disk()
     assert draft.save() == []
     wanted = f"# Quick.\n{RAT}speed = 99\nhealth = 1\n".replace("\n", "\r\n")
     assert (draft.folder / FILE).read_bytes() == wanted.encode()
@@ -100,7 +100,7 @@ def test_what_cannot_be_merged_is_kept_beside_ours(drafted, theirs):
 def test_undoing_another_programs_change_keeps_it(drafted):
     draft = drafted({FILE: RAT})
     (draft.folder / "init.lua").write_text("-- an hour's work")
-    draft.look_at_disk()
+    draft.check_disk()
     draft.workspace.undo()
     assert draft.save() == ["init.lua.bak"]
     assert (draft.folder / "init.lua.bak").read_text() == "-- an hour's work"
@@ -111,7 +111,7 @@ def test_a_change_is_not_missed_because_the_folder_could_not_be_read(drafted):
     draft.workspace.write(FILE, f"{RAT}health = 1\n")
     (draft.folder / FILE).write_text(f"{RAT}speed = 2\n")
     (draft.folder / "huge.png").write_bytes(bytes(33 << 20))
-    for attempt in (draft.look_at_disk, draft.save):
+    for attempt in (draft.check_disk, draft.save):
         with pytest.raises(Mistake, match="32 MB"):
             attempt()
     (draft.folder / "huge.png").unlink()
@@ -122,7 +122,7 @@ def test_a_change_is_not_missed_because_the_folder_could_not_be_read(drafted):
 def test_a_save_that_fails_deletes_nothing_and_can_be_done_again(drafted):
     draft = drafted({FILE: RAT})
     draft.workspace.change({FILE: None, OTHER: RAT.encode()})
-    draft.write_down()
+    draft.write_journal()
     (draft.folder / OTHER).mkdir()
     with pytest.raises(Mistake, match="cannot write"):
         draft.save()

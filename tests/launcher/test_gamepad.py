@@ -10,11 +10,11 @@ from support.programs import wait_for
 from support.screens import Spy
 from torchfall_launcher.app import App
 from torchfall_launcher.input import gamepads
-from torchfall_launcher.screens.lobby import Lobby
-from torchfall_launcher.screens.play import Play
+from torchfall_launcher.play.screen import RunScreen
+from torchfall_launcher.screens.lobby import LobbyScreen
+from torchfall_launcher.screens.play_menu import PlayMenuScreen
 from torchfall_launcher.screens.routes import ROUTES
-from torchfall_launcher.screens.run import Run
-from torchfall_launcher.screens.title import Title
+from torchfall_launcher.screens.title import TitleScreen
 
 
 class Pad:
@@ -40,7 +40,7 @@ class Couch:
     def __init__(self):
         self.app, self.pad = App(ROUTES, offscreen=True), Pad()
         self.app.devices.pads = lambda: [self.pad]
-        self.screen = Title(self.app)
+        self.screen = TitleScreen(self.app)
         self.frame()
 
     def frame(self):
@@ -111,12 +111,12 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     monkeypatch.setenv("PYTHONPATH", spy.environment["PYTHONPATH"])
     app.profile.name = "Ad"
     couch.tap("face_a", "dpad_up", "face_a", "dpad_down", "dpad_down", "face_a", "start")
-    assert isinstance(couch.screen, Play) and app.profile.name == "Ada"
+    assert isinstance(couch.screen, PlayMenuScreen) and app.profile.name == "Ada"
     couch.tap("dpad_down", "face_a")
-    couch.until(lambda: isinstance(couch.screen, Lobby) and "go" in app.ui.areas, "the lobby")
+    couch.until(lambda: isinstance(couch.screen, LobbyScreen) and "go" in app.ui.areas, "the lobby")
     assert couch.reachable() == set(app.ui.areas)
     couch.choose("go")
-    couch.until(lambda: isinstance(couch.screen, Run), "the run")
+    couch.until(lambda: isinstance(couch.screen, RunScreen), "the run")
     start = spy.player()
     spy.order('game.players[0].room.spawn("spy:moth", game.players[0].x - 60, game.players[0].y)')
     couch.pad.set(right_x=-1, right_trigger=1)
@@ -125,6 +125,6 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     couch.until(lambda: spy.player()["y"] > start["y"] + 8, "the player to walk north")
     assert (start["name"], spy.player()["x"]) == ("Ada", pytest.approx(start["x"], abs=8))
     couch.tap("start", *["dpad_down"] * 5, "face_a")
-    assert isinstance(couch.screen, Title)
+    assert isinstance(couch.screen, TitleScreen)
     couch.tap("face_b")
-    assert isinstance(couch.screen, Title)
+    assert isinstance(couch.screen, TitleScreen)

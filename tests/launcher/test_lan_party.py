@@ -73,7 +73,7 @@ def test_two_windows_host_join_chat_fight_spectate_and_go_down(tmp_path):
         ada.read("the game ends for one other player too")
         ada.click("End it")
         bob.read("The host has ended the game.")
-        assert bob.shown()["screen"] == "Play"
+        assert bob.shown()["screen"] == "PlayMenuScreen"
 
 
 def test_each_failure_returns_to_the_play_screen_with_its_message(tmp_path):
@@ -101,4 +101,4 @@ def test_each_failure_returns_to_the_play_screen_with_its_message(tmp_path):
         assert key("Ada") in server.said()
         assert torchfall("admin", "--port", port, "ban", "ada").returncode == 0
         desk.read("You are banned from this server.")
-        assert desk.shown()["screen"] == "Play"
+        assert desk.shown()["screen"] == "PlayMenuScreen"

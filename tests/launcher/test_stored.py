@@ -2,8 +2,8 @@
 
 import pytest
 
-from torchfall_launcher.profile import load_profile, profile_path
-from torchfall_launcher.settings import Settings, load_settings, settings_path
+from torchfall_launcher.user.profile import load_profile, profile_path
+from torchfall_launcher.user.settings import Settings, load_settings, settings_path
 
 
 @pytest.fixture(autouse=True)

@@ -16,16 +16,16 @@ from torchfall.content.disabled_plugins import disabled_plugins
 from torchfall.lua.choices import read_choices
 from torchfall.protocol.messages import Earnings
 from torchfall.server.bans import Bans
-from torchfall_launcher.play.progress import Progress
-from torchfall_launcher.profile import load_profile, profile_path
-from torchfall_launcher.settings import load_settings
-from torchfall_launcher.user_files import UserFiles
+from torchfall_launcher.play.profile_sync import ProfileSync
+from torchfall_launcher.user.files import UserFiles
+from torchfall_launcher.user.profile import load_profile, profile_path
+from torchfall_launcher.user.settings import load_settings
 
 WRITER = """
 import sys
 from torchfall.content.disabled_plugins import switch
 from torchfall.lua.choices import Choice, choose
-from torchfall_launcher.user_files import UserFiles
+from torchfall_launcher.user.files import UserFiles
 files, who = UserFiles(""), sys.argv[1]
 for number in range(10):
     name = f"{who}{number}"
@@ -52,7 +52,7 @@ def earn(files, run, embers, *, second_seat=False):
         catalog=catalog, earnings=Earnings(run, embers), view=SimpleNamespace(kit=None)
     )
     client = SimpleNamespace(session=session, send=bool, who=SimpleNamespace(identity=who))
-    Progress().follow(profile, client)
+    ProfileSync().follow(profile, client)
 
 
 @pytest.mark.parametrize(

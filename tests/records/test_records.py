@@ -16,11 +16,11 @@ from torchfall.records.book import CharacterRow, RunRow, records_path, write_run
 from torchfall.records.daily import daily_seed
 from torchfall.records.report import read_report
 from torchfall.server import runs
+from torchfall.shared_files import write_json
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
-from torchfall_launcher.play.progress import Progress
-from torchfall_launcher.profile import Profile, profile_path
-from torchfall_launcher.stored import write_json
+from torchfall_launcher.play.profile_sync import ProfileSync
+from torchfall_launcher.user.profile import Profile, profile_path
 
 NASTY = "'); DROP--[red]"
 
@@ -130,7 +130,7 @@ def test_records_that_are_damaged_or_newer_are_named_and_left_alone(tmp_path):
 
 
 def test_a_profile_takes_embers_once_fills_its_codex_and_brings_its_unlocks(lay_table, tmp_path):
-    table, progress = lay_table(data=tmp_path), Progress()
+    table, progress = lay_table(data=tmp_path), ProfileSync()
     profile = Profile(
         1, "Ada", identity("Ada").secret, unlocks=["base:knight_kit", "base:scythe", "gone:it"]
     )

@@ -5,7 +5,7 @@ import pytest
 
 from support.network import Table, identity, key
 from torchfall.client import call as calling
-from torchfall.client.call import Call
+from torchfall.client.call import ScriptedConnection
 from torchfall.errors import Mistake
 from torchfall.net.endings import Cause
 from torchfall.protocol import messages
@@ -14,7 +14,7 @@ from torchfall.server import admission
 
 def follow(table, script):
     """How a call that follows a script ends."""
-    with contextlib.closing(Call(table.address, "", script)) as call:
+    with contextlib.closing(ScriptedConnection(table.address, "", script)) as call:
         return table.until(lambda: call.poll() or call.ending)
 
 

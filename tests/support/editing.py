@@ -4,7 +4,7 @@ from panda3d.core import ButtonEvent as Event
 
 from support.programs import wait_for
 from torchfall_launcher.app import App
-from torchfall_launcher.editor.screen import Editor
+from torchfall_launcher.editor.screen import EditorScreen
 from torchfall_launcher.screens.routes import ROUTES
 
 
@@ -55,7 +55,7 @@ class Offscreen:
 
     def __init__(self, draft):
         self.app, self.draft, self._events = App(ROUTES, offscreen=True), draft, []
-        self.screen, poll = Editor(self.app, draft), self.app.devices.poll
+        self.screen, poll = EditorScreen(self.app, draft), self.app.devices.poll
 
         def fed(now):
             poll(now)

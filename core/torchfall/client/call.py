@@ -1,4 +1,4 @@
-"""One call to a server, and the client's side of the greeting in `protocol/messages/`."""
+"""One connection to a server, and the client's side of the greeting in `protocol/messages/`."""
 
 import contextlib
 import logging
@@ -25,11 +25,13 @@ HANDSHAKE_SECONDS, MOST_DIALS = 3.0, 3
 GREETING_SECONDS = 20.0
 NEEDS_PASSCODE = Ending(Cause.PASSCODE, "This game needs a passcode.")
 
-Script = Generator[None, Any, None]
+Conversation = Generator[None, Any, None]
 """One side of a conversation. Each `yield` waits for the server's next message."""
 
 
 class Credentials(NamedTuple):
+    """The name, key and passcode with which a player joins a server."""
+
     name: str
     identity: Identity
     passcode: str | None = ""
@@ -42,10 +44,15 @@ def expect(message: Any, kind: type[Message]) -> Any:
     return message
 
 
-class Call:
-    """Follows a script until the script or the link ends. `ending` then says why."""
+class ScriptedConnection:
+    """A connection to a server that runs a `Conversation` until either ends, as `ending` says."""
 
-    def __init__(self, server: Address, interface: str, script: Callable[["Call"], Script]) -> None:
+    def __init__(
+        self,
+        server: Address,
+        interface: str,
+        script: Callable[["ScriptedConnection"], Conversation],
+    ) -> None:
         self.ending: Ending | None = None
         self.settled = False
         """Set by a script once the call may last for as long as it likes."""
@@ -120,7 +127,7 @@ class Call:
             self._dialler.close(ending)
 
 
-def greet(call: Call, who: Credentials, pinned: bytes = b"") -> Script:
+def greet(call: ScriptedConnection, who: Credentials, pinned: bytes = b"") -> Conversation:
     """Up to where the server's `Welcome` is due. `pinned` is the certificate that it must have."""
     call.send(messages.Hello(messages.PROTOCOL, VERSION))
     challenge = expect((yield), messages.Challenge)

@@ -1,13 +1,13 @@
-"""A player's stay on a server. Call `poll` every frame, and `play` sixty times a second in a run.
+"""A player's link to a server. Call `poll` every frame, and `play` sixty times a second in a run.
 
-When the connection is lost it calls again by itself, and then has a new `session`.
+When the connection is lost it reconnects by itself, and then has a new `session`.
 """
 
 import contextlib
 import time
 from pathlib import Path
 
-from torchfall.client.call import Call, Credentials, Script, expect, greet
+from torchfall.client.call import Conversation, Credentials, ScriptedConnection, expect, greet
 from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.net.addresses import Address
@@ -25,6 +25,8 @@ PASSING = Cause.LOST, Cause.NO_ANSWER, Cause.NAME_TAKEN, Cause.PROFILE_IN_USE
 
 
 class Client:
+    """A player's connection to a server, which reconnects by itself, and its session."""
+
     def __init__(
         self, server: Address, who: Credentials, cache: Path | None, interface: str = ""
     ) -> None:
@@ -37,13 +39,13 @@ class Client:
         self._certificate = b""
         self._dialled_at = self._active_at = time.perf_counter()
         self._is_companion = False
-        self._call = Call(server, interface, self._converse)
+        self._call = ScriptedConnection(server, interface, self._converse)
 
     @property
     def link(self) -> Link:
         return self._call.link
 
-    def _converse(self, call: Call) -> Script:
+    def _converse(self, call: ScriptedConnection) -> Conversation:
         yield from greet(call, self.who, self._certificate)
         while isinstance(message := (yield), messages.Snapshot):
             pass  # on a return to a run, datagrams overtake the long welcome
@@ -80,7 +82,7 @@ class Client:
         elif call.ending.cause is Cause.PROFILE_IN_USE and not self._is_companion:
             self._is_companion = True
             self.who = self.who._replace(identity=self.who.identity.companion(self.who.name))
-            self._call = Call(self.server, self._interface, self._converse)
+            self._call = ScriptedConnection(self.server, self._interface, self._converse)
         else:
             self.ending = call.ending if call.ending.text else LOST
 
@@ -91,7 +93,7 @@ class Client:
         elif now > self._dialled_at + REDIAL_SECONDS:
             self._dialled_at = now
             with contextlib.suppress(Mistake):  # the interface is down, for now
-                self._call = Call(self.server, self._interface, self._converse)
+                self._call = ScriptedConnection(self.server, self._interface, self._converse)
 
     def play(self, controls: Controls) -> None:
         """Apply one tick of input here, and send it along with those not yet confirmed."""

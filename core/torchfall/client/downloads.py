@@ -12,7 +12,7 @@ DIGESTS_PER_REQUEST = 32
 
 
 class Downloads:
-    """With no folder, as for a bot, nothing is fetched."""
+    """The assets that a client still has to fetch into a folder. A bot has none, and skips it."""
 
     def __init__(self, catalog: Catalog, folder: Path | None) -> None:
         self._folder = folder

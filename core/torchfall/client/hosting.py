@@ -15,6 +15,8 @@ STOP_SECONDS = SAVING_SECONDS + 2
 
 
 class ServerOptions(msgspec.Struct):
+    """What a server that a window starts is told: its configuration, its host and its run."""
+
     config: dict[str, Any]
     """As in a server's file."""
     host: str
@@ -30,9 +32,10 @@ class ServerOptions(msgspec.Struct):
 
 
 class HostedServer:
-    """It loads its code at once, and so may be made some time before `begin`.
+    """A server in a child process.
 
-    `address` is set once the server listens, or `error` if it could not start.
+    It loads its code at once, and so may be made some time before `begin`. `address` is set once
+    the server listens, or `error` if it could not start.
     """
 
     def __init__(self) -> None:
@@ -47,8 +50,8 @@ class HostedServer:
         assert self.process.stdin and self.process.stdout
         self._to_child, self._from_child = self.process.stdin, self.process.stdout
 
-    def begin(self, order: ServerOptions) -> "HostedServer":
-        self._to_child.write(msgspec.json.encode(order) + b"\n")
+    def begin(self, options: ServerOptions) -> "HostedServer":
+        self._to_child.write(msgspec.json.encode(options) + b"\n")
         self._to_child.flush()
         threading.Thread(target=self._await_answer, daemon=True).start()
         return self

@@ -1,11 +1,11 @@
-"""Short calls that take no seat: a server's status, an admin's command, the games nearby."""
+"""Short connections that take no seat: a server's status, an admin's command, nearby games."""
 
 import contextlib
 import threading
 import time
 from typing import NamedTuple
 
-from torchfall.client.call import Call, Credentials, Script, expect, greet
+from torchfall.client.call import Conversation, Credentials, ScriptedConnection, expect, greet
 from torchfall.errors import Mistake
 from torchfall.net.addresses import Address, is_loopback
 from torchfall.net.discovery import Browser
@@ -19,6 +19,8 @@ POLL_SECONDS, BUSY_POLL_SECONDS = 0.02, 0.001
 
 
 class Listing(NamedTuple):
+    """A server's address and status, with its ping in seconds."""
+
     address: Address
     status: messages.Status
     ping: float
@@ -26,18 +28,20 @@ class Listing(NamedTuple):
 
 
 class Probe:
+    """One request for a server's status. `listing` is set once it has answered."""
+
     def __init__(self, server: Address, interface: str) -> None:
         self.listing: Listing | None = None
-        self.call = Call(server, interface, self._ask)
+        self.call = ScriptedConnection(server, interface, self._ask)
 
-    def _ask(self, call: Call) -> Script:
+    def _ask(self, call: ScriptedConnection) -> Conversation:
         call.send(messages.Ask())
         status = expect((yield), messages.Status)
         now = time.perf_counter()
         self.listing = Listing(call.link.address, status, now - call.link.connected_at, now)
 
 
-def _finish(call: Call) -> Mistake:
+def _finish(call: ScriptedConnection) -> Mistake:
     while call.ending is None:
         call.wait(POLL_SECONDS)
         call.poll()
@@ -55,12 +59,12 @@ def ask_status(server: Address, interface: str) -> Listing:
 def give_command(server: Address, certificate: bytes, secret: bytes, line: str) -> messages.Answer:
     answers: list[messages.Answer] = []
 
-    def converse(call: Call) -> Script:
+    def converse(call: ScriptedConnection) -> Conversation:
         yield from greet(call, Credentials("", Identity(secret), None), certificate)
         call.send(messages.Say(line))
         answers.append(expect((yield), messages.Answer))
 
-    failure = _finish(Call(server, server[0], converse))
+    failure = _finish(ScriptedConnection(server, server[0], converse))
     if not answers:
         raise failure
     return answers[0]

@@ -19,6 +19,8 @@ TELEPORT = 64.0
 
 
 class Timeline:
+    """The recent frames of the client's room, and its estimate of the server's clock."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.use(catalog)
         self.room = 0

@@ -51,6 +51,8 @@ class Clip(NamedTuple):
 
 @dataclass
 class Sprite:
+    """A sheet that has been put into the atlas: its animations, pixels and bounds."""
+
     sheet: Sheet
     pixels: Pixels
     clips: dict[str, Clip]
@@ -82,6 +84,8 @@ def _white(alpha: NDArray[np.generic]) -> Pixels:
 
 
 class Atlas:
+    """The packed image of all frames, with each frame's place and edges."""
+
     def __init__(self) -> None:
         self.image: Pixels = np.zeros((FIRST_HEIGHT, WIDTH, 4), np.uint8)
         """Bottom row first, as a texture wants it."""

@@ -89,6 +89,8 @@ def _as_wav(sound: Sound) -> bytes | None:
 
 
 class Audio:
+    """The sound device: it plays effects and music at their volumes."""
+
     def __init__(self) -> None:
         panda.load_prc_file_data("audio", _CONFIGURATION)
         self._effects = panda.AudioManager.create_AudioManager()

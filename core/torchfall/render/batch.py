@@ -76,7 +76,7 @@ def upload(texture: panda.Texture, pixels: Pixels) -> None:
 
 
 class AtlasTexture:
-    """An atlas, and the texture that follows it."""
+    """An atlas, and the texture to which its changes are uploaded."""
 
     def __init__(self) -> None:
         self.atlas = Atlas()
@@ -111,7 +111,10 @@ def _vertex_format() -> panda.GeomVertexFormat:
 
 
 class Batch:
-    """Sprites lie in the plane of x and z, as everything two-dimensional does in Panda3D."""
+    """A layer of sprites that is drawn in one call.
+
+    Sprites lie in the plane of x and z, as everything two-dimensional does in Panda3D.
+    """
 
     def __init__(self, parent: panda.NodePath, source: AtlasTexture, order: int) -> None:
         self._source = source

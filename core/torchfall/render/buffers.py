@@ -8,7 +8,9 @@ from collections import defaultdict
 from panda3d import core as panda
 
 
-class Buffers:
+class BufferPool:
+    """A window's idle offscreen buffers, by size."""
+
     def __init__(self, window: panda.GraphicsOutput) -> None:
         self._window = window
         self._idle: defaultdict[tuple[int, ...], list[panda.GraphicsOutput]] = defaultdict(list)

@@ -14,6 +14,8 @@ def _within_room(centre: float, view: float, room: float) -> float:
 
 
 class Camera:
+    """The point of the room that is at the middle of the view, with its shake."""
+
     def __init__(self) -> None:
         self._at: complex | None = None
         self._shake = 0.0

@@ -9,7 +9,7 @@ from torchfall.client.session import Session
 from torchfall.kernels.tables import RESISTED, WEAK
 from torchfall.protocol.cues import Cue, CueKind
 from torchfall.render.atlas import Sprite
-from torchfall.render.effects import Effects, Style
+from torchfall.render.effects import Effects, NumberStyle
 from torchfall.render.hands import HAND_HEIGHT, grip_distance, swings
 from torchfall.render.sprite_cache import SpriteCache
 
@@ -18,9 +18,9 @@ PING_SECONDS = 3
 SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
 DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
 HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
-PLAIN_HIT, WEAK_HIT = Style("{}", "#ffffff"), Style("{}!", "#ffc73d", 1.5)
-RESISTED_HIT = Style("({})", "#8790ad")
-HURT, HEALED = Style("-{}", "#ff9488", 1.5), Style("+{}", "#a5d95f")
+PLAIN_HIT, WEAK_HIT = NumberStyle("{}", "#ffffff"), NumberStyle("{}!", "#ffc73d", 1.5)
+RESISTED_HIT = NumberStyle("({})", "#8790ad")
+HURT, HEALED = NumberStyle("-{}", "#ff9488", 1.5), NumberStyle("+{}", "#a5d95f")
 
 
 @dataclass(frozen=True)

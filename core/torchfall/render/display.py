@@ -9,7 +9,7 @@ from PIL import Image
 
 from torchfall.errors import Mistake
 from torchfall.render.batch import AtlasTexture
-from torchfall.render.buffers import Buffers
+from torchfall.render.buffers import BufferPool
 
 NO_DISPLAY = (
     "there is no display to open a window on. Without one, `torchfall serve` hosts a game"
@@ -43,7 +43,10 @@ def flat_camera(root: panda.NodePath, region: panda.DisplayRegion) -> panda.Orth
 
 
 class Display:
-    """With `offscreen`, the software renderer draws into memory, and no display is needed."""
+    """A Panda3D window and its atlas texture.
+
+    With `offscreen`, the software renderer draws into memory, and no display is needed.
+    """
 
     def __init__(
         self, size: tuple[int, int], *, offscreen: bool = False, vsync: bool = True
@@ -82,7 +85,7 @@ class Display:
         if output is None or not output.is_valid():
             raise Mistake("a window could not be opened: Torchfall needs OpenGL 2.1")
         self.output: panda.GraphicsOutput = output
-        self.buffers = Buffers(output)
+        self.buffers = BufferPool(output)
         self.window = output if isinstance(output, panda.GraphicsWindow) else None
         if self.window:
             self.window.set_close_request_event(CLOSE_REQUEST)

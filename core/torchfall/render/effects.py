@@ -38,8 +38,8 @@ class Flash:
     """How long it is shown, if that is longer than the animation."""
 
 
-class Style(NamedTuple):
-    """Numbers differ in their marks and size as well as their colour."""
+class NumberStyle(NamedTuple):
+    """The look of a floating number, whose marks and size differ as well as its colour."""
 
     pattern: str
     colour: str
@@ -48,9 +48,11 @@ class Style(NamedTuple):
 
 @dataclass
 class Number:
+    """A damage or healing number that floats up from a place."""
+
     entity: int
     amount: int
-    style: Style
+    style: NumberStyle
     born: float
     x: float
     y: float
@@ -60,6 +62,8 @@ class Number:
 
 
 class Effects:
+    """The client's running animations, beams, corpses, particles and numbers."""
+
     def __init__(self, atlas: Atlas) -> None:
         self.flashes: list[Flash] = []
         self.numbers: list[Number] = []
@@ -94,7 +98,7 @@ class Effects:
             self.corpses = [*self.corpses[1 - MOST_CORPSES :], corpse]
 
     def number(
-        self, entity: int, amount: int, style: Style, now: float, x: float, y: float
+        self, entity: int, amount: int, style: NumberStyle, now: float, x: float, y: float
     ) -> None:
         for shown in self.numbers:
             if (shown.entity, shown.style) == (entity, style) and now - shown.born < MERGE_SECONDS:

@@ -42,14 +42,5 @@ def pose(
     else:
         distance += (STAB if gear.arc else -RECOIL) * max(0, 1 - since / RETURN_SECONDS)
     dx, dy = offset(angle, distance)
-    behind = dy > distance / 3
-    return (
-        frame,
-        x + dx,
-        y + HAND_HEIGHT - 1 + dy * 0.8,
-        y + (0.5 if behind else -0.5),
-        angle,
-        1,
-        flip,
-        WHITE,
-    )
+    depth = y + (0.5 if dy > distance / 3 else -0.5)
+    return frame, x + dx, y + HAND_HEIGHT - 1 + dy * 0.8, depth, angle, 1, flip, WHITE

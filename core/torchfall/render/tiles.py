@@ -34,7 +34,10 @@ ISLAND, VERTICAL, HORIZONTAL, CROSS, FILL = range(5)
 
 
 class Painting(NamedTuple):
-    """`picture` has `MARGIN` tiles on each side. Overhangs are (x, y, pixels), to be sorted."""
+    """A room's tiles as one picture, and the parts that overhang sprites.
+
+    `picture` has `MARGIN` tiles on each side. Overhangs are (x, y, pixels), to be sorted.
+    """
 
     picture: Pixels
     overhangs: list[tuple[int, int, Pixels]]

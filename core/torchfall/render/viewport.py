@@ -39,6 +39,8 @@ def _card(parent: panda.NodePath, texture: panda.Texture, order: int) -> panda.N
 
 
 class Viewport:
+    """The ground, sprite and light layers of one view, in a box of the window."""
+
     def __init__(self, display: Display) -> None:
         self._display = display
         self._world, self._lamps, self._screen = map(flat_scene, ("world", "lamps", "screen"))

@@ -40,7 +40,7 @@ WRITTEN_IN_LUA = (
     _in_lua("condition", _Tree, api.condition.__doc__, test=_Test),
     _in_lua("interrupt", _Tree, api.interrupt.__doc__, test=_Test, node=_Tree),
     _in_lua("forever", _Tree, api.forever.__doc__, node=_Tree),
-)  # fmt: skip
+)
 assert tuple(member.name for member in WRITTEN_IN_LUA) == IN_LUA
 _SCALARS = {
     int: "integer",
@@ -51,7 +51,9 @@ _SCALARS = {
 }
 
 
-class Class(NamedTuple):
+class LuaClass(NamedTuple):
+    """A class as Lua sees it, with the members that it does not inherit."""
+
     name: str
     parent: str
     help: str
@@ -76,11 +78,8 @@ def bounds(hint: Any) -> str:
     note = next((note for note in unwrapped(hint)[1] if note.ge is not None), None)
     if note is None:
         return ""
-    return (
-        f"At least {note.ge:g}."
-        if note.le is None or note.le >= LARGEST
-        else f"{note.ge:g} to {note.le:g}."
-    )
+    is_open = note.le is None or note.le >= LARGEST
+    return f"At least {note.ge:g}." if is_open else f"{note.ge:g} to {note.le:g}."
 
 
 def literal(value: Any) -> str:
@@ -95,6 +94,8 @@ def literal(value: Any) -> str:
 
 
 class Outline:
+    """The functions, classes and tables of the Lua API, with their types as LuaLS writes them."""
+
     def __init__(self, registry: Registry) -> None:
         self.registry, self.events, self.components = registry, registry.events, registry.components
         self.plugins = {
@@ -111,19 +112,11 @@ class Outline:
         own = {member.name: member for member in WRITTEN_IN_LUA}
         self.game = [own.get(name, member) for name, member in TestGameTable.members().items()]
 
-    def classes(self) -> list[Class]:
+    def classes(self) -> list[LuaClass]:
         """All that a mod is handed."""
         handles = [*(each for each in reversed(api_members.HANDLES) if each is not api.Game), Bench]
-        read = [
-            api.RoomPlan,
-            api.Door,
-            api.Problem,
-            api.Objective,
-            api.Ability,
-            api.Box,
-            api.Content,
-        ]
-        read += [api.Thing, api.Gear, *KINDS.values()]
+        read = [api.RoomPlan, api.Door, api.Problem, api.Objective, api.Ability, api.Box]
+        read += [api.Content, api.Thing, api.Gear, *KINDS.values()]
         given = [member.hint for members in self.plugins.values() for member in members]
         read += dict.fromkeys(h for h in given if isinstance(h, type) and issubclass(h, Struct))
         found = []
@@ -133,11 +126,8 @@ class Outline:
             members = [
                 m for name, m in api_members.members_of(each).items() if name not in inherited
             ]
-            found.append(
-                Class(
-                    each.__name__, parent.__name__ if parent else "", prose(each.__doc__), members
-                )
-            )
+            parent_name = parent.__name__ if parent else ""
+            found.append(LuaClass(each.__name__, parent_name, prose(each.__doc__), members))
         return found
 
     def spelt(self, hint: Any, *, given: bool = False) -> str:
@@ -172,11 +162,9 @@ class Outline:
         if origin in (dict, Mapping):
             if typing.get_origin(arguments[0]) is type:
                 return "Handlers"
-            return (
-                "table"
-                if arguments[1] is Any
-                else f"table<string, {self.spelt(arguments[1], given=given)}>"
-            )
+            if arguments[1] is Any:
+                return "table"
+            return f"table<string, {self.spelt(arguments[1], given=given)}>"
         if kind is Random:
             return "(fun(low?: integer, high?: integer): number)"
         if not isinstance(kind, type) or kind in (Any, object, api.Event, api.Component):
@@ -198,10 +186,7 @@ class Outline:
         if member.hint in (None, type(None)):
             return []
         several = typing.get_origin(member.hint) is tuple
-        return [
-            self.spelt(each)
-            for each in (typing.get_args(member.hint) if several else [member.hint])
-        ]
+        return list(map(self.spelt, typing.get_args(member.hint) if several else [member.hint]))
 
     def fields(self, struct: type[Struct]) -> list[tuple[Parameter, str]]:
         listed = (field for field in api_members.fields_of(struct) if field.name != "id")

@@ -10,7 +10,7 @@ from pathlib import Path
 from torchfall.content.plugins import HOOKS, load_content
 from torchfall.content.registry import KINDS, Registry
 from torchfall.folders import write_output
-from torchfall.lua.api_members import REQUIRED, Member, help_of, members_of
+from torchfall.lua.api_members import REQUIRED, Member, Parameter, help_of, members_of
 from torchfall.text import snake_case
 from torchfall.tools.outline import Outline, bounds, literal, prose, table_name
 from torchfall.tools.stubs import stubs
@@ -43,6 +43,18 @@ def _kind(spelt: str) -> str:
     return f"`{spelt}`"
 
 
+def _parameter(each: Parameter) -> str:
+    if each.default is REQUIRED:
+        return each.name
+    return f"{each.name} = {literal(each.default)}" if literal(each.default) else f"{each.name}?"
+
+
+def _field(field: Parameter, kind: str) -> tuple[str, ...]:
+    default = "required" if field.default is REQUIRED else literal(field.default)
+    meaning = f"{prose(help_of(field.hint))} {bounds(field.hint)}".strip()
+    return f"`{field.name}`", _kind(kind), default, meaning
+
+
 def _members(outline: Outline, members: list[Member], prefix: str = "") -> list[str]:
     rows = []
     for member in members:
@@ -51,18 +63,8 @@ def _members(outline: Outline, members: list[Member], prefix: str = "") -> list[
             rows.append((f"`{prefix}{member.name}`", _kind(outline.spelt(member.hint)), text))
             continue
         listed = [p for p, _ in outline.parameters(member)]
-        words = {
-            p.name: p.name
-            if p.default is REQUIRED
-            else f"{p.name} = {literal(p.default)}"
-            if literal(p.default)
-            else f"{p.name}?"
-            for p in listed
-        }
-        shown, named = (
-            [words[p.name] for p in listed if not p.named],
-            [words[p.name] for p in listed if p.named],
-        )
+        shown = [_parameter(each) for each in listed if not each.named]
+        named = [_parameter(each) for each in listed if each.named]
         shown += ["{ " + ", ".join(named) + " }"] * bool(named)
         results = ", ".join(map(_kind, outline.results(member)))
         rows.append(
@@ -97,14 +99,7 @@ def reference(registry: Registry) -> str:
             struct in KINDS.values()
         )
         use += f" The component `{name}`." * (name in outline.components)
-        rows = [
-            (
-                f"`{field.name}`", _kind(kind),
-                "required" if field.default is REQUIRED else literal(field.default),
-                f"{prose(help_of(field.hint))} {bounds(field.hint)}".strip(),
-            )
-            for field, kind in outline.fields(struct)
-        ]  # fmt: skip
+        rows = [_field(*each) for each in outline.fields(struct)]
         lines += [f"### {table_name(struct)}", "", prose(struct.__doc__) + use]
         lines += _table(("Field", "Type", "Default", "Meaning"), rows)
     return "\n".join(lines)

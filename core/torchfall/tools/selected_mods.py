@@ -17,7 +17,7 @@ from torchfall.lua.sources import Source, candidates, read_source
 
 
 class SelectedMods:
-    """With none asked for, they are the mods that are on, as the host has set them."""
+    """The mods that a tool works on. With none named, those that the host has switched on."""
 
     def __init__(self, asked: Sequence[str], folder: str, base: Registry | None = None) -> None:
         self._base, places = base or load_content(), mod_folders(folder)

@@ -40,29 +40,15 @@ def _has_self(owner: str) -> bool:
 def _overloads(outline: Outline, owner: str, member: Member) -> list[str]:
     """So that an event's handler, and a component, get their own types."""
     own = f"self: {owner}, " * _has_self(owner)
-    if member.name == "on":
-        return [
-            f'---@overload fun({own}event: "{name}", handler: fun(event: {each.__name__}))'
-            for name, each in outline.events.items()
-        ]
-    if member.name == "get":
-        return [
-            f'---@overload fun({own}component: "{name}"): {each.__name__}?'
-            for name, each in outline.components.items()
-        ]
-    if member.name == "plugin":
-        return [f'---@overload fun(name: "{name}"): Plugin_{name}' for name in outline.plugins]
-    if member.name == "find":
-        return [
-            f'---@overload fun(kind: "{name}", id: string): {each.__name__}'
-            for name, each in KINDS.items()
-        ]
-    if member.name == "content":
-        return [
-            f'---@overload fun(kind: "{name}", tag?: string): {each.__name__}[]'
-            for name, each in KINDS.items()
-        ]
-    return []
+    events, components = outline.events.items(), outline.components.items()
+    forms = {
+        "on": (f'{own}event: "{n}", handler: fun(event: {e.__name__}))' for n, e in events),
+        "get": (f'{own}component: "{n}"): {c.__name__}?' for n, c in components),
+        "plugin": (f'name: "{name}"): Plugin_{name}' for name in outline.plugins),
+        "find": (f'kind: "{n}", id: string): {k.__name__}' for n, k in KINDS.items()),
+        "content": (f'kind: "{n}", tag?: string): {k.__name__}[]' for n, k in KINDS.items()),
+    }
+    return [f"---@overload fun({form}" for form in forms.get(member.name, ())]
 
 
 def _function(outline: Outline, owner: str, member: Member) -> list[str]:
@@ -85,11 +71,7 @@ def _function(outline: Outline, owner: str, member: Member) -> list[str]:
             gives = f": {', '.join(results)}" * bool(results)
             lines.append(f"---@overload fun({', '.join([*first, f'named: {table}'])}){gives}")
     lines += [f"---@return {result}" for result in results]
-    call = (
-        f"game.{member.name}"
-        if owner == "Game"
-        else f"{owner}{'.:'[_has_self(owner)]}{member.name}"
-    )
+    call = f"{'game' if owner == 'Game' else owner}{'.:'[_has_self(owner)]}{member.name}"
     return [*lines, *_overloads(outline, owner, member), f"function {call}({', '.join(names)}) end"]
 
 

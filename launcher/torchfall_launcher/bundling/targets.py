@@ -12,27 +12,31 @@ OLDEST_GLIBC = 28  # 2.28, which numpy and numba ask for
 
 
 @dataclass(frozen=True)
-class System:
+class TargetSystem:
+    """An operating system and processor, with the platform tags of the wheels that suit it."""
+
     title: str
     family: str  # as `platform.system` says it
     machine: str  # as `platform.machine` says it
     tags: tuple[str, ...]
 
 
-def _linux(title: str, machine: str) -> System:
+def _linux(title: str, machine: str) -> TargetSystem:
     """pip takes a macOS tag to include the older ones, but must be told each glibc."""
     names = [f"manylinux_2_{minor}" for minor in range(OLDEST_GLIBC, 4, -1)] + ["manylinux2014"]
     tags = tuple(f"{name}_{machine}" for name in names)
-    return System(f"Linux on {title}, with glibc 2.{OLDEST_GLIBC} or later", "Linux", machine, tags)
+    return TargetSystem(
+        f"Linux on {title}, with glibc 2.{OLDEST_GLIBC} or later", "Linux", machine, tags
+    )
 
 
-def _macos(title: str, machine: str, oldest: int) -> System:
+def _macos(title: str, machine: str, oldest: int) -> TargetSystem:
     tag = f"macosx_{oldest}_0_{machine}"
-    return System(f"macOS {oldest} or later on {title}", "Darwin", machine, (tag,))
+    return TargetSystem(f"macOS {oldest} or later on {title}", "Darwin", machine, (tag,))
 
 
 SYSTEMS = {
-    "windows": System("Windows on x86-64", "Windows", "AMD64", ("win_amd64",)),
+    "windows": TargetSystem("Windows on x86-64", "Windows", "AMD64", ("win_amd64",)),
     "macos-arm": _macos("Apple silicon", "arm64", oldest=12),
     "macos-intel": _macos("Intel", "x86_64", oldest=12),
     "linux": _linux("x86-64", "x86_64"),
@@ -42,7 +46,9 @@ SYSTEMS = {
 
 @dataclass(frozen=True)
 class Target:
-    system: System
+    """The system and the Python version that a bundle is for."""
+
+    system: TargetSystem
     python: str
 
     def __post_init__(self) -> None:

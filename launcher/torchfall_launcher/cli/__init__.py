@@ -15,24 +15,24 @@ from torchfall_launcher.cli import (
     hosting,
     inspect,
     mods,
+    options,
     play,
     plugins,
     remote,
     simulate,
     stats,
 )
-from torchfall_launcher.cli.added import WithPlugins
-from torchfall_launcher.cli.common import debug_option, mods_option
+from torchfall_launcher.cli.plugin_commands import GroupWithPlugins
 
 
 @click.group(
-    cls=WithPlugins,
+    cls=GroupWithPlugins,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="torchfall")
-@mods_option
-@debug_option
+@options.mods
+@options.debug
 @click.pass_context
 def torchfall(context: click.Context, mods_folder: str) -> None:
     """A co-op dungeon roguelite. With no command, opens the main menu."""

@@ -8,21 +8,18 @@ import click
 
 from torchfall import VERSION
 from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
+from torchfall_launcher.cli import options
+
+SYSTEM_HELP = "The players' system. [default: this one]"
+PYTHON_HELP = "The Python that they have. [default: this one]"
 
 
 @click.command()
+@click.option("--system", type=click.Choice(list(SYSTEMS)), default=this_system, help=SYSTEM_HELP)
+@click.option("--python", type=click.Choice(PYTHONS), default=this_python, help=PYTHON_HELP)
 @click.option(
-    "--system", type=click.Choice(list(SYSTEMS)), default=this_system,
-    help="The players' system. [default: this one]",
-)  # fmt: skip
-@click.option(
-    "--python", type=click.Choice(PYTHONS), default=this_python,
-    help="The Python that they have. [default: this one]",
-)  # fmt: skip
-@click.option(
-    "--in", "parent", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=".", help="Where to make its folder. [default: here]",
-)  # fmt: skip
+    "--in", "parent", metavar="DIR", type=options.FOLDER, default=".", help=options.IN_HELP
+)
 def bundle(system: str, python: str, parent: Path) -> None:
     """Make a folder that installs and starts the game with no internet."""
     from torchfall_launcher.bundling import game, wheels, writing

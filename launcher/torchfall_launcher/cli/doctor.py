@@ -11,7 +11,9 @@ import click
 from torchfall import VERSION
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder, data_folder
-from torchfall_launcher.cli.common import as_json, loaded_content, print_json, print_table
+from torchfall_launcher.cli import options
+from torchfall_launcher.cli.loading import loaded_content
+from torchfall_launcher.cli.output import print_json, print_table
 
 LIBRARIES = "panda3d", "numpy", "numba", "qh3", "zeroconf"
 LOG_LINES = 8
@@ -59,7 +61,7 @@ def _tried(check: Callable[[], str]) -> str:
 
 
 @click.command()
-@as_json
+@options.as_json
 def doctor(as_json: bool) -> None:
     """Show versions, folders, the log, graphics, sound and the addresses to share."""
     from torchfall.logs import launcher_log
@@ -67,8 +69,8 @@ def doctor(as_json: bool) -> None:
     from torchfall.net.endings import NETWORK_HINT
     from torchfall.protocol.messages import PROTOCOL
     from torchfall.server.folder import servers_folder
-    from torchfall_launcher.profile import load_profile
-    from torchfall_launcher.settings import load_settings, settings_path
+    from torchfall_launcher.user.profile import load_profile
+    from torchfall_launcher.user.settings import load_settings, settings_path
 
     (settings, trouble), log = load_settings(), launcher_log()
     profile, more = load_profile(settings.profile)

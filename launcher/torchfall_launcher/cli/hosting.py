@@ -6,15 +6,7 @@ from typing import Any
 import click
 
 from torchfall.errors import Mistake
-from torchfall_launcher.cli.common import (
-    SEED,
-    debug_option,
-    debugging,
-    difficulty_option,
-    mode_option,
-    mods_option,
-    resume_option,
-)
+from torchfall_launcher.cli import options
 from torchfall_launcher.cli.passcodes import passcode_options
 
 FILE = click.Path(path_type=Path)
@@ -28,12 +20,12 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @passcode_options
 @click.option("--max-players", type=click.IntRange(1, 64), metavar="N", help="[default: 8]")
 @click.option("--name", metavar="TEXT", help="Shown in the list of games.")
-@mode_option
-@difficulty_option
-@click.option("--seed", type=SEED, metavar="N", help="Makes every run the same dungeon.")
-@resume_option
-@mods_option
-@debug_option
+@options.mode
+@options.difficulty
+@click.option("--seed", type=options.SEED, metavar="N", help="Makes every run the same dungeon.")
+@options.resume
+@options.mods
+@options.debug
 @config_option
 @click.option(
     "--write-config", "new_file", type=FILE, help="Write a commented file, and do not serve."
@@ -54,7 +46,7 @@ def serve(file: Path | None, new_file: Path | None, save: Path | None, **flags: 
     if new_file is None:
         from torchfall.server.dedicated import run_dedicated
 
-        run_dedicated(config, save, debug=debugging())
+        run_dedicated(config, save, debug=options.debugging())
     elif new_file.exists():
         raise Mistake(f"{new_file} exists already, and is left as it is")
     else:

@@ -1,35 +1,24 @@
 """The commands that show what is loaded and what it generates."""
 
-import io
 from pathlib import Path
 
 import click
 
-from torchfall_launcher.cli.common import (
-    SEED,
-    as_json,
-    debug_option,
-    loaded_content,
-    loaded_mods,
-    mode_option,
-    mods_option,
-    print_json,
-    print_table,
-)
+from torchfall_launcher.cli import options
+from torchfall_launcher.cli.loading import loaded_content, loaded_mods
+from torchfall_launcher.cli.output import print_json, print_table
 
 
 @click.command("map")
-@click.option("--seed", type=SEED, required=True, metavar="N", help="The seed of the run.")
+@click.option("--seed", type=options.SEED, required=True, metavar="N", help="The seed of the run.")
 @click.option(
     "--floor", type=click.IntRange(1, 1000), default=1, metavar="N", help="Counted from 1."
 )
-@click.option(
-    "--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw it into this file."
-)
-@mode_option
-@mods_option
-@debug_option
-@as_json
+@click.option("--png", type=options.FILE, help="Draw it into this file.")
+@options.mode
+@options.mods
+@options.debug
+@options.as_json
 def floor_map(
     seed: int, floor: int, png: Path | None, mode: str | None, mods_folder: str, as_json: bool
 ) -> None:
@@ -37,6 +26,7 @@ def floor_map(
     from torchfall.api import Mode
     from torchfall.errors import Mistake
     from torchfall.folders import write_output
+    from torchfall.png import encode_png
     from torchfall.sim.faults import Faults
     from torchfall.sim.generation import Floor
     from torchfall.tools.headless_run import HeadlessRun
@@ -52,9 +42,7 @@ def floor_map(
         rooms = [layout.build(plan) for plan in layout.plans.values()]
         mods.attend(None)
     if png:
-        data = io.BytesIO()
-        floor_maps.picture(registry, rooms).save(data, "PNG")
-        write_output(png, data.getvalue())
+        write_output(png, encode_png(floor_maps.picture(registry, rooms)))
     if as_json:
         print_json({"rooms": [floor_maps.as_data(room) for room in rooms]})
     elif not png:
@@ -62,9 +50,13 @@ def floor_map(
         click.echo(floor_maps.diagram(rooms))
 
 
+def _described(definition: object) -> dict[str, object]:
+    return {field: getattr(definition, field) for field in ("id", "name", "description", "tags")}
+
+
 @click.command()
-@mods_option
-@as_json
+@options.mods
+@options.as_json
 def content(mods_folder: str, as_json: bool) -> None:
     """List the classes, enemies, weapons and everything else that is loaded."""
     from torchfall.content.registry import KINDS
@@ -72,13 +64,7 @@ def content(mods_folder: str, as_json: bool) -> None:
     with loaded_mods(mods_folder) as mods:
         listed = {kind: list(mods.registry[kind].values()) for kind in KINDS}
     if as_json:
-        fields = "id", "name", "description", "tags"
-        print_json(
-            {
-                kind: [{f: getattr(each, f) for f in fields} for each in found]
-                for kind, found in listed.items()
-            }
-        )
+        print_json({kind: list(map(_described, found)) for kind, found in listed.items()})
         return
     for kind, found in listed.items():
         title = f"{kind.replace('_', ' ').capitalize()} ({len(found)})"
@@ -89,9 +75,9 @@ def content(mods_folder: str, as_json: bool) -> None:
 
 
 @click.command()
-@mods_option
-@debug_option
-@as_json
+@options.mods
+@options.debug
+@options.as_json
 def plugins(mods_folder: str, as_json: bool) -> None:
     """List the installed plugins in their order, and why any of them did not load."""
     with loaded_content(warn=False) as registry:

@@ -8,13 +8,9 @@ import click
 
 from torchfall.errors import Mistake, unknown
 from torchfall.text import plain
-from torchfall_launcher.cli.common import (
-    as_json,
-    loaded_mods,
-    mods_option,
-    print_json,
-    print_table,
-)
+from torchfall_launcher.cli import options
+from torchfall_launcher.cli.loading import loaded_mods
+from torchfall_launcher.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
     from torchfall.content.reports import ModReport
@@ -29,7 +25,7 @@ def mod() -> None:
 
 @mod.command()
 @click.argument("name")
-@mods_option
+@options.mods
 def new(name: str, mods_folder: str) -> None:
     """Make a working mod, with a sprite, a test and editor set-up."""
     from torchfall.lua.choices import mod_folders
@@ -43,7 +39,7 @@ def new(name: str, mods_folder: str) -> None:
 
 @mod.command()
 @click.argument("which", metavar="[MOD]...", nargs=-1)
-@mods_option
+@options.mods
 def check(which: tuple[str, ...], mods_folder: str) -> None:
     """Load mods and try out what they define. With none named, all that are on."""
     from torchfall.tools.checking import check_mods
@@ -51,9 +47,9 @@ def check(which: tuple[str, ...], mods_folder: str) -> None:
     from torchfall.tools.selected_mods import SelectedMods
     from torchfall_launcher.input.bindings import ACTIONS
 
-    findings = check_mods(subjects := SelectedMods(which, mods_folder))
+    findings = check_mods(selected := SelectedMods(which, mods_folder))
     controls = {button: action.label for action in ACTIONS.values() for button in action.buttons}
-    for name, line in lint_mods(subjects, controls):
+    for name, line in lint_mods(selected, controls):
         findings.setdefault(name, ([], []))[1].append(line)
     for name, (faults, warnings) in findings.items():
         for line in warnings:
@@ -69,7 +65,7 @@ def check(which: tuple[str, ...], mods_folder: str) -> None:
 
 @mod.command()
 @which_mod
-@mods_option
+@options.mods
 def test(which: str, mods_folder: str) -> None:
     """Run the Lua files in a mod's `tests` folder, with simulated players and no window."""
     from torchfall.tools.mod_tests import run_tests
@@ -88,8 +84,8 @@ def test(which: str, mods_folder: str) -> None:
 
 
 @mod.command("list")
-@mods_option
-@as_json
+@options.mods
+@options.as_json
 def list_mods(mods_folder: str, as_json: bool) -> None:
     """List the mods, with their states, errors and settings."""
     with loaded_mods(mods_folder, quiet=True) as mods:
@@ -97,19 +93,13 @@ def list_mods(mods_folder: str, as_json: bool) -> None:
     if as_json:
         print_json(reports)
         return
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for report in reports:
         settings = [f"{setting.name} = {setting.value}" for setting in report.settings]
-        first, *more = [
-            *report.errors,
-            *report.warnings,
-            *filter(None, [report.description]),
-            *settings,
-        ] or [""]
-        rows += [
-            (report.name, report.version, report.state, first),
-            *(("", "", "", m) for m in more),
-        ]
+        lines = [*report.errors, *report.warnings, *filter(None, [report.description]), *settings]
+        first, *more = lines or [""]
+        rows.append((report.name, report.version, report.state, first))
+        rows += [("", "", "", line) for line in more]
     print_table("Mods", ("Name", "Version", "State", ""), rows)
     click.echo(f"Your mods go in {own}")
     for folder in examples:
@@ -118,7 +108,7 @@ def list_mods(mods_folder: str, as_json: bool) -> None:
 
 @mod.command()
 @which_mod
-@mods_option
+@options.mods
 @click.option("--out", "-o", type=click.Path(path_type=Path), help="[default: NAME-VERSION.zip]")
 def pack(which: str, mods_folder: str, out: Path | None) -> None:
     """Put a mod that loads into a zip, for others to drop into their folder."""
@@ -132,7 +122,7 @@ def pack(which: str, mods_folder: str, out: Path | None) -> None:
 @click.option(
     "--out", "-o", type=click.Path(path_type=Path), default="catalogue.html", show_default=True
 )
-@mods_option
+@options.mods
 def catalogue(out: Path, mods_folder: str) -> None:
     """Write a page that shows every sprite and plays every sound, with their ids."""
     from torchfall.tools.catalogue import write_catalogue
@@ -162,7 +152,7 @@ def _switch(name: str, mods_folder: str, enabled: bool) -> None:
 
 @mod.command()
 @click.argument("name")
-@mods_option
+@options.mods
 def enable(name: str, mods_folder: str) -> None:
     """Switch a mod on, in a running game too."""
     _switch(name, mods_folder, True)
@@ -170,7 +160,7 @@ def enable(name: str, mods_folder: str) -> None:
 
 @mod.command()
 @click.argument("name")
-@mods_option
+@options.mods
 def disable(name: str, mods_folder: str) -> None:
     """Switch a mod off, in a running game too."""
     _switch(name, mods_folder, False)
@@ -180,7 +170,7 @@ def disable(name: str, mods_folder: str) -> None:
 @click.argument("name")
 @click.argument("setting")
 @click.argument("value")
-@mods_option
+@options.mods
 def set_setting(name: str, setting: str, value: str, mods_folder: str) -> None:
     """Change one of a mod's settings, in a running game too."""
     from torchfall.lua.choices import Choice, choose

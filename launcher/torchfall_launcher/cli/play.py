@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from torchfall.records.daily import daily_seed
-from torchfall_launcher.cli.common import (
-    SEED,
-    debug_option,
-    debugging,
-    difficulty_option,
-    mode_option,
-    mods_option,
-    profile_option,
-    resume_option,
-)
+from torchfall_launcher.cli import options
 from torchfall_launcher.cli.passcodes import passcode_options
 from torchfall_launcher.ui.screen import Route
 
@@ -33,7 +24,7 @@ def _open_window(mods_folder: str = "", profile: str = "") -> "App":
 
     confinement()  # a mistake in it is told before a window opens
     app = App(ROUTES, profile=profile)
-    app.mods_folder, app.debug = mods_folder, debugging()
+    app.mods_folder, app.debug = mods_folder, options.debugging()
     keep_log(launcher_log())
     logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
     return app
@@ -49,7 +40,7 @@ def play_alone(
     """`config` is as in a server's file, and has `mods_folder`."""
     from torchfall.client.hosting import HostedServer
 
-    waiting = None if debugging() else HostedServer()  # which loads while the window does
+    waiting = None if options.debugging() else HostedServer()  # which loads while the window does
     app = _open_window(config["mods_folder"], profile)
     server = app.solo_server(**config)
     server.hero, server.options, server.save = hero, mode_options, save
@@ -59,15 +50,17 @@ def play_alone(
 
 @click.command()
 @click.option("--class", "hero", metavar="ID", help="The class to play as.")
-@mode_option
-@difficulty_option
-@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dungeon.")
+@options.mode
+@options.difficulty
+@click.option(
+    "--seed", type=options.SEED, metavar="N", help="The same seed gives the same dungeon."
+)
 @click.option("--daily", is_flag=True, help="The dungeon that everyone has today.")
-@resume_option
-@profile_option
+@options.resume
+@options.profile
 @click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
-@mods_option
-@debug_option
+@options.mods
+@options.debug
 def play(
     hero: str | None, sandbox: bool, daily: bool, save: Path | None, profile: str, **config: Any
 ) -> None:
@@ -88,7 +81,7 @@ def play(
 @click.argument("address", metavar="HOST[:PORT]")
 @click.option("--name", metavar="N", default="", help="For this game. [default: the profile's]")
 @passcode_options
-@profile_option
+@options.profile
 def join(address: str, name: str, passcode: str | None, profile: str) -> None:
     """Go straight into the lobby of somebody's game."""
     from torchfall.net.addresses import parse
@@ -101,12 +94,12 @@ def join(address: str, name: str, passcode: str | None, profile: str) -> None:
 
 @click.command()
 @click.argument("mod", metavar="MOD")
-@mods_option
-@debug_option
+@options.mods
+@options.debug
 def edit(mod: str, mods_folder: str) -> None:
     """Make rooms, enemies and levels in a mod, given by its name or path. It may be a new one."""
-    from torchfall_launcher.editor.screen import Editor, open_draft
+    from torchfall_launcher.editor.screen import EditorScreen, open_draft
 
     draft = open_draft(mod, mods_folder)
     app = _open_window(mods_folder)
-    app.run(Editor(app, draft))
+    app.run(EditorScreen(app, draft))

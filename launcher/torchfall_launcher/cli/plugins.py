@@ -7,7 +7,10 @@ from pathlib import Path
 import click
 
 from torchfall.errors import Mistake, unknown
+from torchfall_launcher.cli import options
+from torchfall_launcher.cli.loading import loaded_content
 
+ANY_FOLDER = click.Path(file_okay=False, path_type=Path)
 PASSED_ON = {"ignore_unknown_options": True}
 
 
@@ -36,10 +39,7 @@ def _installed(name: str) -> str:
 
 @plugin.command()
 @click.argument("name")
-@click.option(
-    "--in", "parent", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), default=".",
-    help="Where to make its folder. [default: here]",
-)  # fmt: skip
+@click.option("--in", "parent", metavar="DIR", type=ANY_FOLDER, default=".", help=options.IN_HELP)
 def new(name: str, parent: Path) -> None:
     """Make a package with an enemy, a weapon, a class, a room, a sprite and tests."""
     from torchfall.tools.plugin_scaffold import make_plugin
@@ -78,7 +78,6 @@ def uninstall(name: str) -> None:
 
 def _switch(names: tuple[str, ...], *, on: bool) -> None:
     from torchfall.content.disabled_plugins import switch
-    from torchfall_launcher.cli.common import loaded_content
 
     for name in (names := tuple(map(_installed, names))):
         switch(name, on=on)

@@ -6,9 +6,11 @@ import datetime
 import click
 
 from torchfall.errors import Mistake
-from torchfall_launcher.cli.common import as_json, print_json, print_table
+from torchfall_launcher.cli import options
+from torchfall_launcher.cli.output import print_json, print_table
 from torchfall_launcher.cli.passcodes import passcode_options
 
+DURATION = click.FloatRange(0, 86400, min_open=True)
 address_argument = click.argument("address", metavar="HOST[:PORT]")
 
 
@@ -20,7 +22,7 @@ def _located(address: str) -> tuple[tuple[str, int], str]:
 
 @click.command()
 @address_argument
-@as_json
+@options.as_json
 def status(address: str, as_json: bool) -> None:
     """Ask a server how it is. The exit status is 1 if it does not answer."""
     from msgspec.structs import asdict
@@ -51,11 +53,10 @@ def status(address: str, as_json: bool) -> None:
 @address_argument
 @click.option("--count", type=click.IntRange(1, 128), default=4, metavar="N", help="[default: 4]")
 @click.option(
-    "--seconds", type=click.FloatRange(0, 86400, min_open=True), default=60, metavar="S",
-    help="How long they stay. [default: 60]",
-)  # fmt: skip
+    "--seconds", type=DURATION, default=60, metavar="S", help="How long they stay. [default: 60]"
+)
 @passcode_options
-@as_json
+@options.as_json
 def bots(address: str, count: int, seconds: float, passcode: str | None, as_json: bool) -> None:
     """Load a server with real clients that ready up, start and play."""
     from torchfall.bots.network import NetworkBots

@@ -1,22 +1,18 @@
-"""`torchfall simulate`."""
+"""`torchfall simulate`: bots play a run with no window."""
+
+from typing import Any
 
 import click
 
-from torchfall_launcher.cli.common import (
-    SEED,
-    as_json,
-    debug_option,
-    difficulty_option,
-    loaded_mods,
-    mode_option,
-    mods_option,
-    print_json,
-    print_table,
-)
+from torchfall_launcher.cli import options
+from torchfall_launcher.cli.loading import loaded_mods
+from torchfall_launcher.cli.output import print_json, print_table
 
 
 @click.command()
-@click.option("--seed", type=SEED, required=True, metavar="N", help="Decides the whole run.")
+@click.option(
+    "--seed", type=options.SEED, required=True, metavar="N", help="Decides the whole run."
+)
 @click.option(
     "--players", type=click.IntRange(1, 64), default=1, metavar="N", help="Bots in the party."
 )
@@ -27,16 +23,15 @@ from torchfall_launcher.cli.common import (
     metavar="N",
     help="Give up after this many. [default: 20 minutes a floor]",
 )
-@mode_option
-@difficulty_option
+@options.mode
+@options.difficulty
 @click.option("--invulnerable", is_flag=True, help="The bots take no damage.")
-@mods_option
-@debug_option
-@as_json
+@options.mods
+@options.debug
+@options.as_json
 def simulate(
-    seed: int, players: int, floors: int | None, ticks: int | None, mode: str | None,
-    difficulty: str, invulnerable: bool, mods_folder: str, as_json: bool,
-) -> None:  # fmt: skip
+    seed: int, floors: int | None, ticks: int | None, mods_folder: str, as_json: bool, **rules: Any
+) -> None:
     """Let bots play a run, with no window, as fast as it goes."""
     from rich.console import Console
     from rich.progress import Progress
@@ -53,15 +48,7 @@ def simulate(
     ):
         task = bar.add_task("Preparing", total=None)
         compile_kernels()
-        simulation = Simulation(
-            mods,
-            seed,
-            players=players,
-            floors=floors or 0,
-            mode=mode,
-            difficulty=difficulty,
-            invulnerable=invulnerable,
-        )
+        simulation = Simulation(mods, seed, floors=floors or 0, **rules)
         bar.update(task, description="Floors", total=simulation.world.last_floor)
         result = simulation.run(
             ticks or 0, lambda world: bar.update(task, completed=world.floors_cleared)

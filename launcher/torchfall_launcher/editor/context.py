@@ -12,8 +12,8 @@ from torchfall.render.atlas import Sprite
 from torchfall.render.batch import WHITE
 from torchfall.text import shortened
 from torchfall_launcher.app import App
-from torchfall_launcher.editor.art import Art
 from torchfall_launcher.editor.draft import Draft
+from torchfall_launcher.editor.sprite_lookup import SpriteLookup
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 from torchfall_launcher.ui.widgets import GREYED
@@ -22,13 +22,17 @@ log = logging.getLogger(__name__)
 
 SQUARE = 20
 NOTICE_SECONDS = 6
+Look = Sprite | str | None
+"""A button's picture, or the name of one of the editor's own icons."""
 
 
 class EditorContext:
+    """The app, the draft and the small widgets that every part of the editor uses."""
+
     def __init__(self, app: App, draft: Draft) -> None:
         self.app, self.ui, self.canvas, self.devices = app, app.ui, app.canvas, app.devices
         self.draft, self.workspace = draft, draft.workspace
-        self.art = Art(draft, app.display.pictures.atlas)
+        self.art = SpriteLookup(draft, app.display.pictures.atlas)
         self.hint = ""
         """For this frame: of what is pointed at."""
         self.pictures_folder = Path.home()
@@ -82,25 +86,26 @@ class EditorContext:
             fit = min(1, area.width / max(1, right - left), area.height / max(1, top - bottom))
             self.canvas.icon(sprite, *area.centre, scale=fit)
 
-    def square(
-        self, key: str, area: Rect, look: Sprite | str | None, hint: str, *,
-        chosen: bool = False, enabled: bool = True,
-    ) -> bool:  # fmt: skip
+    def square(self, key: str, area: Rect, look: Look, hint: str, *, enabled: bool = True) -> bool:
         """A button with a picture, or one of the editor's own signs."""
         pressed = self.ui.button("", area, enabled=enabled, key=key)
         if isinstance(look, str):
             self.sign(look, *area.centre, WHITE if enabled else GREYED)
         else:
             self.picture(look, area.inset(2))
-        if chosen:
-            self.canvas.outline(area, theme.GOLD)
         self.explain(area, hint)
         return pressed
 
+    def choice(self, key: str, area: Rect, look: Look, hint: str, *, chosen: bool) -> bool:
+        """A `square` that is outlined while it is the chosen one of its group."""
+        pressed = self.square(key, area, look, hint)
+        if chosen:
+            self.canvas.outline(area, theme.GOLD)
+        return pressed
+
     def row(
-        self, key: str, area: Rect, text: str, look: Sprite | str | None = None,
-        tint: str = theme.BRIGHT,
-    ) -> bool:  # fmt: skip
+        self, key: str, area: Rect, text: str, look: Look = None, tint: str = theme.BRIGHT
+    ) -> bool:
         """A button with a picture at its left, and words beside that."""
         pressed = self.ui.button("", area, key=key)
         beside = Rect(area.x + 3, area.y + 1, area.height - 2 if look else 0, area.height - 2)

@@ -16,20 +16,15 @@ from torchfall.lua.manifest import mod_name
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.lua.naming import names_of
-from torchfall.lua.sources import (
-    ENTRY,
-    Source,
-    files_of_mod,
-    read_source,
-    source_of,
-    stamp_of,
-)
+from torchfall.lua.sources import ENTRY, Source, files_of_mod, read_source, source_of, stamp_of
 from torchfall.tools.scaffold import write_folder
 from torchfall_launcher.editor.journal import Journal, saving
 from torchfall_launcher.editor.workspace import Workspace, backup_of
 
 
-class _DraftShelf(ModFolders):
+class _DraftFolders(ModFolders):
+    """Mod folders that hold only the draft and the mods that it requires, all switched on."""
+
     draft: Source
 
     def sources(self) -> list[Source]:
@@ -49,18 +44,19 @@ def _whole(files: dict[str, bytes], path: Path) -> dict[str, bytes]:
 
 
 class Draft:
-    """`asked` is a path, or the name of a mod in `places`, or of a new one.
+    """A mod that is being edited: its files in memory, their journal, and the loaded result.
 
-    A folder that is given by its path, or lies in the first place, is edited where it is. Any other
-    mod is saved as a folder in the first place, where it stands in for the original.
+    `asked` is a path, or the name of a mod in `places`, or of a new one. A folder that is given by
+    its path, or lies in the first place, is edited where it is. Any other mod is saved as a folder
+    in the first place, where it stands in for the original.
     """
 
     def __init__(self, asked: str, places: Sequence[Path], base: Registry) -> None:
-        self.formats, self._shelf = formats_of(base.packs), _DraftShelf(places)
-        self._shelf.formats = self.formats
+        self.formats, self._folders = formats_of(base.packs), _DraftFolders(places)
+        self._folders.formats = self.formats
         given, name = Path(asked).resolve(), mod_name(Path(asked).name)
         is_path = given.exists() and (given.is_dir() or given.suffix.lower() in (".lua", ".zip"))
-        others = ModFolders.sources(self._shelf)
+        others = ModFolders.sources(self._folders)
         found = next((each for each in others if each.name == name), None)
         if is_path:
             listed = (each for each in others if each.path == given)
@@ -87,9 +83,9 @@ class Draft:
             self.recovered = self._journal.recover(self.workspace)
         except Mistake as mistake:
             self.trouble = str(mistake)
-        self._tried = self._noted = self._loaded = self.workspace.edition
-        self._shelf.draft = self._source()
-        self.mods = Mods(base, self._shelf, quiet=True)
+        self._tried = self._noted = self._loaded = self.workspace.revision
+        self._folders.draft = self._source()
+        self.mods = Mods(base, self._folders, quiet=True)
 
     def close(self) -> None:
         self.mods.close()
@@ -101,7 +97,7 @@ class Draft:
     @property
     def source(self) -> Source:
         """As it was last loaded."""
-        return self._shelf.draft
+        return self._folders.draft
 
     @property
     def faulty(self) -> set[str]:
@@ -121,20 +117,20 @@ class Draft:
 
     @property
     def is_loaded(self) -> bool:
-        return self._loaded == self.workspace.edition
+        return self._loaded == self.workspace.revision
 
     def load(self) -> None:
         if not self.is_loaded:
-            self._loaded, self._shelf.draft = self.workspace.edition, self._source()
+            self._loaded, self._folders.draft = self.workspace.revision, self._source()
             self.mods.refresh()
 
-    def write_down(self, *, retry: bool = False) -> None:
-        if (self._noted if retry else self._tried) != self.workspace.edition:
-            self._tried = self.workspace.edition
+    def write_journal(self, *, retry: bool = False) -> None:
+        if (self._noted if retry else self._tried) != self.workspace.revision:
+            self._tried = self.workspace.revision
             self._journal.write(self.workspace)
             self._noted = self._tried
 
-    def look_at_disk(self) -> list[str]:
+    def check_disk(self) -> list[str]:
         """Returns the files that another program has changed."""
         if self._is_taken:
             return []
@@ -147,14 +143,16 @@ class Draft:
         root, files = files_of_mod(self.folder, self.formats)
         if self._is_copy and not files:
             return []
-        changed = self.workspace.meet({f"{root}/" * bool(root) + p: d for p, d in files.items()})
+        changed = self.workspace.merge_disk(
+            {f"{root}/" * bool(root) + p: d for p, d in files.items()}
+        )
         self._stamp, self._is_copy = stamp, False  # another window may have made the copy
         return changed
 
     def save(self) -> list[str]:
         """Returns the names of the backups that it has made."""
         with saving(self.folder):
-            self.look_at_disk()
+            self.check_disk()
             kept = self._save_copy() if self._is_copy and self.workspace.unsaved else []
             kept += self.workspace.save(self.folder)
         self._journal.write(self.workspace)
@@ -175,11 +173,11 @@ class Draft:
         self.workspace.change(
             {path: self.workspace.saved.get(path) for path in self.workspace.unsaved}
         )
-        self.write_down()
+        self.write_journal()
 
     def copy_to(self, folder: Path) -> list[str]:
         """It and what it requires, as a folder of mods. Returns their names."""
-        sources = self._shelf.sources()
+        sources = self._folders.sources()
         for each in sources:
             # With the `_`, which is no part of a name, `boss-v2` is not taken for a download.
             is_bare = names_of(folder / f"{each.name}.zip").short == each.name

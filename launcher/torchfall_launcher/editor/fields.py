@@ -13,9 +13,9 @@ from torchfall.errors import Mistake
 from torchfall.folders import cache_folder, write_atomically
 from torchfall.text import LONGEST_TEXT
 from torchfall_launcher.editor.context import EditorContext
+from torchfall_launcher.editor.id_options import option_for, options_for
 from torchfall_launcher.editor.import_dialog import PictureChooser
 from torchfall_launcher.editor.pickers import Option, Picker
-from torchfall_launcher.editor.references import option_for, options_for
 from torchfall_launcher.editor.toml_form_model import Lists, Node, Numbers, spoken
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Rect
@@ -106,7 +106,9 @@ def _summary(node: Node) -> str:
     return "None" if node.value is None else shown(node.value) or "As usual"
 
 
-class Fields:
+class FieldWidgets:
+    """Draws the widget for a field of a form, and writes what is entered into the file."""
+
     def __init__(self, context: EditorContext, enter: Callable[[Node], object]) -> None:
         self._context, self._enter = context, enter
         self._typed = "", 0, "", ""
@@ -131,10 +133,8 @@ class Fields:
         elif isinstance(kind, (*Lists, inspect.StructType, inspect.DictType)):
             wrong = any(each.lacks for each in (node, *node.children))
             needs = " and ".join(map(spoken, node.lacks))
-            text, tint = (
-                f"Needs {needs}" if needs else _summary(node),
-                theme.RED if wrong else theme.BRIGHT,
-            )
+            text = f"Needs {needs}" if needs else _summary(node)
+            tint = theme.RED if wrong else theme.BRIGHT
             if context.row(key, area, text, "warning" if wrong else "folder", tint):
                 self._enter(node)
         else:
@@ -146,7 +146,7 @@ class Fields:
 
     def _entry(self, node: Node, key: str, area: Rect) -> None:
         context, ui = self._context, self._context.ui
-        is_typed = self._typed[:2] == (ui.focus, context.workspace.edition) and ui.focus == key
+        is_typed = self._typed[:2] == (ui.focus, context.workspace.revision) and ui.focus == key
         before, trouble = self._typed[2:] if is_typed else (shown(node.value), "")
         hint = NOT_SET * (node.value is None)
         had_caret = ui.typing and ui.editor.key == key
@@ -159,7 +159,7 @@ class Fields:
                 trouble = ""
             except Mistake as mistake:
                 trouble = str(mistake)
-            self._typed = key, context.workspace.edition, text, trouble
+            self._typed = key, context.workspace.revision, text, trouble
         if trouble:
             ui.canvas.outline(area, theme.RED)
             context.hint = trouble
@@ -179,10 +179,8 @@ class Fields:
 
     def _choose(self, node: Node, id: str) -> None:
         node.put(id)
-        sounds = self._context.registry["sounds"]
-        if node.extra.get("refers_to") == "sounds" and (
-            sound := sounds.get(self._context.full(id))
-        ):
+        sound = self._context.registry["sounds"].get(self._context.full(id))
+        if sound and node.extra.get("refers_to") == "sounds":
             path = cache_folder() / "assets" / f"{sound.digest}{sound.suffix}"
             write_atomically(path, sound.data, durable=False)
             self._context.app.audio.play(path)

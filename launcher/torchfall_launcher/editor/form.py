@@ -7,9 +7,9 @@ from msgspec import inspect
 from torchfall.errors import Mistake
 from torchfall.toml_statements import Keys
 from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
-from torchfall_launcher.editor.fields import Fields, chosen_words, words_of
+from torchfall_launcher.editor.fields import FieldWidgets, chosen_words, words_of
+from torchfall_launcher.editor.id_options import first_for
 from torchfall_launcher.editor.pickers import NamePrompt, Option, Picker
-from torchfall_launcher.editor.references import first_for
 from torchfall_launcher.editor.toml_form_model import FormTable, Node, spoken
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
@@ -18,8 +18,10 @@ LABEL, BUTTON = 132, 130
 
 
 class TableForm:
+    """A form with a row for each field of a TOML table. `where` leads to the table shown."""
+
     def __init__(self, context: EditorContext) -> None:
-        self._context, self._fields = context, Fields(context, self._enter)
+        self._context, self._fields = context, FieldWidgets(context, self._enter)
         self.where: Keys = ()
         self._pages: dict[Keys, int] = {}
 

@@ -1,4 +1,4 @@
-"""Turns what the mouse does on the board into strokes of the tool in hand."""
+"""Turns what the mouse does on a sketch into strokes of the chosen tool."""
 
 import secrets
 from collections.abc import Callable
@@ -10,22 +10,25 @@ from torchfall.api import Cell, Sketch
 from torchfall.api.shapes import MOST_CORNERS
 from torchfall_launcher.editor import strokes
 from torchfall_launcher.editor.context import EditorContext
-from torchfall_launcher.editor.references import first_spawned
+from torchfall_launcher.editor.id_options import first_spawned
+from torchfall_launcher.editor.parsed_page import ParsedPage
 from torchfall_launcher.editor.strokes import BrushSettings, Grip, Point
 
 FINE_STEP = 0.125
 FRAY = 0.6
 LEFT_BUTTON, RIGHT_BUTTON = "mouse1", "mouse3"
+OpenForm = Callable[[int | None], object]
+"""Opens the form of the spawner with this number, or with None, of the file's own settings."""
 
 
 class Gestures:
-    """`preview` is the sketch as the stroke would leave it. `done` gets it when that ends."""
+    """The mouse stroke under way. `preview` is the sketch as that would leave it."""
 
     def __init__(
-        self, context: EditorContext, kit: BrushSettings, done: Callable[[Sketch], object],
-        open_spawner: Callable[[int], object],
-    ) -> None:  # fmt: skip
-        self._context, self._kit, self._done, self._open_spawner = context, kit, done, open_spawner
+        self, context: EditorContext, brush: BrushSettings, parsed: ParsedPage, open_form: OpenForm
+    ) -> None:
+        self._context, self._brush = context, brush
+        self._done, self._open_spawner = parsed.redraw, open_form
         self.preview: Sketch | None = None
         self.points: list[Cell] = []
         self._button, self._seed = "", 0
@@ -38,7 +41,7 @@ class Gestures:
         return bool(points)
 
     def follow(self, sketch: Sketch, palette: api.Palette, point: Point, *, is_over: bool) -> None:
-        devices, tool = self._context.devices, self._kit.tool
+        devices, tool = self._context.devices, self._brush.tool
         cell = round(point[0]), round(point[1])
         pressed = next(
             (b for b in (LEFT_BUTTON, RIGHT_BUTTON) if is_over and b in devices.pressed), ""
@@ -65,10 +68,8 @@ class Gestures:
             place = cell
         points = [*self.points, cell] if is_polygon and not ends else self.points
         if self._last != (len(points), place):
-            self._last, self.preview = (
-                (len(points), place),
-                self._result(sketch, palette, points, place),
-            )
+            self.preview = self._result(sketch, palette, points, place)
+            self._last = len(points), place
         if ends:
             result = self.preview
             self.drop()
@@ -77,20 +78,20 @@ class Gestures:
 
     def _begin(self, sketch: Sketch, palette: api.Palette, point: Point) -> None:
         """What a click does at once ends the stroke."""
-        kit, cell, is_left = self._kit, self.points[0], self._button == LEFT_BUTTON
-        self._grip = strokes.grip_at(sketch, point, kit.path if kit.tool == "path" else "")
-        if kit.tool == "path":
+        brush, cell, is_left = self._brush, self.points[0], self._button == LEFT_BUTTON
+        self._grip = strokes.grip_at(sketch, point, brush.path if brush.tool == "path" else "")
+        if brush.tool == "path":
             self._begin_path(sketch, is_left=is_left)
-        elif kit.tool in palette.marks and is_left:
-            self._grip = kit.tool, None
-        elif kit.tool == "pick" and is_left:
+        elif brush.tool in palette.marks and is_left:
+            self._grip = brush.tool, None
+        elif brush.tool == "pick" and is_left:
             self.drop()
             things = [
                 e.thing for e in sketch.things if e.cell == cell and e.thing in palette.things
             ]
-            kit.of_things, kit.tool = bool(things), "brush"
-            kit.ink = things[-1] if things else sketch.tiles.get(cell, palette.tiles[0])
-        elif kit.tool == "spawner" and is_left:
+            brush.of_things, brush.tool = bool(things), "brush"
+            brush.ink = things[-1] if things else sketch.tiles.get(cell, palette.tiles[0])
+        elif brush.tool == "spawner" and is_left:
             self.drop()
             cells = [each.cell for each in sketch.things if each.components]
             if cell in sketch.tiles and cell not in cells:
@@ -102,28 +103,28 @@ class Gestures:
                 self._open_spawner([*cells, cell].index(cell))
 
     def _begin_path(self, sketch: Sketch, *, is_left: bool) -> None:
-        kit = self._kit
-        if not kit.path:
-            kit.path = next(name for n in count(1) if (name := f"path_{n}") not in sketch.paths)
+        brush = self._brush
+        if not brush.path:
+            brush.path = next(name for n in count(1) if (name := f"path_{n}") not in sketch.paths)
             self._grip = None
-        points = sketch.paths.get(kit.path, [])
+        points = sketch.paths.get(brush.path, [])
         if is_left:
-            self._grip = self._grip or (kit.path, len(points))
+            self._grip = self._grip or (brush.path, len(points))
             return
         self.drop()
         if isinstance(self._grip, tuple):
             kept = [each for number, each in enumerate(points) if number != self._grip[1]]
-            self._done(strokes.with_path(sketch, kit.path, kept))
+            self._done(strokes.with_path(sketch, brush.path, kept))
 
     def _result(
         self, sketch: Sketch, palette: api.Palette, points: list[Cell], place: Point
     ) -> Sketch:
-        kit = self._kit
-        if kit.tool == "erase" or self._button == RIGHT_BUTTON:
-            size = kit.size if kit.tool in ("erase", "brush", "scatter") else 1
+        brush = self._brush
+        if brush.tool == "erase" or self._button == RIGHT_BUTTON:
+            size = brush.size if brush.tool in ("erase", "brush", "scatter") else 1
             return strokes.erased(sketch, points, size, palette.tiles[0])
-        if kit.tool in ("move", "path", *palette.marks):
+        if brush.tool in ("move", "path", *palette.marks):
             return sketch if self._grip is None else strokes.moved(sketch, self._grip, place)
-        if kit.tool == "roughen":
+        if brush.tool == "roughen":
             return strokes.frayed(sketch, points[0], FRAY, self._seed)
-        return strokes.painted(sketch, kit, points, self._seed)
+        return strokes.painted(sketch, brush, points, self._seed)

@@ -11,7 +11,7 @@ from torchfall.render.atlas import Sprite
 from torchfall.text import folded, plain
 from torchfall_launcher.editor import importing
 from torchfall_launcher.editor.context import EditorContext, grid
-from torchfall_launcher.editor.pages import Page, Picture, free_name
+from torchfall_launcher.editor.pages import Page, SpriteFile, free_name
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -32,14 +32,14 @@ def _listing(folder: Path) -> list[Path]:
 
 def _add(context: EditorContext, typed: str, files: Callable[[str], dict[str, bytes]]) -> str:
     """Returns the new sprite's name."""
-    name = free_name(context.draft, typed, Page(Picture, ""))
+    name = free_name(context.draft, typed, Page(SpriteFile, ""))
     context.workspace.change(files(name))
     context.draft.load()
     return name
 
 
 class PictureChooser:
-    """`done` gets the new sprite's name."""
+    """A file dialog that imports a PNG as a sprite. `done` gets the new sprite's name."""
 
     def __init__(self, context: EditorContext, done: Callable[[str], object]) -> None:
         self._context, self._done, self._trouble = context, done, ""
@@ -83,13 +83,15 @@ class PictureChooser:
             if files := importing.aseprite_export(path, mod_name(path.stem)):
                 self._done(_add(self._context, path.stem, lambda name: files))
             else:
-                self._context.app.open(_Cutting(self._context, path, self._done))
+                self._context.app.open(_FramesDialog(self._context, path, self._done))
         except (Mistake, OSError, RuntimeError) as error:
             self._trouble = plain(str(error))
         return not self._trouble
 
 
-class _Cutting:
+class _FramesDialog:
+    """Asks for an imported picture's name, and for how many frames and rows it has."""
+
     def __init__(self, context: EditorContext, path: Path, done: Callable[[str], object]) -> None:
         self._context, self._done, self._pixels = context, done, importing.read_picture(path)
         self._name, self._trouble = mod_name(path.stem), ""

@@ -1,6 +1,5 @@
 """Turns any PNG into a sprite: a sheet without the border that is empty in all of its frames."""
 
-import io
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +8,7 @@ from PIL import Image
 from torchfall.content.aseprite import read_export
 from torchfall.content.assets import MAX_ASSET_BYTES, pixels_of, read_sprites
 from torchfall.errors import Mistake
+from torchfall.png import encode_png
 from torchfall.render.atlas import Pixels
 from torchfall.text import folded
 from torchfall.toml_editing import edit_toml
@@ -67,7 +67,7 @@ def trimmed(pixels: Pixels, across: int, down: int) -> tuple[bytes, str]:
     rows, columns = (np.flatnonzero(inked.any(axis=axes)) for axes in ((0, 2, 3), (0, 1, 2)))
     frames = frames[:, rows[0] : rows[-1] + 1, :, columns[0] : columns[-1] + 1]
     height, width = frames.shape[1], frames.shape[3]
-    Image.fromarray(frames.reshape(down * height, -1, 4)).save(png := io.BytesIO(), "PNG")
+    png = encode_png(Image.fromarray(frames.reshape(down * height, -1, 4)))
     text = f"frame = [{width}, {height}]\nanchor = [{width // 2}, {height}]\n"
     for row, used in enumerate(inked.max(axis=(1, 3))):
         if used.any():
@@ -75,4 +75,4 @@ def trimmed(pixels: Pixels, across: int, down: int) -> tuple[bytes, str]:
             animation = {"row": row, "frames": int(np.flatnonzero(used)[-1]) + 1}
             ends = {"loop": False} if name in ("attack", "death") else {}
             text = edit_toml(text, ("animations", name), animation | ends)
-    return png.getvalue(), text
+    return png, text

@@ -15,23 +15,27 @@ from msgspec import Meta, Struct
 
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder, set_aside
+from torchfall.shared_files import write_json
 from torchfall_launcher.editor.workspace import Workspace, digest
-from torchfall_launcher.stored import write_json
 
 MOST_WINDOWS, SAVE_TIMEOUT = 32, 10
 _Within = Annotated[str, Meta(pattern=r"^(?![/\\]|\w:|(.*[/\\])?\.\.[/\\])")]
 
 
-class _Unsaved(Struct):
+class _UnsavedFile(Struct):
+    """A changed file in a journal. `data` is None if it was deleted."""
+
     data: bytes | None
     based_on: str
     """The digest of the file as it was on disk."""
 
 
-class _Journal(Struct):
+class _JournalFile(Struct):
+    """The stored format of a journal: a mod's folder, and its changed files by path."""
+
     version: Literal[1]
     folder: str
-    files: dict[_Within, _Unsaved]
+    files: dict[_Within, _UnsavedFile]
 
 
 def journal_path(folder: Path, window: int = 1) -> Path:
@@ -68,13 +72,15 @@ def unsaved_folders() -> list[Path]:
     found = []
     for path in sorted((data_folder() / "unsaved").glob("*.json")):
         try:
-            found.append(Path(msgspec.json.decode(path.read_bytes(), type=_Journal).folder))
+            found.append(Path(msgspec.json.decode(path.read_bytes(), type=_JournalFile).folder))
         except (OSError, msgspec.DecodeError):
             continue  # it is named when its mod is opened
     return found
 
 
 class Journal:
+    """One window's crash-recovery file for one mod, with the lock on it."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._held: tuple[Path, FileLock] | None = None
@@ -96,7 +102,7 @@ class Journal:
 
     def write(self, workspace: Workspace) -> None:
         files = {
-            path: _Unsaved(
+            path: _UnsavedFile(
                 data, "?" if path in workspace.contested else digest(workspace.saved.get(path))
             )
             for path, data in workspace.unsaved.items()
@@ -105,7 +111,7 @@ class Journal:
             self._held = self._held or next(self._free(existing=False), None)
             if not self._held:
                 raise Mistake(f"at most {MOST_WINDOWS} windows may have unsaved work on one mod")
-            write_json(self._held[0], _Journal(1, str(self._folder), files))
+            write_json(self._held[0], _JournalFile(1, str(self._folder), files))
         elif self._held:
             try:
                 self._held[0].unlink(missing_ok=True)
@@ -128,7 +134,7 @@ class Journal:
 
     def _read(self, path: Path, workspace: Workspace) -> None:
         try:
-            files = msgspec.json.decode(path.read_bytes(), type=_Journal).files
+            files = msgspec.json.decode(path.read_bytes(), type=_JournalFile).files
             workspace.change({name: each.data for name, each in files.items()})
         except (OSError, Mistake, msgspec.DecodeError) as error:
             raise Mistake(f"{path} cannot be read: {error}. {set_aside(path)}") from None

@@ -1,4 +1,4 @@
-"""What can be opened in a mod, and made new in it. A file of definitions has a page for each."""
+"""The pages of a mod, one for each file or definition: listing, making, copying, deleting."""
 
 import contextlib
 import posixpath
@@ -29,7 +29,9 @@ def _must_be_seen(thing: api.Thing) -> bool:
     return thing.kind != "props" or thing.get(api.Shooter) is not None
 
 
-class Definitions(api.Document):
+class DefinitionsFile(api.Document):
+    """A TOML file of definitions, such as enemies and items."""
+
     title, patterns, home = "Definitions", ("content/*.toml",), "content/{name}.toml"
 
     def problems(self) -> list[api.Problem]:
@@ -41,17 +43,21 @@ class Definitions(api.Document):
         return TEST_MODE, {"thing": f"{self.files.namespace}:{keys[1]}"} if keys else {}
 
 
-class About(api.Document):
+class ManifestFile(api.Document):
+    """The mod's `mod.toml`."""
+
     title, patterns, table = "About the mod", (MANIFEST,), ModManifest
 
 
-class Picture(api.Document):
-    """Its page has the path of the picture, and its table is in the file beside that."""
+class SpriteFile(api.Document):
+    """A sprite's PNG. Its table is in the TOML file beside it."""
 
     title, patterns, table = "Sprite", ("sprites/*.png",), Sheet
 
 
 class Page(NamedTuple):
+    """Something that can be opened: a file, or with `keys`, one definition in a file."""
+
     document: type[api.Document]
     path: str
     keys: Keys = ()
@@ -81,18 +87,20 @@ def _definitions(draft: Draft, path: str) -> list[Page]:
     with contextlib.suppress(Mistake, tomllib.TOMLDecodeError, RecursionError):
         for kind, table in tomllib.loads(draft.workspace.text(path)).items():
             if field_name(kind) in WRITABLE and isinstance(table, dict):
-                found += [Page(Definitions, path, (kind, id)) for id in table]
-    return found or [Page(Definitions, path)]
+                found += [Page(DefinitionsFile, path, (kind, id)) for id in table]
+    return found or [Page(DefinitionsFile, path)]
 
 
 def pages_of(draft: Draft) -> Iterator[Page]:
-    yield Page(About, draft.workspace.spelt(MANIFEST))
-    known: list[type[api.Document]] = [*documents(draft), Definitions, Picture]
+    yield Page(ManifestFile, draft.workspace.spelt(MANIFEST))
+    known: list[type[api.Document]] = [*documents(draft), DefinitionsFile, SpriteFile]
     for document in known:
         for path in sorted(draft.workspace.files):
             if any(fnmatch(folded(path), each) for each in document.patterns):
                 yield from (
-                    _definitions(draft, path) if document is Definitions else [Page(document, path)]
+                    _definitions(draft, path)
+                    if document is DefinitionsFile
+                    else [Page(document, path)]
                 )
 
 
@@ -105,13 +113,13 @@ def opened(draft: Draft, page: Page) -> api.Document:
 
 def table_path(draft: Draft, page: Page) -> str:
     beside = f"{posixpath.splitext(page.path)[0]}.toml"
-    return draft.workspace.spelt(beside) if page.document is Picture else page.path
+    return draft.workspace.spelt(beside) if page.document is SpriteFile else page.path
 
 
 def _paths_of(draft: Draft, page: Page) -> list[str]:
     """A picture has the files beside it too, whether or not they are there."""
     exported = draft.workspace.spelt(f"{posixpath.splitext(page.path)[0]}.json")
-    return [page.path, table_path(draft, page), *[exported] * (page.document is Picture)]
+    return [page.path, table_path(draft, page), *[exported] * (page.document is SpriteFile)]
 
 
 def free_name(draft: Draft, typed: str, like: Page) -> str:
@@ -138,8 +146,8 @@ def make_file(draft: Draft, document: type[api.Document], typed: str) -> Page:
 
 
 def make_definition(draft: Draft, kind: str, typed: str, values: dict[str, Any]) -> Page:
-    name = free_name(draft, typed, Page(Definitions, "", (kind, "")))
-    path = draft.workspace.spelt(Definitions.home.format(name=kind))
+    name = free_name(draft, typed, Page(DefinitionsFile, "", (kind, "")))
+    path = draft.workspace.spelt(DefinitionsFile.home.format(name=kind))
     old = draft.workspace.text(path) or "version = 1\n"
     spelt = next((key for key in tomllib.loads(old) if field_name(key) == kind), kind)
     parts = values.get("components", {})
@@ -149,7 +157,7 @@ def make_definition(draft: Draft, kind: str, typed: str, values: dict[str, Any])
     for part, fields in parts.items():  # each on a line of its own
         text = edit_toml(text, (spelt, name, "components", part), fields)
     draft.workspace.write(path, text)
-    return Page(Definitions, path, (spelt, name))
+    return Page(DefinitionsFile, path, (spelt, name))
 
 
 def duplicate(draft: Draft, page: Page, typed: str) -> Page:

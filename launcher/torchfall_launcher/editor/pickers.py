@@ -1,6 +1,7 @@
 """Dialogs that ask for one thing: a choice from a list, or a name."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from torchfall.errors import Mistake
@@ -9,36 +10,39 @@ from torchfall.render.atlas import Sprite
 from torchfall.text import folded, plain
 from torchfall_launcher.editor.context import EditorContext, grid
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import foot, worded
+from torchfall_launcher.ui.dialogs import foot, text_dialog
 from torchfall_launcher.ui.widgets import ROW
 
 
 class Option(NamedTuple):
+    """An entry of a `Picker`. `look` gives its picture."""
+
     value: str
     label: str
     help: str = ""
     look: Callable[[], Sprite | str | None] = lambda: None
 
 
+@dataclass
 class Picker:
-    """Typing narrows the list, and Enter takes its first."""
+    """A dialog that chooses from a list. Typing narrows the list, and Enter takes its first."""
 
-    def __init__(
-        self, context: EditorContext, title: str, options: Sequence[Option],
-        chosen: Callable[[str], object], other: tuple[str, Callable[[], object]] | None = None,
-    ) -> None:  # fmt: skip
-        self._context, self._title, self._options, self._chosen = context, title, options, chosen
-        self._other, self._search, self._page = other, "", 0
+    context: EditorContext
+    title: str
+    options: Sequence[Option]
+    chosen: Callable[[str], object]
+    other: tuple[str, Callable[[], object]] | None = None
+    """The label and the action of a further button."""
+    _search: str = ""
+    _page: int = 0
 
     def frame(self) -> bool:
-        context, ui = self._context, self._context.ui
-        area = ui.dialog(self._title, 580, 336)
+        context, ui = self.context, self.context.ui
+        area = ui.dialog(self.title, 580, 336)
         line = area._replace(height=ROW)
         self._search, entered = ui.entry("search", line, self._search, 40, "Type to search")
         words = folded(self._search).split()
-        found = [
-            o for o in self._options if all(w in folded(f"{o.label} {o.value}") for w in words)
-        ]
+        found = [o for o in self.options if all(w in folded(f"{o.label} {o.value}") for w in words)]
         found.sort(key=lambda each: folded(each.label).split() != words)
         places = grid(Rect(area.x, line.bottom + 4, area.width, 208), 3, 24)
         taken, help = found[0] if entered and found else None, "" if found else "There is none."
@@ -52,15 +56,15 @@ class Picker:
         ui.canvas.paragraph(plain(help), area.x, area.bottom - 49, area.width, most_lines=2)
         with context.attempt():
             if taken:
-                self._chosen(taken.value)
-            elif self._other and ui.button(self._other[0], foot(area, 0.5, 160)):
-                self._other[1]()
+                self.chosen(taken.value)
+            elif self.other and ui.button(self.other[0], foot(area, 0.5, 160)):
+                self.other[1]()
                 return False
         return not (taken or ui.button("Cancel", foot(area, LEFT)) or ui.back)
 
 
 class NamePrompt:
-    """`given` may raise `Mistake`, and then it asks again."""
+    """A dialog that asks for a name. If `given` raises `Mistake`, it asks again."""
 
     def __init__(
         self, context: EditorContext, title: str, text: str, given: Callable[[str], object]
@@ -69,7 +73,10 @@ class NamePrompt:
         self._name = ""
 
     def frame(self) -> bool:
-        ui, area = self._context.ui, worded(self._context.ui, self._title, self._text, ROW + 10)
+        ui, area = (
+            self._context.ui,
+            text_dialog(self._context.ui, self._title, self._text, ROW + 10),
+        )
         self._name, entered = ui.entry(
             "new name", area._replace(height=ROW), self._name, LONGEST_NAME
         )

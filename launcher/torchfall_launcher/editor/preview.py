@@ -25,11 +25,17 @@ def _box_node(hit_box: Node, animation: str) -> Node:
     return parts["states"].entry(animation) if animation else parts["box"]
 
 
+def _animation_name(name: str) -> str:
+    return spoken(name) or "Usual box"
+
+
 def _whole(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
-class Preview:
+class SpritePreview:
+    """An animated sprite beside a form, on which hit boxes are dragged out."""
+
     def __init__(self, context: EditorContext) -> None:
         self._context, self._animation = context, USUAL
         self._chosen: dict[bool, str] = {}
@@ -46,10 +52,9 @@ class Preview:
         hit_box = _hit_box_above(node)
         names = [USUAL] * bool(hit_box) + list(sprite.clips)
         before = self._chosen.get(hit_box is None, USUAL)
-        self._chosen[hit_box is None] = self._animation = ui.stepper(
-            "animation", area._replace(height=SQUARE), names,
-            before if before in names else names[0], lambda name: spoken(name) or "Usual box",
-        )  # fmt: skip
+        top_row, before = area._replace(height=SQUARE), before if before in names else names[0]
+        self._animation = ui.stepper("animation", top_row, names, before, _animation_name)
+        self._chosen[hit_box is None] = self._animation
         (width, height), (left, top) = sprite.sheet.frame, sprite.sheet.anchor
         fit = (stage.width - 24) / max(width, height)
         scale = min(LARGEST_SCALE, int(fit)) or fit

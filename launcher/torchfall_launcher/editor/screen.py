@@ -11,15 +11,15 @@ from torchfall.lua.choices import mod_folders
 from torchfall.text import plain, shortened
 from torchfall_launcher.app import App
 from torchfall_launcher.editor import pages
-from torchfall_launcher.editor.contents import Contents
 from torchfall_launcher.editor.context import SQUARE, EditorContext
 from torchfall_launcher.editor.draft import Draft
 from torchfall_launcher.editor.open_page import OpenPage
+from torchfall_launcher.editor.overview import ModOverview
 from torchfall_launcher.editor.pages import Page
-from torchfall_launcher.play.server_connection import TRIAL_KEY
+from torchfall_launcher.play.server_connection import PLAYTEST_KEY
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import MessageDialog, foot, worded
+from torchfall_launcher.ui.dialogs import MessageDialog, foot, text_dialog
 from torchfall_launcher.ui.screen import Route, Screen
 
 TOP, BOTTOM = 24, 28
@@ -32,10 +32,12 @@ def open_draft(asked: str, mods_folder: str) -> Draft:
     return Draft(asked, mod_folders(mods_folder), load_content())
 
 
-class Editor:
+class EditorScreen:
+    """The editor for one mod: undo, saving and playtests around the open page."""
+
     def __init__(self, app: App, draft: Draft) -> None:
         self._app, self._draft, self._context = app, draft, EditorContext(app, draft)
-        self._contents = Contents(self._context, self._open, self._save)
+        self._overview = ModOverview(self._context, self._open, self._save)
         self._page: OpenPage | None = None
         self._changed, self._looked_at = (0, 0.0), 0.0
         self._trial = app.closing.enter_context(contextlib.ExitStack())
@@ -58,10 +60,10 @@ class Editor:
         with context.attempt():
             self._keep_up()
         with context.attempt():
-            (self._page or self._contents).draw(area)
+            (self._page or self._overview).draw(area)
         with context.attempt():
             self._draw_commands(Rect(0, 0, canvas.width, TOP))
-            self._draft.write_down()
+            self._draft.write_journal()
         self._draw_foot(Rect(0, area.bottom, canvas.width, BOTTOM))
         return self
 
@@ -71,12 +73,12 @@ class Editor:
             return
         if now > self._looked_at + LOOK_SECONDS:
             self._looked_at = now
-            if changed := draft.look_at_disk():
+            if changed := draft.check_disk():
                 self._context.say(f"Another program has changed {', '.join(changed)}.", theme.GOLD)
-            draft.write_down(retry=True)
-        if self._changed[0] != draft.workspace.edition:
-            self._changed = draft.workspace.edition, now
-            if self._page and self._page.reading.page not in self._contents.pages:
+            draft.write_journal(retry=True)
+        if self._changed[0] != draft.workspace.revision:
+            self._changed = draft.workspace.revision, now
+            if self._page and self._page.parsed.page not in self._overview.pages:
                 self._page = None
         if now > self._changed[1] + LOAD_SECONDS:
             draft.load()
@@ -90,55 +92,48 @@ class Editor:
             strokes = ["redo"]
         play = Rect(bar.right - 82, 2, 80, SQUARE)
         commands: dict[str, tuple[str, object, Callable[[], None]]] = {
-            "undo": (
-                "Undo (Ctrl+Z).",
-                workspace.done,
-                lambda: self._step("Undone", workspace.undo()),
-            ),
-            "redo": (
-                "Redo (Ctrl+Y).",
-                workspace.undone,
-                lambda: self._step("Redone", workspace.redo()),
-            ),
+            "undo": ("Undo (Ctrl+Z).", workspace.done, self._undo),
+            "redo": ("Redo (Ctrl+Y).", workspace.undone, self._redo),
             "save": (f"Save (Ctrl+S) to {self._draft.folder}", workspace.unsaved, self._save),
         }
         for number, (name, (hint, possible, run)) in enumerate(commands.items(), -len(commands)):
             place = Rect(play.x + number * (SQUARE + 2) - 4, 2, SQUARE, SQUARE)
             if context.square(name, place, name, hint, enabled=bool(possible)) or name in strokes:
                 run()
-        key = context.devices.label(TRIAL_KEY)
+        key = context.devices.label(PLAYTEST_KEY)
         context.explain(play, f"Play it as it is now, saved or not. {key} comes back.")
-        if context.row("play", play, f"Play {key}", "play") or (
-            is_free and TRIAL_KEY in context.devices.pressed
-        ):
+        has_key = is_free and PLAYTEST_KEY in context.devices.pressed
+        if context.row("play", play, f"Play {key}", "play") or has_key:
             self._play()
         self._draw_trail(Rect(62, 2, play.x - 140, SQUARE))
-        if (
-            ui.button("Back" if self._page else "Leave", Rect(2, 2, 54, SQUARE), key="back")
-            or ui.back
-        ):
+        label = "Back" if self._page else "Leave"
+        if ui.button(label, Rect(2, 2, 54, SQUARE), key="back") or ui.back:
             self._back()
 
     def _draw_trail(self, area: Rect) -> None:
-        canvas, name = (
-            self._context.canvas,
-            self._draft.name + "*" * bool(self._draft.workspace.unsaved),
-        )
+        canvas = self._context.canvas
+        name = self._draft.name + "*" * bool(self._draft.workspace.unsaved)
         trail = list(map(plain, (name, *(self._page.trail if self._page else ()))))
         while len(trail) > 3 and canvas.font.width(" > ".join(trail)) > area.width:
             trail[1:3] = ["..."]
         canvas.label(" > ".join(trail), area, theme.PALE, LEFT)
 
-    def _step(self, done: str, paths: list[str]) -> None:
-        page = self._page.reading.page if self._page else None
+    def _undo(self) -> None:
+        self._report_step("Undone", self._draft.workspace.undo())
+
+    def _redo(self) -> None:
+        self._report_step("Redone", self._draft.workspace.redo())
+
+    def _report_step(self, done: str, paths: list[str]) -> None:
+        page = self._page.parsed.page if self._page else None
         if paths and not (page and pages.table_path(self._draft, page) in paths):
             self._context.say(f"{done}: a change to {', '.join(paths)}.", theme.GOLD)
 
     def _problems(self) -> list[str]:
-        reading = self._page.reading if self._page else None
+        parsed = self._page.parsed if self._page else None
         found = [str(each).removeprefix(f"{each.source}, ") for each in self._draft.mods.faults]
-        if reading:
-            found += [each.text for each in reading.problems] + [reading.trouble] * (not found)
+        if parsed:
+            found += [each.text for each in parsed.problems] + [parsed.trouble] * (not found)
         source, left_out = self._draft.source, self._draft.mods.registry.left_out
         return [*filter(None, found), *left_out.get(source.name, ()), *source.data.warnings]
 
@@ -160,28 +155,20 @@ class Editor:
             )
             canvas.label(first + more, line, theme.RED, LEFT)
             if context.ui.hot("problems", lower)[1]:
-                context.app.open(
-                    MessageDialog(
-                        context.ui, "Problems", shortened(" ".join(problems[:MOST_LISTED]), 1000)
-                    )
-                )
+                text = shortened(" ".join(problems[:MOST_LISTED]), 1000)
+                context.app.open(MessageDialog(context.ui, "Problems", text))
 
     def _save(self) -> None:
         had_changes, kept = bool(self._context.workspace.unsaved), self._draft.save()
-        if kept:
-            self._context.say(
-                f"Saved. What was there before is kept as {', '.join(kept)}.", theme.GOLD
-            )
-        else:
-            self._context.say(
-                f"Saved to {self._draft.folder}" if had_changes else "Nothing has changed."
-            )
+        text = f"Saved to {self._draft.folder}" if had_changes else "Nothing has changed."
+        text = f"Saved. What was there before is kept as {', '.join(kept)}." if kept else text
+        self._context.say(text, theme.GOLD if kept else theme.GREEN)
 
     def _back(self) -> None:
         if self._page:
             self._page = self._page if self._page.back() else None
         elif self._context.workspace.unsaved:
-            self._app.open(_Leaving(self._context, self._leave))
+            self._app.open(_SaveFirstDialog(self._context, self._leave))
         else:
             self._leave()
 
@@ -194,12 +181,12 @@ class Editor:
         draft.load()
         if draft.mods.faults:
             raise Mistake(f"mend this first: {self._problems()[0]}")
-        mode, given = pages.opened(draft, page.reading.page).trial(page.keys) if page else ("", {})
+        mode, given = pages.opened(draft, page.parsed.page).trial(page.keys) if page else ("", {})
         folder = self._trial.enter_context(tempfile.TemporaryDirectory(prefix="torchfall-"))
         mods = {name: {"enabled": True} for name in draft.copy_to(Path(folder))}
         server = app.solo_server(mode=mode, mods_folder=folder, mods=mods)
         server.options, server.is_trial = given, True
-        app.connect(server).way_back = self._come_back
+        app.connect(server).back_to_editor = self._come_back
         app.go(Route.QUICK_START)
 
     def _come_back(self, trouble: str) -> Screen:
@@ -209,13 +196,15 @@ class Editor:
         return self
 
 
-class _Leaving:
+class _SaveFirstDialog:
+    """Asks whether to save or discard the changes before leaving the editor."""
+
     def __init__(self, context: EditorContext, leave: Callable[[], object]) -> None:
         self._context, self._leave = context, leave
 
     def frame(self) -> bool:
         ui, draft = self._context.ui, self._context.draft
-        area = worded(ui, "Save first?", f"{draft.name} has changes that are not saved.")
+        area = text_dialog(ui, "Save first?", f"{draft.name} has changes that are not saved.")
         answers: dict[str, tuple[float, Callable[[], list[str] | None]]] = {
             "Save": (RIGHT, draft.save),
             "Throw away": (CENTRE, draft.discard),

@@ -44,14 +44,16 @@ def trail(points: Sequence[Cell], size: int) -> list[Cell]:
     return list(dict.fromkeys(cell for each in lines for cell in each))
 
 
-def shape(sketch: Sketch, kit: BrushSettings, points: Sequence[Cell], random: Random) -> list[Cell]:
+def shape(
+    sketch: Sketch, brush: BrushSettings, points: Sequence[Cell], random: Random
+) -> list[Cell]:
     """`points` are where the pointer has been, or a polygon's corners."""
     (x, y), end = points[0], points[-1]
-    match kit.tool:
+    match brush.tool:
         case "fill":
             return region(sketch, end)
         case "line":
-            cells = api.line((x, y), end, kit.size)
+            cells = api.line((x, y), end, brush.size)
         case "rectangle":
             corner = min(x, end[0]), min(y, end[1])
             cells = api.rectangle(*corner, abs(x - end[0]) + 1, abs(y - end[1]) + 1)
@@ -60,9 +62,9 @@ def shape(sketch: Sketch, kit: BrushSettings, points: Sequence[Cell], random: Ra
         case "polygon":
             cells = api.polygon(points)
         case _:
-            return trail(points, kit.size)
-    cells = roughened(cells, kit.rough, random) if kit.rough else cells
-    return cells if kit.filled or kit.tool == "line" else api.outline(cells)
+            return trail(points, brush.size)
+    cells = roughened(cells, brush.rough, random) if brush.rough else cells
+    return cells if brush.filled or brush.tool == "line" else api.outline(cells)
 
 
 def inked(sketch: Sketch, inks: Mapping[Cell, str], *, of_things: bool) -> Sketch:
@@ -74,14 +76,14 @@ def inked(sketch: Sketch, inks: Mapping[Cell, str], *, of_things: bool) -> Sketc
     return replace(sketch, things=kept + [Placement(i, *cell) for cell, i in inks.items() if i])
 
 
-def painted(sketch: Sketch, kit: BrushSettings, points: Sequence[Cell], seed: int) -> Sketch:
+def painted(sketch: Sketch, brush: BrushSettings, points: Sequence[Cell], seed: int) -> Sketch:
     random = Random(seed)
-    cells = shape(sketch, kit, points, random)
-    if kit.tool == "scatter":
-        inks = scattered(+kit.mix or {kit.ink: 1}, cells, kit.share, random)
+    cells = shape(sketch, brush, points, random)
+    if brush.tool == "scatter":
+        inks = scattered(+brush.mix or {brush.ink: 1}, cells, brush.share, random)
     else:
-        inks = dict.fromkeys(cells, kit.ink)
-    return inked(sketch, inks, of_things=kit.of_things)
+        inks = dict.fromkeys(cells, brush.ink)
+    return inked(sketch, inks, of_things=brush.of_things)
 
 
 def erased(sketch: Sketch, points: Sequence[Cell], size: int, bare: str) -> Sketch:
@@ -117,10 +119,8 @@ def resized(sketch: Sketch, width: int, height: int, kept: Point, bare: str) -> 
         name: [within(width, height, (x + dx, y + dy)) for x, y in points]
         for name, points in sketch.paths.items()
     }
-    return Sketch(
-        width, height, tiles, [each for each in things if each.cell in tiles], paths,
-        {name: cell for name, cell in marks.items() if cell in tiles},
-    )  # fmt: skip
+    marks = {name: cell for name, cell in marks.items() if cell in tiles}
+    return Sketch(width, height, tiles, [t for t in things if t.cell in tiles], paths, marks)
 
 
 def within(width: int, height: int, point: Point) -> Point:
@@ -136,9 +136,8 @@ def within(width: int, height: int, point: Point) -> Point:
 def near(sketch: Sketch, point: Point) -> Point:
     """No further from the room than a shape that is meant to cover its edge needs."""
     x, y = point
-    return min(max(x, -OVERSHOOT), sketch.width + OVERSHOOT), min(
-        max(y, -OVERSHOOT), sketch.height + OVERSHOOT
-    )
+    right, top = sketch.width + OVERSHOOT, sketch.height + OVERSHOOT
+    return min(max(x, -OVERSHOOT), right), min(max(y, -OVERSHOOT), top)
 
 
 def grip_at(sketch: Sketch, point: Point, path: str = "") -> Grip | None:

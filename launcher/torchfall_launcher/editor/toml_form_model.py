@@ -27,7 +27,10 @@ def spoken(name: str) -> str:
 
 @dataclass
 class FormTable:
-    """`write` gets the new text, and what was changed. `keys` lead to the declared part."""
+    """A TOML text with the struct that declares it, as the model behind a form.
+
+    `write` gets the new text, and what was changed. `keys` lead to the declared part.
+    """
 
     text: str
     declaration: type[Struct]
@@ -54,6 +57,8 @@ class FormTable:
 
 @dataclass
 class Node:
+    """One field, list entry or nested table of a `FormTable`."""
+
     table: FormTable
     parent: "Node | None"
     name: str | int

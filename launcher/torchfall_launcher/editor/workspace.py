@@ -23,7 +23,9 @@ Changes = Mapping[str, bytes | None]
 """By path. None is a file that is not there."""
 
 
-class _Step(NamedTuple):
+class _UndoStep(NamedTuple):
+    """The files before and after one edit. Edits in a row with the same `what` are one step."""
+
     before: Changes
     after: Changes
     what: object
@@ -66,14 +68,16 @@ def _write(path: Path, data: bytes | None) -> None:
 
 
 class Workspace:
+    """A mod's files in memory, as edited and as saved, with undo and merging."""
+
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files, self.saved = dict(files), dict(files)
-        self.edition = 0
+        self.revision = 0
         """Counts the changes."""
         self.contested: dict[str, bytes | None] = {}
         """Files that were changed here and by another program, with what both began from."""
-        self.done: deque[_Step] = deque(maxlen=MOST_STEPS)
-        self.undone: list[_Step] = []
+        self.done: deque[_UndoStep] = deque(maxlen=MOST_STEPS)
+        self.undone: list[_UndoStep] = []
 
     @property
     def unsaved(self) -> dict[str, bytes | None]:
@@ -102,13 +106,13 @@ class Workspace:
         if before != changes:
             if what is not None and self.done and self.done[-1].what == what and not self.undone:
                 before |= self.done.pop().before
-            self.done.append(_Step(before, changes, what, is_theirs))
+            self.done.append(_UndoStep(before, changes, what, is_theirs))
             self.undone.clear()
             self._apply(changes)
 
     def _apply(self, changes: Changes) -> None:
         self.files = {p: data for p, data in {**self.files, **changes}.items() if data is not None}
-        self.edition += 1
+        self.revision += 1
 
     def undo(self) -> list[str]:
         """Returns the paths that it has changed."""
@@ -128,7 +132,7 @@ class Workspace:
             del self.contested[path]
         return list(step.after)
 
-    def meet(self, disk: Mapping[str, bytes]) -> list[str]:
+    def merge_disk(self, disk: Mapping[str, bytes]) -> list[str]:
         """Takes in what other programs have saved, but for files that have unsaved changes here."""
         unsaved, paths = self.unsaved, sorted({*disk, *self.saved})
         changed = [path for path in paths if disk.get(path) != self.saved.get(path)]

@@ -1,11 +1,11 @@
-"""Asks the devices about actions instead of buttons."""
+"""Maps the buttons that are down to actions, the built-in ones and those that a server adds."""
 
 from torchfall.client.session import Session
 from torchfall.protocol.catalog import ActionInfo
 from torchfall.text import plain
 from torchfall_launcher.input.bindings import ACTIONS, PAD, Binding, BoundAction, bound
 from torchfall_launcher.input.devices import MOUSE, Devices
-from torchfall_launcher.settings import Settings
+from torchfall_launcher.user.settings import Settings
 
 FIRST_REPEAT, NEXT_REPEAT = 0.25, 0.14
 
@@ -16,6 +16,8 @@ def name_of(info: ActionInfo) -> str:
 
 
 class Actions:
+    """The state of each action, such as `use`, read from the devices through the bindings."""
+
     def __init__(self, devices: Devices, settings: Settings) -> None:
         self.devices, self.settings = devices, settings
         self.known = ACTIONS

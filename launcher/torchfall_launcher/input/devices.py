@@ -22,6 +22,8 @@ _Event = panda.ButtonEvent
 
 
 class Devices:
+    """The buttons, typed text, pointer and sticks of one window, polled once a frame."""
+
     def __init__(self, window: panda.GraphicsWindow | None) -> None:
         self.held: set[str] = set()
         self.pressed: list[str] = []

@@ -1,1 +1,1 @@
-"""What is shown and kept during a connection to a server: the HUD, and the profile's progress."""
+"""The connection to a server, and the run's screen with its HUD and menus."""

@@ -1,4 +1,4 @@
-"""One stay on one server, from starting or dialling it until leaving."""
+"""One connection to one server, from starting or dialling it until leaving."""
 
 import threading
 from collections.abc import Callable
@@ -14,28 +14,31 @@ from torchfall.folders import cache_folder
 from torchfall.net.addresses import Address, own_addresses, resolve, written
 from torchfall.net.endings import Ending, told
 from torchfall.render.scene import Scene
-from torchfall_launcher.play.hud.news import News
-from torchfall_launcher.play.progress import Progress
+from torchfall_launcher.play.hud.notices import NoticeLog
+from torchfall_launcher.play.profile_sync import ProfileSync
 from torchfall_launcher.ui.screen import Screen
 
 if TYPE_CHECKING:
     from torchfall.server.hosted import InProcessServer
 
-TRIAL_KEY = "f9"
+PLAYTEST_KEY = "f9"
 
 
-def _start(order: ServerOptions, waiting: HostedServer | None) -> "HostedServer | InProcessServer":
-    if not order.debug:
-        return (waiting or HostedServer()).begin(order)
+def _start(
+    options: ServerOptions, waiting: HostedServer | None
+) -> "HostedServer | InProcessServer":
+    if not options.debug:
+        return (waiting or HostedServer()).begin(options)
     from torchfall.server.hosted import InProcessServer
 
-    return InProcessServer(order)
+    return InProcessServer(options)
 
 
 class ServerConnection:
-    """`where` is the address of somebody's server, or the order for one of our own.
+    """A client, the server that it starts if any, and what is kept from screen to screen.
 
-    That is given to the `waiting` server, if one has been started ahead.
+    `where` is the address of somebody's server, or the options for one of our own. Those go to the
+    `waiting` server, if one has been started ahead.
     """
 
     def __init__(
@@ -51,13 +54,13 @@ class ServerConnection:
         self._interface = "" if self.solo else interface
         self.client: Client | None = None
         self.scene: Scene | None = None
-        self.news, self.progress = News(), Progress()
+        self.notices, self.profile_sync = NoticeLog(), ProfileSync()
         self.shared: list[str] = []
         """The addresses by which others can join."""
-        self.way_back: Callable[[str], Screen] | None = None
-        """For a trial: given what has gone wrong, if anything, the screen that began it."""
+        self.back_to_editor: Callable[[str], Screen] | None = None
+        """For a playtest: given what has gone wrong, if anything, the screen that began it."""
         self.failure = ""
-        """Why it has ended, where that is no news from the server."""
+        """Why it has ended, if the client does not know."""
         self._preparing = threading.Thread(target=self._prepare, daemon=True)
         self._address: Address | None = None
         self._preparing.start()
@@ -90,10 +93,10 @@ class ServerConnection:
     @property
     def saves(self) -> bool:
         """Whether a server of our own keeps the run when we leave."""
-        session, order = self.session, self.where
-        if not (session and session.lobby and isinstance(order, ServerOptions)):
+        session, options = self.session, self.where
+        if not (session and session.lobby and isinstance(options, ServerOptions)):
             return False
-        is_special = order.is_trial or order.options
+        is_special = options.is_trial or options.options
         return session.catalog.modes[session.lobby.mode].saved and not is_special
 
     def poll(self) -> None:

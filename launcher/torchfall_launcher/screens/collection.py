@@ -36,17 +36,12 @@ def _facts(thing: ThingLook) -> tuple[str, str]:
     return " ".join(f"{name} {fact}." for name, fact in facts.items() if fact), theme.BLUE
 
 
-class Collection:
-    """It shows the content of the server that is being visited."""
+class CollectionDialog:
+    """The unlock shop and the codex, for the content of the connected server."""
 
     def __init__(self, app: App, sprite_cache: SpriteCache, tab: str = TABS[0]) -> None:
-        self._app, self._sprite_cache, self._tab, self._page, self._chosen = (
-            app,
-            sprite_cache,
-            tab,
-            0,
-            0,
-        )
+        self._app, self._sprite_cache, self._tab = app, sprite_cache, tab
+        self._page = self._chosen = 0
 
     def _entries(self) -> list[tuple[ThingLook | UnlockInfo, int, bool]]:
         """Each with its sprite, and whether the profile has it."""
@@ -72,11 +67,9 @@ class Collection:
         y = area.y + 32 + ROWS * CELL
         for entry, _, has in entries[self._chosen :][:1]:
             for text, tint in self._card(entry, has):
-                y = (
-                    canvas.paragraph(
-                        plain(text), area.x, y, area.width, tint, align=CENTRE, most_lines=2
-                    )
-                    + 4
+                line = plain(text)
+                y = 4 + canvas.paragraph(
+                    line, area.x, y, area.width, tint, align=CENTRE, most_lines=2
                 )
         found = f"{sum(has for _, _, has in entries)} of {len(entries)} met"
         total = counted(self._app.profile.embers, "ember") if tab == TABS[0] else found
@@ -119,8 +112,6 @@ class Collection:
         if has:
             return [*lines, ("It is yours, for every new run.", theme.GREEN)]
         if (lack := entry.price - self._app.profile.embers) > 0:
-            return [
-                *lines,
-                (f"You need {lack} more embers. Fights, bosses and levels give them.", theme.DIM),
-            ]
+            advice = f"You need {lack} more embers. Fights, bosses and levels give them."
+            return [*lines, (advice, theme.DIM)]
         return [*lines, (f"Choose it to buy it for {entry.price} embers.", theme.ORANGE)]

@@ -1,19 +1,21 @@
-"""What every screen on a server does: poll, reconnect, hear the news, and notice the end."""
+"""What every screen on a server does: poll, reconnect, take notices, and notice the end."""
 
 import math
 
 from torchfall.errors import Mistake
 from torchfall.net.endings import told
 from torchfall_launcher.app import App
-from torchfall_launcher.play.server_connection import TRIAL_KEY, ServerConnection
+from torchfall_launcher.play.server_connection import PLAYTEST_KEY, ServerConnection
 from torchfall_launcher.ui.canvas import CENTRE
-from torchfall_launcher.ui.dialogs import foot, worded
+from torchfall_launcher.ui.dialogs import foot, text_dialog
 from torchfall_launcher.ui.screen import Route, Screen
 
 DEAF_SECONDS = 2  # so that the presses of a fight that was cut short do not give up
 
 
-class Reconnecting:
+class ReconnectDialog:
+    """Counts down while the client reconnects, and offers to give up."""
+
     def __init__(self, app: App, connection: ServerConnection) -> None:
         self._app, self._connection, self._opened_at = app, connection, app.canvas.now
 
@@ -22,7 +24,7 @@ class Reconnecting:
         assert client
         left = max(0, math.ceil((client.gives_up_at or 0) - app.canvas.now))
         text = f"The server does not answer. Trying for {left} more seconds."
-        button = foot(worded(app.ui, "Reconnecting", text), CENTRE)
+        button = foot(text_dialog(app.ui, "Reconnecting", text), CENTRE)
         is_listening = app.canvas.now > self._opened_at + DEAF_SECONDS
         if app.ui.button("Give up", button, enabled=is_listening):
             app.go(Route.DISCONNECT)
@@ -30,6 +32,8 @@ class Reconnecting:
 
 
 class ConnectedScreen:
+    """The base of the lobby, run and summary screens, which implement `show`."""
+
     def __init__(self, app: App) -> None:
         connection = app.connection
         assert connection and connection.client and connection.client.session
@@ -42,19 +46,19 @@ class ConnectedScreen:
     def frame(self, seconds: float) -> Screen | Route:
         app, connection, client = self._app, self._connection, self._client
         connection.poll()
-        if not connection.way_back:  # first, since the last embers may come with the goodbye
-            connection.progress.follow(app.profile, client)
-        if connection.ending or (connection.way_back and TRIAL_KEY in app.devices.pressed):
+        if not connection.back_to_editor:  # first, since the last embers may come with the goodbye
+            connection.profile_sync.follow(app.profile, client)
+        if connection.ending or (connection.back_to_editor and PLAYTEST_KEY in app.devices.pressed):
             return Route.DISCONNECT
         if client.session is not self._session:
             connection.close_scene()
             return Route.LOADING
-        if client.gives_up_at and not any(isinstance(o, Reconnecting) for o, _ in app.overlays):
-            app.open(Reconnecting(app, connection))
+        if client.gives_up_at and not any(isinstance(o, ReconnectDialog) for o, _ in app.dialogs):
+            app.open(ReconnectDialog(app, connection))
         app.actions.follow(self._session)
         if app.devices.touched:
             client.show_activity()
-        if connection.news.take(self._session.notices, app.canvas.now):
+        if connection.notices.take(self._session.notices, app.canvas.now):
             app.play("chat")
         try:
             return self.show(seconds)

@@ -17,8 +17,11 @@ SLOW_HINT = "The first start prepares the game for this computer, which takes up
 REST_SECONDS = 0.03  # leaves the processor to the server that is starting
 
 
-class Loading:
-    """With `straight_in`, the lobby is passed through, and a failure ends the program or trial."""
+class LoadingScreen:
+    """Waits until the server has answered and its assets are here.
+
+    With `straight_in`, the lobby is passed through, and a failure ends the program or the playtest.
+    """
 
     def __init__(self, app: App, *, straight_in: bool = False) -> None:
         assert app.connection
@@ -30,11 +33,11 @@ class Loading:
         self._waited += seconds
         time.sleep(0 if connection.client else REST_SECONDS)
         connection.poll()
-        if connection.ending and self._straight_in and not connection.way_back:
+        if connection.ending and self._straight_in and not connection.back_to_editor:
             raise Mistake(connection.ending.text)
         session = connection.session
-        if connection.client and not connection.way_back:
-            connection.progress.follow(app.profile, connection.client)
+        if connection.client and not connection.back_to_editor:
+            connection.profile_sync.follow(app.profile, connection.client)
         self._draw(session.downloads.progress if session and not session.downloads.done else None)
         top = app.canvas.height // 2 + 60
         if connection.ending or app.ui.menu(["Cancel"], top, 100) or app.ui.back:
@@ -46,7 +49,7 @@ class Loading:
     def _onward(self, client: Client, session: Session) -> Screen | Route:
         app, connection, seat = self._app, self._connection, session.seat
         if session.motd and (session.view.complete or (seat and not seat.playing)):
-            connection.news.add(session.motd, app.canvas.now)
+            connection.notices.add(session.motd, app.canvas.now)
         if session.view.complete:
             return Route.RUN
         if seat is None or seat.playing:
@@ -54,7 +57,7 @@ class Loading:
         if not self._straight_in:
             return Route.LOBBY
         for notice in session.notices:
-            if notice.style == "line" and connection.way_back:
+            if notice.style == "line" and connection.back_to_editor:
                 connection.failure = notice.text
                 return Route.DISCONNECT
             if notice.style == "line":

@@ -9,15 +9,15 @@ from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher.app import App
 from torchfall_launcher.screens import roster
-from torchfall_launcher.screens.collection import Collection
+from torchfall_launcher.screens.collection import CollectionDialog
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.hero_picker import pick_hero
-from torchfall_launcher.screens.mods import ModList
-from torchfall_launcher.screens.options import Options
-from torchfall_launcher.screens.records import RecordBook
+from torchfall_launcher.screens.mods import ModsDialog
+from torchfall_launcher.screens.records import RecordsDialog
+from torchfall_launcher.screens.settings import SettingsDialog
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import Question, foot
+from torchfall_launcher.ui.dialogs import YesNoDialog, foot
 from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.screen import Route, Screen
 
@@ -25,7 +25,9 @@ PICKER_WIDTH = 284
 SEED_DIGITS = 15
 
 
-class Lobby(ConnectedScreen):
+class LobbyScreen(ConnectedScreen):
+    """The lobby: classes, mode, seed, players and chat."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         assert self._session.seat
@@ -33,15 +35,15 @@ class Lobby(ConnectedScreen):
         self._roster = roster.Roster(app, self._client)
         self._draft = self._seed = ""
         self._shared = 0
-        self._dressed: SpriteCache | None = None
+        self._sprites: SpriteCache | None = None
 
     @property
     def _sprite_cache(self) -> SpriteCache:
-        if self._dressed is None or self._dressed.looks != self._session.looks:
-            self._dressed = SpriteCache(
-                self._session, self._app.display.pictures.atlas, self._dressed
+        if self._sprites is None or self._sprites.looks != self._session.looks:
+            self._sprites = SpriteCache(
+                self._session, self._app.display.pictures.atlas, self._sprites
             )
-        return self._dressed
+        return self._sprites
 
     def show(self, seconds: float) -> Screen | Route:
         app, ui, session, solo = self._app, self._app.ui, self._session, self._connection.solo
@@ -66,25 +68,24 @@ class Lobby(ConnectedScreen):
             self._roster.draw(players)
             top = self._rules(side._replace(y=players.bottom + 3), lobby, seat) + 3
             self._chat(Rect(side.x, top, side.width, area.bottom - 32 - top))
-        self._keepsakes(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
+        self._profile_buttons(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
         self._buttons(area, lobby, seat)
         if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
-            app.depart(Route.DISCONNECT)
+            app.confirm_and_go(Route.DISCONNECT)
         if ui.button("Settings", foot(area, LEFT, 84)._replace(x=area.x + 80)):
-            app.open(Options(app))
-        if self._connection.server and ui.button(
-            "Mods", foot(area, LEFT, 52)._replace(x=area.x + 168)
-        ):
-            app.open(ModList(app))
+            app.open(SettingsDialog(app))
+        mods = foot(area, LEFT, 52)._replace(x=area.x + 168)
+        if self._connection.server and ui.button("Mods", mods):
+            app.open(ModsDialog(app))
         return self
 
-    def _keepsakes(self, area: Rect) -> None:
+    def _profile_buttons(self, area: Rect) -> None:
         app, left = self._app, area._replace(width=area.width - 88)
         embers = counted(app.profile.embers, "ember")
         if app.ui.button(f"Collection: {embers}", left, key="Collection"):
-            app.open(Collection(app, self._sprite_cache))
+            app.open(CollectionDialog(app, self._sprite_cache))
         if app.ui.button("Records", Rect(left.right + 4, area.y, 84, area.height)):
-            app.open(RecordBook(app, None if self._connection.server else self._client))
+            app.open(RecordsDialog(app, None if self._connection.server else self._client))
 
     def _choose(self, hero: int, ready: bool) -> None:
         self._hero, self._ready = hero, ready
@@ -97,7 +98,7 @@ class Lobby(ConnectedScreen):
         y = canvas.paragraph(plain(mode.description), side.x, below + 12, side.width, most_lines=5)
         hint = "The same seed always gives the same dungeon. Daily is everyone's seed for today."
         canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
-        self._connection.news.draw_log(
+        self._connection.notices.draw_log(
             canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True
         )
 
@@ -115,9 +116,9 @@ class Lobby(ConnectedScreen):
         if ui.button("Copy", Rect(area.right - 48, area.y, 48, area.height)):
             try:
                 copy(shared[self._shared])
-                self._connection.news.add("The address is copied.", ui.canvas.now)
+                self._connection.notices.add("The address is copied.", ui.canvas.now)
             except Mistake as mistake:
-                self._connection.news.add(str(mistake), ui.canvas.now)
+                self._connection.notices.add(str(mistake), ui.canvas.now)
 
     def _rules(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> float:
         """Returns the y below them."""
@@ -149,7 +150,7 @@ class Lobby(ConnectedScreen):
         if lobby.saved and ui.button("Continue", resume):
             text = f"Go on with the last saved run? It is {lobby.saved}."
             send = functools.partial(self._client.send, messages.Resume())
-            self._app.open(Question(ui, "Continue", text, ("Not now", "Go on"), send))
+            self._app.open(YesNoDialog(ui, "Continue", text, ("Not now", "Go on"), send))
 
     def _choose_seed(self, right: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
         ui = self._app.ui
@@ -167,8 +168,8 @@ class Lobby(ConnectedScreen):
     def _chat(self, area: Rect) -> None:
         ui, well = self._app.ui, area._replace(height=area.height - 19)
         ui.canvas.panel(well, "ui_bar")
-        self._connection.news.scroll(ui.scrolled(well))
-        self._connection.news.draw_log(
+        self._connection.notices.scroll(ui.scrolled(well))
+        self._connection.notices.draw_log(
             ui.canvas, well.inset(4)._replace(y=well.y + 6), fading=False
         )
         entry = Rect(area.x, area.bottom - 18, area.width, 18)
@@ -188,13 +189,8 @@ class Lobby(ConnectedScreen):
             if ui.button("Join the run", main, key="go"):
                 self._choose(self._hero, True)
         elif owner and not late:
-            remark = (
-                ""
-                if self._connection.solo
-                else "All ready!"
-                if lobby.seats[1:]
-                else "Nobody else yet"
-            )
+            remark = "All ready!" if lobby.seats[1:] else "Nobody else yet"
+            remark = "" if self._connection.solo else remark
             if ui.button("Descend" if self._connection.solo else "Start", main, key="go"):
                 self._choose(self._hero, True)
                 self._client.send(messages.Start())

@@ -12,7 +12,7 @@ from torchfall.lua.choices import Choice, choose, mod_folders
 from torchfall.lua.settings import LONGEST_VALUE, typed_value
 from torchfall.text import plain
 from torchfall_launcher.app import App
-from torchfall_launcher.mod_trial import ModTrial
+from torchfall_launcher.screens.mod_loader import BackgroundModLoader
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -31,8 +31,8 @@ STATES = {
 }
 
 
-class ModList:
-    """While the player hosts a game, it shows that game's mods."""
+class ModsDialog:
+    """Lists the mods with their switches and settings; while hosting, those of that game."""
 
     def __init__(self, app: App) -> None:
         self._app, self._folder = app, mod_folders(app.mods_folder)[0]
@@ -42,9 +42,9 @@ class ModList:
         if session:
             self._reports = lambda: session.mods
         else:
-            trial = ModTrial(app.mods_folder)
-            self._reports = lambda: trial.reports
-            self._closing.callback(trial.close)
+            loader = BackgroundModLoader(app.mods_folder)
+            self._reports = lambda: loader.reports
+            self._closing.callback(loader.close)
             app.closing.push(self._closing)
         self._path, self._page, self._settings_page, self._remark = "", 0, 0, ""
         self._chosen: dict[tuple[str, str], tuple[Value, float]] = {}
@@ -132,14 +132,8 @@ class ModList:
                 form.y += HELP_HEIGHT
         if len(report.settings) > SETTINGS_SHOWN:
             pager, form.y = Rect(area.right - 150, form.y, 150, 19), form.y + 22
-            self._settings_page = ui.pager(
-                "settings",
-                pager,
-                self._settings_page,
-                len(report.settings),
-                SETTINGS_SHOWN,
-                of=area,
-            )
+            page, count = self._settings_page, len(report.settings)
+            self._settings_page = ui.pager("settings", pager, page, count, SETTINGS_SHOWN, of=area)
         if self._draft and (form.entered or ui.focus != _label(self._draft[1])):
             self._commit_draft()
 
@@ -153,11 +147,8 @@ class ModList:
         elif isinstance(setting.default, int) and setting.max - setting.min <= MOST_STEPS:
             new = form.stepper(label, range(int(setting.min), int(setting.max) + 1), int(value))
         else:
-            text = (
-                self._draft[2]
-                if self._draft and self._draft[1].name == setting.name
-                else str(value)
-            )
+            draft = self._draft
+            text = draft[2] if draft and draft[1].name == setting.name else str(value)
             if (typed := form.entry(label, text, LONGEST_VALUE)) != text:
                 self._draft = mod, setting, typed
         if new != value:

@@ -2,16 +2,18 @@
 
 from torchfall.text import plain
 from torchfall_launcher.app import App
-from torchfall_launcher.profile import GUEST, profiles, unused_stem
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.user.profile import GUEST, profiles, unused_stem
 
 STEP, SHOWN = 26, 6
 HINT = "Each has its own key, embers and records. A guest's are not kept. Rename yours under Play."
 
 
-class ProfileList:
+class ProfilesDialog:
+    """Lists the profiles, to switch to one or make a new one."""
+
     def __init__(self, app: App) -> None:
         self._app, self._page = app, 0
         self._profiles = list((profiles() | {GUEST: "Guest"}).items())

@@ -1,4 +1,4 @@
-"""What is asked before hosting a game, and before joining a locked one."""
+"""The dialogs that come before hosting a game, and before joining a locked one."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from torchfall.text import shortened
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import foot, worded
+from torchfall_launcher.ui.dialogs import foot, text_dialog
 from torchfall_launcher.ui.form import Form
 from torchfall_launcher.ui.widgets import ROW
 
@@ -16,11 +16,13 @@ PARTY_SIZES = 2, 3, 4, 6, 8, 12, 16, 32, 64
 
 
 class PasscodePrompt:
+    """A dialog that asks for a server's passcode, and calls `given` with it."""
+
     def __init__(self, app: App, text: str, given: Callable[[str], object]) -> None:
         self._ui, self._text, self._given, self._code = app.ui, text, given, ""
 
     def frame(self) -> bool:
-        ui, area = self._ui, worded(self._ui, "Passcode", self._text, ROW + 10)
+        ui, area = self._ui, text_dialog(self._ui, "Passcode", self._text, ROW + 10)
         entry = area._replace(height=ROW)
         self._code, entered = ui.entry("passcode", entry, self._code, MAX_PASSCODE, "Ask the host")
         typed = bool(self._code.strip())
@@ -30,6 +32,8 @@ class PasscodePrompt:
 
 
 class HostPrompt:
+    """A dialog that asks for a hosted game's options, and calls `connect` with them."""
+
     def __init__(
         self, app: App, connect: Callable[[ServerOptions, str], object], save: str = ""
     ) -> None:

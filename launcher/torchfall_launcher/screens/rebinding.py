@@ -10,7 +10,9 @@ ROWS, STEP, CELL = 9, 20, 104
 WAIT_SECONDS = 5
 
 
-class Rebinding:
+class RebindingPage:
+    """A table of actions and their buttons, which takes the next press for a chosen cell."""
+
     def __init__(self, app: App) -> None:
         self._app, self._page, self._remark = app, 0, ""
         self._waiting: tuple[str, int, float] | None = None
@@ -22,7 +24,7 @@ class Rebinding:
             return
         app, ui, (action, column, until) = self._app, self._app.ui, self._waiting
         pressed = app.devices.pressed
-        ui.hush()
+        ui.consume_input()
         fitting = [button for button in pressed if button.startswith("pad_") == (column == PAD)]
         if "escape" in pressed or app.canvas.now > until or action not in app.actions.known:
             self._waiting = None
@@ -51,14 +53,8 @@ class Rebinding:
                 if ui.button(label, cell, key=f"bind {action} {column}"):
                     self._waiting, self._remark = (action, column, canvas.now + WAIT_SECONDS), ""
         y = area.y + 14 + ROWS * STEP
-        self._page = ui.pager(
-            "page",
-            Rect(left + 2, y, 3 * CELL - 2, 19),
-            self._page,
-            len(app.actions.known),
-            ROWS,
-            of=area,
-        )
+        pager = Rect(left + 2, y, 3 * CELL - 2, 19)
+        self._page = ui.pager("page", pager, self._page, len(app.actions.known), ROWS, of=area)
         remark = "Press a button. Esc cancels, Delete clears." if self._waiting else self._remark
         canvas.label(remark, Rect(area.x, y + 26, area.width, 12), theme.GOLD)
         if ui.button("Reset all", foot(area, LEFT)):

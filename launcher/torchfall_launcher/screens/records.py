@@ -8,16 +8,14 @@ from torchfall.protocol.records import Report
 from torchfall.records.book import records_path
 from torchfall.records.report import read_report
 from torchfall.text import plain
-from torchfall_launcher import statistics
 from torchfall_launcher.app import App
+from torchfall_launcher.ui import record_tables as tables
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.widgets import ROW
 
-TABLES = {
-    "Totals": statistics.totals, "History": statistics.history, "Best times": statistics.best_times,
-}  # fmt: skip
+TABLES = {"Totals": tables.totals, "History": tables.history, "Best times": tables.best_times}
 TABS = *TABLES, "Leaders"
 HERE, THERE = "This computer", "This server"
 LINE, ROWS, BOARD_ROWS = 15, 13, 10
@@ -30,8 +28,8 @@ def _local(app: App) -> messages.Records:
         return messages.Records(Report(), str(mistake))
 
 
-class RecordBook:
-    """`client` is that of a visit to somebody else's server."""
+class RecordsDialog:
+    """The tables of records. With a `client`, also those of that client's server."""
 
     def __init__(self, app: App, client: Client | None = None) -> None:
         self._app, self._client, self._local = app, client, _local(app)
@@ -52,11 +50,10 @@ class RecordBook:
             self._say(body, records.trouble if records else "Asking the server...")
         elif tab in TABLES:
             self._draw(TABLES[tab](records.report), body, ROWS, area)
-        elif boards := [statistics.leaderboard(each) for each in records.report.leaderboards]:
-            self._board = ui.stepper(
-                "board", body._replace(height=ROW), range(len(boards)),
-                min(self._board, len(boards) - 1), lambda n: plain(boards[n].title),
-            )  # fmt: skip
+        elif boards := [tables.leaderboard(each) for each in records.report.leaderboards]:
+            top, titles = body._replace(height=ROW), [plain(each.title) for each in boards]
+            before = min(self._board, len(boards) - 1)
+            self._board = ui.stepper("board", top, range(len(boards)), before, titles.__getitem__)
             below = Rect(body.x, body.y + 30, body.width, body.height - 30)
             self._draw(boards[self._board], below, BOARD_ROWS, area)
         else:
@@ -66,7 +63,7 @@ class RecordBook:
     def _say(self, body: Rect, text: str) -> None:
         self._app.canvas.paragraph(plain(text), body.x, body.y + 70, body.width, align=CENTRE)
 
-    def _draw(self, table: statistics.ReportTable, body: Rect, most: int, area: Rect) -> None:
+    def _draw(self, table: tables.ReportTable, body: Rect, most: int, area: Rect) -> None:
         ui, canvas = self._app.ui, self._app.canvas
         if not table.rows:
             self._say(body, "Nothing yet. Go and play!")
@@ -74,10 +71,8 @@ class RecordBook:
         self._page = ui.pager(
             "page", foot(area, CENTRE), self._page, len(table.rows), most, of=body
         )
-        shown, unit = (
-            table.rows[self._page * most :][:most],
-            body.width / sum(table.columns.values()),
-        )
+        shown = table.rows[self._page * most :][:most]
+        unit = body.width / sum(table.columns.values())
         for index, row in enumerate([list(table.columns), *shown]):
             x, y = body.x + 4, body.y + index * LINE
             if index % 2:
@@ -88,5 +83,9 @@ class RecordBook:
                 x += share * unit
         if any(cell.endswith("*") for row in shown for cell in row):
             canvas.text(
-                statistics.MARKS, body.right, body.y + (most + 1) * LINE + 6, theme.DIM, align=RIGHT
+                tables.MARKS,
+                body.right,
+                body.y + (most + 1) * LINE + 6,
+                theme.DIM,
+                align=RIGHT,
             )

@@ -8,7 +8,7 @@ from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import Question, foot
+from torchfall_launcher.ui.dialogs import YesNoDialog, foot
 
 FEW_ROWS, ROWS, STEP = 4, 8, 15
 
@@ -24,6 +24,8 @@ def _state(seat: messages.Seat) -> tuple[str, str]:
 
 
 class Roster:
+    """The list of players with their classes and states, as a panel or a dialog."""
+
     def __init__(self, app: App, client: Client) -> None:
         self._app, self._client, self._page = app, client, 0
 
@@ -53,7 +55,7 @@ class Roster:
             if may_kick and not seat.admin and ui.button("x", cross, key=f"kick {seat.id}"):
                 text = f"{seat.name} may join again. To keep them out, use /ban in chat."
                 kick = partial(self._client.send, messages.Kick(seat.id))
-                self._app.open(Question(ui, "Kick a player?", text, ("No", "Kick"), kick))
+                self._app.open(YesNoDialog(ui, "Kick a player?", text, ("No", "Kick"), kick))
 
     def frame(self) -> bool:
         """As a dialog of its own."""

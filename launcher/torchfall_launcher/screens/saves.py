@@ -14,7 +14,7 @@ from torchfall_launcher.app import App
 from torchfall_launcher.screens.prompts import HostPrompt
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, Rect
-from torchfall_launcher.ui.dialogs import MessageDialog, Question, foot
+from torchfall_launcher.ui.dialogs import MessageDialog, YesNoDialog, foot
 from torchfall_launcher.ui.screen import Route
 
 HEIGHT, SHOWN, BUTTON = 40, 6, 62
@@ -28,7 +28,9 @@ def _words(listed: ListedSave) -> tuple[str, str]:
     return f"{summary(header)} ({minutes} min)", f"{when}  {', '.join(header.players.values())}"
 
 
-class SaveList:
+class SavesDialog:
+    """Lists the saved runs, to resume, host or delete."""
+
     def __init__(self, app: App) -> None:
         self._app, self._folder, self._page = app, SaveFolder(data_folder()), 0
         self._news: list[str] = []
@@ -78,7 +80,7 @@ class SaveList:
         if ui.button("Delete", side._replace(x=side.right + 4), key=f"delete {row}"):
             text = f"{title} will be gone for good. Its records stay."
             delete = functools.partial(self._delete, listed.path)
-            app.open(Question(ui, "Delete it?", text, ("Keep", "Delete"), delete))
+            app.open(YesNoDialog(ui, "Delete it?", text, ("Keep", "Delete"), delete))
 
     def _connect(self, options: ServerOptions, passcode: str = "") -> None:
         self._app.connect(options, passcode)

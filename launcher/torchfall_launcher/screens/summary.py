@@ -19,7 +19,7 @@ FIGURES = {
 }  # fmt: skip
 
 
-class Summary(ConnectedScreen):
+class SummaryScreen(ConnectedScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         assert self._session.summary
@@ -56,7 +56,7 @@ class Summary(ConnectedScreen):
         if (
             ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
         ) and self._shown > DEAF_SECONDS:
-            return Route.DISCONNECT if self._connection.way_back else Route.LOBBY
+            return Route.DISCONNECT if self._connection.back_to_editor else Route.LOBBY
         return self
 
     def _draw_run(self, area: Rect) -> None:

@@ -5,13 +5,13 @@ from torchfall.folders import data_folder
 from torchfall.saves.files import SaveFolder
 from torchfall.text import plain
 from torchfall_launcher.app import App
-from torchfall_launcher.screens.editing import ModChooser
 from torchfall_launcher.screens.info import Info
-from torchfall_launcher.screens.mods import ModList
-from torchfall_launcher.screens.options import Options
-from torchfall_launcher.screens.profiles import ProfileList
-from torchfall_launcher.screens.records import RecordBook
-from torchfall_launcher.screens.saves import SaveList
+from torchfall_launcher.screens.mod_chooser import ModChooser
+from torchfall_launcher.screens.mods import ModsDialog
+from torchfall_launcher.screens.profiles import ProfilesDialog
+from torchfall_launcher.screens.records import RecordsDialog
+from torchfall_launcher.screens.saves import SavesDialog
+from torchfall_launcher.screens.settings import SettingsDialog
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
 from torchfall_launcher.ui.screen import Route, Screen
@@ -19,7 +19,9 @@ from torchfall_launcher.ui.screen import Route, Screen
 MENU = ["Play", "Records", "Mods", "Editor", "Settings", "Info", "Quit"]
 
 
-class Title:
+class TitleScreen:
+    """The main menu. Opening it leaves any server."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         app.leave()
@@ -35,21 +37,21 @@ class Title:
         chosen = app.ui.menu(labels, middle - 60 + 14 * (not self._has_saves))
         corner = Rect(8, canvas.height - 30, 140, 22)
         if app.ui.button(plain(app.profile.name) or "Player", corner, key="profile"):
-            app.open(ProfileList(app))
+            app.open(ProfilesDialog(app))
         canvas.text("Playing as", 10, canvas.height - 42, theme.DIM)
         match chosen:
             case "Continue":
-                app.open(SaveList(app))
+                app.open(SavesDialog(app))
             case "Records":
-                app.open(RecordBook(app))
+                app.open(RecordsDialog(app))
             case "Play":
                 return Route.PLAY_MENU
             case "Mods":
-                app.open(ModList(app))
+                app.open(ModsDialog(app))
             case "Editor":
                 app.open(ModChooser(app))
             case "Settings":
-                app.open(Options(app))
+                app.open(SettingsDialog(app))
             case "Info":
                 app.open(Info(app))
             case "Quit":

@@ -14,10 +14,14 @@ ZOOM = 2
 CELL = TILE * ZOOM
 TORCHES = -264, -168, 168, 264
 EMBERS = 26
+HEROES = ("ranger", -236, 44), ("pyromancer", -196, 78), ("knight", -152, 54)
+MONSTERS = ("ashen_king", 226, 52), ("skeleton", 150, 62), ("slime", 186, 88), ("cultist", 272, 84)
 FIRE = "#f58c28"
 
 
 class Backdrop:
+    """The animated picture behind the menus."""
+
     def __init__(self) -> None:
         self._tiles: tuple[tuple[float, float], Sprites] | None = None
 
@@ -51,22 +55,10 @@ class Backdrop:
             waver = math.sin(canvas.now * 9 + index * 2) + math.sin(canvas.now * 23 + index)
             canvas.glow(middle + across, floor - 62, 120 + 2 * waver, FIRE, 0.26)
             canvas.stand(art["torch"], middle + across, floor - 40, scale=ZOOM, phase=index * 0.23)
-        if company:
-            cast = (
-                ("ranger", -236, 44), ("pyromancer", -196, 78), ("knight", -152, 54),
-                ("ashen_king", 226, 52), ("skeleton", 150, 62), ("slime", 186, 88),
-                ("cultist", 272, 84),
-            )  # fmt: skip
-            for name, across, down in cast:
-                canvas.glow(middle + across, floor + down, 18, theme.INK, 0.8)
-                canvas.stand(
-                    art[name],
-                    middle + across,
-                    floor + down,
-                    scale=ZOOM,
-                    flip=across > 0,
-                    phase=down / 50,
-                )
+        for name, across, down in (*HEROES, *MONSTERS) if company else ():
+            place = middle + across, floor + down
+            canvas.glow(*place, 18, theme.INK, 0.8)
+            canvas.stand(art[name], *place, scale=ZOOM, flip=across > 0, phase=down / 50)
         random = Random(3)
         for _ in range(EMBERS):
             life = (canvas.now / random.uniform(5, 9) + random.random()) % 1

@@ -24,6 +24,8 @@ KEPT_PIECES = 1024
 
 
 class Rect(NamedTuple):
+    """A rectangle on the canvas, from its top left."""
+
     x: float
     y: float
     width: float
@@ -53,6 +55,8 @@ class Rect(NamedTuple):
 
 
 class Canvas:
+    """Collects one frame's rectangles, sprites and text, and draws them as one batch."""
+
     def __init__(self, display: Display) -> None:
         self._display, self._atlas = display, display.pictures.atlas
         self.theme, self.font = Theme(self._atlas), Font(self._atlas)
@@ -118,13 +122,10 @@ class Canvas:
 
     def outline(self, area: Rect, tint: str, opacity: float = 1) -> None:
         x, y, width, height = area
-        for side in (
-            (x, y, width, 1),
-            (x, y + height - 1, width, 1),
-            (x, y, 1, height),
-            (x + width - 1, y, 1, height),
-        ):
-            self.fill(Rect(*side), tint, opacity)
+        for top in (y, y + height - 1):
+            self.fill(Rect(x, top, width, 1), tint, opacity)
+        for left in (x, x + width - 1):
+            self.fill(Rect(left, y, 1, height), tint, opacity)
 
     def glow(self, x: float, y: float, radius: float, tint: str, opacity: float) -> None:
         scale = radius / GLOW_RADIUS
@@ -158,10 +159,8 @@ class Canvas:
         sprite = self.theme[name]
         third = sprite.sheet.frame[0] // 3
         if (key := (id(sprite), animation)) not in self._slices:
-            pixels, starts = (
-                cut(sprite.pixels, sprite.sheet, animation)[0],
-                range(0, 3 * third, third),
-            )
+            pixels = cut(sprite.pixels, sprite.sheet, animation)[0]
+            starts = range(0, 3 * third, third)
             pieces = (pixels[y : y + third, x : x + third] for y in starts for x in starts)
             self._slices[key] = [self._atlas.once(piece, (0, 0)) for piece in pieces]
         x, y, width, height = area

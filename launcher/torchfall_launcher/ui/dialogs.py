@@ -12,12 +12,14 @@ from torchfall_launcher.ui.widgets import Widgets
 WIDTH, BUTTON = 420, 120
 
 
-class Overlay(Protocol):
+class Dialog(Protocol):
+    """A panel that lies over a screen and takes its input."""
+
     def frame(self) -> bool:
         """Act and draw. Returns whether it stays open."""
 
 
-def worded(ui: Widgets, title: str, text: str, more: float = 0) -> Rect:
+def text_dialog(ui: Widgets, title: str, text: str, more: float = 0) -> Rect:
     """A dialog as high as its text. Returns the area under that, with `more` room than buttons."""
     lines = min(12, len(ui.canvas.font.wrapped(text := plain(text), WIDTH - 32)))
     area = ui.dialog(title, WIDTH, 88 + more + LINE_HEIGHT * lines)
@@ -32,18 +34,20 @@ def foot(area: Rect, side: float, width: float = BUTTON) -> Rect:
 
 @dataclass
 class MessageDialog:
+    """A text with an OK button."""
+
     ui: Widgets
     title: str
     text: str
 
     def frame(self) -> bool:
-        area = worded(self.ui, self.title, self.text)
+        area = text_dialog(self.ui, self.title, self.text)
         return not (self.ui.button("OK", foot(area, CENTRE)) or self.ui.back)
 
 
 @dataclass
-class Question:
-    """The first answer is the safe one."""
+class YesNoDialog:
+    """A question with two answers, the safe one first. The second calls `agreed`."""
 
     ui: Widgets
     title: str
@@ -52,7 +56,7 @@ class Question:
     agreed: Callable[[], object]
 
     def frame(self) -> bool:
-        area = worded(self.ui, self.title, self.text)
+        area = text_dialog(self.ui, self.title, self.text)
         no, yes = (
             self.ui.button(label, foot(area, side)) for side, label in enumerate(self.answers)
         )

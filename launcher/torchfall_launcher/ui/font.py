@@ -20,6 +20,8 @@ _PADDING = 4
 
 
 class Font:
+    """Rasterises letters into the atlas, and measures, shortens and wraps text."""
+
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._face = ImageFont.truetype(fontpkg.path("Press Start 2P"), SIZE)

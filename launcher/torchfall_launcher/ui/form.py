@@ -8,10 +8,12 @@ from torchfall_launcher.ui.canvas import LEFT, Rect
 from torchfall_launcher.ui.widgets import ROW, Widgets
 
 GAP = 3
-_Option = TypeVar("_Option")
+T = TypeVar("T")
 
 
 class Form:
+    """Lays out labelled widgets in rows. `entered` says that Enter was pressed in one."""
+
     def __init__(self, ui: Widgets, area: Rect, width: float) -> None:
         self._ui, self._area, self._width = ui, area, width
         self.y = area.y
@@ -36,9 +38,8 @@ class Form:
         return text, int(text) if text and int(text) < 65536 else 0
 
     def stepper(
-        self, label: str, options: Sequence[_Option], value: _Option,
-        name: Callable[[_Option], str] = str,
-    ) -> _Option:  # fmt: skip
+        self, label: str, options: Sequence[T], value: T, name: Callable[[T], str] = str
+    ) -> T:
         return self._ui.stepper(label, self.row(label), options, value, name)
 
     def toggle(self, label: str, on: bool) -> bool:

@@ -10,6 +10,8 @@ KEY = 28
 
 
 class ScreenKeyboard:
+    """A dialog of letter buttons that types into the line editor."""
+
     def __init__(self, ui: Widgets) -> None:
         self._ui, self._shifted = ui, False
 

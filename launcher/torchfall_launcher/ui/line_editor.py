@@ -24,6 +24,8 @@ def copy(text: str) -> None:
 
 
 class LineEditor:
+    """The text, caret and selection of the entry that has the focus."""
+
     def __init__(self) -> None:
         self.key = self.text = self.trouble = ""
         self.caret = self._longest = 0
@@ -46,12 +48,8 @@ class LineEditor:
     def apply(self, stroke: str) -> bool:
         """Whether the stroke has changed anything."""
         caret, before = self.caret, (self.text, self.caret)
-        places = {
-            "arrow_left": caret - 1,
-            "arrow_right": caret + 1,
-            "home": 0,
-            "end": self._longest,
-        }
+        end = len(self.text)
+        places = {"arrow_left": caret - 1, "arrow_right": caret + 1, "home": 0, "end": end}
         self.trouble = ""
         if len(stroke) == 1:
             self._replace(caret, caret, stroke)
@@ -67,5 +65,5 @@ class LineEditor:
         elif stroke == "select_all":
             self.selected = bool(self.text)
         elif stroke in places:
-            self.caret, self.selected = min(max(0, places[stroke]), len(self.text)), False
+            self.caret, self.selected = min(max(0, places[stroke]), end), False
         return before != (self.text, self.caret)

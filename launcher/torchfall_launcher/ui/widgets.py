@@ -20,16 +20,19 @@ DIRECTIONS = {
     for name, way in (("up", -1j), ("down", 1j), ("left", -1), ("right", 1))
 }
 SCROLLS = {
-    "page_up": 1, "pad_right_up": 1, "wheel_up": 1,
-    "page_down": -1, "pad_right_down": -1, "wheel_down": -1,
-}  # fmt: skip
+    f"{device}_{name}": steps
+    for device in ("page", "pad_right", "wheel")
+    for name, steps in (("up", 1), ("down", -1))
+}
 SIDEWAYS_COST = 3
 GREYED = colour("#707080")
 SLIDER_STEP = 5
-_Option = TypeVar("_Option")
+T = TypeVar("T")
 
 
 class Widgets:
+    """Immediate-mode buttons, steppers, sliders and entries, with the focus among them."""
+
     def __init__(self, canvas: Canvas, devices: Devices, play: Callable[[str], object]) -> None:
         self.canvas, self.devices, self.play = canvas, devices, play
         self.focus: str | None = None
@@ -39,7 +42,7 @@ class Widgets:
         self.listening = True
         """False while a screen is being drawn under a dialog."""
         self.busy = False
-        """Whether `hush` has been called this frame."""
+        """Whether `consume_input` has been called this frame."""
         self.editor = LineEditor()
         self.wants_keyboard = False
         self.areas: dict[str, Rect] = {}
@@ -57,7 +60,7 @@ class Widgets:
         self.listening, self.areas = listening, {}
         self.busy = self.wants_keyboard = self._resumed = False
 
-    def hush(self) -> None:
+    def consume_input(self) -> None:
         """This frame's input is for something else than widgets."""
         self.direction, self.busy = 0, True
         self.accept = self.back = self.click = False
@@ -143,9 +146,8 @@ class Widgets:
             if label == chosen:
                 self.canvas.fill(Rect(tab.x + 2, tab.bottom + 1, tab.width - 4, 2), theme.GOLD)
         step = ("pad_rshoulder" in pressed) - ("pad_lshoulder" in pressed)
-        return labels[
-            (labels.index(chosen) + step * self.listening * (not self.busy)) % len(labels)
-        ]
+        step *= self.listening and not self.busy
+        return labels[(labels.index(chosen) + step) % len(labels)]
 
     def _sideways(self, key: str) -> int:
         """Takes a press of left or right for the widget that has the focus."""
@@ -154,9 +156,8 @@ class Widgets:
         return step
 
     def stepper(
-        self, key: str, area: Rect, options: Sequence[_Option], value: _Option,
-        name: Callable[[_Option], str] = str,
-    ) -> _Option:  # fmt: skip
+        self, key: str, area: Rect, options: Sequence[T], value: T, name: Callable[[T], str] = str
+    ) -> T:
         """One of some options, between two arrows."""
         clicked = self.click
         lit, chosen = self.hot(key, area)

@@ -22,8 +22,8 @@ from torchfall.records.report import read_report
 from torchfall.server.build_catalog import describe
 from torchfall_launcher.app import App
 from torchfall_launcher.play.server_connection import ServerConnection
-from torchfall_launcher.screens.loading import Loading
-from torchfall_launcher.screens.records import TABS, RecordBook
+from torchfall_launcher.screens.loading import LoadingScreen
+from torchfall_launcher.screens.records import TABS, RecordsDialog
 from torchfall_launcher.screens.routes import ROUTES
 
 WHO = Credentials("Ada", identity("Ada"), "secret")
@@ -115,14 +115,14 @@ class Visits(Target):
                 self._show(visit, case)
                 return client.ending and clear(client.ending.text)
             finally:
-                app.overlays.clear()
+                app.dialogs.clear()
                 app.leave()
                 if path:
                     path.write_bytes(self._missing.data)
 
     def _show(self, visit, case):
         app, client, parts = self._app, visit.client, self.messages_of(case)
-        screen, at_once = Loading(app), len(parts) // MOST_FRAMES + 1
+        screen, at_once = LoadingScreen(app), len(parts) // MOST_FRAMES + 1
         batches = [parts[at : at + at_once] for at in range(0, len(parts), at_once)]
         for batch in ([], *batches, [], []):
             client.link.inbox += batch
@@ -130,8 +130,8 @@ class Visits(Target):
             if client.ending:
                 return
             screen = app.step(screen, FRAME_SECONDS)
-            if case.setting == "records" and not app.overlays:
-                app.open(book := RecordBook(app, client))
+            if case.setting == "records" and not app.dialogs:
+                app.open(book := RecordsDialog(app, client))
                 book._tab = TABS[len(parts[0]) % len(TABS)]
 
     def close(self):

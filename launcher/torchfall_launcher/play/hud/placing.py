@@ -19,7 +19,9 @@ DOT_SPACING, MOST_DOTS = 6, 200
 GHOST, REFUSED_GHOST = colour("#ffffff", 0.75), colour("#ff6155", 0.45)
 
 
-class Placing:
+class PlacementCursor:
+    """Reads and draws the tile cursor with which a player places a thing."""
+
     def __init__(self, actions: Actions) -> None:
         self._actions, self._way = actions, 1 + 0j
         self._cell: Cell = 0, 0

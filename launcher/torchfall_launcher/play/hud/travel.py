@@ -28,6 +28,8 @@ def _next(places: list[Cell], start: Cell, way: complex) -> Cell:
 
 
 class TravelMap:
+    """The minimap, which can be enlarged to choose a room to travel to."""
+
     def __init__(self, actions: Actions) -> None:
         self._actions = actions
         self.large = False

@@ -13,10 +13,10 @@ from torchfall.tools.mod_zip import pack_mod
 from torchfall.tools.selected_mods import SelectedMods
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
+from torchfall_launcher.editor.id_options import first_for
 from torchfall_launcher.editor.import_dialog import PictureChooser
 from torchfall_launcher.editor.pages import Page
 from torchfall_launcher.editor.pickers import NamePrompt, Option, Picker
-from torchfall_launcher.editor.references import first_for
 from torchfall_launcher.editor.toml_form_model import FormTable
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, Rect
@@ -27,7 +27,9 @@ COMMON = "enemies", "towers", "items", "weapons", "props"
 WELCOME = "Nothing is here yet. Begin with a room or an enemy, from the list on the left."
 
 
-class Contents:
+class ModOverview:
+    """The editor's first page: a card for each page of the mod, and buttons that make new ones."""
+
     def __init__(
         self,
         context: EditorContext,
@@ -39,8 +41,8 @@ class Contents:
 
     @property
     def pages(self) -> list[Page]:
-        if self._listed[0] != (edition := self._context.workspace.edition):
-            self._listed = edition, list(pages.pages_of(self._context.draft))
+        if self._listed[0] != (revision := self._context.workspace.revision):
+            self._listed = revision, list(pages.pages_of(self._context.draft))
         return self._listed[1]
 
     def draw(self, area: Rect) -> None:
@@ -48,33 +50,33 @@ class Contents:
         context.canvas.fill(area, theme.NIGHT)
         area = area.inset(6)
         self._draw_makers(area._replace(width=NEW_WIDTH))
-        folders = Rect(
+        shown = Rect(
             area.x + NEW_WIDTH + 10, area.y, area.width - NEW_WIDTH - 10, area.height - SQUARE - 4
         )
-        places = grid(folders, max(1, int(folders.width // CARD_WIDTH)), CARD_HEIGHT)
+        places = grid(shown, max(1, int(shown.width // CARD_WIDTH)), CARD_HEIGHT)
         for page, place in zip(listed[self._page * len(places) :], places, strict=False):
             self._draw_card(page, place)
         if len(listed) == 1:
             ui.canvas.paragraph(
-                WELCOME, folders.centre[0] - 150, folders.centre[1] - 12, 300, align=CENTRE
+                WELCOME, shown.centre[0] - 150, shown.centre[1] - 12, 300, align=CENTRE
             )
-        foot = Rect(folders.x, area.bottom - SQUARE, 130, SQUARE)
+        foot = Rect(shown.x, area.bottom - SQUARE, 130, SQUARE)
         context.explain(foot, "Save, and make one zip that a friend drops into their mods folder.")
         if ui.button("Pack to share", foot, enabled=len(listed) > 1):
             self._pack()
         pager = foot._replace(x=area.right - 90, width=90)
-        self._page = ui.pager("pages", pager, self._page, len(listed), len(places), of=folders)
+        self._page = ui.pager("pages", pager, self._page, len(listed), len(places), of=shown)
 
     def _look(self, page: Page) -> Sprite | str:
         art, id = self._context.art, self._context.full(page.name)
-        if page.kind or page.document is pages.Picture:
+        if page.kind or page.document is pages.SpriteFile:
             return (art.of(page.kind.kind, id) if page.kind else art.sprite(id.lower())) or "pick"
         return "brush" if page.document.sketch is not api.Document.sketch else "folder"
 
     def _draw_card(self, page: Page, place: Rect) -> None:
         context, key = self._context, f"{page.title.lower()} {page.name}"
         is_wrong = page.path in context.draft.faulty
-        is_about = page.document is pages.About
+        is_about = page.document is pages.ManifestFile
         card = place._replace(width=place.width - (0 if is_about else 2 * SQUARE + 2))
         name, tint = page.title if is_about else page.name, theme.RED if is_wrong else theme.BRIGHT
         if context.row(f"open {key}", card, "", self._look(page)):
@@ -131,7 +133,7 @@ class Contents:
             context.app.open(Picker(context, "Make a new", others, lambda title: makers[title]()))
 
     def _open_sprite(self, name: str) -> None:
-        self._open(Page(pages.Picture, f"sprites/{name}.png"))
+        self._open(Page(pages.SpriteFile, f"sprites/{name}.png"))
 
     def _define(self, kind: str, name: str) -> Page:
         """A tower is a prop that senses enemies and shoots."""
@@ -149,11 +151,8 @@ class Contents:
     def _pack(self) -> None:
         context, folder = self._context, self._context.draft.folder
         self._save()
-        subjects = SelectedMods(
-            [str(folder) if folder.exists() else context.draft.name],
-            context.app.mods_folder,
-            context.draft.mods.engine.base,
-        )
-        out = pack_mod(subjects, data_folder() / "packed" / f"{context.draft.source.name}.zip")
+        which = str(folder) if folder.exists() else context.draft.name
+        selected = SelectedMods([which], context.app.mods_folder, context.draft.mods.engine.base)
+        out = pack_mod(selected, data_folder() / "packed" / f"{context.draft.source.name}.zip")
         text = f"It is in {out}. Whoever puts that into their mods folder has all of it."
         context.app.open(MessageDialog(context.ui, "Packed", text))

@@ -15,7 +15,9 @@ PATCH, SURROUND = 16, 2
 """In tiles: a patch's side, and how far beyond it tiles can change its look."""
 
 
-class Ground:
+class TileImage:
+    """The painted tiles of a sketch as one image, cached in square patches."""
+
     def __init__(self, context: EditorContext) -> None:
         self._context = context
         self._picture: Pixels = np.zeros((0, 0, 4), np.uint8)

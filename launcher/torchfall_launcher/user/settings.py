@@ -12,11 +12,10 @@ from msgspec import Meta, Struct
 from torchfall.errors import Mistake, unknown
 from torchfall.folders import data_folder, set_aside
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
-from torchfall.shared_files import locked
+from torchfall.shared_files import locked, write_json
 from torchfall.text import shortened
 from torchfall.text_files import read_json, read_text
 from torchfall_launcher.input.bindings import ACTIONS, Binding
-from torchfall_launcher.stored import write_json
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +25,8 @@ _Side = Annotated[int, Meta(ge=200, le=16384)]
 
 
 class Settings(Struct, kw_only=True):
+    """The stored format of `settings.json`."""
+
     version: Literal[1] = 1
     master_volume: Percent = 80
     music_volume: Percent = 70

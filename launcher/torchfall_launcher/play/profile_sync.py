@@ -3,7 +3,7 @@
 from torchfall.client.client import Client
 from torchfall.client.session import Session
 from torchfall.protocol import messages
-from torchfall_launcher.profile import MOST_MET, Profile
+from torchfall_launcher.user.profile import MOST_MET, Profile
 
 
 def _collect(profile: Profile, earnings: messages.Earnings, key: str) -> None:
@@ -14,7 +14,9 @@ def _collect(profile: Profile, earnings: messages.Earnings, key: str) -> None:
         profile.earned = profile.earned | {run: earnings.embers}
 
 
-class Progress:
+class ProfileSync:
+    """Sends a profile's unlocks to the server, and adds earned embers and met things to it."""
+
     def __init__(self) -> None:
         self._told: tuple[Session, list[int]] | None = None
         self._collected: messages.Earnings | None = None

@@ -1,4 +1,4 @@
-"""Who the player is, and what they have earned: a file each, or for a guest, none."""
+"""Profiles: who a player is and what they have earned. Each has a file, but for the guest."""
 
 import contextlib
 import copy
@@ -13,9 +13,8 @@ from msgspec import Meta, Struct
 from torchfall.errors import Mistake, unknown
 from torchfall.folders import data_folder
 from torchfall.net.identity import SECRET_BYTES, Identity
-from torchfall.shared_files import file_stamp, locked, read_or_set_aside
+from torchfall.shared_files import file_stamp, locked, read_or_set_aside, write_json
 from torchfall.text_files import read_json
-from torchfall_launcher.stored import write_json
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +25,8 @@ FIRST, GUEST = "default", "guest"
 
 
 class Profile(Struct):
+    """The stored format of a profile: a player's name, key, embers and unlocks."""
+
     version: Literal[1]
     name: str
     secret: Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
@@ -89,7 +90,7 @@ def _merged(before: Profile, ours: Profile, theirs: Profile) -> Profile:
 
 
 class ProfileFile:
-    """A `profile` that is in use, here and perhaps in another window as well."""
+    """A profile and its file, which another window may be changing as well."""
 
     def __init__(self, stem: str) -> None:
         self.stem, self._path = stem, profile_path(stem)

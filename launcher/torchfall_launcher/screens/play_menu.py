@@ -1,4 +1,4 @@
-"""Where a player gives a name, and plays alone, hosts, or joins. Every visit ends back here."""
+"""The menu where a player gives a name, and plays alone, hosts, or joins."""
 
 import functools
 import logging
@@ -13,7 +13,6 @@ from torchfall.protocol import messages
 from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.prompts import HostPrompt, PasscodePrompt
-from torchfall_launcher.settings import LONGEST_ADDRESS
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -21,6 +20,7 @@ from torchfall_launcher.ui.font import LINE_HEIGHT
 from torchfall_launcher.ui.line_editor import pasted
 from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import ROW
+from torchfall_launcher.user.settings import LONGEST_ADDRESS
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,9 @@ SIDE, GAME_HEIGHT, GAMES_SHOWN = 150, 34, 6
 HINT_SECONDS, MESSAGE_LINES = 4, 5
 
 
-class Play:
+class PlayMenuScreen:
+    """The menu for playing solo, hosting, or joining from the list of games or by address."""
+
     def __init__(self, app: App) -> None:
         self._app, self._last = app, app.connection
         self.message = ""

@@ -1,13 +1,14 @@
-"""The pictures of what is loaded: sprites by id, and by the definitions that have them."""
+"""Finds the sprites that the editor shows, by their own ids or by their definitions'."""
 
 from torchfall import api
 from torchfall.content.assets import Asset
-from torchfall.content.registry import Registry
 from torchfall.render.atlas import Atlas, Sprite
 from torchfall_launcher.editor.draft import Draft
 
 
-class Art:
+class SpriteLookup:
+    """Finds the sprite for a sprite's or a definition's id, in the draft or in the registry."""
+
     def __init__(self, draft: Draft, atlas: Atlas) -> None:
         self._draft, self._atlas = draft, atlas
         self._source = draft.source
@@ -16,14 +17,10 @@ class Art:
         """Held on to, so that those which an edit has not changed are not decoded again."""
 
     @property
-    def _registry(self) -> Registry:
-        return self._draft.mods.registry
-
-    @property
     def assets(self) -> dict[str, Asset]:
         """The mod's own come first, and are there even while it does not load."""
         own = self._draft.source.data.sprites
-        return own | self._registry["sprites"] | own
+        return own | self._draft.mods.registry["sprites"] | own
 
     def _load(self, id: str) -> Sprite | None:
         asset = self.assets.get(id)
@@ -41,7 +38,7 @@ class Art:
         family = api.Thing if kind == "things" else ()
         own = (each for each, _ in self._draft.source.data.definitions if each.id == id)
         written = (each for each in own if each.kind == kind or isinstance(each, family))
-        found: api.Content | None = self._registry[kind].get(id)
+        found: api.Content | None = self._draft.mods.registry[kind].get(id)
         return found or next(written, None)
 
     def of(self, kind: str, id: str) -> Sprite | None:

@@ -1,4 +1,4 @@
-"""What a field that holds an id can be set to."""
+"""The ids that a field of a form can be set to, as options for a picker."""
 
 import functools
 

@@ -1,4 +1,4 @@
-"""The figures that F3 shows, averaged over a second."""
+"""The performance figures that F3 shows, averaged over a second."""
 
 from torchfall.client.client import Client
 from torchfall_launcher.ui import theme
@@ -7,6 +7,8 @@ from torchfall_launcher.ui.font import LINE_HEIGHT
 
 
 class DebugOverlay:
+    """Measures and draws the frame rate, tick time, ping and traffic."""
+
     def __init__(self) -> None:
         self._since = self._work = 0.0
         self._frames = 0

@@ -3,7 +3,7 @@
 from torchfall.errors import Mistake
 from torchfall.net.addresses import LOOPBACK, confinement, own_addresses
 from torchfall_launcher.app import App
-from torchfall_launcher.screens.rebinding import Rebinding
+from torchfall_launcher.screens.rebinding import RebindingPage
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -16,10 +16,16 @@ WINDOW_SIZES = (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440),
 FRAME_CAPS = 30, 60, 90, 120, 144, 165, 240, 360, 1000
 
 
-class Options:
+def _scale_name(scale: int) -> str:
+    return f"{scale}x" if scale else "As large as fits"
+
+
+class SettingsDialog:
+    """The settings for sound, display, controls and network, in tabs."""
+
     def __init__(self, app: App) -> None:
         self._app, self._tab = app, TABS[0]
-        self._rebinding = Rebinding(app)
+        self._rebinding = RebindingPage(app)
         self._port, self._copied = str(app.settings.port), ""
         self._interfaces = list(dict.fromkeys(("", *own_addresses(), LOOPBACK)))
 
@@ -52,10 +58,8 @@ class Options:
         )
         settings.full_screen = form.toggle("Full screen", settings.full_screen)
         largest = min(display.size[0] // LEAST_WIDTH, display.size[1] // LEAST_HEIGHT)
-        settings.ui_scale = form.stepper(
-            "Interface scale", range(max(1, largest) + 1), settings.ui_scale,
-            lambda scale: f"{scale}x" if scale else "As large as fits",
-        )  # fmt: skip
+        scales = range(max(1, largest) + 1)
+        settings.ui_scale = form.stepper("Interface scale", scales, settings.ui_scale, _scale_name)
         settings.whole_pixels = form.toggle("Whole-number scaling", settings.whole_pixels)
         settings.vsync = form.toggle("Vsync", settings.vsync)
         settings.frame_cap = form.stepper(

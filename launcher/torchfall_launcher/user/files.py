@@ -1,18 +1,21 @@
-"""The settings and the profile of one window, and their way to the disk."""
+"""The settings and the profile of one window, and the saving of both."""
 
 import copy
 import logging
 
 from torchfall.errors import Mistake
 from torchfall.shared_files import Retry
-from torchfall_launcher.profile import GUEST, ProfileFile, stem_of
-from torchfall_launcher.settings import load_settings, save_settings
+from torchfall_launcher.user.profile import GUEST, ProfileFile, stem_of
+from torchfall_launcher.user.settings import load_settings, save_settings
 
 log = logging.getLogger(__name__)
 
 
 class UserFiles:
-    """Screens change `settings` and `current.profile` in place. `troubles` are for the user."""
+    """The loaded settings and profile, saved whenever they have changed.
+
+    Screens change `settings` and `current.profile` in place. `troubles` are for the user.
+    """
 
     def __init__(self, profile: str) -> None:
         self.settings, trouble = load_settings()

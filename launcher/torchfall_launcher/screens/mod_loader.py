@@ -7,7 +7,9 @@ from torchfall.content.reports import ModReport
 LOOK_SECONDS = 0.1
 
 
-class ModTrial:
+class BackgroundModLoader:
+    """A thread that loads and watches the mods, and keeps their `reports` current."""
+
     def __init__(self, folder: str) -> None:
         self.reports: list[ModReport] | None = None
         self._closing = threading.Event()

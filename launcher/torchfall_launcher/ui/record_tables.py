@@ -6,11 +6,17 @@ from typing import NamedTuple
 from torchfall.protocol.records import Board, Entry, Report
 
 MARKS = "* with mods or the console"
-TOTALS = {"seconds": "Time played", "distance": "Tiles walked", "coins": "Coins found",
-          "embers": "Embers earned"}  # fmt: skip
+TOTALS = {
+    "seconds": "Time played",
+    "distance": "Tiles walked",
+    "coins": "Coins found",
+    "embers": "Embers earned",
+}
 
 
 class ReportTable(NamedTuple):
+    """A titled table of text cells."""
+
     title: str
     columns: dict[str, int]
     """Each heading, and its share of the width."""
@@ -47,50 +53,29 @@ def totals(report: Report) -> ReportTable:
     return ReportTable("Totals", {"What": 2, "How much": 3}, rows)
 
 
+def _party(entry: Entry) -> tuple[str, str, str]:
+    return _rules(entry), entry.hero_class, str(entry.party_size)
+
+
+def _levels(entry: Entry, level: str) -> str:
+    return "" if level else str(entry.levels_cleared)
+
+
 def history(report: Report) -> ReportTable:
-    columns = {
-        "Day": 11,
-        "Mode": 13,
-        "Class": 11,
-        "Party": 6,
-        "Outcome": 10,
-        "Levels": 7,
-        "Time": 8,
-    }
-    rows = [
-        [
-            _day(e),
-            _rules(e),
-            e.hero_class,
-            str(e.party_size),
-            e.outcome,
-            str(e.levels_cleared),
-            _time(e),
-        ]
-        for e in report.history
-    ]
-    return ReportTable("History", columns, rows)
+    columns = {"Day": 11, "Mode": 13, "Class": 11, "Party": 6, "Outcome": 10, "Levels": 7}
+    rows = [[_day(e), *_party(e), e.outcome, _levels(e, ""), _time(e)] for e in report.history]
+    return ReportTable("History", columns | {"Time": 8}, rows)
 
 
 def best_times(report: Report) -> ReportTable:
-    rows = [
-        [
-            _rules(e),
-            e.hero_class,
-            str(e.party_size),
-            "" if e.level else str(e.levels_cleared),
-            _time(e),
-        ]
-        for e in report.best_times
-    ]
-    return ReportTable(
-        "Best times", {"Mode": 33, "Class": 11, "Party": 6, "Levels": 7, "Time": 8}, rows
-    )
+    columns = {"Mode": 33, "Class": 11, "Party": 6, "Levels": 7, "Time": 8}
+    rows = [[*_party(e), _levels(e, e.level), _time(e)] for e in report.best_times]
+    return ReportTable("Best times", columns, rows)
 
 
 def leaderboard(board: Board) -> ReportTable:
     rows = [
-        [f"{place}.", e.players, "" if board.level else str(e.levels_cleared), _time(e), _day(e)]
+        [f"{place}.", e.players, _levels(e, board.level), _time(e), _day(e)]
         for place, e in enumerate(board.entries, 1)
     ]
     columns = {"": 4, "Players": 33, " " if board.level else "Levels": 7, "Time": 10, "Day": 11}

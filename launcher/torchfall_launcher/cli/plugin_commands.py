@@ -9,22 +9,16 @@ import click
 import msgspec
 
 from torchfall.errors import Mistake, described, last_line_in
-from torchfall_launcher.cli import play
-from torchfall_launcher.cli.common import (
-    debug_option,
-    debugging,
-    loaded_content,
-    loaded_mods,
-    mods_option,
-)
+from torchfall_launcher.cli import options, play
+from torchfall_launcher.cli.loading import loaded_content, loaded_mods
 
 if TYPE_CHECKING:
     from torchfall.api.game import AnyContent
     from torchfall.content.assembly import Pack
 
 
-class _Context:
-    """An `api.CommandContext`."""
+class _CommandContext:
+    """The `api.CommandContext` that a plugin's command is given."""
 
     def __init__(self, mods_folder: str) -> None:
         self._mods_folder = mods_folder
@@ -46,19 +40,19 @@ def _fitted(original: click.Command, pack: "Pack") -> click.Command:
     command = copy.copy(original)
     command.params = list(original.params)
     taken = {flag for each in original.params for flag in each.opts}
-    for flag, option in (("--mods", mods_option), ("--debug", debug_option)):
+    for flag, option in (("--mods", options.mods), ("--debug", options.debug)):
         if flag not in taken:
             option(command)
 
     def invoke(context: click.Context) -> Any:
         given = context.find_root().params if "--mods" in taken else context.params
-        context.obj = _Context(given.pop("mods_folder", ""))
+        context.obj = _CommandContext(given.pop("mods_folder", ""))
         try:
             return type(command).invoke(command, context)
         except (Mistake, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except Exception as error:
-            if debugging() or not (where := last_line_in(error, [pack.package])):
+            if options.debugging() or not (where := last_line_in(error, [pack.package])):
                 raise
             raise Mistake(f"{pack.name}, {where[1]}: {described(error)}") from None
 
@@ -66,8 +60,8 @@ def _fitted(original: click.Command, pack: "Pack") -> click.Command:
     return command
 
 
-class WithPlugins(click.Group):
-    """A command whose name is taken goes by `PLUGIN:NAME`."""
+class GroupWithPlugins(click.Group):
+    """The root command, with the plugins' commands. One whose name is taken is `PLUGIN:NAME`."""
 
     def _added(self, context: click.Context) -> dict[str, click.Command]:
         if "added" not in context.meta:

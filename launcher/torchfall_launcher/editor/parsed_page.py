@@ -1,4 +1,4 @@
-"""What an open page says now: its document, its sketch, its table, and what is wrong with it."""
+"""An open page's file, parsed: its document, its sketch, its table, and its problems."""
 
 import functools
 import tomllib
@@ -17,8 +17,8 @@ from torchfall_launcher.editor.pages import Page
 from torchfall_launcher.editor.toml_form_model import FormTable
 
 
-class Reading:
-    """With `trouble`, whatever could not be read is None."""
+class ParsedPage:
+    """A page's file, parsed again after each edit. What could not be is None, with `trouble`."""
 
     def __init__(self, context: EditorContext, page: Page) -> None:
         self._context, self.page = context, page
@@ -32,7 +32,7 @@ class Reading:
     def refresh(self) -> None:
         """Problems are looked for only once the mod has loaded, as that can be slow."""
         context, page, draft = self._context, self.page, self._context.draft
-        if self._read == (now := (context.workspace.edition, draft.source)):
+        if self._read == (now := (context.workspace.revision, draft.source)):
             return
         self._read, self.trouble = now, ""
         self.document = self.sketch = self.table = None
@@ -49,17 +49,18 @@ class Reading:
     def _table(self, document: api.Document) -> FormTable | None:
         context, page = self._context, self.page
         path = pages.table_path(context.draft, page)
-        if not (declaration := page.kind or document.table or page.document is pages.Definitions):
+        if not (
+            declaration := page.kind or document.table or page.document is pages.DefinitionsFile
+        ):
             return None
         parse_toml(path, text := context.workspace.text(path), dict)
         if declaration is True:
             return None
         asset = context.art.assets.get(context.full(page.name.lower()))
-        return FormTable(
-            text, declaration, functools.partial(context.workspace.write, path),
-            context.registry.components, functools.cache(document.choices), page.keys,
-            asset.sheet if asset and page.document is pages.Picture else None,
-        )  # fmt: skip
+        sheet = asset.sheet if asset and page.document is pages.SpriteFile else None
+        write = functools.partial(context.workspace.write, path)
+        components, choices = context.registry.components, functools.cache(document.choices)
+        return FormTable(text, declaration, write, components, choices, page.keys, sheet)
 
     def redraw(self, sketch: Sketch, what: object = None) -> None:
         assert self.document

@@ -16,8 +16,8 @@ from torchfall_launcher.ui.widgets import ROW
 COLUMNS, ROWS = 3, 6
 
 
-class Opening:
-    """Shows a word while the plugins and the mod load."""
+class EditorLoadingScreen:
+    """Shows a line of text for one frame, then loads the editor and the mod."""
 
     def __init__(self, app: App, asked: str) -> None:
         self._app, self._asked, self._is_shown = app, asked, False
@@ -29,16 +29,18 @@ class Opening:
         if not self._is_shown:
             self._is_shown = True
             return self
-        from torchfall_launcher.editor.screen import Editor, open_draft
+        from torchfall_launcher.editor.screen import EditorScreen, open_draft
 
         try:
-            return Editor(app, open_draft(self._asked, app.mods_folder))
+            return EditorScreen(app, open_draft(self._asked, app.mods_folder))
         except Mistake as mistake:
             app.open(MessageDialog(app.ui, "Not opened", str(mistake)))
             return Route.TITLE
 
 
 class ModChooser:
+    """A dialog that names a new mod, or picks one, to open in the editor."""
+
     def __init__(self, app: App) -> None:
         self._app, self._name, self._page = app, "", 0
         self._mods: dict[str, str] = {}
@@ -69,5 +71,5 @@ class ModChooser:
                 asked = self._mods[label]
         self._page = ui.pager("page", foot(area, RIGHT), self._page, len(self._mods), each, of=area)
         if asked:
-            app.go(Opening(app, asked))
+            app.go(EditorLoadingScreen(app, asked))
         return not (ui.button("Back", foot(area, LEFT)) or ui.back)

@@ -10,17 +10,18 @@ from torchfall.render.scene import Scene
 from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.input.steering import Steering
-from torchfall_launcher.play.hud import labels, news, party
-from torchfall_launcher.play.hud.figures import DebugOverlay
-from torchfall_launcher.play.hud.placing import Placing
+from torchfall_launcher.play.chat_line import ChatLine
+from torchfall_launcher.play.hud import labels, objective, party
+from torchfall_launcher.play.hud.debug_overlay import DebugOverlay
+from torchfall_launcher.play.hud.placing import PlacementCursor
 from torchfall_launcher.play.hud.prompt import draw_prompt
 from torchfall_launcher.play.hud.travel import TravelMap
 from torchfall_launcher.play.hud.vitals import Vitals
-from torchfall_launcher.play.server_connection import TRIAL_KEY
+from torchfall_launcher.play.menu import RunMenu
+from torchfall_launcher.play.offered_menu import OfferedMenu
+from torchfall_launcher.play.server_connection import PLAYTEST_KEY
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.help import draw_hints, draw_signs, first_steps, hints
-from torchfall_launcher.screens.offer import OfferedMenu
-from torchfall_launcher.screens.run_menu import ChatLine, RunMenu
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.ui.screen import Route, Screen
@@ -30,12 +31,14 @@ HURT_SECONDS, HURT_DEPTH = 0.35, 40
 CHAT_STARTS = {"chat": "", "command": "/", "console": "/lua "}
 
 
-class Run(ConnectedScreen):
+class RunScreen(ConnectedScreen):
+    """The screen of a run: it sends input, and draws the world and the HUD."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._steering, self._chat = Steering(app.actions), ChatLine(app, self._client)
-        self._vitals, self._figures = Vitals(app.canvas, app.actions), DebugOverlay()
-        self._placing, self._map = Placing(app.actions), TravelMap(app.actions)
+        self._vitals, self._debug_overlay = Vitals(app.canvas, app.actions), DebugOverlay()
+        self._placing, self._map = PlacementCursor(app.actions), TravelMap(app.actions)
         self._zoom = ZOOMS.index(1)
         self._owed = 0.0
         """Ticks of time for which no input has been sent yet."""
@@ -54,11 +57,11 @@ class Run(ConnectedScreen):
         if self._unprepared:  # one in each of the first frames, which are calm
             app.audio.prepare(self._unprepared.pop())
         scene, chatting = connection.scene, self._chat.draft is not None
-        if session.view.menu is not self._offered and not (chatting or app.overlays):
+        if session.view.menu is not self._offered and not (chatting or app.dialogs):
             self._offered = session.view.menu
             if self._offered.options:
                 app.open(OfferedMenu(app, self._client, self._offered, scene.sprite_cache))
-        if connection.solo and self._has_paused != bool(app.overlays):
+        if connection.solo and self._has_paused != bool(app.dialogs):
             self._has_paused ^= True
             self._client.send(messages.Pause(self._has_paused))
         if chatting or not app.ui.listening:
@@ -157,14 +160,10 @@ class Run(ConnectedScreen):
             canvas.icon(canvas.theme["ui_cursor"], *place)
 
     def _draw_hud(self, scene: Scene, seconds: float, chatting: bool) -> None:
-        app, canvas, view, label = (
-            self._app,
-            self._app.canvas,
-            self._session.view,
-            self._app.actions.label,
-        )
+        app, canvas, view = self._app, self._app.canvas, self._session.view
+        label = app.actions.label
         assert view.own and view.kit
-        has_boss = news.draw_boss_bar(canvas, scene, view)
+        has_boss = objective.draw_boss_bar(canvas, scene, view)
         if not self._map.large:
             draw_prompt(canvas, scene, view, label("interact"), self._steering.slot)
         if not view.own.alive:
@@ -173,7 +172,11 @@ class Run(ConnectedScreen):
             draw_hints(canvas, [[(label("use"), "Place"), (label("ability"), "Cancel")]])
         elif not view.kit.prompt:
             steps = first_steps(app.actions) if self._is_at_the_start else []
-            back = [(app.devices.label(TRIAL_KEY), "Editor")] if self._connection.way_back else []
+            back = (
+                [(app.devices.label(PLAYTEST_KEY), "Editor")]
+                if self._connection.back_to_editor
+                else []
+            )
             draw_hints(canvas, [steps, [*hints(app.actions), *back]])
         if not view.own.actions_only:
             self._vitals.draw(view, scene.sprite_cache, self._steering.slot, seconds)
@@ -182,22 +185,22 @@ class Run(ConnectedScreen):
         log = Rect(9, canvas.height - 84 - height, width, height)
         if chatting:
             canvas.fill(log.inset(-3), theme.INK, 0.6)
-            self._connection.news.scroll(app.ui.scrolled(canvas.whole))
+            self._connection.notices.scroll(app.ui.scrolled(canvas.whole))
             self._chat.draw(Rect(6, log.bottom + 3, log.width + 6, 20))
-        self._connection.news.draw_log(canvas, log, fading=not chatting)
-        self._connection.news.draw_banner(canvas, low=has_boss)
+        self._connection.notices.draw_log(canvas, log, fading=not chatting)
+        self._connection.notices.draw_banner(canvas, low=has_boss)
         if any(room.doors for room in view.minimap.rooms):
             corner = self._map.draw(canvas, view, scene.sprite_cache)
-            news.draw_objective(canvas, scene, view, corner)
+            objective.draw_objective(canvas, scene, view, corner)
         else:
-            news.draw_lone_objective(canvas, scene, view)
-        if (lobby := self._session.lobby) and lobby.lacks_mode and not app.overlays:
+            objective.draw_lone_objective(canvas, scene, view)
+        if (lobby := self._session.lobby) and lobby.lacks_mode and not app.dialogs:
             self._draw_lack_of_mode(self._session.catalog.modes[lobby.mode])
-        elif self._paused and not self._connection.solo and not app.overlays:
+        elif self._paused and not self._connection.solo and not app.dialogs:
             self._draw_pause()
-        self._figures.count(self._client, canvas.now, app.work)
+        self._debug_overlay.count(self._client, canvas.now, app.work)
         if scene.show_boxes:
-            self._figures.draw(canvas)
+            self._debug_overlay.draw(canvas)
 
     @property
     def _is_at_the_start(self) -> bool:

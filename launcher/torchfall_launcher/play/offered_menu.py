@@ -17,6 +17,8 @@ DEAF_SECONDS = 0.4  # so that the presses of a fight pick nothing
 
 
 class OfferedMenu:
+    """The dialog for a menu that the server has sent. It sends back the option picked."""
+
     def __init__(
         self, app: App, client: Client, menu: messages.Menu, sprite_cache: SpriteCache
     ) -> None:
@@ -29,7 +31,7 @@ class OfferedMenu:
     def frame(self) -> bool:
         ui, canvas, menu, session = self._app.ui, self._app.canvas, self._menu, self._client.session
         if canvas.now < self._opened_at + DEAF_SECONDS:
-            ui.hush()
+            ui.consume_input()
         text, notes = plain(menu.text), [plain(note) for _, _, note in menu.options]
         lines = self._lines(text, MOST_LINES)
         words = (lines + max(self._lines(note, NOTE_LINES) for note in notes)) * LINE_HEIGHT
@@ -46,15 +48,13 @@ class OfferedMenu:
             if icon < len(self._sprite_cache.sprites):  # it may be newer than what is drawn with
                 canvas.icon(self._sprite_cache.sprite(icon), place.x + 18, place.centre[1])
             if ui.focus == f"option {index}":
+                note, y = notes[index], top + rows * step + 2
                 canvas.paragraph(
-                    notes[index], area.x, top + rows * step + 2, area.width, theme.BLUE,
-                    align=CENTRE, most_lines=NOTE_LINES,
-                )  # fmt: skip
+                    note, area.x, y, area.width, theme.BLUE, align=CENTRE, most_lines=NOTE_LINES
+                )
         self._page = ui.pager("page", foot(area, 0), self._page, len(notes), rows, of=area)
-        closed = (
-            ui.button("Close", foot(area, 1 if rows < len(menu.options) else CENTRE)) or ui.back
-        )
-        if closed or picked is not None:
+        close = foot(area, 1 if rows < len(menu.options) else CENTRE)
+        if ui.button("Close", close) or ui.back or picked is not None:
             self._client.send(messages.Pick(menu.serial, picked))
             return False
         return session is not None and session.view.menu is menu

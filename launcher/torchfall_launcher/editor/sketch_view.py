@@ -1,4 +1,4 @@
-"""A sketch as it is seen: the room as the game paints it, with what stands and leads through it."""
+"""The view of a sketch: the room as the game paints it, with its things, paths and marks."""
 
 from collections.abc import Iterable
 from itertools import cycle, pairwise
@@ -10,8 +10,8 @@ from torchfall.api import BORDER, TILE, Cell, Sketch
 from torchfall.render.atlas import Pixels
 from torchfall.text import plain
 from torchfall_launcher.editor.context import EditorContext
-from torchfall_launcher.editor.ground import Ground
 from torchfall_launcher.editor.strokes import Point
+from torchfall_launcher.editor.tile_image import TileImage
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 
@@ -22,14 +22,16 @@ SIGNS = "start", "exit"
 DOTS_IN_A_TILE, PAN_STEP = 3, 3
 
 
-class Board:
+class SketchView:
+    """Draws a room's sketch, pans and zooms it, and converts between tiles and the canvas."""
+
     def __init__(self, context: EditorContext) -> None:
         self._context, self._area = context, context.canvas.whole
         self._zoom: float | None = None
         """None shows the whole room."""
         self._middle, self._scale = (0.0, 0.0), 1.0
         self._held: Point | None = None
-        self._ground = Ground(context)
+        self._ground = TileImage(context)
         self._seen: tuple[Any, object, Any] = None, None, None
         """The whole picture, which part of it is seen, and that part."""
 
@@ -65,10 +67,8 @@ class Board:
             (x, y), now = self._held or under, self.to_tiles(*ui.pointer)
             x += self._middle[0] - now[0] + PAN_STEP * ui.direction.real
             y += self._middle[1] - now[1] - PAN_STEP * ui.direction.imag
-            x, y = (
-                min(max(x, BORDER), BORDER + sketch.width),
-                min(max(y, BORDER), BORDER + sketch.height),
-            )
+            x = min(max(x, BORDER), BORDER + sketch.width)
+            y = min(max(y, BORDER), BORDER + sketch.height)
             self._middle = round(x * TILE) / TILE, round(y * TILE) / TILE
 
     def draw(

@@ -1,0 +1,48 @@
+"""The options that several commands share, as decorators."""
+
+from pathlib import Path
+
+import click
+
+SEED = click.IntRange(-(2**53), 2**53)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+mode = click.option("--mode", metavar="ID", help="The rules to play by.")
+difficulty = click.option(
+    "--difficulty", metavar="NAME", default="", help="In the crawl: easy, normal or hard."
+)
+resume = click.option("--resume", "save", type=FILE, help="Go on with a save.")
+profile = click.option(
+    "--profile", metavar="NAME", default="", help="A profile's name, or guest. [default: the last]"
+)
+IN_HELP = "Where to make its folder. [default: here]"
+_MODS_HELP = "Load mods from this folder only."
+
+
+def _folder(context: click.Context, option: click.Parameter, value: Path | None) -> str:
+    """`torchfall --mods DIR COMMAND` means the same as the option after the command."""
+    given = str(value.absolute()) if value else context.find_root().params.get("mods_folder")
+    return given or ""
+
+
+mods = click.option(
+    "--mods", "mods_folder", metavar="DIR", type=FOLDER, callback=_folder, help=_MODS_HELP
+)
+
+
+def _note_debug(context: click.Context, option: click.Parameter, value: bool) -> None:
+    context.meta["debug"] = value or context.meta.get("debug", False)
+
+
+debug = click.option(
+    "--debug",
+    is_flag=True,
+    expose_value=False,
+    callback=_note_debug,
+    help="Keep the server in this process, and let plugins' exceptions and breakpoints through.",
+)
+
+
+def debugging() -> bool:
+    return bool(click.get_current_context().meta.get("debug"))

@@ -1,0 +1,50 @@
+"""The menu that Escape opens during a run."""
+
+from torchfall.client.client import Client
+from torchfall.protocol import messages
+from torchfall_launcher.app import App
+from torchfall_launcher.screens.collection import CollectionDialog
+from torchfall_launcher.screens.info import Info
+from torchfall_launcher.screens.mods import ModsDialog
+from torchfall_launcher.screens.roster import Roster
+from torchfall_launcher.screens.settings import SettingsDialog
+from torchfall_launcher.ui.screen import Route
+
+
+class RunMenu:
+    """The dialog for pausing, settings and leaving during a run."""
+
+    def __init__(self, app: App, client: Client, *, solo: bool) -> None:
+        self._app, self._client, self._solo = app, client, solo
+
+    def frame(self) -> bool:
+        app, ui, session = self._app, self._app.ui, self._client.session
+        paused = bool(session and session.lobby and session.lobby.paused)
+        leave = "Save and leave" if app.connection and app.connection.saves else "Leave the run"
+        labels = ["Resume" if self._solo else "Back", "Codex", "Settings", "Controls", leave]
+        if app.connection and app.connection.server:
+            labels.insert(1, "Mods")
+        if not self._solo:
+            labels.insert(1, "Players")
+        if not self._solo and session and session.seat and session.seat.admin:
+            labels.insert(1, "Go on" if paused else "Pause for all")
+            ui.focus = labels[1] if ui.focus in ("Go on", "Pause for all") else ui.focus
+        area = ui.dialog("Paused" if paused or self._solo else "Menu", 210, 52 + 28 * len(labels))
+        match chosen := ui.menu(labels, area.y, area.width):
+            case "Go on" | "Pause for all":
+                self._client.send(messages.Pause(not paused))
+            case "Players":
+                app.open(Roster(app, self._client))
+            case "Mods":
+                app.open(ModsDialog(app))
+            case "Codex" if app.connection and app.connection.scene:
+                app.open(CollectionDialog(app, app.connection.scene.sprite_cache, "Enemies"))
+            case "Settings":
+                app.open(SettingsDialog(app))
+            case "Controls":
+                app.open(Info(app, "Controls"))
+            case "Save and leave":
+                app.confirm_and_go(Route.TITLE)
+            case "Leave the run":
+                app.confirm_and_go(Route.DISCONNECT)
+        return not (chosen in (labels[0], "Go on") or ui.back or app.actions.pressed("menu"))
