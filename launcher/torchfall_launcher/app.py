@@ -1,6 +1,7 @@
 """The window and its loop: read the devices, let the screen act and draw, show the frame."""
 
 import contextlib
+import functools
 import logging
 import time
 from collections.abc import Callable, Mapping
@@ -31,8 +32,6 @@ log = logging.getLogger(__name__)
 
 LONGEST_FRAME = 0.25
 SAVE_SECONDS = 0.5
-
-
 Routes = Mapping[Route, Callable[["App"], Screen | None]]
 
 
@@ -119,10 +118,8 @@ class App:
         elif not (self.dialogs and isinstance(self.dialogs[-1][0], YesNoDialog)):
             who = "one other player" if others == 1 else f"{others} other players"
             text = f"You are the host. If you leave, the game ends for {who} too. A run is saved."
-            answers = "Stay", "End it"
-            self.open(
-                YesNoDialog(self.ui, "End the game?", text, answers, lambda: self.go(following))
-            )
+            end_it = functools.partial(self.go, following)
+            self.open(YesNoDialog(self.ui, "End the game?", text, ("Stay", "End it"), end_it))
 
     def leave(self) -> None:
         if self.connection:

@@ -39,11 +39,8 @@ class Camera:
         """The centre of the view for this frame. `aim` is from the target."""
         lean = aim * LEAN
         goal = target + lean * min(1, MOST_LEAN / (abs(lean) or 1))
-        at = (
-            goal
-            if self._at is None
-            else goal + (self._at - goal) * math.exp(-FOLLOW_RATE * seconds)
-        )
+        behind = 0 if self._at is None else self._at - goal
+        at = goal + behind * math.exp(-FOLLOW_RATE * seconds)
         self._at = at = target + (at - target) * min(1, MOST_OFFSET / (abs(at - target) or 1))
         self._shake *= math.exp(-SHAKE_DECAY * seconds)
         jolt = self._shake if self._shake > LEAST_SHAKE else 0

@@ -75,11 +75,7 @@ class Display:
         colours.rgb_color, colours.back_buffers = True, 0 if offscreen else 1
         colours.set_rgba_bits(8, 8, 8, 0)
         window = panda.WindowProperties(size=size, title="Torchfall", cursor_hidden=True)
-        kind = (
-            panda.GraphicsPipe.BF_refuse_window
-            if offscreen
-            else panda.GraphicsPipe.BF_require_window
-        )
+        kind = pipe.BF_refuse_window if offscreen else pipe.BF_require_window
         output = self.engine.make_output(pipe, "torchfall", 0, colours, window, kind)
         self.engine.open_windows()
         if output is None or not output.is_valid():

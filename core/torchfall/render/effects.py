@@ -92,9 +92,8 @@ class Effects:
 
     def corpse(self, sprite: Sprite, now: float, x: float, y: float, side: float) -> None:
         if "death" in sprite.clips:
-            corpse = Flash(
-                sprite.clips["death"]._replace(loop=False), False, now, x, y, scale_x=side
-            )
+            once = sprite.clips["death"]._replace(loop=False)
+            corpse = Flash(once, False, now, x, y, scale_x=side)
             self.corpses = [*self.corpses[1 - MOST_CORPSES :], corpse]
 
     def number(
@@ -121,9 +120,8 @@ class Effects:
         if (key := sprite.clip().first) not in self._palettes:
             pixels = cut(sprite.pixels, sprite.sheet, "idle")[0].reshape(-1, 4)
             bright = pixels[(pixels[:, 3] > 0) & (pixels[:, :3].sum(axis=1) > DARKEST_PARTICLE)]
-            self._palettes[key] = np.ascontiguousarray(bright).view("<u4").ravel().tolist() or [
-                WHITE
-            ]
+            colours = np.ascontiguousarray(bright).view("<u4").ravel().tolist()
+            self._palettes[key] = colours or [WHITE]
         random = self._random
         for _ in range(min(count, MOST_PARTICLES - len(self._particles))):
             vx, vy = offset(angle + random.uniform(-spread, spread), random.uniform(15, 75))
@@ -155,16 +153,6 @@ class Effects:
             age = now - born
             height = max(0, 6 + rise * age - PARTICLE_GRAVITY * age * age / 2)
             size = 2 if age < PARTICLE_SECONDS / 2 else 1
-            solid.append(
-                (
-                    self._atlas.square,
-                    x + vx * age,
-                    y + vy * age + height,
-                    y + vy * age,
-                    0,
-                    size,
-                    size,
-                    tint,
-                )
-            )
+            x, y = x + vx * age, y + vy * age
+            solid.append((self._atlas.square, x, y + height, y, 0, size, size, tint))
         return flat, solid, bright, lights

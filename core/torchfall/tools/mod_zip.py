@@ -19,9 +19,9 @@ def _is_stray_toml(name: str) -> bool:
     return "/" not in name and name.lower().endswith(".toml") and name.lower() != MANIFEST
 
 
-def pack_mod(subjects: SelectedMods, out: Path | None) -> Path:
-    (source,) = subjects.sources
-    with subjects.load() as mods:
+def pack_mod(selected: SelectedMods, out: Path | None) -> Path:
+    (source,) = selected.sources
+    with selected.load() as mods:
         if mods.faults:
             raise Mistake(f"nothing was packed: {mods.faults[0]}")
     files = {ENTRY if name == source.entry else name: data for name, data in source.files.items()}
@@ -29,8 +29,8 @@ def pack_mod(subjects: SelectedMods, out: Path | None) -> Path:
         files = {name: data for name, data in files.items() if not _is_stray_toml(name)}
     if source.path.is_dir():
         named = (path for path in walk(source.path) if path.name.lower().startswith(NOTICES))
-        papers = (path for path in named if not path.is_symlink())
-        files = {p.relative_to(source.path).as_posix(): p.read_bytes() for p in papers} | files
+        notices = (path for path in named if not path.is_symlink())
+        files = {p.relative_to(source.path).as_posix(): p.read_bytes() for p in notices} | files
     if not source.manifest.name:  # so that its ids do not depend on what the zip is called
         written = source.find(MANIFEST) or MANIFEST
         rest = files.get(written, b"").decode("utf-8-sig")

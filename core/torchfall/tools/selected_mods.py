@@ -27,9 +27,9 @@ class SelectedMods:
             names = read_source(path, formats).manifest.requires
             beside = (each for each in candidates(path.parent) if names.keys() & names_of(each))
             paths += [each for each in beside if each not in paths]
-        self._shelf = ModFolders(places, None, paths)
-        self._shelf.formats = formats
-        found = {source.path: source for source in self._shelf.sources()}
+        self._folders = ModFolders(places, None, paths)
+        self._folders.formats = formats
+        found = {source.path: source for source in self._folders.sources()}
         known = {source.name: source for source in reversed(found.values())}
         self.sources: list[Source] = []
         for each in asked:
@@ -42,8 +42,8 @@ class SelectedMods:
         for name in needed:
             needed += [n for n in known[name].manifest.requires if n in known and n not in needed]
         if asked:
-            self._shelf.alone = {name: Choice(name in needed) for name in known}
+            self._folders.alone = {name: Choice(name in needed) for name in known}
 
     def load(self, vocabulary: type[GameTable] = GameTable) -> Mods:
         """They and what they need, with their default settings. Nothing is logged."""
-        return Mods(self._base, self._shelf, vocabulary, quiet=True)
+        return Mods(self._base, self._folders, vocabulary, quiet=True)
