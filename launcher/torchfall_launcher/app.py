@@ -1,13 +1,15 @@
 """The window and its loop: read the devices, let the screen act and draw, show the frame."""
 
 import contextlib
+import functools
 import logging
 import time
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from torchfall.client.call import Credentials
-from torchfall.net.addresses import confinement
+from torchfall.client.hosting import HostedServer, ServerOptions
+from torchfall.net.addresses import LOOPBACK, Address, confinement
 from torchfall.protocol.messages import MAX_NAME
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
@@ -16,30 +18,31 @@ from torchfall.text import shortened
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.input.devices import Devices
 from torchfall_launcher.play.server_connection import ServerConnection
-from torchfall_launcher.profile import Profile
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
-from torchfall_launcher.ui.dialogs import MessageDialog, Overlay, Question
+from torchfall_launcher.ui.dialogs import Dialog, MessageDialog, YesNoDialog
 from torchfall_launcher.ui.keyboard import ScreenKeyboard
+from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import Widgets
-from torchfall_launcher.user_files import UserFiles
+from torchfall_launcher.user.files import UserFiles
+from torchfall_launcher.user.profile import Profile
 
 log = logging.getLogger(__name__)
 
 LONGEST_FRAME = 0.25
 SAVE_SECONDS = 0.5
-
-
-class Screen(Protocol):
-    def frame(self, seconds: float) -> "Screen | None":
-        """Act and draw. Returns the screen for the next frame, or None to quit."""
+Routes = Mapping[Route, Callable[["App"], Screen | None]]
 
 
 class App:
-    """Dialogs lie over the screen, which goes on underneath but takes no input."""
+    """The window, its devices, the user's files and the connection, which all screens share.
 
-    def __init__(self, *, offscreen: bool = False, profile: str = "") -> None:
+    Dialogs lie over the screen, which goes on underneath but takes no input.
+    """
+
+    def __init__(self, routes: Routes, *, offscreen: bool = False, profile: str = "") -> None:
+        self._routes = routes
         self.files = UserFiles(profile)
         self.settings = settings = self.files.settings
         self.display = Display(settings.window_size, offscreen=offscreen, vsync=settings.vsync)
@@ -52,20 +55,20 @@ class App:
         self.connection: ServerConnection | None = None
         self.mods_folder, self.debug = "", False
         self.closing = contextlib.ExitStack()
-        self.overlays: list[tuple[Overlay, str | None]] = []
+        self.dialogs: list[tuple[Dialog, str | None]] = []
         """Each with the focus to go back to."""
         self.work = 0.0
         """How long the last frame took, the renderer's share aside."""
-        self._following: Callable[[], Screen | None] | None = None
+        self._following: Screen | Route | None = None
         self._shown = settings.window_size, False, settings.vsync
         self._saved_at = 0.0
-        self._tell_troubles()
+        self._show_problems()
 
     @property
     def profile(self) -> Profile:
         return self.files.current.profile
 
-    def _tell_troubles(self) -> None:
+    def _show_problems(self) -> None:
         while self.files.troubles:
             title, text = self.files.troubles.pop(0)
             log.warning("%s", text)
@@ -82,26 +85,41 @@ class App:
     def interface(self) -> str:
         return confinement(self.settings.interface)
 
-    def credentials(self, passcode: str = "", name: str = "") -> Credentials:
+    def solo_server(self, **config: Any) -> ServerOptions:
+        """The options for a server that only this player can join."""
+        key, bind = self.profile.identity.key, confinement() or LOOPBACK
+        config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False, "bind": bind}
+        return ServerOptions({"mods_folder": self.mods_folder} | config, key, debug=self.debug)
+
+    def connect(
+        self,
+        where: Address | ServerOptions,
+        passcode: str = "",
+        name: str = "",
+        waiting: HostedServer | None = None,
+    ) -> ServerConnection:
+        """Join a server, or start one of our own. The loading screen then waits for it."""
         name = shortened(name or self.profile.name, MAX_NAME)
-        return Credentials(name, self.profile.identity, passcode)
+        who = Credentials(name, self.profile.identity, passcode)
+        self.connection = ServerConnection(who, where, self.interface, waiting)
+        return self.connection
 
-    def open(self, overlay: Overlay) -> None:
-        self.overlays.append((overlay, self.ui.focus))
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append((dialog, self.ui.focus))
 
-    def go(self, following: Callable[[], Screen | None]) -> None:
+    def go(self, following: Screen | Route) -> None:
         """Change the screen from a dialog, once this frame is drawn."""
         self._following = following
 
-    def depart(self, following: Callable[[], Screen | None]) -> None:
+    def confirm_and_go(self, following: Screen | Route) -> None:
         """As `go`, but a host is first warned that the game would end for the others."""
         if not (others := self.connection.guests if self.connection else 0):
             self.go(following)
-        elif not (self.overlays and isinstance(self.overlays[-1][0], Question)):
+        elif not (self.dialogs and isinstance(self.dialogs[-1][0], YesNoDialog)):
             who = "one other player" if others == 1 else f"{others} other players"
             text = f"You are the host. If you leave, the game ends for {who} too. A run is saved."
-            answers = "Stay", "End it"
-            self.open(Question(self.ui, "End the game?", text, answers, lambda: self.go(following)))
+            end_it = functools.partial(self.go, following)
+            self.open(YesNoDialog(self.ui, "End the game?", text, ("Stay", "End it"), end_it))
 
     def leave(self) -> None:
         if self.connection:
@@ -112,12 +130,8 @@ class App:
     def _apply_settings(self) -> None:
         settings, (size, full_screen, vsync) = self.settings, self._shown
         master = (settings.master_volume / 100) ** 2  # squared, so that each step sounds alike
-        self.audio.set_volumes(
-            *(
-                master * (each / 100) ** 2
-                for each in (settings.effects_volume, settings.music_volume)
-            )
-        )
+        volumes = settings.effects_volume, settings.music_volume
+        self.audio.set_volumes(*(master * (each / 100) ** 2 for each in volumes))
         self._shown = settings.window_size, settings.full_screen, settings.vsync
         if vsync != settings.vsync and self.display.window:
             if self.connection:
@@ -130,15 +144,18 @@ class App:
             resized = None if size == settings.window_size else settings.window_size
             self.display.configure(resized, settings.full_screen)
 
+    def _screen_for(self, following: Screen | Route) -> Screen | None:
+        return self._routes[following](self) if isinstance(following, Route) else following
+
     def _draw(self, screen: Screen, seconds: float) -> Screen | None:
-        ui, top = self.ui, self.overlays[-1] if self.overlays else None
+        ui, top = self.ui, self.dialogs[-1] if self.dialogs else None
         ui.begin(listening=top is None)
-        following = screen.frame(seconds)
+        following = self._screen_for(screen.frame(seconds))
         if top and following is screen:
             ui.begin(listening=True)
             self.canvas.fill(self.canvas.whole, theme.INK, 0.7)
             if not top[0].frame():
-                self.overlays.remove(top)
+                self.dialogs.remove(top)
                 ui.resume(top[1])
         ui.end()
         if ui.wants_keyboard:
@@ -161,20 +178,19 @@ class App:
         if now > self._saved_at + SAVE_SECONDS:
             self._saved_at = now
             self.files.save()
-        self._tell_troubles()
+        self._show_problems()
         self.work = time.perf_counter() - now
         if self.display.show_frame():
-            self.depart(lambda: None)
+            self.confirm_and_go(Route.QUIT)
         if self._following:
-            following, self._following = self._following(), None
+            following, self._following = self._screen_for(self._following), None
         if following is not screen:
-            self.overlays = [each for each in self.overlays if isinstance(each[0], MessageDialog)]
+            self.dialogs = [each for each in self.dialogs if isinstance(each[0], MessageDialog)]
             self.ui.focus = None
         return following
 
-    def run(self, first: Screen) -> None:
-        screen: Screen | None = first
-        before = time.perf_counter()
+    def run(self, first: Screen | Route) -> None:
+        screen, before = self._screen_for(first), time.perf_counter()
         with stop_requests() as stop, contextlib.closing(self):
             while screen and not stop.is_set():
                 time.sleep(max(0.0, before + 1 / self.settings.frame_cap - time.perf_counter()))

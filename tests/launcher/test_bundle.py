@@ -18,9 +18,8 @@ from support.programs import ROOT
 from torchfall import VERSION
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
-from torchfall_launcher.bundling import game, writing
+from torchfall_launcher.bundling import game, wheels, writing
 from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
-from torchfall_launcher.bundling.wheels import read_wheel
 from torchfall_launcher.cli.bundle import bundle
 
 GAME = """
@@ -34,6 +33,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="starts a shell script")
 def make_wheel(folder, name, version="1", *needs, tag="py3-none-any", files=None):
     about = f"{name}-{version}.dist-info"
     metadata = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+    metadata += [f"Provides-Extra: {n.split()[-1][1:-1]}" for n in needs if "extra ==" in n]
     files = (files or {}) | {
         f"{about}/METADATA": "\n".join(metadata + [f"Requires-Dist: {need}" for need in needs]),
         f"{about}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n",
@@ -64,9 +64,9 @@ def stick(tmp_path):
 @pytest.fixture
 def build(shelf, stick, monkeypatch):
     def command(system, python, *needs):
-        own = read_wheel(make_wheel(shelf, "torchfall", "1", *needs))
+        own = make_wheel(shelf, "torchfall", "1", *needs)
         monkeypatch.setattr(game, "checkout", lambda: shelf)
-        monkeypatch.setattr(game, "built_wheel", lambda root, scratch: own)
+        monkeypatch.setattr(wheels, "build_wheel", lambda root, scratch: own)
         options = ["--system", system, "--python", python, "--in", str(stick)]
         CliRunner().invoke(bundle, options, catch_exceptions=False)
         return stick / f"torchfall-{VERSION}-{system}-python{python}"
@@ -131,13 +131,13 @@ def test_the_choices_and_the_pins_are_those_of_the_project():
     allowed = SpecifierSet(project["requires-python"]).filter(f"3.{minor}" for minor in range(30))
     assert tuple(allowed) == PYTHONS
     assert game.checkout() == ROOT
-    assert "numba" in {pin.name for pin in game.tested_versions(ROOT)}
+    assert "\nnumba==" in game.tested_versions(ROOT).read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
 def pip_wheel(tmp_path_factory):
     installed = importlib.metadata.distribution("pip")
-    return game.repacked_wheel(installed, tmp_path_factory.mktemp("pip")).path
+    return game.repacked_wheel(installed, tmp_path_factory.mktemp("pip"))
 
 
 def test_an_installed_package_is_packed_without_its_installers_additions(pip_wheel):

@@ -38,8 +38,8 @@ class Flash:
     """How long it is shown, if that is longer than the animation."""
 
 
-class Style(NamedTuple):
-    """Numbers differ in their marks and size as well as their colour."""
+class NumberStyle(NamedTuple):
+    """The look of a floating number, whose marks and size differ as well as its colour."""
 
     pattern: str
     colour: str
@@ -48,9 +48,11 @@ class Style(NamedTuple):
 
 @dataclass
 class Number:
+    """A damage or healing number that floats up from a place."""
+
     entity: int
     amount: int
-    style: Style
+    style: NumberStyle
     born: float
     x: float
     y: float
@@ -60,6 +62,8 @@ class Number:
 
 
 class Effects:
+    """The client's running animations, beams, corpses, particles and numbers."""
+
     def __init__(self, atlas: Atlas) -> None:
         self.flashes: list[Flash] = []
         self.numbers: list[Number] = []
@@ -88,13 +92,12 @@ class Effects:
 
     def corpse(self, sprite: Sprite, now: float, x: float, y: float, side: float) -> None:
         if "death" in sprite.clips:
-            corpse = Flash(
-                sprite.clips["death"]._replace(loop=False), False, now, x, y, scale_x=side
-            )
+            once = sprite.clips["death"]._replace(loop=False)
+            corpse = Flash(once, False, now, x, y, scale_x=side)
             self.corpses = [*self.corpses[1 - MOST_CORPSES :], corpse]
 
     def number(
-        self, entity: int, amount: int, style: Style, now: float, x: float, y: float
+        self, entity: int, amount: int, style: NumberStyle, now: float, x: float, y: float
     ) -> None:
         for shown in self.numbers:
             if (shown.entity, shown.style) == (entity, style) and now - shown.born < MERGE_SECONDS:
@@ -117,9 +120,8 @@ class Effects:
         if (key := sprite.clip().first) not in self._palettes:
             pixels = cut(sprite.pixels, sprite.sheet, "idle")[0].reshape(-1, 4)
             bright = pixels[(pixels[:, 3] > 0) & (pixels[:, :3].sum(axis=1) > DARKEST_PARTICLE)]
-            self._palettes[key] = np.ascontiguousarray(bright).view("<u4").ravel().tolist() or [
-                WHITE
-            ]
+            colours = np.ascontiguousarray(bright).view("<u4").ravel().tolist()
+            self._palettes[key] = colours or [WHITE]
         random = self._random
         for _ in range(min(count, MOST_PARTICLES - len(self._particles))):
             vx, vy = offset(angle + random.uniform(-spread, spread), random.uniform(15, 75))
@@ -151,16 +153,6 @@ class Effects:
             age = now - born
             height = max(0, 6 + rise * age - PARTICLE_GRAVITY * age * age / 2)
             size = 2 if age < PARTICLE_SECONDS / 2 else 1
-            solid.append(
-                (
-                    self._atlas.square,
-                    x + vx * age,
-                    y + vy * age + height,
-                    y + vy * age,
-                    0,
-                    size,
-                    size,
-                    tint,
-                )
-            )
+            x, y = x + vx * age, y + vy * age
+            solid.append((self._atlas.square, x, y + height, y, 0, size, size, tint))
         return flat, solid, bright, lights

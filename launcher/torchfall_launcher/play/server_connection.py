@@ -1,80 +1,69 @@
-"""One stay on one server, from starting or dialling it until leaving."""
+"""One connection to one server, from starting or dialling it until leaving."""
 
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.hosting import HostedServer, ServerOptions
 from torchfall.client.prediction import compile_kernels
+from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
-from torchfall.net.addresses import LOOPBACK, Address, confinement, own_addresses, resolve, written
+from torchfall.net.addresses import Address, own_addresses, resolve, written
 from torchfall.net.endings import Ending, told
 from torchfall.render.scene import Scene
-from torchfall_launcher.play.hud.news import News
-from torchfall_launcher.play.progress import Progress
+from torchfall_launcher.play.hud.notices import NoticeLog
+from torchfall_launcher.play.profile_sync import ProfileSync
+from torchfall_launcher.ui.screen import Screen
 
 if TYPE_CHECKING:
     from torchfall.server.hosted import InProcessServer
-    from torchfall_launcher.app import Screen
+
+PLAYTEST_KEY = "f9"
 
 
-def _start(order: ServerOptions, waiting: HostedServer | None) -> "HostedServer | InProcessServer":
-    if not order.debug:
-        return (waiting or HostedServer()).begin(order)
+def _start(
+    options: ServerOptions, waiting: HostedServer | None
+) -> "HostedServer | InProcessServer":
+    if not options.debug:
+        return (waiting or HostedServer()).begin(options)
     from torchfall.server.hosted import InProcessServer
 
-    return InProcessServer(order)
+    return InProcessServer(options)
 
 
 class ServerConnection:
-    """`where` is the address of somebody's server, or the order for one of our own.
+    """A client, the server that it starts if any, and what is kept from screen to screen.
 
-    That is given to the `waiting` server, if one has been started ahead.
+    `where` is the address of somebody's server, or the options for one of our own. Those go to the
+    `waiting` server, if one has been started ahead.
     """
 
     def __init__(
-        self, who: Credentials, where: Address | ServerOptions, interface: str,
+        self,
+        who: Credentials,
+        where: Address | ServerOptions,
+        interface: str,
         waiting: HostedServer | None = None,
-    ) -> None:  # fmt: skip
-        self.who, self.where, self._interface = who, where, interface
+    ) -> None:
+        self.who, self.where = who, where
         self.server = _start(where, waiting) if isinstance(where, ServerOptions) else None
         self.solo = isinstance(where, ServerOptions) and not where.lasting
+        self._interface = "" if self.solo else interface
         self.client: Client | None = None
         self.scene: Scene | None = None
-        self.news, self.progress = News(), Progress()
+        self.notices, self.profile_sync = NoticeLog(), ProfileSync()
         self.shared: list[str] = []
         """The addresses by which others can join."""
-        self.way_back: Callable[[str], Screen] | None = None
-        """For a trial: given what has gone wrong, if anything, the screen that began it."""
-        self._failure = ""
+        self.back_to_editor: Callable[[str], Screen] | None = None
+        """For a playtest: given what has gone wrong, if anything, the screen that began it."""
+        self.failure = ""
+        """Why it has ended, if the client does not know."""
         self._preparing = threading.Thread(target=self._prepare, daemon=True)
         self._address: Address | None = None
         self._preparing.start()
-
-    @classmethod
-    def alone(
-        cls, who: Credentials, hero: str | None = None, *, debug: bool = False,
-        options: dict[str, Any] | None = None, save: str = "",
-        way_back: "Callable[[str], Screen] | None" = None, waiting: HostedServer | None = None,
-        **config: Any,
-    ) -> "ServerConnection":  # fmt: skip
-        key = who.identity.key
-        config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False}
-        config |= {"bind": confinement() or LOOPBACK}
-        order = ServerOptions(
-            config,
-            key,
-            hero,
-            options=options or {},
-            debug=debug,
-            save=save,
-            is_trial=bool(way_back),
-        )
-        (connection := cls(who, order, "", waiting)).way_back = way_back
-        return connection
 
     def _prepare(self) -> None:
         try:
@@ -82,28 +71,32 @@ class ServerConnection:
                 self._address = resolve(self.where, self._interface)
             compile_kernels()
         except Mistake as mistake:
-            self._failure = str(mistake)
+            self.failure = str(mistake)
+
+    @property
+    def session(self) -> Session | None:
+        return self.client.session if self.client else None
 
     @property
     def ending(self) -> Ending | None:
         if self.client and self.client.ending:
             return self.client.ending
-        failure = self._failure or (self.server.error if self.server else "")
+        failure = self.failure or (self.server.error if self.server else "")
         return told(failure) if failure else None
 
     @property
     def guests(self) -> int:
         """How many others play on a server of our own."""
-        session = self.client.session if self.client else None
+        session = self.session
         return len(session.lobby.seats) - 1 if self.server and session and session.lobby else 0
 
     @property
     def saves(self) -> bool:
         """Whether a server of our own keeps the run when we leave."""
-        session, order = self.client.session if self.client else None, self.where
-        if not (session and session.lobby and isinstance(order, ServerOptions)):
+        session, options = self.session, self.where
+        if not (session and session.lobby and isinstance(options, ServerOptions)):
             return False
-        is_special = order.is_trial or order.options
+        is_special = options.is_trial or options.options
         return session.catalog.modes[session.lobby.mode].saved and not is_special
 
     def poll(self) -> None:
@@ -112,7 +105,7 @@ class ServerConnection:
         if self.client:
             self.client.poll()
             if self.server and self.client.gives_up_at and self.server.has_ended:
-                self._failure = "The game's server has stopped."
+                self.failure = "The game's server has stopped."
         elif not self._preparing.is_alive() and not self.ending:
             address = self.server.address if self.server else self._address
             if address:
@@ -125,7 +118,7 @@ class ServerConnection:
             address = resolve((host, port), self._interface)
             self.client = Client(address, self.who, cache_folder() / "assets", self._interface)
         except Mistake as mistake:
-            self._failure = str(mistake)
+            self.failure = str(mistake)
 
     def close_scene(self) -> None:
         if self.scene:

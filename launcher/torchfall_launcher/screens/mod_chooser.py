@@ -1,46 +1,46 @@
 """The way from the main menu into the editor, whose code is loaded only when it is wanted."""
 
-from pathlib import Path
-
 from torchfall.errors import Mistake
 from torchfall.lua.choices import mod_folders
 from torchfall.lua.manifest import LONGEST_NAME
 from torchfall.lua.sources import candidates
 from torchfall.text import plain
-from torchfall_launcher import screens
-from torchfall_launcher.app import App, Screen
+from torchfall_launcher.app import App
 from torchfall_launcher.editor.journal import unsaved_folders
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import MessageDialog, foot
+from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import ROW
 
 COLUMNS, ROWS = 3, 6
 
 
-class Opening:
-    """Shows a word while the plugins and the mod load."""
+class EditorLoadingScreen:
+    """Shows a line of text for one frame, then loads the editor and the mod."""
 
     def __init__(self, app: App, asked: str) -> None:
         self._app, self._asked, self._is_shown = app, asked, False
 
-    def frame(self, seconds: float) -> Screen | None:
+    def frame(self, seconds: float) -> Screen | Route:
         app, canvas = self._app, self._app.canvas
         app.menu_scene()
         canvas.text("Opening the editor", *canvas.whole.centre, align=CENTRE)
         if not self._is_shown:
             self._is_shown = True
             return self
-        from torchfall_launcher.editor.screen import Editor, open_draft
+        from torchfall_launcher.editor.screen import EditorScreen, open_draft
 
         try:
-            return Editor(app, open_draft(self._asked, app.mods_folder))
+            return EditorScreen(app, open_draft(self._asked, app.mods_folder))
         except Mistake as mistake:
             app.open(MessageDialog(app.ui, "Not opened", str(mistake)))
-            return screens.Title(app)
+            return Route.TITLE
 
 
 class ModChooser:
+    """A dialog that names a new mod, or picks one, to open in the editor."""
+
     def __init__(self, app: App) -> None:
         self._app, self._name, self._page = app, "", 0
         self._mods: dict[str, str] = {}
@@ -48,9 +48,8 @@ class ModChooser:
         places, unsaved = mod_folders(app.mods_folder), unsaved_folders()
         for path in (*unsaved, *(path for place in places for path in candidates(place))):
             is_named = path.parent in places and (path.parent != places[0] or not path.exists())
-            label = plain(Path(path).stem) + " (unsaved)" * any(
-                p.name == path.name for p in unsaved
-            )
+            is_unsaved = any(each.name == path.name for each in unsaved)
+            label = plain(path.stem) + " (unsaved)" * is_unsaved
             if is_named or path.exists():
                 self._mods.setdefault(label, path.stem if is_named else str(path))
 
@@ -72,5 +71,5 @@ class ModChooser:
                 asked = self._mods[label]
         self._page = ui.pager("page", foot(area, RIGHT), self._page, len(self._mods), each, of=area)
         if asked:
-            app.go(lambda: Opening(app, asked))
+            app.go(EditorLoadingScreen(app, asked))
         return not (ui.button("Back", foot(area, LEFT)) or ui.back)
