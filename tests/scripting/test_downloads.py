@@ -170,7 +170,7 @@ def chosen(home):
 
 def remembered(home):
     (memory := Memory(home / "servers" / "7777")).remember("hats-1_2_0:best", 5)
-    memory.save(now=True)
+    memory.close()
 
 
 def unlocked(home):
@@ -190,7 +190,7 @@ def test_a_save_made_under_the_long_name_goes_on(modded, home, tmp_path):
     before = modded({"hats-1_2_0.zip": zipped("src")})
     before.spawn("hats-1_2_0:imp")
     save, folder = capture(before.world, PAPERS, ["hats-1_2_0"]), SaveFolder(home)
-    folder.write(folder.place_for(save.header), save)
+    folder.write(folder.claim(save.header.papers, None), save)
     (folder.path / "damaged.save").write_bytes(b"nonsense")
     (tmp_path / "hats-1_2_0.zip").rename(tmp_path / "hats-1.2.0.zip")
     after = modded({})
