@@ -26,6 +26,7 @@ storage = {}
 ---@class Game
 ---@field objective ObjectiveFields What the party should do now.
 ---@field floors_cleared integer Counted by the mode, for the summary.
+---@field winner string Setting a team's name ends the run, which that team has won.
 ---@field paused boolean While set, only commands, actions and menus work.
 ---@field seed integer The number that decides its floors.
 ---@field current_mode Mode The rules that it is played by.
@@ -60,6 +61,18 @@ function game.step() end
 ---@overload fun(number: integer, named: { rooms?: RoomPlanFields[]?, floor_plan?: Id.floor_plans })
 ---@overload fun(named: { number: integer, rooms?: RoomPlanFields[]?, floor_plan?: Id.floor_plans })
 function game.open_floor(number, rooms, floor_plan) end
+
+---Whether two teams fight. Unless it has been set, any two that differ do.
+---@param team string
+---@param other string
+---@return boolean
+function game.are_hostile(team, other) end
+
+---Have two teams fight or not, both ways. A team may be set against itself.
+---@param team string
+---@param other string
+---@param hostile boolean
+function game.set_hostile(team, other, hostile) end
 
 ---Keep any value that `storage` takes for later runs on this server. nil forgets it. Each mod has names of its own, and may keep 128 kB.
 ---@param name string
@@ -295,7 +308,7 @@ function game.mode(id, fields) end
 ---@param fields ChatCommandFields
 function game.chat_command(id, fields) end
 
----A line of text under the minimap.
+---A part of the HUD: a line of text, or a bar with text on it. Health and coins are such.
 ---@param id string
 ---@param fields HudWidgetFields
 function game.hud_widget(id, fields) end
@@ -533,10 +546,11 @@ function Timer:cancel() end
 ---@field paths table<string, [number, number][]> The points of each path that its generator has named.
 ---@field centre [number, number] Its middle, as x and y.
 ---@field players Player[] The living players inside. With none, the room sleeps.
+---@field has_dormant_enemies boolean Whether any is out of play here while its mod is off. Such a fight is not over.
 local Room = {}
 
 ---Everything alive on the layers of a mask.
----@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 120.
+---@param mask? integer A sum of `Layer` values, or such as `foes`. At least 0. Default: 120.
 ---@overload fun(self: Room, named: { mask?: integer }): Entity[]
 ---@return Entity[]
 function Room:entities(mask) end
@@ -545,7 +559,7 @@ function Room:entities(mask) end
 ---@param x number
 ---@param y number
 ---@param radius number
----@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 120.
+---@param mask? integer A sum of `Layer` values, or such as `foes`. At least 0. Default: 120.
 ---@overload fun(self: Room, x: number, y: number, radius: number, named: { mask?: integer }): Entity[]
 ---@overload fun(self: Room, x: number, y: number, named: { radius: number, mask?: integer }): Entity[]
 ---@overload fun(self: Room, x: number, named: { y: number, radius: number, mask?: integer }): Entity[]
@@ -558,7 +572,7 @@ function Room:near(x, y, radius, mask) end
 ---@param y number
 ---@param angle number
 ---@param length number
----@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 1.
+---@param mask? integer A sum of `Layer` values, or such as `foes`. At least 0. Default: 1.
 ---@overload fun(self: Room, x: number, y: number, angle: number, length: number, named: { mask?: integer }): number, Entity?
 ---@overload fun(self: Room, x: number, y: number, angle: number, named: { length: number, mask?: integer }): number, Entity?
 ---@overload fun(self: Room, x: number, y: number, named: { angle: number, length: number, mask?: integer }): number, Entity?
@@ -632,7 +646,7 @@ function Room:blast(x, y, radius, damage, damage_type, named) end
 ---@param x number
 ---@param y number
 ---@param radius number
----@param mask? integer A sum of `Layer` values. 0 to 65535. Default: 16.
+---@param mask? integer A sum of `Layer` values, or such as `foes`. At least 0. Default: 16.
 ---@overload fun(self: Room, x: number, y: number, radius: number, named: { mask?: integer }): integer
 ---@overload fun(self: Room, x: number, y: number, named: { radius: number, mask?: integer }): integer
 ---@overload fun(self: Room, x: number, named: { y: number, radius: number, mask?: integer }): integer
@@ -667,12 +681,13 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field max_health number The most that healing gives it.
 ---@field speed number Pixels a second, before items and status effects.
 ---@field facing number An angle. A player faces its aim.
----@field touch_damage number Dealt to a player who touches it; by a player, to a foe.
+---@field touch_damage number Dealt to a foe who touches it; with no team, to a player.
 ---@field invulnerable boolean While set, it loses no health.
 ---@field vulnerability number A factor on damage taken, before items and status effects.
 ---@field light_radius number Of its definition's `Light`; 0 puts it out.
 ---@field price integer What it costs to take, or 0.
 ---@field owner Player? If set, the only player who sees it and can take it.
+---@field team string Any word. It begins as `players` or `enemies`, and for a prop as none.
 ---@field master Entity? If set, the source of its hits, but for its touch.
 ---@field id integer A number that no other entity of the run has.
 ---@field definition Thing What it is. `definition.id` is such as `base:slime`.
@@ -681,7 +696,9 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field x number Pixels from the room's west edge. `move_to` changes it.
 ---@field y number Pixels from the room's south edge. `move_to` changes it.
 ---@field layer integer PLAYER, ENEMY, PROP or PICKUP; NONE for a dead player.
----@field foes integer The layers that its attacks hit, as a mask for `room.near` or `room.ray`. With friendly fire, those of a player, and of a prop whose `master` is one, have PLAYER.
+---@field foes integer The teams that are hostile to its own, as a mask for `room.near` and the like. A prop with no team is on its master's side, or else on that of `players`.
+---@field friends integer All other teams, its own among them, as such a mask.
+---@field targets integer What its attacks hit, as such a mask: foes, props, and with friendly fire friends.
 ---@field alive boolean false once it is removed, and for a player who is dead.
 local Entity = {}
 
@@ -861,7 +878,11 @@ function Entity:shoot(projectile, angle, named) end
 ---@overload fun(self: Entity, named: { sprite?: Id.sprites, sound?: Id.sounds, shake?: number })
 function Entity:effect(sprite, sound, named) end
 
----The nearest living player in its room.
+---The nearest in its room that is of a hostile team and can be hurt.
+---@return Entity?
+function Entity:nearest_foe() end
+
+---The nearest living player in its room. An enemy gets its nearest foe of any kind.
 ---@return Player?
 function Entity:nearest_player() end
 
@@ -898,24 +919,24 @@ function Entity:wait(seconds, named) end
 ---@return boolean
 function Entity:telegraph(seconds, named) end
 
----An order to go for the nearest player, until `within` that distance if one is given.
+---An order to go for a target, until `within` that distance if one is given. With no target, that is the nearest foe, or for a prop with no team the nearest player.
 ---@param seconds? number Default: 1000000.
----@param named? { within?: number, pace?: number, animation?: string }
----@overload fun(self: Entity, named: { seconds?: number, within?: number, pace?: number, animation?: string }): boolean
+---@param named? { within?: number, pace?: number, animation?: string, target?: Entity? }
+---@overload fun(self: Entity, named: { seconds?: number, within?: number, pace?: number, animation?: string, target?: Entity? }): boolean
 ---@return boolean
 function Entity:chase(seconds, named) end
 
----An order to back away from the nearest player.
+---An order to back away from a target, as in `chase`.
 ---@param seconds number
----@param named? { beyond?: number, pace?: number, animation?: string }
----@overload fun(self: Entity, named: { seconds: number, beyond?: number, pace?: number, animation?: string }): boolean
+---@param named? { beyond?: number, pace?: number, animation?: string, target?: Entity? }
+---@overload fun(self: Entity, named: { seconds: number, beyond?: number, pace?: number, animation?: string, target?: Entity? }): boolean
 ---@return boolean
 function Entity:flee(seconds, named) end
 
----An order to go around the nearest player.
+---An order to go around a target, as in `chase`.
 ---@param seconds number
----@param named? { radius?: number, clockwise?: boolean, pace?: number, animation?: string }
----@overload fun(self: Entity, named: { seconds: number, radius?: number, clockwise?: boolean, pace?: number, animation?: string }): boolean
+---@param named? { radius?: number, clockwise?: boolean, pace?: number, animation?: string, target?: Entity? }
+---@overload fun(self: Entity, named: { seconds: number, radius?: number, clockwise?: boolean, pace?: number, animation?: string, target?: Entity? }): boolean
 ---@return boolean
 function Entity:circle(seconds, named) end
 
@@ -1054,10 +1075,13 @@ function Bench:point(player, x, y) end
 ---@return string
 function Bench:heard(player) end
 
----The texts of a player's HUD widgets, a line each, as of the last wait.
+---The texts of a player's HUD widgets in a place, a line each, as of the last wait.
 ---@param player Player
+---@param place? string Default: "map".
+---@overload fun(self: Bench, player: Player, named: { place?: string }): string
+---@overload fun(self: Bench, named: { player: Player, place?: string }): string
 ---@return string
-function Bench:hud(player) end
+function Bench:hud(player, place) end
 
 ---End the test as passed. Reaching its end does that too.
 function Bench:finish() end
@@ -1296,15 +1320,21 @@ function Thing:get(component) end
 ---@field floors_called string What the summary calls those cleared.
 ---@field saved boolean Its runs are saved and recorded, and earn embers.
 ---@field difficulties string[] For the lobby, easiest first. The middle one is usual.
+---@field without_mechanics string[] Those that it does not use, such as `dash`, `energy` or `weakness`.
+---@field hidden_widgets string[] The ids of the HUD's widgets that it hides, such as `base:coins`.
+---@field revival_hint string Tells a dead player how they may come back.
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommand: Content
 ---@field admin boolean Only admins may use it.
 ---@field mode string The only mode that has it. Empty is all.
 
----A line of text under the minimap.
+---A part of the HUD: a line of text, or a bar with text on it. Health and coins are such.
 ---@class HudWidget: Content
 ---@field icon string Shown before the text.
+---@field place string Under the minimap, or with the health at the top left.
+---@field colour string Of its bar, or with none, of its text.
+---@field mechanic string It is hidden in a mode that is without this one.
 ---@field mode string The only mode that has it. Empty is all.
 
 ---Something to do with a key, which each player can rebind.
@@ -1601,7 +1631,7 @@ function Custom:check(find) end
 ---Words under the entity. Only those of its definition are shown.
 ---@class Sign
 ---@field text string A word or two.
----@field control string Puts each player's own key before them: `move`, `use`, `dash`, `map`...
+---@field control string Puts each player's own key before them: `move`, `use`, `map`...
 
 ---Kills the entity after a time.
 ---@class Lifetime
@@ -1900,6 +1930,9 @@ function Plugin_levels.clear_level() end
 ---@field floors_called? string What the summary calls those cleared. Default: "Floors".
 ---@field saved? boolean Its runs are saved and recorded, and earn embers. Default: true.
 ---@field difficulties? string[] For the lobby, easiest first. The middle one is usual.
+---@field without_mechanics? string[] Those that it does not use, such as `dash`, `energy` or `weakness`.
+---@field hidden_widgets? string[] The ids of the HUD's widgets that it hides, such as `base:coins`.
+---@field revival_hint? string Tells a dead player how they may come back.
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommandFields
@@ -1911,14 +1944,18 @@ function Plugin_levels.clear_level() end
 ---@field admin? boolean Only admins may use it.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
----A line of text under the minimap.
+---A part of the HUD: a line of text, or a bar with text on it. Health and coins are such.
 ---@class HudWidgetFields
 ---@field name? string Shown to players. Empty takes it from the id.
 ---@field description? string A sentence for players.
 ---@field tags? string[] Words by which it is chosen at random.
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
----@field text (fun(player: Player): string) Asked ten times a second. Empty hides it.
+---@field text? (fun(player: Player): string)? Asked ten times a second. Empty hides a line.
 ---@field icon? Id.sprites Shown before the text.
+---@field bar? (fun(player: Player): number?)? How full it is, from 0 to 1. nil hides it.
+---@field place? string Under the minimap, or with the health at the top left. Such as `map`, `vitals`. Default: "map".
+---@field colour? string Of its bar, or with none, of its text. Such as `#ff8800`. Default: "#ffffff".
+---@field mechanic? string It is hidden in a mode that is without this one.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
 ---Something to do with a key, which each player can rebind.
@@ -2048,7 +2085,7 @@ function Plugin_levels.clear_level() end
 ---Words under the entity. Only those of its definition are shown.
 ---@class SignFields
 ---@field text string A word or two.
----@field control? string Puts each player's own key before them: `move`, `use`, `dash`, `map`...
+---@field control? string Puts each player's own key before them: `move`, `use`, `map`...
 
 ---Kills the entity after a time.
 ---@class LifetimeFields

@@ -8,7 +8,7 @@ from support.mods import Modded
 from support.network import Table
 from support.worlds import Arena, arena_content
 from torchfall.content.plugins import load_content
-from torchfall.sim.warmup import compile_kernels
+from torchfall.engine.warmup import compile_kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

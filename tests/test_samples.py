@@ -11,6 +11,8 @@ from support.network import key
 from support.programs import ROOT
 from torchfall import api
 from torchfall.content.disabled_plugins import disabled_plugins, switches_path
+from torchfall.engine.memory import Memory
+from torchfall.engine.tick import step
 from torchfall.lua import manifest
 from torchfall.lua.choices import choices_path, read_choices
 from torchfall.lua.mod_folders import ModFolders
@@ -20,8 +22,6 @@ from torchfall.saves.files import read_save
 from torchfall.saves.restore import restore
 from torchfall.server.bans import Bans
 from torchfall.server.config import read_config
-from torchfall.sim.memory import Memory
-from torchfall.sim.tick import step
 from torchfall.text_files import read_toml
 from torchfall_launcher.user.profile import load_profile, profile_path
 from torchfall_launcher.user.settings import load_settings, settings_path
@@ -74,7 +74,7 @@ def resume(registry, tmp_path):
         for _ in range(60):
             mods.update(world)
             step(world)
-        assert [each.name for each in world.party] == ["Ada", "Боб"] and world.faults.all == []
+        assert [each.name for each in world.players] == ["Ada", "Боб"] and world.faults.all == []
         return world
 
     with Mods(registry, ModFolders([tmp_path / "mods"])) as mods:
@@ -82,7 +82,7 @@ def resume(registry, tmp_path):
 
 
 def test_a_saved_crawl(resume):
-    ada, bob = (world := resume("crawl.save")).party
+    ada, bob = (world := resume("crawl.save")).players
     assert (world.floor, ada.key, ada.coins, ada.embers, bob.alive) == (2, key("Ada"), 17, 9, False)
     assert (ada.slots[1].id, ada.has("base:warded"), len(ada.discovered)) == ("base:whip", True, 2)
     assert ada.room.locked and len(ada.room.entities(api.Layer.ENEMY)) == 7
@@ -91,7 +91,7 @@ def test_a_saved_crawl(resume):
 def test_a_saved_puzzle(resume):
     world = resume("puzzles.save")
     assert world.storage("puzzles")["title"] == "Stepping Stone"
-    assert world.party[0].data["puzzles:status"]["moves"] == 4
+    assert world.players[0].data["puzzles:status"]["moves"] == 4
 
 
 def test_a_saved_siege(resume):
@@ -102,7 +102,7 @@ def test_a_saved_siege(resume):
 
 def test_a_save_with_dormant_things(registry):
     with Mods(registry, ModFolders([SAMPLES / "dormant-1"])) as mods:
-        (monk,) = restore(read_save(SAMPLES / "saves-1" / "dormant.save"), mods).party
+        (monk,) = restore(read_save(SAMPLES / "saves-1" / "dormant.save"), mods).players
     assert (monk.definition.id, monk.slots[0].id) == ("monks:monk", "monks:stick")
     assert monk.room.near(90, 90, 16, api.Layer.PROP)[0].definition.id == "base:statue"
 

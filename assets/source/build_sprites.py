@@ -23,7 +23,7 @@ SOURCE = Path(__file__).parent
 SHIPPED = SOURCE.parent / "torchfall_assets" / "sprites"
 ROOT = SOURCE.parent.parent
 ELSEWHERE = {
-    "template": ROOT / "core" / "torchfall" / "modding" / "template",
+    "template": ROOT / "core" / "torchfall" / "tools" / "template",
     "puzzles": ROOT / "plugins" / "torchfall_puzzles" / "assets",
 }
 CONTACT_WIDTH = 400

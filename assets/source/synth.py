@@ -185,5 +185,5 @@ def loudness(samples: Samples, seconds: float) -> float:
     ear = above(hertz, EAR_BASS_CUT) * (1 + above(hertz, EAR_PRESENCE))
     heard = np.fft.irfft(np.fft.rfft(samples, axis=0) * ear[:, None], len(samples), axis=0)
     window = frames(seconds)
-    energy = np.cumsum(np.pad((heard**2).mean(axis=1), window))
-    return float(np.sqrt((energy[window:] - energy[:-window]).max() / window))
+    summed = np.cumsum(np.pad((heard**2).mean(axis=1), window))
+    return float(np.sqrt((summed[window:] - summed[:-window]).max() / window))

@@ -36,7 +36,7 @@ def snake_case(name: str) -> str:
 
 
 def field_name(written: str) -> str:
-    """A key of a file as its field is named, whatever its case and dashes."""
+    """A key of a file as its field is named, whatever its case and hyphens."""
     return written.lower().replace("-", "_")
 
 

@@ -134,7 +134,7 @@ def read_json(path: Path, kind: type[_Value]) -> _Value:
 
 
 def by_field(values: dict[str, Any], known: Collection[str], what: str = "field") -> dict[str, Any]:
-    """The same values under the names of fields, however their case and dashes were written."""
+    """The same values under the names of fields, however their case and hyphens were written."""
     named = {field_name(name): value for name, value in values.items()}
     if len(named) < len(values):
         raise Mistake(f"a {what} is given twice, spelt in two ways")

@@ -4,8 +4,8 @@ local LEAP_RADIUS, LEAP_DAMAGE = 64, 6
 
 -- Where a spark ends, it leaps to the nearest foe that it has not just struck.
 local function leap(shot)
-  -- `foes` has the other players too, if the host has set friendly fire.
-  local layers = shot.source and shot.source.foes & ~game.Layer.PROP or game.Layer.ENEMY
+  -- `targets` has the other players too, if the host has set friendly fire.
+  local layers = shot.source and shot.source.targets & ~game.Layer.PROP or game.Layer.ENEMY
   for _, foe in ipairs(shot.room:near(shot.x, shot.y, LEAP_RADIUS, layers)) do
     if foe ~= shot.source and math.abs(foe.x - shot.x) + math.abs(foe.y - shot.y) > game.TILE then
       foe:damage(LEAP_DAMAGE, "shock", { source = shot.source })

@@ -10,8 +10,8 @@ LOBBED = Collider(width=6, height=6, mask=Layer.WALL, friction=LOB_FRICTION)
 
 
 def living_foes(attacker: Entity) -> int:
-    """The layers of its foes, without furniture: enemies, and with friendly fire, players."""
-    return attacker.foes & ~Layer.PROP
+    """What its attacks hit, without furniture: its foes, and with friendly fire its friends."""
+    return attacker.targets & (attacker.foes | attacker.friends)
 
 
 def in_reach(centre: Entity, reach: float, mask: int) -> list[Entity]:
@@ -27,7 +27,7 @@ def ahead(player: Player, reach: float, width: float, cone: float = 0) -> list[E
         slack = math.degrees(math.atan2(width, player.distance_to(other)))
         return abs(turn(player.facing, player.angle_to(other))) <= max(slack, cone)
 
-    return list(filter(is_ahead, in_reach(player, reach, player.foes)))
+    return list(filter(is_ahead, in_reach(player, reach, player.targets)))
 
 
 def aim_distance(player: Player, most: float) -> float:

@@ -108,7 +108,7 @@ BURROWER = Enemy(
 
 
 def _patient(self: Entity) -> Entity | None:
-    near = self.room.near(self.x, self.y, MEND_REACH, Layer.ENEMY)
+    near = self.room.near(self.x, self.y, MEND_REACH, self.friends)
     others = (each for each in near if each.definition.id != self.definition.id)
     hurt = [each for each in others if each.health < each.max_health and self.sees(each)]
     return min(hurt, key=lambda each: each.health / each.max_health, default=None)

@@ -1,6 +1,6 @@
 """What several enemies do alike."""
 
-from torchfall.api import Died, Entity, Layer, Script, Strike, offset
+from torchfall.api import ENEMIES, Died, Entity, Layer, Script, Strike, offset
 
 
 def find_a_line(self: Entity, distance: float) -> Script:
@@ -13,17 +13,19 @@ def find_a_line(self: Entity, distance: float) -> Script:
 def mark(self: Entity, thing: str, x: float, y: float, seconds: float) -> None:
     """Warn of a strike on the ground, which comes even if this enemy dies first."""
     inside = 0 < x < self.room.width and 0 < y < self.room.height
-    if inside and (strike := self.room.spawn(thing, x, y).get(Strike)):
+    if inside and (strike := (warning := self.room.spawn(thing, x, y)).get(Strike)):
         strike.seconds = seconds
+        if self.team != ENEMIES:  # then the strike is for its new foes
+            warning.master = self
 
 
 def beam_along(self: Entity, angle: float, sprite: str, length: float, damage: float = 0) -> None:
-    """As far as a wall; with damage, as far as the first player, who takes it if they see it."""
-    mask = Layer.WALL | Layer.PLAYER if damage else Layer.WALL
+    """As far as a wall; with damage, as far as the first foe. A player must be able to see it."""
+    mask = int(Layer.WALL) | self.foes if damage else Layer.WALL
     length, met = self.room.ray(self.x, self.y, angle, length, mask)
     dx, dy = offset(angle, length)
     self.room.beam(self.x, self.y, self.x + dx, self.y + dy, sprite)
-    if met and any(each is met and each.has_in_view(self) for each in self.room.players):
+    if met and not any(each is met and not each.has_in_view(self) for each in self.room.players):
         met.damage(damage, "frost", source=self, knockback=160)
 
 
@@ -44,7 +46,7 @@ def call_up(self: Entity, enemy: str, count: int, distance: float = 26) -> None:
     for index in range(count):
         dx, dy = offset(self.facing + 90 + 360 * index / count, distance)
         minion = self.room.spawn(enemy, self.x + dx, self.y + dy)
-        minion.master = self
+        minion.master, minion.team = self, self.team
         minion.effect("base:blink", "base:summon")
 
 

@@ -108,6 +108,7 @@ CRAWL = Mode(
     description="Fight down through four floors, each with its boss. Then go on, if you dare.",
     floors=4,
     difficulties=tuple(difficulty.LEVELS),
+    revival_hint="A friend can revive you at your grave",
     weight=10,
     setup=setup,
     won=_won,

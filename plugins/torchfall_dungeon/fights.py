@@ -7,6 +7,7 @@ and the enemies are still being worn down, so no room stays locked for good.
 import math
 
 from torchfall.api import (
+    PLAYERS,
     TILE,
     Enemy,
     Entity,
@@ -26,6 +27,7 @@ from torchfall_dungeon.encounters import Wave, compose, natives, promote
 
 CHECK_SECONDS = 0.1
 STALEMATE_SECONDS = 45
+MOD_SECONDS = 60
 SUMMON_SECONDS = 0.9
 SUMMON_DISTANCE = 72
 FURTHER_WAVES = 3, 6  # a room has one more from each of these sums of its floor and its depth
@@ -80,6 +82,8 @@ def appear(self: Entity) -> Script:
             promote(enemy, trait.id)
         if kind.id == self.room.data.get("boss"):
             self.game.announce(kind.name, kind.description)
+    elif "enemy" in self.data:  # its mod has gone meanwhile
+        self.room.data.get("waves", []).append([[self.data["enemy"], self.data["trait"]]])
 
 
 def _set_locked(room: Room, locked: bool) -> None:
@@ -106,14 +110,35 @@ def _is_stalemate(room: Room, enemies: list[Entity]) -> bool:
     return idle > STALEMATE_SECONDS
 
 
+def _waits_for_a_mod(room: Room) -> bool:
+    """Enemies whose mod is off are not beaten. After a while the fight goes on without them."""
+    game, data = room.game, room.data
+    absent = [id for wave in data["waves"][-1:] for id, _ in wave if not game.find(Enemy, id)]
+    if not (absent or room.has_dormant_enemies):
+        data.pop("waited", None)
+        return False
+    if not (waited := data.get("waited", 0)):
+        game.announce("", "This fight waits for a mod that is off or has a fault")
+    data["waited"] = waited + CHECK_SECONDS
+    if waited < MOD_SECONDS:
+        return True
+    data["waves"] = [[each for each in wave if each[0] not in absent] for wave in data["waves"]]
+    lacks_boss = "boss" in data and not game.find(Enemy, data["boss"])
+    if lacks_boss and (stand_in := game.choose(natives(game, "boss"), "fights")):
+        data["boss"], data["waves"] = stand_in.id, [[[stand_in.id, ""]]]
+    return False
+
+
 def _referee(room: Room) -> None:
     if not room.players:
         _set_locked(room, False)
         return
-    enemies = room.entities(Layer.ENEMY)
+    enemies = [e for e in room.entities(Layer.ENEMY) if room.game.are_hostile(e.team, PLAYERS)]
     coming = any(prop.definition.id == "base:summoning" for prop in room.entities(Layer.PROP))
     if enemies or coming:
         _set_locked(room, not _is_stalemate(room, enemies))
+    elif _waits_for_a_mod(room):
+        _set_locked(room, False)
     elif room.data["waves"]:
         _set_locked(room, True)
         _summon(room, room.data["waves"].pop())

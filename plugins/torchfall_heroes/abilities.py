@@ -73,7 +73,7 @@ def bless(self: Entity) -> Script:
     """It heals only during a fight, so that nobody gains by standing about."""
     while True:
         yield self.wait(PULSE_SECONDS)
-        foes = self.foes & ~Layer.PLAYER  # even with friendly fire, since friends come to be healed
+        foes = self.foes | int(Layer.PROP)  # even with friendly fire, as friends come to be healed
         self.room.blast(
             self.x, self.y, SANCTUARY_RADIUS, 3, "crush", source=self, knockback=40, mask=foes
         )

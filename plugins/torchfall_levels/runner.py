@@ -3,6 +3,7 @@
 import math
 
 from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 from torchfall import api
 from torchfall.api import TILE, Entity, Game, Layer, Objective, Player, Room
@@ -12,6 +13,7 @@ from torchfall_levels.rooms import EXIT, START, AuthoredRoom
 from torchfall_levels.sets import Group, Level, levels_of
 
 CHECK_SECONDS, NEXT_SECONDS, REVIVAL_SECONDS = 0.1, 4, 5
+MOD_SECONDS = 60
 EMBERS_FOR_A_LEVEL = 10
 SPAWN_DISTANCE, PARTY_SPACING, GOLDEN_ANGLE = 72, 10, 137.5
 GOALS = {
@@ -25,7 +27,17 @@ def _is_spawning(entity: Entity) -> bool:
     return entity.definition.id == "levels:spawner" and (spawner is None or spawner.count > 0)
 
 
+def _is_a_foe(entity: Entity) -> bool:
+    return entity.layer == Layer.ENEMY and entity.game.are_hostile(entity.team, api.PLAYERS)
+
+
+def _without_words(level: Level) -> Level:
+    return replace(level, name="", description="")
+
+
 class Runner:
+    """The state of one run of a mode that has levels."""
+
     def __init__(self, game: Game) -> None:
         self._game, self._kept = game, game.storage("levels")
         self._level, self._file = self._written(Level(room=""))
@@ -106,14 +118,15 @@ class Runner:
             self._game.after(REVIVAL_SECONDS, revive)
 
     def _find_level(self) -> int:
-        """The number that the current level has now, or 0 while its set is absent.
+        """The number that the current level has now, or 0 while it or its set is absent.
 
         It waits for that, with its clock stopped.
         """
         game, kept, now = self._game, self._kept, progress(self._game)
         sets = [each.id for each, _ in levels_of(game)]
         numbers = [n for n, id in enumerate(sets, 1) if id == kept.get("set", id)]
-        if not numbers:
+        place: int = kept.get("place", now.level - 1)
+        if place >= len(numbers):
             kept.setdefault("absent_since", game.time)
             game.objective = Objective(f"Waiting for the levels of {kept.get('set', 'this mode')}")
             return 0
@@ -122,7 +135,7 @@ class Runner:
             None if time is None else time + waited for time in (now.next_wave_at, now.deadline)
         )
         kept["began"] += waited
-        now.level = numbers[min(kept.get("place", now.level - 1), len(numbers) - 1)]
+        now.level = numbers[place]
         now.levels = len(sets)
         keep(game, now)
         return now.level
@@ -142,9 +155,10 @@ class Runner:
         if self._is_resuming:
             self.go_on()
         elif number := self._find_level():
-            level = levels_of(self._game)[number - 1][1]
-            if self._written(level) != (self._level, self._file):
+            level, file = self._written(levels_of(self._game)[number - 1][1])
+            if (_without_words(level), file) != (_without_words(self._level), self._file):
                 self._open(number)
+            self._level = level
 
     def _let_through(self, event: api.PathEnded) -> None:
         def pay(loss: events.LifeLost) -> None:
@@ -152,7 +166,7 @@ class Runner:
             now.lives = max(0, now.lives - loss.lives)
             keep(self._game, now)
 
-        if event.entity.alive and event.entity.layer == Layer.ENEMY:
+        if event.entity.alive and _is_a_foe(event.entity):
             event.entity.remove()
             if "absent_since" not in self._kept:
                 self._game.emit(events.LifeLost(event.entity, 1), pay)
@@ -233,6 +247,15 @@ class Runner:
                 "" if now.cleared else GOALS[self._level.win or "script"]
             )
 
+    def _waits_for_a_mod(self) -> bool:
+        """Enemies whose mod is off are not beaten. After a while the level goes on without them."""
+        if not self._room.has_dormant_enemies:
+            self._kept.pop("dormant_since", None)
+            return False
+        return bool(
+            self._game.time < self._kept.setdefault("dormant_since", self._game.time) + MOD_SECONDS
+        )
+
     def _referee(self) -> None:
         game, now = self._game, progress(self._game)
         if now.won or now.lost or not (levels := len(levels_of(game))):
@@ -243,7 +266,8 @@ class Runner:
             return
         elif not now.cleared:
             entities = self._room.entities(Layer.ENEMY | Layer.PROP)
-            quiet = not any(each.layer == Layer.ENEMY or _is_spawning(each) for each in entities)
+            is_busy = any(_is_a_foe(each) or _is_spawning(each) for each in entities)
+            quiet = not (self._waits_for_a_mod() or is_busy)
             self._start_spawners(entities)
             self._run_waves(now, quiet)
             self._judge(now, quiet)

@@ -9,11 +9,11 @@ import msgspec
 from torchfall import api
 from torchfall.api import TILE, VIEW_HEIGHT, VIEW_WIDTH, Game, Player
 from torchfall_puzzles import rules
-from torchfall_puzzles.board import Board
+from torchfall_puzzles.board import KEPT, Board
 from torchfall_puzzles.cases import write_case
 from torchfall_puzzles.controls import Asked, asking
 from torchfall_puzzles.looks import THEMES
-from torchfall_puzzles.sets import Level, PuzzleSet, Theme
+from torchfall_puzzles.sets import Entry, Level, PuzzleSet, Theme
 
 MODE, ROOM = "puzzles:puzzles", "puzzle_board"
 NEXT_SECONDS, EMBERS_FOR_A_FIRST = 2.2, 3
@@ -71,7 +71,7 @@ class _Host:
             places = self._places()
             self._open(next((each for each in places if not self._is_done(each)), places[0]))
             game.on(api.RunStarted, lambda event: self._offer_sets(game.players[0]))
-            game.on(api.Resumed, lambda event: self._resume(places[0]))
+            game.on(api.Resumed, lambda event: self._resume())
             game.on(api.Reloaded, lambda event: self._follow_files())
         game.on(api.PlayerJoined, lambda event: self._seat(event.player))
         game.on(api.PlayerReturned, lambda event: self._seat(event.player))
@@ -106,11 +106,15 @@ class _Host:
             self._seat(player)
         self._take_stock()
 
-    def _resume(self, first: _Place) -> None:
-        """A level that is gone, or has been edited since, gives way to a fresh one."""
-        place = next((each for each in self._places() if each.mark == self._kept["mark"]), first)
-        board = Board.resumed(self._game.rooms[0])
+    def _resume(self) -> None:
+        """A level whose file is gone goes on as it was saved. One that was edited starts anew."""
+        board, kept = Board.resumed(self._game.rooms[0]), self._kept
         assert board
+        if not (place := next((p for p in self._places() if p.mark == kept["mark"]), None)):
+            id, _, key = kept["mark"].removeprefix("puzzles:").partition("/")
+            level = Level(Entry(file=key, title=kept["title"]), board.state.stage)
+            theme = board.room.data[KEPT]["theme"]
+            place = _Place(PuzzleSet(id, theme=theme, order=0, dungeon=False, levels=()), level)
         self._place, self._board = place, board
         if board.state.stage != place.level.stage:
             self._open(place)
@@ -164,8 +168,13 @@ class _Host:
 
     def _follow_files(self) -> None:
         now = next((each for each in self._places() if each.mark == self._place.mark), None)
-        if now and (now.level, now.set.theme) != (self._place.level, self._place.set.theme):
+        if now and (now.level.stage, now.set.theme) != (
+            self._place.level.stage,
+            self._place.set.theme,
+        ):
             self._open(now)
+        elif now:
+            self._place, self._kept["title"] = now, now.level.title
 
     def _offer_sets(self, player: Player) -> None:
         sets = self._sets()

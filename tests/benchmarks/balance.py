@@ -19,6 +19,7 @@ from torchfall import api
 from torchfall.bots.simulation import Simulation
 from torchfall.content.plugins import load_content
 from torchfall.lua.mods import Mods
+from torchfall.rules.unlocks import Unlocks
 
 PARTIES = 1, 1, 1, 2, 4
 CLASSES = 5
@@ -50,7 +51,7 @@ def play(job):
         wounds[hit.source.definition.name if hit.source else "Marks, and the dead"] += hit.amount
 
     for player in world.players:
-        player.unlocks = {gear.unlock for gear in world.content(api.Gear)}
+        Unlocks.of(player).unlocks = {gear.unlock for gear in world.content(api.Gear)}
         player.on(api.Damaged, lambda hit, player=player: hit.target is player and note(hit))
     result, classes = simulation.run(), [player.definition.name for player in world.players]
     return Run(

@@ -14,9 +14,9 @@ from timing import judge, run
 
 from support.worlds import Arena
 from torchfall import api
+from torchfall.engine.tick import step
+from torchfall.engine.warmup import compile_kernels
 from torchfall.protocol.controls import Controls
-from torchfall.sim.tick import step
-from torchfall.sim.warmup import compile_kernels
 
 CHASERS, SHOTS, SPEED, SHOT_SPEED = 1000, 10_000, 40, 120
 ROUNDS, TICKS = 10, 30

@@ -33,7 +33,7 @@ def main():
         def is_full():
             if (world := served.world) and world.tick % 60 == 0:
                 sizes.append(served.megabytes)
-            return world and len(world.party) == BOTS
+            return world and len(world.players) == BOTS
 
         ticks = served.serve(lambda: bots.poll() is not None, is_full)
         report = json.load(bots.stdout)

@@ -18,6 +18,7 @@ from torchfall.bots.network import NetworkBot
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.prediction import compile_kernels
+from torchfall.engine.floors import room_at
 from torchfall.net.identity import Identity
 
 FLOORS, ROOM_SECONDS, STAY_SECONDS, PASSCODE = 4, 1, 6, "lantern"
@@ -42,12 +43,12 @@ class Tour:
 
     def _go_on(self):
         world = self._world
-        for enemy in (e for room in world.built for e in room.entities(api.Layer.ENEMY)):
+        for enemy in (e for room in world.rooms for e in room.entities(api.Layer.ENEMY)):
             enemy.kill()
-        built = [room.plan for room in world.built]
+        built = [room.plan for room in world.rooms]
         if plan := next((each for each in world.layout.plans.values() if each not in built), None):
-            room = world.room_at(plan)
-            for player in world.party:
+            room = room_at(world, plan)
+            for player in world.players:
                 player.invulnerable = True
                 player.enter(room, *room.doors[0].point(2))
             self._served.server.autosaver._due = world.tick + 30 * ROOM_SECONDS
@@ -66,7 +67,7 @@ class Tour:
         now = {
             "changing room": world and world._rooms_built,
             "changing floor": world and world.floor,
-            "a player joining": world and (len(connections), len(world.party)),
+            "a player joining": world and (len(connections), len(world.players)),
         }
         happened = {name for name, value in now.items() if value != self._before.get(name)}
         self._before = now

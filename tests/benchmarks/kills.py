@@ -23,16 +23,18 @@ from pathlib import Path
 
 import click
 
+from torchfall.engine.floors import room_at
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.network import Table
 from torchfall.content.plugins import load_content
+from torchfall.engine.warmup import compile_kernels
 from torchfall.lua.mods import Mods
 from torchfall.saves.capture import capture
 from torchfall.saves.files import SaveFolder, read_save
 from torchfall.saves.restore import restore
 from torchfall.server import runs
-from torchfall.sim.warmup import compile_kernels
 
 CLOCK = struct.Struct("q")
 LONGEST_LIFE, PATIENCE = 1.5, 20
@@ -46,7 +48,7 @@ def serve(registry, data, clock):
     if not table.server.run:
         table.start().open_floor(4)
         for plan in table.world.layout.plans.values():
-            table.world.room_at(plan)
+            room_at(table.world, plan)
         table.tick()
         table.player(ada).enter(next(room for room in table.world.rooms if "waves" in room.data))
         table.player(ada).invulnerable = True

@@ -53,7 +53,12 @@ def save_script(client, number):
         own_folder(),
         {"a/init.lua": f'game.hud_widget("w", {{ text = function() return "{number}" end }})'},
     )
-    return play_until(client, lambda _: (-1, str(number)) in client.session.view.kit.widgets)
+    return play_until(
+        client,
+        lambda _: any(
+            w.place == "map" and w.text == str(number) for w in client.session.view.widgets
+        ),
+    )
 
 
 def save_sprite(client, number):

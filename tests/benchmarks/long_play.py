@@ -53,7 +53,7 @@ class Evening:
         while not (world.outcome or stuck) and self.ticks < until:
             simulation.step()
             self.ticks += 1
-            arrived = arrivals.setdefault((world.floor, len(world.built)), world.tick)
+            arrived = arrivals.setdefault((world.floor, len(world.rooms)), world.tick)
             stuck = world.tick - arrived > STUCK_TICKS
             if self.ticks % MINUTE == 0:
                 for footprint in self.footprints:

@@ -18,7 +18,7 @@ from timing import judge, run
 from support.mods import Modded
 from support.worlds import arena_content
 from torchfall import api
-from torchfall.sim.warmup import compile_kernels
+from torchfall.engine.warmup import compile_kernels
 
 ENEMIES, ROUNDS, TICKS = 1000, 5, 1200
 TARGETS = {"steering": 4, "orders": 15}

@@ -32,15 +32,15 @@ def play(served):
             if world.time > world.floor * FLOOR_SECONDS:
                 world.open_floor(world.floor + 1)
             fight = next((room for room in world.occupied.values() if room.locked), None)
-            for player in world.party:
+            for player in world.players:
                 player.invulnerable = True
-                if fight and player.place is not fight:
-                    player.enter(fight, fight.living[0].x, fight.living[0].y)
+                if fight and player.room is not fight:
+                    player.enter(fight, fight.players[0].x, fight.players[0].y)
         return time.monotonic() > end or (world and world.time > SECONDS)
 
     def is_fight():
-        party = served.world.party if served.world else ()
-        return len(party) == 4 and all(player.place.locked for player in party)
+        party = served.world.players if served.world else ()
+        return len(party) == 4 and all(player.room.locked for player in party)
 
     return [tick.cpu for tick in served.serve(is_done, is_fight) if tick.note]
 

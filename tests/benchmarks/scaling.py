@@ -19,11 +19,12 @@ from support.mods import CULTIST, Modded
 from support.network import Table
 from support.worlds import Arena, arena_content
 from torchfall import api
+from torchfall.engine.floors import room_at
+from torchfall.engine.warmup import compile_kernels
 from torchfall.protocol.snapshots import empty_frame, encode_change
 from torchfall.saves.capture import capture
 from torchfall.saves.format import RunInfo
 from torchfall.server import observe
-from torchfall.sim.warmup import compile_kernels
 
 TICKS, ROUNDS, ABOUT_TEN = 300, 3, 12
 
@@ -52,7 +53,7 @@ def rooms(count, stack):
     began = time.thread_time()
     arena.world.open_floor(2, plans)
     for plan in plans:
-        room = arena.world.room_at(plan)
+        room = room_at(arena.world, plan)
         arena.player.enter(room, *room.centre)
         for dx in range(-32, 48, 16):
             arena.spawn("base:crate", dx, 32)

@@ -11,13 +11,15 @@ from pathlib import Path
 
 import numpy as np
 
+from torchfall.engine.floors import room_at
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.lossy import walk
 from support.network import Table
 from torchfall.bots.network import NetworkBot
 from torchfall.content.plugins import load_content
-from torchfall.sim.warmup import compile_kernels
+from torchfall.engine.warmup import compile_kernels
 
 MOST_BYTES, MOST_PIXELS = 20_000, 1
 LONGEST_FIGHT, WALK_SECONDS = 20, 120
@@ -32,8 +34,8 @@ def fights(registry):
             if floor != world.floor:
                 world.open_floor(floor)
                 table.tick(2)
-            room = world.room_at(
-                next(p for p in world.layout.plans.values() if p.type == room_type)
+            room = room_at(
+                world, next(p for p in world.layout.plans.values() if p.type == room_type)
             )
             for player in world.players:
                 player.invulnerable = True

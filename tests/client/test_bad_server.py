@@ -65,7 +65,7 @@ def test_a_dash_in_no_direction_leaves_the_player_in_a_place(table):
     session = table.join().session
     table.start()
     view, prediction = session.view, session.prediction
-    prediction.correct(with_motion(view, dash_x=0, dash_y=0, dash_ticks=99), view.room)
+    prediction.correct(with_motion(view, burst_x=0, burst_y=0, burst_ticks=99), view.room)
     prediction.advance(Controls())
     assert prediction.position() == pytest.approx((view.own.motion.x, view.own.motion.y), abs=1)
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from torchfall import api
 from torchfall.api import BORDER, TILE
-from torchfall.sim.faults import Faults
-from torchfall.sim.generation import Floor
+from torchfall.engine.faults import Faults
+from torchfall.engine.generation import Floor
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.pages import Page
 from torchfall_levels.documents import Room

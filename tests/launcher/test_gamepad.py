@@ -10,10 +10,10 @@ from support.programs import wait_for
 from support.screens import Spy
 from torchfall_launcher.app import App
 from torchfall_launcher.input import gamepads
-from torchfall_launcher.play.screen import RunScreen
 from torchfall_launcher.screens.lobby import LobbyScreen
 from torchfall_launcher.screens.play_menu import PlayMenuScreen
 from torchfall_launcher.screens.routes import ROUTES
+from torchfall_launcher.screens.run import RunScreen
 from torchfall_launcher.screens.title import TitleScreen
 
 

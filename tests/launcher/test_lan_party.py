@@ -8,7 +8,8 @@ from support.screens import Desk, Spy, fight, walk_out
 
 SMALL = 960, 540
 TO_THE_BOSS = """
-room = game.room_at(next(plan for plan in game.layout.plans.values() if plan.type == "exit"))
+from torchfall.engine.floors import room_at
+room = room_at(game, next(plan for plan in game.layout.plans.values() if plan.type == "exit"))
 game.players[0].invulnerable = True
 game.players[0].enter(room, *room.doors[0].point(2))
 game.every(0.1, lambda: [enemy.kill() for enemy in room.entities(api.Layer.ENEMY)])

@@ -4,7 +4,7 @@ import time
 import tomllib
 
 from support.screens import Desk
-from torchfall_launcher.play.offered_menu import DEAF_SECONDS
+from torchfall_launcher.screens.offered_menu import DEAF_SECONDS
 
 
 def test_a_stage_is_played_and_recorded_with_the_server_in_process(tmp_path):

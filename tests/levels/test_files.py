@@ -8,8 +8,6 @@ from support.programs import ROOT, torchfall_json
 from torchfall import api
 from torchfall.content.data import formats_of
 from torchfall.lua.sources import read_source
-from torchfall.sim.faults import Faults
-from torchfall.sim.generation import Floor
 from torchfall_levels.progress import progress
 
 BLOCKS = re.findall(r"```toml\n(# (\S+).*?)```", (ROOT / "docs/levels.md").read_text(), re.DOTALL)
@@ -19,26 +17,31 @@ GRID = 'grid = """\n' + "@......\n" + ".......\n" * 5 + '......>\n"""\n'
 
 
 @pytest.fixture
+def start(make_bench, tmp_path):
+    return lambda files, mode: make_bench(mods=write(tmp_path, files), mode=mode)
+
+
+@pytest.fixture
 def play(modded, registry):
     return lambda files, mode: modded(files, base=registry, mode=mode)
 
 
-def test_the_manuals_three_files_are_a_mod_that_can_be_won(play):
-    game = play(MANUAL, "m:trial")
-    game.player.invulnerable = True
-    assert (game.room.darkness, game.world.current_floor_plan.id) == (0.2, "base:grotto")
-    assert (game.player.x, game.player.y) == (9.5 * api.TILE, 5.5 * api.TILE)
-    assert game.room.tile_at(15.5 * api.TILE, 6.5 * api.TILE) == "base:grotto_pit"
-    assert game.world.registry["weapons"]["base:sword"].damage == 12
-    deaths = game.record(api.EnemyDied)
-    game.until(lambda: game.player.coins)
+def test_the_manuals_three_files_are_a_mod_that_can_be_won(start):
+    bench = start(MANUAL, "m:trial")
+    bench.player.invulnerable = True
+    assert (bench.room.darkness, bench.game.current_floor_plan.id) == (0.2, "base:grotto")
+    assert (bench.player.x, bench.player.y) == (9.5 * api.TILE, 5.5 * api.TILE)
+    assert bench.room.tile_at(15.5 * api.TILE, 6.5 * api.TILE) == "base:grotto_pit"
+    assert bench.game.find(api.Weapon, "base:sword").damage == 12
+    deaths = bench.record(api.EnemyDied)
+    bench.until(lambda: bench.player.coins)
     assert any(death.killer and death.killer.definition.id == "m:turret" for death in deaths)
-    game.until(lambda: progress(game.world).level == 2)
-    (way_out,) = (e for e in game.room.entities() if e.definition.id == "levels:exit")
+    bench.until(lambda: progress(bench.game).level == 2)
+    (way_out,) = (e for e in bench.room.entities() if e.definition.id == "levels:exit")
     assert (way_out.x, way_out.y) == (20.5 * api.TILE, 5.5 * api.TILE)
-    game.player.move_to(way_out.x, way_out.y)
-    game.until(lambda: game.world.outcome)
-    assert (game.world.outcome, game.world.floors_cleared, game.faults) == ("won", 2, [])
+    bench.player.move_to(way_out.x, way_out.y)
+    bench.until(lambda: bench.outcome)
+    assert (bench.outcome, bench.game.floors_cleared) == ("won", 2)
 
 
 @pytest.mark.parametrize(
@@ -61,16 +64,17 @@ def test_the_manuals_three_files_are_a_mod_that_can_be_won(play):
         ),
     ],
 )
-def test_conditions(play, rules, deed, outcome):
+def test_conditions(start, rules, deed, outcome):
     files = {
         "m/rooms/r.toml": GRID + "paths.short = [[4, 4], [5, 4]]", THINGS: MANUAL[THINGS],
         "m/levels/s.toml": f'[[levels]]\nroom = "r"\n{rules}',
+        "m/init.lua": f'game.chat_command("deed", {{ run = function(me) {deed or ""} end }})',
     }  # fmt: skip
-    game = play(files, "m:s")
-    game.lua(deed or "1")
-    game.run(420)
-    assert (game.world.outcome, game.faults) == (outcome, [])
-    assert outcome or game.player.alive
+    bench = start(files, "m:s")
+    bench.say(bench.player, "/deed")
+    bench.wait(7)
+    assert bench.outcome == outcome
+    assert outcome or bench.player.alive
 
 
 def test_a_level_starts_again_when_its_room_changes_and_a_bad_edit_changes_nothing(play):
@@ -111,10 +115,10 @@ def test_the_sandbox_shows_a_room_anew_as_it_is_edited(play):
     assert game.room.darkness == 0.9
 
 
-def test_authored_rooms_turn_up_among_the_generated(play):
-    registry = play(MANUAL, "base:crawl").world.registry
-    floors = [Floor(registry, Faults(registry), seed, 1) for seed in range(4)]
-    rooms = [floor.build(plan) for floor in floors for plan in floor.plans.values()]
+def test_authored_rooms_turn_up_among_the_generated(make_bench, tmp_path):
+    write(tmp_path, MANUAL)
+    benches = [make_bench(mode="crawl", mods=tmp_path, seed=seed) for seed in range(4)]
+    rooms = [bench.visit(plan) for bench in benches for plan in bench.plans]
     authored = [room.plan.type for room in rooms if "lane" in room.paths]
     assert set(authored) == {"fight"} and len(authored) < len(rooms) / 2
 

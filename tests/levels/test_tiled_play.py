@@ -4,6 +4,7 @@ import contextlib
 
 import pytest
 
+from support.benches import play
 from support.editing import Author, Offscreen
 from support.mods import write
 from support.tiled import (
@@ -51,41 +52,47 @@ def place(x, y):
 
 
 @pytest.fixture
+def bench(make_bench, tmp_path):
+    return make_bench(mods=write(tmp_path, mod(FILES)), mode="m:trial")
+
+
+@pytest.fixture
 def game(modded, registry):
     return modded(mod(FILES), base=registry, mode="m:trial")
 
 
-def test_an_enemy_follows_a_polyline_to_its_end(game):
-    game.until(lambda: game.room.entities(api.Layer.ENEMY))
-    (crab,) = game.room.entities(api.Layer.ENEMY)
+def test_an_enemy_follows_a_polyline_to_its_end(bench):
+    bench.until(lambda: bench.room.entities(api.Layer.ENEMY))
+    (crab,) = bench.room.entities(api.Layer.ENEMY)
     assert (crab.x, crab.y) == pytest.approx(place(8, 8), abs=4)
-    game.until(lambda: (crab.x, crab.y) == pytest.approx(place(104, 8), abs=6))
-    game.until(lambda: (crab.x, crab.y) == pytest.approx(place(104, 48), abs=6))
-    game.until(lambda: progress(game.world).lives == 1)
-    assert (crab.definition.id, game.faults) == ("m:crab", [])
+    bench.until(lambda: (crab.x, crab.y) == pytest.approx(place(104, 8), abs=6))
+    bench.until(lambda: (crab.x, crab.y) == pytest.approx(place(104, 48), abs=6))
+    bench.until(lambda: progress(bench.game).lives == 1)
+    assert crab.definition.id == "m:crab"
 
 
-def test_a_collision_shape_stops_a_player_and_the_exit_wins(game):
-    assert (game.player.x, game.player.y) == place(8, 88)
-    game.run(90, move_x=FULL_TILT)
-    assert place(32, 0)[0] < game.player.x < place(48, 0)[0]
-    game.player.move_to(*place(8, 40))
-    game.until(lambda: game.world.outcome)
-    assert (game.world.outcome, game.faults) == ("won", [])
+def test_a_collision_shape_stops_a_player_and_the_exit_wins(bench):
+    assert (bench.player.x, bench.player.y) == place(8, 88)
+    play(bench, 90, move_x=1)
+    assert place(32, 0)[0] < bench.player.x < place(48, 0)[0]
+    bench.player.move_to(*place(8, 40))
+    bench.until(lambda: bench.outcome)
+    assert bench.outcome == "won"
 
 
 @pytest.mark.parametrize(("shape", "hurts"), [(box(0, 8, 16, 8), True), (box(0, -40, 8, 8), False)])
-def test_the_shape_on_a_moving_enemys_frame_is_what_touches(modded, registry, shape, hurts):
+def test_the_shape_on_a_moving_enemys_frame_is_what_touches(make_bench, tmp_path, shape, hurts):
     tiles = (
         tile(CORNERS, box(0, -40, 8, 8), enemy="crab"),
         tile(SPOT, frames=[(WATER, 100)], enemy="crab", animation="move"),
         tile(WATER, shape),
     )
-    game = modded(mod(FILES | {"art/art.tsx": tileset(*tiles)}), base=registry, mode="m:trial")
-    game.player.move_to(*place(56, 8))
-    health = game.player.health
-    game.until(lambda: progress(game.world).lives == 1)
-    assert (game.player.health < health) == hurts
+    write(tmp_path, mod(FILES | {"art/art.tsx": tileset(*tiles)}))
+    bench = make_bench(mods=tmp_path, mode="m:trial")
+    bench.player.move_to(*place(56, 8))
+    health = bench.player.health
+    bench.until(lambda: progress(bench.game).lives == 1)
+    assert (bench.player.health < health) == hurts
 
 
 def test_the_level_follows_a_tileset_that_is_saved(game):

@@ -8,6 +8,7 @@ import pytest
 from support.mods import CULTIST
 from torchfall import api
 from torchfall.content.registry import KINDS
+from torchfall.engine.floors import room_at
 from torchfall.errors import Mistake
 from torchfall.kernels.batches import PAGE_ROWS
 from torchfall.kernels.tables import BODY
@@ -57,7 +58,7 @@ def test_a_mod_defines_every_kind_of_content(modded):
     game.run(30, buttons=2, slot=2)
     assert player.uses == 2  # the bean refuses
     assert registry["chat_commands"]["subject:echo"].run(player, "é x") == "é X"
-    assert observe.kit(player).widgets[-1] == (-1, "Player 1 1")
+    assert observe.hud(player)[-1].text == "Player 1 1"
     registry["actions"]["subject:blink"].run(player, 100, 90)
     assert (player.x, player.y) == (100, 90)
     game.room.entities(api.Layer.PROP)[0].kill()
@@ -316,7 +317,7 @@ def test_a_pet_follows_from_room_to_room_and_gear_is_taken(modded):
         end)
     """)
     game.run(5)
-    game.player.enter(other := game.world.room_at(game.world.layout.plans[1, 0]))
+    game.player.enter(other := room_at(game.world, game.world.layout.plans[1, 0]))
     cat = game.world.entity(game.storage()["cat"])
     game.until(lambda: cat.room is other and cat.distance_to(game.player) < 21)
     assert (

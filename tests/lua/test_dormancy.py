@@ -9,6 +9,8 @@ from support.mods import write
 from support.saves import reloaded, saved
 from support.worlds import Playing, content
 from torchfall import api
+from torchfall.engine.dormancy import dormant_names
+from torchfall.engine.events import deliver_queued
 from torchfall.errors import Mistake
 from torchfall.lua.choices import Choice
 from torchfall.lua.mods import Mods
@@ -59,7 +61,8 @@ def game(modded):
 def state(game):
     """A save, but for status effects' props, which are made anew, and the mod's new seed."""
     save = msgspec.to_builtins(saved(game.world, game.mods))
-    props = {s.pop("prop", 0) for each in save["entities"] for s in each.get("statuses", ())}
+    states = [each.get("states", {}) for each in save["entities"]]
+    props = {s.pop("prop", 0) for each in states for s in each.get("statuses", ())}
     save["entities"] = [each for each in save["entities"] if each["id"] not in props]
     halos = [each for each in game.room.entities() if each.definition.id == "subject:halo"]
     storage = save["tables"][save["storages"]["subject"]]
@@ -75,7 +78,7 @@ def switch(game, on):
 
 def hang(game):
     game.lua("game.emit('subject:hang')")
-    game.world.bus.drain()
+    deliver_queued(game.world)
     game.mods.update(game.world)
     assert game.report().state == "stopped"
 
@@ -96,7 +99,7 @@ SLIPS = {
 def mend(game):
     write(game.folder, {"subject": MOD + "-- mended"})
     switch(game, True)
-    game.world.bus.drain()
+    deliver_queued(game.world)
 
 
 @pytest.mark.parametrize("saves", [0, 2], ids=["in memory", "through saves"])
@@ -114,7 +117,7 @@ def test_all_of_a_mod_comes_back_as_it_was(game, slip, saves, caplog):
     for _ in range(saves):
         reloaded(game, game.mods)
     mend(game)
-    assert state(game) == before and not game.world.dormant.names()
+    assert state(game) == before and not dormant_names(game.world)
     assert game.room.solid[3, 3] and game.faults == []
 
 
@@ -178,7 +181,7 @@ def test_a_plugin_that_has_only_components_is_needed_and_never_loses_their_value
     with pytest.raises(Mistake, match="it needs test"):
         reloaded(game, Mods(registry), save)
     save.header.needs.remove("test")  # as in a save of the first release
-    assert reloaded(game, Mods(registry), save).world.dormant.names() == {"charge"}
+    assert dormant_names(reloaded(game, Mods(registry), save).world) == {"charge"}
     assert reloaded(game, charged).player.get(Charge).amount == 42
 
 

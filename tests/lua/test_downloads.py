@@ -11,12 +11,12 @@ import inflate64
 import pytest
 
 from support.media import aseprite, sound
-from support.saves import PAPERS, reloaded, saved
+from support.saves import RUN_INFO, reloaded, saved
+from torchfall.engine.memory import Memory
 from torchfall.lua import zips
 from torchfall.lua.choices import Choice, choose
 from torchfall.saves.capture import capture
 from torchfall.saves.files import SaveFolder
-from torchfall.sim.memory import Memory
 
 SCRIPT = b'storage.loaded = true\ngame.enemy("imp", { sprite = "" })\n'
 
@@ -170,7 +170,7 @@ def chosen(home):
 
 def remembered(home):
     (memory := Memory(home / "servers" / "7777")).remember("hats-1_2_0:best", 5)
-    memory.save(now=True)
+    memory.close()
 
 
 def unlocked(home):
@@ -189,8 +189,8 @@ def test_a_mod_keeps_the_name_under_which_something_is_stored(modded, home, stor
 def test_a_save_made_under_the_long_name_goes_on(modded, home, tmp_path):
     before = modded({"hats-1_2_0.zip": zipped("src")})
     before.spawn("hats-1_2_0:imp")
-    save, folder = capture(before.world, PAPERS, ["hats-1_2_0"]), SaveFolder(home)
-    folder.write(folder.place_for(save.header), save)
+    save, folder = capture(before.world, RUN_INFO, ["hats-1_2_0"]), SaveFolder(home)
+    folder.write(folder.claim(save.header.run_info, None), save)
     (folder.path / "damaged.save").write_bytes(b"nonsense")
     (tmp_path / "hats-1_2_0.zip").rename(tmp_path / "hats-1.2.0.zip")
     after = modded({})

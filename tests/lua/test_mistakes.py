@@ -104,7 +104,7 @@ def test_a_mistake_at_load_is_an_error_at_its_line(modded, line, message):
 
 def test_a_wrong_result_is_named_at_its_function(modded):
     game = modded("-- a mod\ngame.hud_widget('w', { text = function() return {} end })")
-    observe.kit(game.player)
+    observe.hud(game.player)
     assert game.faults == ["subject, subject.lua:2: what it returns must be text, not a table"]
 
 

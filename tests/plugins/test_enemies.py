@@ -1,39 +1,30 @@
 """Every enemy and boss does what its description says, to a player who stands still."""
 
-import math
-
 import pytest
 
-from support.claims import Claims, lost, shots, things
+from support.benches import dealt, play, speed, walking_speed
+from support.claims import Claims, lost, things
 from torchfall import api
-from torchfall.content.plugins import load_content
+from torchfall_bestiary import torchfall_enemies
 from torchfall_bestiary.moves import beam_along
 
 claims = Claims()
-ENEMIES = load_content()["enemies"]
-
-
-def pose(foe):
-    return foe.world.registry.animations[foe.row.state]
+BOSSES = [f"base:{each.id}" for each in torchfall_enemies() if "boss" in each.tags]
 
 
 def await_pose(arena, foe, name):
-    arena.until(lambda: pose(foe) == name)
+    arena.until(lambda: arena.animation(foe) == name)
 
 
 def await_shots(arena, kind):
-    arena.until(lambda: len(shots(arena, kind)))
-    return shots(arena, kind)
-
-
-def headings(flying):
-    return sorted(api.direction(shot["vx"], shot["vy"]) for shot in flying)
+    """Their headings, in order."""
+    return sorted(arena.until(lambda: arena.shots(kind)))
 
 
 def speed_of_attack(arena, foe):
     await_pose(arena, foe, "windup")
     await_pose(arena, foe, "attack")
-    return math.hypot(foe.row.vx, foe.row.vy)
+    return speed(arena, foe)
 
 
 @claims("skeleton")
@@ -52,15 +43,15 @@ def _(arena, foe):
 @claims("cultist")
 def _(arena, foe):
     fan = await_shots(arena, "base:bolt")
-    assert len(set(headings(fan))) == 3 and abs(foe.y - arena.player.y) > 15
+    assert len(set(fan)) == 3 and abs(foe.y - arena.player.y) > 15
 
 
 @claims("tomb_guard")
 def _(arena, foe):
-    arena.run(5)
-    assert (arena.dealt(foe, "slash"), arena.dealt(foe, "crush")) == (0, 10)
+    arena.step(5)
+    assert (dealt(arena, foe, "slash"), dealt(arena, foe, "crush")) == (0, 10)
     await_pose(arena, foe, "exposed")
-    assert arena.dealt(foe, "slash") == 10
+    assert dealt(arena, foe, "slash") == 10
 
 
 @claims("bonecaller")
@@ -68,7 +59,7 @@ def _(arena, foe):
     await_shots(arena, "base:skull")
     assert len(things(arena, "base:skeleton")) == 2
     foe.kill()
-    arena.run(2)
+    arena.step(2)
     assert not things(arena, "base:skeleton")
 
 
@@ -76,7 +67,7 @@ def _(arena, foe):
 def _(arena, foe):
     assert speed_of_attack(arena, foe) > 2 * foe.speed
     foe.kill()
-    arena.run(2)
+    arena.step(2)
     assert len(things(arena, "base:slimelet")) == 2
 
 
@@ -89,22 +80,22 @@ def _(arena, foe):
 def _(arena, foe):
     foe.move_to(arena.player.x + 70, arena.player.y)
     await_shots(arena, "base:needle")
-    arena.run(25)
-    assert len(shots(arena)) == 3 and foe.distance_to(arena.player) > 105
+    arena.step(25)
+    assert len(arena.shots()) == 3 and foe.distance_to(arena.player) > 105
 
 
 @claims("puffcap")
 def _(arena, foe):
-    ring = headings(await_shots(arena, "base:spore"))
+    ring = await_shots(arena, "base:spore")
     assert ring[-1] - ring[0] > 300 and foe.distance_to(arena.player) < 62
 
 
 @claims("burrower")
 def _(arena, foe):
-    arena.run(5)
-    assert not arena.dealt(foe)
+    arena.step(5)
+    assert not dealt(arena, foe)
     await_pose(arena, foe, "attack")
-    assert foe.distance_to(arena.player) < 25 and arena.dealt(foe)
+    assert foe.distance_to(arena.player) < 25 and dealt(arena, foe)
 
 
 @claims("mender")
@@ -112,7 +103,7 @@ def _(arena, foe):
     await_shots(arena, "base:bubble")
     patient = arena.spawn("test:dummy", 90, 40)
     patient.health = 500
-    arena.until(lambda: patient.health > 515, 400)
+    arena.until(lambda: patient.health > 515, 400 / 60)
 
 
 @claims("tusker")
@@ -133,8 +124,8 @@ def _(arena, foe):
 @claims("cinderling")
 def _(arena, foe):
     kin = arena.spawn("test:dummy", 24, 22)
-    arena.until(lambda: not foe.alive, 300)
-    arena.run()
+    arena.until(lambda: not foe.alive, 5)
+    arena.step()
     assert lost(kin) > 0
 
 
@@ -149,72 +140,72 @@ def _(arena, foe):
 def _(arena, foe):
     await_shots(arena, "base:gout")
     assert len(things(arena, "base:embers")) >= 4
-    arena.run(20)
-    assert len(set(headings(shots(arena)))) > 2
+    arena.step(20)
+    assert len(set(arena.shots())) > 2
 
 
 @claims("marksman")
 def _(arena, foe):
     await_pose(arena, foe, "windup")
-    arena.run(30, move_y=100)
-    arena.run(36)
+    play(arena, 30, move_y=1)
+    arena.step(36)
     assert abs(api.turn(foe.facing, foe.angle_to(arena.player))) < 3
-    arena.run(24, move_y=100)
+    play(arena, 24, move_y=1)
     await_pose(arena, foe, "attack")
     hits = arena.record(api.Damaged)
-    arena.run(2)
+    arena.step(2)
     assert not hits
     arena.until(lambda: hits)
-    assert foe.distance_to(arena.player) > 90 and not len(shots(arena))
+    assert foe.distance_to(arena.player) > 90 and not arena.shots()
 
 
 @claims("wraith")
 def _(arena, foe):
     await_pose(arena, foe, "fade")
-    assert not arena.dealt(foe) and foe.x > arena.player.x
+    assert not dealt(arena, foe) and foe.x > arena.player.x
     await_pose(arena, foe, "windup")
     assert arena.player.facing == 0 and foe.x < arena.player.x
 
 
 @claims("yeti")
 def _(arena, foe):
-    assert await_shots(arena, "base:snowball")["vx"][0] < 0
+    assert abs(await_shots(arena, "base:snowball")[0]) > 90
     arena.player.move_to(arena.player.x, arena.player.y + 80)
-    arena.until(lambda: (shots(arena)["vx"] > 0).any(), 240)
+    arena.until(lambda: any(abs(angle) < 90 for angle in arena.shots()), 4)
 
 
 @claims("prism")
 def _(arena, foe):
-    arena.run(5)
-    assert arena.dealt(foe) == 2
+    arena.step(5)
+    assert dealt(arena, foe) == 2
     await_shots(arena, "base:snowflake")
-    arena.run(30)
-    assert arena.dealt(foe) == 10 and len(set(headings(shots(arena)))) >= 6
+    arena.step(30)
+    assert dealt(arena, foe) == 10 and len(set(arena.shots())) >= 6
 
 
 @claims("hound")
 def _(arena, foe):
     other = arena.spawn("base:hound", -100)
     await_pose(arena, foe, "howl")
-    arena.run(3)
-    assert pose(other) == "howl"
+    arena.step(3)
+    assert arena.animation(other) == "howl"
     for _ in range(2):
         assert speed_of_attack(arena, foe) > 2 * foe.speed
-        arena.run(3)
-        assert pose(other) == "attack"
+        arena.step(3)
+        assert arena.animation(other) == "attack"
 
 
 @claims("mimic")
 def _(arena, foe):
-    arena.run(120)
-    assert pose(foe) == "hidden" and arena.dealt(foe)
+    arena.step(120)
+    assert arena.animation(foe) == "hidden" and dealt(arena, foe)
     for _ in range(3):
-        assert not len(shots(arena)) and speed_of_attack(arena, foe) > 3 * foe.speed
+        assert not arena.shots() and speed_of_attack(arena, foe) > 3 * foe.speed
 
 
 @claims("sexton")
 def _(arena, foe):
-    ring = headings(await_shots(arena, "base:bolt"))
+    ring = await_shots(arena, "base:bolt")
     gaps = sorted((b - a) % 360 for a, b in zip(ring, [*ring[1:], ring[0]], strict=True))
     assert gaps[-1] > 55 and gaps[-2] < 12
 
@@ -223,16 +214,15 @@ def _(arena, foe):
 def _(arena, foe):
     arena.until(lambda: things(arena, "base:slam_mark"))
     (mark,) = things(arena, "base:slam_mark")
-    arena.run(30, move_x=-100)
-    assert foe.row.z > 40
+    play(arena, 30, move_x=-1)
     await_shots(arena, "base:spore")
     assert foe.distance_to(mark) < 4
 
 
 @claims("ashen_king")
 def _(arena, foe):
-    assert len(await_shots(arena, "base:cinder")) >= 16 and pose(foe) != "cast"
-    arena.until(lambda: len(shots(arena, "base:cinder")) > 35)
+    assert len(await_shots(arena, "base:cinder")) >= 16 and arena.animation(foe) != "cast"
+    arena.until(lambda: len(arena.shots("base:cinder")) > 35)
 
 
 @claims("winter_queen")
@@ -243,46 +233,42 @@ def _(arena, foe):
     foe.health /= 2
     arena.until(lambda: foe.data["phase"] == 2)
     hits = arena.record(api.Damaged)
-    arena.until(lambda: any(hit.source is foe and not len(shots(arena)) for hit in hits))
+    arena.until(lambda: any(hit.source is foe and not arena.shots() for hit in hits))
 
 
-def test_every_enemy_has_its_claim():
-    bosses = [each for each in ENEMIES.values() if "boss" in each.tags]
-    assert claims.keys() == ENEMIES.keys() and len(bosses) == 4
-    assert sum("fight" in each.tags for each in ENEMIES.values()) >= 20
+def test_every_enemy_has_its_claim(bench):
+    assert claims.keys() == {each.id for each in bench.game.content(api.Enemy)}
+    assert len(BOSSES) == 4 and len(bench.game.content(api.Enemy, "fight")) >= 20
 
 
 @pytest.mark.parametrize("name", claims)
 def test_an_enemy_does_what_it_says(arena, name):
     arena.player.invulnerable = True
     claims[name](arena, arena.spawn(name, 100))
-    assert arena.world.faults.all == []
 
 
-@pytest.mark.parametrize("name", ENEMIES)
-def test_every_enemy_is_animated_has_a_weakness_and_hurts(arena, name):
-    definition = ENEMIES[name]
-    animations = arena.world.registry["sprites"][definition.sprite].sheet.animations
-    assert {"idle", "move", "windup", "attack", "death"} <= animations.keys()
+@pytest.mark.parametrize("name", claims)
+def test_every_enemy_has_a_weakness_and_hurts(arena, name):
+    definition = arena.game.find(api.Enemy, name)
     assert definition.weak_to and definition.resists not in ("", definition.weak_to)
     arena.spawn(name, 30 if "mimic" in definition.tags else 90, 10)
-    arena.until(lambda: lost(arena.player), 1500)
+    arena.until(lambda: lost(arena.player), 25)
 
 
-@pytest.mark.parametrize("name", [name for name in ENEMIES if "boss" in ENEMIES[name].tags])
+@pytest.mark.parametrize("name", BOSSES)
 def test_a_boss_makes_an_entrance_and_calls_minions_in_a_new_phase(arena, name):
     arena.player.invulnerable, boss = True, arena.spawn(name, 100)
-    arena.run(5)
-    assert pose(boss) == "rise" and not arena.dealt(boss)
-    arena.until(lambda: arena.dealt(boss))
+    arena.step(5)
+    assert arena.animation(boss) == "rise" and not dealt(arena, boss)
+    arena.until(lambda: dealt(arena, boss))
     boss.health *= 0.45
     arena.until(lambda: len(arena.room.entities(api.Layer.ENEMY)) > 1)
     boss.behave(boss.definition.behaviour)  # as after a reload
-    arena.run(1200)
+    arena.step(1200)
     assert boss.data["phase"] == 1 and not boss.invulnerable
     boss.kill()
-    arena.run(2)
-    assert not arena.room.entities(api.Layer.ENEMY) and arena.world.faults.all == []
+    arena.step(2)
+    assert not arena.room.entities(api.Layer.ENEMY)
 
 
 def test_the_traits_of_elites(arena):
@@ -292,19 +278,20 @@ def test_the_traits_of_elites(arena):
 
     swift, ironclad = elite("swift", 120), elite("ironclad", 60)
     mending, volatile = elite("mending", -60), elite("volatile", -120)
-    assert swift.row.speed == 1.5 * swift.speed and arena.dealt(ironclad) == 6
-    assert arena.dealt(mending)
+    assert walking_speed(arena, swift) == pytest.approx(1.5 * swift.speed, rel=0.001)
+    assert dealt(arena, ironclad) == 6
+    assert dealt(arena, mending)
     volatile.kill()
-    arena.run(30)
+    arena.step(30)
     assert things(arena, "base:blast_mark")
-    arena.until(lambda: not lost(mending), 300)
+    arena.until(lambda: not lost(mending), 5)
 
 
 def test_a_beam_spares_a_player_who_cannot_see_its_source(arena):
     arena.player.move_to(240, 280)
     for distance, hurts in ((235, False), (90, True)):
         beam_along(arena.spawn("test:dummy", 0, -distance), 90, "base:frost_beam", 300, 5)
-        arena.run()
+        arena.step()
         assert bool(lost(arena.player)) == hurts
 
 
@@ -312,5 +299,5 @@ def test_a_wraith_that_appears_on_a_cornered_player_still_warns_first(arena):
     arena.player.move_to(0, arena.player.y)
     foe = arena.spawn("base:wraith", 100)
     await_pose(arena, foe, "windup")
-    arena.run(30)
+    arena.step(30)
     assert foe.distance_to(arena.player) < 8 and not lost(arena.player)

@@ -2,27 +2,26 @@
 
 import pytest
 
-from support.claims import Claims, lost, shots
-from support.worlds import Arena
+from support.benches import dealt, play, walking_speed
+from support.claims import Claims, lost
 from torchfall import api
-from torchfall.protocol.controls import Button
 
 claims = Claims()
 
 
 def use(arena, ticks=0):
-    arena.run(buttons=Button.USE, slot=2, aim_x=100)
-    arena.run(ticks)
+    play(arena, use=True, slot=3)
+    arena.step(ticks)
 
 
 def slay(arena, foe):
     foe.damage(5000, source=arena.player)
-    arena.run(2)
+    arena.step(2)
 
 
 def wound(arena, amount):
     arena.player.damage(amount)
-    arena.run(50)
+    arena.step(50)
 
 
 @claims("potion")
@@ -39,14 +38,15 @@ def _(arena, player, foe):
     elsewhere = arena.spawn("test:dummy", 0, 60)
     use(arena, 10)
     player.move_to(foe.x - 20, foe.y)
-    arena.run(60)
+    arena.step(60)
     assert (lost(foe), lost(elsewhere), lost(player)) == (55, 0, 0)
 
 
 @claims("oil_flask")
 def _(arena, player, foe):
     use(arena, 45)
-    assert (arena.dealt(foe, "fire"), arena.dealt(foe)) == (20, 10) and foe.row.speed < foe.speed
+    assert (dealt(arena, foe, "fire"), dealt(arena, foe)) == (20, 10)
+    assert 0 < walking_speed(arena, foe) < 0.9 * foe.speed
 
 
 @claims("caltrops")
@@ -70,21 +70,21 @@ def _(arena, player, foe):
     foe.move_to(player.x + 60, player.y)
     foe.shoot("base:bolt", 180, count=5, spread=30)
     use(arena)
-    assert foe.has("base:chilled") and not len(shots(arena))
+    assert foe.has("base:chilled") and not arena.shots()
 
 
 @claims("war_horn")
 def _(arena, player, foe):
     use(arena)
-    assert arena.dealt(foe) == 15 and arena.players[1].has("base:frenzied")
-    arena.run(360)
-    assert arena.dealt(foe) == 10
+    assert dealt(arena, foe) == 15 and arena.players[1].has("base:frenzied")
+    arena.step(360)
+    assert dealt(arena, foe) == 10
 
 
 @claims("hourglass")
 def _(arena, player, foe):
     wound(arena, 30)
-    arena.run(100)
+    arena.step(100)
     wound(arena, 20)
     use(arena)
     assert lost(player) == 30
@@ -93,15 +93,15 @@ def _(arena, player, foe):
 @claims("winged_boots")
 def _(arena, player, foe):
     start = player.x
-    arena.run(60, move_x=-100)
+    play(arena, 60, move_x=-1)
     assert start - player.x == pytest.approx(100)
 
 
 @claims("soul_lantern")
 def _(arena, player, foe):
     player.energy = 0
-    arena.run(60)
-    assert player.energy == pytest.approx(2 * player.hero.energy_refill)
+    arena.step(60)
+    assert player.energy == pytest.approx(2 * player.definition.energy_refill)
 
 
 @claims("ember_ring")
@@ -109,14 +109,14 @@ def _(arena, player, foe):
     def catches():
         foe.heal(10)
         foe.cure("base:burning")
-        return arena.dealt(foe) and foe.has("base:burning")
+        return dealt(arena, foe) and foe.has("base:burning")
 
     assert 35 < sum(catches() for _ in range(200)) < 65
 
 
 @claims("whetstone")
 def _(arena, player, foe):
-    assert [arena.dealt(foe), arena.dealt(foe)] == [20, 10]
+    assert [dealt(arena, foe), dealt(arena, foe)] == [20, 10]
 
 
 @claims("thorn_mail")
@@ -133,9 +133,10 @@ def _(arena, player, foe):
 
 @claims("guild_seal")
 def _(arena, player, foe):
-    arena.spawn("base:bow", -10).price = 100
-    arena.run(2)
-    assert player.quote == 70
+    arena.spawn("base:bow", -10).price, player.coins = 100, 70
+    arena.step(2)
+    play(arena, interact=True)
+    assert (player.coins, player.slots[1].id) == (0, "base:bow")
 
 
 @claims("leech_crystal")
@@ -143,7 +144,7 @@ def _(arena, player, foe):
     slime = arena.spawn("base:slime", 0, 100)
     for damage_type, gains in (("slash", False), ("fire", True)):
         player.energy = 0
-        assert arena.dealt(slime, damage_type) and (player.energy > 3) == gains
+        assert dealt(arena, slime, damage_type) and (player.energy > 3) == gains
 
 
 @claims("vampire_fang")
@@ -165,31 +166,31 @@ def _(arena, player, foe):
 
 @claims("ice_pick")
 def _(arena, player, foe):
-    assert arena.dealt(foe) == 10
+    assert dealt(arena, foe) == 10
     for status in ("base:chilled", "base:dazed"):
         foe.apply(status)
-        assert arena.dealt(foe) == 16
+        assert dealt(arena, foe) == 16
         foe.cure(status)
 
 
 @claims("storm_cloak")
 def _(arena, player, foe):
     near = arena.spawn("test:dummy", 60)
-    arena.run(3, buttons=Button.DASH, move_x=-100)
+    play(arena, 3, dash=True, move_x=-1)
     assert lost(near) == lost(foe) > 0
 
 
 @claims("berserker_mask")
 def _(arena, player, foe):
-    assert arena.dealt(foe) == 10
+    assert dealt(arena, foe) == 10
     player.health /= 10
-    assert arena.dealt(foe) == pytest.approx(19)
+    assert dealt(arena, foe) == pytest.approx(19)
 
 
 @claims("echo_shell")
 def _(arena, player, foe):
-    arena.run(buttons=Button.USE, aim_x=100)
-    arena.run(100)
+    play(arena, use=True)
+    arena.step(100)
     assert lost(foe) > 0
 
 
@@ -197,7 +198,7 @@ def _(arena, player, foe):
 def _(arena, player, foe):
     for expected in (10, 30):  # the second time, the room is not new
         player.enter(arena.room)
-        arena.run(60)
+        arena.step(60)
         wound(arena, 10)
         wound(arena, 10)
         assert lost(player) == expected
@@ -211,18 +212,18 @@ def _(arena, player, foe):
     assert (player.health, player.slots[2]) == (60, None)
 
 
-def test_every_item_has_its_claim(registry):
-    assert claims.keys() == registry["items"].keys() and len(claims) >= 24
+def test_every_item_has_its_claim(bench):
+    assert claims.keys() == {each.id for each in bench.game.content(api.Item)}
+    assert len(claims) >= 24
 
 
 @pytest.mark.parametrize("name", claims)
-def test_an_item_does_what_it_says(name):
-    arena = Arena(heroes=("base:knight", "base:knight"))
+def test_an_item_does_what_it_says(make_arena, name):
+    arena = make_arena(heroes=("base:knight", "base:knight"))
     arena.player.take_away("base:potion")
     arena.player.give(name)
     arena.players[1].move_to(60, 60)
     claims[name](arena, arena.player, arena.spawn("test:dummy", 100))
-    assert arena.world.faults.all == []
 
 
 def test_items_combine_with_each_other_and_with_a_weapon(arena):
@@ -230,5 +231,5 @@ def test_items_combine_with_each_other_and_with_a_weapon(arena):
     for gear in ("base:frost_wand", "base:ice_pick", "base:whetstone"):
         arena.player.give(gear)
     foe, hits = arena.spawn("test:dummy", 40), arena.record(api.Damaged)
-    arena.run(26, buttons=Button.HOLD, slot=1, aim_x=100)
+    play(arena, 26, use=True, slot=2)
     assert [hit.amount for hit in hits if hit.target is foe] == pytest.approx([7 * 2, 7 * 1.6])

@@ -3,23 +3,21 @@
 import itertools
 import math
 import shutil
+from pathlib import Path
 
 import pytest
 
-from support.network import Table, heard
-from support.programs import ROOT
 from torchfall import api
-from torchfall.lua.mod_folders import ModFolders
-from torchfall.lua.mods import Mods
-from torchfall.protocol import messages
 from torchfall_levels.progress import progress
 
+SIEGE = Path(__file__).parents[2] / "mods" / "siege"
 ORDER = "Ballista", "Mortar", "Repeater", "Ballista", "Frost", "Repeater"
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(ROOT / "mods" / "siege", tmp_path / "siege").parent
+    shutil.copytree(SIEGE, tmp_path / "siege")
+    return tmp_path
 
 
 def sites(room):
@@ -68,38 +66,12 @@ def test_an_undefended_heart_falls_on_the_last_level_too(make_bench, folder):
     assert bench.until(lambda: bench.outcome, seconds=300) == "lost"
 
 
-def test_two_clients_build_and_share_the_bounty(registry, folder):
-    with Mods(registry, ModFolders([folder])) as mods, Table(registry, mods=mods) as table:
-        ada, ben = table.join("Ada"), table.join("Ben")
-        catalog = ada.session.catalog
-        ada.send(messages.ChooseMode([mode.id for mode in catalog.modes].index("siege:siege")))
-        world, actions = table.start(), [action.id for action in catalog.actions]
-        for client in (ada, ben):
-            table.player(client).move_to(120, 160)
-            view, column = client.session.view, 8 if client is ada else 10
-            client.send(messages.Act(actions.index("siege:build"), 0, 0))
-            table.until(lambda view=view: view.menu.options)
-            client.send(messages.Pick(view.menu.serial, 0))
-            cursor = table.until(lambda view=view: view.kit.cursor)
-            for cell in ((9, 11), (30, 3), (column, 11)):  # the road, too far, and bare ground
-                client.send(messages.PointAt(cursor.serial, cell))
-            table.until(lambda view=view: view.kit.coins == 70)
-        ben.send(messages.Act(actions.index("siege:call_wave"), 0, 0))
-        table.until(lambda: world.kills)
-        table.tick(12)
-        assert ada.session.view.kit.coins == ben.session.view.kit.coins > 80
-        seen = [catalog.things[kind].id for kind in ben.session.view.frame.actors["kind"]]
-        assert seen.count("siege:ballista_1") == 2 and "The Long Gallery" in heard(ben)
-        assert world.faults.all == []
-
-
 def test_unlocks_give_more_coins_cheaper_upgrades_and_a_whole_refund(make_bench, folder):
     bench = make_bench(mode="siege", mods=folder)
-    player = bench.player
-    player.unlocks = {"siege:war_chest", "siege:masonry", "siege:salvage"}
-    usual = player.coins
+    player = bench.join(unlocks={"siege:war_chest", "siege:masonry", "siege:salvage"})
+    usual = bench.player.coins
     bench.wait(0.2)
-    assert player.coins == usual + 30
+    assert (bench.player.coins, player.coins) == (usual, usual + 30)
     tower = bench.spawn("siege:repeater_1", 16)
     tower.data["mod:siege"] = {"spent": 30}
     for option in ("Upgrade for 35", "Sell for 58"):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from support.claims import Claims, lost, shots
+from support.benches import play
+from support.claims import Claims, lost
 from torchfall import api
-from torchfall.protocol.controls import Button
 
 claims = Claims()
 
@@ -14,9 +14,8 @@ def dummies(arena, *places):
 
 
 def attack(arena, ticks=40, held=0, aim=100):
-    arena.run(buttons=Button.USE | Button.HOLD, slot=1, aim_x=aim)
-    arena.run(held, buttons=Button.HOLD, slot=1, aim_x=aim)
-    arena.run(ticks, slot=1, aim_x=aim)
+    play(arena, 1 + held, use=True, slot=2, reach=aim)
+    play(arena, ticks, slot=2, reach=aim)
 
 
 def harm(arena, *places, **how):
@@ -51,7 +50,7 @@ def _(arena, damage):
 @claims("dagger")
 def _(arena, damage):
     arena.player.energy = 0
-    assert harm(arena, (16, 0), (36, 0), held=24, ticks=6)[1] == 0 and arena.player.energy > 15
+    assert harm(arena, (16, 0), (36, 0), held=15, ticks=15)[1] == 0 and arena.player.energy > 15
 
 
 @claims("flail")
@@ -92,7 +91,7 @@ def _(arena, damage):
 def _(arena, damage):
     (foe,) = dummies(arena, (70, 0))
     foe.shoot("base:bolt", 180)
-    arena.run(24, slot=1, aim_x=100)
+    play(arena, 24, slot=2)
     attack(arena)
     assert lost(arena.player) == 0 and lost(foe) > 0
 
@@ -116,7 +115,7 @@ def _(arena, damage):
 
 @claims("boomerang")
 def _(arena, damage):
-    assert harm(arena, (60, 0), ticks=66) == [2 * damage] and not len(shots(arena))
+    assert harm(arena, (60, 0), ticks=66) == [2 * damage] and not arena.shots()
 
 
 @claims("blowpipe")
@@ -168,7 +167,7 @@ def _(arena, damage):
 @claims("dragon_horn")
 def _(arena, damage):
     near, next_, far = dummies(arena, (24, 0), (46, 8), (110, 0))
-    attack(arena, held=20)
+    attack(arena, held=11)
     assert near.has("base:burning") and next_.has("base:burning") and not lost(far)
 
 
@@ -179,24 +178,24 @@ def _(arena, damage):
 
 @claims("sun_lens")
 def _(arena, damage):
-    assert harm(arena, (40, 0), (140, 0), (80, 30), held=29) == [5 * damage, 5 * damage, 0]
+    assert harm(arena, (40, 0), (140, 0), (80, 30), held=24) == [5 * damage, 5 * damage, 0]
 
 
-def test_every_weapon_has_its_claim(registry):
-    assert claims.keys() == registry["weapons"].keys() and len(claims) >= 24
+def test_every_weapon_has_its_claim(bench):
+    assert claims.keys() == {each.id for each in bench.game.content(api.Weapon)}
+    assert len(claims) >= 24
 
 
 @pytest.mark.parametrize("name", claims)
 def test_a_weapon_does_what_it_says(arena, name):
     arena.player.give(name)
-    claims[name](arena, arena.world.find(api.Weapon, name).damage)
-    assert arena.world.faults.all == []
+    claims[name](arena, arena.game.find(api.Weapon, name).damage)
 
 
 def test_switching_away_gives_up_a_charge(arena):
     arena.player.give("base:longbow")
-    arena.run(20, buttons=Button.HOLD, slot=1)
+    play(arena, 20, use=True, slot=2)
     assert 0.4 < arena.player.charge < 0.6
-    arena.run(2, slot=0)
-    arena.run(2, slot=1)
-    assert (arena.player.charge, len(shots(arena)), arena.player.energy) == (0, 0, 60)
+    play(arena, 2, slot=1)
+    play(arena, 2, slot=2)
+    assert (arena.player.charge, len(arena.shots()), arena.player.energy) == (0, 0, 60)

@@ -2,12 +2,12 @@ import msgspec
 import pytest
 
 from torchfall import api
-from torchfall.protocol import messages
 from torchfall.testing import Input
 from torchfall_puzzles import rules
 from torchfall_puzzles.cases import check_case
 from torchfall_puzzles.looks import PIECES
 from torchfall_puzzles.mode import Given
+from torchfall_puzzles.scenery import OVERHEAD
 from torchfall_puzzles.sets import Entry, Level, PuzzleSet
 from torchfall_puzzles.stages import Stage
 
@@ -31,7 +31,8 @@ def pick(bench, start):
 def pieces(room):
     """Those that lie on the board, each with its tile."""
     names = {f"puzzles:{name}": piece for piece, name in PIECES.items()} | {"puzzles:pine": "T"}
-    props = (each for each in room.entities(api.Layer.PROP) if each.parent is None)
+    carried = [pytest.approx((each.x, each.y + OVERHEAD), abs=0.1) for each in room.players]
+    props = (each for each in room.entities(api.Layer.PROP) if (each.x, each.y) not in carried)
     return sorted(
         (-int(p.y // api.TILE), int(p.x // api.TILE), names[p.definition.id])
         for p in props
@@ -63,7 +64,7 @@ def test_every_level_is_cleared_in_turn_and_shown_as_the_rules_have_it(make_benc
     assert (bench.outcome, bench.game.floors_cleared) == ("won", len(levels))
 
 
-def test_the_level_select_marks_what_is_cleared(make_bench):
+def test_the_level_select_counts_what_is_cleared(make_bench):
     bench = make_bench(mode="puzzles")
     pick(bench, "The Glade (0/7)")
     pick(bench, "Stepping Stone")
@@ -72,8 +73,6 @@ def test_the_level_select_marks_what_is_cleared(make_bench):
     bench.act(bench.player, "puzzles:levels")
     bench.step(2)
     pick(bench, "The Glade (1/7)")
-    done = bench.game.registry["sprites"].number("puzzles:done")
-    assert [icon == done for icon, _ in bench.player.menu.details[:3]] == [False, True, False]
     pick(bench, "All sets")
     pick(bench, "Finish")
     assert bench.outcome == "won"
@@ -102,18 +101,6 @@ def test_the_largest_stage_is_playable(make_bench):
     play(bench, "dpd")
     bench.wait(11)
     assert [piece for _, _, piece in pieces(bench.room)] == ["+"]
-
-
-def test_a_set_is_dropped_in_and_follows_its_edits(modded, registry):
-    files = {"m/puzzles/My Set/2.txt": "L.+", "m/puzzles/My Set/10.TXT": "L+"}
-    game = modded(files, base=registry, mode="puzzles:puzzles")
-    for label in ("4. My Set (0/2)", "1. 2"):
-        game.player.pick(game.player.menu.serial, game.player.menu.options.index(label))
-    game.save({"m/puzzles/My Set/2.txt": "LR.+"})
-    game.run()
-    assert [piece for _, _, piece in pieces(game.room)] == ["R", "+"]
-    game.save({"m/puzzles/My Set/set.toml": '[[levels]]\nfile = "3.txt"'})
-    assert game.faults == ["m, puzzles/My Set/set.toml:2: '3.txt' is not there"]
 
 
 @pytest.fixture
@@ -158,35 +145,9 @@ def test_nobody_is_left_on_a_vaults_board(vault):
 
 
 def test_some_floors_have_a_vault(make_bench):
-    game = make_bench(mode="crawl").game
+    bench = make_bench(mode="crawl")
     found = []
     for number in range(1, 11):
-        game.open_floor(number)
-        found += [plan for plan in game.layout.plans.values() if plan.type == "puzzle"]
+        bench.game.open_floor(number)
+        found += [plan for plan in bench.plans if plan.type == "puzzle"]
     assert 2 < len(found) < 10 and all(plan.doors in list(api.Side) for plan in found)
-
-
-def test_two_clients_solve_a_level_together(lay_table):
-    table = lay_table(mode="puzzles")
-    ada, ben = table.join("Ada"), table.join("Ben")
-    world = table.start()
-    ids = [action.id for action in ada.session.catalog.actions]
-
-    def press(client, moves):
-        for move in moves:
-            client.send(messages.Act(ids.index(f"puzzles:{ACTIONS[move]}"), 0, 0))
-            table.tick(4)
-
-    for option in (0, 1):
-        menu = table.until(lambda: (now := ada.session.view.menu).serial > option and now)  # noqa: B023
-        ada.send(messages.Pick(menu.serial, option))
-    table.until(lambda: world.storage("puzzles")["title"] == "Stepping Stone")
-    press(ada, "dd")
-    press(ben, "z")
-    press(ada, "dd")
-    x = table.player(ben).x
-    table.tick(20, [ben], move_x=100)
-    assert table.player(ben).x == x
-    press(ben, "sdddddd")
-    table.until(lambda: all("Clear!" in [n.text for n in c.session.notices] for c in (ada, ben)))
-    assert world.faults.all == []

@@ -6,12 +6,13 @@ import msgpack
 import pytest
 
 from support.programs import ROOT
+from torchfall.engine.floors import bring_back
+from torchfall.engine.tick import step
 from torchfall.errors import Mistake
 from torchfall.lua.mods import Mods
 from torchfall.saves.capture import capture
 from torchfall.saves.format import from_bytes, to_bytes
 from torchfall.saves.restore import restore
-from torchfall.sim.tick import step
 
 SAMPLE = ROOT / "tests" / "samples" / "saves-1" / "crawl.save"
 
@@ -53,7 +54,7 @@ def test_a_status_of_the_greatest_age_wears_on_and_is_saved_again(registry):
     with Mods(registry) as mods:
         world = restore(save, mods)
         for player in list(world.absent):
-            world.bring_back(player)
+            bring_back(player)
         step(world)
         again = from_bytes(to_bytes(capture(world, save.header.run_info, [])))
-    assert [each.ticks_left for each in again.entities[0].statuses] == [98]
+    assert [each["ticks_left"] for each in again.entities[0].states["statuses"]] == [98]

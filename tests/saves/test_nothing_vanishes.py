@@ -15,11 +15,11 @@ from support.network import key
 from support.programs import torchfall_json
 from support.served import Served
 from torchfall import signals
+from torchfall.engine.memory import Memory
 from torchfall.records.database import records_path
 from torchfall.records.report import read_report
 from torchfall.saves.files import SaveFolder, read_save
 from torchfall.server import autosaver, run, runs
-from torchfall.sim.memory import Memory
 
 
 def on_disk(table):
@@ -199,7 +199,7 @@ def test_closing_the_terminal_saves_the_run(tmp_path):
         served.lua("me.coins = 321")
         served.stop(signal.SIGHUP)
         characters = [each.character for each in read_save(served.saves()[0]).entities]
-        assert [each.coins for each in characters if each] == [321]
+        assert [each["coins"] for each in characters if each] == [321]
 
 
 def test_the_handler_of_a_closing_console_waits_until_all_is_saved():

@@ -12,12 +12,14 @@ from support.saves import reloaded, saved
 from support.worlds import Playing, content
 from torchfall import api
 from torchfall.bots.simulation import Simulation
+from torchfall.engine.commands import pick
+from torchfall.engine.players import set_aside
+from torchfall.engine.tick import step
 from torchfall.errors import Mistake
 from torchfall.lasting_data import Flattening, unflattened
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.saves.restore import restore
-from torchfall.sim.tick import step
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall_levels.progress import progress
 from torchfall_puzzles.controls import Asked
@@ -50,7 +52,7 @@ def test_the_crawl(registry, seed, players, floor, ticks):
     simulation.world.open_floor(floor)
     simulation.run(1 + ticks)
     if players > 1:
-        simulation.world.set_aside(simulation.world.party[1])
+        set_aside(simulation.world.players[1])
     round_trip(simulation.world, mods)
 
 
@@ -60,7 +62,7 @@ def test_the_puzzles(registry, level, moves):
     stage = HeadlessRun(mods := Mods(registry), "puzzles", heroes=("", ""))
     player = stage.players[0]
     for index in divmod(level, 7):
-        player.pick(player.menu.serial, index)
+        pick(player, player.menu.serial, index)
     for count, move in enumerate(moves):
         stage.world.emit(Asked(stage.players[count % 3 == 2], move))
         stage.run(2)

@@ -71,7 +71,7 @@ def test_a_friend_hosts_the_one_file_and_each_gets_their_character(lay_table, sa
     assert [player.name for player in table.world.players] == ["Bob"]
     ada = table.join("Ada the Second", key_of="Ada")
     table.until(lambda: ada.session.view.complete)
-    assert (ada.session.view.kit.coins, ada.session.view.minimap.floor) == (7, 2)
+    assert (ada.session.view.coins, ada.session.view.minimap.floor) == (7, 2)
     assert len(on_disk(table)) == 1 and copy.read_bytes() == save.read_bytes()
 
 

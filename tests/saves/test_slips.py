@@ -20,7 +20,7 @@ RACE = """
 
 
 def waits(served, ada):
-    served.until(lambda: ada.session.lobby.lacks_mode and ada.session.lobby.paused)
+    served.until(lambda: ada.session.lobby.waits_for and ada.session.lobby.paused)
     tick = served.until(lambda: ada.session.view.tick)
     served.until(lambda: served.saves() and read_save(served.saves()[0]).header.tick >= tick)
 
@@ -82,3 +82,19 @@ def test_an_item_outlives_a_start_with_its_id_misspelt(tmp_path):
         ada = served.start().join()
         served.until(lambda: ada.session.view.complete)
         assert "m:charm" in [ada.session.catalog.things[n].id for n in ada.session.view.kit.slots]
+
+
+def test_a_run_waits_for_an_entity_that_it_depends_on_until_the_host_says_to_go_on(tmp_path):
+    guard = """
+        game.mode("guard", { won = function() end, setup = function() end,
+          lost = function() return storage.ward and not game.entity(storage.ward) end })
+    """
+    ward = 'game.prop("ward", { sprite = "base:pot" })'
+    with Served(tmp_path, {"m": guard, "w": ward}, mode="guard").start() as served:
+        ada = served.play()
+        served.lua("@m storage.ward = game.rooms[1]:spawn('w:ward', 60, 60).id")
+        write(served.mods, {"w": ward.replace("ward", "wrad")})
+        waits(served, ada)
+        assert ada.session.lobby.waits_for == "entities"
+        served.command("admin", "resume")
+        assert not served.until(lambda: ada.session.summary).won

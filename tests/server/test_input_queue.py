@@ -28,10 +28,10 @@ def test_each_input_is_used_once_and_in_order_however_packets_come(delays_by_tic
 def test_sending_more_inputs_moves_nobody_faster_and_builds_up_no_lag():
     queue, used = InputQueue(), []
     for tick in range(300):
-        queue.add(Inputs(tick * 3, [WALK, Controls(buttons=Button.DASH * (tick == 200)), WALK], 0))
+        queue.add(Inputs(tick * 3, [WALK, Controls(buttons=Button.BURST * (tick == 200)), WALK], 0))
         used += queue.take()
     assert len(used) <= 300 + MOST_SAVED and queue.applied >= 900 - 5
-    assert sum(controls.buttons for controls in used) == Button.DASH
+    assert sum(controls.buttons for controls in used) == Button.BURST
 
 
 def test_a_silent_client_is_stood_still():

@@ -11,10 +11,12 @@ from support.mods import CULTIST, write
 from support.network import Table, heard, key
 from support.programs import ROOT
 from torchfall import api
+from torchfall.engine.floors import room_at
 from torchfall.lua.choices import Choice
 from torchfall.lua.mods import watched_mods
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import Catalog
+from torchfall.server import requests
 from torchfall.server.server import status_of
 
 
@@ -49,7 +51,7 @@ def test_the_cultist_is_dropped_in_met_edited_broken_and_mended(table, folder):
 
     def fight_until_it_turns_up():
         for plan in (plan for plan in world.layout.plans.values() if plan.type == "fight"):
-            room = world.room_at(plan)
+            room = room_at(world, plan)
             for player in players:
                 player.invulnerable = True
                 player.enter(room)
@@ -214,3 +216,25 @@ def test_a_misspelt_mod_in_a_servers_file_is_warned_of(folder, caplog):
     write(folder, {"ferret": ""})
     with watched_mods(str(folder), {"feret": Choice(enabled=True)}):
         assert "unknown mod 'feret'; did you mean 'ferret'?" in caplog.text
+
+
+def test_what_players_and_admins_ask_for_is_done_inside_the_tick(table, folder):
+    write(folder, {"m": """
+        local function note() storage.seen = (storage.seen or 0) + 1 return "Done" end
+        game.action("poke", { run = note })
+        game.chat_command("poke", { run = note })
+    """})  # fmt: skip
+    ada = table.join("Ada")
+    table.start()
+    table.until(lambda: "m:poke" in [action.id for action in ada.session.catalog.actions])
+    poke = [action.id for action in ada.session.catalog.actions].index("m:poke")
+    for message in (
+        messages.Act(poke, 0, 0),
+        messages.Say("/poke"),
+        messages.Say("/lua @m storage.seen = 10"),
+    ):
+        table.seat(ada).connection.link.inbox.append(messages.encode(message))
+    requests.read_connection(table.server, table.seat(ada).connection, table.server.clock())
+    assert len(table.world.commands) == 3 and table.world.storage("m") == {}
+    table.tick()
+    assert table.world.storage("m") == {"seen": 10}

@@ -5,6 +5,7 @@ import pytest
 from support.network import heard
 from torchfall import api
 from torchfall.client import client as clients
+from torchfall.engine.floors import room_at
 from torchfall.net.endings import LOST
 from torchfall.protocol import messages
 from torchfall.protocol.controls import Button
@@ -19,7 +20,7 @@ def party(table, *names):
 
 def send_to(table, client, room_type):
     world = table.world
-    room = world.room_at(next(p for p in world.layout.plans.values() if p.type == room_type))
+    room = room_at(world, next(p for p in world.layout.plans.values() if p.type == room_type))
     table.player(client).enter(room, *room.doors[0].point(2))
     table.until(lambda: client.session.view.room.serial == room.serial)
     return room
@@ -96,7 +97,7 @@ def test_one_who_drops_reconnects_by_itself_to_the_same_character(table):
     cable.loss = 0
     table.until(lambda: bob.ending or (bob.session is not session and bob.session.view.complete))
     assert table.player(bob) is player and not bob.ending
-    assert (bob.session.view.kit.coins, bob.session.view.own.health) == (42, 77)
+    assert (bob.session.view.coins, bob.session.view.own.health) == (42, 77)
     table.until(lambda: "Bob is back." in heard(ada))
     before = player.x
     table.until(lambda: player.x > before + 10, players=[bob], move_x=100)

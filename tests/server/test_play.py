@@ -33,7 +33,7 @@ def test_prediction_moves_at_once_and_agrees_with_the_server(table):
     assert prediction.position()[1] > start[1]
     for _ in range(12):
         x, y = random.integers(-100, 101, 2).tolist()
-        table.tick(move_x=x, move_y=y, buttons=Button.DASH)
+        table.tick(move_x=x, move_y=y, buttons=Button.BURST)
         for _ in range(20):
             table.tick(move_x=x, move_y=y)
             assert prediction.last_correction == 0
@@ -76,7 +76,7 @@ def test_a_large_party_is_sent_its_snapshots_in_turns(lay_table):
     counts = [session.snapshots - count for session, count in zip(sessions, before, strict=True)]
     assert counts == pytest.approx([30] * SMALL_PARTY, abs=1)
     assert {session.view.tick % 2 for session in sessions} == {0, 1}
-    assert {session.view.kit.coins for session in sessions} == {77}
+    assert {session.view.coins for session in sessions} == {77}
 
 
 def test_others_are_drawn_between_snapshots_and_each_cue_comes_once(table):

@@ -39,7 +39,7 @@ def test_a_seed_gives_the_same_state_in_another_process(registry, tmp_path):
     )
     assert there == {
         "outcome": "timeout", "ticks": 3000, "floors_cleared": 0, "kills": here.kills,
-        "state_hash": here.state_hash, "faults": [],
+        "state_hash": here.state_hash, "faults": [], "winner": "",
     }  # fmt: skip
     assert (
         here.kills

@@ -3,6 +3,7 @@
 import msgpack
 import pytest
 
+from torchfall.engine.floors import room_at
 from torchfall.net import transport
 from torchfall.protocol import messages
 from torchfall.protocol.controls import Button, Controls
@@ -76,7 +77,7 @@ def test_sending_more_input_moves_nobody_faster(table, pair):
 
 def test_nothing_is_bought_without_the_coins(table, pair):
     eve, world = table.player(pair[1]), table.world
-    shop = world.room_at(next(p for p in world.layout.plans.values() if p.type == "shop"))
+    shop = room_at(world, next(p for p in world.layout.plans.values() if p.type == "shop"))
     table.tick()
     ware = next(each for each in shop.entities() if each.price)
     eve.enter(shop, ware.x, ware.y - 16)

@@ -12,11 +12,5 @@ def lost(entity):
     return entity.max_health - entity.health
 
 
-def shots(arena, kind=None):
-    flying = arena.world.shots.table.used
-    number = arena.world.registry["projectiles"].number(kind or "")
-    return flying[flying["kind"] == number] if kind else flying
-
-
 def things(arena, thing):
     return [each for each in arena.room.entities() if each.definition.id == thing]

@@ -1,18 +1,17 @@
 """A crawl whose players cannot be hurt, and what they do in it."""
 
-from support.worlds import Playing
+from support.benches import play
 from torchfall import api
 from torchfall.api import Layer
-from torchfall.protocol.controls import Button
 
 TWO = ("base:knight", "base:ranger")
 
 
-def crawl(registry, heroes=("base:knight",), floors=0, **more):
-    game = Playing(registry, "base:crawl", heroes=heroes, floors=floors, **more)
-    for player in game.players:
+def crawl(make_bench, heroes=("base:knight",), **more):
+    bench = make_bench(mode="base:crawl", heroes=heroes, **more)
+    for player in bench.players:
         player.invulnerable = True
-    return game
+    return bench
 
 
 def find(room, thing):
@@ -23,15 +22,23 @@ def gear_in(room):
     return [each for each in room.entities(Layer.PICKUP) if isinstance(each.definition, api.Gear)]
 
 
-def use(game, thing, player):
+def use(bench, thing, player):
     player.enter(thing.room, thing.x, thing.y - 14)
-    game.run(2, players=[player])
-    game.run(players=[player], buttons=Button.INTERACT)
-    game.run(8)
+    bench.step(2)
+    play(bench, 9, player, interact=True)
 
 
-def open_stairs(game):
-    room = game.visit("exit")
-    game.win_fight()
-    game.run(2)
+def win_fight(bench):
+    def slay():
+        for enemy in bench.room.entities(Layer.ENEMY):
+            enemy.kill()
+        return "waves" not in bench.room.data
+
+    bench.until(slay)
+
+
+def open_stairs(bench):
+    room = bench.visit("exit")
+    win_fight(bench)
+    bench.step(2)
     return find(room, "base:stairs")

@@ -55,14 +55,14 @@ def walk(registry, seconds, seed=1):
                 corrections += [prediction.last_correction] * (session.snapshots > snapshots)
         for _ in range(seconds * 30 // PRESS_TICKS):
             pressed += 1
-            table.tick(**heading(), buttons=Button.DASH)
+            table.tick(**heading(), buttons=Button.BURST)
             table.tick(PRESS_TICKS // 2 - 1)
             table.tick(buttons=Button.USE)
             table.tick(PRESS_TICKS // 2 - 1)
         sent = prediction.sent
         table.until(lambda: session.view.own.applied >= sent)
         assert client.session is session
-        presses = [sum(bool(c.buttons & b) for c in used) for b in (Button.DASH, Button.USE)]
+        presses = [sum(bool(c.buttons & b) for c in used) for b in (Button.BURST, Button.USE)]
         outcomes = *presses, len(dashes), len(attacks)
         lost = proxy.lost / (proxy.lost + proxy.passed)
         return Walk(corrections, late_steps, pressed, outcomes, lost, proxy.overtaken)

@@ -17,9 +17,9 @@ from torchfall import api
 from torchfall.api import TILE
 from torchfall.content.assembly import assemble
 from torchfall.content.data import formats_of
+from torchfall.engine.faults import Faults
+from torchfall.engine.generation import Floor
 from torchfall.lua.sources import read_source
-from torchfall.sim.faults import Faults
-from torchfall.sim.generation import Floor
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -4,9 +4,11 @@ import types
 
 from torchfall import api
 from torchfall.content.plugins import installed_plugins, load_content
+from torchfall.engine.floors import room_at
+from torchfall.engine.tick import step
+from torchfall.engine.worlds import begin
+from torchfall.handles.game import add_player, new_world
 from torchfall.protocol.controls import Controls
-from torchfall.sim.tick import step
-from torchfall.sim.world import World
 
 
 def plugin(*definitions, **hooks):
@@ -65,14 +67,14 @@ def arena_content(*definitions, paint=lambda layout: None, size=(31, 21)):
 class Playing:
     """Steps a world in which each player repeats the controls that it was last given."""
 
-    def __init__(self, registry, mode, seed=1, heroes=("base:knight",), floors=0, difficulty=""):
-        self.world = World(registry, registry["modes"][mode], seed, floors, difficulty=difficulty)
+    def __init__(self, registry, mode, seed=1, heroes=("base:knight",), floors=0):
+        self.world = new_world(registry, registry["modes"][mode], seed, floors)
         self.players = [
-            self.world.add_player(f"Player {number}", registry["classes"][hero])
+            add_player(self.world, f"Player {number}", registry["classes"][hero])
             for number, hero in enumerate(heroes, 1)
         ]
         self.player = self.players[0]
-        self.world.begin()
+        begin(self.world)
 
     @property
     def room(self):
@@ -95,13 +97,6 @@ class Playing:
     def spawn(self, thing, dx=0, dy=0):
         return self.room.spawn(thing, self.player.x + dx, self.player.y + dy)
 
-    def dealt(self, foe, damage_type="plain"):
-        """By a hit of 10 from the player."""
-        before = foe.health
-        foe.damage(10, damage_type, source=self.player)
-        self.run()
-        return before - foe.health
-
     def record(self, event):
         heard = []
         self.world.on(event, heard.append)
@@ -109,7 +104,7 @@ class Playing:
 
     def visit(self, room_type, players=None):
         plan = next(plan for plan in self.world.layout.plans.values() if plan.type == room_type)
-        room = self.world.room_at(plan)
+        room = room_at(self.world, plan)
         for player in players or self.players[:1]:
             player.enter(room, *room.doors[0].point(2))
         self.run()

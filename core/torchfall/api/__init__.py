@@ -44,7 +44,7 @@ from torchfall.api.definitions import (
     Unlock,
     Weapon,
 )
-from torchfall.api.documents import Document, Palette, Sketch
+from torchfall.api.documents import Document, FileFormat, Palette, Sketch
 from torchfall.api.entity import Entity, Player
 from torchfall.api.events import (
     Damage,
@@ -77,7 +77,7 @@ from torchfall.api.events import (
     Used,
 )
 from torchfall.api.fields import about, refers_to, unlisted
-from torchfall.api.files import FileFormat, Files, parse_toml, read_text, write_text
+from torchfall.api.files import Files, parse_toml, read_text, write_text
 from torchfall.api.game import Game, Objective, Room, Timer
 from torchfall.api.hooks import API_VERSION, Manifest, hookimpl
 from torchfall.api.layout import (
@@ -103,6 +103,8 @@ from torchfall.api.shapes import (
     rectangle,
 )
 from torchfall.api.space import (
+    ENEMIES,
+    PLAYERS,
     TILE,
     TILE_EXPOSURE,
     VIEW_HEIGHT,
@@ -123,8 +125,10 @@ from torchfall.toml_lines import toml_line
 __all__ = [
     "API_VERSION",
     "BORDER",
+    "ENEMIES",
     "MAX_ROOM_SIZE",
     "MIN_ROOM_SIZE",
+    "PLAYERS",
     "TILE",
     "TILE_EXPOSURE",
     "VIEW_HEIGHT",

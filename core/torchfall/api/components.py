@@ -149,7 +149,7 @@ class Sign(Component, kw_only=True):
 
     text: Annotated[str, about("A word or two.")]
     control: Annotated[
-        str, about("Puts each player's own key before them: `move`, `use`, `dash`, `map`...")
+        str, about("Puts each player's own key before them: `move`, `use`, `map`...")
     ] = ""
 
 

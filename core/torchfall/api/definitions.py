@@ -289,6 +289,14 @@ class Mode(Content, frozen=True, kw_only=True):
         tuple[str, ...],
         Meta(max_length=9, description="For the lobby, easiest first. The middle one is usual."),
     ] = ()
+    without_mechanics: Annotated[
+        tuple[str, ...],
+        about("Those that it does not use, such as `dash`, `energy` or `weakness`."),
+    ] = ()
+    hidden_widgets: Annotated[
+        tuple[str, ...], about("The ids of the HUD's widgets that it hides, such as `base:coins`.")
+    ] = ()
+    revival_hint: Annotated[str, about("Tells a dead player how they may come back.")] = ""
 
 
 class Unlock(Content, frozen=True, kw_only=True):
@@ -315,11 +323,26 @@ class ChatCommand(Content, frozen=True, kw_only=True):
 
 
 class HudWidget(Content, frozen=True, kw_only=True):
-    """A line of text under the minimap."""
+    """A part of the HUD: a line of text, or a bar with text on it. Health and coins are such."""
 
     kind = "hud_widgets"
-    text: Annotated[Callable[[Player], str], code("Asked ten times a second. Empty hides it.")]
+    text: Annotated[
+        Callable[[Player], str] | None, code("Asked ten times a second. Empty hides a line.")
+    ] = None
     icon: Annotated[str, refers_to("sprites", "Shown before the text.")] = ""
+    bar: Annotated[
+        Callable[[Player], float | None] | None, code("How full it is, from 0 to 1. None hides it.")
+    ] = None
+    place: Annotated[
+        str,
+        Meta(
+            pattern=r"^(map|vitals)\Z",
+            description="Under the minimap, or with the health at the top left.",
+            examples=["map", "vitals"],
+        ),
+    ] = "map"
+    colour: Annotated[Colour, about("Of its bar, or with none, of its text.")] = "#ffffff"
+    mechanic: Annotated[str, about("It is hidden in a mode that is without this one.")] = ""
     mode: _Mode = ""
 
 

@@ -1,23 +1,22 @@
-"""How the editor opens a format's files. It holds only their texts, and asks for all the rest."""
+"""A plugin's file formats, and how the editor opens them. It holds only the files' texts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from torchfall.api.definitions import Content
-from torchfall.api.fields import about
+from torchfall.api.definitions import Change, Content
+from torchfall.api.fields import about, code
+from torchfall.api.files import Files
 from torchfall.api.layout import BORDER, Find, Layout, Placement, RoomPlan
 from torchfall.api.problems import Problem
 from torchfall.api.shapes import Cell
 from torchfall.api.space import TILE, Side
 
-if TYPE_CHECKING:
-    from torchfall.api.files import Files
-
+_Suffix = Annotated[str, Meta(pattern=r"^\.[a-z0-9]+\Z")]
 _Content = TypeVar("_Content", bound=Content)
 
 
@@ -95,7 +94,7 @@ class Document:
     table: ClassVar[type[Struct] | None] = None
     """For a TOML file: its declaration, from which a form is made."""
 
-    def __init__(self, path: str, files: "Files", content: Contents, find: Find) -> None:
+    def __init__(self, path: str, files: Files, content: Contents, find: Find) -> None:
         self.path, self.files, self.content, self.find = path, files, content, find
 
     def blank(self, name: str) -> str:
@@ -128,3 +127,20 @@ class Document:
     def trial(self, keys: Sequence[str | int]) -> tuple[str, dict[str, Any]]:
         """The mode in which to try what is being edited, and the run's `options`."""
         return "", {}
+
+
+class FileFormat(Struct, frozen=True, kw_only=True):
+    """Text files that any mod, or any plugin's assets, may hold. They reload with their mod."""
+
+    folder: Annotated[
+        str, Meta(pattern=r"^[a-z_]+\Z", description="The folder of a mod that holds them.")
+    ]
+    suffixes: Annotated[tuple[_Suffix, ...], Meta(description="Such as `.txt`.")] = (".toml",)
+    attachments: Annotated[
+        tuple[_Suffix, ...], Meta(description="Of files that they refer to, anywhere in the mod.")
+    ] = ()
+    read: Annotated[
+        Callable[[Files], Iterable[tuple[str, Content | Change]]],
+        code("Gets one mod's files, and gives each definition behind its file's path."),
+    ]
+    documents: Annotated[tuple[type[Document], ...], code("How the editor opens them.")] = ()

@@ -42,7 +42,7 @@ class Entity(Protocol):
     speed: Annotated[float, about("Pixels a second, before items and status effects.", 0, FASTEST)]
     facing: Annotated[float, about("An angle. A player faces its aim.")]
     touch_damage: Annotated[
-        float, about("Dealt to a player who touches it; by a player, to a foe.", 0, LARGEST)
+        float, about("Dealt to a foe who touches it; with no team, to a player.", 0, LARGEST)
     ]
     invulnerable: Annotated[bool, about("While set, it loses no health.")]
     vulnerability: Annotated[
@@ -51,6 +51,9 @@ class Entity(Protocol):
     light_radius: Annotated[float, about("Of its definition's `Light`; 0 puts it out.", 0, 4096)]
     price: Annotated[int, about("What it costs to take, or 0.", 0, LARGEST)]
     owner: Annotated[Player | None, about("If set, the only player who sees it and can take it.")]
+    team: Annotated[
+        str, about("Any word. It begins as `players` or `enemies`, and for a prop as none.")
+    ]
     master: Annotated[Entity | None, about("If set, the source of its hits, but for its touch.")]
 
     @property
@@ -83,10 +86,18 @@ class Entity(Protocol):
 
     @property
     def foes(self) -> int:
-        """The layers that its attacks hit, as a mask for `room.near` or `room.ray`.
+        """The teams that are hostile to its own, as a mask for `room.near` and the like.
 
-        With friendly fire, those of a player, and of a prop whose `master` is one, have PLAYER.
+        A prop with no team is on its master's side, or else on that of `players`.
         """
+
+    @property
+    def friends(self) -> int:
+        """All other teams, its own among them, as such a mask."""
+
+    @property
+    def targets(self) -> int:
+        """What its attacks hit, as such a mask: foes, props, and with friendly fire friends."""
 
     @property
     def alive(self) -> bool:
@@ -189,9 +200,11 @@ class Entity(Protocol):
     def effect(self, sprite: SpriteId = "", sound: SoundId = "", *, shake: float = 0) -> None:
         """Show an effect that follows this entity, play a sound, or shake the view."""
 
+    def nearest_foe(self) -> Entity | None:
+        """The nearest in its room that is of a hostile team and can be hurt."""
+
     def nearest_player(self) -> Player | None:
-        """The nearest living player in its room."""
-        return min(self.room.players, key=self.distance_to, default=None)
+        """The nearest living player in its room. An enemy gets its nearest foe of any kind."""
 
     def distance_to(self, other: Entity) -> float:
         """How many pixels away another entity is."""
@@ -223,16 +236,31 @@ class Entity(Protocol):
         return Telegraph(seconds, animation)
 
     def chase(
-        self, seconds: float = LARGEST, *, within: float = -1, pace: float = 1, animation: str = ""
+        self,
+        seconds: float = LARGEST,
+        *,
+        within: float = -1,
+        pace: float = 1,
+        animation: str = "",
+        target: Entity | None = None,
     ) -> Order:
-        """An order to go for the nearest player, until `within` that distance if one is given."""
-        return Chase(seconds, animation, within, pace)
+        """An order to go for a target, until `within` that distance if one is given.
+
+        With no target, that is the nearest foe, or for a prop with no team the nearest player.
+        """
+        return Chase(seconds, animation, within, pace, target.id if target else 0)
 
     def flee(
-        self, seconds: float, *, beyond: float = LARGEST, pace: float = 1, animation: str = ""
+        self,
+        seconds: float,
+        *,
+        beyond: float = LARGEST,
+        pace: float = 1,
+        animation: str = "",
+        target: Entity | None = None,
     ) -> Order:
-        """An order to back away from the nearest player."""
-        return Flee(seconds, animation, beyond, pace)
+        """An order to back away from a target, as in `chase`."""
+        return Flee(seconds, animation, beyond, pace, target.id if target else 0)
 
     def circle(
         self,
@@ -242,9 +270,10 @@ class Entity(Protocol):
         clockwise: bool = False,
         pace: float = 1,
         animation: str = "",
+        target: Entity | None = None,
     ) -> Order:
-        """An order to go around the nearest player."""
-        return Circle(seconds, animation, radius, clockwise, pace)
+        """An order to go around a target, as in `chase`."""
+        return Circle(seconds, animation, radius, clockwise, pace, target.id if target else 0)
 
     def walk_to(
         self, x: float, y: float, *, seconds: float = 30, pace: float = 1, animation: str = ""

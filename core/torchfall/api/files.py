@@ -1,21 +1,17 @@
-"""Files that people write: reading one with clear errors, and teaching the game a new format."""
+"""Files that people write: reading one with clear errors, and writing one safely."""
 
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from torchfall import folders, text_files
-from torchfall.api.definitions import Change, Content
-from torchfall.api.documents import Document
-from torchfall.api.fields import code
 from torchfall.errors import Mistake
 from torchfall.text import folded
 
 _Table = TypeVar("_Table", bound=Struct)
-_Suffix = Annotated[str, Meta(pattern=r"^\.[a-z0-9]+\Z")]
 
 
 class Files(Mapping[str, str]):
@@ -46,23 +42,6 @@ class Files(Mapping[str, str]):
         if found := next((each for each in self._data if folded(each) == wanted), None):
             return self._data[found]
         raise Mistake(f"{posixpath.normpath(path)} is not in the mod's folder")
-
-
-class FileFormat(Struct, frozen=True, kw_only=True):
-    """Text files that any mod, or any plugin's assets, may hold. They reload with their mod."""
-
-    folder: Annotated[
-        str, Meta(pattern=r"^[a-z_]+\Z", description="The folder of a mod that holds them.")
-    ]
-    suffixes: Annotated[tuple[_Suffix, ...], Meta(description="Such as `.txt`.")] = (".toml",)
-    attachments: Annotated[
-        tuple[_Suffix, ...], Meta(description="Of files that they refer to, anywhere in the mod.")
-    ] = ()
-    read: Annotated[
-        Callable[[Files], Iterable[tuple[str, Content | Change]]],
-        code("Gets one mod's files, and gives each definition behind its file's path."),
-    ]
-    documents: Annotated[tuple[type[Document], ...], code("How the editor opens them.")] = ()
 
 
 def read_text(path: Path) -> str:

@@ -91,6 +91,10 @@ class Room(Protocol):
     def players(self) -> Sequence[Player]:
         """The living players inside. With none, the room sleeps."""
 
+    @property
+    def has_dormant_enemies(self) -> bool:
+        """Whether any is out of play here while its mod is off. Such a fight is not over."""
+
     def entities(self, mask: Layers = Layer.ENTITIES) -> list[Entity]:
         """Everything alive on the layers of a mask."""
 
@@ -176,6 +180,7 @@ class Game(Protocol):
 
     objective: Annotated[Objective, about("What the party should do now.")]
     floors_cleared: Annotated[int, about("Counted by the mode, for the summary.", 0, LARGEST)]
+    winner: Annotated[str, about("Setting a team's name ends the run, which that team has won.")]
     paused: Annotated[bool, about("While set, only commands, actions and menus work.")]
 
     @property
@@ -232,11 +237,17 @@ class Game(Protocol):
     ) -> None:
         """Replace the floor, and move every player to its start. `rooms` replaces its plan's."""
 
+    def are_hostile(self, team: str, other: str) -> bool:
+        """Whether two teams fight. Unless it has been set, any two that differ do."""
+
+    def set_hostile(self, team: str, other: str, hostile: bool) -> None:
+        """Have two teams fight or not, both ways. A team may be set against itself."""
+
     def storage(self, namespace: str) -> dict[str, Any]:
         """A plugin's lasting state for this run."""
 
     def remember(self, name: str, value: Any) -> None:
-        """Keep a value that fits JSON for later runs on this server, or with None, forget it.
+        """Keep any value that `storage` takes for later runs on this server. None forgets it.
 
         A name is `namespace:name`, and each namespace may keep 128 kB.
         """

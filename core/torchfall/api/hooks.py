@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 
 from torchfall.api import definitions as kinds
 from torchfall.api.components import Component
+from torchfall.api.documents import FileFormat
 from torchfall.api.events import Event
 from torchfall.api.fields import about
-from torchfall.api.files import FileFormat
 from torchfall.api.game import Game
 
 API_VERSION = 1
@@ -99,7 +99,7 @@ def torchfall_chat_commands() -> Iterable[kinds.ChatCommand]:
 
 @_hookspec
 def torchfall_hud_widgets() -> Iterable[kinds.HudWidget]:
-    """Lines of text in the HUD."""
+    """Lines of text and bars in the HUD."""
 
 
 @_hookspec

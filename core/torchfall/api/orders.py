@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from torchfall.api.fields import FASTEST, LARGEST, about
 
-_Distance = Annotated[float, about("A distance from the nearest player.", 0, LARGEST)]
+_Distance = Annotated[float, about("A distance from the target.", 0, LARGEST)]
+_Target = Annotated[int, about("An entity's id. It ends if that leaves. 0 is the nearest foe.")]
 _Pace = Annotated[float, about("A factor on the entity's speed.", 0, 100)]
 
 
@@ -25,29 +26,32 @@ class Wait(Order, frozen=True):
 
 
 class Telegraph(Order, frozen=True):
-    """Face the nearest player and warn of an attack, after coming onto that player's screen."""
+    """Face the nearest foe and warn of an attack, after coming onto a player's screen."""
 
 
 class Chase(Order, frozen=True):
-    """Take the shortest path to the nearest player."""
+    """Take the shortest path to a target."""
 
     within: Annotated[float, about("Stop this near. Negative never stops.", -1, LARGEST)]
     pace: _Pace
+    target: _Target = 0
 
 
 class Flee(Order, frozen=True):
-    """Back away from the nearest player."""
+    """Back away from a target."""
 
     beyond: _Distance
     pace: _Pace
+    target: _Target = 0
 
 
 class Circle(Order, frozen=True):
-    """Go around the nearest player."""
+    """Go around a target."""
 
     radius: _Distance
     clockwise: Annotated[bool, about("Which way round.")]
     pace: _Pace
+    target: _Target = 0
 
 
 class WalkTo(Order, frozen=True):

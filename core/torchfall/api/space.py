@@ -7,12 +7,18 @@ TILE = 16
 TICKS_PER_SECOND = 60
 VIEW_WIDTH, VIEW_HEIGHT = 480, 270
 MOST_GENERATIONS = 5  # of entities that follow one another in a chain
+PLAYERS, ENEMIES = "players", "enemies"
+"""The teams that players and enemies begin in."""
 TILE_EXPOSURE = 1.8, 1.5, 1.15
 """On a tile's red, green and blue. Light only darkens, so tiles are painted as by a torch."""
 
 
 class Layer(IntFlag):
-    """What a tile or an entity is. A mask is the layers that stop something, or that it hits."""
+    """What a tile or an entity is. A mask is the layers that stop something, or that it hits.
+
+    In the mask of an attack or a sensor, PLAYER and ENEMY follow the attacker's team: an enemy's
+    PLAYER is its foes, and anything else's is its friends.
+    """
 
     NONE = 0
     WALL = 1

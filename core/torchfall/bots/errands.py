@@ -17,7 +17,7 @@ HURT = 0.85
 def _slot_for(senses: Senses, thing: Seen) -> int | None:
     """The slot to select while taking a thing, or None if it is not worth having."""
     gear = thing.look.gear
-    if thing.price > senses.kit.coins or (thing.look.heals and senses.health > HURT):
+    if thing.price > senses.view.coins or (thing.look.heals and senses.health > HURT):
         return None
     if gear is None:
         return 0

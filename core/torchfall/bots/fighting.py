@@ -13,7 +13,7 @@ from torchfall.protocol.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Bu
 FARTHEST_SHOT = 120
 ITEM_RANGE = 80
 LOW_HEALTH = 0.5
-FORESIGHT_SECONDS, DASH_SECONDS = 0.55, 0.14
+FORESIGHT_SECONDS, BURST_SECONDS = 0.55, 0.14
 SHOT_BERTH, BODY_BERTH = 13, 13
 PROBE = 14
 CHARGE_SPEED = 120
@@ -30,7 +30,7 @@ def worth(gear: GearInfo | None) -> float:
 def _weapon_slot(senses: Senses) -> int:
     def merit(slot: int) -> tuple[bool, float]:
         gear = senses.gear[slot]
-        return bool(gear and gear.energy <= senses.own.energy), worth(gear)
+        return bool(gear and senses.own.can_pay_for(slot)), worth(gear)
 
     return max(WEAPON_SLOTS, key=merit)
 
@@ -41,13 +41,13 @@ def _item_slot(senses: Senses, distance: float) -> int | None:
         gear = senses.gear[slot]
         if gear is None or not gear.usable or senses.own.waits[slot] or distance > ITEM_RANGE:
             continue
-        if gear.energy <= senses.own.energy and (senses.health < LOW_HEALTH or not gear.consumed):
+        if senses.own.can_pay_for(slot) and (senses.health < LOW_HEALTH or not gear.consumed):
             return slot
     return None
 
 
 def _escape(senses: Senses, velocities: dict[int, complex]) -> tuple[complex, bool]:
-    """Which way is out of danger, and whether only a dash is quick enough."""
+    """Which way is out of danger, and whether only a burst is quick enough."""
     away, urgent = 0j, False
     coming = [(place, velocity, 0.0) for place, velocity in senses.hostile_shots()]
     coming += [
@@ -64,7 +64,7 @@ def _escape(senses: Senses, velocities: dict[int, complex]) -> tuple[complex, bo
         if 0 < seconds < FORESIGHT_SECONDS and abs(along.imag) < SHOT_BERTH + width:
             side = velocity / speed * (1j if along.imag >= 0 else -1j)
             away += side / (seconds + 0.1)
-            urgent |= seconds < DASH_SECONDS and abs(along.imag) < SHOT_BERTH / 2 + width
+            urgent |= seconds < BURST_SECONDS and abs(along.imag) < SHOT_BERTH / 2 + width
     for other in senses.seen:
         gap = senses.here - other.at
         harmful = other.flags & snapshots.HARMFUL or other.look.danger
@@ -95,7 +95,7 @@ def fight(senses: Senses, velocities: dict[int, complex], press_on: bool) -> Int
     away, urgent = _escape(senses, velocities)
     if away and not press_on:
         intent.step = _open_way(senses, away)
-        intent.presses |= Button.DASH if urgent else 0
+        intent.presses |= Button.BURST if urgent else 0
     elif press_on or not in_sight or distance > reach * TOO_FAR:
         intent.walk_to = target.at
     elif distance < reach * TOO_NEAR and gap:

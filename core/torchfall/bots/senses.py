@@ -11,7 +11,7 @@ from torchfall.protocol import messages, snapshots
 from torchfall.protocol.catalog import GearInfo, ThingLook
 from torchfall.protocol.cues import CueKind
 
-WALL, ENEMY, PICKUP = int(Layer.WALL), int(Layer.ENEMY), int(Layer.PICKUP)
+WALL, PICKUP = int(Layer.WALL), int(Layer.PICKUP)
 FRESH_TICKS = 12
 
 
@@ -40,9 +40,11 @@ class Senses:
         self.kit: messages.Kit = view.kit
         actors = view.frame.actors
         points = place_children(actors, points_of(actors))
-        notable = (actors["layer"] & (ENEMY | PICKUP) != 0) | (
-            actors["flags"] & (snapshots.HARMFUL | snapshots.PROMPTS) != 0
+        foes = view.are_foes(actors)
+        notable = (
+            foes | (actors["layer"] & PICKUP != 0) | (actors["flags"] & snapshots.PROMPTS != 0)
         )
+        notable |= (actors["flags"] & snapshots.HARMFUL != 0) & (actors["team"] == 0)
         things = view.catalog.things
         notable |= np.array([things[kind].danger > 0 for kind in actors["kind"].tolist()], np.bool_)
         rows = actors[notable][list(Seen._fields[2:])].tolist()
@@ -51,7 +53,8 @@ class Senses:
             for row, at in zip(rows, points[notable].tolist(), strict=True)
         ]
         self.seen = sorted(seen, key=lambda each: abs(each.at - here))
-        self.enemies = [each for each in self.seen if each.layer & ENEMY]
+        foe_ids = set(actors["id"][foes].tolist())
+        self.enemies = [each for each in self.seen if each.id in foe_ids]
         self.health = self.own.health / max(1, self.own.max_health)
         self.gear: list[GearInfo | None] = [
             thing.gear if (thing := view.thing(slot)) else None for slot in self.kit.slots
@@ -60,7 +63,7 @@ class Senses:
     def hostile_shots(self) -> list[tuple[complex, complex]]:
         """The place and velocity of each shot that can hurt."""
         shots = self.view.frame.shots
-        if not len(shots := shots[shots["hostile"] != 0]):
+        if not len(shots := shots[self.view.are_harmful(shots)]):
             return []
         places, velocities = shot_motion(shots, self.view.tick)
         return list(

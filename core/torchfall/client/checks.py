@@ -60,8 +60,9 @@ def check_message(message: Message, catalog: Catalog) -> None:
             _heroes([message.hero], catalog)
             _within(message.slots, catalog.things)
             _within([message.prompt.thing] if message.prompt else [], catalog.things, 0)
-            _within((icon for icon, _ in message.widgets), catalog.sprites)
             _within([message.cursor.thing] if message.cursor else [], catalog.things, 0)
+        case messages.Hud():
+            _within((widget.icon for _, widget in message.changed), catalog.sprites)
         case messages.Menu():
             _within((icon for _, icon, _ in message.options), catalog.sprites)
         case messages.Minimap():

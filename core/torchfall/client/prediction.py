@@ -29,6 +29,8 @@ def compile_kernels() -> None:
 
 
 class Prediction:
+    """The own player's body, and the inputs that the server has yet to confirm."""
+
     def __init__(self) -> None:
         self._table = Table(BODY, 1)
         self.body = self._table.append()

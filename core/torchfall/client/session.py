@@ -17,6 +17,8 @@ KEPT_NOTICES = 64
 
 
 class Session:
+    """The client's side of one stay on a server. `handle` applies each message to it."""
+
     def __init__(self, welcome: messages.Welcome, cache: Path | None) -> None:
         check_catalog(welcome.catalog)
         self.you, self.name, self.motd = welcome.you, welcome.name, welcome.motd
@@ -48,6 +50,8 @@ class Session:
                 self._take_room(RoomView(message, self.catalog))
             case messages.Kit():
                 self.view.kit = message
+            case messages.Hud():
+                self.view.patch_hud(message)
             case messages.Minimap():
                 self.view.minimap = message
             case messages.Party():

@@ -34,6 +34,8 @@ class RoomView:
 
 
 class View:
+    """The room, the newest frame of it, and the player's HUD."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.tick = 0
@@ -44,6 +46,28 @@ class View:
         self.minimap = messages.Minimap(0, [])
         self.party = messages.Party([])
         self.menu = messages.Menu()
+        self.widgets: list[messages.Widget] = []
+
+    @property
+    def coins(self) -> float:
+        return self.kit.values.get("coins", 0) if self.kit else 0
+
+    def are_foes(self, actors: Rows) -> NDArray[np.bool_]:
+        """Which of them are alive, and of a team that is hostile to the player's."""
+        foes, own = (self.own.foes << 1, self.own.entity) if self.own else (0, 0)
+        is_hostile = np.int64(foes) >> actors["team"] & 1 != 0
+        return np.asarray(is_hostile & (actors["layer"] != 0) & (actors["id"] != own))
+
+    def are_harmful(self, shots: Rows) -> NDArray[np.bool_]:
+        """Which of them can hurt the player."""
+        team, own = (1 << self.own.team >> 1, self.own.entity) if self.own else (0, 0)
+        return np.asarray((shots["hurts"] & team != 0) & (shots["source"] != own))
+
+    def patch_hud(self, patch: messages.Hud) -> None:
+        widgets = dict(enumerate(self.widgets)) | dict(patch.changed)
+        if not all(place in widgets for place in range(patch.count)):
+            raise Malformed("a HUD with a widget missing")
+        self.widgets = [widgets[place] for place in range(patch.count)]
 
     @property
     def complete(self) -> bool:

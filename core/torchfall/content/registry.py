@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, Literal, TypeVar
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from torchfall import api
 from torchfall.content.assets import Asset
@@ -122,6 +124,15 @@ class Registry:
         used = [type(part) for thing in self["things"].values() for part in thing.components]
         used += [system.component for system in self["systems"].values()]
         return {snake_case(kind.__name__): kind for kind in used} | self.components
+
+    @functools.cached_property
+    def tile_layers(self) -> NDArray[np.uint16]:
+        """By a tile's number, the layers that it blocks as."""
+        return np.array([tile.layer for tile in self["tiles"].by_number], np.uint16)
+
+    @functools.cached_property
+    def animation_numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.animations)}
 
     @property
     def largest_kind(self) -> int:

@@ -63,7 +63,7 @@ def give_orders(bodies: Rows, runner: int, orders: NDArray[np.float64]) -> Slots
         if body.runner != runner or body.due:
             continue  # removed, or given another behaviour, later in the same tick
         body.order, body.order_ticks = int(order), round(seconds * (1 / STEP))
-        body.pace, body.bumped = second, False
+        body.pace, body.bumped, body.target_id = second, False, 0
         if body.order == RUSH:
             body.facing = (first + 180) % 360 - 180
             body.goal_x, body.goal_y = math.cos(math.radians(first)), math.sin(math.radians(first))
@@ -77,10 +77,11 @@ def give_orders(bodies: Rows, runner: int, orders: NDArray[np.float64]) -> Slots
 
 @kernel
 def share_field(bodies: Rows, chasers: Slots, field: int) -> Slots:
-    """Give a field to the first chaser and to those of its room and mask. Returns the others."""
+    """Give a field to the first chaser and those of its room, mask and team. Returns the rest."""
     first, others, count = bodies[chasers[0]], np.empty_like(chasers), 0
     for slot in chasers:
-        if bodies[slot].room == first.room and bodies[slot].mask == first.mask:
+        body = bodies[slot]
+        if body.room == first.room and body.mask == first.mask and body.team == first.team:
             bodies[slot].field = field
         else:
             others[count] = slot

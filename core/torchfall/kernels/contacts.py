@@ -11,17 +11,27 @@ from typing import Any
 import numpy as np
 
 from torchfall.kernels.motion import NO_FACE, X_FACE, sweep_point
-from torchfall.kernels.tables import NOBODY, STEP, TILE, Rows, Slots, Solid, kernel
+from torchfall.kernels.tables import (
+    FIRST_TEAM_BIT,
+    NOBODY,
+    STEP,
+    TILE,
+    Rows,
+    Slots,
+    Solid,
+    kernel,
+    side_of,
+)
 
 Grid = tuple[Slots, Slots, Rows, Rows, Slots]
 """For each room its first cell; each cell's first entry; the entries; width, height and reach;
-and if it is for shots, for each cell the layers of the hit boxes that come within `NEAR` of it."""
+and if it is for shots, for each cell the sides of the hit boxes that come within `NEAR` of it."""
 
 ENTRY = np.dtype(
     (
         np.record,
         [(name, "f8") for name in ("x", "y", "half_w", "half_h")]
-        + [("slot", "i4"), ("layer", "i4")],
+        + [("slot", "i4"), ("layer", "i4"), ("side", "i8")],
     )
 )
 TILE_LAYERS = 7
@@ -52,7 +62,7 @@ def _mark(near: Slots, first: int, entry: Any, height: int, width: int) -> None:
     bottom = _clamped_cell(entry.y - entry.half_h - NEAR, height)
     for row in range(bottom, _clamped_cell(entry.y + entry.half_h + NEAR, height) + 1):
         for column in range(left, right + 1):
-            near[first + row * width + column] |= entry.layer
+            near[first + row * width + column] |= entry.side
 
 
 @kernel
@@ -85,6 +95,7 @@ def build_grid(
             start[cell_of[index] + 1] += 1
             entry.x, entry.y, entry.half_w, entry.half_h = hit_box(bodies, slots[index])
             entry.slot, entry.layer = slots[index], body.layer if body.health > 0 else 0
+            entry.side = side_of(body) if body.health > 0 else 0
             if for_shots:
                 _mark(near, room_start[body.room], entry, height, width)
     shape = np.empty(3)
@@ -172,7 +183,7 @@ def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
     for own in range(len(entries)):
         entry = entries[own]
         victim = bodies[entry.slot]
-        if not entry.layer & at_risk or victim.safe_ticks > 0:
+        if not entry.side & at_risk or victim.safe_ticks > 0:
             continue
         first, end, stride, run = _window(shape, entry.x, entry.y, entry.half_w, entry.half_h)
         for cell in range(room_start[victim.room] + first, room_start[victim.room] + end, stride):
@@ -184,7 +195,7 @@ def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
                     and abs(other.y - entry.y) < other.half_h + entry.half_h
                     and index != own
                     and body.touch_damage > 0
-                    and body.touch_mask & entry.layer
+                    and body.touch_mask & entry.side
                     and (body.touch_wait == 0 or body.touch_wait == TOUCH_TICKS)
                 ):
                     body.touch_wait = TOUCH_TICKS
@@ -240,7 +251,7 @@ def fly_shots(
             for index in range(start[cell], start[cell + run]):
                 entry = entries[index]
                 if (
-                    (entry.layer & shot.mask != 0)
+                    (entry.side & shot.mask != 0)
                     & (abs(entry.x - middle_x) <= entry.half_w + half_w)
                     & (abs(entry.y - middle_y) <= entry.half_h + half_h)
                 ):
@@ -299,12 +310,18 @@ def drop_ended_shots(shots: Rows, ended: Slots, reports: Rows) -> tuple[int, int
 
 
 @kernel
+def _is_in(body: Any, mask: int) -> bool:
+    """A mask that has any team goes by sides, and one that has none by layers."""
+    return bool((side_of(body) if mask >> FIRST_TEAM_BIT else body.layer) & mask)
+
+
+@kernel
 def within_reach(bodies: Rows, room: int, mask: int, x: float, y: float, radius: float) -> Slots:
     """The bodies whose hit box a circle touches. With radius 0, those at a point."""
     found = np.empty(len(bodies), np.int32)
     count = 0
     for slot in range(len(bodies)):
-        if bodies[slot].room == room and bodies[slot].layer & mask:
+        if bodies[slot].room == room and _is_in(bodies[slot], mask):
             box_x, box_y, half_w, half_h = hit_box(bodies, slot)
             gap_x, gap_y = max(0.0, abs(box_x - x) - half_w), max(0.0, abs(box_y - y) - half_h)
             if gap_x**2 + gap_y**2 <= radius**2:
@@ -320,7 +337,7 @@ def first_on_ray(
     """The first body on a line, or NOBODY, and how much of the line comes before it."""
     first, time = NOBODY, 1.0
     for slot in range(len(bodies)):
-        if bodies[slot].room == room and bodies[slot].layer & mask:
+        if bodies[slot].room == room and _is_in(bodies[slot], mask):
             box_x, box_y, half_w, half_h = hit_box(bodies, slot)
             entered = _entry_time(x - box_x, y - box_y, dx, dy, half_w, half_h)
             if entered <= time:

@@ -5,28 +5,22 @@ They turn only on every few ticks, since each turn has to be sent to the clients
 
 import math
 
-from torchfall.kernels.tables import NOBODY, STEP, Rows, Slots, kernel
+from torchfall.kernels.tables import NOBODY, STEP, Rows, Slots, kernel, side_of
 
 PERIOD = 3
 SIGHT = 140.0
 CAUGHT_WITHIN = 14.0
-TILE_LAYERS, ENEMY_LAYER = 7, 16
+TILE_LAYERS = 7
 
 
 @kernel
 def _nearest_foe(shots: Rows, number: int, bodies: Rows, slots: Slots) -> int:
     shot, found, nearest = shots[number], NOBODY, SIGHT
-    shooter = bodies[shot.source]
-    # With friendly fire a player's shot can hit a friend, but it still seeks the enemies.
-    is_a_players = shooter.id == shot.source_id and shooter.driven
-    spares_players = is_a_players and shot.mask & ENEMY_LAYER != 0
     for slot in slots:
         body = bodies[slot]
         # Furniture has health too, but only what lives is worth seeking.
         lives = body.health > 0 and not body.immortal and (body.mask != 0 or body.driven)
-        if body.driven and spares_players:
-            continue
-        if lives and body.room == shot.room and body.layer & shot.mask:
+        if lives and body.room == shot.room and side_of(body) & shot.seeks:
             distance = math.hypot(body.x - shot.x, body.y - shot.y)
             if distance < nearest and body.id not in (shot.source_id, shot.last_hit):
                 found, nearest = slot, distance

@@ -4,10 +4,20 @@ import math
 
 import numpy as np
 
-from torchfall.kernels.tables import NOBODY, PLAIN, RESISTED, WEAK, Rows, Slots, kernel
+from torchfall.kernels.tables import NOBODY, Rows, Slots, kernel
 
-WEAK_FACTOR, RESISTED_FACTOR = 1.75, 0.5
 LARGEST_SHOWN = 1e9
+
+
+@kernel
+def weigh_hits(bodies: Rows, hits: Rows) -> None:
+    """Work out what each would deal, by its target's and its source's factors."""
+    for index in range(len(hits)):
+        hit = hits[index]
+        body, source = bodies[hit.target], bodies[hit.source]
+        hit.effect, hit.dealt = 0, hit.amount * (0.0 if body.immortal else body.vulnerability)
+        if hit.source_id != 0 and source.id == hit.source_id:
+            hit.dealt *= source.damage_factor
 
 
 @kernel
@@ -23,15 +33,8 @@ def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
         hit.landed = body.id == hit.target_id and body.health > 0 and body.safe_ticks == 0
         if not hit.landed:
             continue
-        hit.effect, hit.dealt = PLAIN, hit.amount
-        if hit.damage_type == body.weak_to:
-            hit.effect, hit.dealt = WEAK, hit.amount * WEAK_FACTOR
-        elif hit.damage_type == body.resists:
-            hit.effect, hit.dealt = RESISTED, hit.amount * RESISTED_FACTOR
-        hit.dealt *= 0.0 if body.immortal else body.vulnerability
         source = bodies[hit.source]
         if hit.source_id != 0 and source.id == hit.source_id:
-            hit.dealt *= source.damage_factor
             source.damage_dealt += min(hit.dealt, body.health)
         body.damage_taken += min(hit.dealt, body.health)
         body.health = max(0.0, body.health - hit.dealt)

@@ -19,9 +19,7 @@ BOUNCE = 0.45
 REST_SPEED = 2.0
 LANDING_SPEED = 25.0
 
-DASH_TICKS = 12
-DASH_FACTOR = 4.0
-DASH_STEERING = 0.5
+BURST_STEERING = 0.5
 
 
 @kernel
@@ -150,24 +148,27 @@ def move_and_slide(bodies: Rows, slot: int, solid: Solid) -> None:
 
 
 @kernel
-def drive(bodies: Rows, slot: int, solid: Solid, move_x: float, move_y: float, dash: bool) -> bool:
-    """Move a player by one tick of input. True if that began a dash."""
+def drive(bodies: Rows, slot: int, solid: Solid, move_x: float, move_y: float, burst: bool) -> bool:
+    """Move a player by one tick of input. True if that began a burst.
+
+    That is `burst_length` ticks at `burst_factor` times its speed, and then `burst_rest` without.
+    """
     body = bodies[slot]
     length = math.hypot(move_x, move_y)
     if length > 1:
         move_x, move_y, length = move_x / length, move_y / length, 1.0
-    began = dash and length > 0 and body.dash_wait == 0
+    began = burst and length > 0 and body.burst_wait == 0 and body.burst_length > 0
     if began:
-        body.dash_x, body.dash_y = move_x / length, move_y / length
-        body.dash_ticks = DASH_TICKS
-        body.dash_wait = DASH_TICKS + body.dash_cooldown
-    if body.dash_ticks > 0:
-        sideways = (move_y * body.dash_x - move_x * body.dash_y) * DASH_STEERING
-        move_x, move_y = body.dash_x - body.dash_y * sideways, body.dash_y + body.dash_x * sideways
-        factor = DASH_FACTOR / max(math.hypot(move_x, move_y), 0.5)  # a server may send no way
+        body.burst_x, body.burst_y = move_x / length, move_y / length
+        body.burst_ticks, body.burst_wait = body.burst_length, body.burst_length + body.burst_rest
+    if body.burst_ticks > 0:
+        way_x, way_y = body.burst_x, body.burst_y
+        sideways = (move_y * way_x - move_x * way_y) * BURST_STEERING
+        move_x, move_y = way_x - way_y * sideways, way_y + way_x * sideways
+        factor = body.burst_factor / max(math.hypot(move_x, move_y), 0.5)  # it may have no way
         move_x, move_y = move_x * factor, move_y * factor
-        body.dash_ticks -= 1
-    body.dash_wait = max(0, body.dash_wait - 1)
+        body.burst_ticks -= 1
+    body.burst_wait = max(0, body.burst_wait - 1)
     body.vx, body.vy = move_x * body.speed, move_y * body.speed
     move_and_slide(bodies, slot, solid)
     return bool(began)

@@ -5,6 +5,7 @@ shortest path, in eight directions and without cutting corners.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from torchfall.kernels.tables import (
     CHASE,
     CIRCLE,
     FLEE,
+    MOST_TEAMS,
     NO_ORDER,
     NOBODY,
     RUSH,
@@ -24,6 +26,7 @@ from torchfall.kernels.tables import (
     Slots,
     Solid,
     kernel,
+    side_of,
 )
 
 Field = NDArray[np.int32]
@@ -148,14 +151,49 @@ def heading(
 
 
 @kernel
+def _is_sought(body: Any, seeks: int) -> bool:
+    """With no team in `seeks`, the living players are. Of the others, only what can be hurt is."""
+    if seeks == 0:
+        return bool(body.driven and body.layer)
+    can_be_hurt = body.driven or (body.health > 0 and not body.immortal)
+    return bool(side_of(body) & seeks and can_be_hurt)
+
+
+@kernel
+def _sought(bodies: Rows, slots: Slots, seeks: int) -> Slots:
+    found, count = np.empty(len(slots), np.int32), 0
+    for slot in slots:
+        found[count] = slot
+        count += _is_sought(bodies[slot], seeks)
+    return found[:count]
+
+
+@kernel
+def cells_sought(bodies: Rows, slots: Slots, room: int, seeks: int, id: int) -> Slots:
+    """The column and row of each body in a room that is sought, or else of the one with an id."""
+    cells, count = np.empty((len(slots), 2), np.int32), 0
+    for slot in slots:
+        body = bodies[slot]
+        if body.room == room and (body.id == id if id else _is_sought(body, seeks)):
+            cells[count, 0], cells[count, 1] = _cell(body.x), _cell(body.y)
+            count += 1
+    return cells[:count]
+
+
+@kernel
 def _nearest(bodies: Rows, slot: int, targets: Slots) -> int:
     body, best, best_distance = bodies[slot], NOBODY, math.inf
     for target in targets:
         other = bodies[target]
         distance = (other.x - body.x) ** 2 + (other.y - body.y) ** 2
-        if other.room == body.room and distance < best_distance:
+        if other.room == body.room and distance < best_distance and target != slot:
             best, best_distance = target, distance
     return best
+
+
+@kernel
+def nearest_sought(bodies: Rows, slot: int, seeks: int) -> int:
+    return _nearest(bodies, slot, _sought(bodies, np.arange(len(bodies)).astype(np.int32), seeks))
 
 
 @kernel
@@ -168,8 +206,14 @@ def _obey(bodies: Rows, slot: int, fields: Field, targets: Slots) -> bool:
     if body.order == WAIT:
         return False
     if body.order != WALK:
-        target = _nearest(bodies, slot, targets)
+        target = body.target if body.target_id else _nearest(bodies, slot, targets)
         if target == NOBODY:
+            return False
+        other = bodies[target]
+        if body.target_id and (
+            other.id != body.target_id or other.room != body.room or not other.layer
+        ):
+            body.order_ticks = 0
             return False
         body.goal_x, body.goal_y = bodies[target].x, bodies[target].y
     distance = math.sqrt((body.goal_x - body.x) ** 2 + (body.goal_y - body.y) ** 2)
@@ -197,20 +241,23 @@ def _obey(bodies: Rows, slot: int, fields: Field, targets: Slots) -> bool:
 
 
 @kernel
-def steer(bodies: Rows, slots: Slots, fields: Field, targets: Slots) -> Slots:
+def steer(bodies: Rows, slots: Slots, fields: Field) -> Slots:
     """Carry out one tick of every order, and return the bodies whose order has ended.
 
     One with a runner is marked as due instead.
     """
     finished = np.empty(len(slots), np.int32)
-    count = 0
+    count, lists = 0, [slots[:0]] * (MOST_TEAMS + 1)
+    is_listed = np.zeros(MOST_TEAMS + 1, np.bool_)  # each team's targets, once one needs them
     for slot in slots:
         body = bodies[slot]
         if body.driven:
             continue
         body.vx = body.vy = 0.0
         if body.order != NO_ORDER:
-            body.reached = _obey(bodies, slot, fields, targets)
+            if not is_listed[body.team]:
+                lists[body.team], is_listed[body.team] = _sought(bodies, slots, body.seeks), True
+            body.reached = _obey(bodies, slot, fields, lists[body.team])
             body.order_ticks -= 1
             if body.reached or body.order_ticks <= 0:
                 body.order, body.field = NO_ORDER, NOBODY

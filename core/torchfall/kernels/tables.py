@@ -22,12 +22,19 @@ EVERY_LAYER = 0xFFFF
 NOBODY = -1
 
 NO_ORDER, WAIT, CHASE, FLEE, CIRCLE, WALK, RUSH = range(7)
-RESISTED, PLAIN, WEAK = range(3)
+FIRST_TEAM_BIT, MOST_TEAMS = 8, 23
+"""A mask of sides has a bit for each layer, and above those a bit for each team."""
 
 
 def kernel(function: _Function) -> _Function:
     """Compile on first use, and keep the result on disk."""
     return cast(_Function, numba.njit(cache=True, error_model="numpy", forceinline=True)(function))
+
+
+@kernel
+def side_of(body: Any) -> int:
+    """Its bit in a mask of sides: its team's, or with no team its layer. The dead have none."""
+    return 1 << FIRST_TEAM_BIT + body.team - 1 if body.team and body.layer else int(body.layer)
 
 
 def _columns(**names_by_type: str) -> np.dtype[Any]:
@@ -38,25 +45,27 @@ def _columns(**names_by_type: str) -> np.dtype[Any]:
 BODY = _columns(
     float64="""
         x y z  vx vy vz  push_x push_y friction mass  crowd_x crowd_y  speed facing
-        half_w half_h  box_x box_y box_half_w box_half_h  offset_x offset_y  dash_x dash_y
+        half_w half_h  box_x box_y box_half_w box_half_h  offset_x offset_y  burst_x burst_y
+        burst_factor
         goal_x goal_y pace within  health max_health touch_damage touch_push  light
         damage_factor vulnerability  damage_dealt damage_taken
     """,
     int32="""
-        id kind room layer mask parent  dash_ticks dash_wait dash_cooldown  order order_ticks field
-        safe_ticks mercy_ticks weak_to resists  touch_type touch_mask touch_wait
-        state state_count owner held price  runner
+        id kind room layer mask parent  team seeks  order order_ticks field target target_id
+        burst_ticks burst_wait burst_length burst_rest  safe_ticks mercy_ticks
+        touch_type touch_mask touch_wait  state state_count owner held price  runner
     """,
     bool="driven bumped reached immortal watched due",
 )
 """One entity. `id` is 0 in a free row. `half_*` is the box at its feet, which meets tiles;
-`box_*` is its hit box. `layer` is what it is, and `mask` is what stops it. If its behaviour
-runs elsewhere, `runner` says where, and `due` that it is to be resumed."""
+`box_*` is its hit box. `layer` is what it is, and `mask` is what stops it. `seeks` has the teams
+that its orders go for, or with none, they go for players. If its behaviour runs elsewhere,
+`runner` says where, and `due` that it is to be resumed."""
 
 SHOT = _columns(
     float64="x y vx vy radius damage push origin_x origin_y homing",
     int32="""
-        id kind room layer mask ticks origin_tick source source_id damage_type status
+        id kind room side mask seeks ticks origin_tick source source_id damage_type status
         pierce bounces last_hit author turns_at
     """,
     bool="reported",

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from torchfall import api
+from torchfall.engine.dormancy import wake
+from torchfall.engine.reloading import withdraw
+from torchfall.engine.state import World
 from torchfall.errors import Gone, Mistake, ScriptError, unknown
 from torchfall.lua.loader import CONSOLE, ModLoader
 from torchfall.lua.script import Script
 from torchfall.lua.shared_state import SharedState
 from torchfall.lua.sources import Source
-from torchfall.sim.adoption import withdraw
-from torchfall.sim.dormancy import wake
-from torchfall.sim.world import World
 
 
 class Console:

@@ -16,6 +16,8 @@ from torchfall.content.data import MOST_DEFINITIONS
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
 from torchfall.content.validation import add_definition, qualified
+from torchfall.engine.generation import joined_up
+from torchfall.engine.state import World
 from torchfall.errors import Flood, Mistake, nearest, unknown
 from torchfall.lua import api_members, limits
 from torchfall.lua.api_members import Member, fields_of, members_of
@@ -25,8 +27,6 @@ from torchfall.lua.references import ModEvent, as_tables
 from torchfall.lua.script_state import ScriptState
 from torchfall.lua.settings import SettingFields, declare_setting
 from torchfall.lua.values import read_fields, reader
-from torchfall.sim.generation import joined_up
-from torchfall.sim.world import World
 from torchfall.text import folded, snake_case
 
 
@@ -147,7 +147,7 @@ class GameTable:
             made = event(plain_data(fields or {}))
         else:
             made = reader(event)(fields or {}, snake_case(event.__name__), self)
-        self.world().emit(made, afterwards)
+        self.world().bus.emit_limited(made, afterwards, self._script.name)
 
     @classmethod
     @functools.cache

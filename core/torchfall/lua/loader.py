@@ -11,6 +11,7 @@ from torchfall import api
 from torchfall.content.assembly import PackRefused, assemble
 from torchfall.content.registry import Registry
 from torchfall.content.reports import State, Value
+from torchfall.engine.faults import Fault
 from torchfall.errors import Gone, Mistake, ScriptError
 from torchfall.lua.choices import Choice, Choices
 from torchfall.lua.game_table import GameTable
@@ -20,7 +21,6 @@ from torchfall.lua.script import Script
 from torchfall.lua.shared_state import SharedState
 from torchfall.lua.sources import Source
 from torchfall.lua.versions import fits
-from torchfall.sim.faults import Fault
 
 CONSOLE = "console"
 MOST_PIXELS, MOST_ASSET_BYTES, MOST_OF_A_KIND = 7 << 20, 200 << 20, 4096

@@ -15,6 +15,10 @@ from torchfall.content.data import formats_of
 from torchfall.content.plugins import load_content, warn_of_failures
 from torchfall.content.registry import Registry
 from torchfall.content.reports import ModReport
+from torchfall.engine.dormancy import dormant_names
+from torchfall.engine.faults import Fault
+from torchfall.engine.reloading import adopt, withdraw
+from torchfall.engine.state import World
 from torchfall.errors import unknown
 from torchfall.lua.choices import Choices, mod_folders
 from torchfall.lua.console import Console
@@ -25,9 +29,6 @@ from torchfall.lua.references import Lasting
 from torchfall.lua.script import Script
 from torchfall.lua.settings import misfit
 from torchfall.lua.shared_state import SharedState
-from torchfall.sim.adoption import adopt, withdraw
-from torchfall.sim.faults import Fault
-from torchfall.sim.world import World
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
@@ -130,7 +131,7 @@ class Mods:
 
     def _reload(self, storages: Mapping[str, Lasting] | None = None) -> None:
         world, before = self._world, {s.name: s for s in self._loader.running}
-        dormant = world.dormant.names() if world else set()
+        dormant = dormant_names(world) if world else set()
         for script in before.values():
             if world and script.fault:
                 withdraw(world, script.name, self._last_calm_id)
@@ -150,7 +151,7 @@ class Mods:
             self.report_dormant(world, dormant)
 
     def report_dormant(self, world: World, before: Collection[str] = ()) -> None:
-        now = world.dormant.names()
+        now = dormant_names(world)
         if asleep := ", ".join(sorted(now.difference(before))):
             self._notify(
                 logging.WARNING, f"Kept dormant until its mod or plugin is back: {asleep}."

@@ -14,10 +14,10 @@ from msgpack import ExtType
 from msgspec import Struct
 
 from torchfall import api
+from torchfall.engine.state import Entity
 from torchfall.lasting_data import Flattening, tables_in
 from torchfall.lua.api_members import declaration_of, members_of
 from torchfall.lua.wire import DICE, GAME, HANDLE, KEY, KNOWN, NODE, TABLES, packed
-from torchfall.sim.entity import SimEntity
 
 Lasting = dict[Any, Any]
 Write = tuple[Lasting, Any, Any]
@@ -114,7 +114,7 @@ class LuaReferences:
         declared = declaration_of(value)
         if declared is None or declared is api.Game:
             return declared and ExtType(GAME, b"")
-        slot, number = (value.slot, value.id) if isinstance(value, SimEntity) else (0, 0)
+        slot, number = (value.slot, value.id) if isinstance(value, Entity) else (0, 0)
         self.has_sent_entities |= number != 0
         data = _HANDLE.pack(self._key(value), slot, number) + declared.__name__.encode()
         if isinstance(value, api.Event | api.RoomPlan | api.Door | api.Problem):

@@ -1,5 +1,6 @@
 """Answers what Lua asks during a call: to read, set or call a member of one of our objects."""
 
+import functools
 import inspect
 import logging
 import typing
@@ -9,6 +10,8 @@ from typing import Any
 from msgspec import Struct
 
 from torchfall import api
+from torchfall.engine.behaviours import give_order
+from torchfall.engine.state import Entity
 from torchfall.errors import Flood, Mistake, unknown
 from torchfall.lua import wire
 from torchfall.lua.api_members import (
@@ -22,7 +25,6 @@ from torchfall.lua.game_table import CONSTANTS, DEFINERS, GameTable, plain_data
 from torchfall.lua.references import ModEvent
 from torchfall.lua.script_state import ScriptState
 from torchfall.lua.values import read_arguments, reader
-from torchfall.sim.entity import SimEntity
 from torchfall.text import shortened
 
 printed = logging.getLogger("torchfall.mods")
@@ -30,6 +32,11 @@ printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
 LONGEST_PRINT = 1000
 EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amount"
 DECLARING = {*DEFINERS, "change"}
+
+
+@functools.cache
+def _takes_an_author(handle: type, method: str) -> bool:
+    return "author" in inspect.signature(getattr(handle, method)).parameters
 
 
 class LuaRequests:
@@ -54,7 +61,7 @@ class LuaRequests:
         mistake = unknown(f"{declared.__name__} field", str(name), members)
         if issubclass(declared, api.Event):
             raise Mistake(f"{mistake} (it has {', '.join(members)})")
-        if isinstance(target, SimEntity) and name in EVENT_FIELDS:
+        if isinstance(target, Entity) and name in EVENT_FIELDS:
             raise Mistake(f"an entity has no `{name}`; a definition's handler gets (entity, event)")
         raise mistake
 
@@ -95,6 +102,8 @@ class LuaRequests:
         if target is None and arguments and arguments[0] is self._game:
             del arguments[0]  # `game:on` means the same as `game.on`
         checked = read_arguments(member, arguments, self._game)
+        if target is not None and _takes_an_author(type(target), name):  # type: ignore[arg-type]
+            checked["author"] = self._script.name
         result = (
             self._game.call(name, checked) if target is None else getattr(target, name)(**checked)
         )
@@ -118,10 +127,10 @@ class LuaRequests:
         self._game.line = line
         return self._on_call(None, name, *given)
 
-    def _on_order(self, entity: SimEntity, name: str, *given: Any) -> Sequence[object]:
+    def _on_order(self, entity: Entity, name: str, *given: Any) -> Sequence[object]:
         """Says whether the entity now shows an animation, which its next order must end."""
         order: Any = self._on_call(entity, name, *given)[0]
-        entity.world.behaviours.give(entity, order)
+        give_order(entity, order)
         return [bool(order.animation)]
 
     def _on_misspelt(self, constants: str, name: object) -> Sequence[object]:
@@ -134,7 +143,7 @@ class LuaRequests:
         return [self._script.references.fields_of(target)]
 
     def _on_describe(self, target: object) -> Sequence[object]:
-        if isinstance(target, api.Content | SimEntity):
+        if isinstance(target, api.Content | Entity):
             return [target.id if isinstance(target, api.Content) else repr(target)]
         return [f"<{(declaration_of(target) or type(target)).__name__}>"]
 

@@ -4,7 +4,8 @@ from typing import cast
 
 import numpy as np
 
-from torchfall.api import Layer
+from torchfall.engine import behaviours
+from torchfall.engine.state import Entity, Player, World
 from torchfall.errors import ScriptError
 from torchfall.kernels.batches import (
     PAGE_ROWS,
@@ -16,12 +17,8 @@ from torchfall.kernels.batches import (
 )
 from torchfall.lua.functions import LuaCaller, LuaFunction
 from torchfall.lua.replies import are_orders
-from torchfall.sim.entity import SimEntity
-from torchfall.sim.player import SimPlayer
-from torchfall.sim.world import World
 
 FEW_PAGES = 4
-_TERRAIN = int(Layer.TERRAIN)
 
 
 class LuaBehaviours:
@@ -32,16 +29,16 @@ class LuaBehaviours:
         self._seen = np.zeros(len(world.bodies.rows), SEEN)
         self._pages = self._seen.reshape(-1, PAGE_ROWS)
         self._withheld: set[int] = set()
-        self._party: list[SimPlayer] = []
+        self._party: list[Player] = []
         self._behaviours: dict[int, LuaFunction] = {}
-        self._newcomers: dict[int, SimEntity] = {}
+        self._newcomers: dict[int, Entity] = {}
         self._dismissed: list[int] = []
 
-    def enlist(self, entity: SimEntity, behaviour: object) -> None:
+    def enlist(self, entity: Entity, behaviour: object) -> None:
         self._behaviours[entity.slot] = cast(LuaFunction, behaviour)
         self._newcomers[entity.slot] = entity
 
-    def dismiss(self, entity: SimEntity) -> None:
+    def dismiss(self, entity: Entity) -> None:
         del self._behaviours[entity.slot]
         if not self._newcomers.pop(entity.slot, None):
             self._dismissed.append(entity.slot)
@@ -54,8 +51,9 @@ class LuaBehaviours:
         if references.has_sent_entities:
             if changed := update_seen(world.bodies.used, self._seen).tolist():
                 updates["pages"] = self._page_updates(changed)
-            if self._party != world.party:
-                self._party = list(world.party)
+            # With none, Lua asks who is nearest, since for an enemy that goes by its team.
+            if self._party != (party := world.players if world.teams.are_usual else []):
+                self._party = list(party)
                 updates["players"] = references.for_lua(self._party)
         return updates
 
@@ -87,8 +85,7 @@ class LuaBehaviours:
         bodies, numbers = world.bodies.used, np.frombuffer(orders, np.float64)
         chasers = give_orders(bodies, self.number, numbers)
         while len(chasers):
-            row = world.bodies.row(int(chasers[0]))
-            field = world.terrain.field_for(row.room, row.mask & _TERRAIN, None, bodies)
+            field = behaviours.chasing_field(world, int(chasers[0]))
             chasers = share_field(bodies, chasers, field)
         for slot, *fault in ended:
             behaviour = self._behaviours.get(slot)
@@ -96,4 +93,4 @@ class LuaBehaviours:
                 where = fault[0] or (behaviour.origin[1] if behaviour else "")
                 world.faults.report(behaviour, ScriptError(self._script.name, where, fault[1]))
             if behaviour and slot not in self._newcomers:
-                world.behaviours.stop(world.population.by_slot[slot])
+                behaviours.stop(world.population.by_slot[slot])

@@ -11,6 +11,8 @@ from random import Random
 from typing import Any
 
 from torchfall import api
+from torchfall.engine.faults import Fault
+from torchfall.engine.state import World
 from torchfall.errors import Flood, Gone, Mistake, ScriptError, described, last_line_in
 from torchfall.lasting_data import unpacked
 from torchfall.lua import limits, wire
@@ -25,8 +27,6 @@ from torchfall.lua.shared_state import SharedState
 from torchfall.lua.sources import Source
 from torchfall.lua.values import reader
 from torchfall.lua.worker_process import Oversize, WorkerLost
-from torchfall.sim.faults import Fault
-from torchfall.sim.world import World
 
 log = logging.getLogger(__name__)
 
@@ -101,12 +101,9 @@ class Script(ScriptState):
             raise Gone
         if self.worker.call:
             raise Mistake("a mod cannot be called during the call of a mod")
-        bus = self.runner.world.bus if self.runner else None
-        author, self.worker.call = bus.author if bus else "", object()
+        self.worker.call = object()
         try:
-            if bus:
-                bus.author = self.name
-            else:
+            if self.runner is None:
                 self.budget.renew()
             ending, first, second = self._exchange(job, arguments, where)
         except WorkerLost as loss:
@@ -126,8 +123,6 @@ class Script(ScriptState):
             raise
         finally:
             self.worker.call = None
-            if bus:
-                bus.author = author
         if ending != "done":
             error = ScriptError(
                 self.name, str(first.get("where") or where), str(first.get("message"))
@@ -219,7 +214,7 @@ class Script(ScriptState):
 
     def _lasting_bytes(self) -> int:
         world, key = self.runner.world if self.runner else None, self.game.data_key
-        holders: list[Any] = [*world.population.by_id.values(), *world.built] if world else []
+        holders: list[Any] = [*world.population.by_id.values(), *world.rooms] if world else []
         roots = [
             self.storage,
             *self.references.tables,

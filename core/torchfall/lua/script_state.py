@@ -1,12 +1,12 @@
 """The data of one loaded version of a mod, which its `game` table and its requests work on."""
 
 from torchfall.content.pack import Pack
+from torchfall.engine.faults import Fault
 from torchfall.lua.budget import Budget
 from torchfall.lua.references import Lasting, LuaReferences, Write
 from torchfall.lua.runner import LuaBehaviours
 from torchfall.lua.shared_state import SharedState
 from torchfall.lua.sources import Source
-from torchfall.sim.faults import Fault
 
 
 class ScriptState:

@@ -42,12 +42,27 @@ class ShotLook(Struct, frozen=True):
     light: Light | None
 
 
+class Fact(Struct, frozen=True):
+    """What a mechanic has to say on the card of a class or of gear."""
+
+    label: Text
+    amount: Amount
+    """For gear, what one use costs. For a class, its bar is this beside the other classes'."""
+    text: Text
+    colour: Colour = "#ffffff"
+    is_a_share: bool = False
+    """If so, the amount is the length of the bar as it is."""
+
+
+_Facts = Annotated[list[Fact], Meta(max_length=8)]
+
+
 class GearInfo(Struct, frozen=True):
     is_weapon: bool
     usable: bool
     consumed: bool
     cooldown: Amount
-    energy: Amount
+    costs: _Facts
     sound: Number
     effect: Number
     damage: Amount = 0
@@ -69,8 +84,7 @@ class GearInfo(Struct, frozen=True):
 
 class HeroInfo(Struct, frozen=True):
     health: Amount
-    energy: Amount
-    dash_cooldown: Amount
+    facts: _Facts
     gear: Annotated[list[Number], Meta(max_length=4)]
     ability: Text
     ability_text: Text
@@ -124,6 +138,7 @@ class ModeInfo(Struct, frozen=True):
     retired: bool = False
     difficulties: Annotated[list[Text], Meta(max_length=9)] = []
     saved: bool = True
+    revival_hint: Text = ""
 
 
 class ActionInfo(Struct, frozen=True):

@@ -19,7 +19,7 @@ class Button(IntEnum):
 
     HOLD = 1
     USE = 2
-    DASH = 4
+    BURST = 4
     ABILITY = 8
     INTERACT = 16
     DROP = 32
@@ -45,4 +45,4 @@ class Controls(Struct, frozen=True, array_like=True):
     @property
     def movement(self) -> tuple[float, float, bool]:
         """The last arguments of the movement kernel."""
-        return self.move_x / FULL_TILT, self.move_y / FULL_TILT, bool(self.buttons & Button.DASH)
+        return self.move_x / FULL_TILT, self.move_y / FULL_TILT, bool(self.buttons & Button.BURST)

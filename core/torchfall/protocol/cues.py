@@ -12,18 +12,26 @@ class CueKind(IntEnum):
     EFFECT = 0
     """`sprite`, `sound`, `angle`, and `amount` pixels of shake. It follows `entity` if not 0."""
     HIT = 1
-    """`entity`, a `thing`, lost `amount`; `detail` is RESISTED, PLAIN or WEAK."""
+    """`entity`, a `thing`, lost `amount`; `detail` is a `HitStrength`."""
     HEAL = 2
     DEATH = 3
     """A `thing` that faced `angle` has died."""
     USE = 4
     """The player `entity` used the gear `thing` towards `angle`; `detail` counts its uses."""
     TELEGRAPH = 5
-    DASH = 6
+    BURST = 6
     REFUSED = 7
     PING = 8
     BEAM = 9
     """`sprite`, repeated for `amount` pixels towards `angle`."""
+
+
+class HitStrength(IntEnum):
+    """How a hit's number is shown."""
+
+    PLAIN = 0
+    RESISTED = 1
+    WEAK = 2
 
 
 _HIT = int(CueKind.HIT)

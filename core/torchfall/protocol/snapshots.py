@@ -29,14 +29,15 @@ def _columns(*names: str) -> np.dtype[Any]:
 
 ACTOR = _columns(
     "id", "kind", "x", "y", "z", "facing", "state", "state_count", "health", "max_health", "layer",
-    "flags", "parent", "owner", "held", "price", "light",
+    "flags", "parent", "owner", "held", "price", "light", "team",
     "half_w", "half_h", "box_x", "box_y", "box_half_w", "box_half_h",
 )  # fmt: skip
 """Lengths are in eighths of a pixel. With a `parent`, x and y are the offset from it."""
-MOVING, DASHING, SAFE, HARMFUL, PROMPTS = (1 << bit for bit in range(5))
+MOVING, BURSTING, SAFE, HARMFUL, PROMPTS = (1 << bit for bit in range(5))
 
-SHOT = _columns("id", "kind", "x", "y", "vx", "vy", "tick", "hostile")
-"""Where it was on `tick`, and its velocity, in sixty-fourths of a pixel."""
+SHOT = _columns("id", "kind", "x", "y", "vx", "vy", "tick", "hurts", "source")
+"""Where it was on `tick`, and its velocity, in sixty-fourths of a pixel. `hurts` has a bit for each
+team that it can hit, from team 1 on, and it never hits its `source`."""
 CUE = _columns(*Cue._fields)
 _TABLES = ACTOR, SHOT, CUE
 

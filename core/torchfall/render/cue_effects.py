@@ -6,8 +6,7 @@ from pathlib import Path
 
 from torchfall.api import offset
 from torchfall.client.session import Session
-from torchfall.kernels.tables import RESISTED, WEAK
-from torchfall.protocol.cues import Cue, CueKind
+from torchfall.protocol.cues import Cue, CueKind, HitStrength
 from torchfall.render.atlas import Sprite
 from torchfall.render.effects import Effects, NumberStyle
 from torchfall.render.hands import HAND_HEIGHT, grip_distance, swings
@@ -38,7 +37,7 @@ class Feedback:
     resisted_sound: str = ""
     hurt_sound: str = ""
     heal_sound: str = ""
-    dash_sound: str = ""
+    burst_sound: str = ""
     alert_sound: str = ""
     refused_sound: str = ""
     ping_sound: str = ""
@@ -117,9 +116,9 @@ class CueEffects:
             case CueKind.TELEGRAPH:
                 self._show(feedback.alert, now, 0, top + 2, follows=cue.entity)
                 self._sound(feedback.alert_sound)
-            case CueKind.DASH:
+            case CueKind.BURST:
                 self._show(feedback.dust, now, cue.x, cue.y + 2)
-                self._sound(feedback.dash_sound)
+                self._sound(feedback.burst_sound)
             case CueKind.REFUSED if own:
                 self._sound(feedback.refused_sound)
             case CueKind.BEAM if segment := self._sprite_cache.sprite(cue.sprite):
@@ -134,9 +133,9 @@ class CueEffects:
         style, sound = PLAIN_HIT, feedback.hit_sound
         if thing.hero:
             style, sound = HURT, feedback.hurt_sound
-        elif cue.detail == WEAK:
+        elif cue.detail == HitStrength.WEAK:
             style, sound = WEAK_HIT, feedback.weak_sound
-        elif cue.detail == RESISTED:
+        elif cue.detail == HitStrength.RESISTED:
             style, sound = RESISTED_HIT, feedback.resisted_sound
         if cue.amount and thing.hurt_sound < 0:
             self.effects.number(cue.entity, cue.amount, style, now, cue.x, cue.y + sprite.bounds[3])

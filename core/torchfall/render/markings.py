@@ -4,36 +4,42 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from torchfall.api import TILE, Layer
-from torchfall.client.view import Points, RoomView, Rows
+from torchfall.client.view import Points, RoomView, Rows, View
 from torchfall.protocol.snapshots import HARMFUL, SUBPIXELS
 from torchfall.render.batch import SPRITE, Sprites, colour, joined, sprites
 from torchfall.render.sprite_cache import SpriteCache
 
 BAR_WIDTH, BAR_GAP = 12, 3
 LINE = 0.5
-TROUGH, HEALTH = colour("#0d0b16"), colour("#cc2f42")
+TROUGH, HEALTH, FRIEND = colour("#0d0b16"), colour("#cc2f42"), colour("#a5d95f")
 FEET, HIT, BLOCKED = colour("#a5d95f"), colour("#ff6155"), colour("#3595dc", 0.3)
 
 
 def _rectangles(
-    square: int, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike, tint: int
+    square: int, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike, tint: ArrayLike
 ) -> Sprites:
     return sprites(square, x, y, scale_x=width, scale_y=height, colour=tint)
 
 
-def health_bars(actors: Rows, points: Points, sprite_cache: SpriteCache) -> Sprites:
-    hurt = (actors["layer"] == Layer.ENEMY) & (actors["health"] < actors["max_health"])
-    hurt &= ~sprite_cache.is_boss[actors["kind"]]
+def health_bars(actors: Rows, points: Points, sprite_cache: SpriteCache, view: View) -> Sprites:
+    """Red for an enemy that is hurt, and always shown, in green, for one that is no foe."""
+    hurt = (actors["layer"] == Layer.ENEMY) & ~sprite_cache.is_boss[actors["kind"]]
+    foes = view.are_foes(actors)
+    hurt &= (actors["health"] < actors["max_health"]) | ~foes
     if not hurt.any():
         return np.zeros(0, SPRITE)
-    actors, square = actors[hurt], sprite_cache.atlas.square
+    actors, square, tints = (
+        actors[hurt],
+        sprite_cache.atlas.square,
+        np.where(foes[hurt], HEALTH, FRIEND),
+    )
     x, y = (
         points[hurt, 0] - BAR_WIDTH / 2,
         points[hurt, 1] + sprite_cache.thing_top[actors["kind"]] + BAR_GAP,
     )
     filled = np.ceil(BAR_WIDTH * actors["health"] / np.maximum(1, actors["max_health"]))
     trough = _rectangles(square, x - 1, y - 1, BAR_WIDTH + 2, 3, TROUGH)
-    return joined(trough, _rectangles(square, x, y, filled, 1, HEALTH))
+    return joined(trough, _rectangles(square, x, y, filled, 1, tints))
 
 
 def _outlines(square: int, centres: Points, half_w: Rows, half_h: Rows, tint: int) -> list[Sprites]:

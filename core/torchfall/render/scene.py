@@ -44,6 +44,8 @@ def _light_sprites(glow: int, lights: Rows, points: Points, ids: Rows, now: floa
 
 
 class Scene:
+    """The picture of a room: its tiles, actors, shots, lights and effects."""
+
     def __init__(
         self,
         display: Display,
@@ -102,7 +104,7 @@ class Scene:
         standing += self._held_gear(now)
         bright = [
             packed(glowing),
-            health_bars(self.actors, self.points, self.sprite_cache),
+            health_bars(self.actors, self.points, self.sprite_cache, self._session.view),
             shots,
         ]
         if self.show_boxes:
@@ -169,14 +171,14 @@ class Scene:
             points[mine] = own
             actors["facing"][mine] = direction(aim.real, aim.imag)
             motion = (body.vx != 0 or body.vy != 0) * snapshots.MOVING
-            motion += (body.dash_ticks > 0) * snapshots.DASHING
+            motion += (body.burst_ticks > 0) * snapshots.BURSTING
             actors["flags"][mine] = actors["flags"][mine] & snapshots.SAFE | motion
         # What is there on arrival has long been so; what turns up later starts now.
         since = np.full(len(actors), now - (0 if len(self.actors) else LONG_AGO))
         if len(self.actors):
             places, known = find(self.actors["id"], actors["id"])
             same = known & (self.actors["state_count"][places] == actors["state_count"])
-            same &= (self.actors["flags"][places] ^ actors["flags"]) & snapshots.DASHING == 0
+            same &= (self.actors["flags"][places] ^ actors["flags"]) & snapshots.BURSTING == 0
             since[same] = self._since[places[same]]
         else:
             since -= actors["id"] * 0.37 % 1
@@ -188,8 +190,8 @@ class Scene:
         actors, sprite_cache, (x, y) = self.actors, self.sprite_cache, self.points.T
         kinds, flags, children = actors["kind"], actors["flags"], actors["parent"] != 0
         usual = np.where(
-            flags & snapshots.DASHING,
-            sprite_cache.dash,
+            flags & snapshots.BURSTING,
+            sprite_cache.burst,
             (flags & snapshots.MOVING != 0) * sprite_cache.move,
         )
         animation = np.where(actors["state"] != 0, actors["state"], usual)
@@ -206,7 +208,7 @@ class Scene:
         shift, depth = sprite_cache.thing_shift[kinds], y.copy()
         if children.any():
             depth[children] = y[find(actors["id"], actors["parent"][children])[0]] - 0.25
-        blinking = (flags & (snapshots.SAFE | snapshots.DASHING) == snapshots.SAFE) & (
+        blinking = (flags & (snapshots.SAFE | snapshots.BURSTING) == snapshots.SAFE) & (
             actors["health"] > 0
         )
         blinking &= now - self._entered > 1 and int(now * BLINKS_PER_SECOND * self.flashes) % 2 == 0

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from torchfall.api import Light
 from torchfall.client.session import Session
-from torchfall.content.sheets import Animation, Sheet
+from torchfall.content.sheets import BURST_ANIMATION, Animation, Sheet
 from torchfall.render.atlas import Atlas, Clip, Sprite
 from torchfall.render.batch import colour
 
@@ -64,8 +64,8 @@ class SpriteCache:
             if info.sheet
         ]
         self._by_id = {info.id: s for info, s in zip(catalog.sprites, self.sprites, strict=True)}
-        names = [*catalog.animations, "move", "dash"]
-        self.move, self.dash = len(names) - 2, len(names) - 1
+        names = [*catalog.animations, "move", BURST_ANIMATION]
+        self.move, self.burst = len(names) - 2, len(names) - 1
         self._clips, self._clip_numbers = _numbered_clips(self.sprites, names)
         self._columns = np.array([(*clip[:4], bool(clip.ends)) for clip in self._clips], _CLIP)
         shadows = [atlas.oval(s.sheet.shadow) if s.sheet.shadow else 0 for s in self.sprites]

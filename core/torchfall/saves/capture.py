@@ -9,13 +9,11 @@ import msgspec
 import numpy as np
 
 from torchfall import VERSION
+from torchfall.engine.entity_capture import id_of, state_of
+from torchfall.engine.entity_state import EntityState
+from torchfall.engine.state import Entity, Room, World
 from torchfall.lasting_data import Flattening
 from torchfall.saves import format
-from torchfall.sim.entity import SimEntity
-from torchfall.sim.entity_capture import id_of, state_of
-from torchfall.sim.entity_state import EntityState
-from torchfall.sim.room import SimRoom
-from torchfall.sim.world import World
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
@@ -33,7 +31,7 @@ def _entities(world: World, lasting: Flattening) -> list[EntityState]:
     return [state for state, _ in found]
 
 
-def _tiles(room: SimRoom) -> tuple[list[str], list[list[int]]]:
+def _tiles(room: Room) -> tuple[list[str], list[list[int]]]:
     """A palette, and places in it. A dormant tile is saved in place of its stand-in."""
     numbers, places = np.unique(room.tiles, return_inverse=True)
     palette = [room.world.registry["tiles"].ids[each] for each in numbers.tolist()]
@@ -45,7 +43,7 @@ def _tiles(room: SimRoom) -> tuple[list[str], list[list[int]]]:
     return palette, rows
 
 
-def _room(room: SimRoom, lasting: Flattening) -> format.Room:
+def _room(room: Room, lasting: Flattening) -> format.Room:
     palette, tiles = _tiles(room)
     return format.Room(
         plan=room.plan, palette=palette, tiles=tiles, icon=room.blueprint.icon,
@@ -57,12 +55,22 @@ def _room(room: SimRoom, lasting: Flattening) -> format.Room:
     )  # fmt: skip
 
 
-def _needs(world: World, ids: Iterable[str], parts: set[str], mods: Iterable[str]) -> list[str]:
-    """`parts` are the names of the components that have values of their own."""
-    used = set(ids)
-    keepers: list[SimRoom | SimEntity] = [*world.built, *world.population.by_id.values()]
+def _needs(
+    world: World, entities: list[EntityState], tiles: set[str], mods: Iterable[str]
+) -> list[str]:
+    """The plugins and mods whose definitions or data a save holds."""
+    awake, parts = world.population.by_id.values(), {n for e in entities for n in e.components}
+    used = {
+        world.current_mode.id,
+        world.current_floor_plan.id,
+        *(e.thing for e in entities),
+        *tiles,
+    }
+    used |= {id for hook in world.hooks.on_needed_ids for e in awake if e.states for id in hook(e)}
+    used |= {plan.generator for plan in world.layout.plans.values()}
+    holders: list[Room | Entity] = [*world.rooms, *world.population.by_id.values()]
     stored = {name for name, storage in world.storages.items() if storage}
-    stored |= {str(k).removeprefix(MOD_DATA) for each in keepers for k, v in each.data.items() if v}
+    stored |= {str(k).removeprefix(MOD_DATA) for each in holders for k, v in each.data.items() if v}
     stored |= {id.partition(":")[0] for id in used}
     plugins = (
         pack.name
@@ -73,32 +81,25 @@ def _needs(world: World, ids: Iterable[str], parts: set[str], mods: Iterable[str
 
 
 def capture(
-    world: World, papers: format.RunInfo, mods: Iterable[str], *, interrupted: bool = True
+    world: World, info: format.RunInfo, mods: Iterable[str], *, interrupted: bool = True
 ) -> format.Save:
     """`mods` are the names of those that are running."""
     lasting, objective = Flattening(), world.objective
     storages = {n: lasting.place_of(each) for n, each in sorted(world.storages.items()) if each}
-    rooms = [_room(room, lasting) for room in world.built]
+    rooms = [_room(room, lasting) for room in world.rooms]
     entities, dormant = _entities(world, lasting), world.dormant
-    parts = {name for each in entities for name in each.components}
+    tiles = {tile for room in rooms for tile in room.palette}
     pointed_at = dormant.target[1] if dormant.target and dormant.target[0] is objective else 0
-    ids = [
-        world.rules.id, world.current_floor_plan.id, *(each.thing for each in entities),
-        *(gear for each in entities if each.character for gear in each.character.slots),
-        *(status.id for each in entities for status in each.statuses),
-        *(tile for room in rooms for tile in room.palette),
-        *(plan.generator for plan in world.layout.plans.values()),
-    ]  # fmt: skip
     tables = lasting.tables()
     if lasting.strays:
         log.warning("A save leaves out lasting data of the type %s", ", ".join(lasting.strays))
     header = format.Header(
-        game=VERSION, run_info=msgspec.structs.replace(papers, mods=list(papers.mods)),
-        saved=int(time.time()), interrupted=interrupted, mode=world.rules.id,
-        mode_name=shortened(world.rules.name), seed=world.seed,
+        game=VERSION, run_info=msgspec.structs.replace(info, mods=list(info.mods)),
+        saved=int(time.time()), interrupted=interrupted, mode=world.current_mode.id,
+        mode_name=shortened(world.current_mode.name), seed=world.seed,
         difficulty=dormant.difficulty or world.difficulty,
-        floor=world.floor, tick=world.tick, needs=_needs(world, ids, parts, mods),
-        players={who.key: who.name for each in entities if (who := each.character)},
+        floor=world.floor, tick=world.tick, needs=_needs(world, entities, tiles, mods),
+        players={who["key"]: who["name"] for each in entities if (who := each.character)},
     )  # fmt: skip
     return format.Save(
         version=format.FORMAT, header=header, last_floor=world.last_floor, kills=world.kills,
@@ -111,4 +112,5 @@ def capture(
         times=dict(world.times), floor_plan=dormant.floor_plan or world.current_floor_plan.id,
         plans=list(world.layout.plans.values()), rooms=rooms, entities=entities,
         storages=storages, tables=tables, initial_keys=sorted(world.initial_keys),
+        unusual_teams=world.teams.exceptions(),
     )  # fmt: skip

@@ -1,8 +1,8 @@
 """A save: MessagePack maps with named fields, in gzip, whose checksum shows any damage.
 
 A field that is left out has its default, and for an entity that is what its definition says now
-(`sim/entity_state.py`). So a save outlives rebalancing. Fields may be added; none is ever renamed
-or given a new meaning.
+(`engine/entity_state.py`). So a save outlives rebalancing. Fields may be added; none is ever
+renamed or given a new meaning.
 """
 
 import gzip
@@ -16,15 +16,16 @@ from msgspec import Meta, Struct, field
 from packaging.version import Version
 
 from torchfall import VERSION, api
+from torchfall.engine.entity_state import EntityState, Figure
 from torchfall.errors import Mistake
 from torchfall.protocol.catalog import Amount, Text
 from torchfall.protocol.messages import Count, Seed
-from torchfall.sim.entity_state import EntityState, Figure
 from torchfall.text import shortened
 
 FORMAT = 1
 MOST_BYTES = 64 << 20
 _ANY_BYTES = "surrogateescape"  # a Lua string need not be text
+_OWN_FIELDS = frozenset(EntityState.__struct_fields__)
 Moment = Annotated[int, Meta(ge=0, le=2**35)]
 """Seconds since 1970."""
 
@@ -100,12 +101,16 @@ class Save(Struct, omit_defaults=True, kw_only=True):
     storages: dict[str, Count]
     tables: list[dict[Any, Any] | list[Any]]
     """All lasting data. Within one, a list of one number stands for the table in that place."""
-    initial_keys: list[str] = []
-    """The paths of the names in it that a `setup` has written."""
+    initial_keys: list[str] | None = None
+    """The paths of the names in it that a `setup` has written. With None, all count as such."""
+    unusual_teams: list[tuple[Text, Text]] = []
+    """Each pair is two teams at peace, or one that fights itself."""
 
 
 def to_bytes(save: Save) -> bytes:
     plain = msgspec.to_builtins(save, builtin_types=(bytes,))
+    for entity in plain["entities"]:
+        entity |= entity.pop("states", {})
     if len(packed := msgpack.packb(plain, unicode_errors=_ANY_BYTES)) > MOST_BYTES:
         raise Mistake(f"it is larger than {MOST_BYTES >> 20} MB")
     return gzip.compress(packed, compresslevel=5, mtime=0)
@@ -123,6 +128,8 @@ def from_bytes(data: bytes) -> Save:
             packed = file.read(MOST_BYTES + 1)
         plain = msgpack.unpackb(packed, strict_map_key=False, unicode_errors=_ANY_BYTES)
         _refuse_if_newer(plain)
+        for entity in plain["entities"]:
+            entity["states"] = {name: entity[name] for name in entity if name not in _OWN_FIELDS}
         return msgspec.convert(plain, Save)
     except (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError) as error:
         raise DamagedSave(f"it is damaged ({shortened(error, 80)})") from None

@@ -35,9 +35,8 @@ def _check_room(room: Room) -> None:
 
 
 def check_references(save: Save) -> None:
-    characters = [each.character for each in save.entities if each.character]
-    keepers = [each.data for each in save.rooms] + [each.data for each in save.entities]
-    places = [*save.storages.values(), *(place for place in keepers if place is not None)]
+    holders = [each.data for each in save.rooms] + [each.data for each in save.entities]
+    places = [*save.storages.values(), *(place for place in holders if place is not None)]
     _within(places, save.tables, "a table")
     for table in save.tables:
         _check_table(table, save.tables)
@@ -47,7 +46,6 @@ def check_references(save: Save) -> None:
     planned = {(plan.x, plan.y) for plan in save.plans}
     _require(len(built & planned) == len(save.rooms), "its rooms are not those of its floor")
     _within((each.room for each in save.entities), save.rooms, "a room")
-    _within((place for each in characters for place in each.discovered), save.rooms, "a room")
     for state in save.streams.values():
         is_whole = len(state) == TWISTER_WORDS + 1 and state[-1] <= TWISTER_WORDS
         _require(is_whole, "a stream of random numbers is not whole")

@@ -1,7 +1,7 @@
-"""Makes a world from a `Save`.
+"""Makes a world from a `Save`, building its state directly. What has no definition lies dormant.
 
-Plugins and mods set up as for a new run, and then all that they made gives way to what was saved.
-What has no definition now lies dormant.
+No player joins and no event of a new run is emitted. Each `setup` runs, on an empty world, only
+because handlers and timers cannot be saved.
 """
 
 import copy
@@ -13,18 +13,21 @@ import numpy as np
 
 from torchfall import api
 from torchfall.api.layout import MAX_ROOM_SIZE, MIN_ROOM_SIZE
+from torchfall.engine import floors, worlds
+from torchfall.engine.dormancy import wake
+from torchfall.engine.dormant import DormantEntity
+from torchfall.engine.generation import Blueprint, Floor
+from torchfall.engine.memory import Memory
+from torchfall.engine.rooms import count_heads
+from torchfall.engine.setup_guard import TablesBefore
+from torchfall.engine.state import World
 from torchfall.errors import Mistake, described
+from torchfall.handles.game import bare_world
 from torchfall.lasting_data import Table, unflattened
 from torchfall.lua.mods import Mods
 from torchfall.lua.references import Lasting
 from torchfall.saves import format
 from torchfall.saves.references import check_references
-from torchfall.sim.dormancy import wake
-from torchfall.sim.dormant import DormantEntity
-from torchfall.sim.generation import Blueprint
-from torchfall.sim.memory import Memory
-from torchfall.sim.setup_guard import TablesBefore
-from torchfall.sim.world import World
 from torchfall.text import shortened
 
 
@@ -45,9 +48,9 @@ def _room(world: World, saved: format.Room, tables: list[Table]) -> None:
     plan = layout.plans[saved.plan.x, saved.plan.y]
     beyond = {side: layout.beyond(plan, side).type for side in api.Side if plan.doors & side}
     doors = api.Layout(plan, layout.number, (tiles.shape[1], len(tiles)), beyond, Random(0)).doors
-    walkable = world.tile_layers[tiles] == 0
-    room = world.erect(
-        Blueprint(plan, doors, tiles, walkable, [], saved.icon, saved.paths, saved.darkness)
+    walkable = world.registry.tile_layers[tiles] == 0
+    room = floors.erect(
+        world, Blueprint(plan, doors, tiles, walkable, [], saved.icon, saved.paths, saved.darkness)
     )
     room.music, room.zoom, room.locked = saved.music, saved.zoom, saved.locked
     room.waypoint, room.hidden_doors = saved.waypoint, saved.hidden_doors
@@ -64,15 +67,28 @@ def _set_streams(world: World, save: format.Save) -> None:
         world.random(name).setstate((Random.VERSION, tuple(state), None))
 
 
-def _set_up(world: World, save: format.Save, storages: dict[str, Lasting], mods: Mods) -> None:
+def _run_setups(world: World, save: format.Save, storages: dict[str, Lasting], mods: Mods) -> None:
     """Mods have their storage already, and plugins get theirs afterwards."""
+
+    def is_new(path: str, key: str, value: object) -> bool:
+        return worlds.note_initial(world, path, key, value) and save.initial_keys is not None
+
     before = TablesBefore(storages | {script.name: script.storage for script in mods.scripts})
-    world.initial_keys, world.is_set_up_again = set(save.initial_keys), True
-    world.set_up()
+    world.initial_keys, world.is_set_up_again = set(save.initial_keys or ()), True
+    worlds.run_setups(world)
     world.is_set_up_again = False
-    before.put_back({name: world.storage(name) for name in [*world.storages, *storages]}, world)
+    before.put_back({name: world.storage(name) for name in [*world.storages, *storages]}, is_new)
     for script in mods.scripts:
         script.references.refill()
+
+
+def _build_floor(world: World, save: format.Save, tables: list[Table]) -> None:
+    registry, header = world.registry, save.header
+    plan = save.floor_plan if save.floor_plan in registry["floor_plans"] else ""
+    floor = Floor(registry, world.faults, header.seed, header.floor, save.plans, header.mode, plan)
+    floors.replace_floor(world, floor)
+    for room in save.rooms:
+        _room(world, room, tables)
 
 
 def _world(save: format.Save, mods: Mods, memory: Memory | None) -> World:
@@ -80,39 +96,29 @@ def _world(save: format.Save, mods: Mods, memory: Memory | None) -> World:
     storages = {name: _data(tables, place) for name, place in save.storages.items()}
     mods.start_with(storages)
     _check_needs(save, mods)  # one may have failed on what it had stored
-    registry = mods.registry
-    if not (mode := registry["modes"].get(header.mode)):
+    if not (mode := mods.registry["modes"].get(header.mode)):
         raise Mistake(f"it needs the mode {header.mode}: switch on the mod or plugin that has it")
-    difficulty = header.difficulty if header.difficulty in mode.difficulties else ""
-    world = World(
-        registry, mode, header.seed, save.last_floor,
-        memory=memory, difficulty=difficulty, set_up=False,
-    )  # fmt: skip
-    world.tick = header.tick
+    world = bare_world(mods.registry, mode, header.seed, memory)
+    world.tick, world.last_floor, dormant = header.tick, save.last_floor, world.dormant
+    known = header.difficulty in mode.difficulties
+    world.difficulty = worlds.difficulty_in(mode, header.difficulty if known else "")
     _set_streams(world, save)
-    _set_up(world, save, storages, mods)
-    style = save.floor_plan if save.floor_plan in registry["floor_plans"] else ""
-    world.lay_out(header.floor, save.plans, style)
-    world.dormant.floor_plan, world.dormant.difficulty = save.floor_plan, header.difficulty
-    for room in save.rooms:
-        _room(world, room, tables)
-    for state in save.entities:
-        world.dormant.entities[state.id] = DormantEntity(
-            copy.copy(state), _data(tables, state.data)
-        )
-    world.population.last_id = max([save.last_id, *world.dormant.entities])
-    world.floors_cleared, world.kills, world.times = (
-        save.floors_cleared,
-        save.kills,
-        dict(save.times),
-    )
-    goal = save.objective
+    _run_setups(world, save, storages, mods)
+    _build_floor(world, save, tables)
+    world.floors_cleared, world.kills, world.winner = save.floors_cleared, save.kills, ""
+    world.times, goal = dict(save.times), save.objective
     world.objective = api.Objective(goal.text, None, goal.deadline)
-    world.dormant.target = (world.objective, goal.target) if goal.target else None
-    wake(world, [script.name for script in mods.scripts], operator.call)
+    world.teams.restore_exceptions(save.unusual_teams)
+    # Everything starts dormant, and then what has a definition wakes, as after a reload.
+    dormant.floor_plan, dormant.difficulty = save.floor_plan, header.difficulty
+    dormant.target = (world.objective, goal.target) if goal.target else None
+    for state in save.entities:
+        dormant.entities[state.id] = DormantEntity(copy.copy(state), _data(tables, state.data))
+    world.population.last_id, dormant.since = max([save.last_id, *dormant.entities]), world.tick
+    wake(world, mods.names, operator.call)
     _set_streams(world, save)
-    world.count_heads(*world.built)
-    world.bus.drop_queued()
+    count_heads(*world.rooms)
+    world.bus.queue.clear()
     world.bus.emit(api.Resumed())
     return world
 

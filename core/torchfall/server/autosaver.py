@@ -7,6 +7,7 @@ import logging
 from pathlib import Path
 
 from torchfall.api.space import ticks
+from torchfall.engine.players import totals
 from torchfall.errors import Mistake
 from torchfall.protocol import messages
 from torchfall.protocol.records import Report
@@ -33,13 +34,13 @@ def _rows(run: Run) -> PendingRun:
     world, info = run.world, run.info
     characters = []
     for each in run.characters:
-        counts, hero = each.counts | {"embers": max(0, each.embers)}, shortened(each.hero.name)
+        counts, hero = totals(each) | {"embers": max(0, each.embers)}, shortened(each.hero.name)
         characters.append(database.CharacterRow(each.key, each.name, each.hero.id, hero, counts))
     row = database.RunRow(
         id=info.id,
         started=info.started,
-        mode=world.rules.id,
-        mode_name=shortened(world.rules.name),
+        mode=world.current_mode.id,
+        mode_name=shortened(world.current_mode.name),
         difficulty=shortened(world.difficulty),
         seed=world.seed,
         daily=world.seed == daily_seed(info.started),
@@ -71,7 +72,7 @@ class Autosaver:
         self._finished: set[Path] = set()
         """The saves of runs that are over, until they have been deleted."""
         self._floor: object = None
-        self._due, self._lacked_mode = 0, False
+        self._due, self._was_waiting = 0, False
         self._record()
         self.end()
         self.disk.wait()
@@ -100,7 +101,7 @@ class Autosaver:
 
     def begin(self, info: RunInfo, source: Path | None) -> None:
         """For a new run, or one that is resumed from `source`."""
-        self._floor, self._lacked_mode = None, False
+        self._floor, self._was_waiting = None, False
         self.path = self.saves.claim(info, source) if self.saves and source else None
 
     def end(self) -> None:
@@ -127,9 +128,9 @@ class Autosaver:
         world = run.world
         if world.layout is not self._floor:
             self._floor, self._due = world.layout, world.tick + NEW_FLOOR_TICKS
-        if world.lacks_its_mode and not self._lacked_mode:
+        if world.waits_for_a_mod and not self._was_waiting:
             self._due = world.tick
-        self._lacked_mode = world.lacks_its_mode
+        self._was_waiting = world.waits_for_a_mod
         if world.tick >= self._due and len(self.disk) < MOST_JOBS:
             self.save(run, mods)
 
@@ -137,7 +138,7 @@ class Autosaver:
         """Write a run's save and records. A finished run's save is deleted once it is recorded."""
         world, saves, records = run.world, self.saves, self._records
         self._due = world.tick + SAVE_TICKS
-        if not (saves and records and world.rules.saved):
+        if not (saves and records and world.current_mode.saved):
             return
         if world.options or run.lost_while_survivor_away:
             return

@@ -4,8 +4,16 @@ from typing import Any
 
 from torchfall import api
 from torchfall.content.registry import Registry
+from torchfall.engine.mechanics import hooks_of
 from torchfall.protocol import catalog
+from torchfall.rules import all_mechanics
 from torchfall.text import shortened
+
+_DESCRIBERS = hooks_of(all_mechanics()).on_describe
+
+
+def _facts(thing: api.Thing) -> list[catalog.Fact]:
+    return [fact for describe in _DESCRIBERS for fact in describe(thing)]
 
 
 def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
@@ -32,7 +40,7 @@ def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
         usable=bool(attack or gear.use),
         consumed=isinstance(gear, api.Item) and gear.consumed,
         cooldown=gear.cooldown,
-        energy=gear.energy,
+        costs=_facts(gear),
         charge=gear.charge if isinstance(gear, api.Weapon) else 0,
         rarity=gear.rarity,
         sound=registry["sounds"].number(gear.sound),
@@ -45,8 +53,7 @@ def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
     ability = hero.ability
     return catalog.HeroInfo(
         health=hero.health,
-        energy=hero.energy,
-        dash_cooldown=hero.dash_cooldown,
+        facts=_facts(hero),
         gear=[registry["things"].number(gear) for gear in (*hero.weapons, *hero.items)],
         ability=shortened(ability.name) if ability else "",
         ability_text=shortened(ability.description) if ability else "",
@@ -128,6 +135,7 @@ def describe(registry: Registry) -> catalog.Catalog:
                 m.id not in modes,
                 [shortened(name) for name in m.difficulties],
                 m.saved,
+                shortened(m.revival_hint),
             )
             for m in modes.by_number
         ],

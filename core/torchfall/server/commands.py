@@ -5,6 +5,7 @@ import datetime
 import logging
 from collections.abc import Callable
 
+from torchfall.engine.tick import run_commands
 from torchfall.errors import Mistake, unknown
 from torchfall.net.addresses import checked_ip, written
 from torchfall.net.endings import BANNED, told
@@ -122,6 +123,9 @@ def save(server: Server, text: str, by: Seat | None) -> list[str]:
 
 
 def resume(server: Server, text: str, by: Seat | None) -> list[str]:
+    if server.run and server.run.world.verdict_waits:
+        server.run.world.dormant.since, server.run.world.verdict_waits = None, False
+        return ["The run goes on without what is dormant."]
     runs.resume_offered(server)
     return ["The saved run goes on."]
 
@@ -177,7 +181,7 @@ COMMANDS: dict[str, tuple[Callable[[Server, str, Seat | None], list[str]], str, 
     "unban": (unban, "NAME|KEY|ADDRESS", "lifts a ban"),
     "start": (start, "", "starts a run, whether or not all are ready"),
     "save": (save, "", "saves the run now"),
-    "resume": (resume, "", "goes on with the newest saved run"),
+    "resume": (resume, "", "goes on with the newest saved run, or one that waits for a mod"),
     "end": (end, "", "saves and ends the run, and returns to the lobby"),
     "mods": (mods, "", "lists the mods and their states"),
     "reload": (reload, "", "reads the mods again, and retries stopped ones"),
@@ -202,3 +206,15 @@ def execute(server: Server, line: str, by: str, seat: Seat | None = None) -> Ans
         return Answer(True, [shortened(each) for each in COMMANDS[name][0](server, text, seat)])
     except Mistake as mistake:
         return Answer(False, [shortened(mistake)])
+
+
+def submit(
+    server: Server, line: str, by: str, reply: Callable[[Answer], object], seat: Seat | None = None
+) -> None:
+    """As `execute`, but a line of Lua waits for the run's next tick."""
+    if server.run and shortened(line).removeprefix("/").lower().startswith("lua "):
+        server.run.world.commands.append(lambda: reply(execute(server, line, by, seat)))
+    else:
+        if server.run:
+            run_commands(server.run.world)  # so that a `save` after a line of Lua has its effect
+        reply(execute(server, line, by, seat))

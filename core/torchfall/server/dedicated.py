@@ -9,20 +9,27 @@ import threading
 from pathlib import Path
 
 from torchfall import VERSION
+from torchfall.engine.warmup import compile_kernels
 from torchfall.logs import keep_log
 from torchfall.lua.mods import watched_mods
 from torchfall.net.addresses import own_addresses
+from torchfall.protocol.messages import Answer
 from torchfall.server import commands, runs
 from torchfall.server.config import Config
 from torchfall.server.folder import ServerFolder
 from torchfall.server.loop import serve
 from torchfall.server.server import Server
 from torchfall.signals import stop_requests
-from torchfall.sim.warmup import compile_kernels
 
 log = logging.getLogger(__name__)
 
 LONGEST_LINE, MOST_WAITING = 4096, 64
+
+
+def _print_answer(answer: Answer) -> None:
+    for line in answer.lines:
+        with contextlib.suppress(OSError):  # the terminal may be gone
+            print(line, flush=True)
 
 
 def _read_console(lines: queue.Queue[str]) -> None:
@@ -64,9 +71,7 @@ def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = Fal
 
         def run_console_line() -> bool:
             if not lines.empty():
-                for line in commands.execute(server, lines.get(), "The console").lines:
-                    with contextlib.suppress(OSError):  # the terminal may be gone
-                        print(line, flush=True)
+                commands.submit(server, lines.get(), "The console", _print_answer)
             return stop.is_set()
 
         serve(server, run_console_line)

@@ -6,22 +6,20 @@ while a room has something with an `owner` is it encoded for each player.
 
 from dataclasses import dataclass, field
 
+from torchfall.engine.menus import Menu
+from torchfall.engine.state import Player, Room, World
 from torchfall.net.transport import MAX_DATAGRAM, Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import encode
 from torchfall.protocol.snapshots import empty_frame, encode_change
 from torchfall.server import observe
-from torchfall.sim.choosing import Menu
-from torchfall.sim.player import SimPlayer
-from torchfall.sim.room import SimRoom
-from torchfall.sim.world import World
 from torchfall.text import shortened
 
 SNAPSHOT_TICKS = 2
 HUD_TICKS = 6
 SMALL_PARTY = 12  # each is told of each, so a larger party is told less often
 KEPT_TICKS = 120
-HEADER_BYTES = 185  # the most that a snapshot takes around its data
+HEADER_BYTES = 210  # the most that a snapshot takes around its data
 MOST_PARTS = 12  # a larger change goes on the stream, which datagrams would otherwise starve
 BUSY_BACKLOG = 16_384
 
@@ -31,8 +29,8 @@ class Subscriber:
     """A seat's character, and what its client has been sent of the run so far."""
 
     link: Link
-    player: SimPlayer
-    watched: SimPlayer
+    player: Player
+    watched: Player
     """Whose room it is sent: its own player's while that lives."""
     alive_at: int = 0
     applied: int = 0
@@ -40,6 +38,8 @@ class Subscriber:
     """The newest frame that the client has, or will have before any change from it matters."""
     stamp: tuple[object, ...] = (0,)
     menu: Menu | None = None
+    health: float = 0
+    widgets: list[messages.Widget] = field(default_factory=list)
     last_sent: dict[str, bytes] = field(default_factory=dict)
 
     def acknowledge(self, tick: int) -> None:
@@ -50,6 +50,12 @@ class Subscriber:
         if self.last_sent.get(subject) != message:
             self.last_sent[subject] = message
             self.link.send(message)
+
+    def patch_hud(self) -> None:
+        old, self.widgets, self.health = self.widgets, observe.hud(self.player), self.player.health
+        changed = [(i, each) for i, each in enumerate(self.widgets) if old[i : i + 1] != [each]]
+        if changed or len(old) != len(self.widgets):
+            self.link.send(encode(messages.Hud(len(self.widgets), changed)))
 
 
 class Feed:
@@ -62,21 +68,21 @@ class Feed:
         self._calls, self._party = 0, b""
 
     def publish(
-        self, subscribers: list[Subscriber], awaited: list[SimPlayer], tick_seconds: float
+        self, subscribers: list[Subscriber], awaited: list[Player], tick_seconds: float
     ) -> None:
         """Once a tick, also while the world stands still, so that a newcomer sees it then too."""
         world, self._calls = self._world, self._calls + 1
-        in_turns = len(world.party) >= SMALL_PARTY  # or every second tick would have all the work
+        in_turns = len(world.players) >= SMALL_PARTY  # or every second tick would have all the work
         if self._calls % SNAPSHOT_TICKS and not in_turns:
             return
         self._changes.clear()
         if (
-            self._calls % (HUD_TICKS * (1 + len(world.party) // SMALL_PARTY)) == 0
+            self._calls % (HUD_TICKS * (1 + len(world.players) // SMALL_PARTY)) == 0
             or not self._party
         ):
             self._party = encode(observe.party(world, awaited))
         for subscriber in subscribers:
-            player, room = subscriber.player, subscriber.watched.place
+            player, room = subscriber.player, subscriber.watched.room
             turn = self._calls + player.id * (1 if in_turns else SNAPSHOT_TICKS)
             if turn % SNAPSHOT_TICKS or subscriber.link.backlog > BUSY_BACKLOG:
                 continue
@@ -85,6 +91,8 @@ class Feed:
             if moved or turn % HUD_TICKS == 0:
                 subscriber.send_if_changed("kit", encode(observe.kit(player)))
                 subscriber.send_if_changed("minimap", encode(observe.minimap(player)))
+            if moved or turn % HUD_TICKS == 0 or player.health < subscriber.health:
+                subscriber.patch_hud()
             if player.menu is not subscriber.menu:
                 subscriber.menu = player.menu
                 subscriber.link.send(encode(observe.menu(player)))
@@ -100,7 +108,7 @@ class Feed:
             if not frames:
                 del self._history[serial]
 
-    def _send_room(self, subscriber: Subscriber, room: SimRoom) -> bool:
+    def _send_room(self, subscriber: Subscriber, room: Room) -> bool:
         stamp = observe.room_stamp(room)
         moved = stamp[0] != subscriber.stamp[0]
         if stamp != subscriber.stamp:
@@ -110,7 +118,7 @@ class Feed:
             subscriber.baseline = 0
         return moved
 
-    def _change(self, room: SimRoom, baseline: int, viewer: SimPlayer) -> list[bytes]:
+    def _change(self, room: Room, baseline: int, viewer: Player) -> list[bytes]:
         frames = self._history[room.serial]
         old, new = frames[baseline] if baseline else None, frames[self._world.tick]
         is_public = new.is_public and (old is None or old.is_public)
@@ -120,7 +128,7 @@ class Feed:
             self._changes[key] = encode_change(before, new.seen_by(viewer), limit, MOST_PARTS)
         return self._changes[key]
 
-    def _send_snapshot(self, subscriber: Subscriber, room: SimRoom, tick_seconds: float) -> None:
+    def _send_snapshot(self, subscriber: Subscriber, room: Room, tick_seconds: float) -> None:
         tick, frames = self._world.tick, self._history.setdefault(room.serial, {})
         if tick not in frames:
             frames[tick] = observe.RoomFrame(room)

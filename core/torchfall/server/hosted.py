@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from torchfall.client.hosting import ServerOptions
+from torchfall.engine.warmup import compile_kernels
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder
 from torchfall.logs import keep_log
@@ -20,7 +21,6 @@ from torchfall.server.folder import ServerFolder
 from torchfall.server.loop import MOST_TICKS_BEHIND, TICK_SECONDS
 from torchfall.server.server import Server
 from torchfall.server.tick import shut_down, tick
-from torchfall.sim.warmup import compile_kernels
 
 
 @contextlib.contextmanager

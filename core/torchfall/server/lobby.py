@@ -3,16 +3,17 @@
 import itertools
 import math
 import unicodedata
+from typing import Literal
 
 from torchfall import api
 from torchfall.content.registry import Registry
+from torchfall.engine.worlds import difficulty_in
 from torchfall.net.endings import told
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Message, encode
 from torchfall.server.config import Config
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.run import Run
-from torchfall.sim.world import difficulty_in
 from torchfall.text import shortened
 
 IDLE_SECONDS = 120
@@ -22,6 +23,12 @@ COUNTDOWN_SECONDS = 3
 def likeness(name: str) -> str:
     """The same for names that look the same but for case, width and invisible joiners."""
     return "".join(filter(str.isprintable, unicodedata.normalize("NFKC", name))).casefold()
+
+
+def _waits_for(run: Run | None) -> Literal["", "mode", "entities"]:
+    if not (run and run.world.waits_for_a_mod):
+        return ""
+    return "mode" if run.world.lacks_its_mode else "entities"
 
 
 class Lobby:
@@ -138,7 +145,7 @@ class Lobby:
             countdown=0 if due is None else max(1, math.ceil(due - now)),
             difficulty=shortened(run.world.difficulty if run else self.difficulty),
             saved=saved,
-            lacks_mode=bool(run and run.world.lacks_its_mode),
+            waits_for=_waits_for(run),
         )
 
     def broadcast(self, message: Message, but: Connection | None = None) -> None:

@@ -4,56 +4,55 @@ import math
 from collections.abc import Iterable
 from itertools import chain
 from operator import attrgetter
+from typing import Any
 
 import numpy as np
 
 from torchfall import api
-from torchfall.kernels import frames
-from torchfall.kernels.tables import Rows
-from torchfall.protocol import messages, snapshots
+from torchfall.engine.commands import has_action
+from torchfall.engine.marks import TO_OWNER, marked
+from torchfall.engine.players import totals
+from torchfall.engine.state import Entity, Player, Room, World
+from torchfall.kernels.tables import FIRST_TEAM_BIT, Rows
+from torchfall.protocol import frames, messages, snapshots
 from torchfall.protocol.snapshots import Frame, deflate
-from torchfall.sim.entity import SimEntity
-from torchfall.sim.gear import ABILITY, cooldown_name
-from torchfall.sim.interaction import verb_for
-from torchfall.sim.player import SimPlayer
-from torchfall.sim.room import SimRoom
-from torchfall.sim.world import World
+from torchfall.rules import attacks, prompts, slots
+from torchfall.rules.abilities import ABILITY
+from torchfall.rules.cooldowns import ticks_left
 from torchfall.text import shortened
 
-MOST_WIDGETS = 16
-_PLAYERS = int(api.Layer.PLAYER)
 _motion_of = attrgetter(*messages.Motion.__struct_fields__)
 
 
-def _family(entity: SimEntity) -> list[SimEntity]:
+def _family(entity: Entity) -> list[Entity]:
     return [entity, *(each for child in entity.children for each in _family(child))]
 
 
-def _actors(room: SimRoom) -> Rows:
+def _actors(room: Room) -> Rows:
     bodies = room.world.bodies.used
-    slots = frames.in_room(bodies, room.number)
-    if hidden := [e.slot for p in room.world.absent if p.place is room for e in _family(p)]:
-        slots = slots[~np.isin(slots, hidden)]
-    actors = np.empty(len(slots), snapshots.ACTOR)
-    frames.copy_actors(bodies, slots, actors)
-    interactive = room.world.population.by_component.get(api.Interactive, {})
-    if ids := [each.id for each in interactive.values() if each.place is room and verb_for(each)]:
+    inside = frames.in_room(bodies, room.number)
+    if hidden := [e.slot for p in room.world.absent if p.room is room for e in _family(p)]:
+        inside = inside[~np.isin(inside, hidden)]
+    actors = np.empty(len(inside), snapshots.ACTOR)
+    frames.copy_actors(bodies, inside, actors)
+    interactive = room.world.population.by_component.get(api.Interactive, {}).values()
+    if ids := [each.id for each in interactive if each.room is room and prompts.verb_for(each)]:
         actors["flags"][actors["id"].searchsorted(ids)] |= snapshots.PROMPTS
     return actors
 
 
-def _shots(room: SimRoom) -> Rows:
+def _shots(room: Room) -> Rows:
     flying = room.world.shots.table.used
-    slots = frames.in_room(flying, room.number)
-    shots = np.empty(len(slots), snapshots.SHOT)
-    frames.copy_shots(flying, slots, _PLAYERS, shots)
+    inside = frames.in_room(flying, room.number)
+    shots = np.empty(len(inside), snapshots.SHOT)
+    frames.copy_shots(flying, inside, shots)
     return shots
 
 
 class RoomFrame:
     """A room at one moment, and whose each part of it is."""
 
-    def __init__(self, room: SimRoom) -> None:
+    def __init__(self, room: Room) -> None:
         recent, owners = room.cues.recent(room.world.tick), room.world.population.owners
         cues = np.frombuffer(np.fromiter(chain.from_iterable(recent), np.int32), snapshots.CUE)
         self._whole = Frame(_actors(room), _shots(room), cues)
@@ -61,7 +60,7 @@ class RoomFrame:
         self.is_public = not (self._whole.actors["owner"].any() or self._cue_owners.any())
         """Whether everyone sees the same of it."""
 
-    def seen_by(self, player: SimPlayer) -> Frame:
+    def seen_by(self, player: Player) -> Frame:
         """Without the entities that another player owns, and their cues."""
         if self.is_public:
             return self._whole
@@ -74,7 +73,7 @@ class RoomFrame:
         )
 
 
-def room_stamp(room: SimRoom) -> tuple[object, ...]:
+def room_stamp(room: Room) -> tuple[object, ...]:
     """Changes whenever `room_data` would."""
     return room.serial, room.version, room.hidden_doors, room.music, room.darkness, room.zoom
 
@@ -84,7 +83,7 @@ def _within(value: float, low: float, high: float) -> float:
     return float(min(high, max(low, value)))
 
 
-def room_data(room: SimRoom) -> messages.RoomData:
+def room_data(room: Room) -> messages.RoomData:
     height, width = room.tiles.shape
     sounds, light = room.world.registry["sounds"], 1 - _within(room.darkness, 0, 1)
     ambient = bytes.fromhex(room.world.current_floor_plan.ambient[1:])
@@ -97,48 +96,78 @@ def room_data(room: SimRoom) -> messages.RoomData:
 
 
 def own(
-    player: SimPlayer, applied: int = 0, watched: SimPlayer | None = None, tick_seconds: float = 0
+    player: Player, applied: int = 0, watched: Player | None = None, tick_seconds: float = 0
 ) -> messages.Own:
-    motion, tick = messages.Motion(*_motion_of(player.row)), player.world.tick
-    names = [cooldown_name(gear) if gear else "" for gear in player.gear] + [ABILITY]
-    waits = [max(0, player.ready_at.get(name, 0) - tick) for name in names]
-    microseconds = min(round(tick_seconds * 1e6), messages.MAX_COUNT)
+    row, carried = player.row, slots.carried(player)
+    names = [attacks.cooldown_name(gear) if gear else "" for gear in carried] + [ABILITY]
+    too_dear = (i for i, gear in enumerate(carried) if gear and not attacks.may_use(player, gear))
     return messages.Own(
-        player.id, applied, player.alive, (watched or player).id, motion,
-        math.ceil(player.health), math.ceil(player.max_health), int(player.energy),
-        waits, microseconds, player.actions_only, round(player.charge * 100),
-    )  # fmt: skip
+        entity=row.id,
+        applied=applied,
+        alive=player.alive,
+        watching=(watched or player).id,
+        motion=messages.Motion(*_motion_of(row)),
+        health=math.ceil(row.health),
+        max_health=math.ceil(row.max_health),
+        team=row.team,
+        foes=player.foes >> FIRST_TEAM_BIT,
+        too_dear=sum(1 << slot for slot in too_dear),
+        waits=[ticks_left(player, name) for name in names],
+        tick_microseconds=min(round(tick_seconds * 1e6), messages.MAX_COUNT),
+        actions_only=bool(player.actions_only),
+        charge=round(player.charge * 100),
+    )
 
 
-def _goal(player: SimPlayer) -> messages.Goal:
+def _goal(player: Player) -> messages.Goal:
     objective, world = player.world.objective, player.world
     target, deadline = objective.target, objective.deadline
     seconds = None if deadline is None else max(0, math.ceil(deadline - world.time))
-    is_visible = isinstance(target, SimEntity) and target.row.owner in (0, player.id)
-    if target and is_visible and target.alive and target.room in player.discovered.values():
+    is_there = isinstance(target, Entity) and target.alive and target.row.owner in (0, player.id)
+    if isinstance(target, Entity) and is_there and target.room.number in player.discovered:
         place = target.room.plan.x, target.room.plan.y
         return messages.Goal(shortened(objective.text), seconds, place, target.id)
     return messages.Goal(shortened(objective.text), seconds, None, 0)
 
 
-def kit(player: SimPlayer) -> messages.Kit:
-    world, focus, registry = player.world, player.focus, player.world.registry
-    prompt = None
-    if focus and not focus.removed and (verb := verb_for(focus)):
-        prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), player.quote)
-    widgets = [
-        (registry["sprites"].number(widget.icon), shortened(text))
-        for widget in world.widgets
-        if (text := world.faults.call(widget.text, player))
-    ]
-    slots, coins = _slots(player), int(player.coins)
+def _own_values(player: Player) -> dict[str, float]:
+    kinds = (kind for each in player.world.classes.mechanics for kind in each.states)
+    return {
+        name: getattr(kind.of(player), name) for kind in kinds for name in marked(kind, TO_OWNER)
+    }
+
+
+def kit(player: Player) -> messages.Kit:
+    world, focus, prompt = player.world, prompts.focus_of(player), None
+    if focus and (verb := prompts.verb_for(focus)):
+        price = prompts.Focus.of(player).quote
+        prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price)
     cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
-    actions = [registry["actions"].number(a.id) for a in world.actions if player.has_action(a)]
-    goal, widgets = _goal(player), widgets[:MOST_WIDGETS]
-    return messages.Kit(player.row.kind, slots, coins, prompt, goal, widgets, cursor, actions)
+    usable = (each.id for each in world.offered[api.Action] if has_action(player, each))
+    actions, values = [*map(world.registry["actions"].number, usable)], _own_values(player)
+    return messages.Kit(
+        player.row.kind, _slots(player), values, prompt, _goal(player), cursor, actions
+    )
 
 
-def menu(player: SimPlayer) -> messages.Menu:
+def _widget(player: Player, widget: api.HudWidget) -> messages.Widget | None:
+    call, sprites = player.world.faults.call, player.world.registry["sprites"]
+    bar = call(widget.bar, player) if widget.bar else None
+    if widget.bar and not isinstance(bar, int | float):
+        return None
+    text = shortened(call(widget.text, player) or "") if widget.text else ""
+    part = None if bar is None else round(_within(bar, 0, 1), 2)
+    place: Any = widget.place
+    shown = messages.Widget(place, sprites.number(widget.icon), text, widget.colour, part)
+    return shown if text or widget.bar else None
+
+
+def hud(player: Player) -> list[messages.Widget]:
+    widgets = (_widget(player, each) for each in player.world.offered[api.HudWidget])
+    return [each for each in widgets if each][: messages.MOST_WIDGETS]
+
+
+def menu(player: Player) -> messages.Menu:
     if (shown := player.menu) is None:
         return messages.Menu()
     options = [
@@ -148,7 +177,7 @@ def menu(player: SimPlayer) -> messages.Menu:
     return messages.Menu(shown.serial, shortened(shown.title), shortened(shown.text), options)
 
 
-def minimap(player: SimPlayer) -> messages.Minimap:
+def minimap(player: Player) -> messages.Minimap:
     sprites = player.world.registry["sprites"]
     rooms = [
         messages.MapRoom(
@@ -156,43 +185,47 @@ def minimap(player: SimPlayer) -> messages.Minimap:
             sprites.number(room.blueprint.icon if room.blueprint.icon in sprites else ""),
             bool(room.waypoint),
         )
-        for room in player.discovered.values()
+        for room in (player.world.rooms[number] for number in player.discovered)
     ]  # fmt: skip
     return messages.Minimap(player.world.floor, rooms)
 
 
-def party(world: World, awaited: Iterable[SimPlayer] = ()) -> messages.Party:
+def party(world: World, awaited: Iterable[Player] = ()) -> messages.Party:
     return messages.Party(
         [
             messages.Member(
                 player.id, player.name, player.row.kind,
                 math.ceil(player.health), math.ceil(player.max_health),
-                player.place.plan.x, player.place.plan.y, player.away,
+                player.room.plan.x, player.room.plan.y, player.away,
             )
-            for player in (*world.party, *awaited)
+            for player in (*world.players, *awaited)
         ]
     )  # fmt: skip
 
 
-def _slots(player: SimPlayer) -> list[int]:
-    return [player.world.registry["things"].number(gear.id if gear else "") for gear in player.gear]
+def _slots(player: Player) -> list[int]:
+    return [
+        player.world.registry["things"].number(gear.id if gear else "") for gear in player.slots
+    ]
 
 
-def _deeds(player: SimPlayer) -> messages.PlayerResult:
-    counts, names = player.counts, ("kills", "damage_dealt", "damage_taken", "coins", "deaths")
+def _result(player: Player) -> messages.PlayerResult:
+    counts, names = totals(player), ("kills", "damage_dealt", "damage_taken", "coins", "deaths")
     figures = [round(min(counts.get(name, 0), messages.MAX_COUNT)) for name in names]
     return messages.PlayerResult(
         player.name, player.row.kind, _slots(player), *(*figures, embers(player))
     )
 
 
-def embers(player: SimPlayer) -> int:
-    return int(_within(player.embers, 0, messages.MAX_COUNT)) * player.world.rules.saved
+def embers(player: Player) -> int:
+    return int(_within(player.embers, 0, messages.MAX_COUNT)) * player.world.current_mode.saved
 
 
-def summary(world: World, *, saved: bool = False) -> messages.Summary:
+def summary(world: World, player: Player, *, saved: bool = False) -> messages.Summary:
+    won = player.team == world.winner if world.winner else world.outcome == "won"
     return messages.Summary(
-        world.outcome == "won", world.seed, world.floors_cleared, round(world.time), world.kills,
+        won, world.seed, world.floors_cleared, round(world.time), world.kills,
         shortened(world.current_mode.floors_called), shortened(world.difficulty),
-        [_deeds(player) for player in world.party], not world.outcome, saved and not world.outcome,
+        [_result(player) for player in world.players], not world.outcome,
+        saved and not world.outcome, shortened(world.winner),
     )  # fmt: skip

@@ -1,13 +1,19 @@
 """Reads and handles clients' messages. A request without permission gets a line that says so."""
 
 import logging
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from torchfall import api
 from torchfall.content.registry import Registry
+from torchfall.engine.commands import act, has_action, pick, point_at, run_chat_command
+from torchfall.engine.state import Player
 from torchfall.errors import Mistake
+from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, Message, encode
+from torchfall.rules.travel import travel
 from torchfall.server import commands, runs
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.containment import contained
@@ -30,12 +36,16 @@ def read_connection(server: Server, connection: Connection, now: float) -> None:
         connection.upload()
 
 
+def _answer(link: Link, answer: messages.Answer) -> None:
+    link.send(encode(answer))
+
+
 def read_consoles(server: Server) -> None:
     for link in server.consoles:
         with contained(link, debug=server.mods.registry.debug):
             while link.inbox:
                 if isinstance(message := _decode(link.inbox.popleft()), messages.Say):
-                    link.send(encode(commands.execute(server, message.text, "torchfall admin")))
+                    commands.submit(server, message.text, "torchfall admin", partial(_answer, link))
     server.consoles = [link for link in server.consoles if link.ending is None]
 
 
@@ -78,15 +88,18 @@ def _numbered(registry: Registry, among: str, number: int, kind: type[api.Conten
     return registry[kind.kind][ids[number]]
 
 
+def _queue(command: Callable[..., object], player: Player, *arguments: object) -> None:
+    """For the start of the run's next tick."""
+    player.world.commands.append(partial(command, player, *arguments))
+
+
 def _act(server: Server, seat: Seat, message: messages.Act, now: float) -> None:
     action: api.Action = _numbered(server.content.registry, "actions", message.action, api.Action)
     if server.run and seat.subscriber and seat.connection.actions.take(now):
-        world, player = server.run.world, seat.subscriber.player
-        if (seat.connection.admin or not action.admin) and player.has_action(action):
-            server.run.info.console |= action.admin
-            world.faults.call(
-                action.run, player, player.x + message.aim_x, player.y + message.aim_y
-            )
+        player = seat.subscriber.player
+        if seat.connection.admin or not action.admin:
+            server.run.info.console |= action.admin and has_action(player, action)
+            _queue(act, player, action.id, player.x + message.aim_x, player.y + message.aim_y)
 
 
 def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
@@ -124,12 +137,12 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
         case messages.Act():
             _act(server, seat, message, now)
         case messages.Pick() if seat.subscriber:
-            seat.subscriber.player.pick(message.serial, message.option)
+            _queue(pick, seat.subscriber.player, message.serial, message.option)
         case messages.PointAt() if seat.subscriber:
-            seat.subscriber.player.point_at(message.serial, message.cell)
+            _queue(point_at, seat.subscriber.player, message.serial, message.cell)
         case messages.Travel() if run and seat.subscriber and connection.actions.take(now):
             if not run.paused:
-                seat.subscriber.player.travel(message.x, message.y)
+                _queue(travel, seat.subscriber.player, message.x, message.y)
         case messages.Say() if text := shortened(message.text):
             if not ((connection.admin and text.startswith("/")) or connection.chat.take(now)):
                 raise Mistake("You are writing too fast. That line was not sent.")
@@ -151,8 +164,7 @@ def _say(server: Server, seat: Seat, text: str) -> None:
     if (built_in or (command and command.admin)) and not connection.admin:
         raise Mistake(f"Only an admin may use /{name}.")
     if built_in:
-        for line in commands.execute(server, text, seat.name, seat).lines:
-            connection.tell(line)
+        commands.submit(server, text, seat.name, lambda a: [*map(connection.tell, a.lines)], seat)
     elif command is None:
         usable = [(c.id.partition(":")[2], c) for c in offered if connection.admin or not c.admin]
         names = dict(usable) | (commands.COMMANDS if connection.admin else {})
@@ -163,5 +175,4 @@ def _say(server: Server, seat: Seat, text: str) -> None:
         raise Mistake(f"/{name} works only during a run.")
     else:
         server.run.info.console |= command.admin
-        if answer := server.run.world.faults.call(command.run, seat.subscriber.player, rest):
-            connection.tell(answer)
+        _queue(run_chat_command, seat.subscriber.player, command.id, rest, connection.tell)

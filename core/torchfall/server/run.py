@@ -12,15 +12,15 @@ import secrets
 import time
 from collections.abc import Iterable
 
+from torchfall.engine import floors, players
+from torchfall.engine.state import Player, World
+from torchfall.engine.tick import run_commands, step
+from torchfall.handles.game import add_player
 from torchfall.protocol import messages
 from torchfall.saves.format import RunInfo
 from torchfall.server import observe
 from torchfall.server.connection import Seat
 from torchfall.server.feed import Feed, Subscriber
-from torchfall.sim.dormancy import wake_parts
-from torchfall.sim.player import SimPlayer
-from torchfall.sim.tick import step
-from torchfall.sim.world import World
 
 SILENT_SECONDS = 2
 AWAITED_SECONDS = 60
@@ -39,9 +39,9 @@ class Run:
         self.dormant_until: float | None = None
         self.paused_by: str | None = None
         self._feed = Feed(world)
-        self._characters = {player.key: player for player in (*world.party, *world.absent)}
+        self._characters = {player.key: player for player in (*world.players, *world.absent)}
         self._timed_out = False
-        held = not any(player.alive for player in world.party)
+        held = not any(player.alive for player in world.players)
         self._last_alive = [player for player in world.absent if held and player.survives]
         """If it was saved while it waited for the living: those."""
         self._missed: dict[str, int] = {}
@@ -55,8 +55,8 @@ class Run:
 
     @property
     def paused(self) -> bool:
-        party, held = self.world.party, self.paused_by or self.dormant_until is not None
-        if self.world.lacks_its_mode and not self.world.outcome:
+        party, held = self.world.players, self.paused_by or self.dormant_until is not None
+        if self.world.waits_for_a_mod:
             return True
         if held or not party or (self.world.paused and not self.world.stepping):
             return True
@@ -67,10 +67,10 @@ class Run:
     def deserted(self) -> bool:
         if self.dormant_until is not None:
             return self._timed_out
-        return not (self.world.party or self._awaited)
+        return not (self.world.players or self._awaited)
 
     @property
-    def characters(self) -> list[SimPlayer]:
+    def characters(self) -> list[Player]:
         return list(self._characters.values())
 
     @property
@@ -82,10 +82,10 @@ class Run:
 
     def enter(self, seat: Seat) -> None:
         if player := self._characters.get(seat.key):
-            player.title, seat.hero = seat.name, player.hero
+            player.name, seat.hero = seat.name, player.hero
         else:
-            player = self._characters[seat.key] = self.world.add_player(
-                seat.name, seat.hero, seat.unlocks
+            player = self._characters[seat.key] = add_player(
+                self.world, seat.name, seat.hero, seat.unlocks
             )
             player.key = seat.key
         seat.subscriber, seat.ready = Subscriber(seat.connection.link, player, player), True
@@ -107,10 +107,10 @@ class Run:
     def _set_aside(self, key: str, until: float) -> None:
         self._awaited[key] = until
         if not self._characters[key].away:
-            self.world.set_aside(self._characters[key])
+            players.set_aside(self._characters[key])
 
-    def _note_missed(self, players: Iterable[SimPlayer]) -> None:
-        self._missed |= {each.key: self.world.floor for each in players if each.survives}
+    def _note_missed(self, missing: Iterable[Player]) -> None:
+        self._missed |= {each.key: self.world.floor for each in missing if each.survives}
 
     def _stop_awaiting(self, now: float) -> None:
         """Those whose time is up. A timeout never decides a run: only the mode's rules do."""
@@ -124,18 +124,17 @@ class Run:
         self._awaited.pop(key, None)
         self._missed.pop(key, None)
         if self._characters[key].away:
-            self.world.bring_back(self._characters[key])
-            self.world.faults.call(wake_parts, self._characters[key])
+            floors.bring_back(self._characters[key])
 
     def _forget_one(self) -> None:
         """The one who has played least, so that passers-by cannot crowd out a friend's."""
         gone = [each for each in self.world.absent if each.key not in self._awaited]
-        if player := min(gone, key=lambda each: each.tally["seconds"], default=None):
+        if player := min(gone, key=lambda each: each.counts.get("seconds", 0), default=None):
             self._missed.pop(player.key, None)
-            self.world.forget(self._characters.pop(player.key))
+            players.forget(self._characters.pop(player.key))
 
     def watch_next(self, subscriber: Subscriber, step: int) -> None:
-        living = [player for player in self.world.party if player.alive]
+        living = [player for player in self.world.players if player.alive]
         if living and not subscriber.player.alive:
             place = living.index(subscriber.watched) + step if subscriber.watched in living else 0
             subscriber.watched = living[place % len(living)]
@@ -149,12 +148,12 @@ class Run:
         elif not subscriber.watched.alive and tick > subscriber.alive_at + DEATH_VIEW_TICKS:
             self.watch_next(subscriber, 1)
 
-    def _survivors(self) -> list[SimPlayer]:
+    def _survivors(self) -> list[Player]:
         """The living who are here or awaited."""
-        others = (*self.world.party, *(self._characters[key] for key in self._awaited))
+        others = (*self.world.players, *(self._characters[key] for key in self._awaited))
         return [each for each in others if each.survives]
 
-    def _is_last_survivor(self, player: SimPlayer) -> bool:
+    def _is_last_survivor(self, player: Player) -> bool:
         return set(self._survivors()) == {player} and not self.world.outcome
 
     @property
@@ -162,10 +161,10 @@ class Run:
         """Whether it was lost on a floor on which one who lived had yet to return."""
         return self.world.outcome == "lost" and self.world.floor in self._missed.values()
 
-    def _wake(self, present: list[SimPlayer], now: float) -> None:
+    def _wake(self, present: list[Player], now: float) -> None:
         assert self.dormant_until is not None
         if any(player.survives for player in present):
-            missing = [each for each in self.world.party if each not in present]
+            missing = [each for each in self.world.players if each not in present]
             missing += [each for each in self._last_alive if each.away]
             self.dormant_until, self._last_alive = None, []
             self._note_missed(missing)
@@ -174,7 +173,7 @@ class Run:
         else:
             self._timed_out = now >= self.dormant_until
 
-    def earnings(self, player: SimPlayer) -> messages.Earnings:
+    def earnings(self, player: Player) -> messages.Earnings:
         return messages.Earnings(self.info.id, observe.embers(player))
 
     def send_earnings(self, subscriber: Subscriber) -> None:
@@ -190,8 +189,10 @@ class Run:
             else:
                 self._bring_back(seat.key)
         self._stop_awaiting(now)
-        if not any(player.alive for player in world.party):
+        if not any(player.alive for player in world.players):
             self._note_missed(self._survivors())
+        if self.paused:
+            run_commands(world)
         paused = self.paused
         for seat, subscriber in playing:
             if paused or subscriber.player.away:

@@ -4,14 +4,17 @@ import logging
 import secrets
 from pathlib import Path
 
+from torchfall.engine.events import deliver_queued
+from torchfall.engine.tick import run_commands
+from torchfall.engine.worlds import begin
 from torchfall.errors import Mistake
+from torchfall.handles.game import new_world
 from torchfall.lua.choices import is_standard
 from torchfall.saves.files import read_save, summary
 from torchfall.saves.restore import restore
 from torchfall.server import observe
 from torchfall.server.run import Run
 from torchfall.server.server import Server
-from torchfall.sim.world import World
 
 log = logging.getLogger(__name__)
 
@@ -50,13 +53,13 @@ def start(server: Server) -> None:
     registry, options, memory = server.content.registry, server.options, server.memory
     seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
     try:
-        world = World(
+        world = new_world(
             registry, lobby.mode, seed, options=options, memory=memory, difficulty=lobby.difficulty
         )
-        run, world.friendly_fire = Run(world), server.config.friendly_fire
+        run, world.teams.friendly_fire = Run(world), server.config.friendly_fire
         for seat in (seat for seat in lobby.seats if seat.ready):
             run.enter(seat)
-        world.begin()
+        begin(world)
     except Mistake as mistake:
         if server.content.registry.debug:
             raise
@@ -65,7 +68,7 @@ def start(server: Server) -> None:
         lobby.unready(server.clock())
         return
     _begin(server, run)
-    log.info("A run has started: %s, seed %d, party of %d", lobby.mode.id, seed, len(world.party))
+    log.info("A run has started: %s, seed %d, party of %d", lobby.mode.id, seed, len(world.players))
 
 
 def resume(server: Server, path: Path) -> None:
@@ -77,12 +80,12 @@ def resume(server: Server, path: Path) -> None:
         raise Mistake(f"The save {path.name} cannot be resumed, as {mistake}.") from None
     finally:
         follow_mods(server)
-    world.friendly_fire = server.config.friendly_fire
+    world.teams.friendly_fire = server.config.friendly_fire
     server.mods.report_dormant(world)
-    world.bus.drain()
+    deliver_queued(world)
     run, lobby = Run(world, saved.header.run_info), server.lobby
     run.dormant_until = server.clock() + DORMANT_SECONDS
-    lobby.mode, lobby.wanted_difficulty = world.rules, world.difficulty
+    lobby.mode, lobby.wanted_difficulty = world.current_mode, world.difficulty
     for seat in (seat for seat in lobby.seats if seat.ready or run.knows(seat.key)):
         run.enter(seat)
     _begin(server, run, path)
@@ -112,7 +115,7 @@ def resume_if_interrupted(server: Server) -> None:
 
 
 def play(server: Server, run: Run, now: float) -> None:
-    server.lobby.mode = run.world.rules
+    server.lobby.mode = run.world.current_mode
     try:
         run.tick(server.lobby.seats, now, server.tick_seconds)
     except Exception:  # it costs the run, but a server that nobody watches must stay up
@@ -136,12 +139,13 @@ def finish(server: Server, why: str, *, saving: bool = True) -> None:
     assert run
     log.info("The run is over on floor %d: %s", run.world.floor, why)
     if saving:
+        run_commands(run.world)
         server.autosaver.save(run, server.mods.names, interrupted=False)
-    summary = observe.summary(run.world, saved=bool(server.autosaver.path))
+    is_saved = bool(server.autosaver.path)
     for seat in server.lobby.seats:
         if seat.subscriber:
             run.send_earnings(seat.subscriber)
-            seat.connection.send(summary)
+            seat.connection.send(observe.summary(run.world, seat.subscriber.player, saved=is_saved))
     earnings = server.last_earnings | {each.key: run.earnings(each) for each in run.characters}
     server.last_earnings = dict(list(earnings.items())[-MOST_EARNINGS:])
     server.lobby.unready(server.clock())

@@ -10,6 +10,7 @@ from typing import Any
 from torchfall import VERSION
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.content.registry import Registry
+from torchfall.engine.memory import Memory
 from torchfall.lua.mods import Mods
 from torchfall.net.transport import Link
 from torchfall.protocol import messages
@@ -20,7 +21,6 @@ from torchfall.server.handshake import Handshakes
 from torchfall.server.lobby import Lobby
 from torchfall.server.run import Run
 from torchfall.server.served_content import ServedContent
-from torchfall.sim.memory import Memory
 from torchfall.text import shortened
 
 MOST_LEAVERS, MOST_MODS, MOST_SAVE_ERRORS = 256, 64, 4

@@ -1,11 +1,17 @@
 """A small real run with simulated players, in which time passes only when a test says so."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Collection
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
 
 from torchfall import api
 from torchfall.api.entity import AnyEvent
 from torchfall.api.space import ticks
+from torchfall.engine import floors, players, state
+from torchfall.handles.game import add_player
+from torchfall.protocol.controls import Controls
+from torchfall.rules.travel import travel
 from torchfall.tools import mod_tests
 
 _Result = TypeVar("_Result")
@@ -29,6 +35,55 @@ class Bench(mod_tests.Bench):
         """`won` or `lost`, once the run has ended."""
         return self._stage.world.outcome
 
+    @property
+    def plans(self) -> list[api.RoomPlan]:
+        """Those of all this floor's rooms, built or not."""
+        return [*self._stage.world.layout.plans.values()]
+
+    def visit(self, room: str | api.RoomPlan, player: api.Player | None = None) -> api.Room:
+        """Put a player inside the door of a plan's room, or of the first of a type, and step."""
+        if not (plans := [plan for plan in self.plans if room in (plan, plan.type)]):
+            raise AssertionError(f"this floor has no room {room!r}")
+        goal = floors.room_at(self._stage.world, plans[0])
+        (player or self.player).enter(goal, *(goal.doors[0].point(2) if goal.doors else ()))
+        self.step()
+        return goal
+
+    def travel(self, player: api.Player, room: api.Room) -> None:
+        """Choose a room on the map. It has had its effect after the next wait."""
+        self._queue(travel, player, room.plan.x, room.plan.y)
+
+    def aim(self, player: api.Player, dx: int, dy: int) -> None:
+        """Aim so many pixels from a player, until the next `hold`."""
+        held, who = self._stage.controls, cast(state.Player, player)
+        held[who] = replace(held.get(who, Controls()), aim_x=dx, aim_y=dy)
+
+    def join(self, hero_class: str = "", unlocks: Collection[str] = ()) -> api.Player:
+        """Add a player to the run, whose profile has bought the unlocks with these ids."""
+        hero = self._stage.world.registry.find(api.HeroClass, hero_class)
+        player = add_player(self._stage.world, f"Player {len(self.players) + 1}", hero, unlocks)
+        self._stage.players.append(player)
+        self.players.append(player)
+        return player
+
+    def leave(self, player: api.Player) -> None:
+        """Have a player leave the run. It stays among the bench's `players`."""
+        players.set_aside(cast(state.Player, player))
+
+    def rejoin(self, player: api.Player) -> None:
+        """Have a player who has left come back."""
+        floors.bring_back(cast(state.Player, player))
+
+    def shots(self, projectile: str = "") -> list[float]:
+        """The angle at which each shot in the air is flying, or each of one projectile."""
+        kind = self._stage.world.registry["projectiles"].number(projectile)
+        flying = self._stage.world.shots.table.used
+        return [api.direction(s["vx"], s["vy"]) for s in flying if kind in (-1, s["kind"])]
+
+    def animation(self, entity: api.Entity) -> str:
+        """The one that an entity has been given. It is empty for idle and move."""
+        return self._stage.world.registry.animations[int(cast(state.Entity, entity).row.state)]
+
     def spawn(self, thing: str, dx: float = 0, dy: float = 0) -> api.Entity:
         """Put a thing so many pixels from the first player."""
         return self.room.spawn(thing, self.player.x + dx, self.player.y + dy)
@@ -42,7 +97,7 @@ class Bench(mod_tests.Bench):
     def step(self, count: int = 1) -> None:
         """Let some ticks pass. There are 60 in a second."""
         for _ in range(count):
-            self._run_errands()
+            self._run_commands()
             self._stage.run()
             if faults := self._stage.faults:
                 raise AssertionError(faults[0])
@@ -59,7 +114,7 @@ class Bench(mod_tests.Bench):
             self.step()
         raise AssertionError(f"it is still not so after {seconds:g} seconds")
 
-    def hud(self, player: api.Player) -> str:
-        """The texts of a player's HUD widgets, a line each."""
+    def hud(self, player: api.Player, place: str = "map") -> str:
+        """The texts of a player's HUD widgets in a place, a line each."""
         self._read_huds()
-        return super().hud(player)
+        return super().hud(player, place)

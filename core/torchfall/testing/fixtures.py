@@ -3,31 +3,35 @@
 import contextlib
 import importlib.metadata
 import tomllib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
+from inspect import ismodule
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from torchfall import api
-from torchfall.content.plugins import Loaders, installed_plugins, load_content
+from torchfall.content.plugins import entry_points, is_built_in, load_content
+from torchfall.content.registry import Registry
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.testing.bench import Bench
 from torchfall.text_files import read_text
 from torchfall.tools.headless_run import HeadlessRun
 
+_loaded: dict[object, Registry] = {}
 
-def _under_test(root: Path) -> Loaders:
+
+def _under_test(root: Path) -> dict[str, importlib.metadata.EntryPoint]:
     """Those that the project names, so that it need not be installed."""
     file = root / "pyproject.toml"
     project = tomllib.loads(read_text(file)).get("project", {}) if file.exists() else {}
     points = project.get("entry-points", {}).get("torchfall", {})
-    return {n: importlib.metadata.EntryPoint(n, v, "torchfall").load for n, v in points.items()}
+    return {n: importlib.metadata.EntryPoint(n, v, "torchfall") for n, v in points.items()}
 
 
-def _shelf_of(mods: str | Path | None, root: Path) -> ModFolders:
+def _mod_folders(mods: str | Path | None, root: Path) -> ModFolders:
     """A relative path counts from the working folder, or else from the project's."""
     if not mods:
         folders = ModFolders([])
@@ -45,22 +49,33 @@ def open_bench(
     stack: contextlib.ExitStack, root: Path, *, players: int = 1, hero_class: str = "",
     mode: str = "", room: str = "", seed: int = 1, options: Mapping[str, Any] | None = None,
     mods: str | Path | None = None, without: Collection[str] = (), friendly_fire: bool = False,
+    heroes: Sequence[str] = (), floors: int = 0, difficulty: str = "",
+    plugins: Mapping[str, object] = {},
 ) -> Bench:  # fmt: skip
     """A run with every installed plugin but those `without`, and with the `mods` of a folder.
 
     It is played by the usual rules in an empty room, or in one by the generator `room`. With a
     `mode`, it is on that mode's own floor, and `options` become `game.options`.
     """
-    loaders = {**installed_plugins(), **_under_test(root)}
-    base = load_content(loaders, [without] if isinstance(without, str) else without, debug=True)
+    points = (installed := entry_points()) | _under_test(root)
+    loaders: dict[str, Callable[[], object]] = {name: each.load for name, each in points.items()}
+    loaders |= {name: partial(plugins.get, name) for name in plugins}
+    off = frozenset([without] if isinstance(without, str) else without)
+    own = {each.value for each in installed.values() if is_built_in(each)}
+    if all(each.value in own for each in points.values()) and all(map(ismodule, plugins.values())):
+        key = (*points, *plugins.items(), off)
+        base = _loaded[key] = _loaded.get(key) or load_content(loaders, off, debug=True)
+    else:  # a test may have patched its own plugin
+        base = load_content(loaders, off, debug=True)
     failed = [report for report in base.plugins if report.error]
     if failed and without:  # one that only needs a plugin which is left out is not at fault
         broken = {report.name for report in load_content(loaders).plugins if report.error}
         failed = [report for report in failed if report.name in broken]
     for report in failed:
         pytest.fail(f"the plugin {report.name} has failed: {report.error}", pytrace=False)
-    loaded = stack.enter_context(Mods(base, _shelf_of(mods, root), quiet=True))
-    stage = HeadlessRun(loaded, mode, seed, (hero_class,) * players, options, friendly_fire)
+    loaded = stack.enter_context(Mods(base, _mod_folders(mods, root), quiet=True))
+    party = tuple(heroes) or (hero_class,) * players
+    stage = HeadlessRun(loaded, mode, seed, party, options, friendly_fire, floors, difficulty)
     if room:
         stage.clear(
             api.RoomPlan(0, 0, "", 0, generator=loaded.registry["room_generators"][room].id)

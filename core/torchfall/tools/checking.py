@@ -1,18 +1,23 @@
 """`torchfall mod check`: loads mods, and then puts each thing that they define to use."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from torchfall import api
 from torchfall.api.fields import LARGEST
 from torchfall.api.space import ticks
 from torchfall.content.sounds import Sound
+from torchfall.engine.commands import act
+from torchfall.engine.faults import Fault
+from torchfall.engine.generation import Floor, joined_up
+from torchfall.engine.hits import die
+from torchfall.engine.state import Entity, Player
 from torchfall.errors import Mistake
 from torchfall.lua.mods import Mods
 from torchfall.lua.script import Script
 from torchfall.protocol.controls import FULL_TILT, Button, Controls
+from torchfall.rules.cooldowns import Cooldowns
 from torchfall.server import observe
-from torchfall.sim.faults import Fault
-from torchfall.sim.generation import Floor, joined_up
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
 
@@ -22,7 +27,8 @@ DISTANCE = 56
 
 def _use(stage: HeadlessRun, buttons: int, slot: int = 0) -> None:
     player = stage.players[0]
-    player.energy, player.ready_at = player.hero.energy, {}
+    Cooldowns.of(player).cooldowns.clear()
+    player.energy = player.hero.energy
     stage.controls[player] = Controls(FULL_TILT, buttons=buttons, slot=slot)
     stage.run()
     stage.controls[player] = Controls(slot=slot)
@@ -39,10 +45,10 @@ def _try(stage: HeadlessRun, definition: api.Content) -> None:
             if entity.get(api.Interactive):
                 world.emit(api.Interacted(player, entity))
             stage.run(LIVING_TICKS // 2)
-            entity.die(player)
+            die(cast(Entity, entity), player)
         case api.Gear():
             player.give(definition.id)
-            _use(stage, Button.USE | Button.DASH, player.slots.index(definition))
+            _use(stage, Button.USE | Button.BURST, player.slots.index(definition))
             player.damage(1)
             for enemy in world.content(api.Enemy)[:1]:
                 player.room.spawn(enemy.id, player.x, player.y).damage(LARGEST, source=player)
@@ -73,9 +79,14 @@ def _try(stage: HeadlessRun, definition: api.Content) -> None:
         case api.ChatCommand():
             world.faults.call(definition.run, player, "")
         case api.Action():
-            if player.has_action(definition):
-                world.faults.call(definition.run, player, *player.aim)
+            act(player, definition.id, *player.aim)
     stage.run(2)
+
+
+def _show(player: Player) -> None:
+    """This asks each action and widget, as a client's HUD would."""
+    observe.kit(player)
+    observe.hud(player)
 
 
 def _exercise(mods: Mods, name: str) -> list[Fault]:
@@ -101,11 +112,11 @@ def _exercise(mods: Mods, name: str) -> list[Fault]:
                 if offered and definition.id in mods.registry[definition.kind]:
                     stage.clear()
                     _try(stage, mods.registry[definition.kind][definition.id])
-                    observe.kit(stage.players[0])
+                    _show(stage.players[0])
         stage.clear()
         for enemy in mods.registry.all(api.Enemy)[:1]:
             _try(stage, enemy)
-        observe.kit(stage.players[0])
+        _show(stage.players[0])
         faults += stage.faults
     return faults
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping
 
 from torchfall import api
 from torchfall.content.registry import Registry
+from torchfall.content.sheets import BURST_ANIMATION
+from torchfall.engine.state import Entity
 from torchfall.errors import Mistake
 from torchfall.lua.mods import Mods
-from torchfall.sim.entity import SimEntity
 from torchfall.text import shortened
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
 
-USUAL_ANIMATIONS = {"", "idle", "move", "dash", "windup", "attack", "death"}
+USUAL_ANIMATIONS = {"", "idle", "move", BURST_ANIMATION, "windup", "attack", "death"}
 """The game starts these by itself, and a sprite may do without them."""
 WATCHED_TICKS, DISTANCE, WOUND = 300, 56, 0.6
 
@@ -51,7 +52,7 @@ def _missing_animations(mods: Mods, name: str) -> Iterator[tuple[str, str]]:
     """Of the mod's enemies and props, as they are first left alone and then wounded."""
     registry, found = mods.registry, dict[tuple[str, str], None]()
 
-    def note(entity: SimEntity, animation: str) -> None:
+    def note(entity: Entity, animation: str) -> None:
         sprite, hit_box = entity.definition.sprite, entity.get(api.HitBox)
         known = registry["sprites"][sprite].sheet.animations if sprite else ()
         is_meant = animation in USUAL_ANIMATIONS or (hit_box and animation in hit_box.states)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, Any, Final, cast
 
 from msgspec import Struct
@@ -9,15 +10,18 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.api.fields import about
 from torchfall.api.space import ticks
+from torchfall.engine import commands
+from torchfall.engine.faults import Fault
+from torchfall.engine.state import Player
+from torchfall.engine.tick import run_commands
 from torchfall.errors import Gone, Mistake, ScriptError, unknown
 from torchfall.lua.game_table import GameTable
 from torchfall.lua.mods import Mods
 from torchfall.lua.script import Script
 from torchfall.lua.script_state import ScriptState
 from torchfall.protocol.controls import AIM_RANGE, FULL_TILT, Button, Controls
+from torchfall.protocol.messages import Widget
 from torchfall.server import observe
-from torchfall.sim.faults import Fault
-from torchfall.sim.player import SimPlayer
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
 
@@ -48,8 +52,7 @@ class Bench:
 
     def __init__(self, stage: HeadlessRun) -> None:
         self._stage, self.players, self.player = stage, [*stage.players], stage.players[0]
-        self.finished, self._huds = False, dict[int, str]()
-        self._errands: list[Callable[[], object]] = []
+        self.finished, self._huds = False, dict[int, list[Widget]]()
         self._heard: defaultdict[int, list[str]] = defaultdict(list)
         self._menus_heard: dict[int, int] = {}
 
@@ -66,34 +69,24 @@ class Bench:
                     lines.append(f"{option} {note}".strip())
 
     def _read_huds(self) -> None:
-        """Like errands, this may call Lua, which cannot be done during a test's own call."""
-        kits = {player.id: observe.kit(player) for player in self._stage.players}
-        self._huds = {id: "\n".join(text for _, text in kit.widgets) for id, kit in kits.items()}
+        """This may call Lua, which cannot be done during a test's own call."""
+        self._huds = {player.id: observe.hud(player) for player in self._stage.players}
 
-    def _run_errands(self) -> None:
+    def _run_commands(self) -> None:
         self._listen()
-        while self._errands:
-            self._errands.pop(0)()
-            self._listen()
+        run_commands(self._stage.world)
 
-    def _later(self, function: Callable[..., Any], player: SimPlayer, *arguments: object) -> None:
-        def run() -> None:
-            answer = self._stage.world.faults.call(function, player, *arguments)
-            if isinstance(answer, str) and answer:
-                player.tell(answer)
-
-        self._errands.append(run)
+    def _queue(self, command: Callable[..., object], player: api.Player, *given: object) -> None:
+        self._stage.world.commands += [partial(command, player, *given), self._listen]
 
     def hold(self, player: api.Player, input: Input | None = None) -> None:
         """Hold these controls from now on. With none, let go."""
         does = input or Input()
-        buttons = (Button.USE | Button.HOLD) * does.use | Button.DASH * does.dash
+        buttons = (Button.USE | Button.HOLD) * does.use | Button.BURST * does.dash
         buttons |= Button.ABILITY * does.ability | Button.INTERACT * does.interact
         x, y = map(round, api.offset(does.aim, AIM_RANGE / 10))
         move = round(does.move_x * FULL_TILT), round(does.move_y * FULL_TILT)
-        self._stage.controls[cast(SimPlayer, player)] = Controls(
-            *move, x, y, buttons, does.slot - 1
-        )
+        self._stage.controls[cast(Player, player)] = Controls(*move, x, y, buttons, does.slot - 1)
 
     def say(self, player: api.Player, line: str) -> None:
         """Type a chat command, such as `/bounty`. It has been answered after the next wait."""
@@ -103,32 +96,32 @@ class Bench:
         known = {word.lower(): c for c in offered for word in (c.id, c.id.partition(":")[2])}
         if (name := name.lower()) not in known:
             raise unknown("command", name, known)
-        self._later(known[name].run, cast(SimPlayer, player), rest)
+        self._queue(commands.run_chat_command, player, known[name].id, rest, player.tell)
 
     def act(self, player: api.Player, action: Annotated[str, api.refers_to("actions", "")]) -> None:
         """Press an action's key. It has had its effect after the next wait."""
-        known, who = self._stage.world.registry["actions"][action], cast(SimPlayer, player)
-        call = self._stage.world.faults.call
-        self._errands.append(lambda: who.has_action(known) and call(known.run, who, *who.aim))
+        self._queue(
+            commands.act, player, self._stage.world.registry["actions"][action].id, *player.aim
+        )
 
     def options(self, player: api.Player) -> list[str]:
         """Those of the menu that is open, if one is."""
-        menu = cast(SimPlayer, player).menu
+        menu = cast(Player, player).menu
         return [*menu.options] if menu else []
 
     def pick(self, player: api.Player, option: str) -> None:
         """Pick from the menu that is open. It has had its effect after the next wait."""
-        menu = (who := cast(SimPlayer, player)).menu
+        menu = cast(Player, player).menu
         if menu is None or option not in menu.options:
             raise unknown("option", option, menu.options if menu else ())
-        self._errands.append(lambda: who.pick(menu.serial, menu.options.index(option)))
+        self._queue(commands.pick, player, menu.serial, menu.options.index(option))
 
     def point(self, player: api.Player, x: _Pixels, y: _Pixels) -> None:
         """Answer the cursor with a point. It has had its effect after the next wait."""
-        if (cursor := (who := cast(SimPlayer, player)).cursor) is None:
+        if (cursor := cast(Player, player).cursor) is None:
             raise Mistake("no cursor is shown to that player")
         cell = int(x // api.TILE), int(y // api.TILE)
-        self._errands.append(lambda: who.point_at(cursor.serial, cell))
+        self._queue(commands.point_at, player, cursor.serial, cell)
 
     def heard(self, player: api.Player) -> str:
         """All that a player has been told or shown since this was last asked, a line each.
@@ -138,9 +131,10 @@ class Bench:
         self._listen()
         return "\n".join(self._heard.pop(player.id, ()))
 
-    def hud(self, player: api.Player) -> str:
-        """The texts of a player's HUD widgets, a line each, as of the last wait."""
-        return self._huds.get(player.id, "")
+    def hud(self, player: api.Player, place: str = "map") -> str:
+        """The texts of a player's HUD widgets in a place, a line each, as of the last wait."""
+        widgets = self._huds.get(player.id, ())
+        return "\n".join(each.text for each in widgets if each.place == place and each.text)
 
     def finish(self) -> None:
         """End the test as passed. Reaching its end does that too."""
@@ -148,6 +142,8 @@ class Bench:
 
 
 class Case(Struct):
+    """One `game.test`."""
+
     name: str
     body: Any
     heroes: tuple[str, ...]
@@ -158,6 +154,8 @@ class Case(Struct):
 
 
 class TestGameTable(GameTable):
+    """The `game` table while a mod is tested, which also has `game.test`."""
+
     def __init__(self, script: ScriptState) -> None:
         super().__init__(script)
         self.cases: list[Case] = []
@@ -208,7 +206,7 @@ def _play(mods: Mods, script: Script, case: Case) -> list[Fault]:
     for _ in range(ticks(case.seconds)):
         bench._read_huds()
         stage.run()
-        bench._run_errands()
+        bench._run_commands()
         if bench.finished or stage.faults:
             return stage.faults
     return [

@@ -5,10 +5,10 @@ from PIL import Image
 from torchfall import api
 from torchfall.api import TILE, Side
 from torchfall.content.registry import Registry
+from torchfall.engine.generation import Blueprint
 from torchfall.protocol.catalog import TileLook
 from torchfall.render import tiles
 from torchfall.render.atlas import cut, decode
-from torchfall.sim.generation import Blueprint
 
 LABEL, CORRIDOR = 7, 3
 

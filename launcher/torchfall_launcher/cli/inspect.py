@@ -24,11 +24,11 @@ def floor_map(
 ) -> None:
     """Show one floor of a seed's dungeon."""
     from torchfall.api import Mode
+    from torchfall.engine.faults import Faults
+    from torchfall.engine.generation import Floor
     from torchfall.errors import Mistake
     from torchfall.folders import write_output
     from torchfall.png import encode_png
-    from torchfall.sim.faults import Faults
-    from torchfall.sim.generation import Floor
     from torchfall.tools.headless_run import HeadlessRun
     from torchfall_launcher.cli import floor_maps
 

@@ -45,7 +45,7 @@ def check(which: tuple[str, ...], mods_folder: str) -> None:
     from torchfall.tools.checking import check_mods
     from torchfall.tools.lints import lint_mods
     from torchfall.tools.selected_mods import SelectedMods
-    from torchfall_launcher.input.bindings import ACTIONS
+    from torchfall_launcher.user.bindings import ACTIONS
 
     findings = check_mods(selected := SelectedMods(which, mods_folder))
     controls = {button: action.label for action in ACTIONS.values() for button in action.buttons}

@@ -38,7 +38,7 @@ def simulate(
 
     from torchfall.api.space import TICKS_PER_SECOND
     from torchfall.bots.simulation import Simulation
-    from torchfall.sim.warmup import compile_kernels
+    from torchfall.engine.warmup import compile_kernels
 
     console = Console(stderr=True)
     quiet = as_json or not console.is_terminal

@@ -3,8 +3,8 @@
 from torchfall.client.session import Session
 from torchfall.protocol.catalog import ActionInfo
 from torchfall.text import plain
-from torchfall_launcher.input.bindings import ACTIONS, PAD, Binding, BoundAction, bound
 from torchfall_launcher.input.devices import MOUSE, Devices
+from torchfall_launcher.user.bindings import ACTIONS, PAD, Binding, BoundAction, bound
 from torchfall_launcher.user.settings import Settings
 
 FIRST_REPEAT, NEXT_REPEAT = 0.25, 0.14

@@ -19,7 +19,7 @@ def assisted(view: View, here: complex, way: complex, *, steered: bool) -> compl
     Otherwise the nearest enemy in sight is taken, and with none the way itself.
     """
     actors = view.frame.actors
-    enemies = actors[(actors["layer"] == Layer.ENEMY) & (actors["health"] > 0)]
+    enemies = actors[view.are_foes(actors) & (actors["health"] > 0)]
     costs = {}
     for x, y in points_of(enemies).tolist():
         offset = complex(x, y) - here

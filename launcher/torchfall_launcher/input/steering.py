@@ -7,10 +7,11 @@ from torchfall.client.view import View
 from torchfall.protocol.controls import AIM_RANGE, SLOT_COUNT, Button, Controls
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.input.aiming import REACH, assisted
+from torchfall_launcher.user.bindings import BURST
 
 PRESSES = {
     "use": Button.USE,
-    "dash": Button.DASH,
+    BURST: Button.BURST,
     "ability": Button.ABILITY,
     "interact": Button.INTERACT,
     "drop": Button.DROP,
@@ -20,6 +21,8 @@ AIMED = "use", "ability", "aim_up", "aim_down", "aim_left", "aim_right"
 
 
 class Steering:
+    """The movement, aim, slot and presses that wait for the next tick."""
+
     def __init__(self, actions: Actions) -> None:
         self._actions = actions
         self.aim = 1 + 0j
@@ -36,7 +39,7 @@ class Steering:
 
     def disarm(self) -> None:
         """This frame's presses are for a cursor, and not for a fight."""
-        self._presses, self._holding = self._presses & Button.DASH, False
+        self._presses, self._holding = self._presses & Button.BURST, False
 
     def read(self, view: View, here: complex, pointer: complex | None) -> None:
         """Once a frame. `pointer` is where in the world the mouse is."""

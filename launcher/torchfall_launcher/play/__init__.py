@@ -1,1 +1,1 @@
-"""The connection to a server, and the run's screen with its HUD and menus."""
+"""The connection to a server, and the HUD. The run's screen is `screens/run.py`."""

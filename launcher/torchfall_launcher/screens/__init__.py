@@ -1,1 +1,1 @@
-"""The menus and their dialogs. `routes.py` lists every screen."""
+"""The screens and their dialogs. `routes.py` lists every screen."""

@@ -6,6 +6,7 @@ from torchfall_launcher.input.actions import Actions, name_of
 from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
+from torchfall_launcher.user.bindings import ACTIONS, BURST
 
 ROW, MOST_HINTS = 20, 8
 MOST_SIGNS, SIGN_WIDTH, SIGN_BELOW = 32, 200, 6
@@ -33,7 +34,7 @@ def draw_controls(canvas: Canvas, actions: Actions, area: Rect) -> None:
         (_movement(actions), "Move"),
         (label("use"), "Attack, use"),
         (label("ability"), "Class ability"),
-        (label("dash"), "Dash"),
+        (label(BURST), ACTIONS[BURST].label),
         (label("interact"), "Take, open, buy"),
         (label("drop"), "Drop"),
         (label("next_slot") if pad else f"{label('slot_1')}-{label('slot_4')}", "Choose a slot"),
@@ -53,7 +54,7 @@ def first_steps(actions: Actions) -> list[Hint]:
     return [
         (_movement(actions), "Move"),
         (actions.label("use"), "Attack"),
-        (actions.label("dash"), "Dash"),
+        (actions.label(BURST), ACTIONS[BURST].label),
         (actions.label("ability"), "Ability"),
     ]
 

@@ -1,6 +1,6 @@
 """The classes in a row, and a card with the chosen one's stats, gear and ability."""
 
-from torchfall.protocol.catalog import Catalog
+from torchfall.protocol.catalog import Catalog, Fact, HeroInfo
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall_launcher.play.hud.prompt import stats_of
 from torchfall_launcher.ui import theme
@@ -9,7 +9,7 @@ from torchfall_launcher.ui.widgets import Widgets
 
 PORTRAIT = 52
 GAP = 4
-QUICKEST_DASH = 1.0  # seconds; the bar shows how far under this the cooldown is
+MOST_FACTS = 4
 
 
 def pick_hero(ui: Widgets, area: Rect, sprite_cache: SpriteCache, chosen: int) -> int:
@@ -47,6 +47,10 @@ def pick_hero(ui: Widgets, area: Rect, sprite_cache: SpriteCache, chosen: int) -
     return chosen
 
 
+def _facts(hero: HeroInfo) -> list[Fact]:
+    return [Fact("Health", hero.health, f"{hero.health:g}", theme.HEALTH), *hero.facts]
+
+
 def _card(
     ui: Widgets,
     area: Rect,
@@ -61,24 +65,13 @@ def _card(
     canvas.text(canvas.font.fitted(thing.name, width), x, y, theme.GOLD)
     canvas.paragraph(thing.description, x, y + 13, width, most_lines=2)
     y += 40
-    for name, figure, part, tint in (
-        (
-            "Health",
-            f"{hero.health:g}",
-            hero.health / max(1, *(h.health for h in everyone)),
-            theme.HEALTH,
-        ),
-        (
-            "Energy",
-            f"{hero.energy:g}",
-            hero.energy / max(1, *(h.energy for h in everyone)),
-            theme.ENERGY,
-        ),
-        ("Dash", f"{hero.dash_cooldown:g} s", 1 - hero.dash_cooldown / QUICKEST_DASH, "#58a24e"),
-    ):
-        canvas.text(name, x, y + 1, theme.DIM)
-        canvas.bar(Rect(x + 56, y, width - 104, 9), max(0.05, part), tint)
-        canvas.text(figure, x + width, y + 1, align=RIGHT)
+    facts = [fact for each in everyone for fact in _facts(each)]
+    for fact in _facts(hero)[:MOST_FACTS]:
+        most = max(1, *(each.amount for each in facts if each.label == fact.label))
+        part = fact.amount if fact.is_a_share else fact.amount / most
+        canvas.text(canvas.font.fitted(fact.label, 54), x, y + 1, theme.DIM)
+        canvas.bar(Rect(x + 56, y, width - 104, 9), max(0.05, part), fact.colour)
+        canvas.text(fact.text, x + width, y + 1, align=RIGHT)
         y += 12
     gear = [catalog.things[number] for number in hero.gear]
     rows = [(each.sprite, each.name, stats_of(each.gear)) for each in gear if each.gear][:2]

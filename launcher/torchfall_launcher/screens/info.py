@@ -7,11 +7,16 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.widgets import ROW
+from torchfall_launcher.user.bindings import ACTIONS, BURST
 
 TABS = "How to play", "Controls", "Credits"
 RULES = (
     ("torch", "Go down", "On each floor, find the boss, defeat it and take the stairs."),
-    ("skeleton", "Fight", "Doors stay shut until the room is clear. Dash through shots."),
+    (
+        "skeleton",
+        "Fight",
+        f"Doors stay shut until the room is clear. {ACTIONS[BURST].label} through shots.",
+    ),
     ("chest", "Gear up", "Carry two weapons and two items. Coins go to the whole party."),
     ("grave", "Help each other", "Revive a fallen friend at their grave, before you all fall."),
     ("knight", "Play together", "One of you hosts. The others find that game under Play."),

@@ -1,10 +1,10 @@
 """The page of the settings on which every control can be given other buttons."""
 
 from torchfall_launcher.app import App
-from torchfall_launcher.input.bindings import PAD, bound, rebind
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.user.bindings import PAD, bound, rebind
 
 ROWS, STEP, CELL = 9, 20, 104
 WAIT_SECONDS = 5

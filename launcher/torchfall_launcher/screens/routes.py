@@ -3,10 +3,10 @@
 import functools
 
 from torchfall_launcher.app import App, Routes
-from torchfall_launcher.play.screen import RunScreen
 from torchfall_launcher.screens.loading import LoadingScreen
 from torchfall_launcher.screens.lobby import LobbyScreen
 from torchfall_launcher.screens.play_menu import PlayMenuScreen
+from torchfall_launcher.screens.run import RunScreen
 from torchfall_launcher.screens.summary import SummaryScreen
 from torchfall_launcher.screens.title import TitleScreen
 from torchfall_launcher.ui.screen import Route, Screen

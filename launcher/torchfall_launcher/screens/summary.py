@@ -20,6 +20,8 @@ FIGURES = {
 
 
 class SummaryScreen(ConnectedScreen):
+    """The screen after a run."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         assert self._session.summary
@@ -34,6 +36,8 @@ class SummaryScreen(ConnectedScreen):
     def _title(self) -> tuple[str, str]:
         if self._summary.unfinished:
             return "The run is saved" if self._summary.saved else "The run is over", theme.BLUE
+        if self._summary.winner and not self._summary.won:
+            return f"Won by {plain(self._summary.winner)}", theme.RED
         return ("Victory!", theme.GOLD) if self._summary.won else ("The torch falls", theme.RED)
 
     def show(self, seconds: float) -> Screen | Route:
@@ -48,8 +52,8 @@ class SummaryScreen(ConnectedScreen):
         self._draw_run(area)
         for column, name in enumerate(FIGURES):
             app.canvas.text(name, _column(area, column), area.y + 52, theme.DIM, align=RIGHT)
-        for row, deeds in enumerate(players[self._page * MOST_ROWS :][:MOST_ROWS]):
-            self._draw_player(deeds, Rect(area.x, area.y + 64 + row * ROW, area.width, ROW - 2))
+        for row, result in enumerate(players[self._page * MOST_ROWS :][:MOST_ROWS]):
+            self._draw_player(result, Rect(area.x, area.y + 64 + row * ROW, area.width, ROW - 2))
         self._page = ui.pager(
             "page", foot(area, LEFT), self._page, len(players), MOST_ROWS, of=area
         )
@@ -73,22 +77,22 @@ class SummaryScreen(ConnectedScreen):
         rules = ", ".join(filter(None, (plain(summary.difficulty), f"Seed {summary.seed}")))
         canvas.text(rules, area.x + 4, area.y + 52, theme.DIM)
 
-    def _draw_player(self, deeds: PlayerResult, row: Rect) -> None:
+    def _draw_player(self, result: PlayerResult, row: Rect) -> None:
         canvas, sprite_cache, middle = self._app.canvas, self._sprite_cache, row.centre[1]
         canvas.panel(row, "ui_button")
         places = [
             row.x + 16,
-            *(row.x + NAME_WIDTH + SLOT * (n + 0.5) for n in range(len(deeds.slots))),
+            *(row.x + NAME_WIDTH + SLOT * (n + 0.5) for n in range(len(result.slots))),
         ]
-        for thing, x in zip((deeds.hero, *deeds.slots), places, strict=True):
+        for thing, x in zip((result.hero, *result.slots), places, strict=True):
             if 0 <= thing < len(sprite_cache.catalog.things):
                 canvas.icon(
                     sprite_cache.sprite(sprite_cache.catalog.things[thing].sprite), x, middle
                 )
         name = row._replace(x=row.x + 32, width=NAME_WIDTH - 34)
-        canvas.label(plain(deeds.name), name, theme.BRIGHT, LEFT)
+        canvas.label(plain(result.name), name, theme.BRIGHT, LEFT)
         for column, field in enumerate(FIGURES.values()):
-            canvas.text(str(getattr(deeds, field)), _column(row, column), middle - 4, align=RIGHT)
+            canvas.text(str(getattr(result, field)), _column(row, column), middle - 4, align=RIGHT)
 
 
 def _column(area: Rect, number: int) -> float:

@@ -11,7 +11,7 @@ INK, NIGHT, SLATE = "#0d0b16", "#1a1829", "#353656"
 DIM, PALE, BRIGHT = "#8790ad", "#b4bdd0", "#f2ead4"
 GOLD, RED, GREEN, BLUE = "#ffc73d", "#ff6155", "#a5d95f", "#6fdcf2"
 ORANGE = "#f58c28"
-HEALTH, ENERGY = "#cc2f42", "#3595dc"
+HEALTH, SLIDER = "#cc2f42", "#3595dc"
 
 FEEDBACK = Feedback(
     spark="base:spark",
@@ -25,7 +25,7 @@ FEEDBACK = Feedback(
     resisted_sound="base:hit_resisted",
     hurt_sound="base:hurt",
     heal_sound="base:heal",
-    dash_sound="base:dash",
+    burst_sound="base:dash",
     alert_sound="base:telegraph",
     refused_sound="base:deny",
     ping_sound="base:ping",
@@ -33,6 +33,8 @@ FEEDBACK = Feedback(
 
 
 class Theme:
+    """The interface's sprites and sounds, by name."""
+
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._folder = Path(str(files("torchfall_assets")))

@@ -243,7 +243,7 @@ class Widgets:
             text, x = text[start:], inside.x + font.width(text[start:caret] + " ") - 3
             if self.editor.selected:
                 width = min(font.width(text), inside.width)
-                canvas.fill(Rect(inside.x, area.centre[1] - 5, width, 10), theme.ENERGY)
+                canvas.fill(Rect(inside.x, area.centre[1] - 5, width, 10), theme.SLIDER)
             elif canvas.now % 1 < 0.6:
                 canvas.fill(Rect(x - 1, area.centre[1] - 5, 1, 10), theme.GOLD)
         canvas.label(text or hint, inside, theme.BRIGHT if text else "#62698c", LEFT)

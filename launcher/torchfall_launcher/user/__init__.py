@@ -1,1 +1,1 @@
-"""The files of whoever is at this computer: their settings and their profiles."""
+"""The files of whoever is at this computer: their settings, key bindings and profiles."""

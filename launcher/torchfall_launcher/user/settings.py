@@ -15,7 +15,7 @@ from torchfall.net.addresses import DEFAULT_PORT, checked_ip
 from torchfall.shared_files import locked, write_json
 from torchfall.text import shortened
 from torchfall.text_files import read_json, read_text
-from torchfall_launcher.input.bindings import ACTIONS, Binding
+from torchfall_launcher.user.bindings import ACTIONS, Binding
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ NAMES = "requests", "visits", "snapshots", "replies", "saves", "rooms", "tiled",
 def make_target(name, folder, registry=None):
     """It may write in `folder`."""
     from torchfall.content.plugins import load_content
-    from torchfall.sim.warmup import compile_kernels
+    from torchfall.engine.warmup import compile_kernels
 
     compile_kernels()
     folder.mkdir(parents=True, exist_ok=True)

@@ -82,7 +82,7 @@ class Replies(Target):
 
     @staticmethod
     def _meet(hosted, world, name):
-        (player,) = world.party
+        (player,) = world.players
         own = [each for each in world.registry["things"].values() if each.id.startswith(name)]
         for thing in own:
             if isinstance(thing, api.Gear):

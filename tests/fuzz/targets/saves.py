@@ -8,6 +8,7 @@ from fuzz.cases import Case, Target, clear
 from fuzz.hosting import Hosted
 from fuzz.mutation import packed
 from support.programs import ROOT
+from torchfall.engine.entity_capture import FIELDS
 from torchfall.errors import Mistake
 from torchfall.lua.mods import Mods
 from torchfall.protocol import messages
@@ -15,7 +16,6 @@ from torchfall.saves.capture import capture
 from torchfall.saves.format import from_bytes, to_bytes
 from torchfall.saves.references import check_references
 from torchfall.server import runs
-from torchfall.sim.entity_capture import FIELDS
 
 SAMPLES = ROOT / "tests" / "samples" / "saves-1"
 KEPT_ENTITIES = 8

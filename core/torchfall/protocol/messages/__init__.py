@@ -23,5 +23,5 @@ FromClient = (
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
     | Snapshot | Kit | Minimap | Party | Notice | Summary | Revision | ModStates | Menu
-    | Earnings | Records
+    | Earnings | Records | Hud
 )  # fmt: skip

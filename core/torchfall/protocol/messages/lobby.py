@@ -1,6 +1,6 @@
 """What a server sends of itself, its content and its lobby."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -94,5 +94,5 @@ class Lobby(Message, frozen=True):
     difficulty: Text = ""
     saved: Text = ""
     """What there is to resume, if anything."""
-    lacks_mode: bool = False
+    waits_for: Literal["", "mode", "entities"] = ""
     """Whether the run is paused until its mode is defined again."""

@@ -11,6 +11,8 @@ from torchfall.protocol.controls import SLOT_COUNT
 from torchfall.protocol.messages.base import Count, Message, Part, PartySized, Place, Seed
 from torchfall.protocol.records import Report
 
+MOST_WIDGETS = 24
+
 
 class RoomData(Message, frozen=True):
     """Tile numbers and blocked layers, each as compressed 16-bit rows from the south."""
@@ -35,16 +37,18 @@ class Motion(Part, frozen=True):
     y: Amount
     push_x: Amount
     push_y: Amount
-    dash_x: Amount
-    dash_y: Amount
+    burst_x: Amount
+    burst_y: Amount
     speed: Annotated[float, Meta(ge=0, le=1e9)]
     friction: Annotated[float, Meta(ge=0, le=1e9)]
     half_w: Annotated[float, Meta(ge=0.5, le=64)]
     half_h: Annotated[float, Meta(ge=0.5, le=64)]
     mask: Count
-    dash_ticks: Count
-    dash_wait: Count
-    dash_cooldown: Count
+    burst_ticks: Count
+    burst_wait: Count
+    burst_length: Annotated[int, Meta(ge=0, le=10_000)]
+    burst_rest: Annotated[int, Meta(ge=0, le=1_000_000)]
+    burst_factor: Annotated[float, Meta(ge=0, le=100)]
 
 
 class Own(Part, frozen=True):
@@ -59,7 +63,11 @@ class Own(Part, frozen=True):
     motion: Motion
     health: Count
     max_health: Count
-    energy: Count
+    team: Annotated[int, Meta(ge=0, le=30)]
+    foes: Count
+    """A bit for each team that is hostile to its own, from team 1 on."""
+    too_dear: Count
+    """A bit for each slot whose gear it cannot pay for."""
     waits: Annotated[list[Count], Meta(min_length=SLOT_COUNT + 1, max_length=SLOT_COUNT + 1)]
     """Ticks until each slot, and then the ability, is ready."""
     tick_microseconds: Count = 0
@@ -70,6 +78,9 @@ class Own(Part, frozen=True):
     def is_free(self) -> bool:
         """Whether its input moves it, so that it is predicted."""
         return self.alive and not self.actions_only
+
+    def can_pay_for(self, slot: int) -> bool:
+        return not self.too_dear >> slot & 1
 
 
 class Snapshot(Message, frozen=True):
@@ -113,13 +124,30 @@ class Kit(Message, frozen=True):
 
     hero: Number
     slots: Annotated[list[Number], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]
-    coins: int
+    values: Annotated[dict[Text, Amount], Meta(max_length=32)]
+    """The fields of its mechanics that are marked for their owner, such as `coins`."""
     prompt: Prompt | None
     goal: Goal
-    widgets: Annotated[list[tuple[Number, Text]], Meta(max_length=16)]
     cursor: Cursor | None = None
     actions: Annotated[list[Number], Meta(max_length=MOST_OF_A_KIND)] = []
     """Those that it has now, if it has the right to them."""
+
+
+class Widget(Part, frozen=True):
+    """One part of the HUD as it is now: a line of text, or a bar that may have text on it."""
+
+    place: Literal["map", "vitals"]
+    icon: Number
+    text: Text
+    colour: Colour
+    bar: Annotated[float, Meta(ge=0, le=1)] | None = None
+
+
+class Hud(Message, frozen=True):
+    """A patch to a player's widgets, built in or a mod's: how many, and those that have changed."""
+
+    count: Annotated[int, Meta(ge=0, le=MOST_WIDGETS)]
+    changed: Annotated[list[tuple[Count, Widget]], Meta(max_length=MOST_WIDGETS)]
 
 
 class MapRoom(Part, frozen=True):
@@ -195,3 +223,5 @@ class Summary(Message, frozen=True):
     unfinished: bool = False
     """Whether it was left, and neither won nor lost."""
     saved: bool = False
+    winner: Text = ""
+    """The team that has won, in a mode that names one."""

@@ -36,7 +36,7 @@ def draw_prices(canvas: Canvas, scene: Scene, view: View) -> None:
     for index in np.flatnonzero(scene.actors["price"] > 0).tolist():
         price, (world_x, world_y) = int(scene.actors["price"][index]), scene.points[index]
         x, y = on_canvas(canvas, scene, world_x, world_y - PRICE_BELOW)
-        tint = theme.GOLD if view.kit and view.kit.coins >= price else theme.RED
+        tint = theme.GOLD if view.coins >= price else theme.RED
         width = canvas.text(str(price), x + 6, y, tint, align=CENTRE)
         canvas.icon(canvas.theme["ui_coin"], x - width / 2 - 1, y + 4)
 

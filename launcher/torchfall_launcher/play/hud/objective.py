@@ -8,15 +8,22 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, RIGHT, Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
 
-LONE_WIDTH = 336
+LONE_WIDTH, BAR_WIDTH = 336, 86
 
 
 def _draw_widgets(canvas: Canvas, scene: Scene, view: View, right: float, y: float) -> float:
-    for icon, text in view.kit.widgets if view.kit else ():
-        width = canvas.text(canvas.font.fitted(text, 200), right - 1, y, align=RIGHT)
-        sprite = scene.sprite_cache.sprite(icon)
+    for widget in (each for each in view.widgets if each.place == "map"):
+        text = canvas.font.fitted(widget.text, 200 if widget.bar is None else BAR_WIDTH - 4)
+        if widget.bar is None:
+            tint = theme.BRIGHT if widget.colour == "#ffffff" else widget.colour
+            width = canvas.text(text, right - 1, y, tint, align=RIGHT)
+        else:
+            area, width = Rect(right - BAR_WIDTH, y - 2, BAR_WIDTH, 13), BAR_WIDTH
+            canvas.bar(area, widget.bar, widget.colour)
+            canvas.label(text, area)
+        sprite = scene.sprite_cache.sprite(widget.icon)
         canvas.icon(sprite, right - width - 10, y + 4)
-        y += LINE_HEIGHT + 3 * bool(sprite)
+        y += LINE_HEIGHT + 3 * bool(sprite or widget.bar is not None)
     return y
 
 

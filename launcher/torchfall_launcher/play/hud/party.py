@@ -18,21 +18,24 @@ def _others(view: View) -> list[Member]:
 
 def draw_name_tags(canvas: Canvas, scene: Scene, view: View) -> None:
     here = [(member, place) for member in _others(view) if (place := scene.place_of(member.entity))]
+    foes = scene.actors["id"][view.are_foes(scene.actors)].tolist() if here else []
     for member, (x, y) in here[:MOST_TAGS]:
         x, y = on_canvas(canvas, scene, x, y + scene.sprite_cache.thing_top[member.hero] + 2)
-        name, tint = canvas.font.fitted(plain(member.name), 110), theme.BLUE
+        name = canvas.font.fitted(plain(member.name), 110)
+        tint = theme.RED if member.entity in foes else theme.BLUE
         canvas.text(name, x, y - 9, tint if member.health else theme.DIM, align=CENTRE, opacity=0.9)
 
 
-def draw_party(canvas: Canvas, view: View) -> None:
+def draw_party(canvas: Canvas, view: View, below: float) -> None:
     """In a party too large to list, those in the same room come first."""
+    top = max(TOP, below + 7)
     others, here = _others(view), view.room.place if view.room else None
     if len(others) > MOST_LISTED:
         others.sort(key=lambda member: (member.x, member.y) != here)
         others, unlisted = others[: MOST_LISTED - 1], len(others) - MOST_LISTED + 1
-        canvas.text(f"and {unlisted} more", 9, TOP + len(others) * STEP, theme.DIM)
+        canvas.text(f"and {unlisted} more", 9, top + len(others) * STEP, theme.DIM)
     for index, member in enumerate(others):
-        y, name = TOP + index * STEP, canvas.font.fitted(plain(member.name), 110)
+        y, name = top + index * STEP, canvas.font.fitted(plain(member.name), 110)
         width = canvas.text(name, 9, y, theme.BLUE if member.health else theme.DIM)
         if not member.health:
             state, tint = ("away", theme.DIM) if member.away else ("fallen", theme.RED)
@@ -40,7 +43,7 @@ def draw_party(canvas: Canvas, view: View) -> None:
         canvas.bar(Rect(8, y + 9, 72, 7), member.health / max(1, member.max_health), theme.HEALTH)
 
 
-def draw_spectating(canvas: Canvas, view: View, keys: str) -> None:
+def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) -> None:
     living = {member.entity: member.name for member in view.party.members if member.health}
     if not (view.own and living):
         return
@@ -48,6 +51,6 @@ def draw_spectating(canvas: Canvas, view: View, keys: str) -> None:
     canvas.panel(card)
     watched = living.get(view.own.watching)
     heading = f"Watching {plain(watched)}" if watched else "You have fallen"
-    hint = f"{keys}: watch another" if len(living) > 1 else "A friend can revive you at your grave"
+    hint = f"{keys}: watch another" if len(living) > 1 else plain(revival_hint)
     canvas.label(heading, Rect(card.x + 8, card.y + 10, card.width - 16, 10), theme.GOLD)
     canvas.label(hint, Rect(card.x + 8, card.y + 24, card.width - 16, 10), theme.PALE)

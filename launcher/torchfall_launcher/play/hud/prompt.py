@@ -17,11 +17,15 @@ Line = list[tuple[str, str]]
 
 def stats_of(gear: GearInfo) -> str:
     if gear.is_weapon:
-        cost = f", {gear.energy:g} energy" if gear.energy else ""
+        cost = "".join(f", {fact.text}" for fact in gear.costs)
         return f"{gear.damage:g} {gear.damage_type}, {gear.rate:.1f}/s{cost}"
     if gear.consumed:
         return "One use"
     return f"Recharges in {gear.cooldown:g} s" if gear.usable else "Works while carried"
+
+
+def _cost_a_second(gear: GearInfo) -> float:
+    return sum(fact.amount for fact in gear.costs) * gear.rate
 
 
 def _change(name: str, new: float, old: float, *, good: int = 1) -> tuple[str, str]:
@@ -47,7 +51,7 @@ def _comparison(gear: GearInfo, view: View, selected: int) -> list[Line]:
         [
             _change("Dmg/s", gear.damage * gear.rate, old.damage * old.rate),
             _change("Reach", gear.range, old.range),
-            _change("Cost", gear.energy * gear.rate, old.energy * old.rate, good=-1),
+            _change("Cost", _cost_a_second(gear), _cost_a_second(old), good=-1),
         ],
     ]
 
@@ -82,7 +86,7 @@ def draw_prompt(canvas: Canvas, scene: Scene, view: View, key: str, selected: in
     cap = Rect(round(x) - width // 2, round(y) - 16, width, 16)
     canvas.panel(cap, "ui_button", "hover")
     canvas.label(key, cap, theme.GOLD)
-    affordable = prompt.price is not None and prompt.price <= view.kit.coins
+    affordable = prompt.price is not None and prompt.price <= view.coins
     cost = (
         " (not for sale)" if prompt.price is None else f" for {prompt.price}" * bool(prompt.price)
     )

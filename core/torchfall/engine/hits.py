@@ -1,0 +1,163 @@
+"""Where a hit is resolved: from its queueing, through filters and mechanics, to a death.
+
+Kernels apply every hit. Python looks only at those that kill, carry a status effect or have a
+listener, and at a bounded number more to show damage numbers.
+"""
+
+from typing import Any, NamedTuple
+
+from torchfall import api
+from torchfall.engine import entities, players
+from torchfall.engine.bodies import count, cue
+from torchfall.engine.damage_types import type_number
+from torchfall.engine.events import deliver
+from torchfall.engine.numbers import number
+from torchfall.engine.state import MOST_HITS, Entity, Player, World
+from torchfall.errors import Mistake
+from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits, weigh_hits
+from torchfall.kernels.tables import NOBODY
+from torchfall.protocol.cues import CueKind
+
+SHOWN_PER_TICK = 24
+FEW_CAUSES, LONGEST_ID = 256, 96
+
+
+class Blow(NamedTuple):
+    """What a hit does, whomever it lands on."""
+
+    amount: float
+    damage_type: str
+    source: Entity | None
+    cause: str
+    gives: str = ""
+    """A status effect."""
+    lingering: str = ""
+    """The status effect that deals it."""
+    author: str = ""
+
+
+def queue_hit(target: Entity, blow: Blow, push: tuple[float, float] = (0, 0)) -> None:
+    world, amount = target.world, number(blow.amount, "amount", 0)
+    kind = type_number(world, blow.damage_type or "plain", blow.author)
+    effect = world.registry["status_effects"].number(blow.gives)
+    if world.hits.queued.full:
+        raise Mistake(f"more than {MOST_HITS} hits in one tick")
+    if target.alive:
+        hit = world.hits.queued.append()
+        hit.target, hit.target_id = target.slot, target.id
+        if blow.source:
+            hit.source, hit.source_id = blow.source.answerable.slot, blow.source.answerable.id
+        hit.amount, hit.damage_type, hit.status = amount, kind, effect
+        hit.push_x, hit.push_y = push
+        hit.cause = _cause_number(world, blow.cause, blow.lingering)
+
+
+def own_cause(entity: Entity) -> str:
+    """Of the hits that it deals itself. A player's are those of its gear."""
+    return "" if entity.row.driven else entity.spawned_by or entity.definition.id
+
+
+def cause_now(world: World, source: Entity | None) -> str:
+    """Of what a script deals now: the definition whose code runs, or else the source's own."""
+    return world.bus.cause or (own_cause(source) if source else "")
+
+
+def _cause_number(world: World, cause: str, lingering: str) -> int:
+    hits = world.hits
+    if (cause, lingering) not in hits.cause_numbers:
+        hits.cause_numbers[cause, lingering] = len(hits.causes)
+        hits.causes.append((cause, lingering))
+    return ~hits.cause_numbers[cause, lingering]
+
+
+def _cause(world: World, hit: Any, source: Entity | None) -> tuple[str, str]:
+    """The `cause` and the `status` of its events."""
+    if hit.cause < 0:
+        return world.hits.causes[~int(hit.cause)]
+    if hit.cause > 0:
+        return world.registry["projectiles"].ids[hit.cause - 1], ""
+    return own_cause(source) or source.definition.id if source else "", ""
+
+
+def resolve_hits(world: World) -> None:
+    """Filter and apply the queued hits. Any that a handler queues wait for the next tick."""
+    if not (hits := world.hits.queued).count:
+        return
+    world.hits.queued, world.hits.spare = world.hits.spare, hits
+    heard = world.bus.listeners.by_event
+    watched = watched_hits(world.bodies.used, queued := hits.used)
+    for index in range(hits.count) if api.Damage in heard else watched.tolist():
+        _filter(world, hits.row(index))
+    weigh_hits(bodies := world.bodies.used, queued)
+    for hook in world.hooks.on_hits:
+        hook(world, queued)
+    noteworthy = apply_hits(bodies, queued, api.Damaged in heard)
+    for room, *hit in shown_hits(bodies, queued, SHOWN_PER_TICK).tolist():
+        world.rooms[room].cues.add_hit(world.tick, *hit)
+    for index in noteworthy.tolist():
+        _follow_up(world, hits.row(index))
+    hits.count = 0
+    if len(world.hits.causes) > FEW_CAUSES:  # handlers can make up any number of them
+        _renumber_causes(world)
+
+
+def _renumber_causes(world: World) -> None:
+    """Keep only those of the hits that are still queued."""
+    hits = world.hits
+    old, hits.causes, hits.cause_numbers = hits.causes, [], {}
+    for hit in map(hits.queued.row, range(hits.queued.count)):
+        if hit.cause < 0:
+            hit.cause = _cause_number(world, *old[~int(hit.cause)])
+
+
+def _filter(world: World, hit: Any) -> None:
+    target, source = map(world.population.by_id.get, (hit.target_id, hit.source_id))
+    if target is None or target.row.health <= 0 or target.row.safe_ticks:
+        return
+    cause = _cause(world, hit, source)
+    event = api.Damage(target, source, hit.amount, world.hits.types[hit.damage_type], *cause)
+    deliver(world, event)
+    if (event.cause, event.status) != cause:
+        changed = (str(id)[:LONGEST_ID] for id in (event.cause, event.status))
+        hit.cause = _cause_number(world, *changed)
+    try:
+        hit.amount = number(event.amount, "a Damage event's amount", 0)
+        hit.damage_type = type_number(world, event.damage_type or "plain")
+    except (Mistake, TypeError) as error:
+        world.faults.report(api.Damage, error)
+    if event.cancelled:
+        hit.target_id = NOBODY
+
+
+def _follow_up(world: World, hit: Any) -> None:
+    target, source = map(world.population.by_id.get, (hit.target_id, hit.source_id))
+    if target is None:
+        return
+    cause, lingering = _cause(world, hit, source)
+    if hit.watched:
+        damage_type = world.hits.types[hit.damage_type]
+        world.bus.emit(api.Damaged(target, source, hit.dealt, damage_type, cause, lingering))
+    if hit.killed:
+        die(target, source)
+    elif hit.status != NOBODY:
+        status = world.registry["status_effects"].ids[hit.status]
+        for hook in world.hooks.on_status_hit:
+            world.bus.call_as(cause, hook, target, status, source, cause)
+
+
+def die(entity: Entity, killer: Entity | None = None, author: str = "") -> None:
+    world = entity.world
+    if not entity.alive:
+        return
+    if isinstance(entity, Player):
+        players.die(entity, killer, author)
+        return
+    entity.row.health = 0
+    cue(entity, CueKind.DEATH, thing=entity.row.kind, angle=round(entity.row.facing))
+    entities.remove(entity)
+    world.bus.emit(api.Died(entity, killer), author=author)
+    if isinstance(entity.definition, api.Enemy):
+        world.kills += 1
+        if killer:
+            count(killer, "kills")
+        world.bus.emit(api.EnemyDied(entity, killer), author=author)

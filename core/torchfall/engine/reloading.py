@@ -1,0 +1,76 @@
+"""Carries a run over to a new registry, after mods have been loaded, changed or stopped.
+
+Entities take on their new definitions, and what has none lies dormant. The handlers and timers of
+replaced code are dropped, and its behaviours start again.
+"""
+
+from collections import Counter
+from collections.abc import Collection
+
+from torchfall.content.registry import Registry
+from torchfall.engine import behaviours, dormancy, entities
+from torchfall.engine.bus import is_gone
+from torchfall.engine.influences import refresh
+from torchfall.engine.rooms import update_solid
+from torchfall.engine.setup_guard import keeping_state
+from torchfall.engine.shots import withdraw_shots
+from torchfall.engine.state import Entity, Player, World
+from torchfall.engine.worlds import use_content
+
+FLOOD = 64  # more of one thing than this, from a mod that was running wild, is not kept
+
+
+def adopt(world: World, registry: Registry, running: Collection[str]) -> None:
+    """`running` has the names of the mods that run."""
+    tile_layers, mode = world.registry.tile_layers, world.current_mode
+    use_content(world, registry)
+    world.bus.prune()
+    floor = world.layout
+    floor.definition = registry["floor_plans"].get(floor.definition.id, floor.definition)
+    if (registry.tile_layers[: len(tile_layers)] != tile_layers).any():
+        for room in world.rooms:
+            update_solid(room)
+    things = [each for each in world.population.by_id.values() if not isinstance(each, Player)]
+    undefined = [
+        each for each in things if each.definition.id not in registry[each.definition.kind]
+    ]
+    dormancy.put_entities_to_sleep(world, undefined, withdrawn=False)
+    for entity in list(world.population.by_id.values()):
+        if not entity.removed:
+            world.faults.call(_carry_over, entity, registry)
+    dormancy.wake(world, running, world.faults.call)
+    if is_gone(mode.setup) and not world.lacks_its_mode:
+        with keeping_state(world):
+            world.faults.call(world.current_mode.setup, world)
+
+
+def _carry_over(entity: Entity, registry: Registry) -> None:
+    dormancy.put_parts_to_sleep(entity)
+    if isinstance(entity, Player):
+        if entity.menu and is_gone(entity.menu.chosen):
+            entity.menu = None
+        if entity.cursor and is_gone(entity.cursor.chosen):
+            entity.cursor = None
+    entity.listeners.prune()
+    if (new := registry[entity.definition.kind][entity.definition.id]) != entity.definition:
+        entities.redefine(entity, new)
+    refresh(entity)
+    running = entity.world.behaviours.running.get(entity.id)
+    if running and is_gone(running.behaviour):
+        behaviours.start(entity, behaviours.usual_behaviour(entity))
+
+
+def withdraw(world: World, author: str, last_calm_id: int) -> None:
+    """Take out of the world what a mod that is stopped has put there, until it runs again.
+
+    A flood is removed for good: what filled its allowance, or came at once after `last_calm_id`.
+    """
+    spawned = [each for each in world.population.by_id.values() if each.author == author]
+    is_full = len(spawned) >= entities.MOST_OF_A_MOD
+    suspects = [each for each in spawned if each.id > last_calm_id or is_full]
+    counts = Counter(each.definition.id for each in suspects)
+    for entity in (each for each in suspects if counts[each.definition.id] > FLOOD):
+        entities.remove(entity)
+    dormancy.put_entities_to_sleep(world, [e for e in spawned if not e.removed], withdrawn=True)
+    withdraw_shots(world, author)
+    world.bus.withdraw(author)

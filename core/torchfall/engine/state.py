@@ -1,0 +1,391 @@
+"""A run's state as plain data: the world, its rooms, entities and players. Other files change it.
+
+Each class has the API's protocol as its base, so that it can stand in an event. Those methods are
+carried out in `handles/`, whose classes add no state.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self, cast
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from torchfall import api
+from torchfall.api import orders
+from torchfall.content.registry import Registry
+from torchfall.engine.bus import Bus, Listeners
+from torchfall.engine.dormant import Dormant
+from torchfall.engine.entity_state import Figure
+from torchfall.engine.faults import Faults
+from torchfall.engine.generation import Blueprint, Floor
+from torchfall.engine.marks import SAVED
+from torchfall.engine.memory import Memory
+from torchfall.engine.menus import Cursor, Menu
+from torchfall.engine.teams import Teams
+from torchfall.engine.terrain import Terrain
+from torchfall.kernels.tables import BODY, HIT, SHOT, Rows, Solid, Table
+from torchfall.protocol.catalog import Fact, Text
+from torchfall.protocol.controls import Controls
+from torchfall.protocol.cues import Cues
+from torchfall.protocol.messages import Count
+
+MOST_ENTITIES, MOST_SHOTS, MOST_HITS = 16_384, 32_768, 16_384
+MOST_NOTICES = 32
+Influence = api.Thing | api.StatusEffect
+"""A definition whose handlers and factors apply to an entity."""
+Behaviour = Callable[[api.Entity], api.Script]
+
+
+class State(Struct, kw_only=True):
+    """What one mechanic keeps for an entity or a world. Mark its fields as in `marks.py`."""
+
+    for_players: ClassVar[bool] = True
+    """Whether a save has its fields in a player's `character`, or else in the entity itself."""
+
+    @classmethod
+    def of(cls, holder: Entity | World) -> Self:
+        """It is made when it is first asked for."""
+        try:
+            return holder.states[cls]  # type: ignore[return-value]
+        except KeyError:
+            return cast(Self, holder.states.setdefault(cls, cls()))
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Entity(api.Entity):
+    """One row of the body table, and the parts of an entity that are not columns.
+
+    A removed one keeps a copy of its row, so it can be read, and writing to it touches nothing.
+    """
+
+    world: World
+    definition: api.Thing = field()
+    room: Room = field()
+    slot: int
+    row: Any
+    author: str
+    """The mod that has spawned it, if one has."""
+    components: dict[type[api.Component], api.Component]
+    removed: bool = False
+    spawned_by: str = ""
+    """For a prop such as a grenade, the `cause` of the code that has spawned it."""
+    causes: dict[str, str] = field(default_factory=dict)
+    """The same for its other influences, by their ids."""
+    data: dict[str, Any] = field(default_factory=dict)
+    states: dict[type[State], State] = field(default_factory=dict)
+    counts: Annotated[dict[Text, Figure], SAVED] = field(default_factory=dict)
+    """What it has done, by name. Only a player's are saved and recorded."""
+    own_speed: float = 0
+    own_vulnerability: float = 1
+    """These two are before the factors of its influences."""
+    own_owner: Player | None = None
+    master: api.Entity | None = None
+    parent: Entity | None = None
+    children: list[Entity] = field(default_factory=list)
+    listeners: Listeners = field(default_factory=Listeners)
+
+    def __repr__(self) -> str:
+        return f"<{self.definition.id} {self.id}{' (removed)' if self.removed else ''}>"
+
+    @property
+    def id(self) -> int:
+        return cast(int, self.row.id)
+
+    @property
+    def x(self) -> float:
+        return cast(float, self.row.x)
+
+    @property
+    def y(self) -> float:
+        return cast(float, self.row.y)
+
+    @property
+    def alive(self) -> bool:
+        return not self.removed and self.row.layer != 0
+
+    @property
+    def answerable(self) -> Entity:
+        """Whose its hits are: its master's, or else its own."""
+        return cast("Entity | None", self.master) or self
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Player(Entity, api.Player):
+    """A player's character. What its mechanics keep is in `states`."""
+
+    key: Annotated[str, SAVED] = ""
+    """Of the profile that plays it."""
+    name: Annotated[Text, SAVED] = ""
+    away: Annotated[bool, SAVED] = False
+    """While its player is gone it has no layer and no health, so that nothing finds it."""
+    kept_health: float = 0
+    """While it is away."""
+    actions_only: Annotated[bool, SAVED] = False
+    is_stopped: bool = False
+    """`actions_only`, as far as the tick has acted on it."""
+    discovered: Annotated[list[Count], SAVED] = field(default_factory=list)
+    """The numbers of the rooms of this floor that it has been in."""
+    controls: Controls = field(default_factory=Controls)
+    """The last input that was applied."""
+    pending: list[Controls] = field(default_factory=list)
+    """Input for the coming tick. A player moves only by input, as its prediction does."""
+    notices: deque[tuple[Literal["line", "banner"], str, str]] = field(
+        default_factory=lambda: deque(maxlen=MOST_NOTICES)
+    )
+    """Style, text and detail of what is still to be shown."""
+    menu: Menu | None = None
+    cursor: Cursor | None = None
+    offers: int = 0
+    """How many menus and cursors it has been shown."""
+
+    @property
+    def hero(self) -> api.HeroClass:
+        return cast(api.HeroClass, self.definition)
+
+    @property
+    def survives(self) -> bool:
+        """Whether it is alive, or would be if it were not away."""
+        return self.kept_health > 0 if self.away else self.alive
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Room(api.Room):
+    """One room that has been built: its tiles, its doors and who is in it."""
+
+    world: World
+    blueprint: Blueprint
+    number: int
+    """Its place in the terrain's arrays, which the next floor uses again."""
+    serial: int
+    """Never the same for two rooms of a run."""
+    tiles: NDArray[np.uint16]
+    solid: Solid
+    music: str
+    darkness: float
+    zoom: float = 1.0
+    is_locked: bool = False
+    waypoint: bool = False
+    hidden_doors: int = 0
+    data: dict[str, Any] = field(default_factory=dict)
+    version: int = 0
+    """Goes up with each change to its tiles or to what they block."""
+    members: dict[int, Entity] = field(default_factory=dict)
+    players: list[Player] = field(default_factory=list)
+    """Those inside who live."""
+    obstacles: dict[int, tuple[api.Cell, int]] = field(default_factory=dict)
+    """By an entity's id, the tile that it blocks and as which layers."""
+    cues: Cues = field(default_factory=Cues)
+    closed: bool = False
+    """Set once its floor has been left."""
+
+
+@dataclass
+class Population:
+    """The entities of a run, by each thing that they are looked up by."""
+
+    by_slot: dict[int, Entity] = field(default_factory=dict)
+    by_id: dict[int, Entity] = field(default_factory=dict)
+    by_component: dict[type[api.Component], dict[int, Entity]] = field(default_factory=dict)
+    owners: dict[int, int] = field(default_factory=dict)
+    """By id, the player who alone sees one of this floor. It outlasts the entity, as cues do."""
+    free_slots: list[int] = field(default_factory=list)
+    last_id: int = 0
+    authored: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Glide:
+    """Where an entity is sliding to."""
+
+    x: float
+    y: float
+    ticks_left: int
+
+
+class Runner(Protocol):
+    """Resumes behaviours that run in another process, as a mod's do."""
+
+    number: int
+
+    def enlist(self, entity: Entity, behaviour: object) -> None: ...
+    def dismiss(self, entity: Entity) -> None: ...
+    def run(self) -> None: ...
+
+
+@dataclass
+class RunningBehaviour:
+    """How far one entity's behaviour has come."""
+
+    behaviour: Behaviour
+    runner: Runner | None
+    script: api.Script | None = None
+    postponed: orders.Telegraph | None = None
+    animation: str = ""
+
+
+@dataclass
+class Behaviours:
+    """The behaviours of a run, by their entities' ids."""
+
+    running: dict[int, RunningBehaviour] = field(default_factory=dict)
+    due: dict[int, Entity] = field(default_factory=dict)
+    runners: list[Runner] = field(default_factory=list)
+    on_animation: Callable[[Entity, str], None] | None = None
+    """Set by a tool that is to hear of each animation that is started."""
+
+
+@dataclass
+class Hits:
+    """The hits that wait to be resolved, and the words that their numbers stand for."""
+
+    queued: Table = field(default_factory=lambda: Table(HIT, MOST_HITS))
+    spare: Table = field(default_factory=lambda: Table(HIT, MOST_HITS))
+    types: list[str] = field(default_factory=list)
+    types_by_author: Counter[str] = field(default_factory=Counter)
+    causes: list[tuple[str, str]] = field(default_factory=list)
+    """The `cause` and `status` of hits that were queued from Python, each pair once."""
+    cause_numbers: dict[tuple[str, str], int] = field(default_factory=dict)
+
+
+@dataclass
+class Shots:
+    """The projectiles in the air."""
+
+    table: Table = field(default_factory=lambda: Table(SHOT, MOST_SHOTS))
+    ended: Table = field(default_factory=lambda: Table(SHOT, MOST_SHOTS))
+    last_id: int = 0
+    authors: dict[str, int] = field(default_factory=dict)
+    have_flown: bool = True
+    """False from the start of a tick until they have moved."""
+
+
+@dataclass
+class Hooks:
+    """Where mechanics take part. A file in `rules/` does so by a function of the same name."""
+
+    on_content: list[Callable[[World], None]] = field(default_factory=list)
+    """The run has begun to use a registry."""
+    on_join: list[Callable[[Player], None]] = field(default_factory=list)
+    """A new character has been made."""
+    on_adopt: list[Callable[[Entity], None]] = field(default_factory=list)
+    """An entity has come from a save, or back from being away, or the definitions have changed."""
+    on_influences: list[Callable[[Entity], Iterable[Influence]]] = field(default_factory=list)
+    """Gives what else influences an entity, besides its own definition."""
+    on_refresh: list[Callable[[Player], None]] = field(default_factory=list)
+    """A player's columns are being brought up to date."""
+    on_tick_start: list[Callable[[Player], None]] = field(default_factory=list)
+    on_burst: list[Callable[[Player], None]] = field(default_factory=list)
+    """The movement kernel has begun a burst."""
+    on_input: list[Callable[[Player, int], None]] = field(default_factory=list)
+    """A player has moved by one input, which had these buttons."""
+    on_inputs_done: list[Callable[[Player], None]] = field(default_factory=list)
+    """For each living player, once a tick."""
+    on_tick: list[Callable[[World], None]] = field(default_factory=list)
+    """After behaviours, and before anything else moves."""
+    on_hits: list[Callable[[World, Rows], None]] = field(default_factory=list)
+    """The hits of a tick are about to be applied, and `dealt` may still be changed."""
+    on_status_hit: list[Callable[[Entity, str, Entity | None, str], None]] = field(
+        default_factory=list
+    )
+    """A hit that carries a status has landed: the target, that status, the source and the cause."""
+    on_tick_end: list[Callable[[Room], None]] = field(default_factory=list)
+    """For each occupied room, before the events are delivered."""
+    on_interrupt: list[Callable[[Player], None]] = field(default_factory=list)
+    """A player has changed room, died, or gone away, or is under `actions_only`."""
+    on_death: list[Callable[[Player], None]] = field(default_factory=list)
+    on_may_use: list[Callable[[Player, api.Gear], bool]] = field(default_factory=list)
+    on_use: list[Callable[[Player, api.Gear], None]] = field(default_factory=list)
+    on_melee_hit: list[Callable[[Player, Entity], None]] = field(default_factory=list)
+    on_describe: list[Callable[[api.Thing], Iterable[Fact]]] = field(default_factory=list)
+    """Gives what the cards of a class or of gear say of this mechanic."""
+    on_dormant_ids: list[Callable[[Entity], Iterable[str]]] = field(default_factory=list)
+    """Gives the ids that its state names and nothing defines."""
+    on_needed_ids: list[Callable[[Entity], Iterable[str]]] = field(default_factory=list)
+    """Gives the ids of the definitions that its state uses."""
+
+
+class Mechanic(NamedTuple):
+    """One file of `rules/`."""
+
+    name: str
+    hooks: Mapping[str, Callable[..., Any]]
+    states: tuple[type[State], ...]
+    is_optional: bool
+
+
+class Classes(NamedTuple):
+    """What a world makes its parts from: the classes of `handles/`, and the mechanics."""
+
+    entity: type[Entity]
+    player: type[Player]
+    room: type[Room]
+    mechanics: tuple[Mechanic, ...]
+
+
+@dataclass(eq=False, slots=True, repr=False, kw_only=True)
+class World(api.Game):
+    """One run. `worlds.py` makes one, and `tick.py` moves it forward."""
+
+    classes: Classes
+    registry: Registry
+    current_mode: api.Mode = field()
+    seed: int = field()
+    difficulty: str = field()
+    last_floor: int = field()
+    options: Mapping[str, Any] = field()
+    memory: Memory
+    faults: Faults
+    bus: Bus
+    layout: Floor
+    terrain: Terrain
+    hooks: Hooks = field(default_factory=Hooks)
+    offered: dict[type[api.Content], list[Any]] = field(default_factory=dict)
+    """The systems, widgets and actions that its mode has."""
+    tick: int = 0
+    commands: deque[Callable[[], object]] = field(default_factory=deque)
+    """What players and admins have asked for, to be done as the next tick begins."""
+    paused: bool = False
+    stepping: bool = False
+    outcome: Literal["won", "lost"] | None = None
+    winner: str = ""
+    verdict_waits: bool = False
+    """Whether it would be won or lost, perhaps only because an entity has gone dormant."""
+    objective: api.Objective = field(default_factory=api.Objective)
+    floors_cleared: int = 0
+    kills: int = 0
+    times: dict[str, float] = field(default_factory=dict)
+    bodies: Table = field(default_factory=lambda: Table(BODY, MOST_ENTITIES))
+    population: Population = field(default_factory=Population)
+    behaviours: Behaviours = field(default_factory=Behaviours)
+    glides: dict[Entity, Glide] = field(default_factory=dict)
+    hits: Hits = field(default_factory=Hits)
+    shots: Shots = field(default_factory=Shots)
+    teams: Teams = field(default_factory=Teams)
+    players: list[Player] = field(default_factory=list)
+    absent: list[Player] = field(default_factory=list)
+    rooms: list[Room] = field(default_factory=list)
+    occupied: dict[int, Room] = field(default_factory=dict)
+    rooms_built: int = 0
+    states: dict[type[State], State] = field(default_factory=dict)
+    storages: dict[str, dict[str, Any]] = field(default_factory=dict)
+    initial_keys: set[str] = field(default_factory=set)
+    """The paths of the names in lasting data that a `setup` has written."""
+    is_set_up_again: bool = False
+    """While a `setup` runs in a run that has begun already."""
+    streams: dict[str, Random] = field(default_factory=dict)
+    dormant: Dormant = field(default_factory=Dormant)
+
+    @property
+    def lacks_its_mode(self) -> bool:
+        return self.current_mode.id not in self.registry["modes"]
+
+    @property
+    def waits_for_a_mod(self) -> bool:
+        """Then it must not be stepped, until what it lacks is defined again."""
+        return (self.lacks_its_mode or self.verdict_waits) and not self.outcome

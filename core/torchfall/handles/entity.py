@@ -1,0 +1,234 @@
+"""`api.Entity`."""
+
+import math
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, cast
+
+from torchfall import api
+from torchfall.api import Layer
+from torchfall.api.entity import AnyComponent, AnyEvent
+from torchfall.api.fields import FASTEST
+from torchfall.content.validation import checked_components
+from torchfall.engine import behaviours, bodies, entities, hits, rooms, shots, sides
+from torchfall.engine.influences import MOST_FACTOR, refresh
+from torchfall.engine.numbers import number
+from torchfall.engine.state import Behaviour, Entity, Player, Room, World
+from torchfall.engine.teams import ALL_TEAMS
+from torchfall.errors import Mistake
+from torchfall.protocol.cues import CueKind
+from torchfall.rules import purse, statuses
+
+Value = TypeVar("Value", float, int, bool)
+
+
+class Column(Generic[Value]):
+    """An attribute that lives in the entity's row."""
+
+    def __init__(self, name: str, kind: type[Value]) -> None:
+        self._name = name
+        self._kind: type[Value] = kind
+
+    def __get__(self, entity: Any, owner: type) -> Value:
+        return cast(Value, getattr(entity.row, self._name))
+
+    def __set__(self, entity: Any, value: Value) -> None:
+        setattr(entity.row, self._name, self._kind(number(value, self._name, 0)))
+
+
+class EntityHandle(Entity):
+    """An entity, with the API's methods."""
+
+    max_health = Column("max_health", float)
+    touch_damage = Column("touch_damage", float)
+    invulnerable = Column("immortal", bool)
+    price = Column("price", int)
+    light_radius = Column("light", float)
+
+    @property
+    def game(self) -> World:
+        return self.world
+
+    @property
+    def layer(self) -> Layer:
+        return Layer(self.row.layer)
+
+    @property
+    def health(self) -> float:
+        return cast(float, self.row.health)
+
+    @health.setter
+    def health(self, value: float) -> None:
+        if number(value, "health") <= 0:
+            hits.die(self)
+        elif self.alive:
+            self.row.health, self.row.max_health = value, max(value, self.row.max_health)
+
+    @property
+    def speed(self) -> float:
+        return self.own_speed
+
+    @speed.setter
+    def speed(self, value: float) -> None:
+        self.own_speed = number(value, "speed", 0)
+        refresh(self)
+
+    @property
+    def vulnerability(self) -> float:
+        return self.own_vulnerability
+
+    @vulnerability.setter
+    def vulnerability(self, value: float) -> None:
+        self.own_vulnerability = number(value, "vulnerability", 0, MOST_FACTOR)
+        refresh(self)
+
+    @property
+    def facing(self) -> float:
+        return cast(float, self.row.facing)
+
+    @facing.setter
+    def facing(self, angle: float) -> None:
+        self.row.facing = api.turn(0, number(angle, "facing"))
+
+    @property
+    def owner(self) -> api.Player | None:
+        return self.own_owner
+
+    @owner.setter
+    def owner(self, player: api.Player | None) -> None:
+        entities.set_owner(self, cast("Player | None", player))
+
+    @property
+    def team(self) -> str:
+        return self.world.teams.names[cast(int, self.row.team)]
+
+    @team.setter
+    def team(self, name: str) -> None:
+        entities.set_team(self, name)
+
+    @property
+    def foes(self) -> int:
+        return sides.foes(self)
+
+    @property
+    def friends(self) -> int:
+        return ALL_TEAMS & ~sides.foes(self)
+
+    @property
+    def targets(self) -> int:
+        return sides.targets(self.world, self)
+
+    def nearest_foe(self) -> Entity | None:
+        return sides.nearest_foe(self)
+
+    def nearest_player(self) -> api.Player | None:
+        if self.world.teams.are_usual or not isinstance(self.definition, api.Enemy):
+            return min(self.room.players, key=self.distance_to, default=None)
+        return cast("api.Player | None", sides.nearest_foe(self))
+
+    def get(self, component: type[AnyComponent]) -> AnyComponent | None:
+        return cast("AnyComponent | None", self.components.get(component))
+
+    def add(self, components: tuple[api.Component, ...]) -> None:
+        parts = checked_components(components, self.components, self.world.registry)
+        if not self.removed:
+            entities.fit(self, parts)
+
+    def become(self, thing: str) -> None:
+        definition = self.world.registry["things"][thing]
+        if definition.kind != self.definition.kind:
+            raise Mistake(f"{thing} is not among the {self.definition.kind}, as this is")
+        if not self.removed:
+            entities.redefine(self, definition)
+
+    def upgrade(self, payer: api.Player) -> bool:
+        return purse.upgrade(self, cast(Player, payer))
+
+    def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        self.listeners.add(event, handler)
+        refresh(self)
+
+    def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
+        self.listeners.discard(event, handler)
+        refresh(self)
+
+    def behave(self, behaviour: Behaviour | None) -> None:
+        behaviours.start(self, behaviour)
+
+    def wake(self) -> None:
+        behaviours.cut_short(self)
+
+    def animate(self, animation: str) -> None:
+        bodies.animate(self, animation)
+
+    def move_to(self, x: float, y: float) -> None:
+        bodies.move_to(self, x, y)
+
+    def glide(self, x: float, y: float, seconds: float) -> None:
+        bodies.glide(self, x, y, seconds)
+
+    def enter(self, room: api.Room, x: float | None = None, y: float | None = None) -> None:
+        x, y = room.centre[0] if x is None else x, room.centre[1] if y is None else y
+        entities.enter(self, cast(Room, room), x, y)
+
+    def push(self, angle: float, speed: float, *, lift: float = 0) -> None:
+        bodies.push(self, angle, speed, lift)
+
+    def attach(self, parent: api.Entity, x: float = 0, y: float = 0) -> None:
+        entities.attach(self, cast(Entity, parent), x, y)
+
+    def detach(self) -> None:
+        entities.detach(self)
+
+    def damage(
+        self,
+        amount: float,
+        damage_type: str = "plain",
+        *,
+        source: api.Entity | None = None,
+        knockback: float = 0,
+        status: str = "",
+        author: str = "",
+    ) -> None:
+        by, speed = cast("Entity | None", source), number(knockback, "knockback", -FASTEST, FASTEST)
+        blow = hits.Blow(
+            amount, damage_type, by, hits.cause_now(self.world, by), status, "", author
+        )
+        hits.queue_hit(self, blow, api.offset(by.angle_to(self), speed) if by else (0, 0))
+
+    def heal(self, amount: float) -> None:
+        gained = min(number(amount, "amount", 0), self.row.max_health - self.row.health)
+        if self.alive and self.row.health > 0 and gained > 0:
+            self.row.health += gained
+            bodies.cue(self, CueKind.HEAL, amount=math.ceil(gained))
+
+    def apply(self, status: str, *, source: api.Entity | None = None) -> None:
+        by = cast("Entity | None", source)
+        statuses.begin(self, status, by, hits.cause_now(self.world, by))
+
+    def has(self, status: str) -> bool:
+        return statuses.has(self, status)
+
+    def cure(self, status: str) -> None:
+        statuses.end(self, self.world.registry["status_effects"][status].id)
+
+    def kill(self, *, author: str = "") -> None:
+        hits.die(self, None, author)
+
+    def remove(self) -> None:
+        entities.remove(self)
+
+    def shoot(
+        self,
+        projectile: str,
+        angle: float,
+        *,
+        count: int = 1,
+        spread: float = 0,
+        speed: float | None = None,
+        damage: float | None = None,
+        author: str = "",
+    ) -> None:
+        shots.fire(self, shots.Volley(projectile, angle, count, spread, speed, damage), author)
+
+    def effect(self, sprite: str = "", sound: str = "", *, shake: float = 0) -> None:
+        rooms.show_effect(self.room, self.x, self.y, sprite, sound, shake=shake, entity=self.id)

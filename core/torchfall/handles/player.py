@@ -1,0 +1,126 @@
+"""`api.Player`."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from torchfall import api
+from torchfall.engine import bodies, players
+from torchfall.engine.menus import cursor_of, menu_of
+from torchfall.engine.numbers import number
+from torchfall.engine.state import Player, Room
+from torchfall.errors import Mistake
+from torchfall.handles.entity import EntityHandle
+from torchfall.rules import attacks, slots
+from torchfall.rules.energy import Energy, set_energy
+from torchfall.rules.purse import Purse, whole
+from torchfall.rules.unlocks import Unlocks
+
+MOST_COUNTERS = 128
+
+
+class PlayerHandle(EntityHandle, Player):
+    """A player, with the API's methods."""
+
+    @property
+    def energy(self) -> float:
+        return Energy.of(self).energy
+
+    @energy.setter
+    def energy(self, value: float) -> None:
+        set_energy(self, value)
+
+    @property
+    def coins(self) -> int:
+        return Purse.of(self).coins
+
+    @coins.setter
+    def coins(self, value: int) -> None:
+        Purse.of(self).coins = whole(value)
+
+    @property
+    def embers(self) -> int:
+        return Purse.of(self).embers
+
+    @embers.setter
+    def embers(self, value: int) -> None:
+        Purse.of(self).embers = whole(value)
+
+    @property
+    def aim(self) -> tuple[float, float]:
+        return self.x + self.controls.aim_x, self.y + self.controls.aim_y
+
+    @property
+    def slots(self) -> tuple[api.Gear | None, ...]:
+        return tuple(slots.carried(self))
+
+    @property
+    def held(self) -> api.Gear | None:
+        return slots.held(self)
+
+    @property
+    def charge(self) -> float:
+        return attacks.charge(self)
+
+    def has_in_view(self, entity: api.Entity) -> bool:
+        return bodies.has_in_view(self, entity)
+
+    def has_unlock(self, unlock: str) -> bool:
+        return self.world.registry["unlocks"][unlock].id in Unlocks.of(self).unlocks
+
+    def add_to_counter(self, name: str, amount: float = 1) -> None:
+        if not re.fullmatch(r"[\w-]{1,64}:[\w-]{1,64}", name):
+            raise Mistake(f"a counter is named `namespace:name`, and not {name[:80]!r}")
+        if name not in self.counts and len(self.counts) >= MOST_COUNTERS:
+            raise Mistake(f"a player may have {MOST_COUNTERS} counters in a run")
+        bodies.count(self, name, number(amount, "amount", 0))
+
+    def give(self, gear: str, *, author: str = "") -> None:
+        slots.give(self, gear, author)
+
+    def take_away(self, gear: str) -> bool:
+        return slots.take_away(self, gear)
+
+    def enter(
+        self, room: api.Room, x: float | None = None, y: float | None = None, *, author: str = ""
+    ) -> None:
+        x, y = room.centre[0] if x is None else x, room.centre[1] if y is None else y
+        players.enter(self, cast(Room, room), x, y, author)
+
+    def revive(self, health: float) -> None:
+        players.revive(self, health)
+
+    def glide(self, x: float, y: float, seconds: float) -> None:
+        if not self.actions_only:
+            raise Mistake("a player can glide only while `actions_only` is set")
+        bodies.glide(self, x, y, seconds)
+
+    def remove(self) -> None:
+        raise Mistake("a player cannot be removed; kill it instead")
+
+    def tell(self, text: str) -> None:
+        self.notices.append(("line", str(text), ""))
+
+    def show_menu(
+        self,
+        title: str,
+        options: Sequence[str],
+        chosen: Callable[[str], object],
+        *,
+        text: str = "",
+        icons: Sequence[str] = (),
+        notes: Sequence[str] = (),
+    ) -> None:
+        self.offers, registry = self.offers + 1, self.world.registry
+        self.menu = menu_of(registry, self.offers, title, text, options, icons, notes, chosen)
+
+    def show_cursor(
+        self,
+        thing: str,
+        chosen: Callable[[float, float], object],
+        *,
+        tiles: Sequence[str] = (),
+        reach: float = 160,
+    ) -> None:
+        self.offers += 1
+        self.cursor = cursor_of(self.world.registry, self.offers, thing, tiles, reach, chosen)

@@ -1,0 +1,24 @@
+"""Abilities: the one thing that a class can do besides using gear."""
+
+from torchfall.api.space import ticks
+from torchfall.engine.bodies import cue
+from torchfall.engine.state import Player
+from torchfall.protocol.controls import Button
+from torchfall.protocol.cues import CueKind
+from torchfall.rules.cooldowns import start_cooldown, ticks_left
+
+OPTIONAL = True
+ABILITY = "ability"
+
+
+def on_input(player: Player, buttons: int) -> None:
+    if not (buttons & Button.ABILITY and (ability := player.hero.ability)):
+        return
+    call = player.world.bus.call_as
+    if (
+        ticks_left(player, ABILITY)
+        or call(player.hero.id, ability.use, player, failed=False) is False
+    ):
+        cue(player, CueKind.REFUSED)
+    else:
+        start_cooldown(player, ABILITY, ticks(ability.cooldown))

@@ -1,0 +1,62 @@
+"""Pickups: rewards that are tossed out, fly to a player who wants them, and are taken.
+
+Taking removes the thing at once, so two players who reach for it on one tick never get two.
+"""
+
+import math
+from collections.abc import Iterator
+
+from torchfall import api
+from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.engine import entities
+from torchfall.engine.bodies import push
+from torchfall.engine.numbers import number
+from torchfall.engine.state import Entity, Player, Room
+from torchfall.rules.purse import share_out
+from torchfall.rules.slots import give
+
+Near = Iterator[tuple[float, Player]]
+"""Players behind their distances, the nearest first."""
+COLLECT_REACH, MAGNET_SPEED = 9, 190
+TOSS_SPEED, TOSS_LIFT = (25, 70), (90, 140)
+MOST_DROPS = 1000
+
+
+def drop_loot(room: Room, x: float, y: float, asked: api.Loot, author: str) -> None:
+    def toss(loot: api.Loot) -> None:
+        random = room.world.random("toss")
+        for _ in range(int(number(loot.count, "count", 0, MOST_DROPS))):
+            entity = entities.spawn(room, loot.thing, x, y, author)
+            entity.owner = loot.owner
+            speed, lift = random.uniform(*TOSS_SPEED), random.uniform(*TOSS_LIFT)
+            push(entity, random.uniform(0, 360), speed, lift)
+
+    number(asked.count, "count", 0, MOST_DROPS)
+    room.world.bus.emit_limited(asked, toss, author)
+
+
+def is_wanted(player: Player, pickup: api.Pickup) -> bool:
+    return bool(pickup.coins) or not pickup.health or player.health < player.max_health
+
+
+def take(player: Player, entity: Entity, paid: int) -> None:
+    entities.remove(entity)
+    if isinstance(entity.definition, api.Gear):
+        give(player, entity.definition.id)
+    if pickup := entity.get(api.Pickup):
+        player.heal(pickup.health)
+        share_out(player.world, pickup.coins)
+        player.effect(sound=pickup.sound)
+    player.world.bus.emit(api.Taken(player, entity, paid))
+
+
+def attract(entity: Entity, pickup: api.Pickup, near: Near) -> None:
+    """To the nearest player who wants it."""
+    if entity.row.vz > 0:
+        return  # what has just been tossed is seen to fly before it is collected
+    distance, player = next(((d, p) for d, p in near if is_wanted(p, pickup)), (math.inf, None))
+    if player and distance <= COLLECT_REACH:
+        take(player, entity, 0)
+    elif player and distance <= pickup.magnet:
+        speed = min(MAGNET_SPEED, distance * TICKS_PER_SECOND)
+        entity.row.push_x, entity.row.push_y = api.offset(entity.angle_to(player), speed)

@@ -1,0 +1,141 @@
+"""Status effects: how they begin, wear on and end. One with no definition stands still."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Struct
+
+from torchfall import api
+from torchfall.api.space import TICKS_PER_SECOND, ticks
+from torchfall.engine import entities
+from torchfall.engine.hits import Blow, queue_hit
+from torchfall.engine.influences import refresh
+from torchfall.engine.marks import DERIVED, SAVED
+from torchfall.engine.state import Entity, Player, State, World
+from torchfall.protocol.catalog import Text
+from torchfall.protocol.messages import Count
+
+DAMAGE_TICKS = 30
+
+
+class Status(Struct, omit_defaults=True):
+    """One effect on one entity. `source` and `prop` are entities' ids."""
+
+    id: str
+    ticks_left: Count
+    age: Count = 0
+    """Ticks since it last dealt its damage."""
+    source: int = 0
+    prop: int = 0
+    cause: Text = ""
+    """What has given it, as in `Damaged`."""
+
+
+class Statuses(State):
+    """Those of one entity."""
+
+    for_players = False
+    statuses: Annotated[list[Status], SAVED] = []
+
+
+class Afflicted(State):
+    """The ids of a world's entities that have any, in the order in which they got their first."""
+
+    ids: Annotated[dict[int, None], DERIVED] = {}
+
+
+def statuses_of(entity: Entity) -> list[Status]:
+    return Statuses.of(entity).statuses if Statuses in entity.states else []
+
+
+def has(entity: Entity, id: str) -> bool:
+    is_defined = id in entity.world.registry["status_effects"]
+    return is_defined and any(each.id == id for each in statuses_of(entity))
+
+
+def _show(entity: Entity, status: Status, effect: api.StatusEffect) -> None:
+    if effect.prop and status.prop not in entity.world.population.by_id:
+        prop = entities.spawn(entity.room, effect.prop, entity.x, entity.y)
+        entities.attach(prop, entity)
+        status.prop = prop.id
+    entity.causes[status.id] = status.cause
+    Afflicted.of(entity.world).ids[entity.id] = None
+
+
+def _hide(entity: Entity, status: Status) -> None:
+    if prop := entity.world.population.by_id.get(status.prop):
+        entities.remove(prop)
+    status.prop = 0
+
+
+def begin(entity: Entity, id: str, source: Entity | None, cause: str) -> None:
+    effect: api.StatusEffect = entity.world.registry["status_effects"][id]
+    by = source.answerable.id if source else 0
+    if status := next((each for each in statuses_of(entity) if each.id == id), None):
+        status.ticks_left, status.source = ticks(effect.seconds), by or status.source
+        status.cause = entity.causes[id] = cause
+    elif entity.alive:
+        _show(entity, status := Status(id, ticks(effect.seconds), 0, by, 0, cause), effect)
+        Statuses.of(entity).statuses.append(status)
+        refresh(entity)
+
+
+def end(entity: Entity, id: str) -> None:
+    for status in [each for each in statuses_of(entity) if each.id == id]:
+        statuses_of(entity).remove(status)
+        _hide(entity, status)
+        if not statuses_of(entity):
+            Afflicted.of(entity.world).ids.pop(entity.id, None)
+        refresh(entity)
+
+
+def _wear_on(entity: Entity, status: Status, effect: api.StatusEffect) -> None:
+    status.age, status.ticks_left = (status.age + 1) % DAMAGE_TICKS, status.ticks_left - 1
+    if effect.damage_per_second and (status.age == 0 or status.ticks_left <= 0):
+        amount = effect.damage_per_second * ((status.age or DAMAGE_TICKS) / TICKS_PER_SECOND)
+        source, cause = entity.world.population.by_id.get(status.source), status.cause or status.id
+        queue_hit(entity, Blow(amount, effect.damage_type, source, cause, lingering=status.id))
+    if status.ticks_left <= 0:
+        end(entity, status.id)
+
+
+def on_tick(world: World) -> None:
+    afflicted, effects = Afflicted.of(world).ids, world.registry["status_effects"]
+    for id in list(afflicted):
+        if not (entity := world.population.by_id.get(id)):
+            afflicted.pop(id, None)
+        elif entity.room.players and entity.alive:
+            for status in [each for each in statuses_of(entity) if each.id in effects]:
+                _wear_on(entity, status, effects[status.id])
+
+
+def on_influences(entity: Entity) -> list[api.StatusEffect]:
+    effects = entity.world.registry["status_effects"]
+    return [effects[each.id] for each in statuses_of(entity) if each.id in effects]
+
+
+def on_status_hit(target: Entity, id: str, source: Entity | None, cause: str) -> None:
+    if id in target.world.registry["status_effects"]:
+        begin(target, id, source, cause)
+
+
+def on_death(player: Player) -> None:
+    for status in list(statuses_of(player)):
+        end(player, status.id)
+
+
+def on_adopt(entity: Entity) -> None:
+    for status in statuses_of(entity):
+        entity.world.dormant.entities.pop(status.prop, None)  # it is made anew instead
+        if effect := entity.world.registry["status_effects"].get(status.id):
+            _show(entity, status, effect)
+        else:
+            _hide(entity, status)
+
+
+def on_needed_ids(entity: Entity) -> Iterator[str]:
+    return (each.id for each in statuses_of(entity))
+
+
+def on_dormant_ids(entity: Entity) -> Iterator[str]:
+    return (id for id in on_needed_ids(entity) if id not in entity.world.registry["status_effects"])

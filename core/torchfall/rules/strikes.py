@@ -1,0 +1,49 @@
+"""Strikes: hits on all that is around a point, at once or when a `Strike`'s time is up."""
+
+from torchfall import api
+from torchfall.engine import entities
+from torchfall.engine.components import looked_at
+from torchfall.engine.hits import Blow, cause_now, queue_hit
+from torchfall.engine.periods import LOOK_SECONDS, ROUNDING
+from torchfall.engine.rooms import in_sight, near, show_effect, within
+from torchfall.engine.sides import sides, targets, with_friendly_fire
+from torchfall.engine.state import Entity, Player, Room, World
+
+STRIKE_KNOCKBACK = 150
+
+
+def blast(
+    room: Room, centre: complex, radius: float, blow: Blow, knockback: float, mask: int
+) -> None:
+    """With no mask, it hits what its source's attacks do, but for the player whose that is."""
+    x, y, source = centre.real, centre.imag, blow.source
+    master = source.master if source and not mask else None
+    spared = source, master if isinstance(master, Player) else None
+    hit = sides(room.world, source, mask) if mask else targets(room.world, source)
+    for target in within(room, x, y, radius, hit):
+        if target.row.health and target not in spared and in_sight(room, x, y, target.x, target.y):
+            queue_hit(
+                target, blow, api.offset(api.direction(target.x - x, target.y - y), knockback)
+            )
+
+
+def _strike(entity: Entity, strike: api.Strike) -> None:
+    world, room = entity.world, entity.room
+    show_effect(room, entity.x, entity.y, strike.effect, strike.sound, shake=strike.shake)
+    mask = sides(world, entity, with_friendly_fire(world, entity, strike.mask))
+    spared = entity, None if strike.mask & api.Layer.PLAYER else entity.master
+    blow = Blow(strike.damage, strike.damage_type, entity, cause_now(world, entity), strike.status)
+    for target in near(room, entity.x, entity.y, strike.radius, mask):
+        if target.row.health and target not in spared:
+            queue_hit(target, blow, api.offset(entity.angle_to(target), STRIKE_KNOCKBACK))
+    if isinstance(entity, Player):
+        entities.strip(entity, api.Strike)
+    else:
+        entities.remove(entity)
+
+
+def on_tick(world: World) -> None:
+    for entity, strike in looked_at(world, api.Strike):
+        strike.seconds = max(0, strike.seconds - LOOK_SECONDS)
+        if strike.seconds < ROUNDING:
+            _strike(entity, strike)

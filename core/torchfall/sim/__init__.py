@@ -1,1 +1,0 @@
-"""The world of one run: its tables, its tick, and the handles that `torchfall.api` promises."""

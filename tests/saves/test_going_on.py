@@ -1,0 +1,58 @@
+"""A restored run goes on as the one that was saved does, tick for tick.
+
+A save holds no coroutine, shot or timer, so these are saved between fights, on a timer's beat.
+"""
+
+import msgspec
+import pytest
+
+from support.saves import saved
+from torchfall import api
+from torchfall.bots.simulation import Simulation
+from torchfall.engine.tick import step
+from torchfall.lua.mods import Mods
+from torchfall.saves.restore import restore
+
+BEAT, TICKS = 60, 2400
+WATCHED = api.Damaged, api.Died, api.Taken, api.RoomEntered, api.Used, api.Dashed, api.Spawned
+
+
+def diary(world):
+    """Each event from now on, with its tick, and with entities as their ids."""
+
+    def note(event):
+        fields = (getattr(each, "id", each) for each in msgspec.structs.astuple(event))
+        told = [each.plan if hasattr(each, "plan") else each for each in fields]
+        events.append((world.tick, type(event).__name__, told))
+
+    events = []
+    for event in WATCHED:
+        world.on(event, note)
+    return events
+
+
+def is_calm(world):
+    rooms = [player.room for player in world.players]
+    is_moving = any(
+        e.row.push_x or e.row.z or e.row.burst_wait for r in rooms for e in r.entities()
+    )
+    is_fighting = any("waves" in room.data or room.entities(api.Layer.ENEMY) for room in rooms)
+    return world.kills and world.tick % BEAT == 0 and not (is_fighting or is_moving)
+
+
+@pytest.mark.parametrize(("seed", "players"), [(1, 1), (2, 1), (3, 2), (4, 3)])
+def test_the_same_inputs_bring_the_same_events_and_the_same_save(registry, seed, players):
+    simulation = Simulation(mods := Mods(registry), seed, players=players, invulnerable=True)
+    while not is_calm(world := simulation.world):
+        simulation.step()
+    restored = restore(saved(world, mods), mods)
+    for player, twin in zip(world.players, restored.players, strict=True):
+        twin.row.safe_ticks = player.row.safe_ticks  # a resumed run begins with a moment of safety
+    first, second = diary(world), diary(restored)
+    for _ in range(TICKS):
+        simulation.step()
+        for player, twin in zip(world.players, restored.players, strict=True):
+            twin.pending.append(player.controls)
+        step(restored)
+    assert second == first and {"Damaged", "Died"} <= {name for _, name, _ in first}
+    assert saved(restored, mods) == saved(world, mods)

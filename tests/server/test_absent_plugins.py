@@ -1,0 +1,8 @@
+from torchfall.bots.simulation import Simulation
+from torchfall.content.plugins import load_content
+from torchfall.lua.mods import Mods
+
+
+def test_the_crawl_leaves_nothing_dangling_without_the_bestiary():
+    result = Simulation(Mods(load_content(disabled={"bestiary"})), 1, floors=1).run()
+    assert (result.outcome, result.kills, result.faults) == ("won", 0, [])

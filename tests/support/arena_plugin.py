@@ -1,0 +1,40 @@
+"""A plugin for `make_bench`: a dummy, and a mode with no rules that is played in a bare room."""
+
+from torchfall import api
+
+
+def stand_still(self):
+    while True:
+        yield self.wait(1000)
+
+
+@api.hookimpl
+def torchfall_enemies():
+    return [
+        api.Enemy(
+            "dummy",
+            sprite="base:slime",
+            health=1000,
+            touch_damage=0,
+            behaviour=stand_still,
+            tags=(),
+        )
+    ]
+
+
+@api.hookimpl
+def torchfall_modes():
+    return [
+        api.Mode("calm", setup=lambda game: None, won=lambda game: False, lost=lambda game: False)
+    ]
+
+
+@api.hookimpl
+def torchfall_floor_plans():
+    rooms = [api.RoomPlan(0, 0, "arena", 0, size=(31, 21))]
+    tiles = {name: f"base:crypt_{name}" for name in ("wall", "pit")}
+    return [
+        api.FloorPlan(
+            "arena", mode="calm", ground="base:crypt_floor", plan=lambda *_: rooms, **tiles
+        )
+    ]
