@@ -36,7 +36,7 @@ def on_refresh(player: Player) -> None:
     """With another class, it keeps its share."""
     state, full = Energy.of(player), player.hero.energy
     if state.full != full:
-        set_energy(player, state.energy * full / (state.full or full))
+        set_energy(player, state.energy * (full / (state.full or full)))
         state.full = full
 
 
