@@ -2,7 +2,13 @@
 
 import math
 
-from torchfall.api import HudWidget
+from torchfall.api import HudWidget, Player, RechargingShield
+
+
+def _shield_left(player: Player) -> float | None:
+    shield = player.get(RechargingShield)
+    return 1 - shield.soaked / shield.strength if shield else None
+
 
 WIDGETS = (
     HudWidget(
@@ -12,6 +18,14 @@ WIDGETS = (
         colour="#cc2f42",
         bar=lambda player: player.health / max(1, player.max_health),
         text=lambda player: f"{math.ceil(player.health)}/{math.ceil(player.max_health)}",
+    ),
+    HudWidget(
+        "shield",
+        place="vitals",
+        icon="ui_shield",
+        colour="#b4bdd0",
+        mechanic="shield",
+        bar=_shield_left,
     ),
     HudWidget(
         "energy",

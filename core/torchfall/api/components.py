@@ -157,3 +157,13 @@ class Lifetime(Component, kw_only=True):
     """Kills the entity after a time."""
 
     seconds: Annotated[float, about("Seconds that it has left.", 0, LARGEST)]
+
+
+class RechargingShield(Component, kw_only=True):
+    """Soaks damage before the health does, and recharges after a while with no hit."""
+
+    strength: Annotated[float, about("The damage that it soaks when it is full.", 1, LARGEST)] = 30
+    delay: Annotated[float, about("Seconds after a hit until it recharges.", 0, LARGEST)] = 4
+    rate: Annotated[float, about("What it regains each second.", 0, LARGEST)] = 10
+    soaked: Annotated[float, about("How much of its strength is used up.", 0, LARGEST)] = 0
+    wait: Annotated[float, about("Seconds of its delay that are left.", 0, LARGEST)] = 0

@@ -1,0 +1,23 @@
+"""A shield that a mod gives is on the HUD, and is saved as it is."""
+
+from support.saves import reloaded
+from torchfall.server import observe
+
+
+def bar(game):
+    sprite = game.world.registry["sprites"].number("base:ui_shield")
+    return [each.bar for each in observe.hud(game.player) if each.icon == sprite]
+
+
+def test_its_bar_shows_what_is_left_before_and_after_a_save(modded):
+    game = modded("")
+    assert bar(game) == []
+    game.lua(
+        "me:add({ recharging_shield = { strength = 40, delay = 1, rate = 600 } }) me:damage(10)"
+    )
+    game.run(30)
+    assert bar(game) == bar(reloaded(game, game.mods)) == [0.75]
+    game.run(29)
+    assert bar(game) == [0.75]
+    game.run(4)
+    assert bar(game) == [1]
