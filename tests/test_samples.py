@@ -11,13 +11,13 @@ from support.network import key
 from support.programs import ROOT
 from torchfall import api
 from torchfall.content.disabled_plugins import disabled_plugins, switches_path
-from torchfall.engine.memory import Memory
 from torchfall.engine.tick import step
 from torchfall.lua import manifest
 from torchfall.lua.choices import choices_path, read_choices
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.records.report import read_report
+from torchfall.remembered import RememberedValues
 from torchfall.saves.files import read_save
 from torchfall.saves.restore import restore
 from torchfall.server.bans import Bans
@@ -148,7 +148,7 @@ def test_the_plugins_that_are_off():
 
 
 def test_what_is_remembered():
-    memory = Memory(SAMPLES)
+    memory = RememberedValues(SAMPLES)
     assert (memory.recall("sample:best"), memory.recall("sample:réseau")) == (
         6,
         {"seen": [True, 1.5]},
@@ -156,7 +156,7 @@ def test_what_is_remembered():
 
 
 def test_what_is_remembered_with_numbers_for_keys():
-    assert Memory(SAMPLES).recall("second:by_level") == {1: "Ада", 7: [1.5]}
+    assert RememberedValues(SAMPLES).recall("second:by_level") == {1: "Ада", 7: [1.5]}
 
 
 def test_a_room_a_level_set_definitions_and_a_puzzle_set(make_bench, tmp_path):

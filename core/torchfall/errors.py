@@ -49,7 +49,7 @@ class ScriptError(Mistake):
         self.source, self.where, self.message = source, where, message
 
 
-class Flood(Mistake):
+class ModLimitExceeded(Mistake):
     """The mod called `author` has made more of something than any honest mod does."""
 
     def __init__(self, author: str, message: str) -> None:
@@ -57,5 +57,5 @@ class Flood(Mistake):
         self.author = author
 
 
-class Gone(Exception):
+class ModStopped(Exception):
     """The mod that was called has been stopped. Why is told elsewhere, and once."""

@@ -1,9 +1,18 @@
 """A mode says which mechanics and which widgets it has."""
 
+from typing import Annotated
+
+import pytest
 from msgspec.structs import replace
 
+from support.saves import reloaded
 from support.worlds import CALM, Playing, arena_content
 from torchfall import api
+from torchfall.engine.marks import SAVED
+from torchfall.engine.mechanics import check_saved_names
+from torchfall.engine.state import Mechanic, MechanicState
+from torchfall.handles.game import CLASSES
+from torchfall.lua.mods import Mods
 from torchfall.protocol.controls import Button
 from torchfall.server import observe
 
@@ -46,3 +55,24 @@ def test_a_widget_is_a_bar_or_a_line_and_may_hide():
     game.player.data |= {"rage": 7, "note": "Hello"}
     shown = [(each.place, each.text, each.bar) for each in observe.hud(game.player)[3:]]
     assert shown == [("vitals", "", 1), ("map", "Hello", None)]
+
+
+class Mana(MechanicState):
+    mana: Annotated[int, SAVED] = 0
+
+
+def test_a_mechanics_marked_state_is_saved_on_a_player_an_enemy_and_the_world(monkeypatch):
+    mechanics = (*CLASSES.mechanics, Mechanic("mana", {}, (Mana,), False))
+    monkeypatch.setattr("torchfall.handles.game.CLASSES", CLASSES._replace(mechanics=mechanics))
+    game = playing()
+    game.mods, dummy = Mods(game.world.registry), game.spawn("test:dummy", 40)
+    for amount, holder in enumerate((game.player, dummy, game.world), 1):
+        Mana.of(holder).mana = amount
+    world = reloaded(game, game.mods).world
+    assert [Mana.of(each).mana for each in (game.player, world.entity(dummy.id), world)] == [
+        1,
+        2,
+        3,
+    ]
+    with pytest.raises(TypeError, match="'mana'"):
+        check_saved_names((*mechanics, mechanics[-1]))

@@ -8,12 +8,12 @@ import sys
 import pytest
 
 from support.programs import wait_for
-from torchfall.engine.memory import Memory
 from torchfall.errors import Mistake
+from torchfall.remembered import RememberedValues
 
 WRITER = """
 import pathlib, sys
-from torchfall.engine.memory import Memory
+from torchfall.remembered import Memory
 memory = Memory(pathlib.Path(sys.argv[1]))
 for number in range(15):
     memory.remember(f"m:{sys.argv[2]}{number}", number)
@@ -44,7 +44,7 @@ def test_it_takes_what_storage_takes_and_gives_it_back_in_a_later_process(modded
         end)
     """)
     for event in ("keep", "check"):
-        game.world._memory = Memory(tmp_path / "data")
+        game.world._memory = RememberedValues(tmp_path / "data")
         game.lua(f"game.emit('subject:{event}')")
         game.run()
         game.world._memory.close()
@@ -54,11 +54,11 @@ def test_it_takes_what_storage_takes_and_gives_it_back_in_a_later_process(modded
 @pytest.mark.parametrize("value", [object(), [float("inf")], {(1, 2): 3}, "x" * 200_000])
 def test_what_is_no_data_or_too_much_is_refused(value):
     with pytest.raises(Mistake):
-        Memory().remember("m:value", value)
+        RememberedValues().remember("m:value", value)
 
 
 def test_two_servers_see_each_others_values(tmp_path):
-    first, second = Memory(tmp_path), Memory(tmp_path)
+    first, second = RememberedValues(tmp_path), RememberedValues(tmp_path)
     assert second.recall("m:total") is None
     for memory, gain in ((first, 50), (second, 1)):
         memory.remember("m:total", (memory.recall("m:total") or 0) + gain)
@@ -69,7 +69,7 @@ def test_two_servers_see_each_others_values(tmp_path):
 def test_processes_that_write_at_once_lose_nothing(tmp_path):
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, tmp_path, name]) for name in "abc"]
     assert [each.wait() for each in writers] == [0, 0, 0]
-    kept = [Memory(tmp_path).recall(f"m:{name}{n}") for name in "abc" for n in range(15)]
+    kept = [RememberedValues(tmp_path).recall(f"m:{name}{n}") for name in "abc" for n in range(15)]
     assert kept == [*range(15)] * 3
 
 
@@ -77,20 +77,23 @@ def test_a_write_that_fails_is_tried_again(tmp_path, monkeypatch):
     def refuse(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    (memory := Memory(tmp_path)).remember("m:best", 3)
+    (memory := RememberedValues(tmp_path)).remember("m:best", 3)
     with monkeypatch.context() as failing:
         failing.setattr(os, "fsync", refuse)
         memory.save_if_due()
-    assert (memory.recall("m:best"), Memory(tmp_path).recall("m:best")) == (3, None)
-    wait_for(lambda: memory.save_if_due() or Memory(tmp_path).recall("m:best") == 3, "a new try")
+    assert (memory.recall("m:best"), RememberedValues(tmp_path).recall("m:best")) == (3, None)
+    wait_for(
+        lambda: memory.save_if_due() or RememberedValues(tmp_path).recall("m:best") == 3,
+        "a new try",
+    )
 
 
 def test_a_damaged_file_is_kept_aside_and_remembering_goes_on(tmp_path):
-    (memory := Memory(tmp_path)).remember("m:one", 1)
+    (memory := RememberedValues(tmp_path)).remember("m:one", 1)
     memory.close()
     assert memory.recall("m:one") == 1
     (tmp_path / "remembered" / "by-m.json").write_text("{")
     memory.remember("m:two", 2)
     memory.close()
-    assert [Memory(tmp_path).recall(name) for name in ("m:one", "m:two")] == [1, 2]
+    assert [RememberedValues(tmp_path).recall(name) for name in ("m:one", "m:two")] == [1, 2]
     assert (tmp_path / "remembered" / "by-m.damaged-1.json").read_text() == "{"

@@ -128,3 +128,9 @@ def test_too_many_teams_are_refused(arena):
     with pytest.raises(Mistake, match="at most 23 teams"):
         for number in range(30):
             arena.player.team = f"team {number}"
+
+
+def test_a_hazard_hurts_a_player_of_any_team_and_asking_makes_no_team(arena):
+    arena.player.team, arena.spawn("base:statue", 4).touch_damage = "red", 5
+    arena.until(lambda: arena.player.health < arena.player.max_health, 10)
+    assert all(arena.world.are_hostile("red", f"team {number}") for number in range(30))

@@ -13,6 +13,7 @@ from torchfall.errors import Mistake
 from torchfall.kernels.batches import PAGE_ROWS
 from torchfall.kernels.tables import BODY
 from torchfall.lua.runner import FEW_PAGES
+from torchfall.rules.attacks import Attack
 from torchfall.server import observe
 
 EVERYTHING = """
@@ -56,7 +57,7 @@ def test_a_mod_defines_every_kind_of_content(modded):
     game.run(20, buttons=1 | 8)
     assert imp.has("subject:slow") and game.storage()["shouted"] == "Player 1"
     game.run(30, buttons=2, slot=2)
-    assert player.uses == 2  # the bean refuses
+    assert Attack.of(player).uses == 2  # the bean refuses
     assert registry["chat_commands"]["subject:echo"].run(player, "é x") == "é X"
     assert observe.hud(player)[-1].text == "Player 1 1"
     registry["actions"]["subject:blink"].run(player, 100, 90)

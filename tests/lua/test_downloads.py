@@ -12,9 +12,9 @@ import pytest
 
 from support.media import aseprite, sound
 from support.saves import RUN_INFO, reloaded, saved
-from torchfall.engine.memory import Memory
 from torchfall.lua import zips
 from torchfall.lua.choices import Choice, choose
+from torchfall.remembered import RememberedValues
 from torchfall.saves.capture import capture
 from torchfall.saves.files import SaveFolder
 
@@ -169,7 +169,7 @@ def chosen(home):
 
 
 def remembered(home):
-    (memory := Memory(home / "servers" / "7777")).remember("hats-1_2_0:best", 5)
+    (memory := RememberedValues(home / "servers" / "7777")).remember("hats-1_2_0:best", 5)
     memory.close()
 
 

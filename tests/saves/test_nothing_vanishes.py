@@ -15,9 +15,9 @@ from support.network import key
 from support.programs import torchfall_json
 from support.served import Served
 from torchfall import signals
-from torchfall.engine.memory import Memory
 from torchfall.records.database import records_path
 from torchfall.records.report import read_report
+from torchfall.remembered import RememberedValues
 from torchfall.saves.files import SaveFolder, read_save
 from torchfall.server import autosaver, run, runs
 
@@ -153,7 +153,7 @@ def test_a_win_is_written_once_the_disk_works_again(party, tmp_path, monkeypatch
         table.world.outcome = "won"
         table.until(lambda: ada.session.summary)
         assert len(on_disk(table)) == 1 and not table.server.autosaver.offer
-    table.until(lambda: not on_disk(table) and Memory(tmp_path).recall("m:wins"))
+    table.until(lambda: not on_disk(table) and RememberedValues(tmp_path).recall("m:wins"))
     assert outcomes(tmp_path) == ["won"]
 
 

@@ -39,6 +39,8 @@ _Button = Annotated[
 
 
 class Definition(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything that has an id."""
+
     kind: ClassVar[str]
     id: Annotated[
         str,

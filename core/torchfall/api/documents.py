@@ -76,6 +76,8 @@ class Palette(Struct, frozen=True, kw_only=True):
 
 
 class Contents(Protocol):
+    """Lists the loaded definitions of a kind."""
+
     def __call__(self, kind: type[_Content], /) -> list[_Content]: ...
 
 

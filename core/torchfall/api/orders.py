@@ -17,6 +17,8 @@ _Pace = Annotated[float, about("A factor on the entity's speed.", 0, 100)]
 
 
 class Order(Struct, frozen=True):
+    """What a behaviour yields, and sleeps through."""
+
     seconds: Annotated[float, about("The longest that it lasts.", 0, LARGEST)]
     animation: Annotated[str, about("Shown while it lasts. Empty means idle or move.")]
 

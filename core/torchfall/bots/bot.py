@@ -18,6 +18,8 @@ PATIENT_TICKS = 600  # with no enemy hurt for this long, it stops being careful
 
 
 class Bot:
+    """Turns a client's view into controls."""
+
     def __init__(self, view: View, seed: str) -> None:
         self.view = view
         self._random = Random(seed)

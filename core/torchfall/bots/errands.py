@@ -38,6 +38,8 @@ def _go_and_use(senses: Senses, thing: Seen, slot: int) -> Intent:
 
 
 class Errands:
+    """Chooses the next errand, and gives up a thing that it cannot get."""
+
     def __init__(self) -> None:
         self._tries: Counter[int] = Counter()
         self._floor = 0

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass
 class Intent:
+    """A point to aim at, a slot, a way to go, and buttons."""
+
     aim: complex
     slot: int
     walk_to: complex | None = None

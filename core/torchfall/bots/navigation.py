@@ -14,6 +14,8 @@ HEADWAY, HELD_TICKS = 4, 45
 
 
 class Navigation:
+    """A bot's flow field to its goal, and whether it is stuck."""
+
     def __init__(self) -> None:
         self._field: Field = np.zeros((1, 1), np.int32)
         self._room: RoomView | None = None

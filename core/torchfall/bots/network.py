@@ -22,6 +22,8 @@ MOST_TICKS_BEHIND = 15
 
 
 class BotReport(Struct):
+    """What `torchfall bots --json` prints."""
+
     joined: int
     dropped: int
     snapshots_per_second: float
@@ -31,6 +33,8 @@ class BotReport(Struct):
 
 
 class NetworkBot:
+    """One bot with its own connection, and its traffic figures."""
+
     def __init__(self, client: Client, number: int) -> None:
         self.client, self._number = client, number
         self.was_lost = False
@@ -80,6 +84,8 @@ class NetworkBot:
 
 
 class NetworkBots:
+    """The bots of one `torchfall bots` command."""
+
     def __init__(
         self, server: Address, count: int, passcode: str = "", interface: str = ""
     ) -> None:

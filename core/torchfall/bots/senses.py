@@ -16,6 +16,8 @@ FRESH_TICKS = 12
 
 
 class Seen(NamedTuple):
+    """An actor that matters to a bot."""
+
     look: ThingLook
     at: complex
     id: int
@@ -32,11 +34,13 @@ class Seen(NamedTuple):
 
 
 class Senses:
+    """The foes, wares and dangers in a bot's view, nearest first."""
+
     def __init__(self, view: View, here: complex) -> None:
         assert view.room and view.own and view.kit
         self.view, self.here = view, here
         self.room: RoomView = view.room
-        self.own: messages.Own = view.own
+        self.own: messages.OwnState = view.own
         self.kit: messages.Kit = view.kit
         actors = view.frame.actors
         points = place_children(actors, points_of(actors))

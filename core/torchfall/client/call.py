@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from torchfall import VERSION
 from torchfall.errors import Mistake
 from torchfall.net.addresses import Address
-from torchfall.net.endings import LEFT, LOST, Cause, Ending, Refused, no_answer, told
+from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, Refused, no_answer, told
 from torchfall.net.identity import Identity
 from torchfall.net.passcode import Exchange
 from torchfall.net.transport import Dialler
@@ -23,7 +23,7 @@ ANSWER_SECONDS = 6.0
 HANDSHAKE_SECONDS, MOST_DIALS = 3.0, 3
 """With 5% loss, one of qh3's handshakes in 400 breaks or stalls, and a new one is quicker."""
 GREETING_SECONDS = 20.0
-NEEDS_PASSCODE = Ending(Cause.PASSCODE, "This game needs a passcode.")
+NEEDS_PASSCODE = DisconnectReason(Cause.PASSCODE, "This game needs a passcode.")
 
 Conversation = Generator[None, Any, None]
 """One side of a conversation. Each `yield` waits for the server's next message."""
@@ -53,7 +53,7 @@ class ScriptedConnection:
         interface: str,
         script: Callable[["ScriptedConnection"], Conversation],
     ) -> None:
-        self.ending: Ending | None = None
+        self.ending: DisconnectReason | None = None
         self.settled = False
         """Set by a script once the call may last for as long as it likes."""
         self._decode = messages.Decoder(messages.FromServer)
@@ -121,7 +121,7 @@ class ScriptedConnection:
         else:
             self._dialler.flush()
 
-    def close(self, ending: Ending = LEFT) -> None:
+    def close(self, ending: DisconnectReason = LEFT) -> None:
         if self.ending is None:
             self.ending = ending
             self._dialler.close(ending)

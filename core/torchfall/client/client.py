@@ -11,7 +11,7 @@ from torchfall.client.call import Conversation, Credentials, ScriptedConnection,
 from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.net.addresses import Address
-from torchfall.net.endings import LEFT, LOST, Cause, Ending, Refused, told
+from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, Refused, told
 from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.protocol.controls import Controls
@@ -32,7 +32,7 @@ class Client:
     ) -> None:
         self.server, self.who = server, who
         self.session: Session | None = None
-        self.ending: Ending | None = None
+        self.ending: DisconnectReason | None = None
         self.gives_up_at: float | None = None
         """Set while it is reconnecting."""
         self._cache, self._interface = cache, interface
@@ -104,6 +104,6 @@ class Client:
             first, acknowledged = prediction.sent - len(recent), session.timeline.acknowledged
             self._call.send_at_once(messages.Inputs(first, recent, acknowledged))
 
-    def close(self, ending: Ending = LEFT) -> None:
+    def close(self, ending: DisconnectReason = LEFT) -> None:
         self._call.close(ending)
         self.ending = self.ending or ending

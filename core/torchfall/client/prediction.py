@@ -61,7 +61,7 @@ class Prediction:
         self._offset *= GLIDE
         self._drive(controls)
 
-    def correct(self, own: messages.Own, room: RoomView) -> None:
+    def correct(self, own: messages.OwnState, room: RoomView) -> None:
         while self.unconfirmed and self.sent - len(self.unconfirmed) < own.applied:
             self.unconfirmed.popleft()
         believed, same_room = self._place, self._room and self._room.serial == room.serial

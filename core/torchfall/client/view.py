@@ -41,7 +41,7 @@ class View:
         self.tick = 0
         self.frame = empty_frame()
         self.room: RoomView | None = None
-        self.own: messages.Own | None = None
+        self.own: messages.OwnState | None = None
         self.kit: messages.Kit | None = None
         self.minimap = messages.Minimap(0, [])
         self.party = messages.Party([])

@@ -14,7 +14,7 @@ from torchfall.engine.bodies import animate, cue, is_on_screen
 from torchfall.engine.bus import is_gone
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Behaviour, Entity, Runner, RunningBehaviour, World
-from torchfall.engine.terrain import Goal
+from torchfall.engine.terrain import PathGoal
 from torchfall.errors import Mistake, unknown
 from torchfall.kernels import tables
 from torchfall.kernels.motion import nearest_free
@@ -139,7 +139,7 @@ def give_order(entity: Entity, order: api.Order) -> None:
 def chasing_field(world: World, slot: int) -> int:
     """The flow field that leads a body to its order's target, or else to those that it seeks."""
     row = world.bodies.row(slot)
-    goal = Goal(entity=row.target_id) if row.target_id else Goal(seeks=row.seeks)
+    goal = PathGoal(entity=row.target_id) if row.target_id else PathGoal(seeks=row.seeks)
     return world.terrain.field_for(row.room, row.mask & Layer.TERRAIN, goal, world.bodies.used)
 
 
@@ -170,7 +170,7 @@ def _write(entity: Entity, order: api.Order) -> None:
             x, y = number(order.x, "x"), number(order.y, "y")
             x, y = nearest_free(terrain.solid, row.room, mask, x, y, row.half_w, row.half_h)
             row.order, row.within, row.goal_x, row.goal_y = tables.WALK, ARRIVED, x, y
-            goal = Goal(cell=(int(x // TILE), int(y // TILE)))
+            goal = PathGoal(cell=(int(x // TILE), int(y // TILE)))
             row.field = terrain.field_for(row.room, mask, goal, world.bodies.used)
         case orders.Rush():
             entity.facing = order.angle

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from torchfall import api
 from torchfall.content.validation import absent_references
 from torchfall.engine import entities
-from torchfall.engine.dormant import DormantEntity
+from torchfall.engine.dormant_state import DormantEntity
 from torchfall.engine.entity_capture import (
     changed_components,
     changed_fields,

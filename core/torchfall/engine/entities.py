@@ -13,9 +13,9 @@ from torchfall.engine.damage_types import type_number
 from torchfall.engine.influences import refresh
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import obstruct
-from torchfall.engine.sides import refresh_sides, usual_team
 from torchfall.engine.state import Entity, Player, Room
-from torchfall.errors import Flood, Mistake
+from torchfall.engine.targeting import refresh_sides, usual_team
+from torchfall.errors import Mistake, ModLimitExceeded
 from torchfall.kernels.tables import CHASE, NOBODY, WAIT
 
 TOUCH_KNOCKBACK = 150.0
@@ -46,7 +46,9 @@ def _default_collider(definition: api.Thing, layer: Layer) -> api.Collider:
 def _free_slot(room: Room, author: str) -> int:
     population, bodies = room.world.population, room.world.bodies
     if author and population.authored[author] >= MOST_OF_A_MOD:
-        raise Flood(author, f"it has spawned more than {MOST_OF_A_MOD:,} things at one time")
+        raise ModLimitExceeded(
+            author, f"it has spawned more than {MOST_OF_A_MOD:,} things at one time"
+        )
     if population.free_slots:
         return population.free_slots.pop()
     if bodies.full:

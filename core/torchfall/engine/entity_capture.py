@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 
 from torchfall import api
-from torchfall.engine.dormant import DormantParts
+from torchfall.engine.dormant_state import DormantParts
 from torchfall.engine.entity_state import ComponentStates, EntityState
 from torchfall.engine.marks import SAVED, values_of
 from torchfall.engine.players import totals
-from torchfall.engine.sides import usual_team
-from torchfall.engine.state import Entity, Player
+from torchfall.engine.state import Entity, MechanicState, Player, World
+from torchfall.engine.targeting import usual_team
 from torchfall.text import snake_case
 
 FIELDS = (
@@ -68,22 +68,32 @@ def id_of(entity: api.Entity | None) -> int:
     return entity.id if not entity.removed or entity.id in entity.world.dormant.entities else 0
 
 
-def _saved_states(entity: Entity, *, for_players: bool) -> dict[str, Any]:
+def states_in(
+    world: World, holder: Entity | World, *, character: bool
+) -> list[type[MechanicState]]:
+    """The kinds that a save has under a holder's `character`, or else beside its own fields."""
+    kinds = (kind for each in world.classes.mechanics for kind in each.states)
+    return [
+        kind for kind in kinds if (kind.in_character and isinstance(holder, Player)) == character
+    ]
+
+
+def saved_states(
+    world: World, holder: Entity | World, *, character: bool = False
+) -> dict[str, Any]:
     """Only the fields that are not as they begin."""
     values: dict[str, Any] = {}
-    for kind, state in entity.states.items():
-        if kind.for_players == for_players:
-            usual = values_of(kind(), SAVED)
-            values |= {
-                k: value for k, value in values_of(state, SAVED).items() if value != usual[k]
-            }
+    for kind in states_in(world, holder, character=character) if holder.states else ():
+        if kind in holder.states:
+            usual, now = values_of(kind(), SAVED), values_of(holder.states[kind], SAVED)
+            values |= {name: value for name, value in now.items() if value != usual[name]}
     return dict(sorted(values.items()))
 
 
 def _character(player: Player, dormant: DormantParts) -> dict[str, Any]:
     own = values_of(player, SAVED) | {"counts": totals(player)}
     own |= {"dormant_class": dormant.hero_class} if dormant.hero_class else {}
-    return dormant.character | own | _saved_states(player, for_players=True)
+    return dormant.character | own | saved_states(player.world, player, character=True)
 
 
 def state_of(entity: Entity) -> EntityState:
@@ -111,6 +121,6 @@ def state_of(entity: Entity) -> EntityState:
         author=entity.author,
         is_an_enemy=isinstance(entity.definition, api.Enemy),
         spawned_by=entity.spawned_by,
-        states=dormant.states | _saved_states(entity, for_players=False),
+        states=dormant.states | saved_states(world, entity),
         character=_character(entity, dormant) if isinstance(entity, Player) else None,
     )

@@ -9,12 +9,12 @@ from torchfall.api.fields import LARGEST
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.content.validation import absent_references
 from torchfall.engine import bodies, entities, players
-from torchfall.engine.entity_capture import FIELDS, component_name, usual_fields
+from torchfall.engine.entity_capture import FIELDS, component_name, states_in, usual_fields
 from torchfall.engine.entity_state import ComponentStates, EntityState
 from torchfall.engine.marks import SAVED, marked, restore_saved
 from torchfall.engine.numbers import number
-from torchfall.engine.sides import usual_team
 from torchfall.engine.state import Entity, Player, World
+from torchfall.engine.targeting import usual_team
 from torchfall.errors import Mistake
 
 RESUMING_SECONDS = 3  # for which nothing can hurt a player
@@ -58,15 +58,16 @@ def restore_components(entity: Entity, saved: ComponentStates) -> ComponentState
     return left
 
 
-def _restore_states(entity: Entity, saved: dict[str, Any], *, for_players: bool) -> dict[str, Any]:
+def restore_states(
+    world: World, holder: Entity | World, saved: dict[str, Any], *, character: bool = False
+) -> dict[str, Any]:
     """Gives back the fields that no mechanic declares."""
     left = dict(saved)
-    kinds = (kind for each in entity.world.classes.mechanics for kind in each.states)
-    for kind in kinds if left or entity.states else ():
-        if kind.for_players == for_players and (names := marked(kind, SAVED)):
-            entity.states.pop(kind, None)
+    for kind in states_in(world, holder, character=character) if left or holder.states else ():
+        if names := marked(kind, SAVED):
+            holder.states.pop(kind, None)
             if names.keys() & left.keys():
-                restore_saved(kind.of(entity), left)
+                restore_saved(kind.of(holder), left)
     return left
 
 
@@ -78,7 +79,7 @@ def _restore_character(player: Player, thing: str, saved: dict[str, Any]) -> Non
         raise Mistake("it is damaged (it names a room that it does not hold)")
     for name in players.COUNTED_BY_KERNELS:
         setattr(player.row, name, player.counts.pop(name, 0))
-    dormant.character = _restore_states(player, left, for_players=True)
+    dormant.character = restore_states(player.world, player, left, character=True)
 
 
 def restore_values(entity: Entity, state: EntityState) -> None:
@@ -86,7 +87,7 @@ def restore_values(entity: Entity, state: EntityState) -> None:
     world, parts = entity.world, entity.world.dormant.parts
     if state.character is not None and isinstance(entity, Player):
         _restore_character(entity, state.thing, state.character)
-    if unknown := _restore_states(entity, state.states, for_players=False):
+    if unknown := restore_states(world, entity, state.states):
         parts[state.id].states = unknown
     is_a_stand_in = state.character is not None and parts[state.id].hero_class
     if left := state.components if is_a_stand_in else restore_components(entity, state.components):

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from torchfall.content.registry import Registry
-from torchfall.errors import Flood, Gone, ScriptError, described, last_line_in
+from torchfall.errors import ModLimitExceeded, ModStopped, ScriptError, described, last_line_in
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
@@ -17,6 +17,8 @@ MOST_OF_A_SOURCE, MOST_NEWS = 50, 16
 
 
 class Fault(Struct, frozen=True):
+    """An error in a mod's or a plugin's code: whose, at which line, and what."""
+
     source: str
     where: str
     message: str
@@ -30,7 +32,10 @@ class Fault(Struct, frozen=True):
 
 
 class Faults:
-    """The faults of a run. One that repeats at a line is told again only at 10, 100, ... times."""
+    """Calls scripts' functions, and records their errors as the run's faults.
+
+    One that repeats at a line is told again only at 10, 100, ... times.
+    """
 
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
@@ -59,9 +64,9 @@ class Faults:
             return failed
 
     def report(self, function: object, error: BaseException) -> None:
-        if isinstance(error, Flood):
+        if isinstance(error, ModLimitExceeded):
             self.floods.setdefault(error.author, str(error))
-        elif not isinstance(error, Gone):
+        elif not isinstance(error, ModStopped):
             self.add(self._named(function, error))
 
     def add(self, fault: Fault) -> None:

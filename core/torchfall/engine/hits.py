@@ -22,7 +22,7 @@ SHOWN_PER_TICK = 24
 FEW_CAUSES, LONGEST_ID = 256, 96
 
 
-class Blow(NamedTuple):
+class HitRequest(NamedTuple):
     """What a hit does, whomever it lands on."""
 
     amount: float
@@ -36,7 +36,7 @@ class Blow(NamedTuple):
     author: str = ""
 
 
-def queue_hit(target: Entity, blow: Blow, push: tuple[float, float] = (0, 0)) -> None:
+def queue_hit(target: Entity, blow: HitRequest, push: tuple[float, float] = (0, 0)) -> None:
     world, amount = target.world, number(blow.amount, "amount", 0)
     kind = type_number(world, blow.damage_type or "plain", blow.author)
     effect = world.registry["status_effects"].number(blow.gives)

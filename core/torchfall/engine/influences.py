@@ -7,8 +7,8 @@ import math
 
 from torchfall import api
 from torchfall.api.fields import FASTEST
-from torchfall.engine.sides import refresh_sides
 from torchfall.engine.state import Entity, Influence, Player
+from torchfall.engine.targeting import refresh_sides
 
 MOST_FACTOR = 100
 

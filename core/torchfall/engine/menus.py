@@ -12,6 +12,8 @@ MOST_OPTIONS, MOST_TILES = 128, 64
 
 
 class Menu(NamedTuple):
+    """A menu that is open for a player."""
+
     serial: int
     title: str
     text: str
@@ -22,6 +24,8 @@ class Menu(NamedTuple):
 
 
 class Cursor(NamedTuple):
+    """A request that a player choose a tile."""
+
     serial: int
     thing: int
     tiles: list[int]

@@ -77,7 +77,7 @@ def die(player: Player, killer: Entity | None, author: str = "") -> None:
     row, world = player.row, player.world
     row.health = row.layer = row.vx = row.vy = 0
     interrupt(player)
-    for hook in world.hooks.on_death:
+    for hook in world.hooks.on_player_death:
         hook(player)
     count(player, "deaths")
     animate(player, "death")

@@ -7,15 +7,15 @@ import numpy as np
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.space import ticks
-from torchfall.engine import sides
+from torchfall.engine import targeting
 from torchfall.engine.bodies import is_on_screen
 from torchfall.engine.damage_types import type_number
-from torchfall.engine.hits import Blow, queue_hit
+from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import in_sight, show_effect, within
 from torchfall.engine.state import MOST_SHOTS, Entity, Room, World
 from torchfall.engine.teams import team_bit
-from torchfall.errors import Flood, Mistake
+from torchfall.errors import Mistake, ModLimitExceeded
 from torchfall.kernels.contacts import Grid, drop_ended_shots, fly_shots
 from torchfall.kernels.guidance import guide_shots
 from torchfall.kernels.motion import cast_ray, overlaps
@@ -46,11 +46,11 @@ def fan(angle: float, count: int, spread: float) -> list[float]:
 
 
 def _authors_mark(world: World, author: str, count: int) -> int:
-    """Raises `Flood` if that many more would be too many for a mod."""
+    """Raises `ModLimitExceeded` if that many more would be too many for a mod."""
     table, spare = world.shots.table, MOST_OF_A_MOD - count
     mark = world.shots.authors.setdefault(author, len(world.shots.authors) + 1)
     if table.count > spare and np.count_nonzero(table.used["author"] == mark) > spare:
-        raise Flood(author, f"it has more than {MOST_OF_A_MOD:,} shots in the air")
+        raise ModLimitExceeded(author, f"it has more than {MOST_OF_A_MOD:,} shots in the air")
     return mark
 
 
@@ -67,8 +67,8 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
     angles = fan(number(volley.angle, "angle"), count, number(volley.spread, "spread", 0))
     speed = kind.speed if volley.speed is None else number(volley.speed, "speed", 0)
     damage = kind.damage if volley.damage is None else number(volley.damage, "damage", 0)
-    usual = _WALL | sides.targets(world, shooter, kind.layer)
-    mask = sides.sides(world, shooter, kind.mask) if kind.mask else usual
+    usual = _WALL | targeting.targets(world, shooter, kind.layer)
+    mask = targeting.sides(world, shooter, kind.mask) if kind.mask else usual
     solid, room = world.terrain.solid, body.room
     unseen = body.layer == _ENEMY and mask & _PLAYER and not is_on_screen(shooter)
     if shooter.removed or unseen or overlaps(solid, room, mask, body.x, body.y, 0.1, 0.1):
@@ -79,7 +79,7 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
     source, layer = shooter.answerable, kind.layer or body.layer
     # With friendly fire a player's shot can hit a friend, but it still seeks only foes.
     seeks = (
-        mask & ~sides.sides(world, shooter, _PLAYER)
+        mask & ~targeting.sides(world, shooter, _PLAYER)
         if source.row.driven and mask & _ENEMY
         else mask
     )
@@ -138,7 +138,7 @@ def _end(world: World, shot: Any) -> None:
     kind: api.Projectile = world.registry["projectiles"].by_number[shot.kind]
     if kind.end_effect or kind.end_sound:
         show_effect(room, shot.x, shot.y, kind.end_effect, kind.end_sound)
-    blow = Blow(shot.damage, kind.damage_type, source, kind.id, kind.status)
+    blow = HitRequest(shot.damage, kind.damage_type, source, kind.id, kind.status)
     for target in within(room, shot.x, shot.y, kind.splash, shot.mask) if kind.splash else ():
         spared = target is source or target.id == shot.last_hit or not target.row.health
         if not spared and in_sight(room, shot.x, shot.y, target.x, target.y):

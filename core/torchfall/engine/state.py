@@ -20,20 +20,20 @@ from torchfall import api
 from torchfall.api import orders
 from torchfall.content.registry import Registry
 from torchfall.engine.bus import Bus, Listeners
-from torchfall.engine.dormant import Dormant
+from torchfall.engine.dormant_state import Dormant
 from torchfall.engine.entity_state import Figure
 from torchfall.engine.faults import Faults
 from torchfall.engine.generation import Blueprint, Floor
 from torchfall.engine.marks import SAVED
-from torchfall.engine.memory import Memory
 from torchfall.engine.menus import Cursor, Menu
 from torchfall.engine.teams import Teams
 from torchfall.engine.terrain import Terrain
 from torchfall.kernels.tables import BODY, HIT, SHOT, Rows, Solid, Table
-from torchfall.protocol.catalog import Fact, Text
+from torchfall.protocol.catalog import CardFact, Text
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.cues import Cues
 from torchfall.protocol.messages import Count
+from torchfall.remembered import RememberedValues
 
 MOST_ENTITIES, MOST_SHOTS, MOST_HITS = 16_384, 32_768, 16_384
 MOST_NOTICES = 32
@@ -42,11 +42,11 @@ Influence = api.Thing | api.StatusEffect
 Behaviour = Callable[[api.Entity], api.Script]
 
 
-class State(Struct, kw_only=True):
+class MechanicState(Struct, kw_only=True):
     """What one mechanic keeps for an entity or a world. Mark its fields as in `marks.py`."""
 
-    for_players: ClassVar[bool] = True
-    """Whether a save has its fields in a player's `character`, or else in the entity itself."""
+    in_character: ClassVar[bool] = True
+    """Whether a save has a player's fields under `character`. Other entities have no such part."""
 
     @classmethod
     def of(cls, holder: Entity | World) -> Self:
@@ -69,6 +69,7 @@ class Entity(api.Entity):
     room: Room = field()
     slot: int
     row: Any
+    """Its columns, which are `BODY` in `kernels/tables.py`. `slot` is the number of that row."""
     author: str
     """The mod that has spawned it, if one has."""
     components: dict[type[api.Component], api.Component]
@@ -78,7 +79,7 @@ class Entity(api.Entity):
     causes: dict[str, str] = field(default_factory=dict)
     """The same for its other influences, by their ids."""
     data: dict[str, Any] = field(default_factory=dict)
-    states: dict[type[State], State] = field(default_factory=dict)
+    states: dict[type[MechanicState], MechanicState] = field(default_factory=dict)
     counts: Annotated[dict[Text, Figure], SAVED] = field(default_factory=dict)
     """What it has done, by name. Only a player's are saved and recorded."""
     own_speed: float = 0
@@ -279,7 +280,8 @@ class Hooks:
     """Gives what else influences an entity, besides its own definition."""
     on_refresh: list[Callable[[Player], None]] = field(default_factory=list)
     """A player's columns are being brought up to date."""
-    on_tick_start: list[Callable[[Player], None]] = field(default_factory=list)
+    on_before_inputs: list[Callable[[Player], None]] = field(default_factory=list)
+    """For each player, living or dead, once a tick."""
     on_burst: list[Callable[[Player], None]] = field(default_factory=list)
     """The movement kernel has begun a burst."""
     on_input: list[Callable[[Player, int], None]] = field(default_factory=list)
@@ -289,20 +291,21 @@ class Hooks:
     on_tick: list[Callable[[World], None]] = field(default_factory=list)
     """After behaviours, and before anything else moves."""
     on_hits: list[Callable[[World, Rows], None]] = field(default_factory=list)
-    """The hits of a tick are about to be applied, and `dealt` may still be changed."""
+    """Hits are about to be applied, as rows of `HIT`, whose `dealt` may still be changed."""
     on_status_hit: list[Callable[[Entity, str, Entity | None, str], None]] = field(
         default_factory=list
     )
     """A hit that carries a status has landed: the target, that status, the source and the cause."""
-    on_tick_end: list[Callable[[Room], None]] = field(default_factory=list)
+    on_room_tick: list[Callable[[Room], None]] = field(default_factory=list)
     """For each occupied room, before the events are delivered."""
     on_interrupt: list[Callable[[Player], None]] = field(default_factory=list)
     """A player has changed room, died, or gone away, or is under `actions_only`."""
-    on_death: list[Callable[[Player], None]] = field(default_factory=list)
+    on_player_death: list[Callable[[Player], None]] = field(default_factory=list)
     on_may_use: list[Callable[[Player, api.Gear], bool]] = field(default_factory=list)
+    """Whether a player can pay for using gear. If all agree, `on_use` takes the payment."""
     on_use: list[Callable[[Player, api.Gear], None]] = field(default_factory=list)
     on_melee_hit: list[Callable[[Player, Entity], None]] = field(default_factory=list)
-    on_describe: list[Callable[[api.Thing], Iterable[Fact]]] = field(default_factory=list)
+    on_describe: list[Callable[[api.Thing], Iterable[CardFact]]] = field(default_factory=list)
     """Gives what the cards of a class or of gear say of this mechanic."""
     on_dormant_ids: list[Callable[[Entity], Iterable[str]]] = field(default_factory=list)
     """Gives the ids that its state names and nothing defines."""
@@ -315,11 +318,11 @@ class Mechanic(NamedTuple):
 
     name: str
     hooks: Mapping[str, Callable[..., Any]]
-    states: tuple[type[State], ...]
+    states: tuple[type[MechanicState], ...]
     is_optional: bool
 
 
-class Classes(NamedTuple):
+class WorldClasses(NamedTuple):
     """What a world makes its parts from: the classes of `handles/`, and the mechanics."""
 
     entity: type[Entity]
@@ -332,14 +335,14 @@ class Classes(NamedTuple):
 class World(api.Game):
     """One run. `worlds.py` makes one, and `tick.py` moves it forward."""
 
-    classes: Classes
+    classes: WorldClasses
     registry: Registry
     current_mode: api.Mode = field()
     seed: int = field()
     difficulty: str = field()
     last_floor: int = field()
     options: Mapping[str, Any] = field()
-    memory: Memory
+    memory: RememberedValues
     faults: Faults
     bus: Bus
     layout: Floor
@@ -372,7 +375,7 @@ class World(api.Game):
     rooms: list[Room] = field(default_factory=list)
     occupied: dict[int, Room] = field(default_factory=dict)
     rooms_built: int = 0
-    states: dict[type[State], State] = field(default_factory=dict)
+    states: dict[type[MechanicState], MechanicState] = field(default_factory=dict)
     storages: dict[str, dict[str, Any]] = field(default_factory=dict)
     initial_keys: set[str] = field(default_factory=set)
     """The paths of the names in lasting data that a `setup` has written."""

@@ -12,7 +12,7 @@ from torchfall.kernels.paths import Field, cells_sought, fill_field
 from torchfall.kernels.tables import EVERY_LAYER, Rows, Slots, Solid
 
 
-class Goal(NamedTuple):
+class PathGoal(NamedTuple):
     """What a field leads to: a cell, an entity, or else all that a body's `seeks` stands for."""
 
     cell: tuple[int, int] | None = None
@@ -20,7 +20,7 @@ class Goal(NamedTuple):
     seeks: int = 0
 
 
-_Key = tuple[int, int, Goal]  # with the room and the mask
+_Key = tuple[int, int, PathGoal]  # with the room and the mask
 FIRST_FIELDS = 8
 
 
@@ -49,7 +49,7 @@ class Terrain:
         self.solid[room, :height, :width] = solid
         self._filled_for = {key: goals for key, goals in self._filled_for.items() if key[0] != room}
 
-    def field_for(self, room: int, mask: int, goal: Goal, bodies: Rows) -> int:
+    def field_for(self, room: int, mask: int, goal: PathGoal, bodies: Rows) -> int:
         """The number of a field that `refresh` keeps current while any of `bodies` follows it."""
         key = room, mask, goal
         if key not in self._numbers:
@@ -68,7 +68,7 @@ class Terrain:
 
     def refresh(self, bodies: Rows, slots: Slots) -> None:
         """Fill the fields whose goals or tiles have changed. `slots` are the awake bodies."""
-        found: dict[tuple[int, Goal], Slots] = {}
+        found: dict[tuple[int, PathGoal], Slots] = {}
         for key, number in self._numbers.items():
             room, mask, goal = key
             if not self.awake[room] or (goal.cell and key in self._filled_for):

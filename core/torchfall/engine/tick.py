@@ -50,7 +50,7 @@ def _apply_inputs(world: World) -> None:
             player.is_stopped, player.row.vx, player.row.vy = bool(player.actions_only), 0, 0
             interrupt(player)
             refresh(player)
-        for start in world.hooks.on_tick_start:
+        for start in world.hooks.on_before_inputs:
             start(player)
         for controls in player.pending:
             _apply_input(player, controls)
@@ -112,7 +112,7 @@ def _find_hits(world: World, slots: Slots) -> None:
 
 def _end_in_rooms(world: World) -> None:
     for room in list(world.occupied.values()):
-        for hook in world.hooks.on_tick_end:
+        for hook in world.hooks.on_room_tick:
             hook(room)
 
 

@@ -9,7 +9,7 @@ from torchfall.api import Layer
 from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.fields import FASTEST
 from torchfall.content.validation import checked_components
-from torchfall.engine import behaviours, bodies, entities, hits, rooms, shots, sides
+from torchfall.engine import behaviours, bodies, entities, hits, rooms, shots, targeting
 from torchfall.engine.influences import MOST_FACTOR, refresh
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Behaviour, Entity, Player, Room, World
@@ -107,23 +107,23 @@ class EntityHandle(Entity):
 
     @property
     def foes(self) -> int:
-        return sides.foes(self)
+        return targeting.foes(self)
 
     @property
     def friends(self) -> int:
-        return ALL_TEAMS & ~sides.foes(self)
+        return ALL_TEAMS & ~targeting.foes(self)
 
     @property
     def targets(self) -> int:
-        return sides.targets(self.world, self)
+        return targeting.targets(self.world, self)
 
     def nearest_foe(self) -> Entity | None:
-        return sides.nearest_foe(self)
+        return targeting.nearest_foe(self)
 
     def nearest_player(self) -> api.Player | None:
         if self.world.teams.are_usual or not isinstance(self.definition, api.Enemy):
             return min(self.room.players, key=self.distance_to, default=None)
-        return cast("api.Player | None", sides.nearest_foe(self))
+        return cast("api.Player | None", targeting.nearest_foe(self))
 
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:
         return cast("AnyComponent | None", self.components.get(component))
@@ -190,7 +190,7 @@ class EntityHandle(Entity):
         author: str = "",
     ) -> None:
         by, speed = cast("Entity | None", source), number(knockback, "knockback", -FASTEST, FASTEST)
-        blow = hits.Blow(
+        blow = hits.HitRequest(
             amount, damage_type, by, hits.cause_now(self.world, by), status, "", author
         )
         hits.queue_hit(self, blow, api.offset(by.angle_to(self), speed) if by else (0, 0))

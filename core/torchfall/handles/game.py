@@ -12,20 +12,20 @@ from torchfall.engine import components, entities, floors, worlds
 from torchfall.engine.bus import Bus, Timer
 from torchfall.engine.faults import Faults
 from torchfall.engine.generation import Floor
-from torchfall.engine.memory import Memory
 from torchfall.engine.numbers import number
 from torchfall.engine.periods import period_in_ticks
-from torchfall.engine.state import Classes, Entity, Player, World
+from torchfall.engine.state import Entity, Player, World, WorldClasses
 from torchfall.engine.terrain import Terrain
 from torchfall.errors import Mistake
 from torchfall.handles.entity import EntityHandle
 from torchfall.handles.player import PlayerHandle
 from torchfall.handles.room import RoomHandle
+from torchfall.remembered import RememberedValues
 from torchfall.rules import all_mechanics, unlocks
 from torchfall.text import shortened
 
 MOST_TIMES, LONGEST_LEVEL = 2000, 80
-CLASSES = Classes(EntityHandle, PlayerHandle, RoomHandle, all_mechanics())
+CLASSES = WorldClasses(EntityHandle, PlayerHandle, RoomHandle, all_mechanics())
 
 
 class GameHandle(World):
@@ -55,6 +55,8 @@ class GameHandle(World):
         floors.open_floor(self, number, rooms, floor_plan)
 
     def are_hostile(self, team: str, other: str) -> bool:
+        if not {team, other}.issubset(self.teams.names):
+            return bool(team and other and team != other)
         return self.teams.are_hostile(self.teams.number(team), self.teams.number(other))
 
     def set_hostile(self, team: str, other: str, hostile: bool) -> None:
@@ -119,7 +121,9 @@ class GameHandle(World):
             player.notices.append(("banner", str(text), str(detail)))
 
 
-def bare_world(registry: Registry, mode: api.Mode, seed: int, memory: Memory | None) -> GameHandle:
+def bare_world(
+    registry: Registry, mode: api.Mode, seed: int, memory: RememberedValues | None
+) -> GameHandle:
     """On floor 1, of which nothing is built, and with no `setup` run."""
     faults = Faults(registry)
     layout = Floor(registry, faults, seed, 1, mode=mode.id)
@@ -131,7 +135,7 @@ def bare_world(registry: Registry, mode: api.Mode, seed: int, memory: Memory | N
         difficulty="",
         last_floor=mode.floors,
         options={},
-        memory=memory or Memory(),
+        memory=memory or RememberedValues(),
         faults=faults,
         bus=Bus(faults),
         layout=layout,
@@ -148,7 +152,7 @@ def new_world(
     floors: int = 0,
     *,
     options: Mapping[str, Any] | None = None,
-    memory: Memory | None = None,
+    memory: RememberedValues | None = None,
     difficulty: str = "",
 ) -> GameHandle:
     """A new run. Add its players, call `begin`, and then step it."""

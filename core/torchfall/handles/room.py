@@ -8,7 +8,7 @@ import numpy as np
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Layer
 from torchfall.api.fields import FASTEST
-from torchfall.engine import entities, hits, rooms, shots, sides
+from torchfall.engine import entities, hits, rooms, shots, targeting
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Room, World
 from torchfall.engine.teams import ALL_TEAMS, team_bit
@@ -123,14 +123,14 @@ class RoomHandle(Room):
         author: str = "",
     ) -> None:
         by, centre = cast("Entity | None", source), complex(number(x, "x"), number(y, "y"))
-        blow = hits.Blow(
+        blow = hits.HitRequest(
             damage, damage_type, by, hits.cause_now(self.world, by), status, "", author
         )
         speed = number(knockback, "knockback", -FASTEST, FASTEST)
         strikes.blast(self, centre, number(radius, "radius"), blow, speed, mask)
 
     def clear_shots(self, x: float, y: float, radius: float, mask: int = Layer.ENEMY) -> int:
-        cleared = sides.sides(self.world, None, mask)
+        cleared = targeting.sides(self.world, None, mask)
         return 0 if self.closed else shots.clear_shots(self, x, y, radius, cleared)
 
     def beam(self, x: float, y: float, to_x: float, to_y: float, sprite: str) -> None:

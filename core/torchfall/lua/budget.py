@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from torchfall.lua import limits
-from torchfall.net.rates import Allowance
+from torchfall.net.rates import TokenBucket
 
 SAMPLE_TICKS, KEPT_SAMPLES = 60, 5
 
@@ -20,11 +20,11 @@ class Budget:
         self.renew()
 
     def renew(self) -> None:
-        self.instructions = Allowance(*limits.INSTRUCTIONS)
-        self._seconds = Allowance(*limits.SECONDS)
-        self.events = Allowance(*limits.EVENTS)
-        self.lines_shown = Allowance(*limits.LINES_SHOWN)
-        self.lines_printed = Allowance(*limits.LINES_PRINTED)
+        self.instructions = TokenBucket(*limits.INSTRUCTIONS)
+        self._seconds = TokenBucket(*limits.SECONDS)
+        self.events = TokenBucket(*limits.EVENTS)
+        self.lines_shown = TokenBucket(*limits.LINES_SHOWN)
+        self.lines_printed = TokenBucket(*limits.LINES_PRINTED)
 
     @property
     def seconds_left(self) -> float:

@@ -6,7 +6,7 @@ from torchfall import api
 from torchfall.engine.dormancy import wake
 from torchfall.engine.reloading import withdraw
 from torchfall.engine.state import World
-from torchfall.errors import Gone, Mistake, ScriptError, unknown
+from torchfall.errors import Mistake, ModStopped, ScriptError, unknown
 from torchfall.lua.loader import CONSOLE, ModLoader
 from torchfall.lua.script import Script
 from torchfall.lua.shared_state import SharedState
@@ -58,7 +58,7 @@ class Console:
             value = script.call("console", line, player)[0]
         except ScriptError as error:
             raise Mistake(error.message) from None
-        except Gone:
+        except ModStopped:
             fault = script.fault if script else None
             raise Mistake(
                 f"Stopped: {fault.message if fault else 'the worker has ended'}"

@@ -18,7 +18,7 @@ from torchfall.content.reports import Setting, Value
 from torchfall.content.validation import add_definition, qualified
 from torchfall.engine.generation import joined_up
 from torchfall.engine.state import World
-from torchfall.errors import Flood, Mistake, nearest, unknown
+from torchfall.errors import Mistake, ModLimitExceeded, nearest, unknown
 from torchfall.lua import api_members, limits
 from torchfall.lua.api_members import Member, fields_of, members_of
 from torchfall.lua.functions import LuaFunction
@@ -142,7 +142,7 @@ class GameTable:
         """
         budget = self._script.budget
         if not budget.events.take(budget.clock()):
-            raise Flood(self._script.name, "it emits events without end")
+            raise ModLimitExceeded(self._script.name, "it emits events without end")
         if issubclass(event, ModEvent):
             made = event(plain_data(fields or {}))
         else:
@@ -189,7 +189,7 @@ class GameTable:
         if name in DEFERRED and self._script.loading:
             self._deferred.append(_DeferredCall(name, arguments))
             if len(self._deferred) > limits.MOST_FUNCTIONS:
-                raise Flood(self._script.name, "it sets handlers and timers without end")
+                raise ModLimitExceeded(self._script.name, "it sets handlers and timers without end")
             return self._deferred[-1] if name in ("after", "every") else None
         own = getattr(self, f"_{name}", None) or getattr(self, name, None)
         return (own or getattr(self.world(), name))(**arguments)

@@ -12,7 +12,7 @@ from torchfall.content.assembly import PackRefused, assemble
 from torchfall.content.registry import Registry
 from torchfall.content.reports import State, Value
 from torchfall.engine.faults import Fault
-from torchfall.errors import Gone, Mistake, ScriptError
+from torchfall.errors import Mistake, ModStopped, ScriptError
 from torchfall.lua.choices import Choice, Choices
 from torchfall.lua.game_table import GameTable
 from torchfall.lua.manifest import in_order
@@ -254,7 +254,7 @@ class ModLoader:
                 for change, line in script.pack.changes
                 if change.id.rpartition(":")[0] not in absent
             ]
-        except Gone:
+        except ModStopped:
             pass
         except ScriptError as error:
             self._failed[version] = Fault.of(error)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.engine.behaviours import give_order
 from torchfall.engine.state import Entity
-from torchfall.errors import Flood, Mistake, unknown
+from torchfall.errors import Mistake, ModLimitExceeded, unknown
 from torchfall.lua import wire
 from torchfall.lua.api_members import (
     IN_PYTHON_ONLY,
@@ -154,7 +154,7 @@ class LuaRequests:
     def _on_print(self, text: str) -> Sequence[object]:
         budget, name = self._script.budget, self._script.name
         if not budget.lines_printed.take(budget.clock()):
-            raise Flood(name, "it prints without end")
+            raise ModLimitExceeded(name, "it prints without end")
         if budget.lines_shown.take(budget.clock()):
             more = " [more than a line a tick is left out]" * (
                 budget.lines_shown.left(budget.clock()) < 1

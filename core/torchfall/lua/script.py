@@ -13,7 +13,14 @@ from typing import Any
 from torchfall import api
 from torchfall.engine.faults import Fault
 from torchfall.engine.state import World
-from torchfall.errors import Flood, Gone, Mistake, ScriptError, described, last_line_in
+from torchfall.errors import (
+    Mistake,
+    ModLimitExceeded,
+    ModStopped,
+    ScriptError,
+    described,
+    last_line_in,
+)
 from torchfall.lasting_data import unpacked
 from torchfall.lua import limits, wire
 from torchfall.lua.functions import LuaFunction
@@ -96,9 +103,9 @@ class Script(ScriptState):
         return reader(function.result)(result, "what it returns", self.game)
 
     def call(self, job: str, *arguments: object, where: str = "") -> tuple[Any, Any]:
-        """Raises `ScriptError` for a fault that the mod outlives, and `Gone` once it is over."""
+        """Raises `ScriptError` for a fault that it outlives, and `ModStopped` once it is over."""
         if not self.alive:
-            raise Gone
+            raise ModStopped
         if self.worker.call:
             raise Mistake("a mod cannot be called during the call of a mod")
         self.worker.call = object()
@@ -109,15 +116,15 @@ class Script(ScriptState):
         except WorkerLost as loss:
             if reason := _REASONS.get(loss.args[0]) or self.shared.note_loss(self.name):
                 self.stop(where, reason)
-            raise Gone from None
+            raise ModStopped from None
         except Oversize:
             self.stop(
                 where, f"it gave the game more than {limits.MOST_MESSAGE_BYTES >> 20} MB at once"
             )
-            raise Gone from None
+            raise ModStopped from None
         except Garbled:
             self.replace_worker(where)
-            raise Gone from None
+            raise ModStopped from None
         except BaseException:
             self.worker.close()  # the conversation cannot be taken up again
             raise
@@ -134,7 +141,7 @@ class Script(ScriptState):
         if self.fault:
             if self.runner:
                 self.runner.world.faults.floods.setdefault(self.name, self.fault.message)
-            raise Gone
+            raise ModStopped
         return first, second
 
     def _exchange(self, job: str, arguments: Sequence[object], where: str) -> tuple[str, Any, Any]:
@@ -165,10 +172,12 @@ class Script(ScriptState):
     def _answer(self, subject: str, details: list[Any]) -> bytes:
         try:
             if self.references.functions_held > limits.MOST_FUNCTIONS:
-                raise Flood(self.name, f"it has over {limits.MOST_FUNCTIONS:,} handlers and timers")
+                raise ModLimitExceeded(
+                    self.name, f"it has over {limits.MOST_FUNCTIONS:,} handlers and timers"
+                )
             if not self.fault:
                 return self._message(wire.ANSWER, values=self._requests.answer(subject, details))
-        except Flood as flood:
+        except ModLimitExceeded as flood:
             self.stop("", str(flood))
         except Mistake as mistake:
             return self._message(wire.MISTAKE, values=[str(mistake)])

@@ -18,33 +18,35 @@ class Cause(IntEnum):
     NO_ANSWER = 7
 
 
-class Ending(NamedTuple):
+class DisconnectReason(NamedTuple):
     """The cause of a connection's end, and the sentence that the player is shown."""
 
     cause: Cause
     text: str = ""
 
 
-LOST = Ending(Cause.LOST, "The connection to the server was lost.")
-LEFT = Ending(Cause.LEFT)
-BANNED = Ending(Cause.TOLD, "You are banned from this server.")
+LOST = DisconnectReason(Cause.LOST, "The connection to the server was lost.")
+LEFT = DisconnectReason(Cause.LEFT)
+BANNED = DisconnectReason(Cause.TOLD, "You are banned from this server.")
 NETWORK_HINT = (
     "A firewall may be blocking Torchfall, or the Wi-Fi may keep its devices apart, as guest"
     " networks do."
 )
 
 
-def told(text: str) -> Ending:
-    return Ending(Cause.TOLD, text)
+def told(text: str) -> DisconnectReason:
+    return DisconnectReason(Cause.TOLD, text)
 
 
-def no_answer(address: tuple[str, int]) -> Ending:
+def no_answer(address: tuple[str, int]) -> DisconnectReason:
     where = "{}:{}".format(*address)
-    return Ending(Cause.NO_ANSWER, f"No answer from {where}. Check the address. {NETWORK_HINT}")
+    return DisconnectReason(
+        Cause.NO_ANSWER, f"No answer from {where}. Check the address. {NETWORK_HINT}"
+    )
 
 
 class Refused(Exception):
     """Raised to refuse a join, with the ending that the client is sent."""
 
-    def __init__(self, ending: Ending) -> None:
+    def __init__(self, ending: DisconnectReason) -> None:
         self.ending = ending

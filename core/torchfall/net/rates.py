@@ -1,7 +1,7 @@
 """Limits how often something may happen."""
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: it holds up to `burst`, and gains `per_second` of one monotonic clock."""
 
     def __init__(self, burst: float, per_second: float) -> None:

@@ -24,8 +24,8 @@ from qh3.quic.connection import QuicConnection, QuicConnectionError
 from qh3.quic.packet import QuicPacketType, pull_quic_header
 
 from torchfall.net.addresses import Address, is_loopback
-from torchfall.net.endings import LEFT, LOST, Cause, Ending, told
-from torchfall.net.rates import Allowance
+from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, told
+from torchfall.net.rates import TokenBucket
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
@@ -90,13 +90,13 @@ class Link:
         self.connected, self.connected_at = False, 0.0
         self.certificate = b""
         """The digest of the server's certificate, once connected."""
-        self.ending: Ending | None = None
+        self.ending: DisconnectReason | None = None
         self.bytes_in = self.bytes_out = 0
         self.round_trip = 0.0
         self.opened_at = self._heard_at = self._answered_at = self._now = time.perf_counter()
         self._quic, self._longest = quic, limits.message_bytes
-        self._packets = Allowance(limits.burst, limits.per_second)
-        self._messages = Allowance(limits.burst, limits.per_second)
+        self._packets = TokenBucket(limits.burst, limits.per_second)
+        self._messages = TokenBucket(limits.burst, limits.per_second)
         self._partial = bytearray()
         self._pinged_at: deque[float] = deque([0.0], maxlen=32)
         self._pings = 0
@@ -139,7 +139,7 @@ class Link:
         if self.ending is None and self.connected:
             self._guarded(self._quic.send_datagram_frame, message)
 
-    def close(self, ending: Ending = LEFT) -> None:
+    def close(self, ending: DisconnectReason = LEFT) -> None:
         """The ending travels in QUIC's own closing packet, so no backlog can hold it up."""
         if self.ending is None:
             self.ending = ending
@@ -197,7 +197,7 @@ class Link:
             case events.ConnectionTerminated():
                 ours = event.frame_type is None and 0 < event.error_code < len(Cause)
                 reason = shortened(event.reason_phrase)
-                self.ending = Ending(Cause(event.error_code), reason) if ours else LOST
+                self.ending = DisconnectReason(Cause(event.error_code), reason) if ours else LOST
 
     def _deliver(self, message: bytes) -> None:
         if self._messages.take(self._now):
@@ -285,7 +285,7 @@ class _Endpoint:
         if self._farewells:
             self._farewells = {to: kept for to, kept in self._farewells.items() if kept[0] > now}
 
-    def close(self, ending: Ending = LEFT) -> None:
+    def close(self, ending: DisconnectReason = LEFT) -> None:
         for link in self.links.values():
             link.close(ending)
         self.flush()
@@ -302,7 +302,7 @@ class Listener(_Endpoint):
     def __init__(self, bind: Address) -> None:
         self.arrivals: deque[Link] = deque()
         self._configuration = _configuration(is_client=False)
-        self._handshakes = Allowance(*HANDSHAKES)
+        self._handshakes = TokenBucket(*HANDSHAKES)
         super().__init__(bind)
 
     def certify(self, certificate: bytes) -> None:

@@ -31,18 +31,22 @@ class AssetInfo(Struct, frozen=True):
 
 
 class TileLook(Struct, frozen=True):
+    """How a tile is drawn."""
+
     sprite: Number
     face: Number
     glow: Colour
 
 
 class ShotLook(Struct, frozen=True):
+    """How a projectile is drawn."""
+
     sprite: Number
     size: Amount
     light: Light | None
 
 
-class Fact(Struct, frozen=True):
+class CardFact(Struct, frozen=True):
     """What a mechanic has to say on the card of a class or of gear."""
 
     label: Text
@@ -54,7 +58,7 @@ class Fact(Struct, frozen=True):
     """If so, the amount is the length of the bar as it is."""
 
 
-_Facts = Annotated[list[Fact], Meta(max_length=8)]
+_Facts = Annotated[list[CardFact], Meta(max_length=8)]
 
 
 class GearInfo(Struct, frozen=True):
@@ -109,6 +113,8 @@ class UnlockInfo(Struct, frozen=True):
 
 
 class ThingLook(Struct, frozen=True):
+    """How a thing is drawn, and what its card says."""
+
     id: Text
     name: Text
     description: Text

@@ -44,6 +44,8 @@ class Feedback:
 
 
 class CueEffects:
+    """Plays each cue, and keeps the effects that are running."""
+
     def __init__(
         self, session: Session, sprite_cache: SpriteCache, feedback: Feedback,
         play: Callable[[Path | None], object], shake: Callable[[float], object],

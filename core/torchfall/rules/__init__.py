@@ -6,7 +6,7 @@
 import importlib
 import pkgutil
 
-from torchfall.engine.mechanics import mechanic_of
+from torchfall.engine.mechanics import check_saved_names, mechanic_of
 from torchfall.engine.state import Mechanic
 
 FIRST = ("attacks", "abilities", "prompts", "slots", "turrets", "spawners", "strikes", "weakness")
@@ -15,4 +15,6 @@ FIRST = ("attacks", "abilities", "prompts", "slots", "turrets", "spawners", "str
 
 def all_mechanics() -> tuple[Mechanic, ...]:
     names = dict.fromkeys([*FIRST, *sorted(each.name for each in pkgutil.iter_modules(__path__))])
-    return tuple(mechanic_of(importlib.import_module(f"{__name__}.{name}")) for name in names)
+    found = tuple(mechanic_of(importlib.import_module(f"{__name__}.{name}")) for name in names)
+    check_saved_names(found)
+    return found

@@ -7,11 +7,11 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.engine.bodies import cue
-from torchfall.engine.hits import Blow, queue_hit
+from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.rooms import within
 from torchfall.engine.shots import Volley, fire
-from torchfall.engine.sides import targets
-from torchfall.engine.state import Player, State
+from torchfall.engine.state import MechanicState, Player
+from torchfall.engine.targeting import targets
 from torchfall.protocol.controls import Button
 from torchfall.protocol.cues import CueKind
 from torchfall.rules.cooldowns import start_cooldown, ticks_left
@@ -36,7 +36,7 @@ class Swing(Struct):
     struck: list[int] = []
 
 
-class Attack(State):
+class Attack(MechanicState):
     """What a player is doing with the gear in their hands."""
 
     uses: int = 0
@@ -132,7 +132,7 @@ def on_inputs_done(player: Player) -> None:
     weapon: api.Weapon = weapons.by_number[weapons.number(swing.weapon)]
     swing.swept = min(weapon.arc, swing.swept + weapon.swing_speed / TICKS_PER_SECOND)
     middle = swing.start + swing.sense * swing.swept / 2
-    blow = Blow(swing.damage, weapon.damage_type, player, weapon.id, weapon.status)
+    blow = HitRequest(swing.damage, weapon.damage_type, player, weapon.id, weapon.status)
     for target in within(player.room, player.x, player.y, weapon.reach, targets(world, player)):
         radius = max(TARGET_RADIUS, target.row.box_half_w)
         distance = player.distance_to(target)
@@ -156,5 +156,5 @@ def on_interrupt(player: Player) -> None:
     Attack.of(player).swing = None
 
 
-def on_death(player: Player) -> None:
+def on_player_death(player: Player) -> None:
     Attack.of(player).drawn = ""

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from torchfall.engine.marks import SAVED
-from torchfall.engine.state import Player, State
+from torchfall.engine.state import MechanicState, Player
 from torchfall.protocol.messages import Count
 
 
-class Cooldowns(State):
+class Cooldowns(MechanicState):
     """Only those that are running."""
 
     cooldowns: Annotated[dict[str, Count], SAVED] = {}
@@ -21,6 +21,6 @@ def start_cooldown(player: Player, name: str, ticks: int) -> None:
     Cooldowns.of(player).cooldowns[name] = ticks
 
 
-def on_tick_start(player: Player) -> None:
+def on_before_inputs(player: Player) -> None:
     if (state := Cooldowns.of(player)).cooldowns:
         state.cooldowns = {name: left - 1 for name, left in state.cooldowns.items() if left > 1}

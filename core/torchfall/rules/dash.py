@@ -9,7 +9,7 @@ from torchfall import api
 from torchfall.api.space import ticks
 from torchfall.engine.bodies import cue
 from torchfall.engine.state import Player
-from torchfall.protocol.catalog import Fact
+from torchfall.protocol.catalog import CardFact
 from torchfall.protocol.cues import CueKind
 
 OPTIONAL = True
@@ -30,9 +30,9 @@ def on_burst(player: Player) -> None:
     player.world.bus.emit(api.Dashed(player))
 
 
-def on_describe(thing: api.Thing) -> Iterator[Fact]:
+def on_describe(thing: api.Thing) -> Iterator[CardFact]:
     if isinstance(thing, api.HeroClass):
         seconds = thing.dash_cooldown
-        yield Fact(
+        yield CardFact(
             "Dash", 1 - seconds / SLOWEST_SECONDS, f"{seconds:g} s", "#58a24e", is_a_share=True
         )

@@ -9,14 +9,14 @@ from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine.influences import influences_of
 from torchfall.engine.marks import SAVED
 from torchfall.engine.numbers import number
-from torchfall.engine.state import Entity, Player, State
-from torchfall.protocol.catalog import Amount, Fact
+from torchfall.engine.state import Entity, MechanicState, Player
+from torchfall.protocol.catalog import Amount, CardFact
 
 OPTIONAL = True
 FOR_A_MELEE_HIT = 5
 
 
-class Energy(State):
+class Energy(MechanicState):
     """A player's energy."""
 
     energy: Annotated[Amount, SAVED] = 0
@@ -59,8 +59,8 @@ def on_melee_hit(player: Player, target: Entity) -> None:
         set_energy(player, Energy.of(player).energy + FOR_A_MELEE_HIT)
 
 
-def on_describe(thing: api.Thing) -> Iterator[Fact]:
+def on_describe(thing: api.Thing) -> Iterator[CardFact]:
     if isinstance(thing, api.HeroClass):
-        yield Fact("Energy", thing.energy, f"{thing.energy:g}", "#3595dc")
+        yield CardFact("Energy", thing.energy, f"{thing.energy:g}", "#3595dc")
     elif isinstance(thing, api.Gear) and thing.energy:
-        yield Fact("Cost", thing.energy, f"{thing.energy:g} energy")
+        yield CardFact("Cost", thing.energy, f"{thing.energy:g} energy")

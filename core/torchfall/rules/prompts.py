@@ -8,7 +8,7 @@ from torchfall import api
 from torchfall.api import Layer
 from torchfall.engine.bodies import cue
 from torchfall.engine.numbers import number
-from torchfall.engine.state import Entity, Player, Room, State
+from torchfall.engine.state import Entity, MechanicState, Player, Room
 from torchfall.kernels.contacts import near_any
 from torchfall.protocol.controls import Button
 from torchfall.protocol.cues import CueKind
@@ -19,7 +19,7 @@ SEARCH_RADIUS, TAKE_REACH = 64.0, 26
 PICKUP, SEARCHED = int(Layer.PICKUP), int(Layer.PICKUP | Layer.PROP)
 
 
-class Focus(State):
+class Focus(MechanicState):
     """What a player's prompt is about."""
 
     entity: int = 0
@@ -60,7 +60,7 @@ def _offers(room: Room, players: list[Player]) -> Iterator[tuple[Entity, Near]]:
             yield entity, (pair for pair in near if owner in (0, pair[1].id))
 
 
-def on_tick_end(room: Room) -> None:
+def on_room_tick(room: Room) -> None:
     """Collect what is underfoot, and put the nearest thing with a prompt in each player's focus."""
     players = [player for player in room.players if player.alive and not player.actions_only]
     nearest: dict[Player, tuple[float, Entity]] = {}

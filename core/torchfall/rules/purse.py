@@ -8,10 +8,10 @@ from torchfall import api
 from torchfall.api.fields import LARGEST
 from torchfall.engine.bodies import count
 from torchfall.engine.marks import SAVED, TO_OWNER
-from torchfall.engine.state import Entity, Player, State, World
+from torchfall.engine.state import Entity, MechanicState, Player, World
 
 
-class Purse(State):
+class Purse(MechanicState):
     """A player's money."""
 
     coins: Annotated[int, Meta(ge=0), SAVED, TO_OWNER] = 0

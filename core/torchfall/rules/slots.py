@@ -10,7 +10,7 @@ from torchfall.engine.bodies import push
 from torchfall.engine.entities import spawn
 from torchfall.engine.influences import refresh
 from torchfall.engine.marks import SAVED
-from torchfall.engine.state import Entity, Player, State
+from torchfall.engine.state import Entity, MechanicState, Player
 from torchfall.errors import Mistake
 from torchfall.kernels.tables import NOBODY
 from torchfall.protocol.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Button
@@ -19,7 +19,7 @@ DROP_SPEED, DROP_LIFT = 45, 90
 _Ids = Annotated[list[str], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]
 
 
-class Slots(State):
+class Slots(MechanicState):
     """The ids of a player's gear, where an empty slot has none."""
 
     slots: Annotated[_Ids, SAVED] = field(default_factory=lambda: [""] * SLOT_COUNT)

@@ -8,10 +8,10 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.engine import entities
-from torchfall.engine.hits import Blow, queue_hit
+from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.influences import refresh
 from torchfall.engine.marks import DERIVED, SAVED
-from torchfall.engine.state import Entity, Player, State, World
+from torchfall.engine.state import Entity, MechanicState, Player, World
 from torchfall.protocol.catalog import Text
 from torchfall.protocol.messages import Count
 
@@ -31,14 +31,14 @@ class Status(Struct, omit_defaults=True):
     """What has given it, as in `Damaged`."""
 
 
-class Statuses(State):
+class Statuses(MechanicState):
     """Those of one entity."""
 
-    for_players = False
+    in_character = False
     statuses: Annotated[list[Status], SAVED] = []
 
 
-class Afflicted(State):
+class Afflicted(MechanicState):
     """The ids of a world's entities that have any, in the order in which they got their first."""
 
     ids: Annotated[dict[int, None], DERIVED] = {}
@@ -94,7 +94,9 @@ def _wear_on(entity: Entity, status: Status, effect: api.StatusEffect) -> None:
     if effect.damage_per_second and (status.age == 0 or status.ticks_left <= 0):
         amount = effect.damage_per_second * ((status.age or DAMAGE_TICKS) / TICKS_PER_SECOND)
         source, cause = entity.world.population.by_id.get(status.source), status.cause or status.id
-        queue_hit(entity, Blow(amount, effect.damage_type, source, cause, lingering=status.id))
+        queue_hit(
+            entity, HitRequest(amount, effect.damage_type, source, cause, lingering=status.id)
+        )
     if status.ticks_left <= 0:
         end(entity, status.id)
 
@@ -119,7 +121,7 @@ def on_status_hit(target: Entity, id: str, source: Entity | None, cause: str) ->
         begin(target, id, source, cause)
 
 
-def on_death(player: Player) -> None:
+def on_player_death(player: Player) -> None:
     for status in list(statuses_of(player)):
         end(player, status.id)
 

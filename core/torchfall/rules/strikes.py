@@ -3,17 +3,17 @@
 from torchfall import api
 from torchfall.engine import entities
 from torchfall.engine.components import looked_at
-from torchfall.engine.hits import Blow, cause_now, queue_hit
+from torchfall.engine.hits import HitRequest, cause_now, queue_hit
 from torchfall.engine.periods import LOOK_SECONDS, ROUNDING
 from torchfall.engine.rooms import in_sight, near, show_effect, within
-from torchfall.engine.sides import sides, targets, with_friendly_fire
 from torchfall.engine.state import Entity, Player, Room, World
+from torchfall.engine.targeting import sides, targets, with_friendly_fire
 
 STRIKE_KNOCKBACK = 150
 
 
 def blast(
-    room: Room, centre: complex, radius: float, blow: Blow, knockback: float, mask: int
+    room: Room, centre: complex, radius: float, blow: HitRequest, knockback: float, mask: int
 ) -> None:
     """With no mask, it hits what its source's attacks do, but for the player whose that is."""
     x, y, source = centre.real, centre.imag, blow.source
@@ -32,7 +32,9 @@ def _strike(entity: Entity, strike: api.Strike) -> None:
     show_effect(room, entity.x, entity.y, strike.effect, strike.sound, shake=strike.shake)
     mask = sides(world, entity, with_friendly_fire(world, entity, strike.mask))
     spared = entity, None if strike.mask & api.Layer.PLAYER else entity.master
-    blow = Blow(strike.damage, strike.damage_type, entity, cause_now(world, entity), strike.status)
+    blow = HitRequest(
+        strike.damage, strike.damage_type, entity, cause_now(world, entity), strike.status
+    )
     for target in near(room, entity.x, entity.y, strike.radius, mask):
         if target.row.health and target not in spared:
             queue_hit(target, blow, api.offset(entity.angle_to(target), STRIKE_KNOCKBACK))

@@ -6,8 +6,8 @@ from torchfall.engine.components import looked_at
 from torchfall.engine.periods import LOOK_SECONDS, ROUNDING, turns_at_a_look
 from torchfall.engine.rooms import near
 from torchfall.engine.shots import Volley, fire
-from torchfall.engine.sides import sides
 from torchfall.engine.state import Entity, World
+from torchfall.engine.targeting import sides
 
 ATTACK_SECONDS = 0.4
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from torchfall import api
 from torchfall.engine.marks import SAVED
-from torchfall.engine.state import Player, State
+from torchfall.engine.state import MechanicState, Player
 
 
-class Unlocks(State):
+class Unlocks(MechanicState):
     """Their ids."""
 
     unlocks: Annotated[list[str], SAVED] = []

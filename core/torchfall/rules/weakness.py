@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from torchfall.engine.marks import DERIVED
-from torchfall.engine.state import State, World
+from torchfall.engine.state import MechanicState, World
 from torchfall.kernels.tables import Rows
 from torchfall.protocol.cues import HitStrength
 
@@ -11,7 +11,7 @@ OPTIONAL = True
 WEAK_FACTOR, RESISTED_FACTOR = 1.75, 0.5
 
 
-class Weaknesses(State):
+class Weaknesses(MechanicState):
     """By a thing's number and a type of damage: the factor, and how such a hit is shown."""
 
     table: Annotated[dict[tuple[int, str], tuple[float, int]], DERIVED] = {}

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from torchfall import VERSION
-from torchfall.engine.entity_capture import id_of, state_of
+from torchfall.engine.entity_capture import id_of, saved_states, state_of
 from torchfall.engine.entity_state import EntityState
 from torchfall.engine.state import Entity, Room, World
 from torchfall.lasting_data import Flattening
@@ -112,5 +112,5 @@ def capture(
         times=dict(world.times), floor_plan=dormant.floor_plan or world.current_floor_plan.id,
         plans=list(world.layout.plans.values()), rooms=rooms, entities=entities,
         storages=storages, tables=tables, initial_keys=sorted(world.initial_keys),
-        unusual_teams=world.teams.exceptions(),
+        unusual_teams=world.teams.exceptions(), states=saved_states(world, world),
     )  # fmt: skip

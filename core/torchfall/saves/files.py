@@ -65,6 +65,8 @@ def summary(header: Header) -> str:
 
 
 class SaveFolder:
+    """The folder of saves: it lists, writes and deletes them."""
+
     def __init__(self, data: Path) -> None:
         self.path, self._locks = data / "saves", data / "locks"
         self._claimed: dict[Path, BaseFileLock] = {}

@@ -44,6 +44,8 @@ class RunInfo(Struct, omit_defaults=True, kw_only=True):
 
 
 class Header(Struct, omit_defaults=True, kw_only=True):
+    """What a list of saves shows of one."""
+
     game: Text
     run_info: RunInfo = field(name="papers")
     saved: Moment
@@ -62,6 +64,8 @@ class Header(Struct, omit_defaults=True, kw_only=True):
 
 
 class Room(Struct, omit_defaults=True, kw_only=True):
+    """A built room, as a save holds it."""
+
     plan: api.RoomPlan
     palette: list[str]
     tiles: list[list[Count]]
@@ -78,12 +82,16 @@ class Room(Struct, omit_defaults=True, kw_only=True):
 
 
 class Objective(Struct, omit_defaults=True, kw_only=True):
+    """The party's objective, as a save holds it."""
+
     text: str = ""
     target: int = 0
     deadline: Amount | None = None
 
 
 class Save(Struct, omit_defaults=True, kw_only=True):
+    """A whole saved run."""
+
     version: int
     header: Header
     last_floor: Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -103,6 +111,8 @@ class Save(Struct, omit_defaults=True, kw_only=True):
     """All lasting data. Within one, a list of one number stands for the table in that place."""
     initial_keys: list[str] | None = None
     """The paths of the names in it that a `setup` has written. With None, all count as such."""
+    states: dict[str, Any] = {}
+    """The saved fields of mechanics that belong to the whole run."""
     unusual_teams: list[tuple[Text, Text]] = []
     """Each pair is two teams at peace, or one that fights itself."""
 

@@ -15,9 +15,9 @@ from torchfall import api
 from torchfall.api.layout import MAX_ROOM_SIZE, MIN_ROOM_SIZE
 from torchfall.engine import floors, worlds
 from torchfall.engine.dormancy import wake
-from torchfall.engine.dormant import DormantEntity
+from torchfall.engine.dormant_state import DormantEntity
+from torchfall.engine.entity_restore import restore_states
 from torchfall.engine.generation import Blueprint, Floor
-from torchfall.engine.memory import Memory
 from torchfall.engine.rooms import count_heads
 from torchfall.engine.setup_guard import TablesBefore
 from torchfall.engine.state import World
@@ -26,6 +26,7 @@ from torchfall.handles.game import bare_world
 from torchfall.lasting_data import Table, unflattened
 from torchfall.lua.mods import Mods
 from torchfall.lua.references import Lasting
+from torchfall.remembered import RememberedValues
 from torchfall.saves import format
 from torchfall.saves.references import check_references
 from torchfall.text import shortened
@@ -91,7 +92,7 @@ def _build_floor(world: World, save: format.Save, tables: list[Table]) -> None:
         _room(world, room, tables)
 
 
-def _world(save: format.Save, mods: Mods, memory: Memory | None) -> World:
+def _world(save: format.Save, mods: Mods, memory: RememberedValues | None) -> World:
     header, tables = save.header, unflattened(save.tables)
     storages = {name: _data(tables, place) for name, place in save.storages.items()}
     mods.start_with(storages)
@@ -108,6 +109,7 @@ def _world(save: format.Save, mods: Mods, memory: Memory | None) -> World:
     world.floors_cleared, world.kills, world.winner = save.floors_cleared, save.kills, ""
     world.times, goal = dict(save.times), save.objective
     world.objective = api.Objective(goal.text, None, goal.deadline)
+    restore_states(world, world, save.states)
     world.teams.restore_exceptions(save.unusual_teams)
     # Everything starts dormant, and then what has a definition wakes, as after a reload.
     dormant.floor_plan, dormant.difficulty = save.floor_plan, header.difficulty
@@ -130,7 +132,7 @@ def _check_needs(save: format.Save, mods: Mods) -> None:
         raise Mistake(f"it needs {names}: install that mod or plugin, and switch it on")
 
 
-def restore(save: format.Save, mods: Mods, memory: Memory | None = None) -> World:
+def restore(save: format.Save, mods: Mods, memory: RememberedValues | None = None) -> World:
     """`Resumed` is queued in it. Raises `Mistake`, and then the mods are fit for a new run."""
     _check_needs(save, mods)
     check_references(save)

@@ -1,7 +1,7 @@
 """A digest of all of a run's state, by which two runs can be told apart.
 
 It has all that a save holds, and also what a save leaves out: every column of the bodies and
-shots, and the mechanics' unmarked fields. Only coroutines and handlers are not in it.
+shots, and the mechanics' unmarked fields. Coroutines, timers and handlers are not in it.
 """
 
 import dataclasses
@@ -17,12 +17,23 @@ from torchfall.engine.marks import DERIVED, SAVED, marked
 from torchfall.engine.state import Entity, Room, World
 
 
+def _states(holder: Entity | World) -> dict[str, object]:
+    """A mechanic's state is made when it is first read, so an untouched one is as good as none."""
+    states = holder.states.items()
+    return {kind.__name__: each for kind, each in states if _parts(each) != _parts(kind())}
+
+
 def _of_entity(entity: Entity) -> list[object]:
-    # A mechanic's state is made when it is first read, so an untouched one is as good as none.
-    states = {kind.__name__: each for kind, each in entity.states.items() if each != kind()}
+    states = _states(entity)
     parts = {kind.__name__: part for kind, part in entity.components.items()}
     saved = [getattr(entity, name) for name in marked(type(entity), SAVED)]
-    ties = entity.master, entity.parent, entity.author, entity.spawned_by
+    ties = (
+        entity.master,
+        entity.parent,
+        entity.author,
+        entity.spawned_by,
+        entity.world.glides.get(entity),
+    )
     return [entity.id, entity.definition.id, entity.data, parts, states, saved, ties]
 
 
@@ -40,10 +51,17 @@ def _of_room(room: Room) -> list[object]:
 
 
 def _of_world(world: World) -> list[object]:
-    tables = world.bodies.used, world.shots.table.used
+    tables = world.bodies.used, world.shots.table.used, world.hits.queued.used
     return [
         (world.tick, world.floor, world.floors_cleared, world.kills, world.times),
-        (world.outcome, world.winner, world.objective, world.teams, world.difficulty),
+        (
+            world.outcome,
+            world.winner,
+            world.objective,
+            world.teams,
+            world.difficulty,
+            _states(world),
+        ),
         {name: storage for name, storage in world.storages.items() if storage},
         {name: getattr(world.dormant, name) for name in ("entities", "tiles")},
         (world.streams, [rows[column] for rows in tables for column in rows.dtype.names or ()]),

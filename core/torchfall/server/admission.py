@@ -6,7 +6,7 @@ A wrong version, key or passcode is refused earlier, in `handshake.py`.
 import logging
 from functools import partial
 
-from torchfall.net.endings import BANNED, Cause, Ending, Refused, told
+from torchfall.net.endings import BANNED, Cause, DisconnectReason, Refused, told
 from torchfall.protocol import messages
 from torchfall.server import notices
 from torchfall.server.connection import Connection
@@ -37,9 +37,13 @@ def _check_seat(lobby: Lobby, key: str, name: str, reserved: dict[str, str]) -> 
     if not in_use:
         names.pop(key, None)
     if likeness(name) in map(likeness, names.values()):
-        raise Refused(Ending(Cause.NAME_TAKEN, f"The name {name} is taken. Choose another."))
+        raise Refused(
+            DisconnectReason(Cause.NAME_TAKEN, f"The name {name} is taken. Choose another.")
+        )
     if in_use:
-        raise Refused(Ending(Cause.PROFILE_IN_USE, "This profile is in that game already."))
+        raise Refused(
+            DisconnectReason(Cause.PROFILE_IN_USE, "This profile is in that game already.")
+        )
     if key != lobby.host and len({*names, lobby.host} - {""}) >= lobby.config.max_players:
         raise Refused(told(f"The game is full: it has room for {lobby.config.max_players}."))
 
@@ -79,7 +83,7 @@ def admit_arrivals(server: Server, now: float) -> None:
             _admit(server, arrival, now)
 
 
-def remove(server: Server, connection: Connection, ending: Ending, now: float) -> None:
+def remove(server: Server, connection: Connection, ending: DisconnectReason, now: float) -> None:
     """After its link has ended. Its characters stay in the run."""
     lost, seats = ending.cause is Cause.LOST, list(connection.seats)
     why = f" They were told: {ending.text}" if ending.text and not lost else ""

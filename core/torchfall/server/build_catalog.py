@@ -12,7 +12,7 @@ from torchfall.text import shortened
 _DESCRIBERS = hooks_of(all_mechanics()).on_describe
 
 
-def _facts(thing: api.Thing) -> list[catalog.Fact]:
+def _facts(thing: api.Thing) -> list[catalog.CardFact]:
     return [fact for describe in _DESCRIBERS for fact in describe(thing)]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from torchfall import api
 from torchfall.content.assets import Asset
 from torchfall.content.reports import ModReport
-from torchfall.net.rates import Allowance
+from torchfall.net.rates import TokenBucket
 from torchfall.net.transport import Link
 from torchfall.protocol.messages import AssetPiece, Message, Notice, encode
 from torchfall.server.feed import Subscriber
@@ -29,9 +29,9 @@ class Connection:
     admin: bool
     seats: list[Seat] = field(default_factory=list)
     """The protocol names no seat yet, so there is one until the connection is removed."""
-    chat: Allowance = field(default_factory=lambda: Allowance(*CHAT_LINES))
-    actions: Allowance = field(default_factory=lambda: Allowance(*ACTIONS))
-    record_requests: Allowance = field(default_factory=lambda: Allowance(*RECORD_REQUESTS))
+    chat: TokenBucket = field(default_factory=lambda: TokenBucket(*CHAT_LINES))
+    actions: TokenBucket = field(default_factory=lambda: TokenBucket(*ACTIONS))
+    record_requests: TokenBucket = field(default_factory=lambda: TokenBucket(*RECORD_REQUESTS))
     uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
     requested: set[str] = field(default_factory=set)
     mod_reports_sent: list[ModReport] = field(default_factory=list)

@@ -13,10 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from torchfall import VERSION
-from torchfall.net.endings import Cause, Ending, Refused, told
+from torchfall.net.endings import Cause, DisconnectReason, Refused, told
 from torchfall.net.identity import is_proved, key_of
 from torchfall.net.passcode import Confirmations, Exchange
-from torchfall.net.rates import Allowance
+from torchfall.net.rates import TokenBucket
 from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, encode
@@ -55,8 +55,8 @@ class Handshakes:
         self._decode = messages.Decoder(messages.FromClient)
         self.pending: dict[Link, Waiting] = {}
         self._worker = ThreadPoolExecutor(1)
-        self._guesses: dict[str, Allowance] = {}
-        self._all_guesses, self._logged = Allowance(*GUESSES_IN_ALL), Allowance(*LOGGED)
+        self._guesses: dict[str, TokenBucket] = {}
+        self._all_guesses, self._logged = TokenBucket(*GUESSES_IN_ALL), TokenBucket(*LOGGED)
         self._known: deque[str] = deque(maxlen=MOST_REMEMBERED)
         """Keys that have had the passcode right. Nobody's guessing can slow their return."""
 
@@ -82,7 +82,7 @@ class Handshakes:
             del self.pending[link]
         return arrived
 
-    def refuse(self, link: Link, ending: Ending) -> None:
+    def refuse(self, link: Link, ending: DisconnectReason) -> None:
         link.close(ending)
         if self._logged.take(time.perf_counter()):
             log.info("Turned %s away: %s", link.address[0], ending.text)
@@ -102,7 +102,7 @@ class Handshakes:
         if hello.protocol != messages.PROTOCOL:
             theirs = shortened(hello.version, 20) or "another version"
             text = f"The server runs Torchfall {VERSION}, and you have {theirs}. They must match."
-            raise Refused(Ending(Cause.VERSION, text))
+            raise Refused(DisconnectReason(Cause.VERSION, text))
         challenge = secrets.token_bytes(16)
         link.send(encode(messages.Challenge(challenge, bool(self._passcode))))
         join = yield from self._next(link, messages.Join)
@@ -124,7 +124,7 @@ class Handshakes:
         link.send(encode(messages.Offer(our_offer)))
         confirm = yield from self._next(link, messages.Confirm)
         if not secrets.compare_digest(confirm.code, codes.client):
-            raise Refused(Ending(Cause.PASSCODE, "That passcode is wrong."))
+            raise Refused(DisconnectReason(Cause.PASSCODE, "That passcode is wrong."))
         link.send(encode(messages.Confirm(codes.server)))
         for allowance in allowances:
             allowance.give_back(REFUND)
@@ -138,7 +138,7 @@ class Handshakes:
     def _wait_for_guess(self, link: Link) -> Waiting:
         """Every attempt counts as a wrong guess until it has turned out right."""
         host = link.address[0]
-        own = self._guesses.pop(host, None) or Allowance(*GUESSES_PER_ADDRESS)
+        own = self._guesses.pop(host, None) or TokenBucket(*GUESSES_PER_ADDRESS)
         self._guesses[host], allowances = own, [own, self._all_guesses]
         if len(self._guesses) > MOST_REMEMBERED:
             del self._guesses[next(iter(self._guesses))]

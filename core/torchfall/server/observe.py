@@ -97,11 +97,11 @@ def room_data(room: Room) -> messages.RoomData:
 
 def own(
     player: Player, applied: int = 0, watched: Player | None = None, tick_seconds: float = 0
-) -> messages.Own:
+) -> messages.OwnState:
     row, carried = player.row, slots.carried(player)
     names = [attacks.cooldown_name(gear) if gear else "" for gear in carried] + [ABILITY]
     too_dear = (i for i, gear in enumerate(carried) if gear and not attacks.may_use(player, gear))
-    return messages.Own(
+    return messages.OwnState(
         entity=row.id,
         applied=applied,
         alive=player.alive,

@@ -10,10 +10,10 @@ from typing import Any
 from torchfall import VERSION
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.content.registry import Registry
-from torchfall.engine.memory import Memory
 from torchfall.lua.mods import Mods
 from torchfall.net.transport import Link
 from torchfall.protocol import messages
+from torchfall.remembered import RememberedValues
 from torchfall.server.autosaver import Autosaver
 from torchfall.server.config import Config
 from torchfall.server.folder import ServerFolder
@@ -44,7 +44,7 @@ class Server:
     clock: Callable[[], float] = time.perf_counter
 
     def __post_init__(self) -> None:
-        self.memory, self.autosaver = Memory(self.data), Autosaver(self.data)
+        self.memory, self.autosaver = RememberedValues(self.data), Autosaver(self.data)
         self.lobby = Lobby(self.mods.registry, self.config, self.host, self.hero)
         self.handshakes = Handshakes(self.folder, self.config.passcode)
         self.content = ServedContent(self.mods.registry)

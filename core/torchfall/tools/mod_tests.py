@@ -14,7 +14,7 @@ from torchfall.engine import commands
 from torchfall.engine.faults import Fault
 from torchfall.engine.state import Player
 from torchfall.engine.tick import run_commands
-from torchfall.errors import Gone, Mistake, ScriptError, unknown
+from torchfall.errors import Mistake, ModStopped, ScriptError, unknown
 from torchfall.lua.game_table import GameTable
 from torchfall.lua.mods import Mods
 from torchfall.lua.script import Script
@@ -232,7 +232,7 @@ def run_tests(subjects: SelectedMods) -> Iterator[tuple[str, list[Fault]]]:
                 raise Mistake(str(mods.faults[0]))
             return next(script for script in mods.scripts if script.name == source.name)
 
-        def fault_of(error: ScriptError | Gone, script: Script, path: str) -> Fault:
+        def fault_of(error: ScriptError | ModStopped, script: Script, path: str) -> Fault:
             ended = script.fault or Fault(source.name, path, "the worker has ended")
             return Fault.of(error) if isinstance(error, ScriptError) else ended
 
@@ -241,7 +241,7 @@ def run_tests(subjects: SelectedMods) -> Iterator[tuple[str, list[Fault]]]:
             script = fresh()
             try:
                 keys = list(_cases(script, path))
-            except (ScriptError, Gone) as error:
+            except (ScriptError, ModStopped) as error:
                 count, keys = count + 1, []
                 yield path, [fault_of(error, script, path)]
             for key in keys:
@@ -252,7 +252,7 @@ def run_tests(subjects: SelectedMods) -> Iterator[tuple[str, list[Fault]]]:
                         faults = _play(mods, script, case)
                     else:
                         faults = [Fault(source.name, where, UNSTEADY)]
-                except (ScriptError, Gone) as error:
+                except (ScriptError, ModStopped) as error:
                     faults = [fault_of(error, script, path)]
                 yield name, faults
     if not count:

@@ -125,7 +125,7 @@ def pack(which: str, mods_folder: str, out: Path | None) -> None:
 @options.mods
 def catalogue(out: Path, mods_folder: str) -> None:
     """Write a page that shows every sprite and plays every sound, with their ids."""
-    from torchfall.tools.catalogue import write_catalogue
+    from torchfall.tools.asset_gallery import write_catalogue
 
     with loaded_mods(mods_folder) as mods:
         write_catalogue(mods.registry, out)

@@ -12,7 +12,7 @@ from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
 from torchfall.net.addresses import Address, own_addresses, resolve, written
-from torchfall.net.endings import Ending, told
+from torchfall.net.endings import DisconnectReason, told
 from torchfall.render.scene import Scene
 from torchfall_launcher.play.hud.notices import NoticeLog
 from torchfall_launcher.play.profile_sync import ProfileSync
@@ -78,7 +78,7 @@ class ServerConnection:
         return self.client.session if self.client else None
 
     @property
-    def ending(self) -> Ending | None:
+    def ending(self) -> DisconnectReason | None:
         if self.client and self.client.ending:
             return self.client.ending
         failure = self.failure or (self.server.error if self.server else "")

@@ -1,6 +1,6 @@
 """The classes in a row, and a card with the chosen one's stats, gear and ability."""
 
-from torchfall.protocol.catalog import Catalog, Fact, HeroInfo
+from torchfall.protocol.catalog import CardFact, Catalog, HeroInfo
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall_launcher.play.hud.prompt import stats_of
 from torchfall_launcher.ui import theme
@@ -47,8 +47,8 @@ def pick_hero(ui: Widgets, area: Rect, sprite_cache: SpriteCache, chosen: int) -
     return chosen
 
 
-def _facts(hero: HeroInfo) -> list[Fact]:
-    return [Fact("Health", hero.health, f"{hero.health:g}", theme.HEALTH), *hero.facts]
+def _facts(hero: HeroInfo) -> list[CardFact]:
+    return [CardFact("Health", hero.health, f"{hero.health:g}", theme.HEALTH), *hero.facts]
 
 
 def _card(

@@ -33,6 +33,8 @@ CREDITS = (
 
 
 class Info:
+    """The dialog that explains the game and its controls."""
+
     def __init__(self, app: App, tab: str = TABS[0]) -> None:
         self._app, self._tab = app, tab
 

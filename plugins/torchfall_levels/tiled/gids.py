@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import msgspec
 
 from torchfall.api import Cell, Mistake
-from torchfall_levels.tiled.limits import Allowance
+from torchfall_levels.tiled.limits import TokenBucket
 from torchfall_levels.tiled.schema import Chunk, Layer
 
 if sys.version_info >= (3, 14):
@@ -40,7 +40,7 @@ def _unpacked(where: str, data: str | list[Any], compression: str, most: int) ->
         raise Mistake(f"{where}: its data is damaged: {error}") from None
 
 
-def gids_of(where: str, layer: Layer, cells: Allowance) -> dict[Cell, int]:
+def gids_of(where: str, layer: Layer, cells: TokenBucket) -> dict[Cell, int]:
     """Of the cells that are not empty."""
     if layer.encoding not in ("csv", "base64"):
         raise Mistake(f"{where}: the encoding {layer.encoding!r} is not supported")

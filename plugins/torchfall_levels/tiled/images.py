@@ -6,13 +6,13 @@ import numpy as np
 from PIL import Image
 
 from torchfall.api import Mistake, decode_png
-from torchfall_levels.tiled.limits import Allowance
+from torchfall_levels.tiled.limits import TokenBucket
 from torchfall_levels.tiled.schema import colour_of
 
 FORMATS = "PNG", "JPEG", "BMP", "GIF", "WEBP"
 
 
-def decoded(path: str, data: bytes, pixels: Allowance) -> Image.Image:
+def decoded(path: str, data: bytes, pixels: TokenBucket) -> Image.Image:
     try:
         image = Image.open(io.BytesIO(data), formats=FORMATS)
         pixels.spend(image.width * image.height, path)

@@ -21,7 +21,7 @@ from torchfall_levels.tiled.geometry import Rectangle, outline, turned
 from torchfall_levels.tiled.gids import gids_of
 from torchfall_levels.tiled.images import without_colour
 from torchfall_levels.tiled.library import Library, Object, Tile, has_image
-from torchfall_levels.tiled.limits import DEEPEST, LARGEST_SHEET, Allowance
+from torchfall_levels.tiled.limits import DEEPEST, LARGEST_SHEET, TokenBucket
 from torchfall_levels.tiled.overlays import Overlay, Overlays
 from torchfall_levels.tiled.properties import blocking, id_in, keyword, properties_of
 from torchfall_levels.tiled.sources import Source
@@ -64,7 +64,7 @@ class Styled(NamedTuple):
 
 
 def flattened(
-    source: Source, listed: list[schema.Written], around: Style, cells: Allowance, depth: int = 0
+    source: Source, listed: list[schema.Written], around: Style, cells: TokenBucket, depth: int = 0
 ) -> Iterator[Styled]:
     if depth > DEEPEST:
         raise Mistake(f"{source.path}: it is nested too deeply")

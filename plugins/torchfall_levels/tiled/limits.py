@@ -9,7 +9,7 @@ FARTHEST = 1_000_000
 """In pixels, from a map's origin."""
 
 
-class Allowance:
+class TokenBucket:
     def __init__(self, most: int, what: str) -> None:
         self._left, self._refusal = most, f"a mod's maps may have at most {most:,} {what}"
 
@@ -26,10 +26,10 @@ class Allowances:
     """For all the maps of one mod together."""
 
     def __init__(self) -> None:
-        self.cells = Allowance(2_000_000, "cells in their layers")
-        self.covered = Allowance(2_000_000, "cells covered by tiles")
-        self.shapes = Allowance(100_000, "uses of collision shapes")
-        self.images = Allowance(16_000_000, "pixels in their images")
-        self.drawing = Allowance(64_000_000, "pixels to cut, turn and stack")
-        self.sheets = Allowance(4_000_000, "pixels in the sprites that are made of them")
-        self.definitions = Allowance(900, "different stacks of tiles, props and enemies")
+        self.cells = TokenBucket(2_000_000, "cells in their layers")
+        self.covered = TokenBucket(2_000_000, "cells covered by tiles")
+        self.shapes = TokenBucket(100_000, "uses of collision shapes")
+        self.images = TokenBucket(16_000_000, "pixels in their images")
+        self.drawing = TokenBucket(64_000_000, "pixels to cut, turn and stack")
+        self.sheets = TokenBucket(4_000_000, "pixels in the sprites that are made of them")
+        self.definitions = TokenBucket(900, "different stacks of tiles, props and enemies")

@@ -51,7 +51,7 @@ class Motion(Part, frozen=True):
     burst_factor: Annotated[float, Meta(ge=0, le=100)]
 
 
-class Own(Part, frozen=True):
+class OwnState(Part, frozen=True):
     """What only a player's own client is told, with every snapshot."""
 
     entity: Count
@@ -91,7 +91,7 @@ class Snapshot(Message, frozen=True):
     baseline: Count
     part: Annotated[int, Meta(ge=0, lt=256)]
     parts: Annotated[int, Meta(ge=1, le=256)]
-    own: Own
+    own: OwnState
     data: bytes
     edition: Count = 0
     """Of the catalog. A datagram may overtake the `Content` that it needs."""
@@ -120,7 +120,7 @@ class Cursor(Part, frozen=True):
 
 
 class Kit(Message, frozen=True):
-    """The slow parts of a player's HUD. Like `Minimap` and `Party`, it is sent when it changes."""
+    """A player's gear, prompt and goal. Like `Minimap` and `Party`, it is sent when it changes."""
 
     hero: Number
     slots: Annotated[list[Number], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]

@@ -69,7 +69,7 @@ def _file(texts: Texts) -> bytes:
     return json.dumps({"version": 2, "values": values, "packed": packed}).encode()
 
 
-class Memory:
+class RememberedValues:
     """The remembered values of one server. With no folder, they are lost when it ends."""
 
     def __init__(self, folder: Path | None = None) -> None:

@@ -3,10 +3,11 @@
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.engine.state import Entity, Player, World
-from torchfall.engine.teams import ENEMIES_TEAM, NO_TEAM, PLAYERS_TEAM
+from torchfall.engine.teams import ALL_TEAMS, ENEMIES_TEAM, NO_TEAM, PLAYERS_TEAM, team_bit
 from torchfall.kernels.paths import nearest_sought
 
 _PLAYER, _ENEMY, _PROP = int(Layer.PLAYER), int(Layer.ENEMY), int(Layer.PROP)
+_ANY_PLAYER = ALL_TEAMS & ~team_bit(ENEMIES_TEAM)
 
 
 def usual_team(definition: api.Thing) -> int:
@@ -26,6 +27,8 @@ def fights_for(entity: Entity | None) -> tuple[int, bool]:
 def sides(world: World, attacker: Entity | None, mask: int) -> int:
     """What a mask of layers stands for when this entity uses it."""
     team, of_an_enemy = fights_for(attacker)
+    if mask & _PLAYER and not (attacker and (attacker.row.team or attacker.answerable.row.team)):
+        mask = int(mask) | _ANY_PLAYER  # a hazard is on nobody's side
     return world.teams.sides(int(mask), team, of_an_enemy=of_an_enemy)
 
 
