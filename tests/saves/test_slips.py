@@ -8,6 +8,7 @@ import pytest
 from support.mods import write
 from support.programs import ROOT
 from support.served import Served
+from torchfall.protocol import messages
 from torchfall.saves.files import read_save
 
 RACE = """
@@ -96,5 +97,5 @@ def test_a_run_waits_for_an_entity_that_it_depends_on_until_the_host_says_to_go_
         write(served.mods, {"w": ward.replace("ward", "wrad")})
         waits(served, ada)
         assert ada.session.lobby.waits_for == "entities"
-        served.command("admin", "resume")
+        ada.send(messages.Say("/resume"))
         assert not served.until(lambda: ada.session.summary).won
