@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from torchfall.kernels.motion import DASH_TICKS, drive, move_and_slide, overlaps
+from torchfall.kernels.motion import drive, move_and_slide, overlaps
 from torchfall.kernels.tables import BODY, Table
 
-SIDE = 24
+SIDE, DASH_TICKS = 24, 12
 
 
 def walled(seed=None, density=0.0):
@@ -20,6 +20,7 @@ def walled(seed=None, density=0.0):
 def make_body(x, y, half_w=6.0, half_h=4.0):
     table = Table(BODY, 1)
     body = table.append()
+    body.burst_length, body.burst_factor = DASH_TICKS, 4
     body.x, body.y, body.half_w, body.half_h, body.mask, body.speed = x, y, half_w, half_h, 1, 80
     return table.rows, body
 
@@ -111,7 +112,7 @@ def test_speed_is_the_same_in_all_directions(angle, tilt):
 
 def test_a_dash_is_four_times_as_fast_for_a_fifth_of_a_second_and_then_cools_down():
     rows, body = make_body(40.0, 192.0)
-    body.dash_cooldown = 6
+    body.burst_rest = 6
     began = [drive(rows, 0, walled(), 1.0, 0.0, True) for _ in range(DASH_TICKS + 6)]
     assert began == [True] + [False] * (DASH_TICKS + 5)
     assert body.x - 40 == pytest.approx(320 * 0.2 + 80 * 0.1)
