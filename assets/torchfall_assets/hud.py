@@ -33,7 +33,7 @@ WIDGETS = (
         icon="ui_energy",
         colour="#3595dc",
         mechanic="energy",
-        bar=lambda player: player.energy / getattr(player.definition, "energy", 1),
+        bar=lambda player: player.energy / player.stat("max_energy"),
     ),
     HudWidget(
         "coins",

@@ -1,5 +1,7 @@
 """All that a plugin imports: hooks, definitions, components, events and handles."""
 
+from torchfall.api.bonuses import Bonus
+from torchfall.api.builds import Amount, Branch, Reaction, Relic, Synergy, Trigger
 from torchfall.api.commands import CommandContext
 from torchfall.api.components import (
     Box,
@@ -18,6 +20,7 @@ from torchfall.api.components import (
     Sign,
     Spawner,
     Strike,
+    Tempered,
     Upgrades,
 )
 from torchfall.api.definitions import (
@@ -46,8 +49,9 @@ from torchfall.api.definitions import (
     Weapon,
 )
 from torchfall.api.documents import Document, FileFormat, Palette, Sketch
-from torchfall.api.entity import Entity, Player
+from torchfall.api.entity import Entity, Holding, Player
 from torchfall.api.events import (
+    AbilityUsed,
     Damage,
     Damaged,
     Dashed,
@@ -56,6 +60,8 @@ from torchfall.api.events import (
     Event,
     Filter,
     FloorOpened,
+    GearGained,
+    GearLost,
     Interacted,
     Loot,
     PathEnded,
@@ -64,6 +70,7 @@ from torchfall.api.events import (
     PlayerLeft,
     PlayerReturned,
     Price,
+    Reacted,
     Reloaded,
     Resumed,
     RoomBuilt,
@@ -73,8 +80,11 @@ from torchfall.api.events import (
     Sensed,
     ShotEnded,
     Spawned,
+    SynergyFormed,
     Taken,
     Tick,
+    Triggered,
+    TriggerMoment,
     Used,
 )
 from torchfall.api.fields import about, refers_to, unlisted
@@ -116,6 +126,7 @@ from torchfall.api.space import (
     offset,
     turn,
 )
+from torchfall.api.stats import Stat
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.errors import Mistake
 from torchfall.png import decode_png
@@ -135,9 +146,13 @@ __all__ = [
     "VIEW_HEIGHT",
     "VIEW_WIDTH",
     "Ability",
+    "AbilityUsed",
     "Action",
     "Actor",
+    "Amount",
+    "Bonus",
     "Box",
+    "Branch",
     "Cell",
     "Change",
     "ChatCommand",
@@ -163,8 +178,11 @@ __all__ = [
     "FloorPlan",
     "Game",
     "Gear",
+    "GearGained",
+    "GearLost",
     "HeroClass",
     "HitBox",
+    "Holding",
     "HudWidget",
     "Interacted",
     "Interactive",
@@ -197,7 +215,10 @@ __all__ = [
     "Problem",
     "Projectile",
     "Prop",
+    "Reacted",
+    "Reaction",
     "RechargingShield",
+    "Relic",
     "Reloaded",
     "Resumed",
     "Room",
@@ -217,14 +238,21 @@ __all__ = [
     "Sketch",
     "Spawned",
     "Spawner",
+    "Stat",
     "StatusEffect",
     "Strike",
+    "Synergy",
+    "SynergyFormed",
     "System",
     "Taken",
+    "Tempered",
     "Thing",
     "Tick",
     "Tile",
     "Timer",
+    "Trigger",
+    "TriggerMoment",
+    "Triggered",
     "Unlock",
     "Upgrades",
     "Used",

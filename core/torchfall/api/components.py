@@ -167,3 +167,10 @@ class RechargingShield(Component, kw_only=True):
     rate: Annotated[float, about("What it regains each second.", 0, LARGEST)] = 10
     soaked: Annotated[float, about("How much of its strength is used up.", 0, LARGEST)] = 0
     wait: Annotated[float, about("Seconds of its delay that are left.", 0, LARGEST)] = 0
+
+
+class Tempered(Component, kw_only=True):
+    """What a weapon or an item that lies on the floor will be in a player's hands."""
+
+    level: Annotated[int, about("Its level.", 1, 99)] = 1
+    branches: Annotated[tuple[str, ...], refers_to("branches", "Those that it has.")] = ()

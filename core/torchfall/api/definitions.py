@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct, field
 
+from torchfall.api.bonuses import Bonus, Bonuses
 from torchfall.api.components import Component, Light
 from torchfall.api.entity import AnyComponent, Entity, Player
 from torchfall.api.events import Event, ShotEnded
@@ -155,6 +156,13 @@ class Gear(Thing, frozen=True, kw_only=True):
     use: Annotated[
         Callable[[Player], object] | None, code("Called on use. Returning False refuses it.")
     ] = None
+    stats: Annotated[
+        dict[str, Bonus],
+        refers_to("stats", "By stat, what it changes: an item while carried, a weapon while held."),
+    ] = field(default_factory=dict)
+    level_stats: Annotated[
+        dict[str, Bonus], refers_to("stats", "The same, for each level above the first.")
+    ] = field(default_factory=dict)
 
 
 class Weapon(Gear, frozen=True, kw_only=True):
@@ -175,6 +183,12 @@ class Weapon(Gear, frozen=True, kw_only=True):
         float, about("Seconds to hold it for full damage. A mere tap deals a quarter.", 0, 10)
     ] = 0
     charge_sound: Annotated[str, refers_to("sounds", "Played as the charging begins.")] = ""
+    level_stats: Annotated[
+        dict[str, Bonus],
+        refers_to(
+            "stats", "By stat, what each level above the first gives. Usually a fifth more damage."
+        ),
+    ] = field(default_factory=lambda: {"attack_damage": Bonus(percent=20)})
 
 
 class Item(Gear, frozen=True, kw_only=True):
@@ -226,6 +240,7 @@ class StatusEffect(Content, frozen=True, kw_only=True):
         float, about("Dealt twice a second, and at its end.", 0, LARGEST)
     ] = 0
     damage_type: _DamageType = "plain"
+    stats: Bonuses = field(default_factory=dict)
     on: Annotated[Handlers, code("Handlers of (entity, event).")] = field(default_factory=dict)
 
 

@@ -12,9 +12,11 @@ from torchfall.api.events import Event
 from torchfall.api.fields import (
     FASTEST,
     LARGEST,
+    BranchId,
     ProjectileId,
     SoundId,
     SpriteId,
+    StatId,
     StatusId,
     ThingId,
     TileId,
@@ -26,7 +28,7 @@ from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Teleg
 from torchfall.api.space import Layer, direction
 
 if TYPE_CHECKING:
-    from torchfall.api.definitions import Gear, Thing
+    from torchfall.api.definitions import Content, Gear, Thing
     from torchfall.api.game import Game, Room
 
 AnyComponent = TypeVar("AnyComponent", bound=Component)
@@ -111,6 +113,9 @@ class Entity(Protocol):
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:
         """This entity's own copy of a component, if it has one."""
 
+    def stat(self, stat: StatId) -> float:
+        """A stat's value, with all that changes it."""
+
     def add(self, components: tuple[Component, ...]) -> None:
         """Give it components, in place of any of the same types."""
 
@@ -168,7 +173,7 @@ class Entity(Protocol):
         """Give health back, up to the most."""
 
     def apply(self, status: StatusId, *, source: Entity | None = None) -> None:
-        """Give it a status effect."""
+        """Give it a status effect, which may react with one that it has."""
 
     def has(self, status: StatusId) -> bool:
         """Whether it is under a status effect."""
@@ -290,6 +295,31 @@ class Entity(Protocol):
         return Rush(0, "", angle, speed)
 
 
+class Holding(Protocol):
+    """A player's own copy of a weapon or an item, or its copies of a relic, synergy or branch."""
+
+    level: Annotated[int, about("Of a weapon or an item. For the others it stays 1.", 1, 99)]
+    data: Annotated[dict[str, Any], about("Lasting state, which a weapon or item takes along.")]
+
+    @property
+    def definition(self) -> Content:
+        """What it is."""
+
+    @property
+    def copies(self) -> int:
+        """Those that count, which for a relic is at most its `most_copies`."""
+
+    @property
+    def branches(self) -> Sequence[str]:
+        """The ids of those that a weapon has."""
+
+    def number(self, name: str) -> float:
+        """One of its definition's `numbers`, for this many copies."""
+
+    def add_branch(self, branch: BranchId) -> None:
+        """Work a branch into a weapon."""
+
+
 class Player(Entity, Protocol):
     """A player's character. It stays in the game when it dies."""
 
@@ -317,6 +347,14 @@ class Player(Entity, Protocol):
         """What is in the selected slot."""
 
     @property
+    def relics(self) -> Sequence[Thing]:
+        """Those that it has, each once, in the order in which it got them."""
+
+    @property
+    def synergies(self) -> Sequence[Content]:
+        """Those that it has."""
+
+    @property
     def charge(self) -> float:
         """How far the held weapon is charged, from 0 to 1. Its `use` and `Used` still read this."""
 
@@ -333,11 +371,34 @@ class Player(Entity, Protocol):
     ) -> None:
         """Add to a counter in its records, such as `puzzles:mushrooms_collected`."""
 
-    def give(self, gear: ThingId) -> None:
-        """Put a weapon or an item in a free slot; with none free, drop one for it."""
+    def give(self, gear: ThingId, count: Annotated[int, about("Of a relic.", 1, 1000)] = 1) -> None:
+        """Give a relic, or put a weapon or an item in a free slot; with none, drop one for it."""
 
     def take_away(self, gear: ThingId) -> bool:
-        """Take a weapon or an item away. False if the player has none."""
+        """Take away a weapon, an item or one copy of a relic. False if the player has none."""
+
+    def count(self, gear: ThingId) -> int:
+        """How many copies of a relic, a weapon or an item it has."""
+
+    def holding(self, id: Annotated[str, own_name]) -> Holding | None:
+        """What it has of a relic, synergy, branch, item or weapon; of two, the one in hand."""
+
+    def trigger(self, when: str, target: Entity | None = None) -> None:
+        """Set off its triggers for a moment, such as `cleared` or one of your own."""
+
+    def show_cards(
+        self,
+        title: str,
+        cards: Sequence[Annotated[str, own_name]],
+        chosen: Callable[[str], object],
+        *,
+        options: Sequence[str] = (),
+        text: str = "",
+    ) -> None:
+        """Offer up to four relics or branches, with what each would do for this player.
+
+        Up to three `options` stand under the cards. `chosen` gets a card's id, or an option.
+        """
 
     def revive(self, health: float) -> None:
         """Bring a dead player back, where it lies."""

@@ -13,7 +13,7 @@ from msgspec import Struct
 from torchfall.api.fields import LARGEST, about, refers_to
 
 if TYPE_CHECKING:
-    from torchfall.api.entity import Entity, Player
+    from torchfall.api.entity import Entity, Holding, Player
     from torchfall.api.game import Room
 
 
@@ -128,7 +128,8 @@ class Damaged(Event):
 
     `cause` is the id of the weapon, item or projectile that it comes from, of the class for an
     ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the
-    status effect, and `status` is that effect's id.
+    status effect, and `status` is that effect's id. `power` is how likely it is to set off a
+    trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else.
     """
 
     target: Entity
@@ -137,6 +138,8 @@ class Damaged(Event):
     damage_type: str
     cause: str = ""
     status: str = ""
+    critical: bool = False
+    power: float = 0
 
 
 class Died(Event):
@@ -180,6 +183,62 @@ class Used(Event):
 
     player: Player
     gear: str
+
+
+class GearGained(Event):
+    """A player has come by a weapon, an item or a relic with this id, in whatever way."""
+
+    player: Player
+    gear: str
+
+
+class GearLost(Event):
+    """A player has lost one, in whatever way. That thing's own handler hears it too."""
+
+    player: Player
+    gear: str
+
+
+class SynergyFormed(Event):
+    """A player has come to hold all that the synergy with this id needs."""
+
+    player: Player
+    synergy: str
+
+
+class Reacted(Event):
+    """Two status effects have met. `partner` is another player, if one has brought the first."""
+
+    target: Entity
+    source: Entity | None
+    partner: Player | None
+    reaction: str
+
+
+class AbilityUsed(Event):
+    """A player has used its class's ability."""
+
+    player: Player
+
+
+class TriggerMoment(Event):
+    """`player:trigger` has been called."""
+
+    player: Player
+    when: str
+    target: Entity | None
+
+
+class Triggered(Event):
+    """Given to a trigger's `run`. `target` is the foe that was hit, was killed or has struck.
+
+    For the other moments it is the nearest foe, if there is one. `amount` is a hit's.
+    """
+
+    player: Player
+    target: Entity | None
+    amount: float
+    holding: Holding
 
 
 class Dashed(Event):

@@ -15,7 +15,7 @@ def about(text: str, low: float | None = None, high: float | None = None) -> Met
 
 
 def refers_to(kind: str, text: str) -> Meta:
-    """An id, or a tuple of ids, of that kind of content. An empty id means none."""
+    """An id, a tuple of ids or a table by ids, of that kind of content. An empty id means none."""
     return Meta(description=text, extra={"refers_to": kind})
 
 
@@ -40,3 +40,5 @@ TileId = Annotated[str, refers_to("tiles", "A tile.")]
 SpriteId = Annotated[str, refers_to("sprites", "A sprite.")]
 SoundId = Annotated[str, refers_to("sounds", "A sound.")]
 Layers = Annotated[int, about("A sum of `Layer` values, or such as `foes`.", 0, 2**31 - 1)]
+StatId = Annotated[str, refers_to("stats", "A stat.")]
+BranchId = Annotated[str, refers_to("branches", "A branch.")]

@@ -8,12 +8,14 @@ import click
 import pluggy
 from msgspec import Meta, Struct
 
+from torchfall.api import builds
 from torchfall.api import definitions as kinds
 from torchfall.api.components import Component
 from torchfall.api.documents import FileFormat
 from torchfall.api.events import Event
 from torchfall.api.fields import about
 from torchfall.api.game import Game
+from torchfall.api.stats import Stat
 
 API_VERSION = 1
 
@@ -115,6 +117,31 @@ def torchfall_systems() -> Iterable[kinds.System]:
 @_hookspec
 def torchfall_unlocks() -> Iterable[kinds.Unlock]:
     """What profiles can buy with the embers that they earn in runs."""
+
+
+@_hookspec
+def torchfall_stats() -> Iterable[Stat]:
+    """Numbers of your own for gear, relics and status effects to change."""
+
+
+@_hookspec
+def torchfall_relics() -> Iterable[builds.Relic]:
+    """What players collect for the run, in no slot."""
+
+
+@_hookspec
+def torchfall_synergies() -> Iterable[builds.Synergy]:
+    """What relics and gear do together."""
+
+
+@_hookspec
+def torchfall_branches() -> Iterable[builds.Branch]:
+    """What an anvil can work into a weapon."""
+
+
+@_hookspec
+def torchfall_reactions() -> Iterable[builds.Reaction]:
+    """What two status effects make on one enemy."""
 
 
 @_hookspec

@@ -22,6 +22,12 @@ def _heroes(numbers: list[int], catalog: Catalog) -> None:
         raise Malformed("a class that does not exist")
 
 
+def _cards(cards: Iterable[messages.Card | None], catalog: Catalog) -> None:
+    for card in filter(None, cards):
+        _within([card.icon], catalog.sprites)
+        _within([card.thing], catalog.things)
+
+
 def _follows(catalog: Catalog, before: Catalog) -> bool:
     """Whether all that has been checked against the one before still holds."""
     pairs = zip(before.things, catalog.things, strict=False)
@@ -48,6 +54,7 @@ def check_catalog(catalog: Catalog, before: Catalog | None = None) -> None:
     _within((number for hero in heroes for number in hero.gear), things, 0)
     _within((n for thing in things for n in (thing.hurt_sound, thing.death_sound)), catalog.sounds)
     _within((unlock.icon for unlock in catalog.unlocks), catalog.sprites)
+    _within((each.icon for each in (*catalog.synergies, *catalog.reactions)), catalog.sprites)
     _within((each.sound for each in gear), catalog.sounds)
 
 
@@ -60,12 +67,25 @@ def check_message(message: Message, catalog: Catalog) -> None:
             _heroes([message.hero], catalog)
             _within(message.slots, catalog.things)
             _within([message.prompt.thing] if message.prompt else [], catalog.things, 0)
+            _cards([message.prompt.card] if message.prompt else [], catalog)
             _within([message.cursor.thing] if message.cursor else [], catalog.things, 0)
         case messages.Hud():
             _within((widget.icon for _, widget in message.changed), catalog.sprites)
         case messages.Menu():
             _within((icon for _, icon, _ in message.options), catalog.sprites)
+            _cards(message.cards, catalog)
+            _within([len(message.cards) - 1], message.options)
+        case messages.Build():
+            _cards([*message.slots, *message.held], catalog)
+        case messages.Relics():
+            _within((number for number, _ in message.relics), catalog.things, 0)
+            _within(message.synergies, catalog.synergies, 0)
+        case messages.Summary():
+            for each in message.players:
+                _within((number for number, _ in each.relics), catalog.things, 0)
+                _within((icon for _, icon, _ in each.sources), catalog.sprites)
         case messages.Minimap():
             _within((room.icon for room in message.rooms), catalog.sprites)
         case messages.Party():
             _heroes([member.hero for member in message.members], catalog)
+            _within((n for each in message.members for n in each.motes), catalog.things, 0)

@@ -52,6 +52,10 @@ class Session:
                 self.view.kit = message
             case messages.Hud():
                 self.view.patch_hud(message)
+            case messages.Relics():
+                self.view.relics = message
+            case messages.Build():
+                self.view.build = message
             case messages.Minimap():
                 self.view.minimap = message
             case messages.Party():

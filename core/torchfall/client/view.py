@@ -46,6 +46,8 @@ class View:
         self.minimap = messages.Minimap(0, [])
         self.party = messages.Party([])
         self.menu = messages.Menu()
+        self.relics = messages.Relics()
+        self.build: messages.Build | None = None
         self.widgets: list[messages.Widget] = []
 
     @property

@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from torchfall import api
+from torchfall.api.stats import CORE_STATS
 from torchfall.content.assets import Asset
 from torchfall.content.pack import Pack, Reference, core_pack
 from torchfall.content.registry import KINDS, Registry
-from torchfall.content.validation import checked_definition, qualified
+from torchfall.content.validation import checked_definition, id_among, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text_files import MistakeAt, decoded
 from torchfall.toml_lines import toml_line
@@ -70,7 +71,7 @@ def _apply(change: api.Change, pack: Pack, definitions: Definitions) -> list[Ref
     if change.kind not in KINDS:
         raise unknown("kind", change.kind, KINDS)
     targets = {each.id: each for each in definitions.values() if each.kind == change.kind}
-    if (target := targets.get(qualified(change.id, pack.namespace))) is None:
+    if (target := targets.get(id_among(change.kind, change.id, pack.namespace))) is None:
         raise unknown(f"id among {change.kind}:", change.id, targets)
     changeable = set(target.__struct_fields__) - {"id"}
     for name in change.fields.keys() - changeable:
@@ -128,7 +129,7 @@ def _check_custom(pack: Pack, registry: Registry) -> None:
 
 def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     """The order decides who keeps an id, and whose change counts."""
-    definitions: Definitions = {}
+    definitions: Definitions = {_key(each): each for each in CORE_STATS}
     sprites: dict[str, Asset] = {}
     sounds: dict[str, Asset] = {}
     core, folders = core_pack(), dict.fromkeys(("sprites", "sounds", "content", "tests"))

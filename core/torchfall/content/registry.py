@@ -27,7 +27,8 @@ KINDS: dict[str, type[api.Content]] = {
     for kind in (
         api.HeroClass, api.Enemy, api.Weapon, api.Item, api.Projectile, api.StatusEffect, api.Prop,
         api.Tile, api.RoomGenerator, api.FloorPlan, api.Mode, api.ChatCommand, api.HudWidget,
-        api.Action, api.System, api.Unlock, api.Custom,
+        api.Action, api.System, api.Unlock, api.Stat, api.Relic, api.Synergy, api.Branch,
+        api.Reaction, api.Custom,
     )
 }  # fmt: skip
 
@@ -83,7 +84,7 @@ class Registry:
             return {each.id: each for each in definitions if isinstance(each, kind)}
 
         listed = {name: (singular(kind), of(kind)) for name, kind in KINDS.items()} | {
-            "things": ("enemy, prop, weapon or item", of(api.Thing)),
+            "things": ("enemy, prop, weapon, item or relic", of(api.Thing)),
             "sprites": ("sprite", sprites),
             "sounds": ("sound", sounds),
         }
@@ -174,6 +175,7 @@ class Registry:
 
 def singular(kind: type[api.Content]) -> str:
     irregular = {"classes": "class", "enemies": "enemy", "custom": "definition"}
+    irregular |= {"synergies": "synergy", "branches": "branch"}
     return irregular.get(kind.kind) or kind.kind.removesuffix("s").replace("_", " ")
 
 

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from torchfall.api import Component, Content, Document, Event, HeroClass, Thing
+from torchfall.api import Component, Content, Document, Event, HeroClass, Stat, Synergy, Thing
+from torchfall.api.stats import CORE_STAT_IDS
 from torchfall.content.pack import Pack, Reference
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake, unknown
@@ -48,6 +49,11 @@ def fields_of(declaration: type[Struct]) -> list[_Field]:
 
 def qualified(name: str, namespace: str) -> str:
     return f"{namespace}:{name}" if name and namespace and ":" not in name else name
+
+
+def id_among(kind: str, name: str, namespace: str) -> str:
+    """As `qualified`, but the game's own stats have no namespace."""
+    return name if kind == "stats" and name in CORE_STAT_IDS else qualified(name, namespace)
 
 
 def _asset_id(written: str) -> str:
@@ -106,15 +112,18 @@ def checked(value: AnyStruct, namespace: str, where: str, references: list[Refer
             raise Mistake(f"{place}: {error}") from None
         if kind := field.extra.get("refers_to"):
             plain, written = field.extra.get("or", ()), [given] if isinstance(given, str) else given
-            names = [name if name in plain else qualified(name, namespace) for name in written]
+            names = [name if name in plain else id_among(kind, name, namespace) for name in written]
             names = list(map(_asset_id, names)) if kind in ("sprites", "sounds") else names
-            is_needed = field.required or plain or isinstance(given, tuple)
+            is_needed = field.required or plain or not isinstance(given, str)
             if "" in names and kind != "sprites" and is_needed:
                 raise Mistake(f"{place}: an id cannot be empty")
             references += [
                 Reference(kind, name, place) for name in names if name and name not in plain
             ]
-            given = names[0] if isinstance(given, str) else tuple(names)
+            if isinstance(given, dict):
+                given = dict(zip(names, given.values(), strict=True))
+            else:
+                given = names[0] if isinstance(given, str) else tuple(names)
         first = len(references)
         changes[field.name] = _nested(given, namespace, where, references)
         if field.extra.get("may_be_unknown"):
@@ -163,8 +172,13 @@ def checked_definition(definition: Content, namespace: str, references: list[Ref
         starting = max(len(definition.weapons), len(definition.items))
         if starting > MAX_STARTING_GEAR:
             raise Mistake(f"{definition.id}: a class starts with at most two weapons and two items")
+    if isinstance(definition, Stat) and not definition.low <= definition.high:
+        raise Mistake(f"{definition.id}: its `low` is above its `high`")
+    if isinstance(definition, Synergy) and not (definition.needs or definition.needs_tags):
+        raise Mistake(f"{definition.id}: a synergy has `needs` or `needs_tags`")
     name = definition.name or definition.id.rpartition(":")[2].replace("_", " ").title()
-    return msgspec.structs.replace(definition, id=qualified(definition.id, namespace), name=name)
+    id = id_among(definition.kind, definition.id, namespace)
+    return msgspec.structs.replace(definition, id=id, name=name)
 
 
 def add_definition(pack: Pack, definition: Content, line: str = "") -> None:

@@ -82,7 +82,9 @@ class Bus:
         self._faults = faults
         self.cause = ""
         """The id of the definition whose code is running, which its hits are given as `cause`."""
-        self.queue: deque[tuple[Event, Handler | None, str, str]] = deque()
+        self.chain = 0
+        """What has set off the code that is running, as in `chains.py`."""
+        self.queue: deque[tuple[Event, Handler | None, str, str, int]] = deque()
         self.emitted = 0
         self._timers: list[tuple[int, int, Timer]] = []
         self._tidy_at = FEW_TIMERS
@@ -100,7 +102,7 @@ class Bus:
 
     def emit(self, event: Event, then: Handler | None = None, author: str = "") -> None:
         """Queue one of the core's own events. `author` is the mod that has brought it about."""
-        self.queue.append((event, then, author, self.cause))
+        self.queue.append((event, then, author, self.cause, self.chain))
 
     def emit_limited(self, event: Event, then: Handler | None, author: str = "") -> None:
         """Queue a script's event. The limit ends a handler that feeds itself."""

@@ -94,7 +94,7 @@ def _change_class(player: Player, hero: api.HeroClass) -> None:
     earned, share = changed_fields(player), min(1, health / (player.max_health or 1))
     entities.redefine(player, hero)
     for name in earned.keys() & {"max_health", "speed", "touch_damage", "light_radius"}:
-        setattr(player, name, earned[name])
+        setattr(player, name, earned[name] + player.health_bonus * (name == "max_health"))
     player.kept_health = share * player.max_health
     player.row.health = 0 if player.away else player.kept_health
 

@@ -30,7 +30,7 @@ def layer_of(definition: api.Thing) -> Layer:
     if isinstance(definition, api.Enemy):
         return Layer.ENEMY
     collected = any(isinstance(part, api.Pickup) for part in definition.components)
-    return Layer.PICKUP if collected or isinstance(definition, api.Gear) else Layer.PROP
+    return Layer.PICKUP if collected or isinstance(definition, api.Gear | api.Relic) else Layer.PROP
 
 
 def _default_collider(definition: api.Thing, layer: Layer) -> api.Collider:
@@ -130,6 +130,7 @@ def redefine(entity: Entity, definition: api.Thing) -> None:
         if old.health and definition.health:
             row.health = min(row.health * definition.health / old.health, LARGEST)
             row.max_health = min(row.max_health * definition.health / old.health, LARGEST)
+            entity.health_bonus *= definition.health / old.health
         elif old.health != definition.health:
             row.health = row.max_health = definition.health
         if old.speed != definition.speed:

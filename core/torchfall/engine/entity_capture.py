@@ -37,7 +37,7 @@ def changed_fields(entity: Entity) -> dict[str, float]:
     row, usual = entity.row, usual_fields(entity)
     health = entity.kept_health if isinstance(entity, Player) and entity.away else row.health
     now = (
-        row.max_health, health, entity.own_speed, row.touch_damage, row.light,
+        row.max_health - entity.health_bonus, health, entity.own_speed, row.touch_damage, row.light,
         entity.own_vulnerability, row.immortal, row.facing, row.price,
     )  # fmt: skip
     if now == usual:  # as most of a floor's furniture is

@@ -11,6 +11,7 @@ from torchfall.content.validation import absent_references
 from torchfall.engine import bodies, entities, players
 from torchfall.engine.entity_capture import FIELDS, component_name, states_in, usual_fields
 from torchfall.engine.entity_state import ComponentStates, EntityState
+from torchfall.engine.influences import refresh
 from torchfall.engine.marks import SAVED, marked, restore_saved
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Player, World
@@ -93,7 +94,10 @@ def restore_values(entity: Entity, state: EntityState) -> None:
     if left := state.components if is_a_stand_in else restore_components(entity, state.components):
         parts[state.id].components = dict(left)
     fields = dict(zip(FIELDS, usual_fields(entity), strict=True)) | state.fields
-    entity.max_health = fields["max_health"]
+    entity.max_health, entity.health_bonus = fields["max_health"], 0
+    for hook in world.hooks.on_restored:
+        hook(entity)
+    refresh(entity)
     entity.row.health = min(max(0.0, state.fields.get("health", entity.max_health)), LARGEST)
     entity.row.facing = number(fields["facing"], "facing", -180, 180)
     for name in set(FIELDS) - {"max_health", "health", "facing"}:

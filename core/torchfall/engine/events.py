@@ -1,10 +1,10 @@
 """Delivers the queued events: to the entities that one names, and then to the game's handlers."""
 
 from torchfall import api
-from torchfall.content.assembly import HandlerList
+from torchfall.api.builds import Perk
 from torchfall.engine.bus import MAX_EVENTS_PER_TICK
-from torchfall.engine.influences import influences_of
-from torchfall.engine.state import Entity, Influence, World
+from torchfall.engine.chains import extended
+from torchfall.engine.state import Entity, World
 
 
 def _named(event: api.Event) -> list[object]:
@@ -12,7 +12,7 @@ def _named(event: api.Event) -> list[object]:
     return values + [each for value in values if type(value) is dict for each in value.values()]
 
 
-def _cause_in(entity: Entity, influence: Influence, event: api.Event) -> str:
+def _cause_in(entity: Entity, influence: api.Content, event: api.Event) -> str:
     """Of what the handlers of that definition deal."""
     if isinstance(event, api.Damage | api.Damaged):
         # Or else a handler that adds to one weapon's hits would answer its own without end.
@@ -24,12 +24,18 @@ def _cause_in(entity: Entity, influence: Influence, event: api.Event) -> str:
 
 
 def _hear(entity: Entity, event: api.Event) -> None:
-    world = entity.world
-    for influence in influences_of(entity):
-        for handler in HandlerList.of(influence.on.get(type(event))):
-            # An earlier handler may have cured the status effect, or taken the gear away.
-            if any(influence is each for each in influences_of(entity)):
-                world.bus.call_as(_cause_in(entity, influence, event), handler, entity, event)
+    world, bus, index = entity.world, entity.world.bus, entity.handlers
+    for influence, handler in index.get(type(event), ()):
+        # An earlier handler may have cured the status effect, or taken the gear away.
+        now = entity.handlers
+        if now is not index and not any(each is influence for each, _ in now.get(type(event), ())):
+            continue
+        before = bus.chain
+        links = isinstance(influence, Perk) and not isinstance(event, api.Filter)
+        if (chain := extended(world, influence.id) if links else before) is not None:
+            bus.chain = chain
+            bus.call_as(_cause_in(entity, influence, event), handler, entity, event)
+            bus.chain = before
     for listener in entity.listeners.of(type(event)):
         world.faults.call(listener, event)
 
@@ -50,10 +56,10 @@ def deliver_queued(world: World) -> None:
     for _ in range(2 * MAX_EVENTS_PER_TICK):
         if not bus.queue:
             break
-        event, then, author, cause = bus.queue.popleft()
+        event, then, author, cause, bus.chain = bus.queue.popleft()
         if author in world.faults.floods:
             continue  # or the mods that listen would pay for another's flood
         deliver(world, event)
         if then and not (isinstance(event, api.Filter) and event.cancelled):
             bus.call_as(cause, then, event)
-    bus.emitted = 0
+    bus.emitted = bus.chain = 0

@@ -7,6 +7,7 @@ listener, and at a bounded number more to show damage numbers.
 from typing import Any, NamedTuple
 
 from torchfall import api
+from torchfall.api.fields import LARGEST
 from torchfall.engine import entities, players
 from torchfall.engine.bodies import count, cue
 from torchfall.engine.damage_types import type_number
@@ -15,10 +16,11 @@ from torchfall.engine.numbers import number
 from torchfall.engine.state import MOST_HITS, Entity, Player, World
 from torchfall.errors import Mistake
 from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits, weigh_hits
-from torchfall.kernels.tables import NOBODY
+from torchfall.kernels.tables import NOBODY, Slots
 from torchfall.protocol.cues import CueKind
 
 SHOWN_PER_TICK = 24
+SEEDS = 1 << 16
 FEW_CAUSES, LONGEST_ID = 256, 96
 
 
@@ -34,10 +36,14 @@ class HitRequest(NamedTuple):
     lingering: str = ""
     """The status effect that deals it."""
     author: str = ""
+    power: float = 0
+    """As in `Damaged`."""
+    is_attack: bool = False
+    """Whether it is a weapon's own, which its source's traits act on."""
 
 
 def queue_hit(target: Entity, blow: HitRequest, push: tuple[float, float] = (0, 0)) -> None:
-    world, amount = target.world, number(blow.amount, "amount", 0)
+    world, amount = target.world, number(min(blow.amount, LARGEST), "amount", 0)
     kind = type_number(world, blow.damage_type or "plain", blow.author)
     effect = world.registry["status_effects"].number(blow.gives)
     if world.hits.queued.full:
@@ -49,6 +55,7 @@ def queue_hit(target: Entity, blow: HitRequest, push: tuple[float, float] = (0, 
             hit.source, hit.source_id = blow.source.answerable.slot, blow.source.answerable.id
         hit.amount, hit.damage_type, hit.status = amount, kind, effect
         hit.push_x, hit.push_y = push
+        hit.power, hit.is_attack, hit.chain = blow.power, blow.is_attack, world.bus.chain
         hit.cause = _cause_number(world, blow.cause, blow.lingering)
 
 
@@ -70,33 +77,39 @@ def _cause_number(world: World, cause: str, lingering: str) -> int:
     return ~hits.cause_numbers[cause, lingering]
 
 
-def _cause(world: World, hit: Any, source: Entity | None) -> tuple[str, str]:
-    """The `cause` and the `status` of its events."""
-    if hit.cause < 0:
-        return world.hits.causes[~int(hit.cause)]
-    if hit.cause > 0:
-        return world.registry["projectiles"].ids[hit.cause - 1], ""
+def cause_of(world: World, cause: int, source: Entity | None) -> tuple[str, str]:
+    """The `cause` and the `status` of a hit's events, from its column."""
+    if cause < 0:
+        return world.hits.causes[~cause]
+    if cause > 0:
+        return world.registry["projectiles"].ids[cause - 1], ""
     return own_cause(source) or source.definition.id if source else "", ""
 
 
-def resolve_hits(world: World) -> None:
+def resolve_hits(world: World, awake: Slots) -> None:
     """Filter and apply the queued hits. Any that a handler queues wait for the next tick."""
     if not (hits := world.hits.queued).count:
         return
+    for found in world.hooks.on_hits_found:
+        found(world, awake)
     world.hits.queued, world.hits.spare = world.hits.spare, hits
     heard = world.bus.listeners.by_event
     watched = watched_hits(world.bodies.used, queued := hits.used)
     for index in range(hits.count) if api.Damage in heard else watched.tolist():
         _filter(world, hits.row(index))
-    weigh_hits(bodies := world.bodies.used, queued)
+    weigh_hits(
+        bodies := world.bodies.used, queued, (world.seed % SEEDS + world.tick * SEEDS) * MOST_HITS
+    )
     for hook in world.hooks.on_hits:
         hook(world, queued)
     noteworthy = apply_hits(bodies, queued, api.Damaged in heard)
+    for hook in world.hooks.on_hits_applied:
+        hook(world, queued)
     for room, *hit in shown_hits(bodies, queued, SHOWN_PER_TICK).tolist():
         world.rooms[room].cues.add_hit(world.tick, *hit)
     for index in noteworthy.tolist():
         _follow_up(world, hits.row(index))
-    hits.count = 0
+    hits.count = world.bus.chain = 0
     if len(world.hits.causes) > FEW_CAUSES:  # handlers can make up any number of them
         _renumber_causes(world)
 
@@ -114,14 +127,15 @@ def _filter(world: World, hit: Any) -> None:
     target, source = map(world.population.by_id.get, (hit.target_id, hit.source_id))
     if target is None or target.row.health <= 0 or target.row.safe_ticks:
         return
-    cause = _cause(world, hit, source)
+    cause = cause_of(world, hit.cause, source)
     event = api.Damage(target, source, hit.amount, world.hits.types[hit.damage_type], *cause)
+    world.bus.chain = hit.chain
     deliver(world, event)
     if (event.cause, event.status) != cause:
         changed = (str(id)[:LONGEST_ID] for id in (event.cause, event.status))
         hit.cause = _cause_number(world, *changed)
     try:
-        hit.amount = number(event.amount, "a Damage event's amount", 0)
+        hit.amount = number(min(event.amount, LARGEST), "a Damage event's amount", 0)
         hit.damage_type = type_number(world, event.damage_type or "plain")
     except (Mistake, TypeError) as error:
         world.faults.report(api.Damage, error)
@@ -133,10 +147,11 @@ def _follow_up(world: World, hit: Any) -> None:
     target, source = map(world.population.by_id.get, (hit.target_id, hit.source_id))
     if target is None:
         return
-    cause, lingering = _cause(world, hit, source)
+    cause, lingering = cause_of(world, hit.cause, source)
+    world.bus.chain = hit.chain
     if hit.watched:
-        damage_type = world.hits.types[hit.damage_type]
-        world.bus.emit(api.Damaged(target, source, hit.dealt, damage_type, cause, lingering))
+        told = world.hits.types[hit.damage_type], cause, lingering, hit.critical, hit.power
+        world.bus.emit(api.Damaged(target, source, hit.dealt, *told))
     if hit.killed:
         die(target, source)
     elif hit.status != NOBODY:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from torchfall import api
 from torchfall.content.registry import Registry
 from torchfall.engine.numbers import number
 from torchfall.errors import Mistake
 
 MOST_OPTIONS, MOST_TILES = 128, 64
+MOST_CARDS, MOST_BESIDE_CARDS = 4, 3
 
 
 class Menu(NamedTuple):
@@ -21,6 +23,8 @@ class Menu(NamedTuple):
     details: list[tuple[int, str]]
     """For each option, its icon and its note."""
     chosen: Callable[[str], object]
+    cards: tuple[api.Relic | api.Branch, ...] = ()
+    """The first options are the ids of these."""
 
 
 class Cursor(NamedTuple):
@@ -46,6 +50,17 @@ def menu_of(
         for _, icon, note in zip_longest(options, icons, notes, fillvalue="")
     ]
     return Menu(serial, str(title), str(text), tuple(options), details, chosen)
+
+
+def cards_of(
+    registry: Registry, serial: int, title: str, text: str, cards: Sequence[str],
+    options: Sequence[str], chosen: Callable[[str], object],
+) -> Menu:  # fmt: skip
+    if not 0 < len(cards) <= MOST_CARDS or len(options) > MOST_BESIDE_CARDS:
+        raise Mistake(f"give 1 to {MOST_CARDS} cards, and up to {MOST_BESIDE_CARDS} options")
+    shown = tuple(registry["branches"].get(id) or registry["relics"][id] for id in cards)
+    menu = menu_of(registry, serial, title, text, [*cards, *options], (), (), chosen)
+    return menu._replace(cards=shown)
 
 
 def cursor_of(

@@ -1,11 +1,13 @@
 """The table of projectiles: firing them, flying them, and telling scripts where some ended."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from torchfall import api
 from torchfall.api import Layer
+from torchfall.api.fields import LARGEST
 from torchfall.api.space import ticks
 from torchfall.engine import targeting
 from torchfall.engine.bodies import is_on_screen
@@ -35,6 +37,8 @@ class Volley(NamedTuple):
     spread: float = 0
     speed: float | None = None
     damage: float | None = None
+    modify: Callable[[Any], None] | None = None
+    """Gets each shot's row, once that is filled in."""
 
 
 def fan(angle: float, count: int, spread: float) -> list[float]:
@@ -66,7 +70,9 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
     count = int(number(volley.count, "count", 0, MOST_IN_A_VOLLEY))
     angles = fan(number(volley.angle, "angle"), count, number(volley.spread, "spread", 0))
     speed = kind.speed if volley.speed is None else number(volley.speed, "speed", 0)
-    damage = kind.damage if volley.damage is None else number(volley.damage, "damage", 0)
+    damage = (
+        kind.damage if volley.damage is None else number(min(volley.damage, LARGEST), "damage", 0)
+    )
     usual = _WALL | targeting.targets(world, shooter, kind.layer)
     mask = targeting.sides(world, shooter, kind.mask) if kind.mask else usual
     solid, room = world.terrain.solid, body.room
@@ -108,6 +114,8 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
         shot.damage_type, shot.status = damage_type, status
         shot.pierce, shot.bounces = kind.pierce, kind.bounces
         shot.reported = bool(kind.on_end or kind.splash or kind.end_effect or kind.end_sound)
+        if volley.modify:
+            volley.modify(shot)
 
 
 def clear_shots(room: Room, x: float, y: float, radius: float, mask: int) -> int:
@@ -121,16 +129,22 @@ def clear_shots(room: Room, x: float, y: float, radius: float, mask: int) -> int
 
 def fly(world: World, grid: Grid, slots: Slots) -> None:
     table, hits, bodies = world.shots.table, world.hits.queued, world.bodies.used
-    if not len(shots := table.used):
+    if not table.count:
         return
-    guide_shots(shots, bodies, slots, world.tick)
+    for hook in world.hooks.on_shots:
+        hook(world)
+    guide_shots(shots := table.used, bodies, slots, world.tick)
     solid, awake = world.terrain.solid, world.terrain.awake
     hits.count, ended = fly_shots(
         shots, bodies, grid, solid, awake, world.tick, hits.rows, hits.count
     )
-    table.count, reported = drop_ended_shots(shots, ended, world.shots.ended.rows)
+    for after in world.hooks.on_shots_ended if len(ended) else ():
+        after(world, ended)
+    table.count, reported = drop_ended_shots(table.used, ended, world.shots.ended.rows)
     for shot in map(world.shots.ended.row, range(reported)):
+        world.bus.chain = shot.chain
         world.faults.call(_end, world, shot)
+    world.bus.chain = 0
 
 
 def _end(world: World, shot: Any) -> None:
@@ -138,7 +152,7 @@ def _end(world: World, shot: Any) -> None:
     kind: api.Projectile = world.registry["projectiles"].by_number[shot.kind]
     if kind.end_effect or kind.end_sound:
         show_effect(room, shot.x, shot.y, kind.end_effect, kind.end_sound)
-    blow = HitRequest(shot.damage, kind.damage_type, source, kind.id, kind.status)
+    blow = HitRequest(min(shot.damage, LARGEST), kind.damage_type, source, kind.id, kind.status)
     for target in within(room, shot.x, shot.y, kind.splash, shot.mask) if kind.splash else ():
         spared = target is source or target.id == shot.last_hit or not target.row.health
         if not spared and in_sight(room, shot.x, shot.y, target.x, target.y):

@@ -28,7 +28,7 @@ from torchfall.engine.marks import SAVED
 from torchfall.engine.menus import Cursor, Menu
 from torchfall.engine.teams import Teams
 from torchfall.engine.terrain import Terrain
-from torchfall.kernels.tables import BODY, HIT, SHOT, Rows, Solid, Table
+from torchfall.kernels.tables import BODY, HIT, SHOT, Rows, Slots, Solid, Table
 from torchfall.protocol.catalog import CardFact, Text
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.cues import Cues
@@ -37,9 +37,17 @@ from torchfall.remembered import RememberedValues
 
 MOST_ENTITIES, MOST_SHOTS, MOST_HITS = 16_384, 32_768, 16_384
 MOST_NOTICES = 32
-Influence = api.Thing | api.StatusEffect
-"""A definition whose handlers and factors apply to an entity."""
 Behaviour = Callable[[api.Entity], api.Script]
+Handler = Callable[[Any, Any], object]
+
+
+class Influence(NamedTuple):
+    """A definition whose bonuses and handlers apply to an entity, such as gear that it carries."""
+
+    definition: api.Content
+    bonuses: Mapping[str, api.Bonus]
+    copies: int = 1
+    listens: bool = True
 
 
 class MechanicState(Struct, kw_only=True):
@@ -84,7 +92,15 @@ class Entity(api.Entity):
     """What it has done, by name. Only a player's are saved and recorded."""
     own_speed: float = 0
     own_vulnerability: float = 1
-    """These two are before the factors of its influences."""
+    """These two are the bases of their stats."""
+    health_bonus: float = 0
+    """The part of its maximum of health that its influences give."""
+    bonuses: dict[str, list[float]] = field(default_factory=dict)
+    """By stat: the sum of the adds, that of the percents, and the product of the factors."""
+    stats: dict[str, float] = field(default_factory=dict)
+    """Those that have been asked for since it was last refreshed."""
+    handlers: dict[type[api.Event], list[tuple[api.Content, Handler]]] = field(default_factory=dict)
+    """Those of its influences, by event, so that each costs nothing in the others."""
     own_owner: Player | None = None
     master: api.Entity | None = None
     parent: Entity | None = None
@@ -252,6 +268,8 @@ class Hits:
     causes: list[tuple[str, str]] = field(default_factory=list)
     """The `cause` and `status` of hits that were queued from Python, each pair once."""
     cause_numbers: dict[tuple[str, str], int] = field(default_factory=dict)
+    links: dict[str, int] = field(default_factory=dict)
+    """The numbers by which chains name relics, reactions and the like."""
 
 
 @dataclass
@@ -274,10 +292,16 @@ class Hooks:
     """The run has begun to use a registry."""
     on_join: list[Callable[[Player], None]] = field(default_factory=list)
     """A new character has been made."""
+    on_restored: list[Callable[[Entity], None]] = field(default_factory=list)
+    """An entity's saved fields have been set, and its stats are about to be worked out."""
     on_adopt: list[Callable[[Entity], None]] = field(default_factory=list)
     """An entity has come from a save, or back from being away, or the definitions have changed."""
     on_influences: list[Callable[[Entity], Iterable[Influence]]] = field(default_factory=list)
     """Gives what else influences an entity, besides its own definition."""
+    on_handlers: list[Callable[[Influence], Iterable[tuple[type[api.Event], Handler]]]] = field(
+        default_factory=list
+    )
+    """Gives the handlers that an influence has besides its `on`."""
     on_refresh: list[Callable[[Player], None]] = field(default_factory=list)
     """A player's columns are being brought up to date."""
     on_before_inputs: list[Callable[[Player], None]] = field(default_factory=list)
@@ -290,8 +314,18 @@ class Hooks:
     """For each living player, once a tick."""
     on_tick: list[Callable[[World], None]] = field(default_factory=list)
     """After behaviours, and before anything else moves."""
+    on_shots: list[Callable[[World], None]] = field(default_factory=list)
+    """There are shots, and they are about to fly."""
+    on_shots_ended: list[Callable[[World, Slots], None]] = field(default_factory=list)
+    on_hits_found: list[Callable[[World, Slots], None]] = field(default_factory=list)
+    """Hits are queued, and more may be added. It gets the bodies that are awake."""
     on_hits: list[Callable[[World, Rows], None]] = field(default_factory=list)
     """Hits are about to be applied, as rows of `HIT`, whose `dealt` may still be changed."""
+    on_hits_applied: list[Callable[[World, Rows], None]] = field(default_factory=list)
+    on_status: list[Callable[[Entity, str], None]] = field(default_factory=list)
+    """An entity has been given a status effect."""
+    on_gear_changed: list[Callable[[Player], None]] = field(default_factory=list)
+    """A player has gained or lost a weapon, an item or a relic."""
     on_status_hit: list[Callable[[Entity, str, Entity | None, str], None]] = field(
         default_factory=list
     )
@@ -329,6 +363,7 @@ class WorldClasses(NamedTuple):
     player: type[Player]
     room: type[Room]
     mechanics: tuple[Mechanic, ...]
+    holding: Callable[[Any], api.Holding]
 
 
 @dataclass(eq=False, slots=True, repr=False, kw_only=True)

@@ -32,7 +32,7 @@ def step(world: World) -> None:
     motion.move_bodies(world.bodies.used, slots, world.terrain.solid)
     _find_hits(world, slots)
     world.shots.have_flown = True
-    resolve_hits(world)
+    resolve_hits(world, slots)
     _end_in_rooms(world)
     _deliver_events(world)
     _judge(world)

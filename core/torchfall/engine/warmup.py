@@ -3,8 +3,8 @@
 import numpy as np
 
 from torchfall.engine.terrain import Terrain
-from torchfall.kernels import batches, contacts, guidance, motion, paths
-from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits, weigh_hits
+from torchfall.kernels import batches, contacts, guidance, motion, paths, traits
+from torchfall.kernels.hits import apply_hits, shown_hits, sums_by_cause, watched_hits, weigh_hits
 from torchfall.kernels.tables import BODY, HIT, SHOT, Table
 from torchfall.protocol import frames, snapshots
 
@@ -31,7 +31,11 @@ def compile_kernels() -> None:
     contacts.fly_shots(shots, bodies, grid, solid, awake, 0, hits, 0)
     contacts.drop_ended_shots(shots, slots, shots)
     watched_hits(bodies, hits)
-    weigh_hits(bodies, hits)
+    weigh_hits(bodies, hits, 0)
+    sums_by_cause(bodies, hits)
+    traits.spread_hits(bodies, slots, hits, 0, np.zeros((1, 6)))
+    traits.work_shots(shots, 0, bodies, solid, 0, 0, 0)
+    traits.split_shots(shots, 0, slots, awake, 0, 0)
     apply_hits(bodies, hits, False)
     shown_hits(bodies, hits, 1)
     contacts.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)

@@ -7,17 +7,19 @@ from typing import Any, Generic, TypeVar, cast
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.entity import AnyComponent, AnyEvent
-from torchfall.api.fields import FASTEST
+from torchfall.api.fields import FASTEST, LARGEST
 from torchfall.content.validation import checked_components
 from torchfall.engine import behaviours, bodies, entities, hits, rooms, shots, targeting
-from torchfall.engine.influences import MOST_FACTOR, refresh
+from torchfall.engine.influences import refresh
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Behaviour, Entity, Player, Room, World
+from torchfall.engine.stats import stat as stat_of
 from torchfall.engine.teams import ALL_TEAMS
 from torchfall.errors import Mistake
 from torchfall.protocol.cues import CueKind
-from torchfall.rules import purse, statuses
+from torchfall.rules import purse, statuses, traits
 
+MOST_FACTOR = 100
 Value = TypeVar("Value", float, int, bool)
 
 
@@ -38,7 +40,6 @@ class Column(Generic[Value]):
 class EntityHandle(Entity):
     """An entity, with the API's methods."""
 
-    max_health = Column("max_health", float)
     touch_damage = Column("touch_damage", float)
     invulnerable = Column("immortal", bool)
     price = Column("price", int)
@@ -62,6 +63,14 @@ class EntityHandle(Entity):
             hits.die(self)
         elif self.alive:
             self.row.health, self.row.max_health = value, max(value, self.row.max_health)
+
+    @property
+    def max_health(self) -> float:
+        return cast(float, self.row.max_health)
+
+    @max_health.setter
+    def max_health(self, value: float) -> None:
+        self.row.max_health = number(value, "max_health", 0)
 
     @property
     def speed(self) -> float:
@@ -128,6 +137,9 @@ class EntityHandle(Entity):
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:
         return cast("AnyComponent | None", self.components.get(component))
 
+    def stat(self, stat: str) -> float:
+        return self.max_health if stat == "max_health" else stat_of(self, stat)
+
     def add(self, components: tuple[api.Component, ...]) -> None:
         parts = checked_components(components, self.components, self.world.registry)
         if not self.removed:
@@ -190,13 +202,12 @@ class EntityHandle(Entity):
         author: str = "",
     ) -> None:
         by, speed = cast("Entity | None", source), number(knockback, "knockback", -FASTEST, FASTEST)
-        blow = hits.HitRequest(
-            amount, damage_type, by, hits.cause_now(self.world, by), status, "", author
-        )
+        blow = traits.hit_by(self.world, by, amount, damage_type, status, author)
         hits.queue_hit(self, blow, api.offset(by.angle_to(self), speed) if by else (0, 0))
 
     def heal(self, amount: float) -> None:
-        gained = min(number(amount, "amount", 0), self.row.max_health - self.row.health)
+        healed = number(min(amount, LARGEST), "amount", 0) * stat_of(self, "healing")
+        gained = min(healed, self.row.max_health - self.row.health)
         if self.alive and self.row.health > 0 and gained > 0:
             self.row.health += gained
             bodies.cue(self, CueKind.HEAL, amount=math.ceil(gained))
@@ -228,7 +239,8 @@ class EntityHandle(Entity):
         damage: float | None = None,
         author: str = "",
     ) -> None:
-        shots.fire(self, shots.Volley(projectile, angle, count, spread, speed, damage), author)
+        volley = shots.Volley(projectile, angle, count, spread, speed, damage)
+        shots.fire(self, traits.volley_by(self, volley), author)
 
     def effect(self, sprite: str = "", sound: str = "", *, shake: float = 0) -> None:
         rooms.show_effect(self.room, self.x, self.y, sprite, sound, shake=shake, entity=self.id)

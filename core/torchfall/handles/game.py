@@ -18,6 +18,7 @@ from torchfall.engine.state import Entity, Player, World, WorldClasses
 from torchfall.engine.terrain import Terrain
 from torchfall.errors import Mistake
 from torchfall.handles.entity import EntityHandle
+from torchfall.handles.holding import HoldingHandle
 from torchfall.handles.player import PlayerHandle
 from torchfall.handles.room import RoomHandle
 from torchfall.remembered import RememberedValues
@@ -25,7 +26,7 @@ from torchfall.rules import all_mechanics, unlocks
 from torchfall.text import shortened
 
 MOST_TIMES, LONGEST_LEVEL = 2000, 80
-CLASSES = WorldClasses(EntityHandle, PlayerHandle, RoomHandle, all_mechanics())
+CLASSES = WorldClasses(EntityHandle, PlayerHandle, RoomHandle, all_mechanics(), HoldingHandle)
 
 
 class GameHandle(World):

@@ -5,15 +5,19 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from torchfall import api
+from torchfall.api.builds import MOST_COPIES
 from torchfall.engine import bodies, players
-from torchfall.engine.menus import cursor_of, menu_of
+from torchfall.engine.menus import cards_of, cursor_of, menu_of
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Player, Room
 from torchfall.errors import Mistake
 from torchfall.handles.entity import EntityHandle
-from torchfall.rules import attacks, slots
+from torchfall.handles.holding import HoldingHandle
+from torchfall.rules import attacks, relics, slots
 from torchfall.rules.energy import Energy, set_energy
+from torchfall.rules.holdings import find_held
 from torchfall.rules.purse import Purse, whole
+from torchfall.rules.synergies import synergies_of
 from torchfall.rules.unlocks import Unlocks
 
 MOST_COUNTERS = 128
@@ -75,11 +79,47 @@ class PlayerHandle(EntityHandle, Player):
             raise Mistake(f"a player may have {MOST_COUNTERS} counters in a run")
         bodies.count(self, name, number(amount, "amount", 0))
 
-    def give(self, gear: str, *, author: str = "") -> None:
-        slots.give(self, gear, author)
+    @property
+    def relics(self) -> list[api.Relic]:
+        return [relic for relic, _ in relics.relics_of(self)]
+
+    @property
+    def synergies(self) -> list[api.Synergy]:
+        return synergies_of(self)
+
+    def give(self, gear: str, count: int = 1, *, author: str = "") -> None:
+        if isinstance(relic := self.world.registry["things"][gear], api.Relic):
+            relics.give(self, relic, int(number(count, "count", 1, MOST_COPIES)))
+        else:
+            slots.give(self, gear, author)
 
     def take_away(self, gear: str) -> bool:
+        if isinstance(relic := self.world.registry["things"][gear], api.Relic):
+            return relics.take_away(self, relic)
         return slots.take_away(self, gear)
+
+    def count(self, gear: str) -> int:
+        if isinstance(thing := self.world.registry["things"][gear], api.Relic):
+            return relics.count_of(self, thing)
+        return slots.Slots.of(self).slots.count(gear)
+
+    def holding(self, id: str) -> api.Holding | None:
+        return HoldingHandle(held) if (held := find_held(self, id)) else None
+
+    def trigger(self, when: str, target: api.Entity | None = None, *, author: str = "") -> None:
+        self.world.bus.emit_limited(api.TriggerMoment(self, str(when), target), None, author)
+
+    def show_cards(
+        self,
+        title: str,
+        cards: Sequence[str],
+        chosen: Callable[[str], object],
+        *,
+        options: Sequence[str] = (),
+        text: str = "",
+    ) -> None:
+        self.offers += 1
+        self.menu = cards_of(self.world.registry, self.offers, title, text, cards, options, chosen)
 
     def enter(
         self, room: api.Room, x: float | None = None, y: float | None = None, *, author: str = ""

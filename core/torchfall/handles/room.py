@@ -8,12 +8,12 @@ import numpy as np
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Layer
 from torchfall.api.fields import FASTEST
-from torchfall.engine import entities, hits, rooms, shots, targeting
+from torchfall.engine import entities, rooms, shots, targeting
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Room, World
 from torchfall.engine.teams import ALL_TEAMS, team_bit
 from torchfall.protocol.cues import CueKind
-from torchfall.rules import pickups, strikes
+from torchfall.rules import pickups, strikes, traits
 
 
 class RoomHandle(Room):
@@ -123,9 +123,7 @@ class RoomHandle(Room):
         author: str = "",
     ) -> None:
         by, centre = cast("Entity | None", source), complex(number(x, "x"), number(y, "y"))
-        blow = hits.HitRequest(
-            damage, damage_type, by, hits.cause_now(self.world, by), status, "", author
-        )
+        blow = traits.hit_by(self.world, by, damage, damage_type, status, author)
         speed = number(knockback, "knockback", -FASTEST, FASTEST)
         strikes.blast(self, centre, number(radius, "radius"), blow, speed, mask)
 

@@ -167,6 +167,7 @@ def _queue_hit(
     hit.amount, hit.damage_type, hit.status, hit.cause = amount, damage_type, status, cause
     scale = push / max(math.sqrt(dx * dx + dy * dy), 1e-9)
     hit.push_x, hit.push_y = dx * scale, dy * scale
+    hit.power, hit.chain, hit.is_attack = 0.0, 0, False
     return count + 1
 
 
@@ -275,8 +276,10 @@ def fly_shots(
                 shot.damage, shot.damage_type, shot.status, shot.kind + 1,
                 shot.push, shot.vx, shot.vy,
             )  # fmt: skip
+            hit = hits[count - 1]
+            hit.power, hit.chain, hit.is_attack = shot.power, shot.chain, shot.is_attack
             shot.last_hit = bodies[target].id
-            shot.pierce -= 1
+            shot.pierce -= shot.orbit == 0
             if shot.pierce < 0:
                 shot.ticks, face, dx, dy = 0, NO_FACE, dx * time, dy * time
         shot.x += dx

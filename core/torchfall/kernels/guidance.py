@@ -32,6 +32,8 @@ def guide_shots(shots: Rows, bodies: Rows, slots: Slots, tick: int) -> None:
     """Before the shots of this tick are flown."""
     for number in range(len(shots) if tick % PERIOD == 0 else 0):
         shot = shots[number]
+        if shot.orbit > 0:
+            continue
         if 0 < shot.ticks <= shot.turns_at and bodies[shot.source].id == shot.source_id:
             target, most = shot.source, math.pi
             if shot.ticks > shot.turns_at - PERIOD:

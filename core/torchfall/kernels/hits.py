@@ -6,18 +6,30 @@ import numpy as np
 
 from torchfall.kernels.tables import NOBODY, Rows, Slots, kernel
 
-LARGEST_SHOWN = 1e9
+MOST_DEALT = 1e6  # which no health is above
+CRITICAL = 3  # as in `HitStrength`
 
 
 @kernel
-def weigh_hits(bodies: Rows, hits: Rows) -> None:
-    """Work out what each would deal, by its target's and its source's factors."""
+def _chance(dice: int, index: int) -> float:
+    """From 0 to 1. It has no state, so nothing of it needs saving."""
+    mixed = (np.uint64(dice) + np.uint64(index)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ mixed >> np.uint64(31)) * np.uint64(0xBF58476D1CE4E5B9)
+    return float((mixed ^ mixed >> np.uint64(29)) >> np.uint64(11)) / 2.0**53
+
+
+@kernel
+def weigh_hits(bodies: Rows, hits: Rows, dice: int) -> None:
+    """Work out what each would deal, by its target's and its source's stats."""
     for index in range(len(hits)):
         hit = hits[index]
         body, source = bodies[hit.target], bodies[hit.source]
         hit.effect, hit.dealt = 0, hit.amount * (0.0 if body.immortal else body.vulnerability)
+        hit.critical = False
         if hit.source_id != 0 and source.id == hit.source_id:
-            hit.dealt *= source.damage_factor
+            hit.critical = hit.power > 0 and _chance(dice, index) < source.crit_chance
+            hit.dealt *= source.damage_factor * (source.crit_damage if hit.critical else 1.0)
+        hit.dealt = min(hit.dealt, MOST_DEALT)
 
 
 @kernel
@@ -34,9 +46,10 @@ def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
         if not hit.landed:
             continue
         source = bodies[hit.source]
+        hit.amount = min(hit.dealt, body.health)  # from here on, what it has really taken
         if hit.source_id != 0 and source.id == hit.source_id:
-            source.damage_dealt += min(hit.dealt, body.health)
-        body.damage_taken += min(hit.dealt, body.health)
+            source.damage_dealt += hit.amount
+        body.damage_taken += hit.amount
         body.health = max(0.0, body.health - hit.dealt)
         body.safe_ticks = body.mercy_ticks
         body.push_x += hit.push_x / body.mass
@@ -71,6 +84,23 @@ def shown_hits(bodies: Rows, hits: Rows, most: int) -> Slots:
             row[0], row[1], row[2] = body.room, round(body.x), round(body.y)
             row[3], row[4] = body.id, body.kind
             row[5] = round(math.degrees(math.atan2(hit.push_y, hit.push_x)))
-            row[6], row[7] = math.ceil(min(hit.dealt, LARGEST_SHOWN) - 0.25), hit.effect
+            row[6], row[7] = math.ceil(hit.dealt - 0.25), CRITICAL if hit.critical else hit.effect
             count += 1
     return shown[:count]
+
+
+@kernel
+def sums_by_cause(bodies: Rows, hits: Rows) -> Rows:
+    """Of the hits that players have landed on foes: a row of slot, cause and sum for each pair."""
+    sums, count = np.empty((len(hits), 3)), 0
+    for index in range(len(hits)):
+        hit = hits[index]
+        source = bodies[hit.source]
+        if hit.landed and source.driven and source.id == hit.source_id and bodies[hit.target].team:
+            row = 0
+            while row < count and (sums[row, 0] != hit.source or sums[row, 1] != hit.cause):
+                row += 1
+            if row == count:
+                sums[row, 0], sums[row, 1], sums[row, 2], count = hit.source, hit.cause, 0, row + 1
+            sums[row, 2] += hit.amount
+    return sums[:count]

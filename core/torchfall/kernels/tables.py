@@ -50,6 +50,7 @@ BODY = _columns(
         goal_x goal_y pace within  health max_health touch_damage touch_push  light
         damage_factor vulnerability  damage_dealt damage_taken
     """,
+    float32="crit_chance crit_damage  blast chain pull",
     int32="""
         id kind room layer mask parent  team seeks  order order_ticks field target target_id
         burst_ticks burst_wait burst_length burst_rest  safe_ticks mercy_ticks
@@ -68,18 +69,25 @@ SHOT = _columns(
         id kind room side mask seeks ticks origin_tick source source_id damage_type status
         pierce bounces last_hit author turns_at
     """,
-    bool="reported",
+    int64="chain",
+    float32="power cruise heading",
+    int16="orbit",
+    uint16="tint",
+    int8="split grow trail age walls",
+    bool="reported is_attack",
 )
 """One projectile. It has flown straight since it was at `origin_*`. One that returns does so
-once it has `turns_at` ticks left."""
+once it has `turns_at` ticks left. `traits.py` explains the columns from `power` on."""
 
 HIT = _columns(
-    float64="amount push_x push_y dealt",
+    float64="amount push_x push_y dealt power",
+    int64="chain",
     int32="target target_id source source_id damage_type status effect cause",
-    bool="landed killed watched",
+    bool="landed killed watched is_attack critical",
 )
 """One blow, from when it is queued until it has been applied. `cause` is one more than the
-number of a projectile, or 0 for a touch, or less than 0 for one that `Combat` has numbered."""
+number of a projectile, or 0 for a touch, or less than 0 for one in `Hits.causes`.
+`chain` has the triggers that have led to it."""
 
 
 class Table:

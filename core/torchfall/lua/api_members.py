@@ -11,7 +11,15 @@ from msgspec import Meta, Struct
 
 from torchfall import api
 
-HANDLES: tuple[type, ...] = api.Player, api.Entity, api.Room, api.Game, api.Timer, api.Layout
+HANDLES: tuple[type, ...] = (
+    api.Player,
+    api.Entity,
+    api.Room,
+    api.Game,
+    api.Timer,
+    api.Layout,
+    api.Holding,
+)
 REQUIRED = inspect.Parameter.empty
 IN_PYTHON_ONLY = {"random": "use math.random", "storage": "use the global `storage`"}
 _NAMES = vars(api)

@@ -15,7 +15,7 @@ from torchfall.content.assets import SOUND_SUFFIXES
 from torchfall.content.data import MOST_DEFINITIONS
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
-from torchfall.content.validation import add_definition, qualified
+from torchfall.content.validation import add_definition, id_among, qualified
 from torchfall.engine.generation import joined_up
 from torchfall.engine.state import World
 from torchfall.errors import Mistake, ModLimitExceeded, nearest, unknown
@@ -207,7 +207,7 @@ class GameTable:
         return f"{self._script.name}:{name.removeprefix(f'{self._script.name}:')}"
 
     def content_id(self, kind: str, written: str) -> str:
-        name = self.own_name(written)
+        name = id_among(kind, written, self._script.name)
         name = folded(name) if kind in ("sprites", "sounds") else name
         if name.endswith((".png", *SOUND_SUFFIXES)):
             stem, _, suffix = written.rpartition(".")
@@ -259,7 +259,9 @@ class GameTable:
         return [each for each in self._registry.all(kind) if not tag or tag in each.tags]
 
     def _find(self, kind: type[api.Content], id: str) -> api.Content | None:
-        found: api.Content | None = self._registry[kind.kind].get(qualified(id, self._script.name))
+        found: api.Content | None = self._registry[kind.kind].get(
+            id_among(kind.kind, id, self._script.name)
+        )
         return found
 
     def _open_floor(self, **asked: Any) -> None:

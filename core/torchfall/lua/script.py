@@ -34,6 +34,7 @@ from torchfall.lua.shared_state import SharedState
 from torchfall.lua.sources import Source
 from torchfall.lua.values import reader
 from torchfall.lua.worker_process import Oversize, WorkerLost
+from torchfall.rules.slots import HELD_DATA
 
 log = logging.getLogger(__name__)
 
@@ -224,10 +225,12 @@ class Script(ScriptState):
     def _lasting_bytes(self) -> int:
         world, key = self.runner.world if self.runner else None, self.game.data_key
         holders: list[Any] = [*world.population.by_id.values(), *world.rooms] if world else []
+        held = (copy for each in holders for copy in each.data.get(HELD_DATA, {}).values())
+        tables = [*(each.data for each in holders), *held]
         roots = [
             self.storage,
             *self.references.tables,
-            *(k.data[key] for k in holders if key in k.data),
+            *(data[key] for data in tables if key in data),
         ]
         return size_of(self._held_writes or ()) + sum(
             size_of(table.items()) for table in dicts_in(roots)

@@ -61,6 +61,37 @@ class CardFact(Struct, frozen=True):
 _Facts = Annotated[list[CardFact], Meta(max_length=8)]
 
 
+class Line(Struct, frozen=True, array_like=True):
+    """One line of a card."""
+
+    text: Text
+    tone: Literal["plain", "good", "bad", "hint", "dim"]
+
+
+MOST_CARD_LINES = 16
+Lines = Annotated[list[Line], Meta(max_length=MOST_CARD_LINES)]
+
+
+class RelicInfo(Struct, frozen=True):
+    """What one copy of a relic does, and what bots and the picture know it by."""
+
+    rarity: Annotated[int, Meta(ge=1, le=3)]
+    tags: Annotated[list[Text], Meta(max_length=16)]
+    tint: Colour
+    lines: Lines
+
+
+class CodexEntry(Struct, frozen=True):
+    """A synergy or a reaction."""
+
+    id: Text
+    name: Text
+    icon: Number
+    lines: Lines
+    tint: Colour = "#ffffff"
+    retired: bool = False
+
+
 class GearInfo(Struct, frozen=True):
     is_weapon: bool
     usable: bool
@@ -134,6 +165,7 @@ class ThingLook(Struct, frozen=True):
     gear: GearInfo | None = None
     hero: HeroInfo | None = None
     enemy: EnemyInfo | None = None
+    relic: RelicInfo | None = None
     retired: bool = False
 
 
@@ -172,4 +204,6 @@ class Catalog(Struct, frozen=True):
     modes: Annotated[list[ModeInfo], _Bounded]
     actions: Annotated[list[ActionInfo], _Bounded]
     unlocks: Annotated[list[UnlockInfo], _Bounded]
+    synergies: Annotated[list[CodexEntry], _Bounded]
+    reactions: Annotated[list[CodexEntry], _Bounded]
     edition: Annotated[int, Meta(ge=0, lt=2**31)]

@@ -24,6 +24,8 @@ class Button(IntEnum):
     INTERACT = 16
     DROP = 32
     PING = 64
+    FIRST_ITEM = 128
+    SECOND_ITEM = 256
 
 
 class Controls(Struct, frozen=True, array_like=True):
@@ -32,7 +34,7 @@ class Controls(Struct, frozen=True, array_like=True):
     aim_x: _Reach = 1
     aim_y: _Reach = 0
     """The point aimed at, in pixels from the player."""
-    buttons: Annotated[int, Meta(ge=0, le=127)] = 0
+    buttons: Annotated[int, Meta(ge=0, le=511)] = 0
     slot: Annotated[int, Meta(ge=0, lt=SLOT_COUNT)] = 0
 
     @classmethod

@@ -17,13 +17,21 @@ class CueKind(IntEnum):
     DEATH = 3
     """A `thing` that faced `angle` has died."""
     USE = 4
-    """The player `entity` used the gear `thing` towards `angle`; `detail` counts its uses."""
+    """The player `entity` used the gear `thing` towards `angle`; `detail` counts its uses, and
+    `amount` is its reach in percent."""
     TELEGRAPH = 5
     BURST = 6
     REFUSED = 7
     PING = 8
     BEAM = 9
     """`sprite`, repeated for `amount` pixels towards `angle`."""
+    ARC = 10
+    """A hit has leapt `amount` pixels towards `angle`."""
+    BLAST = 11
+    PULL = 12
+    """These two have the radius `amount`."""
+    REACTION = 13
+    """`detail` is its number, and `amount` is 1 if two players have made it."""
 
 
 class HitStrength(IntEnum):
@@ -32,6 +40,7 @@ class HitStrength(IntEnum):
     PLAIN = 0
     RESISTED = 1
     WEAK = 2
+    CRITICAL = 3
 
 
 _HIT = int(CueKind.HIT)

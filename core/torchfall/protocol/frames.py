@@ -58,3 +58,4 @@ def copy_shots(flying: Rows, slots: Slots, shots: Rows) -> None:
         shot.y = round(real.origin_y * SHOT_SUBPIXELS)
         shot.vx, shot.vy = round(real.vx * SHOT_SUBPIXELS), round(real.vy * SHOT_SUBPIXELS)
         shot.hurts, shot.source = real.mask >> FIRST_TEAM_BIT, real.source_id
+        shot.size, shot.tint = _length(2 * real.radius), real.tint

@@ -35,9 +35,10 @@ ACTOR = _columns(
 """Lengths are in eighths of a pixel. With a `parent`, x and y are the offset from it."""
 MOVING, BURSTING, SAFE, HARMFUL, PROMPTS = (1 << bit for bit in range(5))
 
-SHOT = _columns("id", "kind", "x", "y", "vx", "vy", "tick", "hurts", "source")
+SHOT = _columns("id", "kind", "x", "y", "vx", "vy", "tick", "hurts", "source", "size", "tint")
 """Where it was on `tick`, and its velocity, in sixty-fourths of a pixel. `hurts` has a bit for each
-team that it can hit, from team 1 on, and it never hits its `source`."""
+team that it can hit, from team 1 on, and it never hits its `source`. `size` is its width in
+eighths of a pixel. `tint` has five bits each of red, green and blue, or is 0 for none."""
 CUE = _columns(*Cue._fields)
 _TABLES = ACTOR, SHOT, CUE
 

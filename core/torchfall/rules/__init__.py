@@ -9,7 +9,17 @@ import pkgutil
 from torchfall.engine.mechanics import check_saved_names, mechanic_of
 from torchfall.engine.state import Mechanic
 
-FIRST = ("attacks", "abilities", "prompts", "slots", "turrets", "spawners", "strikes", "weakness")
+FIRST = (
+    "attacks",
+    "abilities",
+    "prompts",
+    "slots",
+    "relics",
+    "turrets",
+    "spawners",
+    "strikes",
+    "weakness",
+)
 """Within each hook these go first, in this order, and then the others by name."""
 
 

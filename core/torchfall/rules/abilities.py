@@ -1,8 +1,10 @@
 """Abilities: the one thing that a class can do besides using gear."""
 
+from torchfall import api
 from torchfall.api.space import ticks
 from torchfall.engine.bodies import cue
 from torchfall.engine.state import Player
+from torchfall.engine.stats import stat
 from torchfall.protocol.controls import Button
 from torchfall.protocol.cues import CueKind
 from torchfall.rules.cooldowns import start_cooldown, ticks_left
@@ -21,4 +23,5 @@ def on_input(player: Player, buttons: int) -> None:
     ):
         cue(player, CueKind.REFUSED)
     else:
-        start_cooldown(player, ABILITY, ticks(ability.cooldown))
+        start_cooldown(player, ABILITY, ticks(ability.cooldown * stat(player, "ability_cooldown")))
+        player.world.bus.emit(api.AbilityUsed(player))

@@ -8,19 +8,27 @@ from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.engine.bodies import cue
 from torchfall.engine.hits import HitRequest, queue_hit
+from torchfall.engine.influences import refresh
+from torchfall.engine.periods import ROUNDING
 from torchfall.engine.rooms import within
 from torchfall.engine.shots import Volley, fire
 from torchfall.engine.state import MechanicState, Player
+from torchfall.engine.stats import stat
 from torchfall.engine.targeting import targets
-from torchfall.protocol.controls import Button
+from torchfall.protocol.controls import ITEM_SLOTS, Button
 from torchfall.protocol.cues import CueKind
+from torchfall.rules import traits
 from torchfall.rules.cooldowns import start_cooldown, ticks_left
-from torchfall.rules.slots import held, put
+from torchfall.rules.slots import Slots, empty, held, selected
 
 OPTIONAL = True
 HANDS = "hands"
 UNCHARGED = 0.25  # of a charged weapon's damage
 BUFFER_TICKS = 9  # a press this early still counts when the cooldown ends
+ECHO_TICKS = 9
+FAN = 9  # degrees between an attack's further shots
+WAVE_DAMAGE = 0.4  # of a weapon's damage
+ITEM_BUTTONS = dict(zip((Button.FIRST_ITEM, Button.SECOND_ITEM), ITEM_SLOTS, strict=True))
 TARGET_RADIUS = 7  # how far to the side of the blade's line a target's middle may be
 
 
@@ -47,6 +55,10 @@ class Attack(MechanicState):
     drawn_ticks: int = 0
     released_charge: float = 0
     """Its charge from when the weapon is let go until `Used` has been heard."""
+    echoes: float = 0
+    """Grows by the stat with each attack, and each whole one is an attack that happens twice."""
+    echo: tuple[int, str, float] | None = None
+    """The tick of the one that is to come, its weapon and its charge."""
 
 
 def cooldown_name(gear: api.Gear) -> str:
@@ -63,10 +75,23 @@ def charge(player: Player) -> float:
     attack = Attack.of(player)
     if not (weapon := player.world.registry["weapons"].get(attack.drawn)):
         return attack.released_charge
-    return min(1, attack.drawn_ticks / max(1, ticks(weapon.charge)))
+    return min(1, attack.drawn_ticks * stat(player, "attack_speed") / max(1, ticks(weapon.charge)))
+
+
+def _use_item(player: Player, slot: int) -> None:
+    """By its own key. It is what the player holds only while its `use` runs."""
+    Slots.of(player).using = slot
+    item = held(player)
+    if not (item and not ticks_left(player, item.id) and _use(player, item, Attack())):
+        cue(player, CueKind.REFUSED)
+    Slots.of(player).using = None
+    refresh(player)
 
 
 def on_input(player: Player, buttons: int) -> None:
+    for button, slot in ITEM_BUTTONS.items() if buttons >= Button.FIRST_ITEM else ():
+        if buttons & button:
+            _use_item(player, slot)
     world, attack, pressed = player.world, Attack.of(player), bool(buttons & Button.USE)
     if pressed:
         attack.buffered_until = world.tick + BUFFER_TICKS
@@ -100,40 +125,98 @@ def _use(player: Player, gear: api.Gear, attack: Attack) -> bool:
     for hook in world.hooks.on_use:
         hook(player, gear)
     # Rounded up for some uses and down for others, so that holding it keeps its rate.
-    wait = ticks((attack.uses + 1) * gear.cooldown) - ticks(attack.uses * gear.cooldown)
+    seconds = gear.cooldown / (stat(player, "attack_speed") if isinstance(gear, api.Weapon) else 1)
+    wait = ticks((attack.uses + 1) * seconds) - ticks(attack.uses * seconds)
     start_cooldown(player, cooldown_name(gear), max(1, wait))
-    attack.uses += 1
-    cue(player, CueKind.USE, thing=player.row.held, angle=round(player.facing), detail=attack.uses)
+    _show_use(player, gear, attack)
     if isinstance(gear, api.Weapon):
-        _strike(player, gear, attack)
-    elif isinstance(gear, api.Item) and gear.consumed:
-        put(player, player.controls.slot, "")
+        _strike(player, gear, attack, charge(player))
+        attack.echoes += stat(player, "echo")
+        if attack.echoes >= 1 - ROUNDING and not attack.echo:
+            attack.echoes -= 1
+            attack.echo = world.tick + min(ECHO_TICKS, max(1, wait // 2)), gear.id, charge(player)
+    elif isinstance(gear, api.Item) and gear.consumed and held(player) is gear:
+        empty(player, selected(player))
     if attack.drawn:
         attack.released_charge = charge(player)
     world.bus.emit(api.Used(player, gear.id), lambda _: setattr(attack, "released_charge", 0))
     return True
 
 
-def _strike(player: Player, weapon: api.Weapon, attack: Attack) -> None:
-    damage = weapon.damage * (UNCHARGED + (1 - UNCHARGED) * charge(player) if weapon.charge else 1)
+def _show_use(player: Player, gear: api.Gear, attack: Attack) -> None:
+    attack.uses += 1
+    kind, reach = (
+        player.world.registry["things"].number(gear.id),
+        round(100 * stat(player, "reach")),
+    )
+    cue(
+        player,
+        CueKind.USE,
+        thing=kind,
+        angle=round(player.facing),
+        detail=attack.uses,
+        amount=reach,
+    )
+
+
+def _strike(player: Player, weapon: api.Weapon, attack: Attack, charged: float) -> None:
+    damage = weapon.damage * (UNCHARGED + (1 - UNCHARGED) * charged if weapon.charge else 1)
+    world, extra = player.world, int(stat(player, "count"))
     if weapon.projectile:
-        volley = Volley(weapon.projectile, player.facing, weapon.count, weapon.spread, None, damage)
-        player.world.faults.call(fire, player, volley)
-    elif weapon.arc:
+        count, spread = weapon.count + extra, weapon.spread + FAN * extra
+        volley = Volley(weapon.projectile, player.facing, count, spread, None, damage)
+        world.faults.call(fire, player, traits.attack_volley(player, weapon, volley))
+        return
+    if weapon.arc:
         sense = -1 if attack.uses % 2 else 1
-        attack.swing = Swing(weapon.id, player.facing - sense * weapon.arc / 2, damage, sense)
+        attack.swing = Swing(
+            weapon.id, player.facing - sense * _arc(player, weapon) / 2, damage, sense
+        )
+    needs_a_shot = extra or (player.bonuses and any(stat(player, each) for each in traits.FLIGHT))
+    if needs_a_shot and (wave := traits.Offshoots.of(world).wave):
+        volley = Volley(wave, player.facing, 1 + extra, 2 * FAN * extra, None, damage * WAVE_DAMAGE)
+        world.faults.call(fire, player, traits.wave_volley(player, weapon, volley))
+
+
+def _arc(player: Player, weapon: api.Weapon) -> float:
+    return min(360, weapon.arc * stat(player, "size"))
+
+
+def _echo(player: Player, attack: Attack, id: str, charged: float) -> None:
+    """A weapon whose `use` does all has that called again."""
+    if isinstance(weapon := held(player), api.Weapon) and weapon.id == id:
+        if weapon.use and not (weapon.arc or weapon.projectile):
+            attack.released_charge = charged
+            player.world.bus.call_as(id, weapon.use, player)
+            attack.released_charge = 0
+        _show_use(player, weapon, attack)
+        _strike(player, weapon, attack, charged)
 
 
 def on_inputs_done(player: Player) -> None:
-    """A swing sweeps on."""
-    if not (swing := Attack.of(player).swing):
-        return
+    attack = Attack.of(player)
+    if attack.echo and player.world.tick >= attack.echo[0] and not attack.swing:
+        (_, id, charged), attack.echo = attack.echo, None
+        _echo(player, attack, id, charged)
+    if attack.swing:
+        _sweep(player, attack.swing)
+
+
+def _sweep(player: Player, swing: Swing) -> None:
     world, weapons = player.world, player.world.registry["weapons"]
     weapon: api.Weapon = weapons.by_number[weapons.number(swing.weapon)]
-    swing.swept = min(weapon.arc, swing.swept + weapon.swing_speed / TICKS_PER_SECOND)
-    middle = swing.start + swing.sense * swing.swept / 2
-    blow = HitRequest(swing.damage, weapon.damage_type, player, weapon.id, weapon.status)
-    for target in within(player.room, player.x, player.y, weapon.reach, targets(world, player)):
+    arc, pace = _arc(player, weapon), stat(player, "attack_speed") * stat(player, "size")
+    swing.swept = min(arc, swing.swept + weapon.swing_speed * pace / TICKS_PER_SECOND)
+    middle, reach = (
+        swing.start + swing.sense * swing.swept / 2,
+        weapon.reach * stat(player, "reach"),
+    )
+    hit = HitRequest(swing.damage, weapon.damage_type, player, weapon.id, weapon.status)
+    hit, knockback = (
+        traits.attack_hit(player, weapon, hit),
+        weapon.knockback * stat(player, "knockback"),
+    )
+    for target in within(player.room, player.x, player.y, reach, targets(world, player)):
         radius = max(TARGET_RADIUS, target.row.box_half_w)
         distance = player.distance_to(target)
         slack = 180 if distance <= radius else math.degrees(math.asin(radius / distance))
@@ -145,15 +228,15 @@ def on_inputs_done(player: Player) -> None:
             and player.sees(target)
         ):
             swing.struck.append(target.id)
-            queue_hit(target, blow, api.offset(player.angle_to(target), weapon.knockback))
+            queue_hit(target, hit, api.offset(player.angle_to(target), knockback))
             for hook in world.hooks.on_melee_hit:
                 hook(player, target)
-    if swing.swept == weapon.arc:
+    if swing.swept == arc:
         Attack.of(player).swing = None
 
 
 def on_interrupt(player: Player) -> None:
-    Attack.of(player).swing = None
+    Attack.of(player).swing = Attack.of(player).echo = None
 
 
 def on_player_death(player: Player) -> None:

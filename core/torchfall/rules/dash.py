@@ -9,6 +9,7 @@ from torchfall import api
 from torchfall.api.space import ticks
 from torchfall.engine.bodies import cue
 from torchfall.engine.state import Player
+from torchfall.engine.stats import stat
 from torchfall.protocol.catalog import CardFact
 from torchfall.protocol.cues import CueKind
 
@@ -20,7 +21,7 @@ SLOWEST_SECONDS = 1.0  # a class's card shows how far under this its cooldown is
 def on_refresh(player: Player) -> None:
     row = player.row
     row.burst_length, row.burst_factor = DASH_TICKS, SPEED_FACTOR
-    row.burst_rest = ticks(player.hero.dash_cooldown)
+    row.burst_rest = ticks(stat(player, "dash_cooldown"))
 
 
 def on_burst(player: Player) -> None:

@@ -1,15 +1,14 @@
 """Energy: what gear costs to use. It refills with time, and with each melee hit on a foe."""
 
-import math
 from collections.abc import Iterator
 from typing import Annotated
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND
-from torchfall.engine.influences import influences_of
 from torchfall.engine.marks import SAVED
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, MechanicState, Player
+from torchfall.engine.stats import stat
 from torchfall.protocol.catalog import Amount, CardFact
 
 OPTIONAL = True
@@ -21,37 +20,51 @@ class Energy(MechanicState):
 
     energy: Annotated[Amount, SAVED] = 0
     full: float = 0
-    """Its class's, when that was last looked at."""
+    """Its maximum, when that was last looked at."""
 
 
 def set_energy(player: Player, amount: float) -> None:
-    Energy.of(player).energy = min(max(number(amount, "energy"), 0), player.hero.energy)
+    Energy.of(player).energy = min(max(number(amount, "energy"), 0), stat(player, "max_energy"))
 
 
 def on_join(player: Player) -> None:
-    set_energy(player, player.hero.energy)
+    set_energy(player, stat(player, "max_energy"))
 
 
 def on_refresh(player: Player) -> None:
-    """With another class, it keeps its share."""
-    state, full = Energy.of(player), player.hero.energy
+    """As its maximum changes, it keeps its share."""
+    state, full = Energy.of(player), stat(player, "max_energy")
     if state.full != full:
         set_energy(player, state.energy * (full / (state.full or full)))
         state.full = full
 
 
 def on_inputs_done(player: Player) -> None:
-    if (energy := Energy.of(player).energy) < player.hero.energy:
-        factor = math.prod(getattr(each, "energy_factor", 1) for each in influences_of(player))
-        set_energy(player, energy + player.hero.energy_refill * factor / TICKS_PER_SECOND)
+    if (energy := Energy.of(player).energy) < stat(player, "max_energy"):
+        set_energy(player, energy + stat(player, "energy_refill") / TICKS_PER_SECOND)
+
+
+def _cost(player: Player, gear: api.Gear) -> float:
+    """A weapon that has been made quicker costs no more in a second."""
+    quicker = max(1, stat(player, "attack_speed")) if isinstance(gear, api.Weapon) else 1
+    return min(
+        gear.energy * stat(player, "energy_cost") / quicker,
+        max(gear.energy, stat(player, "max_energy")),
+    )
 
 
 def on_may_use(player: Player, gear: api.Gear) -> bool:
-    return Energy.of(player).energy >= gear.energy
+    return not gear.energy or Energy.of(player).energy >= _cost(player, gear)
 
 
 def on_use(player: Player, gear: api.Gear) -> None:
-    set_energy(player, Energy.of(player).energy - gear.energy)
+    set_energy(player, Energy.of(player).energy - _cost(player, gear))
+
+
+def on_restored(entity: Entity) -> None:
+    """What was saved is an amount, and not a share of the maximum as it was before."""
+    if Energy in entity.states:
+        Energy.of(entity).full = 0
 
 
 def on_melee_hit(player: Player, target: Entity) -> None:

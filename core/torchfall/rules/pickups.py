@@ -12,8 +12,8 @@ from torchfall.engine import entities
 from torchfall.engine.bodies import push
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Player, Room
+from torchfall.rules import relics, slots
 from torchfall.rules.purse import share_out
-from torchfall.rules.slots import give
 
 Near = Iterator[tuple[float, Player]]
 """Players behind their distances, the nearest first."""
@@ -42,7 +42,9 @@ def is_wanted(player: Player, pickup: api.Pickup) -> bool:
 def take(player: Player, entity: Entity, paid: int) -> None:
     entities.remove(entity)
     if isinstance(entity.definition, api.Gear):
-        give(player, entity.definition.id)
+        slots.give(player, entity.definition.id, loose=entity)
+    elif isinstance(entity.definition, api.Relic):
+        relics.give(player, entity.definition)
     if pickup := entity.get(api.Pickup):
         player.heal(pickup.health)
         share_out(player.world, pickup.coins)

@@ -33,7 +33,7 @@ def verb_for(entity: Entity) -> str:
         return interactive.verb
     if entity.price and entity.row.layer == PICKUP:
         return "Buy"
-    return "Take" if isinstance(entity.definition, api.Gear) else ""
+    return "Take" if isinstance(entity.definition, api.Gear | api.Relic) else ""
 
 
 def focus_of(player: Player) -> Entity | None:

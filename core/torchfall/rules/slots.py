@@ -1,30 +1,52 @@
-"""Slots: the two weapons and two items that a player carries, and taking and dropping them."""
+"""Slots: the two weapons and two items that a player carries, each copy with its level and data."""
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated
+from itertools import zip_longest
+from typing import Annotated, Any
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from torchfall import api
+from torchfall.content.assembly import HandlerList
 from torchfall.engine.bodies import push
-from torchfall.engine.entities import spawn
+from torchfall.engine.entities import fit, spawn
 from torchfall.engine.influences import refresh
-from torchfall.engine.marks import SAVED
-from torchfall.engine.state import Entity, MechanicState, Player
+from torchfall.engine.marks import DERIVED, SAVED
+from torchfall.engine.state import Entity, Influence, MechanicState, Player
+from torchfall.engine.stats import influence_of
 from torchfall.errors import Mistake
 from torchfall.kernels.tables import NOBODY
 from torchfall.protocol.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Button
 
 DROP_SPEED, DROP_LIFT = 45, 90
-_Ids = Annotated[list[str], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]
+HELD_DATA = "core:held"
+"""In a player's `data`: that of each copy of gear by its number, and of each relic by its id."""
+_EACH_SLOT = Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)
+
+
+class Copy(Struct, omit_defaults=True):
+    """What tells one copy of a weapon or an item from another."""
+
+    level: Annotated[int, Meta(ge=1, le=99)] = 1
+    branches: list[str] = []
+    data_key: str = ""
 
 
 class Slots(MechanicState):
     """The ids of a player's gear, where an empty slot has none."""
 
-    slots: Annotated[_Ids, SAVED] = field(default_factory=lambda: [""] * SLOT_COUNT)
+    slots: Annotated[list[str], _EACH_SLOT, SAVED] = field(
+        default_factory=lambda: [""] * SLOT_COUNT
+    )
+    copies: Annotated[list[Copy], _EACH_SLOT, SAVED] = field(
+        default_factory=lambda: [Copy() for _ in range(SLOT_COUNT)]
+    )
     dormant_gear: Annotated[list[tuple[int, str]], SAVED] = []
     """What has lost its definition, each id behind the slot that it was in."""
+    dormant_copies: Annotated[list[Copy], SAVED] = []
+    using: Annotated[int | None, DERIVED] = None
+    """The slot of an item that is being used by its own key."""
 
 
 def _gear(player: Player, id: str) -> api.Gear | None:
@@ -40,37 +62,98 @@ def carried(player: Player) -> list[api.Gear | None]:
     return [_gear(player, id) if id else None for id in Slots.of(player).slots]
 
 
+def selected(player: Player) -> int:
+    return player.controls.slot if (using := Slots.of(player).using) is None else using
+
+
 def held(player: Player) -> api.Gear | None:
-    return _gear(player, Slots.of(player).slots[player.controls.slot])
+    return _gear(player, Slots.of(player).slots[selected(player)])
 
 
-def put(player: Player, slot: int, id: str) -> None:
-    Slots.of(player).slots[slot] = id
+def slot_of(player: Player, id: str) -> int | None:
+    """Of two copies, the one in hand."""
+    ids = Slots.of(player).slots
+    return next((slot for slot in (selected(player), *range(SLOT_COUNT)) if ids[slot] == id), None)
+
+
+def data_of(player: Player, copy: Copy) -> dict[str, Any]:
+    tables: dict[str, dict[str, Any]] = player.data.setdefault(HELD_DATA, {})
+    if not copy.data_key:
+        copy.data_key = next(key for n in range(len(tables) + 1) if (key := str(n)) not in tables)
+    return tables.setdefault(copy.data_key, {})
+
+
+def note_change(player: Player, *, gained: str = "", lost: str = "") -> None:
+    """After a weapon, an item or a relic has come or gone."""
+
+    def tell_what_is_gone(event: api.GearLost) -> None:
+        if not any(each is gone for each, _ in player.handlers.get(api.GearLost, ())):
+            for handler in HandlerList.of(gone.on.get(api.GearLost)):
+                world.bus.call_as(lost, handler, player, event)
+
+    world = player.world
+    if lost:
+        gone = world.registry["things"][lost]
+        world.bus.emit(api.GearLost(player, lost), tell_what_is_gone)
+    if gained:
+        world.bus.emit(api.GearGained(player, gained))
+    for hook in world.hooks.on_gear_changed:
+        hook(player)
     refresh(player)
 
 
-def give(player: Player, id: str, author: str = "") -> None:
+def empty(player: Player, slot: int) -> None:
+    state = Slots.of(player)
+    if id := state.slots[slot]:
+        player.data.get(HELD_DATA, {}).pop(state.copies[slot].data_key, None)
+        state.slots[slot], state.copies[slot] = "", Copy()
+        note_change(player, lost=id)
+
+
+def give(player: Player, id: str, author: str = "", loose: Entity | None = None) -> None:
+    """`loose` is the copy that has been picked up, if one has."""
     if not isinstance(gear := player.world.registry["things"][id], api.Gear):
-        raise Mistake(f"{id} is not a weapon or an item")
-    fitting, ids = _fitting(gear), Slots.of(player).slots
+        raise Mistake(f"{id} is not a weapon, an item or a relic")
+    fitting, state = _fitting(gear), Slots.of(player)
     swapped = player.controls.slot if player.controls.slot in fitting else fitting[0]
-    slot = next((slot for slot in fitting if not ids[slot]), swapped)
+    slot = next((slot for slot in fitting if not state.slots[slot]), swapped)
     drop(player, slot, author)
-    put(player, slot, id)
+    tempered = (loose or gear).get(api.Tempered) or api.Tempered()
+    state.slots[slot], state.copies[slot] = id, Copy(tempered.level, list(tempered.branches))
+    if loose and loose.data:
+        data_of(player, state.copies[slot]).update(loose.data)
+    note_change(player, gained=id)
 
 
 def take_away(player: Player, id: str) -> bool:
-    ids = Slots.of(player).slots
-    if found := player.world.registry["things"][id].id in ids:
-        put(player, ids.index(id), "")
+    if found := id in (ids := Slots.of(player).slots):
+        empty(player, ids.index(id))
     return found
 
 
+def _lay_down(player: Player, id: str, copy: Copy, author: str = "") -> Entity:
+    loose, known = spawn(player.room, id, player.x, player.y, author), player.world.registry
+    branches = tuple(each for each in copy.branches if each in known["branches"])
+    fit(loose, [api.Tempered(level=copy.level, branches=branches)])
+    loose.data = player.data.get(HELD_DATA, {}).pop(copy.data_key, {})
+    return loose
+
+
 def drop(player: Player, slot: int, author: str = "") -> None:
-    if id := Slots.of(player).slots[slot]:
-        dropped = spawn(player.room, id, player.x, player.y, author)
-        push(dropped, player.row.facing, DROP_SPEED, DROP_LIFT)
-        put(player, slot, "")
+    if id := (state := Slots.of(player)).slots[slot]:
+        push(
+            _lay_down(player, id, state.copies[slot], author), player.facing, DROP_SPEED, DROP_LIFT
+        )
+        empty(player, slot)
+
+
+def influences_of_copy(player: Player, gear: api.Gear, copy: Copy) -> list[Influence]:
+    found = influence_of(gear)
+    if copy.level > 1:
+        found.append(Influence(gear, gear.level_stats, copy.level - 1, listens=False))
+    known = player.world.registry["branches"]
+    counts = Counter(id for id in copy.branches if id in known)
+    return found + [Influence(known[id], known[id].stats, count) for id, count in counts.items()]
 
 
 def on_join(player: Player) -> None:
@@ -78,8 +161,15 @@ def on_join(player: Player) -> None:
         give(player, id)
 
 
-def on_influences(entity: Entity) -> list[api.Gear]:
-    return [gear for gear in carried(entity) if gear] if isinstance(entity, Player) else []
+def on_influences(entity: Entity) -> Iterator[Influence]:
+    """A weapon that is not in hand only listens."""
+    if not isinstance(entity, Player):
+        return
+    for slot, gear in enumerate(carried(entity)):
+        if gear and (slot in ITEM_SLOTS or slot == entity.controls.slot):
+            yield from influences_of_copy(entity, gear, Slots.of(entity).copies[slot])
+        elif gear:
+            yield Influence(gear, {})
 
 
 def on_refresh(player: Player) -> None:
@@ -92,12 +182,14 @@ def on_input(player: Player, buttons: int) -> None:
         player.world.faults.call(drop, player, player.controls.slot)
 
 
-def _give_back(player: Player, slot: int, gear: api.Gear) -> bool:
+def _give_back(player: Player, slot: int, gear: api.Gear, copy: Copy) -> bool:
     """Into its old slot or another that is free, or else at the player's feet."""
-    if free := [each for each in _fitting(gear) if not Slots.of(player).slots[each]]:
-        put(player, slot if slot in free else free[0], gear.id)
+    state = Slots.of(player)
+    if free := [each for each in _fitting(gear) if not state.slots[each]]:
+        slot = slot if slot in free else free[0]
+        state.slots[slot], state.copies[slot] = gear.id, copy
     elif not player.away:
-        spawn(player.room, gear.id, player.x, player.y)
+        _lay_down(player, gear.id, copy)
         player.tell(f"Your {gear.name} is back. Your hands are full, so it lies at your feet.")
     return bool(free) or not player.away
 
@@ -106,15 +198,16 @@ def on_adopt(entity: Entity) -> None:
     if not isinstance(entity, Player):
         return
     state = Slots.of(entity)
+    waiting = list(zip_longest(state.dormant_gear, state.dormant_copies[: len(state.dormant_gear)]))
     for slot, gear in enumerate(carried(entity)):
         if state.slots[slot] and not (gear and slot in _fitting(gear)):
-            state.dormant_gear.append((slot, state.slots[slot]))
-            state.slots[slot] = ""
-    state.dormant_gear = [
-        (slot, id)
-        for slot, id in state.dormant_gear
-        if not ((gear := _gear(entity, id)) and _give_back(entity, slot, gear))
-    ]
+            waiting.append(((slot, state.slots[slot]), state.copies[slot]))
+            state.slots[slot], state.copies[slot] = "", Copy()
+    state.dormant_gear, state.dormant_copies = [], []
+    for (slot, id), copy in waiting:
+        if not ((gear := _gear(entity, id)) and _give_back(entity, slot, gear, copy or Copy())):
+            state.dormant_gear.append((slot, id))
+            state.dormant_copies.append(copy or Copy())
 
 
 def on_dormant_ids(entity: Entity) -> Iterator[str]:
@@ -122,4 +215,6 @@ def on_dormant_ids(entity: Entity) -> Iterator[str]:
 
 
 def on_needed_ids(entity: Entity) -> Iterator[str]:
-    yield from Slots.of(entity).slots if Slots in entity.states else ()
+    if Slots in entity.states:
+        yield from Slots.of(entity).slots
+        yield from (id for copy in Slots.of(entity).copies for id in copy.branches)

@@ -11,7 +11,8 @@ from torchfall.engine import entities
 from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.influences import refresh
 from torchfall.engine.marks import DERIVED, SAVED
-from torchfall.engine.state import Entity, MechanicState, Player, World
+from torchfall.engine.state import Entity, Influence, MechanicState, Player, World
+from torchfall.engine.stats import influence_of, stat
 from torchfall.protocol.catalog import Text
 from torchfall.protocol.messages import Count
 
@@ -70,14 +71,18 @@ def _hide(entity: Entity, status: Status) -> None:
 
 def begin(entity: Entity, id: str, source: Entity | None, cause: str) -> None:
     effect: api.StatusEffect = entity.world.registry["status_effects"][id]
-    by = source.answerable.id if source else 0
+    giver = source.answerable if source else None
+    by, is_hostile = giver.id if giver else 0, giver and giver.row.team != entity.row.team
+    lasts = ticks(effect.seconds * (stat(giver, "status_time") if giver and is_hostile else 1))
     if status := next((each for each in statuses_of(entity) if each.id == id), None):
-        status.ticks_left, status.source = ticks(effect.seconds), by or status.source
+        status.ticks_left, status.source = lasts, by or status.source
         status.cause = entity.causes[id] = cause
     elif entity.alive:
-        _show(entity, status := Status(id, ticks(effect.seconds), 0, by, 0, cause), effect)
+        _show(entity, status := Status(id, lasts, 0, by, 0, cause), effect)
         Statuses.of(entity).statuses.append(status)
         refresh(entity)
+    for hook in entity.world.hooks.on_status if entity.alive else ():
+        hook(entity, id)
 
 
 def end(entity: Entity, id: str) -> None:
@@ -94,6 +99,7 @@ def _wear_on(entity: Entity, status: Status, effect: api.StatusEffect) -> None:
     if effect.damage_per_second and (status.age == 0 or status.ticks_left <= 0):
         amount = effect.damage_per_second * ((status.age or DAMAGE_TICKS) / TICKS_PER_SECOND)
         source, cause = entity.world.population.by_id.get(status.source), status.cause or status.id
+        amount *= stat(source, "status_damage") if source else 1
         queue_hit(
             entity, HitRequest(amount, effect.damage_type, source, cause, lingering=status.id)
         )
@@ -111,9 +117,10 @@ def on_tick(world: World) -> None:
                 _wear_on(entity, status, effects[status.id])
 
 
-def on_influences(entity: Entity) -> list[api.StatusEffect]:
+def on_influences(entity: Entity) -> Iterator[Influence]:
     effects = entity.world.registry["status_effects"]
-    return [effects[each.id] for each in statuses_of(entity) if each.id in effects]
+    for status in statuses_of(entity):
+        yield from influence_of(effects[status.id]) if status.id in effects else ()
 
 
 def on_status_hit(target: Entity, id: str, source: Entity | None, cause: str) -> None:

@@ -3,11 +3,12 @@
 from torchfall import api
 from torchfall.engine import entities
 from torchfall.engine.components import looked_at
-from torchfall.engine.hits import HitRequest, cause_now, queue_hit
+from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.periods import LOOK_SECONDS, ROUNDING
 from torchfall.engine.rooms import in_sight, near, show_effect, within
 from torchfall.engine.state import Entity, Player, Room, World
 from torchfall.engine.targeting import sides, targets, with_friendly_fire
+from torchfall.rules.traits import hit_by
 
 STRIKE_KNOCKBACK = 150
 
@@ -32,9 +33,7 @@ def _strike(entity: Entity, strike: api.Strike) -> None:
     show_effect(room, entity.x, entity.y, strike.effect, strike.sound, shake=strike.shake)
     mask = sides(world, entity, with_friendly_fire(world, entity, strike.mask))
     spared = entity, None if strike.mask & api.Layer.PLAYER else entity.master
-    blow = HitRequest(
-        strike.damage, strike.damage_type, entity, cause_now(world, entity), strike.status
-    )
+    blow = hit_by(world, entity, strike.damage, strike.damage_type, strike.status)
     for target in near(room, entity.x, entity.y, strike.radius, mask):
         if target.row.health and target not in spared:
             queue_hit(target, blow, api.offset(entity.angle_to(target), STRIKE_KNOCKBACK))

@@ -7,6 +7,7 @@ from torchfall.content.registry import Registry
 from torchfall.engine.mechanics import hooks_of
 from torchfall.protocol import catalog
 from torchfall.rules import all_mechanics
+from torchfall.server import cards
 from torchfall.text import shortened
 
 _DESCRIBERS = hooks_of(all_mechanics()).on_describe
@@ -63,12 +64,32 @@ def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
     )
 
 
+def _relic(registry: Registry, relic: api.Relic) -> catalog.RelicInfo:
+    lines = cards.lines_of(registry, relic) if relic.id in registry["relics"] else []
+    return catalog.RelicInfo(relic.rarity, [*map(shortened, relic.tags[:16])], relic.tint, lines)
+
+
+def _codex_entry(registry: Registry, entry: api.Synergy | api.Reaction) -> catalog.CodexEntry:
+    if entry.id not in registry[entry.kind]:
+        return catalog.CodexEntry(entry.id, shortened(entry.name), -1, [], retired=True)
+    if isinstance(entry, api.Reaction):
+        parts = [registry["status_effects"][id].name for id in entry.statuses]
+    else:
+        parts = [registry["things"][id].name for id in entry.needs]
+        parts += [f"{count} of {tag}" for tag, count in entry.needs_tags.items()]
+    lines = [catalog.Line(shortened(" + ".join(parts)), "hint"), *cards.lines_of(registry, entry)]
+    icon, tint = cards.icon_of(registry, entry), getattr(entry, "tint", "#ffffff")
+    return catalog.CodexEntry(
+        entry.id, shortened(entry.name), icon, lines[: catalog.MOST_CARD_LINES], tint
+    )
+
+
 def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
     pickup, strike = thing.get(api.Pickup), thing.get(api.Strike)
     return catalog.ThingLook(
         id=thing.id,
         name=shortened(thing.name),
-        description=shortened(thing.description),
+        description=cards.description(thing),
         sprite=registry["sprites"].number(thing.sprite),
         light=thing.get(api.Light),
         flat=isinstance(thing, api.Prop) and thing.flat,
@@ -85,6 +106,7 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         enemy=catalog.EnemyInfo(thing.health, shortened(thing.weak_to), shortened(thing.resists))
         if isinstance(thing, api.Enemy)
         else None,
+        relic=_relic(registry, thing) if isinstance(thing, api.Relic) else None,
         retired=thing.id not in registry["things"],
     )
 
@@ -141,5 +163,7 @@ def describe(registry: Registry) -> catalog.Catalog:
         ],
         actions=[_action(registry, action) for action in registry["actions"].by_number],
         unlocks=[_unlock(registry, unlock) for unlock in registry["unlocks"].by_number],
+        synergies=[_codex_entry(registry, each) for each in registry["synergies"].by_number],
+        reactions=[_codex_entry(registry, each) for each in registry["reactions"].by_number],
         edition=registry.edition,
     )

@@ -39,6 +39,7 @@ class Subscriber:
     stamp: tuple[object, ...] = (0,)
     menu: Menu | None = None
     health: float = 0
+    bonuses: object = None
     widgets: list[messages.Widget] = field(default_factory=list)
     last_sent: dict[str, bytes] = field(default_factory=dict)
 
@@ -50,6 +51,11 @@ class Subscriber:
         if self.last_sent.get(subject) != message:
             self.last_sent[subject] = message
             self.link.send(message)
+
+    def send_relics(self) -> None:
+        if self.bonuses is not self.player.bonuses:  # which is made anew with each change
+            self.bonuses = self.player.bonuses
+            self.send_if_changed("relics", encode(observe.relics(self.player)))
 
     def patch_hud(self) -> None:
         old, self.widgets, self.health = self.widgets, observe.hud(self.player), self.player.health
@@ -90,6 +96,7 @@ class Feed:
             self._send_snapshot(subscriber, room, tick_seconds)
             if moved or turn % HUD_TICKS == 0:
                 subscriber.send_if_changed("kit", encode(observe.kit(player)))
+                subscriber.send_relics()
                 subscriber.send_if_changed("minimap", encode(observe.minimap(player)))
             if moved or turn % HUD_TICKS == 0 or player.health < subscriber.health:
                 subscriber.patch_hud()

@@ -19,6 +19,9 @@ from torchfall.protocol.snapshots import Frame, deflate
 from torchfall.rules import attacks, prompts, slots
 from torchfall.rules.abilities import ABILITY
 from torchfall.rules.cooldowns import ticks_left
+from torchfall.rules.relics import relics_of
+from torchfall.server.build_page import damage_sources
+from torchfall.server.cards import offer_card
 from torchfall.text import shortened
 
 _motion_of = attrgetter(*messages.Motion.__struct_fields__)
@@ -141,12 +144,21 @@ def kit(player: Player) -> messages.Kit:
     world, focus, prompt = player.world, prompts.focus_of(player), None
     if focus and (verb := prompts.verb_for(focus)):
         price = prompts.Focus.of(player).quote
-        prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price)
+        level, loose = (focus.get(api.Tempered) or api.Tempered()).level, focus.definition
+        card = offer_card(player, loose) if isinstance(loose, api.Relic) else None
+        prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price, level, card)
     cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
     usable = (each.id for each in world.offered[api.Action] if has_action(player, each))
     actions, values = [*map(world.registry["actions"].number, usable)], _own_values(player)
     return messages.Kit(
-        player.row.kind, _slots(player), values, prompt, _goal(player), cursor, actions
+        player.row.kind,
+        _slots(player),
+        values,
+        prompt,
+        _goal(player),
+        cursor,
+        actions,
+        [copy.level for copy in slots.Slots.of(player).copies],
     )
 
 
@@ -174,7 +186,20 @@ def menu(player: Player) -> messages.Menu:
         (shortened(option), icon, shortened(note))
         for option, (icon, note) in zip(shown.options, shown.details, strict=True)
     ]
-    return messages.Menu(shown.serial, shortened(shown.title), shortened(shown.text), options)
+    cards = [offer_card(player, each) for each in shown.cards]
+    return messages.Menu(
+        shown.serial, shortened(shown.title), shortened(shown.text), options, cards
+    )
+
+
+def _relics(player: Player) -> list[tuple[int, int]]:
+    number = player.world.registry["things"].number
+    return [(number(each.id), count) for each, count in relics_of(player)][: messages.MOST_LISTED]
+
+
+def relics(player: Player) -> messages.Relics:
+    formed = [player.world.registry["synergies"].number(each.id) for each in player.synergies]
+    return messages.Relics(_relics(player), formed[: messages.MOST_LISTED])
 
 
 def minimap(player: Player) -> messages.Minimap:
@@ -197,6 +222,7 @@ def party(world: World, awaited: Iterable[Player] = ()) -> messages.Party:
                 player.id, player.name, player.row.kind,
                 math.ceil(player.health), math.ceil(player.max_health),
                 player.room.plan.x, player.room.plan.y, player.away,
+                [number for number, _ in _relics(player)[-messages.MOST_MOTES :]],
             )
             for player in (*world.players, *awaited)
         ]
@@ -212,9 +238,8 @@ def _slots(player: Player) -> list[int]:
 def _result(player: Player) -> messages.PlayerResult:
     counts, names = totals(player), ("kills", "damage_dealt", "damage_taken", "coins", "deaths")
     figures = [round(min(counts.get(name, 0), messages.MAX_COUNT)) for name in names]
-    return messages.PlayerResult(
-        player.name, player.row.kind, _slots(player), *(*figures, embers(player))
-    )
+    more: Any = *figures, embers(player), _relics(player), damage_sources(player)
+    return messages.PlayerResult(player.name, player.row.kind, _slots(player), *more)
 
 
 def embers(player: Player) -> int:

@@ -15,6 +15,7 @@ from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, Message, encode
 from torchfall.rules.travel import travel
 from torchfall.server import commands, runs
+from torchfall.server.build_page import build_of
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.containment import contained
 from torchfall.server.lobby import Lobby
@@ -128,6 +129,11 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             seat.unlocks = {ids[number] for number in message.unlocks if 0 <= number < len(ids)}
         case messages.AskRecords() if connection.record_requests.take(now):
             server.autosaver.send_records(connection)
+        case messages.AskBuild() if run and seat.subscriber and connection.actions.take(now):
+            teams, own = run.world.teams, seat.subscriber.player
+            for player in (each for each in run.world.players if each.id == message.player):
+                if player is own or not teams.are_hostile(own.row.team, player.row.team):
+                    connection.send(build_of(player))
         case messages.Kick():
             commands.kick(server, f"#{message.seat}", seat)
         case messages.Pause() if run:

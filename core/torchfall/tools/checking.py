@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from torchfall import api
+from torchfall.api.builds import Perk
 from torchfall.api.fields import LARGEST
 from torchfall.api.space import ticks
 from torchfall.content.sounds import Sound
@@ -13,10 +14,12 @@ from torchfall.engine.generation import Floor, joined_up
 from torchfall.engine.hits import die
 from torchfall.engine.state import Entity, Player
 from torchfall.errors import Mistake
+from torchfall.handles.holding import HoldingHandle
 from torchfall.lua.mods import Mods
 from torchfall.lua.script import Script
 from torchfall.protocol.controls import FULL_TILT, Button, Controls
 from torchfall.rules.cooldowns import Cooldowns
+from torchfall.rules.holdings import Held
 from torchfall.server import observe
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
@@ -28,11 +31,32 @@ DISTANCE = 56
 def _use(stage: HeadlessRun, buttons: int, slot: int = 0) -> None:
     player = stage.players[0]
     Cooldowns.of(player).cooldowns.clear()
-    player.energy = player.hero.energy
+    player.energy = LARGEST
     stage.controls[player] = Controls(FULL_TILT, buttons=buttons, slot=slot)
     stage.run()
     stage.controls[player] = Controls(slot=slot)
     stage.run(USING_TICKS)
+
+
+def _try_perk(stage: HeadlessRun, perk: Perk) -> None:
+    """Each of its triggers is set off once, whatever its chance, and then it is fought with."""
+    world, player = stage.world, stage.players[0]
+    given = [perk.id] if isinstance(perk, api.Relic) else getattr(perk, "needs", ())
+    for id in given:
+        player.give(id)
+    if isinstance(perk, api.Branch) and (weapon := player.held and player.holding(player.held.id)):
+        weapon.add_branch(perk.id)
+    for enemy in world.content(api.Enemy)[:1]:
+        foe = player.room.spawn(enemy.id, player.x + DISTANCE / 2, player.y)
+        holding = HoldingHandle(Held(player, perk))
+        for run in (trigger.run for trigger in perk.triggers if trigger.run):
+            world.bus.call_as(perk.id, run, api.Triggered(player, foe, 1, holding))
+        _use(stage, Button.USE | Button.BURST | Button.ABILITY)
+        player.damage(1, source=foe)
+        foe.damage(LARGEST, source=player)
+    stage.run(2)
+    for id in given:
+        player.take_away(id)
 
 
 def _try(stage: HeadlessRun, definition: api.Content) -> None:
@@ -52,6 +76,13 @@ def _try(stage: HeadlessRun, definition: api.Content) -> None:
             player.damage(1)
             for enemy in world.content(api.Enemy)[:1]:
                 player.room.spawn(enemy.id, player.x, player.y).damage(LARGEST, source=player)
+        case api.Relic() | api.Synergy() | api.Branch():
+            _try_perk(stage, definition)
+        case api.Reaction():
+            for enemy in world.content(api.Enemy)[:1]:
+                victim = player.room.spawn(enemy.id, player.x + DISTANCE, player.y)
+                for status in definition.statuses:
+                    victim.apply(status, source=player)
         case api.Projectile():
             player.shoot(definition.id, 0)
             stage.run(USING_TICKS)
@@ -124,6 +155,7 @@ def _exercise(mods: Mods, name: str) -> list[Fault]:
 TRIED: tuple[type[api.Content], ...] = (
     api.Enemy, api.Prop, api.Weapon, api.Item, api.Projectile, api.StatusEffect,
     api.RoomGenerator, api.FloorPlan, api.ChatCommand, api.Action, api.System,
+    api.Relic, api.Synergy, api.Branch, api.Reaction,
 )  # fmt: skip
 
 

@@ -17,6 +17,7 @@ from torchfall.handles.game import add_player, new_world
 from torchfall.lua.mods import Mods
 from torchfall.protocol.controls import Button, Controls
 
+PRESSED_ONCE = Button.INTERACT | Button.FIRST_ITEM | Button.SECOND_ITEM
 EMPTY_ROOM = api.RoomPlan(0, 0, "empty", 0)
 
 
@@ -57,7 +58,7 @@ class HeadlessRun:
             self.mods.update(self.world)
             for player in (each for each in self.players if not each.away):
                 player.pending.append(held := self.controls.get(player, Controls()))
-                self.controls[player] = replace(held, buttons=held.buttons & ~Button.INTERACT)
+                self.controls[player] = replace(held, buttons=held.buttons & ~PRESSED_ONCE)
             step(self.world)
         self.mods.update(self.world)
 

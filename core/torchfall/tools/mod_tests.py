@@ -8,7 +8,7 @@ from typing import Annotated, Any, Final, cast
 from msgspec import Struct
 
 from torchfall import api
-from torchfall.api.fields import about
+from torchfall.api.fields import about, own_name
 from torchfall.api.space import ticks
 from torchfall.engine import commands
 from torchfall.engine.faults import Fault
@@ -22,6 +22,7 @@ from torchfall.lua.script_state import ScriptState
 from torchfall.protocol.controls import AIM_RANGE, FULL_TILT, Button, Controls
 from torchfall.protocol.messages import Widget
 from torchfall.server import observe
+from torchfall.server.cards import offer_card
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
 
@@ -40,6 +41,7 @@ class Input(Struct, kw_only=True):
     use: Annotated[bool, about("Attacks, or uses the item.")] = False
     dash: Annotated[bool, about("Dashes whenever it can.")] = False
     ability: Annotated[bool, about("Uses the class's ability whenever it can.")] = False
+    item: Annotated[int, about("3 or 4 presses that item's own key, once.", 0, 4)] = 0
     interact: Annotated[bool, about("Answers the prompt that the last wait left, once.")] = False
 
 
@@ -84,6 +86,7 @@ class Bench:
         does = input or Input()
         buttons = (Button.USE | Button.HOLD) * does.use | Button.BURST * does.dash
         buttons |= Button.ABILITY * does.ability | Button.INTERACT * does.interact
+        buttons |= {3: Button.FIRST_ITEM, 4: Button.SECOND_ITEM}.get(does.item, 0)
         x, y = map(round, api.offset(does.aim, AIM_RANGE / 10))
         move = round(does.move_x * FULL_TILT), round(does.move_y * FULL_TILT)
         self._stage.controls[cast(Player, player)] = Controls(*move, x, y, buttons, does.slot - 1)
@@ -108,6 +111,12 @@ class Bench:
         """Those of the menu that is open, if one is."""
         menu = cast(Player, player).menu
         return [*menu.options] if menu else []
+
+    def card(self, player: api.Player, id: Annotated[str, own_name]) -> str:
+        """What an offer of a relic or a branch would say to a player, a line each."""
+        registry = self._stage.world.registry
+        perk = registry["branches"].get(id) or registry["relics"][id]
+        return "\n".join(line.text for line in offer_card(cast(Player, player), perk).lines)
 
     def pick(self, player: api.Player, option: str) -> None:
         """Pick from the menu that is open. It has had its effect after the next wait."""

@@ -15,7 +15,7 @@ from torchfall.text import snake_case
 from torchfall.tools.outline import Outline, bounds, literal, prose, table_name
 from torchfall.tools.stubs import stubs
 
-HANDLES = "Entity", "Player", "Room", "Layout", "Door", "Problem", "Timer", "Bench"
+HANDLES = "Entity", "Player", "Holding", "Room", "Layout", "Door", "Problem", "Timer", "Bench"
 OPENING = """# Lua reference
 
 Generated from the API's declarations. [Making mods](modding.md) explains how the parts fit.

@@ -10,6 +10,7 @@ other what they are.
 """
 
 from torchfall.protocol.messages.base import *
+from torchfall.protocol.messages.builds import *
 from torchfall.protocol.messages.from_client import *
 from torchfall.protocol.messages.lobby import *
 from torchfall.protocol.messages.revision import Revision as Revision
@@ -18,10 +19,10 @@ from torchfall.protocol.messages.run import *
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active
     | Start | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs | ChooseDifficulty
-    | Travel | Resume | Unlocks | AskRecords
+    | Travel | Resume | Unlocks | AskRecords | AskBuild
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
     | Snapshot | Kit | Minimap | Party | Notice | Summary | Revision | ModStates | Menu
-    | Earnings | Records | Hud
+    | Earnings | Records | Hud | Build | Relics
 )  # fmt: skip

@@ -134,6 +134,12 @@ class AskRecords(Message, frozen=True):
     pass
 
 
+class AskBuild(Message, frozen=True):
+    """Asks for the build page of a player of the party."""
+
+    player: Count
+
+
 class Inputs(Message, frozen=True):
     """Every input that the server has not yet applied, and the last whole snapshot received."""
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 from torchfall.content.reports import ModReport
 from torchfall.protocol.catalog import Amount, Catalog, Digest, Number, Text
 from torchfall.protocol.messages.base import Count, Message, Part, PartySized, Seed, Token
+from torchfall.protocol.messages.builds import Card
 
 
 class Status(Message, frozen=True):
@@ -57,6 +58,8 @@ class Menu(Message, frozen=True):
     text: Text = ""
     options: Annotated[list[tuple[Text, Number, Text]], Meta(max_length=128)] = []
     """Each with its icon and its note."""
+    cards: Annotated[list[Card], Meta(max_length=4)] = []
+    """The first options are shown as these."""
 
 
 class Answer(Message, frozen=True):

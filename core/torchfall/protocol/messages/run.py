@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from torchfall.api.fields import Colour
 from torchfall.api.layout import MAX_ROOM_SIZE
 from torchfall.protocol.catalog import MOST_OF_A_KIND, Amount, Number, Text
 from torchfall.protocol.controls import SLOT_COUNT
 from torchfall.protocol.messages.base import Count, Message, Part, PartySized, Place, Seed
+from torchfall.protocol.messages.builds import MOST_LISTED, MOST_MOTES, MOST_SOURCES, Card
 from torchfall.protocol.records import Report
 
 MOST_WIDGETS = 24
@@ -103,6 +104,9 @@ class Prompt(Part, frozen=True):
     verb: Text
     price: Count | None
     """None if the sale is refused."""
+    level: Count = 1
+    card: Card | None = None
+    """For a relic."""
 
 
 class Goal(Part, frozen=True):
@@ -131,6 +135,9 @@ class Kit(Message, frozen=True):
     cursor: Cursor | None = None
     actions: Annotated[list[Number], Meta(max_length=MOST_OF_A_KIND)] = []
     """Those that it has now, if it has the right to them."""
+    levels: Annotated[list[Count], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)] = field(
+        default_factory=lambda: [1] * SLOT_COUNT
+    )
 
 
 class Widget(Part, frozen=True):
@@ -172,6 +179,8 @@ class Member(Part, frozen=True):
     x: Place
     y: Place
     away: bool = False
+    motes: Annotated[list[Number], Meta(max_length=MOST_MOTES)] = []
+    """Its newest relics, which circle it."""
 
 
 class Party(Message, frozen=True):
@@ -197,6 +206,9 @@ class PlayerResult(Part, frozen=True):
     coins: Count
     deaths: Count
     embers: Count
+    relics: Annotated[list[tuple[Number, Count]], Meta(max_length=MOST_LISTED)] = []
+    sources: Annotated[list[tuple[Text, Number, Count]], Meta(max_length=MOST_SOURCES)] = []
+    """Of its damage: each one's name, icon and amount."""
 
 
 class Earnings(Message, frozen=True):
