@@ -40,5 +40,9 @@ def lob(player: Player, thing: str) -> Entity:
     """The thing has the collider `LOBBED`, and so comes to rest where the player aims."""
     thrown = player.room.spawn(thing, player.x, player.y)
     thrown.master = player
-    thrown.push(player.facing, aim_distance(player, LONGEST_LOB) * LOB_FRICTION, lift=LOB_LIFT)
+    thrown.push(
+        player.facing,
+        aim_distance(player, LONGEST_LOB * player.stat("reach")) * LOB_FRICTION,
+        lift=LOB_LIFT,
+    )
     return thrown

@@ -40,7 +40,8 @@ def arc(source: Entity, first: Entity, damage: float, targets: int) -> None:
 
 def discharge(player: Player) -> None:
     if isinstance(coil := player.held, Weapon):
-        targets = ahead(player, coil.reach, BEAM_WIDTH, COIL_CONE)
+        reach, cone = coil.reach * player.stat("reach"), COIL_CONE * player.stat("size")
+        targets = ahead(player, reach, BEAM_WIDTH, cone)
         if first := min(targets, key=lambda each: each.layer != Layer.ENEMY, default=None):
             arc(player, first, coil.damage, COIL_TARGETS)
         else:
@@ -49,8 +50,8 @@ def discharge(player: Player) -> None:
 
 def focus_light(player: Player) -> None:
     if isinstance(lens := player.held, Weapon):
-        _shine(player, "base:sun_beam", lens.reach)
-        for target in ahead(player, lens.reach, BEAM_WIDTH):
+        _shine(player, "base:sun_beam", reach := lens.reach * player.stat("reach"))
+        for target in ahead(player, reach, BEAM_WIDTH * player.stat("size")):
             target.damage(lens.damage, lens.damage_type, source=player)
 
 

@@ -106,10 +106,10 @@ WEAPONS = (
 
 SHOTS = (
     Projectile(
-        "wave", name="Waves", sprite="sword_wave", size=9, speed=230, lifetime=0.5, knockback=20,
+        "wave", name="Waves", sprite="wave", size=9, speed=230, lifetime=0.5, knockback=20,
         tags=("wave",),
     ),
-    Projectile("trail_spark", name="Trails", sprite="glint", tags=("spark",)),
+    Projectile("trail_spark", name="Trails", sprite="trail_spark", tags=("spark",)),
     Projectile(
         "sword_wave", sprite="sword_wave", damage=24, damage_type="slash", size=14, speed=240,
         lifetime=0.55, pierce=99, light=Light(radius=40, colour="#305878"),

@@ -18,6 +18,7 @@ from torchfall.api import (
     hookimpl,
 )
 from torchfall_dungeon import (
+    anvils,
     arenas,
     crawl,
     encounters,
@@ -27,6 +28,7 @@ from torchfall_dungeon import (
     halls,
     hazards,
     loot,
+    offers,
     props,
     secrets,
     shrines,
@@ -69,7 +71,7 @@ def torchfall_room_generators() -> list[RoomGenerator]:
 def torchfall_props() -> list[Prop]:
     return [
         *props.PROPS, *hazards.PROPS, *loot.PROPS, *fights.PROPS, *exits.PROPS, *shrines.PROPS,
-        encounters.CROWN, secrets.CRACK, crawl.GRAVE,
+        encounters.CROWN, secrets.CRACK, crawl.GRAVE, offers.OFFER, anvils.ANVIL,
     ]  # fmt: skip
 
 

@@ -18,7 +18,7 @@ from torchfall.api import (
     PlayerReturned,
     Prop,
 )
-from torchfall_dungeon import difficulty, embers, exits, fights, loot, secrets, shrines
+from torchfall_dungeon import difficulty, embers, exits, fights, loot, offers, secrets, shrines
 
 REVIVED_HEALTH = 0.3  # of full health
 ENDLESS = 1000  # floors
@@ -89,7 +89,7 @@ def setup(game: Game) -> None:
             player.effect(sound="base:stairs")
         game.announce(game.current_floor_plan.name, floor_label(game))
 
-    for part in (difficulty, fights, loot, exits, secrets, shrines, embers):
+    for part in (difficulty, fights, loot, offers, exits, secrets, shrines, embers):
         part.setup(game)
     game.on(exits.FloorCleared, go_down)
     game.on(FloorOpened, arrive)

@@ -41,6 +41,8 @@ def swirl(self: Entity) -> Script:
         for wader in self.room.near(self.x, self.y, WHIRL_RADIUS, Layer.PLAYER | Layer.ENEMY):
             if not getattr(wader.definition, "flying", False):
                 wader.apply("base:soaked")
+                if wader.layer == Layer.ENEMY and self.game.find(StatusEffect, "base:wet"):
+                    wader.apply("base:wet")
                 wader.push(wader.angle_to(self) + WHIRL_SWIRL, WHIRL_PULL)
 
 

@@ -22,9 +22,11 @@ from torchfall.api import (
     RoomBuilt,
     Spawned,
     Taken,
+    Tempered,
     Weapon,
     about,
 )
+from torchfall_dungeon import anvils, offers
 from torchfall_dungeon.encounters import natives
 from torchfall_dungeon.fights import RoomCleared
 
@@ -38,7 +40,10 @@ WARE_HEIGHT = 9
 REWARD_SPACING = 16
 RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.25, 0.2), 3: (0.05, 0.12)}
 """By rarity: its weight on the first floor, and what each floor or point of luck adds."""
-DEEPEST_LUCK, BOSS_LUCK, SURE_LUCK = 6, 2, 3  # with the last, nothing is common
+PRIZES = "relic", "item", "relic", "relic", "anvil", "relic", "item", "relic", "item"
+"""Of the run's fights, in turn."""
+BOSS_COINS, BOSS_SPACING = 15, 48
+DEEPEST_LUCK, SURE_LUCK = 6, 3  # with the last, nothing is common
 REPEAT_PENALTY = 3
 MIMIC_CHANCE = 0.3
 WARES: dict[str, type[Gear]] = {"weapon": Weapon, "item": Item}
@@ -54,9 +59,9 @@ class Stand(Component, kw_only=True):
 
 def _chance(game: Game, gear: Gear, luck: int) -> float:
     first, per_floor = RARITY_CHANCES[gear.rarity]
-    offers = 0 if getattr(gear, "consumed", False) else game.storage("dungeon").get(gear.id, 0)
+    repeats = 0 if getattr(gear, "consumed", False) else game.storage("dungeon").get(gear.id, 0)
     depth = min(game.floor, DEEPEST_LUCK) - 1 + luck
-    return gear.weight * (first + per_floor * depth) / (1 + REPEAT_PENALTY * offers) ** 2
+    return gear.weight * (first + per_floor * depth) / (1 + REPEAT_PENALTY * repeats) ** 2
 
 
 def _pick(game: Game, kind: type[Gear], avoid: list[str], luck: int = 0) -> Gear | None:
@@ -103,16 +108,37 @@ def _drop_spoils(event: Died) -> None:
         _spill_hoard(dead, SURE_LUCK)
 
 
+def _open_point(room: Room, x: float, y: float) -> tuple[float, float]:
+    return min(room.open_points(), key=lambda point: abs(complex(*point) - complex(x, y)))
+
+
 def _reward_fight(event: RoomCleared) -> None:
-    room = event.room
-    x, y = min(room.open_points(), key=lambda point: abs(complex(*point) - complex(*room.centre)))
+    room, game, kept = event.room, event.room.game, event.room.game.storage("dungeon")
+    x, y = _open_point(room, *room.centre)
     room.effect(x, y, "base:sparkle")
+    for player in game.players:
+        player.trigger("cleared")
     if room.plan.type == "exit":
-        for player in room.game.players:
-            reward(player, Weapon, room, x - REWARD_SPACING, y - REWARD_SPACING, BOSS_LUCK)
-            reward(player, Item, room, x + REWARD_SPACING, y - REWARD_SPACING, BOSS_LUCK)
-    elif room.plan.type == "fight" and (item := _pick(room.game, Item, [])):
-        room.drop(item.id, x, y)
+        for player in game.players:
+            reward(player, Weapon, room, x - REWARD_SPACING, y - REWARD_SPACING, SURE_LUCK)
+            reward(player, Item, room, x + REWARD_SPACING, y - REWARD_SPACING, SURE_LUCK)
+        room.drop("base:coin", x, y - REWARD_SPACING, count=BOSS_COINS)
+        offers.make(room, *_open_point(room, x - BOSS_SPACING, y), is_rare=True)
+        anvils.make(room, *_open_point(room, x, y - BOSS_SPACING))
+    elif room.plan.type == "fight":
+        kept["fights_won"] = kept.get("fights_won", 0) + 1
+        prize = PRIZES[(kept["fights_won"] - 1) % len(PRIZES)]
+        if prize == "anvil":
+            anvils.make(room, x, y)
+        elif not (prize == "relic" and offers.make(room, x, y)) and (item := _pick(game, Item, [])):
+            room.drop(item.id, x, y)
+
+
+def _temper(event: Spawned) -> None:
+    """A weapon that is found deeper down has been at an anvil, so that it is worth a swap."""
+    found, floor = event.entity, event.entity.game.floor
+    if isinstance(found.definition, Weapon) and floor > 1 and not found.get(Tempered):
+        found.add((Tempered(level=min(floor, anvils.HIGHEST_LEVEL)),))
 
 
 def _hide_mimic(event: RoomBuilt) -> None:
@@ -163,6 +189,7 @@ def setup(game: Game) -> None:
     game.on(Died, _drop_spoils)
     game.on(RoomCleared, _reward_fight)
     game.on(RoomBuilt, _hide_mimic)
+    game.on(Spawned, _temper)
     game.on(Taken, _chime)
 
 

@@ -4,12 +4,14 @@ import cmath
 from random import Random
 
 from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.bots import choosing
 from torchfall.bots.errands import Errands
 from torchfall.bots.fighting import fight
 from torchfall.bots.intent import Intent
 from torchfall.bots.navigation import Navigation
 from torchfall.bots.senses import Senses
 from torchfall.client.view import View
+from torchfall.protocol import messages
 from torchfall.protocol.controls import AIM_RANGE, Button, Controls
 
 THINK_TICKS = 6
@@ -25,7 +27,7 @@ class Bot:
         self._random = Random(seed)
         self._legs, self._errands = Navigation(), Errands()
         self._intent = Intent(0j, 0)
-        self._ticks = 0
+        self._ticks = self._answered = 0
         self._places: dict[int, complex] = {}
         self._enemy_health = 0
         self._progress_tick = 0
@@ -33,6 +35,13 @@ class Bot:
     @property
     def about_to_think(self) -> bool:
         return self._ticks % THINK_TICKS == 0
+
+    def answer(self) -> messages.Pick | None:
+        """For a menu of cards that it has yet to answer."""
+        if not self.view.menu.cards or self.view.menu.serial == self._answered:
+            return None
+        self._answered = self.view.menu.serial
+        return choosing.answer(self.view, self._random)
 
     def controls(self, x: float, y: float) -> Controls:
         """One tick of input for a player who stands at (x, y)."""

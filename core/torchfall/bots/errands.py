@@ -19,14 +19,16 @@ def _slot_for(senses: Senses, thing: Seen) -> int | None:
     gear = thing.look.gear
     if thing.price > senses.view.coins or (thing.look.heals and senses.health > HURT):
         return None
+    worths = {slot: worth(senses.gear[slot], senses.kit.levels[slot]) for slot in WEAPON_SLOTS}
     if gear is None:
-        return 0
+        return max(worths, key=worths.__getitem__)  # in case it is an anvil
     if not gear.is_weapon:
         rarities = {slot: held.rarity if (held := senses.gear[slot]) else 0 for slot in ITEM_SLOTS}
         least = min(rarities, key=rarities.__getitem__)
         return least if rarities[least] < gear.rarity else None
-    worst = min(WEAPON_SLOTS, key=lambda slot: worth(senses.gear[slot]))
-    better = worth(gear) > worth(senses.gear[worst]) * WORTH_A_SWAP
+    worst, prompt = min(worths, key=worths.__getitem__), senses.kit.prompt
+    level = prompt.level if prompt and prompt.entity == thing.id else senses.view.minimap.floor
+    better = worth(gear, level) > worths[worst] * WORTH_A_SWAP
     return worst if better and thing.kind not in senses.kit.slots else None
 
 
@@ -52,10 +54,12 @@ class Errands:
             offered = thing.layer & PICKUP or thing.flags & snapshots.PROMPTS
             offered = offered and not thing.look.optional
             if offered and thing.id != goal.entity and self._tries[thing.id] < PATIENCE:
-                slot = _slot_for(senses, thing)
+                slot, prompt = _slot_for(senses, thing), senses.kit.prompt
                 if slot is not None:
                     self._tries[thing.id] += 1
                     return _go_and_use(senses, thing, slot)
+                if thing.look.gear and prompt and prompt.entity == thing.id:
+                    self._tries[thing.id] = PATIENCE  # from close by, it is of too low a level
         hurry = goal.seconds is not None and goal.room is not None
         door = None if hurry else first_door(minimap, room.place, None)
         door = door or (first_door(minimap, room.place, goal.room) if goal.room else None)

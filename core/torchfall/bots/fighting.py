@@ -20,17 +20,17 @@ CHARGE_SPEED = 120
 TOO_NEAR, TOO_FAR = 0.55, 0.85  # of its weapon's reach
 
 
-def worth(gear: GearInfo | None) -> float:
+def worth(gear: GearInfo | None, level: int = 1) -> float:
     """How good a weapon is: its damage a second, and more for reach."""
     if gear is None or not gear.is_weapon:
         return 0
-    return gear.damage * gear.rate * math.sqrt(min(max(gear.range, 0), FARTHEST_SHOT))
+    return gear.damage_at(level) * gear.rate * math.sqrt(min(max(gear.range, 0), FARTHEST_SHOT))
 
 
 def _weapon_slot(senses: Senses) -> int:
     def merit(slot: int) -> tuple[bool, float]:
         gear = senses.gear[slot]
-        return bool(gear and senses.own.can_pay_for(slot)), worth(gear)
+        return bool(gear and senses.own.can_pay_for(slot)), worth(gear, senses.kit.levels[slot])
 
     return max(WEAPON_SLOTS, key=merit)
 
@@ -106,5 +106,5 @@ def fight(senses: Senses, velocities: dict[int, complex], press_on: bool) -> Int
         intent.presses |= Button.ABILITY
     item = _item_slot(senses, distance) if in_sight else None
     if item is not None and senses.view.tick % TICKS_PER_SECOND < TICKS_PER_SECOND // 4:
-        intent.slot, intent.presses = item, intent.presses | Button.USE
+        intent.presses |= Button.FIRST_ITEM if item == ITEM_SLOTS[0] else Button.SECOND_ITEM
     return intent

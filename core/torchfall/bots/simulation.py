@@ -1,25 +1,40 @@
 """A whole run with no window or socket, as fast as it goes. Bots see what a client would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from torchfall import api
+from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.bots import Bot
+from torchfall.bots.bot import THINK_TICKS
 from torchfall.client.view import RoomView, View
+from torchfall.content.registry import Registry
+from torchfall.engine.commands import pick
 from torchfall.engine.faults import Fault
-from torchfall.engine.state import Player, World
+from torchfall.engine.state import Player, Room, World
 from torchfall.engine.tick import step
 from torchfall.engine.worlds import begin
+from torchfall.errors import unknown
 from torchfall.handles.game import add_player, new_world
 from torchfall.lua.mods import Mods
+from torchfall.rules.relics import relics_of
 from torchfall.saves.state_hash import state_hash
 from torchfall.server import observe
 from torchfall.server.build_catalog import describe
 
 TICKS_PER_FLOOR = 60 * 60 * 20
 PROGRESS_TICKS = 600
+
+
+class PlayerResult(Struct):
+    """What one bot was, held and dealt."""
+
+    hero: str = field(name="class")
+    relics: dict[str, int]
+    damage_dealt: float
 
 
 class Result(Struct):
@@ -32,6 +47,20 @@ class Result(Struct):
     state_hash: str
     faults: list[Fault]
     winner: str
+    players: list[PlayerResult]
+    floors: list[str]
+    """The ids of the floor plans, in order."""
+    bosses: list[str]
+    rooms: list[str]
+    """The id of each fight's generator, in order."""
+
+
+def _gift(registry: Registry, typed: str) -> str:
+    known = [each.id for each in (*registry.all(api.Relic), *registry.all(api.Gear))]
+    named = [id for id in known if typed.lower() in (id.lower(), id.partition(":")[2].lower())]
+    if len(named) != 1:
+        raise unknown("relic, weapon or item", typed, named or known)
+    return named[0]
 
 
 class Simulation:
@@ -47,17 +76,29 @@ class Simulation:
         mode: str | None = None,
         difficulty: str = "",
         invulnerable: bool = False,
+        hero_class: str | None = None,
+        given: Sequence[tuple[str, int]] = (),
     ) -> None:
+        """Each bot is `given` those things, by id and count, at the start."""
         self._mods, registry = mods, mods.registry
         rules = registry.find(api.Mode, mode)
         self.world = world = new_world(registry, rules, seed, floors, difficulty=difficulty)
-        registry.find(api.HeroClass, None)
-        heroes, catalog = registry.all(api.HeroClass), describe(registry)
+        chosen, catalog = registry.find(api.HeroClass, hero_class), describe(registry)
+        heroes = [chosen] if hero_class else registry.all(api.HeroClass)
+        gifts = [(_gift(registry, typed), count) for typed, count in given]
+        self._floors, self._bosses, self._fights = (
+            [world.current_floor_plan.id],
+            dict[int, str](),
+            dict[int, str](),
+        )
+        self._layout = world.layout
         self._bots: list[tuple[Player, View, Bot]] = []
         self._stamps: dict[int, tuple[object, ...]] = {}
         for index in range(players):
             player = add_player(world, f"Bot {index + 1}", heroes[(seed + index) % len(heroes)])
             player.invulnerable = invulnerable
+            for gift, count in gifts:
+                player.give(gift, count)
             view = View(catalog)
             self._bots.append((player, view, Bot(view, f"{seed}/{index}")))
         begin(world)
@@ -72,8 +113,22 @@ class Simulation:
         for player, view, bot in self._bots:
             if bot.about_to_think:
                 self._show(player, view, frames)
+                self._note_progress(player.room)
+                if answer := bot.answer():
+                    self.world.commands.append(partial(pick, player, answer.serial, answer.option))
             player.pending.append(bot.controls(player.x, player.y))
         step(self.world)
+
+    def _note_progress(self, room: Room) -> None:
+        if self._layout is not self.world.layout:
+            self._layout = self.world.layout
+            self._floors.append(self._layout.definition.id)
+        if enemies := room.entities(api.Layer.ENEMY) if room.is_locked else []:
+            self._fights.setdefault(room.serial, room.blueprint.generator)
+            bosses = {
+                each.id: each.definition.id for each in enemies if "boss" in each.definition.tags
+            }
+            self._bosses |= bosses
 
     def _show(self, player: Player, view: View, frames: dict[int, observe.RoomFrame]) -> None:
         room = player.room
@@ -84,11 +139,11 @@ class Simulation:
         if room.serial not in frames:
             frames[room.serial] = observe.RoomFrame(room)
         view.tick, view.frame = self.world.tick, frames[room.serial].seen_by(player)
-        view.own, view.kit, view.widgets = (
-            observe.own(player),
-            observe.kit(player),
-            observe.hud(player),
-        )
+        view.own, view.kit = observe.own(player), observe.kit(player)
+        if self.world.tick % TICKS_PER_SECOND < THINK_TICKS:  # it is here only to find faults
+            view.widgets = observe.hud(player)
+        if (player.menu.serial if player.menu else 0) != view.menu.serial:
+            view.menu, view.relics = observe.menu(player), observe.relics(player)
 
     def run(self, ticks: int = 0, progress: Callable[[World], object] | None = None) -> Result:
         world = self.world
@@ -98,7 +153,20 @@ class Simulation:
             if progress and world.tick % PROGRESS_TICKS == 0:
                 progress(world)
         self._mods.update(world)
+        players = [
+            PlayerResult(each.hero.id, {r.id: n for r, n in relics_of(each)}, each.row.damage_dealt)
+            for each, _, _ in self._bots
+        ]
         return Result(
-            world.outcome or "timeout", world.tick, world.floors_cleared, world.kills,
-            state_hash(world), [*self._mods.faults, *world.faults.all], world.winner,
-        )  # fmt: skip
+            outcome=world.outcome or "timeout",
+            ticks=world.tick,
+            floors_cleared=world.floors_cleared,
+            kills=world.kills,
+            state_hash=state_hash(world),
+            faults=[*self._mods.faults, *world.faults.all],
+            winner=world.winner,
+            players=players,
+            floors=list(self._floors),
+            bosses=list(self._bosses.values()),
+            rooms=list(self._fights.values()),
+        )

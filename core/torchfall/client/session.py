@@ -10,7 +10,7 @@ from torchfall.client.timeline import Timeline
 from torchfall.client.view import RoomView, View
 from torchfall.content.reports import ModReport
 from torchfall.protocol import messages
-from torchfall.protocol.catalog import Catalog
+from torchfall.protocol.catalog import AssetInfo, Catalog
 from torchfall.protocol.messages import Message
 
 KEPT_NOTICES = 64
@@ -91,6 +91,10 @@ class Session:
     def looks(self) -> tuple[int, bool]:
         """Changes whenever there is other art to draw with."""
         return self.catalog.edition, self.downloads.done
+
+    def asset(self, info: AssetInfo) -> bytes | None:
+        """None until it has arrived."""
+        return path.read_bytes() if (path := self.downloads.found(info)) else None
 
     def _take_room(self, room: RoomView) -> None:
         """A new room is held back until its keyframe comes, so it is never seen empty."""

@@ -110,6 +110,11 @@ class GearInfo(Struct, frozen=True):
     shot_speed: Amount = 0
     charge: Amount = 0
     rarity: Annotated[int, Meta(ge=1, le=3)] = 1
+    level_gain: Amount = 0
+    """The share of its damage that each level adds."""
+
+    def damage_at(self, level: int) -> float:
+        return self.damage * (1 + self.level_gain * (level - 1))
 
     @property
     def rate(self) -> float:

@@ -11,6 +11,7 @@ from torchfall.render.atlas import Sprite
 from torchfall.render.effects import Effects, NumberStyle
 from torchfall.render.hands import HAND_HEIGHT, grip_distance, swings
 from torchfall.render.sprite_cache import SpriteCache
+from torchfall.text import plain
 
 FLASH_SECONDS = 0.09
 PING_SECONDS = 3
@@ -18,6 +19,8 @@ SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
 DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
 HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
 PLAIN_HIT, WEAK_HIT = NumberStyle("{}", "#ffffff"), NumberStyle("{}!", "#ffc73d", 1.5)
+CRITICAL_HIT = NumberStyle("{}!!", "#f58c28", 1.5)
+RING_RADIUS = 16  # of the sprites of a blast and a pull
 RESISTED_HIT = NumberStyle("({})", "#8790ad")
 HURT, HEALED = NumberStyle("-{}", "#ff9488", 1.5), NumberStyle("+{}", "#a5d95f")
 
@@ -32,6 +35,9 @@ class Feedback:
     healing: str = ""
     alert: str = ""
     ping: str = ""
+    arc: str = ""
+    blast: str = ""
+    pull: str = ""
     hit_sound: str = ""
     weak_sound: str = ""
     resisted_sound: str = ""
@@ -125,6 +131,23 @@ class CueEffects:
                 self._sound(feedback.refused_sound)
             case CueKind.BEAM if segment := self._sprite_cache.sprite(cue.sprite):
                 self.effects.beam(segment, now, cue.x, cue.y + HAND_HEIGHT, cue.angle, cue.amount)
+            case CueKind.ARC if segment := self._sprite_cache.named(feedback.arc):
+                self.effects.beam(segment, now, cue.x, cue.y + HAND_HEIGHT, cue.angle, cue.amount)
+            case CueKind.BLAST | CueKind.PULL:
+                ring, scale = (
+                    feedback.blast if cue.kind == CueKind.BLAST else feedback.pull,
+                    cue.amount / RING_RADIUS,
+                )
+                self._show(
+                    ring, now, cue.x, cue.y + HAND_HEIGHT, scale_x=scale, scale_y=scale * 0.8
+                )
+            case CueKind.REACTION if 0 <= cue.detail < len(view.catalog.reactions):
+                reaction = view.catalog.reactions[cue.detail]
+                name = plain(reaction.name).replace("{", "{{").replace("}", "}}")
+                style = NumberStyle(
+                    name + "!" * bool(cue.amount), reaction.tint, 1.5 if cue.amount else 1
+                )
+                self.effects.number(-1 - cue.detail, 0, style, now, cue.x, cue.y + top + 10)
             case CueKind.PING:
                 self._ping(cue, now)
 
@@ -135,6 +158,8 @@ class CueEffects:
         style, sound = PLAIN_HIT, feedback.hit_sound
         if thing.hero:
             style, sound = HURT, feedback.hurt_sound
+        elif cue.detail == HitStrength.CRITICAL:
+            style, sound = CRITICAL_HIT, feedback.weak_sound
         elif cue.detail == HitStrength.WEAK:
             style, sound = WEAK_HIT, feedback.weak_sound
         elif cue.detail == HitStrength.RESISTED:
@@ -152,14 +177,17 @@ class CueEffects:
         gear = self._session.catalog.things[cue.thing].gear
         if gear is None:
             return
-        self.last_use[cue.entity] = cue.detail, now
+        if gear.is_weapon:
+            self.last_use[cue.entity] = cue.detail, now
         self._sound(gear.sound)
         effect = self._sprite_cache.sprite(gear.effect)
         muzzle = grip_distance(held) + held.bounds[2] - 3 if gear.shot_speed else 0
         dx, dy = offset(cue.angle, muzzle)
         flip = -1 if swings(gear) and cue.detail % 2 == 0 else 1
+        scale = min(max(cue.amount / 100, 0.3), 3) if gear.arc else 1
+        x, y, angle = dx, dy + HAND_HEIGHT - 1, cue.angle
         self.effects.flash(
-            effect, now, dx, dy + HAND_HEIGHT - 1, follows=cue.entity, angle=cue.angle, scale_y=flip
+            effect, now, x, y, follows=cue.entity, angle=angle, scale_x=scale, scale_y=flip * scale
         )
 
     def _ping(self, cue: Cue, now: float) -> None:

@@ -17,7 +17,7 @@ PARTICLE_SECONDS, PARTICLE_GRAVITY = 0.55, 340
 NUMBER_SECONDS, NUMBER_RISE = 0.7, 16
 CORPSE_TINT = colour("#a8a4b8")
 FLARE, FLARE_REACH = colour("#806838"), 2.6
-MERGE_SECONDS = 0.15  # hits on one target as close as this show as one sum
+MERGE_SECONDS = 0.35  # hits on one target as close as this show as one sum
 DARKEST_PARTICLE = 150  # outlines and shadows make poor sparks
 
 

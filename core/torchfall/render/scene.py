@@ -11,7 +11,7 @@ from torchfall.client.session import Session
 from torchfall.client.view import Points, RoomView, Rows, place_children, shot_motion
 from torchfall.protocol import snapshots
 from torchfall.protocol.snapshots import SUBPIXELS, find
-from torchfall.render import hands, tiles
+from torchfall.render import builds, hands, tiles
 from torchfall.render.atlas import GLOW_RADIUS, Clip
 from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, joined, packed, sprites
 from torchfall.render.camera import Camera
@@ -101,7 +101,10 @@ class Scene:
         followed = {flash.follows for flash in self.reactions.effects.flashes}
         places = {entity: place for entity in followed if (place := self.place_of(entity))}
         low, standing, glowing, flares = self.reactions.effects.quads(now, places)
-        standing += self._held_gear(now)
+        party = (each.entity for each in self._session.view.party.members if each.motes)
+        heroes = {entity: place for entity in party if (place := self.place_of(entity))}
+        motes, halos = builds.motes(self._session.view, heroes, self.sprite_cache.atlas, now)
+        standing, flares = standing + self._held_gear(now) + motes, flares + halos
         bright = [
             packed(glowing),
             health_bars(self.actors, self.points, self.sprite_cache, self._session.view),
@@ -245,7 +248,8 @@ class Scene:
         """The shots, their shadows and their lights."""
         shots, sprite_cache = self._session.view.frame.shots, self.sprite_cache
         points, velocities = shot_motion(shots, tick)
-        (ids, last_points), self._shots = self._shots, (shots["id"], points)
+        moving = velocities.any(axis=1)  # one that only lies there goes out quietly
+        (ids, last_points), self._shots = self._shots, (shots["id"][moving], points[moving])
         for x, y in last_points[~find(shots["id"], ids)[1]][:MOST_SHOT_ENDS].tolist():
             self.reactions.shot_ended(now, x, y)
         frames = sprite_cache.frames(
@@ -253,9 +257,21 @@ class Scene:
         )
         angles = np.degrees(np.arctan2(velocities[:, 1], velocities[:, 0]))
         x, y = points.T
+        view, scale = self._session.view, builds.shot_scales(shots, sprite_cache.shot_size)
+        harmful = view.are_harmful(shots)
+        tints = builds.shot_colours(shots, harmful, view.own.entity if view.own else 0)
+        drawn = sprites(
+            frames,
+            x,
+            y + hands.HAND_HEIGHT,
+            angle=angles,
+            scale_x=scale,
+            scale_y=scale,
+            colour=tints,
+        )
         return (
-            sprites(frames, x, y + hands.HAND_HEIGHT, angle=angles),
-            sprites(sprite_cache.shot_shadow, x, y - 1, colour=SHADOW),
+            joined(drawn[~harmful], drawn[harmful]),
+            sprites(sprite_cache.shot_shadow, x[moving], y[moving] - 1, colour=SHADOW),
             _light_sprites(
                 sprite_cache.atlas.glow,
                 sprite_cache.shot_light[shots["kind"]],

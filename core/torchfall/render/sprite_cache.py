@@ -1,6 +1,7 @@
 """A catalog's sprites, loaded into the atlas and laid out as arrays for drawing many at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from torchfall.api import Light
 from torchfall.client.session import Session
 from torchfall.content.sheets import BURST_ANIMATION, Animation, Sheet
+from torchfall.protocol.catalog import AssetInfo, Catalog
 from torchfall.render.atlas import Atlas, Clip, Sprite
 from torchfall.render.batch import colour
 
@@ -49,16 +51,29 @@ def _numbered_clips(
     return clips, numbers
 
 
+class LocalArt(NamedTuple):
+    """A catalog that was made in this process, with its assets by digest."""
+
+    catalog: Catalog
+    assets: Mapping[str, bytes]
+    looks: tuple[int, bool] = 0, True
+
+    def asset(self, info: AssetInfo) -> bytes | None:
+        return self.assets.get(info.digest)
+
+
 class SpriteCache:
     """Arrays by sprite have one more row, so that -1 picks an empty sprite."""
 
-    def __init__(self, session: Session, atlas: Atlas, before: "SpriteCache | None" = None) -> None:
+    def __init__(
+        self, source: Session | LocalArt, atlas: Atlas, before: "SpriteCache | None" = None
+    ) -> None:
         """A sprite that has yet to arrive looks as it did `before`, or is not seen."""
-        self.catalog = catalog = session.catalog
-        self.atlas, self.looks = atlas, session.looks
+        self.catalog = catalog = source.catalog
+        self.atlas, self.looks = atlas, source.looks
         self.sprites: list[Sprite] = [
-            atlas.sprite(path.read_bytes(), info.sheet)
-            if (path := session.downloads.found(info))
+            atlas.sprite(data, info.sheet)
+            if (data := source.asset(info))
             else (before and before.named(info.id)) or _UNSEEN
             for info in catalog.sprites
             if info.sheet
@@ -73,10 +88,12 @@ class SpriteCache:
         self.thing_sprite = np.array([thing.sprite for thing in things], np.intp)
         self.thing_shadow = np.array([*shadows, 0])[self.thing_sprite]
         self.thing_top = np.array([*(s.bounds[3] for s in self.sprites), 0])[self.thing_sprite]
-        self.thing_light = _lights([t.light or (LOOT_LIGHT if t.gear else None) for t in things])
+        self.thing_light = _lights(
+            [t.light or (LOOT_LIGHT if t.gear or t.relic else None) for t in things]
+        )
         self.has_light = np.array([thing.light is not None for thing in things], np.bool_)
         self.is_flat = np.array([thing.flat for thing in things], np.bool_)
-        self.is_gear = np.array([thing.gear is not None for thing in things], np.bool_)
+        self.is_gear = np.array([bool(thing.gear or thing.relic) for thing in things], np.bool_)
         self.is_boss = np.array([thing.boss for thing in things], np.bool_)
         # Gear is anchored where it is held, and on the floor it lies around its middle instead.
         middles = [((s.bounds[0] + s.bounds[2]) // -2, -s.bounds[1]) for s in self.sprites]
@@ -84,6 +101,7 @@ class SpriteCache:
         self.thing_shadow[self.is_gear] = atlas.oval(12)
         self.shot_sprite = np.array([shot.sprite for shot in catalog.shots], np.intp)
         self.shot_light = _lights([shot.light for shot in catalog.shots])
+        self.shot_size = np.array([max(shot.size, 0.1) for shot in catalog.shots])
         self.shot_shadow = atlas.oval(5)
 
     def sprite(self, number: int) -> Sprite | None:

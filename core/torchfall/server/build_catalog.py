@@ -44,6 +44,7 @@ def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
         costs=_facts(gear),
         charge=gear.charge if isinstance(gear, api.Weapon) else 0,
         rarity=gear.rarity,
+        level_gain=gear.level_stats.get("attack_damage", api.Bonus()).percent / 100,
         sound=registry["sounds"].number(gear.sound),
         effect=registry["sprites"].number(gear.effect),
         **attack,

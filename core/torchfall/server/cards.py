@@ -122,6 +122,8 @@ def _hints(player: Player, thing: api.Thing) -> list[Line]:
 
 def icon_of(registry: Registry, definition: api.Content) -> int:
     sprite = getattr(definition, "sprite", "") or getattr(definition, "icon", "")
+    if isinstance(definition, api.StatusEffect) and definition.prop in registry["props"]:
+        sprite = registry["props"][definition.prop].sprite
     needed = (registry["things"].get(id) for id in getattr(definition, "needs", ()))
     return registry["sprites"].number(sprite or next((each.sprite for each in needed if each), ""))
 

@@ -9,6 +9,19 @@ from torchfall_launcher.cli.loading import loaded_mods
 from torchfall_launcher.cli.output import print_json, print_table
 
 
+def _gifts(
+    context: click.Context, option: click.Parameter, typed: tuple[str, ...]
+) -> list[tuple[str, int]]:
+    parts = [each.rpartition(":") for each in typed]
+    counts = click.IntRange(1, 1000)
+    return [
+        (id, counts.convert(last, option, context))
+        if id and last.isdecimal()
+        else (id + colon + last, 1)
+        for id, colon, last in parts
+    ]
+
+
 @click.command()
 @click.option(
     "--seed", type=options.SEED, required=True, metavar="N", help="Decides the whole run."
@@ -26,6 +39,15 @@ from torchfall_launcher.cli.output import print_json, print_table
 @options.mode
 @options.difficulty
 @click.option("--invulnerable", is_flag=True, help="The bots take no damage.")
+@click.option("--class", "hero_class", metavar="ID", help="For every bot. [default: each in turn]")
+@click.option(
+    "--give",
+    "given",
+    multiple=True,
+    metavar="ID[:COUNT]",
+    callback=_gifts,
+    help="A relic, weapon or item for every bot, at the start. It may be repeated.",
+)
 @options.mods
 @options.debug
 @options.as_json
@@ -62,6 +84,10 @@ def simulate(
         ("Game time", f"{minutes}:{seconds:02} ({result.ticks} ticks)"),
         ("Floors cleared", result.floors_cleared),
         ("Kills", result.kills),
+        *(
+            (each.hero, f"{sum(each.relics.values())} relics, {each.damage_dealt:.0f} damage")
+            for each in result.players[:8]
+        ),
         ("State", result.state_hash[:16]),
         *(("Fault", fault) for fault in result.faults),
     ]

@@ -41,7 +41,9 @@ def _parsed(text: str, node: Node) -> Any:
         return parts
     if isinstance(kind, inspect.StrType):
         if kind.pattern and text and not re.search(kind.pattern, text):
-            raise Mistake(f"It must be such as {node.default or kind.pattern}.")
+            raise Mistake(
+                f"It must be such as {', '.join(node.examples) or node.default or kind.pattern}."
+            )
         return text if text or node.required else None
     if not (parts or node.required):
         return None

@@ -8,7 +8,7 @@ from torchfall.errors import Mistake
 from torchfall.toml_statements import Keys
 from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
 from torchfall_launcher.editor.fields import FieldWidgets, chosen_words, words_of
-from torchfall_launcher.editor.id_options import first_for
+from torchfall_launcher.editor.id_options import first_for, options_for
 from torchfall_launcher.editor.pickers import NamePrompt, Option, Picker
 from torchfall_launcher.editor.toml_form_model import FormTable, Node, spoken
 from torchfall_launcher.ui import theme
@@ -111,6 +111,9 @@ class TableForm:
             context.app.open(
                 Picker(context, "Add a component", options, functools.partial(self._add, node))
             )
+        elif isinstance(node.kind, inspect.DictType) and "refers_to" in node.extra:
+            add = functools.partial(self._add, node)
+            context.app.open(Picker(context, node.label, options_for(context, node), add))
         elif isinstance(node.kind, inspect.DictType):
             add = functools.partial(self._add, node)
             context.app.open(NamePrompt(context, node.label, "What is the new one called?", add))

@@ -66,7 +66,7 @@ def first_for(context: EditorContext, node: Node) -> str:
     if node.extra.get("refers_to") == "sprites":
         return ""
     values = [each.value for each in options_for(context, node)]
-    return next((each for each in values if each in PLAIN), values[0] if values else "")
+    return next((each for each in values if each in PLAIN), [*values, *node.examples, ""][0])
 
 
 def first_spawned(context: EditorContext) -> str:

@@ -69,6 +69,7 @@ class Node:
     extra: dict[str, Any] = field(default_factory=dict)
     default: Any = None
     required: bool = False
+    examples: list[str] = field(default_factory=list)
 
     @property
     def where(self) -> Keys:
@@ -122,6 +123,8 @@ class Node:
                 child.kind = child.kind.types[0]
             else:
                 child.help = (child.kind.extra_json_schema or {}).get("description", child.help)
+                examples = (child.kind.extra_json_schema or {}).get("examples", ())
+                child.examples = list(examples or child.examples)
                 child.extra, child.kind = child.extra | (child.kind.extra or {}), child.kind.type
         return child
 

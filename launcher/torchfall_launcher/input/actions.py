@@ -77,6 +77,12 @@ class Actions:
     def pressed(self, action: str) -> bool:
         return any(button in self.devices.pressed for button in self._buttons(action))
 
+    def pressed_alone(self, action: str) -> bool:
+        """As `pressed`, unless one of the server's own actions has taken that button."""
+        return self.pressed(action) and not any(
+            self.pressed(name_of(info)) for info in self.added.values()
+        )
+
     def pressed_by_key(self, action: str) -> bool:
         return any(b in self.devices.pressed for b in self._buttons(action)[:PAD] if b not in MOUSE)
 

@@ -4,7 +4,7 @@ A press is kept until a tick takes it, so it is used exactly once at any frame r
 """
 
 from torchfall.client.view import View
-from torchfall.protocol.controls import AIM_RANGE, SLOT_COUNT, Button, Controls
+from torchfall.protocol.controls import AIM_RANGE, ITEM_SLOTS, WEAPON_SLOTS, Button, Controls
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.input.aiming import REACH, assisted
 from torchfall_launcher.user.bindings import BURST
@@ -31,7 +31,8 @@ class Steering:
         self._move = 0j
         self._presses = 0
         self._holding = False
-        self._chosen = False
+        self._weapon = 0
+        self._dropping: int | None = None
 
     def rest(self) -> None:
         """Let go of everything, as when a menu opens."""
@@ -50,7 +51,7 @@ class Steering:
         # A click that began in a menu is not an attack, so holding counts only after a press.
         self._holding = held("use") and (self._holding or actions.pressed("use"))
         self._take_aim(view, here, pointer)
-        self._choose_slot(view.kit.slots if view.kit else [])
+        self._choose_slot(view)
 
     def _take_aim(self, view: View, here: complex, pointer: complex | None) -> None:
         actions, devices, stick = self._actions, self._actions.devices, self._actions.stick("aim_")
@@ -65,21 +66,35 @@ class Steering:
         if aim:
             self.aim = aim * min(1, AIM_RANGE / abs(aim))
 
-    def _choose_slot(self, slots: list[int]) -> None:
-        actions = self._actions
-        filled = [slot for slot, thing in enumerate(slots) if thing >= 0]
-        if step := actions.pressed("next_slot") - actions.pressed("previous_slot"):
-            onward = ((self.slot + step * count) % SLOT_COUNT for count in range(1, SLOT_COUNT))
-            self.slot = next((slot for slot in onward if slot in filled), self.slot)
-        for slot in range(SLOT_COUNT):
-            if actions.pressed(f"slot_{slot + 1}"):
-                self.slot, self._chosen = slot, slot not in filled
-        # Nobody wants to be left empty-handed by drinking a potion, unless they chose to be.
-        if self.slot in filled:
-            self._chosen = False
-        elif filled and not self._chosen:
-            self.slot = filled[0]
+    def _choose_slot(self, view: View) -> None:
+        """An item's key uses it. Only at an item's prompt does it choose that slot, to replace."""
+        actions, kit = self._actions, view.kit
+        armed = [slot for slot in WEAPON_SLOTS if kit and kit.slots[slot] >= 0]
+        offered = view.thing(kit.prompt.thing) if kit and kit.prompt else None
+        is_at_an_item = bool(offered and offered.gear and not offered.gear.is_weapon)
+        if (
+            actions.pressed("next_slot") != actions.pressed("previous_slot")
+            or self._weapon not in armed
+        ):
+            self.slot = self._weapon = next((s for s in armed if s != self._weapon), self._weapon)
+        for slot in WEAPON_SLOTS:
+            if actions.pressed(f"slot_{slot + 1}") and slot in armed:
+                self.slot = self._weapon = slot
+        for slot, button in zip(ITEM_SLOTS, (Button.FIRST_ITEM, Button.SECOND_ITEM), strict=True):
+            if actions.pressed(f"slot_{slot + 1}") and is_at_an_item:
+                self.slot = slot
+            elif actions.pressed(f"slot_{slot + 1}"):
+                self._presses |= button
+        if not is_at_an_item or actions.held("use"):
+            self.slot = self._weapon
+
+    def drop(self, slot: int) -> None:
+        """Lay down what is in any slot, on the next tick."""
+        self._dropping = slot
 
     def controls(self) -> Controls:
         buttons, self._presses = self._presses | (Button.HOLD if self._holding else 0), 0
+        dropping, self._dropping = self._dropping, None
+        if dropping is not None:
+            return Controls.of(self._move, self.aim, Button.DROP, dropping)
         return Controls.of(self._move, self.aim, buttons, self.slot)

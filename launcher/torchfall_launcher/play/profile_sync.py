@@ -3,7 +3,14 @@
 from torchfall.client.client import Client
 from torchfall.client.session import Session
 from torchfall.protocol import messages
+from torchfall.protocol.catalog import CodexEntry
+from torchfall.protocol.cues import CueKind
 from torchfall_launcher.user.profile import MOST_MET, Profile
+
+
+def codex_key(entry: CodexEntry) -> str:
+    """In a profile's `met`, where a thing may have the same id."""
+    return f"codex/{entry.id}"
 
 
 def _collect(profile: Profile, earnings: messages.Earnings, key: str) -> None:
@@ -33,7 +40,12 @@ class ProfileSync:
             _collect(profile, session.earnings, client.who.identity.key)
         view, things = session.view, session.catalog.things
         if view.kit and session.lobby and session.catalog.modes[session.lobby.mode].saved:
-            kinds = {*view.frame.actors["kind"].tolist(), *view.kit.slots} - {-1}
-            found = {thing.id for kind in kinds if (thing := things[kind]).gear or thing.enemy}
+            relics = [n for n, _ in view.relics.relics] + [card.thing for card in view.menu.cards]
+            kinds = {*view.frame.actors["kind"].tolist(), *view.kit.slots, *relics} - {-1}
+            found = {t.id for kind in kinds if (t := things[kind]).gear or t.enemy or t.relic}
+            found |= {codex_key(session.catalog.synergies[n]) for n in view.relics.synergies}
+            cues, reactions = view.frame.cues, session.catalog.reactions
+            seen = cues["detail"][cues["kind"] == CueKind.REACTION].tolist()
+            found |= {codex_key(reactions[n]) for n in seen if 0 <= n < len(reactions)}
             if not found.issubset(profile.met):
                 profile.met = sorted({*profile.met, *found})[:MOST_MET]

@@ -1,17 +1,20 @@
 """What a profile has gathered: the unlocks that embers buy, and the codex of what it has met."""
 
-from torchfall.protocol.catalog import ThingLook, UnlockInfo
+from torchfall.protocol.catalog import CodexEntry, Line, ThingLook, UnlockInfo
 from torchfall.render.batch import WHITE, colour
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher.app import App
-from torchfall_launcher.play.hud.prompt import RARITIES, stats_of
+from torchfall_launcher.play.hud.prompt import stats_of
+from torchfall_launcher.play.profile_sync import codex_key
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.cards import RARITIES, TONES, kind_of
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.widgets import ROW
 
-TABS = "Unlocks", "Enemies", "Weapons", "Items"
+TABS = "Unlocks", "Enemies", "Weapons", "Items", "Relics", "Synergies", "Reactions"
+Entry = ThingLook | UnlockInfo | CodexEntry
 CELL, COLUMNS, ROWS = 48, 12, 3
 UNKNOWN = colour(theme.INK)
 Lines = list[tuple[str, str]]
@@ -20,7 +23,7 @@ Lines = list[tuple[str, str]]
 def _tab_of(thing: ThingLook) -> str:
     if thing.gear:
         return "Weapons" if thing.gear.is_weapon else "Items"
-    return "Enemies" if thing.enemy else ""
+    return "Relics" if thing.relic else "Enemies" if thing.enemy else ""
 
 
 def _facts(thing: ThingLook) -> tuple[str, str]:
@@ -36,6 +39,14 @@ def _facts(thing: ThingLook) -> tuple[str, str]:
     return " ".join(f"{name} {fact}." for name, fact in facts.items() if fact), theme.BLUE
 
 
+def _joined(lines: list[Line]) -> Lines:
+    """Those of one tone share a line."""
+    tones = dict.fromkeys(line.tone for line in lines)
+    return [
+        (", ".join(each.text for each in lines if each.tone == tone), TONES[tone]) for tone in tones
+    ]
+
+
 class CollectionDialog:
     """The unlock shop and the codex, for the content of the connected server."""
 
@@ -43,18 +54,21 @@ class CollectionDialog:
         self._app, self._sprite_cache, self._tab = app, sprite_cache, tab
         self._page = self._chosen = 0
 
-    def _entries(self) -> list[tuple[ThingLook | UnlockInfo, int, bool]]:
+    def _entries(self) -> list[tuple[Entry, int, bool]]:
         """Each with its sprite, and whether the profile has it."""
         catalog, profile = self._sprite_cache.catalog, self._app.profile
         if self._tab == TABS[0]:
             unlocks = sorted((u for u in catalog.unlocks if not u.retired), key=lambda u: u.price)
             return [(each, each.icon, each.id in profile.unlocks) for each in unlocks]
+        if self._tab in TABS[-2:]:
+            listed = catalog.synergies if self._tab == TABS[-2] else catalog.reactions
+            return [(e, e.icon, codex_key(e) in profile.met) for e in listed if not e.retired]
         things = (t for t in catalog.things if _tab_of(t) == self._tab and not t.retired)
         return [(each, each.sprite, each.id in profile.met) for each in things]
 
     def frame(self) -> bool:
         ui, canvas = self._app.ui, self._app.canvas
-        area = ui.dialog("Collection", 610, 350)
+        area = ui.dialog("Collection", 628, 350)
         tab = ui.tabs(TABS, self._tab, Rect(area.x, area.y - 4, area.width + 2, ROW))
         if tab != self._tab:
             self._tab, self._page, self._chosen = tab, 0, 0
@@ -62,13 +76,13 @@ class CollectionDialog:
         self._page = ui.pager("page", foot(area, CENTRE), self._page, len(entries), each, of=area)
         for place, index in enumerate(range(len(entries))[self._page * each :][:each]):
             row, column = divmod(place, COLUMNS)
-            cell = Rect(area.x + column * CELL, area.y + 26 + row * CELL, CELL - 2, CELL - 2)
+            cell = Rect(area.x + 11 + column * CELL, area.y + 26 + row * CELL, CELL - 2, CELL - 2)
             self._cell(cell, index, *entries[index])
         y = area.y + 32 + ROWS * CELL
         for entry, _, has in entries[self._chosen :][:1]:
             for text, tint in self._card(entry, has):
                 line = plain(text)
-                y = 4 + canvas.paragraph(
+                y = 2 + canvas.paragraph(
                     line, area.x, y, area.width, tint, align=CENTRE, most_lines=2
                 )
         found = f"{sum(has for _, _, has in entries)} of {len(entries)} met"
@@ -76,16 +90,15 @@ class CollectionDialog:
         canvas.label(total, foot(area, LEFT, 200), theme.ORANGE, LEFT)
         return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
 
-    def _cell(
-        self, cell: Rect, index: int, entry: ThingLook | UnlockInfo, number: int, has: bool
-    ) -> None:
+    def _cell(self, cell: Rect, index: int, entry: Entry, number: int, has: bool) -> None:
         ui, canvas, for_sale = self._app.ui, self._app.canvas, isinstance(entry, UnlockInfo)
         lit, pressed = ui.hot(f"entry {entry.id}", cell)
         self._chosen = index if lit else self._chosen
         canvas.panel(cell, "ui_button", "hover" if index == self._chosen else "idle")
         if sprite := self._sprite_cache.sprite(number):
             left, bottom, right, top = sprite.bounds
-            scale = min(1, (CELL - 6) / max(right - left, top - bottom, 1))
+            side = max(right - left, top - bottom, 1)
+            scale = 2 if self._tab in TABS[-3:] and side <= 18 else min(1, (CELL - 6) / side)
             tint = WHITE if has or for_sale else UNKNOWN
             canvas.icon(
                 sprite, cell.centre[0], cell.centre[1] - 5 * for_sale, scale=scale, tint=tint
@@ -103,9 +116,16 @@ class CollectionDialog:
             profile.unlocks = [*profile.unlocks, unlock.id]
         self._app.play("buy" if can else "deny")
 
-    def _card(self, entry: ThingLook | UnlockInfo, has: bool) -> Lines:
+    def _card(self, entry: Entry, has: bool) -> Lines:
+        if isinstance(entry, CodexEntry):
+            needs = [(entry.lines[0].text, theme.BLUE)] if entry.lines else []
+            if not has:
+                return [("Not found yet", theme.DIM), *needs]
+            return [(entry.name, theme.GOLD), *needs, *_joined(entry.lines[1:])]
         if isinstance(entry, ThingLook) and not has:
             return [("Not met yet", theme.DIM)]
+        if isinstance(entry, ThingLook) and entry.relic:
+            return [(entry.name, theme.GOLD), kind_of(entry), *_joined(entry.relic.lines)]
         lines = [(entry.name, theme.GOLD), (entry.description, theme.PALE)]
         if isinstance(entry, ThingLook):
             return [*lines, _facts(entry)]

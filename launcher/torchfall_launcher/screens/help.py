@@ -8,7 +8,7 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
 from torchfall_launcher.user.bindings import ACTIONS, BURST
 
-ROW, MOST_HINTS = 20, 8
+ROW, CONTROLS_ROW, MOST_HINTS = 20, 18, 8
 MOST_SIGNS, SIGN_WIDTH, SIGN_BELOW = 32, 200, 6
 WAYS = "up", "left", "down", "right"
 Hint = tuple[str, str]
@@ -32,12 +32,14 @@ def draw_controls(canvas: Canvas, actions: Actions, area: Rect) -> None:
     label, pad = actions.label, actions.devices.hands == "pad"
     rows = [
         (_movement(actions), "Move"),
-        (label("use"), "Attack, use"),
+        (label("use"), "Attack"),
         (label("ability"), "Class ability"),
         (label(BURST), ACTIONS[BURST].label),
         (label("interact"), "Take, open, buy"),
         (label("drop"), "Drop"),
-        (label("next_slot") if pad else f"{label('slot_1')}-{label('slot_4')}", "Choose a slot"),
+        (label("next_slot") if pad else f"{label('slot_1')} {label('slot_2')}", "Change weapon"),
+        (f"{label('slot_3')} {label('slot_4')}".replace("Pad ", ""), "Use an item"),
+        (label("menu") if pad else label("build"), "Your build"),
         (label("map"), "Map, travel"),
         (label("ping"), "Ping a place"),
         (label("chat"), "Chat"),
@@ -46,7 +48,7 @@ def draw_controls(canvas: Canvas, actions: Actions, area: Rect) -> None:
     ]
     half = len(rows) // 2
     for index, (key, meaning) in enumerate(rows):
-        x, y = area.x + index // half * (area.width // 2 + 10), area.y + index % half * ROW
+        x, y = area.x + index // half * (area.width // 2 + 10), area.y + index % half * CONTROLS_ROW
         canvas.text(meaning, max(x + 62, key_cap(canvas, key, x, y) + 6), y + 5, theme.PALE)
 
 

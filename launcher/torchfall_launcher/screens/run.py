@@ -13,10 +13,13 @@ from torchfall_launcher.play.hud import labels, objective, party
 from torchfall_launcher.play.hud.debug_overlay import DebugOverlay
 from torchfall_launcher.play.hud.placing import PlacementCursor
 from torchfall_launcher.play.hud.prompt import draw_prompt
+from torchfall_launcher.play.hud.relics import draw_relics
 from torchfall_launcher.play.hud.slots import draw_slots
 from torchfall_launcher.play.hud.travel import TravelMap
 from torchfall_launcher.play.hud.vitals import Vitals
 from torchfall_launcher.play.server_connection import PLAYTEST_KEY
+from torchfall_launcher.screens.build_page import BuildPage
+from torchfall_launcher.screens.card_menu import CardMenu
 from torchfall_launcher.screens.chat_line import ChatLine
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.help import draw_hints, draw_signs, first_steps, hints
@@ -59,7 +62,9 @@ class RunScreen(ConnectedScreen):
         scene, chatting = connection.scene, self._chat.draft is not None
         if session.view.menu is not self._offered and not (chatting or app.dialogs):
             self._offered = session.view.menu
-            if self._offered.options:
+            if self._offered.cards:
+                app.open(CardMenu(app, self._client, self._offered, scene.sprite_cache))
+            elif self._offered.options:
                 app.open(OfferedMenu(app, self._client, self._offered, scene.sprite_cache))
         if connection.solo and self._has_paused != bool(app.dialogs):
             self._has_paused ^= True
@@ -102,8 +107,16 @@ class RunScreen(ConnectedScreen):
             self._client.send(messages.Act(number, round(aim.real), round(aim.imag)))
         if typed := [start for name, start in CHAT_STARTS.items() if pressed(name)]:
             self._chat.open(typed[0])
+        elif app.actions.pressed_alone("build") and view.own and not view.own.actions_only:
+            self._open_build_page()
         elif pressed("menu") or "escape" in app.devices.pressed:  # no binding can lock one in
-            app.open(RunMenu(app, self._client, solo=self._connection.solo))
+            app.open(RunMenu(app, self._client, self._open_build_page, solo=self._connection.solo))
+
+    def _open_build_page(self) -> None:
+        if scene := self._connection.scene:
+            self._app.open(
+                BuildPage(self._app, self._client, scene.sprite_cache, self._steering.drop)
+            )
 
     def _choose_destination(self) -> None:
         app = self._app
@@ -183,6 +196,8 @@ class RunScreen(ConnectedScreen):
         below = 0.0
         if not view.own.actions_only:
             below = self._vitals.draw(view, scene.sprite_cache, seconds)
+            build_key = label("build") if app.devices.hands != "pad" else ""
+            draw_relics(canvas, view, scene.sprite_cache, build_key)
             draw_slots(canvas, app.actions, view, scene.sprite_cache, self._steering.slot)
         party.draw_party(canvas, view, below)
         width, height = (400, 168) if chatting else (300, 120)

@@ -1,5 +1,7 @@
 """The menu that Escape opens during a run."""
 
+from collections.abc import Callable
+
 from torchfall.client.client import Client
 from torchfall.protocol import messages
 from torchfall_launcher.app import App
@@ -14,14 +16,24 @@ from torchfall_launcher.ui.screen import Route
 class RunMenu:
     """The dialog for pausing, settings and leaving during a run."""
 
-    def __init__(self, app: App, client: Client, *, solo: bool) -> None:
+    def __init__(
+        self, app: App, client: Client, open_build: Callable[[], object], *, solo: bool
+    ) -> None:
+        self._open_build = open_build
         self._app, self._client, self._solo = app, client, solo
 
     def frame(self) -> bool:
         app, ui, session = self._app, self._app.ui, self._client.session
         paused = bool(session and session.lobby and session.lobby.paused)
         leave = "Save and leave" if app.connection and app.connection.saves else "Leave the run"
-        labels = ["Resume" if self._solo else "Back", "Codex", "Settings", "Controls", leave]
+        labels = [
+            "Resume" if self._solo else "Back",
+            "Build",
+            "Codex",
+            "Settings",
+            "Controls",
+            leave,
+        ]
         if app.connection and app.connection.server:
             labels.insert(1, "Mods")
         if not self._solo:
@@ -35,6 +47,9 @@ class RunMenu:
                 self._client.send(messages.Pause(not paused))
             case "Players":
                 app.open(Roster(app, self._client))
+            case "Build":
+                self._open_build()
+                return False
             case "Mods":
                 app.open(ModsDialog(app))
             case "Codex" if app.connection and app.connection.scene:

@@ -2,7 +2,7 @@
 
 from torchfall.protocol.messages import PlayerResult
 from torchfall.render.sprite_cache import SpriteCache
-from torchfall.text import plain
+from torchfall.text import counted, plain
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.ui import theme
@@ -11,7 +11,8 @@ from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.screen import Route, Screen
 
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
-WIDTH, FRAME, ROW, MOST_ROWS = 600, 166, 28, 6
+WIDTH, FRAME, ROW, MOST_ROWS = 600, 150, 28, 3
+BUILD_HEIGHT, RELIC_STEP, RELIC_COLUMNS, SOURCE_ROWS = 104, 18, 14, 6
 NAME_WIDTH, SLOT, COLUMN = 140, 26, 54
 FIGURES = {
     "Kills": "kills", "Dealt": "damage_dealt", "Taken": "damage_taken", "Coins": "coins",
@@ -27,6 +28,7 @@ class SummaryScreen(ConnectedScreen):
         assert self._session.summary
         self._summary, self._session.summary, self._shown = self._session.summary, None, 0.0
         self._sprite_cache, self._page = SpriteCache(self._session, app.display.pictures.atlas), 0
+        self._chosen, app.ui.focus = 0, "Continue"
         own = self._session.seat.name if self._session.seat else ""
         self._players = sorted(self._summary.players, key=lambda p: (p.name != own, -p.kills))
         if not self._summary.unfinished:
@@ -48,12 +50,20 @@ class SummaryScreen(ConnectedScreen):
         app.audio.music(None)
         app.backdrop.draw(app.canvas)
         title, tint = self._title
-        area = ui.dialog(title, WIDTH, FRAME + ROW * min(len(players), MOST_ROWS), tint)
+        area = ui.dialog(
+            title, WIDTH, FRAME + BUILD_HEIGHT + ROW * min(len(players), MOST_ROWS), tint
+        )
         self._draw_run(area)
         for column, name in enumerate(FIGURES):
             app.canvas.text(name, _column(area, column), area.y + 52, theme.DIM, align=RIGHT)
-        for row, result in enumerate(players[self._page * MOST_ROWS :][:MOST_ROWS]):
-            self._draw_player(result, Rect(area.x, area.y + 64 + row * ROW, area.width, ROW - 2))
+        for row, index in enumerate(range(len(players))[self._page * MOST_ROWS :][:MOST_ROWS]):
+            place = Rect(area.x, area.y + 64 + row * ROW, area.width, ROW - 2)
+            self._chosen = index if ui.hot(f"player {index}", place)[0] else self._chosen
+            self._draw_player(players[index], place, lit=index == self._chosen and len(players) > 1)
+        for result in players[self._chosen :][:1]:
+            self._draw_build(
+                result, Rect(area.x, area.bottom - 26 - BUILD_HEIGHT, area.width, BUILD_HEIGHT)
+            )
         self._page = ui.pager(
             "page", foot(area, LEFT), self._page, len(players), MOST_ROWS, of=area
         )
@@ -77,9 +87,38 @@ class SummaryScreen(ConnectedScreen):
         rules = ", ".join(filter(None, (plain(summary.difficulty), f"Seed {summary.seed}")))
         canvas.text(rules, area.x + 4, area.y + 52, theme.DIM)
 
-    def _draw_player(self, result: PlayerResult, row: Rect) -> None:
+    def _draw_build(self, result: PlayerResult, area: Rect) -> None:
+        """Its relics, and its damage by source."""
+        canvas, cache, left = (
+            self._app.canvas,
+            self._sprite_cache,
+            area.x + RELIC_COLUMNS * RELIC_STEP + 24,
+        )
+        canvas.text(
+            counted(sum(n for _, n in result.relics), "relic"), area.x + 4, area.y + 4, theme.DIM
+        )
+        for place, (number, count) in enumerate(result.relics[: RELIC_COLUMNS * 4]):
+            x, y = (
+                area.x + 12 + place % RELIC_COLUMNS * RELIC_STEP,
+                area.y + 27 + place // RELIC_COLUMNS * 20,
+            )
+            canvas.icon(cache.sprite(cache.catalog.things[number].sprite), x, y)
+            if count > 1:
+                canvas.text(str(min(count, 99)), x + 10, y + 2, align=RIGHT, scale=0.5)
+        canvas.text("Damage by source", left, area.y + 4, theme.DIM)
+        for row, (name, icon, amount) in enumerate(result.sources[:SOURCE_ROWS]):
+            line = Rect(left, area.y + 17 + row * 14, area.right - 8 - left, 13)
+            share = amount / max(1, *(each for _, _, each in result.sources))
+            canvas.fill(line._replace(width=max(1, round(line.width * share))), theme.SLATE)
+            canvas.icon(cache.sprite(icon), line.x + 10, line.centre[1])
+            canvas.label(
+                plain(name), line._replace(x=line.x + 26, width=line.width - 90), theme.PALE, LEFT
+            )
+            canvas.label(str(amount), line._replace(width=line.width - 3), theme.BRIGHT, RIGHT)
+
+    def _draw_player(self, result: PlayerResult, row: Rect, *, lit: bool) -> None:
         canvas, sprite_cache, middle = self._app.canvas, self._sprite_cache, row.centre[1]
-        canvas.panel(row, "ui_button")
+        canvas.panel(row, "ui_button", "hover" if lit else "idle")
         places = [
             row.x + 16,
             *(row.x + NAME_WIDTH + SLOT * (n + 0.5) for n in range(len(result.slots))),

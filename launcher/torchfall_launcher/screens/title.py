@@ -5,6 +5,7 @@ from torchfall.folders import data_folder
 from torchfall.saves.files import SaveFolder
 from torchfall.text import plain
 from torchfall_launcher.app import App
+from torchfall_launcher.screens.codex import LocalCodex
 from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mod_chooser import ModChooser
 from torchfall_launcher.screens.mods import ModsDialog
@@ -16,7 +17,7 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
 from torchfall_launcher.ui.screen import Route, Screen
 
-MENU = ["Play", "Records", "Mods", "Editor", "Settings", "Info", "Quit"]
+MENU = ["Play", "Codex", "Records", "Mods", "Editor", "Settings", "Info", "Quit"]
 
 
 class TitleScreen:
@@ -31,10 +32,10 @@ class TitleScreen:
         app, canvas = self._app, self._app.canvas
         app.menu_scene(company=True)
         middle = canvas.height // 2
-        canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 116, scale=2)
+        canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 124, scale=2)
         canvas.text(VERSION, canvas.width - 6, canvas.height - 13, theme.DIM, align=RIGHT)
         labels = ["Continue"] * self._has_saves + MENU
-        chosen = app.ui.menu(labels, middle - 60 + 14 * (not self._has_saves))
+        chosen = app.ui.menu(labels, middle - 76 + 14 * (not self._has_saves))
         corner = Rect(8, canvas.height - 30, 140, 22)
         if app.ui.button(plain(app.profile.name) or "Player", corner, key="profile"):
             app.open(ProfilesDialog(app))
@@ -42,6 +43,8 @@ class TitleScreen:
         match chosen:
             case "Continue":
                 app.open(SavesDialog(app))
+            case "Codex":
+                app.open(LocalCodex(app))
             case "Records":
                 app.open(RecordsDialog(app))
             case "Play":

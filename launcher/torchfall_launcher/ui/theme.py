@@ -10,7 +10,7 @@ from torchfall.render.cue_effects import Feedback
 INK, NIGHT, SLATE = "#0d0b16", "#1a1829", "#353656"
 DIM, PALE, BRIGHT = "#8790ad", "#b4bdd0", "#f2ead4"
 GOLD, RED, GREEN, BLUE = "#ffc73d", "#ff6155", "#a5d95f", "#6fdcf2"
-ORANGE = "#f58c28"
+ORANGE, PURPLE = "#f58c28", "#c88cf0"
 HEALTH, SLIDER = "#cc2f42", "#3595dc"
 
 FEEDBACK = Feedback(
@@ -20,6 +20,9 @@ FEEDBACK = Feedback(
     healing="base:healing",
     alert="base:alert",
     ping="base:ui_ping",
+    arc="base:lightning",
+    blast="base:trait_blast",
+    pull="base:trait_pull",
     hit_sound="base:hit",
     weak_sound="base:hit_weak",
     resisted_sound="base:hit_resisted",

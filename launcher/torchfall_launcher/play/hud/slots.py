@@ -54,7 +54,8 @@ def draw_slots(
             _draw_content(canvas, area, sprite, wait, not own.can_pay_for(slot))
         _draw_key(canvas, area, actions.label(f"slot_{slot + 1}"), slot == selected)
         if thing and slot == selected:
-            canvas.text(thing.name, MARGIN + 1, top - 12)
+            level = kit.levels[slot]
+            canvas.text(thing.name + f", level {level}" * (level > 1), MARGIN + 1, top - 12)
     if hero.ability:
         area = Rect(area.right + 12, top, SLOT, SLOT)
         wait = own.waits[SLOT_COUNT] / TICKS_PER_SECOND / max(hero.ability_cooldown, 0.01)

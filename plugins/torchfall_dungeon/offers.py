@@ -1,0 +1,160 @@
+"""Offers: each player's own choice of three relics, which stands in the room until it is taken.
+
+The run counts the offers that it has made, and each player those that it has taken. So one who
+joins late, or has left some behind, is offered the rest.
+"""
+
+from collections import Counter
+
+from torchfall.api import (
+    Entity,
+    FloorOpened,
+    Game,
+    Interacted,
+    Interactive,
+    Layer,
+    Light,
+    Player,
+    PlayerJoined,
+    PlayerReturned,
+    Prop,
+    Relic,
+    Resumed,
+    Room,
+)
+
+CARDS = 3
+RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.45, 0.1), 3: (0.15, 0.07)}
+"""By rarity: its weight on the first floor, and what each floor adds."""
+DEEPEST = 6
+LEANING, MOST_LEANING = 0.55, 3.0  # for each relic that is held of the same family
+REROLL_PRICE, REROLL_RISE = 8, 6
+HEALTH_INSTEAD = 20
+FOR_AN_EARLIER_FLOOR = 5  # in a run that was saved before there were relics
+NO_FAMILY = {"loot", "curse", "team"}
+BESIDE = 24
+LEAVE = f"Heal {HEALTH_INSTEAD} instead"
+
+
+def _draw(player: Player, avoid: list[str], *, is_rare: bool) -> list[str]:
+    game, drawn = player.game, list[str]()
+    held = Counter(tag for relic in player.relics for tag in set(relic.tags) - NO_FAMILY)
+
+    def weight(relic: Relic) -> float:
+        first, per_floor = RARITY_CHANCES[relic.rarity]
+        leaning = min(1 + LEANING * sum(held[tag] for tag in relic.tags), MOST_LEANING)
+        luck = player.stat("luck") if relic.rarity > 1 else 1
+        return relic.weight * (first + per_floor * (min(game.floor, DEEPEST) - 1)) * leaning * luck
+
+    pool = [
+        r for r in game.content(Relic, "loot") if weight(r) and player.count(r.id) < r.most_copies
+    ]
+    pool = [relic for relic in pool if relic.rarity > 1 and is_rare] or pool
+    pool = [relic for relic in pool if relic.id not in avoid] or pool
+    while pool and len(drawn) < CARDS:
+        (relic,) = game.random(f"offers/{player.id}").choices(pool, list(map(weight, pool)))
+        drawn.append(relic.id)
+        pool = [
+            r for r in pool if r is not relic and not ("curse" in r.tags and "curse" in relic.tags)
+        ]
+    return drawn
+
+
+def _use_up(offer: Entity, player: Player) -> None:
+    player.data["base:offers_taken"] = player.data.get("base:offers_taken", 0) + 1
+    left = offer.data.get("left", 1) - 1
+    offer.data.clear()
+    offer.data["left"] = left
+    if offer.data["left"] > 0:
+        _show(offer, player)
+    else:
+        offer.room.effect(offer.x, offer.y, "base:sparkle")
+        offer.remove()
+
+
+def _show(offer: Entity, player: Player) -> None:
+    """Its relics are drawn when it is first looked at, so that they lean to what is held then."""
+
+    def chosen(option: str) -> None:
+        if not (offer.alive and player.alive and offer.data.get("relics") == relics):
+            return
+        if option == reroll and player.coins < price:
+            player.effect(sound="base:deny")
+            _show(offer, player)
+        elif option == reroll:
+            player.coins -= price
+            data["rerolls"] = data.get("rerolls", 0) + 1
+            data["relics"] = _draw(player, relics, is_rare=bool(data.get("is_rare")))
+            player.effect(sound="base:buy")
+            _show(offer, player)
+        else:
+            if option == LEAVE:
+                player.heal(HEALTH_INSTEAD)
+            elif player.game.find(Relic, option):
+                player.give(option)
+                player.effect("base:sparkle", "base:rare")
+            _use_up(offer, player)
+
+    data, game = offer.data, player.game
+    if not data.get("relics") or not all(game.find(Relic, id) for id in data["relics"]):
+        data["relics"] = _draw(player, [], is_rare=bool(data.get("is_rare")))
+    relics, price = data["relics"], REROLL_PRICE + REROLL_RISE * data.get("rerolls", 0)
+    reroll, more = f"Reroll for {price}", data.get("left", 1) - 1
+    text = (
+        f"You have {player.coins} coins, and {player.health:.0f} of {player.max_health:.0f} health."
+    )
+    title = "Choose a relic" + f" ({more} more to come)" * bool(more)
+    if relics:
+        player.show_cards(title, relics, chosen, options=(reroll, LEAVE), text=text)
+    else:
+        chosen(LEAVE)
+
+
+def look(offer: Entity, event: Interacted) -> None:
+    _show(offer, event.player)
+
+
+def _place(player: Player, room: Room, x: float, y: float) -> Entity:
+    offer = room.spawn("base:relic_offer", x, y)
+    offer.owner = player
+    return offer
+
+
+def make(room: Room, x: float, y: float, *, is_rare: bool = False) -> bool:
+    """One for each player. False if there are no relics to offer."""
+    game, kept = room.game, room.game.storage("dungeon")
+    if has_any := any(relic.weight for relic in game.content(Relic, "loot")):
+        kept["offers"] = kept.get("offers", 0) + 1
+        for player in game.players:
+            _place(player, room, x, y).data["is_rare"] = is_rare
+    return has_any
+
+
+def _make_good(player: Player) -> None:
+    """What it has missed stands beside it, as one offer that goes on."""
+    game = player.game
+    props = (each for room in game.rooms for each in room.entities(Layer.PROP))
+    standing = (e for e in props if e.definition.id == "base:relic_offer" and e.owner is player)
+    owed = game.storage("dungeon").get("offers", 0) - player.data.get("base:offers_taken", 0)
+    if (owed := owed - sum(each.data.get("left", 1) for each in standing)) > 0:
+        points = player.room.open_points()
+        x, y = min(points, key=lambda at: abs(complex(*at) - complex(player.x + BESIDE, player.y)))
+        _place(player, player.room, x, y).data["left"] = owed
+        player.tell("The relics that you have missed wait beside you.")
+
+
+def setup(game: Game) -> None:
+    def make_good(event: object) -> None:
+        game.storage("dungeon").setdefault("offers", FOR_AN_EARLIER_FLOOR * (game.floor - 1))
+        for player in game.players:
+            _make_good(player)
+
+    for event in (FloorOpened, PlayerJoined, PlayerReturned, Resumed):
+        game.on(event, make_good)
+
+
+OFFER = Prop(
+    "relic_offer", name="Relics", sprite="relic_offer", tags=("unlisted",), on={Interacted: look},
+    description="One of three is yours. It waits here for you.",
+    components=(Interactive(verb="Choose"), Light(radius=64, colour="#6858a0")),
+)  # fmt: skip
