@@ -72,7 +72,7 @@ PROPS = (
     Prop("ice_crystal", sprite="ice_crystal", components=(Light(radius=44, colour="#305880"),)),
     Prop("stalagmite", sprite="stalagmite", components=(STONE,)),
     Prop("sarcophagus", sprite="sarcophagus", components=(STONE,)),
-    Prop("anvil", sprite="anvil", components=(Obstacle(),)),
+    Prop("anvil", sprite="cold_anvil", components=(Obstacle(),)),
     Prop("reeds", sprite="reeds"),
     Prop("slag", sprite="slag", flat=True),
     Prop("snowdrift", sprite="snowdrift", flat=True),
