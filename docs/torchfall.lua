@@ -1,22 +1,24 @@
 ---@meta torchfall
 -- Torchfall's Lua API, for editors. Generated; the game never runs it.
 
----@alias Id.things "base:ability_lesson"|"base:anvil"|"base:arc_coil"|"base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:berserker_mask"|"base:blast_mark"|"base:blink_stone"|"base:blood_altar"|"base:blowpipe"|"base:blunderbuss"|"base:bog_mother"|"base:bomb"|"base:bombard"|"base:bonecaller"|"base:bones"|"base:boomerang"|"base:bow"|"base:brazier"|"base:burrower"|"base:caltrops"|"base:candles"|"base:chest"|"base:chevrons"|"base:cinderling"|"base:cleric"|"base:clover"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crossbow"|"base:crosshair"|"base:cultist"|"base:cursed_font"|"base:dagger"|"base:dash_lesson"|"base:dragon_horn"|"base:drips"|"base:earth_mark"|"base:echo_shell"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:ember_ring"|"base:embers"|"base:fire_mark"|"base:fire_staff"|"base:flail"|"base:flame_vent"|"base:flames"|"base:frost_bell"|"base:frost_rune"|"base:frost_wand"|"base:fumes"|"base:gate"|"base:gift_stand"|"base:golem"|"base:grave"|"base:greatsword"|"base:grenade"|"base:guild_seal"|"base:hammer"|"base:harpoon"|"base:health_stand"|"base:heart"|"base:hex"|"base:hound"|"base:hourglass"|"base:ice_crystal"|"base:ice_mark"|"base:ice_pick"|"base:icicle"|"base:interact_lesson"|"base:item_stand"|"base:knight"|"base:leech_crystal"|"base:lit_bomb"|"base:lit_powder"|"base:lobbed_bomb"|"base:longbow"|"base:map_lesson"|"base:marksman"|"base:mender"|"base:merchant"|"base:mimic"|"base:mirror_blade"|"base:move_lesson"|"base:mushrooms"|"base:oil_flask"|"base:phoenix_feather"|"base:pillar"|"base:pot"|"base:potion"|"base:powder_barrel"|"base:powder_horn"|"base:prism"|"base:puffcap"|"base:pyromancer"|"base:ranger"|"base:rapier"|"base:reeds"|"base:rime"|"base:rubble"|"base:rug"|"base:salamander"|"base:sanctuary"|"base:sapper"|"base:sarcophagus"|"base:scythe"|"base:sentry"|"base:sexton"|"base:side_gate"|"base:sigil"|"base:skeleton"|"base:slag"|"base:slam_mark"|"base:slime"|"base:slimelet"|"base:snowdrift"|"base:soul_lantern"|"base:spear"|"base:spikes"|"base:stairs"|"base:stalagmite"|"base:stars"|"base:statue"|"base:storm_cloak"|"base:strewn_caltrops"|"base:summoning"|"base:sun_lens"|"base:sword"|"base:thorn_mail"|"base:thrown_oil"|"base:tinker"|"base:tomb_guard"|"base:torch"|"base:training_dummy"|"base:tusker"|"base:use_lesson"|"base:vampire_fang"|"base:wall_crack"|"base:war_horn"|"base:war_idol"|"base:ward"|"base:ward_amulet"|"base:watcher"|"base:way_out"|"base:weapon_stand"|"base:whetstone"|"base:whip"|"base:whirlpool"|"base:winged_boots"|"base:winter_queen"|"base:wishing_well"|"base:wisp_staff"|"base:wraith"|"base:yeti"|"levels:exit"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
----@alias Id.projectiles "base:arrow"|"base:barb"|"base:bolt"|"base:bubble"|"base:cinder"|"base:clod"|"base:dart"|"base:fireball"|"base:flame"|"base:glint"|"base:gout"|"base:great_arrow"|"base:ice_shard"|"base:marking_arrow"|"base:needle"|"base:orb"|"base:pellet"|"base:quarrel"|"base:sentry_shot"|"base:skull"|"base:snowball"|"base:snowflake"|"base:spinning_boomerang"|"base:spore"|"base:sword_wave"|"base:thorn"|"base:vent_fire"|"base:wisp"|string
----@alias Id.status_effects "base:burning"|"base:chilled"|"base:cursed"|"base:dazed"|"base:frenzied"|"base:ironclad"|"base:marked"|"base:mending"|"base:oiled"|"base:poisoned"|"base:soaked"|"base:swift"|"base:unwarded"|"base:volatile"|"base:warded"|string
+---@alias Id.things "base:ability_lesson"|"base:anvil"|"base:arc_coil"|"base:ashen_king"|"base:banner"|"base:barrel"|"base:bat"|"base:berserker_mask"|"base:blast_mark"|"base:blink_stone"|"base:blood_altar"|"base:blowpipe"|"base:blunderbuss"|"base:bog_mother"|"base:bomb"|"base:bombard"|"base:bonecaller"|"base:bones"|"base:boomerang"|"base:bow"|"base:brazier"|"base:burrower"|"base:caltrops"|"base:candles"|"base:chest"|"base:chevrons"|"base:cinderling"|"base:cleric"|"base:clover"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crossbow"|"base:crosshair"|"base:cultist"|"base:cursed_font"|"base:dagger"|"base:dash_lesson"|"base:dragon_horn"|"base:drips"|"base:earth_mark"|"base:echo_shell"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:ember_ring"|"base:embers"|"base:fire_mark"|"base:fire_staff"|"base:flail"|"base:flame_vent"|"base:flames"|"base:frost_bell"|"base:frost_rune"|"base:frost_wand"|"base:fumes"|"base:gate"|"base:gift_stand"|"base:golem"|"base:grave"|"base:greatsword"|"base:grenade"|"base:guild_seal"|"base:hammer"|"base:harpoon"|"base:health_stand"|"base:heart"|"base:hex"|"base:hound"|"base:hourglass"|"base:ice_crystal"|"base:ice_mark"|"base:ice_pick"|"base:icicle"|"base:interact_lesson"|"base:item_stand"|"base:knight"|"base:leech_crystal"|"base:lit_bomb"|"base:lit_powder"|"base:lobbed_bomb"|"base:longbow"|"base:map_lesson"|"base:marksman"|"base:mender"|"base:merchant"|"base:mimic"|"base:mirror_blade"|"base:move_lesson"|"base:mushrooms"|"base:oil_flask"|"base:phoenix_feather"|"base:pillar"|"base:pot"|"base:potion"|"base:powder_barrel"|"base:powder_horn"|"base:prism"|"base:puffcap"|"base:pyromancer"|"base:ranger"|"base:rapier"|"base:reeds"|"base:relic_offer"|"base:rime"|"base:rubble"|"base:rug"|"base:salamander"|"base:sanctuary"|"base:sapper"|"base:sarcophagus"|"base:scythe"|"base:sentry"|"base:sexton"|"base:side_gate"|"base:sigil"|"base:skeleton"|"base:slag"|"base:slam_mark"|"base:slime"|"base:slimelet"|"base:smiths_anvil"|"base:snowdrift"|"base:soul_lantern"|"base:spear"|"base:spikes"|"base:stairs"|"base:stalagmite"|"base:stars"|"base:statue"|"base:storm_cloak"|"base:strewn_caltrops"|"base:summoning"|"base:sun_lens"|"base:sword"|"base:thorn_mail"|"base:thrown_oil"|"base:tinker"|"base:tomb_guard"|"base:torch"|"base:training_dummy"|"base:tusker"|"base:use_lesson"|"base:vampire_fang"|"base:wall_crack"|"base:war_horn"|"base:war_idol"|"base:ward"|"base:ward_amulet"|"base:watcher"|"base:way_out"|"base:weapon_stand"|"base:whetstone"|"base:whip"|"base:whirlpool"|"base:winged_boots"|"base:winter_queen"|"base:wishing_well"|"base:wisp_staff"|"base:wraith"|"base:yeti"|"levels:exit"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
+---@alias Id.projectiles "base:arrow"|"base:barb"|"base:bolt"|"base:bubble"|"base:cinder"|"base:clod"|"base:dart"|"base:fireball"|"base:flame"|"base:glint"|"base:gout"|"base:great_arrow"|"base:ice_shard"|"base:marking_arrow"|"base:needle"|"base:orb"|"base:pellet"|"base:quarrel"|"base:sentry_shot"|"base:skull"|"base:snowball"|"base:snowflake"|"base:spinning_boomerang"|"base:spore"|"base:sword_wave"|"base:thorn"|"base:trail_spark"|"base:vent_fire"|"base:wave"|"base:wisp"|string
+---@alias Id.status_effects "base:bleeding"|"base:burning"|"base:chilled"|"base:cursed"|"base:dazed"|"base:frenzied"|"base:ironclad"|"base:marked"|"base:mending"|"base:oiled"|"base:poisoned"|"base:shocked"|"base:soaked"|"base:swift"|"base:unwarded"|"base:volatile"|"base:warded"|"base:wet"|string
 ---@alias Id.tiles "base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall"|"base:spire_floor"|"base:spire_paving"|"base:spire_pit"|"base:spire_wall"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:kerb"|"puzzles:paved"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
----@alias Id.sprites "base:ability_dash"|"base:ability_nova"|"base:ability_sanctuary"|"base:ability_sentry"|"base:ability_volley"|"base:ability_whirl"|"base:aim_line"|"base:alert"|"base:anvil"|"base:arc_coil"|"base:arrow"|"base:ashen_king"|"base:banner"|"base:barb"|"base:barrel"|"base:bat"|"base:bell"|"base:berserker_mask"|"base:blink"|"base:blink_stone"|"base:blocked"|"base:blood_altar"|"base:blowpipe"|"base:blunderbuss"|"base:bog_mother"|"base:bolt"|"base:bomb"|"base:bombard"|"base:bonecaller"|"base:bones"|"base:boomerang"|"base:boots"|"base:bow"|"base:brazier"|"base:bubble"|"base:burning"|"base:burrower"|"base:caltrops"|"base:candles"|"base:chest"|"base:chilled"|"base:cinder"|"base:cinderling"|"base:cleric"|"base:clod"|"base:clover"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crossbow"|"base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall_face"|"base:crypt_wall_top"|"base:cultist"|"base:cursed"|"base:cursed_font"|"base:dagger"|"base:danger"|"base:danger_small"|"base:dart"|"base:dazed"|"base:dragon_horn"|"base:dummy"|"base:dust"|"base:echo_shell"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:ember_ring"|"base:embers"|"base:eruption"|"base:explosion"|"base:fang"|"base:fire_staff"|"base:fireball"|"base:flail"|"base:flame"|"base:flame_ring"|"base:flame_vent"|"base:flare"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall_face"|"base:forge_wall_top"|"base:frenzied"|"base:frost_beam"|"base:frost_ring"|"base:frost_rune"|"base:frost_wand"|"base:gate"|"base:gate_side"|"base:glint"|"base:golem"|"base:gout"|"base:grave"|"base:great_arrow"|"base:greatsword"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall_face"|"base:grotto_wall_top"|"base:guild_seal"|"base:hammer"|"base:harpoon"|"base:healing"|"base:heart"|"base:hound"|"base:hourglass"|"base:ice_burst"|"base:ice_crystal"|"base:ice_pick"|"base:ice_shard"|"base:knight"|"base:lantern"|"base:lash"|"base:leech_crystal"|"base:lightning"|"base:longbow"|"base:map_chest"|"base:map_exit"|"base:map_player"|"base:map_secret"|"base:map_shop"|"base:map_shrine"|"base:map_start"|"base:marked"|"base:marksman"|"base:mend_beam"|"base:mender"|"base:merchant"|"base:mimic"|"base:mirror_blade"|"base:mushrooms"|"base:muzzle"|"base:needle"|"base:oil_flask"|"base:oil_splash"|"base:oiled"|"base:orb"|"base:pedestal"|"base:pellet"|"base:phoenix_feather"|"base:pillar"|"base:poisoned"|"base:pop"|"base:pot"|"base:potion"|"base:powder_barrel"|"base:powder_horn"|"base:prism"|"base:puffcap"|"base:pyromancer"|"base:quarrel"|"base:ranger"|"base:rapier"|"base:reeds"|"base:rubble"|"base:rug"|"base:salamander"|"base:sanctuary"|"base:sapper"|"base:sarcophagus"|"base:scythe"|"base:sentry"|"base:sentry_shot"|"base:sexton"|"base:shockwave"|"base:sigil"|"base:skeleton"|"base:skull_shot"|"base:slag"|"base:slash"|"base:slime"|"base:slimelet"|"base:snowball"|"base:snowdrift"|"base:snowflake"|"base:spark"|"base:sparkle"|"base:spear"|"base:spikes"|"base:spinning_boomerang"|"base:spire_floor"|"base:spire_paving"|"base:spire_pit"|"base:spire_wall_face"|"base:spire_wall_top"|"base:spore"|"base:stab"|"base:stairs"|"base:stalagmite"|"base:statue"|"base:storm_cloak"|"base:strewn_caltrops"|"base:summon"|"base:sun_beam"|"base:sun_lens"|"base:sword"|"base:sword_wave"|"base:thorn"|"base:thorn_mail"|"base:thrust"|"base:tinker"|"base:title"|"base:tomb_guard"|"base:torch"|"base:tusker"|"base:ui_bar"|"base:ui_button"|"base:ui_coin"|"base:ui_crown"|"base:ui_cursor"|"base:ui_energy"|"base:ui_heart"|"base:ui_lock"|"base:ui_panel"|"base:ui_ping"|"base:ui_shield"|"base:ui_slot"|"base:ui_tools"|"base:wall_crack"|"base:war_horn"|"base:war_idol"|"base:ward_amulet"|"base:warded"|"base:watcher"|"base:way_out"|"base:whetstone"|"base:whip"|"base:whirl"|"base:whirlpool"|"base:winter_queen"|"base:wishing_well"|"base:wisp"|"base:wisp_staff"|"base:wraith"|"base:yeti"|"base:zap"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:burn"|"puzzles:done"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:frost_puff"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:ice"|"puzzles:leaves"|"puzzles:log"|"puzzles:map_puzzle"|"puzzles:mushroom"|"puzzles:paved"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:splash"|"puzzles:todo"|"puzzles:tree"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
+---@alias Id.sprites "base:ability_dash"|"base:ability_nova"|"base:ability_sanctuary"|"base:ability_sentry"|"base:ability_volley"|"base:ability_whirl"|"base:aim_line"|"base:alert"|"base:anvil"|"base:arc_coil"|"base:arrow"|"base:ashen_king"|"base:banner"|"base:barb"|"base:barrel"|"base:bat"|"base:bell"|"base:berserker_mask"|"base:blink"|"base:blink_stone"|"base:blocked"|"base:blood_altar"|"base:blowpipe"|"base:blunderbuss"|"base:bog_mother"|"base:bolt"|"base:bomb"|"base:bombard"|"base:bonecaller"|"base:bones"|"base:boomerang"|"base:boots"|"base:bow"|"base:brazier"|"base:bubble"|"base:burning"|"base:burrower"|"base:caltrops"|"base:candles"|"base:chest"|"base:chilled"|"base:cinder"|"base:cinderling"|"base:cleric"|"base:clod"|"base:clover"|"base:coin"|"base:cold_anvil"|"base:cold_brazier"|"base:crate"|"base:crossbow"|"base:crypt_floor"|"base:crypt_paving"|"base:crypt_pit"|"base:crypt_wall_face"|"base:crypt_wall_top"|"base:cultist"|"base:cursed"|"base:cursed_font"|"base:dagger"|"base:danger"|"base:danger_small"|"base:dart"|"base:dazed"|"base:dragon_horn"|"base:dummy"|"base:dust"|"base:echo_shell"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:ember_ring"|"base:embers"|"base:eruption"|"base:explosion"|"base:fang"|"base:fire_staff"|"base:fireball"|"base:flail"|"base:flame"|"base:flame_ring"|"base:flame_vent"|"base:flare"|"base:forge_floor"|"base:forge_paving"|"base:forge_pit"|"base:forge_wall_face"|"base:forge_wall_top"|"base:frenzied"|"base:frost_beam"|"base:frost_ring"|"base:frost_rune"|"base:frost_wand"|"base:gate"|"base:gate_side"|"base:glint"|"base:golem"|"base:gout"|"base:grave"|"base:great_arrow"|"base:greatsword"|"base:grotto_floor"|"base:grotto_paving"|"base:grotto_pit"|"base:grotto_wall_face"|"base:grotto_wall_top"|"base:guild_seal"|"base:hammer"|"base:harpoon"|"base:healing"|"base:heart"|"base:hound"|"base:hourglass"|"base:ice_burst"|"base:ice_crystal"|"base:ice_pick"|"base:ice_shard"|"base:knight"|"base:lantern"|"base:lash"|"base:leech_crystal"|"base:lightning"|"base:longbow"|"base:map_chest"|"base:map_exit"|"base:map_player"|"base:map_secret"|"base:map_shop"|"base:map_shrine"|"base:map_start"|"base:marked"|"base:marksman"|"base:mend_beam"|"base:mender"|"base:merchant"|"base:mimic"|"base:mirror_blade"|"base:mushrooms"|"base:muzzle"|"base:needle"|"base:oil_flask"|"base:oil_splash"|"base:oiled"|"base:orb"|"base:pedestal"|"base:pellet"|"base:phoenix_feather"|"base:pillar"|"base:poisoned"|"base:pop"|"base:pot"|"base:potion"|"base:powder_barrel"|"base:powder_horn"|"base:prism"|"base:puffcap"|"base:pyromancer"|"base:quarrel"|"base:ranger"|"base:rapier"|"base:reeds"|"base:relic_offer"|"base:rubble"|"base:rug"|"base:salamander"|"base:sanctuary"|"base:sapper"|"base:sarcophagus"|"base:scythe"|"base:sentry"|"base:sentry_shot"|"base:sexton"|"base:shockwave"|"base:sigil"|"base:skeleton"|"base:skull_shot"|"base:slag"|"base:slash"|"base:slime"|"base:slimelet"|"base:snowball"|"base:snowdrift"|"base:snowflake"|"base:spark"|"base:sparkle"|"base:spear"|"base:spikes"|"base:spinning_boomerang"|"base:spire_floor"|"base:spire_paving"|"base:spire_pit"|"base:spire_wall_face"|"base:spire_wall_top"|"base:spore"|"base:stab"|"base:stairs"|"base:stalagmite"|"base:statue"|"base:storm_cloak"|"base:strewn_caltrops"|"base:summon"|"base:sun_beam"|"base:sun_lens"|"base:sword"|"base:sword_wave"|"base:thorn"|"base:thorn_mail"|"base:thrust"|"base:tinker"|"base:title"|"base:tomb_guard"|"base:torch"|"base:trail_spark"|"base:trait_blast"|"base:trait_pull"|"base:tusker"|"base:ui_bar"|"base:ui_button"|"base:ui_coin"|"base:ui_crown"|"base:ui_cursor"|"base:ui_energy"|"base:ui_heart"|"base:ui_lock"|"base:ui_panel"|"base:ui_ping"|"base:ui_shield"|"base:ui_slot"|"base:ui_tools"|"base:wall_crack"|"base:war_horn"|"base:war_idol"|"base:ward_amulet"|"base:warded"|"base:watcher"|"base:wave"|"base:way_out"|"base:whetstone"|"base:whip"|"base:whirl"|"base:whirlpool"|"base:winter_queen"|"base:wishing_well"|"base:wisp"|"base:wisp_staff"|"base:wraith"|"base:yeti"|"base:zap"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:burn"|"puzzles:done"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:frost_border"|"puzzles:frost_ground"|"puzzles:frost_puff"|"puzzles:glade_border"|"puzzles:glade_ground"|"puzzles:hollow_border"|"puzzles:hollow_ground"|"puzzles:ice"|"puzzles:leaves"|"puzzles:log"|"puzzles:map_puzzle"|"puzzles:mushroom"|"puzzles:paved"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:splash"|"puzzles:todo"|"puzzles:tree"|"puzzles:vault_border"|"puzzles:vault_ground"|"puzzles:water"|string
 ---@alias Id.sounds "base:beam"|"base:bell"|"base:bite"|"base:blink"|"base:blocked"|"base:blowpipe"|"base:blunderbuss"|"base:bones"|"base:boomerang"|"base:boss_down"|"base:bow"|"base:bubble"|"base:buy"|"base:chain"|"base:charge"|"base:chat"|"base:chest"|"base:chime"|"base:coin"|"base:crack"|"base:croak"|"base:crossbow"|"base:curse"|"base:dash"|"base:death"|"base:defeat"|"base:deny"|"base:deploy"|"base:dig"|"base:draw"|"base:drop"|"base:enemy_death"|"base:enemy_shot"|"base:explosion"|"base:fire_cast"|"base:flame"|"base:frost_cast"|"base:fuse"|"base:gate_open"|"base:gate_shut"|"base:harpoon"|"base:heal"|"base:hit"|"base:hit_resisted"|"base:hit_weak"|"base:horn"|"base:howl"|"base:hurt"|"base:ice_crash"|"base:mend"|"base:metal_death"|"base:music_boss"|"base:music_crypt"|"base:music_finale"|"base:music_forge"|"base:music_grotto"|"base:music_menu"|"base:music_spire"|"base:nova"|"base:parry"|"base:pickup"|"base:ping"|"base:puff"|"base:rail"|"base:rare"|"base:reap"|"base:revive"|"base:rewind"|"base:roar"|"base:roll"|"base:room_clear"|"base:sanctuary"|"base:scatter"|"base:screech"|"base:secret"|"base:sentry_shot"|"base:shatter"|"base:shrine"|"base:slam"|"base:snipe"|"base:spikes"|"base:splat"|"base:stairs"|"base:summon"|"base:swing"|"base:swing_heavy"|"base:switch"|"base:telegraph"|"base:thrust"|"base:thump"|"base:toll"|"base:travel"|"base:ui_back"|"base:ui_move"|"base:ui_select"|"base:vent"|"base:victory"|"base:wail"|"base:ward_break"|"base:whip"|"base:whirl"|"base:wisp"|"base:zap"|"puzzles:bump"|"puzzles:burn"|"puzzles:buzz"|"puzzles:chop"|"puzzles:flash"|"puzzles:mushroom"|"puzzles:music_puzzles"|"puzzles:push"|"puzzles:roll"|"puzzles:slide"|"puzzles:solved"|"puzzles:splash"|"puzzles:step"|"puzzles:sting"|"puzzles:undo"|string
----@alias Id.props "base:ability_lesson"|"base:anvil"|"base:banner"|"base:barrel"|"base:blast_mark"|"base:blood_altar"|"base:bones"|"base:brazier"|"base:candles"|"base:chest"|"base:chevrons"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crosshair"|"base:cursed_font"|"base:dash_lesson"|"base:drips"|"base:earth_mark"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:embers"|"base:fire_mark"|"base:flame_vent"|"base:flames"|"base:frost_rune"|"base:fumes"|"base:gate"|"base:gift_stand"|"base:grave"|"base:grenade"|"base:health_stand"|"base:heart"|"base:hex"|"base:ice_crystal"|"base:ice_mark"|"base:icicle"|"base:interact_lesson"|"base:item_stand"|"base:lit_bomb"|"base:lit_powder"|"base:lobbed_bomb"|"base:map_lesson"|"base:merchant"|"base:move_lesson"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:powder_barrel"|"base:reeds"|"base:rime"|"base:rubble"|"base:rug"|"base:sanctuary"|"base:sarcophagus"|"base:sentry"|"base:side_gate"|"base:sigil"|"base:slag"|"base:slam_mark"|"base:snowdrift"|"base:spikes"|"base:stairs"|"base:stalagmite"|"base:stars"|"base:statue"|"base:strewn_caltrops"|"base:summoning"|"base:thrown_oil"|"base:torch"|"base:training_dummy"|"base:use_lesson"|"base:wall_crack"|"base:war_idol"|"base:ward"|"base:way_out"|"base:weapon_stand"|"base:whirlpool"|"base:wishing_well"|"levels:exit"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
+---@alias Id.props "base:ability_lesson"|"base:anvil"|"base:banner"|"base:barrel"|"base:blast_mark"|"base:blood_altar"|"base:bones"|"base:brazier"|"base:candles"|"base:chest"|"base:chevrons"|"base:coin"|"base:cold_brazier"|"base:crate"|"base:crosshair"|"base:cursed_font"|"base:dash_lesson"|"base:drips"|"base:earth_mark"|"base:elite_crown"|"base:elite_ironclad"|"base:elite_mending"|"base:elite_swift"|"base:elite_volatile"|"base:embers"|"base:fire_mark"|"base:flame_vent"|"base:flames"|"base:frost_rune"|"base:fumes"|"base:gate"|"base:gift_stand"|"base:grave"|"base:grenade"|"base:health_stand"|"base:heart"|"base:hex"|"base:ice_crystal"|"base:ice_mark"|"base:icicle"|"base:interact_lesson"|"base:item_stand"|"base:lit_bomb"|"base:lit_powder"|"base:lobbed_bomb"|"base:map_lesson"|"base:merchant"|"base:move_lesson"|"base:mushrooms"|"base:pillar"|"base:pot"|"base:powder_barrel"|"base:reeds"|"base:relic_offer"|"base:rime"|"base:rubble"|"base:rug"|"base:sanctuary"|"base:sarcophagus"|"base:sentry"|"base:side_gate"|"base:sigil"|"base:slag"|"base:slam_mark"|"base:smiths_anvil"|"base:snowdrift"|"base:spikes"|"base:stairs"|"base:stalagmite"|"base:stars"|"base:statue"|"base:strewn_caltrops"|"base:summoning"|"base:thrown_oil"|"base:torch"|"base:training_dummy"|"base:use_lesson"|"base:wall_crack"|"base:war_idol"|"base:ward"|"base:way_out"|"base:weapon_stand"|"base:whirlpool"|"base:wishing_well"|"levels:exit"|"levels:spawner"|"puzzles:axe"|"puzzles:beehive"|"puzzles:bees"|"puzzles:bomb"|"puzzles:flamethrower"|"puzzles:flash"|"puzzles:glow"|"puzzles:ice"|"puzzles:lantern"|"puzzles:log"|"puzzles:mushroom"|"puzzles:pine"|"puzzles:rock"|"puzzles:shrine"|"puzzles:tree"|string
 ---@alias Id.weapons "base:arc_coil"|"base:blowpipe"|"base:blunderbuss"|"base:bombard"|"base:boomerang"|"base:bow"|"base:crossbow"|"base:dagger"|"base:dragon_horn"|"base:fire_staff"|"base:flail"|"base:frost_wand"|"base:greatsword"|"base:hammer"|"base:harpoon"|"base:longbow"|"base:mirror_blade"|"base:rapier"|"base:scythe"|"base:spear"|"base:sun_lens"|"base:sword"|"base:whip"|"base:wisp_staff"|string
 ---@alias Id.items "base:berserker_mask"|"base:blink_stone"|"base:bomb"|"base:caltrops"|"base:clover"|"base:echo_shell"|"base:ember_ring"|"base:frost_bell"|"base:guild_seal"|"base:hourglass"|"base:ice_pick"|"base:leech_crystal"|"base:oil_flask"|"base:phoenix_feather"|"base:potion"|"base:powder_horn"|"base:soul_lantern"|"base:storm_cloak"|"base:thorn_mail"|"base:vampire_fang"|"base:war_horn"|"base:ward_amulet"|"base:whetstone"|"base:winged_boots"|string
 ---@alias Id.modes "base:crawl"|"base:sandbox"|"puzzles:puzzles"|string
 ---@alias Id.room_generators "base:blobs"|"base:catacombs"|"base:causeways"|"base:cave_in"|"base:chapel"|"base:chasm"|"base:cistern"|"base:cloister"|"base:colonnade"|"base:foundry"|"base:gaol"|"base:gauntlet"|"base:hoard"|"base:islands"|"base:library"|"base:magazine"|"base:ossuary"|"base:pinwheel"|"base:proving_ring"|"base:sanctum"|"base:sandbox"|"base:shop"|"base:start"|"base:storeroom"|"base:throne_room"|"base:treasury"|"base:wall_lines"|"puzzles:vault"|string
 ---@alias Id.floor_plans "base:crypt"|"base:forge"|"base:grotto"|"base:spire"|"puzzles:frost"|"puzzles:glade"|"puzzles:hollow"|"puzzles:vault"|string
 ---@alias Id.unlocks "base:bombard"|"base:cleric_kit"|"base:knight_kit"|"base:mirror_blade"|"base:phoenix_feather"|"base:purse"|"base:pyromancer_kit"|"base:ranger_kit"|"base:scythe"|"base:storm_cloak"|"base:sun_lens"|"base:tinker_kit"|string
----@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"custom"
----@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
----@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"stand"
+---@alias Id.stats "ability_cooldown"|"attack_damage"|"attack_speed"|"blast"|"bounce"|"chain"|"count"|"crit_chance"|"crit_damage"|"damage"|"dash_cooldown"|"echo"|"energy_cost"|"energy_refill"|"grow"|"healing"|"knockback"|"luck"|"max_energy"|"max_health"|"orbit"|"pierce"|"pull"|"reach"|"reaction_damage"|"return"|"seek"|"shot_speed"|"size"|"speed"|"split"|"status_damage"|"status_time"|"trail"|"vulnerability"|string
+---@alias Id.branches string
+---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"stats"|"relics"|"synergies"|"branches"|"reactions"|"custom"
+---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
+---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"stand"
 
 ---This mod's lasting data for the run.
 ---@type table
@@ -111,6 +113,11 @@ function game.record_time(level, seconds) end
 ---@overload fun(kind: "actions", tag?: string): Action[]
 ---@overload fun(kind: "systems", tag?: string): System[]
 ---@overload fun(kind: "unlocks", tag?: string): Unlock[]
+---@overload fun(kind: "stats", tag?: string): Stat[]
+---@overload fun(kind: "relics", tag?: string): Relic[]
+---@overload fun(kind: "synergies", tag?: string): Synergy[]
+---@overload fun(kind: "branches", tag?: string): Branch[]
+---@overload fun(kind: "reactions", tag?: string): Reaction[]
 ---@overload fun(kind: "custom", tag?: string): Custom[]
 function game.content(kind, tag) end
 
@@ -134,6 +141,11 @@ function game.content(kind, tag) end
 ---@overload fun(kind: "actions", id: string): Action
 ---@overload fun(kind: "systems", id: string): System
 ---@overload fun(kind: "unlocks", id: string): Unlock
+---@overload fun(kind: "stats", id: string): Stat
+---@overload fun(kind: "relics", id: string): Relic
+---@overload fun(kind: "synergies", id: string): Synergy
+---@overload fun(kind: "branches", id: string): Branch
+---@overload fun(kind: "reactions", id: string): Reaction
 ---@overload fun(kind: "custom", id: string): Custom
 function game.find(kind, id) end
 
@@ -177,6 +189,13 @@ function game.having(component) end
 ---@overload fun(event: "interacted", handler: fun(event: Interacted))
 ---@overload fun(event: "taken", handler: fun(event: Taken))
 ---@overload fun(event: "used", handler: fun(event: Used))
+---@overload fun(event: "gear_gained", handler: fun(event: GearGained))
+---@overload fun(event: "gear_lost", handler: fun(event: GearLost))
+---@overload fun(event: "synergy_formed", handler: fun(event: SynergyFormed))
+---@overload fun(event: "reacted", handler: fun(event: Reacted))
+---@overload fun(event: "ability_used", handler: fun(event: AbilityUsed))
+---@overload fun(event: "trigger_moment", handler: fun(event: TriggerMoment))
+---@overload fun(event: "triggered", handler: fun(event: Triggered))
 ---@overload fun(event: "dashed", handler: fun(event: Dashed))
 ---@overload fun(event: "sensed", handler: fun(event: Sensed))
 ---@overload fun(event: "path_ended", handler: fun(event: PathEnded))
@@ -328,6 +347,31 @@ function game.system(id, fields) end
 ---@param fields UnlockFields
 function game.unlock(id, fields) end
 
+---A number that each entity has, and that gear, relics and status effects change.
+---@param id string
+---@param fields StatFields
+function game.stat(id, fields) end
+
+---It takes no slot, stacks, and is kept for the run. With the default tags, it is offered.
+---@param id string
+---@param fields RelicFields
+function game.relic(id, fields) end
+
+---A named change that a player has while holding certain things together.
+---@param id string
+---@param fields SynergyFields
+function game.synergy(id, fields) end
+
+---What an anvil can work into one copy of a weapon. It counts while that is held.
+---@param id string
+---@param fields BranchFields
+function game.branch(id, fields) end
+
+---What two status effects make when they meet on one enemy.
+---@param id string
+---@param fields ReactionFields
+function game.reaction(id, fields) end
+
 ---The change of x and y that goes `distance` towards `angle`.
 ---@param angle number
 ---@param distance number
@@ -421,6 +465,24 @@ function game.interrupt(test, node) end
 ---@param node fun(self: Entity): boolean?
 ---@return fun(self: Entity): boolean?
 function game.forever(node) end
+
+---A player's own copy of a weapon or an item, or its copies of a relic, synergy or branch.
+---@class Holding
+---@field level integer Of a weapon or an item. For the others it stays 1.
+---@field data table Lasting state, which a weapon or item takes along.
+---@field definition Content What it is.
+---@field copies integer Those that count, which for a relic is at most its `most_copies`.
+---@field branches string[] The ids of those that a weapon has.
+local Holding = {}
+
+---One of its definition's `numbers`, for this many copies.
+---@param name string
+---@return number
+function Holding:number(name) end
+
+---Work a branch into a weapon.
+---@param branch Id.branches A branch.
+function Holding:add_branch(branch) end
 
 ---A room being generated: open ground inside a wall with doorways. Paint with a tile's id, or with `ground`, `wall`, `pit` or `paving` for the floor's own. The outer wall, the doorways and the tiles just inside them cannot be blocked.
 ---@class Layout
@@ -720,8 +782,14 @@ local Entity = {}
 ---@overload fun(self: Entity, component: "sign"): Sign?
 ---@overload fun(self: Entity, component: "lifetime"): Lifetime?
 ---@overload fun(self: Entity, component: "recharging_shield"): RechargingShield?
+---@overload fun(self: Entity, component: "tempered"): Tempered?
 ---@overload fun(self: Entity, component: "stand"): Stand?
 function Entity:get(component) end
+
+---A stat's value, with all that changes it.
+---@param stat Id.stats A stat.
+---@return number
+function Entity:stat(stat) end
 
 ---Give it components, in place of any of the same types.
 ---@param components Components
@@ -761,6 +829,13 @@ function Entity:upgrade(payer) end
 ---@overload fun(self: Entity, event: "interacted", handler: fun(event: Interacted))
 ---@overload fun(self: Entity, event: "taken", handler: fun(event: Taken))
 ---@overload fun(self: Entity, event: "used", handler: fun(event: Used))
+---@overload fun(self: Entity, event: "gear_gained", handler: fun(event: GearGained))
+---@overload fun(self: Entity, event: "gear_lost", handler: fun(event: GearLost))
+---@overload fun(self: Entity, event: "synergy_formed", handler: fun(event: SynergyFormed))
+---@overload fun(self: Entity, event: "reacted", handler: fun(event: Reacted))
+---@overload fun(self: Entity, event: "ability_used", handler: fun(event: AbilityUsed))
+---@overload fun(self: Entity, event: "trigger_moment", handler: fun(event: TriggerMoment))
+---@overload fun(self: Entity, event: "triggered", handler: fun(event: Triggered))
 ---@overload fun(self: Entity, event: "dashed", handler: fun(event: Dashed))
 ---@overload fun(self: Entity, event: "sensed", handler: fun(event: Sensed))
 ---@overload fun(self: Entity, event: "path_ended", handler: fun(event: PathEnded))
@@ -842,7 +917,7 @@ function Entity:damage(amount, damage_type, named) end
 ---@param amount number
 function Entity:heal(amount) end
 
----Give it a status effect.
+---Give it a status effect, which may react with one that it has.
 ---@param status Id.status_effects A status effect.
 ---@param named? { source?: Entity? }
 ---@overload fun(self: Entity, named: { status: Id.status_effects, source?: Entity? })
@@ -977,6 +1052,8 @@ function Entity:steer(angle, speed) end
 ---@field aim [number, number] The point that the player is aiming at.
 ---@field slots (Gear|false)[] Two weapons, then two items.
 ---@field held Gear? What is in the selected slot.
+---@field relics Thing[] Those that it has, each once, in the order in which it got them.
+---@field synergies Content[] Those that it has.
 ---@field charge number How far the held weapon is charged, from 0 to 1. Its `use` and `Used` still read this.
 local Player = {}
 
@@ -997,14 +1074,44 @@ function Player:has_unlock(unlock) end
 ---@overload fun(self: Player, named: { name: string, amount?: number })
 function Player:add_to_counter(name, amount) end
 
----Put a weapon or an item in a free slot; with none free, drop one for it.
+---Give a relic, or put a weapon or an item in a free slot; with none, drop one for it.
 ---@param gear Id.things An enemy, prop, weapon or item.
-function Player:give(gear) end
+---@param count? integer Of a relic. 1 to 1000. Default: 1.
+---@overload fun(self: Player, gear: Id.things, named: { count?: integer })
+---@overload fun(self: Player, named: { gear: Id.things, count?: integer })
+function Player:give(gear, count) end
 
----Take a weapon or an item away. false if the player has none.
+---Take away a weapon, an item or one copy of a relic. false if the player has none.
 ---@param gear Id.things An enemy, prop, weapon or item.
 ---@return boolean
 function Player:take_away(gear) end
+
+---How many copies of a relic, a weapon or an item it has.
+---@param gear Id.things An enemy, prop, weapon or item.
+---@return integer
+function Player:count(gear) end
+
+---What it has of a relic, synergy, branch, item or weapon; of two, the one in hand.
+---@param id string
+---@return Holding?
+function Player:holding(id) end
+
+---Set off its triggers for a moment, such as `cleared` or one of your own.
+---@param when string
+---@param target? Entity?
+---@overload fun(self: Player, when: string, named: { target?: Entity? })
+---@overload fun(self: Player, named: { when: string, target?: Entity? })
+function Player:trigger(when, target) end
+
+---Offer up to four relics or branches, with what each would do for this player. Up to three `options` stand under the cards. `chosen` gets a card's id, or an option.
+---@param title string
+---@param cards string[]
+---@param chosen fun(text: string): any
+---@param named? { options?: string[], text?: string }
+---@overload fun(self: Player, title: string, cards: string[], named: { chosen: (fun(text: string): any), options?: string[], text?: string })
+---@overload fun(self: Player, title: string, named: { cards: string[], chosen: (fun(text: string): any), options?: string[], text?: string })
+---@overload fun(self: Player, named: { title: string, cards: string[], chosen: (fun(text: string): any), options?: string[], text?: string })
+function Player:show_cards(title, cards, chosen, named) end
 
 ---Bring a dead player back, where it lies.
 ---@param health number
@@ -1059,6 +1166,12 @@ function Bench:act(player, action) end
 ---@param player Player
 ---@return string[]
 function Bench:options(player) end
+
+---What an offer of a relic or a branch would say to a player, a line each.
+---@param player Player
+---@param id string
+---@return string
+function Bench:card(player, id) end
 
 ---Pick from the menu that is open. It has had its effect after the next wait.
 ---@param player Player
@@ -1176,6 +1289,7 @@ local Thing = {}
 ---@overload fun(self: Thing, component: "sign"): Sign?
 ---@overload fun(self: Thing, component: "lifetime"): Lifetime?
 ---@overload fun(self: Thing, component: "recharging_shield"): RechargingShield?
+---@overload fun(self: Thing, component: "tempered"): Tempered?
 ---@overload fun(self: Thing, component: "stand"): Stand?
 function Thing:get(component) end
 
@@ -1188,6 +1302,8 @@ function Thing:get(component) end
 ---@field energy number Energy that a use costs.
 ---@field sound string Played on use.
 ---@field effect string Shown on use, turned towards the aim.
+---@field stats table<string, Bonus> By stat, what it changes: an item while carried, a weapon while held.
+---@field level_stats table<string, Bonus> The same, for each level above the first.
 
 ---What a player plays as.
 ---@class HeroClass: Thing
@@ -1273,6 +1389,7 @@ function Thing:get(component) end
 ---@field vulnerability number A factor on the damage that is taken.
 ---@field damage_per_second number Dealt twice a second, and at its end.
 ---@field damage_type string Any word, such as slash or fire.
+---@field stats table<string, Bonus> By stat, what it changes.
 
 ---Furniture, decoration, a trap or a pickup.
 ---@class Prop: Thing
@@ -1359,6 +1476,55 @@ function Thing:get(component) end
 ---@field icon string Shown beside it.
 ---@field price integer In embers.
 ---@field mode string The only mode that has it. Empty is all.
+
+---A number that each entity has, and that gear, relics and status effects change.
+---@class Stat: Content
+---@field default number Its base.
+---@field low number The least that it can be.
+---@field high number The most that it can be.
+---@field shown string How it is written. As a percent, 1 is 100%.
+---@field lower_is_better boolean Decides the colour of a change on a card.
+
+---It takes no slot, stacks, and is kept for the run. With the default tags, it is offered.
+---@class Relic: Thing
+---@field rarity integer 1 is common, 2 rare and 3 legendary.
+---@field most_copies integer Further ones do nothing.
+---@field stats table<string, Bonus> By stat, what it changes.
+---@field triggers Trigger[] What it does.
+---@field numbers table<string, Amount> By name, for its description and its code.
+---@field tint string Its mote's colour. The commonest in a build tints the shots.
+
+---A named change that a player has while holding certain things together.
+---@class Synergy: Content
+---@field needs string[] Relics and gear, all of them.
+---@field needs_tags table<string, integer> By tag, how many different relics or gear must have it.
+---@field icon string Empty takes that of the first that it needs.
+---@field stats table<string, Bonus> By stat, what it changes.
+---@field triggers Trigger[] What it does.
+---@field numbers table<string, Amount> By name, for its description and its code.
+
+---What an anvil can work into one copy of a weapon. It counts while that is held.
+---@class Branch: Content
+---@field icon string Shown on its card.
+---@field stats table<string, Bonus> By stat, what it changes.
+---@field triggers Trigger[] What it does.
+---@field numbers table<string, Amount> By name, for its description and its code.
+
+---What two status effects make when they meet on one enemy.
+---@class Reaction: Content
+---@field statuses string[] The two.
+---@field icon string Shown in the codex.
+---@field consumes boolean Both effects end.
+---@field cooldown number Seconds before that enemy can have it again.
+---@field damage number Dealt to the enemy.
+---@field damage_type string Any word, such as slash or fire.
+---@field radius number It is for its friends this near as well.
+---@field gives string Given to those that it is for.
+---@field knockback number Away from the enemy.
+---@field together number A factor on its damage when two players have brought one each.
+---@field tint string Of its name, which is shown where it happens.
+---@field effect string Shown where it happens.
+---@field sound string Played as it happens.
 
 ---Subclass it for a kind of your own. It is checked, and `game.content` lists it.
 ---@class Custom: Content
@@ -1453,7 +1619,7 @@ function Custom:check(find) end
 ---@class Spawned
 ---@field entity Entity
 
----A hit has landed. `cause` is the id of the weapon, item or projectile that it comes from, of the class for an ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the status effect, and `status` is that effect's id.
+---A hit has landed. `cause` is the id of the weapon, item or projectile that it comes from, of the class for an ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the status effect, and `status` is that effect's id. `power` is how likely it is to set off a trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else.
 ---@class Damaged
 ---@field target Entity
 ---@field source Entity?
@@ -1461,6 +1627,8 @@ function Custom:check(find) end
 ---@field damage_type string
 ---@field cause string
 ---@field status string
+---@field critical boolean
+---@field power number
 
 ---Any entity has died. All but players are removed by now, and can still be read.
 ---@class Died
@@ -1492,6 +1660,45 @@ function Custom:check(find) end
 ---@class Used
 ---@field player Player
 ---@field gear string
+
+---A player has come by a weapon, an item or a relic with this id, in whatever way.
+---@class GearGained
+---@field player Player
+---@field gear string
+
+---A player has lost one, in whatever way. That thing's own handler hears it too.
+---@class GearLost
+---@field player Player
+---@field gear string
+
+---A player has come to hold all that the synergy with this id needs.
+---@class SynergyFormed
+---@field player Player
+---@field synergy string
+
+---Two status effects have met. `partner` is another player, if one has brought the first.
+---@class Reacted
+---@field target Entity
+---@field source Entity?
+---@field partner Player?
+---@field reaction string
+
+---A player has used its class's ability.
+---@class AbilityUsed
+---@field player Player
+
+---`player:trigger` has been called.
+---@class TriggerMoment
+---@field player Player
+---@field when string
+---@field target Entity?
+
+---Given to a trigger's `run`. `target` is the foe that was hit, was killed or has struck. For the other moments it is the nearest foe, if there is one. `amount` is a hit's.
+---@class Triggered
+---@field player Player
+---@field target Entity?
+---@field amount number
+---@field holding Holding
 
 ---A player has begun a dash.
 ---@class Dashed
@@ -1647,6 +1854,11 @@ function Custom:check(find) end
 ---@field soaked number How much of its strength is used up.
 ---@field wait number Seconds of its delay that are left.
 
+---What a weapon or an item that lies on the floor will be in a player's hands.
+---@class Tempered
+---@field level integer Its level.
+---@field branches string[] Those that it has.
+
 ---Is stocked with one ware when it is spawned.
 ---@class Stand
 ---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
@@ -1686,6 +1898,7 @@ function Plugin_levels.clear_level() end
 ---@field sign? SignFields
 ---@field lifetime? LifetimeFields
 ---@field recharging_shield? RechargingShieldFields
+---@field tempered? TemperedFields
 ---@field stand? StandFields
 
 ---@class Handlers
@@ -1712,6 +1925,13 @@ function Plugin_levels.clear_level() end
 ---@field interacted? fun(self: Entity, event: Interacted)
 ---@field taken? fun(self: Entity, event: Taken)
 ---@field used? fun(self: Entity, event: Used)
+---@field gear_gained? fun(self: Entity, event: GearGained)
+---@field gear_lost? fun(self: Entity, event: GearLost)
+---@field synergy_formed? fun(self: Entity, event: SynergyFormed)
+---@field reacted? fun(self: Entity, event: Reacted)
+---@field ability_used? fun(self: Entity, event: AbilityUsed)
+---@field trigger_moment? fun(self: Entity, event: TriggerMoment)
+---@field triggered? fun(self: Entity, event: Triggered)
 ---@field dashed? fun(self: Entity, event: Dashed)
 ---@field sensed? fun(self: Entity, event: Sensed)
 ---@field path_ended? fun(self: Entity, event: PathEnded)
@@ -1788,6 +2008,8 @@ function Plugin_levels.clear_level() end
 ---@field sound? Id.sounds Played on use.
 ---@field effect? Id.sprites Shown on use, turned towards the aim.
 ---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
+---@field stats? table<string, BonusFields> By stat, what it changes: an item while carried, a weapon while held.
+---@field level_stats? table<string, BonusFields> By stat, what each level above the first gives. Usually a fifth more damage.
 ---@field damage? number For each hit or projectile. At least 0. Default: 10.
 ---@field damage_type? string Of a swing. A projectile has its own. Default: "plain".
 ---@field reach? number How far a swing reaches. 1 to 256. Default: 32.
@@ -1818,6 +2040,8 @@ function Plugin_levels.clear_level() end
 ---@field sound? Id.sounds Played on use.
 ---@field effect? Id.sprites Shown on use, turned towards the aim.
 ---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
+---@field stats? table<string, BonusFields> By stat, what it changes: an item while carried, a weapon while held.
+---@field level_stats? table<string, BonusFields> The same, for each level above the first.
 ---@field consumed? boolean Gone once it is used.
 ---@field speed_factor? number On the carrier's speed. 0 to 10. Default: 1.
 ---@field energy_factor? number On how fast energy refills. 0 to 10. Default: 1.
@@ -1863,6 +2087,7 @@ function Plugin_levels.clear_level() end
 ---@field vulnerability? number A factor on the damage that is taken. 0 to 100. Default: 1.
 ---@field damage_per_second? number Dealt twice a second, and at its end. At least 0. Default: 0.
 ---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field stats? table<string, BonusFields> By stat, what it changes.
 ---@field on? Handlers Handlers of (entity, event).
 
 ---Furniture, decoration, a trap or a pickup.
@@ -2007,6 +2232,81 @@ function Plugin_levels.clear_level() end
 ---@field apply? (fun(player: Player): any)? Called for each new character that has it.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
+---A number that each entity has, and that gear, relics and status effects change.
+---@class StatFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field default? number Its base. At least -1e+06. Default: 0.
+---@field low? number The least that it can be. At least -1e+06. Default: 0.
+---@field high? number The most that it can be. At least -1e+06. Default: 1000000.
+---@field shown? string How it is written. As a percent, 1 is 100%. Such as `number`, `percent`, `seconds`. Default: "number".
+---@field lower_is_better? boolean Decides the colour of a change on a card.
+
+---It takes no slot, stacks, and is kept for the run. With the default tags, it is offered.
+---@class RelicFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] `loot`, to be offered; `curse`; and its family, such as `fire`. Default: { "loot" }.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field sprite Id.sprites How it looks.
+---@field components? Components Its parts.
+---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
+---@field rarity? integer 1 is common, 2 rare and 3 legendary. 1 to 3. Default: 1.
+---@field most_copies? integer Further ones do nothing. 1 to 1000. Default: 1000.
+---@field stats? table<string, BonusFields> By stat, what it changes.
+---@field triggers? TriggerFields[] What it does.
+---@field numbers? table<string, AmountFields> By name, for its description and its code.
+---@field tint? string Its mote's colour. The commonest in a build tints the shots. Such as `#ff8800`. Default: "#ffffff".
+
+---A named change that a player has while holding certain things together.
+---@class SynergyFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field needs? string[] Relics and gear, all of them.
+---@field needs_tags? table<string, integer> By tag, how many different relics or gear must have it.
+---@field icon? Id.sprites Empty takes that of the first that it needs.
+---@field stats? table<string, BonusFields> By stat, what it changes.
+---@field triggers? TriggerFields[] What it does.
+---@field numbers? table<string, AmountFields> By name, for its description and its code.
+---@field on? Handlers Functions of (player, event), for events that name the player.
+
+---What an anvil can work into one copy of a weapon. It counts while that is held.
+---@class BranchFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field icon? Id.sprites Shown on its card.
+---@field stats? table<string, BonusFields> By stat, what it changes.
+---@field triggers? TriggerFields[] What it does.
+---@field numbers? table<string, AmountFields> By name, for its description and its code.
+---@field on? Handlers Functions of (player, event), for events that name the player.
+
+---What two status effects make when they meet on one enemy.
+---@class ReactionFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field statuses string[] The two.
+---@field icon? Id.sprites Shown in the codex.
+---@field consumes? boolean Both effects end. Default: true.
+---@field cooldown? number Seconds before that enemy can have it again. 0.1 to 600. Default: 1.
+---@field damage? number Dealt to the enemy. At least 0. Default: 0.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field radius? number It is for its friends this near as well. 0 to 512. Default: 0.
+---@field gives? Id.status_effects Given to those that it is for.
+---@field knockback? number Away from the enemy. -10000 to 10000. Default: 0.
+---@field together? number A factor on its damage when two players have brought one each. 1 to 100. Default: 2.
+---@field tint? string Of its name, which is shown where it happens. Such as `#ff8800`. Default: "#ffffff".
+---@field effect? Id.sprites Shown where it happens.
+---@field sound? Id.sounds Played as it happens.
+---@field run? (fun(event: Reacted): any)? Called as it happens.
+
 ---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
 ---@class ColliderFields
 ---@field width? number Width of the box. 1 to 128. Default: 12.
@@ -2110,6 +2410,11 @@ function Plugin_levels.clear_level() end
 ---@field soaked? number How much of its strength is used up. At least 0. Default: 0.
 ---@field wait? number Seconds of its delay that are left. At least 0. Default: 0.
 
+---What a weapon or an item that lies on the floor will be in a player's hands.
+---@class TemperedFields
+---@field level? integer Its level. 1 to 99. Default: 1.
+---@field branches? string[] Those that it has.
+
 ---Is stocked with one ware when it is spawned.
 ---@class StandFields
 ---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
@@ -2147,6 +2452,8 @@ function Plugin_levels.clear_level() end
 ---@field sound? Id.sounds Played on use.
 ---@field effect? Id.sprites Shown on use, turned towards the aim.
 ---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
+---@field stats? table<string, BonusFields> By stat, what it changes: an item while carried, a weapon while held.
+---@field level_stats? table<string, BonusFields> The same, for each level above the first.
 
 ---What a mod says of one of its settings.
 ---@class SettingFields
@@ -2165,6 +2472,7 @@ function Plugin_levels.clear_level() end
 ---@field use? boolean Attacks, or uses the item.
 ---@field dash? boolean Dashes whenever it can.
 ---@field ability? boolean Uses the class's ability whenever it can.
+---@field item? integer 3 or 4 presses that item's own key, once. 0 to 4. Default: 0.
 ---@field interact? boolean Answers the prompt that the last wait left, once.
 
 ---What a class can do besides using gear.
@@ -2175,6 +2483,36 @@ function Plugin_levels.clear_level() end
 ---@field cooldown? number Seconds between uses. 0.01 to 600. Default: 6.
 ---@field reach? number Bots use it when a foe is this near. 0 to 1024. Default: 44.
 ---@field use (fun(player: Player): any) Called on use. Returning false refuses it.
+
+---A change to a stat, which is (base + adds) x (1 + percents) x factors, within its range.
+---@class BonusFields
+---@field add? number Added to the base. At least -1e+06. Default: 0.
+---@field percent? number 10 is a tenth more. These add up. -100 to 10000. Default: 0.
+---@field factor? number Multiplies all the rest. 0 to 100. Default: 1.
+
+---What happens at some moment. Copies raise its chance, or if it has none, its amounts. What it deals may set off other triggers, three deep, but never itself.
+---@class TriggerFields
+---@field when string `fight` is twice a second while foes are about. One of your own has a colon, and comes by `player:trigger`. Such as `hit`, `crit`, `kill`, `hurt`, `attack`, `dash`, `ability`, `fight`, `cleared`.
+---@field chance? number It comes 1 - 1 / (1 + this x copies) of the time; with 0, always. A quick weapon has less for each hit. 0 to 100. Default: 0.
+---@field cooldown? number Seconds before it can come again. 0 to 600. Default: 0.
+---@field damage? number Dealt to the target, or by each shot. At least 0. Default: 0.
+---@field damage_type? string Any word, such as slash or fire. Default: "plain".
+---@field radius? number If given, it is for all foes this near the target, or the player. 0 to 512. Default: 0.
+---@field gives? Id.status_effects Given to the target.
+---@field gains? Id.status_effects Given to the player.
+---@field heal? number Health for the player. At least 0. Default: 0.
+---@field shoots? Id.projectiles Fired at the target, or in a ring.
+---@field count? integer How many it shoots. 1 to 32. Default: 1.
+---@field effect? Id.sprites Shown where it happens.
+---@field sound? Id.sounds Played as it happens.
+---@field run? (fun(event: Triggered): any)? Called first. false stops the rest.
+
+---A number of a relic's, which grows with its copies.
+---@class AmountFields
+---@field first number With one copy. At least -1e+06.
+---@field more? number? For each further copy. Left out, it is as much as the first.
+---@field most? number It never goes beyond this, up or down. At least 0. Default: 1000000.
+---@field shown? string How it is written. As a percent, 1 is 100%. Such as `number`, `percent`, `seconds`. Default: "number".
 
 ---A box around an entity that faces east. It is mirrored when the entity faces west.
 ---@class BoxFields

@@ -48,11 +48,11 @@ def work(anvil: Entity, event: Interacted) -> None:
 def make(room: Room, x: float, y: float) -> None:
     """One for each player."""
     for player in room.game.players:
-        room.spawn("base:anvil", x, y).owner = player
+        room.spawn("base:smiths_anvil", x, y).owner = player
 
 
 ANVIL = Prop(
-    "anvil", sprite="anvil", on={Interacted: work},
+    "smiths_anvil", name="Anvil", sprite="anvil", on={Interacted: work},
     description="Raises the weapon in your hand by a level, once.",
     components=(Interactive(verb="Forge"), Light(radius=56, colour="#805028")),
 )  # fmt: skip

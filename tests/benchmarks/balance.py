@@ -4,7 +4,9 @@
 
 Three runs in five are solo, and the others have two or four bots. A class's share of wins counts
 every run that it was in. All gear can be found, but no bot has a starting kit.
-It exits with 1 if a run got stuck or had a fault.
+A winner's family is the commonest among its relics. Damage a second is counted while the room is
+shut, in the first fight and in the last boss's, for each bot that won. It exits with 1
+if a run got stuck or had a fault.
 """
 
 import collections
@@ -23,6 +25,14 @@ from torchfall.rules.unlocks import Unlocks
 
 PARTIES = 1, 1, 1, 2, 4
 CLASSES = 5
+WATCH_SECONDS = 0.25
+NO_FAMILY = {"loot", "curse", "team"}
+
+
+class Fight:
+    def __init__(self, is_boss):
+        self.is_boss, self.times = is_boss, set()
+        self.dealt, self.seconds = collections.Counter(), collections.Counter()
 
 
 class Run(NamedTuple):
@@ -33,6 +43,9 @@ class Run(NamedTuple):
     minutes: float
     faults: list
     wounds: collections.Counter
+    builds: list
+    """For each bot: its relics by id, its family, and its damage a second in two fights."""
+    boss_seconds: list
 
 
 def play(job):
@@ -45,18 +58,67 @@ def play(job):
         difficulty=difficulty,
         invulnerable=invulnerable,
     )
-    world, wounds = simulation.world, collections.Counter()
+    world, wounds, fights = simulation.world, collections.Counter(), {}
 
     def note(hit):
         wounds[hit.source.definition.name if hit.source else "Marks, and the dead"] += hit.amount
 
+    def watch():
+        for player in world.players:
+            gain = player.row.damage_dealt - dealt[player]
+            dealt[player] = player.row.damage_dealt
+            if player.alive and player.room.locked and player.nearest_foe():
+                fight = fights.setdefault(player.room.serial, Fight("boss" in player.room.data))
+                fight.times.add(world.tick)
+                fight.dealt[player.id] += gain
+                fight.seconds[player.id] += WATCH_SECONDS
+
     for player in world.players:
         Unlocks.of(player).unlocks = {gear.unlock for gear in world.content(api.Gear)}
         player.on(api.Damaged, lambda hit, player=player: hit.target is player and note(hit))
+    dealt = collections.Counter()
+    world.every(WATCH_SECONDS, watch)
     result, classes = simulation.run(), [player.definition.name for player in world.players]
-    return Run(
-        seed, classes, result.outcome, world.floor, result.ticks / 3600, result.faults, wounds
+    bosses = [each for each in fights.values() if each.is_boss]
+    builds = [build_of(player, list(fights.values())) for player in world.players]
+    beaten = [len(each.times) * WATCH_SECONDS for each in bosses[: result.floors_cleared]]
+    minutes, outcome = result.ticks / 3600, result.outcome
+    return Run(seed, classes, outcome, world.floor, minutes, result.faults, wounds, builds, beaten)
+
+
+def build_of(player, fights):
+    relics = {each.id: player.count(each.id) for each in player.relics}
+    tags = (tag for each in player.relics for tag in each.tags * relics[each.id])
+    families = collections.Counter(tag for tag in tags if tag not in NO_FAMILY)
+    own = [each for each in fights if each.seconds[player.id]]
+    first, last = own[:1], [each for each in own if each.is_boss][-1:]
+    rates = [each.dealt[player.id] / each.seconds[player.id] for each in first + last]
+    return relics, max(families, key=families.get, default=""), rates
+
+
+def spread(values):
+    low, middle, high = statistics.quantiles(values, n=10)[::4] if len(values) > 1 else [0] * 3
+    return f"median {middle:.1f}, four in five within {low:.1f} to {high:.1f}"
+
+
+def report_builds(runs):
+    wins = [run for run in runs if run.outcome == "won"]
+    builds = [build for run in wins for build in run.builds]
+    counts = [sum(relics.values()) for relics, _, _ in builds]
+    print(f"A winner's relics: {spread(counts)}; {min(counts)} to {max(counts)}")
+    print("Damage a second in the first fight:", spread([rates[0] for _, _, rates in builds]))
+    print("At the last boss, times that:", spread([r[1] / r[0] for _, _, r in builds if r[0]]))
+    families = collections.Counter(family for _, family, _ in builds)
+    print(f"{len(families)} families won:", dict(families.most_common()))
+    held = collections.Counter(id for relics, _, _ in builds for id in relics)
+    print(
+        "Most held by winners:", *(f"{id} {n / len(builds):.0%}" for id, n in held.most_common(4))
     )
+    held = collections.Counter(id for run in wins for id in {i for b in run.builds for i in b[0]})
+    print("In most wins:", *(f"{id} {n / len(wins):.0%}" for id, n in held.most_common(4)))
+    for floor in range(4):
+        seconds = [run.boss_seconds[floor] for run in runs if len(run.boss_seconds) > floor]
+        print(f"Seconds for boss {floor + 1}: {spread(seconds)}")
 
 
 def report(label, runs):
@@ -87,6 +149,8 @@ def main(count, first_seed, difficulty, invulnerable, jobs):
         report(f"with a {name}", [run for run in runs if name in run.classes])
     for name in sorted({run.classes[0] for run in runs if len(run.classes) == 1}):
         report(f"{name} alone", [run for run in runs if run.classes == [name]])
+    if any(run.outcome == "won" for run in runs):
+        report_builds(runs)
     wounds = sum((run.wounds for run in runs), collections.Counter())
     print(
         "Damage a run, by source:",

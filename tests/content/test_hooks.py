@@ -49,6 +49,11 @@ SAMPLES = [
     api.Action("it", run=nothing),
     api.System("it", component=Charge, run=charge_up),
     api.Unlock("it"),
+    api.Stat("it"),
+    api.Relic("it", sprite="base:bomb"),
+    api.Synergy("it", needs=("base:bomb",)),
+    api.Branch("it"),
+    api.Reaction("it", statuses=("base:burning", "base:dazed")),
     Recipe("it", eggs=2),
 ]
 

@@ -42,6 +42,11 @@ game.hud_widget("clock", { text = function(player) return player.name .. " " .. 
 game.action("blink", { keys = { "g" }, run = function(player, x, y) player:move_to(x, y) end })
 game.unlock("boots", { price = 5, apply = function(player) player.speed = 99 end })
 game.system("dim", { component = "light", run = function(self) self.light_radius = 9 end })
+game.stat("nerve", { default = 1 })
+game.relic("charm", { sprite = "base:potion", stats = { nerve = { add = 1 } } })
+game.synergy("pair", { needs = { "charm", "bean" } })
+game.branch("edge", {})
+game.reaction("stop", { statuses = { "slow", "base:burning" } })
 game.change("floor_plans", "test:arena", { weight = 0 })
 """
 

@@ -1,4 +1,4 @@
-"""How a bot answers a menu of cards: it leans to the families that it holds, and to what is rare."""
+"""How a bot picks a card: it leans to the families that it holds, and to what is rare."""
 
 from collections import Counter
 from random import Random

@@ -38,6 +38,7 @@ class Blueprint:
     icon: str
     paths: dict[str, list[tuple[float, float]]]
     darkness: float
+    generator: str = ""
 
 
 def choose_floor_plan(
@@ -153,9 +154,10 @@ class Floor:
         shape = layout.height, layout.width
         grid = np.array([numbers[layout.painted(cell)] for cell in cells], np.uint16).reshape(shape)
         on_foot = np.array([cell in walkable for cell in cells]).reshape(shape)
+        made_by = layout.generator.id if layout.generator else ""
         darkness = min(max(float(layout.darkness), 0), 1)
         return Blueprint(
-            layout.plan, layout.doors, grid, on_foot, kept, icon, layout.paths, darkness
+            layout.plan, layout.doors, grid, on_foot, kept, icon, layout.paths, darkness, made_by
         )
 
 
