@@ -52,7 +52,7 @@ def main():
             found.append((microseconds(arena, HITS) - microseconds(arena, 0)) / HITS)
     bare, laden = map(statistics.median, costs)
     print(f"A hit takes {bare:.2f} µs with no relics, and {laden:.2f} with {RELICS}")
-    judge("a hit", laden / bare <= 2, f"{laden / bare:.2f} times as long", "at most 2")
+    judge("a hit", laden / bare, "times as long", under=2)
 
 
 if __name__ == "__main__":

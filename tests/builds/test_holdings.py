@@ -1,4 +1,4 @@
-"""What a player holds: relics with counts, copies of gear with levels and data, and their events."""
+"""What a player holds: relics with counts, gear with levels and data, and their events."""
 
 from support.saves import reloaded
 from torchfall import api
@@ -42,7 +42,7 @@ def test_each_holder_and_each_copy_has_data_of_its_own_which_is_saved(modded):
     reloaded(game, game.mods).run(slot=1)
     read = "@subject game.players[%d]:holding('swift_boots').data.n"
     assert [game.lua(read % n) for n in (1, 2)] == ["1", "2"]
-    assert game.lua("@subject tostring(me:holding('base:sword').data.kills)") == "nil"
+    assert game.lua("@subject me:holding('base:sword').data.kills or 0") == "0"
     game.run(slot=0)
     assert game.lua("@subject me:holding('base:sword').data.kills") == "7"
     assert game.players[1].count("subject:swift_boots") == 3

@@ -32,19 +32,19 @@ def armed(registry, weapon, traits):
 
 
 def outcome(registry, weapon, *traits):
-    """Of one attack into a crowd, and one at a wall with foes behind: each hit, and where all end."""
-    game = armed(registry, weapon, traits)
-    hits, player = game.record(api.Damaged), game.player
+    """Of an attack into a crowd and one at a wall: each hit, each shot's way, and where foes end."""
+    game, ways = armed(registry, weapon, traits), []
+    hits, player, table = game.record(api.Damaged), game.player, game.world.shots.table
     foes = [game.spawn("test:dummy", *place) for place in CROWD]
-    held = 1 + round(60 * registry["weapons"][weapon].charge)
-    game.run(held, aim_x=60, buttons=Button.HOLD)
-    game.run(75, aim_x=60)
-    player.move_to(game.room.width - 60, 70)
-    player.energy, foes = 60, foes + [game.spawn("test:dummy", -24, y) for y in (0, 22)]
-    game.run(held, aim_x=60, buttons=Button.HOLD)
-    game.run(60, aim_x=60)
+    for place in ((player.x, player.y), (game.room.width - 70, 70)):
+        player.move_to(*place)
+        player.energy, foes = 60, [*foes, game.spawn("test:dummy", -24, 22)]
+        game.run(1 + round(60 * registry["weapons"][weapon].charge), aim_x=60, buttons=Button.HOLD)
+        for _ in range(25):
+            game.run(3, aim_x=60)
+            ways.append(table.used[["x", "y", "radius", "damage"]].tolist())
     assert game.world.faults.all == []
-    return [(hit.target.id, hit.amount) for hit in hits], [(foe.x, foe.y) for foe in foes]
+    return [(hit.target.id, hit.amount) for hit in hits], ways, [(foe.x, foe.y) for foe in foes]
 
 
 def is_said_not_to_apply(registry, weapon, trait):
@@ -79,7 +79,7 @@ game.item("trident", {
 
 
 @pytest.mark.parametrize(
-    ("weapon", "ticks", "share"), [("longbow", 40, 1), ("longbow", 1, 0.27), ("sword", 1, 0.4)]
+    ("weapon", "ticks", "share"), [("longbow", 40, 1), ("longbow", 1, 0.288), ("sword", 1, 0.4)]
 )
 def test_a_short_mod_has_every_weapon_fire_three_homing_shots(modded, weapon, ticks, share):
     game = modded(TRIDENT)

@@ -75,7 +75,7 @@ CORE_STATS = (
     Stat("count", name="Extra shots", description="Further shots in each attack.", high=12),
     _trait("split", "A shot ends in this many shards, and one more.", 7),
     _trait("pierce", "A shot passes through this many more foes.", 50),
-    _trait("bounce", "A shot bounces off walls this many more times.", 50),
+    _trait("bounce", "A shot bounces off walls this many more times, and flies on longer.", 50),
     _trait("seek", "A shot turns towards foes, more sharply with each point.", 8),
     _trait("orbit", "A shot first circles its shooter this often, through all that it meets.", 3),
     _trait("return", "A shot comes back, and passes through this many more foes.", 10),

@@ -29,6 +29,7 @@ FLIGHT = "split", "pierce", "bounce", "seek", "orbit", "return", "grow", "trail"
 """The traits that need a shot."""
 FULL_POWER_SECONDS, LEAST_POWER = 0.45, 0.15
 SEEK_DEGREES = 150
+BOUNCE_TIME = 0.2  # of its time, for each point
 RETURN_LIFETIME, TURNS_AFTER = 2.0, 0.55  # of its usual time
 ENDLESS = 9  # a shot that pierces or bounces so often gains nothing from more
 MOST_SHOWN = 10
@@ -99,6 +100,7 @@ def _apply_traits(player: Player, weapon: api.Weapon, shot: Any) -> None:
     shot.is_attack, shot.power, shot.tint = True, power_of(weapon), Tint.of(player).tint
     if not player.bonuses:
         return
+    split, pierce, bounce, seek, orbit, back, grow, trail = (stat(player, each) for each in FLIGHT)
     quick, reach = stat(player, "shot_speed"), stat(player, "reach")
     shot.damage *= stat(player, "attack_damage")
     shot.vx, shot.vy, shot.radius = (
@@ -106,10 +108,11 @@ def _apply_traits(player: Player, weapon: api.Weapon, shot: Any) -> None:
         shot.vy * quick,
         shot.radius * stat(player, "size"),
     )
-    shot.ticks = max(1, round(shot.ticks * reach / quick))
+    shot.ticks = max(
+        1, round(shot.ticks * reach / quick * (1 + BOUNCE_TIME * min(bounce, ENDLESS)))
+    )
     shot.turns_at = round(shot.turns_at * reach / quick)
     shot.push *= stat(player, "knockback")
-    split, pierce, bounce, seek, orbit, back, grow, trail = (stat(player, each) for each in FLIGHT)
     shot.pierce, shot.bounces = shot.pierce + int(pierce), shot.bounces + int(bounce)
     shot.split, shot.grow, shot.trail = int(split), math.ceil(grow), math.ceil(trail)
     shot.homing += SEEK_DEGREES * seek
