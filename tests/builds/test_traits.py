@@ -32,7 +32,7 @@ def armed(registry, weapon, traits):
 
 
 def outcome(registry, weapon, *traits):
-    """Of an attack into a crowd and one at a wall: each hit, each shot's way, and where foes end."""
+    """Of an attack into a crowd and one at a wall: each hit, each shot's way, and the foes."""
     game, ways = armed(registry, weapon, traits), []
     hits, player, table = game.record(api.Damaged), game.player, game.world.shots.table
     foes = [game.spawn("test:dummy", *place) for place in CROWD]

@@ -59,8 +59,8 @@ def shot_colours(shots: Rows, harmful: NDArray[np.bool_], own_id: int) -> NDArra
     rgb = np.where(
         (tint == 0) | harmful, WHITE & 0xFFFFFF, parts[0] | parts[1] << 8 | parts[2] << 16
     )
-    crowding = max(FAINTEST, min(1, FEW_SHOTS / max(1, np.count_nonzero(~harmful))) ** 0.4)
+    crowding = max(FAINTEST, min(1, FEW_SHOTS / max(1, int(np.count_nonzero(~harmful)))) ** 0.4)
     opacity = np.where(
         harmful, 1, crowding * np.where(shots["source"] == own_id, 1, FRIENDS_OPACITY)
     )
-    return (rgb | (opacity * 255).astype(np.uint32) << 24).astype(np.uint32)
+    return np.asarray(rgb | (opacity * 255).astype(np.uint32) << 24, np.uint32)

@@ -15,7 +15,7 @@ def _gifts(
     parts = [each.rpartition(":") for each in typed]
     counts = click.IntRange(1, 1000)
     return [
-        (id, counts.convert(last, option, context))
+        (id, counts.convert(int(last), option, context))
         if id and last.isdecimal()
         else (id + colon + last, 1)
         for id, colon, last in parts
