@@ -154,7 +154,7 @@ def setup(game: Game) -> None:
 
 
 OFFER = Prop(
-    "relic_offer", name="Relics", sprite="relic_offer", tags=("unlisted",), on={Interacted: look},
-    description="One of three is yours. It waits here for you.",
+    "relic_offer", name="A relic", sprite="relic_offer", tags=("unlisted",), on={Interacted: look},
+    description="One of three. It waits for you.",
     components=(Interactive(verb="Choose"), Light(radius=64, colour="#6858a0")),
 )  # fmt: skip

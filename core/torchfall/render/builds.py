@@ -9,8 +9,9 @@ from torchfall.client.view import Rows, View
 from torchfall.render.atlas import GLOW_RADIUS, Atlas
 from torchfall.render.batch import WHITE, Quad, colour
 
-MOTE_RADIUS, MOTE_HEIGHT, MOTE_TURNS = 11.0, 5.0, 0.3
+MOTE_RADIUS, MOTE_HEIGHT, MOTE_TURNS = 14.0, 4.0, 0.3
 FRIENDS_OPACITY, FAINTEST, FEW_SHOTS = 0.55, 0.5, 40
+RIM = colour("#0d0b16", 0.6)
 SMALLEST, LARGEST = 0.5, 3.0
 
 
@@ -26,7 +27,7 @@ def motes(
             if relic := view.catalog.things[number].relic:
                 angle = 2 * math.pi * (index / len(member.motes) + now * MOTE_TURNS)
                 dx, dy = MOTE_RADIUS * math.cos(angle), MOTE_RADIUS * math.sin(angle) / 2
-                lift, side = MOTE_HEIGHT + math.sin(now * 3 + index * 2), 1 + (relic.rarity > 1)
+                lift, side = MOTE_HEIGHT + math.sin(now * 3 + index * 2), 2 + (relic.rarity > 2)
                 quads.append(
                     (
                         atlas.square,
@@ -37,6 +38,18 @@ def motes(
                         side,
                         side,
                         colour(relic.tint),
+                    )
+                )
+                quads.append(
+                    (
+                        atlas.square,
+                        x + dx - 2,
+                        y + dy + lift - 1,
+                        y + dy + 0.1,
+                        0,
+                        side + 2,
+                        side + 2,
+                        RIM,
                     )
                 )
                 size = 12 / GLOW_RADIUS

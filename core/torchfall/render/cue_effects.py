@@ -13,7 +13,8 @@ from torchfall.render.hands import HAND_HEIGHT, grip_distance, swings
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
 
-FLASH_SECONDS = 0.09
+FLASH_SECONDS = 0.07
+CALM_SECONDS = 0.11  # between flashes of one target, so that it can be seen under any hail of hits
 PING_SECONDS = 3
 SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
 DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
@@ -153,8 +154,7 @@ class CueEffects:
 
     def _hit(self, cue: Cue, sprite: Sprite, own: bool, now: float) -> None:
         feedback, thing = self.feedback, self._session.catalog.things[cue.thing]
-        self.white_until = {e: t for e, t in self.white_until.items() if t > now}
-        self.white_until[cue.entity] = now + FLASH_SECONDS
+        self.white_until = {e: t for e, t in self.white_until.items() if t > now - CALM_SECONDS}
         style, sound = PLAIN_HIT, feedback.hit_sound
         if thing.hero:
             style, sound = HURT, feedback.hurt_sound
@@ -166,6 +166,9 @@ class CueEffects:
             style, sound = RESISTED_HIT, feedback.resisted_sound
         if cue.amount and thing.hurt_sound < 0:
             self.effects.number(cue.entity, cue.amount, style, now, cue.x, cue.y + sprite.bounds[3])
+        if cue.entity in self.white_until and not own:
+            return
+        self.white_until[cue.entity] = now + FLASH_SECONDS
         self._show(feedback.spark, now, cue.x, cue.y + HAND_HEIGHT, angle=cue.id * 90)
         self.effects.burst(sprite, HIT_SPECKS, now, cue.x, cue.y, cue.angle, 50)
         self._sound(thing.hurt_sound if thing.hurt_sound >= 0 else sound)

@@ -11,8 +11,8 @@ from torchfall.api import offset
 from torchfall.render.atlas import GLOW_RADIUS, RIGHT, Atlas, Clip, Sprite, cut
 from torchfall.render.batch import WHITE, Quad, colour
 
-MOST_FLASHES, MOST_PARTICLES, MOST_CORPSES, MOST_NUMBERS = 240, 240, 120, 40
-MOST_SEGMENTS = 64
+MOST_FLASHES, MOST_PARTICLES, MOST_CORPSES, MOST_NUMBERS = 160, 120, 120, 24
+MOST_SEGMENTS, MOST_FLARES = 64, 24
 PARTICLE_SECONDS, PARTICLE_GRAVITY = 0.55, 340
 NUMBER_SECONDS, NUMBER_RISE = 0.7, 16
 CORPSE_TINT = colour("#a8a4b8")
@@ -100,8 +100,12 @@ class Effects:
         self, entity: int, amount: int, style: NumberStyle, now: float, x: float, y: float
     ) -> None:
         for shown in self.numbers:
-            if (shown.entity, shown.style) == (entity, style) and now - shown.born < MERGE_SECONDS:
+            is_alike = shown.entity == entity and (shown.style.pattern[0] == "+") == (
+                style.pattern[0] == "+"
+            )
+            if is_alike and now - shown.born < MERGE_SECONDS:
                 shown.amount += amount
+                shown.style = max(shown.style, style, key=lambda each: each.scale)
                 return
         number = Number(entity, amount, style, now, x + self._random.uniform(-5, 5), y)
         self.numbers = [*self.numbers[1 - MOST_NUMBERS :], number]
@@ -146,7 +150,7 @@ class Effects:
                 x, y, frame = base[0] + each.x, base[1] + each.y, each.clip.frame(now - each.born)
                 quad = frame, x, y, y - 8, each.angle, each.scale_x, each.scale_y, WHITE
                 (bright if each.glow else solid).append(quad)
-                if each.glow:
+                if each.glow and len(lights) < MOST_FLARES:
                     size = FLARE_REACH * abs(self._atlas.frames[frame, RIGHT]) / GLOW_RADIUS
                     lights.append((self._atlas.glow, x, y, 0, 0, size, size, FLARE))
         for born, x, y, vx, vy, rise, tint in self._particles:

@@ -8,7 +8,7 @@ from torchfall.engine.mechanics import hooks_of
 from torchfall.protocol import catalog
 from torchfall.rules import all_mechanics
 from torchfall.server import cards
-from torchfall.text import shortened
+from torchfall.text import counted, shortened
 
 _DESCRIBERS = hooks_of(all_mechanics()).on_describe
 
@@ -77,7 +77,7 @@ def _codex_entry(registry: Registry, entry: api.Synergy | api.Reaction) -> catal
         parts = [registry["status_effects"][id].name for id in entry.statuses]
     else:
         parts = [registry["things"][id].name for id in entry.needs]
-        parts += [f"{count} of {tag}" for tag, count in entry.needs_tags.items()]
+        parts += [counted(count, f"{tag} relic") for tag, count in entry.needs_tags.items()]
     lines = [catalog.Line(shortened(" + ".join(parts)), "hint"), *cards.lines_of(registry, entry)]
     icon, tint = cards.icon_of(registry, entry), getattr(entry, "tint", "#ffffff")
     return catalog.CodexEntry(

@@ -94,7 +94,7 @@ class BuildPage:
         if card is None:
             return
         if card.thing < 0:
-            canvas.outline(cell, theme.GOLD)
+            canvas.outline(cell.inset(2), theme.PURPLE)
         canvas.icon(
             cache.sprite(card.icon) if card.icon < len(cache.sprites) else None, *cell.centre
         )

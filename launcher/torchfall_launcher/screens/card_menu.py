@@ -9,7 +9,7 @@ from torchfall_launcher.ui import cards, theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 
 WIDEST, WIDTH, GAP, PADDING = 624, 192, 6, 8
-HEAD, TALLEST, FRAME = 70, 236, 104
+HEAD, TALLEST, FRAME = 73, 236, 104
 DEAF_SECONDS = 0.4  # so that the presses of a fight pick nothing
 
 

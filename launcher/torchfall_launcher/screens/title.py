@@ -32,7 +32,7 @@ class TitleScreen:
         app, canvas = self._app, self._app.canvas
         app.menu_scene(company=True)
         middle = canvas.height // 2
-        canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 124, scale=2)
+        canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 121, scale=2)
         canvas.text(VERSION, canvas.width - 6, canvas.height - 13, theme.DIM, align=RIGHT)
         labels = ["Continue"] * self._has_saves + MENU
         chosen = app.ui.menu(labels, middle - 76 + 14 * (not self._has_saves))

@@ -25,6 +25,7 @@ def kind_of(thing: ThingLook | None) -> tuple[str, str]:
         return "", theme.DIM
     rarity, tint = RARITIES[thing.relic.rarity]
     tags = [plain(tag) for tag in thing.relic.tags if tag not in ("loot", "curse")]
+    tint = theme.DIM if thing.relic.rarity == 1 else tint
     if "curse" in thing.relic.tags:
         rarity, tint = "Curse", theme.PURPLE
     return ", ".join([rarity, *tags]), tint
