@@ -11,6 +11,7 @@ from torchfall.api import (
     Layer,
     Player,
     Prop,
+    Relic,
     RoomGenerator,
     offset,
 )
@@ -56,7 +57,10 @@ def give(player: Player, text: str) -> str:
     if text.strip().isdecimal():
         player.coins = min(player.coins + int(text), 1_000_000)
         return f"You have {player.coins} coins."
-    if isinstance(found := _named(player.game.content(Gear), text.strip()), str):
+    if isinstance(
+        found := _named([*player.game.content(Gear), *player.game.content(Relic)], text.strip()),
+        str,
+    ):
         return found
     player.give(found.id)
     return f"You have {found.id}."
