@@ -174,7 +174,7 @@ CONTENT = (
         "Some of your attacks happen twice, the second time for free.",
     ),
     _trait(
-        "hydra_head",
+        "two_headed_snake",
         3,
         3,
         {"count": Bonus(add=1), "attack_damage": Bonus(factor=0.8)},

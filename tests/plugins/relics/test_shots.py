@@ -21,7 +21,7 @@ TRAITS = {
     "leaping_flea": "chain",
     "horseshoe_magnet": "pull",
     "parrot_skull": "echo",
-    "hydra_head": "count",
+    "two_headed_snake": "count",
 }
 
 
@@ -130,8 +130,8 @@ def test_parrot_skull(arena):
     assert lost(foe) == 6 * ARROW
 
 
-def test_hydra_head(arena):
-    (foe,) = set_up(arena, "hydra_head", (30, 0))
+def test_two_headed_snake(arena):
+    (foe,) = set_up(arena, "two_headed_snake", (30, 0))
     shoot(arena)
     assert lost(foe) == pytest.approx(2 * 0.8 * ARROW, abs=0.01)
 
