@@ -18,7 +18,6 @@ ARC_RADIUS, MOST_ARCS = 60, 8
 STEAM_RADIUS = 36
 MIASMA_RADIUS, MIASMA_SECONDS, MIASMA_HARM = 24, 3, 4
 SEPSIS_SHARE, MOST_SEPSIS = 0.2, 40
-TOGETHER = 2
 ELEMENTS = BURNING, CHILLED, WET, SHOCKED, POISONED, BLEEDING
 OPUS_SECONDS = 2
 
@@ -28,12 +27,6 @@ def _crowd(event: Reacted, radius: float) -> list[Entity]:
     foe = event.target
     near = foe.room.near(foe.x, foe.y, radius, Layer.ENEMY)
     return [each for each in near if each.team == foe.team]
-
-
-def _strength(event: Reacted) -> float:
-    """The factor that the game puts on a reaction's own damage."""
-    factor = event.source.stat("reaction_damage") if event.source else 1
-    return factor * (TOGETHER if event.partner else 1)
 
 
 def show_arcs(event: Reacted) -> None:
@@ -51,7 +44,7 @@ def fume(self: Entity) -> Script:
 
 
 def leave_cloud(event: Reacted) -> None:
-    place("base:miasma_cloud", event.target, event.source, MIASMA_HARM * _strength(event))
+    place("base:miasma_cloud", event.target, event.source, MIASMA_HARM * event.strength)
 
 
 def scald(event: Reacted) -> None:
@@ -65,7 +58,7 @@ def scald(event: Reacted) -> None:
 def rot(event: Reacted) -> None:
     foe = event.target
     if harm := min(MOST_SEPSIS, SEPSIS_SHARE * max(0, foe.max_health - foe.health)):
-        foe.damage(harm * _strength(event), "poison", source=event.source)
+        foe.damage(harm * event.strength, "poison", source=event.source)
 
 
 def transmute(player: Player, event: Reacted) -> None:

@@ -12,6 +12,7 @@ from torchfall.api import (
     Player,
     PlayerDied,
     Prop,
+    Relic,
     Reloaded,
     RoomBuilt,
     RoomGenerator,
@@ -77,7 +78,7 @@ def _begin(game: Game) -> None:
 
 def _show(player: Player, thing: Thing) -> None:
     """What watches for enemies gets some."""
-    if isinstance(thing, Gear):
+    if isinstance(thing, Gear | Relic):
         player.give(thing.id)
         return
     (x, y), sensor = player.room.centre, thing.get(Sensor)

@@ -207,12 +207,15 @@ class SynergyFormed(Event):
 
 
 class Reacted(Event):
-    """Two status effects have met. `partner` is another player, if one has brought the first."""
+    """Two status effects have met. `partner` is another player, if one has brought the first.
+    `strength` is the factor on the reaction's damage, from a partner and the source's stats.
+    """
 
     target: Entity
     source: Entity | None
     partner: Player | None
     reaction: str
+    strength: float
 
 
 class AbilityUsed(Event):

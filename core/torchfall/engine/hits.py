@@ -57,6 +57,7 @@ def queue_hit(target: Entity, blow: HitRequest, push: tuple[float, float] = (0, 
         hit.push_x, hit.push_y = push
         hit.power, hit.is_attack, hit.chain = blow.power, blow.is_attack, world.bus.chain
         hit.cause = _cause_number(world, blow.cause, blow.lingering)
+        hit.lingers = bool(blow.lingering)
 
 
 def own_cause(entity: Entity) -> str:
@@ -125,7 +126,7 @@ def _renumber_causes(world: World) -> None:
 
 def _filter(world: World, hit: Any) -> None:
     target, source = map(world.population.by_id.get, (hit.target_id, hit.source_id))
-    if target is None or target.row.health <= 0 or target.row.safe_ticks:
+    if target is None or target.row.health <= 0 or (target.row.safe_ticks and not hit.lingers):
         return
     cause = cause_of(world, hit.cause, source)
     event = api.Damage(target, source, hit.amount, world.hits.types[hit.damage_type], *cause)

@@ -167,7 +167,7 @@ def _queue_hit(
     hit.amount, hit.damage_type, hit.status, hit.cause = amount, damage_type, status, cause
     scale = push / max(math.sqrt(dx * dx + dy * dy), 1e-9)
     hit.push_x, hit.push_y = dx * scale, dy * scale
-    hit.power, hit.chain, hit.is_attack = 0.0, 0, False
+    hit.power, hit.chain, hit.is_attack, hit.lingers = 0.0, 0, False, False
     return count + 1
 
 

@@ -42,7 +42,8 @@ def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
         hit = hits[index]
         body = bodies[hit.target]
         hit.killed = False
-        hit.landed = body.id == hit.target_id and body.health > 0 and body.safe_ticks == 0
+        is_open = body.safe_ticks == 0 or hit.lingers  # a burn is not dodged, and shields nobody
+        hit.landed = body.id == hit.target_id and body.health > 0 and is_open
         if not hit.landed:
             continue
         source = bodies[hit.source]
@@ -51,7 +52,7 @@ def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
             source.damage_dealt += hit.amount
         body.damage_taken += hit.amount
         body.health = max(0.0, body.health - hit.dealt)
-        body.safe_ticks = body.mercy_ticks
+        body.safe_ticks = body.safe_ticks if hit.lingers else body.mercy_ticks
         body.push_x += hit.push_x / body.mass
         body.push_y += hit.push_y / body.mass
         hit.killed, hit.watched = body.health == 0, hit.watched or all_heard

@@ -83,7 +83,7 @@ HIT = _columns(
     float64="amount push_x push_y dealt power",
     int64="chain",
     int32="target target_id source source_id damage_type status effect cause",
-    bool="landed killed watched is_attack critical",
+    bool="landed killed watched is_attack critical lingers",
 )
 """One blow, from when it is queued until it has been applied. `cause` is one more than the
 number of a projectile, or 0 for a touch, or less than 0 for one in `Hits.causes`.

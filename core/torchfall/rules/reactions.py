@@ -43,12 +43,11 @@ def _react(
     reaction: api.Reaction, target: Entity, source: Entity | None, event: api.Reacted
 ) -> None:
     world, room = target.world, target.room
-    damage = reaction.damage * (reaction.together if event.partner else 1)
-    damage *= stat(source, "reaction_damage") if source else 1
+    damage = reaction.damage * event.strength
     near = within(room, target.x, target.y, reaction.radius, team_bit(target.row.team))
     for each in dict.fromkeys([target, *near] if reaction.radius else [target]):
         push = api.offset(target.angle_to(each), reaction.knockback * (each is not target))
-        if damage:
+        if damage or any(push):
             queue_hit(
                 each, hit_by(world, source, damage, reaction.damage_type, reaction.gives), push
             )
@@ -77,9 +76,10 @@ def on_status(entity: Entity, id: str) -> None:
         Resting.of(entity).until[reaction.id] = world.tick + ticks(reaction.cooldown)
         source, first = given[id] or given[other], given[other]
         is_shared = isinstance(first, Player) and isinstance(source, Player) and first is not source
-        event = api.Reacted(
-            entity, source, first if isinstance(first, Player) and is_shared else None, reaction.id
-        )
+        partner = first if isinstance(first, Player) and is_shared else None
+        strength = stat(source, "reaction_damage") if source else 1
+        strength *= reaction.together if partner else 1
+        event = api.Reacted(entity, source, partner, reaction.id, strength)
         before, world.bus.chain = world.bus.chain, chain
         world.bus.call_as(
             reaction.id, world.bus.emit, event, partial(_react, reaction, entity, source)

@@ -15,9 +15,9 @@ def on_hits(world: World, hits: Rows) -> None:
     spared = set()  # by the moment of mercy that follows a player's first hit
     for index, id in enumerate(hits["target_id"].tolist()):
         entity, hit = shielded.get(id), hits[index]
-        if entity is None or entity.row.safe_ticks or id in spared:
+        if entity is None or (not hit["lingers"] and (entity.row.safe_ticks or id in spared)):
             continue
-        if entity.row.mercy_ticks:
+        if entity.row.mercy_ticks and not hit["lingers"]:
             spared.add(id)
         if hit["dealt"] > 0 and (shield := entity.get(api.RechargingShield)):
             soaked = min(float(hit["dealt"]), max(0, shield.strength - shield.soaked))
