@@ -1,7 +1,29 @@
 """The weapons and items of the built-in game."""
 
-from torchfall.api import Item, Manifest, Projectile, Prop, StatusEffect, Unlock, Weapon, hookimpl
-from torchfall_armoury import arcane, charms, items, melee, ranged, statuses, unlocks
+from torchfall.api import (
+    Branch,
+    Item,
+    Manifest,
+    Projectile,
+    Prop,
+    StatusEffect,
+    Unlock,
+    Weapon,
+    hookimpl,
+)
+from torchfall_armoury import (
+    arcane,
+    branches,
+    brawling,
+    charms,
+    contraptions,
+    items,
+    melee,
+    ranged,
+    rites,
+    statuses,
+    unlocks,
+)
 
 
 @hookimpl
@@ -11,12 +33,24 @@ def torchfall_manifest() -> Manifest:
 
 @hookimpl
 def torchfall_weapons() -> list[Weapon]:
-    return [*melee.WEAPONS, *ranged.WEAPONS, *arcane.WEAPONS]
+    return [
+        *melee.WEAPONS,
+        *ranged.WEAPONS,
+        *arcane.WEAPONS,
+        *brawling.WEAPONS,
+        *contraptions.WEAPONS,
+        *rites.WEAPONS,
+    ]
+
+
+@hookimpl
+def torchfall_branches() -> list[Branch]:
+    return [*branches.BRANCHES]
 
 
 @hookimpl
 def torchfall_projectiles() -> list[Projectile]:
-    return [*melee.SHOTS, *ranged.SHOTS, *arcane.SHOTS, *charms.SHOTS]
+    return [*melee.SHOTS, *ranged.SHOTS, *arcane.SHOTS, *charms.SHOTS, *contraptions.SHOTS]
 
 
 @hookimpl
@@ -26,12 +60,12 @@ def torchfall_items() -> list[Item]:
 
 @hookimpl
 def torchfall_status_effects() -> list[StatusEffect]:
-    return [*statuses.STATUSES]
+    return [*statuses.STATUSES, brawling.MOONLIT, rites.PINNED]
 
 
 @hookimpl
 def torchfall_props() -> list[Prop]:
-    return [*items.PROPS, ranged.GRENADE, *statuses.PROPS]
+    return [*items.PROPS, ranged.GRENADE, *statuses.PROPS, contraptions.THUNDERHEAD, *rites.PROPS]
 
 
 @hookimpl

@@ -1,6 +1,7 @@
 """Weapons that are swung or thrust. Their hits refill energy."""
 
 from torchfall.api import Damage, Entity, Light, Player, Projectile, Weapon, offset
+from torchfall_armoury.wielding import is_cut_of
 
 REAPED_BELOW = 1 / 3
 WHIP_TIP, WHIP_TIP_FACTOR = 42, 2
@@ -8,15 +9,10 @@ LUNGE_SPEED = 240
 PARRY_AHEAD, PARRY_RADIUS, MOST_RETURNED = 16, 26, 7
 
 
-def _is_cut_of(weapon: str, carrier: Entity, hit: Damage) -> bool:
-    """A weapon's handlers also hear of the hits of all else that its carrier has."""
-    return hit.source is carrier and hit.cause == weapon and not hit.status
-
-
 def reap(carrier: Entity, hit: Damage) -> None:
     foe = hit.target
     is_ripe = foe.health <= foe.max_health * REAPED_BELOW and "boss" not in foe.definition.tags
-    if is_ripe and _is_cut_of("base:scythe", carrier, hit):
+    if is_ripe and is_cut_of("base:scythe", carrier, hit):
         hit.amount, hit.damage_type = (
             max(hit.amount, 2 * foe.health / max(foe.vulnerability, 0.1)),
             "plain",
@@ -25,7 +21,7 @@ def reap(carrier: Entity, hit: Damage) -> None:
 
 
 def crack(carrier: Entity, hit: Damage) -> None:
-    if _is_cut_of("base:whip", carrier, hit) and carrier.distance_to(hit.target) >= WHIP_TIP:
+    if is_cut_of("base:whip", carrier, hit) and carrier.distance_to(hit.target) >= WHIP_TIP:
         hit.amount *= WHIP_TIP_FACTOR
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from support.benches import play
-from support.claims import Claims, lost
+from support.claims import Claims, lost, things
 from torchfall import api
 
 claims = Claims()
@@ -181,9 +181,143 @@ def _(arena, damage):
     assert harm(arena, (40, 0), (140, 0), (80, 30), held=24) == [5 * damage, 5 * damage, 0]
 
 
+@claims("meat_cleaver")
+def _(arena, damage):
+    foes = dummies(arena, (20, 0), (46, 16), (90, 0))
+    attack(arena, 10)
+    assert [lost(each) for each in foes] == [damage, 0, 0]
+    assert [each.has("base:bleeding") for each in foes] == [True, True, False]
+
+
+@claims("quarterstaff")
+def _(arena, damage):
+    jab, spin = [damage, 0], [2 * damage, damage]
+    assert [harm(arena, (26, 0), (-26, 0)) for _ in range(4)] == [jab, jab, spin, jab]
+
+
+@claims("ferry_oar")
+def _(arena, damage):
+    (foe,) = dummies(arena, (26, 0))
+    attack(arena)
+    assert lost(foe) == damage and foe.has("base:wet") and arena.player.distance_to(foe) > 44
+    gap, _ = arena.room.ray(arena.player.x, 60, 0, 1000)
+    arena.player.move_to(arena.player.x + gap - 40, 60)
+    assert harm(arena, (26, 0)) == [2 * damage]
+
+
+@claims("moon_sabre")
+def _(arena, damage):
+    assert harm(arena, (24, 0)) == [damage]
+    play(arena, dash=True, move_x=-1, slot=2)
+    play(arena, 30, slot=2)
+    assert [harm(arena, (24, 0), ticks=26) for _ in range(2)] == [[2 * damage], [damage]]
+
+
+@claims("lodestone_maul")
+def _(arena, damage):
+    foe, beside = dummies(arena, (30, 0), (66, 14))
+    apart = foe.distance_to(beside)
+    attack(arena)
+    assert lost(foe) == damage and foe.has("base:shocked") and foe.distance_to(beside) < apart - 5
+
+
+@claims("glutton_axe")
+def _(arena, damage):
+    for kills, factor in ((0, 1), (10, 1.1), (60, 1.5)):
+        for _ in range(kills):
+            arena.spawn("test:dummy", 60).damage(5000, source=arena.player)
+            play(arena, slot=2)
+        assert harm(arena, (24, 0)) == [pytest.approx(damage * factor)]
+
+
+@claims("pepperbox")
+def _(arena, damage):
+    assert [harm(arena, (24, 0), ticks=20) for _ in range(2)] == [[5 * damage], [damage]]
+    play(arena, 45, slot=2)
+    assert harm(arena, (24, 0)) == [3 * damage]
+
+
+@claims("tar_sling")
+def _(arena, damage):
+    foes = dummies(arena, (60, 0), (56, 20), (60, 70))
+    attack(arena)
+    assert [each.has("base:oiled") for each in foes] == [True, True, False]
+
+
+@claims("tide_conch")
+def _(arena, damage):
+    foes = dummies(arena, (24, 0), (64, 0), (104, 0), (140, 0))
+    attack(arena, 60)
+    assert [each.has("base:wet") for each in foes] == [True, True, True, False]
+    assert damage <= lost(foes[0]) < lost(foes[1]) < lost(foes[2])
+
+
+@claims("chakram")
+def _(arena, damage):
+    foes = dummies(arena, (-28, 0), (110, 0))
+    attack(arena, 90)
+    assert all(each.has("base:bleeding") and lost(each) >= damage for each in foes)
+
+
+@claims("geode_cannon")
+def _(arena, damage):
+    (foe,) = dummies(arena, (60, 0))
+    attack(arena, 1)
+    arena.until(lambda: lost(foe))
+    assert lost(foe) == damage and len(arena.shots()) == 5
+
+
+@claims("thunder_javelin")
+def _(arena, damage):
+    foe, beside = dummies(arena, (80, 0), (76, 24))
+    attack(arena, 50)
+    assert (lost(foe), lost(beside)) == (damage + 22, 22) and beside.has("base:shocked")
+
+
+@claims("gale_bellows")
+def _(arena, damage):
+    foes = dummies(arena, (44, 18), (44, -18), (-30, 0))
+    foes[0].apply("base:oiled")
+    attack(arena)
+    assert [lost(each) for each in foes] == [damage, damage, 0]
+    assert [each.has("base:oiled") for each in foes] == [True, True, False]
+
+
+@claims("rain_stick")
+def _(arena, damage):
+    under, beside, before = dummies(arena, (100, 0), (100, 36), (30, 0))
+    attack(arena, 16)
+    assert (lost(under), lost(beside)) == (damage, 0) and under.has("base:wet")
+    attack(arena, 70, held=130)
+    assert beside.has("base:wet") and not lost(before)
+    assert harm(arena, (100, -36)) == [0]
+
+
+@claims("storm_stakes")
+def _(arena, damage):
+    first, between = dummies(arena, (30, 0), (70, 0))
+    attack(arena, aim=30)
+    assert (lost(first), lost(between)) == (damage, 0)
+    attack(arena, aim=115)
+    assert lost(between) == damage and between.has("base:shocked")
+    attack(arena, 1, held=100)
+    assert len(things(arena, "base:planted_stake")) == 3
+
+
+@claims("poppet")
+def _(arena, damage):
+    foes = []
+    for number in range(5):
+        foes += dummies(arena, (60, 0))
+        attack(arena, 24)
+        foes[-1].move_to(arena.player.x - 60, arena.player.y - 50 + 25 * number)
+    assert [lost(each) / damage for each in foes] == [2.5, 2.5, 2, 1.5, 1]
+    assert [each.has("base:poppet_pinned") for each in foes] == [False] + [True] * 4
+
+
 def test_every_weapon_has_its_claim(bench):
     assert claims.keys() == {each.id for each in bench.game.content(api.Weapon)}
-    assert len(claims) >= 24
+    assert len(claims) >= 40
 
 
 @pytest.mark.parametrize("name", claims)
