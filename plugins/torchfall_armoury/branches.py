@@ -52,7 +52,7 @@ BRANCHES = (
         icon="lead_core",
         description="Slower, and much heavier.",
         stats={
-            "attack_damage": Bonus(factor=1.25),
+            "attack_damage": Bonus(factor=1.2),
             "attack_speed": Bonus(factor=0.9),
             "knockback": Bonus(percent=30),
         },

@@ -30,7 +30,9 @@ LEVELS = {
     "Hard": Difficulty(health=1.15, damage=1.35, budget=1.2, elites=2),
 }
 FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 6.5, 3.0, 0.7, 0.7
-HEALTH_PER_FLOOR, HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.25, 0.45, 0.9
+HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.45, 0.9
+HEALTH, BOSS_HEALTH = (1, 0.5, 0.15), (4, 2.6, 0.8)
+"""a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
 DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.18, 10
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10
@@ -66,8 +68,11 @@ def elites(game: Game) -> float:
 def _toughen(event: Spawned) -> None:
     enemy, game = event.entity, event.entity.game
     if isinstance(enemy.definition, Enemy):
-        per_ally = BOSS_HEALTH_PER_ALLY if "boss" in enemy.definition.tags else HEALTH_PER_ALLY
-        factor = (1 + per_ally * _allies(game)) * (1 + HEALTH_PER_FLOOR * (game.floor - 1))
+        is_boss = "boss" in enemy.definition.tags
+        per_ally = BOSS_HEALTH_PER_ALLY if is_boss else HEALTH_PER_ALLY
+        terms = enumerate(BOSS_HEALTH if is_boss else HEALTH)
+        factor = sum(each * (game.floor - 1) ** power for power, each in terms)
+        factor *= 1 + per_ally * _allies(game)
         factor = min(factor * _level(game).health, MOST_HEALTH / max(enemy.max_health, 1))
         enemy.max_health *= factor
         enemy.health *= factor

@@ -31,6 +31,7 @@ MOD_SECONDS = 60
 SUMMON_SECONDS = 0.9
 SUMMON_DISTANCE = 72
 FURTHER_WAVES = 3, 6  # a room has one more from each of these sums of its floor and its depth
+BOSS_PARTS, MOST_HEARTS = 4, 8
 GATES = {"base:gate", "base:side_gate"}
 
 
@@ -129,12 +130,22 @@ def _waits_for_a_mod(room: Room) -> bool:
     return False
 
 
+def _shed_hearts(boss: Entity) -> None:
+    """With each part of its health that it loses, so that a long fight is not lost by a slip."""
+    lost = int(BOSS_PARTS * (1 - boss.health / boss.max_health))
+    if lost > boss.data.get("parts_lost", 0):
+        boss.data["parts_lost"], count = lost, min(len(boss.room.players), MOST_HEARTS)
+        boss.room.drop("base:heart", boss.x, boss.y, count=count, source=boss)
+
+
 def _referee(room: Room) -> None:
     if not room.players:
         _set_locked(room, False)
         return
     enemies = [e for e in room.entities(Layer.ENEMY) if room.game.are_hostile(e.team, PLAYERS)]
     coming = any(prop.definition.id == "base:summoning" for prop in room.entities(Layer.PROP))
+    for boss in (each for each in enemies if each.definition.id == room.data.get("boss")):
+        _shed_hearts(boss)
     if enemies or coming:
         _set_locked(room, not _is_stalemate(room, enemies))
     elif _waits_for_a_mod(room):

@@ -40,7 +40,7 @@ WARE_HEIGHT = 9
 REWARD_SPACING = 16
 RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.25, 0.2), 3: (0.05, 0.12)}
 """By rarity: its weight on the first floor, and what each floor or point of luck adds."""
-PRIZES = "relic", "item", "relic", "relic", "anvil", "relic", "item", "relic", "item"
+PRIZES = "relic", "item", "relic", "item", "anvil", "relic", "item", "relic", "item"
 """Of the run's fights, in turn."""
 BOSS_COINS, BOSS_SPACING = 15, 48
 DEEPEST_LUCK, SURE_LUCK = 6, 3  # with the last, nothing is common

@@ -28,6 +28,7 @@ RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.45, 0.1), 3: (0.15, 0.07)}
 """By rarity: its weight on the first floor, and what each floor adds."""
 DEEPEST = 6
 LEANING, MOST_LEANING = 0.55, 3.0  # for each relic that is held of the same family
+AGAIN = 2.5  # on the weight of one that is held, so that copies are a way to build
 REROLL_PRICE, REROLL_RISE = 8, 6
 HEALTH_INSTEAD = 20
 FOR_AN_EARLIER_FLOOR = 5  # in a run that was saved before there were relics
@@ -44,7 +45,8 @@ def _draw(player: Player, avoid: list[str], *, is_rare: bool) -> list[str]:
         first, per_floor = RARITY_CHANCES[relic.rarity]
         leaning = min(1 + LEANING * sum(held[tag] for tag in relic.tags), MOST_LEANING)
         luck = player.stat("luck") if relic.rarity > 1 else 1
-        return relic.weight * (first + per_floor * (min(game.floor, DEEPEST) - 1)) * leaning * luck
+        rarity = first + per_floor * (min(game.floor, DEEPEST) - 1)
+        return relic.weight * rarity * leaning * luck * (AGAIN if player.count(relic.id) else 1)
 
     pool = [
         r for r in game.content(Relic, "loot") if weight(r) and player.count(r.id) < r.most_copies

@@ -196,14 +196,14 @@ CONTENT = (
     Relic(
         "midas_finger",
         sprite="midas_finger",
-        description="{chance} of hits turn a foe to gold: it stiffens, takes 50% more, and"
+        description="{chance} of hits turn a foe to gold: it stiffens, takes 30% more, and"
         f" dies into {GILDED_COINS} coins.",
         tags=TAGS,
         tint=TINT,
         rarity=3,
         triggers=(Trigger(when="hit", chance=0.15, run=gild),),
     ),
-    StatusEffect("gilded", seconds=3, prop="gold_leaf", vulnerability=1.5, on={Died: crumble}),
+    StatusEffect("gilded", seconds=3, prop="gold_leaf", vulnerability=1.3, on={Died: crumble}),
     StatusEffect("gold_stiff", name="Stiff", seconds=1.5, speed_factor=0.1),
     Prop("gold_leaf", sprite="gold_leaf"),
     Relic(

@@ -143,7 +143,7 @@ CONTENT = (
         2,
         6,
         {"trail": Bonus(add=1)},
-        "Your shots leave sparks in the air, each with 25% of the damage.",
+        "Your shots leave sparks in the air, each with 15% of the damage.",
     ),
     _trait(
         "bursting_pod",

@@ -4,9 +4,9 @@
 
 Three runs in five are solo, and the others have two or four bots. A class's share of wins counts
 every run that it was in. All gear can be found, but no bot has a starting kit.
-A winner's family is the commonest among its relics. Damage a second is counted while the room is
-shut, in the first fight and in the last boss's, for each bot that won. It exits with 1
-if a run got stuck or had a fault.
+A winner's family is the commonest among its relics. Damage a second is counted for each bot that
+won, in its first fight and in the last boss's, in two ways: over the seconds in which it attacks,
+and over all in which a foe lives. It exits with 1 if a run got stuck or had a fault.
 """
 
 import collections
@@ -21,6 +21,8 @@ from torchfall import api
 from torchfall.bots.simulation import Simulation
 from torchfall.content.plugins import load_content
 from torchfall.lua.mods import Mods
+from torchfall.rules.attacks import HANDS
+from torchfall.rules.cooldowns import ticks_left
 from torchfall.rules.unlocks import Unlocks
 
 PARTIES = 1, 1, 1, 2, 4
@@ -32,7 +34,7 @@ NO_FAMILY = {"loot", "curse", "team"}
 class Fight:
     def __init__(self, is_boss):
         self.is_boss, self.times = is_boss, set()
-        self.dealt, self.seconds = collections.Counter(), collections.Counter()
+        self.dealt, self.seconds, self.attacking = (collections.Counter() for _ in range(3))
 
 
 class Run(NamedTuple):
@@ -44,7 +46,7 @@ class Run(NamedTuple):
     faults: list
     wounds: collections.Counter
     builds: list
-    """For each bot: its relics by id, its family, and its damage a second in two fights."""
+    """For each bot: its relics by id, its family, and four figures of its damage a second."""
     boss_seconds: list
 
 
@@ -72,6 +74,8 @@ def play(job):
                 fight.times.add(world.tick)
                 fight.dealt[player.id] += gain
                 fight.seconds[player.id] += WATCH_SECONDS
+                is_attacking = player.charge or ticks_left(player, HANDS)
+                fight.attacking[player.id] += WATCH_SECONDS * bool(is_attacking)
 
     for player in world.players:
         Unlocks.of(player).unlocks = {gear.unlock for gear in world.content(api.Gear)}
@@ -90,9 +94,10 @@ def build_of(player, fights):
     relics = {each.id: player.count(each.id) for each in player.relics}
     tags = (tag for each in player.relics for tag in each.tags * relics[each.id])
     families = collections.Counter(tag for tag in tags if tag not in NO_FAMILY)
-    own = [each for each in fights if each.seconds[player.id]]
+    own = [each for each in fights if each.attacking[player.id]]
     first, last = own[:1], [each for each in own if each.is_boss][-1:]
     rates = [each.dealt[player.id] / each.seconds[player.id] for each in first + last]
+    rates += [each.dealt[player.id] / each.attacking[player.id] for each in first + last]
     return relics, max(families, key=families.get, default=""), rates
 
 
@@ -106,8 +111,10 @@ def report_builds(runs):
     builds = [build for run in wins for build in run.builds]
     counts = [sum(relics.values()) for relics, _, _ in builds]
     print(f"A winner's relics: {spread(counts)}; {min(counts)} to {max(counts)}")
-    print("Damage a second in the first fight:", spread([rates[0] for _, _, rates in builds]))
-    print("At the last boss, times that:", spread([r[1] / r[0] for _, _, r in builds if r[0]]))
+    rates = [rates for _, _, rates in builds if len(rates) == 4 and rates[0]]
+    for way, at in (("while a foe lives", 0), ("while attacking", 2)):
+        print(f"Damage a second {way}, in the first fight:", spread([r[at] for r in rates]))
+        print("  at the last boss, times that:", spread([r[at + 1] / r[at] for r in rates]))
     families = collections.Counter(family for _, family, _ in builds)
     print(f"{len(families)} families won:", dict(families.most_common()))
     held = collections.Counter(id for relics, _, _ in builds for id in relics)

@@ -7,13 +7,13 @@ from torchfall.client.view import View
 from torchfall.protocol import messages
 
 NO_FAMILY = {"loot", "curse", "team"}
-KINSHIP, MOST_KINSHIP, RARITY, SYNERGY, CURSE, TASTE = 0.35, 1.4, 0.25, 0.5, 0.5, 1.2
+KINSHIP, MOST_KINSHIP, RARITY, SYNERGY, CURSE, TASTE = 0.35, 1.4, 0.25, 0.3, 0.3, 1.5
 DYING = 0.2
 
 
 def _merit(view: View, card: messages.Card, held: Counter[str]) -> float:
     tones = Counter(line.tone for line in card.lines)
-    merit = SYNERGY * tones["hint"] - RARITY * (tones["bad"] + tones["dim"])
+    merit = SYNERGY * bool(tones["hint"]) - RARITY * (tones["bad"] + tones["dim"])
     if (thing := view.thing(card.thing)) and (relic := thing.relic):
         merit += min(KINSHIP * sum(held[tag] for tag in relic.tags), MOST_KINSHIP)
         merit += RARITY * relic.rarity - CURSE * ("curse" in relic.tags)

@@ -45,6 +45,7 @@ def refresh(entity: Entity) -> None:
     """Bring its stats and handlers up to date, and the columns that depend on them or its team."""
     influences, row = influences_of(entity), entity.row
     entity.bonuses, entity.stats = summed(influences), {}
+    entity.influences = {each.definition.id: each for each in reversed(influences)}
     _index_handlers(entity, influences)
     if entity.bonuses:
         row.speed, row.damage_factor = stat(entity, "speed"), stat(entity, "damage")

@@ -99,6 +99,8 @@ class Entity(api.Entity):
     """By stat: the sum of the adds, that of the percents, and the product of the factors."""
     stats: dict[str, float] = field(default_factory=dict)
     """Those that have been asked for since it was last refreshed."""
+    influences: dict[str, Influence] = field(default_factory=dict)
+    """By their definitions' ids, as of then."""
     handlers: dict[type[api.Event], list[tuple[api.Content, Handler]]] = field(default_factory=dict)
     """Those of its influences, by event, so that each costs nothing in the others."""
     own_owner: Player | None = None

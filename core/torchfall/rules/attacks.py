@@ -27,7 +27,7 @@ UNCHARGED = 0.25  # of a charged weapon's damage
 BUFFER_TICKS = 9  # a press this early still counts when the cooldown ends
 ECHO_TICKS = 9
 FAN = 9  # degrees between an attack's further shots
-WAVE_DAMAGE = 0.4  # of a weapon's damage
+WAVE_DAMAGE = 0.25  # of a weapon's damage
 ITEM_BUTTONS = dict(zip((Button.FIRST_ITEM, Button.SECOND_ITEM), ITEM_SLOTS, strict=True))
 TARGET_RADIUS = 7  # how far to the side of the blade's line a target's middle may be
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from torchfall import api
 from torchfall.api.builds import Perk
 from torchfall.api.fields import LARGEST
-from torchfall.engine.influences import influences_of
 from torchfall.engine.state import Player
 from torchfall.errors import unknown
 from torchfall.rules.slots import Copy, Slots, slot_of
@@ -24,9 +23,9 @@ class Held:
 def find_held(player: Player, id: str) -> Held | None:
     if (slot := slot_of(player, id)) is not None and id:
         return Held(player, player.world.registry["things"][id], 1, Slots.of(player).copies[slot])
-    perks = (each for each in influences_of(player) if isinstance(each.definition, Perk))
-    found = next((each for each in perks if each.definition.id == id), None)
-    return Held(player, found.definition, found.copies) if found else None
+    if (found := player.influences.get(id)) and isinstance(found.definition, Perk):
+        return Held(player, found.definition, found.copies)
+    return None
 
 
 def amount_for(amount: api.Amount, copies: int) -> float:

@@ -4,7 +4,7 @@ from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Layer, Lig
 from torchfall_bestiary.bosses.phases import reign
 from torchfall_bestiary.moves import call_up, dismiss
 
-MACE_REACH, SLAM_RADIUS, SLAM_DAMAGE = 21, 30, 20
+MACE_REACH, SLAM_RADIUS, SLAM_DAMAGE = 21, 30, 15
 SPIRAL_STEP = 13
 GUARDS = 2
 
@@ -56,7 +56,7 @@ PHASES = (slam, volleys, slam, spiral), (spiral, slam, volleys, slam)
 KING = Enemy(
     "ashen_king", name="The Ashen King", sprite="ashen_king", tags=("boss", "forge"),
     description="Slams his brazier down, and fills the hall with cinders.",
-    health=760, speed=34, touch_damage=15, resists="fire", weak_to="frost", threat=32,
+    health=760, speed=34, touch_damage=9, resists="fire", weak_to="frost", threat=32,
     behaviour=lambda self: reign(self, PHASES, enrage), on={Died: dismiss},
     death_sound="roar",
     components=(

@@ -48,7 +48,7 @@ PHASES = (shovel, toll), (open_graves, shovel, toll)
 SEXTON = Enemy(
     "sexton", name="The Sexton", sprite="sexton", tags=("boss", "crypt"),
     description="Every ring of his bell has a gap.",
-    health=700, speed=32, touch_damage=12, resists="frost", weak_to="shock", threat=24,
+    health=700, speed=32, touch_damage=8, resists="frost", weak_to="shock", threat=24,
     behaviour=lambda self: reign(self, PHASES, wake_the_belfry), on={Died: dismiss},
     death_sound="toll",
     components=(

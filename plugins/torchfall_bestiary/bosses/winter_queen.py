@@ -41,8 +41,8 @@ def bloom(self: Entity) -> Script:
         for side, speed in ((0, 96), (-7, 84), (7, 84)):
             self.shoot("base:snowflake", angle + side, count=PETALS, spread=360, speed=speed)
         self.effect(sound="base:chime")
-        yield self.wait(0.55, animation="cast")
-    yield self.wait(0.6)
+        yield self.wait(0.45, animation="cast")
+    yield self.wait(0.3)
 
 
 def avalanche(self: Entity) -> Script:
@@ -51,7 +51,7 @@ def avalanche(self: Entity) -> Script:
     self.shoot("base:snowball", self.facing, count=3, spread=70)
     self.effect(sound="base:roll", shake=2)
     yield self.wait(0.6, animation="attack")
-    yield self.wait(1.4)
+    yield self.wait(0.4)
 
 
 def hail(self: Entity) -> Script:
@@ -62,7 +62,7 @@ def hail(self: Entity) -> Script:
             mark(self, "base:ice_mark", player.x, player.y, 0.9)
             mark(self, "base:ice_mark", player.x + dx, player.y + dy, 0.9)
         yield self.wait(0.4, animation="cast")
-    yield self.wait(0.9)
+    yield self.wait(0.4)
 
 
 def lances(self: Entity) -> Script:
@@ -77,7 +77,7 @@ def lances(self: Entity) -> Script:
             beam_along(self, angle, "base:frost_beam", LANCE_LENGTH, LANCE_DAMAGE)
         self.effect(sound="base:rail", shake=3)
         yield self.wait(0.5, animation="attack")
-    yield self.wait(0.9)
+    yield self.wait(0.4)
 
 
 def call_hound(self: Entity) -> Script:
@@ -86,9 +86,9 @@ def call_hound(self: Entity) -> Script:
 
 
 PHASES = (
-    (bloom, avalanche, step_through),
-    (hail, bloom, step_through, avalanche),
-    (lances, step_through, bloom, hail),
+    (bloom, step_through, avalanche, step_through),
+    (hail, step_through, bloom, step_through, avalanche),
+    (lances, step_through, bloom, step_through, hail),
 )
 
 QUEEN = Enemy(
