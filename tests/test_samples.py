@@ -88,6 +88,13 @@ def test_a_saved_crawl(resume):
     assert ada.room.locked and len(ada.room.entities(api.Layer.ENEMY)) == 7
 
 
+def test_a_crawl_from_before_relics_is_offered_those_of_its_first_floor(resume):
+    for player in (world := resume("crawl.save")).players:
+        props = (each for room in world.rooms for each in room.entities(api.Layer.PROP))
+        (offer,) = (each for each in props if each.owner is player)
+        assert (offer.definition.id, offer.data["left"]) == ("base:relic_offer", 5)
+
+
 def test_a_saved_puzzle(resume):
     world = resume("puzzles.save")
     assert world.storage("puzzles")["title"] == "Stepping Stone"

@@ -82,7 +82,7 @@ WEAPONS = (
     ),
     Weapon(
         "sun_lens", sprite="sun_lens", description="A steady beam through all in a line.",
-        arc=0, reach=150, damage=6, damage_type="fire", cooldown=0.1, energy=1.5,
+        arc=0, reach=150, damage=5, damage_type="fire", cooldown=0.1, energy=1.5,
         use=focus_light, sound="beam", rarity=3, price=70,
         unlock="sun_lens",
     ),

@@ -48,7 +48,7 @@ MARKS = (
         "blast_mark", Strike(radius=17, damage=16, effect="explosion", sound="explosion", shake=3)
     ),
     _mark("slam_mark", Strike(radius=17, damage=18, effect="shockwave", sound="slam", shake=5)),
-    _mark("earth_mark", Strike(radius=9, damage=12, effect="dust", sound="dig")),
+    _mark("earth_mark", Strike(radius=9, damage=8, effect="dust", sound="dig")),
     _mark("fire_mark", Strike(radius=9, damage=14, effect="eruption", sound="vent", shake=1)),
     _mark("ice_mark", Strike(radius=9, damage=14, effect="ice_burst", sound="ice_crash")),
 )

@@ -30,11 +30,11 @@ LEVELS = {
     "Hard": Difficulty(health=1.15, damage=1.35, budget=1.2, elites=2),
 }
 FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 6.5, 3.0, 0.7, 0.7
-HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.45, 0.9
-HEALTH, BOSS_HEALTH = (1, 0.5, 0.15), (4, 2.6, 0.8)
+HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.65, 1.3
+HEALTH, BOSS_HEALTH = (1, 0.5, 0.15), (4.2, 3.2, 0.1)
 """a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
-DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.18, 10
+DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.2, 10
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10
 MOST_HEALTH, MOST_VULNERABILITY = 999_999, 100
 

@@ -40,9 +40,9 @@ WARE_HEIGHT = 9
 REWARD_SPACING = 16
 RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.25, 0.2), 3: (0.05, 0.12)}
 """By rarity: its weight on the first floor, and what each floor or point of luck adds."""
-PRIZES = "relic", "item", "relic", "item", "anvil", "relic", "item", "relic", "item"
+PRIZES = "relic", "item", "relic", "item", "anvil", "relic", "item", "relic", "item", "coins"
 """Of the run's fights, in turn."""
-BOSS_COINS, BOSS_SPACING = 15, 48
+PRIZE_COINS, BOSS_COINS, BOSS_SPACING = 12, 15, 48
 DEEPEST_LUCK, SURE_LUCK = 6, 3  # with the last, nothing is common
 REPEAT_PENALTY = 3
 MIMIC_CHANCE = 0.3
@@ -130,6 +130,8 @@ def _reward_fight(event: RoomCleared) -> None:
         prize = PRIZES[(kept["fights_won"] - 1) % len(PRIZES)]
         if prize == "anvil":
             anvils.make(room, x, y)
+        elif prize == "coins":
+            room.drop("base:coin", x, y, count=PRIZE_COINS)
         elif not (prize == "relic" and offers.make(room, x, y)) and (item := _pick(game, Item, [])):
             room.drop(item.id, x, y)
 

@@ -28,7 +28,7 @@ RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.45, 0.1), 3: (0.15, 0.07)}
 """By rarity: its weight on the first floor, and what each floor adds."""
 DEEPEST = 6
 LEANING, MOST_LEANING = 0.55, 3.0  # for each relic that is held of the same family
-AGAIN = 2.5  # on the weight of one that is held, so that copies are a way to build
+AGAIN = 2  # on the weight of one that is held, so that copies are a way to build
 REROLL_PRICE, REROLL_RISE = 8, 6
 HEALTH_INSTEAD = 20
 FOR_AN_EARLIER_FLOOR = 5  # in a run that was saved before there were relics

@@ -254,6 +254,7 @@ CONTENT = (
         "ferrymans_obol",
         name="Ferryman's Obol",
         sprite="ferrymans_obol",
+        weight=0.6,
         description=f"When you fall, pay {FIRST_FARE} coins to rise with {{health}} health. The"
         " fare then doubles.",
         tags=TAGS,

@@ -44,6 +44,7 @@ def _trait(id: str, rarity: int, most: int, stats: dict[str, Bonus], description
         description=description,
         rarity=rarity,
         most_copies=most,
+        weight=0.6,  # as the family is larger than the others, and suits every build
         stats=stats,
         tags=TAGS,
         tint=TINT,
@@ -177,7 +178,7 @@ CONTENT = (
         "two_headed_snake",
         3,
         3,
-        {"count": Bonus(add=1), "attack_damage": Bonus(factor=0.8)},
+        {"count": Bonus(add=1), "attack_damage": Bonus(factor=0.7)},
         "Each attack fires a further shot, but all of them are weaker.",
     ),
     Relic(

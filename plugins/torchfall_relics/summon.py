@@ -409,7 +409,7 @@ CONTENT = (
         rarity=3,
         description=f"A whelp breathes {WHELP_FLAMES} flames of {{flame}} each second. Each fight"
         f" won adds {WHELP_GROWTH:.0%}, up to double.",
-        numbers={"flame": Amount(first=4)},
+        numbers={"flame": Amount(first=3, more=1.5)},
         on=WHELP.on,
         triggers=(WHELP.trigger, Trigger(when="cleared", run=feed_whelp)),
     ),

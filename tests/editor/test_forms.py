@@ -210,3 +210,18 @@ def test_deleting_what_is_in_use_names_and_marks_its_users(editing):
     assert desk.sees("still used in levels/c.toml, rooms/a.toml")
     assert desk.draft.faulty == {"levels/c.toml", "rooms/a.toml"}
     assert desk.draft.mods.faults[0].message.startswith("a.thing: unknown enemy")
+
+
+def test_a_relic_is_given_a_stat_and_a_trigger(editing):
+    desk, author = editing()
+    desk.screen._overview._define("relics", "fang")
+    desk.settle()
+    desk.click("field stats")
+    author.choose("Add", "crit chance")
+    author.fill_in("stats.crit_chance.add", "0.25\n")
+    desk.press("Escape", "Escape")
+    desk.click("field triggers")
+    desk.click("Add")
+    author.fill_in("triggers.0.damage", "7\n")
+    relic = definition(desk, "relics", "fang")
+    assert relic.stats == {"crit_chance": api.Bonus(add=0.25)} and relic.triggers[0].damage == 7

@@ -23,10 +23,13 @@ def test_keys_and_mouse_take_a_player_out_of_the_start_room_and_through_a_fight(
         assert spy.player()["room"] == "start"
         wait_for(lambda: health_bar_is_shown(desk), "the HUD")
         desk.point(640, 200)
+        spy.order('game.players[0].health = 20; game.players[0].give("base:bow")')
         desk.do("key", "3")
-        wait_for(lambda: spy.player()["held"] == "base:potion", "the third slot")
-        desk.do("click", 4)
-        wait_for(lambda: spy.player()["held"] == "base:sword", "the wheel")
+        wait_for(lambda: "base:potion" not in spy.player()["slots"], "the potion to be drunk")
+        assert spy.player()["held"] == "base:sword"
+        for weapon in ("base:bow", "base:sword"):
+            desk.do("click", 4)
+            wait_for(lambda weapon=weapon: spy.player()["held"] == weapon, "the wheel")
         walk_out(desk, spy)
         fight(desk, spy)
         assert spy.state()["kills"] >= 2

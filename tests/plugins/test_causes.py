@@ -122,3 +122,12 @@ def test_a_cause_that_a_handler_sets_is_kept_however_many_it_makes_up(arena):
         arena.step()
     expected = [cause for tick in range(1, 301) for cause in (f"test:tick_{tick}", "test:dummy")]
     assert [hit.cause for hit in hits] == expected[:-1]
+
+
+def test_a_burn_is_not_dodged_and_shields_nobody(bench):
+    player = bench.player
+    player.apply("base:burning")
+    bench.step(31)
+    player.damage(7)
+    bench.wait(3)
+    assert player.max_health - player.health == pytest.approx(4 * 2.5 + 7)

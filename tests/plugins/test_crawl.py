@@ -183,3 +183,13 @@ def test_a_party_split_between_the_two_ways_follows_the_first_and_waits_for_no_i
     use(bench, stairs, bench.player)
     use(bench, find(stairs.room, "base:way_out"), bench.players[1])
     assert seconds_until(bench, lambda: bench.game.floor == 2) == pytest.approx(30, abs=1 / 3)
+
+
+def test_a_boss_sheds_a_heart_with_each_quarter_of_its_health(make_bench):
+    bench = make_bench(mode="crawl")
+    bench.player.invulnerable, room = True, bench.visit("exit")
+    (boss,) = bench.until(lambda: room.entities(Layer.ENEMY))
+    for share, hearts in ((0.8, 0), (0.7, 1), (0.6, 1), (0.4, 2)):
+        boss.health = share * boss.max_health
+        bench.wait(0.2)
+        assert [e.definition.id for e in room.entities(Layer.PICKUP)] == ["base:heart"] * hearts

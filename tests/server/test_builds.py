@@ -32,9 +32,8 @@ def test_an_offer_is_picked_and_shows_on_the_hud_the_build_page_and_the_summary(
     for each in table.world.players:
         each.kill()
     result = table.until(lambda: ada.session.summary).players[0]
-    assert result.relics == [(card.thing, 1)] and player.held.name in [
-        n for n, _, _ in result.sources
-    ]
+    assert result.relics == [(card.thing, 1)]
+    assert sum(amount for _, _, amount in result.sources) == result.damage_dealt > 0
 
 
 def test_a_foes_build_is_not_told(table):

@@ -161,6 +161,8 @@ def torchfall_setup(game):
             {"name": p.name, "x": p.x, "y": p.y, "room": p.room.plan.type, "alive": p.alive,
              "size": [p.room.width, p.room.height], "locked": p.room.locked,
              "doors": [door.side.step for door in p.room.doors], "held": p.held and p.held.id,
+             "relics": {r.name: p.count(r.id) for r in p.relics},
+             "slots": [each and each.id for each in p.slots],
              "enemies": [[e.x, e.y] for e in p.room.near(p.x, p.y, 999, api.Layer.ENEMY)]}
             for p in game.players
         ]
@@ -181,6 +183,12 @@ def torchfall_setup(game):
 
     def player(self, index=0):
         return self.state()["players"][index]
+
+    def offer_relics(self):
+        self.order(
+            "from torchfall_dungeon import offers\n"
+            "offers.make(game.players[0].room, game.players[0].x + 12, game.players[0].y)"
+        )
 
     def order(self, code):
         """Has the server run a line of Python, with `game` and `api` in scope."""

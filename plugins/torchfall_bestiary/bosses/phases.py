@@ -39,7 +39,7 @@ def reign(self: Entity, phases: Sequence[Sequence[Attack]], turning: Attack) -> 
 
 
 def ring_with_gap(
-    self: Entity, shot: str, gap_at: float, *, count: int, gap: float, speed: float
+    self: Entity, shot: str, gap_at: float, *, count: int, gap: float, speed: float, damage: float
 ) -> None:
     """Too dense to slip through, but for `gap` degrees around one angle."""
-    self.shoot(shot, gap_at + 180, count=count, spread=360 - gap, speed=speed)
+    self.shoot(shot, gap_at + 180, count=count, spread=360 - gap, speed=speed, damage=damage)

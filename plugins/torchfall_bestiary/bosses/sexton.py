@@ -4,7 +4,8 @@ from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Scr
 from torchfall_bestiary.bosses.phases import reign, ring_with_gap
 from torchfall_bestiary.moves import call_up, dismiss, mark
 
-GAP, GRAVES = 62, 6
+GAP, GRAVES = 72, 6
+DAMAGE = 6  # less than his shots usually deal, since his is the first long fight
 
 
 def toll(self: Entity) -> Script:
@@ -12,7 +13,7 @@ def toll(self: Entity) -> Script:
     yield self.telegraph(seconds=0.8, animation="cast")
     gap_at, way = self.facing, self.random.choice((-1, 1))
     for _ in range(3 + self.data["phase"]):
-        ring_with_gap(self, "base:bolt", gap_at, count=30, gap=GAP, speed=62)
+        ring_with_gap(self, "base:bolt", gap_at, count=30, gap=GAP, speed=62, damage=DAMAGE)
         self.effect(sound="base:toll", shake=2)
         gap_at += way * GAP / 2
         yield self.wait(1.05, animation="cast")
@@ -23,8 +24,8 @@ def shovel(self: Entity) -> Script:
     for _ in range(2):
         yield self.chase(seconds=1.6, within=56, pace=1.3)
         yield self.telegraph(seconds=0.65)
-        self.shoot("base:clod", self.facing, count=5, spread=64, speed=105)
-        self.shoot("base:clod", self.facing, count=4, spread=48, speed=70)
+        self.shoot("base:clod", self.facing, count=5, spread=64, speed=105, damage=DAMAGE)
+        self.shoot("base:clod", self.facing, count=4, spread=48, speed=70, damage=DAMAGE)
         self.effect("base:dust", "base:dig", shake=2)
         yield self.wait(0.7, animation="attack")
 
@@ -48,7 +49,7 @@ PHASES = (shovel, toll), (open_graves, shovel, toll)
 SEXTON = Enemy(
     "sexton", name="The Sexton", sprite="sexton", tags=("boss", "crypt"),
     description="Every ring of his bell has a gap.",
-    health=700, speed=32, touch_damage=8, resists="frost", weak_to="shock", threat=24,
+    health=700, speed=32, touch_damage=DAMAGE, resists="frost", weak_to="shock", threat=24,
     behaviour=lambda self: reign(self, PHASES, wake_the_belfry), on={Died: dismiss},
     death_sound="toll",
     components=(

@@ -94,7 +94,7 @@ PHASES = (
 QUEEN = Enemy(
     "winter_queen", name="The Winter Queen", sprite="winter_queen", tags=("boss", "spire"),
     description="She keeps the first torch in a cage of ice.",
-    health=900, speed=38, touch_damage=14, resists="frost", weak_to="fire", threat=40,
+    health=960, speed=38, touch_damage=14, resists="frost", weak_to="fire", threat=40,
     behaviour=lambda self: reign(self, PHASES, call_hound), on={Died: dismiss},
     death_sound="ice_crash",
     components=(
