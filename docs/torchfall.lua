@@ -1257,6 +1257,35 @@ function Door:point(inward) end
 ---@field x number How far its centre is ahead of the entity.
 ---@field y number How far its centre is north of the entity.
 
+---A change to a stat, which is (base + adds) x (1 + percents) x factors, within its range.
+---@class Bonus
+---@field add number Added to the base.
+---@field percent number 10 is a tenth more. These add up.
+---@field factor number Multiplies all the rest.
+
+---A number of a relic's, which grows with its copies.
+---@class Amount
+---@field first number With one copy.
+---@field more number? For each further copy. Left out, it is as much as the first.
+---@field most number It never goes beyond this, up or down.
+---@field shown string How it is written. As a percent, 1 is 100%.
+
+---What happens at some moment. Copies raise its chance, or if it has none, its amounts. What it deals may set off other triggers, three deep, but never itself.
+---@class Trigger
+---@field when string `fight` is twice a second while foes are about. One of your own has a colon, and comes by `player:trigger`.
+---@field chance number It comes 1 - 1 / (1 + this x copies) of the time; with 0, always. A quick weapon has less for each hit.
+---@field cooldown number Seconds before it can come again.
+---@field damage number Dealt to the target, or by each shot.
+---@field damage_type string Any word, such as slash or fire.
+---@field radius number If given, it is for all foes this near the target, or the player.
+---@field gives string Given to the target.
+---@field gains string Given to the player.
+---@field heal number Health for the player.
+---@field shoots string Fired at the target, or in a ring.
+---@field count integer How many it shoots.
+---@field effect string Shown where it happens.
+---@field sound string Played as it happens.
+
 ---What every kind of definition has.
 ---@class Content
 ---@field id string

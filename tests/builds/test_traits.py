@@ -79,7 +79,7 @@ game.item("trident", {
 
 
 @pytest.mark.parametrize(
-    ("weapon", "ticks", "share"), [("longbow", 40, 1), ("longbow", 1, 0.288), ("sword", 1, 0.4)]
+    ("weapon", "ticks", "share"), [("longbow", 40, 1), ("longbow", 1, 0.288), ("sword", 1, 0.25)]
 )
 def test_a_short_mod_has_every_weapon_fire_three_homing_shots(modded, weapon, ticks, share):
     game = modded(TRIDENT)

@@ -214,8 +214,8 @@ def test_deleting_what_is_in_use_names_and_marks_its_users(editing):
 
 def test_a_relic_is_given_a_stat_and_a_trigger(editing):
     desk, author = editing()
-    desk.screen._overview._define("relics", "fang")
-    desk.settle()
+    author.choose("new other", "relic")
+    desk.type("fang\n")
     desk.click("field stats")
     author.choose("Add", "crit chance")
     author.fill_in("stats.crit_chance.add", "0.25\n")

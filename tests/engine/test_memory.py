@@ -13,8 +13,8 @@ from torchfall.remembered import RememberedValues
 
 WRITER = """
 import pathlib, sys
-from torchfall.remembered import Memory
-memory = Memory(pathlib.Path(sys.argv[1]))
+from torchfall.remembered import RememberedValues
+memory = RememberedValues(pathlib.Path(sys.argv[1]))
 for number in range(15):
     memory.remember(f"m:{sys.argv[2]}{number}", number)
     memory.close()

@@ -131,6 +131,6 @@ def test_too_many_teams_are_refused(arena):
 
 
 def test_a_hazard_hurts_a_player_of_any_team_and_asking_makes_no_team(arena):
-    arena.player.team, arena.spawn("base:statue", 4).touch_damage = "red", 5
+    arena.player.team, arena.spawn("base:bones", 4).touch_damage = "red", 5
     arena.until(lambda: arena.player.health < arena.player.max_health, 10)
     assert all(arena.world.are_hostile("red", f"team {number}") for number in range(30))

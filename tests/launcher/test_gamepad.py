@@ -131,7 +131,8 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     assert couch.reachable() >= {"card 0", "card 1", "option 0", "option 1", "option 2"}
     couch.choose("card 1")
     couch.until(lambda: spy.player()["relics"], "a relic")
-    couch.tap("start", "dpad_up", "face_a")
+    couch.until(lambda: not app.dialogs, "the offer to close")
+    couch.tap("start", *["dpad_down"] * 6, "face_a")
     assert isinstance(couch.screen, TitleScreen)
     couch.tap("face_b")
     assert isinstance(couch.screen, TitleScreen)

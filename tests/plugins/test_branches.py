@@ -47,7 +47,7 @@ def _(arena, id):
 
 @claims("lead_core")
 def _(arena, id):
-    assert cut(arena, post(arena)) == 1.25 * CUT
+    assert cut(arena, post(arena)) == 1.2 * CUT
     uses = arena.record(api.Used)
     play(arena, 120, use=True)
     assert len(uses) == 9

@@ -7,7 +7,7 @@ from torchfall.api import Layer
 from torchfall.testing import Input
 
 
-def test_a_fight_shuts_the_doors_until_it_is_won_and_gives_an_item(make_bench):
+def test_a_fight_shuts_the_doors_until_it_is_won_and_offers_relics(make_bench):
     bench = crawl(make_bench)
     room = bench.visit("fight")
     out_x, out_y = room.doors[0].side.step
@@ -15,7 +15,7 @@ def test_a_fight_shuts_the_doors_until_it_is_won_and_gives_an_item(make_bench):
     assert bench.room is room and room.locked and room.entities(Layer.ENEMY)
     win_fight(bench)
     bench.step(2)
-    assert [type(each.definition) for each in gear_in(room)] == [api.Item]
+    assert "base:relic_offer" in [each.definition.id for each in room.entities(Layer.PROP)]
     bench.player.move_to(*room.doors[0].point(1))
     bench.hold(bench.player, Input(move_x=out_x, move_y=out_y))
     bench.until(lambda: bench.room is not room, 2)

@@ -78,11 +78,12 @@ def listed(members):
 
 
 def members_in_lua():
+    ends = "paused", "winner"  # with which the run would not go on
     groups = {"orders": [m for m in members_of(api.Entity).values() if m.hint is api.Order]}
     for kind in (api.Player, api.Room, api.Game):
         found = members_of(kind).values()
         groups[kind.__name__] = [
-            m for m in found if (m.settable or m.parameters is not None) and m.name != "paused"
+            m for m in found if (m.settable or m.parameters is not None) and m.name not in ends
         ]
     return "MEMBERS = { " + ", ".join(f"{k} = {listed(v)}" for k, v in groups.items()) + " }"
 

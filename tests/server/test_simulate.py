@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from support.programs import torchfall_json
@@ -39,7 +40,8 @@ def test_a_seed_gives_the_same_state_in_another_process(registry, tmp_path):
     )
     assert there == {
         "outcome": "timeout", "ticks": 3000, "floors_cleared": 0, "kills": here.kills,
-        "state_hash": here.state_hash, "faults": [], "winner": "",
+        "state_hash": here.state_hash, "faults": [], "winner": "", "floors": ["base:crypt"],
+        "bosses": [], "rooms": here.rooms, "players": msgspec.to_builtins(here.players),
     }  # fmt: skip
     assert (
         here.kills

@@ -12,7 +12,8 @@ from torchfall.render.batch import WHITE, Quad, colour
 MOTE_RADIUS, MOTE_HEIGHT, MOTE_TURNS = 14.0, 4.0, 0.3
 FRIENDS_OPACITY, FAINTEST, FEW_SHOTS = 0.55, 0.5, 40
 RIM = colour("#0d0b16", 0.6)
-SMALLEST, LARGEST = 0.5, 3.0
+SMALLEST, LARGEST = 0.5, 2.2
+PALEST = 100  # a tint multiplies, and at full strength it would make a shot dull
 
 
 def motes(
@@ -28,34 +29,11 @@ def motes(
                 angle = 2 * math.pi * (index / len(member.motes) + now * MOTE_TURNS)
                 dx, dy = MOTE_RADIUS * math.cos(angle), MOTE_RADIUS * math.sin(angle) / 2
                 lift, side = MOTE_HEIGHT + math.sin(now * 3 + index * 2), 2 + (relic.rarity > 2)
-                quads.append(
-                    (
-                        atlas.square,
-                        x + dx - 1,
-                        y + dy + lift,
-                        y + dy,
-                        0,
-                        side,
-                        side,
-                        colour(relic.tint),
-                    )
-                )
-                quads.append(
-                    (
-                        atlas.square,
-                        x + dx - 2,
-                        y + dy + lift - 1,
-                        y + dy + 0.1,
-                        0,
-                        side + 2,
-                        side + 2,
-                        RIM,
-                    )
-                )
-                size = 12 / GLOW_RADIUS
-                lights.append(
-                    (atlas.glow, x + dx, y + dy + lift, 0, 0, size, size, colour(relic.tint, 0.25))
-                )
+                left, low, size = x + dx - 1, y + dy + lift, 12 / GLOW_RADIUS
+                rim = left - 1, low - 1, y + dy + 0.1, 0, side + 2, side + 2
+                quads.append((atlas.square, left, low, y + dy, 0, side, side, colour(relic.tint)))
+                quads.append((atlas.square, *rim, RIM))
+                lights.append((atlas.glow, x + dx, low, 0, 0, size, size, colour(relic.tint, 0.25)))
     return quads, lights
 
 
@@ -68,7 +46,7 @@ def shot_scales(shots: Rows, usual_sizes: NDArray[np.float64]) -> NDArray[np.flo
 def shot_colours(shots: Rows, harmful: NDArray[np.bool_], own_id: int) -> NDArray[np.uint32]:
     """What can hurt is always at full strength. The more of the others, the fainter they are."""
     tint = shots["tint"].astype(np.uint32)
-    parts = [(tint >> shift & 31) * 255 // 31 for shift in (10, 5, 0)]
+    parts = [PALEST + (tint >> shift & 31) * (255 - PALEST) // 31 for shift in (10, 5, 0)]
     rgb = np.where(
         (tint == 0) | harmful, WHITE & 0xFFFFFF, parts[0] | parts[1] << 8 | parts[2] << 16
     )

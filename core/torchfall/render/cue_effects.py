@@ -1,5 +1,6 @@
 """Turns the server's cues into effects, sounds and shake."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +16,14 @@ from torchfall.text import plain
 
 FLASH_SECONDS = 0.07
 CALM_SECONDS = 0.11  # between flashes of one target, so that it can be seen under any hail of hits
+BOSS_CALM_SECONDS = 0.5  # as its wind-up must be seen, and the hail on it never ends
 PING_SECONDS = 3
 SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
 DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
 HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
 PLAIN_HIT, WEAK_HIT = NumberStyle("{}", "#ffffff"), NumberStyle("{}!", "#ffc73d", 1.5)
 CRITICAL_HIT = NumberStyle("{}!!", "#f58c28", 1.5)
+LINE = 11  # between the names of reactions
 RING_RADIUS = 16  # of the sprites of a blast and a pull
 RESISTED_HIT = NumberStyle("({})", "#8790ad")
 HURT, HEALED = NumberStyle("-{}", "#ff9488", 1.5), NumberStyle("+{}", "#a5d95f")
@@ -148,13 +151,17 @@ class CueEffects:
                 style = NumberStyle(
                     name + "!" * bool(cue.amount), reaction.tint, 1.5 if cue.amount else 1
                 )
-                self.effects.number(-1 - cue.detail, 0, style, now, cue.x, cue.y + top + 10)
+                others = (each for each in self.effects.numbers if each.entity < 0)
+                y = cue.y + top + LINE * (1 + sum(abs(each.x - cue.x) < 80 for each in others) % 3)
+                self.effects.number(-1 - cue.detail, 0, style, now, cue.x, y)
             case CueKind.PING:
                 self._ping(cue, now)
 
     def _hit(self, cue: Cue, sprite: Sprite, own: bool, now: float) -> None:
         feedback, thing = self.feedback, self._session.catalog.things[cue.thing]
-        self.white_until = {e: t for e, t in self.white_until.items() if t > now - CALM_SECONDS}
+        self.white_until = {
+            e: t for e, t in self.white_until.items() if t > now - BOSS_CALM_SECONDS
+        }
         style, sound = PLAIN_HIT, feedback.hit_sound
         if thing.hero:
             style, sound = HURT, feedback.hurt_sound
@@ -166,7 +173,8 @@ class CueEffects:
             style, sound = RESISTED_HIT, feedback.resisted_sound
         if cue.amount and thing.hurt_sound < 0:
             self.effects.number(cue.entity, cue.amount, style, now, cue.x, cue.y + sprite.bounds[3])
-        if cue.entity in self.white_until and not own:
+        calm = BOSS_CALM_SECONDS if thing.boss else CALM_SECONDS
+        if now < self.white_until.get(cue.entity, -math.inf) + calm and not own:
             return
         self.white_until[cue.entity] = now + FLASH_SECONDS
         self._show(feedback.spark, now, cue.x, cue.y + HAND_HEIGHT, angle=cue.id * 90)

@@ -24,6 +24,7 @@ from torchfall.render.viewport import Viewport
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
 SHADOW, BLINK = colour("#0d0b16", 0.45), colour("#ffffff", 0.7)
+THROUGH, COVERED_WITHIN = colour("#ffffff", 0.8), 16
 BLINKS_PER_SECOND = 14
 TILE_GLOW_RADIUS = 30
 LONG_AGO = 60.0
@@ -65,7 +66,7 @@ class Scene:
         """Where each of `actors` was last drawn."""
         self._room: RoomView | None = None
         self._entered = self._last_frame = 0.0
-        self._overhangs = self._tile_lights = np.zeros(0, SPRITE)
+        self._overhangs = self._tile_lights = self._own_hero = np.zeros(0, SPRITE)
         self._cycling: list[tuple[Clip, Sprites]] = []
         self._since: NDArray[np.float64] = np.zeros(0)
         self._shots: tuple[Rows, Points] = np.zeros(0, np.int32), np.zeros((0, 2))
@@ -97,7 +98,9 @@ class Scene:
             self.reactions.react(cue, now)
         self._place_actors(now, tick, own, aim)
         flat, solid, lights = self._actor_sprites(now)
-        shots, shot_shadows, shot_lights = self._shot_sprites(now, tick - SHOT_DELAY_TICKS)
+        harmless, harmful, shot_shadows, shot_lights = self._shot_sprites(
+            now, tick - SHOT_DELAY_TICKS
+        )
         followed = {flash.follows for flash in self.reactions.effects.flashes}
         places = {entity: place for entity in followed if (place := self.place_of(entity))}
         low, standing, glowing, flares = self.reactions.effects.quads(now, places)
@@ -105,10 +108,12 @@ class Scene:
         heroes = {entity: place for entity in party if (place := self.place_of(entity))}
         motes, halos = builds.motes(self._session.view, heroes, self.sprite_cache.atlas, now)
         standing, flares = standing + self._held_gear(now) + motes, flares + halos
+        over = joined(packed(glowing), harmless)
         bright = [
-            packed(glowing),
+            over,
+            self._own_hero_through(over),
             health_bars(self.actors, self.points, self.sprite_cache, self._session.view),
-            shots,
+            harmful,
         ]
         if self.show_boxes:
             bright.append(
@@ -220,13 +225,27 @@ class Scene:
             scale_x=np.where(np.abs(actors["facing"]) > 90, -1, 1),
             colour=np.where(blinking, BLINK, WHITE),
         )  # fmt: skip
-        flat = sprite_cache.is_flat[kinds]
+        own = self._session.view.own
+        flat, self._own_hero = (
+            sprite_cache.is_flat[kinds],
+            bodies[actors["id"] == (own and own.entity)],
+        )
         shadows = sprites(sprite_cache.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)
         lamps = sprite_cache.thing_light[kinds]
         lamps[(actors["layer"] == Layer.ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
         lamps["radius"] = np.where(sprite_cache.has_light[kinds], actors["light"], lamps["radius"])
         lights = _light_sprites(sprite_cache.atlas.glow, lamps, self.points, actors["id"], now)
         return (bodies[flat], shadows[shadows["frame"] != 0]), bodies[~flat], lights
+
+    def _own_hero_through(self, over: Sprites) -> Sprites:
+        """It is drawn once more, above any shots and effects that would hide it."""
+        hero = self._own_hero
+        if len(hero) and len(over):
+            gaps = np.hypot(over["x"] - hero["x"], over["y"] - hero["y"] - hands.HAND_HEIGHT)
+            if gaps.min() < COVERED_WITHIN:
+                hero["colour"] = THROUGH
+                return hero
+        return hero[:0]
 
     def _held_gear(self, now: float) -> list[Quad]:
         quads = []
@@ -244,8 +263,8 @@ class Scene:
                 )
         return quads
 
-    def _shot_sprites(self, now: float, tick: float) -> tuple[Sprites, Sprites, Sprites]:
-        """The shots, their shadows and their lights."""
+    def _shot_sprites(self, now: float, tick: float) -> tuple[Sprites, ...]:
+        """The harmless shots, the harmful ones, their shadows and their lights."""
         shots, sprite_cache = self._session.view.frame.shots, self.sprite_cache
         points, velocities = shot_motion(shots, tick)
         moving = velocities.any(axis=1)  # one that only lies there goes out quietly
@@ -270,7 +289,8 @@ class Scene:
             colour=tints,
         )
         return (
-            joined(drawn[~harmful], drawn[harmful]),
+            drawn[~harmful],
+            drawn[harmful],
             sprites(sprite_cache.shot_shadow, x[moving], y[moving] - 1, colour=SHADOW),
             _light_sprites(
                 sprite_cache.atlas.glow,

@@ -146,6 +146,10 @@ class ModOverview:
             towers = (e for e in context.registry.all(api.Prop) if e.get(api.Shooter) and e.sprite)
             values["sprite"] = next((context.short(each.sprite) for each in towers), "")
             values["components"] = {"sensor": {"mask": ["enemy"]}, "shooter": shooter}
+        if kind == "synergies":  # which must need something
+            values["needs"] = [
+                context.short(each.id) for each in context.registry.all(api.Gear)[:2]
+            ]
         return pages.make_definition(context.draft, kind, name, values)
 
     def _pack(self) -> None:

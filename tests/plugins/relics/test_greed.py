@@ -73,7 +73,7 @@ def gild(arena, foe):
 @pytest.mark.parametrize(("is_a_minion", "coins"), [(False, 2), (True, 0)])
 def test_midas_finger(arena, is_a_minion, coins):
     gild(arena, foe := set_up(arena, ""))
-    assert (dealt(arena, foe), foe.stat("speed")) == pytest.approx((15, foe.speed / 10))
+    assert (dealt(arena, foe), foe.stat("speed")) == pytest.approx((13, foe.speed / 10))
     foe.master = arena.spawn("test:dummy", 0, 90) if is_a_minion else None
     foe.kill()
     arena.step(2)

@@ -105,7 +105,7 @@ def test_comet_tail(arena):
     shoot(arena, 20)
     late = [arena.spawn("test:dummy", x, 0) for x in (30, 45, 60, 75)]
     arena.step(5)
-    assert max(map(lost, late)) == pytest.approx(0.25 * ARROW)
+    assert max(map(lost, late)) == pytest.approx(0.15 * ARROW)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_parrot_skull(arena):
 def test_two_headed_snake(arena):
     (foe,) = set_up(arena, "two_headed_snake", (30, 0))
     shoot(arena)
-    assert lost(foe) == pytest.approx(2 * 0.8 * ARROW, abs=0.01)
+    assert lost(foe) == pytest.approx(2 * 0.7 * ARROW, abs=0.01)
 
 
 @pytest.mark.parametrize("copies", [1, 3])

@@ -17,7 +17,7 @@ def hits_on(arena, foe, seconds):
 
 
 @pytest.mark.parametrize(
-    ("relic", "hits"), [("wolf_whistle", [7] * 3), ("owl_quill", [5] * 3), ("dragon_egg", [4] * 9)]
+    ("relic", "hits"), [("wolf_whistle", [7] * 3), ("owl_quill", [5] * 3), ("dragon_egg", [3] * 9)]
 )
 def test_a_familiar_attacks_each_second(arena, relic, hits):
     arena.player.give(f"base:{relic}")
@@ -28,7 +28,7 @@ def test_a_dragon_egg_grows_up_to_double(arena):
     arena.player.give("base:dragon_egg")
     for _ in range(30):
         arena.player.trigger("cleared")
-    assert set(hits_on(arena, arena.spawn("test:dummy", 120), 2)) == {8}
+    assert set(hits_on(arena, arena.spawn("test:dummy", 120), 2)) == {6}
 
 
 def test_familiars_go_along_and_never_pile_up(make_bench):

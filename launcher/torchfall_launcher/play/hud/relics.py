@@ -3,7 +3,7 @@
 from torchfall.client.view import View
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall_launcher.ui import theme
-from torchfall_launcher.ui.canvas import RIGHT, Canvas
+from torchfall_launcher.ui.canvas import RIGHT, Canvas, Rect
 
 LEFT_EDGE, RIGHT_MARGIN, TOP, STEP, ROWS = 156, 110, 15, 16, 2
 
@@ -17,6 +17,9 @@ def draw_relics(canvas: Canvas, view: View, sprite_cache: SpriteCache, key: str)
     places = [
         (LEFT_EDGE + n % columns * STEP, TOP + n // columns * STEP) for n in range(len(shown) + 1)
     ]
+    for first in range(0, len(shown), columns):
+        (x, y), count = places[first], min(columns, len(shown) - first)
+        canvas.fill(Rect(x - STEP // 2, y - STEP // 2, count * STEP, STEP), theme.NIGHT, 0.7)
     for (number, _), place in zip(shown, places, strict=False):
         canvas.icon(sprite_cache.sprite(sprite_cache.catalog.things[number].sprite), *place)
     for (_, count), (x, y) in zip(shown, places, strict=False):
