@@ -10,6 +10,7 @@ from torchfall.api import (
     Game,
     Player,
     PlayerJoined,
+    PlayerLeft,
     PlayerReturned,
     Spawned,
 )
@@ -30,11 +31,13 @@ LEVELS = {
     "Hard": Difficulty(health=1.15, damage=1.35, budget=1.2, elites=2),
 }
 FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 6.5, 3.0, 0.7, 0.7
-HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.65, 1.3
-HEALTH, BOSS_HEALTH = (1, 0.5, 0.15), (4.2, 3.2, 0.1)
+HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.65, 1.6
+HEALTH, BOSS_HEALTH = (1, 0.5, 0.15), (4.0, 3.2, 0.25)
 """a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
-DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.2, 10
+DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.15, 10
+DAMAGE_PER_ALLY, MOST_ALLIES = 0.18, 2.5
+"""More for each floor, since friends share the attacks among them, and bring each other back."""
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10
 MOST_HEALTH, MOST_VULNERABILITY = 999_999, 100
 
@@ -82,7 +85,8 @@ def _toughen(event: Spawned) -> None:
 def _expose(player: Player) -> None:
     """Only its own part of `vulnerability` is replaced, so that what a mod has set stays."""
     game = player.game
-    factor = _level(game).damage * min(1 + DAMAGE_PER_FLOOR * (game.floor - 1), MOST_DAMAGE)
+    per_floor = DAMAGE_PER_FLOOR + DAMAGE_PER_ALLY * min(_allies(game), MOST_ALLIES)
+    factor = _level(game).damage * min(1 + per_floor * (game.floor - 1), MOST_DAMAGE)
     others = player.vulnerability / player.data.get("base:exposure", 1)
     player.vulnerability = min(factor * others, MOST_VULNERABILITY)
     player.data["base:exposure"] = factor
@@ -94,5 +98,5 @@ def setup(game: Game) -> None:
             _expose(player)
 
     game.on(Spawned, _toughen)
-    for event in (FloorOpened, PlayerJoined, PlayerReturned):
+    for event in (FloorOpened, PlayerJoined, PlayerLeft, PlayerReturned):
         game.on(event, expose_all)

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from torchfall.api import events
 from torchfall.api.bonuses import Bonuses
 from torchfall.api.definitions import Content, Handlers, Thing
 from torchfall.api.events import Reacted, Triggered
@@ -16,7 +17,18 @@ from torchfall.api.fields import LARGEST, Colour, about, code, refers_to
 from torchfall.api.stats import Shown
 
 MOST_COPIES = 1000
-MOMENTS = "hit", "crit", "kill", "hurt", "attack", "dash", "ability", "fight", "cleared"
+MOMENTS: dict[str, type[events.Event]] = {
+    "hit": events.Damaged,
+    "crit": events.Damaged,
+    "kill": events.EnemyDied,
+    "hurt": events.Damaged,
+    "attack": events.Used,
+    "dash": events.Dashed,
+    "ability": events.AbilityUsed,
+    "fight": events.TriggerMoment,
+    "cleared": events.TriggerMoment,
+}
+"""Each with the event as which it comes. A mod's own also comes as a `TriggerMoment`."""
 _Effect = Annotated[str, refers_to("sprites", "Shown where it happens.")]
 _Sound = Annotated[str, refers_to("sounds", "Played as it happens.")]
 _DamageType = Annotated[str, about("Any word, such as slash or fire.")]

@@ -87,3 +87,16 @@ CORE_STATS = (
     _trait("echo", "The share of attacks that happen twice.", 1, "percent"),
 )  # fmt: skip
 CORE_STAT_IDS = frozenset(stat.id for stat in CORE_STATS)
+FACTORS = {
+    "speed_factor": "speed",
+    "damage_factor": "damage",
+    "vulnerability": "vulnerability",
+    "energy_factor": "energy_refill",
+}
+"""The fields of items and status effects that are factors on stats."""
+FROM_THE_CLASS = {
+    "max_energy": "energy",
+    "energy_refill": "energy_refill",
+    "dash_cooldown": "dash_cooldown",
+}
+"""The stats whose base is a field of a class."""

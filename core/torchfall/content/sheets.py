@@ -11,7 +11,6 @@ MAX_SHEET_SIDE = 1024
 MAX_PIXELS, SMALLEST_FRAME = 4 << 20, 256
 MOST_FRAMES = MOST_ANIMATIONS = LONGEST_NAME = 64
 SLOWEST_FPS, FASTEST_FPS = 0.1, 60
-BURST_ANIMATION = "dash"
 """What a player's sprite shows by itself during a burst of speed."""
 _Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 _Side = Annotated[int, Meta(ge=1, le=MAX_SHEET_SIDE)]

@@ -4,21 +4,10 @@ import functools
 from collections.abc import Iterable, Mapping
 
 from torchfall import api
+from torchfall.api.stats import FACTORS, FROM_THE_CLASS
 from torchfall.engine.state import Entity, Influence
 
 LARGEST_FACTOR = 1e100
-FACTORS = {
-    "speed_factor": "speed",
-    "damage_factor": "damage",
-    "vulnerability": "vulnerability",
-    "energy_factor": "energy_refill",
-}
-"""The fields of items and status effects that are factors on stats."""
-FROM_THE_CLASS = {
-    "max_energy": "energy",
-    "energy_refill": "energy_refill",
-    "dash_cooldown": "dash_cooldown",
-}
 
 
 @functools.lru_cache(1024)

@@ -13,6 +13,9 @@ SLOT_COUNT = 4
 _Tilt = Annotated[int, Meta(ge=-FULL_TILT, le=FULL_TILT)]
 _Reach = Annotated[int, Meta(ge=-AIM_RANGE, le=AIM_RANGE)]
 
+BURST = "dash"
+"""What a burst of speed is called: its key, its animation and its sound."""
+
 
 class Button(IntEnum):
     """Bits. `HOLD` is set for as long as the use button is down; the others once a press."""

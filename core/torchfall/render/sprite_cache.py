@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from torchfall.api import Light
 from torchfall.client.session import Session
-from torchfall.content.sheets import BURST_ANIMATION, Animation, Sheet
+from torchfall.content.sheets import Animation, Sheet
 from torchfall.protocol.catalog import AssetInfo, Catalog
+from torchfall.protocol.controls import BURST
 from torchfall.render.atlas import Atlas, Clip, Sprite
 from torchfall.render.batch import colour
 
@@ -79,7 +80,7 @@ class SpriteCache:
             if info.sheet
         ]
         self._by_id = {info.id: s for info, s in zip(catalog.sprites, self.sprites, strict=True)}
-        names = [*catalog.animations, "move", BURST_ANIMATION]
+        names = [*catalog.animations, "move", BURST]
         self.move, self.burst = len(names) - 2, len(names) - 1
         self._clips, self._clip_numbers = _numbered_clips(self.sprites, names)
         self._columns = np.array([(*clip[:4], bool(clip.ends)) for clip in self._clips], _CLIP)

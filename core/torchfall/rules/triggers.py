@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, cast
 
 from torchfall import api
-from torchfall.api.builds import Perk
+from torchfall.api.builds import MOMENTS, Perk
 from torchfall.api.space import ticks
 from torchfall.engine.hits import queue_hit
 from torchfall.engine.rooms import show_effect, within
@@ -23,16 +23,6 @@ from torchfall.rules.holdings import Held, amounts_for, chance_for
 from torchfall.rules.traits import hit_by, power_of, volley_by
 
 FIGHT_TICKS, FAN = 30, 12
-EVENTS: dict[str, type[api.Event]] = {
-    "hit": api.Damaged,
-    "crit": api.Damaged,
-    "hurt": api.Damaged,
-    "kill": api.EnemyDied,
-    "attack": api.Used,
-    "dash": api.Dashed,
-    "ability": api.AbilityUsed,
-}
-"""All other moments come as a `TriggerMoment`."""
 
 
 def _occasion(player: Player, when: str, event: Any) -> tuple[float, Entity | None]:
@@ -104,7 +94,7 @@ def _consider(influence: Influence, index: int, player: Player, event: api.Event
 
 def on_handlers(influence: Influence) -> Iterator[tuple[type[api.Event], Handler]]:
     for index, trigger in enumerate(cast(Perk, influence.definition).triggers):
-        yield EVENTS.get(trigger.when, api.TriggerMoment), partial(_consider, influence, index)
+        yield MOMENTS.get(trigger.when, api.TriggerMoment), partial(_consider, influence, index)
 
 
 def on_inputs_done(player: Player) -> None:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 
 from torchfall import api
 from torchfall.content.registry import Registry
-from torchfall.content.sheets import BURST_ANIMATION
 from torchfall.engine.state import Entity
 from torchfall.errors import Mistake
 from torchfall.lua.mods import Mods
+from torchfall.protocol.controls import BURST
 from torchfall.text import shortened
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
 
-USUAL_ANIMATIONS = {"", "idle", "move", BURST_ANIMATION, "windup", "attack", "death"}
+USUAL_ANIMATIONS = {"", "idle", "move", BURST, "windup", "attack", "death"}
 """The game starts these by itself, and a sprite may do without them."""
 WATCHED_TICKS, DISTANCE, WOUND = 300, 56, 0.6
 

@@ -4,10 +4,9 @@ A press is kept until a tick takes it, so it is used exactly once at any frame r
 """
 
 from torchfall.client.view import View
-from torchfall.protocol.controls import AIM_RANGE, ITEM_SLOTS, WEAPON_SLOTS, Button, Controls
+from torchfall.protocol.controls import AIM_RANGE, BURST, ITEM_SLOTS, WEAPON_SLOTS, Button, Controls
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.input.aiming import REACH, assisted
-from torchfall_launcher.user.bindings import BURST
 
 PRESSES = {
     "use": Button.USE,

@@ -1,12 +1,13 @@
 """Shows the controls, as they are bound and as they are printed on this keyboard."""
 
+from torchfall.protocol.controls import BURST
 from torchfall.render.scene import Scene
 from torchfall.text import plain
 from torchfall_launcher.input.actions import Actions, name_of
 from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
-from torchfall_launcher.user.bindings import ACTIONS, BURST
+from torchfall_launcher.user.bindings import ACTIONS
 
 ROW, CONTROLS_ROW, MOST_HINTS = 20, 18, 8
 MOST_SIGNS, SIGN_WIDTH, SIGN_BELOW = 32, 200, 6

@@ -1,13 +1,14 @@
 """How to play, the controls, and the credits."""
 
 from torchfall import VERSION
+from torchfall.protocol.controls import BURST
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.help import draw_controls
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.widgets import ROW
-from torchfall_launcher.user.bindings import ACTIONS, BURST
+from torchfall_launcher.user.bindings import ACTIONS
 
 TABS = "How to play", "Controls", "Credits"
 RULES = (

@@ -4,6 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from torchfall.content.assets import files_in, read_sprites
+from torchfall.protocol.controls import BURST
 from torchfall.render.atlas import Atlas, Sprite
 from torchfall.render.cue_effects import Feedback
 
@@ -28,7 +29,7 @@ FEEDBACK = Feedback(
     resisted_sound="base:hit_resisted",
     hurt_sound="base:hurt",
     heal_sound="base:heal",
-    burst_sound="base:dash",
+    burst_sound=f"base:{BURST}",
     alert_sound="base:telegraph",
     refused_sound="base:deny",
     ping_sound="base:ping",

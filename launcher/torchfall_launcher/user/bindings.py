@@ -4,11 +4,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from torchfall.protocol.controls import BURST
+
 _Button = Annotated[str, Meta(max_length=32)]
 Binding = tuple[_Button, _Button, _Button]
 """Two keys or mouse buttons, and one button or stick direction of a gamepad. Empty is none."""
 PAD = 2
-BURST = "dash"
 """The action that presses `Button.BURST`."""
 
 
@@ -24,7 +25,7 @@ ACTIONS = {
     "down": BoundAction("Move down", ("s", "arrow_down", "pad_left_down")),
     "left": BoundAction("Move left", ("a", "arrow_left", "pad_left_left")),
     "right": BoundAction("Move right", ("d", "arrow_right", "pad_left_right")),
-    BURST: BoundAction("Dash", ("space", "", "pad_lshoulder")),
+    BURST: BoundAction(BURST.title(), ("space", "", "pad_lshoulder")),
     "use": BoundAction("Attack", ("mouse1", "j", "pad_rtrigger")),
     "ability": BoundAction("Ability", ("mouse3", "k", "pad_ltrigger")),
     "interact": BoundAction("Take, open, buy", ("e", "", "pad_face_a")),
