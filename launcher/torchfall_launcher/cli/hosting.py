@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from torchfall.errors import Mistake
+from torchfall.protocol.messages import MAX_PLAYERS
 from torchfall_launcher.cli import options
 from torchfall_launcher.cli.passcodes import passcode_options
 
@@ -18,7 +19,9 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @click.option("--bind", metavar="ADDR", help="The address to listen on. [default: all]")
 @port_option
 @passcode_options
-@click.option("--max-players", type=click.IntRange(1, 64), metavar="N", help="[default: 8]")
+@click.option(
+    "--max-players", type=click.IntRange(1, MAX_PLAYERS), metavar="N", help="[default: 8]"
+)
 @click.option("--name", metavar="TEXT", help="Shown in the list of games.")
 @options.mode
 @options.difficulty

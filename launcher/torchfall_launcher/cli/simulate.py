@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from torchfall.protocol.messages import MAX_PLAYERS
 from torchfall_launcher.cli import options
 from torchfall_launcher.cli.loading import loaded_mods
 from torchfall_launcher.cli.output import print_json, print_table
@@ -27,7 +28,11 @@ def _gifts(
     "--seed", type=options.SEED, required=True, metavar="N", help="Decides the whole run."
 )
 @click.option(
-    "--players", type=click.IntRange(1, 64), default=1, metavar="N", help="Bots in the party."
+    "--players",
+    type=click.IntRange(1, MAX_PLAYERS),
+    default=1,
+    metavar="N",
+    help="Bots in the party.",
 )
 @click.option("--floors", type=click.IntRange(1, 1000), metavar="N", help="[default: the mode's]")
 @click.option(

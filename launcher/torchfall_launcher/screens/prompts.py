@@ -12,7 +12,7 @@ from torchfall_launcher.ui.dialogs import foot, text_dialog
 from torchfall_launcher.ui.form import Form
 from torchfall_launcher.ui.widgets import ROW
 
-PARTY_SIZES = 2, 3, 4, 6, 8, 12, 16, 32, 64
+PARTY_SIZES = 2, 3, 4, 6, 8, 12, 16, 32, 64, 128
 
 
 class PasscodePrompt:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from torchfall.text import shortened
 
 PROTOCOL = 2
-MAX_PLAYERS = 64
+MAX_PLAYERS = 128
 MAX_NAME, MAX_CHAT, MAX_PASSCODE, MAX_GAME_NAME = 16, 200, 64, 32
 MAX_COUNT, MAX_SEED = 2**31 - 1, 2**53
 REPEATED_INPUTS, MOST_UNLOCKS = 32, 1000
