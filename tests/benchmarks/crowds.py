@@ -73,7 +73,7 @@ class EndlessFights:
     def keep_up(self):
         world = self._world
         for number, player in enumerate(world.players):
-            player.energy, room = player.max_energy, self.rooms[number % len(self.rooms)]
+            player.energy, room = player.stat("max_energy"), self.rooms[number % len(self.rooms)]
             if player.room is not room:
                 player.enter(room, *Random(number).choice(room.open_points()))
         for room in (each for each in self.rooms if not each.data.get("waves")):
