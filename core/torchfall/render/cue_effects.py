@@ -152,8 +152,8 @@ class CueEffects:
                     name + "!" * bool(cue.amount), reaction.tint, 1.5 if cue.amount else 1
                 )
                 others = (each for each in self.effects.numbers if each.entity < 0)
-                y = cue.y + top + LINE * (1 + sum(abs(each.x - cue.x) < 80 for each in others) % 3)
-                self.effects.number(-1 - cue.detail, 0, style, now, cue.x, y)
+                up = cue.y + top + LINE * (1 + sum(abs(each.x - cue.x) < 80 for each in others) % 3)
+                self.effects.number(-1 - cue.detail, 0, style, now, cue.x, up)
             case CueKind.PING:
                 self._ping(cue, now)
 
