@@ -82,20 +82,19 @@ def _toughen(event: Spawned) -> None:
         enemy.speed *= 1 + SPEED_PER_LAP * lap(game)
 
 
-def _expose(player: Player) -> None:
+def _expose(player: Player, factor: float) -> None:
     """Only its own part of `vulnerability` is replaced, so that what a mod has set stays."""
-    game = player.game
-    per_floor = DAMAGE_PER_FLOOR + DAMAGE_PER_ALLY * min(_allies(game), MOST_ALLIES)
-    factor = _level(game).damage * min(1 + per_floor * (game.floor - 1), MOST_DAMAGE)
-    others = player.vulnerability / player.data.get("base:exposure", 1)
-    player.vulnerability = min(factor * others, MOST_VULNERABILITY)
+    if factor != (before := player.data.get("base:exposure", 1)):
+        player.vulnerability = min(factor * (player.vulnerability / before), MOST_VULNERABILITY)
     player.data["base:exposure"] = factor
 
 
 def setup(game: Game) -> None:
     def expose_all(event: object) -> None:
+        per_floor = DAMAGE_PER_FLOOR + DAMAGE_PER_ALLY * min(_allies(game), MOST_ALLIES)
+        factor = _level(game).damage * min(1 + per_floor * (game.floor - 1), MOST_DAMAGE)
         for player in game.players:
-            _expose(player)
+            _expose(player, factor)
 
     game.on(Spawned, _toughen)
     for event in (FloorOpened, PlayerJoined, PlayerLeft, PlayerReturned):

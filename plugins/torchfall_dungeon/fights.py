@@ -5,6 +5,7 @@ and the enemies are still being worn down, so no room stays locked for good.
 """
 
 import math
+from typing import Any
 
 from torchfall.api import (
     PLAYERS,
@@ -29,7 +30,7 @@ CHECK_SECONDS = 0.1
 STALEMATE_SECONDS = 45
 MOD_SECONDS = 60
 SUMMON_SECONDS = 0.9
-SUMMON_DISTANCE = 72
+SUMMON_DISTANCE, MARKS_AT_ONCE = 72, 4
 FURTHER_WAVES = 3, 6  # a room has one more from each of these sums of its floor and its depth
 BOSS_PARTS, MOST_HEARTS = 4, 8
 GATES = {"base:gate", "base:side_gate"}
@@ -59,21 +60,31 @@ def _plan_fight(event: RoomBuilt) -> None:
         begin(room, [compose(game, budget, elites) for _ in range(count)])
 
 
+def _mark(room: Room, places: list[dict[str, Any]]) -> None:
+    """A large wave is marked a few at a time, each few by the first mark before them."""
+    marks = [room.spawn("base:summoning", at["x"], at["y"]) for at in places[:MARKS_AT_ONCE]]
+    for mark, place in zip(marks, places, strict=False):
+        mark.data |= {"enemy": place["enemy"], "trait": place["trait"]}
+    if places[MARKS_AT_ONCE:]:
+        marks[0].data["further"] = places[MARKS_AT_ONCE:]
+
+
 def _summon(room: Room, wave: Wave) -> None:
-    points = room.open_points()
-    apart = [
-        point
-        for point in points
-        if all(math.dist(point, (p.x, p.y)) > SUMMON_DISTANCE for p in room.players)
-    ]
+    apart = points = room.open_points()
+    for player in room.players:
+        here = player.x, player.y
+        apart = [point for point in apart if math.dist(point, here) > SUMMON_DISTANCE]
+    places = []
     for enemy, trait in wave:
         is_boss = enemy == room.data.get("boss")
         x, y = room.centre if is_boss else room.game.random("fights").choice(apart or points)
-        room.spawn("base:summoning", x, y).data |= {"enemy": enemy, "trait": trait}
+        places.append({"enemy": enemy, "trait": trait, "x": x, "y": y})
+    _mark(room, places)
     room.effect(*room.centre, sound="base:summon")
 
 
 def appear(self: Entity) -> Script:
+    _mark(self.room, self.data.pop("further", []))
     yield self.wait(SUMMON_SECONDS)
     self.remove()
     if kind := self.game.find(Enemy, self.data.get("enemy", "")):
@@ -102,10 +113,11 @@ def _set_locked(room: Room, locked: bool) -> None:
 
 def _is_stalemate(room: Room, enemies: list[Entity]) -> bool:
     """Whether no enemy has been brought lower than ever before, for a long time."""
-    lowest = {enemy.id: enemy.data.get("lowest_health", enemy.health) for enemy in enemies}
-    progress = not enemies or any(enemy.health < lowest[enemy.id] for enemy in enemies)
+    progress = not enemies
     for enemy in enemies:
-        enemy.data["lowest_health"] = min(enemy.health, lowest[enemy.id])
+        data, health = enemy.data, enemy.health
+        if health < data.setdefault("lowest_health", health):
+            data["lowest_health"], progress = health, True
     idle: float = 0 if progress else room.data.get("idle_seconds", 0) + CHECK_SECONDS
     room.data["idle_seconds"] = idle
     return idle > STALEMATE_SECONDS
@@ -142,8 +154,11 @@ def _referee(room: Room) -> None:
     if not room.players:
         _set_locked(room, False)
         return
-    enemies = [e for e in room.entities(Layer.ENEMY) if room.game.are_hostile(e.team, PLAYERS)]
-    coming = any(prop.definition.id == "base:summoning" for prop in room.entities(Layer.PROP))
+    enemies = room.entities(Layer.ENEMY)
+    foes = {team for team in {e.team for e in enemies} if room.game.are_hostile(team, PLAYERS)}
+    enemies = [each for each in enemies if each.team in foes]
+    props = () if enemies else room.entities(Layer.PROP)
+    coming = any(prop.definition.id == "base:summoning" for prop in props)
     for boss in (each for each in enemies if each.definition.id == room.data.get("boss")):
         _shed_hearts(boss)
     if enemies or coming:

@@ -4,7 +4,10 @@ The run counts the offers that it has made, and each player those that it has ta
 joins late, or has left some behind, is offered the rest.
 """
 
+import math
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 from torchfall.api import (
     Entity,
@@ -132,27 +135,29 @@ def make(room: Room, x: float, y: float, *, is_rare: bool = False) -> bool:
     return has_any
 
 
-def _make_good(player: Player) -> None:
-    """What it has missed stands beside it, as one offer that goes on."""
-    game = player.game
-    props = (each for room in game.rooms for each in room.entities(Layer.PROP))
-    standing = (e for e in props if e.definition.id == "base:relic_offer" and e.owner is player)
-    owed = game.storage("dungeon").get("offers", 0) - player.data.get("base:offers_taken", 0)
-    if (owed := owed - sum(each.data.get("left", 1) for each in standing)) > 0:
-        points = player.room.open_points()
-        x, y = min(points, key=lambda at: abs(complex(*at) - complex(player.x + BESIDE, player.y)))
-        _place(player, player.room, x, y).data["left"] = owed
+def _make_good(game: Game, players: Sequence[Player]) -> None:
+    """What one has missed stands beside it, as one offer that goes on."""
+    made = game.storage("dungeon").setdefault("offers", FOR_AN_EARLIER_FLOOR * (game.floor - 1))
+    owed = {player.id: made - player.data.get("base:offers_taken", 0) for player in players}
+    for room in game.rooms if any(owed.values()) else ():
+        for each in room.entities(Layer.PROP):
+            if each.definition.id == "base:relic_offer" and each.owner and each.owner.id in owed:
+                owed[each.owner.id] -= each.data.get("left", 1)
+    for player in (each for each in players if owed[each.id] > 0):
+        points, beside = player.room.open_points(), (player.x + BESIDE, player.y)
+        x, y = min(points, key=partial(math.dist, beside))
+        _place(player, player.room, x, y).data["left"] = owed[player.id]
         player.tell("The relics that you have missed wait beside you.")
 
 
 def setup(game: Game) -> None:
-    def make_good(event: object) -> None:
-        game.storage("dungeon").setdefault("offers", FOR_AN_EARLIER_FLOOR * (game.floor - 1))
-        for player in game.players:
-            _make_good(player)
+    def for_one(event: PlayerJoined | PlayerReturned) -> None:
+        _make_good(game, [each for each in game.players if each is event.player])
 
-    for event in (FloorOpened, PlayerJoined, PlayerReturned, Resumed):
-        game.on(event, make_good)
+    game.on(FloorOpened, lambda _: _make_good(game, game.players))
+    game.on(Resumed, lambda _: _make_good(game, game.players))
+    game.on(PlayerJoined, for_one)
+    game.on(PlayerReturned, for_one)
 
 
 OFFER = Prop(

@@ -1,15 +1,30 @@
 """Who stands with a player, for the relics that act on friends."""
 
-from torchfall.api import Entity, Player
+from collections.abc import Sequence
+from itertools import islice
+from typing import cast
+
+from torchfall.api import Entity, Layer, Player
+
+MOST_IN_COMPANY, CROWD_REACH = 8, 160
+"""Or else the work, and the strength of a team's relics, would grow with the square of a crowd."""
 
 
 def are_friends(player: Entity, other: Entity) -> bool:
     return other is player or not player.game.are_hostile(player.team, other.team)
 
 
-def company(player: Player) -> list[Player]:
-    """The player and its living friends in the room."""
-    return [each for each in player.room.players if are_friends(player, each)]
+def company(player: Entity) -> list[Player]:
+    """The player and its living friends in the room. In a crowd, those are the nearest few."""
+    here: Sequence[Entity] = player.room.players
+    if len(here) > MOST_IN_COMPANY:
+        here = player.room.near(player.x, player.y, CROWD_REACH, Layer.PLAYER)
+    friends = (each for each in here if are_friends(player, each))
+    return cast("list[Player]", list(islice(friends, MOST_IN_COMPANY)))
+
+
+def most_hurt(player: Player) -> Player:
+    return min(company(player), key=lambda each: each.health / each.max_health, default=player)
 
 
 def foes_near(player: Entity, centre: Entity, radius: float) -> list[Entity]:

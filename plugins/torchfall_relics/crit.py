@@ -14,6 +14,7 @@ from torchfall.api import (
     Trigger,
     Triggered,
 )
+from torchfall_relics.company import company
 from torchfall_relics.quarry import foes_around, is_boss, is_fighting, living_foe
 
 TINT, TAGS = "#ff7a70", ("loot", "crit")
@@ -64,8 +65,8 @@ def behead(event: Triggered) -> bool:
 
 
 def call_the_shot(event: Triggered) -> None:
-    for friend in event.player.room.players:
-        if friend is not event.player and friend.team == event.player.team:
+    for friend in company(event.player):
+        if friend is not event.player:
             friend.apply("base:dead_aim")
 
 

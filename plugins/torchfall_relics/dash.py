@@ -20,6 +20,7 @@ from torchfall.api import (
     Trigger,
     Triggered,
 )
+from torchfall_relics.company import company
 from torchfall_relics.quarry import foes_around, is_boss, is_fighting, living_foe
 
 TINT, TAGS = "#8ff0d0", ("loot", "dash")
@@ -128,8 +129,8 @@ def fall_apart(double: Entity, event: Died) -> None:
 
 def raise_wind(event: Triggered) -> None:
     player = event.player
-    for friend in player.room.players:
-        if friend.team == player.team and player.distance_to(friend) <= WIND_RADIUS:
+    for friend in company(player):
+        if player.distance_to(friend) <= WIND_RADIUS:
             friend.apply("base:slipstreaming")
 
 

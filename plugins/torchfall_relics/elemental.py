@@ -1,6 +1,7 @@
 """What the families fire, frost, storm and venom share with the reactions."""
 
-from torchfall.api import Entity, Layer, Player, Script, Triggered, offset
+from torchfall.api import Entity, Layer, Script, Triggered, offset
+from torchfall_relics.company import company
 
 BURNING, OILED, CHILLED, FROZEN = "base:burning", "base:oiled", "base:chilled", "base:frozen_solid"
 WET, SHOCKED, POISONED, BLEEDING = "base:wet", "base:shocked", "base:poisoned", "base:bleeding"
@@ -41,19 +42,10 @@ def point_of(entity: Entity, angle: float = 0, distance: float = 0) -> complex:
     return complex(entity.x, entity.y) + complex(*offset(angle, distance))
 
 
-def party(player: Player) -> list[Player]:
-    """The player, and its living friends in the room."""
-    return [each for each in player.room.players if each.team == player.team] or [player]
-
-
-def most_hurt(player: Player) -> Player:
-    return min(party(player), key=lambda each: each.health / each.max_health)
-
-
 def around_party(event: Triggered, radius: float, damage_type: str, status: str) -> bool:
     """Deal the holding's `harm`, once, to each foe near any of the party. False with none."""
     player = event.player
-    foes = {foe.id: foe for each in party(player) for foe in foes_near(player, each, radius)}
+    foes = {foe.id: foe for each in company(player) for foe in foes_near(player, each, radius)}
     for foe in foes.values():
         foe.damage(event.holding.number("harm"), damage_type, source=player, status=status)
     return bool(foes)

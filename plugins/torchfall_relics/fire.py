@@ -14,6 +14,7 @@ from torchfall.api import (
     Trigger,
     Triggered,
 )
+from torchfall_relics.company import company
 from torchfall_relics.elemental import (
     BURNING,
     IN_VIEW,
@@ -22,7 +23,6 @@ from torchfall_relics.elemental import (
     foes_near,
     has_any,
     linger,
-    party,
     place,
     point_of,
 )
@@ -71,12 +71,12 @@ def fan_flames(event: Triggered) -> bool:
 
 def light_beacons(event: Triggered) -> None:
     around_party(event, BEACON_RADIUS, "fire", BURNING)
-    for each in party(event.player):
+    for each in company(event.player):
         each.effect("base:flame_ring")
 
 
 def loose_embers(event: Triggered) -> bool:
-    for each in party(event.player) if is_alight(event) else ():
+    for each in company(event.player) if is_alight(event) else ():
         each.shoot("base:urn_ember", each.facing, damage=event.holding.number("harm"))
     return is_alight(event)
 

@@ -16,6 +16,7 @@ from torchfall.api import (
     Trigger,
     Triggered,
 )
+from torchfall_relics.company import company, most_hurt
 from torchfall_relics.elemental import (
     CHILLED,
     FROZEN,
@@ -26,8 +27,6 @@ from torchfall_relics.elemental import (
     has_any,
     is_boss,
     is_nth_hit,
-    most_hurt,
-    party,
     place,
 )
 
@@ -88,7 +87,7 @@ def chisel(event: Triggered) -> bool:
 
 
 def catch_shots(event: Triggered) -> bool:
-    player, friends = event.player, party(event.player)
+    player, friends = event.player, company(event.player)
     caught = sum(player.room.clear_shots(each.x, each.y, MITTEN_RADIUS) for each in friends)
     if not (around_party(event, MITTEN_RADIUS, "frost", CHILLED) or caught):
         return False

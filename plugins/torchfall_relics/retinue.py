@@ -1,15 +1,16 @@
 """Props that serve a player for as long as they hold a relic, and go from room to room."""
 
 from collections.abc import Callable
+from typing import cast
 
 from torchfall.api import Entity, Event, GearGained, Holding, Player, RoomEntered, Trigger
 
 
 def keeper_of(servant: Entity, relic: str) -> tuple[Player, Holding] | None:
     """Its master and their relic. With either gone it goes too, and is made anew when wanted."""
-    for player in servant.room.players:
-        if player is servant.master and (holding := player.holding(relic)):
-            return player, holding
+    player = cast("Player | None", servant.master)
+    if player in servant.room.players and player and (holding := player.holding(relic)):
+        return player, holding
     servant.remove()
     return None
 

@@ -17,6 +17,7 @@ from torchfall.api import (
     Trigger,
     Triggered,
 )
+from torchfall_relics.company import company
 from torchfall_relics.elemental import (
     IN_VIEW,
     SHOCKED,
@@ -25,7 +26,6 @@ from torchfall_relics.elemental import (
     foes_along,
     foes_near,
     has_any,
-    party,
     place,
     point_of,
 )
@@ -81,7 +81,7 @@ def empty_jar(event: Triggered) -> bool:
 
 def shower(event: Triggered) -> None:
     around_party(event, RAIN_RADIUS, "plain", WET)
-    for each in party(event.player):
+    for each in company(event.player):
         each.cure("base:burning")
         each.effect("base:downpour")
 
@@ -97,7 +97,7 @@ def _place_name(player: Player) -> str:
 
 def run_current(event: Triggered) -> bool:
     player, here = event.player, point_of(event.player)
-    ends = [point_of(each) for each in party(player) if each is not player]
+    ends = [point_of(each) for each in company(player) if each is not player]
     x, y, where = event.holding.data.get("pin", (0, 0, ""))
     if not ends and where == _place_name(player):
         ends = [complex(x, y)]

@@ -24,6 +24,7 @@ from torchfall.api import (
     direction,
     offset,
 )
+from torchfall_relics.company import company, most_hurt
 from torchfall_relics.quarry import FIGHT_REACH, foes_around, is_boss, living_foe
 from torchfall_relics.retinue import Muster, enlist, keeper_of, servants
 
@@ -148,8 +149,8 @@ def be_drummer(self: Entity) -> Script:
     while kept := keeper_of(self, "base:toy_drum"):
         player, holding = kept
         if foes_around(player, FIGHT_REACH, player) and _is_due(self, holding.number("beat")):
-            for friend in self.room.players:
-                if friend.team == player.team and self.distance_to(friend) <= DRUM_RADIUS:
+            for friend in company(player):
+                if self.distance_to(friend) <= DRUM_RADIUS:
                     friend.apply("base:in_step")
             self.effect("base:pop", "base:thump")
         yield _fly(self, player, 210, PERCH_DISTANCE)
@@ -158,8 +159,7 @@ def be_drummer(self: Entity) -> Script:
 def be_fairy(self: Entity) -> Script:
     while kept := keeper_of(self, "base:fairy_jar"):
         player, holding = kept
-        friends = (each for each in self.room.players if each.team == player.team)
-        patient = min(friends, key=lambda each: each.health / each.max_health)
+        patient = most_hurt(player)
         visits = holding.data.get("visits", 0)
         if visits >= FAIRY_VISITS or patient.health >= patient.max_health:
             patient = player

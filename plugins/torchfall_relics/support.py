@@ -22,6 +22,7 @@ from torchfall_relics.company import (
     company,
     foes_near,
     is_first_here,
+    most_hurt,
     shoot_at_a_foe,
 )
 
@@ -32,10 +33,6 @@ CENSER_RADIUS, WING_RADIUS, HALO_RADIUS, TRUMPET_RADIUS = 44, 40, 44, 90
 CHALICE_REACH, CHALICE_RADIUS, FULLEST_CHALICE = 160, 36, 30
 THREAD_LENGTH, THREAD_WIDTH, THREAD_STEP = 220, 8, 8
 MOST_FEATHERS = 3
-
-
-def _most_hurt(player: Player) -> Player:
-    return min(company(player), key=lambda each: each.health / each.max_health)
 
 
 def rally(event: Triggered) -> None:
@@ -68,7 +65,7 @@ def swing_censer(event: Triggered) -> bool:
 
 
 def break_bread(event: Triggered) -> None:
-    eater = _most_hurt(event.player)
+    eater = most_hurt(event.player)
     if eater.health < eater.max_health:
         eater.heal(event.holding.number("health"))
         eater.effect("base:healing", "base:heal")
@@ -185,7 +182,7 @@ def suffer(event: Triggered) -> None:
 
 
 def watch_over(event: Triggered) -> bool:
-    ward = _most_hurt(event.player)
+    ward = most_hurt(event.player)
     if event.target is None or ward.has("base:warded"):
         return False
     if is_first := is_first_here(event.player, "base:guardian_angel"):

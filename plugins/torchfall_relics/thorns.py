@@ -16,6 +16,7 @@ from torchfall.api import (
     Trigger,
     Triggered,
 )
+from torchfall_relics.company import company
 from torchfall_relics.quarry import foes_around, is_boss, is_fighting, living_foe
 from torchfall_relics.retinue import Muster, keeper_of
 
@@ -89,15 +90,15 @@ def throw_weight(event: Triggered) -> bool:
 
 
 def swear(event: Triggered) -> None:
-    for friend in event.player.room.players:
-        if friend is not event.player and friend.team == event.player.team:
+    for friend in company(event.player):
+        if friend is not event.player:
             friend.apply("base:watched_over")
 
 
 def cry_out(friend: Entity, hit: Damaged) -> None:
     if hit.target is friend and hit.amount and not hit.status:
-        for warden in friend.room.players:
-            if warden is not friend and warden.team == friend.team:
+        for warden in company(friend):
+            if warden is not friend:
                 warden.trigger("base:friend_hurt", friend)
 
 

@@ -12,6 +12,7 @@ from torchfall.api import (
     Trigger,
     Triggered,
 )
+from torchfall_relics.company import company, most_hurt
 from torchfall_relics.elemental import (
     BLEEDING,
     BURNING,
@@ -25,8 +26,6 @@ from torchfall_relics.elemental import (
     foes_near,
     has_any,
     is_nth_hit,
-    most_hurt,
-    party,
 )
 
 TINT = "#a5e86f"
@@ -70,7 +69,7 @@ def let_blood(event: Triggered) -> bool:
 
 def share_scent(event: Triggered) -> bool:
     if is_bleeding := has_any(event.target, BLEEDING):
-        for each in party(event.player):
+        for each in company(event.player):
             each.apply("base:blood_scent", source=event.player)
     return is_bleeding
 

@@ -2,7 +2,7 @@
 
     python tests/benchmarks/crowds.py HOST PORT COUNT SECONDS
 
-The clients join as any other does, send an input on each tick and acknowledge each whole snapshot.
+The clients join as any other does, send inputs as often, and acknowledge each whole snapshot.
 They do not unpack those or think, since 128 real bots would need more than a core. Each walks,
 turns, dashes and uses its ability by a script. At the end this prints what each was sent a second.
 """
@@ -19,7 +19,7 @@ from torchfall.protocol import messages
 from torchfall.protocol.controls import Button, Controls
 from torchfall_dungeon import difficulty, encounters, fights
 
-LEG_TICKS, ABILITY_TICKS, UNCONFIRMED = 45, 300, 3
+LEG_TICKS, ABILITY_TICKS, UNCONFIRMED = 45, 300, 6
 
 
 class LightClient:
@@ -29,6 +29,7 @@ class LightClient:
         self._client, self._random, self._sent = client, Random(number), number * 7
         self._recent, self._step, self._parts, self._whole = [], 0, (0, 0), 0
         self._began = time.perf_counter(), client.link.bytes_in
+        self._is_crowded = client.session.view.own.period > messages.USUAL_PERIOD
         client.session.handle = self._hear
 
     def _hear(self, message, now):
@@ -45,6 +46,8 @@ class LightClient:
         buttons |= Button.ABILITY * (self._sent % ABILITY_TICKS == 0)
         aim = complex(*api.offset(self._sent * 2, 60))
         self._recent = [*self._recent[1 - UNCONFIRMED :], Controls.of(self._step, aim, buttons, 0)]
+        if self._is_crowded and self._sent % 2 and buttons == Button.HOLD:
+            return
         first = 1000 + self._sent - len(self._recent)
         self._client._call.send_at_once(messages.Inputs(first, self._recent, self._whole))
 

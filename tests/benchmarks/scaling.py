@@ -21,10 +21,10 @@ from support.worlds import Arena, arena_content
 from torchfall import api
 from torchfall.engine.floors import room_at
 from torchfall.engine.warmup import compile_kernels
-from torchfall.protocol.snapshots import empty_frame, encode_change
+from torchfall.protocol.snapshots import NOTHING, encode_change
 from torchfall.saves.capture import capture
 from torchfall.saves.format import RunInfo
-from torchfall.server import observe
+from torchfall.server.room_frame import RoomFrame
 
 TICKS, ROUNDS, ABOUT_TEN = 300, 3, 12
 
@@ -32,13 +32,13 @@ TICKS, ROUNDS, ABOUT_TEN = 300, 3, 12
 def entities(count, stack):
     """Chasers in one room are spawned and stepped, with snapshots."""
     chaser = api.Enemy("chaser", sprite="base:skeleton", speed=20, touch_damage=0)
-    arena, random, frame = Arena(chaser, size=(121, 121)), Random(1), empty_frame()
+    arena, random, frame = Arena(chaser, size=(121, 121)), Random(1), NOTHING
     points, began = arena.room.open_points(), time.thread_time()
     for _ in range(count):
         arena.room.spawn("test:chaser", *random.choice(points))
     for _ in range(TICKS // 2):
         arena.run(2)
-        before, frame = frame, observe.RoomFrame(arena.room).seen_by(arena.player)
+        before, frame = frame, RoomFrame(arena.room).seen_by(arena.player)
         encode_change(before, frame)
     stack.callback(lambda: arena)  # which keeps it until its memory is counted
     return time.thread_time() - began

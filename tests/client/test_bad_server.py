@@ -8,16 +8,18 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from torchfall.protocol import messages
+from torchfall.protocol import messages, own_state
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.messages import encode
-from torchfall.protocol.snapshots import deflate, empty_frame, encode_change
+from torchfall.protocol.snapshots import NOTHING, deflate, encode_change, matrices_of
 
 BOMB = deflate(bytes(50 << 20))
 
 
-def keyframe(view, data):
-    return messages.Snapshot(view.room.serial, view.tick + 500, 0, 0, 1, view.own, data)
+def keyframe(view, data=None, own=None):
+    data = encode_change(NOTHING, matrices_of(view.frame))[0] if data is None else data
+    values = own_state.change(own_state.UNKNOWN, own_state.flat(own or view.own))
+    return messages.Snapshot(view.room.serial, view.tick + 500, 0, 0, 1, *values, data)
 
 
 def with_motion(view, **changes):
@@ -40,11 +42,12 @@ BAD_MESSAGES = {
     "a snapshot without end": lambda view: keyframe(view, b"\1" * 1_000_000),
     "a snapshot of noise": lambda view: keyframe(view, b"noise"),
     "an asset not asked for": lambda view: messages.AssetPiece("0" * 64, b"data"),
-    "no place": lambda view: replace(keyframe(view, b""), own=with_motion(view, x=math.nan)),
-    "friction that speeds up": lambda view: replace(
-        keyframe(view, encode_change(empty_frame(), view.frame)[0]),
-        own=with_motion(view, friction=-1e9),
-    ),
+    "no place": lambda view: keyframe(view, own=with_motion(view, x=math.nan)),
+    "friction that speeds up": lambda view: keyframe(view, own=with_motion(view, friction=-1e9)),
+    "a state with a value missing": lambda view: replace(keyframe(view), own=[]),
+    "a first state that is a change": lambda view: replace(keyframe(view), own_changed=0, own=[]),
+    "a party with a gap": lambda view: messages.Party(3, []),
+    "news of nobody": lambda view: messages.Party(1, [], [(7, 1, 0, 0)]),
     "content with a gap": lambda view: revision(view, [8000]),
     "content with no number": lambda view: revision(view, []),
 }

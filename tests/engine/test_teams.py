@@ -9,13 +9,15 @@ from torchfall.client.view import View
 from torchfall.errors import Mistake
 from torchfall.lua.mods import Mods
 from torchfall.protocol.controls import Button
+from torchfall.protocol.snapshots import frame_of
 from torchfall.server import observe
 from torchfall.server.build_catalog import describe
+from torchfall.server.room_frame import RoomFrame
 
 
 def view_of(player):
     view = View(describe(player.world.registry))
-    view.own, view.frame = observe.own(player), observe.RoomFrame(player.room).seen_by(player)
+    view.own, view.frame = observe.own(player), frame_of(RoomFrame(player.room).seen_by(player))
     return view
 
 

@@ -12,8 +12,13 @@ from torchfall.protocol.snapshots import (
     apply_part,
     empty_frame,
     encode_change,
+    matrices_of,
     with_part,
 )
+
+
+def encoded(baseline, frame, *limit):
+    return encode_change(matrices_of(baseline), matrices_of(frame), *limit)
 
 
 def random_frame(random, like=None):
@@ -38,7 +43,7 @@ def test_parts_fit_their_limit_and_rebuild_the_frame_in_any_order(seed):
     random = np.random.default_rng(seed)
     baseline = random_frame(random)
     frame = random_frame(random, baseline)
-    parts, rebuilt = encode_change(baseline, frame, 900), random_frame(random)
+    parts, rebuilt = encoded(baseline, frame, 900), random_frame(random)
     assert max(map(len, parts)) <= 900
     for part in random.permutation(len(parts)).tolist():
         rebuilt = with_part(
@@ -51,14 +56,14 @@ def test_shots_that_fly_straight_cost_nothing_once_acknowledged():
     shots = np.zeros(500, SHOT)
     shots["id"], shots["vx"] = np.arange(1, 501), np.random.default_rng(1).integers(0, 9999, 500)
     frame = empty_frame()._replace(shots=shots)
-    assert encode_change(frame, frame) == encode_change(empty_frame(), empty_frame())
+    assert encoded(frame, frame) == encoded(empty_frame(), empty_frame())
 
 
 @given(st.integers(0, 10**6))
 def test_a_damaged_change_gives_sorted_tables_or_is_called_malformed(seed):
     random = np.random.default_rng(seed)
     baseline = random_frame(random)
-    whole = encode_change(baseline, random_frame(random, baseline))[0]
+    whole = encoded(baseline, random_frame(random, baseline))[0]
     with pytest.raises(messages.Malformed):
         apply_part(baseline, whole[: random.integers(len(whole))], 0, 1)
     for _ in range(20):

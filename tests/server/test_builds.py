@@ -19,7 +19,7 @@ def test_an_offer_is_picked_and_shows_on_the_hud_the_build_page_and_the_summary(
     assert card.lines and table.world.tick == tick + 5
     ada.send(messages.Pick(view.menu.serial, 1))
     assert table.until(lambda: view.relics.relics) == [(card.thing, 1)]
-    table.until(lambda: ben.session.view.party.members[0].motes == [card.thing])
+    table.until(lambda: ben.session.view.party[0].motes == [card.thing])
     player.give("base:winged_boots")
     ben.send(messages.AskBuild(player.id))
     build = table.until(lambda: ben.session.view.build)

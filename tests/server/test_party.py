@@ -30,7 +30,7 @@ def test_each_sees_only_their_own_room_and_discoveries_and_where_the_other_is(ta
     ada, bob = party(table, "Ada", "Bob")
     shop, view = send_to(table, bob, "shop"), ada.session.view
     place = shop.plan.x, shop.plan.y
-    table.until(lambda: (view.party.members[1].x, view.party.members[1].y) == place)
+    table.until(lambda: (view.party[1].x, view.party[1].y) == place)
     table.until(lambda: len(bob.session.view.minimap.rooms) == 2)
     ada.send(messages.Watch(1))
     table.tick(12)
@@ -80,7 +80,7 @@ def test_a_player_joins_a_run_in_progress(table):
     bob = table.join("Bob")
     assert bob.session.lobby.running and not bob.session.view.complete
     table.ready(bob)
-    table.until(lambda: bob.session.view.complete and len(ada.session.view.party.members) == 2)
+    table.until(lambda: bob.session.view.complete and len(ada.session.view.party) == 2)
     before = table.player(bob).x
     table.tick(20, players=[bob], move_x=100)
     assert table.player(bob).x > before + 20
@@ -92,7 +92,7 @@ def test_one_who_drops_reconnects_by_itself_to_the_same_character(table):
     table.start()
     player, session = table.player(bob), bob.session
     player.coins, player.health, cable.loss = 42, 77, 1
-    table.until(lambda: bob.gives_up_at and ada.session.view.party.members[1].away)
+    table.until(lambda: bob.gives_up_at and ada.session.view.party[1].away)
     assert player not in table.world.players, "nothing can hurt it meanwhile"
     cable.loss = 0
     table.until(lambda: bob.ending or (bob.session is not session and bob.session.view.complete))

@@ -5,8 +5,8 @@ from support.network import Table
 from torchfall import api
 from torchfall.protocol import messages
 from torchfall.protocol.controls import Button
-from torchfall.server import observe
 from torchfall.server.feed import SMALL_PARTY
+from torchfall.server.room_frame import RoomFrame
 
 
 def test_definitions_and_assets_come_from_the_server_once(registry, tmp_path):
@@ -58,7 +58,7 @@ def test_a_client_sees_its_room_exactly_even_when_it_takes_many_datagrams(table)
     session, sent = client.session, {}
     for _ in range(40):
         table.tick()
-        sent[table.world.tick] = observe.RoomFrame(room).seen_by(player)
+        sent[table.world.tick] = RoomFrame(room).seen_by(player)
     seen = session.timeline.acknowledged
     assert len(session.view.frame.actors) > 500 and seen == session.view.tick
     assert [part.tobytes() for part in session.view.frame] == [

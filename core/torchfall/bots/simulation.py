@@ -20,10 +20,12 @@ from torchfall.engine.worlds import begin
 from torchfall.errors import unknown
 from torchfall.handles.game import add_player, new_world
 from torchfall.lua.mods import Mods
+from torchfall.protocol.snapshots import frame_of
 from torchfall.rules.relics import relics_of
 from torchfall.saves.state_hash import state_hash
 from torchfall.server import observe
 from torchfall.server.build_catalog import describe
+from torchfall.server.room_frame import RoomFrame
 
 TICKS_PER_FLOOR = 60 * 60 * 20
 PROGRESS_TICKS = 600
@@ -104,7 +106,7 @@ class Simulation:
         begin(world)
 
     def step(self) -> None:
-        frames: dict[int, observe.RoomFrame] = {}
+        frames: dict[int, RoomFrame] = {}
         self._mods.update(self.world)
         if self._bots[0][1].catalog.edition != self.world.registry.edition:
             catalog = describe(self.world.registry)
@@ -130,15 +132,15 @@ class Simulation:
             }
             self._bosses |= bosses
 
-    def _show(self, player: Player, view: View, frames: dict[int, observe.RoomFrame]) -> None:
+    def _show(self, player: Player, view: View, frames: dict[int, RoomFrame]) -> None:
         room = player.room
         if self._stamps.get(player.id) != (stamp := observe.room_stamp(room)):
             self._stamps[player.id] = stamp
             view.room = RoomView(observe.room_data(room), view.catalog)
             view.minimap = observe.minimap(player)
         if room.serial not in frames:
-            frames[room.serial] = observe.RoomFrame(room)
-        view.tick, view.frame = self.world.tick, frames[room.serial].seen_by(player)
+            frames[room.serial] = RoomFrame(room)
+        view.tick, view.frame = self.world.tick, frame_of(frames[room.serial].seen_by(player))
         view.own, view.kit = observe.own(player), observe.kit(player)
         if self.world.tick % TICKS_PER_SECOND < THINK_TICKS:  # it is here only to find faults
             view.widgets = observe.hud(player)

@@ -87,5 +87,5 @@ def check_message(message: Message, catalog: Catalog) -> None:
         case messages.Minimap():
             _within((room.icon for room in message.rooms), catalog.sprites)
         case messages.Party():
-            _heroes([member.hero for member in message.members], catalog)
-            _within((n for each in message.members for n in each.motes), catalog.things, 0)
+            _heroes([member.hero for _, member in message.members], catalog)
+            _within((n for _, each in message.members for n in each.motes), catalog.things, 0)

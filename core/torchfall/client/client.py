@@ -14,7 +14,7 @@ from torchfall.net.addresses import Address
 from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, Refused, told
 from torchfall.net.transport import Link
 from torchfall.protocol import messages
-from torchfall.protocol.controls import Controls
+from torchfall.protocol.controls import Button, Controls
 from torchfall.protocol.messages import REPEATED_INPUTS, Message
 
 SILENT_SECONDS = 3.0
@@ -96,10 +96,16 @@ class Client:
                 self._call = ScriptedConnection(self.server, self._interface, self._converse)
 
     def play(self, controls: Controls) -> None:
-        """Apply one tick of input here, and send it along with those not yet confirmed."""
+        """Apply one tick of input here, and send it along with those not yet confirmed.
+
+        A server that has a crowd gets two at a time, unless a button has been pressed.
+        """
         if (session := self.session) and self.gives_up_at is None:
             prediction = session.prediction
             prediction.advance(controls)
+            is_crowded = session.view.own and session.view.own.period > messages.USUAL_PERIOD
+            if is_crowded and prediction.sent % 2 and controls.buttons <= Button.HOLD:
+                return
             recent = list(prediction.unconfirmed)[-REPEATED_INPUTS:]
             first, acknowledged = prediction.sent - len(recent), session.timeline.acknowledged
             self._call.send_at_once(messages.Inputs(first, recent, acknowledged))

@@ -59,7 +59,7 @@ class Session:
             case messages.Minimap():
                 self.view.minimap = message
             case messages.Party():
-                self.view.party = message
+                self.view.patch_party(message)
             case messages.Notice():
                 self.notices.append(message)
             case messages.AssetPiece():
@@ -108,7 +108,7 @@ class Session:
         if self._next_room and snapshot.baseline == 0 and snapshot.room == self._next_room.serial:
             view.room, self._next_room = self._next_room, None
             timeline.enter(snapshot.room)
-        if view.room and timeline.accept(snapshot, now):
+        if view.room and (own := timeline.accept(snapshot, now)):
             self.snapshots += snapshot.tick != view.tick
-            view.tick, view.frame, view.own = timeline.tick, timeline.frame, snapshot.own
-            self.prediction.correct(snapshot.own, view.room)
+            view.tick, view.frame, view.own = timeline.tick, timeline.frame, own
+            self.prediction.correct(own, view.room)

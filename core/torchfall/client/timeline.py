@@ -4,14 +4,13 @@ import numpy as np
 
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.client.view import Points, Rows, points_of
-from torchfall.protocol import snapshots
+from torchfall.protocol import own_state, snapshots
 from torchfall.protocol.catalog import Catalog
 from torchfall.protocol.cues import Cue
-from torchfall.protocol.messages import Malformed, Snapshot
+from torchfall.protocol.messages import USUAL_PERIOD, Malformed, OwnState, Snapshot
 from torchfall.protocol.snapshots import Frame, apply_part, empty_frame, find, with_part
 
 KEPT_FRAMES = 80
-DELAY_TICKS = 5  # others are drawn this far in the past, so one lost snapshot is not seen
 MOST_AHEAD_TICKS = 12
 CLOCK_JUMP = 0.3
 EARLY_WEIGHT, LATE_WEIGHT = 0.2, 0.03
@@ -29,6 +28,9 @@ class Timeline:
         """The newest state. Where a part was lost, it has that part's older rows."""
         self.acknowledged = 0
         self._whole: dict[int, Frame] = {}
+        self._own: dict[int, own_state.Values] = {}
+        self.delay = 2 * USUAL_PERIOD + 1
+        """Others are drawn so many ticks in the past, so that one lost snapshot is not seen."""
         self._parts_seen: set[int] = set()
         self._last_cue: int | None = None
         self._clock_offset = 0.0
@@ -46,20 +48,23 @@ class Timeline:
 
     def enter(self, room: int) -> None:
         self.room, self.tick, self.acknowledged, self._last_cue = room, 0, 0, None
-        self.frame, self._whole = empty_frame(), {}
+        self.frame, self._whole, self._own = empty_frame(), {}, {}
 
-    def accept(self, snapshot: Snapshot, now: float) -> bool:
-        """Take in one part. False if it is stale, or its baseline is not here."""
+    def accept(self, snapshot: Snapshot, now: float) -> OwnState | None:
+        """Take in one part. None if it is stale, or its baseline is not here."""
         keyframe = snapshot.baseline == 0
         baseline = empty_frame() if keyframe else self._whole.get(snapshot.baseline)
         if snapshot.room != self.room or baseline is None:
-            return False
+            return None
         if snapshot.tick < self.tick and not keyframe:
-            return False
+            return None
         piece = self._checked(apply_part(baseline, snapshot.data, snapshot.part, snapshot.parts))
+        before = own_state.UNKNOWN if keyframe else self._own[snapshot.baseline]
+        values, own = own_state.changed(before, snapshot.own_changed, snapshot.own)
         if snapshot.tick < self.tick:
-            self._keep(snapshot.tick, piece)  # the server takes it that every keyframe arrives
-            return False
+            self._keep(snapshot.tick, piece, values)  # the server takes it that keyframes arrive
+            return None
+        self.delay = 2 * own.period + 1
         if snapshot.tick > self.tick:
             self._set_clock(snapshot.tick, now)
             self.tick, self._parts_seen = snapshot.tick, set()
@@ -68,8 +73,8 @@ class Timeline:
             raise Malformed("a snapshot with too many rows")
         self._parts_seen.add(snapshot.part)
         if len(self._parts_seen) == snapshot.parts:
-            self._keep(snapshot.tick, self.frame)
-        return True
+            self._keep(snapshot.tick, self.frame, values)
+        return own
 
     def _checked(self, piece: Frame) -> Frame:
         for (table, column, lowest), count in self._limits.items():
@@ -78,11 +83,12 @@ class Timeline:
                 raise Malformed("a snapshot that names content which does not exist")
         return piece
 
-    def _keep(self, tick: int, frame: Frame) -> None:
-        self._whole[tick] = frame
+    def _keep(self, tick: int, frame: Frame, own: own_state.Values) -> None:
+        self._whole[tick], self._own[tick] = frame, own
         self.acknowledged = max(self.acknowledged, tick)
         if len(self._whole) > KEPT_FRAMES:
-            del self._whole[min(self._whole)]
+            oldest = min(self._whole)
+            del self._whole[oldest], self._own[oldest]
 
     def _set_clock(self, tick: int, now: float) -> None:
         """A snapshot can be late but never early, so early ones count for more."""
@@ -100,14 +106,14 @@ class Timeline:
             return []
         cues = self._whole[self.acknowledged].cues
         if self._last_cue is None:
-            self._last_cue = int(cues["id"][cues["tick"] < self.tick - DELAY_TICKS].max(initial=0))
+            self._last_cue = int(cues["id"][cues["tick"] < self.tick - self.delay].max(initial=0))
         fresh = [Cue(*row) for row in cues[cues["id"] > self._last_cue].tolist()]
         self._last_cue = fresh[-1].id if fresh else self._last_cue
         return fresh
 
     def smooth_points(self, actors: Rows, tick: float) -> Points:
         """Where these actors were a moment before `tick`, between the two frames around then."""
-        shown, newest = tick - DELAY_TICKS, points_of(actors)
+        shown, newest = tick - self.delay, points_of(actors)
         earlier = max((t for t in self._whole if t <= shown), default=None)
         later = min((t for t in self._whole if t > shown), default=None)
         if later is None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from torchfall.api.space import MOST_GENERATIONS, TICKS_PER_SECOND, TILE
@@ -44,7 +45,7 @@ class View:
         self.own: messages.OwnState | None = None
         self.kit: messages.Kit | None = None
         self.minimap = messages.Minimap(0, [])
-        self.party = messages.Party([])
+        self.party: list[messages.Member] = []
         self.menu = messages.Menu()
         self.relics = messages.Relics()
         self.build: messages.Build | None = None
@@ -70,6 +71,15 @@ class View:
         if not all(place in widgets for place in range(patch.count)):
             raise Malformed("a HUD with a widget missing")
         self.widgets = [widgets[place] for place in range(patch.count)]
+
+    def patch_party(self, patch: messages.Party) -> None:
+        members = dict(enumerate(self.party)) | dict(patch.members)
+        try:
+            for place, health, x, y in patch.news:
+                members[place] = replace(members[place], health=health, x=x, y=y)
+            self.party = [members[place] for place in range(patch.count)]
+        except KeyError:
+            raise Malformed("a party with a member missing") from None
 
     @property
     def complete(self) -> bool:

@@ -89,6 +89,7 @@ def resume_due(world: World) -> None:
     due, all_running = world.behaviours.due, world.behaviours.running
     for entity in [entity for entity in due.values() if entity.room.players]:
         if due.pop(entity.id, None) and (running := all_running.get(entity.id)):
+            world.bus.actor = entity.answerable.row.id
             try:
                 _resume(entity, running)
             except (Exception, SystemExit) as error:
@@ -96,6 +97,7 @@ def resume_due(world: World) -> None:
                     world.faults.report(running.behaviour, error)
                 if all_running.get(entity.id) is running:
                     stop(entity)
+    world.bus.actor = 0
     for runner in world.behaviours.runners:
         runner.run()
 

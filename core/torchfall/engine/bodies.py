@@ -11,6 +11,7 @@ from torchfall.engine.state import Entity, Glide, Player, Room, World
 from torchfall.kernels.motion import nearest_free
 from torchfall.protocol.cues import CueKind
 
+_FOR_ALL = CueKind.DEATH, CueKind.TELEGRAPH
 HIGHEST_LIFT = 1000
 FARTHEST = 4096.0  # twice the largest room
 VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
@@ -57,7 +58,7 @@ def advance_glides(world: World) -> None:
         row = entity.row
         dx, dy = (way.x - row.x) / way.ticks_left, (way.y - row.y) / way.ticks_left
         row.x, row.y, way.ticks_left = row.x + dx, row.y + dy, way.ticks_left - 1
-        count(entity, "distance", math.hypot(dx, dy) / api.TILE)
+        row.distance += math.hypot(dx, dy) / api.TILE
         rate = TICKS_PER_SECOND * bool(way.ticks_left)  # only shown, as walking
         row.vx, row.vy = dx * rate, dy * rate
         if not way.ticks_left:
@@ -84,7 +85,9 @@ def fit_hit_box(entity: Entity, animation: str) -> None:
 
 
 def cue(entity: Entity, kind: CueKind, **details: Any) -> None:
-    entity.room.cues.add(entity.world.tick, kind, entity.x, entity.y, entity=entity.id, **details)
+    world, row = entity.world, entity.row
+    by = 0 if kind in _FOR_ALL else row.id if row.driven else world.bus.actor
+    entity.room.cues.add(world.tick, kind, row.x, row.y, by, entity=row.id, **details)
 
 
 def _in_view(player: float, other: float, room: int, view: int) -> bool:

@@ -62,7 +62,7 @@ class Timer(api.Timer):
 
     def __init__(self, callback: Callable[[], object], period: float = 0, start: int = 0) -> None:
         self.callback, self.period, self.cancelled = callback, period, False
-        self.cause = ""
+        self.cause, self.actor = "", 0
         self._start, self._turns = start, 0
 
     def next_turn(self) -> int:
@@ -84,7 +84,9 @@ class Bus:
         """The id of the definition whose code is running, which its hits are given as `cause`."""
         self.chain = 0
         """What has set off the code that is running, as in `chains.py`."""
-        self.queue: deque[tuple[Event, Handler | None, str, str, int]] = deque()
+        self.actor = 0
+        """The id of the entity for which it runs. A crowd sees a player's cues only from near."""
+        self.queue: deque[tuple[Event, Handler | None, str, str, int, int]] = deque()
         self.emitted = 0
         self._timers: list[tuple[int, int, Timer]] = []
         self._tidy_at = FEW_TIMERS
@@ -102,7 +104,7 @@ class Bus:
 
     def emit(self, event: Event, then: Handler | None = None, author: str = "") -> None:
         """Queue one of the core's own events. `author` is the mod that has brought it about."""
-        self.queue.append((event, then, author, self.cause, self.chain))
+        self.queue.append((event, then, author, self.cause, self.chain, self.actor))
 
     def emit_limited(self, event: Event, then: Handler | None, author: str = "") -> None:
         """Queue a script's event. The limit ends a handler that feeds itself."""
@@ -120,7 +122,7 @@ class Bus:
         self._timers = sorted(each for each in self._timers if not is_gone(each[2].callback))
 
     def schedule(self, due: int, timer: Timer) -> Timer:
-        timer.cause = timer.cause or self.cause
+        timer.cause, timer.actor = timer.cause or self.cause, timer.actor or self.actor
         if len(self._timers) > self._tidy_at:
             self._timers = sorted(each for each in self._timers if not each[2].cancelled)
             self._tidy_at = 2 * len(self._timers) + FEW_TIMERS
@@ -131,6 +133,8 @@ class Bus:
         while self._timers and self._timers[0][0] <= tick:
             timer = heapq.heappop(self._timers)[2]
             if not timer.cancelled:
+                self.actor = timer.actor
                 self.call_as(timer.cause, timer.callback)
+                self.actor = 0
                 if timer.period:
                     self.schedule(timer.next_turn(), timer)

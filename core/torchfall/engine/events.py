@@ -1,5 +1,7 @@
 """Delivers the queued events: to the entities that one names, and then to the game's handlers."""
 
+from msgspec.structs import astuple
+
 from torchfall import api
 from torchfall.api.builds import Perk
 from torchfall.engine.bus import MAX_EVENTS_PER_TICK
@@ -7,9 +9,15 @@ from torchfall.engine.chains import extended
 from torchfall.engine.state import Entity, World
 
 
-def _named(event: api.Event) -> list[object]:
-    values = [getattr(event, name) for name in event.__struct_fields__]
-    return values + [each for value in values if type(value) is dict for each in value.values()]
+def _named(world: World, event: api.Event) -> list[Entity]:
+    """Each once."""
+    kinds, values, found = (world.classes.entity, world.classes.player), [*astuple(event)], []
+    for value in values:
+        if type(value) in kinds and value not in found:
+            found.append(value)
+        elif type(value) is dict:
+            values += [each for each in value.values() if type(each) in kinds]
+    return found
 
 
 def _cause_in(entity: Entity, influence: api.Content, event: api.Event) -> str:
@@ -25,6 +33,7 @@ def _cause_in(entity: Entity, influence: api.Content, event: api.Event) -> str:
 
 def _hear(entity: Entity, event: api.Event) -> None:
     world, bus, index = entity.world, entity.world.bus, entity.handlers
+    bus.actor = entity.answerable.row.id
     for influence, handler in index.get(type(event), ()):
         # An earlier handler may have cured the status effect, or taken the gear away.
         now = entity.handlers
@@ -36,18 +45,21 @@ def _hear(entity: Entity, event: api.Event) -> None:
             bus.chain = chain
             bus.call_as(_cause_in(entity, influence, event), handler, entity, event)
             bus.chain = before
-    for listener in entity.listeners.of(type(event)):
+    for listener in entity.listeners.of(type(event)) if entity.listeners.by_event else ():
         world.faults.call(listener, event)
 
 
 def deliver(world: World, event: api.Event) -> None:
     """Run an event's handlers now."""
-    kinds = world.classes.entity, world.classes.player
-    for entity in dict.fromkeys(each for each in _named(event) if type(each) in kinds):
-        assert isinstance(entity, Entity)
-        _hear(entity, event)
-    for handler in world.bus.listeners.of(type(event)):
-        world.faults.call(handler, event)
+    bus, actor, kind = world.bus, world.bus.actor, type(event)
+    for entity in _named(world, event):
+        if kind in entity.handlers or kind in entity.listeners.by_event:
+            _hear(entity, event)
+    if kind in bus.listeners.by_event:
+        bus.actor = 0
+        for handler in bus.listeners.of(kind):
+            world.faults.call(handler, event)
+    bus.actor = actor
 
 
 def deliver_queued(world: World) -> None:
@@ -56,10 +68,10 @@ def deliver_queued(world: World) -> None:
     for _ in range(2 * MAX_EVENTS_PER_TICK):
         if not bus.queue:
             break
-        event, then, author, cause, bus.chain = bus.queue.popleft()
+        event, then, author, cause, bus.chain, bus.actor = bus.queue.popleft()
         if author in world.faults.floods:
             continue  # or the mods that listen would pay for another's flood
         deliver(world, event)
         if then and not (isinstance(event, api.Filter) and event.cancelled):
             bus.call_as(cause, then, event)
-    bus.emitted = bus.chain = 0
+    bus.emitted = bus.chain = bus.actor = 0

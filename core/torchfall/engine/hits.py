@@ -19,7 +19,7 @@ from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits, weigh_h
 from torchfall.kernels.tables import NOBODY, Slots
 from torchfall.protocol.cues import CueKind
 
-SHOWN_PER_TICK = 24
+SHOWN_PER_TICK, SHOWN_PER_PLAYER = 23, 1
 SEEDS = 1 << 16
 FEW_CAUSES, LONGEST_ID = 256, 96
 
@@ -106,11 +106,12 @@ def resolve_hits(world: World, awake: Slots) -> None:
     noteworthy = apply_hits(bodies, queued, api.Damaged in heard)
     for hook in world.hooks.on_hits_applied:
         hook(world, queued)
-    for room, *hit in shown_hits(bodies, queued, SHOWN_PER_TICK).tolist():
+    shown = shown_hits(bodies, queued, SHOWN_PER_TICK + SHOWN_PER_PLAYER * len(world.players))
+    for room, *hit in shown.tolist():
         world.rooms[room].cues.add_hit(world.tick, *hit)
     for index in noteworthy.tolist():
         _follow_up(world, hits.row(index))
-    hits.count = world.bus.chain = 0
+    hits.count = world.bus.chain = world.bus.actor = 0
     if len(world.hits.causes) > FEW_CAUSES:  # handlers can make up any number of them
         _renumber_causes(world)
 
@@ -149,7 +150,7 @@ def _follow_up(world: World, hit: Any) -> None:
     if target is None:
         return
     cause, lingering = cause_of(world, hit.cause, source)
-    world.bus.chain = hit.chain
+    world.bus.chain, world.bus.actor = hit.chain, hit.source_id
     if hit.watched:
         told = world.hits.types[hit.damage_type], cause, lingering, hit.critical, hit.power
         world.bus.emit(api.Damaged(target, source, hit.dealt, *told))

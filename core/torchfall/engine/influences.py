@@ -6,12 +6,16 @@ Their bonuses make its stats, and their handlers hear the events that name it.
 from torchfall import api
 from torchfall.api.fields import FASTEST
 from torchfall.content.assembly import HandlerList
-from torchfall.engine.state import Entity, Influence, Player
+from torchfall.engine.state import Entity, Handler, Influence, Influenced, Player
 from torchfall.engine.stats import stat, summed, value_with
 from torchfall.engine.targeting import refresh_sides
 
+_HITS = frozenset((api.Damage, api.Damaged))
+OWN_STATS = "speed", "vulnerability", "max_health"
+"""Their bases are the entity's own, and may have been set."""
 
-def influences_of(entity: Entity) -> list[Influence]:
+
+def _lasting(entity: Entity) -> list[Influence]:
     is_loose = isinstance(entity.definition, api.Gear | api.Relic)  # its handlers are a carrier's
     found = [] if is_loose else [Influence(entity.definition, {})]
     for hook in entity.world.hooks.on_influences if entity.states else ():
@@ -19,16 +23,32 @@ def influences_of(entity: Entity) -> list[Influence]:
     return found
 
 
-def _index_handlers(entity: Entity, influences: list[Influence]) -> None:
-    entity.handlers = {}
-    index = entity.handlers
-    for influence in (each for each in influences if each.listens):
+def _passing(entity: Entity) -> list[Influence]:
+    hooks = entity.world.hooks.on_passing_influences if entity.states else ()
+    return [each for hook in hooks for each in hook(entity)]
+
+
+def influences_of(entity: Entity) -> list[Influence]:
+    return _lasting(entity) + _passing(entity)
+
+
+def _combined(entity: Entity, base: Influenced, more: list[Influence]) -> Influenced:
+    if not more:
+        return base
+    added: dict[type[api.Event], list[tuple[api.Content, Handler]]] = {}
+    for influence in (each for each in more if each.listens):
         definition = influence.definition
         for event, handlers in getattr(definition, "on", {}).items():
-            index.setdefault(event, []).extend((definition, h) for h in HandlerList.of(handlers))
+            added.setdefault(event, []).extend((definition, h) for h in HandlerList.of(handlers))
         for hook in entity.world.hooks.on_handlers if hasattr(definition, "triggers") else ():
             for event, handler in hook(influence):
-                index.setdefault(event, []).append((definition, handler))
+                added.setdefault(event, []).append((definition, handler))
+    joined = {event: base.handlers.get(event, []) + each for event, each in added.items()}
+    return Influenced(
+        base.bonuses | summed(more, base.bonuses),
+        {each.definition.id: each for each in reversed(more)} | base.by_id,
+        base.handlers | joined if joined else base.handlers,
+    )
 
 
 def _refresh_max_health(entity: Entity) -> None:
@@ -43,10 +63,20 @@ def _refresh_max_health(entity: Entity) -> None:
 
 def refresh(entity: Entity) -> None:
     """Bring its stats and handlers up to date, and the columns that depend on them or its team."""
-    influences, row = influences_of(entity), entity.row
-    entity.bonuses, entity.stats = summed(influences), {}
-    entity.influences = {each.definition.id: each for each in reversed(influences)}
-    _index_handlers(entity, influences)
+    entity.lasting = None
+    refresh_passing(entity)
+
+
+def refresh_passing(entity: Entity) -> None:
+    """The same, for much less, if only its passing influences or its own stats have changed."""
+    if entity.lasting is None:
+        entity.lasting = _combined(entity, Influenced({}, {}, {}), _lasting(entity))
+        entity.stats = {}
+    passing, row, stale = _passing(entity), entity.row, entity.passing_stats
+    entity.bonuses, entity.influences, entity.handlers = _combined(entity, entity.lasting, passing)
+    entity.passing_stats = tuple([name for each in passing for name in each.bonuses])
+    for name in stale + entity.passing_stats + OWN_STATS if entity.stats else ():
+        entity.stats.pop(name, None)
     if entity.bonuses:
         row.speed, row.damage_factor = stat(entity, "speed"), stat(entity, "damage")
         row.vulnerability = stat(entity, "vulnerability")
@@ -55,8 +85,8 @@ def refresh(entity: Entity) -> None:
         row.vulnerability = entity.own_vulnerability
     if row.max_health and (entity.health_bonus or "max_health" in entity.bonuses):
         _refresh_max_health(entity)
-    heard = entity.handlers.keys() | entity.listeners.by_event.keys()
-    row.watched = api.Damage in heard or api.Damaged in heard
+    listened = entity.listeners.by_event
+    row.watched = not (_HITS.isdisjoint(entity.handlers) and _HITS.isdisjoint(listened))
     refresh_sides(entity)
     if isinstance(entity, Player):
         for hook in entity.world.hooks.on_refresh:

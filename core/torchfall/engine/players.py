@@ -10,7 +10,7 @@ from torchfall.engine.numbers import number
 from torchfall.engine.rooms import count_heads
 from torchfall.engine.state import Entity, Player, Room
 
-COUNTED_BY_KERNELS = "damage_dealt", "damage_taken"
+COUNTED_BY_KERNELS = "damage_dealt", "damage_taken", "distance"
 MERCY_SECONDS = 0.7
 ARRIVAL_SECONDS = 0.8  # nothing can hurt a player who has only just come in
 

@@ -8,8 +8,8 @@ from torchfall.api import BORDER, TILE, Cell, Layer
 from torchfall.engine.bodies import move_to
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Room
-from torchfall.kernels.contacts import first_on_ray, within_reach
 from torchfall.kernels.motion import cast_ray
+from torchfall.kernels.searches import first_on_ray, nearest_first, within_reach
 from torchfall.kernels.tables import NOBODY
 from torchfall.protocol.cues import CueKind
 
@@ -89,8 +89,10 @@ def within(room: Room, x: float, y: float, radius: float, mask: int) -> list[Ent
 
 def near(room: Room, x: float, y: float, radius: float, mask: int) -> list[Entity]:
     """As `within`, with the nearest first."""
-    found = within(room, number(x, "x"), number(y, "y"), number(radius, "radius", 0), mask)
-    return sorted(found, key=lambda entity: math.hypot(entity.x - x, entity.y - y))
+    circle = number(x, "x"), number(y, "y"), number(radius, "radius", 0)
+    slots = nearest_first(room.world.bodies.used, room.number, int(mask), *circle)
+    by_slot = room.world.population.by_slot
+    return [] if room.closed else [by_slot[slot] for slot in slots.tolist()]
 
 
 def _clear_part(room: Room, x: float, y: float, dx: float, dy: float, mask: int) -> float:
@@ -123,6 +125,7 @@ def show_effect(room: Room, x: float, y: float, sprite: str, sound: str, **detai
         CueKind.EFFECT,
         x,
         y,
+        room.world.bus.actor,
         entity=int(details.get("entity", 0)),
         sprite=room.world.registry["sprites"].number(sprite),
         sound=room.world.registry["sounds"].number(sound),

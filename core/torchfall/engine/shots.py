@@ -16,15 +16,14 @@ from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import in_sight, show_effect, within
 from torchfall.engine.state import MOST_SHOTS, Entity, Room, World
-from torchfall.engine.teams import team_bit
+from torchfall.engine.teams import PLAYERS_TEAM, team_bit
 from torchfall.errors import Mistake, ModLimitExceeded
 from torchfall.kernels.contacts import Grid, drop_ended_shots, fly_shots
 from torchfall.kernels.guidance import guide_shots
-from torchfall.kernels.motion import cast_ray, overlaps
 from torchfall.kernels.tables import NOBODY, Slots
+from torchfall.kernels.volleys import LAST_ID, clear_circle, fan_out
 
 MOST_OF_A_MOD, MOST_IN_A_VOLLEY = 12_000, 360
-MUZZLE = 8.0  # how far ahead of the shooter a shot starts, unless a wall is nearer
 _WALL, _PLAYER, _ENEMY = int(Layer.WALL), int(Layer.PLAYER), int(Layer.ENEMY)
 
 
@@ -38,15 +37,7 @@ class Volley(NamedTuple):
     speed: float | None = None
     damage: float | None = None
     modify: Callable[[Any], None] | None = None
-    """Gets each shot's row, once that is filled in."""
-
-
-def fan(angle: float, count: int, spread: float) -> list[float]:
-    if count == 1:
-        return [angle]
-    if spread >= 360:
-        return [angle + 360 * index / count for index in range(count)]
-    return [angle + spread * (index / (count - 1) - 0.5) for index in range(count)]
+    """Gets the row that each shot is a copy of, once that is filled in. It flies east."""
 
 
 def _authors_mark(world: World, author: str, count: int) -> int:
@@ -64,67 +55,64 @@ def withdraw_shots(world: World, author: str) -> None:
     shots[: len(kept)], world.shots.table.count = kept, len(kept)
 
 
+def _pattern(shooter: Entity, kind: api.Projectile, author: str) -> Any:
+    """A row with what is the same each time that such a shooter fires this."""
+    world, body, shot = shooter.world, shooter.row, shooter.world.shots.table.blank()
+    usual = _WALL | targeting.targets(world, shooter, kind.layer)
+    shot.mask = shot.seeks = targeting.sides(world, shooter, kind.mask) if kind.mask else usual
+    if shooter.answerable.row.driven and shot.mask & _ENEMY:
+        # With friendly fire a player's shot can hit a friend, but it still seeks only foes.
+        shot.seeks &= ~targeting.sides(world, shooter, _PLAYER)
+    shot.kind = world.registry["projectiles"].number(kind.id)
+    shot.side = kind.layer or team_bit(body.team) or body.layer
+    shot.vx, shot.radius, shot.ticks = kind.speed, kind.size / 2, max(1, ticks(kind.lifetime))
+    shot.homing, shot.turns_at = kind.homing, kind.returns * shot.ticks * 2 // 3
+    shot.damage, shot.push = kind.damage, kind.knockback
+    shot.damage_type = type_number(world, kind.damage_type or "plain", author)
+    shot.status = world.registry["status_effects"].number(kind.status)
+    shot.pierce, shot.bounces = kind.pierce, kind.bounces
+    shot.reported = bool(kind.on_end or kind.splash or kind.end_effect or kind.end_sound)
+    return shot
+
+
+def _pattern_for(shooter: Entity, projectile: str, author: str) -> Any:
+    world, body, source = shooter.world, shooter.row, shooter.answerable.row
+    sides = world.teams.friendly_fire, world.teams.foes[body.team or source.team or PLAYERS_TEAM]
+    key = projectile, body.kind, body.layer, body.team, source.kind, source.team, sides
+    if (pattern := world.shots.patterns.get(key)) is None:
+        kind: api.Projectile = world.registry["projectiles"][projectile]
+        pattern = world.shots.patterns[key] = _pattern(shooter, kind, author)
+    return pattern
+
+
 def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
     world, body, shots = shooter.world, shooter.row, shooter.world.shots
-    kind: api.Projectile = world.registry["projectiles"][volley.projectile]
-    count = int(number(volley.count, "count", 0, MOST_IN_A_VOLLEY))
-    angles = fan(number(volley.angle, "angle"), count, number(volley.spread, "spread", 0))
-    speed = kind.speed if volley.speed is None else number(volley.speed, "speed", 0)
-    damage = (
-        kind.damage if volley.damage is None else number(min(volley.damage, LARGEST), "damage", 0)
-    )
-    usual = _WALL | targeting.targets(world, shooter, kind.layer)
-    mask = targeting.sides(world, shooter, kind.mask) if kind.mask else usual
-    solid, room = world.terrain.solid, body.room
-    unseen = body.layer == _ENEMY and mask & _PLAYER and not is_on_screen(shooter)
-    if shooter.removed or unseen or overlaps(solid, room, mask, body.x, body.y, 0.1, 0.1):
+    (projectile, angle, count, spread, speed, damage, modify), table = volley, shots.table
+    pattern = _pattern_for(shooter, projectile, author := author or shooter.author)
+    count = int(number(count, "count", 0, MOST_IN_A_VOLLEY))
+    fan = number(angle, "angle"), number(spread, "spread", 0)
+    speed = pattern.vx if speed is None else number(speed, "speed", 0)
+    damage = pattern.damage if damage is None else number(min(damage, LARGEST), "damage", 0)
+    unseen = body.layer == _ENEMY and pattern.mask & _PLAYER and not is_on_screen(shooter)
+    if shooter.removed or unseen or not count:
         return
-    mark = _authors_mark(world, author, count) if (author := author or shooter.author) else 0
-    if shots.table.count + count > MOST_SHOTS:
+    mark = _authors_mark(world, author, count) if author else 0
+    if table.count + count > MOST_SHOTS:
         raise Mistake(f"at most {MOST_SHOTS} shots can be in the air")
-    source, layer = shooter.answerable, kind.layer or body.layer
-    # With friendly fire a player's shot can hit a friend, but it still seeks only foes.
-    seeks = (
-        mask & ~targeting.sides(world, shooter, _PLAYER)
-        if source.row.driven and mask & _ENEMY
-        else mask
-    )
-    lifetime, kind_number = (
-        max(1, ticks(kind.lifetime)),
-        world.registry["projectiles"].number(kind.id),
-    )
-    damage_type = type_number(world, kind.damage_type or "plain", author)
-    status = world.registry["status_effects"].number(kind.status)
-    for heading in angles:
-        dx, dy = api.offset(heading, MUZZLE)
-        clear = cast_ray(solid, room, mask, body.x, body.y, dx, dy)
-        shot = shots.table.append()
-        shots.last_id = shot.id = shots.last_id % (2**31 - 1) + 1
-        shot.kind, shot.author, shot.room = kind_number, mark, room
-        shot.side = layer if kind.layer else team_bit(body.team) or layer
-        shot.mask, shot.seeks = mask, seeks
-        shot.x = shot.origin_x = body.x + dx * clear
-        shot.y = shot.origin_y = body.y + dy * clear
-        shot.origin_tick = world.tick if shots.have_flown else world.tick - 1
-        shot.vx, shot.vy = api.offset(heading, speed)
-        shot.radius, shot.ticks = kind.size / 2, lifetime
-        shot.source, shot.source_id = source.slot, source.id
-        shot.homing, shot.turns_at = kind.homing, kind.returns * lifetime * 2 // 3
-        shot.damage, shot.push = damage, kind.knockback
-        shot.damage_type, shot.status = damage_type, status
-        shot.pierce, shot.bounces = kind.pierce, kind.bounces
-        shot.reported = bool(kind.on_end or kind.splash or kind.end_effect or kind.end_sound)
-        if volley.modify:
-            volley.modify(shot)
+    shot, source = table.draft(pattern), shooter.answerable
+    shot.author, shot.room, shot.x, shot.y = mark, body.room, body.x, body.y
+    shot.origin_tick = world.tick if shots.have_flown else world.tick - 1
+    shot.source, shot.source_id, shot.vx, shot.damage = source.slot, source.row.id, speed, damage
+    if modify:
+        modify(shot)
+    fired = fan_out(table.rows, table.count, count, *fan, world.terrain.solid, shots.last_id)
+    table.count, shots.last_id = table.count + fired, (shots.last_id + fired) % LAST_ID
 
 
 def clear_shots(room: Room, x: float, y: float, radius: float, mask: int) -> int:
     """Those of some sides. How many there were."""
-    shots = room.world.shots.table.used
-    inside = np.hypot(shots["x"] - x, shots["y"] - y) <= radius
-    inside &= (shots["room"] == room.number) & (shots["side"] & mask != 0) & (shots["ticks"] > 0)
-    shots["ticks"][inside] = 0
-    return int(np.count_nonzero(inside))
+    circle = float(x), float(y), float(radius)
+    return clear_circle(room.world.shots.table.used, room.number, int(mask), *circle)
 
 
 def fly(world: World, grid: Grid, slots: Slots) -> None:
@@ -142,9 +130,9 @@ def fly(world: World, grid: Grid, slots: Slots) -> None:
         after(world, ended)
     table.count, reported = drop_ended_shots(table.used, ended, world.shots.ended.rows)
     for shot in map(world.shots.ended.row, range(reported)):
-        world.bus.chain = shot.chain
+        world.bus.chain, world.bus.actor = shot.chain, shot.source_id
         world.faults.call(_end, world, shot)
-    world.bus.chain = 0
+    world.bus.chain = world.bus.actor = 0
 
 
 def _end(world: World, shot: Any) -> None:

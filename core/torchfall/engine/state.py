@@ -50,6 +50,14 @@ class Influence(NamedTuple):
     listens: bool = True
 
 
+class Influenced(NamedTuple):
+    """What some influences come to. It is never changed, and so may be shared."""
+
+    bonuses: dict[str, list[float]]
+    by_id: dict[str, Influence]
+    handlers: dict[type[api.Event], list[tuple[api.Content, Handler]]]
+
+
 class MechanicState(Struct, kw_only=True):
     """What one mechanic keeps for an entity or a world. Mark its fields as in `marks.py`."""
 
@@ -103,6 +111,10 @@ class Entity(api.Entity):
     """By their definitions' ids, as of then."""
     handlers: dict[type[api.Event], list[tuple[api.Content, Handler]]] = field(default_factory=dict)
     """Those of its influences, by event, so that each costs nothing in the others."""
+    lasting: Influenced | None = None
+    """The part of these three that is not passing. It is made anew with each change."""
+    passing_stats: tuple[str, ...] = ()
+    """Those that its passing influences have a bonus for."""
     own_owner: Player | None = None
     master: api.Entity | None = None
     parent: Entity | None = None
@@ -282,6 +294,8 @@ class Shots:
     ended: Table = field(default_factory=lambda: Table(SHOT, MOST_SHOTS))
     last_id: int = 0
     authors: dict[str, int] = field(default_factory=dict)
+    patterns: dict[tuple[object, ...], Any] = field(default_factory=dict)
+    """Rows to copy new shots from, by all that they depend on besides the registry."""
     have_flown: bool = True
     """False from the start of a tick until they have moved."""
 
@@ -300,20 +314,24 @@ class Hooks:
     """An entity has come from a save, or back from being away, or the definitions have changed."""
     on_influences: list[Callable[[Entity], Iterable[Influence]]] = field(default_factory=list)
     """Gives what else influences an entity, besides its own definition."""
+    on_passing_influences: list[Callable[[Entity], Iterable[Influence]]] = field(
+        default_factory=list
+    )
+    """The same for what comes and goes all the time, as status effects do."""
     on_handlers: list[Callable[[Influence], Iterable[tuple[type[api.Event], Handler]]]] = field(
         default_factory=list
     )
     """Gives the handlers that an influence has besides its `on`."""
     on_refresh: list[Callable[[Player], None]] = field(default_factory=list)
     """A player's columns are being brought up to date."""
-    on_before_inputs: list[Callable[[Player], None]] = field(default_factory=list)
-    """For each player, living or dead, once a tick."""
+    on_before_inputs: list[Callable[[World], None]] = field(default_factory=list)
     on_burst: list[Callable[[Player], None]] = field(default_factory=list)
     """The movement kernel has begun a burst."""
     on_input: list[Callable[[Player, int], None]] = field(default_factory=list)
     """A player has moved by one input, which had these buttons."""
-    on_inputs_done: list[Callable[[Player], None]] = field(default_factory=list)
-    """For each living player, once a tick."""
+    on_press: list[Callable[[Player, int], None]] = field(default_factory=list)
+    """After that, if a button was pressed and not only held."""
+    on_inputs_done: list[Callable[[World], None]] = field(default_factory=list)
     on_tick: list[Callable[[World], None]] = field(default_factory=list)
     """After behaviours, and before anything else moves."""
     on_shots: list[Callable[[World], None]] = field(default_factory=list)

@@ -24,11 +24,14 @@ def influence_of(definition: api.Content, copies: int = 1) -> list[Influence]:
     return found
 
 
-def summed(influences: Iterable[Influence]) -> dict[str, list[float]]:
+def summed(
+    influences: Iterable[Influence], base: Mapping[str, list[float]]
+) -> dict[str, list[float]]:
+    """For the stats that they have a bonus for, on top of what is in `base`."""
     sums: dict[str, list[float]] = {}
     for influence in influences:
         for name, bonus in influence.bonuses.items():
-            total = sums.setdefault(name, [0, 0, 1])
+            total = sums.get(name) or sums.setdefault(name, list(base.get(name, (0, 0, 1))))
             total[0] += bonus.add * influence.copies
             total[1] += bonus.percent * influence.copies
             try:

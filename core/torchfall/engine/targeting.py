@@ -1,11 +1,15 @@
 """Whom an entity's attacks hit and whom its orders go for, by its team."""
 
+from typing import cast
+
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.engine.state import Entity, Player, World
 from torchfall.engine.teams import ALL_TEAMS, ENEMIES_TEAM, NO_TEAM, PLAYERS_TEAM, team_bit
 from torchfall.kernels.paths import nearest_sought
+from torchfall.kernels.searches import nearest_driven
 
+FEW_PLAYERS = 4  # so few are looked through sooner than a kernel is called
 _PLAYER, _ENEMY, _PROP = int(Layer.PLAYER), int(Layer.ENEMY), int(Layer.PROP)
 _ANY_PLAYER = ALL_TEAMS & ~team_bit(ENEMIES_TEAM)
 
@@ -62,3 +66,11 @@ def refresh_sides(entity: Entity) -> None:
 def nearest_foe(entity: Entity) -> Entity | None:
     slot = nearest_sought(entity.world.bodies.used, entity.slot, foes(entity))
     return None if entity.removed else entity.world.population.by_slot.get(slot)
+
+
+def nearest_player(entity: Entity) -> Player | None:
+    players = entity.room.players
+    if len(players) <= FEW_PLAYERS or entity.removed:
+        return min(players, key=entity.distance_to, default=None)
+    slot = nearest_driven(entity.world.bodies.used, entity.slot)
+    return cast("Player | None", entity.world.population.by_slot.get(slot))

@@ -1,28 +1,24 @@
 """One sixtieth of a second, from top to bottom. Mechanics take part through the world's hooks."""
 
-import math
 from typing import Literal
 
 from torchfall import api
-from torchfall.engine import behaviours, bodies, floors, shots
+from torchfall.engine import behaviours, bodies, shots
 from torchfall.engine.components import having, looked_at
 from torchfall.engine.events import deliver_queued
 from torchfall.engine.hits import resolve_hits
-from torchfall.engine.influences import refresh
+from torchfall.engine.inputs import apply_inputs
 from torchfall.engine.periods import period_in_ticks, turns_on_tick
-from torchfall.engine.players import interrupt
-from torchfall.engine.rooms import door_passed
-from torchfall.engine.state import Player, World
+from torchfall.engine.state import World
 from torchfall.kernels import contacts, motion, paths
-from torchfall.kernels.tables import STEP, Slots
-from torchfall.protocol.controls import Controls
+from torchfall.kernels.tables import Slots
 
 
 def step(world: World) -> None:
     run_commands(world)
     world.tick += 1
     world.shots.have_flown = world.stepping = False
-    _apply_inputs(world)
+    apply_inputs(world)
     world.bus.ring_timers(world.tick)
     behaviours.resume_due(world)
     _run_mechanics_and_systems(world)
@@ -44,46 +40,10 @@ def run_commands(world: World) -> None:
         world.faults.call(world.commands.popleft())
 
 
-def _apply_inputs(world: World) -> None:
-    for player in world.players:
-        if player.is_stopped != bool(player.actions_only):
-            player.is_stopped, player.row.vx, player.row.vy = bool(player.actions_only), 0, 0
-            interrupt(player)
-            refresh(player)
-        for start in world.hooks.on_before_inputs:
-            start(player)
-        for controls in player.pending:
-            _apply_input(player, controls)
-        player.pending.clear()
-        bodies.count(player, "seconds", STEP)
-        for done in world.hooks.on_inputs_done if player.alive else ():
-            world.faults.call(done, player)
-
-
-def _apply_input(player: Player, controls: Controls) -> None:
-    world, row = player.world, player.row
-    has_selected, player.controls = controls.slot != player.controls.slot, controls
-    if not player.alive or player.actions_only:
-        return
-    if has_selected:
-        refresh(player)
-    if controls.aim_x or controls.aim_y:
-        row.facing = api.direction(controls.aim_x, controls.aim_y)
-    x, y = row.x, row.y
-    if motion.drive(world.bodies.rows, player.slot, world.terrain.solid, *controls.movement):
-        for burst in world.hooks.on_burst:
-            burst(player)
-    if controls.move_x or controls.move_y:
-        bodies.count(player, "distance", math.hypot(row.x - x, row.y - y) / api.TILE)
-    for hook in world.hooks.on_input:
-        hook(player, controls.buttons)
-    if door := door_passed(player.room, row.x, row.y):
-        floors.go_through(player, door)
-
-
 def _run_mechanics_and_systems(world: World) -> None:
     for hook in world.hooks.on_tick:
         world.faults.call(hook, world)
+        world.bus.actor = 0
     for entity, hit_box in looked_at(world, api.HitBox):
         if hit_box.states and not entity.row.state:  # it may have begun to move, or stopped
             bodies.fit_hit_box(entity, "")

@@ -3,10 +3,20 @@
 import numpy as np
 
 from torchfall.engine.terrain import Terrain
-from torchfall.kernels import batches, contacts, guidance, motion, paths, traits
+from torchfall.kernels import (
+    batches,
+    contacts,
+    guidance,
+    inputs,
+    motion,
+    paths,
+    searches,
+    traits,
+    volleys,
+)
 from torchfall.kernels.hits import apply_hits, shown_hits, sums_by_cause, watched_hits, weigh_hits
 from torchfall.kernels.tables import BODY, HIT, SHOT, Table
-from torchfall.protocol import frames, snapshots
+from torchfall.protocol import details, frames, snapshots
 
 
 def compile_kernels() -> None:
@@ -15,7 +25,7 @@ def compile_kernels() -> None:
     bodies, shots, hits = table.used, Table(SHOT, 1).used, Table(HIT, 1).used
     solid, awake = terrain.solid, terrain.awake
     slots = motion.awake_slots(bodies, awake)
-    motion.drive(table.rows, 0, solid, 0.0, 0.0, False)
+    inputs.drive_all(bodies, solid, np.zeros(0, np.int64), 1)
     motion.move_bodies(bodies, slots, solid)
     guidance.guide_shots(shots, bodies, slots, 0)
     motion.cast_ray(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
@@ -33,18 +43,25 @@ def compile_kernels() -> None:
     watched_hits(bodies, hits)
     weigh_hits(bodies, hits, 0)
     sums_by_cause(bodies, hits)
-    traits.spread_hits(bodies, slots, hits, 0, np.zeros((1, 6)))
+    traits.spread_hits(bodies, slots, hits, 0, np.zeros((1, 7)))
     traits.work_shots(shots, 0, bodies, solid, 0, 0, 0)
     traits.split_shots(shots, 0, slots, awake, 0, 0)
     apply_hits(bodies, hits, False)
     shown_hits(bodies, hits, 1)
-    contacts.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)
-    contacts.near_any(table.rows, 0, np.zeros(1, np.int32), 0.0)
-    contacts.first_on_ray(bodies, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    searches.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)
+    searches.nearest_first(bodies, 0, 0, 0.0, 0.0, 0.0)
+    searches.in_sector(table.rows, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    searches.near_any(table.rows, 0, slots, np.zeros(1, np.int32), 0.0)
+    searches.standing_near(table.rows, 0, slots, 0.0)
+    searches.nearest_driven(table.rows, 0)
+    searches.first_on_ray(bodies, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    volleys.fan_out(Table(SHOT, 1).rows, 0, 0, 0.0, 0.0, solid, 0)
+    volleys.clear_circle(shots, 0, 0, 0.0, 0.0, 0.0)
     batches.update_seen(bodies, np.zeros(1, batches.SEEN))
     batches.take_due(bodies, awake, 1)
     batches.give_orders(bodies, 1, np.frombuffer(b"", np.float64))
     batches.share_field(table.rows, np.zeros(1, np.int32), 0)
     frames.copy_actors(bodies, frames.in_room(bodies, 0), np.zeros(0, snapshots.ACTOR))
     frames.copy_shots(shots, frames.in_room(shots, 0), np.zeros(0, snapshots.SHOT))
+    details.compile_kernels()
     snapshots.compile_kernels()

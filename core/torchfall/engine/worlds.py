@@ -39,6 +39,7 @@ def use_content(world: World, registry: Registry) -> None:
         for each in registry.offered(api.HudWidget, mode)
         if each.id not in mode.hidden_widgets and each.mechanic not in mode.without_mechanics
     ]
+    world.shots.patterns.clear()
     for hook in world.hooks.on_content:
         hook(world)
 

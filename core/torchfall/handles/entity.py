@@ -10,7 +10,7 @@ from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.fields import FASTEST, LARGEST
 from torchfall.content.validation import checked_components
 from torchfall.engine import behaviours, bodies, entities, hits, rooms, shots, targeting
-from torchfall.engine.influences import refresh
+from torchfall.engine.influences import refresh_passing
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Behaviour, Entity, Player, Room, World
 from torchfall.engine.stats import stat as stat_of
@@ -79,7 +79,7 @@ class EntityHandle(Entity):
     @speed.setter
     def speed(self, value: float) -> None:
         self.own_speed = number(value, "speed", 0)
-        refresh(self)
+        refresh_passing(self)
 
     @property
     def vulnerability(self) -> float:
@@ -88,7 +88,7 @@ class EntityHandle(Entity):
     @vulnerability.setter
     def vulnerability(self, value: float) -> None:
         self.own_vulnerability = number(value, "vulnerability", 0, MOST_FACTOR)
-        refresh(self)
+        refresh_passing(self)
 
     @property
     def facing(self) -> float:
@@ -131,7 +131,7 @@ class EntityHandle(Entity):
 
     def nearest_player(self) -> api.Player | None:
         if self.world.teams.are_usual or not isinstance(self.definition, api.Enemy):
-            return min(self.room.players, key=self.distance_to, default=None)
+            return targeting.nearest_player(self)
         return cast("api.Player | None", targeting.nearest_foe(self))
 
     def get(self, component: type[AnyComponent]) -> AnyComponent | None:
@@ -157,11 +157,11 @@ class EntityHandle(Entity):
 
     def on(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
         self.listeners.add(event, handler)
-        refresh(self)
+        refresh_passing(self)
 
     def off(self, event: type[AnyEvent], handler: Callable[[AnyEvent], object]) -> None:
         self.listeners.discard(event, handler)
-        refresh(self)
+        refresh_passing(self)
 
     def behave(self, behaviour: Behaviour | None) -> None:
         behaviours.start(self, behaviour)

@@ -142,6 +142,7 @@ class RoomHandle(Room):
             CueKind.BEAM,
             x,
             y,
+            self.world.bus.actor,
             angle=round(angle),
             sprite=look,
             amount=round(abs(line)),

@@ -1,4 +1,4 @@
-"""Bodies against bodies and shots: the spatial grid, crowding, hits, and queries for scripts.
+"""Bodies against bodies and shots: the spatial grid, crowding and hits.
 
 The grid is rebuilt each tick by a counting sort, with one cell for each tile of each occupied
 room. A hit box is filed under the cell of its centre, so a search widens by the largest half size.
@@ -12,7 +12,6 @@ import numpy as np
 
 from torchfall.kernels.motion import NO_FACE, X_FACE, sweep_point
 from torchfall.kernels.tables import (
-    FIRST_TEAM_BIT,
     NOBODY,
     STEP,
     TILE,
@@ -209,7 +208,7 @@ def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
 
 
 @kernel
-def _entry_time(x: float, y: float, dx: float, dy: float, half_w: float, half_h: float) -> float:
+def entry_time(x: float, y: float, dx: float, dy: float, half_w: float, half_h: float) -> float:
     """When a point moving from (x, y) is first inside a box around the origin; above 1 if never."""
     enter, leave = 0.0, 1.0
     for position, travel, half in ((x, dx, half_w), (y, dy, half_h)):
@@ -266,7 +265,7 @@ def fly_shots(
                     )
                     if passing or body.safe_ticks > 0 or body.id in (shot.source_id, shot.last_hit):
                         continue
-                    entered = _entry_time(from_x, from_y, dx, dy, reach_x, reach_y)
+                    entered = entry_time(from_x, from_y, dx, dy, reach_x, reach_y)
                     if entered < time:
                         target, time = entry.slot, entered
         shot.ticks -= 1
@@ -310,54 +309,3 @@ def drop_ended_shots(shots: Rows, ended: Slots, reports: Rows) -> tuple[int, int
         count -= 1
         shots[index] = shots[count]
     return count, reported
-
-
-@kernel
-def _is_in(body: Any, mask: int) -> bool:
-    """A mask that has any team goes by sides, and one that has none by layers."""
-    return bool((side_of(body) if mask >> FIRST_TEAM_BIT else body.layer) & mask)
-
-
-@kernel
-def within_reach(bodies: Rows, room: int, mask: int, x: float, y: float, radius: float) -> Slots:
-    """The bodies whose hit box a circle touches. With radius 0, those at a point."""
-    found = np.empty(len(bodies), np.int32)
-    count = 0
-    for slot in range(len(bodies)):
-        if bodies[slot].room == room and _is_in(bodies[slot], mask):
-            box_x, box_y, half_w, half_h = hit_box(bodies, slot)
-            gap_x, gap_y = max(0.0, abs(box_x - x) - half_w), max(0.0, abs(box_y - y) - half_h)
-            if gap_x**2 + gap_y**2 <= radius**2:
-                found[count] = slot
-                count += 1
-    return found[:count]
-
-
-@kernel
-def first_on_ray(
-    bodies: Rows, room: int, mask: int, x: float, y: float, dx: float, dy: float
-) -> tuple[int, float]:
-    """The first body on a line, or NOBODY, and how much of the line comes before it."""
-    first, time = NOBODY, 1.0
-    for slot in range(len(bodies)):
-        if bodies[slot].room == room and _is_in(bodies[slot], mask):
-            box_x, box_y, half_w, half_h = hit_box(bodies, slot)
-            entered = _entry_time(x - box_x, y - box_y, dx, dy, half_w, half_h)
-            if entered <= time:
-                first, time = slot, entered
-    return first, time
-
-
-@kernel
-def near_any(bodies: Rows, mask: int, others: Slots, radius: float) -> Slots:
-    """The bodies that stand near any of the others, all of which are in one room."""
-    found, count, room = np.empty(len(bodies), np.int32), 0, bodies[others[0]].room
-    for slot in range(len(bodies)):
-        body = bodies[slot]
-        if body.room == room and body.layer & mask:
-            for other in others:
-                if (bodies[other].x - body.x) ** 2 + (bodies[other].y - body.y) ** 2 <= radius**2:
-                    found[count] = slot
-                    count += 1
-                    break
-    return found[:count]

@@ -76,8 +76,8 @@ def watched_hits(bodies: Rows, hits: Rows) -> Slots:
 
 @kernel
 def shown_hits(bodies: Rows, hits: Rows, most: int) -> Slots:
-    """Of the first that have landed: room, x, y, id, kind, angle, amount and effect."""
-    shown, count = np.empty((most, 8), np.int32), 0
+    """Of the first that have landed: room, x, y, id, kind, angle, amount, effect, and whose."""
+    shown, count = np.empty((most, 9), np.int32), 0
     for index in range(len(hits)):
         hit = hits[index]
         if hit.landed and count < most:
@@ -86,6 +86,7 @@ def shown_hits(bodies: Rows, hits: Rows, most: int) -> Slots:
             row[3], row[4] = body.id, body.kind
             row[5] = round(math.degrees(math.atan2(hit.push_y, hit.push_x)))
             row[6], row[7] = math.ceil(hit.dealt - 0.25), CRITICAL if hit.critical else hit.effect
+            row[8] = body.id if body.driven else hit.source_id
             count += 1
     return shown[:count]
 

@@ -51,20 +51,27 @@ def _id(table: Matrix, row: int) -> int:
 
 
 @kernel
-def pack(old: Matrix, new: Matrix, part: int, parts: int, out: Bytes, at: int) -> int:
+def _pack(old: Matrix, new: Matrix, part: int, parts: int, out: Bytes, at: int) -> int:
     """Returns where the change ends. `out` must have room for every row of both tables."""
     changes = np.zeros(new.shape[1], np.int64)
     old_row, new_row, last, model = 0, 0, -1, -1
     while old_row < len(old) or new_row < len(new):
         this = min(_id(old, old_row), _id(new, new_row))
         existed, exists = _id(old, old_row) == this, _id(new, new_row) == this
-        if this % parts == part:
+        if parts == 1 or this % parts == part:
             mask = 1 if exists else 0
-            for column in range(1, new.shape[1] if exists else 0):
-                alike = int(new[model, column]) if model >= 0 else 0
-                before = int(old[old_row, column]) if existed else alike
-                changes[column] = int(new[new_row, column]) - before
-                mask |= 1 << column if changes[column] else 0
+            if exists and (existed or model >= 0):
+                before, row = old[old_row] if existed else new[model], new[new_row]
+                differs = 0
+                for column in range(1, len(row)):  # most rows are as they were, so this is first
+                    differs |= row[column] ^ before[column]
+                for column in range(1, len(row) if differs else 0):
+                    changes[column] = int(row[column]) - int(before[column])
+                    mask |= (changes[column] != 0) << column
+            elif exists:
+                for column in range(1, new.shape[1]):
+                    changes[column] = new[new_row, column]
+                    mask |= (changes[column] != 0) << column
             model = model if existed else new_row
             if not (existed and mask == 1):
                 at, last = _write(out, _write(out, at, this - last), mask), this
@@ -74,6 +81,20 @@ def pack(old: Matrix, new: Matrix, part: int, parts: int, out: Bytes, at: int) -
                         at = _write(out, at, 2 * change if change >= 0 else -2 * change - 1)
         old_row, new_row = old_row + existed, new_row + exists
     return _write(out, at, 0)
+
+
+@kernel
+def pack_all(
+    old_a: Matrix, old_b: Matrix, old_c: Matrix, new_a: Matrix, new_b: Matrix, new_c: Matrix,
+    part: int, parts: int,
+) -> Bytes:  # fmt: skip
+    """The changes to three tables, one after another."""
+    rows = len(old_a) + len(old_b) + len(old_c) + len(new_a) + len(new_b) + len(new_c)
+    numbers = 2 * rows + new_a.size + new_b.size + new_c.size + 3
+    out, at = np.empty(numbers * LONGEST_NUMBER, np.uint8), 0
+    for old, new in ((old_a, new_a), (old_b, new_b), (old_c, new_c)):
+        at = _pack(old, new, part, parts, out, at)
+    return out[:at]
 
 
 @kernel

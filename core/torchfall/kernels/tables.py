@@ -48,7 +48,7 @@ BODY = _columns(
         half_w half_h  box_x box_y box_half_w box_half_h  offset_x offset_y  burst_x burst_y
         burst_factor
         goal_x goal_y pace within  health max_health touch_damage touch_push  light
-        damage_factor vulnerability  damage_dealt damage_taken
+        damage_factor vulnerability  damage_dealt damage_taken distance
     """,
     float32="crit_chance crit_damage  blast chain pull",
     int32="""
@@ -118,6 +118,15 @@ class Table:
         copy = self._row_type.from_buffer_copy(self._view[slot])
         self._view[slot] = self._zeros
         return copy
+
+    def blank(self) -> Any:
+        """A row of zeros that is in no table."""
+        return self._row_type()
+
+    def draft(self, pattern: Any) -> Any:
+        """The first unused row, as a copy of another. It counts only once `count` takes it in."""
+        self._view[self.count] = pattern
+        return self._view[self.count]
 
     def append(self) -> Any:
         """A new row of zeros, to be filled in."""

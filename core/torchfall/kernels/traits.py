@@ -145,11 +145,12 @@ def _note(shown: Rows, count: int, what: int, bodies: Rows, at: int, x: float, y
 def spread_hits(bodies: Rows, slots: Slots, hits: Rows, count: int, shown: Rows) -> tuple[int, int]:
     """Add the hits that attacks spread to. Returns their new count, and the rows of `shown` used.
 
-    Such a row has what it is, a room and a point, and then an arc's other end or else a radius.
+    Such a row has what it is, a room and a point; an arc's other end or else a radius; and whose.
     """
     end, noted = count, 0
     for index in range(count):
         hit = hits[index]
+        before = noted
         source, struck = bodies[hit.source], bodies[hit.target]
         if not hit.is_attack or source.id != hit.source_id or struck.id != hit.target_id:
             continue
@@ -183,4 +184,5 @@ def spread_hits(bodies: Rows, slots: Slots, hits: Rows, count: int, shown: Rows)
             end = _pass_on(hits, index, end, bodies, onward, LEAP_DAMAGE)
             noted = _note(shown, noted, ARC, bodies, last, bodies[onward].x, bodies[onward].y)
             last = onward
+        shown[before:noted, 6] = hit.source_id
     return end, noted

@@ -16,10 +16,11 @@ class Garbled(Exception):
 
 
 class Reply(NamedTuple):
-    """One message from the worker: its CPU time, writes, released keys, and result or request."""
+    """One message from the worker: its CPU time, writes, calls, released keys, and subject."""
 
     seconds: float
     writes: list[Write]
+    calls: list[Any]
     returned: list[int]
     subject: str
     """One of `ENDINGS`, or a request."""
@@ -44,14 +45,16 @@ def _is_an_ending(subject: str, details: list[Any]) -> bool:
 
 def read_reply(data: bytes, resolve: Callable[[int, bytes], object]) -> Reply:
     try:
-        seconds, journal, returned, (subject, *details) = wire.unpacked(data, resolve)
+        seconds, journal, calls, returned, (subject, *details) = wire.unpacked(data, resolve)
         if (
             0 <= seconds < LONGEST_SECONDS
             and isinstance(subject, str)
+            and isinstance(calls, list)
             and (subject not in ENDINGS or _is_an_ending(subject, details))
             and all(isinstance(key, int) for key in returned)
         ):
-            return Reply(seconds, _writes(journal) if journal else [], returned, subject, details)
+            writes = _writes(journal) if journal else []
+            return Reply(seconds, writes, calls, returned, subject, details)
     except (ValueError, TypeError, LookupError, struct.error):
         pass
     raise Garbled

@@ -65,6 +65,10 @@ class LuaRequests:
             raise Mistake(f"an entity has no `{name}`; a definition's handler gets (entity, event)")
         raise mistake
 
+    def _on_nothing(self) -> Sequence[object]:
+        """It only brings along the calls that Lua has queued."""
+        return ()
+
     def _on_pages(self) -> Sequence[object]:
         return [self._script.runner.withheld_pages() if self._script.runner else {}]
 

@@ -25,6 +25,7 @@ from torchfall.lasting_data import unpacked
 from torchfall.lua import limits, wire
 from torchfall.lua.functions import LuaFunction
 from torchfall.lua.game_table import GameTable
+from torchfall.lua.queued_calls import QueuedCalls
 from torchfall.lua.references import Lasting, Write, dicts_in, size_of
 from torchfall.lua.replies import ENDINGS, Garbled, read_reply
 from torchfall.lua.requests import SUBJECTS, LuaRequests
@@ -52,6 +53,7 @@ class Script(ScriptState):
         self.pack.setups.append(self.join)
         self.game = table(self)
         self._requests = LuaRequests(self, self.game)
+        self._queued = QueuedCalls(self, self.game)
         self._written = 0
 
     def load(self, storage: Lasting) -> None:
@@ -152,10 +154,15 @@ class Script(ScriptState):
         message = self._message(job, instructions, values=arguments)
         spent, mark = 0.0, time.thread_time()
         while True:
-            theirs, writes, returned, subject, details = read_reply(
+            theirs, writes, calls, returned, subject, details = read_reply(
                 self.worker.exchange(message, opening), self._resolve
             )
             self._write(writes, where)
+            if calls and not self.fault:
+                try:
+                    self._queued.carry_out(calls)
+                except ModLimitExceeded as flood:
+                    self.stop(str(calls[-1][2]), str(flood))
             self.references.release(returned)
             before, mark = mark, time.thread_time()
             spent += theirs + min(mark - before, LONGEST_REQUEST)

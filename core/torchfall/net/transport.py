@@ -38,6 +38,9 @@ MAX_LINKS, MAX_LINKS_PER_ADDRESS = 256, 160
 MAX_BACKLOG = 6 << 20
 HANDSHAKES = 64, 100  # at once, and each second
 FAREWELL_SECONDS, FAREWELL_REPEATS = 3.0, 5
+FEW_LINKS, QUIET_POLLS = 16, 5
+"""Among more links, one with nothing urgent is attended to only at every so many polls. Its short
+messages and its acknowledgements then share a packet with its next datagram."""
 _PACKETS_PER_POLL = 4096
 _SOCKET_BUFFER = 2 << 20
 _SMALLEST_INITIAL = 1200
@@ -100,6 +103,8 @@ class Link:
         self._partial = bytearray()
         self._pinged_at: deque[float] = deque([0.0], maxlen=32)
         self._pings = 0
+        self.unserviced = self.unflushed = QUIET_POLLS
+        """For how many polls. Anything urgent sets one to `QUIET_POLLS`."""
 
     @property
     def silence(self) -> float:
@@ -132,12 +137,14 @@ class Link:
         if self.ending is None:
             framed = _LENGTH.pack(len(message)) + message
             self._guarded(self._quic.send_stream_data, _STREAM, framed)
+            self.unflushed = QUIET_POLLS if len(framed) > MAX_DATAGRAM else self.unflushed
 
     def send_datagram(self, message: bytes) -> None:
         if len(message) > MAX_DATAGRAM:
             raise ValueError(f"a datagram of {len(message)} bytes is too long")
         if self.ending is None and self.connected:
             self._guarded(self._quic.send_datagram_frame, message)
+            self.unflushed = QUIET_POLLS
 
     def close(self, ending: DisconnectReason = LEFT) -> None:
         """The ending travels in QUIC's own closing packet, so no backlog can hold it up."""
@@ -148,7 +155,7 @@ class Link:
 
     def take_packet(self, data: bytes, now: float) -> None:
         self.bytes_in += len(data)
-        self._heard_at = now
+        self._heard_at, self.unserviced = now, QUIET_POLLS
         if not self._packets.take(now):
             self.close(told("Disconnected for flooding."))
         elif self.ending is None and not self._guarded(self._receive, data, now):
@@ -160,7 +167,7 @@ class Link:
 
     def service(self, now: float) -> None:
         """Run the timers, and move what has arrived into the inbox."""
-        self._now = now
+        self._now, self.unserviced = now, 0
         self._guarded(self._run_timers_and_events, now)
         # One that talks but acknowledges nothing would have us keep all that we send it.
         if now > self._answered_at + 2 * IDLE_SECONDS:
@@ -219,6 +226,7 @@ class Link:
     def packets(self, now: float) -> list[bytes]:
         packets = [data for data, _ in self._guarded(self._quic.datagrams_to_send, now) or ()]
         self.bytes_out += sum(map(len, packets))
+        self.unflushed = QUIET_POLLS if not self.connected or (packets and self.backlog) else 0
         return packets
 
     def release(self) -> None:
@@ -269,13 +277,20 @@ class _Endpoint:
                 link.take_packet(data, now)
             elif repeats := self._farewells.get(address, (0, None))[1]:
                 self._send(repeats.pop(), address)
+        quiet_polls = QUIET_POLLS * (len(self.links) > FEW_LINKS)
         for link in self.links.values():
-            link.service(now)
+            link.unserviced += 1
+            if link.unserviced >= quiet_polls:
+                link.service(now)
 
-    def flush(self) -> None:
+    def flush(self, *, everything: bool = False) -> None:
         """Send what is due, and forget the links that have ended."""
         now = time.perf_counter()
+        quiet_polls = QUIET_POLLS * (len(self.links) > FEW_LINKS and not everything)
         for address, link in list(self.links.items()):
+            link.unflushed += 1
+            if link.unflushed < quiet_polls and link.ending is None:
+                continue
             packets = link.packets(now)
             for packet in packets:
                 self._send(packet, address)

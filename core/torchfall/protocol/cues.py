@@ -1,11 +1,14 @@
 """Cues: moments that clients show and sound, such as a hit. They never change the simulation."""
 
-from collections import deque
+import struct
 from enum import IntEnum
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 KEPT_TICKS = 30  # long enough for a lost snapshot to be made good
-MOST_KEPT = 256
+MOST_KEPT = 8192
 
 
 class CueKind(IntEnum):
@@ -61,27 +64,44 @@ class Cue(NamedTuple):
     detail: int = 0
 
 
+_ROW = struct.Struct(f"={len(Cue._fields) + 1}i")
+_ID_AND_TICK = struct.Struct("=2i")
+
+
 class Cues:
-    """One room's recent cues, oldest first."""
+    """One room's recent cues, oldest first. Each has `by`, the entity whose doing it is, or 0."""
 
     def __init__(self) -> None:
-        self._recent: deque[Cue] = deque(maxlen=MOST_KEPT)
+        self._rows = bytearray()
         self._count = 0
 
-    def add(self, tick: int, kind: CueKind, x: float, y: float, **details: int) -> None:
-        self._count += 1
-        self._recent.append(Cue(self._count, tick, kind, round(x), round(y), **details))
+    def add(
+        self, tick: int, kind: CueKind, x: float, y: float, by: int = 0, *, entity: int = 0,
+        thing: int = -1, sprite: int = -1, sound: int = -1, angle: int = 0, amount: int = 0,
+        detail: int = 0,
+    ) -> None:  # fmt: skip
+        head, look = (self._count + 1, tick, kind, round(x), round(y)), (thing, sprite, sound)
+        self._keep(_ROW.pack(*head, entity, *look, angle, amount, detail, by))
 
     def add_hit(
         self, tick: int, x: int, y: int, entity: int, thing: int, angle: int, amount: int,
-        effect: int,
+        effect: int, by: int,
     ) -> None:  # fmt: skip
-        """As `add`, at a third of the cost, since hits come in crowds."""
-        self._count += 1
-        fields = self._count, tick, _HIT, x, y, entity, thing, -1, -1, angle, amount, effect
-        self._recent.append(tuple.__new__(Cue, fields))
+        """As `add`, at half the cost, since hits come in crowds."""
+        id = self._count + 1
+        self._keep(
+            _ROW.pack(id, tick, _HIT, x, y, entity, thing, -1, -1, angle, amount, effect, by)
+        )
 
-    def recent(self, tick: int) -> list[Cue]:
-        while self._recent and self._recent[0].tick < tick - KEPT_TICKS:
-            self._recent.popleft()
-        return list(self._recent)
+    def _keep(self, row: bytes) -> None:
+        self._count += 1
+        self._rows += row
+        if len(self._rows) > MOST_KEPT * _ROW.size:
+            del self._rows[: _ROW.size]
+
+    def recent(self, tick: int, most: int = MOST_KEPT) -> NDArray[np.int32]:
+        """A row for each, with the fields of a `Cue` and then `by`."""
+        rows = self._rows
+        while rows and _ID_AND_TICK.unpack_from(rows)[1] < tick - KEPT_TICKS:
+            del rows[: _ROW.size]
+        return np.frombuffer(rows[-most * _ROW.size :], np.int32).reshape(-1, _ROW.size // 4)

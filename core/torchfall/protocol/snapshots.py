@@ -53,12 +53,28 @@ def empty_frame() -> Frame:
     return Frame(*(np.zeros(0, columns) for columns in _TABLES))
 
 
-def _matrix(table: NDArray[Any]) -> Matrix:
+def matrix_of(table: NDArray[Any]) -> Matrix:
     return np.ndarray((len(table), table.itemsize // 4), np.int32, table)
 
 
 def _table(matrix: Matrix, like: NDArray[Any]) -> NDArray[Any]:
     return np.ndarray(len(matrix), like.dtype, matrix)
+
+
+Matrices = tuple[Matrix, Matrix, Matrix]
+"""A frame as plain numbers, which kernels are called with sooner."""
+
+
+def matrices_of(frame: Frame) -> Matrices:
+    return matrix_of(frame.actors), matrix_of(frame.shots), matrix_of(frame.cues)
+
+
+def frame_of(matrices: Matrices) -> Frame:
+    pairs = zip(matrices, _TABLES, strict=True)
+    return Frame(*(np.ndarray(len(matrix), columns, matrix) for matrix, columns in pairs))
+
+
+NOTHING = matrices_of(empty_frame())
 
 
 def find(ids: Matrix, wanted: Matrix) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
@@ -70,22 +86,15 @@ def find(ids: Matrix, wanted: Matrix) -> tuple[NDArray[np.intp], NDArray[np.bool
 
 
 def encode_change(
-    baseline: Frame, frame: Frame, limit: int | None = None, most: int = MAX_PARTS
-) -> list[bytes]:
-    """As few parts as keep each within `limit` bytes; none if `most` parts are not enough."""
-    pairs = [(_matrix(old), _matrix(new)) for old, new in zip(baseline, frame, strict=True)]
-    numbers = sum(2 * len(old) + new.size + len(new) + 1 for old, new in pairs)
-    scratch = np.empty(numbers * packing.LONGEST_NUMBER, np.uint8)
+    baseline: Matrices, frame: Matrices, limit: int | None = None, most: int = MAX_PARTS,
+    count: int = 1,
+) -> list[bytes]:  # fmt: skip
+    """Parts that keep within `limit` bytes each; none if `most` are not enough.
 
-    def packed(part: int, parts: int) -> bytes:
-        end = 0
-        for old, new in pairs:
-            end = packing.pack(old, new, part, parts, scratch, end)
-        return scratch[:end].tobytes()
-
-    count = 1
+    `count` is the fewest that are worth trying.
+    """
     while count <= most:
-        parts = [packed(part, count) for part in range(count)]
+        parts = [packing.pack_all(*baseline, *frame, k, count).tobytes() for k in range(count)]
         largest = max(map(len, parts))
         if limit is None or largest <= limit:
             return parts
@@ -97,7 +106,7 @@ def apply_part(baseline: Frame, data: bytes, part: int, parts: int) -> Frame:
     """The rows that belong to one part, as they now are."""
     packed, at, tables = np.frombuffer(data, np.uint8), 0, []
     for old in baseline:
-        new, at = packing.unpack(_matrix(old), packed, at, part, parts, MAX_ROWS)
+        new, at = packing.unpack(matrix_of(old), packed, at, part, parts, MAX_ROWS)
         if at == packing.BAD:
             raise Malformed("a snapshot that is damaged, or has too many rows")
         tables.append(_table(new, old))
@@ -109,12 +118,14 @@ def with_part(frame: Frame, piece: Frame, part: int, parts: int) -> Frame:
     if parts == 1:
         return piece
     pairs = zip(frame, piece, strict=True)
-    return Frame(*(_table(packing.merge(_matrix(a), _matrix(b), part, parts), a) for a, b in pairs))
+    return Frame(
+        *(_table(packing.merge(matrix_of(a), matrix_of(b), part, parts), a) for a, b in pairs)
+    )
 
 
 def compile_kernels() -> None:
     empty = empty_frame()
-    with_part(empty, apply_part(empty, encode_change(empty, empty)[0], 0, 1), 0, 2)
+    with_part(empty, apply_part(empty, encode_change(NOTHING, NOTHING)[0], 0, 1), 0, 2)
 
 
 def inflate(data: bytes, most: int) -> bytes:

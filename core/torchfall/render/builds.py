@@ -22,7 +22,7 @@ def motes(
     """One for each of a player's newest relics, in its colour; and the light that they cast."""
     quads: list[Quad] = []
     lights: list[Quad] = []
-    for member in (each for each in view.party.members if each.health and each.entity in places):
+    for member in (each for each in view.party if each.health and each.entity in places):
         x, y = places[member.entity]
         for index, number in enumerate(member.motes):
             if relic := view.catalog.things[number].relic:

@@ -104,7 +104,7 @@ class Scene:
         followed = {flash.follows for flash in self.reactions.effects.flashes}
         places = {entity: place for entity in followed if (place := self.place_of(entity))}
         low, standing, glowing, flares = self.reactions.effects.quads(now, places)
-        party = (each.entity for each in self._session.view.party.members if each.motes)
+        party = (each.entity for each in self._session.view.party if each.motes)
         heroes = {entity: place for entity in party if (place := self.place_of(entity))}
         motes, halos = builds.motes(self._session.view, heroes, self.sprite_cache.atlas, now)
         standing, flares = standing + self._held_gear(now) + motes, flares + halos

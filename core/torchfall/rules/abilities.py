@@ -13,7 +13,7 @@ OPTIONAL = True
 ABILITY = "ability"
 
 
-def on_input(player: Player, buttons: int) -> None:
+def on_press(player: Player, buttons: int) -> None:
     if not (buttons & Button.ABILITY and (ability := player.hero.ability)):
         return
     call = player.world.bus.call_as

@@ -1,7 +1,5 @@
 """Attacks: using what is held. A weapon is charged, and then shoots or is swung."""
 
-import math
-
 from msgspec import Struct
 
 from torchfall import api
@@ -10,11 +8,11 @@ from torchfall.engine.bodies import cue
 from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.influences import refresh
 from torchfall.engine.periods import ROUNDING
-from torchfall.engine.rooms import within
 from torchfall.engine.shots import Volley, fire
-from torchfall.engine.state import MechanicState, Player
+from torchfall.engine.state import Entity, MechanicState, Player, World
 from torchfall.engine.stats import stat
 from torchfall.engine.targeting import targets
+from torchfall.kernels.searches import in_sector
 from torchfall.protocol.controls import ITEM_SLOTS, Button
 from torchfall.protocol.cues import CueKind
 from torchfall.rules import traits
@@ -29,7 +27,8 @@ ECHO_TICKS = 9
 FAN = 9  # degrees between an attack's further shots
 WAVE_DAMAGE = 0.25  # of a weapon's damage
 ITEM_BUTTONS = dict(zip((Button.FIRST_ITEM, Button.SECOND_ITEM), ITEM_SLOTS, strict=True))
-TARGET_RADIUS = 7  # how far to the side of the blade's line a target's middle may be
+_HOLD, _USE, _FIRST_ITEM = int(Button.HOLD), int(Button.USE), int(Button.FIRST_ITEM)
+TARGET_RADIUS = 7.0  # how far to the side of the blade's line a target's middle may be
 
 
 class Swing(Struct):
@@ -89,16 +88,20 @@ def _use_item(player: Player, slot: int) -> None:
 
 
 def on_input(player: Player, buttons: int) -> None:
-    for button, slot in ITEM_BUTTONS.items() if buttons >= Button.FIRST_ITEM else ():
+    world, attack = player.world, Attack.of(player)
+    is_idle = buttons <= _HOLD and world.tick > attack.buffered_until and not attack.drawn
+    if is_idle and (not buttons or ticks_left(player, HANDS)):
+        return  # as on most ticks
+    for button, slot in ITEM_BUTTONS.items() if buttons >= _FIRST_ITEM else ():
         if buttons & button:
             _use_item(player, slot)
-    world, attack, pressed = player.world, Attack.of(player), bool(buttons & Button.USE)
+    pressed = bool(buttons & _USE)
     if pressed:
         attack.buffered_until = world.tick + BUFFER_TICKS
-    if not (buttons & Button.HOLD or attack.drawn or world.tick <= attack.buffered_until):
+    if not (buttons & _HOLD or attack.drawn or world.tick <= attack.buffered_until):
         return
     gear = held(player)
-    repeats = isinstance(gear, api.Weapon) and buttons & Button.HOLD
+    repeats = isinstance(gear, api.Weapon) and buttons & _HOLD
     wanted = bool(repeats) or world.tick <= attack.buffered_until
     if gear is None or attack.drawn != gear.id:
         attack.drawn = ""
@@ -179,7 +182,7 @@ def _strike(player: Player, weapon: api.Weapon, attack: Attack, charged: float) 
 
 
 def _arc(player: Player, weapon: api.Weapon) -> float:
-    return min(360, weapon.arc * stat(player, "size"))
+    return min(360.0, weapon.arc * stat(player, "size"))
 
 
 def _echo(player: Player, attack: Attack, id: str, charged: float) -> None:
@@ -193,8 +196,15 @@ def _echo(player: Player, attack: Attack, id: str, charged: float) -> None:
         _strike(player, weapon, attack, charged)
 
 
-def on_inputs_done(player: Player) -> None:
-    attack = Attack.of(player)
+def on_inputs_done(world: World) -> None:
+    for player in world.players:
+        attack = Attack.of(player)
+        if (attack.swing or attack.echo) and player.alive:
+            world.bus.actor = player.row.id
+            world.faults.call(_go_on, player, attack)
+
+
+def _go_on(player: Player, attack: Attack) -> None:
     if attack.echo and player.world.tick >= attack.echo[0] and not attack.swing:
         (_, id, charged), attack.echo = attack.echo, None
         _echo(player, attack, id, charged)
@@ -207,32 +217,23 @@ def _sweep(player: Player, swing: Swing) -> None:
     weapon: api.Weapon = weapons.by_number[weapons.number(swing.weapon)]
     arc, pace = _arc(player, weapon), stat(player, "attack_speed") * stat(player, "size")
     swing.swept = min(arc, swing.swept + weapon.swing_speed * pace / TICKS_PER_SECOND)
-    middle, reach = (
-        swing.start + swing.sense * swing.swept / 2,
-        weapon.reach * stat(player, "reach"),
-    )
-    hit = HitRequest(swing.damage, weapon.damage_type, player, weapon.id, weapon.status)
-    hit, knockback = (
-        traits.attack_hit(player, weapon, hit),
-        weapon.knockback * stat(player, "knockback"),
-    )
-    for target in within(player.room, player.x, player.y, reach, targets(world, player)):
-        radius = max(TARGET_RADIUS, target.row.box_half_w)
-        distance = player.distance_to(target)
-        slack = 180 if distance <= radius else math.degrees(math.asin(radius / distance))
-        if (
-            target.row.health
-            and target is not player
-            and target.id not in swing.struck
-            and abs(api.turn(middle, player.angle_to(target))) <= swing.swept / 2 + slack
-            and player.sees(target)
-        ):
+    middle, reach = swing.start + swing.sense * swing.swept / 2, stat(player, "reach")
+    mask, sector = targets(world, player), (weapon.reach * reach, middle, swing.swept / 2)
+    for slot in in_sector(world.bodies.used, player.slot, mask, *sector, TARGET_RADIUS).tolist():
+        target = world.population.by_slot[slot]
+        if target.id not in swing.struck and player.sees(target):
             swing.struck.append(target.id)
-            queue_hit(target, hit, api.offset(player.angle_to(target), knockback))
-            for hook in world.hooks.on_melee_hit:
-                hook(player, target)
+            _hit(player, weapon, swing.damage, target)
     if swing.swept == arc:
         Attack.of(player).swing = None
+
+
+def _hit(player: Player, weapon: api.Weapon, damage: float, target: Entity) -> None:
+    hit = HitRequest(damage, weapon.damage_type, player, weapon.id, weapon.status)
+    push = api.offset(player.angle_to(target), weapon.knockback * stat(player, "knockback"))
+    queue_hit(target, traits.attack_hit(player, weapon, hit), push)
+    for hook in player.world.hooks.on_melee_hit:
+        hook(player, target)
 
 
 def on_interrupt(player: Player) -> None:

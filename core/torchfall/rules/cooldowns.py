@@ -3,24 +3,35 @@
 from typing import Annotated
 
 from torchfall.engine.marks import SAVED
-from torchfall.engine.state import MechanicState, Player
+from torchfall.engine.state import MechanicState, Player, World
 from torchfall.protocol.messages import Count
+
+TIDY_TICKS = 60
 
 
 class Cooldowns(MechanicState):
-    """Only those that are running."""
+    """When each ends, by a clock of the player's own that stands still while it is away."""
 
     cooldowns: Annotated[dict[str, Count], SAVED] = {}
+    cooldown_clock: Annotated[Count, SAVED] = 0
 
 
 def ticks_left(player: Player, name: str) -> int:
-    return Cooldowns.of(player).cooldowns.get(name, 0)
+    state = Cooldowns.of(player)
+    end, now = state.cooldowns.get(name, 0), state.cooldown_clock
+    return end - now if end > now else 0
 
 
 def start_cooldown(player: Player, name: str, ticks: int) -> None:
-    Cooldowns.of(player).cooldowns[name] = ticks
+    state = Cooldowns.of(player)
+    state.cooldowns[name] = state.cooldown_clock + ticks
 
 
-def on_before_inputs(player: Player) -> None:
-    if (state := Cooldowns.of(player)).cooldowns:
-        state.cooldowns = {name: left - 1 for name, left in state.cooldowns.items() if left > 1}
+def on_before_inputs(world: World) -> None:
+    for state in map(Cooldowns.of, world.players):
+        if state.cooldowns:
+            state.cooldown_clock = now = state.cooldown_clock + 1
+            if now >= TIDY_TICKS:
+                ends = state.cooldowns.items()
+                state.cooldowns = {name: end - now for name, end in ends if end > now}
+                state.cooldown_clock = 0

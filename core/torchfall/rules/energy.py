@@ -5,9 +5,9 @@ from typing import Annotated
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND
-from torchfall.engine.marks import SAVED
+from torchfall.engine.marks import DERIVED, SAVED
 from torchfall.engine.numbers import number
-from torchfall.engine.state import Entity, MechanicState, Player
+from torchfall.engine.state import Entity, MechanicState, Player, World
 from torchfall.engine.stats import stat
 from torchfall.protocol.catalog import Amount, CardFact
 
@@ -21,6 +21,8 @@ class Energy(MechanicState):
     energy: Annotated[Amount, SAVED] = 0
     full: float = 0
     """Its maximum, when that was last looked at."""
+    refill: Annotated[float, DERIVED] = 0
+    """For each tick."""
 
 
 def set_energy(player: Player, amount: float) -> None:
@@ -34,14 +36,17 @@ def on_join(player: Player) -> None:
 def on_refresh(player: Player) -> None:
     """As its maximum changes, it keeps its share."""
     state, full = Energy.of(player), stat(player, "max_energy")
+    state.refill = stat(player, "energy_refill") / TICKS_PER_SECOND
     if state.full != full:
         set_energy(player, state.energy * (full / (state.full or full)))
         state.full = full
 
 
-def on_inputs_done(player: Player) -> None:
-    if (energy := Energy.of(player).energy) < stat(player, "max_energy"):
-        set_energy(player, energy + stat(player, "energy_refill") / TICKS_PER_SECOND)
+def on_inputs_done(world: World) -> None:
+    for player in world.players:
+        state = Energy.of(player)
+        if state.energy < state.full and player.row.layer:
+            state.energy = min(state.energy + state.refill, state.full)
 
 
 def _cost(player: Player, gear: api.Gear) -> float:

@@ -9,7 +9,7 @@ OPTIONAL = True
 PING_TICKS = 30
 
 
-def on_input(player: Player, buttons: int) -> None:
+def on_press(player: Player, buttons: int) -> None:
     if buttons & Button.PING and not ticks_left(player, "ping"):
         start_cooldown(player, "ping", PING_TICKS)
         player.room.cues.add(player.world.tick, CueKind.PING, *player.aim, entity=player.id)

@@ -1,6 +1,7 @@
 """Prompts: the nearest thing that a player could take, buy or use, and answering that."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from torchfall.api import Layer
 from torchfall.engine.bodies import cue
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, MechanicState, Player, Room
-from torchfall.kernels.contacts import near_any
+from torchfall.kernels.searches import near_any, standing_near
+from torchfall.kernels.tables import Slots
 from torchfall.protocol.controls import Button
 from torchfall.protocol.cues import CueKind
-from torchfall.rules.pickups import Near, attract, is_wanted, take
+from torchfall.rules.pickups import COLLECT_REACH, Near, attract, is_wanted, take
 from torchfall.rules.purse import pay
 
 SEARCH_RADIUS, TAKE_REACH = 64.0, 26
@@ -40,42 +42,40 @@ def focus_of(player: Player) -> Entity | None:
     return player.world.population.by_id.get(Focus.of(player).entity)
 
 
-def _is_on_offer(entity: Entity) -> bool:
-    return bool(entity.row.layer == PICKUP or api.Interactive in entity.components)
+def _offers(room: Room, players: Slots) -> Iterator[tuple[Entity, float]]:
+    """What is on offer near any player who may have it, each with the distance to the nearest."""
+    population, bodies = room.world.population, room.world.bodies.used
+    interactive = population.by_component.get(api.Interactive, {}).values()
+    props = np.array([e.slot for e in interactive if e.room is room], np.int32)
+    near = near_any(bodies, PICKUP, props, players, SEARCH_RADIUS).tolist()
+    for entity, distance in [(population.by_slot[int(slot)], far) for slot, far in near]:
+        if entity.row.layer & SEARCHED and not entity.removed:
+            yield entity, distance
 
 
-def _offers(room: Room, players: list[Player]) -> Iterator[tuple[Entity, Near]]:
-    """What is on offer near any player, each with the players who may have it."""
-    bodies, by_slot = room.world.bodies.used, room.world.population.by_slot
-    slots = near_any(bodies, SEARCHED, np.array([p.slot for p in players], np.int32), SEARCH_RADIUS)
-    if not (offered := [slot for slot in slots.tolist() if _is_on_offer(by_slot[slot])]):
-        return
-    places = bodies["x"][offered] + 1j * bodies["y"][offered]
-    distances = np.abs(places[:, None] - [complex(player.x, player.y) for player in players])
-    for slot, row in zip(offered, distances, strict=True):
-        entity = by_slot[slot]
-        near = ((float(row[each]), players[each]) for each in row.argsort(kind="stable").tolist())
-        if not entity.removed:
-            owner = entity.row.owner
-            yield entity, (pair for pair in near if owner in (0, pair[1].id))
+def _takers(entity: Entity, players: Slots, reach: float) -> Near:
+    """Those within reach who may have it."""
+    by_slot, bodies = entity.world.population.by_slot, entity.world.bodies.used
+    for slot, distance in standing_near(bodies, entity.slot, players, float(reach)).tolist():
+        yield distance, cast(Player, by_slot[int(slot)])
 
 
 def on_room_tick(room: Room) -> None:
     """Collect what is underfoot, and put the nearest thing with a prompt in each player's focus."""
-    players = [player for player in room.players if player.alive and not player.actions_only]
+    players = [player for player in room.players if player.row.layer and not player.actions_only]
+    slots = np.array([player.slot for player in players], np.int32)
     nearest: dict[Player, tuple[float, Entity]] = {}
-    for entity, near in _offers(room, players) if players else ():
+    for entity, least in _offers(room, slots) if players else ():
         if verb_for(entity):
             reach = part.reach if (part := entity.get(api.Interactive)) else TAKE_REACH
-            for distance, player in near:
-                if distance >= reach:
-                    break
-                if player not in nearest or distance < nearest[player][0]:
+            for distance, player in _takers(entity, slots, reach) if least < reach else ():
+                if distance < (nearest[player][0] if player in nearest else reach):
                     nearest[player] = distance, entity
-        elif pickup := entity.get(api.Pickup):
-            attract(entity, pickup, near)
+        elif (pickup := entity.get(api.Pickup)) and least <= max(pickup.magnet, COLLECT_REACH):
+            attract(entity, pickup, _takers(entity, slots, max(pickup.magnet, COLLECT_REACH)))
     for player in players:
-        _focus(player, nearest[player][1] if player in nearest else None)
+        if player in nearest or Focus.of(player).entity:
+            _focus(player, nearest[player][1] if player in nearest else None)
 
 
 def _focus(player: Player, entity: Entity | None) -> None:
@@ -103,7 +103,7 @@ def interact(player: Player) -> None:
         take(player, entity, cost)
 
 
-def on_input(player: Player, buttons: int) -> None:
+def on_press(player: Player, buttons: int) -> None:
     if buttons & Button.INTERACT:
         player.world.faults.call(interact, player)
 

@@ -177,7 +177,7 @@ def on_refresh(player: Player) -> None:
     player.row.held = player.world.registry["things"].number(shown.id) if shown else NOBODY
 
 
-def on_input(player: Player, buttons: int) -> None:
+def on_press(player: Player, buttons: int) -> None:
     if buttons & Button.DROP:
         player.world.faults.call(drop, player, player.controls.slot)
 

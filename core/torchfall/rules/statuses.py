@@ -9,7 +9,7 @@ from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.engine import entities
 from torchfall.engine.hits import HitRequest, queue_hit
-from torchfall.engine.influences import refresh
+from torchfall.engine.influences import refresh_passing
 from torchfall.engine.marks import DERIVED, SAVED
 from torchfall.engine.state import Entity, Influence, MechanicState, Player, World
 from torchfall.engine.stats import influence_of, stat
@@ -80,7 +80,7 @@ def begin(entity: Entity, id: str, source: Entity | None, cause: str) -> None:
     elif entity.alive:
         _show(entity, status := Status(id, lasts, 0, by, 0, cause), effect)
         Statuses.of(entity).statuses.append(status)
-        refresh(entity)
+        refresh_passing(entity)
     for hook in entity.world.hooks.on_status if entity.alive else ():
         hook(entity, id)
 
@@ -91,12 +91,12 @@ def end(entity: Entity, id: str) -> None:
         _hide(entity, status)
         if not statuses_of(entity):
             Afflicted.of(entity.world).ids.pop(entity.id, None)
-        refresh(entity)
+        refresh_passing(entity)
 
 
 def _wear_on(entity: Entity, status: Status, effect: api.StatusEffect) -> None:
-    status.age, status.ticks_left = (status.age + 1) % DAMAGE_TICKS, status.ticks_left - 1
-    if effect.damage_per_second and (status.age == 0 or status.ticks_left <= 0):
+    """When its damage is due, or its time is up."""
+    if effect.damage_per_second:
         amount = effect.damage_per_second * ((status.age or DAMAGE_TICKS) / TICKS_PER_SECOND)
         source, cause = entity.world.population.by_id.get(status.source), status.cause or status.id
         amount *= stat(source, "status_damage") if source else 1
@@ -109,15 +109,22 @@ def _wear_on(entity: Entity, status: Status, effect: api.StatusEffect) -> None:
 
 def on_tick(world: World) -> None:
     afflicted, effects = Afflicted.of(world).ids, world.registry["status_effects"]
+    by_id, due = world.population.by_id, []
     for id in list(afflicted):
-        if not (entity := world.population.by_id.get(id)):
-            afflicted.pop(id, None)
-        elif entity.room.players and entity.alive:
-            for status in [each for each in statuses_of(entity) if each.id in effects]:
-                _wear_on(entity, status, effects[status.id])
+        if not (entity := by_id.get(id)):
+            del afflicted[id]
+        elif entity.room.players and entity.row.layer:
+            for status in Statuses.of(entity).statuses:
+                if status.id in effects:
+                    status.age = age = (status.age + 1) % DAMAGE_TICKS
+                    status.ticks_left = left = status.ticks_left - 1
+                    if not age or left <= 0:
+                        due.append((entity, status))
+    for entity, status in due:
+        _wear_on(entity, status, effects[status.id])
 
 
-def on_influences(entity: Entity) -> Iterator[Influence]:
+def on_passing_influences(entity: Entity) -> Iterator[Influence]:
     effects = entity.world.registry["status_effects"]
     for status in statuses_of(entity):
         yield from influence_of(effects[status.id]) if status.id in effects else ()

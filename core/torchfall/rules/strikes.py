@@ -47,4 +47,5 @@ def on_tick(world: World) -> None:
     for entity, strike in looked_at(world, api.Strike):
         strike.seconds = max(0, strike.seconds - LOOK_SECONDS)
         if strike.seconds < ROUNDING:
+            world.bus.actor = entity.answerable.id
             _strike(entity, strike)

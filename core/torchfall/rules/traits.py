@@ -40,6 +40,8 @@ class Tint(MechanicState):
     """That of a player's shots, as in a snapshot."""
 
     tint: Annotated[int, DERIVED] = 0
+    lasting: Annotated[object, DERIVED] = None
+    """The player's, when that was worked out."""
 
 
 class Offshoots(MechanicState):
@@ -126,7 +128,7 @@ def _apply_traits(player: Player, weapon: api.Weapon, shot: Any) -> None:
     if orbit >= 1:
         shot.orbit = int(orbit) * traits.ORBIT_TICKS + 1
         shot.ticks, shot.cruise = shot.ticks + shot.orbit, math.hypot(shot.vx, shot.vy)
-        shot.heading = api.turn(player.facing, api.direction(shot.vx, shot.vy))
+        shot.heading = -player.facing
         shot.walls, shot.mask = shot.mask & TILE_LAYERS, shot.mask & ~TILE_LAYERS
 
 
@@ -171,11 +173,14 @@ def on_refresh(player: Player) -> None:
     row = player.row
     row.crit_chance, row.crit_damage = stat(player, "crit_chance"), stat(player, "crit_damage")
     row.blast, row.chain, row.pull = (stat(player, each) for each in ("blast", "chain", "pull"))
-    if row.blast or row.chain or row.pull or any(stat(player, each) for each in FLIGHT):
-        Offshoots.of(player.world).in_use = True
+    if not (offshoots := Offshoots.of(player.world)).in_use:
+        offshoots.in_use = any(stat(player, each) for each in (*FLIGHT, "blast", "chain", "pull"))
+    if (state := Tint.of(player)).lasting is player.lasting:
+        return
+    state.lasting = player.lasting
     tints = Counter(relic.tint for relic, _ in relics_of(player) if relic.tint != "#ffffff")
     red, green, blue = bytes.fromhex(tints.most_common(1)[0][0][1:]) if tints else (0, 0, 0)
-    Tint.of(player).tint = red >> 3 << 10 | green >> 3 << 5 | blue >> 3
+    state.tint = red >> 3 << 10 | green >> 3 << 5 | blue >> 3
 
 
 def _note_new_shots(world: World, count: int) -> None:
@@ -202,9 +207,10 @@ def on_shots_ended(world: World, ended: Slots) -> None:
 def on_hits_found(world: World, awake: Slots) -> None:
     if not Offshoots.of(world).in_use:
         return
-    hits, shown = world.hits.queued, np.empty((MOST_SHOWN, 6))
+    hits, shown = world.hits.queued, np.empty((MOST_SHOWN + len(world.players) // 2, 7))
     hits.count, noted = traits.spread_hits(world.bodies.used, awake, hits.rows, hits.count, shown)
-    for what, room, x, y, first, second in shown[:noted].tolist():
+    for what, room, x, y, first, second, by in shown[:noted].tolist():
         line = complex(first - x, second - y) if what == traits.ARC else complex(first)
         angle, length = round(api.direction(line.real, line.imag)), round(abs(line))
-        world.rooms[int(room)].cues.add(world.tick, _CUES[what], x, y, angle=angle, amount=length)
+        cues = world.rooms[int(room)].cues
+        cues.add(world.tick, _CUES[what], x, y, int(by), angle=angle, amount=length)

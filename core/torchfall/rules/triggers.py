@@ -13,7 +13,7 @@ from torchfall.api.space import ticks
 from torchfall.engine.hits import queue_hit
 from torchfall.engine.rooms import show_effect, within
 from torchfall.engine.shots import Volley, fire
-from torchfall.engine.state import Entity, Handler, Influence, Player
+from torchfall.engine.state import Entity, Handler, Influence, Player, World
 from torchfall.engine.stats import stat
 from torchfall.engine.targeting import foes, nearest_foe
 from torchfall.engine.worlds import random_stream
@@ -63,7 +63,8 @@ def _carry_out(player: Player, trigger: api.Trigger, copies: int, target: Entity
                 statuses.begin(each, trigger.gives, player, world.bus.cause)
     if trigger.gains:
         statuses.begin(player, trigger.gains, player, world.bus.cause)
-    player.heal(heal)
+    if heal:
+        player.heal(heal)
     if trigger.effect or trigger.sound:
         where = centre if damage or trigger.gives else player
         show_effect(where.room, where.x, where.y, trigger.effect, trigger.sound)
@@ -97,7 +98,8 @@ def on_handlers(influence: Influence) -> Iterator[tuple[type[api.Event], Handler
         yield MOMENTS.get(trigger.when, api.TriggerMoment), partial(_consider, influence, index)
 
 
-def on_inputs_done(player: Player) -> None:
-    is_due = player.world.tick % FIGHT_TICKS == 0 and api.TriggerMoment in player.handlers
-    if is_due and (foe := nearest_foe(player)):
-        player.world.bus.emit(api.TriggerMoment(player, "fight", foe))
+def on_inputs_done(world: World) -> None:
+    """The players take turns, so that no one tick has all their triggers."""
+    for player in world.players[world.tick % FIGHT_TICKS :: FIGHT_TICKS]:
+        if player.alive and api.TriggerMoment in player.handlers and (foe := nearest_foe(player)):
+            world.bus.emit(api.TriggerMoment(player, "fight", foe))

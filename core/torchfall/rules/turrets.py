@@ -51,4 +51,5 @@ def on_tick(world: World) -> None:
     for entity, sensor in looked_at(world, api.Sensor):
         _sense(entity, sensor)
     for entity, shooter in looked_at(world, api.Shooter):
+        world.bus.actor = entity.answerable.id
         _shoot(entity, shooter)

@@ -34,6 +34,8 @@ class Connection:
     record_requests: TokenBucket = field(default_factory=lambda: TokenBucket(*RECORD_REQUESTS))
     uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
     requested: set[str] = field(default_factory=set)
+    lobby_sent: bytes = b""
+    lobby_sent_at: int = -1
     mod_reports_sent: list[ModReport] = field(default_factory=list)
 
     def send(self, message: Message) -> None:

@@ -1,27 +1,43 @@
 """Keeps clients up to date with a run: their room, snapshots of it, and the slow parts of the HUD.
 
-A frame is taken once for each watched room, and a change is encoded once for each baseline. Only
-while a room has something with an `owner` is it encoded for each player.
+A frame is taken once for each watched room, and a change is encoded once for all who see the same
+and share a baseline. A large party is sent snapshots less often, and takes turns.
 """
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+import numpy as np
+
+from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine.menus import Menu
 from torchfall.engine.state import Player, Room, World
+from torchfall.kernels.packing import Matrix
 from torchfall.net.transport import MAX_DATAGRAM, Link
-from torchfall.protocol import messages
-from torchfall.protocol.messages import encode
-from torchfall.protocol.snapshots import empty_frame, encode_change
+from torchfall.protocol import messages, own_state
+from torchfall.protocol.messages import USUAL_PERIOD, encode
+from torchfall.protocol.snapshots import NOTHING, Matrices, encode_change
 from torchfall.server import observe
+from torchfall.server.room_frame import NEAR_FRIENDS, RoomFrame
+from torchfall.server.roster import Roster
 from torchfall.text import shortened
 
-SNAPSHOT_TICKS = 2
-HUD_TICKS = 6
-SMALL_PARTY = 12  # each is told of each, so a larger party is told less often
+SMALL_PARTY = 12  # a larger one takes turns, or every second tick would have all the work
+PARTY_PER_TICK = 32  # as many snapshots as this in one tick at most, up to the longest period
+LONGEST_PERIOD = 4
+HUD_TURNS, MAP_TURNS = 3, 15  # these are looked at with every so many snapshots
+PARTY_TICKS = 6
 KEPT_TICKS = 120
-HEADER_BYTES = 210  # the most that a snapshot takes around its data
+HEADER_BYTES, VALUE_BYTES = 50, 9  # the most that a snapshot takes around its data; an own value
 MOST_PARTS = 12  # a larger change goes on the stream, which datagrams would otherwise starve
 BUSY_BACKLOG = 16_384
+
+
+class Sent(NamedTuple):
+    """What a snapshot has told one client."""
+
+    frame: Matrices
+    own: own_state.Values
 
 
 @dataclass
@@ -36,120 +52,150 @@ class Subscriber:
     applied: int = 0
     baseline: int = 0
     """The newest frame that the client has, or will have before any change from it matters."""
+    sent: dict[int, Sent] = field(default_factory=dict)
+    """By tick, from the baseline on."""
+    turns: int = 0
+    parts: int = 1
+    """How many the last change would have needed."""
+    near: Matrix = field(default_factory=lambda: np.zeros(NEAR_FRIENDS, np.int32))
     stamp: tuple[object, ...] = (0,)
     menu: Menu | None = None
     health: float = 0
-    bonuses: object = None
+    lasting: object = None
+    party: list[messages.Member] = field(default_factory=list)
     widgets: list[messages.Widget] = field(default_factory=list)
     last_sent: dict[str, bytes] = field(default_factory=dict)
 
     def acknowledge(self, tick: int) -> None:
-        if self.baseline and tick <= self.player.world.tick:
-            self.baseline = max(self.baseline, tick)
+        if self.baseline < tick and self.baseline and tick in self.sent:
+            self.baseline = tick
 
     def send_if_changed(self, subject: str, message: bytes) -> None:
         if self.last_sent.get(subject) != message:
             self.last_sent[subject] = message
             self.link.send(message)
 
-    def send_relics(self) -> None:
-        if self.bonuses is not self.player.bonuses:  # which is made anew with each change
-            self.bonuses = self.player.bonuses
-            self.send_if_changed("relics", encode(observe.relics(self.player)))
+    def send_room(self, room: Room) -> bool:
+        """True if it is another room."""
+        stamp = observe.room_stamp(room)
+        moved = stamp[0] != self.stamp[0]
+        if stamp != self.stamp:
+            self.stamp = stamp
+            self.link.send(encode(observe.room_data(room)))
+        if moved:
+            self.baseline = 0
+            self.sent.clear()
+        return moved
 
-    def patch_hud(self) -> None:
+    def note_sent(self, tick: int, now: Sent) -> Sent:
+        """While the world stands still a tick is sent again, and either copy may have arrived."""
+        sent = self.sent
+        while sent and (oldest := next(iter(sent))) < max(self.baseline, tick - KEPT_TICKS):
+            del sent[oldest]
+        if before := sent.get(tick):
+            certain = [a if a == b else None for a, b in zip(before.own, now.own, strict=True)]
+            sent[tick], now = Sent(before.frame, certain), Sent(before.frame, now.own)
+        else:
+            sent[tick] = now
+        return now
+
+    def send_hud(self, *, everything: bool) -> None:
+        player, turn = self.player, self.turns + self.player.slot
+        if everything or turn % HUD_TURNS == 0:
+            self.send_if_changed("kit", encode(observe.kit(player)))
+        if everything or turn % MAP_TURNS == 1:
+            self.send_if_changed("minimap", encode(observe.minimap(player)))
+        if everything or turn % HUD_TURNS == 0 or player.row.health < self.health:
+            self._patch_widgets()
+        if self.lasting is not player.lasting:
+            self.lasting = player.lasting
+            self.send_if_changed("relics", encode(observe.relics(player)))
+        if player.menu is not self.menu:
+            self.menu = player.menu
+            self.link.send(encode(observe.menu(player)))
+        while player.notices:
+            style, text, detail = player.notices.popleft()
+            self.link.send(encode(messages.Notice(style, shortened(text), shortened(detail))))
+
+    def _patch_widgets(self) -> None:
         old, self.widgets, self.health = self.widgets, observe.hud(self.player), self.player.health
-        changed = [(i, each) for i, each in enumerate(self.widgets) if old[i : i + 1] != [each]]
-        if changed or len(old) != len(self.widgets):
+        if old != self.widgets:
+            changed = [(i, each) for i, each in enumerate(self.widgets) if old[i : i + 1] != [each]]
             self.link.send(encode(messages.Hud(len(self.widgets), changed)))
 
 
 class Feed:
-    """The recent frames of each watched room, from which subscribers' snapshots are made."""
+    """Sends each subscriber its turn's snapshot and news."""
 
     def __init__(self, world: World) -> None:
-        self._world = world
-        self._history: dict[int, dict[int, observe.RoomFrame]] = {}
-        self._changes: dict[tuple[int, int, int], list[bytes]] = {}
-        self._calls, self._party = 0, b""
+        self._world, self._roster = world, Roster()
+        self._frames: dict[int, RoomFrame] = {}
+        self._changes: dict[tuple[int, int, int], tuple[Matrices, Matrices, list[bytes]]] = {}
+        self._calls = self._microseconds = 0
+        self._period = USUAL_PERIOD
 
     def publish(
         self, subscribers: list[Subscriber], awaited: list[Player], tick_seconds: float
     ) -> None:
         """Once a tick, also while the world stands still, so that a newcomer sees it then too."""
         world, self._calls = self._world, self._calls + 1
-        in_turns = len(world.players) >= SMALL_PARTY  # or every second tick would have all the work
-        if self._calls % SNAPSHOT_TICKS and not in_turns:
-            return
+        if self._calls % TICKS_PER_SECOND == 1:
+            self._microseconds = min(round(tick_seconds * 1e6), messages.MAX_COUNT)
+        every = PARTY_TICKS * (1 + len(world.players) // SMALL_PARTY)
+        if self._calls % every == 0 or not self._roster.members:
+            self._roster.update((*world.players, *awaited))
+        for subscriber in self._whose_turn(subscribers):
+            if subscriber.link.backlog <= BUSY_BACKLOG:
+                subscriber.turns += 1
+                moved = subscriber.send_room(room := subscriber.watched.room)
+                self._send_snapshot(subscriber, room)
+                subscriber.send_hud(everything=moved)
+                if subscriber.party is not self._roster.members:
+                    subscriber.link.send(self._roster.patch_from(subscriber.party))
+                    subscriber.party = self._roster.members
+        self._frames.clear()
         self._changes.clear()
-        if (
-            self._calls % (HUD_TICKS * (1 + len(world.players) // SMALL_PARTY)) == 0
-            or not self._party
-        ):
-            self._party = encode(observe.party(world, awaited))
-        for subscriber in subscribers:
-            player, room = subscriber.player, subscriber.watched.room
-            turn = self._calls + player.id * (1 if in_turns else SNAPSHOT_TICKS)
-            if turn % SNAPSHOT_TICKS or subscriber.link.backlog > BUSY_BACKLOG:
-                continue
-            moved = self._send_room(subscriber, room)
-            self._send_snapshot(subscriber, room, tick_seconds)
-            if moved or turn % HUD_TICKS == 0:
-                subscriber.send_if_changed("kit", encode(observe.kit(player)))
-                subscriber.send_relics()
-                subscriber.send_if_changed("minimap", encode(observe.minimap(player)))
-            if moved or turn % HUD_TICKS == 0 or player.health < subscriber.health:
-                subscriber.patch_hud()
-            if player.menu is not subscriber.menu:
-                subscriber.menu = player.menu
-                subscriber.link.send(encode(observe.menu(player)))
-            subscriber.send_if_changed("party", self._party)
-            while player.notices:
-                style, text, detail = player.notices.popleft()
-                subscriber.link.send(
-                    encode(messages.Notice(style, shortened(text), shortened(detail)))
-                )
-        for serial, frames in list(self._history.items()):
-            while frames and (oldest := next(iter(frames))) <= world.tick - KEPT_TICKS:
-                del frames[oldest]
-            if not frames:
-                del self._history[serial]
 
-    def _send_room(self, subscriber: Subscriber, room: Room) -> bool:
-        stamp = observe.room_stamp(room)
-        moved = stamp[0] != subscriber.stamp[0]
-        if stamp != subscriber.stamp:
-            subscriber.stamp = stamp
-            subscriber.link.send(encode(observe.room_data(room)))
-        if moved:
-            subscriber.baseline = 0
-        return moved
+    def _whose_turn(self, subscribers: list[Subscriber]) -> list[Subscriber]:
+        """Those of one room are kept together, so that its frame is taken less often."""
+        count = len(subscribers)
+        self._period = min(max(-(-count // PARTY_PER_TICK), USUAL_PERIOD), LONGEST_PERIOD)
+        turn = self._calls % self._period
+        if count < SMALL_PARTY:
+            return [] if turn else subscribers
+        by_room = sorted(subscribers, key=lambda each: each.watched.room.number)
+        return by_room[count * turn // self._period : count * (turn + 1) // self._period]
 
-    def _change(self, room: Room, baseline: int, viewer: Player) -> list[bytes]:
-        frames = self._history[room.serial]
-        old, new = frames[baseline] if baseline else None, frames[self._world.tick]
-        is_public = new.is_public and (old is None or old.is_public)
-        if (key := (room.serial, baseline, 0 if is_public else viewer.id)) not in self._changes:
-            before = old.seen_by(viewer) if old else empty_frame()
-            limit = MAX_DATAGRAM - HEADER_BYTES if old else None
-            self._changes[key] = encode_change(before, new.seen_by(viewer), limit, MOST_PARTS)
-        return self._changes[key]
+    def _change(
+        self, subscriber: Subscriber, old: Matrices, new: Matrices, own: int
+    ) -> list[bytes]:
+        limit = MAX_DATAGRAM - HEADER_BYTES - VALUE_BYTES * own
+        if (key := (id(old), id(new), limit)) not in self._changes:
+            parts = encode_change(old, new, limit, MOST_PARTS, subscriber.parts)
+            self._changes[key] = old, new, parts  # the frames too, so that their ids stay theirs
+        parts = self._changes[key][2]
+        subscriber.parts = min(1 + sum(map(len, parts)) // limit, MOST_PARTS)
+        return parts
 
-    def _send_snapshot(self, subscriber: Subscriber, room: Room, tick_seconds: float) -> None:
-        tick, frames = self._world.tick, self._history.setdefault(room.serial, {})
-        if tick not in frames:
-            frames[tick] = observe.RoomFrame(room)
-        own = observe.own(subscriber.player, subscriber.applied, subscriber.watched, tick_seconds)
-        baseline, edition = subscriber.baseline, self._world.registry.edition
-        parts = self._change(room, baseline, subscriber.player) if baseline in frames else []
-        if parts:
+    def _send_snapshot(self, subscriber: Subscriber, room: Room) -> None:
+        tick, player, watched = self._world.tick, subscriber.player, subscriber.watched
+        if room.serial not in self._frames:
+            self._frames[room.serial] = RoomFrame(room)
+        frame = self._frames[room.serial].seen_by(player, watched.row.id, subscriber.near)
+        own = observe.own(player, subscriber.applied, watched, self._microseconds, self._period)
+        now = subscriber.note_sent(tick, Sent(frame, own_state.flat(own)))
+        edition, parts = self._world.registry.edition, []
+        if before := subscriber.sent.get(subscriber.baseline):
+            mask, values = own_state.change(before.own, now.own)
+            room_for = -(-len(values) // 12) * 12  # roughly, so that more share an encoding
+            parts = self._change(subscriber, before.frame, now.frame, room_for)
             for part, data in enumerate(parts):
-                snapshot = messages.Snapshot(
-                    room.serial, tick, baseline, part, len(parts), own, data, edition
-                )
+                head = room.serial, tick, subscriber.baseline, part, len(parts)
+                snapshot = messages.Snapshot(*head, mask, values, data, edition)
                 subscriber.link.send_datagram(encode(snapshot))
-        else:
+        if not parts:
             subscriber.baseline = tick
-            (whole,) = self._change(room, 0, subscriber.player)
-            keyframe = messages.Snapshot(room.serial, tick, 0, 0, 1, own, whole, edition)
+            (whole,) = encode_change(NOTHING, now.frame)
+            mask, values = own_state.change(own_state.UNKNOWN, now.own)
+            keyframe = messages.Snapshot(room.serial, tick, 0, 0, 1, mask, values, whole, edition)
             subscriber.link.send(encode(keyframe))

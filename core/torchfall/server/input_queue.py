@@ -44,8 +44,11 @@ class InputQueue:
         self._credit = min(self._credit + 1, MOST_SAVED)
         if not self._waiting:
             self._silent += 1
-            resting = replace(self._last, move_x=0, move_y=0, buttons=0)
-            return [resting] if self._silent > SILENT_TICKS else []
+            is_resting = self._silent > SILENT_TICKS
+            return [replace(self._last, move_x=0, move_y=0, buttons=0)] if is_resting else []
+        if len(self._waiting) <= JITTER_CUSHION:
+            self._credit, self._silent, self._last = self._credit - 1, 0, self._waiting.popleft()
+            return [self._last]
         count = min(self._credit, 1 + (len(self._waiting) - 1) // JITTER_CUSHION)
         taken = [self._waiting.popleft() for _ in range(count)]
         self._credit, self._silent, self._last = self._credit - count, 0, taken[-1]

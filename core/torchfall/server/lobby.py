@@ -46,6 +46,7 @@ class Lobby:
         self.owner: Seat | None = None
         self.last_sent: messages.Lobby | None = None
         """None has the lobby sent again in this tick."""
+        self.encoded = b""
         self._ids = itertools.count(1)
         self._start_at: float | None = None
 
@@ -89,6 +90,7 @@ class Lobby:
 
     def remove(self, connection: Connection) -> None:
         self.connections.remove(connection)
+        self.last_sent = None
         connection.seats.clear()  # or the cycle would hold the link's buffers until a collection
         if not self.connections:  # what one party has chosen does not bind the next
             self.mode = self._first_mode()

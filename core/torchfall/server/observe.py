@@ -1,21 +1,17 @@
 """What a player may know of the world. Clients and windowless bots are both fed from here."""
 
 import math
-from collections.abc import Iterable
-from itertools import chain
 from operator import attrgetter
 from typing import Any
-
-import numpy as np
 
 from torchfall import api
 from torchfall.engine.commands import has_action
 from torchfall.engine.marks import TO_OWNER, marked
 from torchfall.engine.players import totals
 from torchfall.engine.state import Entity, Player, Room, World
-from torchfall.kernels.tables import FIRST_TEAM_BIT, Rows
-from torchfall.protocol import frames, messages, snapshots
-from torchfall.protocol.snapshots import Frame, deflate
+from torchfall.kernels.tables import FIRST_TEAM_BIT
+from torchfall.protocol import messages
+from torchfall.protocol.snapshots import deflate
 from torchfall.rules import attacks, prompts, slots
 from torchfall.rules.abilities import ABILITY
 from torchfall.rules.cooldowns import ticks_left
@@ -25,55 +21,6 @@ from torchfall.server.cards import offer_card
 from torchfall.text import shortened
 
 _motion_of = attrgetter(*messages.Motion.__struct_fields__)
-
-
-def _family(entity: Entity) -> list[Entity]:
-    return [entity, *(each for child in entity.children for each in _family(child))]
-
-
-def _actors(room: Room) -> Rows:
-    bodies = room.world.bodies.used
-    inside = frames.in_room(bodies, room.number)
-    if hidden := [e.slot for p in room.world.absent if p.room is room for e in _family(p)]:
-        inside = inside[~np.isin(inside, hidden)]
-    actors = np.empty(len(inside), snapshots.ACTOR)
-    frames.copy_actors(bodies, inside, actors)
-    interactive = room.world.population.by_component.get(api.Interactive, {}).values()
-    if ids := [each.id for each in interactive if each.room is room and prompts.verb_for(each)]:
-        actors["flags"][actors["id"].searchsorted(ids)] |= snapshots.PROMPTS
-    return actors
-
-
-def _shots(room: Room) -> Rows:
-    flying = room.world.shots.table.used
-    inside = frames.in_room(flying, room.number)
-    shots = np.empty(len(inside), snapshots.SHOT)
-    frames.copy_shots(flying, inside, shots)
-    return shots
-
-
-class RoomFrame:
-    """A room at one moment, and whose each part of it is."""
-
-    def __init__(self, room: Room) -> None:
-        recent, owners = room.cues.recent(room.world.tick), room.world.population.owners
-        cues = np.frombuffer(np.fromiter(chain.from_iterable(recent), np.int32), snapshots.CUE)
-        self._whole = Frame(_actors(room), _shots(room), cues)
-        self._cue_owners = np.array([owners.get(cue.entity, 0) for cue in recent] if owners else [])
-        self.is_public = not (self._whole.actors["owner"].any() or self._cue_owners.any())
-        """Whether everyone sees the same of it."""
-
-    def seen_by(self, player: Player) -> Frame:
-        """Without the entities that another player owns, and their cues."""
-        if self.is_public:
-            return self._whole
-        actors, shots, cues = self._whole
-        owners, cue_owners = actors["owner"], self._cue_owners
-        return Frame(
-            actors[(owners == 0) | (owners == player.id)],
-            shots,
-            cues[(cue_owners == 0) | (cue_owners == player.id)],
-        )
 
 
 def room_stamp(room: Room) -> tuple[object, ...]:
@@ -99,26 +46,32 @@ def room_data(room: Room) -> messages.RoomData:
 
 
 def own(
-    player: Player, applied: int = 0, watched: Player | None = None, tick_seconds: float = 0
+    player: Player,
+    applied: int = 0,
+    watched: Player | None = None,
+    tick_microseconds: int = 0,
+    period: int = messages.USUAL_PERIOD,
 ) -> messages.OwnState:
-    row, carried = player.row, slots.carried(player)
-    names = [attacks.cooldown_name(gear) if gear else "" for gear in carried] + [ABILITY]
-    too_dear = (i for i, gear in enumerate(carried) if gear and not attacks.may_use(player, gear))
+    row, waits, too_dear = player.row, [], 0
+    for slot, gear in enumerate(slots.carried(player)):
+        waits.append(ticks_left(player, attacks.cooldown_name(gear)) if gear else 0)
+        too_dear |= 1 << slot if gear and not attacks.may_use(player, gear) else 0
     return messages.OwnState(
+        motion=messages.Motion(*_motion_of(row)),
+        waits=[*waits, ticks_left(player, ABILITY)],
         entity=row.id,
         applied=applied,
         alive=player.alive,
-        watching=(watched or player).id,
-        motion=messages.Motion(*_motion_of(row)),
+        watching=(watched or player).row.id,
         health=math.ceil(row.health),
         max_health=math.ceil(row.max_health),
         team=row.team,
         foes=player.foes >> FIRST_TEAM_BIT,
-        too_dear=sum(1 << slot for slot in too_dear),
-        waits=[ticks_left(player, name) for name in names],
-        tick_microseconds=min(round(tick_seconds * 1e6), messages.MAX_COUNT),
+        too_dear=too_dear,
+        tick_microseconds=tick_microseconds,
         actions_only=bool(player.actions_only),
-        charge=round(player.charge * 100),
+        charge=round(attacks.charge(player) * 100),
+        period=period,
     )
 
 
@@ -215,18 +168,16 @@ def minimap(player: Player) -> messages.Minimap:
     return messages.Minimap(player.world.floor, rooms)
 
 
-def party(world: World, awaited: Iterable[Player] = ()) -> messages.Party:
-    return messages.Party(
-        [
-            messages.Member(
-                player.id, player.name, player.row.kind,
-                math.ceil(player.health), math.ceil(player.max_health),
-                player.room.plan.x, player.room.plan.y, player.away,
-                [number for number, _ in _relics(player)[-messages.MOST_MOTES :]],
-            )
-            for player in (*world.players, *awaited)
-        ]
-    )  # fmt: skip
+def member(player: Player, motes: list[int]) -> messages.Member:
+    row, plan = player.row, player.room.blueprint.plan
+    health = math.ceil(row.health), math.ceil(row.max_health)
+    return messages.Member(
+        row.id, player.name, row.kind, *health, plan.x, plan.y, player.away, motes
+    )
+
+
+def motes(player: Player) -> list[int]:
+    return [number for number, _ in _relics(player)[-messages.MOST_MOTES :]]
 
 
 def _slots(player: Player) -> list[int]:

@@ -141,11 +141,12 @@ class Run:
 
     def _aim_camera(self, subscriber: Subscriber) -> None:
         player, tick = subscriber.player, self.world.tick
-        if player.alive or subscriber.watched.away:
-            subscriber.watched = player
         if player.alive:
-            subscriber.alive_at = tick
-        elif not subscriber.watched.alive and tick > subscriber.alive_at + DEATH_VIEW_TICKS:
+            subscriber.watched, subscriber.alive_at = player, tick
+            return
+        if subscriber.watched.away:
+            subscriber.watched = player
+        if not subscriber.watched.alive and tick > subscriber.alive_at + DEATH_VIEW_TICKS:
             self.watch_next(subscriber, 1)
 
     def _survivors(self) -> list[Player]:
@@ -183,10 +184,10 @@ class Run:
         world, playing = self.world, [(g, g.subscriber) for g in seats if g.subscriber]
         if self.dormant_until is not None and not self.paused_by:
             self._wake([subscriber.player for _, subscriber in playing], now)
-        for seat, _ in playing:
+        for seat, subscriber in playing:
             if seat.connection.link.silence > SILENT_SECONDS:
                 self._set_aside(seat.key, now + AWAITED_SECONDS)
-            else:
+            elif subscriber.player.away or self._awaited or self._missed:
                 self._bring_back(seat.key)
         self._stop_awaiting(now)
         if not any(player.alive for player in world.players):
@@ -205,8 +206,8 @@ class Run:
         present = [subscriber for _, subscriber in playing if not subscriber.player.away]
         for subscriber in present:
             self._aim_camera(subscriber)
-            if world.tick % EARNINGS_TICKS == 0:
-                self.send_earnings(subscriber)
+        for subscriber in present[world.tick % EARNINGS_TICKS :: EARNINGS_TICKS]:
+            self.send_earnings(subscriber)
         awaited = [self._characters[key] for key in self._awaited]
         self._feed.publish(present, awaited, tick_seconds)
         if world.outcome and self._ends_at is None:

@@ -5,6 +5,7 @@ import time
 
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.net.endings import told
+from torchfall.protocol.messages import encode
 from torchfall.saves.files import summary
 from torchfall.server import admission, notices, requests, runs
 from torchfall.server.server import Server
@@ -13,20 +14,23 @@ from torchfall.text import shortened
 log = logging.getLogger(__name__)
 
 LOBBY_TICKS = 6
+LOBBIES_PER_TICK = 8  # a crowd takes turns, since each is told of each
 
 
 def tick(server: Server) -> None:
     began, now, lobby = time.perf_counter(), server.clock(), server.lobby
     server.folder.listener.receive()
     for connection in list(lobby.connections):
-        requests.read_connection(server, connection, now)
+        if connection.link.inbox or connection.uploads:
+            requests.read_connection(server, connection, now)
         if ending := connection.link.ending:
             admission.remove(server, connection, ending, now)
     admission.admit_arrivals(server, now)
     requests.read_consoles(server)
     server.mods.update(server.run.world if server.run else None)
     runs.follow_mods(server)
-    lobby.update(now)
+    if not server.run or server.ticks % LOBBY_TICKS == 0 or lobby.last_sent is None:
+        lobby.update(now)
     if server.resume_failed_with not in (None, server.content.registry):
         runs.resume_if_interrupted(server)
     if server.run:
@@ -51,8 +55,11 @@ def _send_lobby(server: Server, now: float) -> None:
         offer = None if server.run else server.autosaver.offer
         saved = shortened(summary(offer.header)) if offer and offer.header else ""
         if (message := lobby.message(now, saved, server.run)) != lobby.last_sent:
-            lobby.last_sent = message
-            lobby.broadcast(message)
+            lobby.last_sent, lobby.encoded = message, encode(message)
+    behind = [each for each in lobby.connections if each.lobby_sent is not lobby.encoded]
+    for connection in sorted(behind, key=lambda each: each.lobby_sent_at)[:LOBBIES_PER_TICK]:
+        connection.lobby_sent, connection.lobby_sent_at = lobby.encoded, server.ticks
+        connection.link.send(lobby.encoded)
 
 
 def shut_down(server: Server) -> None:
@@ -64,7 +71,7 @@ def shut_down(server: Server) -> None:
         if run and seat.subscriber:
             run.send_earnings(seat.subscriber)
     notices.send_save_errors(server)
-    server.folder.listener.flush()
+    server.folder.listener.flush(everything=True)
     who = "host has ended the game" if server.host else "server has stopped"
     server.folder.listener.close(told(f"The {who}."))
     server.handshakes.close()

@@ -37,7 +37,7 @@ class BuildPage:
             return False
         view, area = session.view, ui.dialog("Build", 624, 352)
         own = session.view.own.entity
-        names = {each.entity: plain(each.name) for each in view.party.members if not each.away}
+        names = {each.entity: plain(each.name) for each in view.party if not each.away}
         chosen = self._player if self._player in names else own
         if len(names) > 1:
             chosen = ui.stepper(

@@ -241,7 +241,7 @@ class RunScreen(ConnectedScreen):
         self._app.canvas.paragraph(text, area.x, area.y, area.width, align=CENTRE, most_lines=4)
 
     def _draw_pause(self) -> None:
-        canvas, members = self._app.canvas, self._session.view.party.members
+        canvas, members = self._app.canvas, self._session.view.party
         away = [plain(member.name) for member in members if member.away]
         held = away and not any(member.health for member in members)
         text = f"Waiting for {away[0]} to reconnect" if held else "The host has paused the game"

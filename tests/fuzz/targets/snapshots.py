@@ -9,7 +9,14 @@ from fuzz.mutation import packed, unpacked
 from fuzz.targets.visits import Visits
 from torchfall.client.timeline import Timeline
 from torchfall.protocol import messages
-from torchfall.protocol.snapshots import Frame, apply_part, empty_frame, encode_change
+from torchfall.protocol.snapshots import (
+    NOTHING,
+    Frame,
+    apply_part,
+    empty_frame,
+    encode_change,
+    matrices_of,
+)
 
 FIGHT = "/spawn sexton", "/spawn cultist 2", "/spawn slime 2", "/spawn chest", "/give bow"
 SHOWN, PART_BYTES = 3, 150
@@ -47,7 +54,9 @@ class Snapshots(Visits):
             except Exception:  # it is no tables, and so is sent as it is
                 written.append(part)
                 continue
-            pieces = encode_change(before, frame, PART_BYTES if baseline else None)
+            pieces = encode_change(
+                matrices_of(before), matrices_of(frame), PART_BYTES if baseline else None
+            )
             snapshot = replace(self._first, tick=tick, baseline=baseline, parts=len(pieces))
             written += [replace(snapshot, part=n, data=data) for n, data in enumerate(pieces)]
             before, baseline = frame, tick
@@ -55,7 +64,7 @@ class Snapshots(Visits):
 
     def screen(self, case, part):
         if case.setting == "rows":
-            data = encode_change(empty_frame(), _frame_of(unpacked(part)))[0]
+            data = encode_change(NOTHING, matrices_of(_frame_of(unpacked(part))))[0]
             (timeline := Timeline(self.catalog)).enter(self._first.room)
             timeline.accept(replace(self._first, data=data), 0)
         else:

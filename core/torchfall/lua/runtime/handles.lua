@@ -67,6 +67,8 @@ local function method(name)
   end
 end
 
+handles.method = method
+
 local function look_up(self, name, methods)
   local constants = self[CONSTANTS]
   if constants[name] ~= nil then
@@ -171,6 +173,11 @@ wire.readers[KNOWN] = function(data, at)
   local parts = wire.read(data, at)
   parts[1][CONSTANTS] = parts[2]
   return parts[1]
+end
+
+-- Of an entity, and nil for anything else.
+function handles.key_of(value)
+  return bodily[getmetatable(value) or false] and value[KEY] or nil
 end
 
 -- The room, x and y of an entity, unless it has been removed or is no entity.

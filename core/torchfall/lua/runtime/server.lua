@@ -4,11 +4,11 @@
 local guard, wire = require("guard"), require("wire")
 
 local error, next, select = error, next, select
-local pack, unpack, spread = string.pack, string.unpack, table.unpack
+local concat, pack, unpack, spread = table.concat, string.pack, string.unpack, table.unpack
 local input, output, clock, exit = io.stdin, io.stdout, os.clock, os.exit
 local read, write, flush = input.read, output.write, output.flush
 
-local FUNCTION = 3
+local FUNCTION, MOST_QUEUED = 3, 256
 local ANSWER, MISTAKE = 0, 1
 
 local server = {
@@ -18,7 +18,7 @@ local server = {
   functions = {},
 }
 local proxies, functions = server.proxies, server.functions
-local numbers, last_number, collected = {}, 0, {}
+local numbers, last_number, collected, queued = {}, 0, {}, {}
 local turn_began = 0 -- on Windows, `clock` also runs while the server has its turn
 
 wire.writers["function"] = function(fn)
@@ -54,11 +54,14 @@ end
 
 function server.send(...)
   local body, journal = wire.encode({ ... }, select("#", ...)), server.journal()
-  local keys = returned()
-  local head = pack(">BBd", 0x94, 0xcb, clock() - turn_began)
-  local length = pack("<I4", #head + #journal + #keys + #body)
+  local keys, calls = returned(), "\x90"
+  if queued[1] then
+    calls, queued = pack(">BI4", 0xdd, #queued) .. concat(queued), {}
+  end
+  local head = pack(">BBd", 0x95, 0xcb, clock() - turn_began)
+  local length = pack("<I4", #head + #journal + #calls + #keys + #body)
   guard.on_the_wire = true
-  write(output, length, head, journal, keys, body)
+  write(output, length, head, journal, calls, keys, body)
   flush(output)
 end
 
@@ -82,6 +85,15 @@ function server.ask(...)
     guard.stop(values[1])
   end
   error(values[1], 0)
+end
+
+-- An encoded call, which the server carries out ahead of whatever it is next told.
+function server.queue(call)
+  guard.check()
+  queued[#queued + 1] = call
+  if #queued >= MOST_QUEUED then
+    server.ask("nothing")
+  end
 end
 
 return server

@@ -8,11 +8,20 @@ from torchfall.api.fields import Colour
 from torchfall.api.layout import MAX_ROOM_SIZE
 from torchfall.protocol.catalog import MOST_OF_A_KIND, Amount, Number, Text
 from torchfall.protocol.controls import SLOT_COUNT
-from torchfall.protocol.messages.base import Count, Message, Part, PartySized, Place, Seed
+from torchfall.protocol.messages.base import (
+    MAX_PLAYERS,
+    Count,
+    Message,
+    Part,
+    PartySized,
+    Place,
+    Seed,
+)
 from torchfall.protocol.messages.builds import MOST_LISTED, MOST_MOTES, MOST_SOURCES, Card
 from torchfall.protocol.records import Report
 
 MOST_WIDGETS = 24
+USUAL_PERIOD = 2
 
 
 class RoomData(Message, frozen=True):
@@ -53,15 +62,17 @@ class Motion(Part, frozen=True):
 
 
 class OwnState(Part, frozen=True):
-    """What only a player's own client is told, with every snapshot."""
+    """What only a player's own client is told. A snapshot has it as `own_state.py` says."""
 
+    motion: Motion
+    waits: Annotated[list[Count], Meta(min_length=SLOT_COUNT + 1, max_length=SLOT_COUNT + 1)]
+    """Ticks until each slot, and then the ability, is ready."""
     entity: Count
     applied: Count
     """How many of its inputs the server has used."""
     alive: bool
     watching: Count
     """The player whose room is being sent."""
-    motion: Motion
     health: Count
     max_health: Count
     team: Annotated[int, Meta(ge=0, le=30)]
@@ -69,11 +80,11 @@ class OwnState(Part, frozen=True):
     """A bit for each team that is hostile to its own, from team 1 on."""
     too_dear: Count
     """A bit for each slot whose gear it cannot pay for."""
-    waits: Annotated[list[Count], Meta(min_length=SLOT_COUNT + 1, max_length=SLOT_COUNT + 1)]
-    """Ticks until each slot, and then the ability, is ready."""
     tick_microseconds: Count = 0
     actions_only: bool = False
     charge: Annotated[int, Meta(ge=0, le=100)] = 0
+    period: Annotated[int, Meta(ge=1, le=8)] = USUAL_PERIOD
+    """The ticks from one snapshot to the next."""
 
     @property
     def is_free(self) -> bool:
@@ -92,7 +103,8 @@ class Snapshot(Message, frozen=True):
     baseline: Count
     part: Annotated[int, Meta(ge=0, lt=256)]
     parts: Annotated[int, Meta(ge=1, le=256)]
-    own: OwnState
+    own_changed: Annotated[int, Meta(ge=0, lt=2**62)]
+    own: Annotated[list[bool | int | float | None], Meta(max_length=62)]
     data: bytes
     edition: Count = 0
     """Of the catalog. A datagram may overtake the `Content` that it needs."""
@@ -124,7 +136,7 @@ class Cursor(Part, frozen=True):
 
 
 class Kit(Message, frozen=True):
-    """A player's gear, prompt and goal. Like `Minimap` and `Party`, it is sent when it changes."""
+    """A player's gear, prompt and goal. Like `Minimap`, it is sent when it changes."""
 
     hero: Number
     slots: Annotated[list[Number], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)]
@@ -184,7 +196,12 @@ class Member(Part, frozen=True):
 
 
 class Party(Message, frozen=True):
-    members: Annotated[list[Member], PartySized]
+    """A patch to the list of members: how many, and by their places those that have changed."""
+
+    count: Annotated[int, Meta(ge=0, le=4 * MAX_PLAYERS)]
+    members: Annotated[list[tuple[Count, Member]], PartySized]
+    news: Annotated[list[tuple[Count, Count, Place, Place]], PartySized] = []
+    """For one who has changed in no other way: its place in the list, health, x and y."""
 
 
 class Notice(Message, frozen=True):

@@ -26,8 +26,8 @@ def draw_minimap(
     corner = area = Rect(canvas.width - SMALL[0] - 8, 8, *SMALL)
     middle, zoom = (float(here[0]), float(here[1])), 1
     if large:
-        xs = [here[0], *(room.x for room in rooms), *(member.x for member in view.party.members)]
-        ys = [here[1], *(room.y for room in rooms), *(member.y for member in view.party.members)]
+        xs = [here[0], *(room.x for room in rooms), *(member.x for member in view.party)]
+        ys = [here[1], *(room.y for room in rooms), *(member.y for member in view.party)]
         area, middle = canvas.centred(*LARGE), ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
         fits = min(
             area.width / STEP_X / (max(xs) - min(xs) + 2.5),
@@ -75,7 +75,7 @@ def draw_minimap(
                 canvas.theme["map_player"] if current else None
             )
             canvas.icon(icon, x, y, scale=zoom)
-    others = {(m.x, m.y) for m in view.party.members if view.own and m.entity != view.own.entity}
+    others = {(m.x, m.y) for m in view.party if view.own and m.entity != view.own.entity}
     for place in others:
         x, y = centre_of(*place)
         x = min(max(x + 5 * zoom, inside.x + 3), inside.right - 3)

@@ -13,7 +13,7 @@ MOST_TAGS = 16
 
 
 def _others(view: View) -> list[Member]:
-    return [m for m in view.party.members if view.own and m.entity != view.own.entity]
+    return [m for m in view.party if view.own and m.entity != view.own.entity]
 
 
 def draw_name_tags(canvas: Canvas, scene: Scene, view: View) -> None:
@@ -44,7 +44,7 @@ def draw_party(canvas: Canvas, view: View, below: float) -> None:
 
 
 def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) -> None:
-    living = {member.entity: member.name for member in view.party.members if member.health}
+    living = {member.entity: member.name for member in view.party if member.health}
     if not (view.own and living):
         return
     card = canvas.centred(300, 44, canvas.height // 2 - 66)

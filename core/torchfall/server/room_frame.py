@@ -1,0 +1,92 @@
+"""A room at one moment, and what each player is sent of it."""
+
+import numpy as np
+
+from torchfall import api
+from torchfall.api.space import MOST_GENERATIONS
+from torchfall.engine.state import Entity, Player, Room
+from torchfall.kernels.packing import Matrix
+from torchfall.kernels.tables import Rows
+from torchfall.protocol import details, frames, snapshots
+from torchfall.protocol.cues import Cue
+from torchfall.protocol.snapshots import Matrices, matrix_of
+from torchfall.rules.prompts import verb_for
+
+CROWD = 12
+"""With more players in a room, each is sent the shots, servants and cues of only the nearest."""
+NEAR_FRIENDS = 3
+FEW_CUES, CUES_PER_PLAYER = 192, 64
+_ENTITY = Cue._fields.index("entity")
+_NOBODY = np.zeros(0, np.int32)
+
+
+def _family(entity: Entity) -> list[Entity]:
+    return [entity, *(each for child in entity.children for each in _family(child))]
+
+
+def _actors(room: Room) -> Rows:
+    bodies = room.world.bodies.used
+    inside = frames.in_room(bodies, room.number)
+    if hidden := [e.slot for p in room.world.absent if p.room is room for e in _family(p)]:
+        inside = inside[~np.isin(inside, hidden)]
+    actors = np.empty(len(inside), snapshots.ACTOR)
+    frames.copy_actors(bodies, inside, actors)
+    interactive = room.world.population.by_component.get(api.Interactive, {})
+    if ids := [id for id, each in interactive.items() if each.room is room and verb_for(each)]:
+        actors["flags"][actors["id"].searchsorted(ids)] |= snapshots.PROMPTS
+    return actors
+
+
+def _shots(room: Room) -> Rows:
+    flying = room.world.shots.table.used
+    inside = frames.in_room(flying, room.number)
+    shots = np.empty(len(inside), snapshots.SHOT)
+    frames.copy_shots(flying, inside, shots)
+    return shots
+
+
+def _doers(room: Room, actors: Rows) -> Matrix:
+    """For each, its master or what it follows; but none for what can be used, taken or fought."""
+    doers = actors["parent"].copy()
+    served = {id: each.master.id for id, each in room.members.items() if each.master}
+    places, known = snapshots.find(actors["id"], np.fromiter(served, np.int32, len(served)))
+    doers[places[known]] = np.fromiter(served.values(), np.int32, len(served))[known]
+    matters = (actors["layer"] != api.Layer.PROP) | (actors["flags"] & snapshots.PROMPTS != 0)
+    doers[matters | (room.world.teams.friendly_fire & (actors["parent"] == 0))] = 0
+    children = np.flatnonzero(actors["parent"])
+    parents = snapshots.find(actors["id"], actors["parent"][children])[0]
+    for _ in range(MOST_GENERATIONS - 1):  # what follows something is sent only with it
+        doers[children] = np.where(doers[parents] != 0, doers[parents], doers[children])
+    return np.asarray(doers)
+
+
+class RoomFrame:
+    """A room's three tables, and whose each row is."""
+
+    def __init__(self, room: Room) -> None:
+        world, actors, shots = room.world, _actors(room), _shots(room)
+        cues = room.cues.recent(world.tick, FEW_CUES + CUES_PER_PLAYER * len(room.players))
+        self._whole = matrix_of(actors), matrix_of(shots), cues[:, :-1].copy()
+        owners, self._is_crowded = world.population.owners, len(room.players) > CROWD
+        of_cues = [owners.get(id, 0) for id in cues[:, _ENTITY].tolist()] if owners else ()
+        self._is_public = not (self._is_crowded or any(of_cues) or actors["owner"].any())
+        if self._is_public:
+            return
+        seen_by = np.zeros(sum(map(len, self._whole)), np.int32)
+        seen_by[: len(actors)], seen_by[len(seen_by) - len(of_cues) :] = actors["owner"], of_cues
+        doers, players = seen_by, _NOBODY
+        if self._is_crowded:
+            doers = np.concatenate((_doers(room, actors), shots["source"], cues[:, -1]))
+            players = np.sort(np.array([each.row.id for each in room.players], np.int32))
+        self._players = actors["id"].searchsorted(players).astype(np.int32)
+        self._tags = details.tag(seen_by, doers, players)
+
+    def seen_by(self, player: Player, centre: int = 0, near: Matrix = _NOBODY) -> Matrices:
+        """Without what another player owns. It is the same tuple for all who see the same.
+
+        In a crowd, `near` is kept filled with the friends nearest to the player `centre`.
+        """
+        if self._is_public:
+            return self._whole
+        row, near = player.row, near if self._is_crowded else _NOBODY
+        return details.cut(*self._whole, self._tags, self._players, row.id, centre, row.team, near)
