@@ -9,6 +9,7 @@ import msgpack
 
 Table = dict[Any, Any] | list[Any]
 WIDEST = 2**63
+_ALWAYS_PLAIN = frozenset((str, float, bool, bytes, type(None)))
 _ANY_BYTES = "surrogateescape"  # a Lua string need not be text
 
 
@@ -45,6 +46,10 @@ class Flattening:
         return self._places[id(table)]
 
     def _flat(self, value: Any) -> object:
+        if type(value) in _ALWAYS_PLAIN:
+            return value
+        if type(value) in (dict, list):
+            return [self.place_of(value)]
         if isinstance(value, tuple):  # Python may share equal ones, which means nothing
             return [self.place_of(list(value))]
         if isinstance(value, dict | list):
@@ -56,7 +61,10 @@ class Flattening:
 
     def _flat_table(self, table: Table) -> Table:
         if isinstance(table, list):
-            return [self._flat(value) for value in table]
+            is_flat = _ALWAYS_PLAIN.issuperset(map(type, table))
+            return list(table) if is_flat else [self._flat(value) for value in table]
+        if _ALWAYS_PLAIN.issuperset(map(type, table)):
+            return {key: self._flat(value) for key, value in table.items()}
         self.strays.update(type(key).__name__ for key in table if not _is_plain(key))
         return {key: self._flat(value) for key, value in table.items() if _is_plain(key)}
 

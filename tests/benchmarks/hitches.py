@@ -65,7 +65,7 @@ class Tour:
             world.every(ROOM_SECONDS, self._go_on)
         connections = server.lobby.connections
         now = {
-            "changing room": world and world._rooms_built,
+            "changing room": world and world.rooms_built,
             "changing floor": world and world.floor,
             "a player joining": world and (len(connections), len(world.players)),
         }
@@ -94,7 +94,7 @@ def main():
     for work in ("changing room", "changing floor", "saving", "a player joining"):
         wall, cpu = np.array([(tick.wall, tick.cpu) for tick in ticks if work in tick.note]).T
         print(f"{len(wall)} ticks, with at most {cpu.max():.1f} ms of CPU")
-        judge(work, wall.max(), "ms at worst", under=16)
+        judge(work, wall.max(), "ms at worst", under=8)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,15 @@
 """What a fight of four players costs the server in a tick, and a window in a frame.
 
-Bots play the crawl over loopback, and cannot die. Every 15 seconds they are sent a floor down. Only
-ticks and frames with the doors shut count. The server's tick has its sockets and snapshots. It is
-timed with four bots; then a real window of 1280 x 720 takes the place of one.
+Bots play the crawl over loopback, with 25 relics each, and cannot die. Every 15 seconds they are
+sent a floor down. Only ticks and frames with the doors shut count. The server's tick has its
+sockets and snapshots. It is timed with four bots; then a window of 1280 x 720 takes one's place.
 """
 
 import statistics
 import time
 
 import numpy as np
+from crowds import give_build
 from timing import TimedServer, judge, run
 from windows import Window
 
@@ -16,7 +17,7 @@ from support.screens import Desk
 from torchfall.server import runs
 from torchfall.server.tick import tick
 
-SECONDS, FLOOR_SECONDS = 60, 15
+SECONDS, FLOOR_SECONDS, RELICS = 60, 15, 25
 
 
 def play(served):
@@ -34,6 +35,7 @@ def play(served):
             fight = next((room for room in world.occupied.values() if room.locked), None)
             for player in world.players:
                 player.invulnerable = True
+                give_build(player, RELICS - sum(player.count(each.id) for each in player.relics))
                 if fight and player.room is not fight:
                     player.enter(fight, fight.players[0].x, fight.players[0].y)
         return time.monotonic() > end or (world and world.time > SECONDS)
@@ -64,7 +66,7 @@ def main():
         play(served)
     frames = [frame for frame in window.frames if frame.is_fighting]
     whole = statistics.fmean(frame.whole for frame in frames)
-    summed_up("a frame, but for drawing it", [frame.own for frame in frames], 4)
+    summed_up("a frame, but for drawing it", [frame.own for frame in frames], 3)
     print(f"With the main thread's part in drawing it: {whole:.2f} ms")
 
 

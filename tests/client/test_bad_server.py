@@ -76,7 +76,7 @@ def test_a_dash_in_no_direction_leaves_the_player_in_a_place(table):
 def with_first_sound(table, **changes):
     catalog = msgpack.unpackb(msgspec.msgpack.encode(table.server.content.catalog))
     catalog["sounds"][0] |= changes
-    table.server.content.catalog = catalog
+    table.server.content.encoded_catalog = catalog
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,9 @@ _LINK = (1 << LINK_BITS) - 1
 def extended(world: World, id: str) -> int | None:
     """The chain of the code that is running, with one more link. None if it may not have that."""
     links, chain = world.hits.links, world.bus.chain
-    link = links.setdefault(id, len(links) % _LINK + 1)
+    link = links.get(id) or links.setdefault(id, len(links) % _LINK + 1)
+    if not chain:
+        return link
     is_full = chain >> LINK_BITS * (MOST_LINKS - 1)
     if is_full or link in (chain & _LINK, chain >> LINK_BITS):
         return None

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable
+from typing import Any
 
 from torchfall import api
 from torchfall.api import Layer
@@ -13,7 +14,7 @@ from torchfall.engine.damage_types import type_number
 from torchfall.engine.influences import refresh
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import obstruct
-from torchfall.engine.state import Entity, Player, Room
+from torchfall.engine.state import Entity, Player, Room, World
 from torchfall.engine.targeting import refresh_sides, usual_team
 from torchfall.errors import Mistake, ModLimitExceeded
 from torchfall.kernels.tables import CHASE, NOBODY, WAIT
@@ -57,24 +58,34 @@ def _free_slot(room: Room, author: str) -> int:
     return bodies.count - 1
 
 
-def add(definition: api.Thing, room: Room, x: float, y: float, author: str, id: int) -> Entity:
-    """An entity as its definition has it, with no event. With an `id` of 0 it gets the next."""
-    world, population, x, y = room.world, room.world.population, number(x, "x"), number(y, "y")
-    type_number(world, getattr(definition, "damage_type", ""), author)  # before a row is taken
-    slot, is_a_player = _free_slot(room, author), isinstance(definition, api.HeroClass)
-    parts = {type(part): copy.copy(part) for part in definition.components}
-    make = world.classes.player if is_a_player else world.classes.entity
-    entity = make(world, definition, room, slot, row := world.bodies.row(slot), author, parts)
-    population.last_id += not id
-    population.authored[author] += 1
-    row.id, row.room, row.driven = id or population.last_id, room.number, is_a_player
+def _pattern(world: World, definition: api.Thing, author: str) -> Any:
+    """The columns that follow from a definition alone."""
+    row, parts = world.bodies.blank(), {type(part): part for part in definition.components}
+    type_number(world, getattr(definition, "damage_type", ""), author)
+    row.driven = isinstance(definition, api.HeroClass)
     row.parent = row.field = row.held = NOBODY
     row.layer, row.team = layer_of(definition), usual_team(definition)
     row.health = row.max_health = getattr(definition, "health", 0)
     row.touch_damage = getattr(definition, "touch_damage", 0)
-    row.light = light.radius if (light := entity.get(api.Light)) else 0
+    row.light = getattr(parts.get(api.Light), "radius", 0)
+    _fill_columns(world, row, definition, parts)
+    return row
+
+
+def add(definition: api.Thing, room: Room, x: float, y: float, author: str, id: int) -> Entity:
+    """An entity as its definition has it, with no event. With an `id` of 0 it gets the next."""
+    world, population, x, y = room.world, room.world.population, number(x, "x"), number(y, "y")
+    if (pattern := population.patterns.get(definition.id)) is None:
+        pattern = population.patterns[definition.id] = _pattern(world, definition, author)
+    row = world.bodies.fill(slot := _free_slot(room, author), pattern)
+    parts = {type(part): copy.copy(part) for part in definition.components}
+    make = world.classes.player if row.driven else world.classes.entity
+    entity = make(world, definition, room, slot, row, author, parts)
+    population.last_id += not id
+    population.authored[author] += 1
+    row.id, row.room = id or population.last_id, room.number
     entity.own_speed = float(getattr(definition, "speed", 0))
-    _fill(entity)
+    _complete(entity)
     animate(entity, "")
     population.by_slot[slot] = population.by_id[row.id] = room.members[row.id] = entity
     _index_components(entity)
@@ -104,18 +115,20 @@ def _index_components(entity: Entity) -> None:
         entity.world.population.by_component.setdefault(component, {})[entity.id] = entity
 
 
-def _fill(entity: Entity) -> None:
-    row, definition = entity.row, entity.definition
-    row.kind = entity.world.registry["things"].number(definition.id)
-    collider = entity.get(api.Collider) or _default_collider(definition, layer_of(definition))
+def _fill_columns(world: World, row: Any, definition: api.Thing, parts: dict[Any, Any]) -> None:
+    row.kind = world.registry["things"].number(definition.id)
+    collider = parts.get(api.Collider) or _default_collider(definition, layer_of(definition))
     row.half_w, row.half_h = collider.width / 2, collider.height / 2
     row.mask, row.mass, row.friction = collider.mask, collider.mass, collider.friction
     row.box_half_w, row.box_half_h = row.half_w, row.half_h
     if isinstance(definition, api.Actor):
         row.touch_push = TOUCH_KNOCKBACK
-        row.touch_type = type_number(entity.world, definition.damage_type)
-        if definition.health:
-            entity.components.setdefault(api.HitBox, api.HitBox())
+        row.touch_type = type_number(world, definition.damage_type)
+
+
+def _complete(entity: Entity) -> None:
+    if isinstance(entity.definition, api.Actor) and entity.definition.health:
+        entity.components.setdefault(api.HitBox, api.HitBox())
     refresh(entity)
 
 
@@ -164,7 +177,8 @@ def _fit(entity: Entity, parts: Iterable[api.Component]) -> None:
             obstruct(entity, part.layer)
     if api.Obstacle not in entity.components:
         obstruct(entity, Layer.NONE)
-    _fill(entity)
+    _fill_columns(entity.world, entity.row, entity.definition, entity.components)
+    _complete(entity)
     _index_components(entity)
     animate(entity, entity.world.registry.animations[entity.row.state])
 
@@ -241,17 +255,19 @@ def enter(entity: Entity, room: Room, x: float, y: float) -> None:
 def remove(entity: Entity) -> None:
     if entity.removed:
         return
-    world, population, id = entity.world, entity.world.population, entity.id
+    world, population, id = entity.world, entity.world.population, entity.row.id
     population.authored[entity.author] -= 1
-    for child in list(entity.children):
+    for child in entity.children[:]:
         remove(child)
     if entity.parent:
         entity.parent.children.remove(entity)
         entity.parent = None
-    behaviours.stop(entity)
+    if id in world.behaviours.running or id in world.behaviours.due:
+        behaviours.stop(entity)
     world.dormant.parts.pop(id, None)
     world.glides.pop(entity, None)
-    obstruct(entity, Layer.NONE)
+    if id in entity.room.obstacles:
+        obstruct(entity, Layer.NONE)
     for component in entity.components:
         del population.by_component[component][id]
     del population.by_slot[entity.slot], population.by_id[id], entity.room.members[id]

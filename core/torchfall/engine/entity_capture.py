@@ -27,10 +27,11 @@ def component_name(component: type[api.Component]) -> str:
 
 def usual_fields(entity: Entity) -> tuple[float, ...]:
     """What `FIELDS` would be in a new one that had its maximum of health."""
-    definition, light = entity.definition, entity.get(api.Light)
-    actor = definition if isinstance(definition, api.Actor) else None
-    health, speed, touch = (actor.health, actor.speed, actor.touch_damage) if actor else (0, 0, 0)
-    return health, entity.row.max_health, speed, touch, light.radius if light else 0, 1, False, 0, 0
+    light, full = entity.components.get(api.Light), entity.row.max_health
+    radius = light.radius if isinstance(light, api.Light) else 0
+    if isinstance(actor := entity.definition, api.Actor):
+        return actor.health, full, actor.speed, actor.touch_damage, radius, 1, False, 0, 0
+    return 0, full, 0, 0, radius, 1, False, 0, 0
 
 
 def changed_fields(entity: Entity) -> dict[str, float]:
@@ -47,7 +48,8 @@ def changed_fields(entity: Entity) -> dict[str, float]:
 
 def changed_components(entity: Entity) -> ComponentStates:
     """What has been added, whole, and of the others what has changed."""
-    if not entity.components:
+    own, defined = tuple(entity.components.values()), entity.definition.components
+    if own in (defined, (*defined, USUAL_HIT_BOX)):
         return {}
     usual, changed = {type(part): part for part in entity.definition.components}, {}
     for kind, part in entity.components.items():
@@ -97,30 +99,35 @@ def _character(player: Player, dormant: DormantParts) -> dict[str, Any]:
 
 
 def state_of(entity: Entity) -> EntityState:
-    """Without its `data`."""
-    world, row, way = entity.world, entity.row, entity.world.glides.get(entity)
-    x, y = (row.offset_x, row.offset_y) if entity.parent else (row.x, row.y)
-    dormant = world.dormant.parts.get(row.id, NOTHING_DORMANT)
-    components, running = changed_components(entity), world.behaviours.running.get(row.id)
-    for name, fields in dormant.components.items():
-        components[name] = fields | components.get(name, {})
-    return EntityState(
+    """Without its `data`. A save copies a whole floor in one tick, so the rare parts come last."""
+    world, row, definition = entity.world, entity.row, entity.definition
+    state = EntityState(
         id=row.id,
-        thing=entity.definition.id,
+        thing=definition.id,
         room=entity.room.number,
-        x=x,
-        y=y,
+        x=row.x,
+        y=row.y,
         fields=changed_fields(entity),
-        components=components,
-        animation="" if running and running.animation else world.registry.animations[row.state],
-        owner=id_of(entity.own_owner),
-        master=id_of(entity.master),
-        parent=id_of(entity.parent),
-        glide=(way.x, way.y, way.ticks_left) if way else None,
-        team=None if row.team == usual_team(entity.definition) else world.teams.names[row.team],
+        components=changed_components(entity),
         author=entity.author,
-        is_an_enemy=isinstance(entity.definition, api.Enemy),
+        is_an_enemy=isinstance(definition, api.Enemy),
         spawned_by=entity.spawned_by,
-        states=dormant.states | saved_states(world, entity),
-        character=_character(entity, dormant) if isinstance(entity, Player) else None,
     )
+    if row.state and not getattr(world.behaviours.running.get(row.id), "animation", ""):
+        state.animation = world.registry.animations[row.state]
+    if (row.team or row.driven or state.is_an_enemy) and row.team != usual_team(definition):
+        state.team = world.teams.names[row.team]
+    if entity.own_owner or entity.master or entity.parent:
+        ties = entity.own_owner, entity.master, entity.parent
+        state.owner, state.master, state.parent = map(id_of, ties)
+    if entity.parent:
+        state.x, state.y = row.offset_x, row.offset_y
+    if way := world.glides.get(entity):
+        state.glide = way.x, way.y, way.ticks_left
+    dormant = world.dormant.parts.get(row.id, NOTHING_DORMANT)
+    if entity.states or dormant is not NOTHING_DORMANT or row.driven:
+        for name, fields in dormant.components.items():
+            state.components[name] = fields | state.components.get(name, {})
+        state.states = dormant.states | saved_states(world, entity)
+        state.character = _character(entity, dormant) if isinstance(entity, Player) else None
+    return state

@@ -8,6 +8,8 @@ from torchfall.engine.bus import MAX_EVENTS_PER_TICK
 from torchfall.engine.chains import extended
 from torchfall.engine.state import Entity, World
 
+_HITS = api.Damage, api.Damaged
+
 
 def _named(world: World, event: api.Event) -> list[Entity]:
     """Each once."""
@@ -20,31 +22,27 @@ def _named(world: World, event: api.Event) -> list[Entity]:
     return found
 
 
-def _cause_in(entity: Entity, influence: api.Content, event: api.Event) -> str:
-    """Of what the handlers of that definition deal."""
-    if isinstance(event, api.Damage | api.Damaged):
-        # Or else a handler that adds to one weapon's hits would answer its own without end.
-        return "" if isinstance(influence, api.Weapon) else influence.id
-    given_by = (
-        entity.spawned_by if influence is entity.definition else entity.causes.get(influence.id)
-    )
-    return given_by or influence.id
-
-
 def _hear(entity: Entity, event: api.Event) -> None:
-    world, bus, index = entity.world, entity.world.bus, entity.handlers
-    bus.actor = entity.answerable.row.id
-    for influence, handler in index.get(type(event), ()):
+    world, bus, index, kind = entity.world, entity.world.bus, entity.handlers, type(event)
+    chain, cause, bus.actor = bus.chain, bus.cause, entity.answerable.row.id
+    is_a_hit, is_a_filter = kind in _HITS, isinstance(event, api.Filter)
+    for influence, handler in index.get(kind, ()):
         # An earlier handler may have cured the status effect, or taken the gear away.
         now = entity.handlers
-        if now is not index and not any(each is influence for each, _ in now.get(type(event), ())):
+        if now is not index and not any(each is influence for each, _ in now.get(kind, ())):
             continue
-        before = bus.chain
-        links = isinstance(influence, Perk) and not isinstance(event, api.Filter)
-        if (chain := extended(world, influence.id) if links else before) is not None:
-            bus.chain = chain
-            bus.call_as(_cause_in(entity, influence, event), handler, entity, event)
-            bus.chain = before
+        links = not is_a_filter and isinstance(influence, Perk)
+        if (longer := extended(world, influence.id) if links else chain) is None:
+            continue
+        if is_a_hit:  # or else a handler that adds to one weapon's hits would answer its own
+            bus.cause = "" if isinstance(influence, api.Weapon) else influence.id
+        elif influence is entity.definition:
+            bus.cause = entity.spawned_by or influence.id
+        else:
+            bus.cause = entity.causes.get(influence.id) or influence.id
+        bus.chain = longer
+        world.faults.call(handler, entity, event)
+        bus.chain, bus.cause = chain, cause
     for listener in entity.listeners.of(type(event)) if entity.listeners.by_event else ():
         world.faults.call(listener, event)
 

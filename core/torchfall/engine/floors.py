@@ -54,6 +54,7 @@ def replace_floor(world: World, layout: Floor) -> None:
     """With one of which nothing is built. All is removed but the players and what they carry."""
     for room in world.rooms:
         room.closed = True
+        room.obstacles.clear()
         for entity in list(room.members.values()):
             if entity.parent is None and not isinstance(entity, Player):
                 entities.remove(entity)

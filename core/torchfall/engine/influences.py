@@ -10,6 +10,7 @@ from torchfall.engine.state import Entity, Handler, Influence, Influenced, Playe
 from torchfall.engine.stats import stat, summed, value_with
 from torchfall.engine.targeting import refresh_sides
 
+_NOTHING = Influenced({}, {}, {})
 _HITS = frozenset((api.Damage, api.Damaged))
 OWN_STATS = "speed", "vulnerability", "max_health"
 """Their bases are the entity's own, and may have been set."""
@@ -51,6 +52,16 @@ def _combined(entity: Entity, base: Influenced, more: list[Influence]) -> Influe
     )
 
 
+def _lasting_sum(entity: Entity) -> Influenced:
+    """Most have no influence but their definition, and then all of one kind share this."""
+    shared, definition = entity.world.population.influenced, entity.definition
+    if entity.states:
+        return _combined(entity, _NOTHING, _lasting(entity))
+    if (known := shared.get(definition.id)) is None or known[0] is not definition:
+        known = shared[definition.id] = definition, _combined(entity, _NOTHING, _lasting(entity))
+    return known[1]
+
+
 def _refresh_max_health(entity: Entity) -> None:
     """What it gains of its maximum, it also gains of health."""
     row, full = entity.row, value_with(entity, "max_health", entity.bonuses)
@@ -70,7 +81,7 @@ def refresh(entity: Entity) -> None:
 def refresh_passing(entity: Entity) -> None:
     """The same, for much less, if only its passing influences or its own stats have changed."""
     if entity.lasting is None:
-        entity.lasting = _combined(entity, Influenced({}, {}, {}), _lasting(entity))
+        entity.lasting = _lasting_sum(entity)
         entity.stats = {}
     passing, row, stale = _passing(entity), entity.row, entity.passing_stats
     entity.bonuses, entity.influences, entity.handlers = _combined(entity, entity.lasting, passing)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Layer
+from torchfall.api.fields import LARGEST
 from torchfall.engine.bodies import move_to
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Room
@@ -14,6 +15,7 @@ from torchfall.kernels.tables import NOBODY
 from torchfall.protocol.cues import CueKind
 
 MOST_SHAKE = 32
+_WALL = int(Layer.WALL)
 SIGHT_SLACK = 0.75 * TILE  # the far end may block its own tile, as a pillar does, and still be seen
 
 
@@ -114,8 +116,11 @@ def ray(
 
 def in_sight(room: Room, x: float, y: float, to_x: float, to_y: float) -> bool:
     dx, dy = to_x - x, to_y - y
-    short = max(0.0, 1 - SIGHT_SLACK / max(math.hypot(dx, dy), 1))
-    return not room.closed and _clear_part(room, x, y, dx, dy, Layer.WALL) >= short
+    if room.closed:
+        return False
+    if (length := math.hypot(dx, dy)) <= SIGHT_SLACK and abs(x) + abs(y) <= LARGEST:
+        return True
+    return _clear_part(room, x, y, dx, dy, _WALL) >= 1 - SIGHT_SLACK / max(length, SIGHT_SLACK)
 
 
 def show_effect(room: Room, x: float, y: float, sprite: str, sound: str, **details: float) -> None:

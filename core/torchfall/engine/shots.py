@@ -99,7 +99,7 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
     mark = _authors_mark(world, author, count) if author else 0
     if table.count + count > MOST_SHOTS:
         raise Mistake(f"at most {MOST_SHOTS} shots can be in the air")
-    shot, source = table.draft(pattern), shooter.answerable
+    shot, source = table.fill(table.count, pattern), shooter.answerable
     shot.author, shot.room, shot.x, shot.y = mark, body.room, body.x, body.y
     shot.origin_tick = world.tick if shots.have_flown else world.tick - 1
     shot.source, shot.source_id, shot.vx, shot.damage = source.slot, source.row.id, speed, damage

@@ -73,8 +73,14 @@ class MechanicState(Struct, kw_only=True):
             return cast(Self, holder.states.setdefault(cls, cls()))
 
 
+class _PlainClass(type(api.Entity)):  # type: ignore[misc]
+    """`isinstance` takes ten times as long for a class that has a protocol as its base."""
+
+    __instancecheck__ = type.__instancecheck__
+
+
 @dataclass(eq=False, slots=True, repr=False)
-class Entity(api.Entity):
+class Entity(api.Entity, metaclass=_PlainClass):
     """One row of the body table, and the parts of an entity that are not columns.
 
     A removed one keeps a copy of its row, so it can be read, and writing to it touches nothing.
@@ -126,15 +132,15 @@ class Entity(api.Entity):
 
     @property
     def id(self) -> int:
-        return cast(int, self.row.id)
+        return self.row.id  # type: ignore[no-any-return]  # `cast` is a call, and these are hot
 
     @property
     def x(self) -> float:
-        return cast(float, self.row.x)
+        return self.row.x  # type: ignore[no-any-return]
 
     @property
     def y(self) -> float:
-        return cast(float, self.row.y)
+        return self.row.y  # type: ignore[no-any-return]
 
     @property
     def alive(self) -> bool:
@@ -143,7 +149,7 @@ class Entity(api.Entity):
     @property
     def answerable(self) -> Entity:
         """Whose its hits are: its master's, or else its own."""
-        return cast("Entity | None", self.master) or self
+        return self.master or self  # type: ignore[return-value]
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -226,6 +232,10 @@ class Population:
     owners: dict[int, int] = field(default_factory=dict)
     """By id, the player who alone sees one of this floor. It outlasts the entity, as cues do."""
     free_slots: list[int] = field(default_factory=list)
+    patterns: dict[str, Any] = field(default_factory=dict)
+    """By a definition's id, a row to copy a new entity from."""
+    influenced: dict[str, tuple[api.Thing, Influenced]] = field(default_factory=dict)
+    """By a definition's id, that and what it comes to as an entity's only influence."""
     last_id: int = 0
     authored: Counter[str] = field(default_factory=Counter)
 

@@ -11,15 +11,15 @@ LARGEST_FACTOR = 1e100
 
 
 @functools.lru_cache(1024)
-def _as_bonus(factor: float) -> api.Bonus:
-    return api.Bonus(factor=factor)
+def _as_bonuses(factors: tuple[float, ...]) -> dict[str, api.Bonus]:
+    pairs = zip(FACTORS.values(), factors, strict=True)
+    return {stat: api.Bonus(factor=factor) for stat, factor in pairs if factor != 1}
 
 
 def influence_of(definition: api.Content, copies: int = 1) -> list[Influence]:
     """With its `stats`, and any factors that it has as fields."""
     found = [Influence(definition, getattr(definition, "stats", {}), copies)]
-    factors = ((stat, getattr(definition, name, 1)) for name, stat in FACTORS.items())
-    if bonuses := {stat: _as_bonus(factor) for stat, factor in factors if factor != 1}:
+    if bonuses := _as_bonuses(tuple([getattr(definition, name, 1) for name in FACTORS])):
         found.append(Influence(definition, bonuses, copies, listens=False))
     return found
 

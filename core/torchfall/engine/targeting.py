@@ -50,7 +50,7 @@ def targets(world: World, attacker: Entity | None, layer: int = 0) -> int:
 
 
 def foes(entity: Entity) -> int:
-    return entity.world.teams.foes[fights_for(entity)[0]]
+    return entity.world.teams.foes[entity.row.team or fights_for(entity)[0]]
 
 
 def refresh_sides(entity: Entity) -> None:

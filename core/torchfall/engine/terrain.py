@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from torchfall.kernels.paths import Field, cells_sought, fill_field
+from torchfall.kernels.paths import Field, cells_sought, fields_followed, fill_field
 from torchfall.kernels.tables import EVERY_LAYER, Rows, Slots, Solid
 
 
@@ -69,9 +69,10 @@ class Terrain:
     def refresh(self, bodies: Rows, slots: Slots) -> None:
         """Fill the fields whose goals or tiles have changed. `slots` are the awake bodies."""
         found: dict[tuple[int, PathGoal], Slots] = {}
+        followed = fields_followed(bodies, slots, len(self.fields)).tolist()
         for key, number in self._numbers.items():
             room, mask, goal = key
-            if not self.awake[room] or (goal.cell and key in self._filled_for):
+            if not followed[number] or (goal.cell and key in self._filled_for):
                 continue
             if goal.cell:
                 cells = np.array([goal.cell], np.int32)

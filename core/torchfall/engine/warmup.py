@@ -32,6 +32,7 @@ def compile_kernels() -> None:
     motion.overlaps(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
     motion.nearest_free(solid, 0, 0, 0.0, 0.0, 1.0, 1.0)
     paths.fill_field(terrain.fields[0], solid[0], 0, np.zeros((1, 2), np.int32))
+    paths.fields_followed(bodies, slots, 0)
     paths.steer(bodies, slots, terrain.fields)
     paths.cells_sought(bodies, slots, 0, 0, 0)
     paths.nearest_sought(table.rows, 0, 0)

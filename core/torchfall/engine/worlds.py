@@ -40,6 +40,7 @@ def use_content(world: World, registry: Registry) -> None:
         if each.id not in mode.hidden_widgets and each.mechanic not in mode.without_mechanics
     ]
     world.shots.patterns.clear()
+    world.population.patterns.clear()
     for hook in world.hooks.on_content:
         hook(world)
 

@@ -169,6 +169,16 @@ def _sought(bodies: Rows, slots: Slots, seeks: int) -> Slots:
 
 
 @kernel
+def fields_followed(bodies: Rows, slots: Slots, count: int) -> NDArray[np.bool_]:
+    followed = np.zeros(count, np.bool_)
+    for slot in slots:
+        body = bodies[slot]
+        if body.order in (CHASE, WALK) and 0 <= body.field < count:
+            followed[body.field] = True
+    return followed
+
+
+@kernel
 def cells_sought(bodies: Rows, slots: Slots, room: int, seeks: int, id: int) -> Slots:
     """The column and row of each body in a room that is sought, or else of the one with an id."""
     cells, count = np.empty((len(slots), 2), np.int32), 0

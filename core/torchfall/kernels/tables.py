@@ -123,10 +123,10 @@ class Table:
         """A row of zeros that is in no table."""
         return self._row_type()
 
-    def draft(self, pattern: Any) -> Any:
-        """The first unused row, as a copy of another. It counts only once `count` takes it in."""
-        self._view[self.count] = pattern
-        return self._view[self.count]
+    def fill(self, slot: int, pattern: Any) -> Any:
+        """As `row`, once it has been made a copy of another."""
+        self._view[slot] = pattern
+        return self._view[slot]
 
     def append(self) -> Any:
         """A new row of zeros, to be filled in."""

@@ -8,15 +8,41 @@ details of only a few friends who stand near, and where the others face only rou
 import numpy as np
 from numpy.typing import NDArray
 
+from torchfall.api.space import MOST_GENERATIONS, Layer
 from torchfall.kernels.packing import Matrix
 from torchfall.kernels.tables import kernel
-from torchfall.protocol.snapshots import ACTOR, SHOT
+from torchfall.protocol.snapshots import ACTOR, PROMPTS, SHOT
 
 STAYING = 0.4  # on the square of the distance of one who is near already, so that nothing flickers
 ROUGH_DEGREES = 45
 _X, _Y, _FACING, _TEAM = map((ACTOR.names or ()).index, ("x", "y", "facing", "team"))
+_LAYER, _FLAGS, _PARENT = map((ACTOR.names or ()).index, ("layer", "flags", "parent"))
+_PROP = int(Layer.PROP)
 _HURTS = (SHOT.names or ()).index("hurts")
 Shown = NDArray[np.bool_]
+
+
+@kernel
+def doers_of(actors: Matrix, masters: Matrix, all_shown: bool) -> Matrix:
+    """Whose detail each actor is: its master's, or that of what it follows. `masters` has an id
+    and then its master's, in turn. What can be used, taken or fought is nobody's.
+    """
+    doers, ids = np.zeros(len(actors), np.int32), actors[:, 0].copy()
+    for at in range(0, 0 if all_shown else len(masters), 2):
+        row = np.searchsorted(ids, masters[at])
+        if row < len(ids) and ids[row] == masters[at]:
+            doers[row] = masters[at + 1]
+    for row in range(len(actors)):
+        if actors[row, _LAYER] != _PROP or actors[row, _FLAGS] & PROMPTS:
+            doers[row] = 0
+        elif not doers[row]:
+            doers[row] = actors[row, _PARENT]
+    for _ in range(MOST_GENERATIONS - 1):  # what follows something is never sent without it
+        for row in range(len(actors)):
+            if actors[row, _PARENT]:
+                parent = min(int(np.searchsorted(ids, actors[row, _PARENT])), len(ids) - 1)
+                doers[row] = doers[parent] or doers[row]
+    return doers
 
 
 @kernel
@@ -58,13 +84,16 @@ def _select(table: Matrix, tags: Matrix, viewer: int, shown: Shown, danger: int)
     """For shots, `danger` has the bit of the viewer's team: what can hurt it is always sent."""
     kept, count = np.empty(len(table), np.int32), 0
     for row in range(len(table)):
-        is_shown = shown[tags[row, 1]] or (danger != 0 and table[row, _HURTS] & danger != 0)
+        owner, is_shown = tags[row, 0], shown[tags[row, 1]]
+        if danger:
+            is_shown |= table[row, _HURTS] & danger != 0
         kept[count] = row
-        count += is_shown and (tags[row, 0] == 0 or tags[row, 0] == viewer)
+        count += is_shown & ((owner == 0) | (owner == viewer))
     rows = np.empty((count, table.shape[1]), np.int32)
     for row in range(count):
-        for column in range(table.shape[1]):
-            rows[row, column] = table[kept[row], column]
+        old, new = table[kept[row]], rows[row]
+        for column in range(len(old)):
+            new[column] = old[column]
     return rows
 
 
@@ -93,3 +122,4 @@ def cut(
 def compile_kernels() -> None:
     ids, table = np.zeros(0, np.int32), np.zeros((0, 1), np.int32)
     cut(table, table, table, tag(ids, ids, ids), ids, 0, 0, 0, ids)
+    doers_of(table, ids, False)

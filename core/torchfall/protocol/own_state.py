@@ -1,5 +1,8 @@
 """A player's `OwnState` as a flat list, of which a snapshot has only what has changed."""
 
+import operator
+from itertools import compress
+
 import msgspec
 from msgspec.structs import astuple
 
@@ -24,12 +27,8 @@ def flat(own: OwnState) -> Values:
 
 def change(old: Values, new: Values) -> tuple[int, Values]:
     """A bit for each value that differs, and those values."""
-    mask, values = 0, []
-    for bit, before, now in zip(_BITS, old, new, strict=True):
-        if before != now:
-            mask += bit
-            values.append(now)
-    return mask, values
+    differs = list(map(operator.ne, old, new))
+    return sum(compress(_BITS, differs)), list(compress(new, differs))
 
 
 def changed(old: Values, mask: int, values: Values) -> tuple[Values, OwnState]:

@@ -32,8 +32,9 @@ def pay(player: Player, price: int) -> bool:
 
 def share_out(world: World, coins: int) -> None:
     """What one finds, each gets."""
-    for player in world.players:
-        Purse.of(player).coins = whole(Purse.of(player).coins + coins)
+    for player in world.players if coins else ():
+        purse = Purse.of(player)
+        purse.coins = whole(purse.coins + coins)
         count(player, "coins", coins)
 
 

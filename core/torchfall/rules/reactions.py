@@ -63,14 +63,12 @@ def on_status(entity: Entity, id: str) -> None:
     if not isinstance(entity.definition, api.Enemy):
         return
     for other, reaction in Reactions.of(world).by_status.get(id, ()):
-        given = {
-            each.id: world.population.by_id.get(each.source)
-            for each in statuses.statuses_of(entity)
-        }
-        if not {id, other} <= given.keys() or world.tick < Resting.of(entity).until.get(
-            reaction.id, 0
-        ):
+        if not (statuses.has(entity, other) and statuses.has(entity, id)):
             continue
+        if world.tick < Resting.of(entity).until.get(reaction.id, 0):
+            continue
+        by_id = world.population.by_id
+        given = {each.id: by_id.get(each.source) for each in statuses.statuses_of(entity)}
         if (chain := extended(world, reaction.id)) is None:
             continue
         Resting.of(entity).until[reaction.id] = world.tick + ticks(reaction.cooldown)

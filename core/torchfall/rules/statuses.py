@@ -50,8 +50,10 @@ def statuses_of(entity: Entity) -> list[Status]:
 
 
 def has(entity: Entity, id: str) -> bool:
-    is_defined = id in entity.world.registry["status_effects"]
-    return is_defined and any(each.id == id for each in statuses_of(entity))
+    for each in statuses_of(entity):
+        if each.id == id:
+            return id in entity.world.registry["status_effects"]
+    return False
 
 
 def _show(entity: Entity, status: Status, effect: api.StatusEffect) -> None:

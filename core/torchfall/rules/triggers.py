@@ -70,11 +70,13 @@ def _carry_out(player: Player, trigger: api.Trigger, copies: int, target: Entity
         show_effect(where.room, where.x, where.y, trigger.effect, trigger.sound)
 
 
-def _consider(influence: Influence, index: int, player: Player, event: api.Event) -> None:
-    perk, world = cast(Perk, influence.definition), player.world
-    trigger, name = perk.triggers[index], f"{perk.id}/{index}"
+def _consider(
+    influence: Influence, trigger: api.Trigger, name: str, player: Player, event: api.Event
+) -> None:
+    """`name` is that of its cooldown."""
+    perk, world = influence.definition, player.world
     power, target = _occasion(player, trigger.when, event)
-    if not (power and player.alive) or ticks_left(player, name):
+    if not (power and player.alive) or (trigger.cooldown and ticks_left(player, name)):
         return
     # One that has only a cooldown comes as soon as that is over, whatever the weapon.
     is_timed = trigger.cooldown and not trigger.chance
@@ -95,7 +97,8 @@ def _consider(influence: Influence, index: int, player: Player, event: api.Event
 
 def on_handlers(influence: Influence) -> Iterator[tuple[type[api.Event], Handler]]:
     for index, trigger in enumerate(cast(Perk, influence.definition).triggers):
-        yield MOMENTS.get(trigger.when, api.TriggerMoment), partial(_consider, influence, index)
+        consider = partial(_consider, influence, trigger, f"{influence.definition.id}/{index}")
+        yield MOMENTS.get(trigger.when, api.TriggerMoment), consider
 
 
 def on_inputs_done(world: World) -> None:

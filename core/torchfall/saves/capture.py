@@ -33,9 +33,9 @@ def _entities(world: World, lasting: Flattening) -> list[EntityState]:
 
 def _tiles(room: Room) -> tuple[list[str], list[list[int]]]:
     """A palette, and places in it. A dormant tile is saved in place of its stand-in."""
-    numbers, places = np.unique(room.tiles, return_inverse=True)
-    palette = [room.world.registry["tiles"].ids[each] for each in numbers.tolist()]
-    rows = [row.tolist() for row in places.reshape(room.tiles.shape)]
+    is_used = np.bincount(room.tiles.ravel()) > 0
+    palette = [room.world.registry["tiles"].ids[each] for each in is_used.nonzero()[0].tolist()]
+    rows: list[list[int]] = (is_used.cumsum() - 1)[room.tiles].tolist()
     for (number, row, column), (id, stand_in) in room.world.dormant.tiles.items():
         if number == room.number and room.tiles[row, column] == stand_in:
             palette += [id] * (id not in palette)

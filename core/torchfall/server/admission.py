@@ -5,6 +5,7 @@ A wrong version, key or passcode is refused earlier, in `handshake.py`.
 
 import logging
 from functools import partial
+from typing import Any
 
 from torchfall.net.endings import BANNED, Cause, DisconnectReason, Refused, told
 from torchfall.protocol import messages
@@ -60,7 +61,8 @@ def _admit(server: Server, arrival: Arrival, now: float) -> None:
         return
     seat = lobby.add(connection := Connection(link, key, lobby.is_admin(key)), name, now)
     title, motd = shortened(server.config.name), shortened(server.config.motd)
-    connection.send(messages.Welcome(seat.id, server.content.catalog, title, motd))
+    catalog: Any = server.content.encoded_catalog
+    connection.send(messages.Welcome(seat.id, catalog, title, motd))
     lobby.last_sent = None
     if earnings := server.last_earnings.get(key):
         connection.send(earnings)

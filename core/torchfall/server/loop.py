@@ -16,26 +16,28 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 1 / TICKS_PER_SECOND
 MOST_TICKS_BEHIND = 15  # further behind than this, the game slows down instead of racing
+COLLECTION_TICKS, COLLECTION_THRESHOLDS = 30 * TICKS_PER_SECOND, (2000, 5, 10_000)
 IDLE_WAIT_SECONDS = 0.25
 SWITCH_SECONDS = 0.0001
 """A thread that saves or checks a passcode holds up a tick this long at each use of the socket."""
 
 
 class GarbageCollection:
-    """Collects the garbage when a run begins or ends, and after mods have reloaded.
+    """Has Python's full collections fall between ticks, since one takes as long as many ticks.
 
-    A past world or mod is a few objects in cycles that hold many megabytes. Python counts only the
-    objects, and would let them pile up. At these moments, nobody notices the few milliseconds.
+    One is also made when a run begins or ends, and after mods have reloaded. A past world or mod is
+    a few objects in cycles that hold many megabytes, and Python counts only the objects.
     """
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._collected_at: tuple[int, bool] | None = None
+        self._moment: tuple[int, bool] | None = None
+        self._due = 0
 
     def collect_if_due(self) -> None:
         moment = self._server.content.registry.edition, self._server.run is None
-        if moment != self._collected_at:
-            self._collected_at = moment
+        if moment != self._moment or (self._server.ticks > self._due and gc.get_count()[2]):
+            self._moment, self._due = moment, self._server.ticks + COLLECTION_TICKS
             gc.collect()
 
 
@@ -46,6 +48,8 @@ def serve(server: Server, between_ticks: Callable[[], bool]) -> None:
     gc.freeze()  # or each full collection would look through all of numba, in the middle of a tick
     collector = GarbageCollection(server)
     with contextlib.ExitStack() as stack:
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         if server.config.announce:
             stack.callback(Announcement(listener.address).close)
         stack.callback(shut_down, server)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from torchfall import api
-from torchfall.api.space import MOST_GENERATIONS
 from torchfall.engine.state import Entity, Player, Room
 from torchfall.kernels.packing import Matrix
 from torchfall.kernels.tables import Rows
@@ -45,19 +44,11 @@ def _shots(room: Room) -> Rows:
     return shots
 
 
-def _doers(room: Room, actors: Rows) -> Matrix:
-    """For each, its master or what it follows; but none for what can be used, taken or fought."""
-    doers = actors["parent"].copy()
-    served = {id: each.master.id for id, each in room.members.items() if each.master}
-    places, known = snapshots.find(actors["id"], np.fromiter(served, np.int32, len(served)))
-    doers[places[known]] = np.fromiter(served.values(), np.int32, len(served))[known]
-    matters = (actors["layer"] != api.Layer.PROP) | (actors["flags"] & snapshots.PROMPTS != 0)
-    doers[matters | (room.world.teams.friendly_fire & (actors["parent"] == 0))] = 0
-    children = np.flatnonzero(actors["parent"])
-    parents = snapshots.find(actors["id"], actors["parent"][children])[0]
-    for _ in range(MOST_GENERATIONS - 1):  # what follows something is sent only with it
-        doers[children] = np.where(doers[parents] != 0, doers[parents], doers[children])
-    return np.asarray(doers)
+def _doers(room: Room, actors: Matrix) -> Matrix:
+    """With friendly fire, a friend's servant may be a danger."""
+    served = [each for each in room.members.values() if each.master]
+    masters = [id for each in served for id in (each.row.id, each.answerable.row.id)]
+    return details.doers_of(actors, np.array(masters, np.int32), room.world.teams.friendly_fire)
 
 
 class RoomFrame:
@@ -68,7 +59,8 @@ class RoomFrame:
         cues = room.cues.recent(world.tick, FEW_CUES + CUES_PER_PLAYER * len(room.players))
         self._whole = matrix_of(actors), matrix_of(shots), cues[:, :-1].copy()
         owners, self._is_crowded = world.population.owners, len(room.players) > CROWD
-        of_cues = [owners.get(id, 0) for id in cues[:, _ENTITY].tolist()] if owners else ()
+        named = cues[:, _ENTITY].tolist() if owners else []
+        of_cues = [] if owners.keys().isdisjoint(named) else [owners.get(id, 0) for id in named]
         self._is_public = not (self._is_crowded or any(of_cues) or actors["owner"].any())
         if self._is_public:
             return
@@ -76,7 +68,7 @@ class RoomFrame:
         seen_by[: len(actors)], seen_by[len(seen_by) - len(of_cues) :] = actors["owner"], of_cues
         doers, players = seen_by, _NOBODY
         if self._is_crowded:
-            doers = np.concatenate((_doers(room, actors), shots["source"], cues[:, -1]))
+            doers = np.concatenate((_doers(room, self._whole[0]), shots["source"], cues[:, -1]))
             players = np.sort(np.array([each.row.id for each in room.players], np.int32))
         self._players = actors["id"].searchsorted(players).astype(np.int32)
         self._tags = details.tag(seen_by, doers, players)

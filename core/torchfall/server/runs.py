@@ -10,6 +10,7 @@ from torchfall.engine.worlds import begin
 from torchfall.errors import Mistake
 from torchfall.handles.game import new_world
 from torchfall.lua.choices import is_standard
+from torchfall.protocol.messages import encode
 from torchfall.saves.files import read_save, summary
 from torchfall.saves.restore import restore
 from torchfall.server import observe
@@ -141,11 +142,13 @@ def finish(server: Server, why: str, *, saving: bool = True) -> None:
     if saving:
         run_commands(run.world)
         server.autosaver.save(run, server.mods.names, interrupted=False)
-    is_saved = bool(server.autosaver.path)
+    is_saved, by_team = bool(server.autosaver.path), dict[str, bytes]()
     for seat in server.lobby.seats:
         if seat.subscriber:
             run.send_earnings(seat.subscriber)
-            seat.connection.send(observe.summary(run.world, seat.subscriber.player, saved=is_saved))
+            if (player := seat.subscriber.player).team not in by_team:
+                by_team[player.team] = encode(observe.summary(run.world, player, saved=is_saved))
+            seat.connection.link.send(by_team[player.team])
     earnings = server.last_earnings | {each.key: run.earnings(each) for each in run.characters}
     server.last_earnings = dict(list(earnings.items())[-MOST_EARNINGS:])
     server.lobby.unready(server.clock())

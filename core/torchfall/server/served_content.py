@@ -1,5 +1,7 @@
 """The content that clients have been sent: its registry, its catalog, and its assets by digest."""
 
+from msgspec import Raw, msgpack
+
 from torchfall.content.assets import Asset
 from torchfall.content.plugins import entry_points, is_built_in
 from torchfall.content.registry import Registry
@@ -16,6 +18,8 @@ class ServedContent:
 
     def __init__(self, registry: Registry) -> None:
         self.registry, self.catalog, self.assets = registry, describe(registry), _assets(registry)
+        self.encoded_catalog = Raw(msgpack.encode(self.catalog))
+        """For each newcomer's `Welcome`."""
         self.former_assets: set[str] = set()
         """Digests that a client may still ask for, before it has heard of a change."""
         own = [name for name, point in entry_points().items() if is_built_in(point)]
@@ -27,4 +31,5 @@ class ServedContent:
         self.former_assets.update(self.assets)
         old, self.catalog = self.catalog, describe(registry)
         self.registry, self.assets = registry, _assets(registry)
+        self.encoded_catalog = Raw(msgpack.encode(self.catalog))
         return messages.Revision.between(old, self.catalog)
