@@ -1,8 +1,10 @@
 """One room with 1,000 chasers and 10,000 projectiles: our whole tick against pymunk's step.
 
 Both get the same walls, enemies and shots, and are stepped in alternating rounds. Shots bounce off
-walls and are spent on enemies; four players walk about. What is spent is replaced between ticks,
-off the clock. Pymunk's chasers are also steered off the clock, so only its `step` is timed.
+walls and are spent on enemies; four players walk about. Each side fires as many as it has spent, on
+the clock, from guns all over the room: first one at a time, and then in rings of ten. Pymunk keeps
+its spent bodies and fires those again, which is its fastest way. Its chasers are steered off the
+clock.
 """
 
 import statistics
@@ -20,7 +22,7 @@ from torchfall.protocol.controls import Controls
 
 CHASERS, SHOTS, SPEED, SHOT_SPEED = 1000, 10_000, 40, 120
 ROUNDS, TICKS = 10, 30
-TARGET = 15
+TARGET, GUNS = 20, 200
 WALL, ENEMY, SHOT = 1, 2, 4
 
 
@@ -30,7 +32,7 @@ def pillars(layout):
 
 
 class Ours:
-    def __init__(self):
+    def __init__(self, ring):
         self.arena = arena = Arena(
             api.Enemy("chaser", sprite="base:skeleton", health=1e6, speed=SPEED),
             api.Projectile(
@@ -51,30 +53,34 @@ class Ours:
             player.invulnerable = True
             player.move_to(*self.random.choice(self.points))
         self.enemies = [arena.room.spawn("test:chaser", *self.somewhere()) for _ in range(CHASERS)]
-        self.gun = arena.spawn("base:bones")
-        self.spent = 0
-        self.refill()
+        self.guns = [arena.room.spawn("base:bones", *self.somewhere()) for _ in range(GUNS)]
+        self.ring, self.spent = ring, 0
+        self.fire(self.volleys(SHOTS))
 
     def somewhere(self):
         x, y = self.random.choice(self.points)
         return x + self.random.uniform(-2, 2), y + self.random.uniform(-4, 4)
 
-    def refill(self):
-        for _ in range(SHOTS - self.arena.world.shots.table.count):
-            self.gun.move_to(*self.somewhere())
-            self.gun.shoot("test:shot", self.random.uniform(0, 360))
+    def volleys(self, shots):
+        """A gun and an angle for each."""
+        count = shots // self.ring
+        return [(self.random.choice(self.guns), self.random.uniform(0, 360)) for _ in range(count)]
+
+    def fire(self, volleys):
+        for gun, angle in volleys:
+            gun.shoot("test:shot", angle, count=self.ring, spread=360)
 
     def tick(self):
         world = self.arena.world
         for index, player in enumerate(world.players):
             x, y = api.offset(world.tick * 2 + index * 90, 100)
             player.pending.append(Controls(round(x), round(y)))
+        volleys = self.volleys(SHOTS - world.shots.table.count)
         began = time.perf_counter()
+        self.fire(volleys)
         step(world)
-        took = time.perf_counter() - began
-        self.spent += SHOTS - world.shots.table.count
-        self.refill()
-        return took
+        self.spent += len(volleys) * self.ring
+        return time.perf_counter() - began
 
 
 class Pymunk:
@@ -115,28 +121,36 @@ class Pymunk:
         for body in self.chasers:
             target = min(players, key=body.position.get_distance_squared)
             body.velocity = (target - body.position).normalized() * SPEED
-        began = time.perf_counter()
-        self.space.step(1 / 60)
-        took = time.perf_counter() - began
-        for body in dict.fromkeys(self.hit):
-            body.position, self.spent = self.ours.somewhere(), self.spent + 1
+        spent, ring = list(dict.fromkeys(self.hit)), self.ours.ring
+        volleys = [((gun.x, gun.y), angle) for gun, angle in self.ours.volleys(len(spent) + ring)]
         self.hit.clear()
-        return took
+        began = time.perf_counter()
+        for index, body in enumerate(spent):
+            body.position, angle = volleys[index // ring]
+            body.velocity = api.offset(angle + 360 * index / ring, SHOT_SPEED)
+        self.space.step(1 / 60)
+        self.spent += len(spent)
+        return time.perf_counter() - began
 
 
-def main():
-    compile_kernels()
-    ours = Ours()
+def compare(work, ring):
+    ours = Ours(ring)
     times = {ours: [], Pymunk(ours): []}
     for _ in range(ROUNDS):
         for scene, taken in times.items():
             taken += [scene.tick() for _ in range(TICKS)]
     assert not ours.arena.world.faults.all
-    medians = [statistics.median(taken) * 1000 for taken in times.values()]
-    for scene, median in zip(times, medians, strict=True):
+    means = [statistics.fmean(taken) * 1000 for taken in times.values()]
+    for scene, mean in zip(times, means, strict=True):
         spent = scene.spent / ROUNDS / TICKS
-        print(f"{type(scene).__name__:7}{median:6.2f} ms a tick, {spent:.0f} shots spent a tick")
-    judge("a tick", medians[1] / medians[0], "times cheaper", least=TARGET)
+        print(f"{type(scene).__name__:7}{mean:6.2f} ms a tick, {spent:.0f} shots fired a tick")
+    judge(work, means[1] / means[0], "times cheaper", least=TARGET)
+
+
+def main():
+    compile_kernels()
+    compare("firing one at a time", 1)
+    compare("firing rings", 10)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """1,000 Lua enemies that collide with walls only: our whole tick against Luanti's step.
 
-Luanti's steer towards a moving point on every step. Ours do the same with `steer`, or else decide
-twice a second and `chase` a walking player. CPU is counted, of the server and the worker together.
-Neither side has a client, so neither sends snapshots. Rounds alternate, and medians are compared.
+On both sides each turns towards a moving point, first on every step and then twice a second, and
+walks on meanwhile. Luanti moves and collides in three dimensions, and we in two. CPU is counted, of
+the server and the worker together. Neither side has a client, so neither sends snapshots. Rounds
+alternate, and medians are compared.
 """
 
 import statistics
@@ -21,7 +22,8 @@ from torchfall import api
 from torchfall.engine.warmup import compile_kernels
 
 ENEMIES, ROUNDS, TICKS = 1000, 5, 1200
-TARGETS = {"steering": 4, "orders": 15}
+TARGETS = {1: 5, 30: 8}
+"""By the ticks from one decision to the next."""
 MOVING_POINT = """
 local target_x, target_y = 0, 0
 game.on("tick", function(event)
@@ -37,13 +39,14 @@ game.enemy("mob", {
 })
 """
 BEHAVIOURS = {
-    "steering": """
+    1: """
         local atan, deg = math.atan, math.deg
         while true do self:steer(deg(atan(target_y - self.y, target_x - self.x)), 32) end
     """,
-    "orders": """
+    30: """
+        local atan, deg = math.atan, math.deg
         self:wait(math.random() / 2)
-        while true do self:chase({ seconds = 0.5 }) end
+        while true do self:rush(deg(atan(target_y - self.y, target_x - self.x)), 32, 0.5) end
     """,
 }
 
@@ -53,9 +56,9 @@ def pillars(layout):
         layout.paint("wall", api.rectangle(x, y, 2, 2))
 
 
-def ours(behaviour):
+def ours(period):
     base, random = arena_content(paint=pillars, size=(81, 81)), Random(1)
-    files = {"bench": MOVING_POINT * (behaviour == "steering") + ENEMY % BEHAVIOURS[behaviour]}
+    files = {"bench": MOVING_POINT + ENEMY % BEHAVIOURS[period]}
     with tempfile.TemporaryDirectory() as folder, Modded(Path(folder), files, base=base) as game:
         points, worker = (
             game.room.open_points(),
@@ -74,14 +77,11 @@ def ours(behaviour):
 
 def main():
     compile_kernels()
-    rounds = [
-        {"Luanti": step_milliseconds(ENEMIES), **{name: ours(name) for name in TARGETS}}
-        for _ in range(ROUNDS)
-    ]
-    medians = {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}
-    print(", ".join(f"{name} {median:.2f} ms" for name, median in medians.items()))
-    for name, target in TARGETS.items():
-        judge(name, medians["Luanti"] / medians[name], "times cheaper", least=target)
+    for period, target in TARGETS.items():
+        rounds = [(ours(period), step_milliseconds(ENEMIES, period)) for _ in range(ROUNDS)]
+        own, peer = map(statistics.median, zip(*rounds, strict=True))
+        print(f"Ours {own:.2f} ms, Luanti {peer:.2f} ms")
+        judge(f"deciding {60 // period} times a second", peer / own, "times cheaper", least=target)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Runs `luanti.lua` in a Luanti server on loopback. Debian's package is `minetest-server`."""
+"""Runs `luanti.lua` in a Luanti server on loopback. Debian's package is `luanti-server`."""
 
 import json
 import os
@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-FOLDERS = os.pathsep.join(["/usr/lib/minetest", "/usr/games", os.environ["PATH"]])
+FOLDERS = os.pathsep.join([os.environ["PATH"], "/usr/games"])
 SETTINGS = {
     "bind_address": "127.0.0.1",
     "enable_ipv6": "false",
@@ -27,11 +27,11 @@ def _free_port():
         return probe.getsockname()[1]
 
 
-def step_milliseconds(walkers):
-    """Of the whole process's CPU. Every one of the walkers must have been stepped."""
-    if not (program := shutil.which("minetestserver", path=FOLDERS)):
+def step_milliseconds(walkers, period):
+    """Of the whole process's CPU. Every one of the walkers must have decided at each `period`."""
+    if not (program := shutil.which("luantiserver", path=FOLDERS)):
         raise SystemExit(__doc__)
-    settings = SETTINGS | {"port": _free_port()}
+    settings = SETTINGS | {"port": _free_port(), "peer_period": period}
     with tempfile.TemporaryDirectory() as home:
         for name, text in {
             "settings": "".join(f"{key} = {value}\n" for key, value in settings.items()),
@@ -46,5 +46,5 @@ def step_milliseconds(walkers):
             command, cwd=home, env={"HOME": home}, stderr=subprocess.STDOUT, text=True, timeout=120
         )
     found = json.loads(next(line for line in said.splitlines() if line.startswith("{")))
-    assert round(found["walkers"]) == walkers, found
+    assert round(found["decisions"] * period) == walkers, found
     return found["milliseconds"]

@@ -1,7 +1,9 @@
 """10,000 moving sprites: our batch against pyglet's, in CPU time of the main thread.
 
-Each side moves the same sprites, draws them into a 480 x 270 window and shows the frame, in a
-process of its own. Ours also sorts them by depth. The driver's other threads are not counted.
+Each side moves the same sprites, sorts them by depth, draws them into a 480 x 270 window and shows
+the frame, in a process of its own. The driver's other threads are not counted. Pyglet does so with
+its `Sprite`s, for which it is spared the sorting, and then in its fastest documented way: one
+vertex list that numpy fills. We are compared with the faster.
 """
 
 import multiprocessing
@@ -76,14 +78,53 @@ def pyglet_batch():
     return median_frame(draw)
 
 
+def pyglet_vertex_list():
+    import pyglet
+    from pyglet import gl
+
+    pyglet.options.debug_gl = False
+    window = pyglet.window.Window(*SIZE, vsync=False)
+    texture = pyglet.image.ImageData(11, 11, "RGBA", first_frame().tobytes()).get_texture()
+    program, corners = pyglet.graphics.get_default_shader(), [(0, 0), (11, 0), (11, 11), (0, 11)]
+    quads = program.vertex_list_indexed(
+        4 * SPRITES,
+        gl.GL_TRIANGLES,
+        (4 * np.arange(SPRITES)[:, None] + (0, 1, 2, 0, 2, 3)).ravel().tolist(),
+        position=("f", (0,) * 12 * SPRITES),
+        colors=("Bn", (0,) * 16 * SPRITES),
+        tex_coords=("f", texture.tex_coords * SPRITES),
+    )
+    gl.glEnable(gl.GL_BLEND)
+    gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+    texture.bind()
+
+    def draw(points):
+        order = (points[:, 1] * -16).astype(np.int16).argsort(kind="stable")
+        x, y = np.rint(points[order].T).astype(np.float32)
+        vertices = np.ctypeslib.as_array(quads.position).reshape(SPRITES, 4, 3)
+        for corner, (dx, dy) in enumerate(corners):
+            vertices[:, corner, 0], vertices[:, corner, 1] = x + dx, y + dy
+        window.clear()
+        with program:
+            quads.draw(gl.GL_TRIANGLES)
+        window.flip()
+
+    taken = median_frame(draw)
+    shown = pyglet.image.get_buffer_manager().get_color_buffer().get_image_data().get_bytes("RGB")
+    assert np.frombuffer(shown, np.uint8).mean() > 20, "nothing was drawn"
+    return taken
+
+
 def main():
     with Desk() as desk:
         os.environ["DISPLAY"] = desk.display
         with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-            rounds = [(pool.apply(ours), pool.apply(pyglet_batch)) for _ in range(ROUNDS)]
-    own, peer = np.median(rounds, axis=0)
-    print(f"Ours   {own:6.2f} ms a frame\npyglet {peer:6.2f} ms a frame")
-    judge("a frame", peer / own, "times cheaper", least=TARGET)
+            ways = ours, pyglet_batch, pyglet_vertex_list
+            rounds = [[pool.apply(way) for way in ways] for _ in range(ROUNDS)]
+    own, *peers = medians = np.median(rounds, axis=0)
+    for way, median in zip(ways, medians, strict=True):
+        print(f"{way.__name__:20}{median:6.2f} ms a frame")
+    judge("a frame", min(peers) / own, "times cheaper", least=TARGET)
 
 
 if __name__ == "__main__":

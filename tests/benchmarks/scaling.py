@@ -26,7 +26,7 @@ from torchfall.saves.capture import capture
 from torchfall.saves.format import RunInfo
 from torchfall.server.room_frame import RoomFrame
 
-TICKS, ROUNDS, ABOUT_TEN = 300, 3, 12
+TICKS, ROUNDS, TARGET = 300, 3, 10
 
 
 def entities(count, stack):
@@ -119,7 +119,7 @@ def main():
             )
             for what, unit, a, b in zip(("time", "memory"), ("s", "MB"), small, large, strict=True):
                 name = f"{what} of {few} and {10 * few} {work.__name__}, {a:.2f} and {b:.2f} {unit}"
-                judge(name, b / a, "times", under=ABOUT_TEN)
+                judge(name, b / a, "times", under=TARGET)
 
 
 if __name__ == "__main__":

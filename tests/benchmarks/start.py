@@ -24,7 +24,7 @@ def seconds_until(desk, screen, *arguments):
 
 def main():
     with Desk() as desk:
-        cases = ("the menu", 2, "TitleScreen"), ("playing", 4, "RunScreen", "play")
+        cases = ("the menu", 2, "TitleScreen"), ("playing", 2, "RunScreen", "play")
         for work, target, *start in cases:
             times = [seconds_until(desk, *start) for _ in range(6)][1:]
             print(f"From {min(times):.2f} to {max(times):.2f} s")

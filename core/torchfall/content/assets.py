@@ -52,10 +52,17 @@ def pixels_of(data: bytes) -> Image.Image:
     return decode_png(data, MAX_PIXELS)
 
 
+@functools.lru_cache(4096)
+def _parts(path: str) -> tuple[str, str, str]:
+    """Its folder, stem and suffix, as they are compared."""
+    tidy = PurePosixPath(folded(path))
+    return str(tidy.parent), tidy.stem, tidy.suffix
+
+
 def is_asset_file(path: str) -> bool:
     """Whether a path within a mod is that of a sprite, of its description or of a sound."""
-    tidy = PurePosixPath(folded(path))
-    return tidy.suffix in SUFFIXES.get(str(tidy.parent), ()) and tidy.name[0] != "."
+    folder, stem, suffix = _parts(path)
+    return suffix in SUFFIXES.get(folder, ()) and stem[0] != "."
 
 
 def passed_over(paths: Iterable[str]) -> list[str]:
@@ -82,11 +89,11 @@ def _files(files: Mapping[str, bytes], folder: str, *suffixes: str) -> dict[str,
     """The paths of a folder's files, by their assets' names."""
     found: dict[str, str] = {}
     for path in sorted(filter(is_asset_file, files)):
-        tidy = PurePosixPath(folded(path))
-        if str(tidy.parent) == folder and tidy.suffix in suffixes:
-            if tidy.stem in found:
-                raise Mistake(f"{path}: it has the same name as {found[tidy.stem]}")
-            found[tidy.stem] = path
+        parent, stem, suffix = _parts(path)
+        if parent == folder and suffix in suffixes:
+            if stem in found:
+                raise Mistake(f"{path}: it has the same name as {found[stem]}")
+            found[stem] = path
     return found
 
 

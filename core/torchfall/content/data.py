@@ -35,14 +35,19 @@ def _placed(reference: Reference, path: str, text: bytes) -> Reference:
     quoted = [f"{quote}{name}{quote}".encode() for name in names for quote in "\"'"]
     before = rf"\b(?i:{field}|type|class|value)\"?\s*[=:]\s*".encode()
     assigned = b"|".join(before + re.escape(each) for each in quoted)
+    present = [each for each in quoted if each in text]
     lines = [
-        (line.lstrip().startswith(b"#"), not re.search(assigned, line), n)
-        for n, line in enumerate(text.splitlines() if any(q in text for q in quoted) else (), 1)
-        if any(q in line for q in quoted)
+        (n, line)
+        for n, line in enumerate(text.splitlines() if present else (), 1)
+        if any(q in line for q in present)
     ]
     if not lines:
         return reference._replace(line=path)
-    line = min(lines)[2]
+
+    def rank(found: tuple[int, bytes]) -> tuple[bool, bool]:
+        return found[1].lstrip().startswith(b"#"), not re.search(assigned, found[1])
+
+    line = (min(lines, key=rank) if len(lines) > 1 else lines[0])[0]
     return reference._replace(line=f"{path}:{line}", where=f"{owner}.{field}")
 
 

@@ -61,7 +61,8 @@ def joined(*parts: Sprites) -> Sprites:
 
 def _write_rows(texture: panda.Texture, pixels: Pixels, first: int) -> None:
     # Pillow reorders the channels many times faster than `set_ram_image_as` does.
-    data = Image.fromarray(pixels).tobytes("raw", "BGRA")
+    whole = np.ascontiguousarray(pixels.view(np.uint32)).view(np.uint8)  # the same goes for this
+    data = Image.fromarray(whole).tobytes("raw", "BGRA")
     start = first * pixels[0].nbytes
     memoryview(texture.modify_ram_image())[start : start + len(data)] = data  # type: ignore[arg-type]
 

@@ -22,6 +22,8 @@ from torchfall.render.atlas import Pixels, cut
 
 Mask = NDArray[np.bool_]
 Art = tuple[Pixels, Sheet]
+Origin = tuple[int, int, int]
+"""A seed, and the column and the row from the north at which a part of a room begins."""
 
 HALF = TILE // 2
 MARGIN = 2  # tiles painted beyond the room, in which doorways fade into the dark
@@ -30,6 +32,9 @@ VARIANT_FALLOFF = 0.72
 SHADOW_DEPTH, SIDE_SHADOW, SHADOW_SHADE = 5, 3, 0.62
 FACE_END_SHADE, FACE_FOOT_SHADE = 0.45, 0.7
 _EXPOSED = [min(255, int(level * factor)) for factor in (*TILE_EXPOSURE, 1) for level in range(256)]
+_KEPT = (np.arange(MARGIN * TILE + HALF, dtype=np.float32) // 4 * 4 / (MARGIN * TILE + HALF)) ** 2
+_KEPT = _KEPT[:, None, None]
+_FADED = np.array(VOID, np.float32) * (1 - _KEPT)
 ISLAND, VERTICAL, HORIZONTAL, CROSS, FILL = range(5)
 
 
@@ -45,9 +50,10 @@ class Painting(NamedTuple):
 
 def _shifted(mask: Mask, down: int, right: int) -> Mask:
     """For each cell, its neighbour's value. Beyond the edge, the edge goes on."""
-    rows = np.clip(np.arange(mask.shape[0]) + down, 0, mask.shape[0] - 1)
-    columns = np.clip(np.arange(mask.shape[1]) + right, 0, mask.shape[1] - 1)
-    return mask[rows][:, columns]
+    rows = np.arange(down, mask.shape[0] + down)
+    columns = np.arange(right, mask.shape[1] + right)
+    mask = mask.take(rows, 0, mode="clip") if down else mask
+    return mask.take(columns, 1, mode="clip") if right else mask
 
 
 def _frames(art: Art, animation: str, size: int) -> Pixels:
@@ -57,12 +63,24 @@ def _frames(art: Art, animation: str, size: int) -> Pixels:
     return frames[:, rows][:, :, columns]
 
 
-def _cells(art: Art, mask: Mask, size: int, random: np.random.Generator) -> Pixels:
+def _noise(shape: tuple[int, ...], origin: Origin, size: int) -> NDArray[np.float64]:
+    """From 0 to 1, by each cell's place in the room, so that a part can be painted by itself."""
+    seed, left, top = origin
+    rows, columns = (
+        np.arange(n) + at * TILE // size for n, at in zip(shape, (top, left), strict=True)
+    )
+    mixed = ((rows[:, None] << 12) + columns + (seed % 65521 << 26)).astype(np.uint64)
+    for factor in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9):
+        mixed = (mixed ^ mixed >> np.uint64(29)) * np.uint64(factor)
+    return np.asarray((mixed >> np.uint64(40)) / 2**24)
+
+
+def _cells(art: Art, mask: Mask, size: int, origin: Origin) -> Pixels:
     """A picture for each cell of a mask, in reading order."""
     variants = _frames(art, "idle", size)
     weights = VARIANT_FALLOFF ** np.arange(len(variants))
-    chosen = random.choice(len(variants), mask.shape, p=weights / weights.sum())
-    cells = variants[chosen[mask]]
+    shares = _noise(mask.shape, origin, size)[mask] * weights.sum()
+    cells: Pixels = variants[weights.cumsum().searchsorted(shares)]
     if "edges" in art[1].animations and len(edges := _frames(art, "edges", size)) > FILL:
         halves = {-1: slice(0, size // 2), 1: slice(size // 2, size)}
         for down, rows in halves.items():
@@ -75,9 +93,9 @@ def _cells(art: Art, mask: Mask, size: int, random: np.random.Generator) -> Pixe
 
 
 def _stamp(picture: Pixels, mask: Mask, cells: Pixels) -> None:
-    size = cells.shape[1]
-    grid = picture.reshape(mask.shape[0], size, mask.shape[1], size, 4).transpose(0, 2, 1, 3, 4)
-    grid[mask] = np.where(cells[..., 3:] > 0, cells, grid[mask])
+    size, pixels = cells.shape[1], np.ascontiguousarray(cells).view(np.uint32)[..., 0]
+    grid = picture.view(np.uint32).reshape(len(mask), size, -1, size).transpose(0, 2, 1, 3)
+    grid[mask] = np.where(cells[..., 3] > 0, pixels, grid[mask])
 
 
 def _shade(picture: Pixels, where: Mask, factor: float) -> None:
@@ -91,8 +109,8 @@ def _enlarged(mask: Mask, factor: int) -> Mask:
 def _fade_margin(picture: Pixels) -> None:
     edge = MARGIN * TILE
     for side in (picture, picture[::-1], picture.swapaxes(0, 1), picture.swapaxes(0, 1)[::-1]):
-        kept = (np.arange(edge + HALF) // 4 * 4 / (edge + HALF))[:, None, None] ** 2
-        side[: edge + HALF, :, :3] = side[: edge + HALF, :, :3] * kept + np.array(VOID) * (1 - kept)
+        strip = side[: edge + HALF, :, :3]
+        strip[:] = strip * _KEPT + _FADED
 
 
 def _has_gaps(art: Art) -> bool:
@@ -100,12 +118,17 @@ def _has_gaps(art: Art) -> bool:
 
 
 def paint(
-    tiles: NDArray[np.uint16], looks: Sequence[TileLook], art: Sequence[Art], seed: int
-) -> Painting:
-    """`tiles` is south first, and `art` has each sprite's pixels by number."""
-    random = np.random.default_rng(seed)
+    tiles: NDArray[np.uint16], looks: Sequence[TileLook], art: Sequence[Art], seed: int,
+    corner: tuple[int, int] = (0, 0),
+) -> Painting:  # fmt: skip
+    """`tiles` is south first, and `art` has each sprite's pixels by number.
+
+    For a part of a room, `corner` is its column and its row from the north.
+    """
+    origin = seed, *corner
     grid = np.pad(tiles[::-1], MARGIN, "edge")
-    picture = np.full((grid.shape[0] * TILE, grid.shape[1] * TILE, 4), (*VOID, 255), np.uint8)
+    picture = np.empty((grid.shape[0] * TILE, grid.shape[1] * TILE, 4), np.uint8)
+    picture.view(np.uint32)[:] = np.frombuffer(bytes((*VOID, 255)), np.uint32)
     numbers, counts = np.unique(grid, return_counts=True)
     present = [n for n in numbers[np.argsort(-counts)].tolist() if looks[n].sprite >= 0]
     raised = [number for number in present if looks[number].face >= 0]
@@ -115,20 +138,20 @@ def paint(
     flat.sort(key=lambda number: _has_gaps(art[looks[number].sprite]))
     for number in flat:
         mask = ~walls if number == flat[0] else grid == number
-        _stamp(picture, mask, _cells(art[looks[number].sprite], mask, TILE, random))
+        _stamp(picture, mask, _cells(art[looks[number].sprite], mask, TILE, origin))
     solid = _enlarged(walls, TILE)
     cast = _shifted(solid, -SHADOW_DEPTH, 0) | _shifted(solid, 0, -SIDE_SHADOW)
     _shade(picture, cast & ~solid, SHADOW_SHADE)
     fronts = walls & ~_shifted(walls, 1, 0)
     for number in raised:
         mask = fronts & (grid == number)
-        _stamp(picture, mask, _cells(art[looks[number].face], mask, TILE, random))
+        _stamp(picture, mask, _cells(art[looks[number].face], mask, TILE, origin))
     faces = _enlarged(fronts, TILE)
     _shade(picture, faces & ~(_shifted(faces, 0, 1) & _shifted(faces, 0, -1)), FACE_END_SHADE)
     _shade(picture, faces & ~_shifted(faces, 2, 0), FACE_FOOT_SHADE)
     for number in raised:
         mask = _shifted(_enlarged(grid == number, 2), 1, 0) & ~_enlarged(fronts, 2)
-        _stamp(picture, mask, _cells(art[looks[number].sprite], mask, HALF, random))
+        _stamp(picture, mask, _cells(art[looks[number].sprite], mask, HALF, origin))
     picture = np.array(Image.fromarray(picture).point(_EXPOSED))
     _fade_margin(picture)
     overhangs = []

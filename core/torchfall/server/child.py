@@ -4,6 +4,8 @@ It reads its `ServerOptions` as one line of JSON, answers with one line that has
 error, and serves until its standard input closes. The system closes that however the window ends.
 """
 
+import gc
+import importlib
 import os
 import sys
 import threading
@@ -15,8 +17,6 @@ import msgspec
 from torchfall.client.hosting import SAVING_SECONDS, ServerOptions
 from torchfall.errors import Mistake
 from torchfall.logs import log_to_terminal
-from torchfall.server.hosted import hosted
-from torchfall.server.loop import serve
 from torchfall.signals import ignore_the_terminal, stop_requests
 
 STARTING_SECONDS = 1.0
@@ -41,6 +41,9 @@ def _stop_with_parent(pipe: int, stop: threading.Event, serving: threading.Event
 
 
 def _serve(options: ServerOptions, stop: threading.Event) -> None:
+    from torchfall.server.hosted import hosted
+    from torchfall.server.loop import serve
+
     parent, sys.stdout = sys.stdout, sys.stderr
     pipe, serving = _take_input(), threading.Event()
     threading.Thread(target=_stop_with_parent, args=(pipe, stop, serving), daemon=True).start()
@@ -50,6 +53,7 @@ def _serve(options: ServerOptions, stop: threading.Event) -> None:
 
     try:
         with hosted(options) as server:
+            gc.enable()
             serving.set()
             answer(address=server.folder.listener.address)
             serve(server, stop.is_set)
@@ -59,6 +63,8 @@ def _serve(options: ServerOptions, stop: threading.Event) -> None:
 
 def main() -> None:
     log_to_terminal()
+    gc.disable()  # loading makes little garbage, and looking for it would take a tenth of the time
+    importlib.import_module("torchfall.server.hosted")  # while the window is still loading
     with stop_requests() as stop:
         ignore_the_terminal()  # its signals are for the window, whose end then has the run saved
         if line := sys.stdin.buffer.readline():  # or else the window could not be opened

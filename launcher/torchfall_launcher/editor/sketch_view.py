@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from itertools import cycle, pairwise
 from math import dist
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Sketch
-from torchfall.render.atlas import Pixels
+from torchfall.render.atlas import Pixels, Sprite
 from torchfall.text import plain
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.strokes import Point
@@ -20,6 +21,18 @@ ZOOMS = 0.125, 0.25, 0.375, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12
 PATH_TINTS = theme.BLUE, theme.GREEN, theme.ORANGE, theme.BRIGHT
 SIGNS = "start", "exit"
 DOTS_IN_A_TILE, PAN_STEP = 3, 3
+LARGEST_THING = 8  # tiles; one that stands further than this outside the view is not drawn
+
+
+class _Look(NamedTuple):
+    """How one of a sketch's things is drawn: as a `sign`, or else by its sprite."""
+
+    depth: tuple[bool, float]
+    x: float
+    y: float
+    sign: str
+    sprite: Sprite | None
+    is_gear: bool
 
 
 class SketchView:
@@ -32,6 +45,7 @@ class SketchView:
         self._middle, self._scale = (0.0, 0.0), 1.0
         self._held: Point | None = None
         self._ground = TileImage(context)
+        self._looks: tuple[object, list[_Look]] = None, []
         self._seen: tuple[Any, object, Any] = None, None, None
         """The whole picture, which part of it is seen, and that part."""
 
@@ -111,23 +125,32 @@ class SketchView:
         for n in range(sketch.height + 1) if side >= TILE / 2 else ():
             canvas.fill(whole._replace(y=top + n * side, height=thin), theme.BRIGHT, 0.08)
 
+    def _look_of(self, placed: api.Placement) -> _Look:
+        art = self._context.art
+        thing, sprite = art.find("things", placed.thing), art.of("things", placed.thing)
+        works = any(art.find("things", getattr(part, "thing", "")) for part in placed.components)
+        sign = "spawner" if works else "warning" if placed.components or not sprite else ""
+        is_flat = getattr(thing, "flat", False)
+        depth = not is_flat, 0 if is_flat else -placed.y
+        return _Look(depth, placed.x, placed.y, sign, sprite, isinstance(thing, api.Gear))
+
     def _draw_things(self, sketch: Sketch) -> None:
-        art, canvas = self._context.art, self._context.canvas
-
-        def depth(placed: api.Placement) -> tuple[bool, float]:
-            is_flat = getattr(art.find("things", placed.thing), "flat", False)
-            return not is_flat, 0 if is_flat else -placed.y
-
-        for placed in sorted(sketch.things, key=depth):
-            place = self.to_canvas(placed.x, placed.y)
-            if placed.components or not (sprite := art.of("things", placed.thing)):
-                spawned = (getattr(part, "thing", "") for part in placed.components)
-                works = any(art.find("things", each) for each in spawned)
-                self._draw_sign("spawner" if works else "warning", (placed.x, placed.y))
-            elif isinstance(art.find("things", placed.thing), api.Gear):
-                canvas.icon(sprite, *place, scale=self._scale)
+        canvas, scale = self._context.canvas, self._scale
+        if self._looks[0] != (known := (sketch.things, self._context.registry)):
+            self._looks = known, sorted(map(self._look_of, sketch.things), key=itemgetter(0))
+        self._looks = known, self._looks[1]  # the very same objects are compared at once
+        (left, top), side, seen = self.to_canvas(0, 0), TILE * scale, self._area
+        left_most, top_most, width, height = seen.inset(-LARGEST_THING * side)
+        for _, across, up, sign, sprite, is_gear in self._looks[1]:
+            x, y = left + across * side, top - up * side
+            if not (0 < x - left_most < width and 0 < y - top_most < height):
+                continue
+            if sign or not sprite:
+                self._draw_sign(sign, (across, up))
+            elif is_gear:
+                canvas.icon(sprite, x, y, scale=scale)
             else:
-                canvas.stand(sprite, *place, scale=self._scale, phase=placed.x)
+                canvas.stand(sprite, x, y, scale=scale, phase=across)
 
     def _draw_sign(self, name: str, cell: Point) -> None:
         self._context.canvas.fill(self.square(cell), theme.INK, 0.5)

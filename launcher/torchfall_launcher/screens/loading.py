@@ -14,7 +14,7 @@ from torchfall_launcher.ui.screen import Route, Screen
 
 SLOW_SECONDS = 5
 SLOW_HINT = "The first start prepares the game for this computer, which takes up to a minute."
-REST_SECONDS = 0.03  # leaves the processor to the server that is starting
+FRAME_SECONDS, POLL_SECONDS = 0.06, 0.004
 
 
 class LoadingScreen:
@@ -31,8 +31,7 @@ class LoadingScreen:
     def frame(self, seconds: float) -> Screen | Route:
         app, connection = self._app, self._connection
         self._waited += seconds
-        time.sleep(0 if connection.client else REST_SECONDS)
-        connection.poll()
+        self._wait()
         if connection.ending and self._straight_in and not connection.back_to_editor:
             raise Mistake(connection.ending.text)
         session = connection.session
@@ -45,6 +44,25 @@ class LoadingScreen:
         if connection.client and session and session.downloads.done:
             return self._onward(connection.client, session)
         return self
+
+    def _wait(self) -> None:
+        """Few frames are drawn, to leave the processor to a server that is starting. A greeting
+        takes many trips, of which none should wait for a frame.
+        """
+        connection, end = self._connection, time.perf_counter() + FRAME_SECONDS
+        connection.poll()
+        while time.perf_counter() < end and not (connection.ending or self._has_news):
+            if connection.server and not connection.client:
+                self._app.canvas.theme.load_ahead(POLL_SECONDS)
+            else:
+                time.sleep(POLL_SECONDS)
+            connection.poll()
+
+    @property
+    def _has_news(self) -> bool:
+        if not ((session := self._connection.session) and session.downloads.done):
+            return False
+        return session.view.complete or bool(session.seat and not self._asked)
 
     def _onward(self, client: Client, session: Session) -> Screen | Route:
         app, connection, seat = self._app, self._connection, session.seat

@@ -1,5 +1,6 @@
 """The colours, pictures and sounds of the interface, which come with the launcher itself."""
 
+import time
 from importlib.resources import files
 from pathlib import Path
 
@@ -51,6 +52,14 @@ class Theme:
             assert asset.sheet
             self._sprites[name] = self._atlas.sprite(asset.data, asset.sheet)
         return self._sprites[name]
+
+    def load_ahead(self, seconds: float) -> None:
+        """Some more of the game's sprites, which a run then finds in the atlas."""
+        end = time.perf_counter() + seconds
+        for name in self._assets.keys() - self._sprites.keys():
+            if time.perf_counter() < end:
+                self[name]
+        time.sleep(max(0, end - time.perf_counter()))
 
     def sound(self, name: str) -> Path:
         return self._folder / "sounds" / f"{name}.ogg"
