@@ -84,6 +84,15 @@ def fit_hit_box(entity: Entity, animation: str) -> None:
         row.box_half_w, row.box_half_h = box.width / 2, box.height / 2
 
 
+def refit_hit_boxes(world: World) -> None:
+    """Those with a box for each animation may have begun to move, or stopped."""
+    boxed: dict[int, Any] = world.population.by_component.get(api.HitBox, {})
+    kind = api.HitBox
+    for entity in [each for each in boxed.values() if each.components[kind].states]:
+        if entity.room.players and not entity.row.state:
+            fit_hit_box(entity, "")
+
+
 def cue(entity: Entity, kind: CueKind, **details: Any) -> None:
     world, row = entity.world, entity.row
     by = 0 if kind in _FOR_ALL else row.id if row.driven else world.bus.actor

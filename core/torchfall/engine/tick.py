@@ -4,11 +4,11 @@ from typing import Literal
 
 from torchfall import api
 from torchfall.engine import behaviours, bodies, shots
-from torchfall.engine.components import having, looked_at
+from torchfall.engine.components import having
 from torchfall.engine.events import deliver_queued
 from torchfall.engine.hits import resolve_hits
 from torchfall.engine.inputs import apply_inputs
-from torchfall.engine.periods import period_in_ticks, turns_on_tick
+from torchfall.engine.periods import LOOK_TICKS, period_in_ticks, turns_on_tick
 from torchfall.engine.state import World
 from torchfall.kernels import contacts, motion, paths
 from torchfall.kernels.tables import Slots
@@ -44,9 +44,8 @@ def _run_mechanics_and_systems(world: World) -> None:
     for hook in world.hooks.on_tick:
         world.faults.call(hook, world)
         world.bus.actor = 0
-    for entity, hit_box in looked_at(world, api.HitBox):
-        if hit_box.states and not entity.row.state:  # it may have begun to move, or stopped
-            bodies.fit_hit_box(entity, "")
+    if world.tick % LOOK_TICKS == 0:
+        bodies.refit_hit_boxes(world)
     for system in world.offered[api.System]:
         for _ in range(turns_on_tick(world.tick, period_in_ticks(system.interval))):
             for entity, part in having(world, system.component):

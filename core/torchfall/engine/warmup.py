@@ -14,7 +14,14 @@ from torchfall.kernels import (
     traits,
     volleys,
 )
-from torchfall.kernels.hits import apply_hits, shown_hits, sums_by_cause, watched_hits, weigh_hits
+from torchfall.kernels.hits import (
+    apply_hits,
+    scale_hits,
+    shown_hits,
+    sums_by_cause,
+    watched_hits,
+    weigh_hits,
+)
 from torchfall.kernels.tables import BODY, HIT, SHOT, Table
 from torchfall.protocol import details, frames, snapshots
 
@@ -43,6 +50,7 @@ def compile_kernels() -> None:
     contacts.drop_ended_shots(shots, slots, shots)
     watched_hits(bodies, hits)
     weigh_hits(bodies, hits, 0)
+    scale_hits(bodies, hits, np.zeros((0, 2), np.int32), np.zeros((0, 2)))
     sums_by_cause(bodies, hits)
     traits.spread_hits(bodies, slots, hits, 0, np.zeros((1, 7)))
     traits.work_shots(shots, 0, bodies, solid, 0, 0, 0)

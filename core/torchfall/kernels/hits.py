@@ -33,6 +33,19 @@ def weigh_hits(bodies: Rows, hits: Rows, dice: int) -> None:
 
 
 @kernel
+def scale_hits(bodies: Rows, hits: Rows, types: Slots, effects: Rows) -> None:
+    """`types` has a row of types of damage for each kind of body. The first that a hit is of picks
+    its row of `effects`: a factor, and how it is shown.
+    """
+    for index in range(len(hits)):
+        hit = hits[index]
+        for column in range(len(effects) if hit.damage_type != NOBODY else 0):
+            if types[bodies[hit.target].kind, column] == hit.damage_type:
+                hit.dealt, hit.effect = hit.dealt * effects[column, 0], int(effects[column, 1])
+                break
+
+
+@kernel
 def apply_hits(bodies: Rows, hits: Rows, all_heard: bool) -> Slots:
     """Take health and give knockback, noting in each hit what came of it. Lists those with more to
     come: a death, a status effect or a listener.

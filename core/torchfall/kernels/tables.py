@@ -4,6 +4,7 @@ Tiles are one array, `solid[room, row, column]`, of the layer bits that each cel
 outside a room blocks every layer. Row 0 is the southernmost. Boxes are a centre and half sizes.
 """
 
+import mmap
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -90,11 +91,18 @@ number of a projectile, or 0 for a touch, or less than 0 for one in `Hits.causes
 `chain` has the triggers that have led to it."""
 
 
+def untouched(columns: np.dtype[Any], count: int) -> Rows:
+    """Zeros that take memory only as they are used, and give all of it back. After the first few,
+    `np.zeros` would take such sizes from the heap, fill them, and leave the heap that much larger.
+    """
+    return np.frombuffer(mmap.mmap(-1, count * columns.itemsize, access=mmap.ACCESS_COPY), columns)
+
+
 class Table:
     """Room for a fixed number of rows, so that a view of one row stays valid."""
 
     def __init__(self, columns: np.dtype[Any], capacity: int) -> None:
-        self.rows: Rows = np.zeros(capacity, columns)
+        self.rows = untouched(columns, capacity)
         self.count = 0
         # Through ctypes, Python reads and writes single fields many times faster than numpy does.
         self._row_type: Any = np.ctypeslib.as_ctypes_type(columns)

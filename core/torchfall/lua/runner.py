@@ -15,6 +15,7 @@ from torchfall.kernels.batches import (
     take_due,
     update_seen,
 )
+from torchfall.kernels.tables import untouched
 from torchfall.lua.functions import LuaCaller, LuaFunction
 from torchfall.lua.replies import are_orders
 
@@ -26,7 +27,7 @@ class LuaBehaviours:
 
     def __init__(self, script: LuaCaller, world: World) -> None:
         self.number, self.world, self._script = script.number, world, script
-        self._seen = np.zeros(len(world.bodies.rows), SEEN)
+        self._seen = untouched(SEEN, len(world.bodies.rows))
         self._pages = self._seen.reshape(-1, PAGE_ROWS)
         self._withheld: set[int] = set()
         self._party: list[Player] = []

@@ -27,6 +27,7 @@ pack = struct.Struct("=i6fI").pack
 """One row of `SPRITE`, as bytes."""
 
 WHITE = 0xFFFFFFFF
+_USUAL = bytearray(pack(0, 0, 0, 0, 0, 1, 1, WHITE))
 DEPTH_STEPS = 16  # to a pixel. As 16-bit integers, depths are sorted by radix, in linear time
 _VERTEX = np.dtype(
     [("x", "f4"), ("y", "f4"), ("z", "f4"), ("colour", "<u4"), ("u", "f4"), ("v", "f4")]
@@ -43,9 +44,8 @@ def colour(code: str, opacity: float = 1.0) -> int:
 
 def sprites(frame: ArrayLike, x: ArrayLike, y: ArrayLike, **others: ArrayLike) -> Sprites:
     """Sprites from columns. Unless told otherwise, they are upright, untinted and sorted by y."""
-    made = np.empty(np.size(x), SPRITE)
-    usual = {"depth": y, "angle": 0, "scale_x": 1, "scale_y": 1, "colour": WHITE}
-    for name, values in ({"frame": frame, "x": x, "y": y} | usual | others).items():
+    made = np.frombuffer(_USUAL * np.size(x), SPRITE)
+    for name, values in ({"frame": frame, "x": x, "y": y, "depth": y} | others).items():
         made[name] = values
     return made
 
@@ -56,7 +56,7 @@ def packed(quads: Iterable[Quad]) -> Sprites:
 
 def joined(*parts: Sprites) -> Sprites:
     # Joining bytes is many times faster than having numpy compare the structured types.
-    return np.frombuffer(b"".join(part.tobytes() for part in parts), SPRITE)
+    return np.frombuffer(b"".join([part.tobytes() for part in parts if len(part)]), SPRITE)
 
 
 def _write_rows(texture: panda.Texture, pixels: Pixels, first: int) -> None:
@@ -140,6 +140,8 @@ class Batch:
     def draw(self, batch: Sprites, *, sort: bool = False, grid: float = 0) -> None:
         """Replace what is shown. With a `grid`, places are rounded to that many steps a unit."""
         self._source.sync()
+        if not (len(batch) or self._count):
+            return
         if sort:
             keys = np.minimum(np.maximum(batch["depth"] * -DEPTH_STEPS, -32768), 32767).astype(
                 np.int16

@@ -5,36 +5,63 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from torchfall.client.view import Rows, View
+from torchfall.api import Layer
+from torchfall.client.view import Points, Rows, View
+from torchfall.protocol.messages import Member
+from torchfall.protocol.snapshots import find
 from torchfall.render.atlas import GLOW_RADIUS, Atlas
-from torchfall.render.batch import WHITE, Quad, colour
+from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, packed
 
 MOTE_RADIUS, MOTE_HEIGHT, MOTE_TURNS = 14.0, 4.0, 0.3
+FEW_HEROES, _PLAYER = 12, int(Layer.PLAYER)
 FRIENDS_OPACITY, FAINTEST, FEW_SHOTS = 0.55, 0.5, 40
 RIM = colour("#0d0b16", 0.6)
 SMALLEST, LARGEST = 0.5, 2.2
 PALEST = 100  # a tint multiplies, and at full strength it would make a shot dull
 
 
-def motes(
-    view: View, places: dict[int, tuple[float, float]], atlas: Atlas, now: float
-) -> tuple[list[Quad], list[Quad]]:
+class Motes:
     """One for each of a player's newest relics, in its colour; and the light that they cast."""
-    quads: list[Quad] = []
-    lights: list[Quad] = []
-    for member in (each for each in view.party if each.health and each.entity in places):
-        x, y = places[member.entity]
-        for index, number in enumerate(member.motes):
-            if relic := view.catalog.things[number].relic:
-                angle = 2 * math.pi * (index / len(member.motes) + now * MOTE_TURNS)
-                dx, dy = MOTE_RADIUS * math.cos(angle), MOTE_RADIUS * math.sin(angle) / 2
-                lift, side = MOTE_HEIGHT + math.sin(now * 3 + index * 2), 2 + (relic.rarity > 2)
-                left, low, size = x + dx - 1, y + dy + lift, 12 / GLOW_RADIUS
-                rim = left - 1, low - 1, y + dy + 0.1, 0, side + 2, side + 2
-                quads.append((atlas.square, left, low, y + dy, 0, side, side, colour(relic.tint)))
-                quads.append((atlas.square, *rim, RIM))
-                lights.append((atlas.glow, x + dx, low, 0, 0, size, size, colour(relic.tint, 0.25)))
-    return quads, lights
+
+    def __init__(self) -> None:
+        self._known: tuple[object, ...] = ()
+        self._owners = np.zeros(0, np.int32)
+        self._phases = np.zeros((2, 0))
+        self._patterns = np.zeros((3, 0), SPRITE)
+        """Each one's square, rim and light, as offsets from where it is."""
+
+    def _prepare(self, view: View, atlas: Atlas, members: list[Member]) -> None:
+        owners, phases, quads, size = [], [], list[Quad](), 12 / GLOW_RADIUS
+        for member in members:
+            for index, number in enumerate(member.motes):
+                if relic := view.catalog.things[number].relic:
+                    side, glow = 2 + (relic.rarity > 2), colour(relic.tint, 0.25)
+                    owners.append(member.entity)
+                    phases.append((2 * math.pi * index / len(member.motes), 2 * index))
+                    quads.append((atlas.square, -1, 0, 0, 0, side, side, colour(relic.tint)))
+                    quads.append((atlas.square, -2, -1, 0.1, 0, side + 2, side + 2, RIM))
+                    quads.append((atlas.glow, 0, 0, 0, 0, size, size, glow))
+        self._owners, self._phases = np.array(owners, np.int32), np.reshape(phases, (-1, 2)).T
+        self._patterns = packed(quads).reshape(-1, 3).T
+
+    def sprites(
+        self, view: View, actors: Rows, points: Points, atlas: Atlas, now: float
+    ) -> tuple[Sprites, Sprites]:
+        """In a crowd, only those of the player who is watched."""
+        watched = view.own.watching if view.own else 0
+        is_crowded = np.count_nonzero(actors["layer"] == _PLAYER) > FEW_HEROES
+        if self._known != (known := (view.party, view.catalog, watched, is_crowded)):
+            shown = (m for m in view.party if m.health and (m.entity == watched or not is_crowded))
+            self._prepare(view, atlas, list(shown))
+        self._known, (places, here) = known, find(actors["id"], self._owners)
+        drawn, (turn, bob) = self._patterns.compress(here, 1), self._phases[:, here]
+        if drawn.size:
+            (x, y), angle = points[places[here]].T, turn + 2 * math.pi * (now * MOTE_TURNS % 1)
+            y = y + MOTE_RADIUS / 2 * np.sin(angle)
+            drawn["x"] += x + MOTE_RADIUS * np.cos(angle)
+            drawn["y"] += y + MOTE_HEIGHT + np.sin(now * 3 + bob)
+            drawn["depth"] += y
+        return drawn[:2].ravel(), drawn[2]
 
 
 def shot_scales(shots: Rows, usual_sizes: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -23,7 +23,7 @@ def _rectangles(
 
 def health_bars(actors: Rows, points: Points, sprite_cache: SpriteCache, view: View) -> Sprites:
     """Red for an enemy that is hurt, and always shown, in green, for one that is no foe."""
-    hurt = (actors["layer"] == Layer.ENEMY) & ~sprite_cache.is_boss[actors["kind"]]
+    hurt = (actors["layer"] == Layer.ENEMY.value) & ~sprite_cache.is_boss[actors["kind"]]
     foes = view.are_foes(actors)
     hurt &= (actors["health"] < actors["max_health"]) | ~foes
     if not hurt.any():

@@ -30,6 +30,8 @@ TILE_GLOW_RADIUS = 30
 LONG_AGO = 60.0
 MOST_SHOT_ENDS = 12
 CYCLE = "cycle"  # the animation of a tile that plays over its painted picture
+_PLAYER, _ENEMY = int(Layer.PLAYER), int(Layer.ENEMY)  # numpy is slow to compare with an enum
+NO_SPRITES = np.zeros(0, SPRITE)
 ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
 
 
@@ -65,6 +67,7 @@ class Scene:
         self.points: Points = np.zeros((0, 2))
         """Where each of `actors` was last drawn."""
         self._room: RoomView | None = None
+        self._motes = builds.Motes()
         self._entered = self._last_frame = 0.0
         self._overhangs = self._tile_lights = self._own_hero = np.zeros(0, SPRITE)
         self._cycling: list[tuple[Clip, Sprites]] = []
@@ -104,10 +107,9 @@ class Scene:
         followed = {flash.follows for flash in self.reactions.effects.flashes}
         places = {entity: place for entity in followed if (place := self.place_of(entity))}
         low, standing, glowing, flares = self.reactions.effects.quads(now, places)
-        party = (each.entity for each in self._session.view.party if each.motes)
-        heroes = {entity: place for entity in party if (place := self.place_of(entity))}
-        motes, halos = builds.motes(self._session.view, heroes, self.sprite_cache.atlas, now)
-        standing, flares = standing + self._held_gear(now) + motes, flares + halos
+        view, atlas = self._session.view, self.sprite_cache.atlas
+        motes, halos = self._motes.sprites(view, self.actors, self.points, atlas, now)
+        standing += self._held_gear(now)
         over = joined(packed(glowing), harmless)
         bright = [
             over,
@@ -124,9 +126,11 @@ class Scene:
             cells["frame"] = clip.frame(now)
         lying = *(cells for _, cells in self._cycling), flat[0], packed(low), flat[1]
         stage.flat.draw(joined(*lying, shot_shadows), grid=grid)
-        stage.solid.draw(joined(self._overhangs, solid, packed(standing)), sort=True, grid=grid)
+        stage.solid.draw(
+            joined(self._overhangs, solid, packed(standing), motes), sort=True, grid=grid
+        )
         stage.bright.draw(joined(*bright), grid=grid)
-        stage.lights.draw(joined(self._tile_lights, lights, shot_lights, packed(flares)))
+        stage.lights.draw(joined(self._tile_lights, lights, shot_lights, packed(flares), halos))
         stage.set_light(room.data.ambient, min(1, (now - self._entered) / FADE_IN_SECONDS))
         target = complex(*(self.place_of(watched) or own))
         size, seconds = (room.width, room.height), now - self._last_frame
@@ -206,7 +210,7 @@ class Scene:
         struck = [
             e for e, until in self.reactions.white_until.items() if until > now and self.flashes
         ]
-        white = np.isin(actors["id"], struck) if struck else False
+        white = find(np.sort(struck), actors["id"])[1] if struck else False
         frames = sprite_cache.frames(
             sprite_cache.thing_sprite[kinds], animation, now - self._since, white
         )
@@ -232,7 +236,7 @@ class Scene:
         )
         shadows = sprites(sprite_cache.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)
         lamps = sprite_cache.thing_light[kinds]
-        lamps[(actors["layer"] == Layer.ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
+        lamps[(actors["layer"] == _ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
         lamps["radius"] = np.where(sprite_cache.has_light[kinds], actors["light"], lamps["radius"])
         lights = _light_sprites(sprite_cache.atlas.glow, lamps, self.points, actors["id"], now)
         return (bodies[flat], shadows[shadows["frame"] != 0]), bodies[~flat], lights
@@ -248,24 +252,21 @@ class Scene:
         return hero[:0]
 
     def _held_gear(self, now: float) -> list[Quad]:
-        quads = []
-        for index in np.flatnonzero(
-            (self.actors["held"] >= 0) & (self.actors["layer"] == Layer.PLAYER)
-        ):
-            actor, (x, y) = self.actors[index], self.points[index].tolist()
-            thing = self._session.catalog.things[actor["held"]]
+        actors, quads = self.actors, []
+        holds = np.flatnonzero((actors["held"] >= 0) & (actors["layer"] == _PLAYER))
+        columns = (actors[name][holds].tolist() for name in ("id", "held", "facing"))
+        for id, held, facing, (x, y) in zip(*columns, self.points[holds].tolist(), strict=True):
+            thing = self._session.catalog.things[held]
             if thing.gear and (sprite := self.sprite_cache.sprite(thing.sprite)):
-                uses, when = self.reactions.last_use.get(int(actor["id"]), (0, now - LONG_AGO))
-                quads.append(
-                    hands.pose(
-                        sprite, thing.gear, x, y, float(actor["facing"]), uses, now - when, now
-                    )
-                )
+                uses, when = self.reactions.last_use.get(id, (0, now - LONG_AGO))
+                quads.append(hands.pose(sprite, thing.gear, x, y, facing, uses, now - when, now))
         return quads
 
     def _shot_sprites(self, now: float, tick: float) -> tuple[Sprites, ...]:
         """The harmless shots, the harmful ones, their shadows and their lights."""
         shots, sprite_cache = self._session.view.frame.shots, self.sprite_cache
+        if not (len(shots) or len(self._shots[0])):
+            return (NO_SPRITES,) * 4
         points, velocities = shot_motion(shots, tick)
         moving = velocities.any(axis=1)  # one that only lies there goes out quietly
         (ids, last_points), self._shots = self._shots, (shots["id"][moving], points[moving])

@@ -7,6 +7,8 @@ from torchfall.protocol.catalog import CodexEntry
 from torchfall.protocol.cues import CueKind
 from torchfall_launcher.user.profile import MOST_MET, Profile
 
+LOOK_TICKS = 12  # well within the time for which a cue is kept
+
 
 def codex_key(entry: CodexEntry) -> str:
     """In a profile's `met`, where a thing may have the same id."""
@@ -26,6 +28,7 @@ class ProfileSync:
 
     def __init__(self) -> None:
         self._told: tuple[Session, list[int]] | None = None
+        self._shown: object = None
         self._collected: messages.Earnings | None = None
 
     def follow(self, profile: Profile, client: Client) -> None:
@@ -39,6 +42,10 @@ class ProfileSync:
             self._collected = session.earnings
             _collect(profile, session.earnings, client.who.identity.key)
         view, things = session.view, session.catalog.things
+        shown = session, view.tick // LOOK_TICKS, view.kit, view.relics, view.menu
+        if self._shown == shown:
+            return
+        self._shown = shown
         if view.kit and session.lobby and session.catalog.modes[session.lobby.mode].saved:
             relics = [n for n, _ in view.relics.relics] + [card.thing for card in view.menu.cards]
             kinds = {*view.frame.actors["kind"].tolist(), *view.kit.slots, *relics} - {-1}

@@ -40,7 +40,10 @@ class Roster:
         pager = Rect(area.right - 80, area.y - 1, 80, 16)
         self._page = ui.pager("players", pager, self._page, len(lobby.seats), ROWS, of=area)
         canvas.panel(Rect(area.x, area.y + 16, area.width, area.height - 16), "ui_bar")
-        for index, seat in enumerate(lobby.seats[self._page * ROWS :][:ROWS]):
+        seats = lobby.seats
+        if len(seats) > ROWS:  # oneself first, and then those who are being waited for
+            seats = sorted(seats, key=lambda s: (s.id != session.you, s.ready or s.idle))
+        for index, seat in enumerate(seats[self._page * ROWS :][:ROWS]):
             row = Rect(area.x + 2, area.y + 18 + index * STEP, area.width - 4, STEP)
             if seat.id == session.you:
                 canvas.fill(row, theme.SLATE, 0.7)

@@ -6,7 +6,8 @@ at least 640 x 360 units when the window has that many pixels. y runs down from 
 
 import functools
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from panda3d import core as panda
@@ -21,6 +22,7 @@ from torchfall_launcher.ui.theme import Theme
 LEAST_WIDTH, LEAST_HEIGHT = 640, 360
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 KEPT_PIECES = 1024
+_Result = TypeVar("_Result")
 
 
 class Rect(NamedTuple):
@@ -62,6 +64,7 @@ class Canvas:
         self.theme, self.font = Theme(self._atlas), Font(self._atlas)
         self.attach()
         self._rows = bytearray()
+        self._kept: dict[str, tuple[object, bytes, object]] = {}
         self._slices: dict[tuple[int, str], list[int]] = {}
         # Most of a frame is as it was in the last one.
         self._line = functools.lru_cache(KEPT_PIECES)(self._lay_line)
@@ -97,6 +100,18 @@ class Canvas:
     def add(self, prepared: Sprites) -> None:
         """Sprites that were laid out beforehand, with y negated."""
         self._rows += prepared.tobytes()
+
+    def keep(
+        self, name: str, depends_on: tuple[object, ...], draw: Callable[[], _Result]
+    ) -> _Result:
+        """As `draw()`, which is called only when what it depends on has changed."""
+        key, start = (*depends_on, self.unit, self.width, self.height), len(self._rows)
+        if (kept := self._kept.get(name)) and kept[0] == key:
+            self._rows += kept[1]
+            return cast(_Result, kept[2])
+        result = draw()
+        self._kept[name] = key, bytes(self._rows[start:]), result
+        return result
 
     def underlay(self, pixels: Pixels, area: Rect) -> None:
         """One picture that is too large or too changeable for the atlas, under all else."""

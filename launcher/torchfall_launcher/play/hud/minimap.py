@@ -21,6 +21,13 @@ def draw_minimap(
 
     Returns the corner that is kept for it, and where each room was drawn.
     """
+    shown = view.minimap, view.room, view.party, sprite_cache, large
+    return canvas.keep("minimap", shown, lambda: _draw(canvas, view, sprite_cache, large))
+
+
+def _draw(
+    canvas: Canvas, view: View, sprite_cache: SpriteCache, large: bool
+) -> tuple[Rect, dict[Cell, Rect]]:
     assert view.room
     rooms, here = view.minimap.rooms, view.room.place
     corner = area = Rect(canvas.width - SMALL[0] - 8, 8, *SMALL)

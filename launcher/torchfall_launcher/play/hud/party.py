@@ -1,5 +1,7 @@
 """The other players: a tag over each one in the room, and everyone's health down the side."""
 
+import math
+
 from torchfall.client.view import View
 from torchfall.protocol.messages import Member
 from torchfall.render.scene import Scene
@@ -9,7 +11,7 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
 
 TOP, STEP, MOST_LISTED = 58, 19, 7
-MOST_TAGS = 16
+FEW_TAGS, CROWD_TAGS = 11, 3
 
 
 def _others(view: View) -> list[Member]:
@@ -18,8 +20,11 @@ def _others(view: View) -> list[Member]:
 
 def draw_name_tags(canvas: Canvas, scene: Scene, view: View) -> None:
     here = [(member, place) for member in _others(view) if (place := scene.place_of(member.entity))]
+    if len(here) > FEW_TAGS:  # more would hide the fight
+        middle = scene.place_of(view.own.watching if view.own else 0) or (0, 0)
+        here = sorted(here, key=lambda each: math.dist(each[1], middle))[:CROWD_TAGS]
     foes = scene.actors["id"][view.are_foes(scene.actors)].tolist() if here else []
-    for member, (x, y) in here[:MOST_TAGS]:
+    for member, (x, y) in here:
         x, y = on_canvas(canvas, scene, x, y + scene.sprite_cache.thing_top[member.hero] + 2)
         name = canvas.font.fitted(plain(member.name), 110)
         tint = theme.RED if member.entity in foes else theme.BLUE
@@ -27,13 +32,19 @@ def draw_name_tags(canvas: Canvas, scene: Scene, view: View) -> None:
 
 
 def draw_party(canvas: Canvas, view: View, below: float) -> None:
-    """In a party too large to list, those in the same room come first."""
+    """In a party too large to list, the fallen and the most hurt of the same room come first."""
+    canvas.keep("party", (view.party, view.room, below), lambda: _draw_party(canvas, view, below))
+
+
+def _draw_party(canvas: Canvas, view: View, below: float) -> None:
     top = max(TOP, below + 7)
     others, here = _others(view), view.room.place if view.room else None
     if len(others) > MOST_LISTED:
-        others.sort(key=lambda member: (member.x, member.y) != here)
-        others, unlisted = others[: MOST_LISTED - 1], len(others) - MOST_LISTED + 1
-        canvas.text(f"and {unlisted} more", 9, top + len(others) * STEP, theme.DIM)
+        others.sort(key=lambda m: (m.away or (m.x, m.y) != here, m.health / max(1, m.max_health)))
+        others, unlisted = others[: MOST_LISTED - 1], others[MOST_LISTED - 1 :]
+        fallen = sum(not (member.health or member.away) for member in unlisted)
+        more = f"and {len(unlisted)} more" + f", {fallen} fallen" * bool(fallen)
+        canvas.text(more, 9, top + len(others) * STEP, theme.DIM)
     for index, member in enumerate(others):
         y, name = top + index * STEP, canvas.font.fitted(plain(member.name), 110)
         width = canvas.text(name, 9, y, theme.BLUE if member.health else theme.DIM)

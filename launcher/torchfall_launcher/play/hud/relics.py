@@ -10,6 +10,11 @@ LEFT_EDGE, RIGHT_MARGIN, TOP, STEP, ROWS = 156, 110, 15, 16, 2
 
 def draw_relics(canvas: Canvas, view: View, sprite_cache: SpriteCache, key: str) -> None:
     """If there are too many, the newest. `key` opens the build page, which has them all."""
+    shown = view.relics, sprite_cache, key
+    canvas.keep("relics", shown, lambda: _draw(canvas, view, sprite_cache, key))
+
+
+def _draw(canvas: Canvas, view: View, sprite_cache: SpriteCache, key: str) -> None:
     relics, columns = view.relics.relics, int((canvas.width - LEFT_EDGE - RIGHT_MARGIN) // STEP)
     shown = [
         each for each in relics[2 - ROWS * columns :] if each[0] < len(sprite_cache.catalog.things)
