@@ -1,6 +1,6 @@
 """What a dedicated server costs when empty, and with 128 players on it over loopback.
 
-    python tests/benchmarks/full_server.py [PLAYERS] [SECONDS]
+    python tests/benchmarks/full_server.py [PLAYERS] [SECONDS] [RELICS]
 
 Each has 18 relics, as a winner does, and attacks without a pause: see `crowds.py`. They fight the
 crawl's waves for their number, first all in one room, and then spread over the rooms of a floor.
@@ -21,7 +21,7 @@ from timing import TimedServer, judge, run
 
 from support.programs import running, serving
 
-RELICS, SETTLING_TICKS, IDLE_SECONDS = 18, 180, 10
+SETTLING_TICKS, IDLE_SECONDS = 180, 10
 
 
 def idle_share():
@@ -32,7 +32,7 @@ def idle_share():
         return (sum(process.cpu_times()[:2]) - used) / IDLE_SECONDS
 
 
-def crowd(count, seconds, rooms):
+def crowd(count, seconds, rooms, relics):
     arguments = Path(__file__).with_name("crowds.py"), count, seconds
     with TimedServer(max_players=count) as served:
         command = [sys.executable, *map(str, (arguments[0], *served.address, *arguments[1:]))]
@@ -44,7 +44,7 @@ def crowd(count, seconds, rooms):
             if not ((world := served.world) and len(world.players) == count):
                 return False
             if not fights:
-                fights, began = EndlessFights(world, rooms, RELICS), world.tick
+                fights, began = EndlessFights(world, rooms, relics), world.tick
             if world.tick % 30 == 0:
                 fights.keep_up()
                 sizes.append(served.megabytes)
@@ -61,9 +61,9 @@ def crowd(count, seconds, rooms):
     judge("memory", max(sizes), "MB", under=400)
 
 
-def main(count=128, seconds=60):
+def main(count=128, seconds=60, relics=18):
     for rooms in (1, 8):
-        crowd(int(count), seconds, rooms)
+        crowd(int(count), seconds, rooms, int(relics))
     print(f"Empty: {idle_share():.2%} of a core")
 
 

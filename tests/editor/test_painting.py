@@ -1,5 +1,6 @@
 """The painting tools, through the real editor."""
 
+import dataclasses
 import tomllib
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from torchfall import api
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.pages import Page
+from torchfall_launcher.editor.tile_image import TileImage
 
 HALL = "rooms/hall.toml"
 
@@ -185,3 +187,20 @@ def test_shrinking_a_room_says_what_is_lost(hall):
     desk.press("ctrl+a")
     desk.type("7\n")
     assert desk.sees("What stood outside is gone: 2 in all")
+
+
+def test_a_stroke_leaves_the_picture_as_a_fresh_one_would_be(hall):
+    desk, author = hall
+    author.drag((2, 2), (9, 2), (9, 8))
+    author.drag((5, 1), (5, 13))
+    author.drag((9, 4), (9, 5), button=3)
+    editor = desk.screen._page
+    parsed, context = editor.parsed, desk.screen._context
+    plan = next(iter(context.registry["floor_plans"].values()))
+    fresh = TileImage(context).picture(parsed.sketch, parsed.palette, plan)
+    stepwise = TileImage(context)
+    bare = dataclasses.replace(parsed.sketch, tiles=dict.fromkeys(parsed.sketch.tiles, "ground"))
+    for cell, tile in parsed.sketch.tiles.items():
+        bare = dataclasses.replace(bare, tiles=bare.tiles | {cell: tile})
+        picture = stepwise.picture(bare, parsed.palette, plan)
+    assert places(desk, "#") and (picture == fresh).all()

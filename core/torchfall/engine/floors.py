@@ -86,7 +86,10 @@ def open_floor(
 def _bring_to_start(player: Player) -> None:
     world = player.world
     start, place = room_at(world, world.layout.start), world.players.index(player)
-    dx, dy = api.offset(place * GOLDEN_ANGLE, PARTY_SPACING * place**0.5)
+    inside = max(
+        min(start.width, start.height) / 2 - (api.BORDER + 1) * api.TILE, PARTY_SPACING * 2
+    )
+    dx, dy = api.offset(place * GOLDEN_ANGLE, PARTY_SPACING * place**0.5 % inside)
     players.enter(player, start, start.centre[0] + dx, start.centre[1] + dy)
 
 

@@ -5,7 +5,6 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from torchfall.api import Layer
 from torchfall.client.view import Points, Rows, View
 from torchfall.protocol.messages import Member
 from torchfall.protocol.snapshots import find
@@ -13,7 +12,6 @@ from torchfall.render.atlas import GLOW_RADIUS, Atlas
 from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, packed
 
 MOTE_RADIUS, MOTE_HEIGHT, MOTE_TURNS = 14.0, 4.0, 0.3
-FEW_HEROES, _PLAYER = 12, int(Layer.PLAYER)
 FRIENDS_OPACITY, FAINTEST, FEW_SHOTS = 0.55, 0.5, 40
 RIM = colour("#0d0b16", 0.6)
 SMALLEST, LARGEST = 0.5, 2.2
@@ -45,11 +43,10 @@ class Motes:
         self._patterns = packed(quads).reshape(-1, 3).T
 
     def sprites(
-        self, view: View, actors: Rows, points: Points, atlas: Atlas, now: float
+        self, view: View, actors: Rows, points: Points, atlas: Atlas, now: float, is_crowded: bool
     ) -> tuple[Sprites, Sprites]:
         """In a crowd, only those of the player who is watched."""
         watched = view.own.watching if view.own else 0
-        is_crowded = np.count_nonzero(actors["layer"] == _PLAYER) > FEW_HEROES
         if self._known != (known := (view.party, view.catalog, watched, is_crowded)):
             shown = (m for m in view.party if m.health and (m.entity == watched or not is_crowded))
             self._prepare(view, atlas, list(shown))

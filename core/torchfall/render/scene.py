@@ -31,6 +31,7 @@ LONG_AGO = 60.0
 MOST_SHOT_ENDS = 12
 CYCLE = "cycle"  # the animation of a tile that plays over its painted picture
 _PLAYER, _ENEMY = int(Layer.PLAYER), int(Layer.ENEMY)  # numpy is slow to compare with an enum
+FEW_HEROES, FAINT = 12, colour("#b8c0e0", 0.45)
 NO_SPRITES = np.zeros(0, SPRITE)
 ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
 
@@ -67,6 +68,8 @@ class Scene:
         self.points: Points = np.zeros((0, 2))
         """Where each of `actors` was last drawn."""
         self._room: RoomView | None = None
+        self.is_crowded = False
+        """Then friends are drawn faintly, so that one's own hero and the enemies stand out."""
         self._motes = builds.Motes()
         self._entered = self._last_frame = 0.0
         self._overhangs = self._tile_lights = self._own_hero = np.zeros(0, SPRITE)
@@ -108,7 +111,9 @@ class Scene:
         places = {entity: place for entity in followed if (place := self.place_of(entity))}
         low, standing, glowing, flares = self.reactions.effects.quads(now, places)
         view, atlas = self._session.view, self.sprite_cache.atlas
-        motes, halos = self._motes.sprites(view, self.actors, self.points, atlas, now)
+        motes, halos = self._motes.sprites(
+            view, self.actors, self.points, atlas, now, self.is_crowded
+        )
         standing += self._held_gear(now)
         over = joined(packed(glowing), harmless)
         bright = [
@@ -195,6 +200,7 @@ class Scene:
         else:
             since -= actors["id"] * 0.37 % 1
             since[self.sprite_cache.is_flat[actors["kind"]]] = 0  # in step with the tiles' cycles
+        self.is_crowded = bool(np.count_nonzero(actors["layer"] == _PLAYER) > FEW_HEROES)
         self.actors, self.points, self._since = actors, place_children(actors, points), since
 
     def _actor_sprites(self, now: float) -> tuple[tuple[Sprites, Sprites], Sprites, Sprites]:
@@ -230,6 +236,8 @@ class Scene:
             colour=np.where(blinking, BLINK, WHITE),
         )  # fmt: skip
         own = self._session.view.own
+        if self.is_crowded:
+            bodies["colour"][self._are_faint()] = FAINT
         flat, self._own_hero = (
             sprite_cache.is_flat[kinds],
             bodies[actors["id"] == (own and own.entity)],
@@ -240,6 +248,11 @@ class Scene:
         lamps["radius"] = np.where(sprite_cache.has_light[kinds], actors["light"], lamps["radius"])
         lights = _light_sprites(sprite_cache.atlas.glow, lamps, self.points, actors["id"], now)
         return (bodies[flat], shadows[shadows["frame"] != 0]), bodies[~flat], lights
+
+    def _are_faint(self) -> NDArray[np.bool_]:
+        view, actors = self._session.view, self.actors
+        others = actors["id"] != (view.own.watching if view.own else 0)
+        return np.asarray((actors["layer"] == _PLAYER) & others & ~view.are_foes(actors))
 
     def _own_hero_through(self, over: Sprites) -> Sprites:
         """It is drawn once more, above any shots and effects that would hide it."""
@@ -253,7 +266,8 @@ class Scene:
 
     def _held_gear(self, now: float) -> list[Quad]:
         actors, quads = self.actors, []
-        holds = np.flatnonzero((actors["held"] >= 0) & (actors["layer"] == _PLAYER))
+        shown = (actors["held"] >= 0) & (actors["layer"] == _PLAYER)
+        holds = np.flatnonzero(shown & ~self._are_faint() if self.is_crowded else shown)
         columns = (actors[name][holds].tolist() for name in ("id", "held", "facing"))
         for id, held, facing, (x, y) in zip(*columns, self.points[holds].tolist(), strict=True):
             thing = self._session.catalog.things[held]

@@ -19,6 +19,7 @@ from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 
+FEW_TO_ANNOUNCE = 16  # a crowd's comings and goings would drown its chat
 LIVE_SECONDS = 2  # a link heard from within this long is another window, and not a dropped one
 
 
@@ -72,7 +73,8 @@ def _admit(server: Server, arrival: Arrival, now: float) -> None:
         run.enter(seat)
     line = f"{name} {'is back' if seat.subscriber else 'has joined'}"
     log.info("%s, from %s with key %s", line, link.address[0], key)
-    lobby.tell_all(f"{line}.", but=connection)
+    if len(lobby.connections) <= FEW_TO_ANNOUNCE:
+        lobby.tell_all(f"{line}.", but=connection)
 
 
 def admit_arrivals(server: Server, now: float) -> None:
@@ -96,4 +98,5 @@ def remove(server: Server, connection: Connection, ending: DisconnectReason, now
             server.run.leave(seat.key, now, awaited=lost)
         line = f"{seat.name} has {'lost the connection' if lost else 'left'}."
         log.info("%s%s", line, why)
-        server.lobby.tell_all(line)
+        if len(server.lobby.connections) < FEW_TO_ANNOUNCE:
+            server.lobby.tell_all(line)

@@ -161,14 +161,14 @@ class RunScreen(ConnectedScreen):
                 canvas.outline(canvas.whole.inset(depth), theme.HEALTH, opacity)
         self._has_signs = draw_signs(canvas, scene, app.actions)
         labels.draw_charge(canvas, scene, view)
-        party.draw_name_tags(canvas, scene, view)
+        aim = complex(*self._session.prediction.position(self._owed)) + self._steering.aim
+        party.draw_name_tags(canvas, scene, view, aim)
         labels.draw_numbers(canvas, scene, canvas.now)
         labels.draw_prices(canvas, scene, view)
         if view.kit and view.kit.cursor:
             here = self._session.prediction.position(self._owed)
             self._placing.draw(canvas, scene, view, view.kit.cursor, here)
         elif app.devices.hands != "mouse" and view.own and view.own.is_free:
-            aim = complex(*self._session.prediction.position(self._owed)) + self._steering.aim
             place = labels.on_canvas(canvas, scene, aim.real, aim.imag + HAND_HEIGHT)
             canvas.icon(canvas.theme["ui_cursor"], *place)
 
@@ -199,8 +199,8 @@ class RunScreen(ConnectedScreen):
             build_key = label("build") if app.devices.hands != "pad" else ""
             draw_relics(canvas, view, scene.sprite_cache, build_key)
             draw_slots(canvas, app.actions, view, scene.sprite_cache, self._steering.slot)
-        party.draw_party(canvas, view, below)
-        width, height = (400, 168) if chatting else (300, 120)
+        free = canvas.height - 84 - party.draw_party(canvas, view, below)
+        width, height = (400, 168) if chatting else (300, min(max(free, 36), 120))
         log = Rect(9, canvas.height - 84 - height, width, height)
         if chatting:
             canvas.fill(log.inset(-3), theme.INK, 0.6)

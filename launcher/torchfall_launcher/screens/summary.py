@@ -13,7 +13,7 @@ from torchfall_launcher.ui.screen import Route, Screen
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
 WIDTH, FRAME, ROW, MOST_ROWS = 600, 150, 28, 3
 BUILD_HEIGHT, RELIC_STEP, RELIC_COLUMNS, SOURCE_ROWS = 104, 18, 14, 6
-NAME_WIDTH, SLOT, COLUMN = 140, 26, 54
+NAME_WIDTH, SLOT, COLUMN = 160, 22, 54
 FIGURES = {
     "Kills": "kills", "Dealt": "damage_dealt", "Taken": "damage_taken", "Coins": "coins",
     "Falls": "deaths", "Embers": "embers",
@@ -29,10 +29,33 @@ class SummaryScreen(ConnectedScreen):
         self._summary, self._session.summary, self._shown = self._session.summary, None, 0.0
         self._sprite_cache, self._page = SpriteCache(self._session, app.display.pictures.atlas), 0
         self._chosen, app.ui.focus = 0, "Continue"
-        own = self._session.seat.name if self._session.seat else ""
-        self._players = sorted(self._summary.players, key=lambda p: (p.name != own, -p.kills))
+        self._own = self._session.seat.name if self._session.seat else ""
+        self._rank_by("Kills")
         if not self._summary.unfinished:
             app.play("victory" if self._summary.won else "defeat")
+
+    def _rank_by(self, name: str) -> None:
+        """One's own row stays first."""
+        ranked = sorted(self._summary.players, key=lambda each: -getattr(each, FIGURES[name]))
+        self._ranked_by, self._page, self._chosen = name, 0, 0
+        self._ranks = {each.name: rank for rank, each in enumerate(ranked, 1)}
+        self._players = sorted(ranked, key=lambda each: each.name != self._own)
+
+    def _draw_headings(self, area: Rect) -> None:
+        """A party that fills more than a page is ranked by the one that is clicked."""
+        is_ranked = len(self._players) > MOST_ROWS
+        for column, name in enumerate(FIGURES):
+            place, lit = (
+                Rect(_column(area, column) - COLUMN + 4, area.y + 49, COLUMN - 2, 14),
+                False,
+            )
+            if is_ranked:
+                lit, is_pressed = self._app.ui.hot(f"by {name}", place)
+                if is_pressed:
+                    self._rank_by(name)
+            tint = theme.BRIGHT if lit else theme.DIM
+            tint = theme.GOLD if is_ranked and name == self._ranked_by else tint
+            self._app.canvas.text(name, _column(area, column), area.y + 52, tint, align=RIGHT)
 
     @property
     def _title(self) -> tuple[str, str]:
@@ -54,8 +77,7 @@ class SummaryScreen(ConnectedScreen):
             title, WIDTH, FRAME + BUILD_HEIGHT + ROW * min(len(players), MOST_ROWS), tint
         )
         self._draw_run(area)
-        for column, name in enumerate(FIGURES):
-            app.canvas.text(name, _column(area, column), area.y + 52, theme.DIM, align=RIGHT)
+        self._draw_headings(area)
         for row, index in enumerate(range(len(players))[self._page * MOST_ROWS :][:MOST_ROWS]):
             place = Rect(area.x, area.y + 64 + row * ROW, area.width, ROW - 2)
             self._chosen = index if ui.hot(f"player {index}", place)[0] else self._chosen
@@ -129,7 +151,8 @@ class SummaryScreen(ConnectedScreen):
                     sprite_cache.sprite(sprite_cache.catalog.things[thing].sprite), x, middle
                 )
         name = row._replace(x=row.x + 32, width=NAME_WIDTH - 34)
-        canvas.label(plain(result.name), name, theme.BRIGHT, LEFT)
+        rank = f"{self._ranks[result.name]}. " * (len(self._players) > MOST_ROWS)
+        canvas.label(rank + plain(result.name), name, theme.BRIGHT, LEFT)
         for column, field in enumerate(FIGURES.values()):
             canvas.text(str(getattr(result, field)), _column(row, column), middle - 4, align=RIGHT)
 

@@ -1,7 +1,5 @@
 """The other players: a tag over each one in the room, and everyone's health down the side."""
 
-import math
-
 from torchfall.client.view import View
 from torchfall.protocol.messages import Member
 from torchfall.render.scene import Scene
@@ -11,18 +9,30 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
 
 TOP, STEP, MOST_LISTED = 58, 19, 7
-FEW_TAGS, CROWD_TAGS = 11, 3
+AIMED_WITHIN = 10
 
 
 def _others(view: View) -> list[Member]:
     return [m for m in view.party if view.own and m.entity != view.own.entity]
 
 
-def draw_name_tags(canvas: Canvas, scene: Scene, view: View) -> None:
+def _draw_own_mark(canvas: Canvas, scene: Scene, view: View) -> None:
+    if view.own and view.kit and (place := scene.place_of(view.own.watching)):
+        top = scene.sprite_cache.thing_top[view.kit.hero] + 2
+        x, y = on_canvas(canvas, scene, place[0], place[1] + top)
+        for grown, tint in ((1, theme.INK), (0, theme.GOLD)):
+            for row in range(5):
+                bar = Rect(round(x) - 4 + row, round(y) - 7 + row, 9 - 2 * row, 1)
+                canvas.fill(bar.inset(-grown), tint)
+
+
+def draw_name_tags(canvas: Canvas, scene: Scene, view: View, aim: complex) -> None:
+    """In a crowd they would hide the fight. One's own hero is marked, and one aimed at named."""
     here = [(member, place) for member in _others(view) if (place := scene.place_of(member.entity))]
-    if len(here) > FEW_TAGS:  # more would hide the fight
-        middle = scene.place_of(view.own.watching if view.own else 0) or (0, 0)
-        here = sorted(here, key=lambda each: math.dist(each[1], middle))[:CROWD_TAGS]
+    if scene.is_crowded:
+        _draw_own_mark(canvas, scene, view)
+        gaps = [abs(complex(*place) - aim) for _, place in here]
+        here = [here[gaps.index(min(gaps))]] if gaps and min(gaps) < AIMED_WITHIN else []
     foes = scene.actors["id"][view.are_foes(scene.actors)].tolist() if here else []
     for member, (x, y) in here:
         x, y = on_canvas(canvas, scene, x, y + scene.sprite_cache.thing_top[member.hero] + 2)
@@ -31,12 +41,13 @@ def draw_name_tags(canvas: Canvas, scene: Scene, view: View) -> None:
         canvas.text(name, x, y - 9, tint if member.health else theme.DIM, align=CENTRE, opacity=0.9)
 
 
-def draw_party(canvas: Canvas, view: View, below: float) -> None:
-    """In a party too large to list, the fallen and the most hurt of the same room come first."""
-    canvas.keep("party", (view.party, view.room, below), lambda: _draw_party(canvas, view, below))
+def draw_party(canvas: Canvas, view: View, below: float) -> float:
+    """Returns the y below it. Of too many, the fallen and most hurt of the same room are listed."""
+    shown = view.party, view.room, below
+    return canvas.keep("party", shown, lambda: _draw_party(canvas, view, below))
 
 
-def _draw_party(canvas: Canvas, view: View, below: float) -> None:
+def _draw_party(canvas: Canvas, view: View, below: float) -> float:
     top = max(TOP, below + 7)
     others, here = _others(view), view.room.place if view.room else None
     if len(others) > MOST_LISTED:
@@ -52,6 +63,7 @@ def _draw_party(canvas: Canvas, view: View, below: float) -> None:
             state, tint = ("away", theme.DIM) if member.away else ("fallen", theme.RED)
             canvas.text(state, 15 + width, y, tint)
         canvas.bar(Rect(8, y + 9, 72, 7), member.health / max(1, member.max_health), theme.HEALTH)
+    return top + min(len(view.party) - 1, MOST_LISTED) * STEP
 
 
 def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) -> None:
