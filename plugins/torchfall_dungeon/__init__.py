@@ -35,9 +35,18 @@ from torchfall_dungeon import (
 )
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
+from torchfall_dungeon.happenings import EventChosen, PlayerRevived, SecretFound, ShrineUsed
 from torchfall_dungeon.loot import Stand
 
-__all__ = ["FloorCleared", "RoomCleared", "Stand"]
+__all__ = [
+    "EventChosen",
+    "FloorCleared",
+    "PlayerRevived",
+    "RoomCleared",
+    "SecretFound",
+    "ShrineUsed",
+    "Stand",
+]
 
 
 @hookimpl
@@ -97,7 +106,7 @@ def torchfall_components() -> list[type[Component]]:
 
 @hookimpl
 def torchfall_events() -> list[type[Event]]:
-    return [RoomCleared, FloorCleared]
+    return [RoomCleared, FloorCleared, EventChosen, SecretFound, PlayerRevived, ShrineUsed]
 
 
 @hookimpl

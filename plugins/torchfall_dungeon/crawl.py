@@ -19,6 +19,7 @@ from torchfall.api import (
     Prop,
 )
 from torchfall_dungeon import difficulty, embers, exits, fights, loot, offers, secrets, shrines
+from torchfall_dungeon.happenings import PlayerRevived
 
 REVIVED_HEALTH = 0.3  # of full health
 ENDLESS = 1000  # floors
@@ -64,6 +65,7 @@ def revive(grave: Entity, event: Interacted) -> None:
         if grave.alive and player.id == grave.data.get("player"):
             player.revive(player.max_health * REVIVED_HEALTH)
             player.effect("base:healing", "base:revive")
+            grave.game.emit(PlayerRevived(player, event.player))
     grave.remove()
 
 

@@ -13,6 +13,7 @@ from torchfall.api import (
     RoomBuilt,
     Side,
 )
+from torchfall_dungeon.happenings import SecretFound
 
 CRACK_DEPTH = 0.45  # tiles, so that it shows on the wall and shots meet it first
 SOUTH_DEPTH = -0.2  # since its picture stands up from its place
@@ -45,6 +46,7 @@ def crumble(crack: Entity, event: Died) -> None:
         room.hidden_doors &= ~door.side
         room.paint("ground", _doorway(door))
         room.effect(crack.x, crack.y, "base:shockwave", "base:secret", shake=4)
+        room.game.emit(SecretFound(room))
 
 
 def setup(game: Game) -> None:

@@ -17,6 +17,7 @@ from torchfall.api import (
     Weapon,
 )
 from torchfall_dungeon import difficulty, encounters, fights
+from torchfall_dungeon.happenings import ShrineUsed
 from torchfall_dungeon.loot import REWARD_SPACING, SURE_LUCK, reward
 
 BLOOD_PRICE, FONT_HEALTH = 15, 25
@@ -95,6 +96,7 @@ def _shrine(
             player.effect(sound="base:deny")
             return
         used_by.append(player.id)
+        shrine.game.emit(ShrineUsed(player, shrine.definition.id))
         shrine.effect("base:sparkle", "base:shrine")
         if all(each.id in used_by for each in shrine.game.players):
             shrine.add((Interactive(verb=""),))
