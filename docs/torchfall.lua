@@ -17,7 +17,7 @@
 ---@alias Id.stats "ability_cooldown"|"attack_damage"|"attack_speed"|"blast"|"bounce"|"chain"|"count"|"crit_chance"|"crit_damage"|"damage"|"dash_cooldown"|"echo"|"energy_cost"|"energy_refill"|"grow"|"healing"|"knockback"|"luck"|"max_energy"|"max_health"|"orbit"|"pierce"|"pull"|"reach"|"reaction_damage"|"return"|"seek"|"shot_speed"|"size"|"speed"|"split"|"status_damage"|"status_time"|"trail"|"vulnerability"|string
 ---@alias Id.branches "base:basket_hilt"|"base:brine_quench"|"base:coal_inlay"|"base:copper_winding"|"base:forked_tip"|"base:keen_edge"|"base:lead_core"|"base:long_haft"|"base:pommel_bell"|"base:ringing_steel"|"base:saw_teeth"|"base:tally_notch"|string
 ---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"stats"|"relics"|"synergies"|"branches"|"reactions"|"custom"
----@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
+---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"event_chosen"|"secret_found"|"player_revived"|"shrine_used"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
 ---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"stand"
 
 ---This mod's lasting data for the run.
@@ -202,6 +202,10 @@ function game.having(component) end
 ---@overload fun(event: "shot_ended", handler: fun(event: ShotEnded))
 ---@overload fun(event: "room_cleared", handler: fun(event: RoomCleared))
 ---@overload fun(event: "floor_cleared", handler: fun(event: FloorCleared))
+---@overload fun(event: "event_chosen", handler: fun(event: EventChosen))
+---@overload fun(event: "secret_found", handler: fun(event: SecretFound))
+---@overload fun(event: "player_revived", handler: fun(event: PlayerRevived))
+---@overload fun(event: "shrine_used", handler: fun(event: ShrineUsed))
 ---@overload fun(event: "level_started", handler: fun(event: LevelStarted))
 ---@overload fun(event: "level_cleared", handler: fun(event: LevelCleared))
 ---@overload fun(event: "wave_started", handler: fun(event: WaveStarted))
@@ -842,6 +846,10 @@ function Entity:upgrade(payer) end
 ---@overload fun(self: Entity, event: "shot_ended", handler: fun(event: ShotEnded))
 ---@overload fun(self: Entity, event: "room_cleared", handler: fun(event: RoomCleared))
 ---@overload fun(self: Entity, event: "floor_cleared", handler: fun(event: FloorCleared))
+---@overload fun(self: Entity, event: "event_chosen", handler: fun(event: EventChosen))
+---@overload fun(self: Entity, event: "secret_found", handler: fun(event: SecretFound))
+---@overload fun(self: Entity, event: "player_revived", handler: fun(event: PlayerRevived))
+---@overload fun(self: Entity, event: "shrine_used", handler: fun(event: ShrineUsed))
 ---@overload fun(self: Entity, event: "level_started", handler: fun(event: LevelStarted))
 ---@overload fun(self: Entity, event: "level_cleared", handler: fun(event: LevelCleared))
 ---@overload fun(self: Entity, event: "wave_started", handler: fun(event: WaveStarted))
@@ -1758,6 +1766,26 @@ function Custom:check(find) end
 ---@class FloorCleared
 ---@field leaving boolean
 
+---In the crawl: a player has made a choice at an event. `event` is its prop's id.
+---@class EventChosen
+---@field player Player
+---@field event string
+---@field choice string
+
+---In the crawl: the way from this room into a secret one has been broken open.
+---@class SecretFound
+---@field room Room
+
+---In the crawl: a player has been raised at their grave by another.
+---@class PlayerRevived
+---@field player Player
+---@field by Player
+
+---In the crawl: a player has taken what a shrine offers. `shrine` is its prop's id.
+---@class ShrineUsed
+---@field player Player
+---@field shrine string
+
 ---In a level set: the party stands in a level's room.
 ---@class LevelStarted
 ---@field number integer
@@ -1968,6 +1996,10 @@ function Plugin_levels.clear_level() end
 ---@field shot_ended? fun(self: Entity, event: ShotEnded)
 ---@field room_cleared? fun(self: Entity, event: RoomCleared)
 ---@field floor_cleared? fun(self: Entity, event: FloorCleared)
+---@field event_chosen? fun(self: Entity, event: EventChosen)
+---@field secret_found? fun(self: Entity, event: SecretFound)
+---@field player_revived? fun(self: Entity, event: PlayerRevived)
+---@field shrine_used? fun(self: Entity, event: ShrineUsed)
 ---@field level_started? fun(self: Entity, event: LevelStarted)
 ---@field level_cleared? fun(self: Entity, event: LevelCleared)
 ---@field wave_started? fun(self: Entity, event: WaveStarted)
