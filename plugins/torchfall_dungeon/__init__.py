@@ -24,7 +24,7 @@ from torchfall_dungeon import (
     encounters,
     exits,
     fights,
-    floors,
+    furniture,
     halls,
     hazards,
     loot,
@@ -32,6 +32,7 @@ from torchfall_dungeon import (
     props,
     secrets,
     shrines,
+    themes,
 )
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
@@ -63,12 +64,12 @@ def torchfall_modes() -> list[Mode]:
 
 @hookimpl
 def torchfall_floor_plans() -> list[FloorPlan]:
-    return [*floors.PLANS]
+    return [*themes.PLANS]
 
 
 @hookimpl
 def torchfall_tiles() -> list[Tile]:
-    return [*floors.TILES]
+    return [*themes.TILES]
 
 
 @hookimpl
@@ -79,6 +80,7 @@ def torchfall_room_generators() -> list[RoomGenerator]:
 @hookimpl
 def torchfall_props() -> list[Prop]:
     return [
+        *furniture.PROPS,
         *props.PROPS, *hazards.PROPS, *loot.PROPS, *fights.PROPS, *exits.PROPS, *shrines.PROPS,
         encounters.CROWN, secrets.CRACK, crawl.GRAVE, offers.OFFER, anvils.ANVIL,
     ]  # fmt: skip

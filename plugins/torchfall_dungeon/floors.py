@@ -1,4 +1,4 @@
-"""The four floors: what they are made of, and how their rooms are laid out.
+"""How a floor's rooms are laid out.
 
 A floor is a ring of fights next to the start, with branches grown from it. The exit, the shop and
 the chests are dead ends, and the exit is as deep as a room can be put.
@@ -6,7 +6,7 @@ the chests are dead ends, and the exit is as deep as a room can be put.
 
 from random import Random
 
-from torchfall.api import Cell, FloorPlan, Layer, RoomPlan, Side, Tile, rectangle
+from torchfall.api import Cell, RoomPlan, Side, rectangle
 
 MOST_BRANCH_FIGHTS = 5
 
@@ -66,37 +66,3 @@ def ring_and_branches(random: Random, number: int) -> list[RoomPlan]:
         RoomPlan(x - start[0], y - start[1], floor.types[x, y], floor.doors[x, y], depth)
         for (x, y), depth in floor.depths(start).items()
     ]
-
-
-def _tiles(theme: str, pit_glow: str = "#000000") -> tuple[Tile, ...]:
-    return (
-        Tile(f"{theme}_floor", sprite=f"{theme}_floor"),
-        Tile(f"{theme}_paving", sprite=f"{theme}_paving"),
-        Tile(
-            f"{theme}_wall", sprite=f"{theme}_wall_top", face=f"{theme}_wall_face", layer=Layer.WALL
-        ),
-        Tile(f"{theme}_pit", sprite=f"{theme}_pit", layer=Layer.PIT, glow=pit_glow),
-    )
-
-
-def _plan(theme: str, name: str, floor: int, ambient: str) -> FloorPlan:
-    return FloorPlan(
-        theme, name=name, floors=(floor,), tags=(theme,),
-        plan=ring_and_branches, branches_from=("fight",),
-        ground=f"{theme}_floor", wall=f"{theme}_wall", pit=f"{theme}_pit", paving=f"{theme}_paving",
-        ambient=ambient, music=f"music_{theme}",
-    )  # fmt: skip
-
-
-TILES = (
-    *_tiles("crypt"),
-    *_tiles("grotto", "#0c1824"),
-    *_tiles("forge", "#48200c"),
-    *_tiles("spire", "#0c1028"),
-)
-PLANS = (
-    _plan("crypt", "The Crypt", 1, "#7484b4"),
-    _plan("grotto", "The Drowned Grotto", 2, "#7c90bc"),
-    _plan("forge", "The Cinder Forge", 3, "#7078a8"),
-    _plan("spire", "The Rimed Spire", 4, "#8898c8"),
-)

@@ -14,7 +14,7 @@ HAZARDS = "base:spikes", "base:whirlpool", "base:flame_vent", "base:frost_rune"
 
 def on_floor(make_bench, floor, **more):
     bench = crawl(make_bench, **more)
-    bench.game.open_floor(floor)
+    bench.game.open_floor(floor, floor_plan=f"base:{THEMES[(floor - 1) % len(THEMES)]}")
     bench.step()
     return bench
 

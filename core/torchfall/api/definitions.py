@@ -259,6 +259,13 @@ class RoomGenerator(Content, frozen=True, kw_only=True):
     ] = 0
 
 
+class Substitute(Struct, frozen=True):
+    """What a floor's rooms get in place of a thing, so that one room suits every floor."""
+
+    placed: Annotated[str, refers_to("things", "What a room asks for, such as `base:any_lamp`.")]
+    things: Annotated[tuple[str, ...], refers_to("things", "It gets one of these, or nothing.")]
+
+
 class FloorPlan(Content, frozen=True, kw_only=True):
     """Which rooms a floor has, and what they are made of."""
 
@@ -280,6 +287,12 @@ class FloorPlan(Content, frozen=True, kw_only=True):
     paving: Annotated[str, refers_to("tiles", "What `paving` paints. Empty uses the ground.")] = ""
     ambient: Annotated[Colour, about("The light where nothing shines.")] = "#8088a8"
     music: Annotated[str, refers_to("sounds", "Played in a loop.")] = ""
+    music_layer: Annotated[
+        str, refers_to("sounds", "A loop as long as `music`, added to it while a room is locked.")
+    ] = ""
+    substitutes: Annotated[
+        tuple[Substitute, ...], about("Its own versions of things that rooms are generated with.")
+    ] = ()
 
     @property
     def paints(self) -> dict[str, str]:

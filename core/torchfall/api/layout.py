@@ -19,7 +19,7 @@ from torchfall.api.space import TILE, Side
 from torchfall.errors import Mistake
 
 if TYPE_CHECKING:
-    from torchfall.api.definitions import Content, RoomGenerator
+    from torchfall.api.definitions import Content, FloorPlan, RoomGenerator
 
 Find = Callable[[str, str], "Content | None"]
 """Gives the definition of a kind that has an id. `things` are all that can stand in a room."""
@@ -95,6 +95,7 @@ class Layout:
 
     plan: Final[Annotated[RoomPlan, about("The room's type, and its place on the floor.")]]
     floor: Final[Annotated[int, about("The floor, counted from 1.")]]
+    floor_plan: Final[Annotated[FloorPlan | None, about("That of its floor, if it is on one.")]]
     width: Final[Annotated[int, about("In tiles, with the outer wall.")]]
     height: Final[Annotated[int, about("In tiles, with the outer wall.")]]
     centre: Final[Annotated[Cell, about("The middle tile.")]]
@@ -106,10 +107,11 @@ class Layout:
     def __init__(
         self, plan: RoomPlan, floor: int, size: Cell, beyond: Mapping[Side, str], random: Random,
         generator: RoomGenerator | None = None, find: Find = lambda kind, id: None,
+        floor_plan: FloorPlan | None = None,
     ) -> None:  # fmt: skip
         self.plan, self.generator, self.darkness = plan, generator, 0
         self.paths: dict[str, list[tuple[float, float]]] = {}
-        self.floor, self.find = floor, find
+        self.floor, self.floor_plan, self.find = floor, floor_plan, find
         self.width, self.height = size
         self.random = random
         self.centre = self.width // 2, self.height // 2
@@ -164,7 +166,16 @@ class Layout:
     def place(
         self, thing: ThingId, x: _Place, y: _Place, components: tuple[Component, ...] = ()
     ) -> None:
-        """Have a prop, enemy, weapon or item stand on a tile, with any further components."""
+        """Have a prop, enemy, weapon or item stand on a tile, with any further components.
+
+        If the floor plan has a `Substitute` for it, that stands there instead.
+        """
+        for substitute in self.floor_plan.substitutes if self.floor_plan else ():
+            if substitute.placed == thing:
+                if not substitute.things:
+                    return
+                thing = self.random.choice(substitute.things)
+                break
         if len(self.placements) == MOST_PLACED:
             raise Mistake(f"a room may start with at most {MOST_PLACED} things")
         self.placements.append(Placement(thing, x, y, tuple(components)))

@@ -118,7 +118,9 @@ class Floor:
             width = random.randint(*sorted(generator.width)) | 1
             height = random.randint(*sorted(generator.height)) | 1
             size, find = plan.size or (width, height), self.registry.lookup
-            layout = Layout(plan, self.number, size, beyond, random, generator, find)
+            layout = Layout(
+                plan, self.number, size, beyond, random, generator, find, self.definition
+            )
             try:
                 generator.generate(layout)
                 return self._finish(layout, generator.icon)
