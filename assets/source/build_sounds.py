@@ -2,9 +2,10 @@
 
     python assets/source/build_sounds.py [NAME ...]
 
-Each becomes stereo Ogg Vorbis at 44.1 kHz; `music/crypt.toml` is named `music_crypt`. Effects
-start and end in silence, music loops, and nothing peaks above -6 dBFS. A sound is seeded by its
-name, so it gives the same samples on each build (but not the same bytes: Ogg draws a serial).
+Each becomes stereo Ogg Vorbis at 44.1 kHz; `music/crypt.toml` is named `music_crypt`, and its
+layer `music_crypt_fight`. Effects start and end in silence, music loops, and nothing peaks above
+-6 dBFS. A sound is seeded by its name, so it gives the same samples on each build (but not the same
+bytes: Ogg draws a serial).
 
 The effects in `mods/MOD/sounds.toml` go to that mod or plugin, and are named `MOD/NAME`. So does
 the score `mods/MOD/music/NAME.toml`, as `MOD/music_NAME`; it plays the game's instruments.
@@ -49,9 +50,9 @@ class Recipes(msgspec.Struct, forbid_unknown_fields=True):
     instruments: dict[str, list[Layer]] = msgspec.field(default_factory=dict)
 
 
-def set_level(samples: Samples, level: float, seconds: float) -> Samples:
-    """As loud as asked, or as loud as the ceiling allows."""
-    return samples * min(gain(level) / loudness(samples, seconds), gain(CEILING) / peak(samples))
+def level_factor(samples: Samples, level: float, seconds: float) -> float:
+    """What makes it as loud as asked, or as loud as the ceiling allows."""
+    return min(gain(level) / loudness(samples, seconds), gain(CEILING) / peak(samples))
 
 
 def build_effect(effect: Effect, chance: np.random.Generator) -> Samples:
@@ -64,13 +65,18 @@ def build_effect(effect: Effect, chance: np.random.Generator) -> Samples:
     fade = frames(FADE_OUT_SECONDS)
     samples = samples[: np.flatnonzero(audible)[-1] + fade]
     samples[-fade:] *= np.linspace(1, 0, fade)[:, None]
-    return set_level(samples, effect.level, EFFECT_LOUDNESS_SECONDS)
+    return samples * level_factor(samples, effect.level, EFFECT_LOUDNESS_SECONDS)
 
 
-def build_music(path: Path, recipes: Recipes, chance: np.random.Generator) -> Samples:
+def build_music(path: Path, recipes: Recipes, chance: np.random.Generator) -> dict[str, Samples]:
+    """The loop and any layer, by the ending of their names. The level is that of both together."""
     score = msgspec.toml.decode(path.read_bytes(), type=Score)
-    samples = perform(score, recipes.instruments, chance)
-    return set_level(samples, score.level, len(samples) / RATE)
+    parts = {"": perform(score, recipes.instruments, chance, fight=False)}
+    if any(voice.fight for voice in score.voices.values()):
+        parts["_fight"] = perform(score, recipes.instruments, chance, fight=True)
+    whole = np.sum(list(parts.values()), axis=0)
+    factor = level_factor(whole, score.level, len(whole) / RATE)
+    return {ending: samples * factor for ending, samples in parts.items()}
 
 
 def read_recipes(folder: Path) -> Recipes:
@@ -120,7 +126,8 @@ def main(names: tuple[str, ...]) -> None:
         try:
             if name in scores:
                 score, path = scores[name]
-                write(path, build_music(score, recipes, chance), MUSIC_COMPRESSION)
+                for ending, samples in build_music(score, recipes, chance).items():
+                    write(path.with_stem(path.stem + ending), samples, MUSIC_COMPRESSION)
             else:
                 effect, path = effects[name]
                 write(path, build_effect(effect, chance), EFFECT_COMPRESSION)

@@ -8,6 +8,9 @@ Bars are parted by `|` or a line break, and each is divided evenly among its sig
     1  345      those notes of the bar's chord, counted from the bottom
     x  o        a drum stroke, hard or soft
     -  .        hold what came before; rest
+
+A voice's own `line` is played wherever a section gives it none. Voices with `fight = true` are
+performed apart, as a layer of the same length that the game adds in fights.
 """
 
 import re
@@ -34,6 +37,8 @@ class Voice(Struct, forbid_unknown_fields=True):
     """Decibels at its loudest, against the other voices."""
     pan: Pan = 0
     reverb: float = 0.4
+    line: str = "."
+    fight: bool = False
 
 
 class Section(Struct, forbid_unknown_fields=True):
@@ -74,7 +79,7 @@ def read_bars(score: Score, voice: str) -> Iterator[tuple[list[str], list[str]]]
     """For each bar of the piece: the voice's signs, and the notes of the chord."""
     for section in score.sections:
         chords = section.chords.split()
-        bars = re.split(r"[|\n]", section.lines.get(voice, ".").strip())
+        bars = re.split(r"[|\n]", section.lines.get(voice, score.voices[voice].line).strip())
         if len(chords) % len(bars):
             raise ValueError(f"{voice}: {len(bars)} bars do not fill {section.chords!r}")
         if unknown := section.lines.keys() - score.voices.keys():
@@ -120,13 +125,16 @@ def play_notes(
 
 
 def perform(
-    score: Score, instruments: dict[str, list[Layer]], chance: np.random.Generator
+    score: Score, instruments: dict[str, list[Layer]], chance: np.random.Generator, fight: bool
 ) -> Samples:
+    """The voices of the fight's layer, or all the others."""
     beat = 60 / score.tempo
     bars = sum(len(section.chords.split()) for section in score.sections)
     length = frames(bars * score.beats * beat)
     dry, send = np.zeros((2, length, 2))
     for name, voice in score.voices.items():
+        if voice.fight != fight:
+            continue
         notes = read_notes(score, name)
         track = play_notes(notes, instruments[voice.instrument], beat, length, chance)
         track *= panned(voice.pan) * gain(voice.level) / loudness(track, BALANCE_SECONDS)

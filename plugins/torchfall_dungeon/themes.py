@@ -33,7 +33,8 @@ def _plan(
         pit=f"{theme}_pit",
         paving=f"{theme}_paving",
         ambient=ambient,
-        music=f"music_{ART.get(theme, theme)}",
+        music=f"music_{theme}",
+        music_layer=f"music_{theme}_fight",
         substitutes=furniture.substitutes,
     )
 

@@ -24,7 +24,8 @@ class RoomView:
         self.serial, self.place = data.serial, (data.x, data.y)
         self.width, self.height = data.width * TILE, data.height * TILE
         self.tiles, self.solid = self._unpack(data.tiles), self._unpack(data.solid)
-        if self.tiles.max() >= len(catalog.tiles) or data.music >= len(catalog.sounds):
+        last_sound = max(data.music, data.music_layer)
+        if self.tiles.max() >= len(catalog.tiles) or last_sound >= len(catalog.sounds):
             raise Malformed("a room with a tile or music that does not exist")
 
     def _unpack(self, packed: bytes) -> NDArray[np.uint16]:

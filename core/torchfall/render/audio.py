@@ -19,6 +19,7 @@ from panda3d import core as panda
 
 from torchfall.content.sounds import BLOCK_FRAMES, Block, Sound
 from torchfall.errors import Mistake
+from torchfall.render.layered_music import LayeredMusic
 
 log = logging.getLogger(__name__)
 
@@ -41,14 +42,16 @@ audio-buffering-seconds {AHEAD_SECONDS}
 class _Stream:
     """A long sound, whose decoding stays a little ahead of what is heard."""
 
-    def __init__(self, manager: panda.AudioManager, path: Path, sound: Sound, loop: bool) -> None:
-        self.path, self._rate, self._frames = path, sound.rate, 0
+    def __init__(
+        self, manager: panda.AudioManager, path: Path, sound: Sound | LayeredMusic, loop: bool
+    ) -> None:
+        self.path, self.sound, self._rate, self._frames = path, sound, sound.rate, 0
         self._blocks = self._decode(sound, loop)
         self._queue = panda.UserDataAudio(sound.rate, 2, True)
         self.voice = manager.get_sound(self._queue, False, panda.AudioManager.SM_stream)
         self._decode_until(AHEAD_SECONDS)
 
-    def _decode(self, sound: Sound, loop: bool) -> Iterator[Block]:
+    def _decode(self, sound: Sound | LayeredMusic, loop: bool) -> Iterator[Block]:
         try:
             yield from sound.blocks()
             while loop:
@@ -107,6 +110,8 @@ class Audio:
         self._started: dict[Path, float] = {}
         self._tracks: dict[Path, panda.AudioSound] = {}
         self._track_streams: dict[Path, _Stream] = {}
+        self._layers: dict[Path, Path | None] = {}
+        """The layer that each track was started with."""
         self._wanted: Path | None = None
         self._random = Random(0)
 
@@ -177,26 +182,44 @@ class Audio:
         self._streams.append(_Stream(self._effects, path, Sound(path.read_bytes()), loop=False))
         return self._streams[-1].voice
 
-    def music(self, path: Path | None) -> None:
-        """Fade over to another loop, or to silence."""
+    def music(self, path: Path | None, layer: Path | None = None, layered: bool = False) -> None:
+        """Fade over to another loop, or to silence. Its `layer` is heard while `layered` is set."""
         self._wanted = path
-        if not path or path in self._tracks or path in self._faulty:
+        if not path or path in self._faulty:
             return
+        if path in self._tracks and layer and layer != self._layers[path]:
+            self._end_track(path)
+        if path not in self._tracks:
+            with self._silent_if_faulty(path):
+                self._start_track(path, layer, layered)
+        if (stream := self._track_streams.get(path)) and isinstance(stream.sound, LayeredMusic):
+            stream.sound.is_layered = bool(layer) and layered
+
+    def _with_layer(self, path: Path, layer: Path | None, layered: bool) -> LayeredMusic | None:
+        """None if there is no layer that can be played."""
+        if layer and layer not in self._faulty:
+            base = Sound(path.read_bytes())
+            with self._silent_if_faulty(layer):
+                return LayeredMusic(base, Sound(layer.read_bytes()), layered)
+        return None
+
+    def _start_track(self, path: Path, layer: Path | None, layered: bool) -> None:
         if len(self._tracks) == MOST_STREAMS:
             self._end_track(next(iter(self._tracks)))
-        with self._silent_if_faulty(path):
-            if name := self._short(path):
-                track = self._music.get_sound(name)
-                track.set_loop(True)
-            else:
-                stream = _Stream(self._music, path, Sound(path.read_bytes()), loop=True)
-                track, self._track_streams[path] = stream.voice, stream
-            track.set_volume(0)
-            track.play()
-            self._tracks[path] = track
+        mix = self._with_layer(path, layer, layered)
+        if not mix and (name := self._short(path)):
+            track = self._music.get_sound(name)
+            track.set_loop(True)
+        else:
+            stream = _Stream(self._music, path, mix or Sound(path.read_bytes()), loop=True)
+            track, self._track_streams[path] = stream.voice, stream
+        track.set_volume(0)
+        track.play()
+        self._tracks[path], self._layers[path] = track, layer
 
     def _end_track(self, path: Path) -> None:
         self._track_streams.pop(path, None)
+        del self._layers[path]
         self._tracks.pop(path).stop()
 
     def update(self, seconds: float) -> None:

@@ -36,12 +36,15 @@ def _within(value: float, low: float, high: float) -> float:
 def room_data(room: Room) -> messages.RoomData:
     height, width = room.tiles.shape
     sounds, light = room.world.registry["sounds"], 1 - _within(room.darkness, 0, 1)
-    ambient = bytes.fromhex(room.world.current_floor_plan.ambient[1:])
+    plan = room.world.current_floor_plan
+    ambient = bytes.fromhex(plan.ambient[1:])
+    layer = plan.music_layer if room.music == plan.music else ""
     return messages.RoomData(
         room.serial, room.plan.x, room.plan.y, width, height,
         deflate(room.tiles.astype("<u2").tobytes()), deflate(room.solid.astype("<u2").tobytes()),
         room.locked, "#" + bytes(round(part * light) for part in ambient).hex(),
         sounds.number(room.music if room.music in sounds else ""), _within(room.zoom, 1, 2),
+        sounds.number(layer if layer in sounds else ""),
     )  # fmt: skip
 
 

@@ -150,7 +150,8 @@ class RunScreen(ConnectedScreen):
         scene.stage.arrange((0, 0, *app.display.size), zoom, settings.whole_pixels)
         aim = self._steering.aim if own.is_free else 0j
         scene.draw(now, tick, session.prediction.position(self._owed), aim, own.watching)
-        app.audio.music(scene.reactions.sound_path(session.view.room.data.music))
+        room, path_of = session.view.room.data, scene.reactions.sound_path
+        app.audio.music(path_of(room.music), path_of(room.music_layer), room.locked)
 
     def _draw_labels(self, scene: Scene) -> None:
         app, canvas, view = self._app, self._app.canvas, self._session.view

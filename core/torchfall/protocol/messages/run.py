@@ -38,6 +38,8 @@ class RoomData(Message, frozen=True):
     ambient: Colour
     music: Number
     zoom: Annotated[float, Meta(ge=1, le=2)] = 1
+    music_layer: Number = -1
+    """Added to the music while the room is locked."""
 
 
 class Motion(Part, frozen=True):
