@@ -42,15 +42,15 @@ def test_keys_and_mouse_take_a_player_out_of_the_start_room_and_through_a_fight(
 
 
 def test_the_first_window_fits_a_small_screen():
-    with Desk((960, 540)) as desk:
+    with Desk(screen=(1280, 720)) as desk:
         desk.launch()
-        assert desk.window_size() == (960, 540)
+        assert desk.window_size() == (1138, 640)
 
 
 def test_the_window_resizes_goes_full_screen_and_closes(tmp_path):
     need("openbox")
     spy = Spy(tmp_path)
-    with Desk((1440, 900)) as desk:
+    with Desk(screen=(1440, 900)) as desk:
         desk.start(["openbox"])
         wait_for(lambda: desk.do("get_num_desktops"), "a window manager")
         game = desk.launch("play", **spy.environment)

@@ -12,6 +12,7 @@ from PIL import ImageGrab
 
 from support.network import identity
 from support.programs import COMMAND, need, running, wait_for
+from torchfall.render.display import FRAME_HEIGHT
 
 WATCHED = Path(__file__).with_name("watched_launcher.py")
 
@@ -19,13 +20,14 @@ WATCHED = Path(__file__).with_name("watched_launcher.py")
 class Desk:
     """One virtual screen. Use it as a context manager: all that it started ends with it."""
 
-    def __init__(self, size=(1280, 720)):
+    def __init__(self, size=(1280, 720), screen=None):
+        """`size` is the window's. The screen has room for its frame too, unless it is given."""
         need("Xvfb", "xdotool")
-        self.size = size
+        self.size, self.screen = size, screen or (size[0], size[1] + FRAME_HEIGHT)
         self._stack = contextlib.ExitStack()
 
     def __enter__(self):
-        screen = "{}x{}x24".format(*self.size)
+        screen = "{}x{}x24".format(*self.screen)
         command = f"Xvfb -displayfd 1 -screen 0 {screen} -nolisten tcp -noreset".split()
         server = self._stack.enter_context(running(command, stdout=subprocess.PIPE))
         self.display = ":" + server.stdout.readline().decode().strip()
@@ -48,6 +50,7 @@ class Desk:
         """Launches the game for a user of its own, such that `shown` knows what it shows."""
         (home / "profiles").mkdir(parents=True, exist_ok=True)
         profile = {"version": 1, "name": name, "secret": b64encode(identity(name).secret).decode()}
+        profile["met"] = ["story/base:crawl/opening"]
         (home / "profiles" / "default.json").write_text(json.dumps(profile))
         if not (file := home / "settings.json").exists():
             file.write_text(
@@ -115,14 +118,17 @@ class Desk:
     def point(self, x, y):
         self.do("mousemove", "--window", self.window, round(x), round(y))
 
+    def _geometry(self):
+        said = self.do("getwindowgeometry", "--shell", self.window)
+        return {name: int(value) for name, value in (line.split("=") for line in said.split())}
+
     def window_size(self):
-        lines = dict(
-            line.split("=") for line in self.do("getwindowgeometry", "--shell", self.window).split()
-        )
-        return int(lines["WIDTH"]), int(lines["HEIGHT"])
+        return tuple(map(self._geometry().get, ("WIDTH", "HEIGHT")))
 
     def picture(self):
-        return ImageGrab.grab(xdisplay=self.display)
+        """Of the window."""
+        x, y, width, height = map(self._geometry().get, ("X", "Y", "WIDTH", "HEIGHT"))
+        return ImageGrab.grab(xdisplay=self.display).crop((x, y, x + width, y + height))
 
 
 def install_plugin(folder, name, source):

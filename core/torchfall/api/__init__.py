@@ -42,6 +42,7 @@ from torchfall.api.definitions import (
     Prop,
     RoomGenerator,
     StatusEffect,
+    StoryPage,
     Substitute,
     System,
     Thing,
@@ -104,6 +105,7 @@ from torchfall.api.layout import (
 )
 from torchfall.api.orders import Order, Script
 from torchfall.api.problems import Problem
+from torchfall.api.progress import Achievement, RunCondition
 from torchfall.api.shapes import (
     Cell,
     circle,
@@ -148,6 +150,7 @@ __all__ = [
     "VIEW_WIDTH",
     "Ability",
     "AbilityUsed",
+    "Achievement",
     "Action",
     "Actor",
     "Amount",
@@ -227,6 +230,7 @@ __all__ = [
     "RoomEntered",
     "RoomGenerator",
     "RoomPlan",
+    "RunCondition",
     "RunEnded",
     "RunStarted",
     "Script",
@@ -241,6 +245,7 @@ __all__ = [
     "Spawner",
     "Stat",
     "StatusEffect",
+    "StoryPage",
     "Strike",
     "Substitute",
     "Synergy",

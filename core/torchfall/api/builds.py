@@ -101,6 +101,7 @@ class Relic(Thing, frozen=True, kw_only=True):
         tuple[str, ...], about("`loot`, to be offered; `curse`; and its family, such as `fire`.")
     ] = ("loot",)
     rarity: Annotated[int, about("1 is common, 2 rare and 3 legendary.", 1, 3)] = 1
+    unlock: Annotated[str, refers_to("unlocks", "It is offered only to one who has this.")] = ""
     most_copies: Annotated[int, about("Further ones do nothing.", 1, MOST_COPIES)] = MOST_COPIES
     stats: Bonuses = field(default_factory=dict)
     triggers: _Triggers = ()

@@ -225,6 +225,11 @@ class HeroClass(Actor, frozen=True, kw_only=True):
     weapons: Annotated[tuple[str, ...], refers_to("weapons", "Up to two to start with.")] = ()
     items: Annotated[tuple[str, ...], refers_to("items", "Up to two to start with.")] = ()
     ability: Annotated[Ability | None, about("Used with the right button.")] = None
+    passive: Annotated[str, about("A sentence on what its `stats` and handlers do.")] = ""
+    stats: Bonuses = field(default_factory=dict)
+    unlock: Annotated[
+        str, refers_to("unlocks", "The lobby offers it only to one who has this.")
+    ] = ""
 
 
 class StatusEffect(Content, frozen=True, kw_only=True):
@@ -303,6 +308,16 @@ class FloorPlan(Content, frozen=True, kw_only=True):
         }  # fmt: skip
 
 
+class StoryPage(Struct, frozen=True, forbid_unknown_fields=True):
+    """A picture with a few lines under it."""
+
+    picture: Annotated[str, refers_to("sprites", "It is enlarged to fit, and its `idle` plays.")]
+    text: Annotated[str, about("A sentence or two.")]
+
+
+_Story = Annotated[tuple[StoryPage, ...], Meta(max_length=12)]
+
+
 class Mode(Content, frozen=True, kw_only=True):
     """The rules of a run. The one with the greatest weight is played unless another is chosen."""
 
@@ -327,14 +342,18 @@ class Mode(Content, frozen=True, kw_only=True):
         tuple[str, ...], about("The ids of the HUD's widgets that it hides, such as `base:coins`.")
     ] = ()
     revival_hint: Annotated[str, about("Tells a dead player how they may come back.")] = ""
+    opening: Annotated[_Story, about("Shown in the lobby, once to each profile.")] = ()
+    ending: Annotated[_Story, about("Shown to those who have won, before the summary.")] = ()
 
 
 class Unlock(Content, frozen=True, kw_only=True):
-    """What a profile buys with embers, and then has in every run."""
+    """What a profile buys with embers or earns, and then has in every run."""
 
     kind = "unlocks"
     icon: Annotated[str, refers_to("sprites", "Shown beside it.")] = ""
-    price: Annotated[int, about("In embers.", 1, 100_000)] = 30
+    price: Annotated[int, about("In embers. With 0, only an achievement gives it.", 0, 100_000)] = (
+        30
+    )
     apply: Annotated[
         Callable[[Player], object] | None, code("Called for each new character that has it.")
     ] = None

@@ -12,6 +12,7 @@ from torchfall.api.events import Event
 from torchfall.api.fields import (
     FASTEST,
     LARGEST,
+    AchievementId,
     BranchId,
     ProjectileId,
     SoundId,
@@ -362,7 +363,15 @@ class Player(Entity, Protocol):
         """Whether something in the same room is on this player's screen, wherever they aim."""
 
     def has_unlock(self, unlock: UnlockId) -> bool:
-        """Whether its profile has bought that."""
+        """Whether its profile has that."""
+
+    def advance(
+        self, achievement: AchievementId, amount: Annotated[int, about("To add.", 0, LARGEST)] = 1
+    ) -> None:
+        """Bring it nearer to an achievement's goal."""
+
+    def progress(self, achievement: AchievementId) -> int:
+        """How far it has advanced one in this run."""
 
     def add_to_counter(
         self,

@@ -196,6 +196,10 @@ class Game(Protocol):
         """One of the mode's `difficulties`, or empty if it has none."""
 
     @property
+    def conditions(self) -> Sequence[str]:
+        """The ids of those that the party has chosen."""
+
+    @property
     def options(self) -> Mapping[str, Any]:
         """What the plugin's command that opened the game has passed on, if one did."""
 

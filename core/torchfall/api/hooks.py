@@ -8,7 +8,7 @@ import click
 import pluggy
 from msgspec import Meta, Struct
 
-from torchfall.api import builds
+from torchfall.api import builds, progress
 from torchfall.api import definitions as kinds
 from torchfall.api.components import Component
 from torchfall.api.documents import FileFormat
@@ -137,6 +137,16 @@ def torchfall_synergies() -> Iterable[builds.Synergy]:
 @_hookspec
 def torchfall_branches() -> Iterable[builds.Branch]:
     """What an anvil can work into a weapon."""
+
+
+@_hookspec
+def torchfall_conditions() -> Iterable[progress.RunCondition]:
+    """Ways in which a party may make a run harder."""
+
+
+@_hookspec
+def torchfall_achievements() -> Iterable[progress.Achievement]:
+    """What profiles can earn."""
 
 
 @_hookspec

@@ -53,7 +53,9 @@ def check_catalog(catalog: Catalog, before: Catalog | None = None) -> None:
     _within((hero.ability_icon for hero in heroes), catalog.sprites)
     _within((number for hero in heroes for number in hero.gear), things, 0)
     _within((n for thing in things for n in (thing.hurt_sound, thing.death_sound)), catalog.sounds)
-    _within((unlock.icon for unlock in catalog.unlocks), catalog.sprites)
+    for listed in (catalog.unlocks, catalog.conditions, catalog.achievements):
+        _within((each.icon for each in listed), catalog.sprites)
+    _within((n for mode in catalog.modes for n, _ in mode.opening + mode.ending), catalog.sprites)
     _within((each.icon for each in (*catalog.synergies, *catalog.reactions)), catalog.sprites)
     _within((each.sound for each in gear), catalog.sounds)
 
@@ -63,6 +65,9 @@ def check_message(message: Message, catalog: Catalog) -> None:
         case messages.Lobby():
             _heroes([seat.hero for seat in message.seats], catalog)
             _within([message.mode], catalog.modes, 0)
+            _within(message.conditions, catalog.conditions, 0)
+        case messages.Earnings():
+            _within((number for number, _ in message.progress), catalog.achievements, 0)
         case messages.Kit():
             _heroes([message.hero], catalog)
             _within(message.slots, catalog.things)

@@ -28,7 +28,7 @@ KINDS: dict[str, type[api.Content]] = {
         api.HeroClass, api.Enemy, api.Weapon, api.Item, api.Projectile, api.StatusEffect, api.Prop,
         api.Tile, api.RoomGenerator, api.FloorPlan, api.Mode, api.ChatCommand, api.HudWidget,
         api.Action, api.System, api.Unlock, api.Stat, api.Relic, api.Synergy, api.Branch,
-        api.Reaction, api.Custom,
+        api.Reaction, api.RunCondition, api.Achievement, api.Custom,
     )
 }  # fmt: skip
 

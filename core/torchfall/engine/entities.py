@@ -104,7 +104,9 @@ def spawn(room: Room, thing: str, x: float, y: float, author: str = "") -> Entit
     entity = add(definition, room, x, y, author, 0)
     bus.emit(api.Spawned(entity), author=author)
     if room.players and isinstance(definition, api.Prop):  # not as a new room is furnished
-        entity.spawned_by = bus.cause
+        entity.spawned_by, actor = bus.cause, room.world.population.by_id.get(bus.actor)
+        if actor and isinstance(actor.definition, api.Enemy):
+            room.world.population.laid_by[definition.id] = actor.definition.id
     if room.closed:
         remove(entity)
     return entity

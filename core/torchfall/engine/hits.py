@@ -18,6 +18,7 @@ from torchfall.errors import Mistake
 from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits, weigh_hits
 from torchfall.kernels.tables import NOBODY, Slots
 from torchfall.protocol.cues import CueKind
+from torchfall.text import shortened
 
 SHOWN_PER_TICK, SHOWN_PER_PLAYER = 23, 1
 SEEDS = 1 << 16
@@ -156,10 +157,21 @@ def _follow_up(world: World, hit: Any) -> None:
         world.bus.emit(api.Damaged(target, source, hit.dealt, *told))
     if hit.killed:
         die(target, source)
+        if isinstance(target, Player) and not isinstance(source, Player):
+            target.killed_by = _name_behind(world, source.definition.id if source else cause)
     elif hit.status != NOBODY:
         status = world.registry["status_effects"].ids[hit.status]
         for hook in world.hooks.on_status_hit:
             world.bus.call_as(cause, hook, target, status, source, cause)
+
+
+def _name_behind(world: World, id: str) -> str:
+    """A mark on the ground stands for the enemy that has put it there."""
+    id = world.population.laid_by.get(id, id)
+    found = (
+        world.registry.lookup(kind, id) for kind in ("things", "projectiles", "status_effects")
+    )
+    return next((shortened(each.name) for each in found if each), "")
 
 
 def die(entity: Entity, killer: Entity | None = None, author: str = "") -> None:

@@ -3,6 +3,8 @@
 Their bonuses make its stats, and their handlers hear the events that name it.
 """
 
+from collections.abc import Mapping
+
 from torchfall import api
 from torchfall.api.fields import FASTEST
 from torchfall.content.assembly import HandlerList
@@ -16,9 +18,13 @@ OWN_STATS = "speed", "vulnerability", "max_health"
 """Their bases are the entity's own, and may have been set."""
 
 
+def _own_bonuses(entity: Entity) -> Mapping[str, api.Bonus]:
+    return entity.hero.stats if isinstance(entity, Player) else {}
+
+
 def _lasting(entity: Entity) -> list[Influence]:
     is_loose = isinstance(entity.definition, api.Gear | api.Relic)  # its handlers are a carrier's
-    found = [] if is_loose else [Influence(entity.definition, {})]
+    found = [] if is_loose else [Influence(entity.definition, _own_bonuses(entity))]
     for hook in entity.world.hooks.on_influences if entity.states else ():
         found += hook(entity)
     return found

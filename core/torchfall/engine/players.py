@@ -9,6 +9,7 @@ from torchfall.engine.influences import refresh
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import count_heads
 from torchfall.engine.state import Entity, Player, Room
+from torchfall.text import shortened
 
 COUNTED_BY_KERNELS = "damage_dealt", "damage_taken", "distance"
 MERCY_SECONDS = 0.7
@@ -76,6 +77,7 @@ def forget(player: Player) -> None:
 def die(player: Player, killer: Entity | None, author: str = "") -> None:
     row, world = player.row, player.world
     row.health = row.layer = row.vx = row.vy = 0
+    player.killed_by = shortened(killer.definition.name) if killer else ""
     interrupt(player)
     for hook in world.hooks.on_player_death:
         hook(player)
@@ -92,6 +94,7 @@ def revive(player: Player, health: float) -> None:
     if not (player.alive or player.removed or player.away):
         player.row.health = min(number(health, "health", 1), player.row.max_health)
         player.row.layer, player.row.safe_ticks = Layer.PLAYER, ticks(ARRIVAL_SECONDS)
+        player.killed_by = ""
         animate(player, "")
         refresh(player)
         count_heads(player.room)

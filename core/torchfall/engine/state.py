@@ -163,6 +163,8 @@ class Player(Entity, api.Player):
     """While its player is gone it has no layer and no health, so that nothing finds it."""
     kept_health: float = 0
     """While it is away."""
+    killed_by: Annotated[Text, SAVED] = ""
+    """The name of what it has fallen to, until it rises."""
     actions_only: Annotated[bool, SAVED] = False
     is_stopped: bool = False
     """`actions_only`, as far as the tick has acted on it."""
@@ -231,6 +233,8 @@ class Population:
     by_component: dict[type[api.Component], dict[int, Entity]] = field(default_factory=dict)
     owners: dict[int, int] = field(default_factory=dict)
     """By id, the player who alone sees one of this floor. It outlasts the entity, as cues do."""
+    laid_by: dict[str, str] = field(default_factory=dict)
+    """By the id of a mark on the ground or the like, that of the last enemy to have spawned one."""
     free_slots: list[int] = field(default_factory=list)
     patterns: dict[str, Any] = field(default_factory=dict)
     """By a definition's id, a row to copy a new entity from."""

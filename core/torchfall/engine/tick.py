@@ -3,7 +3,7 @@
 from typing import Literal
 
 from torchfall import api
-from torchfall.engine import behaviours, bodies, shots
+from torchfall.engine import behaviours, bodies, players, shots
 from torchfall.engine.components import having
 from torchfall.engine.events import deliver_queued
 from torchfall.engine.hits import resolve_hits
@@ -98,5 +98,18 @@ def _judge(world: World) -> None:
     world.verdict_waits = bool(verdict and world.dormant.is_recent(world.tick))
     world.outcome = None if world.verdict_waits else verdict
     if world.outcome:
-        world.bus.emit(api.RunEnded(world.outcome == "won"))
-        deliver_queued(world)
+        _announce_end(world)
+
+
+def _announce_end(world: World) -> None:
+    world.bus.emit(api.RunEnded(world.outcome == "won"))
+    deliver_queued(world)
+
+
+def give_up(world: World) -> None:
+    """All fall. That is a loss, unless the mode takes it for the end of a run that was won."""
+    if world.outcome is None:
+        for player in [each for each in world.players if each.alive]:
+            players.die(player, None)
+        world.outcome = _verdict(world) or "lost"
+        _announce_end(world)

@@ -22,7 +22,7 @@ from torchfall.handles.holding import HoldingHandle
 from torchfall.handles.player import PlayerHandle
 from torchfall.handles.room import RoomHandle
 from torchfall.remembered import RememberedValues
-from torchfall.rules import all_mechanics, unlocks
+from torchfall.rules import all_mechanics, conditions, unlocks
 from torchfall.text import shortened
 
 MOST_TIMES, LONGEST_LEVEL = 2000, 80
@@ -43,6 +43,10 @@ class GameHandle(World):
     @property
     def current_floor_plan(self) -> api.FloorPlan:
         return self.layout.definition
+
+    @property
+    def conditions(self) -> list[str]:
+        return [each.id for each in conditions.conditions_of(self)]
 
     def entity(self, id: int) -> Entity | None:
         return self.population.by_id.get(id)
@@ -155,10 +159,12 @@ def new_world(
     options: Mapping[str, Any] | None = None,
     memory: RememberedValues | None = None,
     difficulty: str = "",
+    under: Collection[str] = (),
 ) -> GameHandle:
-    """A new run. Add its players, call `begin`, and then step it."""
+    """A new run. Add its players, call `begin`, and then step it. `under` has conditions."""
     chosen, world = worlds.difficulty_in(mode, difficulty), bare_world(registry, mode, seed, memory)
     world.difficulty, world.last_floor, world.options = chosen, floors or mode.floors, options or {}
+    conditions.choose(world, under)
     worlds.set_up(world)
     return world
 

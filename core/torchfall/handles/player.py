@@ -13,7 +13,7 @@ from torchfall.engine.state import Player, Room
 from torchfall.errors import Mistake
 from torchfall.handles.entity import EntityHandle
 from torchfall.handles.holding import HoldingHandle
-from torchfall.rules import attacks, relics, slots
+from torchfall.rules import achievements, attacks, relics, slots
 from torchfall.rules.energy import Energy, set_energy
 from torchfall.rules.holdings import find_held
 from torchfall.rules.purse import Purse, whole
@@ -71,6 +71,13 @@ class PlayerHandle(EntityHandle, Player):
 
     def has_unlock(self, unlock: str) -> bool:
         return self.world.registry["unlocks"][unlock].id in Unlocks.of(self).unlocks
+
+    def advance(self, achievement: str, amount: int = 1) -> None:
+        achievements.advance(self, achievement, amount)
+
+    def progress(self, achievement: str) -> int:
+        id = self.world.registry["achievements"][achievement].id
+        return achievements.Progress.of(self).progress.get(id, 0)
 
     def add_to_counter(self, name: str, amount: float = 1) -> None:
         if not re.fullmatch(r"[\w-]{1,64}:[\w-]{1,64}", name):

@@ -131,6 +131,8 @@ class HeroInfo(Struct, frozen=True):
     ability_icon: Number
     ability_cooldown: Amount
     ability_reach: Amount
+    passive: Text = ""
+    unlock: Text = ""
 
 
 class EnemyInfo(Struct, frozen=True):
@@ -144,8 +146,37 @@ class UnlockInfo(Struct, frozen=True):
     name: Text
     description: Text
     icon: Number
-    price: Annotated[int, Meta(ge=1, le=100_000)]
+    price: Annotated[int, Meta(ge=0, le=100_000)]
     retired: bool = False
+
+
+class ConditionInfo(Struct, frozen=True):
+    id: Text
+    name: Text
+    description: Text
+    icon: Number
+    embers: Annotated[int, Meta(ge=0, le=1000)]
+    unlock: Text
+    mode: Number
+    retired: bool = False
+
+
+class AchievementInfo(Struct, frozen=True):
+    id: Text
+    name: Text
+    description: Text
+    icon: Number
+    goal: Annotated[int, Meta(ge=1, le=10**6)]
+    in_one_run: bool
+    needs: Annotated[list[Text], _Bounded]
+    embers: Annotated[int, Meta(ge=0, le=100_000)]
+    unlock: Text
+    secret: bool
+    retired: bool = False
+
+
+Story = Annotated[list[tuple[Number, Text]], Meta(max_length=12)]
+"""For each page, its picture and its text."""
 
 
 class ThingLook(Struct, frozen=True):
@@ -182,6 +213,8 @@ class ModeInfo(Struct, frozen=True):
     difficulties: Annotated[list[Text], Meta(max_length=9)] = []
     saved: bool = True
     revival_hint: Text = ""
+    opening: Story = []
+    ending: Story = []
 
 
 class ActionInfo(Struct, frozen=True):
@@ -211,4 +244,6 @@ class Catalog(Struct, frozen=True):
     unlocks: Annotated[list[UnlockInfo], _Bounded]
     synergies: Annotated[list[CodexEntry], _Bounded]
     reactions: Annotated[list[CodexEntry], _Bounded]
+    conditions: Annotated[list[ConditionInfo], _Bounded]
+    achievements: Annotated[list[AchievementInfo], _Bounded]
     edition: Annotated[int, Meta(ge=0, lt=2**31)]

@@ -38,6 +38,7 @@ class Board(Struct, frozen=True):
     level: Text
     daily: bool
     entries: Annotated[list[Entry], Meta(max_length=MOST_PLACES)]
+    weekly: bool = False
 
 
 class Report(Struct, frozen=True):

@@ -8,7 +8,7 @@ from typing import Any
 
 from torchfall.errors import Mistake
 from torchfall.protocol.records import MOST_PLACES, MOST_ROWS, Board, Entry, Report
-from torchfall.records.daily import daily_seed
+from torchfall.records.daily import daily_seed, weekly_seed
 from torchfall.records.database import opened
 from torchfall.records.pending import record_pending
 from torchfall.text import shortened
@@ -45,7 +45,10 @@ class _Reader:
 
     def __init__(self, database: sqlite3.Connection, key: str) -> None:
         database.row_factory = sqlite3.Row
-        self._database, self._given = database, {"key": key, "today": daily_seed()}
+        self._database, self._given = (
+            database,
+            {"key": key, "today": daily_seed(), "week": weekly_seed()},
+        )
 
     def rows(self, query: str) -> list[Any]:
         return self._database.execute(query, self._given).fetchall()
@@ -72,13 +75,18 @@ class _Reader:
         rows += self.best(own_times, "mode, difficulty, level", "seconds", 1)
         return [_entry(row) for row in rows[:MOST_ROWS]]
 
-    def boards(self, rows: str, order: str, *, daily: bool = False) -> list[Board]:
+    def boards(
+        self, rows: str, order: str, *, daily: bool = False, weekly: bool = False
+    ) -> list[Board]:
         found = self.best(rows, "mode, difficulty, level", order, MOST_PLACES)
         groups = itertools.groupby(
             found, lambda row: (row["mode"], row["difficulty"], row["level"])
         )
         listed = [[_entry(row) for row in group] for _, group in groups]
-        return [Board(top[0].mode, top[0].difficulty, top[0].level, daily, top) for top in listed]
+        return [
+            Board(top[0].mode, top[0].difficulty, top[0].level, daily, top, weekly)
+            for top in listed
+        ]
 
 
 def read_report(path: Path, key: str) -> Report:
@@ -92,6 +100,7 @@ def read_report(path: Path, key: str) -> Report:
         boards = [
             *reader.boards(_RUNS, furthest),
             *reader.boards(f"{_RUNS} AND daily AND seed = :today", furthest, daily=True),
+            *reader.boards(f"{_RUNS} AND daily AND seed = :week", furthest, weekly=True),
             *reader.boards(_TIMES, "seconds"),
         ]
         history = [_entry(row) for row in reader.rows(newest)]

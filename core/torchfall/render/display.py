@@ -15,6 +15,7 @@ NO_DISPLAY = (
     "there is no display to open a window on. Without one, `torchfall serve` hosts a game"
     " and `torchfall simulate` lets bots play one"
 )
+FRAME_HEIGHT = 80  # of a title bar and a task bar together
 CLOSE_REQUEST = "close-request"
 _CONFIGURATION = """
 notify-level error
@@ -42,6 +43,12 @@ def flat_camera(root: panda.NodePath, region: panda.DisplayRegion) -> panda.Orth
     return lens
 
 
+def _fitted(size: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]:
+    """Made smaller, in its own proportions, if the desktop has no room for it and its frame."""
+    share = min(1, desktop[0] / size[0], max(desktop[1] - FRAME_HEIGHT, 1) / size[1])
+    return round(size[0] * share), round(size[1] * share)
+
+
 class Display:
     """A Panda3D window and its atlas texture.
 
@@ -64,8 +71,8 @@ class Display:
             raise Mistake(f"{NO_DISPLAY} (if there is a display, OpenGL is missing)")
         self.engine, self.pictures = panda.GraphicsEngine(), AtlasTexture()
         self._pipe, self._offscreen, self._windowed_size = pipe, offscreen, size
-        if not self.has_room_for(size) and min(desktop := self._desktop) > 0:
-            self._windowed_size = min(size[0], desktop[0]), min(size[1], desktop[1])
+        if not offscreen and min(desktop := self._desktop) > 0:
+            self._windowed_size = _fitted(size, desktop)
         self._open(vsync)
 
     def _open(self, vsync: bool) -> None:

@@ -13,6 +13,7 @@ from torchfall.engine.bodies import push
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Player, Room
 from torchfall.rules import relics, slots
+from torchfall.rules.cooldowns import start_cooldown, ticks_left
 from torchfall.rules.purse import share_out
 
 Near = Iterator[tuple[float, Player]]
@@ -20,6 +21,7 @@ Near = Iterator[tuple[float, Player]]
 COLLECT_REACH, MAGNET_SPEED = 9, 190
 TOSS_SPEED, TOSS_LIFT = (25, 70), (90, 140)
 MOST_DROPS = 1000
+FULL_HEALTH, TELLING_TICKS = "Your health is full.", 600
 
 
 def drop_loot(room: Room, x: float, y: float, asked: api.Loot, author: str) -> None:
@@ -56,7 +58,14 @@ def attract(entity: Entity, pickup: api.Pickup, near: Near) -> None:
     """To the nearest player who wants it."""
     if entity.row.vz > 0:
         return  # what has just been tossed is seen to fly before it is collected
-    distance, player = next(((d, p) for d, p in near if is_wanted(p, pickup)), (math.inf, None))
+    distance, player = math.inf, None
+    for far, each in near:
+        if is_wanted(each, pickup):
+            distance, player = far, each
+            break
+        if far <= COLLECT_REACH and not ticks_left(each, FULL_HEALTH):
+            start_cooldown(each, FULL_HEALTH, TELLING_TICKS)
+            each.tell(f"{FULL_HEALTH} The {entity.definition.name.lower()} will wait.")
     if player and distance <= COLLECT_REACH:
         take(player, entity, 0)
     elif player and distance <= pickup.magnet:

@@ -14,7 +14,7 @@ from torchfall.kernels.searches import near_any, standing_near
 from torchfall.kernels.tables import Slots
 from torchfall.protocol.controls import Button
 from torchfall.protocol.cues import CueKind
-from torchfall.rules.pickups import COLLECT_REACH, Near, attract, is_wanted, take
+from torchfall.rules.pickups import COLLECT_REACH, FULL_HEALTH, Near, attract, is_wanted, take
 from torchfall.rules.purse import pay
 
 SEARCH_RADIUS, TAKE_REACH = 64.0, 26
@@ -97,6 +97,8 @@ def interact(player: Player) -> None:
     pickup = entity.get(api.Pickup)
     if cost is None or (pickup and not is_wanted(player, pickup)) or not pay(player, cost):
         cue(player, CueKind.REFUSED)
+        if pickup and not is_wanted(player, pickup):
+            player.tell(FULL_HEALTH)
     elif entity.get(api.Interactive):
         player.world.bus.emit(api.Interacted(player, entity))
     else:

@@ -110,6 +110,7 @@ def _world(save: format.Save, mods: Mods, memory: RememberedValues | None) -> Wo
     world.times, goal = dict(save.times), save.objective
     world.objective = api.Objective(goal.text, None, goal.deadline)
     restore_states(world, world, save.states)
+    worlds.use_content(world, world.registry)
     world.teams.restore_exceptions(save.unusual_teams)
     # Everything starts dormant, and then what has a definition wakes, as after a reload.
     dormant.floor_plan, dormant.difficulty = save.floor_plan, header.difficulty

@@ -12,12 +12,13 @@ from torchfall.errors import Mistake
 from torchfall.protocol import messages
 from torchfall.protocol.records import Report
 from torchfall.records import database
-from torchfall.records.daily import daily_seed
+from torchfall.records.daily import daily_seed, weekly_seed
 from torchfall.records.pending import PendingRun, add_pending, record_pending
 from torchfall.records.report import read_report
 from torchfall.saves.capture import capture
 from torchfall.saves.files import ListedSave, SaveFolder
 from torchfall.saves.format import RunInfo
+from torchfall.server import observe
 from torchfall.server.connection import Connection
 from torchfall.server.run import Run
 from torchfall.server.write_queue import WriteQueue
@@ -34,16 +35,16 @@ def _rows(run: Run) -> PendingRun:
     world, info = run.world, run.info
     characters = []
     for each in run.characters:
-        counts, hero = totals(each) | {"embers": max(0, each.embers)}, shortened(each.hero.name)
+        counts, hero = totals(each) | {"embers": observe.embers(each)}, shortened(each.hero.name)
         characters.append(database.CharacterRow(each.key, each.name, each.hero.id, hero, counts))
     row = database.RunRow(
         id=info.id,
         started=info.started,
         mode=world.current_mode.id,
         mode_name=shortened(world.current_mode.name),
-        difficulty=shortened(world.difficulty),
+        difficulty=observe.rules_of(world),
         seed=world.seed,
-        daily=world.seed == daily_seed(info.started),
+        daily=world.seed in (daily_seed(info.started), weekly_seed(info.started)),
         outcome=world.outcome or database.UNFINISHED,
         levels_cleared=world.floors_cleared,
         seconds=world.time,

@@ -62,6 +62,8 @@ def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
         ability_icon=registry["sprites"].number(ability.icon if ability else ""),
         ability_cooldown=ability.cooldown if ability else 0,
         ability_reach=ability.reach if ability else 0,
+        passive=shortened(hero.passive),
+        unlock=hero.unlock,
     )
 
 
@@ -128,6 +130,39 @@ def _unlock(registry: Registry, unlock: api.Unlock) -> catalog.UnlockInfo:
     )  # fmt: skip
 
 
+def _condition(registry: Registry, condition: api.RunCondition) -> catalog.ConditionInfo:
+    return catalog.ConditionInfo(
+        id=condition.id,
+        name=shortened(condition.name),
+        description=shortened(condition.description),
+        icon=registry["sprites"].number(condition.icon),
+        embers=condition.embers,
+        unlock=condition.unlock,
+        mode=registry["modes"].number(condition.mode),
+        retired=condition.id not in registry["conditions"],
+    )
+
+
+def _achievement(registry: Registry, achievement: api.Achievement) -> catalog.AchievementInfo:
+    return catalog.AchievementInfo(
+        id=achievement.id,
+        name=shortened(achievement.name),
+        description=shortened(achievement.description),
+        icon=registry["sprites"].number(achievement.icon),
+        goal=len(achievement.needs) or achievement.goal,
+        in_one_run=achievement.in_one_run,
+        needs=list(achievement.needs),
+        embers=achievement.embers,
+        unlock=achievement.unlock,
+        secret=achievement.secret,
+        retired=achievement.id not in registry["achievements"],
+    )
+
+
+def _story(registry: Registry, pages: tuple[api.StoryPage, ...]) -> catalog.Story:
+    return [(registry["sprites"].number(page.picture), shortened(page.text)) for page in pages]
+
+
 def describe(registry: Registry) -> catalog.Catalog:
     sprite, modes = registry["sprites"].number, registry["modes"]
 
@@ -159,6 +194,8 @@ def describe(registry: Registry) -> catalog.Catalog:
                 [shortened(name) for name in m.difficulties],
                 m.saved,
                 shortened(m.revival_hint),
+                _story(registry, m.opening),
+                _story(registry, m.ending),
             )
             for m in modes.by_number
         ],
@@ -166,5 +203,7 @@ def describe(registry: Registry) -> catalog.Catalog:
         unlocks=[_unlock(registry, unlock) for unlock in registry["unlocks"].by_number],
         synergies=[_codex_entry(registry, each) for each in registry["synergies"].by_number],
         reactions=[_codex_entry(registry, each) for each in registry["reactions"].by_number],
+        conditions=[_condition(registry, each) for each in registry["conditions"].by_number],
+        achievements=[_achievement(registry, each) for each in registry["achievements"].by_number],
         edition=registry.edition,
     )

@@ -11,6 +11,7 @@ from torchfall.engine.worlds import difficulty_in
 from torchfall.net.endings import told
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Message, encode
+from torchfall.records.daily import weekly_conditions, weekly_seed
 from torchfall.server.config import Config
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.run import Run
@@ -42,6 +43,7 @@ class Lobby:
         self.wanted_difficulty = self._opening_difficulty = difficulty_in(
             self.mode, config.difficulty
         )
+        self.wanted_conditions: list[str] = []
         self.connections: list[Connection] = []
         self.owner: Seat | None = None
         self.last_sent: messages.Lobby | None = None
@@ -68,6 +70,14 @@ class Lobby:
         offered = self.wanted_difficulty in self.mode.difficulties
         return difficulty_in(self.mode, self.wanted_difficulty if offered else "")
 
+    @property
+    def conditions(self) -> list[str]:
+        """The week's seed has its own."""
+        offered = [each.id for each in self._registry.offered(api.RunCondition, self.mode)]
+        if self.seed is not None and self.seed == weekly_seed():
+            return weekly_conditions(self.seed, offered)
+        return [id for id in offered if id in self.wanted_conditions]
+
     def is_admin(self, key: str) -> bool:
         return key == self.host or key in self.config.admins
 
@@ -93,7 +103,7 @@ class Lobby:
         self.last_sent = None
         connection.seats.clear()  # or the cycle would hold the link's buffers until a collection
         if not self.connections:  # what one party has chosen does not bind the next
-            self.mode = self._first_mode()
+            self.mode, self.wanted_conditions = self._first_mode(), []
             self.seed, self.wanted_difficulty = self.config.seed, self._opening_difficulty
 
     def unready(self, now: float) -> None:
@@ -129,6 +139,7 @@ class Lobby:
 
     def message(self, now: float, saved: str, run: Run | None) -> messages.Lobby:
         number, due = self._registry["things"].number, None if run else self._start_at
+        conditions = (run.world.conditions if run else self.conditions)[: messages.MOST_CONDITIONS]
         playing = {seat for seat in self.seats if seat.subscriber}
         seats = [
             messages.Seat(
@@ -144,10 +155,11 @@ class Lobby:
             running=bool(run),
             paused=bool(run and run.paused),
             max_players=self.config.max_players,
-            countdown=0 if due is None else max(1, math.ceil(due - now)),
+            countdown=run.countdown if run else 0 if due is None else max(1, math.ceil(due - now)),
             difficulty=shortened(run.world.difficulty if run else self.difficulty),
             saved=saved,
             waits_for=_waits_for(run),
+            conditions=[*map(self._registry["conditions"].number, conditions)],
         )
 
     def broadcast(self, message: Message, but: Connection | None = None) -> None:

@@ -14,6 +14,8 @@ from torchfall.protocol import messages
 from torchfall.protocol.snapshots import deflate
 from torchfall.rules import attacks, prompts, slots
 from torchfall.rules.abilities import ABILITY
+from torchfall.rules.achievements import Progress
+from torchfall.rules.conditions import conditions_of, ember_factor
 from torchfall.rules.cooldowns import ticks_left
 from torchfall.rules.relics import relics_of
 from torchfall.server.build_page import damage_sources
@@ -192,19 +194,31 @@ def _slots(player: Player) -> list[int]:
 def _result(player: Player) -> messages.PlayerResult:
     counts, names = totals(player), ("kills", "damage_dealt", "damage_taken", "coins", "deaths")
     figures = [round(min(counts.get(name, 0), messages.MAX_COUNT)) for name in names]
-    more: Any = *figures, embers(player), _relics(player), damage_sources(player)
+    more: Any = *figures, embers(player), _relics(player), damage_sources(player), player.killed_by
     return messages.PlayerResult(player.name, player.row.kind, _slots(player), *more)
 
 
 def embers(player: Player) -> int:
-    return int(_within(player.embers, 0, messages.MAX_COUNT)) * player.world.current_mode.saved
+    earned = _within(player.embers * ember_factor(player.world), 0, messages.MAX_COUNT)
+    return int(earned) * player.world.current_mode.saved
+
+
+def progress(player: Player) -> list[tuple[int, int]]:
+    known, advanced = player.world.registry["achievements"], Progress.of(player).progress
+    return [(known.number(id), amount) for id, amount in advanced.items() if id in known]
+
+
+def rules_of(world: World) -> str:
+    """Its difficulty and its conditions, by which its records are kept apart from others."""
+    names = [each.name for each in conditions_of(world)]
+    return shortened(" + ".join(filter(None, (world.difficulty, *names))))
 
 
 def summary(world: World, player: Player, *, saved: bool = False) -> messages.Summary:
     won = player.team == world.winner if world.winner else world.outcome == "won"
     return messages.Summary(
         won, world.seed, world.floors_cleared, round(world.time), world.kills,
-        shortened(world.current_mode.floors_called), shortened(world.difficulty),
+        shortened(world.current_mode.floors_called), rules_of(world),
         [_result(player) for player in world.players], not world.outcome,
         saved and not world.outcome, shortened(world.winner),
     )  # fmt: skip

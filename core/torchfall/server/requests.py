@@ -24,8 +24,14 @@ from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 
-FOR_OWNERS = messages.Start, messages.Resume, messages.ChooseMode, messages.ChooseDifficulty
-FOR_ADMINS = messages.ChooseSeed, messages.Kick, messages.Pause
+FOR_OWNERS = (
+    messages.Start,
+    messages.Resume,
+    messages.ChooseMode,
+    messages.ChooseDifficulty,
+    messages.ChooseConditions,
+)
+FOR_ADMINS = messages.ChooseSeed, messages.Kick, messages.Pause, messages.GiveUp
 _decode = messages.Decoder(messages.FromClient)
 
 
@@ -116,6 +122,13 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             lobby.mode = _numbered(registry, "modes", message.mode, api.Mode)
         case messages.ChooseDifficulty() if not run:
             lobby.wanted_difficulty = message.difficulty
+        case messages.ChooseConditions() if not run:
+            chosen = (
+                _numbered(registry, "conditions", n, api.RunCondition) for n in message.conditions
+            )
+            lobby.wanted_conditions = [each.id for each in chosen]
+        case messages.GiveUp() if run:
+            run.give_up()
         case messages.ChooseSeed() if not run:
             lobby.seed = message.seed
         case messages.Start() if not run:

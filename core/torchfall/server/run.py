@@ -8,13 +8,16 @@ A run that has just been loaded, or that its last living player has left, is dor
 still with its characters in their places, until somebody is there to play one that lives.
 """
 
+import math
 import secrets
 import time
 from collections.abc import Iterable
 
+from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine import floors, players
 from torchfall.engine.state import Player, World
-from torchfall.engine.tick import run_commands, step
+from torchfall.engine.targeting import nearest_foe
+from torchfall.engine.tick import give_up, run_commands, step
 from torchfall.handles.game import add_player
 from torchfall.protocol import messages
 from torchfall.saves.format import RunInfo
@@ -26,7 +29,7 @@ SILENT_SECONDS = 2
 AWAITED_SECONDS = 60
 MOST_ABSENT = 2 * messages.MAX_PLAYERS
 AFTERMATH_TICKS = 100  # the world goes on for a moment after a loss, so the death can be seen
-EARNINGS_TICKS = 20
+EARNINGS_TICKS, COUNTDOWN_TICKS = 20, 180
 DEATH_VIEW_TICKS = 90  # the dead look at their own body for this long
 
 
@@ -48,6 +51,7 @@ class Run:
         """The living for whom the run has stood still, until they are back, each with its floor."""
         self._awaited: dict[str, float] = {}
         self._ends_at: int | None = None
+        self._countdown_ticks = 0
 
     @property
     def reserved_seats(self) -> dict[str, str]:
@@ -56,12 +60,22 @@ class Run:
     @property
     def paused(self) -> bool:
         party, held = self.world.players, self.paused_by or self.dormant_until is not None
-        if self.world.waits_for_a_mod:
+        if self.world.waits_for_a_mod or self._countdown_ticks:
             return True
         if held or not party or (self.world.paused and not self.world.stepping):
             return True
         may_return = (self._characters[key].survives for key in self._awaited)
         return not self.world.outcome and any(may_return) and not any(p.alive for p in party)
+
+    @property
+    def countdown(self) -> int:
+        """Seconds until a fight that has been resumed goes on."""
+        return 0 if self.paused_by else math.ceil(self._countdown_ticks / TICKS_PER_SECOND)
+
+    def give_up(self) -> None:
+        if not (self.world.outcome or self.world.waits_for_a_mod):
+            self.paused_by, self._countdown_ticks, self._missed = None, 0, {}
+            self.world.commands.append(lambda: give_up(self.world))
 
     @property
     def deserted(self) -> bool:
@@ -169,13 +183,18 @@ class Run:
             missing += [each for each in self._last_alive if each.away]
             self.dormant_until, self._last_alive = None, []
             self._note_missed(missing)
+            if any(nearest_foe(player) for player in present if player.alive):
+                self._countdown_ticks = COUNTDOWN_TICKS
             for player in missing:
                 self._set_aside(player.key, now + AWAITED_SECONDS)
         else:
             self._timed_out = now >= self.dormant_until
 
     def earnings(self, player: Player) -> messages.Earnings:
-        return messages.Earnings(self.info.id, observe.embers(player))
+        """Achievements count in the runs that are recorded, until the console is used."""
+        counts = self.world.current_mode.saved and not (self.world.options or self.info.console)
+        progress = observe.progress(player) if counts else []
+        return messages.Earnings(self.info.id, observe.embers(player), progress)
 
     def send_earnings(self, subscriber: Subscriber) -> None:
         subscriber.send_if_changed("earnings", messages.encode(self.earnings(subscriber.player)))
@@ -192,6 +211,8 @@ class Run:
         self._stop_awaiting(now)
         if not any(player.alive for player in world.players):
             self._note_missed(self._survivors())
+        if self._countdown_ticks and not self.paused_by:
+            self._countdown_ticks -= 1
         if self.paused:
             run_commands(world)
         paused = self.paused

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from pathlib import Path
+from typing import Any
 
 from torchfall.engine.events import deliver_queued
 from torchfall.engine.tick import run_commands
@@ -54,9 +55,8 @@ def start(server: Server) -> None:
     registry, options, memory = server.content.registry, server.options, server.memory
     seed = secrets.randbelow(RANDOM_SEEDS) if lobby.seed is None else lobby.seed
     try:
-        world = new_world(
-            registry, lobby.mode, seed, options=options, memory=memory, difficulty=lobby.difficulty
-        )
+        rules: dict[str, Any] = {"difficulty": lobby.difficulty, "under": lobby.conditions}
+        world = new_world(registry, lobby.mode, seed, options=options, memory=memory, **rules)
         run, world.teams.friendly_fire = Run(world), server.config.friendly_fire
         for seat in (seat for seat in lobby.seats if seat.ready):
             run.enter(seat)
@@ -87,6 +87,7 @@ def resume(server: Server, path: Path) -> None:
     run, lobby = Run(world, saved.header.run_info), server.lobby
     run.dormant_until = server.clock() + DORMANT_SECONDS
     lobby.mode, lobby.wanted_difficulty = world.current_mode, world.difficulty
+    lobby.wanted_conditions = list(world.conditions)
     for seat in (seat for seat in lobby.seats if seat.ready or run.knows(seat.key)):
         run.enter(seat)
     _begin(server, run, path)

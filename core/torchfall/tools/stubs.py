@@ -10,6 +10,7 @@ from torchfall.tools.outline import Outline, bounds, literal, prose, table_name
 NAMED_KINDS = (
     "things", "projectiles", "status_effects", "tiles", "sprites", "sounds", "props", "weapons",
     "items", "modes", "room_generators", "floor_plans", "unlocks", "stats", "branches",
+    "achievements",
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from torchfall.records.daily import daily_seed
+from torchfall.records.daily import daily_seed, weekly_seed
 from torchfall_launcher.cli import options
 from torchfall_launcher.cli.passcodes import passcode_options
 from torchfall_launcher.ui.screen import Route
@@ -56,24 +56,35 @@ def play_alone(
     "--seed", type=options.SEED, metavar="N", help="The same seed gives the same dungeon."
 )
 @click.option("--daily", is_flag=True, help="The dungeon that everyone has today.")
+@click.option("--weekly", is_flag=True, help="The dungeon and the conditions of this week.")
 @options.resume
 @options.profile
 @click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
 @options.mods
 @options.debug
 def play(
-    hero: str | None, sandbox: bool, daily: bool, save: Path | None, profile: str, **config: Any
+    hero: str | None,
+    sandbox: bool,
+    daily: bool,
+    weekly: bool,
+    save: Path | None,
+    profile: str,
+    **config: Any,
 ) -> None:
     """Go straight into a solo run."""
     mode, seed = config["mode"], config["seed"]
-    if daily and seed is not None:
-        raise click.UsageError("the day has a seed of its own, so leave out --seed")
-    if save and (mode or config["difficulty"] or sandbox or daily or seed is not None):
+    if daily and weekly:
+        raise click.UsageError("choose either --daily or --weekly")
+    if (daily or weekly) and seed is not None:
+        span = "day" if daily else "week"
+        raise click.UsageError(f"the {span} has a seed of its own, so leave out --seed")
+    seed = daily_seed() if daily else weekly_seed() if weekly else seed
+    if save and (mode or config["difficulty"] or sandbox or seed is not None):
         raise click.UsageError("a save has its own mode, difficulty and seed")
     if sandbox and mode:
         raise click.UsageError("the sandbox is a mode of its own, so leave out --mode")
     config["mode"] = "base:sandbox" if sandbox else mode or ""
-    config["seed"] = daily_seed() if daily else seed
+    config["seed"] = seed
     play_alone(hero, {}, profile, str(save.absolute()) if save else "", **config)
 
 
@@ -93,11 +104,18 @@ def join(address: str, name: str, passcode: str | None, profile: str) -> None:
 
 
 @click.command()
-@click.argument("mod", metavar="MOD")
+@click.argument("mod", metavar="[MOD]", default="")
 @options.mods
 @options.debug
 def edit(mod: str, mods_folder: str) -> None:
     """Make rooms, enemies and levels in a mod, given by its name or path. It may be a new one."""
+    if not mod:
+        from torchfall_launcher.screens.mod_chooser import ModChooser
+
+        app = _open_window(mods_folder)
+        app.open(ModChooser(app))
+        app.run(Route.TITLE)
+        return
     from torchfall_launcher.editor.screen import EditorScreen, open_draft
 
     draft = open_draft(mod, mods_folder)

@@ -3,8 +3,9 @@
 from torchfall.client.client import Client
 from torchfall.client.session import Session
 from torchfall.protocol import messages
-from torchfall.protocol.catalog import CodexEntry
+from torchfall.protocol.catalog import AchievementInfo, Catalog, CodexEntry
 from torchfall.protocol.cues import CueKind
+from torchfall_launcher.user.achievements import earn, note_progress
 from torchfall_launcher.user.profile import MOST_MET, Profile
 
 LOOK_TICKS = 12  # well within the time for which a cue is kept
@@ -15,12 +16,13 @@ def codex_key(entry: CodexEntry) -> str:
     return f"codex/{entry.id}"
 
 
-def _collect(profile: Profile, earnings: messages.Earnings, key: str) -> None:
+def _collect(profile: Profile, earnings: messages.Earnings, key: str, catalog: Catalog) -> None:
     """A second window on a profile plays under a key of its own, and so earns besides the first."""
     run = earnings.run if key == profile.identity.key else f"{earnings.run} {key}"
     if (gain := earnings.embers - profile.earned.get(run, 0)) > 0:
         profile.embers += gain
         profile.earned = profile.earned | {run: earnings.embers}
+    note_progress(profile, run, {catalog.achievements[n].id: far for n, far in earnings.progress})
 
 
 class ProfileSync:
@@ -29,6 +31,9 @@ class ProfileSync:
     def __init__(self) -> None:
         self._told: tuple[Session, list[int]] | None = None
         self._shown: object = None
+        self.earned: list[AchievementInfo] = []
+        """Since the last summary was shown."""
+        self.unannounced: list[AchievementInfo] = []
         self._collected: messages.Earnings | None = None
 
     def follow(self, profile: Profile, client: Client) -> None:
@@ -40,7 +45,9 @@ class ProfileSync:
             client.send(messages.Unlocks(bought[: messages.MOST_UNLOCKS]))
         if session.earnings and session.earnings is not self._collected:
             self._collected = session.earnings
-            _collect(profile, session.earnings, client.who.identity.key)
+            _collect(profile, session.earnings, client.who.identity.key, session.catalog)
+            self.unannounced += (news := earn(profile, session.catalog))
+            self.earned += news
         view, things = session.view, session.catalog.things
         shown = session, view.tick // LOOK_TICKS, view.kit, view.relics, view.menu
         if self._shown == shown:

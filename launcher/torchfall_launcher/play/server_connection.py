@@ -59,6 +59,9 @@ class ServerConnection:
         """The addresses by which others can join."""
         self.back_to_editor: Callable[[str], Screen] | None = None
         """For a playtest: given what has gone wrong, if anything, the screen that began it."""
+        self.has_played = False
+        self.goes_again = False
+        """Whether the player is to be ready for the next run as soon as this one is over."""
         self.failure = ""
         """Why it has ended, if the client does not know."""
         self._preparing = threading.Thread(target=self._prepare, daemon=True)

@@ -1,20 +1,22 @@
-"""What a profile has gathered: the unlocks that embers buy, and the codex of what it has met."""
+"""What a profile has gathered: unlocks, achievements, and the codex of what it has met."""
 
-from torchfall.protocol.catalog import CodexEntry, Line, ThingLook, UnlockInfo
+from torchfall.protocol.catalog import AchievementInfo, CodexEntry, Line, ThingLook, UnlockInfo
 from torchfall.render.batch import WHITE, colour
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher.app import App
 from torchfall_launcher.play.hud.prompt import stats_of
 from torchfall_launcher.play.profile_sync import codex_key
+from torchfall_launcher.screens.story import StoryDialog, story_key
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.cards import RARITIES, TONES, kind_of
-from torchfall_launcher.ui.dialogs import foot
-from torchfall_launcher.ui.widgets import ROW
+from torchfall_launcher.ui.dialogs import YesNoDialog, foot
+from torchfall_launcher.ui.widgets import GREYED, ROW
+from torchfall_launcher.user.achievements import progress_of, reward_of
 
-TABS = "Unlocks", "Enemies", "Weapons", "Items", "Relics", "Synergies", "Reactions"
-Entry = ThingLook | UnlockInfo | CodexEntry
+TABS = "Unlocks", "Feats", "Enemies", "Weapons", "Items", "Relics", "Synergies", "Reactions"
+Entry = ThingLook | UnlockInfo | CodexEntry | AchievementInfo
 CELL, COLUMNS, ROWS = 48, 12, 3
 UNKNOWN = colour(theme.INK)
 Lines = list[tuple[str, str]]
@@ -58,8 +60,13 @@ class CollectionDialog:
         """Each with its sprite, and whether the profile has it."""
         catalog, profile = self._sprite_cache.catalog, self._app.profile
         if self._tab == TABS[0]:
-            unlocks = sorted((u for u in catalog.unlocks if not u.retired), key=lambda u: u.price)
+            unlocks = sorted(
+                (u for u in catalog.unlocks if u.price and not u.retired), key=lambda u: u.price
+            )
             return [(each, each.icon, each.id in profile.unlocks) for each in unlocks]
+        if self._tab == TABS[1]:
+            feats = (each for each in catalog.achievements if not each.retired)
+            return [(each, each.icon, each.id in profile.achieved) for each in feats]
         if self._tab in TABS[-2:]:
             listed = catalog.synergies if self._tab == TABS[-2] else catalog.reactions
             return [(e, e.icon, codex_key(e) in profile.met) for e in listed if not e.retired]
@@ -85,10 +92,24 @@ class CollectionDialog:
                 y = 2 + canvas.paragraph(
                     line, area.x, y, area.width, tint, align=CENTRE, most_lines=2
                 )
-        found = f"{sum(has for _, _, has in entries)} of {len(entries)} met"
+        verb = "earned" if tab == TABS[1] else "met"
+        found = f"{sum(has for _, _, has in entries)} of {len(entries)} {verb}"
         total = counted(self._app.profile.embers, "ember") if tab == TABS[0] else found
         canvas.label(total, foot(area, LEFT, 200), theme.ORANGE, LEFT)
+        if tab == TABS[1]:
+            self._offer_stories(foot(area, RIGHT, 70)._replace(x=area.right - 196))
         return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+
+    def _offer_stories(self, place: Rect) -> None:
+        """Those that have been seen, one after another."""
+        app, modes = self._app, self._sprite_cache.catalog.modes
+        parts = [
+            (mode, part) for mode in modes for part in ("opening", "ending") if getattr(mode, part)
+        ]
+        seen = [each for each in parts if story_key(*each) in app.profile.met]
+        if seen and app.ui.button("Story", place):
+            for mode, part in reversed(seen):
+                app.open(StoryDialog(app, self._sprite_cache, mode, part))
 
     def _cell(self, cell: Rect, index: int, entry: Entry, number: int, has: bool) -> None:
         ui, canvas, for_sale = self._app.ui, self._app.canvas, isinstance(entry, UnlockInfo)
@@ -98,25 +119,48 @@ class CollectionDialog:
         if sprite := self._sprite_cache.sprite(number):
             left, bottom, right, top = sprite.bounds
             side = max(right - left, top - bottom, 1)
-            scale = 2 if self._tab in TABS[-3:] and side <= 18 else min(1, (CELL - 6) / side)
-            tint = WHITE if has or for_sale else UNKNOWN
+            is_enlarged = self._tab in (TABS[1], *TABS[-3:]) and side <= 18
+            scale = 2 if is_enlarged else min(1, (CELL - 6) / side)
+            tint = WHITE if has or for_sale else GREYED if self._tab == TABS[1] else UNKNOWN
             canvas.icon(
                 sprite, cell.centre[0], cell.centre[1] - 5 * for_sale, scale=scale, tint=tint
             )
-        if isinstance(entry, UnlockInfo):
+        if isinstance(entry, AchievementInfo) and has:
+            canvas.outline(cell, theme.GOLD)
+        elif isinstance(entry, AchievementInfo) and (far := progress_of(self._app.profile, entry)):
+            canvas.bar(
+                Rect(cell.x + 3, cell.bottom - 9, cell.width - 6, 7), far / entry.goal, theme.GOLD
+            )
+        elif isinstance(entry, UnlockInfo):
             price = ("Own", theme.GREEN) if has else (str(entry.price), theme.ORANGE)
             canvas.text(price[0], cell.centre[0], cell.bottom - 12, price[1], align=CENTRE)
             if pressed:
                 self._buy(entry)
 
     def _buy(self, unlock: UnlockInfo) -> None:
-        profile = self._app.profile
-        if can := unlock.id not in profile.unlocks and profile.embers >= unlock.price:
-            profile.embers -= unlock.price
-            profile.unlocks = [*profile.unlocks, unlock.id]
-        self._app.play("buy" if can else "deny")
+        def pay() -> None:
+            if unlock.id not in app.profile.unlocks and app.profile.embers >= unlock.price:
+                app.profile.embers -= unlock.price
+                app.profile.unlocks = [*app.profile.unlocks, unlock.id]
+                app.play("buy")
+
+        app = self._app
+        if unlock.id in app.profile.unlocks or app.profile.embers < unlock.price:
+            app.play("deny")
+        else:
+            text = (
+                f"{unlock.description} It costs {unlock.price} of your {app.profile.embers} embers."
+            )
+            app.open(YesNoDialog(app.ui, plain(unlock.name), text, ("Not now", "Buy"), pay))
 
     def _card(self, entry: Entry, has: bool) -> Lines:
+        if isinstance(entry, AchievementInfo):
+            if entry.secret and not has:
+                return [(entry.name, theme.GOLD), ("A secret.", theme.DIM)]
+            far = f"{progress_of(self._app.profile, entry)} of {entry.goal}" * (entry.goal > 1)
+            notes = "Earned" if has else far, reward_of(entry, self._sprite_cache.catalog)
+            note = ". ".join(filter(None, notes)), theme.GREEN if has else theme.ORANGE
+            return [(entry.name, theme.GOLD), (entry.description, theme.PALE), note]
         if isinstance(entry, CodexEntry):
             needs = [(entry.lines[0].text, theme.BLUE)] if entry.lines else []
             if not has:

@@ -3,11 +3,13 @@
 import time
 
 from torchfall.client.client import Client
+from torchfall.client.hosting import ServerOptions
 from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.net.addresses import written
 from torchfall.protocol import messages
 from torchfall_launcher.app import App
+from torchfall_launcher.screens.hero_picker import is_open
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.ui.screen import Route, Screen
@@ -81,10 +83,20 @@ class LoadingScreen:
             if notice.style == "line":
                 raise Mistake(notice.text)
         if not self._asked:
-            client.send(messages.Choose(seat.hero, True))
+            client.send(messages.Choose(self._hero(session, seat.hero), True))
             client.send(messages.Start())
         self._asked = True
         return self
+
+    def _hero(self, session: Session, usual: int) -> int:
+        """The class that was last played, unless one has been asked for."""
+        where, profile = self._connection.where, self._app.profile
+        if isinstance(where, ServerOptions) and where.hero:
+            return usual
+        things = enumerate(session.catalog.things)
+        return next(
+            (n for n, t in things if t.id == profile.hero and is_open(t, profile.unlocks)), usual
+        )
 
     def _draw(self, progress: float | None) -> None:
         canvas, connection = self._app.canvas, self._connection

@@ -4,17 +4,19 @@ import functools
 
 from torchfall.errors import Mistake
 from torchfall.protocol import messages
-from torchfall.records.daily import daily_seed
+from torchfall.records.daily import daily_seed, weekly_seed
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher.app import App
 from torchfall_launcher.screens import roster
 from torchfall_launcher.screens.collection import CollectionDialog
+from torchfall_launcher.screens.conditions import ConditionsDialog, offered
 from torchfall_launcher.screens.connected import ConnectedScreen
-from torchfall_launcher.screens.hero_picker import pick_hero
+from torchfall_launcher.screens.hero_picker import is_open, pick_hero
 from torchfall_launcher.screens.mods import ModsDialog
 from torchfall_launcher.screens.records import RecordsDialog
 from torchfall_launcher.screens.settings import SettingsDialog
+from torchfall_launcher.screens.story import StoryDialog, story_key
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import YesNoDialog, foot
@@ -35,6 +37,7 @@ class LobbyScreen(ConnectedScreen):
         self._roster = roster.Roster(app, self._client)
         self._draft = self._seed = ""
         self._shared = 0
+        self._is_new = True
         self._sprites: SpriteCache | None = None
 
     @property
@@ -54,19 +57,24 @@ class LobbyScreen(ConnectedScreen):
         app.menu_scene()
         if not (lobby and seat):
             return self
+        self._arrive(lobby, seat)
         area = ui.dialog("Choose a hero" if solo else plain(session.name), 628, 352)
         area = Rect(area.x, area.y - 4, area.width, area.height + 8)
-        hero = pick_hero(ui, area._replace(width=PICKER_WIDTH), self._sprite_cache, self._hero)
+        picker, unlocks = area._replace(width=PICKER_WIDTH), app.profile.unlocks
+        hero = pick_hero(ui, picker, self._sprite_cache, self._hero, unlocks)
         if hero != self._hero:
             self._choose(hero, self._ready)
+            app.profile.hero = session.catalog.things[hero].id
         side = Rect(area.x + PICKER_WIDTH + 14, area.y, area.width - PICKER_WIDTH - 14, 20)
         if solo:
-            self._describe(side, self._rules(side._replace(y=side.y + 12), lobby, seat), lobby)
+            below = self._rules(side._replace(y=side.y + 12), lobby, seat)
+            self._describe(side, self._run_buttons(side._replace(y=below + 2), lobby, seat), lobby)
         else:
             self._address(side._replace(height=18))
             players = side._replace(y=side.y + 20, height=roster.height(len(lobby.seats)))
             self._roster.draw(players)
-            top = self._rules(side._replace(y=players.bottom + 3), lobby, seat) + 3
+            top = self._rules(side._replace(y=players.bottom + 3), lobby, seat) + 2
+            top = self._run_buttons(side._replace(y=top), lobby, seat) + 3
             self._chat(Rect(side.x, top, side.width, area.bottom - 32 - top))
         self._profile_buttons(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
         self._buttons(area, lobby, seat)
@@ -78,6 +86,24 @@ class LobbyScreen(ConnectedScreen):
         if self._connection.server and ui.button("Mods", mods):
             app.open(ModsDialog(app))
         return self
+
+    def _arrive(self, lobby: messages.Lobby, seat: messages.Seat) -> None:
+        """With the class that was last played, and for a mode that is new, with its opening."""
+        app, catalog = self._app, self._session.catalog
+        mode, is_new, self._is_new = catalog.modes[lobby.mode], self._is_new, False
+        last = (n for n, each in enumerate(catalog.things) if each.id == app.profile.hero)
+        hero = next(
+            (n for n in last if is_open(catalog.things[n], app.profile.unlocks)), self._hero
+        )
+        if is_new and hero != self._hero and not (seat.ready or self._connection.has_played):
+            self._choose(hero, False)
+        if self._connection.goes_again and not lobby.running:
+            self._connection.goes_again = False
+            self._choose(self._hero, True)
+            if len(lobby.seats) == 1:
+                self._client.send(messages.Start())
+        elif mode.opening and story_key(mode, "opening") not in app.profile.met and not app.dialogs:
+            app.open(StoryDialog(app, self._sprite_cache, mode, "opening"))
 
     def _profile_buttons(self, area: Rect) -> None:
         app, left = self._app, area._replace(width=area.width - 88)
@@ -96,7 +122,7 @@ class LobbyScreen(ConnectedScreen):
         canvas.text("Mode", side.x, side.y, theme.DIM)
         canvas.text("Seed", side.centre[0] + 2, side.y, theme.DIM)
         y = canvas.paragraph(plain(mode.description), side.x, below + 12, side.width, most_lines=5)
-        hint = "The same seed always gives the same dungeon. Daily is everyone's seed for today."
+        hint = "The same seed gives the same dungeon. Daily and Weekly are the same for everyone."
         canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
         self._connection.notices.draw_log(
             canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True
@@ -125,32 +151,47 @@ class LobbyScreen(ConnectedScreen):
         ui, modes = self._app.ui, self._session.catalog.modes
         left = area._replace(width=area.width // 2 - 2)
         self._choose_seed(left._replace(x=area.right - left.width), lobby, seat)
+        second = left._replace(y=area.bottom + 2)
+        self._shortcuts(second._replace(x=area.right - left.width), lobby, seat)
         if lobby.running or not (seat.admin or seat.id == lobby.owner):
-            rules = ", ".join(filter(None, (modes[lobby.mode].name, lobby.difficulty)))
-            ui.canvas.label(f"Mode: {plain(rules)}", left, theme.PALE, LEFT)
-            return area.bottom
-        offered = [n for n, each in enumerate(modes) if n == lobby.mode or not each.retired]
-        mode = ui.stepper("mode", left, offered, lobby.mode, lambda n: modes[n].name)
+            ui.canvas.label(f"Mode: {plain(modes[lobby.mode].name)}", left, theme.PALE, LEFT)
+            ui.canvas.label(plain(lobby.difficulty), second, theme.PALE, LEFT)
+            return second.bottom
+        numbers = [n for n, each in enumerate(modes) if n == lobby.mode or not each.retired]
+        mode = ui.stepper("mode", left, numbers, lobby.mode, lambda n: modes[n].name)
         if mode != lobby.mode:
             self._client.send(messages.ChooseMode(mode))
-        left = left._replace(y=area.bottom + 2)
-        self._shortcuts(left._replace(x=area.right - left.width), lobby, seat)
         if names := modes[lobby.mode].difficulties:
-            name = ui.stepper("difficulty", left, names, lobby.difficulty, plain)
+            name = ui.stepper("difficulty", second, names, lobby.difficulty, plain)
             if name != lobby.difficulty:
                 self._client.send(messages.ChooseDifficulty(name))
-        return left.bottom
+        return second.bottom
 
     def _shortcuts(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
-        ui, daily = self._app.ui, area._replace(width=area.width // 2 - 10)
-        if seat.admin and ui.button("Daily", daily):
-            today = daily_seed()
-            self._client.send(messages.ChooseSeed(None if lobby.seed == today else today))
-        resume = Rect(daily.right + 2, area.y, area.width - daily.width - 2, area.height)
-        if lobby.saved and ui.button("Continue", resume):
+        ui, daily = self._app.ui, area._replace(width=area.width // 2 - 8)
+        weekly = Rect(daily.right + 2, area.y, area.width - daily.width - 2, area.height)
+        for label, place, seed in (
+            ("Daily", daily, daily_seed()),
+            ("Weekly", weekly, weekly_seed()),
+        ):
+            if seat.admin and not lobby.running and ui.button(label, place):
+                self._client.send(messages.ChooseSeed(None if lobby.seed == seed else seed))
+            if lobby.seed == seed:
+                ui.canvas.outline(place, theme.GOLD)
+
+    def _run_buttons(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> float:
+        """Returns the y below them."""
+        app, ui, half = self._app, self._app.ui, area._replace(width=area.width // 2 - 2)
+        has_torches = bool(offered(self._session.catalog, lobby.mode))
+        label = f"{len(lobby.conditions)} snuffed" if lobby.conditions else "Snuff torches"
+        if has_torches and ui.button(label, half, key="Torches"):
+            app.open(ConditionsDialog(app, self._client, self._sprite_cache))
+        may_resume = bool(lobby.saved) and (seat.admin or seat.id == lobby.owner)
+        if may_resume and ui.button("Continue", half._replace(x=area.right - half.width)):
             text = f"Go on with the last saved run? It is {lobby.saved}."
             send = functools.partial(self._client.send, messages.Resume())
-            self._app.open(YesNoDialog(ui, "Continue", text, ("Not now", "Go on"), send))
+            app.open(YesNoDialog(ui, "Continue", text, ("Not now", "Go on"), send))
+        return area.bottom if has_torches or may_resume else area.y
 
     def _choose_seed(self, right: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
         ui = self._app.ui
@@ -197,7 +238,7 @@ class LobbyScreen(ConnectedScreen):
         else:
             boss = [s.name for s in lobby.seats if s.id == lobby.owner]
             waited = f"{len(late)} players" if len(late) > 1 else next(iter(late + boss), "")
-            remark = f"Waiting for {plain(waited)}" if late or seat.ready else "Are you ready?"
+            remark = f"Waiting for {plain(waited)}" if seat.ready or owner else "Are you ready?"
             if ui.button("Not ready" if seat.ready else "Ready", main, key="go"):
                 self._choose(self._hero, not seat.ready)
         remark = f"Starting in {lobby.countdown}" if lobby.countdown else remark

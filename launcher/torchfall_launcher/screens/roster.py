@@ -10,7 +10,7 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import YesNoDialog, foot
 
-FEW_ROWS, ROWS, STEP = 4, 8, 15
+FEW_ROWS, ROWS, STEP = 4, 6, 15
 
 
 def height(players: int) -> int:

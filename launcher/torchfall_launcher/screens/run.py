@@ -10,6 +10,7 @@ from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.input.steering import Steering
 from torchfall_launcher.play.hud import labels, objective, party
+from torchfall_launcher.play.hud.achievements import AchievementNotice
 from torchfall_launcher.play.hud.debug_overlay import DebugOverlay
 from torchfall_launcher.play.hud.placing import PlacementCursor
 from torchfall_launcher.play.hud.prompt import draw_prompt
@@ -42,6 +43,7 @@ class RunScreen(ConnectedScreen):
         self._steering, self._chat = Steering(app.actions), ChatLine(app, self._client)
         self._vitals, self._debug_overlay = Vitals(app.canvas), DebugOverlay()
         self._placing, self._map = PlacementCursor(app.actions), TravelMap(app.actions)
+        self._achievements = AchievementNotice()
         self._zoom = ZOOMS.index(1)
         self._owed = 0.0
         """Ticks of time for which no input has been sent yet."""
@@ -214,8 +216,15 @@ class RunScreen(ConnectedScreen):
             objective.draw_objective(canvas, scene, view, corner)
         else:
             objective.draw_lone_objective(canvas, scene, view)
+        earned = self._connection.profile_sync.unannounced
+        if self._achievements.draw(canvas, scene.sprite_cache, earned):
+            app.play("rare")
         if (lobby := self._session.lobby) and lobby.waits_for and not app.dialogs:
             self._draw_wait_for_a_mod(lobby)
+        elif lobby and lobby.running and lobby.countdown:
+            x, y = canvas.width // 2, canvas.height // 5
+            canvas.text("The fight goes on in", x, y, align=CENTRE)
+            canvas.text(str(lobby.countdown), x, y + 14, theme.GOLD, align=CENTRE, scale=4)
         elif self._paused and not self._connection.solo and not app.dialogs:
             self._draw_pause()
         self._debug_overlay.count(self._client, canvas.now, app.work)

@@ -10,7 +10,11 @@ from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mods import ModsDialog
 from torchfall_launcher.screens.roster import Roster
 from torchfall_launcher.screens.settings import SettingsDialog
+from torchfall_launcher.ui.canvas import Rect
+from torchfall_launcher.ui.dialogs import YesNoDialog
 from torchfall_launcher.ui.screen import Route
+
+STEP = 28
 
 
 class RunMenu:
@@ -21,6 +25,17 @@ class RunMenu:
     ) -> None:
         self._open_build = open_build
         self._app, self._client, self._solo = app, client, solo
+
+    def _ask_to_give_up(self, *, again: bool) -> None:
+        def give_up() -> None:
+            self._client.send(messages.GiveUp())
+            if app.connection:
+                app.connection.goes_again = again
+
+        app, whose = self._app, "" if self._solo else " for everyone"
+        text = f"This run ends{whose}, and cannot be continued. Its embers are kept."
+        title, yes = ("Start again?", "Restart") if again else ("Abandon the run?", "Abandon")
+        app.open(YesNoDialog(app.ui, title, text, ("Play on", yes), give_up))
 
     def frame(self) -> bool:
         app, ui, session = self._app, self._app.ui, self._client.session
@@ -41,8 +56,19 @@ class RunMenu:
         if not self._solo and session and session.seat and session.seat.admin:
             labels.insert(1, "Go on" if paused else "Pause for all")
             ui.focus = labels[1] if ui.focus in ("Go on", "Pause for all") else ui.focus
-        area = ui.dialog("Paused" if paused or self._solo else "Menu", 210, 52 + 28 * len(labels))
-        match chosen := ui.menu(labels, area.y, area.width):
+        if session and session.seat and session.seat.admin:
+            labels[-1:-1] = "Restart", "Abandon"
+        title, rows = "Paused" if paused or self._solo else "Menu", -(-len(labels) // 2)
+        area = ui.dialog(title, 360, 52 + STEP * rows)
+        chosen, width = "", area.width // 2 - 2
+        for index, label in enumerate(labels):
+            column, row = divmod(index, rows)
+            place = Rect(area.x + column * (width + 4), area.y + row * STEP, width, STEP - 4)
+            chosen = label if ui.button(label, place) else chosen
+        match chosen:
+            case "Restart" | "Abandon":
+                self._ask_to_give_up(again=chosen == "Restart")
+                return False
             case "Go on" | "Pause for all":
                 self._client.send(messages.Pause(not paused))
             case "Players":

@@ -5,6 +5,8 @@ from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.connected import ConnectedScreen
+from torchfall_launcher.screens.earned import EarnedDialog
+from torchfall_launcher.screens.story import StoryDialog
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -31,6 +33,10 @@ class SummaryScreen(ConnectedScreen):
         self._chosen, app.ui.focus = 0, "Continue"
         self._own = self._session.seat.name if self._session.seat else ""
         self._rank_by("Kills")
+        self._connection.has_played, sync = True, self._connection.profile_sync
+        self._earned, sync.earned, sync.unannounced = sync.earned, [], []
+        lobby, modes = self._session.lobby, self._session.catalog.modes
+        self._ending = modes[lobby.mode] if lobby and self._summary.won else None
         if not self._summary.unfinished:
             app.play("victory" if self._summary.won else "defeat")
 
@@ -69,7 +75,14 @@ class SummaryScreen(ConnectedScreen):
         app, ui, players = self._app, self._app.ui, self._players
         if self._session.view.complete:  # an admin has started another
             return Route.RUN
-        self._shown += seconds
+        if self._connection.goes_again:
+            return Route.LOBBY
+        if self._ending and self._ending.ending and not self._connection.back_to_editor:
+            app.open(StoryDialog(app, self._sprite_cache, self._ending, "ending"))
+        elif self._earned and not app.dialogs and self._shown > DEAF_SECONDS:
+            app.open(EarnedDialog(app, self._sprite_cache, self._earned))
+            self._earned = []
+        self._ending, self._shown = None, self._shown + seconds
         app.audio.music(None)
         app.backdrop.draw(app.canvas)
         title, tint = self._title
@@ -89,6 +102,10 @@ class SummaryScreen(ConnectedScreen):
         self._page = ui.pager(
             "page", foot(area, LEFT), self._page, len(players), MOST_ROWS, of=area
         )
+        again = ui.button("Try again (R)", foot(area, RIGHT, 130), key="Again")
+        again |= ui.listening and "r" in app.devices.pressed
+        if again and self._shown > DEAF_SECONDS and not self._connection.back_to_editor:
+            self._connection.goes_again = True
         if (
             ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
         ) and self._shown > DEAF_SECONDS:
@@ -107,7 +124,7 @@ class SummaryScreen(ConnectedScreen):
             canvas.text(name, x, area.y + 4, theme.PALE, align=CENTRE)
             canvas.text(value, x, area.y + 18, align=CENTRE, scale=2)
         rules = ", ".join(filter(None, (plain(summary.difficulty), f"Seed {summary.seed}")))
-        canvas.text(rules, area.x + 4, area.y + 52, theme.DIM)
+        canvas.text(canvas.font.fitted(rules, NAME_WIDTH + 90), area.x + 4, area.y + 52, theme.DIM)
 
     def _draw_build(self, result: PlayerResult, area: Rect) -> None:
         """Its relics, and its damage by source."""
@@ -119,7 +136,10 @@ class SummaryScreen(ConnectedScreen):
         canvas.text(
             counted(sum(n for _, n in result.relics), "relic"), area.x + 4, area.y + 4, theme.DIM
         )
-        for place, (number, count) in enumerate(result.relics[: RELIC_COLUMNS * 4]):
+        if result.killed_by:
+            line = Rect(area.x + 4, area.bottom - 16, left - area.x - 10, 12)
+            canvas.label(f"Fell to {plain(result.killed_by)}", line, theme.RED, LEFT)
+        for place, (number, count) in enumerate(result.relics[: RELIC_COLUMNS * 3]):
             x, y = (
                 area.x + 12 + place % RELIC_COLUMNS * RELIC_STEP,
                 area.y + 27 + place // RELIC_COLUMNS * 20,

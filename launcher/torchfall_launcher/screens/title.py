@@ -9,7 +9,7 @@ from torchfall_launcher.screens.codex import LocalCodex
 from torchfall_launcher.screens.info import Info
 from torchfall_launcher.screens.mod_chooser import ModChooser
 from torchfall_launcher.screens.mods import ModsDialog
-from torchfall_launcher.screens.profiles import ProfilesDialog
+from torchfall_launcher.screens.profiles import NameDialog, ProfilesDialog
 from torchfall_launcher.screens.records import RecordsDialog
 from torchfall_launcher.screens.saves import SavesDialog
 from torchfall_launcher.screens.settings import SettingsDialog
@@ -40,6 +40,8 @@ class TitleScreen:
         if app.ui.button(plain(app.profile.name) or "Player", corner, key="profile"):
             app.open(ProfilesDialog(app))
         canvas.text("Playing as", 10, canvas.height - 42, theme.DIM)
+        if not (app.profile.is_named or app.dialogs):
+            app.open(NameDialog(app))
         match chosen:
             case "Continue":
                 app.open(SavesDialog(app))

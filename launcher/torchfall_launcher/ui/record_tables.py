@@ -79,4 +79,6 @@ def leaderboard(board: Board) -> ReportTable:
         for place, e in enumerate(board.entries, 1)
     ]
     columns = {"": 4, "Players": 33, " " if board.level else "Levels": 7, "Time": 10, "Day": 11}
-    return ReportTable("Today: " * board.daily + _rules(board), columns, rows)
+    return ReportTable(
+        "Today: " * board.daily + "This week: " * board.weekly + _rules(board), columns, rows
+    )

@@ -5,7 +5,7 @@ import logging
 
 from torchfall.errors import Mistake
 from torchfall.shared_files import Retry
-from torchfall_launcher.user.profile import GUEST, ProfileFile, stem_of
+from torchfall_launcher.user.profile import GUEST, ProfileFile, delete_profile, stem_of
 from torchfall_launcher.user.settings import load_settings, save_settings
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,17 @@ class UserFiles:
             return
         self.current = self._opened[stem]
         self.settings.profile = self.settings.profile if stem == GUEST else stem
+
+    def delete_profile(self, stem: str) -> None:
+        """One that is not in use."""
+        self._opened.pop(stem, None)
+        try:
+            kept = delete_profile(stem)
+            self.troubles.append(
+                ("Deleted", f"Its file is kept as {kept.name}, beside the others.")
+            )
+        except Mistake as mistake:
+            self.troubles.append(("The profile cannot be deleted", str(mistake)))
 
     def _save_settings(self) -> None:
         if self.settings != self._saved:

@@ -19,6 +19,8 @@ from torchfall.text_files import read_json
 log = logging.getLogger(__name__)
 
 RUNS_REMEMBERED, MOST_MET = 200, 2000
+MOST_PROGRESS = 3000
+Progress = dict[str, dict[str, int]]
 FIRST_NAMES = "Ash", "Cinder", "Ember", "Flint", "Spark", "Tinder", "Wick"
 FIRST, GUEST = "default", "guest"
 """A profile goes by its file's stem."""
@@ -36,6 +38,13 @@ class Profile(Struct):
     """The ids in its codex."""
     earned: dict[str, int] = {}
     """The embers that it has had from each of its last runs."""
+    hero: str = ""
+    """The id of the class that it last played."""
+    achieved: list[str] = []
+    progress: Progress = {}
+    """By run, how far that has advanced each achievement that is not yet earned."""
+    is_named: bool = True
+    """False until its player has been asked for a name."""
 
     @property
     def identity(self) -> Identity:
@@ -47,8 +56,8 @@ def profile_path(stem: str = FIRST) -> Path:
 
 
 def _fresh(name: str = "") -> Profile:
-    name = name or f"{secrets.choice(FIRST_NAMES)} {10 + secrets.randbelow(90)}"
-    return Profile(1, name, Identity().secret)
+    made_up = f"{secrets.choice(FIRST_NAMES)} {10 + secrets.randbelow(90)}"
+    return Profile(1, name or made_up, Identity().secret, is_named=bool(name))
 
 
 def _read_or_make(path: Path) -> tuple[Profile, str]:
@@ -68,6 +77,19 @@ def load_profile(stem: str = FIRST) -> tuple[Profile, str]:
         return _read_or_make(profile_path(stem))
 
 
+def _merged_progress(ours: Progress, theirs: Progress, achieved: set[str]) -> Progress:
+    """A file must stay small. Beyond a limit, the runs that have advanced least are forgotten."""
+    merged = {}
+    for run in theirs | ours:
+        mine, others = ours.get(run, {}), theirs.get(run, {})
+        ids = [id for id in others | mine if id not in achieved]
+        if ids:
+            merged[run] = {id: max(mine.get(id, 0), others.get(id, 0)) for id in ids}
+    while sum(len(each) + 1 for each in merged.values()) > MOST_PROGRESS:
+        del merged[min(merged, key=lambda run: sum(merged[run].values()))]
+    return merged
+
+
 def _merged(before: Profile, ours: Profile, theirs: Profile) -> Profile:
     """`theirs`, with what has happened to `ours` since `before`. No run's embers count twice."""
 
@@ -78,6 +100,7 @@ def _merged(before: Profile, ours: Profile, theirs: Profile) -> Profile:
     counted = {run: max(n, before.earned.get(run, 0)) for run, n in theirs.earned.items()}
     counted = before.earned | counted
     earned = counted | {run: max(n, counted.get(run, 0)) for run, n in ours.earned.items()}
+    achieved = list(dict.fromkeys([*theirs.achieved, *ours.achieved]))
     return Profile(
         version=1,
         name=theirs.name if ours.name == before.name else ours.name,
@@ -86,6 +109,10 @@ def _merged(before: Profile, ours: Profile, theirs: Profile) -> Profile:
         unlocks=list(dict.fromkeys([*theirs.unlocks, *ours.unlocks])),
         met=sorted({*theirs.met, *ours.met})[:MOST_MET],
         earned=dict(list(earned.items())[-RUNS_REMEMBERED:]),
+        hero=theirs.hero if ours.hero == before.hero else ours.hero,
+        achieved=achieved,
+        progress=_merged_progress(ours.progress, theirs.progress, set(achieved)),
+        is_named=ours.is_named or theirs.is_named,
     )
 
 
@@ -138,3 +165,14 @@ def stem_of(typed: str) -> str:
         if typed.casefold() in (stem.casefold(), name.casefold()):
             return stem
     raise unknown("profile", typed, known.values())
+
+
+def delete_profile(stem: str) -> Path:
+    """Its file is only renamed, since a key that is lost cannot be had again. Returns the name."""
+    path = profile_path(stem)
+    names = (path.with_name(f"{stem}.deleted-{number}.json") for number in itertools.count(1))
+    try:
+        with locked(path):
+            return path.rename(next(each for each in names if not each.exists()))
+    except OSError as error:
+        raise Mistake(f"{path}: {error.strerror}") from None

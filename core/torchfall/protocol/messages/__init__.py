@@ -19,7 +19,7 @@ from torchfall.protocol.messages.run import *
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active
     | Start | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs | ChooseDifficulty
-    | Travel | Resume | Unlocks | AskRecords | AskBuild
+    | Travel | Resume | Unlocks | AskRecords | AskBuild | ChooseConditions | GiveUp
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData

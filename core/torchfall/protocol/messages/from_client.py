@@ -9,6 +9,7 @@ from torchfall.protocol.controls import Controls
 from torchfall.protocol.messages.base import (
     MAX_CHAT,
     MAX_NAME,
+    MOST_CONDITIONS,
     MOST_UNLOCKS,
     REPEATED_INPUTS,
     Count,
@@ -59,6 +60,14 @@ class ChooseMode(Message, frozen=True):
 
 class ChooseDifficulty(Message, frozen=True):
     difficulty: Text
+
+
+class ChooseConditions(Message, frozen=True):
+    conditions: Annotated[list[Number], Meta(max_length=MOST_CONDITIONS)]
+
+
+class GiveUp(Message, frozen=True):
+    """Ends the run for all, as if they had fallen."""
 
 
 class ChooseSeed(Message, frozen=True):

@@ -6,7 +6,15 @@ from msgspec import Meta
 
 from torchfall.content.reports import ModReport
 from torchfall.protocol.catalog import Amount, Catalog, Digest, Number, Text
-from torchfall.protocol.messages.base import Count, Message, Part, PartySized, Seed, Token
+from torchfall.protocol.messages.base import (
+    MOST_CONDITIONS,
+    Count,
+    Message,
+    Part,
+    PartySized,
+    Seed,
+    Token,
+)
 from torchfall.protocol.messages.builds import Card
 
 
@@ -93,9 +101,10 @@ class Lobby(Message, frozen=True):
     paused: bool
     max_players: Count
     countdown: Count
-    """Seconds until an automatic start; 0 if none is coming."""
+    """Seconds until an automatic start, or until a resumed fight goes on; 0 if none is coming."""
     difficulty: Text = ""
     saved: Text = ""
     """What there is to resume, if anything."""
     waits_for: Literal["", "mode", "entities"] = ""
     """Whether the run is paused until its mode is defined again."""
+    conditions: Annotated[list[Number], Meta(max_length=MOST_CONDITIONS)] = []

@@ -228,6 +228,7 @@ class PlayerResult(Part, frozen=True):
     relics: Annotated[list[tuple[Number, Count]], Meta(max_length=MOST_LISTED)] = []
     sources: Annotated[list[tuple[Text, Number, Count]], Meta(max_length=MOST_SOURCES)] = []
     """Of its damage: each one's name, icon and amount."""
+    killed_by: Text = ""
 
 
 class Earnings(Message, frozen=True):
@@ -235,6 +236,8 @@ class Earnings(Message, frozen=True):
 
     run: Text
     embers: Count
+    progress: Annotated[list[tuple[Number, Count]], Meta(max_length=MOST_OF_A_KIND)] = []
+    """The same for each achievement that it has advanced."""
 
 
 class Records(Message, frozen=True):
