@@ -16,7 +16,8 @@
 ---@alias Id.unlocks "base:bombard"|"base:cleric_kit"|"base:knight_kit"|"base:mirror_blade"|"base:phoenix_feather"|"base:purse"|"base:pyromancer_kit"|"base:ranger_kit"|"base:scythe"|"base:storm_cloak"|"base:sun_lens"|"base:tinker_kit"|string
 ---@alias Id.stats "ability_cooldown"|"attack_damage"|"attack_speed"|"blast"|"bounce"|"chain"|"count"|"crit_chance"|"crit_damage"|"damage"|"dash_cooldown"|"echo"|"energy_cost"|"energy_refill"|"grow"|"healing"|"knockback"|"luck"|"max_energy"|"max_health"|"orbit"|"pierce"|"pull"|"reach"|"reaction_damage"|"return"|"seek"|"shot_speed"|"size"|"speed"|"split"|"status_damage"|"status_time"|"trail"|"vulnerability"|string
 ---@alias Id.branches "base:basket_hilt"|"base:brine_quench"|"base:coal_inlay"|"base:copper_winding"|"base:forked_tip"|"base:keen_edge"|"base:lead_core"|"base:long_haft"|"base:pommel_bell"|"base:ringing_steel"|"base:saw_teeth"|"base:tally_notch"|string
----@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"stats"|"relics"|"synergies"|"branches"|"reactions"|"custom"
+---@alias Id.achievements string
+---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"stats"|"relics"|"synergies"|"branches"|"reactions"|"conditions"|"achievements"|"custom"
 ---@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"event_chosen"|"secret_found"|"player_revived"|"shrine_used"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|string
 ---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"stand"
 
@@ -33,6 +34,7 @@ storage = {}
 ---@field seed integer The number that decides its floors.
 ---@field current_mode Mode The rules that it is played by.
 ---@field difficulty string One of the mode's `difficulties`, or empty if it has none.
+---@field conditions string[] The ids of those that the party has chosen.
 ---@field options table What the plugin's command that opened the game has passed on, if one did.
 ---@field time number Seconds of play since the run began.
 ---@field floor integer The current floor, counted from 1.
@@ -118,6 +120,8 @@ function game.record_time(level, seconds) end
 ---@overload fun(kind: "synergies", tag?: string): Synergy[]
 ---@overload fun(kind: "branches", tag?: string): Branch[]
 ---@overload fun(kind: "reactions", tag?: string): Reaction[]
+---@overload fun(kind: "conditions", tag?: string): RunCondition[]
+---@overload fun(kind: "achievements", tag?: string): Achievement[]
 ---@overload fun(kind: "custom", tag?: string): Custom[]
 function game.content(kind, tag) end
 
@@ -146,6 +150,8 @@ function game.content(kind, tag) end
 ---@overload fun(kind: "synergies", id: string): Synergy
 ---@overload fun(kind: "branches", id: string): Branch
 ---@overload fun(kind: "reactions", id: string): Reaction
+---@overload fun(kind: "conditions", id: string): RunCondition
+---@overload fun(kind: "achievements", id: string): Achievement
 ---@overload fun(kind: "custom", id: string): Custom
 function game.find(kind, id) end
 
@@ -346,7 +352,7 @@ function game.action(id, fields) end
 ---@param fields SystemFields
 function game.system(id, fields) end
 
----What a profile buys with embers, and then has in every run.
+---What a profile buys with embers or earns, and then has in every run.
 ---@param id string
 ---@param fields UnlockFields
 function game.unlock(id, fields) end
@@ -375,6 +381,16 @@ function game.branch(id, fields) end
 ---@param id string
 ---@param fields ReactionFields
 function game.reaction(id, fields) end
+
+---A way in which a party may make a run harder, in the lobby. It has records of its own.
+---@param id string
+---@param fields RunConditionFields
+function game.run_condition(id, fields) end
+
+---Earned by a profile once `Player.advance` has brought it to its goal.
+---@param id string
+---@param fields AchievementFields
+function game.achievement(id, fields) end
 
 ---The change of x and y that goes `distance` towards `angle`.
 ---@param angle number
@@ -1071,10 +1087,22 @@ local Player = {}
 ---@return boolean
 function Player:has_in_view(entity) end
 
----Whether its profile has bought that.
+---Whether its profile has that.
 ---@param unlock Id.unlocks An unlock.
 ---@return boolean
 function Player:has_unlock(unlock) end
+
+---Bring it nearer to an achievement's goal.
+---@param achievement Id.achievements An achievement.
+---@param amount? integer To add. At least 0. Default: 1.
+---@overload fun(self: Player, achievement: Id.achievements, named: { amount?: integer })
+---@overload fun(self: Player, named: { achievement: Id.achievements, amount?: integer })
+function Player:advance(achievement, amount) end
+
+---How far it has advanced one in this run.
+---@param achievement Id.achievements An achievement.
+---@return integer
+function Player:progress(achievement) end
 
 ---Add to a counter in its records, such as `puzzles:mushrooms_collected`.
 ---@param name string
@@ -1359,6 +1387,9 @@ function Thing:get(component) end
 ---@field weapons string[] Up to two to start with.
 ---@field items string[] Up to two to start with.
 ---@field ability Ability? Used with the right button.
+---@field passive string A sentence on what its `stats` and handlers do.
+---@field stats table<string, Bonus> By stat, what it changes.
+---@field unlock string The lobby offers it only to one who has this.
 
 ---With no behaviour, it chases. With the default tags, it turns up in fights.
 ---@class Enemy: Thing
@@ -1482,6 +1513,8 @@ function Thing:get(component) end
 ---@field without_mechanics string[] Those that it does not use, such as `dash`, `energy` or `weakness`.
 ---@field hidden_widgets string[] The ids of the HUD's widgets that it hides, such as `base:coins`.
 ---@field revival_hint string Tells a dead player how they may come back.
+---@field opening StoryPage[] Shown in the lobby, once to each profile.
+---@field ending StoryPage[] Shown to those who have won, before the summary.
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommand: Content
@@ -1511,10 +1544,10 @@ function Thing:get(component) end
 ---@field interval number Seconds between its turns.
 ---@field mode string The only mode that has it. Empty is all.
 
----What a profile buys with embers, and then has in every run.
+---What a profile buys with embers or earns, and then has in every run.
 ---@class Unlock: Content
 ---@field icon string Shown beside it.
----@field price integer In embers.
+---@field price integer In embers. With 0, only an achievement gives it.
 ---@field mode string The only mode that has it. Empty is all.
 
 ---A number that each entity has, and that gear, relics and status effects change.
@@ -1528,6 +1561,7 @@ function Thing:get(component) end
 ---It takes no slot, stacks, and is kept for the run. With the default tags, it is offered.
 ---@class Relic: Thing
 ---@field rarity integer 1 is common, 2 rare and 3 legendary.
+---@field unlock string It is offered only to one who has this.
 ---@field most_copies integer Further ones do nothing.
 ---@field stats table<string, Bonus> By stat, what it changes.
 ---@field triggers Trigger[] What it does.
@@ -1565,6 +1599,25 @@ function Thing:get(component) end
 ---@field tint string Of its name, which is shown where it happens.
 ---@field effect string Shown where it happens.
 ---@field sound string Played as it happens.
+
+---A way in which a party may make a run harder, in the lobby. It has records of its own.
+---@class RunCondition: Content
+---@field icon string Shown beside it.
+---@field embers integer Percent more embers.
+---@field unlock string It is offered only to one who has this.
+---@field stats table<string, Bonus> By stat, what it changes.
+---@field mode string The only mode that has it. Empty is all.
+
+---Earned by a profile once `Player.advance` has brought it to its goal.
+---@class Achievement: Content
+---@field icon string Shown beside it.
+---@field goal integer How far it must be advanced.
+---@field in_one_run boolean Or else all of a profile's runs add up.
+---@field needs string[] With any, it is earned by earning all these.
+---@field embers integer Given for it.
+---@field unlock string Given for it.
+---@field secret boolean Its description is hidden until it is earned.
+---@field mode string The only mode that has it. Empty is all.
 
 ---Subclass it for a kind of your own. It is checked, and `game.content` lists it.
 ---@class Custom: Content
@@ -2033,6 +2086,9 @@ function Plugin_levels.clear_level() end
 ---@field weapons? string[] Up to two to start with.
 ---@field items? string[] Up to two to start with.
 ---@field ability? AbilityFields? Used with the right button.
+---@field passive? string A sentence on what its `stats` and handlers do.
+---@field stats? table<string, BonusFields> By stat, what it changes.
+---@field unlock? Id.unlocks The lobby offers it only to one who has this.
 
 ---With no behaviour, it chases. With the default tags, it turns up in fights.
 ---@class EnemyFields
@@ -2236,6 +2292,8 @@ function Plugin_levels.clear_level() end
 ---@field without_mechanics? string[] Those that it does not use, such as `dash`, `energy` or `weakness`.
 ---@field hidden_widgets? string[] The ids of the HUD's widgets that it hides, such as `base:coins`.
 ---@field revival_hint? string Tells a dead player how they may come back.
+---@field opening? StoryPageFields[] Shown in the lobby, once to each profile.
+---@field ending? StoryPageFields[] Shown to those who have won, before the summary.
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommandFields
@@ -2288,14 +2346,14 @@ function Plugin_levels.clear_level() end
 ---@field interval? number Seconds between its turns. 0 to 600. Default: 0.1.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
----What a profile buys with embers, and then has in every run.
+---What a profile buys with embers or earns, and then has in every run.
 ---@class UnlockFields
 ---@field name? string Shown to players. Empty takes it from the id.
 ---@field description? string A sentence for players.
 ---@field tags? string[] Words by which it is chosen at random.
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field icon? Id.sprites Shown beside it.
----@field price? integer In embers. 1 to 100000. Default: 30.
+---@field price? integer In embers. With 0, only an achievement gives it. 0 to 100000. Default: 30.
 ---@field apply? (fun(player: Player): any)? Called for each new character that has it.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
@@ -2321,6 +2379,7 @@ function Plugin_levels.clear_level() end
 ---@field components? Components Its parts.
 ---@field on? Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 ---@field rarity? integer 1 is common, 2 rare and 3 legendary. 1 to 3. Default: 1.
+---@field unlock? Id.unlocks It is offered only to one who has this.
 ---@field most_copies? integer Further ones do nothing. 1 to 1000. Default: 1000.
 ---@field stats? table<string, BonusFields> By stat, what it changes.
 ---@field triggers? TriggerFields[] What it does.
@@ -2373,6 +2432,37 @@ function Plugin_levels.clear_level() end
 ---@field effect? Id.sprites Shown where it happens.
 ---@field sound? Id.sounds Played as it happens.
 ---@field run? (fun(event: Reacted): any)? Called as it happens.
+
+---A way in which a party may make a run harder, in the lobby. It has records of its own.
+---@class RunConditionFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field icon? Id.sprites Shown beside it.
+---@field embers? integer Percent more embers. 0 to 1000. Default: 15.
+---@field unlock? Id.unlocks It is offered only to one who has this.
+---@field stats? table<string, BonusFields> By stat, what it changes.
+---@field on? Handlers Functions of (game, event), for all events of a type.
+---@field each_second? (fun(game: Game): any)? Called once a second.
+---@field mode? Id.modes The only mode that has it. Empty is all.
+
+---Earned by a profile once `Player.advance` has brought it to its goal.
+---@class AchievementFields
+---@field name? string Shown to players. Empty takes it from the id.
+---@field description? string A sentence for players.
+---@field tags? string[] Words by which it is chosen at random.
+---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
+---@field icon? Id.sprites Shown beside it.
+---@field goal? integer How far it must be advanced. At least 1. Default: 1.
+---@field in_one_run? boolean Or else all of a profile's runs add up.
+---@field needs? string[] With any, it is earned by earning all these.
+---@field embers? integer Given for it. 0 to 100000. Default: 0.
+---@field unlock? Id.unlocks Given for it.
+---@field secret? boolean Its description is hidden until it is earned.
+---@field on? Handlers Functions of (game, event), for all events of a type.
+---@field each_second? (fun(game: Game): any)? Called once a second.
+---@field mode? Id.modes The only mode that has it. Empty is all.
 
 ---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
 ---@class ColliderFields
@@ -2561,6 +2651,11 @@ function Plugin_levels.clear_level() end
 ---@class SubstituteFields
 ---@field placed Id.things What a room asks for, such as `base:any_lamp`.
 ---@field things string[] It gets one of these, or nothing.
+
+---A picture with a few lines under it.
+---@class StoryPageFields
+---@field picture Id.sprites It is enlarged to fit, and its `idle` plays.
+---@field text string A sentence or two.
 
 ---What happens at some moment. Copies raise its chance, or if it has none, its amounts. What it deals may set off other triggers, three deep, but never itself.
 ---@class TriggerFields

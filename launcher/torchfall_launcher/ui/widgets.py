@@ -138,9 +138,10 @@ class Widgets:
 
     def tabs(self, labels: Sequence[str], chosen: str, area: Rect) -> str:
         """A gamepad's shoulder buttons also go through them."""
-        width, pressed = area.width // len(labels), self.devices.pressed
-        for index, label in enumerate(labels):
-            tab = Rect(area.x + index * width, area.y, width - 2, area.height)
+        widths, pressed = [*map(self.canvas.font.width, labels)], self.devices.pressed
+        spare, tab = (area.width - sum(widths)) // len(labels), area._replace(width=-2)
+        for label, width in zip(labels, widths, strict=True):
+            tab = Rect(tab.right + 2, area.y, width + spare - 2, area.height)
             if self.button(label, tab, key=f"tab {label}"):
                 chosen = label
             if label == chosen:
