@@ -24,6 +24,7 @@ SHIPPED = SOURCE.parent / "torchfall_assets" / "sprites"
 ROOT = SOURCE.parent.parent
 ELSEWHERE = {
     "template": ROOT / "core" / "torchfall" / "tools" / "template",
+    "dungeon": ROOT / "plugins" / "torchfall_dungeon" / "assets",
     "puzzles": ROOT / "plugins" / "torchfall_puzzles" / "assets",
 }
 CONTACT_WIDTH = 400

@@ -30,9 +30,11 @@ from torchfall_dungeon import (
     loot,
     offers,
     props,
+    scenery,
     secrets,
     shrines,
     themes,
+    traps,
 )
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
@@ -80,7 +82,7 @@ def torchfall_room_generators() -> list[RoomGenerator]:
 @hookimpl
 def torchfall_props() -> list[Prop]:
     return [
-        *furniture.PROPS,
+        *furniture.PROPS, *scenery.PROPS, *traps.PROPS,
         *props.PROPS, *hazards.PROPS, *loot.PROPS, *fights.PROPS, *exits.PROPS, *shrines.PROPS,
         encounters.CROWN, secrets.CRACK, crawl.GRAVE, offers.OFFER, anvils.ANVIL,
     ]  # fmt: skip
@@ -93,7 +95,7 @@ def torchfall_projectiles() -> list[Projectile]:
 
 @hookimpl
 def torchfall_status_effects() -> list[StatusEffect]:
-    return [hazards.SOAKED, shrines.CURSED]
+    return [hazards.SOAKED, traps.CHOKED, shrines.CURSED]
 
 
 @hookimpl

@@ -4,12 +4,12 @@ A room places `base:any_lamp`, and the floor plan's `substitutes` say which lamp
 that names none, a placeholder stays, and is the crypt's thing in all but its id.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from torchfall.api import Layout, Prop, Substitute
-from torchfall_dungeon import hazards, props
+from torchfall_dungeon import hazards, props, scenery
 
 
 class Furniture(NamedTuple):
@@ -21,6 +21,11 @@ class Furniture(NamedTuple):
     block: str = "base:sarcophagus"
     glow: str = "base:candles"
     litter: tuple[str, ...] = ("base:bones", "base:rubble")
+    sconce: str = "base:torch"
+    hanging: str = "base:banner"
+    motes: str = "base:dust_motes"
+    mosaic: str = "base:well_stair"
+    set_piece: tuple[str, ...] = ("base:dead_king", "base:ossuary")
 
     @property
     def substitutes(self) -> tuple[Substitute, ...]:
@@ -35,15 +40,20 @@ def furniture(layout: Layout) -> Furniture:
     """That of the layout's floor plan."""
     listed = layout.floor_plan.substitutes if layout.floor_plan else ()
     own = {each.placed: each.things for each in listed if each.things}
-    usual = {each.placed: each.things for each in Furniture().substitutes}
-    hazard, lamp, pillar, block, glow, litter = (own.get(id, usual[id]) for id in usual)
-    return Furniture(hazard[0], lamp[0], pillar[0], block[0], glow[0], litter)
+    roles: dict[str, Any] = {
+        role: things[0] if isinstance(usual, str) else things
+        for role, usual in Furniture()._asdict().items()
+        if (things := own.get(f"base:any_{role}"))
+    }
+    return Furniture(**roles)
 
 
 def _placeholder(substitute: Substitute) -> Prop:
-    usual = next(p for p in (*props.PROPS, *hazards.PROPS) if f"base:{p.id}" in substitute.things)
+    known = *props.PROPS, *hazards.PROPS, *scenery.PROPS
+    usual = next(prop for prop in known if f"base:{prop.id}" == substitute.things[0])
     role = substitute.placed.removeprefix("base:any_")
-    return replace(usual, id=f"any_{role}", description=f"Becomes the floor's own {role}.")
+    description = f"Becomes the floor's own {role.replace('_', ' ')}."
+    return replace(usual, id=f"any_{role}", description=description)
 
 
 PROPS = tuple(map(_placeholder, Furniture().substitutes))

@@ -2,6 +2,7 @@
 
 from torchfall.api import BORDER, Layout, RoomGenerator, rectangle
 from torchfall_dungeon.dressing import dress, place_where_free
+from torchfall_dungeon.entrances import build_entrance
 from torchfall_dungeon.furniture import furniture
 from torchfall_dungeon.shrines import SHRINES
 
@@ -36,13 +37,10 @@ def _teach(layout: Layout) -> None:
 
 
 def start(layout: Layout) -> None:
-    x, y = layout.centre
     _pave_middle(layout, 2, 2)
-    layout.place("base:sigil", x, y)
     if layout.floor == 1:
         _teach(layout)
-    place_where_free(layout, furniture(layout).lamp, layout.mirrored([(x - 4, y - 2)]))
-    place_where_free(layout, furniture(layout).pillar, layout.mirrored([(x - 7, y - 3)]))
+    build_entrance(layout)
     dress(layout)
 
 
@@ -51,7 +49,7 @@ def treasury(layout: Layout) -> None:
     _pave_middle(layout, 2, 1)
     layout.paint("pit", layout.mirrored(rectangle(x - 6, y - 4, 4, 2)))
     layout.place("base:chest", x, y)
-    place_where_free(layout, "base:candles", layout.mirrored([(x - 2, y - 2)]))
+    place_where_free(layout, furniture(layout).glow, layout.mirrored([(x - 2, y - 2)]))
     dress(layout)
 
 

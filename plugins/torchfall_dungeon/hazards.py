@@ -1,4 +1,4 @@
-"""One hazard for each floor."""
+"""The hazards of the crypt, the grotto, the forge and the spire."""
 
 from torchfall.api import (
     Box,

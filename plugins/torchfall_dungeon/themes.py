@@ -4,16 +4,15 @@ from torchfall.api import FloorPlan, Layer, Tile
 from torchfall_dungeon.floors import ring_and_branches
 from torchfall_dungeon.furniture import Furniture
 
-ART = {"garden": "grotto", "archive": "crypt", "abyss": "spire"}
-
 
 def _tiles(theme: str, pit_glow: str = "#000000") -> tuple[Tile, ...]:
-    art = ART.get(theme, theme)
     return (
-        Tile(f"{theme}_floor", sprite=f"{art}_floor"),
-        Tile(f"{theme}_paving", sprite=f"{art}_paving"),
-        Tile(f"{theme}_wall", sprite=f"{art}_wall_top", face=f"{art}_wall_face", layer=Layer.WALL),
-        Tile(f"{theme}_pit", sprite=f"{art}_pit", layer=Layer.PIT, glow=pit_glow),
+        Tile(f"{theme}_floor", sprite=f"{theme}_floor"),
+        Tile(f"{theme}_paving", sprite=f"{theme}_paving"),
+        Tile(
+            f"{theme}_wall", sprite=f"{theme}_wall_top", face=f"{theme}_wall_face", layer=Layer.WALL
+        ),
+        Tile(f"{theme}_pit", sprite=f"{theme}_pit", layer=Layer.PIT, glow=pit_glow),
     )
 
 
@@ -42,11 +41,11 @@ def _plan(
 TILES = (
     *_tiles("crypt"),
     *_tiles("grotto", "#0c1824"),
-    *_tiles("forge", "#48200c"),
+    *_tiles("forge", "#301808"),
     *_tiles("spire", "#0c1028"),
     *_tiles("garden"),
     *_tiles("archive"),
-    *_tiles("abyss"),
+    *_tiles("abyss", "#0c0820"),
 )
 PLANS = (
     _plan(
@@ -61,7 +60,7 @@ PLANS = (
         "grotto",
         "The Drowned Grotto",
         2,
-        "#7c90bc",
+        "#7c90c4",
         "Whirlpools drag and soak you, and shocks then hurt double.",
         Furniture(
             hazard="base:whirlpool",
@@ -69,39 +68,71 @@ PLANS = (
             block="base:stalagmite",
             glow="base:mushrooms",
             litter=("base:reeds", "base:rubble"),
+            hanging="base:hanging_kelp",
+            motes="base:cave_drips",
+            mosaic="base:tide_spiral",
+            set_piece=("base:waterfall", "base:giant_clam"),
         ),
     ),
     _plan(
         "garden",
         "The Withered Garden",
         2,
-        "#7c90bc",
-        "Puffballs burst at a touch or a shot, and their pollen chokes all.",
-        Furniture(),
+        "#8490bc",
+        "Puffballs burst at a touch or a hit, and their pollen chokes all.",
+        Furniture(
+            hazard="base:puffball",
+            lamp="base:firefly_lantern",
+            pillar="base:ivy_column",
+            block="base:clipped_yew",
+            glow="base:moonflowers",
+            litter=("base:dead_leaves", "base:bramble"),
+            hanging="base:rose_trellis",
+            motes="base:fireflies",
+            mosaic="base:rose_mosaic",
+            set_piece=("base:weeping_fountain", "base:withered_tree"),
+        ),
     ),
     _plan(
         "forge",
         "The Cinder Forge",
         3,
-        "#7078a8",
+        "#8488ac",
         "Vents spout fire four ways for as long as a fight lasts.",
         Furniture(
-            hazard="base:flame_vent", block="base:anvil", litter=("base:slag", "base:rubble")
+            hazard="base:flame_vent",
+            block="base:anvil",
+            litter=("base:slag", "base:rubble"),
+            hanging="base:wall_gears",
+            motes="base:rising_embers",
+            mosaic="base:smiths_seal",
+            set_piece=("base:great_furnace", "base:trip_hammer"),
         ),
     ),
     _plan(
         "archive",
         "The Hollow Archive",
         3,
-        "#7484b4",
+        "#6890b8",
         "Clockwork blades sweep the aisles, and cut friend and foe alike.",
-        Furniture(),
+        Furniture(
+            hazard="base:clock_blade",
+            lamp="base:reading_lamp",
+            pillar="base:bookcase",
+            block="base:writing_desk",
+            glow="base:restless_book",
+            litter=("base:loose_pages", "base:spilt_ink"),
+            hanging="base:wall_clock",
+            motes="base:paper_moths",
+            mosaic="base:floor_dial",
+            set_piece=("base:brass_orrery", "base:great_clock"),
+        ),
     ),
     _plan(
         "spire",
         "The Rimed Spire",
         4,
-        "#8898c8",
+        "#6084bc",
         "Runes bring icicles down on whoever comes near them.",
         Furniture(
             hazard="base:frost_rune",
@@ -109,14 +140,31 @@ PLANS = (
             block="base:statue",
             glow="base:ice_crystal",
             litter=("base:snowdrift",),
+            sconce="base:star_sconce",
+            hanging="base:icicles",
+            motes="base:falling_snow",
+            mosaic="base:frost_star",
+            set_piece=("base:frozen_knight", "base:rose_window"),
         ),
     ),
     _plan(
         "abyss",
         "The Starless Deep",
         4,
-        "#7484b4",
+        "#6878c0",
         "Eyes open in the floor, and strike whoever moves in their gaze.",
-        Furniture(),
+        Furniture(
+            hazard="base:floor_eye",
+            lamp="base:caged_star",
+            pillar="base:monolith",
+            block="base:glass_shards",
+            glow="base:star_shard",
+            litter=("base:glass_splinters", "base:spent_torch"),
+            sconce="base:star_sconce",
+            hanging="base:wall_eye",
+            motes="base:dying_stars",
+            mosaic="base:star_chart",
+            set_piece=("base:fallen_star", "base:black_sun"),
+        ),
     ),
 )

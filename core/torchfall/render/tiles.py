@@ -4,10 +4,15 @@ A sheet with an `edges` animation is auto-tiled by quarters, from all eight neig
 frames are: an island, a vertical strip, a horizontal strip, a cross, and the fill. Its `idle`
 frames, like those of any tile, are variants, of which the early ones are the commonest.
 
+A `pattern` animation replaces the variants with one picture that repeats: a square of 4, 9 or 16
+frames, in reading order. It also shows wherever an edge has the fill's pixels. `details` are drawn
+over a few of its cells.
+
 A tile with a face stands up: the face covers its cell where the south is open, and its top is
 drawn half a tile to the north. That top is tiled in half tiles, so its frames are 8 x 8.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,7 +33,8 @@ Origin = tuple[int, int, int]
 HALF = TILE // 2
 MARGIN = 2  # tiles painted beyond the room, in which doorways fade into the dark
 VOID = 46, 36, 47
-VARIANT_FALLOFF = 0.72
+VARIANT_FALLOFF, DETAIL_SHARE = 0.72, 0.09
+INNER_TOP_SHADE = 0.72
 SHADOW_DEPTH, SIDE_SHADOW, SHADOW_SHADE = 5, 3, 0.62
 FACE_END_SHADE, FACE_FOOT_SHADE = 0.45, 0.7
 _EXPOSED = [min(255, int(level * factor)) for factor in (*TILE_EXPOSURE, 1) for level in range(256)]
@@ -75,20 +81,55 @@ def _noise(shape: tuple[int, ...], origin: Origin, size: int) -> NDArray[np.floa
     return np.asarray((mixed >> np.uint64(40)) / 2**24)
 
 
-def _cells(art: Art, mask: Mask, size: int, origin: Origin) -> Pixels:
-    """A picture for each cell of a mask, in reading order."""
+def _variants(art: Art, mask: Mask, size: int, origin: Origin) -> Pixels:
     variants = _frames(art, "idle", size)
     weights = VARIANT_FALLOFF ** np.arange(len(variants))
     shares = _noise(mask.shape, origin, size)[mask] * weights.sum()
     cells: Pixels = variants[weights.cumsum().searchsorted(shares)]
+    return cells
+
+
+def _patterned(art: Art, mask: Mask, size: int, origin: Origin) -> Pixels:
+    pattern, (_, left, top) = _frames(art, "pattern", size), origin
+    side, (rows, columns) = math.isqrt(len(pattern)), np.nonzero(mask)
+    rows, columns = rows + top * TILE // size, columns + left * TILE // size
+    cells: Pixels = pattern[rows % side * side + columns % side]
+    if "details" in art[1].animations:
+        details = _frames(art, "details", size)
+        picks = (_noise(mask.shape, origin, size)[mask] / DETAIL_SHARE * len(details)).astype(int)
+        chosen = picks < len(details)
+        over = details[picks[chosen]]
+        cells[chosen] = np.where(over[..., 3:] > 0, over, cells[chosen])
+    return cells
+
+
+def _cells(art: Art, mask: Mask, size: int, origin: Origin) -> Pixels:
+    """A picture for each cell of a mask, in reading order."""
+    has_pattern = "pattern" in art[1].animations
+    cells = (_patterned if has_pattern else _variants)(art, mask, size, origin)
     if "edges" in art[1].animations and len(edges := _frames(art, "edges", size)) > FILL:
+        is_fill = (edges == edges[FILL]).all(axis=3, keepdims=True)
         halves = {-1: slice(0, size // 2), 1: slice(size // 2, size)}
         for down, rows in halves.items():
             for right, columns in halves.items():
                 vertical, horizontal = _shifted(mask, down, 0)[mask], _shifted(mask, 0, right)[mask]
                 shape = vertical * VERTICAL + horizontal * HORIZONTAL
                 rim = (shape != CROSS) | ~_shifted(mask, down, right)[mask]
-                cells[rim, rows, columns] = edges[shape[rim], rows, columns]
+                edge = edges[shape[rim], rows, columns]
+                if has_pattern:
+                    under = cells[rim, rows, columns]
+                    edge = np.where(is_fill[shape[rim], rows, columns], under, edge)
+                cells[rim, rows, columns] = edge
+    return cells
+
+
+def _top_cells(art: Art, mask: Mask, origin: Origin) -> Pixels:
+    """As `_cells`, for the top of a wall. A pattern on it is darker away from the rim."""
+    cells = _cells(art, mask, HALF, origin)
+    if "pattern" in art[1].animations:
+        inner = mask & _shifted(mask, 1, 0) & _shifted(mask, -1, 0)
+        inner = (inner & _shifted(inner, 0, 1) & _shifted(inner, 0, -1))[mask]
+        cells[inner, ..., :3] = cells[inner, ..., :3] * INNER_TOP_SHADE
     return cells
 
 
@@ -151,7 +192,7 @@ def paint(
     _shade(picture, faces & ~_shifted(faces, 2, 0), FACE_FOOT_SHADE)
     for number in raised:
         mask = _shifted(_enlarged(grid == number, 2), 1, 0) & ~_enlarged(fronts, 2)
-        _stamp(picture, mask, _cells(art[looks[number].sprite], mask, HALF, origin))
+        _stamp(picture, mask, _top_cells(art[looks[number].sprite], mask, origin))
     picture = np.array(Image.fromarray(picture).point(_EXPOSED))
     _fade_margin(picture)
     overhangs = []

@@ -1,0 +1,139 @@
+"""The seven floors: their furniture, their entrances, their quiet ground and the new hazards."""
+
+import tomllib
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import torchfall_assets
+from support.benches import play
+from support.claims import lost, things
+from support.crawls import crawl
+from torchfall import api
+from torchfall.testing import Input
+from torchfall_dungeon import halls, traps
+from torchfall_dungeon.furniture import furniture
+
+THEMES = "crypt", "grotto", "garden", "forge", "archive", "spire", "abyss"
+ROLES = "hazard", "lamp", "pillar", "block", "glow", "litter"
+FOLDERS = Path(torchfall_assets.__file__).parent, Path(halls.__file__).with_name("assets")
+
+
+def layout_on(registry, theme, sides=tuple(api.Side)):
+    plan, beyond = registry["floor_plans"][f"base:{theme}"], dict.fromkeys(sides, "fight")
+    room = api.RoomPlan(0, 0, "start", sum(sides))
+    return api.Layout(
+        room, plan.floors[0], (25, 15), beyond, Random(1), None, registry.lookup, plan
+    )
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_placeholder_becomes_the_floors_own_and_blocks_as_that_does(registry, theme):
+    layout, props = layout_on(registry, theme), registry["things"]
+    for role in ROLES:
+        layout.place(f"base:any_{role}", 5, 5)
+        own, placeholder = layout.placements[-1].thing, props[f"base:any_{role}"]
+        assert own in getattr(furniture(layout), role) and "any_" not in own
+        assert bool(props[own].get(api.Obstacle)) == bool(placeholder.get(api.Obstacle))
+
+
+def test_no_two_floors_share_a_hazard_a_set_piece_or_a_mosaic(registry):
+    floors = [furniture(layout_on(registry, theme)) for theme in THEMES]
+    assert len({id for own in floors for id in (own.hazard, own.mosaic, *own.set_piece)}) == 28
+
+
+def test_a_strangers_floor_has_its_substitutes_and_else_the_crypts_things(make_bench):
+    class Moor:
+        @api.hookimpl
+        def torchfall_floor_plans(self):
+            return [
+                api.FloorPlan(
+                    "moor",
+                    plan=lambda random, number: [api.RoomPlan(0, 0, "start", 0)],
+                    weight=0,
+                    ground="base:garden_floor",
+                    wall="base:crypt_wall",
+                    substitutes=(
+                        api.Substitute("base:any_lamp", ("base:cold_brazier",)),
+                        api.Substitute("base:ossuary", ()),
+                    ),
+                )
+            ]
+
+    bench = crawl(make_bench, plugins={"test": Moor()})
+    bench.game.open_floor(2, floor_plan="test:moor")
+    there = {each.definition.id for each in bench.room.entities()}
+    assert there >= {"base:cold_brazier", "base:dead_king"} and "base:ossuary" not in there
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_an_entrance_shows_both_set_pieces_and_all_its_doors_are_joined(registry, theme):
+    for sides in (tuple(api.Side), *((side,) for side in api.Side)):
+        halls.start(layout := layout_on(registry, theme, sides))
+        own, placed = furniture(layout), {each.thing for each in layout.placements}
+        assert placed >= {*own.set_piece, own.mosaic, own.lamp, own.motes}
+        assert layout.problems() == []
+
+
+@pytest.mark.parametrize("tile", ["floor", "paving"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_ground_is_dark_and_even(theme, tile):
+    (path,) = (each for folder in FOLDERS for each in folder.glob(f"sprites/{theme}_{tile}.png"))
+    row = tomllib.loads(path.with_suffix(".toml").read_text())["animations"]["pattern"]["row"]
+    pattern = np.asarray(Image.open(path).convert("LA"))[row * api.TILE : (row + 1) * api.TILE]
+    grey = pattern[..., 0][pattern[..., 1] > 0]
+    assert np.median(grey) < 64 and np.ptp(np.percentile(grey, (5, 95))) < 30
+
+
+def test_a_puffball_bursts_at_a_hit_chokes_all_in_its_cloud_and_grows_again(arena):
+    puffball, foe = arena.spawn("base:puffball", 64), arena.spawn("test:dummy", 84)
+    arena.wait(0.5)
+    puffball.damage(5, source=arena.player)
+    arena.wait(traps.SWELL_SECONDS - 0.1)
+    assert not lost(foe)
+    arena.wait(0.5)
+    assert foe.has("base:choked") and not lost(arena.player)
+    arena.player.move_to(puffball.x - 18, puffball.y)
+    arena.wait(1)
+    assert arena.player.has("base:choked") and lost(arena.player)
+    before = foe.health
+    foe.damage(40, source=arena.player)
+    arena.step()
+    assert 20 <= before - foe.health < 25
+    arena.until(lambda: things(arena, "base:puffball"), 10)
+    assert not things(arena, "base:pollen_cloud") and not arena.player.has("base:choked")
+
+
+def test_a_puffball_bursts_at_a_touch_and_who_walks_on_is_unharmed(arena):
+    arena.spawn("base:puffball", 16)
+    play(arena, 90, move_x=1)
+    assert things(arena, "base:pollen_cloud") and not lost(arena.player)
+
+
+def test_a_blade_runs_to_and_fro_only_in_a_fight_and_cuts_friend_and_foe(arena):
+    blade, foe = arena.spawn("base:clock_blade", -48), arena.spawn("test:dummy", 30)
+    home = blade.x, blade.y
+    arena.wait(4)
+    assert (blade.x, blade.y) == home
+    arena.room.locked = True
+    arena.until(lambda: arena.animation(blade) == "windup", 3)
+    arena.wait(traps.BLADE_WINDUP_SECONDS - 0.1)
+    assert (blade.x, blade.y) == home
+    arena.wait(1.5)
+    assert lost(arena.player) == lost(foe) == traps.BLADE_DAMAGE and blade.x > foe.x
+    arena.until(lambda: blade.x == pytest.approx(home[0], abs=0.1), 5)
+
+
+@pytest.mark.parametrize(("distance", "pace", "hurt"), [(20, 0, 0), (20, 1, 9), (60, 1, 0)])
+def test_a_floor_eye_strikes_only_who_moves_in_its_gaze(arena, distance, pace, hurt):
+    floor_eye = arena.spawn("base:floor_eye", distance)
+    arena.wait(5.1)
+    assert not things(arena, "base:gaze")
+    arena.room.locked = True
+    arena.until(lambda: arena.animation(floor_eye) == "attack", 7)
+    arena.hold(arena.player, Input(move_y=pace))
+    arena.wait(traps.STARE_SECONDS + 0.2)
+    assert lost(arena.player) == hurt and not things(arena, "base:gaze")
