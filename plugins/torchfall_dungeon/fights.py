@@ -25,6 +25,7 @@ from torchfall.api import (
 )
 from torchfall_dungeon import difficulty
 from torchfall_dungeon.encounters import Wave, compose, natives, promote
+from torchfall_dungeon.props import GATE_LIGHT
 
 CHECK_SECONDS = 0.1
 STALEMATE_SECONDS = 45
@@ -193,8 +194,8 @@ def setup(game: Game) -> None:
 
 
 PROPS = (
-    Prop("gate", sprite="gate", tags=("unlisted",)),
-    Prop("side_gate", sprite="gate_side", tags=("unlisted",)),
+    Prop("gate", sprite="gate", tags=("unlisted",), components=(GATE_LIGHT,)),
+    Prop("side_gate", sprite="gate_side", tags=("unlisted",), components=(GATE_LIGHT,)),
     Prop(
         "summoning", sprite="summon", flat=True, behaviour=appear, tags=("unlisted",),
         components=(Light(radius=40, colour="#803890", height=0),),

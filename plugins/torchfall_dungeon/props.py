@@ -16,6 +16,8 @@ from torchfall.api import (
 )
 
 CANDLE_LIGHT = Light(radius=44, colour="#806030", flicker=0.1)
+GATE_LIGHT = Light(radius=36, colour="#685840", height=8)
+CRACK_LIGHT = Light(radius=36, colour="#6888a0", flicker=0.2, height=8)
 STONE = Obstacle(layer=Layer.WALL)
 
 

@@ -13,6 +13,7 @@ from torchfall.api import (
     RoomBuilt,
     Side,
 )
+from torchfall_dungeon.props import CRACK_LIGHT
 from torchfall_dungeon.happenings import SecretFound
 
 CRACK_DEPTH = 0.45  # tiles, so that it shows on the wall and shots meet it first
@@ -56,5 +57,5 @@ def setup(game: Game) -> None:
 CRACK = Prop(
     "wall_crack", sprite="wall_crack", health=25, hurt_sound="crack", tags=("unlisted",),
     on={Damage: hold_in_a_fight, Died: crumble},
-    components=(HitBox(box=Box(18, 18)),),
+    components=(HitBox(box=Box(18, 18)), CRACK_LIGHT),
 )  # fmt: skip

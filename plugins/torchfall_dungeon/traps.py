@@ -148,7 +148,7 @@ PUFFBALL = Prop(
     hurt_sound="splat",
     behaviour=await_a_touch,
     on={Died: burst},
-    components=(HitBox(box=Box(10, 10, y=2)),),
+    components=(HitBox(box=Box(10, 10, y=2)), Light(radius=30, colour="#605020", height=2)),
 )
 HUSK = Prop("puffball_husk", sprite="puffball_husk", tags=("unlisted",), behaviour=swell_and_regrow)
 POLLEN_BURST = Prop(
@@ -160,9 +160,17 @@ POLLEN_BURST = Prop(
         Strike(
             seconds=SWELL_SECONDS, radius=POLLEN_RADIUS, damage=4, mask=CREATURES, sound="pollen"
         ),
+        Light(radius=44, colour="#906080", height=0),
     ),
 )
-POLLEN = Prop("pollen_cloud", sprite="pollen_cloud", flat=True, tags=("unlisted",), behaviour=choke)
+POLLEN = Prop(
+    "pollen_cloud",
+    sprite="pollen_cloud",
+    flat=True,
+    tags=("unlisted",),
+    behaviour=choke,
+    components=(Light(radius=52, colour="#606038", height=0),),
+)
 CHOKED = StatusEffect(
     "choked",
     description="Loses health, and deals half its damage.",
@@ -177,7 +185,7 @@ CLOCK_BLADE = Prop(
     flat=True,
     damage_type="slash",
     behaviour=sweep,
-    components=(HitBox(box=Box(12, 10)), Light(radius=30, colour="#504030", height=0)),
+    components=(HitBox(box=Box(12, 10)), Light(radius=34, colour="#786858", height=0)),
 )
 FLOOR_EYE = Prop(
     "floor_eye",
@@ -187,5 +195,12 @@ FLOOR_EYE = Prop(
     behaviour=watch,
     components=(Light(radius=34, colour="#402860", height=0),),
 )
-GAZE = Prop("gaze", sprite="gaze", flat=True, tags=("unlisted",), behaviour=stare)
+GAZE = Prop(
+    "gaze",
+    sprite="gaze",
+    flat=True,
+    tags=("unlisted",),
+    behaviour=stare,
+    components=(Light(radius=96, colour="#804070", height=0),),
+)
 PROPS = PUFFBALL, HUSK, POLLEN_BURST, POLLEN, CLOCK_BLADE, FLOOR_EYE, GAZE
