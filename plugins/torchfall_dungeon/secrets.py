@@ -13,8 +13,8 @@ from torchfall.api import (
     RoomBuilt,
     Side,
 )
-from torchfall_dungeon.props import CRACK_LIGHT
 from torchfall_dungeon.happenings import SecretFound
+from torchfall_dungeon.props import CRACK_LIGHT
 
 CRACK_DEPTH = 0.45  # tiles, so that it shows on the wall and shots meet it first
 SOUTH_DEPTH = -0.2  # since its picture stands up from its place

@@ -48,3 +48,17 @@ def test_a_wall_has_a_face_a_raised_top_and_a_shadow():
     assert greens[[30, 56, 68, 76]].tolist() == [20, 80, 60, 20]
     assert greens[46] < 20
     assert [(x, y) for x, y, _ in overhangs] == [(48, 64)]
+
+
+def test_a_pattern_repeats_by_place_and_shows_where_an_edge_has_the_fill():
+    pixels = np.full((48, 80, 4), (0, 40, 0, 255), np.uint8)
+    pixels[16:32, :, 0] = (np.arange(80) // 16 + 1) * 10
+    pixels[32:, :64, 0][:2] = 90
+    animations = {"idle": Animation(), "pattern": Animation(1, 4), "edges": Animation(2, 5)}
+    art = [sheet(16, 20, False), (pixels, Sheet((16, 16), (0, 0), animations))]
+    grid = np.zeros((8, 8), np.uint16)
+    grid[2:6, 2:6] = PIT
+    picture = np.asarray(tiles.without_margin(tiles.paint(grid, LOOKS, art, 0)))
+    reds = np.rint(picture[..., 0] / TILE_EXPOSURE[0] / 10)
+    assert reds[40:96:16, 40:96:16].tolist() == [[1, 2, 1, 2], [3, 4, 3, 4]] * 2
+    assert reds[32, 56] == 9
