@@ -26,6 +26,7 @@ ELSEWHERE = {
     "template": ROOT / "core" / "torchfall" / "tools" / "template",
     "dungeon": ROOT / "plugins" / "torchfall_dungeon" / "assets",
     "puzzles": ROOT / "plugins" / "torchfall_puzzles" / "assets",
+    "bestiary": ROOT / "plugins" / "torchfall_bestiary" / "assets",
 }
 CONTACT_WIDTH = 400
 CONTACT_ZOOM = 4

@@ -1,24 +1,57 @@
 """The enemies and bosses of the built-in game.
 
 Tags say where each lives, as `crypt`, and its role in a fight: `front`, `flank`, `ranged` or
-`support`.
+`support`. One tagged `roamer` prowls the floors of the crawl.
 """
 
-from torchfall.api import Enemy, Manifest, Projectile, Prop, StatusEffect, hookimpl
-from torchfall_bestiary import crypt, elites, forge, grotto, mimic, shots, spire
-from torchfall_bestiary.bosses import ashen_king, bog_mother, sexton, winter_queen
+from pathlib import Path
+
+from torchfall.api import Enemy, Game, Manifest, Projectile, Prop, StatusEffect, hookimpl
+from torchfall_bestiary import (
+    abyss,
+    archive,
+    crypt,
+    elites,
+    forge,
+    garden,
+    gloom,
+    grotto,
+    mimic,
+    roamers,
+    roaming,
+    shots,
+    spire,
+)
+from torchfall_bestiary.bosses import (
+    ashen_king,
+    bog_mother,
+    crucible,
+    curator,
+    gaoler,
+    lamplighter,
+    rose_regent,
+    sexton,
+    star_eater,
+    widow,
+    winter_queen,
+)
 
 
 @hookimpl
 def torchfall_manifest() -> Manifest:
-    return Manifest(namespace="base", requires=("assets",))
+    return Manifest(
+        namespace="base", requires=("assets",), assets=Path(__file__).with_name("assets")
+    )
 
 
 @hookimpl
 def torchfall_enemies() -> list[Enemy]:
     return [
-        *crypt.ENEMIES, *grotto.ENEMIES, *forge.ENEMIES, *spire.ENEMIES, mimic.MIMIC,
-        sexton.SEXTON, bog_mother.MOTHER, ashen_king.KING, winter_queen.QUEEN,
+        *crypt.ENEMIES, *grotto.ENEMIES, *garden.ENEMIES, *forge.ENEMIES, *archive.ENEMIES,
+        *spire.ENEMIES, *abyss.ENEMIES, mimic.MIMIC, *roamers.ENEMIES,
+        sexton.SEXTON, widow.WIDOW, gaoler.GAOLER, bog_mother.MOTHER, rose_regent.REGENT,
+        ashen_king.KING, crucible.CRUCIBLE, curator.CURATOR, winter_queen.QUEEN, star_eater.EATER,
+        lamplighter.LAMPLIGHTER,
     ]  # fmt: skip
 
 
@@ -29,9 +62,18 @@ def torchfall_projectiles() -> list[Projectile]:
 
 @hookimpl
 def torchfall_props() -> list[Prop]:
-    return [*shots.MARKS, *forge.PROPS, *elites.PROPS]
+    return [
+        *shots.MARKS, *crypt.PROPS, *garden.PROPS, *forge.PROPS, *archive.PROPS, *elites.PROPS,
+        *roamers.PROPS, roaming.SHADOW, gloom.WICK, widow.COCOON, gaoler.STAKE, rose_regent.BUD,
+        crucible.SLAG, curator.SEAL, *lamplighter.LAMPS,
+    ]  # fmt: skip
 
 
 @hookimpl
 def torchfall_status_effects() -> list[StatusEffect]:
-    return [*elites.TRAITS]
+    return [*elites.TRAITS, *crypt.STATUSES, *garden.STATUSES, *forge.STATUSES, widow.WRAPPED]
+
+
+@hookimpl
+def torchfall_setup(game: Game) -> None:
+    roaming.setup(game)

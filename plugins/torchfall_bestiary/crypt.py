@@ -4,20 +4,29 @@ from torchfall.api import (
     Box,
     Collider,
     Damage,
+    Damaged,
     Died,
     Enemy,
     Entity,
     HitBox,
     Layer,
     Light,
+    Prop,
     Script,
+    StatusEffect,
+    direction,
     turn,
 )
-from torchfall_bestiary.moves import call_up, dismiss, find_a_line, minions
+from torchfall_bestiary.moves import call_up, dismiss, find_a_line, minions, swipe
 
 SHIELD_ARC = 75  # degrees to each side
 PAST_A_SHIELD = "crush", "fire", "poison"
 MOST_RISEN = 2
+STOLEN_COINS = 3
+WATCHED_ARC, WEEPING_STEPS = 50, 24  # degrees to each side; tenths of a second
+ARROW_SPEED, GLANCE_SECONDS = 150, 0.1
+HEAP_SECONDS = 3
+KINDLING_REACH = 100
 
 
 def lunge(self: Entity) -> Script:
@@ -132,4 +141,172 @@ BONECALLER = Enemy(
     components=(HitBox(box=Box(12, 20, y=6)), Light(radius=40, colour="#204830")),
 )  # fmt: skip
 
-ENEMIES = (SKELETON, BAT, CULTIST, TOMB_GUARD, BONECALLER)
+
+def pilfer(self: Entity) -> Script:
+    while True:
+        if not (yield self.chase(seconds=4, within=32)):
+            continue
+        yield self.telegraph(seconds=0.45)
+        self.effect(sound="base:squeak")
+        yield self.rush(self.facing, speed=160, seconds=0.22, animation="attack")
+        yield self.flee(seconds=2 if self.data.get("stolen") else 0.6, beyond=110)
+
+
+def steal(self: Entity, hit: Damaged) -> None:
+    for player in self.room.players if hit.source is self else ():
+        if player is hit.target and (coins := min(player.coins, STOLEN_COINS)):
+            player.coins -= coins
+            self.data["stolen"] = [*self.data.get("stolen", ()), [player.id, coins]]
+            self.effect("base:sparkle", "base:coin")
+
+
+def give_back(self: Entity, event: Died) -> None:
+    for owner, coins in self.data.pop("stolen", ()) if event.entity is self else ():
+        for player in (each for each in self.game.players if each.id == owner):
+            player.coins += coins
+            player.effect("base:sparkle", "base:coin")
+
+
+GRAVE_RAT = Enemy(
+    "grave_rat", sprite="grave_rat",
+    description="Nips at your purse and runs, and you get the coins back when it dies.",
+    health=14, speed=68, touch_damage=6, resists="poison", weak_to="slash", threat=1.5,
+    tags=("fight", "crypt", "flank"), behaviour=pilfer, on={Damaged: steal, Died: give_back},
+    death_sound="squeak", components=(HitBox(box=Box(16, 11, y=2)),),
+)  # fmt: skip
+
+
+def _is_watched(self: Entity) -> bool:
+    return any(
+        abs(turn(player.facing, player.angle_to(self))) < WATCHED_ARC and player.sees(self)
+        for player in self.room.players
+    )
+
+
+def mourn(self: Entity) -> Script:
+    while True:
+        for _ in range(WEEPING_STEPS):
+            if _is_watched(self):
+                yield self.wait(0.1, animation="still")
+            elif (yield self.chase(seconds=0.1, within=24)):
+                yield self.telegraph(seconds=0.55)
+                swipe(self, 32, 12)
+                yield self.wait(0.9, animation="attack")
+        if _is_watched(self):
+            yield self.telegraph(seconds=0.6)
+            self.shoot("base:tear", self.facing, count=2, spread=10)
+            self.effect(sound="base:wail")
+
+
+MOURNER = Enemy(
+    "mourner", sprite="mourner",
+    description="Only weeps while someone faces it, and runs at a turned back.",
+    health=32, speed=84, resists="slash", weak_to="crush", threat=3, weight=0.7,
+    tags=("fight", "crypt", "flank"), behaviour=mourn, death_sound="crack",
+    components=(
+        Collider(mask=Layer.TERRAIN | Layer.ENEMY, mass=5), HitBox(box=Box(14, 18, y=6)),
+    ),
+)  # fmt: skip
+
+
+def lead_the_shot(self: Entity) -> Script:
+    while True:
+        yield self.flee(seconds=0.7, beyond=70)
+        yield from find_a_line(self, 120)
+        yield self.telegraph(seconds=0.65)
+        prey = self.nearest_player() or self
+        was_x, was_y = prey.x, prey.y
+        yield self.wait(GLANCE_SECONDS, animation="windup")
+        lead = self.distance_to(prey) / ARROW_SPEED / GLANCE_SECONDS
+        x, y = prey.x + (prey.x - was_x) * lead, prey.y + (prey.y - was_y) * lead
+        self.shoot("base:barbed_arrow", direction(x - self.x, y - self.y), speed=ARROW_SPEED)
+        self.effect(sound="base:bow")
+        yield self.wait(0.3, animation="attack")
+        yield self.wait(1.2)
+
+
+BONE_ARCHER = Enemy(
+    "bone_archer", sprite="bone_archer",
+    description="Shoots at where you are going, so change your mind.",
+    health=22, speed=38, resists="pierce", weak_to="crush", threat=2.5,
+    tags=("fight", "crypt", "ranged"), behaviour=lead_the_shot, death_sound="bones",
+    components=(HitBox(box=Box(12, 18, y=5)),),
+)  # fmt: skip
+
+
+def shamble(self: Entity) -> Script:
+    while True:
+        if (yield self.chase(seconds=4, within=26)):
+            yield self.telegraph(seconds=0.6)
+            swipe(self, 34, 11)
+            yield self.wait(0.4, animation="attack")
+            yield self.wait(0.5)
+
+
+def collapse(self: Entity, event: Died) -> None:
+    if event.entity is self and not self.data.get("risen"):
+        self.room.spawn("base:bone_heap", self.x, self.y).team = self.team
+
+
+def gather_itself(self: Entity) -> Script:
+    yield self.wait(HEAP_SECONDS - 1)
+    yield self.wait(1, animation="windup")
+    risen = self.room.spawn("base:revenant", self.x, self.y)
+    risen.team, risen.data["risen"] = self.team, True
+    risen.effect("base:dust", "base:bones")
+    self.remove()
+
+
+REVENANT = Enemy(
+    "revenant", sprite="revenant",
+    description="Falls in a heap, and gets up once more unless you scatter that too.",
+    health=24, speed=34, resists="frost", weak_to="fire", threat=2.5,
+    tags=("fight", "crypt", "front"), behaviour=shamble, on={Died: collapse}, death_sound="bones",
+    components=(HitBox(box=Box(14, 19, y=6)),),
+)  # fmt: skip
+
+BONE_HEAP = Enemy(
+    "bone_heap", sprite="bone_heap", description="A revenant again in three seconds.", tags=(),
+    health=10, speed=0, touch_damage=0, resists="frost", weak_to="fire", threat=0.1,
+    behaviour=gather_itself, death_sound="bones",
+    components=(Collider(mass=8), HitBox(box=Box(16, 12, y=2))),
+)  # fmt: skip
+
+
+def kindle(self: Entity) -> Script:
+    while True:
+        yield self.flee(seconds=0.8, beyond=70)
+        yield from find_a_line(self, 110)
+        near = self.room.near(self.x, self.y, KINDLING_REACH, self.friends)
+        if others := [each for each in near if each.definition.id != self.definition.id]:
+            yield self.telegraph(seconds=0.7, animation="cast")
+            self.effect(sound="base:wisp")
+            for other in others:
+                self.room.beam(self.x, self.y, other.x, other.y, "base:mend_beam")
+                other.apply("base:wight_lit")
+        yield self.telegraph(seconds=0.6)
+        self.shoot("base:stolen_flame", self.facing, damage=8)
+        self.effect(sound="base:flame")
+        yield self.wait(0.4, animation="attack")
+        yield self.wait(1.4)
+
+
+CANDLE_WIGHT = Enemy(
+    "candle_wight", sprite="candle_wight",
+    description="Lights a blue flame over the others, which hurries them on.",
+    health=24, speed=30, resists="fire", weak_to="frost", threat=3,
+    tags=("fight", "crypt", "support"), behaviour=kindle, death_sound="puff",
+    components=(HitBox(box=Box(12, 18, y=6)), Light(radius=56, colour="#305878", flicker=0.15)),
+)  # fmt: skip
+
+STATUSES = (
+    StatusEffect(
+        "wight_lit", description="Moves 40% faster.", seconds=4, speed_factor=1.4,
+        prop="wight_flame",
+    ),
+)  # fmt: skip
+PROPS = (Prop("wight_flame", sprite="wight_flame", tags=("unlisted",)),)
+ENEMIES = (
+    SKELETON, BAT, CULTIST, TOMB_GUARD, BONECALLER,
+    GRAVE_RAT, MOURNER, BONE_ARCHER, REVENANT, BONE_HEAP, CANDLE_WIGHT,
+)  # fmt: skip

@@ -3,6 +3,7 @@
 from torchfall.api import (
     Box,
     Collider,
+    Damage,
     Enemy,
     Entity,
     HitBox,
@@ -11,6 +12,7 @@ from torchfall.api import (
     Light,
     Prop,
     Script,
+    StatusEffect,
     offset,
 )
 from torchfall_bestiary.moves import find_a_line, mark
@@ -20,6 +22,8 @@ FLIGHT_SECONDS, FLIGHT_LIFT = 1.1, 280
 BURST_RADIUS, BURST_DAMAGE = 28, 20
 ERUPTIONS, ERUPTION_STEP = 7, 19
 BREATH_SHOTS, BREATH_ARC = 9, 64
+TRAIL_STEPS = 5
+PLATE_HITS, PLATING_REACH = 3, 110
 
 
 def charge(self: Entity) -> Script:
@@ -123,9 +127,10 @@ def scorch(self: Entity) -> Script:
     while True:
         yield from find_a_line(self, 80)
         clockwise = self.random.random() < 0.5
-        for _ in range(5):
-            self.room.spawn("base:embers", self.x, self.y)
+        for _ in range(TRAIL_STEPS):
+            x, y = self.x, self.y
             yield self.circle(0.3, radius=52, clockwise=clockwise)
+            self.room.spawn("base:embers", x, y)  # behind it, so that it is not hidden by them
         yield self.telegraph(seconds=0.6)
         for shot in range(BREATH_SHOTS):
             self.shoot("base:gout", self.facing + BREATH_ARC * (shot / (BREATH_SHOTS - 1) - 0.5))
@@ -139,10 +144,55 @@ SALAMANDER = Enemy(
     description="Fences you in with a burning trail, and then sweeps you with its breath.",
     health=36, speed=56, resists="fire", weak_to="frost", threat=3.5,
     tags=("fight", "forge", "ranged"), behaviour=scorch, death_sound="splat",
-    components=(HitBox(box=Box(20, 11, y=2)),),
+    components=(HitBox(box=Box(20, 11, y=2)), Light(radius=40, colour="#406070")),
 )  # fmt: skip
 
+
+def rivet(self: Entity) -> Script:
+    while True:
+        yield self.flee(seconds=0.8, beyond=70)
+        yield from find_a_line(self, 120)
+        near = self.room.near(self.x, self.y, PLATING_REACH, self.friends)
+        others = (each for each in near if each.definition.id != self.definition.id)
+        if bare := next((each for each in others if not each.has("base:riveted")), None):
+            yield self.telegraph(seconds=0.8, animation="cast")
+            self.room.beam(self.x, self.y, bare.x, bare.y, "base:mend_beam")
+            bare.data["base:plate_hits"] = PLATE_HITS
+            bare.apply("base:riveted")
+            bare.effect("base:spark", "base:parry")
+        else:
+            yield self.telegraph(seconds=0.6)
+            self.shoot("base:rivet", self.facing, count=2, spread=14)
+            self.effect(sound="base:snipe")
+        yield self.wait(0.4, animation="attack")
+        yield self.wait(1.4)
+
+
+def take_on_the_plate(wearer: Entity, hit: Damage) -> None:
+    if hit.target is wearer and not hit.status and wearer.data.get("base:plate_hits"):
+        hit.cancelled = True
+        wearer.data["base:plate_hits"] -= 1
+        wearer.effect("base:blocked", "base:blocked")
+        if not wearer.data["base:plate_hits"]:
+            wearer.cure("base:riveted")
+
+
+PLATER = Enemy(
+    "plater", sprite="plater",
+    description="Rivets plates onto the others, and each plate stops three hits of any size.",
+    health=28, speed=44, resists="crush", weak_to="shock", threat=3.5,
+    tags=("fight", "forge", "support"), behaviour=rivet, death_sound="metal_death",
+    components=(HitBox(box=Box(13, 16, y=4)),),
+)  # fmt: skip
+
+STATUSES = (
+    StatusEffect(
+        "riveted", description=f"A plate stops the next {PLATE_HITS} hits.", seconds=12,
+        prop="riveted_plate", on={Damage: take_on_the_plate},
+    ),
+)  # fmt: skip
 PROPS = (
+    Prop("riveted_plate", sprite="riveted_plate", tags=("unlisted",)),
     Prop("lobbed_bomb", sprite="bomb", components=(Lifetime(seconds=FLIGHT_SECONDS),)),
     Prop(
         "embers", sprite="embers", flat=True, touch_damage=6, damage_type="fire",
@@ -150,4 +200,4 @@ PROPS = (
     ),
 )  # fmt: skip
 
-ENEMIES = (TUSKER, SAPPER, CINDERLING, GOLEM, SALAMANDER)
+ENEMIES = (TUSKER, SAPPER, CINDERLING, GOLEM, SALAMANDER, PLATER)

@@ -5,6 +5,7 @@ from torchfall_bestiary.moves import find_a_line, mark
 
 SLIMELETS = 2
 BURST_SHOTS = 3
+LEVEL = 8  # pixels north or south
 MEND_REACH, MEND_HEALTH, MEND_PULSES = 110, 5, 4
 
 
@@ -140,4 +141,30 @@ MENDER = Enemy(
     components=(HitBox(box=Box(12, 15, y=3)), Light(radius=44, colour="#305828")),
 )  # fmt: skip
 
-ENEMIES = (SLIME, SLIMELET, WATCHER, PUFFCAP, BURROWER, MENDER)
+
+def sidle(self: Entity) -> Script:
+    while True:
+        yield from find_a_line(self, 110)
+        prey = self.nearest_player() or self
+        yield self.walk_to(self.x, prey.y, seconds=1.2)
+        if abs(prey.y - self.y) > LEVEL:
+            yield self.chase(seconds=0.4)
+            continue
+        yield self.telegraph(seconds=0.6)
+        self.facing = 0 if prey.x > self.x else 180
+        self.effect(sound="base:bite")
+        yield self.rush(self.facing, speed=190, seconds=0.8, animation="attack")
+        yield self.wait(1)
+
+
+SNAPPER = Enemy(
+    "snapper", sprite="snapper",
+    description="Draws level with you and scuttles across, but cannot charge north or south.",
+    health=40, speed=50, touch_damage=12, resists="slash", weak_to="shock", threat=3,
+    tags=("fight", "grotto", "front"), behaviour=sidle, death_sound="crack",
+    components=(
+        Collider(mask=Layer.TERRAIN | Layer.ENEMY, mass=2), HitBox(box=Box(20, 13, y=3)),
+    ),
+)  # fmt: skip
+
+ENEMIES = (SLIME, SLIMELET, WATCHER, PUFFCAP, BURROWER, MENDER, SNAPPER)

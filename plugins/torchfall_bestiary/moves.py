@@ -2,6 +2,8 @@
 
 from torchfall.api import ENEMIES, Died, Entity, Layer, Script, Strike, offset
 
+MARK_SPACING = 19
+
 
 def find_a_line(self: Entity, distance: float) -> Script:
     """Come within a distance of the nearest player, with no wall between."""
@@ -10,23 +12,77 @@ def find_a_line(self: Entity, distance: float) -> Script:
         yield self.chase(seconds=0.3)
 
 
-def mark(self: Entity, thing: str, x: float, y: float, seconds: float) -> None:
+def ahead(start: Entity, angle: float, distance: float) -> tuple[float, float]:
+    """The point at an angle and a distance from an entity."""
+    dx, dy = offset(angle, distance)
+    return start.x + dx, start.y + dy
+
+
+def is_open(self: Entity, x: float, y: float) -> bool:
+    """Whether a point is inside the room, with no wall between it and this enemy."""
+    room = self.room
+    return 0 < x < room.width and 0 < y < room.height and room.in_sight(self.x, self.y, x, y)
+
+
+def place(self: Entity, thing: str, x: float, y: float) -> Entity:
+    """Put down a prop that fights for this enemy."""
+    prop = self.room.spawn(thing, x, y)
+    prop.master = self
+    return prop
+
+
+def placed(self: Entity, thing: str = "") -> list[Entity]:
+    """The props that this enemy has put down, or those of one kind."""
+    own = (each for each in self.room.entities(Layer.PROP) if each.master is self)
+    return [each for each in own if thing in ("", each.definition.id)]
+
+
+def mark(
+    self: Entity, thing: str, x: float, y: float, seconds: float, damage: float | None = None
+) -> None:
     """Warn of a strike on the ground, which comes even if this enemy dies first."""
     inside = 0 < x < self.room.width and 0 < y < self.room.height
     if inside and (strike := (warning := self.room.spawn(thing, x, y)).get(Strike)):
-        strike.seconds = seconds
+        strike.seconds, strike.damage = seconds, strike.damage if damage is None else damage
         if self.team != ENEMIES:  # then the strike is for its new foes
             warning.master = self
 
 
-def beam_along(self: Entity, angle: float, sprite: str, length: float, damage: float = 0) -> None:
+def line_of_points(self: Entity, angle: float, length: float) -> list[tuple[float, float]]:
+    """Where marks lie side by side, from this enemy as far as a wall."""
+    steps = int(self.room.ray(self.x, self.y, angle, length)[0] // MARK_SPACING)
+    return [ahead(self, angle, step * MARK_SPACING) for step in range(1, steps + 1)]
+
+
+def swipe(self: Entity, reach: float, damage: float, knockback: float = 150) -> None:
+    """Slash at what is in front."""
+    x, y = ahead(self, self.facing, reach / 2)
+    self.room.effect(self.x, self.y, "base:slash", "base:swing", angle=self.facing)
+    self.room.blast(x, y, reach / 2, damage, "slash", source=self, knockback=knockback)
+
+
+def draw_in(self: Entity, radius: float, speed: float) -> None:
+    """Tug the foes who are near towards this enemy."""
+    for foe in self.room.near(self.x, self.y, radius, self.foes):
+        if self.sees(foe):
+            foe.push(foe.angle_to(self), speed)
+
+
+def beam_along(
+    self: Entity,
+    angle: float,
+    sprite: str,
+    length: float,
+    damage: float = 0,
+    damage_type: str = "frost",
+) -> None:
     """As far as a wall; with damage, as far as the first foe. A player must be able to see it."""
     mask = int(Layer.WALL) | self.foes if damage else Layer.WALL
     length, met = self.room.ray(self.x, self.y, angle, length, mask)
     dx, dy = offset(angle, length)
     self.room.beam(self.x, self.y, self.x + dx, self.y + dy, sprite)
     if met and not any(each is met and not each.has_in_view(self) for each in self.room.players):
-        met.damage(damage, "frost", source=self, knockback=160)
+        met.damage(damage, damage_type, source=self, knockback=160)
 
 
 def appear_at(self: Entity, x: float, y: float, seconds: float) -> Script:

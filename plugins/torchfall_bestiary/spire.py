@@ -1,13 +1,14 @@
 """Who lives in the Rimed Spire."""
 
 from torchfall.api import Box, Collider, Enemy, Entity, HitBox, Layer, Light, Script, offset
-from torchfall_bestiary.moves import appear_at, beam_along, find_a_line
+from torchfall_bestiary.moves import appear_at, beam_along, find_a_line, mark
 
 SNIPE_RANGE, SNIPE_DAMAGE = 200, 18
 TRACKING_STEPS, LOCKED_STEPS = 8, 5  # tenths of a second
 BEHIND, CLAW_REACH, CLAW_DAMAGE = 30, 15, 15
 SHUT = 0.2  # of the damage
 SPIRAL_SHOTS, SPIRAL_STEP = 12, 17
+ICICLES = 9
 
 
 def snipe(self: Entity) -> Script:
@@ -132,4 +133,26 @@ HOUND = Enemy(
     components=(HitBox(box=Box(18, 12, y=3)),),
 )  # fmt: skip
 
-ENEMIES = (MARKSMAN, WRAITH, YETI, PRISM, HOUND)
+
+def overfly(self: Entity) -> Script:
+    while True:
+        yield from find_a_line(self, 80)
+        yield self.telegraph(seconds=0.6)
+        self.effect(sound="base:screech")
+        heading = self.facing
+        for _ in range(ICICLES):
+            if (yield self.rush(heading, speed=150, seconds=0.12, animation="attack")):
+                break
+            mark(self, "base:ice_mark", self.x, self.y, 0.9)
+        yield self.wait(1.5)
+
+
+RIME_OWL = Enemy(
+    "rime_owl", sprite="rime_owl",
+    description="Sweeps past you, and icicles fall all along the way that it came.",
+    health=26, speed=56, flying=True, resists="frost", weak_to="pierce", threat=3,
+    tags=("fight", "spire", "flank"), behaviour=overfly, death_sound="screech",
+    components=(HitBox(box=Box(16, 16, y=8)),),
+)  # fmt: skip
+
+ENEMIES = (MARKSMAN, WRAITH, YETI, PRISM, HOUND, RIME_OWL)

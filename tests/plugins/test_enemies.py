@@ -1,30 +1,17 @@
-"""Every enemy and boss does what its description says, to a player who stands still."""
+"""The enemies of the crypt, grotto, forge and spire do what their descriptions say."""
 
 import pytest
 
-from support.benches import dealt, play, speed, walking_speed
+from support.benches import dealt, play, walking_speed
 from support.claims import Claims, lost, things
+from support.foes import await_hit, await_pose, await_shots, await_things, speed_of_attack
 from torchfall import api
 from torchfall_bestiary import torchfall_enemies
 from torchfall_bestiary.moves import beam_along
 
 claims = Claims()
-BOSSES = [f"base:{each.id}" for each in torchfall_enemies() if "boss" in each.tags]
-
-
-def await_pose(arena, foe, name):
-    arena.until(lambda: arena.animation(foe) == name)
-
-
-def await_shots(arena, kind):
-    """Their headings, in order."""
-    return sorted(arena.until(lambda: arena.shots(kind)))
-
-
-def speed_of_attack(arena, foe):
-    await_pose(arena, foe, "windup")
-    await_pose(arena, foe, "attack")
-    return speed(arena, foe)
+EVERYONE = [f"base:{each.id}" for each in torchfall_enemies()]
+CLAIMED_ELSEWHERE = {"boss", "roamer", "garden", "archive", "abyss"}
 
 
 @claims("skeleton")
@@ -203,42 +190,102 @@ def _(arena, foe):
         assert not arena.shots() and speed_of_attack(arena, foe) > 3 * foe.speed
 
 
-@claims("sexton")
+@claims("grave_rat")
 def _(arena, foe):
-    ring = await_shots(arena, "base:bolt")
-    gaps = sorted((b - a) % 360 for a, b in zip(ring, [*ring[1:], ring[0]], strict=True))
-    assert gaps[-1] > 55 and gaps[-2] < 12
+    arena.player.coins = 10
+    await_hit(arena, arena.player)
+    arena.wait(1.2)
+    assert arena.player.coins == 7 and foe.distance_to(arena.player) > 45
+    foe.kill()
+    arena.step(2)
+    assert arena.player.coins == 10
 
 
-@claims("bog_mother")
+@claims("mourner")
 def _(arena, foe):
-    arena.until(lambda: things(arena, "base:slam_mark"))
-    (mark,) = things(arena, "base:slam_mark")
-    play(arena, 30, move_x=-1)
-    await_shots(arena, "base:spore")
-    assert foe.distance_to(mark) < 4
+    start = foe.x
+    await_shots(arena, "base:tear")
+    assert foe.x == start
+    foe.move_to(arena.player.x - 100, foe.y)
+    arena.until(lambda: foe.distance_to(arena.player) < 26, 1.5)
 
 
-@claims("ashen_king")
+@claims("bone_archer")
 def _(arena, foe):
-    assert len(await_shots(arena, "base:cinder")) >= 16 and arena.animation(foe) != "cast"
-    arena.until(lambda: len(arena.shots("base:cinder")) > 35)
+    await_pose(arena, foe, "windup")
+    arena.step(30)
+    play(arena, 18, move_y=1)
+    (heading,) = arena.shots("base:barbed_arrow")
+    assert api.turn(foe.angle_to(arena.player), heading) < -15
 
 
-@claims("winter_queen")
+@claims("revenant")
 def _(arena, foe):
-    assert len(await_shots(arena, "base:snowflake")) == 18
-    foe.health /= 2
-    arena.until(lambda: things(arena, "base:ice_mark"))
-    foe.health /= 2
-    arena.until(lambda: foe.data["phase"] == 2)
-    hits = arena.record(api.Damaged)
-    arena.until(lambda: any(hit.source is foe and not arena.shots() for hit in hits))
+    foe.kill()
+    await_things(arena, "base:bone_heap")
+    await_things(arena, "base:revenant")[0].kill()
+    arena.step(3)
+    assert not arena.room.entities(api.Layer.ENEMY)
+
+
+@claims("bone_heap")
+def _(arena, foe):
+    arena.spawn("base:bone_heap", -100).kill()
+    arena.wait(2.8)
+    assert not things(arena, "base:revenant")
+    arena.wait(0.4)
+    assert len(things(arena, "base:revenant")) == 1 and not foe.alive
+
+
+@claims("candle_wight")
+def _(arena, foe):
+    other = arena.spawn("test:dummy", 90, 40)
+    arena.until(lambda: things(arena, "base:wight_flame"))
+    assert walking_speed(arena, other) == pytest.approx(1.4 * other.speed, rel=0.01)
+
+
+@claims("snapper")
+def _(arena, foe):
+    foe.move_to(foe.x - 30, foe.y + 50)
+    assert speed_of_attack(arena, foe) > 3 * foe.speed
+    level = foe.y
+    arena.step(15)
+    assert foe.y == pytest.approx(level) and abs(level - arena.player.y) <= 8
+
+
+@claims("plater")
+def _(arena, foe):
+    other = arena.spawn("test:dummy", 90, 40)
+    arena.until(lambda: other.has("base:riveted"))
+    assert [dealt(arena, other) for _ in range(4)] == [0, 0, 0, 10]
+
+
+@claims("rime_owl")
+def _(arena, foe):
+    await_pose(arena, foe, "attack")
+    arena.wait(0.9)
+    marks = things(arena, "base:ice_mark")
+    assert len(marks) >= 6 and foe.x < arena.player.x
+    assert all(abs(each.y - foe.y) < 2 and each.x >= foe.x for each in marks)
 
 
 def test_every_enemy_has_its_claim(bench):
-    assert claims.keys() == {each.id for each in bench.game.content(api.Enemy)}
-    assert len(BOSSES) == 4 and len(bench.game.content(api.Enemy, "fight")) >= 20
+    known = bench.game.content(api.Enemy)
+    assert claims.keys() == {each.id for each in known if CLAIMED_ELSEWHERE.isdisjoint(each.tags)}
+    assert len(bench.game.content(api.Enemy, "fight")) >= 45
+
+
+@pytest.mark.parametrize(
+    "floor", ["crypt", "grotto", "garden", "forge", "archive", "spire", "abyss"]
+)
+def test_each_floor_has_every_role_and_a_boss(bench, floor):
+    tags = {tag for each in bench.game.content(api.Enemy, floor) for tag in each.tags}
+    assert tags >= {"front", "flank", "ranged", "support", "boss"}
+
+
+def test_a_salamander_lays_its_trail_behind_itself(arena):
+    foe = arena.spawn("base:salamander", 70)
+    assert await_things(arena, "base:embers")[0].distance_to(foe) > 12
 
 
 @pytest.mark.parametrize("name", claims)
@@ -247,28 +294,12 @@ def test_an_enemy_does_what_it_says(arena, name):
     claims[name](arena, arena.spawn(name, 100))
 
 
-@pytest.mark.parametrize("name", claims)
+@pytest.mark.parametrize("name", EVERYONE)
 def test_every_enemy_has_a_weakness_and_hurts(arena, name):
     definition = arena.game.find(api.Enemy, name)
     assert definition.weak_to and definition.resists not in ("", definition.weak_to)
     arena.spawn(name, 30 if "mimic" in definition.tags else 90, 10)
     arena.until(lambda: lost(arena.player), 25)
-
-
-@pytest.mark.parametrize("name", BOSSES)
-def test_a_boss_makes_an_entrance_and_calls_minions_in_a_new_phase(arena, name):
-    arena.player.invulnerable, boss = True, arena.spawn(name, 100)
-    arena.step(5)
-    assert arena.animation(boss) == "rise" and not dealt(arena, boss)
-    arena.until(lambda: dealt(arena, boss))
-    boss.health *= 0.45
-    arena.until(lambda: len(arena.room.entities(api.Layer.ENEMY)) > 1)
-    boss.behave(boss.definition.behaviour)  # as after a reload
-    arena.step(1200)
-    assert boss.data["phase"] == 1 and not boss.invulnerable
-    boss.kill()
-    arena.step(2)
-    assert not arena.room.entities(api.Layer.ENEMY)
 
 
 def test_the_traits_of_elites(arena):

@@ -1,1 +1,1 @@
-"""One boss for each floor."""
+"""The bosses, one to a file. A floor with several draws one of them."""

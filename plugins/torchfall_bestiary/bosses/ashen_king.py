@@ -1,8 +1,8 @@
 """The Ashen King. At half health he is enraged: faster, with denser patterns and a guard."""
 
 from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Layer, Light, Script
-from torchfall_bestiary.bosses.phases import reign
-from torchfall_bestiary.moves import call_up, dismiss
+from torchfall_bestiary.bosses.phases import Lines, fall, reign
+from torchfall_bestiary.moves import call_up
 
 MACE_REACH, SLAM_RADIUS, SLAM_DAMAGE = 21, 30, 15
 SPIRAL_STEP = 13
@@ -51,13 +51,18 @@ def enrage(self: Entity) -> Script:
     yield self.wait(0.4)
 
 
+LINES = Lines(
+    "Kneel. The flame chose my brazier, and so I am king.",
+    ("I burned one realm to keep warm. What are you to me?",),
+    "A crown of ash... it was always ash.",
+)
 PHASES = (slam, volleys, slam, spiral), (spiral, slam, volleys, slam)
 
 KING = Enemy(
     "ashen_king", name="The Ashen King", sprite="ashen_king", tags=("boss", "forge"),
     description="Slams his brazier down, and fills the hall with cinders.",
     health=820, speed=34, touch_damage=9, resists="fire", weak_to="frost", threat=32,
-    behaviour=lambda self: reign(self, PHASES, enrage), on={Died: dismiss},
+    behaviour=lambda self: reign(self, PHASES, enrage, LINES), on={Died: fall(LINES)},
     death_sound="roar",
     components=(
         Collider(width=24, height=14, mask=Layer.TERRAIN, mass=30),

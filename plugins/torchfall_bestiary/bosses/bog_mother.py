@@ -3,8 +3,8 @@
 import math
 
 from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Script
-from torchfall_bestiary.bosses.phases import reign
-from torchfall_bestiary.moves import call_up, dismiss, find_a_line, mark, minions
+from torchfall_bestiary.bosses.phases import Lines, fall, reign
+from torchfall_bestiary.moves import call_up, find_a_line, mark, minions
 
 LEAP_SECONDS, LEAP_LIFT = 1.0, 255
 STREAM_SHOTS, STREAM_SWAY = 16, 38
@@ -45,13 +45,18 @@ def spawn_brood(self: Entity) -> Script:
     yield self.wait(0.8)
 
 
+LINES = Lines(
+    "It fell in my pond, and it keeps my eggs warm. Go away.",
+    ("Children! Supper has come down the stairs.",),
+    "Cold... the water is so cold again.",
+)
 PHASES = (leap, leap, stream), (leap, stream, spawn_brood)
 
 MOTHER = Enemy(
     "bog_mother", name="The Bog Mother", sprite="bog_mother", tags=("boss", "grotto"),
     description="Do not be where her shadow falls.",
     health=900, speed=30, touch_damage=10, resists="shock", weak_to="pierce", threat=28,
-    behaviour=lambda self: reign(self, PHASES, spawn_brood), on={Died: dismiss},
+    behaviour=lambda self: reign(self, PHASES, spawn_brood, LINES), on={Died: fall(LINES)},
     death_sound="croak",
     components=(
         Collider(width=24, height=14, mass=30), HitBox(box=Box(34, 26, y=8)),

@@ -1,8 +1,8 @@
 """The Sexton. His bell sends rings with one gap; at half health the graves open under you."""
 
 from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Script
-from torchfall_bestiary.bosses.phases import reign, ring_with_gap
-from torchfall_bestiary.moves import call_up, dismiss, mark
+from torchfall_bestiary.bosses.phases import Lines, fall, reign, ring_with_gap
+from torchfall_bestiary.moves import call_up, mark
 
 GAP, GRAVES = 72, 6
 DAMAGE = 6  # less than his shots usually deal, since his is the first long fight
@@ -44,13 +44,18 @@ def wake_the_belfry(self: Entity) -> Script:
     yield self.wait(0.5)
 
 
+LINES = Lines(
+    "Torches? This is a house of sleep. I will dig you a bed.",
+    ("Up, my dears! Some guests will not lie down.",),
+    "I only wanted a light to dig by.",
+)
 PHASES = (shovel, toll), (open_graves, shovel, toll)
 
 SEXTON = Enemy(
     "sexton", name="The Sexton", sprite="sexton", tags=("boss", "crypt"),
     description="Every ring of his bell has a gap.",
     health=700, speed=32, touch_damage=DAMAGE, resists="frost", weak_to="shock", threat=24,
-    behaviour=lambda self: reign(self, PHASES, wake_the_belfry), on={Died: dismiss},
+    behaviour=lambda self: reign(self, PHASES, wake_the_belfry, LINES), on={Died: fall(LINES)},
     death_sound="toll",
     components=(
         Collider(width=24, height=14, mass=30), HitBox(box=Box(28, 32, y=11)),

@@ -12,8 +12,8 @@ from torchfall.api import (
     direction,
     offset,
 )
-from torchfall_bestiary.bosses.phases import reign
-from torchfall_bestiary.moves import appear_at, beam_along, call_up, dismiss, mark
+from torchfall_bestiary.bosses.phases import Lines, fall, reign
+from torchfall_bestiary.moves import appear_at, beam_along, call_up, mark
 
 PETALS, BLOOMS = 6, 5
 HAILSTONES, HAIL_SCATTER = 8, 44
@@ -85,6 +85,11 @@ def call_hound(self: Entity) -> Script:
     yield from step_through(self)
 
 
+LINES = Lines(
+    "Hush. In my ice it will never burn down.",
+    ("You would spend it on streets and kitchens?", "Then freeze, and be kept for ever too."),
+    "Take it, then. See how soon it gutters.",
+)
 PHASES = (
     (bloom, step_through, avalanche, step_through),
     (hail, step_through, bloom, step_through, avalanche),
@@ -95,7 +100,7 @@ QUEEN = Enemy(
     "winter_queen", name="The Winter Queen", sprite="winter_queen", tags=("boss", "spire"),
     description="She keeps the first torch in a cage of ice.",
     health=960, speed=38, touch_damage=14, resists="frost", weak_to="fire", threat=40,
-    behaviour=lambda self: reign(self, PHASES, call_hound), on={Died: dismiss},
+    behaviour=lambda self: reign(self, PHASES, call_hound, LINES), on={Died: fall(LINES)},
     death_sound="ice_crash",
     components=(
         Collider(width=20, height=12, mass=30), HitBox(box=Box(22, 36, y=14)),
