@@ -35,7 +35,7 @@ def march(self: Entity) -> Script:
             swipe(self, 30, 12)
             yield self.wait(0.15, animation="attack")
         self.vulnerability = UNWOUND
-        self.effect(sound="base:ratchet")
+        self.effect(sound="base:clockwork")
         yield self.wait(WINDING_SECONDS, animation="winding")
 
 
@@ -54,7 +54,7 @@ def revolve(self: Entity) -> Script:
     while True:
         yield from find_a_line(self, 56)
         yield self.telegraph(seconds=0.7)
-        weight = place(self, "base:orrery_weight", self.x, self.y)
+        weight = place(self, "base:armillary_weight", self.x, self.y)
         weight.data["angle"] = self.facing + 180
         self.effect(sound="base:whirl")
         yield self.chase(seconds=ORBIT_SECONDS, pace=0.4, animation="attack")
@@ -71,8 +71,8 @@ def orbit(self: Entity) -> Script:
     self.remove()
 
 
-ORRERY = Enemy(
-    "orrery", sprite="orrery",
+ARMILLARY = Enemy(
+    "armillary", sprite="armillary",
     description="Swings a planet round itself: stay outside its orbit, or well inside.",
     health=66, speed=32, resists="slash", weak_to="crush", threat=4.5, weight=0.7,
     tags=("fight", "archive", "front"), first_floor=3, behaviour=revolve, death_sound="metal_death",
@@ -180,7 +180,7 @@ def turn_back(self: Entity) -> Script:
         yield self.telegraph(seconds=0.5)
         prey = self.nearest_player() or self
         dial = place(self, "base:time_dial", prey.x, prey.y)
-        self.effect(sound="base:ratchet")
+        self.effect(sound="base:clockwork")
         yield self.wait(REWIND_SECONDS, animation="cast")
         if prey.alive and prey.room is self.room:
             self.room.beam(prey.x, prey.y, dial.x, dial.y, "base:mend_beam")
@@ -201,7 +201,7 @@ CUCKOO = Enemy(
 
 PROPS = (
     Prop(
-        "orrery_weight", sprite="orrery_weight", touch_damage=14, damage_type="crush",
+        "armillary_weight", sprite="armillary_weight", touch_damage=14, damage_type="crush",
         behaviour=orbit, tags=("unlisted",),
         components=(HitBox(box=Box(9, 9)), Lifetime(seconds=ORBIT_SECONDS), WITCH_LIGHT),
     ),
@@ -214,4 +214,4 @@ PROPS = (
         components=(Lifetime(seconds=REWIND_SECONDS), MARK_LIGHT),
     ),
 )  # fmt: skip
-ENEMIES = (TIN_SENTRY, ORRERY, GRIMOIRE, PAPER_CRANE, INK_SCRIBE, CUCKOO)
+ENEMIES = (TIN_SENTRY, ARMILLARY, GRIMOIRE, PAPER_CRANE, INK_SCRIBE, CUCKOO)

@@ -162,7 +162,7 @@ def rivet(self: Entity) -> Script:
             bare.effect("base:spark", "base:parry")
         else:
             yield self.telegraph(seconds=0.6)
-            self.shoot("base:rivet", self.facing, count=2, spread=14)
+            self.shoot("base:rivet", self.facing, count=3, spread=30)
             self.effect(sound="base:snipe")
         yield self.wait(0.4, animation="attack")
         yield self.wait(1.4)

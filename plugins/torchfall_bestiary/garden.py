@@ -43,8 +43,8 @@ def note_the_cut(self: Entity, hit: Damaged) -> None:
         self.data["cut_at"] = self.game.time
 
 
-TOPIARY = Enemy(
-    "topiary", sprite="topiary",
+HEDGE_STAG = Enemy(
+    "hedge_stag", sprite="hedge_stag",
     description="Tosses you on its antlers, and grows back if you leave it half cut.",
     health=46, speed=38, touch_damage=10, resists="pierce", weak_to="slash", threat=3,
     tags=("fight", "garden", "front"), first_floor=2, behaviour=graze, on={Damaged: note_the_cut},
@@ -94,7 +94,7 @@ MANTIS = Enemy(
 def sting(self: Entity) -> Script:
     while True:
         yield from find_a_line(self, 90)
-        self.effect(sound="base:buzz")
+        self.effect(sound="base:hornet_buzz")
         for leg in range(ZIGZAGS):
             veer = ZIGZAG_ANGLE if leg % 2 else -ZIGZAG_ANGLE
             yield self.rush(self.angle_to_player() + veer, speed=110, seconds=0.25)
@@ -216,4 +216,4 @@ PROPS = (
         components=(Collider(mass=1000), HitBox(box=Box(10, 8)), Lifetime(seconds=3)),
     ),
 )  # fmt: skip
-ENEMIES = (TOPIARY, MANTIS, HORNET, SOWER, BLOWBALL, MANDRAKE)
+ENEMIES = (HEDGE_STAG, MANTIS, HORNET, SOWER, BLOWBALL, MANDRAKE)

@@ -1,6 +1,6 @@
 """What enemies shoot, and the marks that warn of their strikes."""
 
-from torchfall.api import Light, Projectile, Prop, Strike
+from torchfall.api import Layer, Light, Projectile, Prop, Strike
 
 WITCH_LIGHT, EMBER_LIGHT = Light(radius=22, colour="#602050"), Light(radius=24, colour="#702818")
 MARK_LIGHT = Light(radius=30, colour="#906080", height=0)
@@ -42,8 +42,6 @@ SHOTS = (
     Projectile("gaol_key", sprite="gaol_key", damage=8, size=5, speed=74, light=WITCH_LIGHT),
     Projectile("rivet", sprite="rivet", damage=11, speed=130, light=WITCH_LIGHT),
     Projectile("false_coin", sprite="false_coin", damage=10, size=6, speed=72, light=WITCH_LIGHT),
-    Projectile("petal", sprite="petal", damage=8, size=5, speed=66, light=WITCH_LIGHT),
-    Projectile("rune", sprite="rune_shot", damage=11, size=6, speed=115, light=WITCH_LIGHT),
     Projectile("glass_shard", sprite="glass_shard", damage=12, speed=120, light=WITCH_LIGHT),
     Projectile(
         "fluff", sprite="fluff", damage=8, size=5, speed=44, lifetime=3, homing=25,
@@ -63,9 +61,17 @@ SHOTS = (
         "hurled_axe", sprite="hurled_axe", damage=14, size=11, speed=140, lifetime=3, returns=True,
         pierce=8, light=WITCH_LIGHT,
     ),
+    # Props fire these too, and a prop's shot is on the players' side unless it has this layer.
+    Projectile(
+        "petal", sprite="petal", damage=8, size=5, speed=66, layer=Layer.ENEMY, light=WITCH_LIGHT
+    ),
+    Projectile(
+        "rune", sprite="rune_shot", damage=11, size=6, speed=115, layer=Layer.ENEMY,
+        light=WITCH_LIGHT,
+    ),
     Projectile(
         "stolen_flame", sprite="flame_shot", damage=10, damage_type="fire", size=5, speed=80,
-        light=EMBER_LIGHT,
+        layer=Layer.ENEMY, light=EMBER_LIGHT,
     ),
 )  # fmt: skip
 

@@ -98,6 +98,10 @@ def _(arena, foe):
     cut.damage(100, source=arena.player)
     arena.until(lambda: not spared.alive)
     assert not cut.alive and lost(foe) == pytest.approx(100 - 0.025 * foe.max_health)
+    foe.behave(None)
+    foe.speed = 0
+    arena.player.move_to(spared.x + 25, spared.y)
+    assert await_hit(arena, arena.player).cause == "base:petal"
 
 
 @claims("crucible")

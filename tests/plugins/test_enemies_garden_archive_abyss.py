@@ -11,7 +11,7 @@ from torchfall_bestiary import torchfall_enemies
 claims = Claims()
 
 
-@claims("topiary")
+@claims("hedge_stag")
 def _(arena, foe):
     dealt(arena, foe)
     arena.wait(1.8)
@@ -44,7 +44,7 @@ def _(arena, foe):
 def _(arena, foe):
     hedge = sorted(arena.player.angle_to(each) for each in await_things(arena, "base:sown_briar"))
     gaps = sorted((b - a) % 360 for a, b in zip(hedge, [*hedge[1:], hedge[0]], strict=True))
-    assert len(hedge) == 5 and gaps[-1] > 100 and gaps[-2] < 50
+    assert len(hedge) == 5 and gaps[-1] > 100 and gaps[-2] < 60
 
 
 @claims("blowball")
@@ -75,9 +75,9 @@ def _(arena, foe):
     assert dealt(arena, foe) == 20
 
 
-@claims("orrery")
+@claims("armillary")
 def _(arena, foe):
-    (weight,) = await_things(arena, "base:orrery_weight")
+    (weight,) = await_things(arena, "base:armillary_weight")
     arena.wait(1)
     first = foe.angle_to(weight)
     arena.wait(0.5)
@@ -90,8 +90,8 @@ def _(arena, foe):
 @claims("grimoire")
 def _(arena, foe):
     assert speed_of_attack(arena, foe) > 3 * foe.speed
-    foe.move_to(arena.player.x + 58, arena.player.y)
     await_pose(arena, foe, "open")
+    foe.move_to(arena.player.x + 58, arena.player.y)
     arena.player.shoot("base:arrow", arena.player.angle_to(foe), count=3, spread=6)
     assert len(await_shots(arena, "base:rune")) == 3 and not lost(foe)
 

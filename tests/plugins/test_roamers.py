@@ -40,6 +40,7 @@ def _(arena, foe):
     arena.player.coins = 80
     await_things(arena, "base:quake_mark")
     arena.room.clear_shots(foe.x, foe.y, 1000)
+    arena.player.move_to(foe.x - 80, foe.y)
     assert len(await_shots(arena, "base:false_coin")) == 14
 
 

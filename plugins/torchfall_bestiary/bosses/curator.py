@@ -21,7 +21,7 @@ def strike_the_hours(self: Entity) -> Script:
             angle = start - 360 * hour / HOURS + 180 * hand
             for x, y in line_of_points(self, angle, HAND_LENGTH):
                 mark(self, "base:ink_mark", x, y, 0.8)
-        self.effect(sound="base:ratchet" if hour else "base:bell")
+        self.effect(sound="base:clockwork" if hour else "base:bell")
         yield self.wait(HOUR_SECONDS, animation="cast")
     yield self.wait(0.8)
 

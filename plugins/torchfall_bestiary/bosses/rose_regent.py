@@ -36,6 +36,7 @@ def swell(self: Entity) -> Script:
         rose.heal(self.data.get("healing", 0))
         rose.effect("base:healing", "base:mend")
         if any(player.has_in_view(self) for player in self.room.players):
+            self.team = ""  # so that its petals are on her side
             self.shoot("base:petal", 0, count=10, spread=360)
     self.remove()
 
