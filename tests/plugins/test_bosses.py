@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from support.arena_plugin import stand_still
 from support.benches import dealt, play, speed
 from support.claims import Claims, lost, things
 from support.foes import await_hit, await_pose, await_shots, await_things
@@ -80,8 +81,7 @@ def _(arena, foe):
 @claims("gaoler")
 def _(arena, foe):
     (stake,) = await_things(arena, "base:chain_stake")
-    foe.behave(None)
-    foe.speed = foe.touch_damage = 0
+    foe.behave(stand_still)
     arena.player.invulnerable = False
     arena.wait(2)
     assert not lost(arena.player)
@@ -95,12 +95,11 @@ def _(arena, foe):
     cut, spared = await_things(arena, "base:rose_bud")
     assert cut.distance_to(spared) > 150
     foe.health -= 100
+    foe.behave(stand_still)
+    arena.player.move_to(spared.x - 25, spared.y)
     cut.damage(100, source=arena.player)
     arena.until(lambda: not spared.alive)
     assert not cut.alive and lost(foe) == pytest.approx(100 - 0.025 * foe.max_health)
-    foe.behave(None)
-    foe.speed = 0
-    arena.player.move_to(spared.x + 25, spared.y)
     assert await_hit(arena, arena.player).cause == "base:petal"
 
 

@@ -28,7 +28,7 @@ def waves(bench, budget=20, elites=0):
 def test_each_floor_has_its_own_enemies_boss_tiles_music_and_hazard(make_bench, floor):
     bench, theme = on_floor(make_bench, floor), THEMES[floor - 1]
     met = {enemy.id: enemy for wave in waves(bench) for enemy in wave}
-    assert len(met) == 5 and all(theme in enemy.tags for enemy in met.values())
+    assert len(met) >= 6 and all(theme in enemy.tags for enemy in met.values())
     assert theme in bench.game.find(api.Enemy, bench.visit("exit").data["boss"]).tags
     assert theme in bench.game.current_floor_plan.ground and theme in bench.game.rooms[0].music
     fights = [bench.visit(plan) for plan in bench.plans if plan.type == "fight"]

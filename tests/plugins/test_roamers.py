@@ -41,6 +41,7 @@ def _(arena, foe):
     await_things(arena, "base:quake_mark")
     arena.room.clear_shots(foe.x, foe.y, 1000)
     arena.player.move_to(foe.x - 80, foe.y)
+    arena.step()
     assert len(await_shots(arena, "base:false_coin")) == 14
 
 

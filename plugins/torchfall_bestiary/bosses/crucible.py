@@ -30,7 +30,7 @@ def pour(self: Entity) -> Script:
     angles = [self.facing + RIVER_ANGLE * side for side in range(-sides, sides + 1)]
     points = [at for angle in angles for at in line_of_points(self, angle, RIVER_LENGTH)[1:]]
     for x, y in points:
-        mark(self, "base:fire_mark", x, y, POURING_SECONDS, 10)
+        mark(self, "base:fire_mark", x, y, POURING_SECONDS)
     yield self.wait(POURING_SECONDS, animation="attack")
     for x, y in points:
         self.room.spawn("base:slag_pool", x, y)
@@ -42,7 +42,7 @@ def spatter(self: Entity) -> Script:
         yield self.telegraph(seconds=0.5, animation="cast")
         for _ in range(7):
             angle, speed = self.facing + self.random.uniform(-35, 35), self.random.uniform(50, 105)
-            self.shoot("base:cinder", angle, speed=speed, damage=10)
+            self.shoot("base:cinder", angle, speed=speed)
         self.effect(sound="base:bubble")
         yield self.wait(0.5, animation="attack")
 
@@ -56,7 +56,7 @@ def cast_a_mould(self: Entity) -> Script:
         for column, row in rectangle(-half, -half, MOULD_SIDE, MOULD_SIDE):
             at = x + column * MOULD_CELL, y + row * MOULD_CELL
             if (column + row + beat) % 2 == 0 and is_open(self, *at):
-                mark(self, "base:blast_mark", *at, CASTING_SECONDS, 12)
+                mark(self, "base:blast_mark", *at, CASTING_SECONDS)
         yield self.wait(CASTING_SECONDS + 0.15, animation="cast")
     yield self.wait(0.5)
 
@@ -89,7 +89,7 @@ PHASES = (pour, spatter, cast_a_mould, boil_over), (cast_a_mould, pour, spatter,
 CRUCIBLE = Enemy(
     "crucible", name="Old Crucible", sprite="crucible", tags=("boss", "forge"),
     description="He is soft just after he has boiled over.",
-    health=860, speed=30, touch_damage=9, resists="fire", weak_to="frost", threat=32,
+    health=820, speed=30, touch_damage=9, resists="fire", weak_to="frost", threat=32,
     behaviour=lambda self: reign(self, PHASES, tap_the_dregs, LINES), on={Died: fall(LINES)},
     death_sound="metal_death",
     components=(

@@ -12,7 +12,7 @@ SEAL_SECONDS, SEAL_DAMAGE = 2.6, 9
 
 
 def strike_the_hours(self: Entity) -> Script:
-    """A clock's hand goes round, and later two."""
+    """A clock's hand goes round, and later two. At each quarter he throws cogs."""
     yield self.walk_to(*self.room.centre, seconds=2, pace=1.5)
     yield self.telegraph(seconds=0.6, animation="cast")
     start = self.facing + 60
@@ -21,6 +21,8 @@ def strike_the_hours(self: Entity) -> Script:
             angle = start - 360 * hour / HOURS + 180 * hand
             for x, y in line_of_points(self, angle, HAND_LENGTH):
                 mark(self, "base:ink_mark", x, y, 0.8)
+        if hour % 3 == 2:
+            self.shoot("base:cog", self.angle_to_player(), count=3, spread=60)
         self.effect(sound="base:clockwork" if hour else "base:bell")
         yield self.wait(HOUR_SECONDS, animation="cast")
     yield self.wait(0.8)

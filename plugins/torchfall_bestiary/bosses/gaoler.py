@@ -16,7 +16,7 @@ from torchfall.api import (
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import call_up, line_of_points, mark, place
 
-DAMAGE = 7
+DAMAGE = 6
 CHAIN_SECONDS, CHAIN_LENGTH, CHAIN_PULL = 8, 80, 45
 STRAIN_STEPS, STRAIN_DAMAGE = 12, 4  # tenths of a second
 CELL_RINGS = (54, 14), (34, 9), (16, 5), (0, 1)  # the radius of each, and its bars
@@ -120,7 +120,7 @@ PHASES = (
 GAOLER = Enemy(
     "gaoler", name="The Gaoler", sprite="gaoler", tags=("boss", "crypt"),
     description="Do not strain at his chains.",
-    health=700, speed=30, touch_damage=6, resists="slash", weak_to="shock", threat=24,
+    health=660, speed=30, touch_damage=6, resists="slash", weak_to="shock", threat=24,
     behaviour=lambda self: reign(self, PHASES, unlock_a_cell, LINES), on={Died: fall(LINES)},
     death_sound="metal_death",
     components=(

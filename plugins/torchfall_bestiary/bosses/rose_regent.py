@@ -82,7 +82,7 @@ PHASES = (creep, bud, shed_petals, creep, shed_petals), (shed_petals, creep, bud
 REGENT = Enemy(
     "rose_regent", name="The Rose Regent", sprite="rose_regent", tags=("boss", "garden"),
     description="Every bud that opens heals her.", first_floor=2,
-    health=840, speed=20, touch_damage=10, resists="pierce", weak_to="fire", threat=28,
+    health=840, speed=20, touch_damage=7, resists="pierce", weak_to="fire", threat=28,
     behaviour=lambda self: reign(self, PHASES, call_the_court, LINES), on={Died: fall(LINES)},
     death_sound="scream",
     components=(

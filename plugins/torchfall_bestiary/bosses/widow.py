@@ -16,7 +16,7 @@ from torchfall.api import (
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import call_up, mark, place
 
-DAMAGE, BITE = 6, 10
+DAMAGE, BITE = 8, 12
 SPOKES, SPOKE_SPEEDS = 7, (46, 60, 74, 88)
 WARNING_STEPS, WRAPPED_STEPS = 9, 40  # tenths of a second
 STRANDS_ALONE, STRANDS, TORN_BY_A_FRIEND = 2, 6, 3
@@ -122,7 +122,7 @@ PHASES = (skitter, weave, wrap), (drop_in, weave, skitter, wrap)
 WIDOW = Enemy(
     "widow", name="The Widow", sprite="widow", tags=("boss", "crypt"),
     description="Cut her silk before she bites, a friend's most of all.",
-    health=700, speed=34, touch_damage=0, resists="poison", weak_to="fire", threat=24,
+    health=760, speed=34, touch_damage=0, resists="poison", weak_to="fire", threat=24,
     behaviour=lambda self: reign(self, PHASES, empty_the_larder, LINES), on={Died: fall(LINES)},
     death_sound="screech",
     components=(
