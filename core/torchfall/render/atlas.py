@@ -20,7 +20,8 @@ from torchfall.errors import Mistake
 
 Pixels = NDArray[np.uint8]
 
-WIDTH, FIRST_HEIGHT, MAX_HEIGHT = 2048, 512, 8192
+WIDTH, FIRST_HEIGHT, MAX_HEIGHT = 4096, 256, 4096
+"""The software renderer draws a texture with a longer side as plain white."""
 MOST_DECODED_PIXELS = 64 << 20
 GAP = 1
 GLOW_RADIUS = 64
@@ -98,6 +99,8 @@ class Atlas:
         """The pixels of the images of those sprites that are still in use."""
         self._shelves: dict[int, tuple[int, int]] = {}
         self._top = GAP
+        self._places: dict[tuple[int, bytes], tuple[int, int]] = {}
+        """By width and digest, so that frames which are alike share their pixels."""
         self._clips: dict[tuple[bytes, str], dict[str, Clip]] = {}
         self._sprites = weakref.WeakValueDictionary[tuple[bytes, str], Sprite]()
         self._loose: dict[tuple[object, ...], int] = {}
@@ -120,6 +123,15 @@ class Atlas:
         self._shelves[folders] = x + width + GAP, y
         return x, y
 
+    def _store(self, pixels: Pixels) -> tuple[int, int]:
+        height, width = pixels.shape[:2]
+        key = width, hashlib.sha256(pixels.tobytes()).digest()
+        if key not in self._places:
+            x, y = self._places[key] = self._place(width, height)
+            self.image[y : y + height, x : x + width] = pixels[::-1]
+            self.fresh_rows |= {y, y + height}
+        return self._places[key]
+
     def add(self, pixels: Pixels, anchor: tuple[float, float]) -> int:
         """A new frame, trimmed of its empty border. The anchor is from the top left."""
         if self._count == len(self.frames):
@@ -129,9 +141,7 @@ class Atlas:
         if len(rows):
             top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
             width, height = int(right - left), int(bottom - top)
-            x, y = self._place(width, height)
-            self.image[y : y + height, x : x + width] = pixels[top:bottom, left:right][::-1]
-            self.fresh_rows |= {y, y + height}
+            x, y = self._store(pixels[top:bottom, left:right])
             edges = left - anchor[0], anchor[1] - bottom, right - anchor[0], anchor[1] - top
             self.frames[self._count] = x, y, x + width, y + height, *edges
         self._count += 1
