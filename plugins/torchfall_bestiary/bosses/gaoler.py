@@ -14,7 +14,7 @@ from torchfall.api import (
     offset,
 )
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
-from torchfall_bestiary.moves import call_up, line_of_points, mark, place
+from torchfall_bestiary.moves import ahead, call_up, line_of_points, mark, place
 
 DAMAGE = 6
 CHAIN_SECONDS, CHAIN_LENGTH, CHAIN_PULL = 8, 80, 45
@@ -36,7 +36,7 @@ def shackle(self: Entity) -> Script:
             second.tell(f"Chained: stay close to {first.name}")
         else:
             first.tell("Chained: stay close to the stake")
-        anchor = place(self, "base:chain_stake", first.x, first.y)
+        anchor = place(self, "base:chain_stake", *ahead(first, first.angle_to(self), 16))
         anchor.data["ends"] = [first.id, (second or anchor).id]
         if second:
             anchor.animate("hidden")

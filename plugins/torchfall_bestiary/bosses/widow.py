@@ -55,6 +55,8 @@ def wrap(self: Entity) -> Script:
         yield self.wait(0.1, animation="cast")
     if prey.alive and self.sees(prey):
         is_alone = len(self.room.players) == 1
+        # Her captive could dodge nothing.
+        self.room.clear_shots(self.x, self.y, self.room.width + self.room.height)
         cocoon = place(self, "base:web_cocoon", prey.x, prey.y)
         cocoon.team = self.team
         cocoon.data |= {"captive": prey.id, "strands": STRANDS_ALONE if is_alone else STRANDS}

@@ -1,4 +1,4 @@
-"""A roamer goes on from a save: between rooms, during its warning, and in a fight."""
+"""Roamers, and what bosses have put down, go on from a save."""
 
 from support.claims import things
 from support.saves import reloaded
@@ -28,3 +28,20 @@ def test_a_roamer_outlives_saves(registry):
     roamer.kill()
     game.run(3)
     assert game.player.embers > embers and not prowl()
+
+
+def test_the_lamplighters_dark_can_be_lifted_after_a_save(registry):
+    game, mods = Playing(registry, "base:crawl"), Mods(registry)
+    game.mods, game.player.invulnerable = mods, True
+    boss = game.spawn("base:lamplighter", 60)
+    game.run(2)
+    boss.health *= 0.6
+    game.until(lambda: game.room.darkness > 0.7)
+    reloaded(game, mods).run(15)
+    lamp, *_ = things(game, "base:keepers_dark_lamp")
+    game.player.move_to(lamp.x, lamp.y)
+    game.run(20)
+    assert 0.5 < game.room.darkness < 0.7
+    things(game, "base:lamplighter")[0].kill()
+    game.run(20)
+    assert game.room.darkness == 0
