@@ -1,5 +1,6 @@
 """Reads the files that people write. A mistake in one is named with its file and line."""
 
+import functools
 import io
 import itertools
 import json
@@ -21,6 +22,7 @@ from torchfall.toml_statements import Keys, statements_of
 
 MAX_WRITTEN_BYTES = 256 << 10
 _Value = TypeVar("_Value")
+_type_info: Callable[[Any], inspect.Type] = functools.lru_cache(maxsize=64)(inspect.type_info)
 _MISMATCH = re.compile(r"Expected `(\w+)(?: \| null)?`, got `(\w+)`(?: - at `\$\.(.+)`)?$")
 _TYPES = {
     "str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false",
@@ -169,7 +171,7 @@ def _tidied(value: Any, kind: inspect.Type, keys: Keys) -> Any:
 
 def as_struct(values: dict[str, Any], kind: type[_Value]) -> _Value:
     try:
-        return msgspec.convert(_tidied(values, inspect.type_info(kind), ()), kind)
+        return msgspec.convert(_tidied(values, _type_info(kind), ()), kind)
     except msgspec.ValidationError as error:
         path = str(error).partition(" - at `$")[2]
         steps = [] if "[...]" in path else re.findall(r"\w+", path)  # it names no table's entry

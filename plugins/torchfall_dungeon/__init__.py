@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from torchfall.api import (
+    Action,
     ChatCommand,
     Component,
+    Enemy,
     Event,
     FloorPlan,
     HudWidget,
@@ -18,23 +20,31 @@ from torchfall.api import (
     hookimpl,
 )
 from torchfall_dungeon import (
+    aim_things,
+    aims,
     anvils,
     arenas,
     crawl,
     encounters,
+    events,
     exits,
     fights,
     furniture,
+    graves,
     halls,
     hazards,
+    lair,
     loot,
     offers,
     props,
     scenery,
+    seals,
     secrets,
     shrines,
+    signs,
     themes,
     traps,
+    wisps,
 )
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
@@ -76,7 +86,7 @@ def torchfall_tiles() -> list[Tile]:
 
 @hookimpl
 def torchfall_room_generators() -> list[RoomGenerator]:
-    return [*arenas.GENERATORS, *halls.GENERATORS]
+    return [*arenas.GENERATORS, *halls.GENERATORS, *events.GENERATORS]
 
 
 @hookimpl
@@ -84,7 +94,8 @@ def torchfall_props() -> list[Prop]:
     return [
         *furniture.PROPS, *scenery.PROPS, *traps.PROPS,
         *props.PROPS, *hazards.PROPS, *loot.PROPS, *fights.PROPS, *exits.PROPS, *shrines.PROPS,
-        encounters.CROWN, secrets.CRACK, crawl.GRAVE, offers.OFFER, anvils.ANVIL,
+        encounters.CROWN, secrets.CRACK, offers.OFFER, anvils.ANVIL, signs.DOOR_SIGN, wisps.WISP,
+        *aim_things.PROPS, *events.PROPS, *graves.PROPS, *lair.PROPS, *seals.PROPS,
     ]  # fmt: skip
 
 
@@ -100,7 +111,18 @@ def torchfall_status_effects() -> list[StatusEffect]:
 
 @hookimpl
 def torchfall_hud_widgets() -> list[HudWidget]:
-    return [HudWidget("floor", text=lambda player: crawl.floor_label(player.game), mode="crawl")]
+    floor = HudWidget("floor", text=lambda player: crawl.floor_label(player.game), mode="crawl")
+    return [floor, *aims.WIDGETS, graves.WIDGET, wisps.WIDGET]
+
+
+@hookimpl
+def torchfall_enemies() -> list[Enemy]:
+    return [aim_things.THIEF]
+
+
+@hookimpl
+def torchfall_actions() -> list[Action]:
+    return [wisps.FLARE]
 
 
 @hookimpl

@@ -1,8 +1,12 @@
-"""Generators of fight rooms."""
+"""Generators of fight rooms. Most fights are in the drawn rooms of `assets/rooms/` instead."""
 
-from torchfall.api import BORDER, Layout, RoomGenerator, line, rectangle
+from collections.abc import Callable
+
+from torchfall.api import BORDER, Cell, Layout, RoomGenerator, line, rectangle
 from torchfall_dungeon.dressing import dress, place_where_free, strew_hazards
 from torchfall_dungeon.furniture import furniture
+
+WEIGHT = 0.08  # about that of a drawn room, of which there are many more
 
 
 def _notch_corners(layout: Layout) -> None:
@@ -132,13 +136,25 @@ def catacombs(layout: Layout) -> None:
     dress(layout)
 
 
+def _arena(generate: Callable[[Layout], None], width: Cell, height: Cell) -> RoomGenerator:
+    return RoomGenerator(
+        generate.__name__, generate=generate, width=width, height=height, weight=WEIGHT, once=True
+    )
+
+
 GENERATORS = (
-    RoomGenerator("wall_lines", generate=wall_lines, width=(25, 33), height=(17, 21)),
-    RoomGenerator("blobs", generate=blobs, width=(27, 35), height=(19, 25), weight=1.3),
-    RoomGenerator("colonnade", generate=colonnade, width=(23, 33), height=(15, 19), weight=0.7),
-    RoomGenerator("gauntlet", generate=gauntlet, width=(25, 31), height=(19, 21), weight=0.7),
-    RoomGenerator("islands", generate=islands, width=(27, 31), height=(19, 21), weight=0.7),
-    RoomGenerator("cloister", generate=cloister, width=(27, 29), height=(21, 21), weight=0.7),
-    RoomGenerator("storeroom", generate=storeroom, width=(25, 31), height=(19, 19), weight=0.7),
-    RoomGenerator("catacombs", generate=catacombs, width=(27, 33), height=(17, 19), weight=0.7),
+    _arena(wall_lines, (25, 33), (17, 21)),
+    _arena(blobs, (27, 35), (19, 25)),
+    _arena(colonnade, (23, 33), (15, 19)),
+    _arena(gauntlet, (25, 31), (19, 21)),
+    _arena(islands, (27, 31), (19, 21)),
+    _arena(cloister, (27, 29), (21, 21)),
+    _arena(storeroom, (25, 31), (19, 19)),
+    _arena(catacombs, (27, 33), (17, 19)),
+    RoomGenerator(
+        "dressing",
+        description="Adds the floor's wall lights, clutter and litter to a room that is drawn.",
+        generate=dress,
+        types=(),
+    ),
 )

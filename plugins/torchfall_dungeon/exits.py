@@ -1,54 +1,107 @@
 """The ways on. They open when the exit's fight is won, and take the whole party together.
 
-From the last floor on there are two: the way out ends the run, and the stairs go on endlessly.
+There are stairs to each of two floors, if the next depth has as many. From the last floor on there
+is also the way out, which ends the run.
 The party takes the one at which most are waiting, and of equals the one that was ahead.
 A countdown begins once half of the party waits, not counting newcomers and the idle. Only those
 who wait can stop it, by walking away.
 """
 
 import math
+from itertools import zip_longest
 
 from torchfall.api import (
+    Enemy,
     Entity,
     Event,
+    FloorPlan,
     Game,
     Interacted,
     Interactive,
-    Layer,
     Light,
     Objective,
     Player,
     Prop,
     Room,
 )
+from torchfall_dungeon import places
 from torchfall_dungeon.fights import CHECK_SECONDS, RoomCleared
 
 COUNTDOWN_SECONDS = 30
 IDLE_SECONDS, IDLE_DISTANCE = 30, 32  # a player who has kept so still for so long is idle
 WAITING_DISTANCE = 48  # a player who strays further has left the way again
-WAY_OUT_BESIDE = 56
+BESIDE, CHOICES, FOES_NAMED = 64, 2, 3
 SEEK_THE_BOSS = Objective("Find and defeat the boss")
-GOALS = {"base:way_out": "Take the way out", "base:stairs": "Take the stairs"}
 
 
 class FloorCleared(Event):
     """The party has taken the stairs, or else the way out."""
 
     leaving: bool
+    floor_plan: str = ""
+    """The id of the one to which those stairs lead."""
+
+
+def _next_floors(game: Game) -> list[FloorPlan]:
+    """Up to two of the plans that serve the next floor, by weight."""
+    known = game.content(FloorPlan)
+    plans = [p for p in known if p.mode == game.current_mode.id] or [p for p in known if not p.mode]
+    depth = game.floor % max((floor for plan in plans for floor in plan.floors), default=1) + 1
+    left, drawn = [p for p in plans if not p.floors or depth in p.floors], list[FloorPlan]()
+    while len(drawn) < CHOICES and (plan := game.choose(left, "stairs")):
+        left.remove(plan)
+        drawn.append(plan)
+    return drawn
+
+
+def _dangers(game: Game, plan: FloorPlan) -> list[str]:
+    """Its bosses and its worst enemies, by name."""
+    own = [each for each in game.content(Enemy) if each.weight and set(each.tags) & set(plan.tags)]
+    foes = sorted((e for e in own if "fight" in e.tags), key=lambda each: -each.threat)
+    named = {
+        "Beware": ", ".join(each.name for each in foes[:FOES_NAMED]),
+        "Ruled by": " or ".join(each.name for each in own if "boss" in each.tags),
+    }
+    return [f"{words}: {names}" for words, names in named.items() if names]
+
+
+def _lead(stairs: Entity, plan: FloorPlan | None) -> None:
+    game = stairs.game
+    verb = "Go on endlessly" if game.floor >= game.last_floor else "Descend"
+    lines = (plan.description, *_dangers(game, plan)) if plan else ()
+    verb += f" to {plan.name}" if plan else ""
+    stairs.add((Interactive(verb=verb, optional=True, lines=tuple(filter(None, lines))),))
+    stairs.data["floor_plan"] = plan.id if plan else ""
+    stairs.animate("open")
 
 
 def _open(event: RoomCleared) -> None:
     room, game = event.room, event.room.game
-    for stairs in room.entities(Layer.PROP):
-        if stairs.definition.id == "base:stairs" and (hatch := stairs.get(Interactive)):
-            hatch.verb, ways = "Descend", [stairs]
-            stairs.animate("open")
-            if game.floor >= game.last_floor:
-                hatch.verb = "Go on endlessly"
-                ways.insert(0, room.spawn("base:way_out", stairs.x + WAY_OUT_BESIDE, stairs.y))
-            room.data["ways"] = [way.id for way in ways]
-            room.data["party"] = [player.id for player in game.players]
-            game.objective = Objective(GOALS[ways[0].definition.id], ways[0])
+    for stairs in places.props(room, "base:stairs")[:1]:
+        ways, plans = [stairs], _next_floors(game)
+        if len(plans) > 1:
+            ways.append(
+                room.spawn("base:stairs", *places.open_point(room, stairs.x - BESIDE, stairs.y))
+            )
+        for way, plan in zip_longest(ways, plans):
+            _lead(way, plan)
+        if game.floor >= game.last_floor:
+            beside = places.open_point(room, stairs.x + BESIDE, stairs.y)
+            ways.insert(0, room.spawn("base:way_out", *beside))
+        elif len(plans) > 1:
+            game.announce("", " or ".join(plan.name for plan in plans) + "?")
+        room.data["ways"] = [way.id for way in ways]
+        room.data["party"] = [player.id for player in game.players]
+        game.objective = Objective(_goal(ways[0], ways, 0), ways[0])
+
+
+def _goal(way: Entity, ways: list[Entity], waiting: int) -> str:
+    if way.definition.id == "base:way_out":
+        return "Take the way out"
+    if len(ways) == 1:
+        return "Take the stairs"
+    plan = way.game.find(FloorPlan, way.data.get("floor_plan", ""))
+    return f"To {plan.name}" if waiting and plan else "Choose your stairs"
 
 
 def step_in(way: Entity, event: Interacted) -> None:
@@ -99,10 +152,10 @@ def _watch(game: Game) -> None:
         deadline = game.time + COUNTDOWN_SECONDS
     if deadline is not None and (waiting == len(living) or game.time >= deadline):
         game.objective = SEEK_THE_BOSS
-        game.emit(FloorCleared(way.definition.id == "base:way_out"))
+        game.emit(FloorCleared(way.definition.id == "base:way_out", way.data.get("floor_plan", "")))
     else:
         count = f" ({waiting}/{len(living)})" if waiting else ""
-        game.objective = Objective(GOALS[way.definition.id] + count, way, deadline)
+        game.objective = Objective(_goal(way, ways, waiting) + count, way, deadline)
 
 
 def setup(game: Game) -> None:

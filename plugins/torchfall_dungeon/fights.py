@@ -23,7 +23,7 @@ from torchfall.api import (
     Side,
     StatusEffect,
 )
-from torchfall_dungeon import difficulty
+from torchfall_dungeon import aims, difficulty, itinerary, places
 from torchfall_dungeon.encounters import Wave, compose, natives, promote
 from torchfall_dungeon.props import GATE_LIGHT
 
@@ -33,6 +33,7 @@ MOD_SECONDS = 60
 SUMMON_SECONDS = 0.9
 SUMMON_DISTANCE, MARKS_AT_ONCE = 72, 4
 FURTHER_WAVES = 3, 6  # a room has one more from each of these sums of its floor and its depth
+DEEPEST = 4.5  # a longer floor counts as no deeper than this at its far end
 BOSS_PARTS, MOST_HEARTS = 4, 8
 GATES = {"base:gate", "base:side_gate"}
 
@@ -48,6 +49,14 @@ def begin(room: Room, waves: list[Wave]) -> None:
     room.data["waves"], room.waypoint = waves, False
 
 
+def _depth(room: Room) -> int:
+    """How far into its floor it lies, so that a long floor is no harder than a wide one."""
+    deepest = max((plan.depth for plan in room.game.room_plans if plan.type == "fight"), default=0)
+    if deepest <= DEEPEST:
+        return room.plan.depth
+    return round(1 + (room.plan.depth - 1) * (DEEPEST - 1) / (deepest - 1))
+
+
 def _plan_fight(event: RoomBuilt) -> None:
     room, game = event.room, event.room.game
     room.waypoint = True
@@ -55,19 +64,23 @@ def _plan_fight(event: RoomBuilt) -> None:
         room.data["boss"] = boss.id
         begin(room, [[[boss.id, ""]]])
     elif room.plan.type in ("fight", "exit"):
-        reached = sum(room.plan.depth + game.floor >= each for each in FURTHER_WAVES)
+        depth = _depth(room)
+        reached = sum(depth + game.floor >= each for each in FURTHER_WAVES)
         count = 3 if room.plan.type == "exit" else 1 + reached
-        budget, elites = difficulty.budget(game, room.plan.depth), difficulty.elites(game)
+        budget, elites = difficulty.budget(game, depth), difficulty.elites(game)
         begin(room, [compose(game, budget, elites) for _ in range(count)])
+        if room.plan.type == "fight":
+            room.data["prize"] = itinerary.prize_of(game, room.plan)
+            aims.begin(room, itinerary.aim_of(game, room.plan), depth)
 
 
-def _mark(room: Room, places: list[dict[str, Any]]) -> None:
+def _mark(room: Room, spots: list[dict[str, Any]]) -> None:
     """A large wave is marked a few at a time, each few by the first mark before them."""
-    marks = [room.spawn("base:summoning", at["x"], at["y"]) for at in places[:MARKS_AT_ONCE]]
-    for mark, place in zip(marks, places, strict=False):
-        mark.data |= {"enemy": place["enemy"], "trait": place["trait"]}
-    if places[MARKS_AT_ONCE:]:
-        marks[0].data["further"] = places[MARKS_AT_ONCE:]
+    marks = [room.spawn("base:summoning", at["x"], at["y"]) for at in spots[:MARKS_AT_ONCE]]
+    for mark, spot in zip(marks, spots, strict=False):
+        mark.data |= {"enemy": spot["enemy"], "trait": spot["trait"]}
+    if spots[MARKS_AT_ONCE:]:
+        marks[0].data["further"] = spots[MARKS_AT_ONCE:]
 
 
 def _summon(room: Room, wave: Wave) -> None:
@@ -75,12 +88,12 @@ def _summon(room: Room, wave: Wave) -> None:
     for player in room.players:
         here = player.x, player.y
         apart = [point for point in apart if math.dist(point, here) > SUMMON_DISTANCE]
-    places = []
+    spots = []
     for enemy, trait in wave:
         is_boss = enemy == room.data.get("boss")
         x, y = room.centre if is_boss else room.game.random("fights").choice(apart or points)
-        places.append({"enemy": enemy, "trait": trait, "x": x, "y": y})
-    _mark(room, places)
+        spots.append({"enemy": enemy, "trait": trait, "x": x, "y": y})
+    _mark(room, spots)
     room.effect(*room.centre, sound="base:summon")
 
 
@@ -162,8 +175,11 @@ def _referee(room: Room) -> None:
     coming = any(prop.definition.id == "base:summoning" for prop in props)
     for boss in (each for each in enemies if each.definition.id == room.data.get("boss")):
         _shed_hearts(boss)
+    is_wave_due = aims.tend(room, enemies, CHECK_SECONDS)
     if enemies or coming:
         _set_locked(room, not _is_stalemate(room, enemies))
+        if is_wave_due and not places.props(room, "base:summoning"):
+            _summon(room, room.data["waves"].pop())
     elif _waits_for_a_mod(room):
         _set_locked(room, False)
     elif room.data["waves"]:
@@ -174,6 +190,7 @@ def _referee(room: Room) -> None:
             room.music = "base:music_finale" if is_last else "base:music_boss"
     else:
         del room.data["waves"]
+        aims.end(room)
         _set_locked(room, False)
         room.music, room.waypoint = room.game.current_floor_plan.music, True
         room.clear_shots(*room.centre, room.width + room.height)

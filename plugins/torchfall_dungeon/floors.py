@@ -1,68 +1,149 @@
-"""How a floor's rooms are laid out.
+"""How a floor's rooms are laid out: as a loop, a hub, a gauntlet, or two wings with a key.
 
-A floor is a ring of fights next to the start, with branches grown from it. The exit, the shop and
-the chests are dead ends, and the exit is as deep as a room can be put.
+Every shape has the same number of fights, one shop, one chest and one exit, which are dead ends.
+Shapes are drawn going east, and then turned at random.
 """
 
+from collections.abc import Callable
 from random import Random
 
-from torchfall.api import Cell, RoomPlan, Side, rectangle
+from torchfall.api import Cell, RoomPlan, Side
 
-MOST_BRANCH_FIGHTS = 5
-
-
-class _Map:
-    def __init__(self) -> None:
-        self.types: dict[Cell, str] = {}
-        self.doors: dict[Cell, int] = {}
-
-    def join(self, cell: Cell, side: Side) -> None:
-        other = _beside(cell, side)
-        self.doors[cell] = self.doors.get(cell, 0) | side
-        self.doors[other] = self.doors.get(other, 0) | side.opposite
-
-    def openings(self) -> list[tuple[Cell, Side]]:
-        """Every place where a new room can be added to a fight room."""
-        fights = [cell for cell, kind in self.types.items() if kind == "fight"]
-        return [(c, side) for c in fights for side in Side if _beside(c, side) not in self.types]
-
-    def grow(self, cell: Cell, side: Side, kind: str) -> Cell:
-        self.types[_beside(cell, side)] = kind
-        self.join(cell, side)
-        return _beside(cell, side)
-
-    def depths(self, start: Cell) -> dict[Cell, int]:
-        depths, queue = {start: 0}, [start]
-        for cell in queue:
-            for side in Side:
-                if self.doors[cell] & side and _beside(cell, side) not in depths:
-                    depths[_beside(cell, side)] = depths[cell] + 1
-                    queue.append(_beside(cell, side))
-        return depths
+FIRST_FIGHTS, MOST_FIGHTS = 7, 9
+LAIR_FLOORS = 4  # every so many floors, a walled-up room lies beside the exit
+START = 0, 0
+NORTH, EAST, SOUTH, WEST = Side.NORTH, Side.EAST, Side.SOUTH, Side.WEST
 
 
-def _beside(cell: Cell, side: Side) -> Cell:
+def beside(cell: Cell, side: Side) -> Cell:
     return cell[0] + side.step[0], cell[1] + side.step[1]
 
 
-def ring_and_branches(random: Random, number: int) -> list[RoomPlan]:
-    floor = _Map()
-    width, height = random.choice(((2, 2),) if number == 1 else ((2, 2), (3, 2), (2, 3)))
-    floor.types = dict.fromkeys(rectangle(0, 0, width, height), "fight")
-    for x, y in floor.types:
-        if x + 1 < width and y in (0, height - 1):
-            floor.join((x, y), Side.EAST)
-        if y + 1 < height and x in (0, width - 1):
-            floor.join((x, y), Side.NORTH)
-    start = floor.grow(*random.choice(floor.openings()), "start")
-    for _ in range(min(2 + number, MOST_BRANCH_FIGHTS) - (width * height > 4)):
-        floor.grow(*random.choice(floor.openings()), "fight")
-    depths = floor.depths(start)
-    deepest = max(floor.openings(), key=lambda opening: (depths[opening[0]], random.random()))
-    floor.grow(*deepest, "exit")
-    for kind in ("shop", "chest"):
-        floor.grow(*random.choice(floor.openings()), kind)
+class _Map:
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.types: dict[Cell, str] = {START: "start"}
+        self.doors: dict[Cell, int] = {}
+
+    def join(self, cell: Cell, side: Side) -> Cell:
+        other = beside(cell, side)
+        self.doors[cell] = self.doors.get(cell, 0) | side
+        self.doors[other] = self.doors.get(other, 0) | side.opposite
+        return other
+
+    def grow(self, cell: Cell, side: Side, kind: str = "fight") -> Cell:
+        self.types[beside(cell, side)] = kind
+        return self.join(cell, side)
+
+    def walk(self, cell: Cell, sides: list[Side]) -> list[Cell]:
+        """A row of fights."""
+        return [cell := self.grow(cell, side) for side in sides]
+
+    def wind(self, cell: Cell, ahead: Side, aside: Side, count: int) -> list[Cell]:
+        """A row of fights that sets off straight, and then bends now and then."""
+        return self.walk(cell, [ahead, *self.random.choices((ahead, aside), (3, 2), k=count - 1)])
+
+    def of_type(self, kind: str) -> list[Cell]:
+        return [cell for cell, each in self.types.items() if each == kind]
+
+    def branch(self, cells: list[Cell], kind: str) -> Cell:
+        """A dead end at one of these rooms, or if they are built around, at any fight."""
+
+        def openings(rooms: list[Cell]) -> list[tuple[Cell, Side]]:
+            return [(c, side) for c in rooms for side in Side if beside(c, side) not in self.types]
+
+        return self.grow(
+            *self.random.choice(openings(cells) or openings(self.of_type("fight"))), kind
+        )
+
+    def depths(self) -> dict[Cell, int]:
+        depths, queue = {START: 0}, [START]
+        for cell in queue:
+            for side in Side:
+                if self.doors[cell] & side and beside(cell, side) not in depths:
+                    depths[beside(cell, side)] = depths[cell] + 1
+                    queue.append(beside(cell, side))
+        return depths
+
+
+def _loop(floor: _Map, fights: int) -> None:
+    """A ring that can be taken either way round, with the exit on its far side."""
+    height = 3 if fights > FIRST_FIGHTS else 2
+    up = height - 1
+    ring = floor.walk(START, [EAST] * 3 + [NORTH] * up + [WEST] * 2 + [SOUTH] * (up - 1))
+    floor.join(ring[-1], SOUTH)
+    floor.grow((3, up), EAST, "exit")
+    floor.grow((2, up), NORTH, "shop")
+    spur = floor.walk((floor.random.choice((2, 3)), 0), [SOUTH] * (fights - len(ring)))
+    floor.branch(spur or ring, "chest")
+
+
+def _hub(floor: _Map, fights: int) -> None:
+    """One fight in the middle, with an arm each to the shop, the chest and the exit."""
+    hub, arms = floor.grow(START, EAST), ["exit", "shop", "chest"]
+    floor.random.shuffle(arms)
+    for index, (side, end) in enumerate(zip((EAST, NORTH, SOUTH), arms, strict=True)):
+        length = (fights - 1 + index) // len(arms)
+        bend = [WEST if side != EAST else floor.random.choice((NORTH, SOUTH))] * (length > 2)
+        arm = floor.walk(hub, [side, side, *bend])
+        floor.grow(arm[-1], side, end)
+
+
+def _gauntlet(floor: _Map, fights: int) -> None:
+    """One winding way, with no fight to skip. The shop comes just before the boss."""
+    rows = floor.random.choice((3, 4))
+    sides = [EAST] * rows + [NORTH] * 2 + [WEST] * fights
+    way = floor.walk(START, sides[:fights])
+    floor.grow(way[-1], WEST, "exit")
+    floor.branch(way[-2:], "shop")
+    floor.branch(way[2:4], "chest")
+
+
+def _wings(floor: _Map, fights: int) -> None:
+    """The exit is next to the start, and sealed. Its key lies at the end of one of two wings."""
+    floor.grow(START, EAST, "exit")
+    keyed = floor.wind(START, NORTH, WEST, (fights + 1) // 2)
+    other = floor.wind(START, SOUTH, WEST, fights // 2)
+    floor.grow(keyed[-1], NORTH, "key")
+    floor.grow(other[-1], SOUTH, "chest")
+    floor.branch(keyed[1:] + other[1:], "shop")
+
+
+SHAPES: dict[str, Callable[[_Map, int], None]] = {
+    "loop": _loop,
+    "hub": _hub,
+    "gauntlet": _gauntlet,
+    "wings": _wings,
+}
+
+
+def _turned(random: Random, rooms: list[RoomPlan]) -> list[RoomPlan]:
+    across, up, swaps = random.choice((1, -1)), random.choice((1, -1)), random.getrandbits(1)
+
+    def moved(x: int, y: int) -> Cell:
+        return (y * up, x * across) if swaps else (x * across, y * up)
+
+    by_step = {side.step: side for side in Side}
     return [
-        RoomPlan(x - start[0], y - start[1], floor.types[x, y], floor.doors[x, y], depth)
-        for (x, y), depth in floor.depths(start).items()
+        RoomPlan(
+            *moved(room.x, room.y),
+            room.type,
+            sum(by_step[moved(*side.step)] for side in Side if room.doors & side),
+            room.depth,
+        )
+        for room in rooms
     ]
+
+
+def shaped(shape: str, random: Random, number: int) -> list[RoomPlan]:
+    """The rooms of a numbered floor, in one of the `SHAPES`."""
+    floor = _Map(random)
+    SHAPES[shape](floor, min(FIRST_FIGHTS + number - 1, MOST_FIGHTS))
+    if number % LAIR_FLOORS == 0:
+        floor.branch(floor.of_type("exit"), "lair")
+    depths = floor.depths().items()
+    return _turned(random, [RoomPlan(*at, floor.types[at], floor.doors[at], n) for at, n in depths])
+
+
+def any_shape(random: Random, number: int) -> list[RoomPlan]:
+    return shaped(random.choice(list(SHAPES)), random, number)

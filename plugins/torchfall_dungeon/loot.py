@@ -29,8 +29,12 @@ from torchfall.api import (
 from torchfall_dungeon import anvils, offers
 from torchfall_dungeon.encounters import natives
 from torchfall_dungeon.fights import RoomCleared
+from torchfall_dungeon.itinerary import prize_of
+from torchfall_dungeon.places import open_point
 
 HEALTH_PACK = 15
+GREAT_HEART, GREAT_HEART_GROWTH = 30, 5
+GATHER_AFTER, GATHER_SECONDS, GATHER_STEP, GATHER_SPEED = 0.7, 4, 0.15, 280
 COINS_PER_THREAT, ELITE_SPOILS = 0.35, 3
 HEART_CHANCE_PER_THREAT = 0.03
 BREAKABLE_COIN_CHANCE = 0.25
@@ -40,9 +44,7 @@ WARE_HEIGHT = 9
 REWARD_SPACING = 16
 RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.25, 0.2), 3: (0.05, 0.12)}
 """By rarity: its weight on the first floor, and what each floor or point of luck adds."""
-PRIZES = "relic", "item", "relic", "item", "anvil", "relic", "item", "relic", "item", "coins"
-"""Of the run's fights, in turn."""
-PRIZE_COINS, BOSS_COINS, BOSS_SPACING = 12, 15, 48
+PRIZE_COINS, BOSS_COINS, BOSS_SPACING = 20, 15, 48
 DEEPEST_LUCK, SURE_LUCK = 6, 3  # with the last, nothing is common
 REPEAT_PENALTY = 3
 MIMIC_CHANCE = 0.3
@@ -108,14 +110,11 @@ def _drop_spoils(event: Died) -> None:
         _spill_hoard(dead, SURE_LUCK)
 
 
-def _open_point(room: Room, x: float, y: float) -> tuple[float, float]:
-    return min(room.open_points(), key=lambda point: abs(complex(*point) - complex(x, y)))
-
-
 def _reward_fight(event: RoomCleared) -> None:
     room, game, kept = event.room, event.room.game, event.room.game.storage("dungeon")
-    x, y = _open_point(room, *room.centre)
+    x, y = open_point(room, *room.centre)
     room.effect(x, y, "base:sparkle")
+    room.data["gather_at"] = game.time + GATHER_AFTER
     for player in game.players:
         player.trigger("cleared")
     if room.plan.type == "exit":
@@ -123,17 +122,40 @@ def _reward_fight(event: RoomCleared) -> None:
             reward(player, Weapon, room, x - REWARD_SPACING, y - REWARD_SPACING, SURE_LUCK)
             reward(player, Item, room, x + REWARD_SPACING, y - REWARD_SPACING, SURE_LUCK)
         room.drop("base:coin", x, y - REWARD_SPACING, count=BOSS_COINS)
-        offers.make(room, *_open_point(room, x - BOSS_SPACING, y), is_rare=True)
-        anvils.make(room, *_open_point(room, x, y - BOSS_SPACING))
+        offers.make(room, *open_point(room, x - BOSS_SPACING, y), is_rare=True)
+        anvils.make(room, *open_point(room, x, y - BOSS_SPACING))
     elif room.plan.type == "fight":
         kept["fights_won"] = kept.get("fights_won", 0) + 1
-        prize = PRIZES[(kept["fights_won"] - 1) % len(PRIZES)]
+        prize = room.data["prize"] = room.data.get("prize") or prize_of(game, room.plan)
         if prize == "anvil":
             anvils.make(room, x, y)
+        elif prize == "health":
+            for player in game.players:
+                room.drop("base:great_heart", x, y, owner=player)
         elif prize == "coins":
             room.drop("base:coin", x, y, count=PRIZE_COINS)
         elif not (prize == "relic" and offers.make(room, x, y)) and (item := _pick(game, Item, [])):
             room.drop(item.id, x, y)
+
+
+def _gather_coins(game: Game) -> None:
+    """For a short while after a fight, all of its coins fly to the nearest player."""
+    for room in (each for each in game.rooms if "gather_at" in each.data):
+        if (since := game.time - room.data["gather_at"]) > GATHER_SECONDS:
+            del room.data["gather_at"]
+        for coin in room.entities(Layer.PICKUP) if since > 0 and room.players else ():
+            pickup = coin.get(Pickup)
+            if pickup and pickup.coins and not (coin.price or coin.owner):
+                player = min(room.players, key=coin.distance_to)
+                coin.glide(player.x, player.y, coin.distance_to(player) / GATHER_SPEED)
+
+
+def grow_heartier(heart: Entity, event: Interacted) -> None:
+    if heart.alive:
+        heart.remove()
+        event.player.max_health += GREAT_HEART_GROWTH
+        event.player.heal(GREAT_HEART)
+        event.player.effect("base:healing", "base:heal")
 
 
 def _temper(event: Spawned) -> None:
@@ -193,6 +215,7 @@ def setup(game: Game) -> None:
     game.on(RoomBuilt, _hide_mimic)
     game.on(Spawned, _temper)
     game.on(Taken, _chime)
+    game.every(GATHER_STEP, lambda: _gather_coins(game))
 
 
 PROPS = (
@@ -203,6 +226,11 @@ PROPS = (
     Prop(
         "heart", sprite="heart", description=f"Gives {HEALTH_PACK} health at once.",
         components=(Pickup(health=HEALTH_PACK), Light(radius=24, colour="#602828")),
+    ),
+    Prop(
+        "great_heart", sprite="great_heart", on={Interacted: grow_heartier},
+        description=f"Gives {GREAT_HEART} health, and {GREAT_HEART_GROWTH} full health for good.",
+        components=(Interactive(verb="Take"), Light(radius=48, colour="#702828")),
     ),
     Prop(
         "chest", sprite="chest", description="A weapon for each of you.",

@@ -40,7 +40,8 @@ BESIDE = 24
 LEAVE = f"Heal {HEALTH_INSTEAD} instead"
 
 
-def _draw(player: Player, avoid: list[str], *, is_rare: bool) -> list[str]:
+def draw(player: Player, avoid: list[str], *, is_rare: bool) -> list[str]:
+    """The ids of up to three relics, which lean to what the player holds."""
     game, drawn = player.game, list[str]()
     held = Counter(tag for relic in player.relics for tag in set(relic.tags) - NO_FAMILY)
 
@@ -90,7 +91,7 @@ def _show(offer: Entity, player: Player) -> None:
         elif option == reroll:
             player.coins -= price
             data["rerolls"] = data.get("rerolls", 0) + 1
-            data["relics"] = _draw(player, relics, is_rare=bool(data.get("is_rare")))
+            data["relics"] = draw(player, relics, is_rare=bool(data.get("is_rare")))
             player.effect(sound="base:buy")
             _show(offer, player)
         else:
@@ -103,7 +104,7 @@ def _show(offer: Entity, player: Player) -> None:
 
     data, game = offer.data, player.game
     if not data.get("relics") or not all(game.find(Relic, id) for id in data["relics"]):
-        data["relics"] = _draw(player, [], is_rare=bool(data.get("is_rare")))
+        data["relics"] = draw(player, [], is_rare=bool(data.get("is_rare")))
     relics, price = data["relics"], REROLL_PRICE + REROLL_RISE * data.get("rerolls", 0)
     reroll, more = f"Reroll for {price}", data.get("left", 1) - 1
     text = (

@@ -2,6 +2,7 @@
 
 from torchfall.api import (
     BORDER,
+    BotHint,
     Box,
     Damage,
     Died,
@@ -10,6 +11,7 @@ from torchfall.api import (
     Game,
     HitBox,
     Prop,
+    Room,
     RoomBuilt,
     Side,
 )
@@ -24,11 +26,21 @@ def _doorway(door: Door) -> list[tuple[int, int]]:
     return [cell for depth in range(BORDER) for cell in door.cells(-depth)]
 
 
-def _wall_up(event: RoomBuilt) -> None:
+def wall_up(room: Room, door: Door) -> None:
+    room.hidden_doors |= door.side
+    room.paint("wall", _doorway(door))
+
+
+def break_open(room: Room, door: Door) -> None:
+    room.hidden_doors &= ~door.side
+    room.paint("ground", _doorway(door))
+    room.effect(*door.point(), "base:shockwave", "base:secret", shake=4)
+
+
+def _hide(event: RoomBuilt) -> None:
     room = event.room
     for door in (door for door in room.doors if door.leads_to == "secret"):
-        room.hidden_doors |= door.side
-        room.paint("wall", _doorway(door))
+        wall_up(room, door)
         is_south = door.side == Side.SOUTH
         crack = room.spawn("base:wall_crack", *door.point(SOUTH_DEPTH if is_south else CRACK_DEPTH))
         crack.data["side"] = int(door.side)
@@ -44,18 +56,16 @@ def hold_in_a_fight(crack: Entity, hit: Damage) -> None:
 def crumble(crack: Entity, event: Died) -> None:
     room = crack.room
     for door in (door for door in room.doors if door.side == crack.data.get("side")):
-        room.hidden_doors &= ~door.side
-        room.paint("ground", _doorway(door))
-        room.effect(crack.x, crack.y, "base:shockwave", "base:secret", shake=4)
+        break_open(room, door)
         room.game.emit(SecretFound(room))
 
 
 def setup(game: Game) -> None:
-    game.on(RoomBuilt, _wall_up)
+    game.on(RoomBuilt, _hide)
 
 
 CRACK = Prop(
     "wall_crack", sprite="wall_crack", health=25, hurt_sound="crack", tags=("unlisted",),
     on={Damage: hold_in_a_fight, Died: crumble},
-    components=(HitBox(box=Box(18, 18)), CRACK_LIGHT),
+    components=(HitBox(box=Box(18, 18)), CRACK_LIGHT, BotHint(do="attack", chance=0.7)),
 )  # fmt: skip

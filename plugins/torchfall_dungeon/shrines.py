@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from torchfall.api import (
+    BotHint,
     Entity,
     FloorOpened,
     Game,
@@ -106,6 +107,7 @@ def _shrine(
         name, sprite=name, description=description, on={Interacted: pray},
         components=(
             Obstacle(), Interactive(verb=verb, optional=True), Light(radius=84, colour=colour),
+            BotHint(do="use", chance=0.5),
         ),
     )  # fmt: skip
 

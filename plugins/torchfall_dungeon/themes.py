@@ -1,7 +1,7 @@
 """The seven floors: what each is made of, how it is lit and furnished, and what is heard there."""
 
 from torchfall.api import FloorPlan, Layer, Tile
-from torchfall_dungeon.floors import ring_and_branches
+from torchfall_dungeon.floors import any_shape
 from torchfall_dungeon.furniture import Furniture
 
 
@@ -25,7 +25,7 @@ def _plan(
         description=description,
         floors=(depth,),
         tags=(theme,),
-        plan=ring_and_branches,
+        plan=any_shape,
         branches_from=("fight",),
         ground=f"{theme}_floor",
         wall=f"{theme}_wall",

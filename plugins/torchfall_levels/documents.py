@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from torchfall import api
 from torchfall.api import Sketch
-from torchfall_levels import rooms, sets
+from torchfall_levels import room_reading, rooms, sets
 from torchfall_levels.room_problems import problems_of
 from torchfall_levels.room_writing import RoomWriter, with_ids
 from torchfall_levels.rooms import PAINTS, RoomFile
@@ -37,7 +37,7 @@ class _Document(api.Document):
 
     @property
     def id(self) -> str:
-        return f"{self.files.namespace}:{rooms.id_of(self.path)}"
+        return f"{self.files.namespace}:{room_reading.id_of(self.path)}"
 
     def levels(self) -> list[tuple[sets.LevelSet, sets.Level]]:
         return [(each, level) for each in self.content(sets.LevelSet) for level in each.levels]
@@ -90,7 +90,7 @@ class Room(Drawn):
     title, patterns, home, table = "Room", ("rooms/*.toml",), "rooms/{name}.toml", RoomFile
 
     def read(self) -> rooms.AuthoredRoom:
-        return rooms.read_room(self.path, self.files[self.path])
+        return room_reading.read_room(self.path, self.files[self.path])
 
     def blank(self, name: str) -> str:
         return api.edit_toml(_headed(name), ["grid"], f"{'.' * NEW_WIDTH}\n" * NEW_HEIGHT)
@@ -113,7 +113,7 @@ class Room(Drawn):
 
     def written(self, sketch: Sketch) -> str:
         text = RoomWriter(self.files[self.path], self.file, self.short).written(sketch)
-        rooms.parse_room(self.path, text)
+        room_reading.parse_room(self.path, text)
         return text
 
     def choices(self, keys: Sequence[str | int]) -> list[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from torchfall import api
-from torchfall_levels import documents, rooms, sets, tiled
+from torchfall_levels import documents, room_reading, sets, tiled
 
 
 def _read_rooms(files: api.Files) -> Iterator[tuple[str, api.Content]]:
     maps = [path for path in files if path.lower().endswith(tiled.SUFFIXES)]
     for path in (path for path in files if path not in maps):
-        yield path, rooms.read_room(path, files[path])
+        yield path, room_reading.read_room(path, files[path])
     yield from tiled.read_maps(maps, files)
 
 

@@ -5,6 +5,7 @@ import string
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,8 +48,11 @@ class RoomWriter:
         self._spelt = {key.lower(): key for key in tomllib.loads(text)}
         self._meanings = {
             character: Meaning(tile=name(each.tile), thing=each.thing and name(each.thing))
-            for character, each in old.meanings.items()
+            for character, each in old.settled().items()
         }
+        randoms = {character: each for character, each in old.meanings.items() if each.is_random}
+        self._random = set(randoms)
+        self._named = {c for each in randoms.values() for c in each.choices + each.unless}
 
     def _set(self, field: str, keys: Sequence[str | int], value: Any) -> None:
         self._text = api.edit_toml(self._text, (self._spelt.get(field, field), *keys), value)
@@ -74,8 +78,22 @@ class RoomWriter:
             self._define(character, meaning)
         return character
 
+    def _old_characters(self, sketch: Sketch, grid: dict[Cell, Meaning]) -> dict[Cell, str]:
+        """Where they are now. A sketch does not tell random parts from others, so after a change
+        of size they are moved as far as fits the new grid best.
+        """
+        old, rows = self._old.characters(), self._old.rows
+        wider, taller = sketch.width - len(rows[0]), sketch.height - len(rows)
+        if not (self._random and (wider or taller)):
+            return old
+        shifts = product((0, int(wider / 2), wider), (0, int(taller / 2), taller))
+        moved = ({(x + dx, y + dy): c for (x, y), c in old.items()} for dx, dy in shifts)
+        return max(
+            moved, key=lambda each: sum(self._meanings[c] == grid.get(at) for at, c in each.items())
+        )
+
     def _write_grid(self, sketch: Sketch, grid: dict[Cell, Meaning]) -> RoomFile:
-        old, reserved = self._old.characters(), self._place_names()
+        old, reserved = self._old_characters(sketch, grid), self._place_names() | self._random
         marks = {cell: MARKS[name] for name, cell in sketch.marks.items()}
         chosen: dict[Meaning, str] = {}
         characters = {}
@@ -89,7 +107,7 @@ class RoomWriter:
                 character = chosen.get(meaning) or self._character(meaning, reserved)
                 chosen[meaning] = character
             characters[cell] = character
-        gone = set(old.values()) - set(characters.values()) - USUAL.keys()
+        gone = set(old.values()) - set(characters.values()) - USUAL.keys() - self._named
         for character in sorted(gone.intersection(self._old.legend)):
             self._set("legend", [character], None)
         rows = [

@@ -3,19 +3,16 @@
 The grid is the inside of the room. The game adds the outer wall, and a floor's doorways.
 """
 
-import contextlib
-import itertools
-import re
-import statistics
 import unicodedata
-from collections.abc import Callable, Iterator
-from pathlib import PurePosixPath
-from typing import Annotated, Any, Literal
+from collections.abc import Callable
+from random import Random
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from torchfall import api
 from torchfall.api import BORDER, Mistake, about, refers_to, unlisted
+from torchfall_levels import turns
 
 SMALLEST, LARGEST = api.MIN_ROOM_SIZE - 2 * BORDER, api.MAX_ROOM_SIZE - 2 * BORDER - 1
 START, EXIT = "@", ">"
@@ -28,9 +25,20 @@ Point = tuple[float, float]
 _Thing = Annotated[str, refers_to("things", "An enemy, prop, weapon or item.")]
 
 
+def composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
 class Meaning(Struct, frozen=True, kw_only=True):
     tile: api.Paint = "ground"
     thing: _Thing = ""
+    chance: Annotated[float, about("That it is there. Otherwise its tiles are ground.", 0, 1)] = 1
+    choices: Annotated[str, about("Characters, of which one stands for it.")] = ""
+    unless: Annotated[str, about("A character with a chance. It is there if that is not.")] = ""
+
+    @property
+    def is_random(self) -> bool:
+        return bool(self.chance < 1 or self.choices or self.unless)
 
 
 class Placed(Struct, frozen=True, kw_only=True):
@@ -65,6 +73,15 @@ class RoomFile(Struct, frozen=True, kw_only=True):
     ] = ("fight",)
     weight: Annotated[float, about("How often it is chosen.", 0, 1e6)] = 1
     first_floor: Annotated[int, about("The first that may have it.", 1, 1000)] = 1
+    floor_tags: Annotated[
+        tuple[str, ...], about("Only floors with one of these tags, such as `crypt`. None is all.")
+    ] = ()
+    once: Annotated[bool, about("It comes at most once in a run.")] = False
+    mirror: Annotated[bool, about("The dungeon may flip it, either way or both.")] = False
+    turn: Annotated[bool, about("The dungeon may turn it by quarters.")] = False
+    dressing: Annotated[
+        str, refers_to("room_generators", "Goes over it afterwards, such as `base:dressing`.")
+    ] = ""
     darkness: Annotated[float, about("1 is black where nothing shines.", 0, 1)] = 0
     grid: Annotated[str, unlisted] = ""
     legend: Annotated[dict[str, Meaning], unlisted] = {}
@@ -74,13 +91,35 @@ class RoomFile(Struct, frozen=True, kw_only=True):
 
     @property
     def rows(self) -> list[str]:
-        return unicodedata.normalize("NFC", self.grid).split()
+        return composed(self.grid).split()
 
     @property
     def meanings(self) -> dict[str, Meaning]:
         """A key of several characters gives them all one meaning."""
-        keys = {unicodedata.normalize("NFC", key): each for key, each in self.legend.items()}
+        keys = {composed(key): each for key, each in self.legend.items()}
         return USUAL | {character: each for key, each in keys.items() for character in key}
+
+    def settled(self, random: Random | None = None) -> dict[str, Meaning]:
+        """The meanings, with each random one decided. With no `random`, as the editor shows them:
+        what has a chance is there, and a choice is its first.
+        """
+        meanings = self.meanings
+        is_there = {
+            character: each.chance == 1 or not random or random.random() < each.chance
+            for character, each in meanings.items()
+        }
+        for character, each in meanings.items():
+            if not is_there[character] or (each.unless and is_there[composed(each.unless)]):
+                meanings[character] = Meaning()
+            elif each.is_random:
+                choices = composed(each.choices)
+                chosen = (
+                    meanings[(random.choice(choices) if random else choices[0])]
+                    if choices
+                    else each
+                )
+                meanings[character] = Meaning(tile=chosen.tile, thing=chosen.thing)
+        return meanings
 
     def cell(self, place: Place) -> Point:
         """As a layout counts."""
@@ -128,8 +167,8 @@ class RoomFile(Struct, frozen=True, kw_only=True):
             for column, character in enumerate(line, BORDER)
         }
 
-    def sketch(self) -> api.Sketch:
-        rows, meanings, characters = self.rows, self.meanings, self.characters()
+    def sketch(self, random: Random | None = None) -> api.Sketch:
+        rows, meanings, characters = self.rows, self.settled(random), self.characters()
         grid = {cell: meanings[character] for cell, character in characters.items()}
         things = [api.Placement(each.thing, *cell) for cell, each in grid.items() if each.thing]
         things += [*map(self.placement, self.things), *map(self.placement, self.spawners)]
@@ -183,103 +222,18 @@ def behind(door: api.Door) -> list[api.Cell]:
     return [cell for inward in (1, 2, 3) for cell in door.cells(inward)]
 
 
-def _paint(layout: api.Layout) -> None:
-    assert isinstance(layout.generator, AuthoredRoom)
-    layout.darkness = layout.generator.file.darkness
-    layout.generator.sketch(layout.find).paint(layout)
-
-
-def _place_of_row(text: str, index: int) -> tuple[int, int]:
-    """The line and the column at which a row of the grid is written."""
-    first = api.toml_line(text, ["grid"])
-    rest = unicodedata.normalize("NFC", text).split("\n", first - 1)[-1]
-    opening = re.match(r"""[^=]*=\s*("{3}|'{3}|"|')""", rest)
-    assert opening
-    rest = " " * opening.end() + rest[opening.end() :]
-    if '"' in opening[1]:  # an escape may end a row, or join two lines into one
-        rest = re.sub(r"\\[nrt]|\\(.)", lambda found: found[0] if found[1] else "  ", rest)
-    rows = re.finditer(r"(?:\\\n\s*|\S)+" if '"' in opening[1] else r"\S+", rest)
-    start = next(itertools.islice(rows, index, None), opening).start()
-    return first + rest.count("\n", 0, start), start - rest.rfind("\n", 0, start)
-
-
-def _check_grid(path: str, text: str, file: RoomFile) -> None:
-    rows, meanings = file.rows, file.meanings
-    opening = f"{path}, line {api.toml_line(text, ['grid']) or 1}"
-    if not rows:
-        raise Mistake(f"{opening}: a room needs a `grid`")
-    width = statistics.mode(map(len, rows))
-    for index, row in enumerate(rows):
-        for offset in (n for n, character in enumerate(row) if character not in meanings):
-            line, column = _place_of_row(text, index)
-            raise Mistake(
-                f"{path}, line {line}, column {column + offset}: the legend has no {row[offset]!r}"
-            )
-        if len(row) != width:
-            raise Mistake(
-                f"{path}, line {_place_of_row(text, index)[0]}: this row has {len(row)} tiles, and"
-                f" others have {width}. A space is no tile."
-            )
-    if not all(SMALLEST <= side <= LARGEST for side in (len(rows), width)):
-        raise Mistake(
-            f"{opening}: a grid has {SMALLEST} to {LARGEST} tiles on a side,"
-            f" not {width} x {len(rows)}"
-        )
-    for name, mark in MARKS.items():
-        holding = [index for index, row in enumerate(rows) for _ in range(row.count(mark))]
-        for index in holding[1:]:
-            line = _place_of_row(text, index)[0]
-            raise Mistake(f"{path}, line {line}: a second {mark}, and a room has one {name}")
-    standing = sum(bool(meanings[character].thing) for row in rows for character in row)
-    if standing + len(file.things) + len(file.spawners) > MOST_THINGS:
-        raise Mistake(f"{opening}: a room may start with at most {MOST_THINGS:,} things")
-
-
-@contextlib.contextmanager
-def written_at(*keys: str | int) -> Iterator[None]:
-    """Gives a mistake the keys of the value that is being checked."""
-    try:
-        yield
-    except Mistake as mistake:
-        raise api.MistakeAt(str(mistake), *keys) from None
-
-
-def _check_places(file: RoomFile) -> None:
-    for key in (key for key, meaning in file.legend.items() if not meaning.tile):
-        raise api.MistakeAt("a tile cannot be empty; left out, it is ground", "legend", key, "tile")
-    for number, placed in enumerate(file.things):
-        with written_at("things", number, "at"):
-            file.cell(placed.at)
-    for name, places in file.paths.items():
-        for number, place in enumerate(() if isinstance(places, str) else places[:MOST_POINTS]):
-            with written_at("paths", name, number):
-                file.cell(place)
-        with written_at("paths", name):
-            file.points(name)
-    for number, spawner in enumerate(file.spawners):
-        is_lost = spawner.path and spawner.path not in file.paths
-        with written_at("spawners", number, "path" if is_lost else "at"):
-            file.source(spawner)
-
-
-def id_of(path: str) -> str:
-    return re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", PurePosixPath(path).stem).lower())
-
-
-def fields_of(path: str, file: RoomFile) -> dict[str, Any]:
-    """Those of the `AuthoredRoom` that a file is."""
-    width, height = len(file.rows[0]) + 2 * BORDER, len(file.rows) + 2 * BORDER
-    shared = "name", "description", "types", "weight", "first_floor"
-    own = {"id": id_of(path), "generate": _paint, "file": file}
-    sides = {"width": (width, width), "height": (height, height)}
-    return {name: getattr(file, name) for name in shared} | own | sides
-
-
-def read_room(path: str, text: str) -> AuthoredRoom:
-    return AuthoredRoom(**fields_of(path, parse_room(path, text)))
-
-
-def parse_room(path: str, text: str) -> RoomFile:
-    file = api.parse_toml(path, text, RoomFile)
-    _check_grid(path, text, file)
-    return api.parse_toml(path, text, RoomFile, _check_places)
+def paint(layout: api.Layout) -> None:
+    """A level is never flipped or turned, since its rules go by the places in its file."""
+    room = layout.generator
+    assert isinstance(room, AuthoredRoom)
+    file, random = room.file, layout.random
+    layout.darkness = file.darkness
+    sketch = room.sketch(layout.find) if isinstance(room, MapRoom) else file.sketch(random)
+    if (file.mirror or file.turn) and layout.plan.type in file.types:
+        allowed = turns.allowed(mirror=file.mirror, turn=file.turn)
+        fitting = [each for each in allowed if each.fits(sketch, layout)]
+        sketch = random.choice(fitting).of(sketch) if fitting else sketch
+    sketch.paint(layout)
+    dressing = layout.find("room_generators", file.dressing)
+    if isinstance(dressing, api.RoomGenerator) and not isinstance(dressing, AuthoredRoom):
+        dressing.generate(layout)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from torchfall import api
 from torchfall.api import Mistake, MistakeAt, about, refers_to
 from torchfall_levels.progress import progress
-from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning, id_of, written_at
+from torchfall_levels.room_reading import id_of, written_at
+from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning
 
 _Seconds = Annotated[float, Meta(ge=0, le=36_000)]
 _Limit = Annotated[_Seconds, about("In seconds. 0 is none.")]

@@ -28,17 +28,15 @@ def assert_all_reachable(registry, room):
 
 @settings(max_examples=300)
 @given(seeds, st.integers(1, 9))
-def test_a_floor_has_paired_doors_a_loop_and_each_kind_of_room(registry, seed, number):
+def test_a_floor_has_paired_doors_and_each_kind_of_room(registry, seed, number):
     floor = Floor(registry, Faults(registry), seed, number)
     plans = floor.plans.values()
     doors = [(plan, side) for plan in plans for side in Side if plan.doors & side]
     assert all(floor.beyond(plan, side).doors & side.opposite for plan, side in doors)
-    assert len(doors) // 2 >= len(plans), "a tree has one passage fewer than it has rooms"
-    special = sorted(
-        plan.type for plan in plans if plan.type not in ("fight", "puzzle", "secret", "shrine")
-    )
+    others = "fight", "puzzle", "secret", "shrine", "event", "key", "lair"
+    special = sorted(plan.type for plan in plans if plan.type not in others)
     assert special == ["chest", "exit", "shop", "start"]
-    assert floor.start.type == "start" and floor.start.doors in list(Side)
+    assert floor.start.type == "start"
 
 
 @settings(max_examples=50)

@@ -34,7 +34,7 @@ def test_a_player_in_the_doorway_as_a_fight_starts_ends_up_inside(make_bench):
 def test_shut_doors_let_a_teammate_in(make_bench):
     bench = crawl(make_bench, TWO)
     late, start = bench.players[1], bench.room
-    (door,) = start.doors
+    door = next(door for door in start.doors if door.leads_to == "fight")
     x, y = door.side.step
     beyond = start.plan.x + x, start.plan.y + y
     room = bench.visit(next(plan for plan in bench.plans if (plan.x, plan.y) == beyond))
@@ -157,14 +157,6 @@ def test_a_countdown_takes_an_idle_player_along_and_the_dead_return(make_bench):
     assert seconds_until(bench, lambda: bench.game.floor == 2) == pytest.approx(30, abs=1 / 3)
     bench.step(2)
     assert all(player.alive and player.room is bench.room for player in bench.players)
-
-
-def test_a_teammate_revives_the_dead_at_their_grave(make_bench):
-    bench = crawl(make_bench, TWO)
-    bench.player.kill()
-    bench.step(2)
-    use(bench, find(bench.room, "base:grave"), bench.players[1])
-    assert bench.player.alive and bench.player.health == 36
 
 
 def test_the_last_player_and_the_boss_dying_together_is_one_loss(make_bench):

@@ -14,14 +14,34 @@ from torchfall.server.build_catalog import describe
 @pytest.mark.parametrize(("seed", "players", "floors"), [(3, 1, 4), (4, 1, 1), (2, 4, 2)])
 def test_invulnerable_bots_win(registry, seed, players, floors):
     simulation = Simulation(Mods(registry), seed, players=players, floors=floors, invulnerable=True)
-    taken, dashes = [], []
+    taken, dashes, travels, places = [], [], [], {}
+
+    def note_travel(event):
+        place = event.room.plan
+        left = places.get(event.player, place)
+        if abs(left.x - place.x) + abs(left.y - place.y) > 1 and place.type != "start":
+            travels.append(place)
+        places[event.player] = place
+
+    simulation.world.on(api.RoomEntered, note_travel)
     simulation.world.on(api.Taken, taken.append)
     simulation.world.on(api.Dashed, dashes.append)
     result = simulation.run()
     assert (result.outcome, result.floors_cleared, result.faults) == ("won", floors, [])
     assert any(isinstance(each.entity.definition, api.Gear) for each in taken)
     assert floors == 1 or dashes
+    assert len(set(result.layouts)) == len(result.layouts) == len(result.met["aims"])
+    assert floors < 4 or (len(set(result.met["aims"])) == 6 and result.met["events"] and travels)
     assert players == 1 or any(each.paid for each in taken)
+
+
+def test_a_bot_goes_to_a_dead_friend_who_flares_and_revives_them(registry):
+    simulation = Simulation(Mods(registry), 1, players=2, invulnerable=True)
+    simulation.run(60)
+    dead = simulation.world.players[0]
+    dead.kill()
+    assert simulation.run(900).met["revived"] == [dead.definition.id]
+    assert "base:flared_at" in dead.data
 
 
 def test_a_seed_gives_the_same_state_in_another_process(registry, tmp_path):
@@ -41,7 +61,8 @@ def test_a_seed_gives_the_same_state_in_another_process(registry, tmp_path):
     assert there == {
         "outcome": "timeout", "ticks": 3000, "floors_cleared": 0, "kills": here.kills,
         "state_hash": here.state_hash, "faults": [], "winner": "", "floors": ["base:crypt"],
-        "bosses": [], "rooms": here.rooms, "players": msgspec.to_builtins(here.players),
+        "bosses": [], "rooms": here.rooms, "layouts": here.layouts, "met": here.met,
+        "players": msgspec.to_builtins(here.players),
     }  # fmt: skip
     assert (
         here.kills

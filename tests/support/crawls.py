@@ -1,8 +1,11 @@
 """A crawl whose players cannot be hurt, and what they do in it."""
 
+from random import Random
+
 from support.benches import play
 from torchfall import api
 from torchfall.api import Layer
+from torchfall_dungeon import floors
 
 TWO = ("base:knight", "base:ranger")
 
@@ -42,3 +45,21 @@ def open_stairs(bench):
     win_fight(bench)
     bench.step(2)
     return find(room, "base:stairs")
+
+
+def shaped_crawl(make_bench, shape, **more):
+    bench = crawl(make_bench, **more)
+    bench.game.open_floor(1, floors.shaped(shape, Random(1), 1))
+    bench.step(2)
+    return bench
+
+
+def lone_fight(make_bench, aim="clear", prize="relic", **more):
+    """In an open room, with nothing else on its floor but a start."""
+    bench = crawl(make_bench, **more)
+    fight = api.RoomPlan(1, 0, "fight", api.Side.WEST, 1, "base:star_chamber")
+    bench.game.open_floor(1, [api.RoomPlan(0, 0, "bare", api.Side.EAST), fight])
+    bench.step()
+    bench.game.storage("dungeon").update(aims={"1,0": aim}, prizes={"1,0": prize})
+    bench.visit("fight")
+    return bench

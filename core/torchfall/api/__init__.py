@@ -4,6 +4,7 @@ from torchfall.api.bonuses import Bonus
 from torchfall.api.builds import Amount, Branch, Reaction, Relic, Synergy, Trigger
 from torchfall.api.commands import CommandContext
 from torchfall.api.components import (
+    BotHint,
     Box,
     Collider,
     Component,
@@ -155,6 +156,7 @@ __all__ = [
     "Actor",
     "Amount",
     "Bonus",
+    "BotHint",
     "Box",
     "Branch",
     "Cell",

@@ -6,7 +6,7 @@ adds a component by subclassing `Component`, and acts on it with a `System`.
 
 from typing import Annotated, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from torchfall.api.fields import LARGEST, Colour, about, refers_to, unlisted
 from torchfall.api.space import Layer
@@ -74,6 +74,22 @@ class Interactive(Component, kw_only=True):
     verb: Annotated[str, about("What the prompt offers. Empty switches it off.")] = "Use"
     reach: Annotated[float, about("How near the player must be.", 1, 64)] = 26
     optional: Annotated[bool, about("Bots pass it by.")] = False
+    lines: Annotated[tuple[str, ...], about("Shown on its card, in place of its description.")] = ()
+
+
+class BotHint(Component, kw_only=True):
+    """Tells bots what a person would see at a glance. Only that of its definition counts."""
+
+    do: Annotated[
+        str,
+        Meta(
+            pattern=r"^(attack|stand|use)\Z",
+            description="`attack` it before others, `stand` by it, or `use` it and pick an option.",
+            examples=["attack", "stand", "use"],
+        ),
+    ]
+    reach: Annotated[float, about("How near to stand.", 1, 256)] = 24
+    chance: Annotated[float, about("That a bot takes the hint.", 0, 1)] = 1
 
 
 class Sensor(Component, kw_only=True):

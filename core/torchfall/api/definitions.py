@@ -262,6 +262,11 @@ class RoomGenerator(Content, frozen=True, kw_only=True):
     side_room: Annotated[
         float, about("The chance that a floor gains a dead end for it, of its first type.", 0, 1)
     ] = 0
+    floor_tags: Annotated[
+        tuple[str, ...], about("Only floors whose plan has one of these tags. Empty is all.")
+    ] = ()
+    once: Annotated[bool, about("It makes at most one room, until the floors come round.")] = False
+    turn: Annotated[bool, about("Half of its rooms have their width and height swapped.")] = False
 
 
 class Substitute(Struct, frozen=True):

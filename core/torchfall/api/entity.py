@@ -359,6 +359,10 @@ class Player(Entity, Protocol):
     def charge(self) -> float:
         """How far the held weapon is charged, from 0 to 1. Its `use` and `Used` still read this."""
 
+    @property
+    def watched(self) -> Player | None:
+        """While it is dead, the living player on whom its screen is, if there is one."""
+
     def has_in_view(self, entity: Entity) -> bool:
         """Whether something in the same room is on this player's screen, wherever they aim."""
 

@@ -224,6 +224,10 @@ class Game(Protocol):
         """The rooms of this floor that have been built. A room is built when first entered."""
 
     @property
+    def room_plans(self) -> Sequence[RoomPlan]:
+        """Those of all this floor's rooms, built or not, the starting room first."""
+
+    @property
     def players(self) -> Sequence[Player]:
         """Everyone in the run, living or dead, but for those who have left it."""
 
@@ -240,6 +244,15 @@ class Game(Protocol):
         floor_plan: Annotated[str, refers_to("floor_plans", "Empty chooses one.")] = "",
     ) -> None:
         """Replace the floor, and move every player to its start. `rooms` replaces its plan's."""
+
+    def mark_map(
+        self, x: int, y: int, name: str, sprite: SpriteId, *, owner: Player | None = None
+    ) -> None:
+        """Put a mark on the room at a place of this floor, in place of one with the same name.
+
+        A player sees it once that room, or a door to it, is on their map. With an `owner`, only
+        that player does. An empty sprite takes the mark away.
+        """
 
     def are_hostile(self, team: str, other: str) -> bool:
         """Whether two teams fight. Unless it has been set, any two that differ do."""

@@ -21,10 +21,13 @@ def _merit(view: View, card: messages.Card, held: Counter[str]) -> float:
 
 
 def answer(view: View, random: Random) -> messages.Pick:
-    """Near death it takes the last option beside the cards, which in the crawl is health."""
+    """Near death it takes the last option beside the cards, which in the crawl is health.
+
+    With no cards, it takes any option.
+    """
     menu, own = view.menu, view.own
     if not menu.cards:
-        return messages.Pick(menu.serial, None)
+        return messages.Pick(menu.serial, random.randrange(len(menu.options)))
     if own and own.health < DYING * own.max_health and len(menu.options) > len(menu.cards):
         return messages.Pick(menu.serial, len(menu.options) - 1)
     relics = (view.catalog.things[number].relic for number, _ in view.relics.relics)

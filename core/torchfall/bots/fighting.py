@@ -5,7 +5,7 @@ import math
 from torchfall.api import Layer
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.bots.intent import Intent
-from torchfall.bots.senses import Senses
+from torchfall.bots.senses import Seen, Senses
 from torchfall.protocol import snapshots
 from torchfall.protocol.catalog import GearInfo
 from torchfall.protocol.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Button
@@ -15,7 +15,7 @@ ITEM_RANGE = 80
 LOW_HEALTH = 0.5
 FORESIGHT_SECONDS, BURST_SECONDS = 0.55, 0.14
 SHOT_BERTH, BODY_BERTH = 13, 13
-PROBE = 14
+PROBE, UPON_IT = 14, 30
 CHARGE_SPEED = 120
 TOO_NEAR, TOO_FAR = 0.55, 0.85  # of its weapon's reach
 
@@ -82,9 +82,22 @@ def _open_way(senses: Senses, wish: complex) -> complex:
     return wish
 
 
+def _target(senses: Senses) -> Seen:
+    """One that is hinted at comes first, unless another is upon it."""
+    nearest = senses.enemies[0]
+    wanted = (each for each in senses.hinted("attack") if each in senses.enemies)
+    return nearest if abs(nearest.at - senses.here) < UPON_IT else next(wanted, nearest)
+
+
+def strike(senses: Senses, thing: Seen) -> Intent:
+    """Walk up to something that keeps still, and attack it."""
+    is_near = abs(thing.at - senses.here) < UPON_IT
+    return Intent(thing.at, _weapon_slot(senses), walk_to=thing.at, hold=is_near)
+
+
 def fight(senses: Senses, velocities: dict[int, complex], press_on: bool) -> Intent:
     """`velocities` are the enemies', by id. With `press_on` it closes in regardless."""
-    target = senses.enemies[0]
+    target = _target(senses)
     velocity = velocities[target.id]
     slot, gap = _weapon_slot(senses), target.at - senses.here
     weapon, distance = senses.gear[slot], abs(gap)
@@ -96,6 +109,9 @@ def fight(senses: Senses, velocities: dict[int, complex], press_on: bool) -> Int
     if away and not press_on:
         intent.step = _open_way(senses, away)
         intent.presses |= Button.BURST if urgent else 0
+    elif (posts := senses.hinted("stand")) and not press_on:
+        is_outside = abs(posts[0].at - senses.here) > posts[0].reach
+        intent.walk_to = posts[0].at if is_outside else None
     elif press_on or not in_sight or distance > reach * TOO_FAR:
         intent.walk_to = target.at
     elif distance < reach * TOO_NEAR and gap:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from torchfall.api import Cell
+
 
 @dataclass
 class Intent:
@@ -14,3 +16,5 @@ class Intent:
     """A direction to go in, if there is nowhere to walk to."""
     hold: bool = False
     presses: int = 0
+    travel_to: Cell | None = None
+    """A room to choose on the map."""

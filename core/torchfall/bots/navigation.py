@@ -48,10 +48,10 @@ def doorway(room: RoomView, side: Side) -> complex:
     )
 
 
-def first_door(minimap: Minimap, start: Cell, goal: Cell | None) -> Side | None:
-    """The door that leads soonest to `goal`, or with none, to a room not yet discovered."""
+def route(minimap: Minimap, start: Cell, goal: Cell | None) -> list[tuple[Side, Cell]]:
+    """Each door and room on the way to `goal`, or with none, to a room not yet discovered."""
     doors = {(room.x, room.y): room.doors for room in minimap.rooms}
-    ways: dict[Cell, Side | None] = {start: None}
+    ways: dict[Cell, list[tuple[Side, Cell]]] = {start: []}
     queue = [start]
     for x, y in queue:
         if (x, y) == goal or (goal is None and (x, y) not in doors):
@@ -59,6 +59,13 @@ def first_door(minimap: Minimap, start: Cell, goal: Cell | None) -> Side | None:
         for side in Side:
             beyond = x + side.step[0], y + side.step[1]
             if doors.get((x, y), 0) & side and beyond not in ways:
-                ways[beyond] = ways[x, y] or side
+                ways[beyond] = [*ways[x, y], (side, beyond)]
                 queue.append(beyond)
-    return None
+    return []
+
+
+def shortcut(minimap: Minimap, start: Cell, way: list[tuple[Side, Cell]]) -> Cell | None:
+    """The furthest room of a route to which the map travels, unless that is only the next."""
+    waypoints = {(room.x, room.y) for room in minimap.rooms if room.waypoint}
+    further = (place for _, place in reversed(way[1:]) if place in waypoints)
+    return next(further, None) if start in waypoints else None

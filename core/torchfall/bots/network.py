@@ -66,8 +66,8 @@ class NetworkBot:
         if self._brain is None or self._brain.view is not session.view:
             self._brain = Bot(session.view, self.client.who.name)
         if not (session.lobby and session.lobby.paused):
-            if pick := self._brain.answer():
-                self.client.send(pick)
+            if message := self._brain.answer():
+                self.client.send(message)
             self.client.play(self._brain.controls(*session.prediction.position()))
 
     def _get_going(self, session: Session, may_start: bool) -> None:

@@ -29,6 +29,11 @@ class Seen(NamedTuple):
     box_half_w: int
 
     @property
+    def reach(self) -> float:
+        """That of its hint."""
+        return self.look.bot_hint[1] if self.look.bot_hint else 0
+
+    @property
     def radius(self) -> float:
         return self.look.danger or self.box_half_w / snapshots.SUBPIXELS
 
@@ -50,7 +55,8 @@ class Senses:
         )
         notable |= (actors["flags"] & snapshots.HARMFUL != 0) & (actors["team"] == 0)
         things = view.catalog.things
-        notable |= np.array([things[kind].danger > 0 for kind in actors["kind"].tolist()], np.bool_)
+        looks = (things[kind] for kind in actors["kind"].tolist())
+        notable |= np.array([bool(look.danger or look.bot_hint) for look in looks], np.bool_)
         rows = actors[notable][list(Seen._fields[2:])].tolist()
         seen = [
             Seen(things[row[1]], complex(*at), *row)
@@ -63,6 +69,10 @@ class Senses:
         self.gear: list[GearInfo | None] = [
             thing.gear if (thing := view.thing(slot)) else None for slot in self.kit.slots
         ]
+
+    def hinted(self, do: str) -> list[Seen]:
+        """What has a `BotHint` to do that, nearest first."""
+        return [each for each in self.seen if each.look.bot_hint and each.look.bot_hint[0] == do]
 
     def hostile_shots(self) -> list[tuple[complex, complex]]:
         """The place and velocity of each shot that can hurt."""

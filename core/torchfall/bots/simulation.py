@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -12,16 +12,19 @@ from torchfall.bots import Bot
 from torchfall.bots.bot import THINK_TICKS
 from torchfall.client.view import RoomView, View
 from torchfall.content.registry import Registry
-from torchfall.engine.commands import pick
+from torchfall.engine.commands import act, pick
 from torchfall.engine.faults import Fault
+from torchfall.engine.generation import Blueprint
 from torchfall.engine.state import Player, Room, World
 from torchfall.engine.tick import step
 from torchfall.engine.worlds import begin
 from torchfall.errors import unknown
 from torchfall.handles.game import add_player, new_world
 from torchfall.lua.mods import Mods
+from torchfall.protocol import messages
 from torchfall.protocol.snapshots import frame_of
 from torchfall.rules.relics import relics_of
+from torchfall.rules.travel import travel
 from torchfall.saves.state_hash import state_hash
 from torchfall.server import observe
 from torchfall.server.build_catalog import describe
@@ -55,6 +58,10 @@ class Result(Struct):
     bosses: list[str]
     rooms: list[str]
     """The id of each fight's generator, in order."""
+    layouts: list[str]
+    """Those of them that were rooms of the type `fight`."""
+    met: dict[str, Any]
+    """What plugins have put in `game.storage("statistics")`, such as `aims` and `events`."""
 
 
 def _gift(registry: Registry, typed: str) -> str:
@@ -63,6 +70,18 @@ def _gift(registry: Registry, typed: str) -> str:
     if len(named) != 1:
         raise unknown("relic, weapon or item", typed, named or known)
     return named[0]
+
+
+def _command(
+    player: Player, message: messages.Pick | messages.Travel | messages.Act
+) -> Callable[[], object]:
+    match message:
+        case messages.Pick():
+            return partial(pick, player, message.serial, message.option)
+        case messages.Travel():
+            return partial(travel, player, message.x, message.y)
+    action = player.world.registry["actions"].ids[message.action]
+    return partial(act, player, action, player.x, player.y)
 
 
 class Simulation:
@@ -91,7 +110,7 @@ class Simulation:
         self._floors, self._bosses, self._fights = (
             [world.current_floor_plan.id],
             dict[int, str](),
-            dict[int, str](),
+            dict[int, Blueprint](),
         )
         self._layout = world.layout
         self._bots: list[tuple[Player, View, Bot]] = []
@@ -117,7 +136,7 @@ class Simulation:
                 self._show(player, view, frames)
                 self._note_progress(player.room)
                 if answer := bot.answer():
-                    self.world.commands.append(partial(pick, player, answer.serial, answer.option))
+                    self.world.commands.append(_command(player, answer))
             player.pending.append(bot.controls(player.x, player.y))
         step(self.world)
 
@@ -126,7 +145,7 @@ class Simulation:
             self._layout = self.world.layout
             self._floors.append(self._layout.definition.id)
         if enemies := room.entities(api.Layer.ENEMY) if room.is_locked else []:
-            self._fights.setdefault(room.serial, room.blueprint.generator)
+            self._fights.setdefault(room.serial, room.blueprint)
             bosses = {
                 each.id: each.definition.id for each in enemies if "boss" in each.definition.tags
             }
@@ -142,8 +161,10 @@ class Simulation:
             frames[room.serial] = RoomFrame(room)
         view.tick, view.frame = self.world.tick, frame_of(frames[room.serial].seen_by(player))
         view.own, view.kit = observe.own(player), observe.kit(player)
-        if self.world.tick % TICKS_PER_SECOND < THINK_TICKS:  # it is here only to find faults
-            view.widgets = observe.hud(player)
+        if self.world.tick % TICKS_PER_SECOND < THINK_TICKS:
+            view.widgets = observe.hud(player)  # only to find faults
+            view.minimap = observe.minimap(player)
+            view.party = [observe.member(each, []) for each in self.world.players]
         if (player.menu.serial if player.menu else 0) != view.menu.serial:
             view.menu, view.relics = observe.menu(player), observe.relics(player)
 
@@ -170,5 +191,7 @@ class Simulation:
             players=players,
             floors=list(self._floors),
             bosses=list(self._bosses.values()),
-            rooms=list(self._fights.values()),
+            rooms=[room.generator for room in self._fights.values()],
+            layouts=[room.generator for room in self._fights.values() if room.plan.type == "fight"],
+            met=dict(world.storages.get("statistics", {})),
         )

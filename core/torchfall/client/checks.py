@@ -91,6 +91,7 @@ def check_message(message: Message, catalog: Catalog) -> None:
                 _within((icon for _, icon, _ in each.sources), catalog.sprites)
         case messages.Minimap():
             _within((room.icon for room in message.rooms), catalog.sprites)
+            _within((mark.icon for mark in message.marks), catalog.sprites)
         case messages.Party():
             _heroes([member.hero for _, member in message.members], catalog)
             _within((n for _, each in message.members for n in each.motes), catalog.things, 0)

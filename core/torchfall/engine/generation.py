@@ -19,6 +19,7 @@ from torchfall.api.problems import Standing
 from torchfall.content.registry import Registry, choose
 from torchfall.content.validation import checked
 from torchfall.engine.faults import Faults
+from torchfall.engine.generator_choice import choose_generators, suits
 from torchfall.errors import Mistake
 
 MAX_ROOMS = 1000
@@ -64,7 +65,11 @@ class Floor:
     ) -> None:  # fmt: skip
         """A floor plan that fails gives way to the next."""
         self.registry, self._faults = registry, faults
-        self._stream = f"{seed}/floor/{number}"
+        self._seed, self._stream = seed, f"{seed}/floor/{number}"
+        self.marks: dict[tuple[int, int, str, int], str] = {}
+        """The sprites on its map, by x, y, name, and the id of their owner or 0."""
+        self._chosen: dict[Cell, api.RoomGenerator | None] = {}
+        self._chosen_from: Registry | None = None
         self.number, self.is_given = number, rooms is not None
         self.plans = {} if rooms is None else joined_up(rooms)
         self.definition: api.FloorPlan = (
@@ -81,13 +86,16 @@ class Floor:
                 failed.append(self.definition.id)
                 self.definition = choose_floor_plan(registry, seed, number, mode, failed)
         for generator in registry.all(api.RoomGenerator) if rooms is None else ():
-            self._add_side_room(generator)
+            if generator.side_room:
+                self._add_side_room(generator)
         self.start = next(iter(self.plans.values()))
 
     def _add_side_room(self, generator: api.RoomGenerator) -> None:
         """From a stream of its own, so that the rest of the floor is as it would be without."""
         random = Random(f"{self._stream}/side/{generator.id}")
-        if generator.first_floor > self.number or random.random() >= generator.side_room:
+        if not suits(generator, self.definition, self.number):
+            return
+        if random.random() >= generator.side_room:
             return
         openings = [
             (plan, side, place)
@@ -106,17 +114,24 @@ class Floor:
     def beyond(self, plan: RoomPlan, side: Side) -> RoomPlan:
         return self.plans[plan.x + side.step[0], plan.y + side.step[1]]
 
+    def generator_of(self, plan: RoomPlan) -> api.RoomGenerator | None:
+        if self._chosen_from is not self.registry:
+            self._chosen_from, rooms = self.registry, self.plans.values()
+            self._chosen = choose_generators(
+                self.registry, self._seed, self.number, self.definition, rooms
+            )
+        return self.registry["room_generators"].get(plan.generator) or self._chosen[plan.x, plan.y]
+
     def build(self, plan: RoomPlan) -> Blueprint:
         """A room whose generator is missing or fails is left bare."""
         random = Random(f"{self._stream}/{plan.x}/{plan.y}")
         beyond = {side: self.beyond(plan, side).type for side in Side if plan.doors & side}
-        generators = self.registry.all(api.RoomGenerator)
-        fitting = [g for g in generators if plan.type in g.types and g.first_floor <= self.number]
-        named = self.registry["room_generators"].get(plan.generator)
-        if generator := named or choose(fitting, random):
+        if generator := self.generator_of(plan):
             # Odd sizes put the doorways exactly in the middle of their walls.
             width = random.randint(*sorted(generator.width)) | 1
             height = random.randint(*sorted(generator.height)) | 1
+            if generator.turn and not self.is_given and random.getrandbits(1):
+                width, height = height, width
             size, find = plan.size or (width, height), self.registry.lookup
             layout = Layout(
                 plan, self.number, size, beyond, random, generator, find, self.definition

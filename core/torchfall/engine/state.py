@@ -182,6 +182,8 @@ class Player(Entity, api.Player):
     cursor: Cursor | None = None
     offers: int = 0
     """How many menus and cursors it has been shown."""
+    watched_id: int = 0
+    """Of the player on whom the server has its camera."""
 
     @property
     def hero(self) -> api.HeroClass:

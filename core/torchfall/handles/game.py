@@ -26,6 +26,7 @@ from torchfall.rules import all_mechanics, conditions, unlocks
 from torchfall.text import shortened
 
 MOST_TIMES, LONGEST_LEVEL = 2000, 80
+MOST_MARKS = 8192
 CLASSES = WorldClasses(EntityHandle, PlayerHandle, RoomHandle, all_mechanics(), HoldingHandle)
 
 
@@ -48,6 +49,10 @@ class GameHandle(World):
     def conditions(self) -> list[str]:
         return [each.id for each in conditions.conditions_of(self)]
 
+    @property
+    def room_plans(self) -> list[api.RoomPlan]:
+        return list(self.layout.plans.values())
+
     def entity(self, id: int) -> Entity | None:
         return self.population.by_id.get(id)
 
@@ -58,6 +63,20 @@ class GameHandle(World):
         self, number: int, rooms: Sequence[api.RoomPlan] | None = None, floor_plan: str = ""
     ) -> None:
         floors.open_floor(self, number, rooms, floor_plan)
+
+    def mark_map(
+        self, x: int, y: int, name: str, sprite: str, *, owner: api.Player | None = None
+    ) -> None:
+        if (x, y) not in self.layout.plans:
+            raise Mistake(f"this floor has no room at {x}, {y}")
+        marks, key = self.layout.marks, (int(x), int(y), shortened(name), owner.id if owner else 0)
+        if not sprite:
+            marks.pop(key, None)
+        elif key in marks or len(marks) < MOST_MARKS:
+            self.registry["sprites"].number(sprite)
+            marks[key] = sprite
+        else:
+            raise Mistake(f"a floor's map may have {MOST_MARKS:,} marks")
 
     def are_hostile(self, team: str, other: str) -> bool:
         if not {team, other}.issubset(self.teams.names):

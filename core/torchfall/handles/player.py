@@ -66,6 +66,11 @@ class PlayerHandle(EntityHandle, Player):
     def charge(self) -> float:
         return attacks.charge(self)
 
+    @property
+    def watched(self) -> api.Player | None:
+        living = [] if self.alive else [each for each in self.world.players if each.alive]
+        return min(living, key=lambda each: each.id != self.watched_id, default=None)
+
     def has_in_view(self, entity: api.Entity) -> bool:
         return bodies.has_in_view(self, entity)
 

@@ -203,6 +203,8 @@ class ThingLook(Struct, frozen=True):
     enemy: EnemyInfo | None = None
     relic: RelicInfo | None = None
     retired: bool = False
+    bot_hint: tuple[Text, Amount, Amount] | None = None
+    """What to do, its reach and its chance."""
 
 
 class ModeInfo(Struct, frozen=True):

@@ -113,4 +113,5 @@ def capture(
         plans=list(world.layout.plans.values()), rooms=rooms, entities=entities,
         storages=storages, tables=tables, initial_keys=sorted(world.initial_keys),
         unusual_teams=world.teams.exceptions(), states=saved_states(world, world),
+        map_marks=[(*key, sprite) for key, sprite in world.layout.marks.items()],
     )  # fmt: skip

@@ -115,6 +115,8 @@ class Save(Struct, omit_defaults=True, kw_only=True):
     """The saved fields of mechanics that belong to the whole run."""
     unusual_teams: list[tuple[Text, Text]] = []
     """Each pair is two teams at peace, or one that fights itself."""
+    map_marks: list[tuple[int, int, Text, Count, str]] = []
+    """Each has its room's x and y, its name, the id of its owner or 0, and its sprite."""
 
 
 def to_bytes(save: Save) -> bytes:

@@ -87,6 +87,7 @@ def _build_floor(world: World, save: format.Save, tables: list[Table]) -> None:
     registry, header = world.registry, save.header
     plan = save.floor_plan if save.floor_plan in registry["floor_plans"] else ""
     floor = Floor(registry, world.faults, header.seed, header.floor, save.plans, header.mode, plan)
+    floor.marks = {(x, y, name, owner): sprite for x, y, name, owner, sprite in save.map_marks}
     floors.replace_floor(world, floor)
     for room in save.rooms:
         _room(world, room, tables)

@@ -65,6 +65,7 @@ def _of_world(world: World) -> list[object]:
         {name: storage for name, storage in world.storages.items() if storage},
         {name: getattr(world.dormant, name) for name in ("entities", "tiles")},
         (world.streams, [rows[column] for rows in tables for column in rows.dtype.names or ()]),
+        world.layout.marks,
         [_of_room(room) for room in world.rooms],
         [_of_entity(entity) for entity in world.population.by_id.values()],
     ]

@@ -111,6 +111,7 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         else None,
         relic=_relic(registry, thing) if isinstance(thing, api.Relic) else None,
         retired=thing.id not in registry["things"],
+        bot_hint=(hint.do, hint.reach, hint.chance) if (hint := thing.get(api.BotHint)) else None,
     )
 
 

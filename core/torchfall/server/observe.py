@@ -11,6 +11,7 @@ from torchfall.engine.players import totals
 from torchfall.engine.state import Entity, Player, Room, World
 from torchfall.kernels.tables import FIRST_TEAM_BIT
 from torchfall.protocol import messages
+from torchfall.protocol.catalog import MOST_CARD_LINES, MOST_OF_A_KIND, Line
 from torchfall.protocol.snapshots import deflate
 from torchfall.rules import attacks, prompts, slots
 from torchfall.rules.abilities import ABILITY
@@ -23,6 +24,7 @@ from torchfall.server.cards import offer_card
 from torchfall.text import shortened
 
 _motion_of = attrgetter(*messages.Motion.__struct_fields__)
+_STEPS = [[side.step for side in api.Side if doors & side] for doors in range(16)]
 
 
 def room_stamp(room: Room) -> tuple[object, ...]:
@@ -98,12 +100,19 @@ def _own_values(player: Player) -> dict[str, float]:
     }
 
 
+def _own_card(entity: Entity) -> messages.Card | None:
+    if not ((part := entity.get(api.Interactive)) and part.lines):
+        return None
+    lines = [Line(shortened(text), "plain") for text in part.lines[:MOST_CARD_LINES]]
+    return messages.Card(shortened(entity.definition.name), -1, entity.row.kind, 0, lines)
+
+
 def kit(player: Player) -> messages.Kit:
     world, focus, prompt = player.world, prompts.focus_of(player), None
     if focus and (verb := prompts.verb_for(focus)):
         price = prompts.Focus.of(player).quote
         level, loose = (focus.get(api.Tempered) or api.Tempered()).level, focus.definition
-        card = offer_card(player, loose) if isinstance(loose, api.Relic) else None
+        card = offer_card(player, loose) if isinstance(loose, api.Relic) else _own_card(focus)
         prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price, level, card)
     cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
     usable = (each.id for each in world.offered[api.Action] if has_action(player, each))
@@ -170,7 +179,14 @@ def minimap(player: Player) -> messages.Minimap:
         )
         for room in (player.world.rooms[number] for number in player.discovered)
     ]  # fmt: skip
-    return messages.Minimap(player.world.floor, rooms)
+    known = {(room.x, room.y) for room in rooms}
+    known |= {(room.x + x, room.y + y) for room in rooms for x, y in _STEPS[room.doors]}
+    marks = [
+        messages.MapMark(x, y, sprites.number(sprite))
+        for (x, y, _, owner), sprite in player.world.layout.marks.items()
+        if (not owner or owner == player.id) and (x, y) in known and sprite in sprites
+    ]
+    return messages.Minimap(player.world.floor, rooms, marks[:MOST_OF_A_KIND])
 
 
 def member(player: Player, motes: list[int]) -> messages.Member:

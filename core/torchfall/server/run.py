@@ -162,6 +162,7 @@ class Run:
             subscriber.watched = player
         if not subscriber.watched.alive and tick > subscriber.alive_at + DEATH_VIEW_TICKS:
             self.watch_next(subscriber, 1)
+        player.watched_id = subscriber.watched.id
 
     def _survivors(self) -> list[Player]:
         """The living who are here or awaited."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from torchfall import api
 from torchfall.api import TILE, Mistake
-from torchfall_levels import rooms
+from torchfall_levels import room_reading
 from torchfall_levels.rooms import LARGEST, PAINTS, SMALLEST, MapRoom, RoomFile
 from torchfall_levels.tiled import schema
 from torchfall_levels.tiled.furnishing import Furnishing
@@ -83,7 +83,7 @@ class Map:
             id if ":" in id else f"{namespace}:{id}": tuple(placed)
             for id, placed in furnishing.stand_ins.items()
         }
-        fields = rooms.fields_of(self._path, furnishing.room(self._settings))
+        fields = room_reading.fields_of(self._path, furnishing.room(self._settings))
         return MapRoom(**fields, stand_ins=stand_ins)
 
 
@@ -101,7 +101,7 @@ class Importer:
         for path in sorted(paths, key=lambda path: path.lower().rpartition(".")[2], reverse=True):
             kind = self._library.source(path, path).kind
             if kind == "map" or not path.lower().endswith(".json"):
-                if (first := by_id.setdefault(rooms.id_of(path), path)) != path:
+                if (first := by_id.setdefault(room_reading.id_of(path), path)) != path:
                     self._warnings.add(path, f"{first} has the same id, so it is left out")
             elif kind not in ("tileset", "template"):
                 self._warnings.add(path, "it is not a map of Tiled's, so it is left out")

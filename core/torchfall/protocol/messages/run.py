@@ -120,7 +120,7 @@ class Prompt(Part, frozen=True):
     """None if the sale is refused."""
     level: Count = 1
     card: Card | None = None
-    """For a relic."""
+    """For a relic, or a thing with lines of its own."""
 
 
 class Goal(Part, frozen=True):
@@ -179,9 +179,17 @@ class MapRoom(Part, frozen=True):
     waypoint: bool = False
 
 
+class MapMark(Part, frozen=True):
+    x: Place
+    y: Place
+    icon: Number
+
+
 class Minimap(Message, frozen=True):
     floor: Count
     rooms: Annotated[list[MapRoom], Meta(max_length=MOST_OF_A_KIND)]
+    marks: Annotated[list[MapMark], Meta(max_length=MOST_OF_A_KIND)] = []
+    """On those rooms, and on the ones behind their doors."""
 
 
 class Member(Part, frozen=True):

@@ -1,4 +1,7 @@
-"""The rooms that this player has discovered, the doors that lead on, and where the others are."""
+"""The rooms that this player has discovered, the doors that lead on, and where the others are.
+
+A room that is still to be found is drawn in outline if a script has put a mark on it.
+"""
 
 from torchfall.api import Cell, Side
 from torchfall.client.view import View
@@ -12,6 +15,8 @@ STEP_X, STEP_Y = ROOM_WIDTH + DOOR, ROOM_HEIGHT + DOOR
 SMALL = 4 * STEP_X + 10, 4 * STEP_Y + 4
 LARGE = 420, 290
 ALLY = colour(theme.BLUE)
+CORNERS = (-5, -4), (-5, 4), (5, 4)
+"""Where a room's further marks go. The fourth corner is for the players."""
 
 
 def draw_minimap(
@@ -30,14 +35,17 @@ def _draw(
 ) -> tuple[Rect, dict[Cell, Rect]]:
     assert view.room
     rooms, here = view.minimap.rooms, view.room.place
+    marks: dict[Cell, list[int]] = {}
+    for mark in view.minimap.marks:
+        marks.setdefault((mark.x, mark.y), []).append(mark.icon)
     corner = area = Rect(canvas.width - SMALL[0] - 8, 8, *SMALL)
     middle, zoom = (float(here[0]), float(here[1])), 1
     if large:
-        xs = [here[0], *(room.x for room in rooms), *(member.x for member in view.party)]
-        ys = [here[1], *(room.y for room in rooms), *(member.y for member in view.party)]
+        places = [here, *((room.x, room.y) for room in rooms), *marks]
+        xs, ys = zip(*places, *((member.x, member.y) for member in view.party), strict=True)
         area, middle = canvas.centred(*LARGE), ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
         fits = min(
-            area.width / STEP_X / (max(xs) - min(xs) + 2.5),
+            area.width / STEP_X / (max(xs) - min(xs) + 1.5),
             area.height / STEP_Y / (max(ys) - min(ys) + 2.5),
         )
         zoom = max(1, min(3, int(fits)))
@@ -82,10 +90,24 @@ def _draw(
                 canvas.theme["map_player"] if current else None
             )
             canvas.icon(icon, x, y, scale=zoom)
-    others = {(m.x, m.y) for m in view.party if view.own and m.entity != view.own.entity}
-    for place in others:
+    bare = {(room.x, room.y) for room in rooms if room.icon < 0} - {here}
+    for place, icons in marks.items():
+        x, y = centre_of(*place)
+        if place not in known:
+            box(x, y, ROOM_WIDTH, ROOM_HEIGHT, theme.SLATE)
+            box(x, y, ROOM_WIDTH - 2, ROOM_HEIGHT - 2, theme.INK)
+        middle_too = [(0, 0)] if place in bare or place not in known else []
+        for number, (dx, dy) in zip(icons, [*middle_too, *CORNERS], strict=False):
+            point = x + dx * zoom, y + dy * zoom
+            if inside.inset(3).holds(point) and number < len(sprite_cache.sprites):
+                canvas.icon(sprite_cache.sprite(number), *point, scale=zoom)
+    others = [m for m in view.party if view.own and m.entity != view.own.entity]
+    for is_alive, place in sorted({(m.health > 0 or m.away, (m.x, m.y)) for m in others}):
         x, y = centre_of(*place)
         x = min(max(x + 5 * zoom, inside.x + 3), inside.right - 3)
-        y = min(max(y - 4 * zoom, inside.y + 3), inside.bottom - 3)
-        canvas.icon(canvas.theme["map_player"], x, y, scale=zoom, tint=ALLY)
+        y = min(max(y + (-4 if is_alive else 3) * zoom, inside.y + 3), inside.bottom - 3)
+        if is_alive:
+            canvas.icon(canvas.theme["map_player"], x, y, scale=zoom, tint=ALLY)
+        else:
+            canvas.icon(canvas.theme["map_grave"], x, y, scale=zoom)
     return corner, drawn

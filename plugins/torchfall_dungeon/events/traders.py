@@ -1,0 +1,163 @@
+"""Events in which someone trades: a pedlar, a moneylender, a mapmaker and a magpie."""
+
+from torchfall.api import Entity, FloorOpened, Game, Item, Player, Side
+from torchfall_dungeon import lair
+from torchfall_dungeon.events.choices import Choice, drop_rare, event, give_relic, no_relic
+from torchfall_dungeon.floors import beside
+
+SACK_PRICE, WEAPON_PRICE = 18, 30
+DEPOSIT, RETURN, LOAN, DEBT = 20, 45, 40, 55
+MAP_PRICE, RUMOUR_PAY = 8, 10
+RELIC_PRICE = 50
+
+
+def _open_sack(host: Entity, player: Player) -> str:
+    drop_rare(host, player, Item)
+    return "No refunds."
+
+
+def _sell_spare(host: Entity, player: Player) -> str:
+    first, second = player.slots[:2]
+    spare = first if player.held is second else second
+    assert spare
+    player.take_away(spare.id)
+    player.coins += WEAPON_PRICE
+    return f"Your {spare.name} goes on top of the pack."
+
+
+def _no_spare(player: Player) -> str:
+    return "" if all(player.slots[:2]) else "You have no second weapon."
+
+
+def _book(player: Player, amount: int) -> None:
+    player.data["base:account"] = player.data.get("base:account", 0) + amount
+
+
+def _lend(host: Entity, player: Player) -> str:
+    _book(player, RETURN)
+    return "The toad swallows your coins, for safe keeping."
+
+
+def _borrow(host: Entity, player: Player) -> str:
+    player.coins += LOAN
+    _book(player, -DEBT)
+    return "The coins are damp."
+
+
+def _settle(player: Player) -> None:
+    """What cannot be paid in coins is taken in health, but never the last of it."""
+    if amount := player.data.pop("base:account", 0):
+        short = max(0, -amount - player.coins)
+        player.coins += amount + short
+        if short and player.alive:
+            player.health = max(1, player.health - short)
+        player.tell(f"The toad {'pays' if amount > 0 else 'collects'} {abs(amount)} coins.")
+
+
+def _chart(host: Entity, player: Player) -> str:
+    game = host.game
+    hidden = [plan for plan in game.room_plans if plan.type == "secret"]
+    for plan in hidden:
+        for side in (side for side in Side if plan.doors & side):
+            game.mark_map(
+                *beside((plan.x, plan.y), side), "base:crack", "base:map_secret", owner=player
+            )
+    if lamp := lair.lamp_room(game):
+        game.mark_map(lamp.x, lamp.y, "base:lamp", "base:map_lamp", owner=player)
+    return "She marks your map." + " This floor has no cracked wall." * (not hidden)
+
+
+def _tell_of_travels(host: Entity, player: Player) -> str:
+    player.coins += RUMOUR_PAY
+    return "In return she whispers: light three dead lamps, and the last throne has a back door."
+
+
+def _sell_relic(host: Entity, player: Player) -> str:
+    relic = player.relics[-1]
+    player.take_away(relic.id)
+    player.coins += RELIC_PRICE
+    return f"Your {relic.name} goes into the nest."
+
+
+def _swap_item(host: Entity, player: Player) -> str:
+    item = min((each for each in player.slots[2:] if each), key=lambda each: each.price)
+    player.take_away(item.id)
+    return f"Your {item.name} goes into the nest. {give_relic(player)}"
+
+
+def setup(game: Game) -> None:
+    def settle_all(event: FloorOpened) -> None:
+        for player in game.players:
+            _settle(player)
+
+    game.on(FloorOpened, settle_all)
+
+
+PROPS = (
+    event(
+        "pedlar",
+        "The pedlar",
+        "The pack is larger than he is. He buys anything, and sells only what is in the sack.",
+        "#806030",
+        Choice(
+            "Buy the sack",
+            f"Pay {SACK_PRICE} coins, for a rare item.",
+            _open_sack,
+            coins=SACK_PRICE,
+        ),
+        Choice(
+            "Sell a weapon",
+            f"Lose the weapon that is not in your hand, for {WEAPON_PRICE} coins.",
+            _sell_spare,
+            lacks=_no_spare,
+        ),
+    ),
+    event(
+        "moneylender",
+        "The moneylender",
+        "A toad sits on a strongbox. All accounts are settled on the next floor.",
+        "#406030",
+        Choice(
+            "Lend",
+            f"Pay {DEPOSIT} coins, and get {RETURN} on the next floor.",
+            _lend,
+            coins=DEPOSIT,
+        ),
+        Choice(
+            "Borrow",
+            f"Gain {LOAN} coins. Pay {DEBT} on the next floor, in health if need be.",
+            _borrow,
+        ),
+    ),
+    event(
+        "mapmaker",
+        "The mapmaker",
+        "A mole has felt her way along every wall here, and knows which ones ring hollow.",
+        "#706040",
+        Choice(
+            "Buy her notes",
+            f"Pay {MAP_PRICE} coins. Your map shows this floor's cracked wall and its dead lamp.",
+            _chart,
+            coins=MAP_PRICE,
+        ),
+        Choice("Tell of your way", f"Gain {RUMOUR_PAY} coins, and a rumour.", _tell_of_travels),
+    ),
+    event(
+        "magpie",
+        "The magpie",
+        "It has a nest full of other people's treasures, and likes yours better.",
+        "#485878",
+        Choice(
+            "Sell a relic",
+            f"Lose your newest relic, for {RELIC_PRICE} coins.",
+            _sell_relic,
+            lacks=no_relic,
+        ),
+        Choice(
+            "Swap an item",
+            "Lose your cheapest item, and gain a relic.",
+            _swap_item,
+            lacks=lambda player: "" if any(player.slots[2:]) else "You have no item.",
+        ),
+    ),
+)

@@ -1,0 +1,46 @@
+"""Finds things and free places in a room, and the rooms around it."""
+
+import math
+from collections.abc import Collection
+from functools import partial
+
+from torchfall.api import Door, Entity, Game, Layer, Room, RoomPlan
+
+Point = tuple[float, float]
+HAZARD_BERTH = 36
+
+
+def props(room: Room, *ids: str) -> list[Entity]:
+    return [each for each in room.entities(Layer.PROP) if each.definition.id in ids]
+
+
+def nearest(points: Collection[Point], x: float, y: float) -> Point:
+    return min(points, key=partial(math.dist, (x, y)), default=(x, y))
+
+
+def open_point(room: Room, x: float, y: float) -> Point:
+    return nearest(room.open_points(), x, y)
+
+
+def _is_hazard(prop: Entity) -> bool:
+    """A prop that acts by itself, and is on nobody's side."""
+    kind = prop.definition
+    acts = getattr(kind, "behaviour", None) and "unlisted" not in kind.tags
+    return bool((acts or prop.touch_damage) and not (prop.team or prop.master))
+
+
+def safe_point(room: Room, x: float, y: float) -> Point:
+    """The nearest open one that is well away from every hazard, if the room has any such."""
+    safe = points = room.open_points()
+    for hazard in filter(_is_hazard, room.entities(Layer.PROP)):
+        safe = [at for at in safe if math.dist(at, (hazard.x, hazard.y)) > HAZARD_BERTH]
+    return nearest(safe or points, x, y)
+
+
+def beyond(room: Room, door: Door) -> RoomPlan:
+    x, y = room.plan.x + door.side.step[0], room.plan.y + door.side.step[1]
+    return next(plan for plan in room.game.room_plans if (plan.x, plan.y) == (x, y))
+
+
+def built(game: Game, plan: RoomPlan) -> Room | None:
+    return next((room for room in game.rooms if room.plan == plan), None)
