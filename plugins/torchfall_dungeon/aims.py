@@ -15,7 +15,7 @@ from torchfall_dungeon.encounters import compose
 SURVIVE_SECONDS, HOLD_SECONDS, HOLD_LIMIT, HUNT_SECONDS = 24, 14, 50, 30
 CIRCLE_RADIUS, LANTERN_HITS = 34, 10
 WAVE_SECONDS, FEW_LEFT, MANY_LEFT, WAVE_SHARE = 9, 1, 24, 0.7
-DARKNESS, EYES_ABOVE = 0.85, 7
+DARKNESS, SNUFFED_RADIUS, EYES_ABOVE = 0.85, 14, 7
 BONUS_COINS = 6
 Task = dict[str, Any]
 
@@ -122,15 +122,15 @@ def _loose_thief(room: Room, task: Task) -> None:
 
 def _lamps(room: Room) -> list[tuple[Entity, Light]]:
     props = (each for each in room.entities(Layer.PROP) if "unlisted" not in each.definition.tags)
-    lit = ((each, each.get(Light)) for each in props if not (each.team or each.master))
+    lit = ((each, each.get(Light)) for each in props if not (each.team or each.master or places.is_hazard(each)))
     return [(each, light) for each, light in lit if light and light.height > 0]
 
 
 def _snuff(room: Room, task: Task) -> None:
-    """The lights that lie on the floor are hazards' and warnings', and stay."""
+    """Hazards keep their lights, and so do the warnings and signs that lie on the floor."""
     task["darkness"], room.darkness = room.darkness, max(room.darkness, DARKNESS)
     for lamp, light in _lamps(room):
-        lamp.light_radius = min(light.radius, EYES_ABOVE * 2)
+        lamp.light_radius = min(light.radius, SNUFFED_RADIUS)
 
 
 class Aim(NamedTuple):

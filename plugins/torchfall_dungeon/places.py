@@ -22,7 +22,7 @@ def open_point(room: Room, x: float, y: float) -> Point:
     return nearest(room.open_points(), x, y)
 
 
-def _is_hazard(prop: Entity) -> bool:
+def is_hazard(prop: Entity) -> bool:
     """A prop that acts by itself, and is on nobody's side."""
     kind = prop.definition
     acts = getattr(kind, "behaviour", None) and "unlisted" not in kind.tags
@@ -32,7 +32,7 @@ def _is_hazard(prop: Entity) -> bool:
 def safe_point(room: Room, x: float, y: float) -> Point:
     """The nearest open one that is well away from every hazard, if the room has any such."""
     safe = points = room.open_points()
-    for hazard in filter(_is_hazard, room.entities(Layer.PROP)):
+    for hazard in filter(is_hazard, room.entities(Layer.PROP)):
         safe = [at for at in safe if math.dist(at, (hazard.x, hazard.y)) > HAZARD_BERTH]
     return nearest(safe or points, x, y)
 

@@ -13,6 +13,7 @@ def fallen(make_bench):
     """The first of two players has died on spikes, behind shut doors."""
     bench = crawl(make_bench, TWO)
     bench.game.open_floor(1, [api.RoomPlan(0, 0, "bare", 0)])
+    bench.step()
     bench.spawn("base:spikes")
     bench.room.locked = True
     bench.player.kill()
