@@ -122,7 +122,11 @@ def _loose_thief(room: Room, task: Task) -> None:
 
 def _lamps(room: Room) -> list[tuple[Entity, Light]]:
     props = (each for each in room.entities(Layer.PROP) if "unlisted" not in each.definition.tags)
-    lit = ((each, each.get(Light)) for each in props if not (each.team or each.master or places.is_hazard(each)))
+    lit = (
+        (each, each.get(Light))
+        for each in props
+        if not (each.team or each.master or places.is_hazard(each))
+    )
     return [(each, light) for each, light in lit if light and light.height > 0]
 
 

@@ -146,4 +146,6 @@ def shaped(shape: str, random: Random, number: int) -> list[RoomPlan]:
 
 
 def any_shape(random: Random, number: int) -> list[RoomPlan]:
-    return shaped(random.choice(list(SHAPES)), random, number)
+    """The first floor has no wings, so that a new player begins with only one way to go."""
+    shapes = [shape for shape in SHAPES if number > 1 or shape != "wings"]
+    return shaped(random.choice(shapes), random, number)

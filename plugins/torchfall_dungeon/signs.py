@@ -40,11 +40,15 @@ def _mark_floor(game: Game) -> None:
 
 
 def _post_signs(room: Room) -> None:
-    for old in places.props(room, "base:door_sign"):
-        old.remove()
+    posted = {each.data.get("side"): each for each in places.props(room, "base:door_sign")}
     for door in room.doors:
-        if sign := _sign_for(room.game, places.beyond(room, door)):
-            room.spawn("base:door_sign", *door.point(SIGN_DEPTH)).animate(sign)
+        sign, post = _sign_for(room.game, places.beyond(room, door)), posted.get(door.side)
+        if post and not sign:
+            post.remove()
+        elif sign and not post:
+            post = room.spawn("base:door_sign", *door.point(SIGN_DEPTH))
+            post.data["side"] = int(door.side)
+            post.animate(sign)
 
 
 def _is_loot(thing: Entity) -> bool:

@@ -14,6 +14,7 @@ from torchfall.bots.simulation import Simulation
 from torchfall.engine.commands import pick
 from torchfall.engine.tick import step
 from torchfall.lua.mods import Mods
+from torchfall.rules.travel import travel
 from torchfall.saves.restore import restore
 
 BEAT, TICKS = 60, 2400
@@ -40,7 +41,7 @@ def is_calm(world):
         e.row.push_x or e.row.z or e.row.burst_wait for r in rooms for e in r.entities()
     )
     is_fighting = any("waves" in room.data or room.entities(api.Layer.ENEMY) for room in rooms)
-    is_moving |= any(player.menu for player in world.players)
+    is_moving |= any(player.menu for player in world.players) or bool(world.glides)
     return world.kills and world.tick % BEAT == 0 and not (is_fighting or is_moving)
 
 
@@ -53,6 +54,10 @@ def test_the_same_inputs_bring_the_same_events_and_the_same_save(
         restored.commands.append(partial(pick, twin, twin.menu.serial, option))
         pick(player, serial, option)
 
+    def travel_for_both(player, x, y):
+        restored.commands.append(partial(travel, restored.entity(player.id), x, y))
+        travel(player, x, y)
+
     simulation = Simulation(mods := Mods(registry), seed, players=players, invulnerable=True)
     while not is_calm(world := simulation.world):
         simulation.step()
@@ -60,6 +65,7 @@ def test_the_same_inputs_bring_the_same_events_and_the_same_save(
     for player, twin in zip(world.players, restored.players, strict=True):
         twin.row.safe_ticks = player.row.safe_ticks  # a resumed run begins with a moment of safety
     monkeypatch.setattr("torchfall.bots.simulation.pick", pick_for_both)
+    monkeypatch.setattr("torchfall.bots.simulation.travel", travel_for_both)
     first, second = diary(world), diary(restored)
     for _ in range(TICKS):
         simulation.step()
