@@ -37,7 +37,7 @@ def _mark(room: Room, sprite: str) -> None:
 
 def _furnish(event: RoomBuilt) -> None:
     room = event.room
-    if not _is_locked(room.game):
+    if room not in room.game.rooms or not _is_locked(room.game):
         return
     if room.plan.type == "key":
         room.spawn("base:seal_key", *places.open_point(room, *room.centre))

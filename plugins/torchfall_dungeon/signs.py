@@ -76,7 +76,8 @@ def setup(game: Game) -> None:
 
     def built(event: RoomBuilt) -> None:
         _mark_floor(game)
-        _post_signs(event.room)
+        if event.room in game.rooms:  # a script may have opened another floor since
+            _post_signs(event.room)
 
     def mark_all_loot() -> None:
         for room in game.rooms:

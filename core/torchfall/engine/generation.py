@@ -130,7 +130,7 @@ class Floor:
             # Odd sizes put the doorways exactly in the middle of their walls.
             width = random.randint(*sorted(generator.width)) | 1
             height = random.randint(*sorted(generator.height)) | 1
-            if generator.turn and not self.is_given and random.getrandbits(1):
+            if generator.turn and not plan.generator and random.getrandbits(1):
                 width, height = height, width
             size, find = plan.size or (width, height), self.registry.lookup
             layout = Layout(
