@@ -16,7 +16,7 @@ from torchfall.api import (
 )
 
 CANDLE_LIGHT = Light(radius=44, colour="#806030", flicker=0.1)
-GATE_LIGHT = Light(radius=36, colour="#685840", height=8)
+GATE_LIGHT = Light(radius=36, colour="#504430", height=8)
 CRACK_LIGHT = Light(radius=36, colour="#6888a0", flicker=0.2, height=8)
 STONE = Obstacle(layer=Layer.WALL)
 
@@ -69,7 +69,7 @@ PROPS = (
     Prop("merchant", sprite="merchant", components=(Obstacle(), Light(radius=80, flicker=0.04))),
     Prop(
         "cold_brazier", sprite="cold_brazier", tags=("lamp",),
-        components=(Obstacle(), Light(radius=112, colour="#4878a0", flicker=0.07, height=8)),
+        components=(Obstacle(), Light(radius=112, colour="#245084", flicker=0.07, height=8)),
     ),
     Prop("ice_crystal", sprite="ice_crystal", components=(Light(radius=44, colour="#305880"),)),
     Prop("stalagmite", sprite="stalagmite", components=(STONE,)),

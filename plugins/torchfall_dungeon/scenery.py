@@ -5,6 +5,8 @@ from torchfall_dungeon.props import STONE
 
 SET_PIECE_SIDE = "base:set_piece_side"
 """A set piece is three tiles wide. This blocks the tile on each side of its middle."""
+GLASS_SHEEN = Light(radius=26, colour="#505078")
+"""Without it, black glass would not show on black ground."""
 
 
 def _standing(name: str, *components: Component) -> Prop:
@@ -38,12 +40,12 @@ FURNITURE = (
     _lamp("reading_lamp", "#587040"),
     _standing("bookcase", STONE),
     _standing("writing_desk", Obstacle()),
-    _standing("restless_book", Light(radius=44, colour="#305070")),
+    _standing("study_candle", Light(radius=44, colour="#706030", flicker=0.1)),
     _lying("loose_pages"),
     _lying("spilt_ink"),
     _lamp("caged_star", "#304878"),
-    _standing("monolith", STONE),
-    _standing("glass_shards", STONE),
+    _standing("monolith", STONE, GLASS_SHEEN),
+    _standing("glass_shards", STONE, GLASS_SHEEN),
     _standing("star_shard", Light(radius=44, colour="#203060")),
     _lying("glass_splinters"),
     _lying("spent_torch"),

@@ -11,7 +11,8 @@ from PIL import Image
 import torchfall_assets
 from support.benches import play
 from support.claims import lost, things
-from support.crawls import crawl
+from support.crawls import crawl, find
+from support.saves import reloaded
 from torchfall import api
 from torchfall.testing import Input
 from torchfall_dungeon import halls, traps
@@ -137,3 +138,16 @@ def test_a_floor_eye_strikes_only_who_moves_in_its_gaze(arena, distance, pace, h
     arena.hold(arena.player, Input(move_y=pace))
     arena.wait(traps.STARE_SECONDS + 0.2)
     assert lost(arena.player) == hurt and not things(arena, "base:gaze")
+
+
+def test_hazards_go_on_after_a_save_in_the_middle_of_their_work(modded):
+    game = modded("")
+    blade = game.spawn("base:clock_blade", -48, 40)
+    home, game.room.locked = (blade.x, blade.y), True
+    game.spawn("base:puffball", 64, -40).kill()
+    game.until(lambda: (blade.x, blade.y) != home, 300)
+    game.run(18)
+    blade = find(reloaded(game, game.mods).room, "base:clock_blade")
+    game.until(lambda: (blade.x, blade.y) == pytest.approx(home, abs=0.1), 600)
+    game.until(lambda: things(game, "base:puffball"), 600)
+    assert not things(game, "base:pollen_cloud") and not things(game, "base:puffball_husk")
