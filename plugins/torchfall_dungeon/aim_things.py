@@ -1,4 +1,4 @@
-"""What the aims of fights bring into a room: a thief, a lantern, a circle, and eyes in the dark."""
+"""What the aims of fights bring into a room: a thief, a lantern, a circle, and a glimmer."""
 
 import math
 
@@ -79,9 +79,9 @@ PROPS = (
         ),
     ),
     Prop(
-        "shining_eyes",
-        sprite="shining_eyes",
+        "glimmer",
+        sprite="",
         tags=("unlisted",),
-        components=(Light(radius=26, colour="#585070", height=0),),
+        components=(Light(radius=30, colour="#686080", height=4),),
     ),
 )

@@ -15,7 +15,7 @@ from torchfall_dungeon.encounters import compose
 SURVIVE_SECONDS, HOLD_SECONDS, HOLD_LIMIT, HUNT_SECONDS = 24, 14, 50, 30
 CIRCLE_RADIUS, LANTERN_HITS = 34, 10
 WAVE_SECONDS, FEW_LEFT, MANY_LEFT, WAVE_SHARE = 9, 1, 24, 0.7
-DARKNESS, SNUFFED_RADIUS, EYES_ABOVE = 0.85, 14, 7
+DARKNESS, SNUFFED_RADIUS = 0.85, 14
 BONUS_COINS = 6
 Task = dict[str, Any]
 
@@ -102,18 +102,18 @@ def _guard(room: Room, task: Task, enemies: list[Entity]) -> None:
 
 
 def _dark(room: Room, task: Task, enemies: list[Entity]) -> None:
-    """Eyes shine, so that nothing strikes unseen."""
-    for enemy in (each for each in enemies if not each.data.get("has_eyes")):
-        enemy.data["has_eyes"] = True
-        room.spawn("base:shining_eyes", enemy.x, enemy.y).attach(enemy, y=EYES_ABOVE)
+    """Each enemy glimmers, so that nothing strikes unseen."""
+    for enemy in (each for each in enemies if not each.data.get("glimmers")):
+        enemy.data["glimmers"] = True
+        room.spawn("base:glimmer", enemy.x, enemy.y).attach(enemy)
 
 
 def _lay_circle(room: Room, task: Task) -> None:
-    room.spawn("base:holding_circle", *places.safe_point(room, *room.centre))
+    room.spawn("base:holding_circle", *places.clearing(room))
 
 
 def _set_lantern(room: Room, task: Task) -> None:
-    room.spawn("base:last_lantern", *places.safe_point(room, *room.centre)).team = "players"
+    room.spawn("base:last_lantern", *places.clearing(room)).team = "players"
 
 
 def _loose_thief(room: Room, task: Task) -> None:
@@ -138,7 +138,7 @@ def _snuff(room: Room, task: Task) -> None:
 
 
 class Aim(NamedTuple):
-    """`order` is shown in the HUD, beside a bar with the task's `part` if it `has_bar`."""
+    """`order` is shown in the HUD, over a bar with the task's `part` if it `has_bar`."""
 
     order: str
     prepare: Callable[[Room, Task], None] | None
@@ -197,19 +197,12 @@ def _order(player: Player) -> str:
     return "Clear the room" if "waves" in data and "aim" in data else ""
 
 
-def _has_bar(player: Player) -> bool:
-    return "task" in player.room.data and AIMS[player.room.data["aim"]].has_bar
+def _part(player: Player) -> float | None:
+    data = player.room.data
+    return data["task"]["part"] if "task" in data and AIMS[data["aim"]].has_bar else None
 
 
 WIDGETS = (
-    HudWidget(
-        "aim", text=lambda p: "" if _has_bar(p) else _order(p), colour="#ffc73d", mode="crawl"
-    ),
-    HudWidget(
-        "aim_progress",
-        text=_order,
-        bar=lambda player: player.room.data["task"]["part"] if _has_bar(player) else None,
-        colour="#c4561e",
-        mode="crawl",
-    ),
+    HudWidget("aim", text=_order, colour="#ffc73d", mode="crawl"),
+    HudWidget("aim_progress", bar=_part, colour="#f58c28", mode="crawl"),
 )

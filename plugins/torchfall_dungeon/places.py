@@ -3,11 +3,13 @@
 import math
 from collections.abc import Collection
 from functools import partial
+from itertools import product
 
-from torchfall.api import Door, Entity, Game, Layer, Room, RoomPlan
+from torchfall.api import TILE, Door, Entity, Game, Layer, Room, RoomPlan
 
 Point = tuple[float, float]
 HAZARD_BERTH = 36
+_AROUND = list(product(range(-2 * TILE, 3 * TILE, TILE), repeat=2))
 
 
 def props(room: Room, *ids: str) -> list[Entity]:
@@ -29,12 +31,27 @@ def is_hazard(prop: Entity) -> bool:
     return bool((acts or prop.touch_damage) and not (prop.team or prop.master))
 
 
-def safe_point(room: Room, x: float, y: float) -> Point:
-    """The nearest open one that is well away from every hazard, if the room has any such."""
+def _safe_points(room: Room) -> list[Point]:
+    """The open ones that are well away from every hazard, or with none such, all."""
     safe = points = room.open_points()
     for hazard in filter(is_hazard, room.entities(Layer.PROP)):
         safe = [at for at in safe if math.dist(at, (hazard.x, hazard.y)) > HAZARD_BERTH]
-    return nearest(safe or points, x, y)
+    return safe or points
+
+
+def safe_point(room: Room, x: float, y: float) -> Point:
+    return nearest(_safe_points(room), x, y)
+
+
+def clearing(room: Room) -> Point:
+    """A safe point that has much open ground around it, and is near the middle."""
+    ground = set(room.open_points())
+
+    def merit(point: Point) -> float:
+        around = sum((point[0] + dx, point[1] + dy) in ground for dx, dy in _AROUND)
+        return around - math.dist(point, room.centre) / TILE
+
+    return max(_safe_points(room), key=merit, default=room.centre)
 
 
 def beyond(room: Room, door: Door) -> RoomPlan:

@@ -69,9 +69,7 @@ FLARE = Action(
     hint=True,
     mode="crawl",
 )
-WIDGET = HudWidget(
-    "flare", text=lambda _: "Your wisp's flare", bar=_readiness, colour="#3595dc", mode="crawl"
-)
+WIDGET = HudWidget("flare", text=lambda _: "Flare", bar=_readiness, colour="#3595dc", mode="crawl")
 WISP = Prop(
     "fallen_wisp",
     sprite="fallen_wisp",

@@ -97,12 +97,12 @@ def test_a_failed_task_leaves_a_fight_to_clear_and_its_prize(make_bench, aim):
     assert not bench.room.data["aim_met"] and find(bench.room, "base:relic_offer")
 
 
-def test_in_the_dark_eyes_shine_and_the_light_comes_back(make_bench):
+def test_in_the_dark_enemies_glimmer_and_the_light_comes_back(make_bench):
     bench = lone_fight(make_bench, "dark")
     bench.wait(3)
     room, lamp = bench.room, find(bench.room, "base:brazier")
     assert room.darkness > 0.8 and lamp.light_radius < 20
-    assert len(places.props(room, "base:shining_eyes")) == len(room.entities(Layer.ENEMY)) > 0
+    assert len(places.props(room, "base:glimmer")) == len(room.entities(Layer.ENEMY)) > 0
     win_fight(bench)
     assert room.darkness == 0 and lamp.light_radius > 100
 

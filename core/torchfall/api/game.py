@@ -251,7 +251,7 @@ class Game(Protocol):
         """Put a mark on the room at a place of this floor, in place of one with the same name.
 
         A player sees it once that room, or a door to it, is on their map. With an `owner`, only
-        that player does. An empty sprite takes the mark away.
+        that player does, and at once. An empty sprite takes the mark away.
         """
 
     def are_hostile(self, team: str, other: str) -> bool:

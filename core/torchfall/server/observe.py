@@ -184,7 +184,7 @@ def minimap(player: Player) -> messages.Minimap:
     marks = [
         messages.MapMark(x, y, sprites.number(sprite))
         for (x, y, _, owner), sprite in player.world.layout.marks.items()
-        if (not owner or owner == player.id) and (x, y) in known and sprite in sprites
+        if (owner == player.id if owner else (x, y) in known) and sprite in sprites
     ]
     return messages.Minimap(player.world.floor, rooms, marks[:MOST_OF_A_KIND])
 

@@ -189,7 +189,7 @@ class Minimap(Message, frozen=True):
     floor: Count
     rooms: Annotated[list[MapRoom], Meta(max_length=MOST_OF_A_KIND)]
     marks: Annotated[list[MapMark], Meta(max_length=MOST_OF_A_KIND)] = []
-    """On those rooms, and on the ones behind their doors."""
+    """The player's own, and all on those rooms and on the ones behind their doors."""
 
 
 class Member(Part, frozen=True):
