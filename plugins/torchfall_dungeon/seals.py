@@ -1,6 +1,6 @@
 """On a floor that has a key's room, the way to the boss is sealed.
 
-The key is the party's once anyone has taken it, and the seal then breaks for whoever comes near.
+The key is the party's once anyone has taken it, and the seal then breaks as anyone enters its room.
 """
 
 from torchfall.api import (
@@ -23,7 +23,7 @@ from torchfall_dungeon import places
 from torchfall_dungeon.exits import SEEK_THE_BOSS
 
 SEEK_THE_KEY = Objective("Find the key to the boss's door")
-BREAKS_WITHIN = 56
+BREAKS_AFTER = 0.5  # seconds, so that whoever comes in sees it
 
 
 def _is_locked(game: Game) -> bool:
@@ -62,8 +62,9 @@ def take_key(key: Entity, event: Interacted) -> None:
 
 
 def hold_fast(self: Entity) -> Script:
-    while _is_locked(self.game) or not self.room.near(self.x, self.y, BREAKS_WITHIN, Layer.PLAYER):
+    while _is_locked(self.game):
         yield self.wait(0.2)
+    yield self.wait(BREAKS_AFTER)
     self.room.effect(self.x, self.y, "base:shockwave", "base:ward_break", shake=2)
     for seal in places.props(self.room, "base:door_seal"):
         seal.remove()

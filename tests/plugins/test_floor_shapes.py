@@ -39,7 +39,7 @@ def test_the_seal_holds_until_anyone_has_taken_the_key(make_bench):
     friend = bench.players[1]
     use(bench, find(bench.visit("key", friend), "base:seal_key"), friend)
     bench.leave(friend)
-    play(bench, 60, **way)
+    play(bench, 90, **way)
     assert bench.room.plan.type == "exit" and not start.hidden_doors
 
 
