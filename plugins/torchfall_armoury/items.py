@@ -20,11 +20,21 @@ BELL_RADIUS = 90
 LONGEST_BLINK, SHORT_OF_A_WALL = 110, 8
 CALTROP_RADIUS, CALTROP_DAMAGE, CALTROP_SECONDS = 18, 5, 0.4
 REWIND_SECONDS = 3
+TELLING_SECONDS = 4
+
+
+def refuse(player: Player, reason: str) -> bool:
+    """A held button asks on every tick, so a reason is not repeated at once."""
+    said, until = player.data.get("base:refusal", ("", 0))
+    if reason != said or player.game.time >= until:
+        player.data["base:refusal"] = [reason, player.game.time + TELLING_SECONDS]
+        player.tell(reason)
+    return False
 
 
 def drink(player: Player) -> bool:
     if player.health >= player.max_health:
-        return False
+        return refuse(player, "Your health is full. The potion will keep.")
     player.heal(POTION_HEALTH)
     return True
 
@@ -70,9 +80,13 @@ def note_wound(carrier: Entity, hit: Damaged) -> None:
 
 def rewind(player: Player) -> bool:
     lost = sum(amount for _, amount in _recent_wounds(player))
+    if player.health >= player.max_health:
+        return refuse(player, "Your health is full. The hourglass will keep.")
+    if not lost:
+        return refuse(player, f"You have no wound from the last {REWIND_SECONDS} seconds to undo.")
     player.data.pop("base:wounds", None)
     player.heal(lost)
-    return lost > 0
+    return True
 
 
 PROPS = (

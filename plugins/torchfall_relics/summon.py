@@ -295,6 +295,7 @@ CONTENT = (
     Projectile(
         "owl_dart",
         sprite="owl_dart",
+        tags=("summon",),
         damage_type="pierce",
         speed=260,
         lifetime=0.8,
@@ -302,11 +303,18 @@ CONTENT = (
         knockback=15,
     ),
     Projectile(
-        "snapdragon_pip", sprite="snapdragon_pip", speed=280, lifetime=0.7, size=6, knockback=20
+        "snapdragon_pip",
+        sprite="snapdragon_pip",
+        tags=("summon",),
+        speed=280,
+        lifetime=0.7,
+        size=6,
+        knockback=20,
     ),
     Projectile(
         "whelp_fire",
         sprite="flame",
+        tags=("summon",),
         damage_type="fire",
         speed=200,
         lifetime=0.6,

@@ -28,7 +28,9 @@ def test_gear_hurts_a_friend_only_with_friendly_fire(make_arena, gear, friendly_
 
 
 @pytest.mark.parametrize("friendly_fire", [False, True])
-@pytest.mark.parametrize("hero", ["knight", "ranger", "pyromancer", "tinker", "cleric"])
+@pytest.mark.parametrize(
+    "hero", ["knight", "ranger", "pyromancer", "tinker", "cleric", "alchemist"]
+)
 def test_an_ability_hurts_a_friend_with_friendly_fire_unless_it_heals(
     make_arena, hero, friendly_fire
 ):

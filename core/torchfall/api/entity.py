@@ -397,7 +397,7 @@ class Player(Entity, Protocol):
         """What it has of a relic, synergy, branch, item or weapon; of two, the one in hand."""
 
     def trigger(self, when: str, target: Entity | None = None) -> None:
-        """Set off its triggers for a moment, such as `cleared` or one of your own."""
+        """Set off its triggers for `cleared`, `hurt`, `dash`, `ability` or a moment of yours."""
 
     def show_cards(
         self,

@@ -23,6 +23,8 @@ from torchfall.rules.holdings import Held, amounts_for, chance_for
 from torchfall.rules.traits import hit_by, power_of, volley_by
 
 FIGHT_TICKS, FAN = 30, 12
+FEIGNED = "hurt", "dash", "ability"
+"""The moments with an event of their own that `player.trigger` can also bring about."""
 
 
 def _occasion(player: Player, when: str, event: Any) -> tuple[float, Entity | None]:
@@ -31,7 +33,7 @@ def _occasion(player: Player, when: str, event: Any) -> tuple[float, Entity | No
         case "hit" | "crit":
             is_own = event.source is player and event.target.row.team and event.target is not player
             return event.power if is_own and (when == "hit" or event.critical) else 0, event.target
-        case "hurt":
+        case "hurt" if isinstance(event, api.Damaged):
             return event.target is player and event.amount > 0 and not event.status, event.source
         case "kill":
             return event.killer is player, event.enemy
@@ -99,6 +101,8 @@ def on_handlers(influence: Influence) -> Iterator[tuple[type[api.Event], Handler
     for index, trigger in enumerate(cast(Perk, influence.definition).triggers):
         consider = partial(_consider, influence, trigger, f"{influence.definition.id}/{index}")
         yield MOMENTS.get(trigger.when, api.TriggerMoment), consider
+        if trigger.when in FEIGNED:
+            yield api.TriggerMoment, consider
 
 
 def on_inputs_done(world: World) -> None:
