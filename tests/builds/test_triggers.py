@@ -47,9 +47,19 @@ def test_each_comes_at_its_own_moment_alone():
         each = (
             Trigger(when=w, cooldown=9, run=lambda e, w=w, c=came: c.append(w)) for w in OCCASIONS
         )
-        happen(arena := holding(relic("all", *each)))
+        happen(arena := holding(relic("all", *each), heroes=("base:pyromancer",)))
         arena.run(3)
         assert set(came) == ({"hit", "attack"} if when in ("hit", "attack") else {when})
+
+
+@pytest.mark.parametrize("when", ["hurt", "dash", "ability"])
+def test_a_script_can_bring_about_a_moment_without_its_event(when):
+    arena = holding(relic("all", *(Trigger(when=w, damage=len(w)) for w in OCCASIONS)))
+    events = arena.record(api.builds.MOMENTS[when])
+    arena.player.trigger(when, arena.dummy)
+    arena.run(3)
+    assert 1_000_000 - arena.dummy.health == len(when)
+    assert not any(getattr(each, "target", arena.player) is arena.player for each in events)
 
 
 @pytest.mark.parametrize(("weapon", "copies"), [("hammer", 1), ("hammer", 4), ("dagger", 4)])

@@ -37,7 +37,7 @@ def test_an_ability_hurts_a_friend_with_friendly_fire_unless_it_heals(
     arena = pair(make_arena, friendly_fire, f"base:{hero}", apart=36)
     arena.spawn("test:dummy", 80)
     hits = arena.record(api.Damaged)
-    play(arena, ability=True)
+    play(arena, ability=True, reach=36)
     arena.step(80)
     hurt = [player for player in arena.players if any(hit.target is player for hit in hits)]
     assert hurt == arena.players[1:] * (friendly_fire and hero != "cleric")

@@ -33,7 +33,7 @@ def _occasion(player: Player, when: str, event: Any) -> tuple[float, Entity | No
         case "hit" | "crit":
             is_own = event.source is player and event.target.row.team and event.target is not player
             return event.power if is_own and (when == "hit" or event.critical) else 0, event.target
-        case "hurt" if isinstance(event, api.Damaged):
+        case "hurt" if type(event) is not api.TriggerMoment:
             return event.target is player and event.amount > 0 and not event.status, event.source
         case "kill":
             return event.killer is player, event.enemy
