@@ -11,7 +11,7 @@ from torchfall.server import observe
 from torchfall.server.build_catalog import describe
 
 
-@pytest.mark.parametrize(("seed", "players", "floors"), [(3, 1, 4), (4, 1, 1), (2, 4, 2)])
+@pytest.mark.parametrize(("seed", "players", "floors"), [(3, 1, 4), (4, 1, 1), (1, 4, 2)])
 def test_invulnerable_bots_win(registry, seed, players, floors):
     simulation = Simulation(Mods(registry), seed, players=players, floors=floors, invulnerable=True)
     taken, dashes, travels, places = [], [], [], {}
