@@ -1,6 +1,7 @@
 """A plugin for `make_bench`: a dummy, and a mode with no rules that is played in a bare room."""
 
 from torchfall import api
+from torchfall_heroes.ranger import volley
 
 
 def stand_still(self):
@@ -18,6 +19,21 @@ def torchfall_enemies():
             touch_damage=0,
             behaviour=stand_still,
             tags=(),
+        )
+    ]
+
+
+@api.hookimpl
+def torchfall_classes():
+    """A ranger with no passive, so that a relic's numbers are its own."""
+    return [
+        api.HeroClass(
+            "archer",
+            sprite="base:ranger",
+            energy_refill=10,
+            dash_cooldown=0.1,
+            weapons=("base:bow", "base:dagger"),
+            ability=api.Ability(name="Volley", use=volley),
         )
     ]
 

@@ -27,7 +27,7 @@ TRAITS = {
 
 @pytest.fixture
 def arena(make_arena):
-    return make_arena(hero_class="base:ranger")
+    return make_arena(hero_class="test:archer")
 
 
 def set_up(arena, relics, *places):
@@ -198,7 +198,7 @@ def test_kaleidoscope(arena):
 
 
 def test_a_thousand_copies_of_all_hold_in_a_fight(make_arena):
-    arena = make_arena(players=2, hero_class="base:ranger")
+    arena = make_arena(players=2, hero_class="test:archer")
     for player in arena.players:
         player.coins, player.invulnerable = 500, True
         for relic in arena.game.content(api.Relic, "shots"):

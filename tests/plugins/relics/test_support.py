@@ -10,8 +10,8 @@ from torchfall.testing import Input
 
 @pytest.fixture(params=[1, 2], ids=["alone", "together"])
 def party(make_arena, request):
-    """Of rangers, whose ability goes east. The last is the first, or a friend far to the west."""
-    arena = make_arena(players=request.param, hero_class="base:ranger")
+    """Of archers, whose ability goes east. The last is the first, or a friend far to the west."""
+    arena = make_arena(players=request.param, hero_class="test:archer")
     arena.players[-1].move_to(arena.player.x - 130 * (request.param - 1), arena.player.y)
     return arena
 
@@ -165,7 +165,7 @@ def test_guardian_angel(party):
 
 
 def test_a_thousand_copies_of_all_hold_in_a_fight(make_arena):
-    arena = make_arena(players=2, hero_class="base:ranger")
+    arena = make_arena(players=2, hero_class="test:archer")
     for player in arena.players:
         player.coins, player.invulnerable = 500, True
         for relic in arena.game.content(api.Relic, "support"):

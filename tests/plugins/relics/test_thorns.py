@@ -112,10 +112,11 @@ def test_briar_crown(arena):
     assert all(lost(each) == 30 and each.has("base:briar_bound") for each in foes)
 
 
-def test_overgrowth(arena):
+def test_overgrowth(make_arena):
+    arena = make_arena(hero_class="test:archer")  # a knight's whirl would set off the crown too
     for relic in ("bramble_knot", "grudge_stone", "briar_crown"):
         arena.player.give(f"base:{relic}")
-    near, far = arena.spawn("test:dummy", 70), arena.spawn("test:dummy", -120)
+    near, far = arena.spawn("test:dummy", -70), arena.spawn("test:dummy", -120)
     play(arena, ability=True)
     arena.step(3)
     assert (lost(near), lost(far)) == (20, 0) and near.has("base:briar_bound")
