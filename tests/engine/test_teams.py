@@ -23,7 +23,7 @@ def view_of(player):
 
 def attackers(registry):
     """Each built-in enemy that attacks by itself."""
-    idle = {"base:mimic"}
+    idle = {"base:wick_thief", "base:mimic"}
     return [each.id for each in registry.all(api.Enemy) if each.id not in idle]
 
 

@@ -11,7 +11,7 @@ from torchfall_bestiary.moves import beam_along
 
 claims = Claims()
 EVERYONE = [f"base:{each.id}" for each in torchfall_enemies()]
-CLAIMED_ELSEWHERE = {"boss", "roamer", "garden", "archive", "abyss"}
+CLAIMED_ELSEWHERE = {"quarry", "boss", "roamer", "garden", "archive", "abyss"}
 
 
 @claims("skeleton")
