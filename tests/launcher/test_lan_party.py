@@ -59,7 +59,7 @@ def test_two_windows_host_join_chat_fight_spectate_and_go_down(tmp_path):
         bob.read("Watching Ada")
         ada.read("Bob fallen")
         spy.order(TO_THE_BOSS)
-        bob.read("Take the stairs")
+        bob.read("Choose your")
         spy.order(TO_THE_STAIRS)
         ada.read("Descend")
         ada.press("e")
