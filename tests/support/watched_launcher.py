@@ -31,4 +31,5 @@ def noting_step(app, screen, seconds):
 
 
 App.step, Canvas.text = noting_step, noting_text
+Canvas.keep = lambda canvas, name, depends_on, draw: draw()  # so that every frame has all its texts
 main()
