@@ -132,6 +132,7 @@ WEAPONS = (
     ),
     Weapon(
         "moon_sabre",
+        unlock="moon_sabre",
         sprite="moon_sabre",
         description="After a dash, its next hit is critical.",
         damage=22,
@@ -149,6 +150,7 @@ WEAPONS = (
     ),
     Weapon(
         "lodestone_maul",
+        unlock="lodestone_maul",
         sprite="lodestone_maul",
         description="Draws foes together, and leaves those that it hits shocked.",
         damage=39,
@@ -167,6 +169,7 @@ WEAPONS = (
     ),
     Weapon(
         "glutton_axe",
+        unlock="glutton_axe",
         sprite="glutton_axe",
         description=f"Each kill feeds it: {MEAL:.0%} more damage, up to {MEAL * MOST_MEALS:.0%}.",
         damage=33,

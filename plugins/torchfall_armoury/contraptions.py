@@ -75,6 +75,7 @@ WEAPONS = (
     ),
     Weapon(
         "chakram",
+        unlock="chakram",
         sprite="chakram",
         description="Circles you once before it flies off. Its cuts bleed.",
         projectile="spinning_chakram",
@@ -89,6 +90,7 @@ WEAPONS = (
     ),
     Weapon(
         "geode_cannon",
+        unlock="geode_cannon",
         sprite="geode_cannon",
         description="Its stones burst into five shards.",
         projectile="geode",

@@ -148,6 +148,7 @@ WEAPONS = (
     ),
     Weapon(
         "rain_stick",
+        unlock="rain_stick",
         sprite="rain_stick",
         description="Soaking rain where you aim, which spreads while you keep it up.",
         arc=0,
@@ -164,6 +165,7 @@ WEAPONS = (
     ),
     Weapon(
         "storm_stakes",
+        unlock="storm_stakes",
         sprite="storm_stakes",
         description="Plants a stake where you aim. It shocks all between it and the last two.",
         arc=0,

@@ -1,15 +1,19 @@
-"""Gear that turns up in chests and shops only once somebody in the party has bought it."""
+"""Gear that turns up in chests and shops only once somebody in the party has bought or earned it."""
 
-from torchfall.api import Unlock
-from torchfall_armoury import arcane, charms, melee, ranged
+from torchfall.api import Gear, Unlock
+from torchfall_armoury import arcane, brawling, charms, contraptions, melee, ranged, rites
 
 EMBERS_PER_RARITY = {2: 30, 3: 70}
+FOR_SALE = (*melee.WEAPONS, *ranged.WEAPONS, *arcane.WEAPONS, *charms.ITEMS)
+FOR_ACHIEVEMENTS = (*brawling.WEAPONS, *contraptions.WEAPONS, *rites.WEAPONS)
 
-UNLOCKS = tuple(
-    Unlock(
-        gear.unlock, icon=gear.sprite, price=EMBERS_PER_RARITY[gear.rarity],
-        description=f"It joins what can be found in runs. {gear.description}",
-    )
-    for gear in (*melee.WEAPONS, *ranged.WEAPONS, *arcane.WEAPONS, *charms.ITEMS)
-    if gear.unlock
-)  # fmt: skip
+
+def _unlock(gear: Gear, price: int) -> Unlock:
+    description = f"It joins what can be found in runs. {gear.description}"
+    return Unlock(gear.unlock, icon=gear.sprite, price=price, description=description)
+
+
+UNLOCKS = (
+    *(_unlock(gear, EMBERS_PER_RARITY[gear.rarity]) for gear in FOR_SALE if gear.unlock),
+    *(_unlock(gear, 0) for gear in FOR_ACHIEVEMENTS if gear.unlock),
+)

@@ -15,8 +15,10 @@ from torchfall.api import (
     Projectile,
     Prop,
     RoomGenerator,
+    RunCondition,
     StatusEffect,
     Tile,
+    Unlock,
     hookimpl,
 )
 from torchfall_dungeon import (
@@ -24,6 +26,7 @@ from torchfall_dungeon import (
     aims,
     anvils,
     arenas,
+    conditions,
     crawl,
     encounters,
     events,
@@ -96,6 +99,7 @@ def torchfall_props() -> list[Prop]:
         *props.PROPS, *hazards.PROPS, *loot.PROPS, *fights.PROPS, *exits.PROPS, *shrines.PROPS,
         encounters.CROWN, secrets.CRACK, offers.OFFER, anvils.ANVIL, signs.DOOR_SIGN, wisps.WISP,
         *aim_things.PROPS, *events.PROPS, *graves.PROPS, *lair.PROPS, *seals.PROPS,
+        *conditions.PROPS,
     ]  # fmt: skip
 
 
@@ -106,7 +110,17 @@ def torchfall_projectiles() -> list[Projectile]:
 
 @hookimpl
 def torchfall_status_effects() -> list[StatusEffect]:
-    return [hazards.SOAKED, traps.CHOKED, shrines.CURSED]
+    return [hazards.SOAKED, traps.CHOKED, shrines.CURSED, *conditions.STATUS_EFFECTS]
+
+
+@hookimpl
+def torchfall_conditions() -> list[RunCondition]:
+    return [*conditions.CONDITIONS]
+
+
+@hookimpl
+def torchfall_unlocks() -> list[Unlock]:
+    return [conditions.SNUFFER]
 
 
 @hookimpl

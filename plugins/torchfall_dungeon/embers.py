@@ -4,7 +4,7 @@ from torchfall.api import FloorOpened, Game
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
 
-FOR_A_FIGHT, FOR_A_BOSS = 1, 8
+FOR_A_FIGHT, FOR_A_BOSS = 2, 8
 
 
 def setup(game: Game) -> None:

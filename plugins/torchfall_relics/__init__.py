@@ -58,3 +58,19 @@ def torchfall_props() -> list[api.Prop]:
 @hookimpl
 def torchfall_projectiles() -> list[api.Projectile]:
     return _all(api.Projectile)
+
+
+@hookimpl
+def torchfall_unlocks() -> list[api.Unlock]:
+    """Achievements give them."""
+    return [
+        api.Unlock(
+            each.unlock,
+            name=each.name,
+            icon=each.sprite,
+            price=0,
+            description="This relic joins those that you are offered.",
+        )
+        for each in _all(api.Relic)
+        if each.unlock
+    ]

@@ -183,6 +183,7 @@ CONTENT = (
     ),
     Relic(
         "headsmans_hood",
+        unlock="headsmans_hood",
         name="Headsman's Hood",
         sprite="headsmans_hood",
         tags=TAGS,
@@ -221,6 +222,7 @@ CONTENT = (
     ),
     Relic(
         "hanging_sword",
+        unlock="hanging_sword",
         sprite="hanging_sword",
         tags=TAGS,
         tint=TINT,

@@ -338,6 +338,7 @@ CONTENT = (
     ),
     Relic(
         "red_shoes",
+        unlock="red_shoes",
         sprite="red_shoes",
         tags=(*TAGS, "curse"),
         tint=TINT,

@@ -184,6 +184,7 @@ CONTENT = (
     ),
     Relic(
         "caged_sun",
+        unlock="caged_sun",
         sprite="caged_sun",
         tags=TAGS,
         tint=TINT,

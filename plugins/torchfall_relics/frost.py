@@ -198,6 +198,7 @@ CONTENT = (
     ),
     Relic(
         "carrot_nose",
+        unlock="carrot_nose",
         sprite="carrot_nose",
         tags=TEAM,
         tint=TINT,

@@ -195,6 +195,7 @@ CONTENT = (
     ),
     Relic(
         "midas_finger",
+        unlock="midas_finger",
         sprite="midas_finger",
         description="{chance} of hits turn a foe to gold: it stiffens, takes 30% more, and"
         f" dies into {GILDED_COINS} coins.",

@@ -183,6 +183,7 @@ CONTENT = (
     ),
     Relic(
         "pandoras_quiver",
+        unlock="pandoras_quiver",
         name="Pandora's Quiver",
         sprite="pandoras_quiver",
         description="Every {cooldown} of a fight, your weapon changes wildly: {whims} of 7"

@@ -238,6 +238,7 @@ CONTENT = (
     ),
     Relic(
         "storm_eel",
+        unlock="storm_eel",
         sprite="storm_eel",
         tags=TAGS,
         tint=TINT,

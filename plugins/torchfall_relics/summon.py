@@ -377,6 +377,7 @@ CONTENT = (
     ),
     Relic(
         "snapdragon_seed",
+        unlock="snapdragon_seed",
         sprite="snapdragon_seed",
         tags=TAGS,
         tint=TINT,
@@ -388,6 +389,7 @@ CONTENT = (
     ),
     Relic(
         "grave_spade",
+        unlock="grave_spade",
         sprite="grave_spade",
         tags=TAGS,
         tint=TINT,
@@ -399,6 +401,7 @@ CONTENT = (
     ),
     Relic(
         "love_philtre",
+        unlock="love_philtre",
         sprite="love_philtre",
         tags=TAGS,
         tint=TINT,
@@ -411,6 +414,7 @@ CONTENT = (
     ),
     Relic(
         "dragon_egg",
+        unlock="dragon_egg",
         sprite="dragon_egg",
         tags=TAGS,
         tint=TINT,

@@ -310,6 +310,7 @@ CONTENT = (
     ),
     Relic(
         "martyrs_halo",
+        unlock="martyrs_halo",
         name="Martyr's Halo",
         sprite="martyrs_halo",
         description="Your ability costs you {price} health, and deals {light} to foes near you"

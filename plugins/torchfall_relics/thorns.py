@@ -240,6 +240,7 @@ CONTENT = (
     ),
     Relic(
         "iron_maiden",
+        unlock="iron_maiden",
         sprite="iron_maiden",
         tags=(*TAGS, "curse"),
         tint=TINT,

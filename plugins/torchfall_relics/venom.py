@@ -224,6 +224,7 @@ CONTENT = (
     ),
     Relic(
         "tainted_chalice",
+        unlock="tainted_chalice",
         sprite="tainted_chalice",
         tags=CURSE,
         tint=TINT,

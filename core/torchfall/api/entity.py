@@ -29,6 +29,7 @@ from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Teleg
 from torchfall.api.space import Layer, direction
 
 if TYPE_CHECKING:
+    from torchfall.api.builds import Relic
     from torchfall.api.definitions import Content, Gear, Thing
     from torchfall.api.game import Game, Room
 
@@ -356,6 +357,10 @@ class Player(Entity, Protocol):
         """Those that it has."""
 
     @property
+    def damage_taken(self) -> float:
+        """All the health that hits have taken from it in this run."""
+
+    @property
     def charge(self) -> float:
         """How far the held weapon is charged, from 0 to 1. Its `use` and `Used` still read this."""
 
@@ -368,6 +373,10 @@ class Player(Entity, Protocol):
 
     def has_unlock(self, unlock: UnlockId) -> bool:
         """Whether its profile has that."""
+
+    def may_find(self, relic: Relic) -> bool:
+        """Whether a relic needs no unlock, or one that its profile has."""
+        return not relic.unlock or self.has_unlock(relic.unlock)
 
     def advance(
         self, achievement: AchievementId, amount: Annotated[int, about("To add.", 0, LARGEST)] = 1

@@ -1,0 +1,59 @@
+"""The two ways in which an achievement is counted: deeds that add up, and a best of one run."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from torchfall.api import Achievement, Entity, Event, Game, Player
+
+EMBERS = 10
+
+
+def player_of(entity: Entity | None) -> list[Player]:
+    """A list of the entity, if it is a player."""
+    is_one = entity is not None and entity.definition.kind == "classes"
+    return [entity] if is_one else []  # type: ignore[list-item]
+
+
+def deed(
+    id: str,
+    description: str,
+    event: type[Event],
+    doers: Callable[[Game, Any], Iterable[Player]],
+    **fields: Any,
+) -> Achievement:
+    """Each such event advances it by one, for the players whom `doers` names."""
+
+    def count(game: Game, heard: Event) -> None:
+        for player in doers(game, heard):
+            player.advance(f"base:{id}")
+
+    fields = {"embers": EMBERS, "on": {}} | fields
+    fields["on"] = {**fields["on"], event: count}
+    return Achievement(id, description=description, mode="crawl", **fields)
+
+
+def best(
+    id: str, description: str, goal: int, measure: Callable[[Player], int], **fields: Any
+) -> Achievement:
+    """It stands at the most that `measure` has given for a player in one run."""
+
+    def look(game: Game) -> None:
+        for player in game.players:
+            if (more := min(measure(player), goal) - player.progress(f"base:{id}")) > 0:
+                player.advance(f"base:{id}", more)
+
+    fields = {"embers": EMBERS} | fields
+    return Achievement(
+        id,
+        description=description,
+        goal=goal,
+        in_one_run=True,
+        each_second=look,
+        mode="crawl",
+        **fields,
+    )
+
+
+def all_of(id: str, description: str, needs: Iterable[Achievement], **fields: Any) -> Achievement:
+    ids = tuple(each.id for each in needs)
+    return Achievement(id, description=description, needs=ids, mode="crawl", **fields)
