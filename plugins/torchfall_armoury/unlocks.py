@@ -1,4 +1,4 @@
-"""Gear that turns up in chests and shops only once somebody in the party has bought or earned it."""
+"""Gear that turns up in chests and shops only once one of the party has bought or earned it."""
 
 from torchfall.api import Gear, Unlock
 from torchfall_armoury import arcane, brawling, charms, contraptions, melee, ranged, rites

@@ -147,7 +147,8 @@ def _pay(event: EnemyDied) -> None:
     for player in game.players:
         player.embers += EMBERS
         player.tell(f"{dead.definition.name} is slain")
-        wanted = [r for r in rare if player.count(r.id) < r.most_copies and player.may_find(r)]
+        wanted = [r for r in rare if player.count(r.id) < r.most_copies]
+        wanted = [r for r in wanted if not r.unlock or player.has_unlock(r.unlock)]
         if relic := game.choose(wanted, "roaming"):
             dead.room.drop(relic.id, dead.x, dead.y, source=dead, owner=player)
 

@@ -55,7 +55,7 @@ def draw(player: Player, avoid: list[str], *, is_rare: bool) -> list[str]:
     pool = [
         r for r in game.content(Relic, "loot") if weight(r) and player.count(r.id) < r.most_copies
     ]
-    pool = [relic for relic in pool if player.may_find(relic)]
+    pool = [relic for relic in pool if not relic.unlock or player.has_unlock(relic.unlock)]
     pool = [relic for relic in pool if relic.rarity > 1 and is_rare] or pool
     pool = [relic for relic in pool if relic.id not in avoid] or pool
     while pool and len(drawn) < CARDS:

@@ -1,17 +1,16 @@
 """The two ways in which an achievement is counted: deeds that add up, and a best of one run."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
-from torchfall.api import Achievement, Entity, Event, Game, Player
+from torchfall.api import Achievement, Entity, Event, Game, HeroClass, Player
 
 EMBERS = 10
 
 
 def player_of(entity: Entity | None) -> list[Player]:
     """A list of the entity, if it is a player."""
-    is_one = entity is not None and entity.definition.kind == "classes"
-    return [entity] if is_one else []  # type: ignore[list-item]
+    return [cast(Player, entity)] if entity and isinstance(entity.definition, HeroClass) else []
 
 
 def deed(
@@ -27,8 +26,8 @@ def deed(
         for player in doers(game, heard):
             player.advance(f"base:{id}")
 
-    fields = {"embers": EMBERS, "on": {}} | fields
-    fields["on"] = {**fields["on"], event: count}
+    fields.setdefault("embers", EMBERS)
+    fields["on"] = {**fields.get("on", {}), event: count}
     return Achievement(id, description=description, mode="crawl", **fields)
 
 
@@ -42,7 +41,7 @@ def best(
             if (more := min(measure(player), goal) - player.progress(f"base:{id}")) > 0:
                 player.advance(f"base:{id}", more)
 
-    fields = {"embers": EMBERS} | fields
+    fields.setdefault("embers", EMBERS)
     return Achievement(
         id,
         description=description,

@@ -16,9 +16,9 @@ BOSSES = (
     ("rose_regent", "the Rose Regent", "Deadheaded", "snapdragon_seed"),
     ("ashen_king", "the Ashen King", "Ashes to Ashes", "caged_sun"),
     ("crucible", "Old Crucible", "Gone Cold", "lodestone_maul"),
-    ("curator", "the Curator", "Overdue", "pocket_orrery"),
+    ("curator", "the Curator", "Overdue", "hydra_head"),
     ("winter_queen", "the Winter Queen", "The Thaw", "carrot_nose"),
-    ("star_eater", "the Star Eater", "Stars Again", "comet_tail"),
+    ("star_eater", "the Star Eater", "Stars Again", "meteor_greaves"),
 )
 """Each one's id and name, that of its achievement, and what that unlocks."""
 

@@ -358,6 +358,7 @@ CONTENT = (
     ),
     Relic(
         "meteor_greaves",
+        unlock="meteor_greaves",
         sprite="meteor_greaves",
         tags=TAGS,
         tint=TINT,

@@ -210,6 +210,7 @@ CONTENT = (
     ),
     Relic(
         "hydra_head",
+        unlock="hydra_head",
         sprite="hydra_head",
         tags=TAGS,
         tint=TINT,

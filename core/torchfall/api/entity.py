@@ -29,7 +29,6 @@ from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Teleg
 from torchfall.api.space import Layer, direction
 
 if TYPE_CHECKING:
-    from torchfall.api.builds import Relic
     from torchfall.api.definitions import Content, Gear, Thing
     from torchfall.api.game import Game, Room
 
@@ -373,10 +372,6 @@ class Player(Entity, Protocol):
 
     def has_unlock(self, unlock: UnlockId) -> bool:
         """Whether its profile has that."""
-
-    def may_find(self, relic: Relic) -> bool:
-        """Whether a relic needs no unlock, or one that its profile has."""
-        return not relic.unlock or self.has_unlock(relic.unlock)
 
     def advance(
         self, achievement: AchievementId, amount: Annotated[int, about("To add.", 0, LARGEST)] = 1

@@ -99,11 +99,14 @@ class Simulation:
         invulnerable: bool = False,
         hero_class: str | None = None,
         given: Sequence[tuple[str, int]] = (),
+        conditions: Sequence[str] = (),
     ) -> None:
         """Each bot is `given` those things, by id and count, at the start."""
         self._mods, registry = mods, mods.registry
         rules = registry.find(api.Mode, mode)
-        self.world = world = new_world(registry, rules, seed, floors, difficulty=difficulty)
+        self.world = world = new_world(
+            registry, rules, seed, floors, difficulty=difficulty, under=conditions
+        )
         chosen, catalog = registry.find(api.HeroClass, hero_class), describe(registry)
         heroes = [chosen] if hero_class else registry.all(api.HeroClass)
         gifts = [(_gift(registry, typed), count) for typed, count in given]

@@ -63,6 +63,10 @@ class PlayerHandle(EntityHandle, Player):
         return slots.held(self)
 
     @property
+    def damage_taken(self) -> float:
+        return float(self.row.damage_taken)
+
+    @property
     def charge(self) -> float:
         return attacks.charge(self)
 

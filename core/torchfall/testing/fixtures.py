@@ -50,7 +50,7 @@ def open_bench(
     mode: str = "", room: str = "", seed: int = 1, options: Mapping[str, Any] | None = None,
     mods: str | Path | None = None, without: Collection[str] = (), friendly_fire: bool = False,
     heroes: Sequence[str] = (), floors: int = 0, difficulty: str = "",
-    plugins: Mapping[str, object] = {},
+    plugins: Mapping[str, object] = {}, conditions: Sequence[str] = (),
 ) -> Bench:  # fmt: skip
     """A run with every installed plugin but those `without`, and with the `mods` of a folder.
 
@@ -75,7 +75,9 @@ def open_bench(
         pytest.fail(f"the plugin {report.name} has failed: {report.error}", pytrace=False)
     loaded = stack.enter_context(Mods(base, _mod_folders(mods, root), quiet=True))
     party = tuple(heroes) or (hero_class,) * players
-    stage = HeadlessRun(loaded, mode, seed, party, options, friendly_fire, floors, difficulty)
+    stage = HeadlessRun(
+        loaded, mode, seed, party, options, friendly_fire, floors, difficulty, conditions
+    )
     if room:
         stage.clear(
             api.RoomPlan(0, 0, "", 0, generator=loaded.registry["room_generators"][room].id)

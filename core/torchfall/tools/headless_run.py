@@ -1,7 +1,7 @@
 """A run with no window, in which tools try a mod: an empty room, and players who obey."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,14 +27,14 @@ class HeadlessRun:
     def __init__(
         self, mods: Mods, mode: str = "", seed: int = 1, heroes: tuple[str, ...] = ("",),
         options: Mapping[str, Any] | None = None, friendly_fire: bool = False,
-        floors: int = 0, difficulty: str = "",
+        floors: int = 0, difficulty: str = "", conditions: Collection[str] = (),
     ) -> None:  # fmt: skip
         compile_kernels()
         mods.update(None)
         self.mods, registry = mods, mods.registry
         rules = registry.find(api.Mode, mode)
         self.world = world = new_world(
-            registry, rules, seed, floors, options=options, difficulty=difficulty
+            registry, rules, seed, floors, options=options, difficulty=difficulty, under=conditions
         )
         world.teams.friendly_fire = friendly_fire
         world.faults.level = logging.DEBUG  # whoever runs this shows them

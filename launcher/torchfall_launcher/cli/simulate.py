@@ -53,6 +53,13 @@ def _gifts(
     callback=_gifts,
     help="A relic, weapon or item for every bot, at the start. It may be repeated.",
 )
+@click.option(
+    "--condition",
+    "conditions",
+    multiple=True,
+    metavar="ID",
+    help="A torch to snuff, such as base:famine. It may be repeated.",
+)
 @options.mods
 @options.debug
 @options.as_json

@@ -24,7 +24,7 @@ class EarnedDialog:
         for row, each in enumerate(self._earned[self._page * ROWS :][:ROWS]):
             place = Rect(area.x, area.y + row * STEP, area.width, STEP - 2)
             canvas.panel(place, "ui_button")
-            canvas.icon(self._sprites.sprite(each.icon), place.x + 17, place.centre[1])
+            canvas.icon_within(self._sprites.sprite(each.icon), place.x + 17, place.centre[1], 28)
             line = Rect(place.x + 34, place.y + 5, place.width - 42, 11)
             canvas.label(plain(each.name), line, theme.GOLD, LEFT)
             canvas.label(plain(reward_of(each, self._sprites.catalog)), line, theme.GREEN, RIGHT)

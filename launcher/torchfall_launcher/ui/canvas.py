@@ -164,6 +164,11 @@ class Canvas:
             place = round(x - (left + right) / 2), -round(y + (bottom + top) / 2)
             self._rows += pack(sprite.clip(animation).first, *place, 0, 0, scale, scale, tint)
 
+    def icon_within(self, sprite: Sprite | None, x: float, y: float, side: float) -> None:
+        """As `icon`, and at half its size if it would not fit a square."""
+        left, bottom, right, top = sprite.bounds if sprite else (0, 0, 0, 0)
+        self.icon(sprite, x, y, scale=1 if max(right - left, top - bottom) <= side else 0.5)
+
     def panel(
         self, area: Rect, name: str = "ui_panel", animation: str = "idle", tint: int = WHITE
     ) -> None:

@@ -28,7 +28,7 @@ class AchievementNotice:
         out = min(1, since / SLIDE_SECONDS, (SECONDS - since) / SLIDE_SECONDS)
         left, top = canvas.width - round((WIDTH + 6) * out), canvas.height - ABOVE_THE_FOOT - HEIGHT
         canvas.panel(Rect(left, top, WIDTH, HEIGHT))
-        canvas.icon(sprites.sprite(achievement.icon), left + 19, top + HEIGHT / 2)
+        canvas.icon_within(sprites.sprite(achievement.icon), left + 19, top + HEIGHT / 2, 28)
         line = Rect(left + 34, top + 7, WIDTH - 42, 11)
         canvas.label(plain(achievement.name), line, theme.GOLD, LEFT)
         reward = reward_of(achievement, sprites.catalog) or "Achievement earned"
