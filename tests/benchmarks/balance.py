@@ -1,16 +1,20 @@
 """Mortal bots play whole runs, spread evenly over the classes and over party sizes.
 
-    python tests/benchmarks/balance.py [--runs 150] [--first-seed 0] [--difficulty NAME] [--jobs 2]
+    python tests/benchmarks/balance.py [--runs 160] [--first-seed 0] [--party N] [--conditions N]
 
-Three runs in five are solo, and the others have two or four bots. A class's share of wins counts
-every run that it was in. All gear can be found, but no bot has a starting kit.
+Three runs in five are solo, and the others have two or four bots, unless `--party` is given. A
+class's share of wins counts every run that it was in. `--conditions` snuffs so many torches, drawn
+by each run's seed. Everything can be found, but no bot has a starting kit.
 A winner's family is the commonest among its relics. Damage a second is counted for each bot that
 won, in its first fight and in the last boss's, in two ways: over the seconds in which it attacks,
 and over all in which a foe lives. It exits with 1 if a run got stuck or had a fault.
 """
 
 import collections
+import functools
+import itertools
 import multiprocessing
+import random
 import statistics
 import sys
 from typing import NamedTuple
@@ -26,9 +30,14 @@ from torchfall.rules.cooldowns import ticks_left
 from torchfall.rules.unlocks import Unlocks
 
 PARTIES = 1, 1, 1, 2, 4
-CLASSES = 5
+CLASSES = 8
+STUCK_MINUTES = 5  # with no kill and no new room
+VARIETY_RUNS = 20
 WATCH_SECONDS = 0.25
 NO_FAMILY = {"loot", "curse", "team"}
+
+
+load_once = functools.cache(load_content)
 
 
 class Fight:
@@ -48,17 +57,19 @@ class Run(NamedTuple):
     builds: list
     """For each bot: its relics by id, its family, and four figures of its damage a second."""
     boss_seconds: list
+    result: object
 
 
 def play(job):
-    seed, difficulty, invulnerable = job
-    players = PARTIES[seed // CLASSES % len(PARTIES)]  # the seed deals the classes
+    seed, difficulty, invulnerable, party, snuffed = job
+    registry = load_once()
     simulation = Simulation(
-        Mods(load_content()),
+        Mods(registry),
         seed,
-        players=players,
+        players=party or PARTIES[seed // CLASSES % len(PARTIES)],  # the seed deals the classes
         difficulty=difficulty,
         invulnerable=invulnerable,
+        conditions=random.Random(seed).sample(sorted(registry["conditions"]), snuffed),
     )
     world, wounds, fights = simulation.world, collections.Counter(), {}
 
@@ -78,16 +89,19 @@ def play(job):
                 fight.attacking[player.id] += WATCH_SECONDS * bool(is_attacking)
 
     for player in world.players:
-        Unlocks.of(player).unlocks = {gear.unlock for gear in world.content(api.Gear)}
+        Unlocks.of(player).unlocks = [each.id for each in world.content(api.Unlock)]
         player.on(api.Damaged, lambda hit, player=player: hit.target is player and note(hit))
     dealt = collections.Counter()
     world.every(WATCH_SECONDS, watch)
-    result, classes = simulation.run(), [player.definition.name for player in world.players]
+    progress = None
+    while not world.outcome and progress != (progress := (world.kills, world.rooms_built)):
+        result = simulation.run(world.tick + STUCK_MINUTES * 3600)
+    classes = [player.definition.name for player in world.players]
     bosses = [each for each in fights.values() if each.is_boss]
     builds = [build_of(player, list(fights.values())) for player in world.players]
     beaten = [len(each.times) * WATCH_SECONDS for each in bosses[: result.floors_cleared]]
-    minutes, outcome = result.ticks / 3600, result.outcome
-    return Run(seed, classes, outcome, world.floor, minutes, result.faults, wounds, builds, beaten)
+    told = result.outcome, world.floor, result.ticks / 3600, result.faults
+    return Run(seed, classes, *told, wounds, builds, beaten, result)
 
 
 def build_of(player, fights):
@@ -128,6 +142,19 @@ def report_builds(runs):
         print(f"Seconds for boss {floor + 1}: {spread(seconds)}")
 
 
+def report_variety(results):
+    for kind in ("floors", "bosses"):
+        met = collections.Counter(id for each in results for id in getattr(each, kind))
+        print(f"{len(met)} {kind} met in {len(results)} runs:", dict(met))
+    for kind in sorted({kind for each in results for kind in each.met}):
+        met = [id for each in results for id in each.met.get(kind, ())]
+        print(f"{kind}: {len(met) / len(results):.1f} a run, of {len(set(met))} kinds")
+    repeats = sum(len(each.layouts) - len(set(each.layouts)) for each in results)
+    pairs = itertools.permutations([set(each.layouts) for each in results], 2)
+    shared = statistics.mean(len(one & other) / len(one) for one, other in pairs)
+    print(f"Layouts: {repeats} repeated within a run; two runs share {shared:.0%}")
+
+
 def report(label, runs):
     won = [run.minutes for run in runs if run.outcome == "won"]
     floors = collections.Counter(run.floor for run in runs if run.outcome == "lost")
@@ -139,15 +166,22 @@ def report(label, runs):
 
 
 @click.command()
-@click.option("--runs", "count", default=150)
+@click.option("--runs", "count", default=160)
 @click.option("--first-seed", default=0)
 @click.option("--difficulty", default="")
 @click.option("--invulnerable", is_flag=True)
+@click.option("--party", default=0)
+@click.option("--conditions", default=0)
 @click.option("--jobs", default=2)
-def main(count, first_seed, difficulty, invulnerable, jobs):
-    work = [(seed, difficulty, invulnerable) for seed in range(first_seed, first_seed + count)]
+def main(count, first_seed, difficulty, invulnerable, party, conditions, jobs):
+    seeds = range(first_seed, first_seed + count)
+    work = [(seed, difficulty, invulnerable, party, conditions) for seed in seeds]
     with multiprocessing.get_context("spawn").Pool(jobs) as pool:
         runs = pool.map(play, work, chunksize=1)
+    summarise(runs)
+
+
+def summarise(runs):
     print("| Bots | Runs | Won | Lost on floors 1 to 4 | Minutes of a win |")
     report("all", runs)
     for size in sorted({len(run.classes) for run in runs}):
@@ -158,10 +192,11 @@ def main(count, first_seed, difficulty, invulnerable, jobs):
         report(f"{name} alone", [run for run in runs if run.classes == [name]])
     if any(run.outcome == "won" for run in runs):
         report_builds(runs)
+    report_variety([run.result for run in runs[:VARIETY_RUNS]])
     wounds = sum((run.wounds for run in runs), collections.Counter())
     print(
         "Damage a run, by source:",
-        ", ".join(f"{n} {d / count:.0f}" for n, d in wounds.most_common()),
+        ", ".join(f"{n} {d / len(runs):.0f}" for n, d in wounds.most_common()),
     )
     troubled = [run for run in runs if run.outcome == "timeout" or run.faults]
     for run in troubled:
