@@ -59,6 +59,12 @@ def test_a_profile():
 def test_a_profile_that_has_earned_things():
     profile_path().parent.mkdir()
     shutil.copy(SAMPLES / "profile-1-earned.json", profile_path())
+    assert as_json(load_profile()[0]).items() >= json.loads(profile_path().read_bytes()).items()
+
+
+def test_a_profile_with_achievements():
+    profile_path().parent.mkdir()
+    shutil.copy(SAMPLES / "profile-1-achieved.json", profile_path())
     assert as_json(load_profile()[0]) == json.loads(profile_path().read_bytes())
 
 

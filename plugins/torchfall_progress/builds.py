@@ -3,9 +3,16 @@
 from torchfall.api import Game, Player, Reacted
 from torchfall_progress.counting import best, deed, player_of
 
+NO_FAMILY = {"loot", "curse", "team"}
+
 
 def _relics(player: Player, tag: str = "") -> int:
     return sum(player.count(each.id) for each in player.relics if not tag or tag in each.tags)
+
+
+def _largest_family(player: Player) -> int:
+    families = {tag for each in player.relics for tag in each.tags} - NO_FAMILY
+    return max((_relics(player, tag) for tag in families), default=0)
 
 
 def _best_level(player: Player) -> int:
@@ -19,6 +26,7 @@ def _partners(game: Game, event: Reacted) -> list[Player]:
 
 ACHIEVEMENTS = (
     best("magpie", "Hold 20 relics.", 20, _relics, icon="dragons_nest_egg", embers=25),
+    best("one_idea", "Hold 10 relics of one family.", 10, _largest_family, icon="ash_urn"),
     best(
         "a_bad_bargain", "Hold three curses.", 3, lambda player: _relics(player, "curse"),
         icon="pandoras_quiver", unlock="pandoras_quiver",

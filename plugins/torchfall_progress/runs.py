@@ -54,7 +54,7 @@ ACHIEVEMENTS = (
         "back_for_more", "Play two crawls.", goal=2, icon="alchemist", unlock="alchemist_class"
     ),
     _ended("stubborn", "Play three crawls.", goal=3, icon="dragon_egg", unlock="dragon_egg"),
-    _ended("twenty_evenings", "Play 20 crawls.", goal=20, icon="soul_lantern", embers=60),
+    _ended("twenty_evenings", "Play 20 crawls.", goal=20, icon="lantern", embers=60),
     best(
         "halfway_down", "Reach the third floor.", 3, lambda player: player.game.floor,
         icon="chakram", unlock="chakram",

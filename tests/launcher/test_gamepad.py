@@ -77,6 +77,7 @@ def couch(tmp_path, monkeypatch):
     monkeypatch.setenv("TORCHFALL_HOME", str(tmp_path))
     (tmp_path / "settings.json").write_text(json.dumps({"window_size": [640, 360]}))
     couch = Couch()
+    couch.choose("OK")  # a new profile is asked its name
     yield couch
     couch.app.close()
 
@@ -113,7 +114,9 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     couch.tap("face_a", "dpad_up", "face_a", "dpad_down", "dpad_down", "face_a", "start")
     assert isinstance(couch.screen, PlayMenuScreen) and app.profile.name == "Ada"
     couch.tap("dpad_down", "face_a")
-    couch.until(lambda: isinstance(couch.screen, LobbyScreen) and "go" in app.ui.areas, "the lobby")
+    couch.until(lambda: isinstance(couch.screen, LobbyScreen) and app.dialogs, "the opening")
+    couch.tap("face_b")
+    couch.until(lambda: "go" in app.ui.areas, "the lobby")
     assert couch.reachable() == set(app.ui.areas)
     couch.choose("go")
     couch.until(lambda: isinstance(couch.screen, RunScreen), "the run")
@@ -132,7 +135,7 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     couch.choose("card 1")
     couch.until(lambda: spy.player()["relics"], "a relic")
     couch.until(lambda: not app.dialogs, "the offer to close")
-    couch.tap("start", *["dpad_down"] * 6, "face_a")
+    couch.tap("start", "dpad_right", *["dpad_down"] * 3, "face_a")
     assert isinstance(couch.screen, TitleScreen)
     couch.tap("face_b")
     assert isinstance(couch.screen, TitleScreen)

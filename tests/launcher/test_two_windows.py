@@ -47,9 +47,9 @@ def _own_home(tmp_path, monkeypatch):
 def earn(files, run, embers, *, second_seat=False):
     profile = files.current.profile
     who = profile.identity.companion("Two") if second_seat else profile.identity
-    catalog = SimpleNamespace(unlocks=[], things=[])
+    catalog = SimpleNamespace(unlocks=[], things=[], achievements=[])
     session = SimpleNamespace(
-        catalog=catalog, earnings=Earnings(run, embers), view=SimpleNamespace(kit=None)
+        catalog=catalog, earnings=Earnings(run, embers), view=SimpleNamespace(kit=None, tick=0, relics=None, menu=None)
     )
     client = SimpleNamespace(session=session, send=bool, who=SimpleNamespace(identity=who))
     ProfileSync().follow(profile, client)

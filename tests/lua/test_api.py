@@ -46,6 +46,8 @@ game.stat("nerve", { default = 1 })
 game.relic("charm", { sprite = "base:potion", stats = { nerve = { add = 1 } } })
 game.synergy("pair", { needs = { "charm", "bean" } })
 game.branch("edge", {})
+game.run_condition("fog", {})
+game.achievement("hunter", {})
 game.reaction("stop", { statuses = { "slow", "base:burning" } })
 game.change("floor_plans", "test:arena", { weight = 0 })
 """

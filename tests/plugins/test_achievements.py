@@ -200,7 +200,7 @@ def test_a_build(make_bench):
     player.holding("base:sword").level = 4
     bench.wait(1.1)
     expected = {"magpie": 5, "a_bad_bargain": 1, "it_clicks": 1, "masterwork": 4}
-    assert (expected | {"a_grand_design": 1}).items() <= reached(player).items()
+    assert (expected | {"a_grand_design": 1, "one_idea": 2}).items() <= reached(player).items()
 
 
 def test_reactions_alone_and_together(make_bench):

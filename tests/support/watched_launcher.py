@@ -11,13 +11,27 @@ from torchfall_launcher.app import App
 from torchfall_launcher.cli import main
 from torchfall_launcher.ui.canvas import Canvas
 
-notes, step, text = Path(sys.argv.pop(1)), App.step, Canvas.text
-shown = {"frame": 0, "texts": []}
+notes, step, text, keep = Path(sys.argv.pop(1)), App.step, Canvas.text, Canvas.keep
+shown, kept = {"frame": 0, "texts": []}, {}
 
 
 def noting_text(canvas, line, *arguments, **options):
     shown["texts"].append(line)
     return text(canvas, line, *arguments, **options)
+
+
+def noting_keep(canvas, name, inputs, draw):
+    """A part that is not drawn anew still shows its texts."""
+
+    def noting_draw():
+        result = draw()
+        kept[name] = shown["texts"][before:]
+        return result
+
+    before = len(shown["texts"])
+    result = keep(canvas, name, inputs, noting_draw)
+    shown["texts"][before:] = kept[name]
+    return result
 
 
 def noting_step(app, screen, seconds):
@@ -30,6 +44,5 @@ def noting_step(app, screen, seconds):
     return following
 
 
-App.step, Canvas.text = noting_step, noting_text
-Canvas.keep = lambda canvas, name, depends_on, draw: draw()  # so that every frame has all its texts
+App.step, Canvas.text, Canvas.keep = noting_step, noting_text, noting_keep
 main()
