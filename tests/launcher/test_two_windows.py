@@ -49,7 +49,9 @@ def earn(files, run, embers, *, second_seat=False):
     who = profile.identity.companion("Two") if second_seat else profile.identity
     catalog = SimpleNamespace(unlocks=[], things=[], achievements=[])
     session = SimpleNamespace(
-        catalog=catalog, earnings=Earnings(run, embers), view=SimpleNamespace(kit=None, tick=0, relics=None, menu=None)
+        catalog=catalog,
+        earnings=Earnings(run, embers),
+        view=SimpleNamespace(kit=None, tick=0, relics=None, menu=None),
     )
     client = SimpleNamespace(session=session, send=bool, who=SimpleNamespace(identity=who))
     ProfileSync().follow(profile, client)
