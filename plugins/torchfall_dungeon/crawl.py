@@ -19,6 +19,7 @@ from torchfall_dungeon import (
     secrets,
     shrines,
     signs,
+    story,
     tally,
     wisps,
 )
@@ -70,6 +71,8 @@ CRAWL = Mode(
     floors=4,
     difficulties=tuple(difficulty.LEVELS),
     revival_hint="A friend can revive you at your grave",
+    opening=story.OPENING,
+    ending=story.ENDING,
     weight=10,
     setup=setup,
     won=_won,
