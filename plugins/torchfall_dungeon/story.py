@@ -29,7 +29,7 @@ OPENING = (
 ENDING = (
     StoryPage(
         "story_flame",
-        "The last of them lets go. Piece by piece, the light comes home to your torch.",
+        "The last of them lets go. Piece by piece, the light comes home.",
     ),
     StoryPage(
         "story_climb",

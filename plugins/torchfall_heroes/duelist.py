@@ -14,7 +14,7 @@ from torchfall.api import (
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import foe_in_sight, is_dealt_by
 
-HEALTH, RIPOSTE_COOLDOWN, GUARD_SECONDS, RIPOSTE_DAMAGE = 95, 3.5, 0.8, 40
+HEALTH, RIPOSTE_COOLDOWN, GUARD_SECONDS, RIPOSTE_DAMAGE = 95, 3.5, 0.8, 20
 TEMPO_CHANCE, TEMPO_SECONDS = 0.3, 2
 FLICK_RADIUS, FLICK_DAMAGE, RIPOSTE_REACH = 28, 8, 200
 FLOURISH_SECONDS = 1
@@ -46,7 +46,7 @@ def parry(duelist: Player, hit: Damage) -> None:
     if foe:
         duelist.room.beam(duelist.x, duelist.y, foe.x, foe.y, "base:spur_line")
         foe.effect("base:riposte_cut")
-        damage = RIPOSTE_DAMAGE / 2 * duelist.stat("crit_damage")
+        damage = RIPOSTE_DAMAGE * duelist.stat("crit_damage")
         foe.damage(damage, "pierce", source=duelist, knockback=200)
 
 
@@ -74,8 +74,7 @@ CLASS = HeroClass(
     weapons=("rapier",),
     ability=Ability(
         name="Riposte",
-        description=f"Parries all for {GUARD_SECONDS} s, and answers the first hit for"
-        f" {RIPOSTE_DAMAGE}. Crit damage adds to that.",
+        description=f"Parries for {GUARD_SECONDS} s, and answers with {RIPOSTE_DAMAGE} times your crit damage.",
         icon="ability_riposte",
         cooldown=RIPOSTE_COOLDOWN,
         reach=24,

@@ -260,8 +260,8 @@ def test_a_riposte_parries_all_for_a_moment_and_answers_the_first(make_arena):
     for striker in (archer, near):
         player.damage(10, source=striker)
         arena.step(3)
-    answer = duelist.RIPOSTE_DAMAGE * player.stat("crit_damage") / 2
-    assert lost(archer) == pytest.approx(answer) and answer > duelist.RIPOSTE_DAMAGE
+    answer = duelist.RIPOSTE_DAMAGE * player.stat("crit_damage")
+    assert lost(archer) == pytest.approx(answer) and answer > 2 * duelist.RIPOSTE_DAMAGE
     assert not lost(near) and not lost(player) and player.has("base:tempo")
     arena.wait(duelist.GUARD_SECONDS)
     player.damage(10, source=near)
@@ -358,7 +358,7 @@ def test_a_guard_outlives_a_save_and_still_answers_only_once(playing):
         game.player.row.safe_ticks = 0  # which a resumed run begins with
         game.player.damage(10, source=foe)
         game.run(3)
-        assert (lost(game.player), lost(foe)) == (0, duelist.RIPOSTE_DAMAGE)
+        assert (lost(game.player), lost(foe)) == (0, 2 * duelist.RIPOSTE_DAMAGE)
 
 
 def test_a_wound_dynamo_waits_for_a_foe_through_a_save(playing):

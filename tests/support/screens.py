@@ -46,12 +46,12 @@ class Desk:
         self.window = wait_for(lambda: self.do("search", "--name", "^Torchfall$"), "a window")
         return game
 
-    def open(self, home, *arguments, name="Ada", settings=(), **environment):
+    def open(self, home, *arguments, name="Ada", settings=(), profile=(), **environment):
         """Launches the game for a user of its own, such that `shown` knows what it shows."""
         (home / "profiles").mkdir(parents=True, exist_ok=True)
-        profile = {"version": 1, "name": name, "secret": b64encode(identity(name).secret).decode()}
-        profile["met"] = ["story/base:crawl/opening"]
-        (home / "profiles" / "default.json").write_text(json.dumps(profile))
+        user = {"version": 1, "name": name, "secret": b64encode(identity(name).secret).decode()}
+        user["met"] = ["story/base:crawl/opening"]
+        (home / "profiles" / "default.json").write_text(json.dumps(user | dict(profile)))
         if not (file := home / "settings.json").exists():
             file.write_text(
                 json.dumps({"frame_cap": 30, "window_size": self.size} | dict(settings))
@@ -137,7 +137,7 @@ def install_plugin(folder, name, source):
     (info := folder / f"{name}-1.0.dist-info").mkdir()
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text(f"[torchfall]\n{name} = {name}_plugin\n")
-    return {"PYTHONPATH": str(folder)}
+    return {"PYTHONPATH": os.pathsep.join(filter(None, (str(folder), os.getenv("PYTHONPATH"))))}
 
 
 class Spy:

@@ -57,6 +57,9 @@ def pick_hero(
     if locked and locked.hero:
         canvas.text(canvas.font.fitted(f"{locked.name}: locked", card.width), *card[:2], theme.GOLD)
         below = canvas.paragraph(locked.description, card.x, card.y + 13, card.width, most_lines=3)
+        below = canvas.paragraph(
+            locked.hero.passive, card.x, below + 4, card.width, theme.GREEN, most_lines=3
+        )
         canvas.paragraph(
             way_to(locked.hero.unlock, catalog), card.x, below + 8, card.width, theme.ORANGE
         )
