@@ -74,7 +74,8 @@ CLASS = HeroClass(
     weapons=("rapier",),
     ability=Ability(
         name="Riposte",
-        description=f"Parries for {GUARD_SECONDS} s, and answers with {RIPOSTE_DAMAGE} times your crit damage.",
+        description=f"Parries for {GUARD_SECONDS} s, and answers for"
+        f" {2 * RIPOSTE_DAMAGE}, or more with crit damage.",
         icon="ability_riposte",
         cooldown=RIPOSTE_COOLDOWN,
         reach=24,

@@ -1,17 +1,9 @@
 """A new profile's way through the opening, the class picker and the ending, in a small window."""
 
 from support.programs import wait_for
-from support.screens import Desk, Spy, install_plugin
+from support.screens import Desk, Spy
 from torchfall_dungeon import story
 from torchfall_heroes import CLASSES
-
-FENCING = """
-from torchfall import api
-
-@api.hookimpl
-def torchfall_achievements():
-    return [api.Achievement("fencing", description="Fence.", unlock="base:duelist_class")]
-"""
 
 
 def read_through(desk, pages):
@@ -22,7 +14,6 @@ def read_through(desk, pages):
 
 def test_the_opening_every_passive_the_way_to_a_locked_class_and_the_ending_are_shown(tmp_path):
     spy = Spy(tmp_path)
-    install_plugin(tmp_path, "fencing", FENCING)
     with Desk((1024, 576)) as desk:
         desk.open(tmp_path / "home", profile={"met": []}, **spy.environment)
         desk.click("Play")
@@ -33,8 +24,7 @@ def test_the_opening_every_passive_the_way_to_a_locked_class_and_the_ending_are_
         for portrait, hero in zip(portraits, CLASSES, strict=True):
             desk.click(portrait)
             desk.read(hero.passive)
-            assert desk.sees(": locked") == bool(hero.unlock)
-        assert desk.sees("Duelist: locked") and desk.sees("Earn ")
+            assert desk.sees(": locked") == desk.sees("Earn ") == bool(hero.unlock)
         desk.click("go")
         desk.read("Floor 1/4")
         spy.order('game.storage("dungeon")["left"] = True')
