@@ -12,7 +12,7 @@ from torchfall.api import Entity, HudWidget, Layer, Light, Player, Room
 from torchfall_dungeon import difficulty, places
 from torchfall_dungeon.encounters import compose
 
-SURVIVE_SECONDS, HOLD_SECONDS, HOLD_LIMIT, HUNT_SECONDS = 24, 14, 50, 30
+SURVIVE_SECONDS, HOLD_SECONDS, HOLD_LIMIT, HUNT_SECONDS = 30, 18, 55, 30
 CIRCLE_RADIUS, LANTERN_HITS = 34, 10
 WAVE_SECONDS, FEW_LEFT, MANY_LEFT, WAVE_SHARE = 9, 1, 24, 0.7
 DARKNESS, SNUFFED_RADIUS = 0.85, 14

@@ -9,7 +9,8 @@ from random import Random
 
 from torchfall.api import Cell, RoomPlan, Side
 
-FIRST_FIGHTS, MOST_FIGHTS = 7, 9
+FIRST_FIGHTS, MOST_FIGHTS = 8, 11
+WIDE_RING = 10  # fights
 LAIR_FLOORS = 4  # every so many floors, a walled-up room lies beside the exit
 START = 0, 0
 NORTH, EAST, SOUTH, WEST = Side.NORTH, Side.EAST, Side.SOUTH, Side.WEST
@@ -68,12 +69,11 @@ class _Map:
 
 def _loop(floor: _Map, fights: int) -> None:
     """A ring that can be taken either way round, with the exit on its far side."""
-    height = 3 if fights > FIRST_FIGHTS else 2
-    up = height - 1
-    ring = floor.walk(START, [EAST] * 3 + [NORTH] * up + [WEST] * 2 + [SOUTH] * (up - 1))
+    width = 4 if fights >= WIDE_RING else 3
+    ring = floor.walk(START, [EAST] * width + [NORTH] * 2 + [WEST] * (width - 1) + [SOUTH])
     floor.join(ring[-1], SOUTH)
-    floor.grow((3, up), EAST, "exit")
-    floor.grow((2, up), NORTH, "shop")
+    floor.grow((width, 2), EAST, "exit")
+    floor.grow((2, 2), NORTH, "shop")
     spur = floor.walk((floor.random.choice((2, 3)), 0), [SOUTH] * (fights - len(ring)))
     floor.branch(spur or ring, "chest")
 
@@ -84,7 +84,7 @@ def _hub(floor: _Map, fights: int) -> None:
     floor.random.shuffle(arms)
     for index, (side, end) in enumerate(zip((EAST, NORTH, SOUTH), arms, strict=True)):
         length = (fights - 1 + index) // len(arms)
-        bend = [WEST if side != EAST else floor.random.choice((NORTH, SOUTH))] * (length > 2)
+        bend = [WEST if side != EAST else floor.random.choice((NORTH, SOUTH))] * (length - 2)
         arm = floor.walk(hub, [side, side, *bend])
         floor.grow(arm[-1], side, end)
 

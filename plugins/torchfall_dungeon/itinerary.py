@@ -7,8 +7,8 @@ plain one, and the run's first gives a relic.
 from torchfall.api import FloorOpened, Game, Resumed, RoomPlan
 
 PRIZES = (
-    *("relic", "item", "relic", "anvil", "relic", "health"),
-    *("item", "relic", "coins", "relic", "item"),
+    *("relic", "item", "relic", "anvil", "coins", "relic", "health"),
+    *("item", "relic", "coins", "relic", "item", "coins"),
 )
 AIMS = "clear", "survive", "hunt", "clear", "hold", "clear", "guard", "dark", "clear"
 

@@ -7,10 +7,12 @@ from torchfall.api import (
     Interactive,
     Layer,
     Light,
+    PlayerJoined,
     Prop,
     Resumed,
     Room,
     RoomBuilt,
+    RoomEntered,
     RoomPlan,
 )
 from torchfall_dungeon import places
@@ -69,7 +71,10 @@ def _mark_loot(room: Room) -> None:
 
 
 def setup(game: Game) -> None:
+    settled = set[RoomPlan]()
+
     def renew(event: object) -> None:
+        settled.clear()
         _mark_floor(game)
         for room in game.rooms:
             _post_signs(room)
@@ -80,12 +85,16 @@ def setup(game: Game) -> None:
             _post_signs(event.room)
 
     def mark_all_loot() -> None:
+        """Loot changes only where somebody is, or has just been."""
         for room in game.rooms:
-            _mark_loot(room)
+            if room.players or room.plan not in settled:
+                _mark_loot(room)
+                (settled.discard if room.players else settled.add)(room.plan)
 
-    for event in (FloorOpened, RoomCleared, Resumed):
+    for event in (FloorOpened, RoomCleared, Resumed, PlayerJoined):
         game.on(event, renew)
     game.on(RoomBuilt, built)
+    game.on(RoomEntered, lambda event: settled.discard(event.room.plan))
     game.every(LOOT_SECONDS, mark_all_loot)
 
 

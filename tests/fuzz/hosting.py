@@ -28,7 +28,7 @@ decoded = functools.lru_cache(64)(messages.Decoder(messages.FromServer))
 _described = functools.lru_cache(2)(describe)
 
 
-def _nothing(*arguments):
+def _nothing(*arguments, **options):
     return None
 
 

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 
 from support.programs import ROOT
+from torchfall.content.sheets import MAX_PIXELS
 from torchfall.lua.choices import Choice, choices_path, choose
+from torchfall.lua.loader import MOST_PIXELS
 
 ENEMY = 'game.enemy("imp", { sprite = "imp", hurt_sound = "Ouch" })'
 SOUND = (ROOT / "mods/storm_rod/sounds/zap.ogg").read_bytes()
@@ -167,3 +169,8 @@ def test_no_worker_is_started_without_a_mod(modded):
         modded({"asleep/init.lua": "", "asleep/mod.toml": "starts_off = true"}).mods.shared.worker
         is None
     )
+
+
+def test_the_games_own_sprites_leave_room_for_the_largest_mod(registry):
+    own = sum(asset.sheet.pixels for asset in registry["sprites"].by_number)
+    assert MOST_PIXELS - own > 1.1 * MAX_PIXELS

@@ -20,8 +20,9 @@ from torchfall.errors import Mistake
 
 Pixels = NDArray[np.uint8]
 
-WIDTH, FIRST_HEIGHT, MAX_HEIGHT = 4096, 256, 4096
-"""The software renderer draws a texture with a longer side as plain white."""
+WIDTH, FIRST_HEIGHT, MAX_HEIGHT = 4096, 256, 8192
+"""The game's own sprites must fit in 4,096 rows, which is the most that the software renderer of
+tests and of `torchfall map` draws. The rest is for mods."""
 MOST_DECODED_PIXELS = 64 << 20
 GAP = 1
 GLOW_RADIUS = 64

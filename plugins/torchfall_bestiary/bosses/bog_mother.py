@@ -55,7 +55,7 @@ PHASES = (leap, leap, stream), (leap, stream, spawn_brood)
 MOTHER = Enemy(
     "bog_mother", name="The Bog Mother", sprite="bog_mother", tags=("boss", "grotto"),
     description="Do not be where her shadow falls.",
-    health=900, speed=30, touch_damage=10, resists="shock", weak_to="pierce", threat=28,
+    health=800, speed=30, touch_damage=10, resists="shock", weak_to="pierce", threat=28,
     behaviour=lambda self: reign(self, PHASES, spawn_brood, LINES), on={Died: fall(LINES)},
     death_sound="croak",
     components=(

@@ -99,7 +99,7 @@ PHASES = (
 QUEEN = Enemy(
     "winter_queen", name="The Winter Queen", sprite="winter_queen", tags=("boss", "spire"),
     description="She keeps the first torch in a cage of ice.",
-    health=960, speed=38, touch_damage=14, resists="frost", weak_to="fire", threat=40,
+    health=800, speed=38, touch_damage=14, resists="frost", weak_to="fire", threat=40,
     behaviour=lambda self: reign(self, PHASES, call_hound, LINES), on={Died: fall(LINES)},
     death_sound="ice_crash",
     components=(
