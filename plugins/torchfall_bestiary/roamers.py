@@ -39,6 +39,7 @@ def throw_the_axe(self: Entity) -> Script:
 
 HEADSMAN = Enemy(
     "headsman", name="The Headsman", sprite="headsman", tags=("roamer",), first_floor=2,
+    boss_bar=True,
     description="Splits the floor with his axe, and throws it so that it comes back.",
     health=900, speed=36, touch_damage=10, resists="slash", weak_to="pierce", threat=12,
     behaviour=_in_turn(behead, behead, throw_the_axe), death_sound="roar",
@@ -68,6 +69,7 @@ def bay(self: Entity) -> Script:
 
 GRIM = Enemy(
     "grim", name="The Grim", sprite="grim", tags=("roamer",), first_floor=2,
+    boss_bar=True,
     description="The ground bursts where it has pounced from, and its howl sends skulls after you.",
     health=800, speed=58, touch_damage=11, resists="frost", weak_to="fire", threat=12,
     behaviour=_in_turn(pounce, bay), death_sound="howl",
@@ -137,6 +139,7 @@ def drop_the_sack(self: Entity) -> Script:
 
 TITHE_TAKER = Enemy(
     "tithe_taker", name="The Tithe Taker", sprite="tithe_taker", tags=("roamer",), first_floor=2,
+    boss_bar=True,
     description="The more coins you carry, the more he throws, and his sack shakes the ground.",
     health=950, speed=32, touch_damage=10, resists="crush", weak_to="shock", threat=12,
     behaviour=_in_turn(assess, drop_the_sack), death_sound="chest",

@@ -115,6 +115,7 @@ class Enemy(Actor, frozen=True, kw_only=True):
     flying: Annotated[bool, about("Crosses pits and obstacles.")] = False
     threat: Annotated[float, about("What it costs of a fight's budget.", 0.1, 1000)] = 2
     first_floor: _Floor = 1
+    boss_bar: Annotated[bool, about("Its name and health are shown as a boss's are.")] = False
 
 
 class Projectile(Content, frozen=True, kw_only=True):

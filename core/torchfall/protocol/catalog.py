@@ -189,6 +189,7 @@ class ThingLook(Struct, frozen=True):
     light: Light | None = None
     flat: bool = False
     boss: bool = False
+    boss_bar: bool = False
     heals: bool = False
     optional: bool = False
     range: Amount = 0

@@ -62,14 +62,16 @@ class Cue(NamedTuple):
     angle: int = 0
     amount: int = 0
     detail: int = 0
+    by: int = 0
+    """The entity whose doing it is, or 0."""
 
 
-_ROW = struct.Struct(f"={len(Cue._fields) + 1}i")
+_ROW = struct.Struct(f"={len(Cue._fields)}i")
 _ID_AND_TICK = struct.Struct("=2i")
 
 
 class Cues:
-    """One room's recent cues, oldest first. Each has `by`, the entity whose doing it is, or 0."""
+    """One room's recent cues, oldest first."""
 
     def __init__(self) -> None:
         self._rows = bytearray()
@@ -100,7 +102,7 @@ class Cues:
             del self._rows[: _ROW.size]
 
     def recent(self, tick: int, most: int = MOST_KEPT) -> NDArray[np.int32]:
-        """A row for each, with the fields of a `Cue` and then `by`."""
+        """A row for each, with the fields of a `Cue`."""
         rows = self._rows
         while rows and _ID_AND_TICK.unpack_from(rows)[1] < tick - KEPT_TICKS:
             del rows[: _ROW.size]

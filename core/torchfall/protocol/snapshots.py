@@ -30,7 +30,7 @@ def _columns(*names: str) -> np.dtype[Any]:
 ACTOR = _columns(
     "id", "kind", "x", "y", "z", "facing", "state", "state_count", "health", "max_health", "layer",
     "flags", "parent", "owner", "held", "price", "light", "team",
-    "half_w", "half_h", "box_x", "box_y", "box_half_w", "box_half_h",
+    "half_w", "half_h", "box_x", "box_y", "box_half_w", "box_half_h", "master",
 )  # fmt: skip
 """Lengths are in eighths of a pixel. With a `parent`, x and y are the offset from it."""
 MOVING, BURSTING, SAFE, HARMFUL, PROMPTS = (1 << bit for bit in range(5))

@@ -12,7 +12,7 @@ from torchfall.render.atlas import GLOW_RADIUS, Atlas
 from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, packed
 
 MOTE_RADIUS, MOTE_HEIGHT, MOTE_TURNS = 14.0, 4.0, 0.3
-FRIENDS_OPACITY, FAINTEST, FEW_SHOTS = 0.55, 0.5, 40
+FRIENDS_OPACITY, FAINTEST, FEW_SHOTS = 0.6, 0.5, 24
 RIM = colour("#0d0b16", 0.6)
 SMALLEST, LARGEST = 0.5, 2.2
 PALEST = 100  # a tint multiplies, and at full strength it would make a shot dull
@@ -43,12 +43,12 @@ class Motes:
         self._patterns = packed(quads).reshape(-1, 3).T
 
     def sprites(
-        self, view: View, actors: Rows, points: Points, atlas: Atlas, now: float, is_crowded: bool
+        self, view: View, actors: Rows, points: Points, atlas: Atlas, now: float, is_busy: bool
     ) -> tuple[Sprites, Sprites]:
-        """In a crowd, only those of the player who is watched."""
+        """In a crowd or a fight, only those of the player who is watched."""
         watched = view.own.watching if view.own else 0
-        if self._known != (known := (view.party, view.catalog, watched, is_crowded)):
-            shown = (m for m in view.party if m.health and (m.entity == watched or not is_crowded))
+        if self._known != (known := (view.party, view.catalog, watched, is_busy)):
+            shown = (m for m in view.party if m.health and (m.entity == watched or not is_busy))
             self._prepare(view, atlas, list(shown))
         self._known, (places, here) = known, find(actors["id"], self._owners)
         drawn, (turn, bob) = self._patterns.compress(here, 1), self._phases[:, here]
@@ -67,7 +67,9 @@ def shot_scales(shots: Rows, usual_sizes: NDArray[np.float64]) -> NDArray[np.flo
     return np.clip(np.where(np.abs(ratio - 1) < 0.1, 1, np.abs(ratio) ** 0.75), SMALLEST, LARGEST)
 
 
-def shot_colours(shots: Rows, harmful: NDArray[np.bool_], own_id: int) -> NDArray[np.uint32]:
+def shot_colours(
+    shots: Rows, harmful: NDArray[np.bool_], own: NDArray[np.bool_]
+) -> NDArray[np.uint32]:
     """What can hurt is always at full strength. The more of the others, the fainter they are."""
     tint = shots["tint"].astype(np.uint32)
     parts = [PALEST + (tint >> shift & 31) * (255 - PALEST) // 31 for shift in (10, 5, 0)]
@@ -75,7 +77,5 @@ def shot_colours(shots: Rows, harmful: NDArray[np.bool_], own_id: int) -> NDArra
         (tint == 0) | harmful, WHITE & 0xFFFFFF, parts[0] | parts[1] << 8 | parts[2] << 16
     )
     crowding = max(FAINTEST, min(1, FEW_SHOTS / max(1, int(np.count_nonzero(~harmful)))) ** 0.4)
-    opacity = np.where(
-        harmful, 1, crowding * np.where(shots["source"] == own_id, 1, FRIENDS_OPACITY)
-    )
+    opacity = np.where(harmful, 1, crowding * np.where(own, 1, FRIENDS_OPACITY))
     return np.asarray(rgb | (opacity * 255).astype(np.uint32) << 24, np.uint32)

@@ -9,24 +9,26 @@ from torchfall.api import offset
 from torchfall.client.session import Session
 from torchfall.protocol.cues import Cue, CueKind, HitStrength
 from torchfall.render.atlas import Sprite
-from torchfall.render.effects import Effects, NumberStyle
+from torchfall.render.effects import Effects, Whose
 from torchfall.render.hands import HAND_HEIGHT, grip_distance, swings
+from torchfall.render.lettering import Lettering
+from torchfall.render.numbers import Numbers, NumberStyle
 from torchfall.render.sprite_cache import SpriteCache
-from torchfall.text import plain
 
 FLASH_SECONDS = 0.07
-CALM_SECONDS = 0.11  # between flashes of one target, so that it can be seen under any hail of hits
+CALM_SECONDS = 0.25  # between flashes of one target, so that it can be seen under any hail of hits
 BOSS_CALM_SECONDS = 0.5  # as its wind-up must be seen, and the hail on it never ends
-PING_SECONDS = 3
+PING_SECONDS, HIT_SOUND_SECONDS = 3, 0.18
 SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
 DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
 HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
-PLAIN_HIT, WEAK_HIT = NumberStyle("{}", "#ffffff"), NumberStyle("{}!", "#ffc73d", 1.5)
-CRITICAL_HIT = NumberStyle("{}!!", "#f58c28", 1.5)
-LINE = 11  # between the names of reactions
+PLAIN_HIT, WEAK_HIT = NumberStyle("{}", "#ffffff", 1), NumberStyle("{}!", "#ffc73d", 2)
+CRITICAL_HIT = NumberStyle("{}!!", "#f58c28", 3)
+REACTION_SECONDS = 2.5
+_FOR_ALL = CueKind.PING, CueKind.TELEGRAPH, CueKind.DEATH
 RING_RADIUS = 16  # of the sprites of a blast and a pull
 RESISTED_HIT = NumberStyle("({})", "#8790ad")
-HURT, HEALED = NumberStyle("-{}", "#ff9488", 1.5), NumberStyle("+{}", "#a5d95f")
+HURT, HEALED = NumberStyle("-{}", "#ff9488"), NumberStyle("+{}", "#a5d95f")
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,15 @@ class Feedback:
     ping_sound: str = ""
 
 
+@dataclass
+class Reacted:
+    """How often a reaction has come about of late, and whether two players have made it."""
+
+    count: int = 0
+    when: float = 0
+    is_joint: bool = False
+
+
 class CueEffects:
     """Plays each cue, and keeps the effects that are running."""
 
@@ -64,10 +75,18 @@ class CueEffects:
         self._play, self._shake = play, shake
         self.use(sprite_cache)
         self.effects = Effects(sprite_cache.atlas)
+        self.lettering = Lettering(sprite_cache.atlas)
+        self.numbers = Numbers(self.lettering)
+        self.reacted: dict[int, Reacted] = {}
+        """By the reaction's number."""
+        self.friends: set[int] = set()
+        """The other players on the same side, whose doings are shown faintly."""
         self.white_until: dict[int, float] = {}
         self.last_use: dict[int, tuple[int, float]] = {}
         """For each player, how many attacks it has made, and when the last one was."""
-        self.hurt_at = -1e9
+        self.faint_flashes: set[int] = set()
+        """Those of `white_until` that only pale: bosses, heroes, and what a friend has hit."""
+        self.hurt_at = self._sounded_at = -1e9
 
     def use(self, sprite_cache: SpriteCache) -> None:
         self._sprite_cache = sprite_cache
@@ -93,7 +112,16 @@ class CueEffects:
         self.effects.flash(self._sprite_cache.named(name), now, x, y, **more)
 
     def shot_ended(self, now: float, x: float, y: float) -> None:
+        self.effects.whose = Whose.OWN
         self._show(self.feedback.shot_end, now, x, y + HAND_HEIGHT)
+
+    def _whose(self, cue: Cue) -> Whose:
+        own = self._session.view.own
+        if cue.kind in _FOR_ALL or not own:
+            return Whose.OTHER
+        if cue.by == own.watching:
+            return Whose.OWN
+        return Whose.FRIEND if cue.by in self.friends else Whose.OTHER
 
     def react(self, cue: Cue, now: float) -> None:
         view, feedback = self._session.view, self.feedback
@@ -101,6 +129,7 @@ class CueEffects:
         thing = view.thing(cue.thing)
         sprite = self._sprite_cache.sprite(thing.sprite) if thing else None
         top = sprite.bounds[3] if sprite else 16
+        self.effects.whose = self._whose(cue)
         match cue.kind:
             case CueKind.EFFECT:
                 x, y = (0, 0) if cue.entity in view.frame.actors["id"] else (cue.x, cue.y)
@@ -110,12 +139,13 @@ class CueEffects:
                     effect, now, x, y + HAND_HEIGHT, follows=follows, angle=cue.angle
                 )
                 self._sound(cue.sound)
-                self._shake(cue.amount)
+                self._shake(0 if cue.by in self.friends else cue.amount)
             case CueKind.HIT if thing and sprite:
                 self._hit(cue, sprite, own, now)
             case CueKind.HEAL:
                 self._show(feedback.healing, now, 0, HAND_HEIGHT, follows=cue.entity)
-                self.effects.number(cue.entity, cue.amount, HEALED, now, cue.x, cue.y + top)
+                if cue.entity not in self.friends or self.effects.whose is Whose.OWN:
+                    self.numbers.add(cue.entity, cue.amount, HEALED, now, (cue.x, cue.y + top))
                 self._sound(feedback.heal_sound)
             case CueKind.DEATH if thing and sprite:
                 self.effects.corpse(sprite, now, cue.x, cue.y, -1 if abs(cue.angle) > 90 else 1)
@@ -146,14 +176,11 @@ class CueEffects:
                     ring, now, cue.x, cue.y + HAND_HEIGHT, scale_x=scale, scale_y=scale * 0.8
                 )
             case CueKind.REACTION if 0 <= cue.detail < len(view.catalog.reactions):
-                reaction = view.catalog.reactions[cue.detail]
-                name = plain(reaction.name).replace("{", "{{").replace("}", "}}")
-                style = NumberStyle(
-                    name + "!" * bool(cue.amount), reaction.tint, 1.5 if cue.amount else 1
+                old = self.reacted.get(cue.detail)
+                old = old if old and now < old.when + REACTION_SECONDS else Reacted()
+                self.reacted[cue.detail] = Reacted(
+                    old.count + 1, now, old.is_joint or bool(cue.amount)
                 )
-                others = (each for each in self.effects.numbers if each.entity < 0)
-                up = cue.y + top + LINE * (1 + sum(abs(each.x - cue.x) < 80 for each in others) % 3)
-                self.effects.number(-1 - cue.detail, 0, style, now, cue.x, up)
             case CueKind.PING:
                 self._ping(cue, now)
 
@@ -171,14 +198,22 @@ class CueEffects:
             style, sound = WEAK_HIT, feedback.weak_sound
         elif cue.detail == HitStrength.RESISTED:
             style, sound = RESISTED_HIT, feedback.resisted_sound
-        if cue.amount and thing.hurt_sound < 0:
-            self.effects.number(cue.entity, cue.amount, style, now, cue.x, cue.y + sprite.bounds[3])
-        calm = BOSS_CALM_SECONDS if thing.boss else CALM_SECONDS
+        is_a_friends = not own and (cue.by in self.friends or cue.entity in self.friends)
+        if cue.amount and thing.hurt_sound < 0 and not is_a_friends:
+            self.numbers.add(cue.entity, cue.amount, style, now, (cue.x, cue.y + sprite.bounds[3]))
+        calm = BOSS_CALM_SECONDS if thing.boss_bar else CALM_SECONDS
         if now < self.white_until.get(cue.entity, -math.inf) + calm and not own:
+            if not is_a_friends and now > self._sounded_at + HIT_SOUND_SECONDS:
+                self._sounded_at = now
+                self._sound(thing.hurt_sound if thing.hurt_sound >= 0 else sound)
             return
-        self.white_until[cue.entity] = now + FLASH_SECONDS
+        self.white_until[cue.entity], self._sounded_at = now + FLASH_SECONDS, now
+        self.faint_flashes = self.faint_flashes & self.white_until.keys() - {cue.entity}
+        if thing.boss_bar or thing.hero or is_a_friends:
+            self.faint_flashes.add(cue.entity)
         self._show(feedback.spark, now, cue.x, cue.y + HAND_HEIGHT, angle=cue.id * 90)
-        self.effects.burst(sprite, HIT_SPECKS, now, cue.x, cue.y, cue.angle, 50)
+        if not is_a_friends:
+            self.effects.burst(sprite, HIT_SPECKS, now, cue.x, cue.y, cue.angle, 50)
         self._sound(thing.hurt_sound if thing.hurt_sound >= 0 else sound)
         if own:
             self.hurt_at = now

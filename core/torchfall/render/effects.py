@@ -1,24 +1,33 @@
-"""What the client adds by itself: one-shot animations, particles, corpses and floating numbers."""
+"""What the client adds by itself: one-shot animations, particles and corpses."""
 
-import math
 from dataclasses import dataclass
+from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from torchfall.api import offset
-from torchfall.render.atlas import GLOW_RADIUS, RIGHT, Atlas, Clip, Sprite, cut
+from torchfall.render.atlas import BOTTOM, GLOW_RADIUS, LEFT, RIGHT, TOP, Atlas, Clip, Sprite, cut
 from torchfall.render.batch import WHITE, Quad, colour
 
-MOST_FLASHES, MOST_PARTICLES, MOST_CORPSES, MOST_NUMBERS = 160, 120, 120, 24
+MOST_FLASHES, MOST_PARTICLES, MOST_CORPSES = 160, 120, 120
 MOST_SEGMENTS, MOST_FLARES = 64, 24
 PARTICLE_SECONDS, PARTICLE_GRAVITY = 0.55, 340
-NUMBER_SECONDS, NUMBER_RISE = 0.7, 16
-CORPSE_TINT = colour("#a8a4b8")
+CORPSE_TINT = colour("#88849c", 0.7)
 FLARE, FLARE_REACH = colour("#806838"), 2.6
-MERGE_SECONDS = 0.35  # hits on one target as close as this show as one sum
+FRIENDS_OPACITY = 0.5
+QUIET_AREA, FAINTEST = 2500, 0.4
+"""Beyond so many pixels of the players' effects, all of them grow fainter, down to this."""
 DARKEST_PARTICLE = 150  # outlines and shadows make poor sparks
+
+
+class Whose(Enum):
+    """Who has caused an effect, which decides how strongly it is drawn, and over what."""
+
+    OWN = auto()
+    FRIEND = auto()
+    OTHER = auto()
 
 
 @dataclass
@@ -36,50 +45,42 @@ class Flash:
     scale_y: float = 1
     seconds: float = 0
     """How long it is shown, if that is longer than the animation."""
+    whose: Whose = Whose.OTHER
 
 
-class NumberStyle(NamedTuple):
-    """The look of a floating number, whose marks and size differ as well as its colour."""
+class Layers(NamedTuple):
+    """The effects of one frame, from the lowest up, and their lights."""
 
-    pattern: str
-    colour: str
-    scale: float = 1
-
-
-@dataclass
-class Number:
-    """A damage or healing number that floats up from a place."""
-
-    entity: int
-    amount: int
-    style: NumberStyle
-    born: float
-    x: float
-    y: float
-
-    def risen(self, now: float) -> float:
-        return self.y + NUMBER_RISE * math.sqrt(min(1, max(0, now - self.born) / NUMBER_SECONDS))
+    flat: list[Quad]
+    solid: list[Quad]
+    own: list[Quad]
+    bright: list[Quad]
+    lights: list[Quad]
 
 
 class Effects:
-    """The client's running animations, beams, corpses, particles and numbers."""
+    """The client's running animations, beams, corpses and particles."""
 
     def __init__(self, atlas: Atlas) -> None:
         self.flashes: list[Flash] = []
-        self.numbers: list[Number] = []
         self.corpses: list[Flash] = []
         self._particles: list[tuple[float, float, float, float, float, float, int]] = []
+        self.whose = Whose.OTHER
+        """Those that are added next."""
+        self._strength = 1.0
         self._atlas = atlas
         self._random = Random(0)
         self._palettes: dict[int, list[int]] = {}
 
     def clear(self) -> None:
-        self.flashes, self.numbers, self.corpses, self._particles = [], [], [], []
+        self.flashes, self.corpses, self._particles = [], [], []
 
     def flash(self, sprite: Sprite | None, now: float, x: float, y: float, **more: float) -> None:
-        if sprite and len(self.flashes) < MOST_FLASHES:
-            follows = int(more.pop("follows", 0))
-            self.flashes.append(Flash(sprite.clip(), sprite.sheet.glow, now, x, y, follows, **more))
+        most = MOST_FLASHES // 2 if self.whose is Whose.FRIEND else MOST_FLASHES
+        if sprite and len(self.flashes) < most:
+            follows, glow = int(more.pop("follows", 0)), sprite.sheet.glow
+            flash = Flash(sprite.clip(), glow, now, x, y, follows, **more, whose=self.whose)
+            self.flashes.append(flash)
 
     def beam(
         self, segment: Sprite, now: float, x: float, y: float, angle: float, length: int
@@ -95,20 +96,6 @@ class Effects:
             once = sprite.clips["death"]._replace(loop=False)
             corpse = Flash(once, False, now, x, y, scale_x=side)
             self.corpses = [*self.corpses[1 - MOST_CORPSES :], corpse]
-
-    def number(
-        self, entity: int, amount: int, style: NumberStyle, now: float, x: float, y: float
-    ) -> None:
-        for shown in self.numbers:
-            is_alike = shown.entity == entity and (shown.style.pattern[0] == "+") == (
-                style.pattern[0] == "+"
-            )
-            if is_alike and now - shown.born < MERGE_SECONDS:
-                shown.amount += amount
-                shown.style = max(shown.style, style, key=lambda each: each.scale)
-                return
-        number = Number(entity, amount, style, now, x + self._random.uniform(-5, 5), y)
-        self.numbers = [*self.numbers[1 - MOST_NUMBERS :], number]
 
     def burst(
         self,
@@ -132,25 +119,42 @@ class Effects:
             tint = random.choice(self._palettes[key])
             self._particles.append((now, x, y, vx, vy, random.uniform(30, 90), tint))
 
-    def quads(self, now: float, places: dict[int, tuple[float, float]]) -> tuple[list[Quad], ...]:
-        """What lies flat, stands, glows and casts light. `places` has the followed entities."""
+    def _weigh(self, frames: list[int]) -> float:
+        """How strongly the players' effects are drawn. It drops at once, and comes back slowly."""
+        edges = self._atlas.frames[frames]
+        areas = (edges[:, RIGHT] - edges[:, LEFT]) * (edges[:, TOP] - edges[:, BOTTOM])
+        area = sum(
+            each * abs(flash.scale_x * flash.scale_y)
+            for flash, each in zip(self.flashes, areas.tolist(), strict=True)
+            if flash.whose is not Whose.OTHER
+        )
+        wanted = max(FAINTEST, (QUIET_AREA / max(area, QUIET_AREA)) ** 0.5)
+        self._strength = min(wanted, self._strength + 0.02)
+        return round(self._strength, 1)
+
+    def quads(self, now: float, places: dict[int, tuple[float, float]]) -> Layers:
+        """`places` has the followed entities. Friends' effects lie under all that stands."""
         self.flashes = [f for f in self.flashes if now - f.born < max(f.seconds, f.clip.seconds)]
-        self.numbers = [number for number in self.numbers if now - number.born < NUMBER_SECONDS]
         self._particles = [each for each in self._particles if now - each[0] < PARTICLE_SECONDS]
-        flat: list[Quad] = []
-        solid: list[Quad] = []
-        bright: list[Quad] = []
-        lights: list[Quad] = []
+        flat, solid, own, bright, lights = layers = Layers([], [], [], [], [])
         for each in self.corpses:
             age = now - each.born
             layer, tint = (solid, WHITE) if age < each.clip.seconds else (flat, CORPSE_TINT)
             layer.append((each.clip.frame(age), each.x, each.y, each.y, 0, each.scale_x, 1, tint))
-        for each in self.flashes:
+        frames = [each.clip.frame(now - each.born) for each in self.flashes]
+        strength = self._weigh(frames)
+        faint, fainter = colour("#ffffff", strength), colour("#ffffff", strength * FRIENDS_OPACITY)
+        for each, frame in zip(self.flashes, frames, strict=True):
             if base := places.get(each.follows) if each.follows else (0, 0):
-                x, y, frame = base[0] + each.x, base[1] + each.y, each.clip.frame(now - each.born)
-                quad = frame, x, y, y - 8, each.angle, each.scale_x, each.scale_y, WHITE
-                (bright if each.glow else solid).append(quad)
-                if each.glow and len(lights) < MOST_FLARES:
+                x, y = base[0] + each.x, base[1] + each.y
+                if each.whose is Whose.FRIEND:
+                    layer, tint = flat, fainter
+                elif each.whose is Whose.OWN:
+                    layer, tint = own if each.glow else solid, faint
+                else:
+                    layer, tint = bright if each.glow else solid, WHITE
+                layer.append((frame, x, y, y - 8, each.angle, each.scale_x, each.scale_y, tint))
+                if each.glow and layer is not flat and len(lights) < MOST_FLARES:
                     size = FLARE_REACH * abs(self._atlas.frames[frame, RIGHT]) / GLOW_RADIUS
                     lights.append((self._atlas.glow, x, y, 0, 0, size, size, FLARE))
         for born, x, y, vx, vy, rise, tint in self._particles:
@@ -159,4 +163,4 @@ class Effects:
             size = 2 if age < PARTICLE_SECONDS / 2 else 1
             x, y = x + vx * age, y + vy * age
             solid.append((self._atlas.square, x, y + height, y, 0, size, size, tint))
-        return flat, solid, bright, lights
+        return layers

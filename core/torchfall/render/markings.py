@@ -1,17 +1,21 @@
-"""Flat marks over the world: the health of hurt enemies, and the collision boxes that F3 shows."""
+"""Flat marks over the world: health bars, the pips of statuses, and the boxes that F3 shows."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from torchfall.api import TILE, Layer
-from torchfall.client.view import Points, RoomView, Rows, View
-from torchfall.protocol.snapshots import HARMFUL, SUBPIXELS
-from torchfall.render.batch import SPRITE, Sprites, colour, joined, sprites
+from torchfall.client.view import Points, RoomView, Rows
+from torchfall.protocol.snapshots import HARMFUL, SUBPIXELS, find
+from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP
+from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, joined, packed, sprites
+from torchfall.render.figures import Sides
+from torchfall.render.numbers import Area
 from torchfall.render.sprite_cache import SpriteCache
 
 BAR_WIDTH, BAR_GAP = 12, 3
+PIP_STEP, PIP_ROW, MOST_PIPS, MOST_BEARERS = 6, 7, 3, 60
 LINE = 0.5
-TROUGH, HEALTH, FRIEND = colour("#0d0b16"), colour("#cc2f42"), colour("#a5d95f")
+TROUGH, HEALTH, FRIEND = colour("#0d0b16"), colour("#ff6155"), colour("#a5d95f")
 FEET, HIT, BLOCKED = colour("#a5d95f"), colour("#ff6155"), colour("#3595dc", 0.3)
 
 
@@ -21,25 +25,67 @@ def _rectangles(
     return sprites(square, x, y, scale_x=width, scale_y=height, colour=tint)
 
 
-def health_bars(actors: Rows, points: Points, sprite_cache: SpriteCache, view: View) -> Sprites:
-    """Red for an enemy that is hurt, and always shown, in green, for one that is no foe."""
-    hurt = (actors["layer"] == Layer.ENEMY.value) & ~sprite_cache.is_boss[actors["kind"]]
-    foes = view.are_foes(actors)
-    hurt &= (actors["health"] < actors["max_health"]) | ~foes
+def health_bars(
+    actors: Rows, points: Points, tops: Rows, sides: Sides, sprite_cache: SpriteCache
+) -> Sprites:
+    """Over a creature that is hurt: red for a foe, and otherwise green."""
+    hurt = (actors["layer"] == Layer.ENEMY.value) & ~sprite_cache.has_boss_bar[actors["kind"]]
+    hurt &= actors["health"] < actors["max_health"]
     if not hurt.any():
         return np.zeros(0, SPRITE)
-    actors, square, tints = (
-        actors[hurt],
-        sprite_cache.atlas.square,
-        np.where(foes[hurt], HEALTH, FRIEND),
-    )
-    x, y = (
-        points[hurt, 0] - BAR_WIDTH / 2,
-        points[hurt, 1] + sprite_cache.thing_top[actors["kind"]] + BAR_GAP,
-    )
-    filled = np.ceil(BAR_WIDTH * actors["health"] / np.maximum(1, actors["max_health"]))
+    square, tints = sprite_cache.atlas.square, np.where(sides.foes[hurt], HEALTH, FRIEND)
+    x, y = points[hurt, 0] - BAR_WIDTH / 2, tops[hurt] + BAR_GAP
+    filled = np.ceil(BAR_WIDTH * actors["health"][hurt] / np.maximum(1, actors["max_health"][hurt]))
     trough = _rectangles(square, x - 1, y - 1, BAR_WIDTH + 2, 3, TROUGH)
     return joined(trough, _rectangles(square, x, y, filled, 1, tints))
+
+
+def hearts(points: Points, tops: Rows, allies: NDArray[np.bool_], heart: int) -> Sprites:
+    """Over the creatures that are no foes, however much they look like one."""
+    return sprites(heart, points[allies, 0], tops[allies] + BAR_GAP + 1, colour=FRIEND)
+
+
+def pips_by_bearer(actors: Rows, sprite_cache: SpriteCache) -> dict[int, dict[int, int]]:
+    """By the row of an actor that has any: each pip's frame, and its own row."""
+    frames = sprite_cache.thing_pip[actors["kind"]]
+    rows = np.flatnonzero(frames * (actors["parent"] != 0))[: 4 * MOST_BEARERS]
+    bearers, found = find(actors["id"], actors["parent"][rows])[0], dict[int, dict[int, int]]()
+    for bearer, frame, row in zip(
+        bearers.tolist(), frames[rows].tolist(), rows.tolist(), strict=True
+    ):
+        found.setdefault(bearer, {})[frame] = row
+    return found
+
+
+def pip_rows(
+    pips: dict[int, dict[int, int]], points: Points, tops: Rows, sprite_cache: SpriteCache
+) -> tuple[Sprites, list[Area]]:
+    """Side by side on a dark strip over each bearer's health bar, and where the strips are.
+
+    Of too many, the newest are shown. A strip that would lie on an earlier one is left out.
+    """
+    strips, quads, atlas, areas = list[Quad](), list[Quad](), sprite_cache.atlas, list[Area]()
+    for bearer, all_frames in pips.items():
+        frames = list(all_frames)[-MOST_PIPS:]
+        width, x = len(frames) * PIP_STEP + 1, points.item(bearer, 0)
+        left, y = x - width / 2, tops.item(bearer) + BAR_GAP + 1
+        if any(
+            abs(y - up) < PIP_ROW and abs(x - at) < (width + wide) / 2 for up, at, wide, _ in areas
+        ):
+            continue
+        areas.append((y, x, width, PIP_ROW))
+        strips.append((atlas.square, left, y, 0, 0, width, PIP_ROW, TROUGH))
+        quads += [
+            (frame, left + (n + 0.5) * PIP_STEP + 0.5, y + PIP_ROW / 2, 0, 0, 1, 1, WHITE)
+            for n, frame in enumerate(frames)
+        ]
+    if not quads:
+        return np.zeros(0, SPRITE), areas
+    drawn = packed(quads).copy()
+    edges = atlas.frames[drawn["frame"]]
+    drawn["x"] -= (edges[:, LEFT] + edges[:, RIGHT]) / 2
+    drawn["y"] -= (edges[:, BOTTOM] + edges[:, TOP]) / 2
+    return joined(packed(strips), drawn), areas
 
 
 def _outlines(square: int, centres: Points, half_w: Rows, half_h: Rows, tint: int) -> list[Sprites]:

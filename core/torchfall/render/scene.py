@@ -2,49 +2,57 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from torchfall.api import TILE, Layer, direction
 from torchfall.client.session import Session
-from torchfall.client.view import Points, RoomView, Rows, place_children, shot_motion
+from torchfall.client.view import Points, RoomView, Rows, place_children
 from torchfall.protocol import snapshots
 from torchfall.protocol.snapshots import SUBPIXELS, find
-from torchfall.render import builds, hands, tiles
+from torchfall.render import builds, hands, markings, tiles
 from torchfall.render.atlas import GLOW_RADIUS, Clip
-from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, joined, packed, sprites
+from torchfall.render.batch import WHITE, Quad, Sprites, colour, joined, packed, sprites
 from torchfall.render.camera import Camera
 from torchfall.render.cue_effects import CueEffects, Feedback
 from torchfall.render.display import Display
-from torchfall.render.markings import collision_boxes, health_bars
+from torchfall.render.figures import NO_SPRITES, Figures, Mask, sides_of
+from torchfall.render.lights import light_sprites
+from torchfall.render.shots import SHADOW, Shots
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.render.viewport import Viewport
 
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
-SHADOW, BLINK = colour("#0d0b16", 0.45), colour("#ffffff", 0.7)
-THROUGH, COVERED_WITHIN = colour("#ffffff", 0.8), 16
+BLINK, PALED = colour("#ffffff", 0.7), colour("#ffffff", 0.3)
+FRIENDS_THING, WARNING = colour("#ffffff", 0.45), colour("#ffffff", 0.7)
+FIGHT_LINGERS = 2.0
+FIGHT_SHADE, SHADING_RATE = 0.72, 0.5
+"""In a locked room the ground and the scenery dim to this, and so fast."""
+OWN_THING, ALLY = colour("#ffffff", 0.8), colour("#98c098")
+BODY_WIDTH, MOST_AVOIDED = 14, 60
 BLINKS_PER_SECOND = 14
 TILE_GLOW_RADIUS = 30
 LONG_AGO = 60.0
-MOST_SHOT_ENDS = 12
 CYCLE = "cycle"  # the animation of a tile that plays over its painted picture
 _PLAYER, _ENEMY = int(Layer.PLAYER), int(Layer.ENEMY)  # numpy is slow to compare with an enum
+_ALIVE_OR_LOOT = int(Layer.PLAYER | Layer.ENEMY | Layer.PICKUP)
 FEW_HEROES, FAINT = 12, colour("#b8c0e0", 0.45)
-NO_SPRITES = np.zeros(0, SPRITE)
 ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
 
 
-def _light_sprites(glow: int, lights: Rows, points: Points, ids: Rows, now: float) -> Sprites:
-    on = lights["radius"] > 0
-    lights, points, phase = lights[on], points[on], ids[on] * 1.7
-    waver = np.sin(now * 9 + phase) * 0.6 + np.sin(now * 23 + phase * 3) * 0.4
-    scale = lights["radius"] * (1 + lights["flicker"] * waver) / GLOW_RADIUS
-    y = points[:, 1] + lights["height"]
-    return sprites(
-        glow, points[:, 0], y, scale_x=scale, scale_y=scale * 0.85, colour=lights["colour"]
-    )
+def _grey(shade: float) -> int:
+    return 0xFF000000 | round(255 * shade) * 0x010101
+
+
+class Bodies(NamedTuple):
+    """The actors as sprites, row for row."""
+
+    sprites: Sprites
+    silhouettes: Rows
+    paled: Mask
 
 
 class Scene:
@@ -70,20 +78,28 @@ class Scene:
         self._room: RoomView | None = None
         self.is_crowded = False
         """Then friends are drawn faintly, so that one's own hero and the enemies stand out."""
-        self._motes = builds.Motes()
+        self.is_fighting = False
+        """The doors are shut, or a foe has stirred of late. One in wait does not count."""
+        self.sides = sides_of(session.view, self.actors)
+        self.hostile_shots = NO_SPRITES
+        self.figures = Figures(self.reactions.lettering)
+        self._motes, self._shots = builds.Motes(), Shots(self.reactions.shot_ended)
+        self._stirred_at, self._shade = -LONG_AGO, 1.0
         self._entered = self._last_frame = 0.0
-        self._overhangs = self._tile_lights = self._own_hero = np.zeros(0, SPRITE)
+        self._overhangs = self._tile_lights = NO_SPRITES.copy()
         self._cycling: list[tuple[Clip, Sprites]] = []
         self._since: NDArray[np.float64] = np.zeros(0)
-        self._shots: tuple[Rows, Points] = np.zeros(0, np.int32), np.zeros((0, 2))
 
     def _shake(self, pixels: float) -> None:
         self.camera.shake(pixels * self.shake_strength)
 
+    def _row_of(self, entity: int) -> int | None:
+        row = int(self.actors["id"].searchsorted(entity))
+        return row if row < len(self.actors) and self.actors["id"][row] == entity else None
+
     def place_of(self, entity: int) -> tuple[float, float] | None:
-        index = int(self.actors["id"].searchsorted(entity))
-        found = index < len(self.actors) and self.actors["id"][index] == entity
-        return (float(self.points[index, 0]), float(self.points[index, 1])) if found else None
+        row = self._row_of(entity)
+        return None if row is None else (self.points.item(row, 0), self.points.item(row, 1))
 
     def draw(
         self, now: float, tick: float, own: tuple[float, float], aim: complex, watched: int
@@ -100,53 +116,103 @@ class Scene:
             self._paint(room)
         if room is not self._room:
             self._enter(room, now)
+        self._place_actors(now, tick, own, aim)
+        self._take_sides(room, now)
         for cue in self._session.timeline.new_cues():
             self.reactions.react(cue, now)
-        self._place_actors(now, tick, own, aim)
-        flat, solid, lights = self._actor_sprites(now)
-        harmless, harmful, shot_shadows, shot_lights = self._shot_sprites(
-            now, tick - SHOT_DELAY_TICKS
-        )
-        followed = {flash.follows for flash in self.reactions.effects.flashes}
-        places = {entity: place for entity in followed if (place := self.place_of(entity))}
-        low, standing, glowing, flares = self.reactions.effects.quads(now, places)
-        view, atlas = self._session.view, self.sprite_cache.atlas
-        motes, halos = self._motes.sprites(
-            view, self.actors, self.points, atlas, now, self.is_crowded
-        )
-        standing += self._held_gear(now)
-        over = joined(packed(glowing), harmless)
-        bright = [
-            over,
-            self._own_hero_through(over),
-            health_bars(self.actors, self.points, self.sprite_cache, self._session.view),
-            harmful,
-        ]
-        if self.show_boxes:
-            bright.append(
-                collision_boxes(self.actors, self.points, room, self.sprite_cache.atlas.square)
-            )
-        grid = stage.scale
-        for clip, cells in self._cycling:
-            cells["frame"] = clip.frame(now)
-        lying = *(cells for _, cells in self._cycling), flat[0], packed(low), flat[1]
-        stage.flat.draw(joined(*lying, shot_shadows), grid=grid)
-        stage.solid.draw(
-            joined(self._overhangs, solid, packed(standing), motes), sort=True, grid=grid
-        )
-        stage.bright.draw(joined(*bright), grid=grid)
-        stage.lights.draw(joined(self._tile_lights, lights, shot_lights, packed(flares), halos))
+        self._fill_layers(room, now, tick)
         stage.set_light(room.data.ambient, min(1, (now - self._entered) / FADE_IN_SECONDS))
         target = complex(*(self.place_of(watched) or own))
         size, seconds = (room.width, room.height), now - self._last_frame
         stage.look_at(*self.camera.follow(target, aim, stage.size, size, seconds))
         self._last_frame = now
 
+    def _take_sides(self, room: RoomView, now: float) -> None:
+        view, actors = self._session.view, self.actors
+        self.sides = sides = sides_of(view, actors)
+        self.reactions.friends = set(actors["id"][sides.friends].tolist())
+        self.figures.follow(view)
+        stirring = (actors["flags"] & snapshots.MOVING != 0) | (
+            actors["health"] < actors["max_health"]
+        )
+        if (stirring & sides.foes).any():
+            self._stirred_at = now
+        has_stirred = now < self._stirred_at + FIGHT_LINGERS and bool(sides.foes.any())
+        self.is_fighting = room.data.locked or has_stirred
+        step = SHADING_RATE * (now - self._last_frame) * (-1 if room.data.locked else 1)
+        self._shade = min(1, max(FIGHT_SHADE, self._shade + step))
+
+    def _fill_layers(self, room: RoomView, now: float, tick: float) -> None:
+        """The less that a thing matters to the player's life, the lower it lies."""
+        view, actors, points, sides = self._session.view, self.actors, self.points, self.sides
+        cache, reactions, stage = self.sprite_cache, self.reactions, self.stage
+        pips = markings.pips_by_bearer(actors, cache)
+        bodies, silhouettes, paled = self._bodies(now, pips)
+        shots = self._shots.sprites(view, cache, now, tick - SHOT_DELAY_TICKS)
+        self.hostile_shots = shots.hostile
+        followed = {flash.follows for flash in reactions.effects.flashes}
+        places = {entity: place for entity in followed if (place := self.place_of(entity))}
+        effects = reactions.effects.quads(now, places)
+        is_busy = self.is_crowded or self.is_fighting
+        motes, halos = self._motes.sprites(view, actors, points, cache.atlas, now, is_busy)
+        friends = sides.friends & (not self.is_crowded)
+        foes = sides.foes & self.is_fighting
+        rims, again = self.figures.outlined(actors, bodies, silhouettes, friends, foes)
+        rings, own_ring, texts, over_heads = self._marks(bodies, pips, friends | foes, now)
+        stage.shade_ground(self._shade)
+        self._overhangs["colour"] = _grey(self._shade)
+        for clip, cells in self._cycling:
+            cells["frame"], cells["colour"] = clip.frame(now), _grey(self._shade)
+        flat, cycling = cache.is_flat[actors["kind"]], (cells for _, cells in self._cycling)
+        lying = *cycling, bodies.compress(flat), packed(effects.flat), self._shadows()
+        stage.flat.draw(joined(*lying, shots.shadows, shots.friendly, rings), grid=stage.scale)
+        gear = self._held_gear(now, ~sides.friends | friends)
+        standing = rims, bodies.compress(~flat), packed(effects.solid + gear)
+        stage.solid.draw(joined(self._overhangs, *standing, motes), sort=True, grid=stage.scale)
+        warnings, pale = bodies.compress(cache.is_danger[actors["kind"]]), bodies.compress(paled)
+        warnings["colour"], pale["frame"], pale["colour"] = WARNING, silhouettes[paled], PALED
+        bright = [packed(effects.own), shots.own, texts, warnings, again, packed(effects.bright)]
+        if view.own and not view.own.actions_only:
+            held = packed(self._held_gear(now, sides.own))
+            bright += [own_ring, self.figures.own_hero(bodies, silhouettes, sides.own, held)]
+        bright += [pale, over_heads, shots.hostile]
+        if self.show_boxes:
+            bright.append(markings.collision_boxes(actors, points, room, cache.atlas.square))
+        stage.bright.draw(joined(*bright), grid=stage.scale)
+        lights = self._tile_lights, self._lights(now), shots.lights, packed(effects.lights), halos
+        stage.lights.draw(joined(*lights))
+
+    def _marks(
+        self, bodies: Sprites, pips: dict[int, dict[int, int]], marked: Mask, now: float
+    ) -> tuple[Sprites, Sprites, Sprites, Sprites]:
+        """Friends' rings; the own ring; pips and numbers; and all else that stands over heads."""
+        actors, points, sides, cache = self.actors, self.points, self.sides, self.sprite_cache
+        own, heights = self._session.view.own, cache.thing_top[actors["kind"]]
+        tops, is_told = bodies["y"] + heights, sides.own | sides.foes
+        shown = {row: each for row, each in pips.items() if is_told[row]}
+        over = [markings.health_bars(actors, points, tops, sides, cache)]
+        texts, taken = markings.pip_rows(shown, points, tops, cache)
+        if (numbers := self.reactions.numbers).shown:
+            rows = np.flatnonzero(marked | sides.own)[:MOST_AVOIDED]
+            columns = bodies["y"][rows].tolist(), points[rows, 0].tolist(), heights[rows].tolist()
+            taken += [(y, x, BODY_WIDTH, high) for y, x, high in zip(*columns, strict=True)]
+            texts = joined(texts, packed(numbers.quads(now, taken)))
+        tops[list(shown)] += markings.PIP_ROW + markings.BAR_GAP
+        if sides.allies.any():
+            over.append(markings.hearts(points, tops, sides.allies, self.reactions.lettering.heart))
+        heroes = marked & (actors["layer"] == _PLAYER)
+        is_own = sides.own & bool(own and not own.actions_only)
+        rings, own_ring, plates = self.figures.rings_and_marks(
+            actors, points, tops, heroes, is_own, cache, now
+        )
+        return rings, own_ring, texts, joined(*over, plates)
+
     def _enter(self, room: RoomView, now: float) -> None:
         before, self._room = self._room, room
         if before is None or before.serial != room.serial:
             self._entered, self.actors = now, self.actors[:0]
-            self._shots = self._shots[0][:0], self._shots[1][:0]
+            self._shots.clear()
+            self.reactions.numbers.shown.clear()
             self.camera.cut()
             self.reactions.effects.clear()
         elif np.array_equal(before.tiles, room.tiles):
@@ -162,7 +228,7 @@ class Scene:
             (atlas.once(strip, (0, len(strip))), x, y, y - 1, 0, 1, 1, WHITE)
             for x, y, strip in painting.overhangs
         ]
-        self._overhangs = packed(strips)
+        self._overhangs = packed(strips).copy()
         self._cycling = []
         for number in np.unique(room.tiles).tolist():
             if (sprite := self.sprite_cache.sprite(looks[number].sprite)) and CYCLE in sprite.clips:
@@ -203,8 +269,7 @@ class Scene:
         self.is_crowded = bool(np.count_nonzero(actors["layer"] == _PLAYER) > FEW_HEROES)
         self.actors, self.points, self._since = actors, place_children(actors, points), since
 
-    def _actor_sprites(self, now: float) -> tuple[tuple[Sprites, Sprites], Sprites, Sprites]:
-        """What lies flat and the shadows; what stands; and the lights."""
+    def _bodies(self, now: float, pips: dict[int, dict[int, int]]) -> Bodies:
         actors, sprite_cache, (x, y) = self.actors, self.sprite_cache, self.points.T
         kinds, flags, children = actors["kind"], actors["flags"], actors["parent"] != 0
         usual = np.where(
@@ -213,13 +278,17 @@ class Scene:
             (flags & snapshots.MOVING != 0) * sprite_cache.move,
         )
         animation = np.where(actors["state"] != 0, actors["state"], usual)
-        struck = [
-            e for e, until in self.reactions.white_until.items() if until > now and self.flashes
-        ]
-        white = find(np.sort(struck), actors["id"])[1] if struck else False
-        frames = sprite_cache.frames(
-            sprite_cache.thing_sprite[kinds], animation, now - self._since, white
+        frames, silhouettes = sprite_cache.frames_and_silhouettes(
+            sprite_cache.thing_sprite[kinds], animation, now - self._since
         )
+        paled = np.zeros(len(actors), np.bool_)
+        for entity, until in self.reactions.white_until.items() if self.flashes else ():
+            if until > now and (row := self._row_of(entity)) is not None:
+                paled[row] = entity in self.reactions.faint_flashes
+                frames[row] = frames[row] if paled[row] else silhouettes[row]
+        if pips:  # of several statuses on one body, only the pips can be told apart
+            frames[[row for each in pips.values() if len(each) > 1 for row in each.values()]] = 0
+            frames[sprite_cache.is_only_a_pip[kinds] & children] = 0
         lift = actors["z"] / SUBPIXELS + sprite_cache.is_gear[kinds] * (
             1.5 + 1.5 * np.sin(now * 3 + actors["id"])
         )
@@ -235,39 +304,40 @@ class Scene:
             scale_x=np.where(np.abs(actors["facing"]) > 90, -1, 1),
             colour=np.where(blinking, BLINK, WHITE),
         )  # fmt: skip
-        own = self._session.view.own
+        self._subdue(bodies)
+        return Bodies(bodies, silhouettes, paled)
+
+    def _subdue(self, bodies: Sprites) -> None:
+        """Tints what matters less in a fight: scenery, allies, and what players have set down."""
+        actors, sides, tints = self.actors, self.sides, bodies["colour"]
+        is_inert = actors["layer"] & _ALIVE_OR_LOOT == 0
+        is_inert &= actors["flags"] & (snapshots.PROMPTS | snapshots.HARMFUL) == 0
+        is_inert &= ~self.sprite_cache.is_danger[actors["kind"]]
+        if self._shade < 1:
+            tints[is_inert & (actors["parent"] == 0)] = _grey(self._shade)
+            tints[sides.allies] = ALLY
         if self.is_crowded:
-            bodies["colour"][self._are_faint()] = FAINT
-        flat, self._own_hero = (
-            sprite_cache.is_flat[kinds],
-            bodies[actors["id"] == (own and own.entity)],
-        )
-        shadows = sprites(sprite_cache.thing_shadow[kinds] * ~children, x, y - 1, colour=SHADOW)
+            tints[sides.friends] = FAINT
+        if self.is_fighting and (own := self._session.view.own) and actors["master"].any():
+            tints[is_inert & (actors["master"] == own.watching)] = OWN_THING
+            theirs = find(actors["id"][sides.friends], actors["master"])[1]
+            tints[is_inert & theirs] = FRIENDS_THING
+
+    def _shadows(self) -> Sprites:
+        frames = self.sprite_cache.thing_shadow[self.actors["kind"]] * (self.actors["parent"] == 0)
+        x, y = self.points[frames != 0].T
+        return sprites(frames[frames != 0], x, y - 1, colour=SHADOW)
+
+    def _lights(self, now: float) -> Sprites:
+        actors, sprite_cache, kinds = self.actors, self.sprite_cache, self.actors["kind"]
         lamps = sprite_cache.thing_light[kinds]
         lamps[(actors["layer"] == _ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
         lamps["radius"] = np.where(sprite_cache.has_light[kinds], actors["light"], lamps["radius"])
-        lights = _light_sprites(sprite_cache.atlas.glow, lamps, self.points, actors["id"], now)
-        return (bodies[flat], shadows[shadows["frame"] != 0]), bodies[~flat], lights
+        return light_sprites(sprite_cache.atlas.glow, lamps, self.points, actors["id"], now)
 
-    def _are_faint(self) -> NDArray[np.bool_]:
-        view, actors = self._session.view, self.actors
-        others = actors["id"] != (view.own.watching if view.own else 0)
-        return np.asarray((actors["layer"] == _PLAYER) & others & ~view.are_foes(actors))
-
-    def _own_hero_through(self, over: Sprites) -> Sprites:
-        """It is drawn once more, above any shots and effects that would hide it."""
-        hero = self._own_hero
-        if len(hero) and len(over):
-            gaps = np.hypot(over["x"] - hero["x"], over["y"] - hero["y"] - hands.HAND_HEIGHT)
-            if gaps.min() < COVERED_WITHIN:
-                hero["colour"] = THROUGH
-                return hero
-        return hero[:0]
-
-    def _held_gear(self, now: float) -> list[Quad]:
+    def _held_gear(self, now: float, holders: Mask) -> list[Quad]:
         actors, quads = self.actors, []
-        shown = (actors["held"] >= 0) & (actors["layer"] == _PLAYER)
-        holds = np.flatnonzero(shown & ~self._are_faint() if self.is_crowded else shown)
+        holds = np.flatnonzero(holders & (actors["held"] >= 0) & (actors["layer"] == _PLAYER))
         columns = (actors[name][holds].tolist() for name in ("id", "held", "facing"))
         for id, held, facing, (x, y) in zip(*columns, self.points[holds].tolist(), strict=True):
             thing = self._session.catalog.things[held]
@@ -275,46 +345,6 @@ class Scene:
                 uses, when = self.reactions.last_use.get(id, (0, now - LONG_AGO))
                 quads.append(hands.pose(sprite, thing.gear, x, y, facing, uses, now - when, now))
         return quads
-
-    def _shot_sprites(self, now: float, tick: float) -> tuple[Sprites, ...]:
-        """The harmless shots, the harmful ones, their shadows and their lights."""
-        shots, sprite_cache = self._session.view.frame.shots, self.sprite_cache
-        if not (len(shots) or len(self._shots[0])):
-            return (NO_SPRITES,) * 4
-        points, velocities = shot_motion(shots, tick)
-        moving = velocities.any(axis=1)  # one that only lies there goes out quietly
-        (ids, last_points), self._shots = self._shots, (shots["id"][moving], points[moving])
-        for x, y in last_points[~find(shots["id"], ids)[1]][:MOST_SHOT_ENDS].tolist():
-            self.reactions.shot_ended(now, x, y)
-        frames = sprite_cache.frames(
-            sprite_cache.shot_sprite[shots["kind"]], 0, now + shots["id"] * 0.13
-        )
-        angles = np.degrees(np.arctan2(velocities[:, 1], velocities[:, 0]))
-        x, y = points.T
-        view, scale = self._session.view, builds.shot_scales(shots, sprite_cache.shot_size)
-        harmful = view.are_harmful(shots)
-        tints = builds.shot_colours(shots, harmful, view.own.entity if view.own else 0)
-        drawn = sprites(
-            frames,
-            x,
-            y + hands.HAND_HEIGHT,
-            angle=angles,
-            scale_x=scale,
-            scale_y=scale,
-            colour=tints,
-        )
-        return (
-            drawn[~harmful],
-            drawn[harmful],
-            sprites(sprite_cache.shot_shadow, x[moving], y[moving] - 1, colour=SHADOW),
-            _light_sprites(
-                sprite_cache.atlas.glow,
-                sprite_cache.shot_light[shots["kind"]],
-                points,
-                shots["id"],
-                now,
-            ),
-        )
 
     def close(self) -> None:
         self.stage.close()

@@ -24,6 +24,7 @@ _UNSEEN = Sprite(
     Sheet((1, 1), (0, 0), {"idle": Animation()}),
     np.zeros((1, 1, 4), np.uint8), {"idle": Clip(0, 1, 1.0, False)}, (0, 0, 0, 0),
 )  # fmt: skip
+PIP = "pip"  # the animation that stands for a follower in the row over its bearer's head
 LOOT_LIGHT = Light(radius=34, colour="#584828")
 
 
@@ -95,7 +96,12 @@ class SpriteCache:
         self.has_light = np.array([thing.light is not None for thing in things], np.bool_)
         self.is_flat = np.array([thing.flat for thing in things], np.bool_)
         self.is_gear = np.array([bool(thing.gear or thing.relic) for thing in things], np.bool_)
-        self.is_boss = np.array([thing.boss for thing in things], np.bool_)
+        self.has_boss_bar = np.array([thing.boss_bar for thing in things], np.bool_)
+        self.is_danger = np.array([thing.flat and thing.danger > 0 for thing in things], np.bool_)
+        pips = [s.clips[PIP].first if PIP in s.clips else 0 for s in self.sprites]
+        self.thing_pip = np.array([*pips, 0])[self.thing_sprite]
+        only = [s.clips.keys() == {PIP} for s in self.sprites]
+        self.is_only_a_pip = np.array([*only, False])[self.thing_sprite]
         # Gear is anchored where it is held, and on the floor it lies around its middle instead.
         middles = [((s.bounds[0] + s.bounds[2]) // -2, -s.bounds[1]) for s in self.sprites]
         self.thing_shift = np.array([*middles, (0, 0)])[self.thing_sprite] * self.is_gear[:, None]
@@ -116,8 +122,12 @@ class SpriteCache:
         sprite: Numbers,
         animation: Numbers | int,
         seconds: NDArray[np.floating],
-        white: NDArray[np.bool_] | bool = False,
     ) -> Numbers:
+        return self.frames_and_silhouettes(sprite, animation, seconds)[0]
+
+    def frames_and_silhouettes(
+        self, sprite: Numbers, animation: Numbers | int, seconds: NDArray[np.floating]
+    ) -> tuple[Numbers, Numbers]:
         numbers = self._clip_numbers[sprite, animation]
         clips = self._columns[numbers]
         length, step = np.maximum(clips["length"], 1), (seconds * clips["fps"]).astype(np.intp)
@@ -125,5 +135,5 @@ class SpriteCache:
         for at in np.flatnonzero(clips["is_uneven"]):
             clip = self._clips[numbers[at]]
             step[at] = clip.frame(seconds[at]) - clip.first
-        frames: Numbers = clips["first"] + step + white * clips["length"] * (clips["first"] > 0)
-        return frames
+        frames = clips["first"] + step
+        return frames, frames + clips["length"] * (clips["first"] > 0)

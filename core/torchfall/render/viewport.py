@@ -124,6 +124,9 @@ class Viewport:
         self._light_buffer.set_clear_color((red, green, blue, 1))
         self._picture.set_color(fade, fade, fade, 1)
 
+    def shade_ground(self, shade: float) -> None:
+        self._ground.set_color(shade, shade, shade, 1)
+
     def look_at(self, x: float, y: float) -> None:
         width, height = self.size
         left = round((x - width / 2) * self.scale) / self.scale

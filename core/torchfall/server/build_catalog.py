@@ -97,6 +97,7 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         light=thing.get(api.Light),
         flat=isinstance(thing, api.Prop) and thing.flat,
         boss=isinstance(thing, api.Enemy) and "boss" in thing.tags,
+        boss_bar=isinstance(thing, api.Enemy) and (thing.boss_bar or "boss" in thing.tags),
         heals=bool(pickup and pickup.health and not pickup.coins),
         optional=bool((prompt := thing.get(api.Interactive)) and prompt.optional),
         range=sensor.reach if (sensor := thing.get(api.Sensor)) else 0,

@@ -33,6 +33,10 @@ def _actors(room: Room) -> Rows:
     interactive = room.world.population.by_component.get(api.Interactive, {})
     if ids := [id for id, each in interactive.items() if each.room is room and verb_for(each)]:
         actors["flags"][actors["id"].searchsorted(ids)] |= snapshots.PROMPTS
+    if served := [each for each in room.members.values() if each.master]:
+        ids, masters = np.array([(e.row.id, e.answerable.row.id) for e in served], np.int32).T
+        places, shown = snapshots.find(actors["id"], ids)
+        actors["master"][places[shown]] = masters[shown]
     return actors
 
 
@@ -44,11 +48,11 @@ def _shots(room: Room) -> Rows:
     return shots
 
 
-def _doers(room: Room, actors: Matrix) -> Matrix:
+def _doers(room: Room, actors: Rows) -> Matrix:
     """With friendly fire, a friend's servant may be a danger."""
-    served = [each for each in room.members.values() if each.master]
-    masters = [id for each in served for id in (each.row.id, each.answerable.row.id)]
-    return details.doers_of(actors, np.array(masters, np.int32), room.world.teams.friendly_fire)
+    served = actors["master"] != 0
+    masters = np.column_stack((actors["id"][served], actors["master"][served])).ravel()
+    return details.doers_of(matrix_of(actors), masters, room.world.teams.friendly_fire)
 
 
 class RoomFrame:
@@ -57,7 +61,7 @@ class RoomFrame:
     def __init__(self, room: Room) -> None:
         world, actors, shots = room.world, _actors(room), _shots(room)
         cues = room.cues.recent(world.tick, FEW_CUES + CUES_PER_PLAYER * len(room.players))
-        self._whole = matrix_of(actors), matrix_of(shots), cues[:, :-1].copy()
+        self._whole = matrix_of(actors), matrix_of(shots), cues.copy()
         owners, self._is_crowded = world.population.owners, len(room.players) > CROWD
         named = cues[:, _ENTITY].tolist() if owners else []
         of_cues = [] if owners.keys().isdisjoint(named) else [owners.get(id, 0) for id in named]
@@ -68,7 +72,7 @@ class RoomFrame:
         seen_by[: len(actors)], seen_by[len(seen_by) - len(of_cues) :] = actors["owner"], of_cues
         doers, players = seen_by, _NOBODY
         if self._is_crowded:
-            doers = np.concatenate((_doers(room, self._whole[0]), shots["source"], cues[:, -1]))
+            doers = np.concatenate((_doers(room, actors), shots["source"], cues[:, -1]))
             players = np.sort(np.array([each.row.id for each in room.players], np.int32))
         self._players = actors["id"].searchsorted(players).astype(np.int32)
         self._tags = details.tag(seen_by, doers, players)

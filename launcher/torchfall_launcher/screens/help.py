@@ -71,8 +71,8 @@ def hints(actions: Actions) -> list[Hint]:
     ][:MOST_HINTS]
 
 
-def draw_signs(canvas: Canvas, scene: Scene, actions: Actions) -> bool:
-    """The words that stand in the room. True if there are any."""
+def draw_signs(canvas: Canvas, scene: Scene, actions: Actions, taken: Rect) -> bool:
+    """The words that stand in the room, but for those that touch `taken`. True if it has any."""
     things, drawn = scene.sprite_cache.catalog.things, 0
     for kind, (x, y) in zip(scene.actors["kind"].tolist(), scene.points.tolist(), strict=True):
         if (sign := things[kind].sign) and (drawn := drawn + 1) <= MOST_SIGNS:
@@ -80,8 +80,10 @@ def draw_signs(canvas: Canvas, scene: Scene, actions: Actions) -> bool:
             key = actions.label(control) if control in actions.known else ""
             key = _movement(actions) if control == "move" else key
             x, y = on_canvas(canvas, scene, x, y - SIGN_BELOW)
-            x -= (canvas.font.width(key + text) + 15 * bool(key)) / 2
-            canvas.text(text, key_cap(canvas, key, x, y) + 4 if key else x, y + 5, theme.PALE)
+            width = canvas.font.width(key + text) + 15 * bool(key)
+            if not taken.touches(Rect(x := x - width / 2, y, width, 16)):
+                x = key_cap(canvas, key, x, y) + 4 if key else x
+                canvas.text(text, x, y + 5, theme.PALE)
     return bool(drawn)
 
 

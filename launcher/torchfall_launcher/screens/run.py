@@ -12,6 +12,7 @@ from torchfall_launcher.input.steering import Steering
 from torchfall_launcher.play.hud import labels, objective, party
 from torchfall_launcher.play.hud.achievements import AchievementNotice
 from torchfall_launcher.play.hud.debug_overlay import DebugOverlay
+from torchfall_launcher.play.hud.fading import FADED, READABLE, Fading
 from torchfall_launcher.play.hud.placing import PlacementCursor
 from torchfall_launcher.play.hud.prompt import draw_prompt
 from torchfall_launcher.play.hud.relics import draw_relics
@@ -27,11 +28,14 @@ from torchfall_launcher.screens.help import draw_hints, draw_signs, first_steps,
 from torchfall_launcher.screens.offered_menu import OfferedMenu
 from torchfall_launcher.screens.run_menu import RunMenu
 from torchfall_launcher.ui import theme
-from torchfall_launcher.ui.canvas import CENTRE, Rect
+from torchfall_launcher.ui.canvas import CENTRE, LEAST_WIDTH, Rect
+from torchfall_launcher.ui.font import LINE_HEIGHT
 from torchfall_launcher.ui.screen import Route, Screen
 
 ZOOMS = 0.75, 1.0, 1.5, 2.0
 HURT_SECONDS, HURT_DEPTH = 0.35, 40
+LINES_IN_A_FIGHT, BESIDE_A_CARD = 2, 178
+NOWHERE = Rect(-1000, -1000, 0, 0)
 CHAT_STARTS = {"chat": "", "command": "/", "console": "/lua "}
 
 
@@ -43,7 +47,8 @@ class RunScreen(ConnectedScreen):
         self._steering, self._chat = Steering(app.actions), ChatLine(app, self._client)
         self._vitals, self._debug_overlay = Vitals(app.canvas), DebugOverlay()
         self._placing, self._map = PlacementCursor(app.actions), TravelMap(app.actions)
-        self._achievements = AchievementNotice()
+        self._achievements, self._fading = AchievementNotice(), Fading(app.canvas)
+        self._log_area = NOWHERE
         self._zoom = ZOOMS.index(1)
         self._owed = 0.0
         """Ticks of time for which no input has been sent yet."""
@@ -162,11 +167,10 @@ class RunScreen(ConnectedScreen):
             for depth in range(HURT_DEPTH):  # only at the edges, so that shots stay clear
                 opacity = hurt * 0.7 * (1 - depth / HURT_DEPTH) ** 2
                 canvas.outline(canvas.whole.inset(depth), theme.HEALTH, opacity)
-        self._has_signs = draw_signs(canvas, scene, app.actions)
+        self._has_signs = draw_signs(canvas, scene, app.actions, self._log_area)
         labels.draw_charge(canvas, scene, view)
         aim = complex(*self._session.prediction.position(self._owed)) + self._steering.aim
         party.draw_name_tags(canvas, scene, view, aim)
-        labels.draw_numbers(canvas, scene, canvas.now)
         labels.draw_prices(canvas, scene, view)
         if view.kit and view.kit.cursor:
             here = self._session.prediction.position(self._owed)
@@ -175,13 +179,10 @@ class RunScreen(ConnectedScreen):
             place = labels.on_canvas(canvas, scene, aim.real, aim.imag + HAND_HEIGHT)
             canvas.icon(canvas.theme["ui_cursor"], *place)
 
-    def _draw_hud(self, scene: Scene, seconds: float, chatting: bool) -> None:
+    def _draw_hints(self) -> None:
         app, canvas, view = self._app, self._app.canvas, self._session.view
         label = app.actions.label
         assert view.own and view.kit
-        has_boss = objective.draw_boss_bar(canvas, scene, view)
-        if not self._map.large:
-            draw_prompt(canvas, scene, view, label("interact"), self._steering.slot)
         if not view.own.alive:
             lobby = self._session.lobby
             hint = view.catalog.modes[lobby.mode].revival_hint if lobby else ""
@@ -196,29 +197,80 @@ class RunScreen(ConnectedScreen):
                 else []
             )
             draw_hints(canvas, [steps, [*hints(app.actions), *back]])
-        below = 0.0
-        if not view.own.actions_only:
-            below = self._vitals.draw(view, scene.sprite_cache, seconds)
-            build_key = label("build") if app.devices.hands != "pad" else ""
-            draw_relics(canvas, view, scene.sprite_cache, build_key)
-            draw_slots(canvas, app.actions, view, scene.sprite_cache, self._steering.slot)
-        free = canvas.height - 84 - party.draw_party(canvas, view, below)
-        width, height = (400, 168) if chatting else (300, min(max(free, 36), 120))
-        log = Rect(9, canvas.height - 84 - height, width, height)
+
+    def _draw_log(self, free_from: float, chatting: bool) -> None:
+        """In a fight, only its last lines, low down. It keeps clear of a card that is shown."""
+        canvas, view, notices = self._app.canvas, self._session.view, self._connection.notices
+        assert view.own and view.kit and view.room
+        start, bottom = canvas.count, canvas.height - 84
+        width, height = 300, min(max(bottom - free_from, 36), 120)
         if chatting:
+            log = Rect(9, bottom - 168, 400, 168)
             canvas.fill(log.inset(-3), theme.INK, 0.6)
-            self._connection.notices.scroll(app.ui.scrolled(canvas.whole))
+            notices.scroll(self._app.ui.scrolled(canvas.whole))
             self._chat.draw(Rect(6, log.bottom + 3, log.width + 6, 20))
-        self._connection.notices.draw_log(canvas, log, fading=not chatting)
-        self._connection.notices.draw_banner(canvas, low=has_boss)
-        if any(room.doors for room in view.minimap.rooms):
-            corner = self._map.draw(canvas, view, scene.sprite_cache)
-            objective.draw_objective(canvas, scene, view, corner)
+            notices.draw_log(canvas, log, fading=False)
         else:
-            objective.draw_lone_objective(canvas, scene, view)
+            is_brief = view.room.data.locked and not notices.has_news_of_a_mod(canvas.now)
+            if is_brief and view.own.alive:
+                bottom, height = canvas.height - 50, LINES_IN_A_FIGHT * LINE_HEIGHT
+            if view.kit.prompt:
+                width = BESIDE_A_CARD + int(canvas.width - LEAST_WIDTH) // 2
+            with self._fading.part("log", READABLE):
+                notices.draw_log(canvas, Rect(9, bottom - height, width, height), fading=True)
+        drawn = canvas.drawn(start, canvas.count)
+        self._log_area = canvas.bounds(drawn) if drawn and self._has_signs else NOWHERE
+
+    def _draw_parts(self, scene: Scene, seconds: float, chatting: bool) -> None:
+        """All of the HUD that lies at the window's edges, and gives way to what is under it."""
+        app, canvas, view, part = self._app, self._app.canvas, self._session.view, self._fading.part
+        assert view.own and view.room
+        below, top, is_locked = 0.0, 10.0, view.room.data.locked
+        with part("bosses"):
+            objective.draw_boss_bars(canvas, scene, view)
+        if not chatting:
+            with part("hints", READABLE):
+                self._draw_hints()
+        if not view.own.actions_only:
+            with part("vitals", READABLE):
+                below = self._vitals.draw(view, scene.sprite_cache, seconds)
+            with part("slots"):
+                draw_slots(canvas, app.actions, view, scene.sprite_cache, self._steering.slot)
+        if not (view.own.actions_only or is_locked):
+            build_key = app.actions.label("build") if app.devices.hands != "pad" else ""
+            with part("relics"):
+                draw_relics(canvas, view, scene.sprite_cache, build_key)
+            top += 2 * LINE_HEIGHT * bool(view.relics.relics)
+        with part("party"):
+            below = party.draw_party(canvas, view, below)
+        with part("reactions"):
+            objective.draw_reactions(canvas, scene, view)
+        self._draw_log(below, chatting)
+        has_map = any(room.doors for room in view.minimap.rooms)
+        if not has_map:
+            with part("counters", READABLE):
+                objective.draw_counters(canvas, scene, view)
+            with part("objective", READABLE):
+                top = max(top, objective.draw_lone_objective(canvas, view))
+        with part("banner", READABLE if scene.is_fighting else 1):
+            self._connection.notices.draw_banner(canvas, top if scene.is_fighting else None)
+        if has_map:
+            with part("map", 1 if self._map.large else FADED):
+                corner = self._map.draw(canvas, view, scene.sprite_cache)
+            with part("objective", READABLE):
+                objective.draw_objective(canvas, scene, view, corner)
+
+    def _draw_hud(self, scene: Scene, seconds: float, chatting: bool) -> None:
+        app, canvas, view = self._app, self._app.canvas, self._session.view
+        if not (self._map.large or chatting):
+            with self._fading.part("prompt", READABLE if scene.is_fighting else 1):
+                draw_prompt(canvas, scene, view, app.actions.label("interact"), self._steering.slot)
+        self._draw_parts(scene, seconds, chatting)
         earned = self._connection.profile_sync.unannounced
-        if self._achievements.draw(canvas, scene.sprite_cache, earned):
-            app.play("rare")
+        with self._fading.part("achievement", READABLE):
+            if self._achievements.draw(canvas, scene.sprite_cache, earned):
+                app.play("rare")
+        self._fading.apply(scene, seconds)
         if (lobby := self._session.lobby) and lobby.waits_for and not app.dialogs:
             self._draw_wait_for_a_mod(lobby)
         elif lobby and lobby.running and lobby.countdown:

@@ -48,6 +48,10 @@ class Rect(NamedTuple):
     def inset(self, by: float) -> "Rect":
         return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
+    def touches(self, other: "Rect") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def holds(self, point: tuple[float, float] | None) -> bool:
         return (
             point is not None
@@ -100,6 +104,27 @@ class Canvas:
     def add(self, prepared: Sprites) -> None:
         """Sprites that were laid out beforehand, with y negated."""
         self._rows += prepared.tobytes()
+
+    @property
+    def count(self) -> int:
+        """How many sprites this frame has so far."""
+        return len(self._rows) // SPRITE.itemsize
+
+    def drawn(self, start: int, end: int) -> bytes:
+        return bytes(self._rows[start * SPRITE.itemsize : end * SPRITE.itemsize])
+
+    def bounds(self, drawn: bytes) -> Rect:
+        rows = np.frombuffer(drawn, SPRITE)
+        edges = self._atlas.frames[rows["frame"], -4:]
+        xs = rows["x"][:, None] + edges[:, 0::2] * rows["scale_x"][:, None]
+        ys = -rows["y"][:, None] - edges[:, 1::2] * rows["scale_y"][:, None]
+        return Rect(float(xs.min()), float(ys.min()), float(np.ptp(xs)), float(np.ptp(ys)))
+
+    def fade(self, start: int, end: int, opacity: float) -> None:
+        """Sprites that have been drawn, from one `count` to another."""
+        size = SPRITE.itemsize
+        alphas = np.frombuffer(self._rows, np.uint8)[(start + 1) * size - 1 : end * size : size]
+        alphas[:] = alphas * opacity
 
     def keep(
         self, name: str, depends_on: tuple[object, ...], draw: Callable[[], _Result]

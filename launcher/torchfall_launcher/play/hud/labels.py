@@ -1,35 +1,18 @@
-"""Text that belongs to places in the world: damage numbers, prices, and a charge."""
+"""Text that belongs to places in the world: prices, and a charge."""
 
 import numpy as np
 
 from torchfall.client.view import View
-from torchfall.render.effects import NUMBER_SECONDS
 from torchfall.render.scene import Scene
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
 
-PRICE_BELOW, CHARGE_ABOVE = 20, 28
+PRICE_BELOW, CHARGE_BELOW = 20, 8
 
 
 def on_canvas(canvas: Canvas, scene: Scene, x: float, y: float) -> tuple[float, float]:
     window_x, window_y = scene.stage.to_window(x, y)
     return window_x / canvas.unit, window_y / canvas.unit
-
-
-def draw_numbers(canvas: Canvas, scene: Scene, now: float) -> None:
-    for number in scene.reactions.effects.numbers:
-        x, y = on_canvas(canvas, scene, number.x, number.risen(now))
-        opacity = 4 * (1 - (now - number.born) / NUMBER_SECONDS)
-        pattern, tint, scale = number.style
-        canvas.text(
-            pattern.format(number.amount),
-            x,
-            y - 8,
-            tint,
-            align=CENTRE,
-            scale=scale,
-            opacity=opacity,
-        )
 
 
 def draw_prices(canvas: Canvas, scene: Scene, view: View) -> None:
@@ -43,5 +26,5 @@ def draw_prices(canvas: Canvas, scene: Scene, view: View) -> None:
 
 def draw_charge(canvas: Canvas, scene: Scene, view: View) -> None:
     if view.own and view.own.charge and (place := scene.place_of(view.own.entity)):
-        x, y = on_canvas(canvas, scene, place[0], place[1] + CHARGE_ABOVE)
+        x, y = on_canvas(canvas, scene, place[0], place[1] - CHARGE_BELOW)
         canvas.bar(Rect(round(x) - 14, round(y), 28, 7), view.own.charge / 100, theme.GOLD)

@@ -6,6 +6,7 @@ A room that is still to be found is drawn in outline if a script has put a mark 
 from torchfall.api import Cell, Side
 from torchfall.client.view import View
 from torchfall.render.batch import colour
+from torchfall.render.player_marks import marks_of
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
@@ -14,7 +15,7 @@ ROOM_WIDTH, ROOM_HEIGHT, DOOR = 15, 11, 4
 STEP_X, STEP_Y = ROOM_WIDTH + DOOR, ROOM_HEIGHT + DOOR
 SMALL = 4 * STEP_X + 10, 4 * STEP_Y + 4
 LARGE = 420, 290
-ALLY = colour(theme.BLUE)
+MOST_DOTS = 3  # for the friends in one room
 CORNERS = (-5, -4), (-5, 4), (5, 4)
 """Where a room's further marks go. The fourth corner is for the players."""
 
@@ -102,12 +103,17 @@ def _draw(
             if inside.inset(3).holds(point) and number < len(sprite_cache.sprites):
                 canvas.icon(sprite_cache.sprite(number), *point, scale=zoom)
     others = [m for m in view.party if view.own and m.entity != view.own.entity]
-    for is_alive, place in sorted({(m.health > 0 or m.away, (m.x, m.y)) for m in others}):
+    groups, players = dict[tuple[bool, Cell], list[int]](), marks_of(view.party)
+    for member in others:
+        key = member.health > 0 or member.away, (member.x, member.y)
+        groups.setdefault(key, []).append(member.entity)
+    for (is_alive, place), group in sorted(groups.items()):
         x, y = centre_of(*place)
         x = min(max(x + 5 * zoom, inside.x + 3), inside.right - 3)
         y = min(max(y + (-4 if is_alive else 3) * zoom, inside.y + 3), inside.bottom - 3)
-        if is_alive:
-            canvas.icon(canvas.theme["map_player"], x, y, scale=zoom, tint=ALLY)
-        else:
+        if not is_alive:
             canvas.icon(canvas.theme["map_grave"], x, y, scale=zoom)
+        for index, entity in enumerate(group[:MOST_DOTS] if is_alive else ()):
+            tint, left = colour(players[entity].colour), x - 4 * index * zoom
+            canvas.icon(canvas.theme["map_player"], left, y, scale=zoom, tint=tint)
     return corner, drawn

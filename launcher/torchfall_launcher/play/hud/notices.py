@@ -11,6 +11,8 @@ from torchfall_launcher.ui.font import LINE_HEIGHT
 
 BANNER_SECONDS, LINE_SECONDS, ERROR_SECONDS = 3.0, 9.0, 20.0
 KEPT_LINES, SCROLL_LINES = 100, 3
+STRIP_LEFT, STRIP_RIGHT = 150, 102
+"""From the window's sides: between the vitals and the minimap."""
 
 
 class NoticeLog:
@@ -48,6 +50,11 @@ class NoticeLog:
     def scroll(self, steps: int) -> None:
         self._back += steps * SCROLL_LINES
 
+    def has_news_of_a_mod(self, now: float) -> bool:
+        """What a mod prints, or its error, is shown whole even in a fight."""
+        fresh = (tint for when, _, tint in self._lines if now < when + LINE_SECONDS)
+        return any(tint in (theme.RED, theme.GREEN) for tint in fresh)
+
     def draw_log(self, canvas: Canvas, area: Rect, *, fading: bool) -> None:
         fit = int(area.height // LINE_HEIGHT)
         newest_first = (
@@ -65,11 +72,28 @@ class NoticeLog:
             if opacity > 0:
                 canvas.text(line, area.x, y, tint, opacity=opacity)
 
-    def draw_banner(self, canvas: Canvas, *, low: bool = False) -> None:
-        if self._banner and (age := canvas.now - self._banner[0]) < BANNER_SECONDS:
-            notice, opacity = self._banner[1], min(1, age * 4, (BANNER_SECONDS - age) * 2)
-            x, y = canvas.width // 2, canvas.height - 96 if low else canvas.height // 5
+    def draw_banner(self, canvas: Canvas, strip_top: float | None = None) -> None:
+        """Large, over a calm room. With `strip_top`, it is small and keeps to the window's top."""
+        if not (self._banner and (age := canvas.now - self._banner[0]) < BANNER_SECONDS):
+            return
+        notice, opacity = self._banner[1], min(1, age * 4, (BANNER_SECONDS - age) * 2)
+        if strip_top is None:
+            x, y = canvas.width // 2, canvas.height // 5
             title = canvas.font.fitted(notice.text, canvas.width / 2 - 10)
             canvas.text(title, x, y, theme.GOLD, align=CENTRE, scale=2, opacity=opacity)
             detail = canvas.font.fitted(notice.detail, canvas.width - 20)
             canvas.text(detail, x, y + 22, align=CENTRE, opacity=opacity)
+            return
+        width = canvas.width - STRIP_LEFT - STRIP_RIGHT
+        lines = [(canvas.font.fitted(notice.text, width - 8), theme.GOLD)] * bool(notice.text)
+        lines += [
+            (line, theme.BRIGHT) for line in canvas.font.wrapped(notice.detail, width - 8)[:2]
+        ]
+        for row, (line, tint) in enumerate(lines):
+            x, y, half = (
+                STRIP_LEFT + width // 2,
+                strip_top + row * LINE_HEIGHT,
+                canvas.font.width(line) // 2 + 4,
+            )
+            canvas.fill(Rect(x - half, y - 2, 2 * half, LINE_HEIGHT), theme.INK, 0.6 * opacity)
+            canvas.text(line, x, y, tint, align=CENTRE, opacity=opacity)

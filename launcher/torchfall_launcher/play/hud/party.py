@@ -2,6 +2,7 @@
 
 from torchfall.client.view import View
 from torchfall.protocol.messages import Member
+from torchfall.render.player_marks import PlayerMark, marks_of
 from torchfall.render.scene import Scene
 from torchfall.text import plain
 from torchfall_launcher.play.hud.labels import on_canvas
@@ -9,36 +10,37 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
 
 TOP, STEP, MOST_LISTED = 58, 19, 7
-AIMED_WITHIN = 10
+AIMED_WITHIN, OVER_THE_PLATE = 10, 12
 
 
 def _others(view: View) -> list[Member]:
     return [m for m in view.party if view.own and m.entity != view.own.entity]
 
 
-def _draw_own_mark(canvas: Canvas, scene: Scene, view: View) -> None:
-    if view.own and view.kit and (place := scene.place_of(view.own.watching)):
-        top = scene.sprite_cache.thing_top[view.kit.hero] + 2
-        x, y = on_canvas(canvas, scene, place[0], place[1] + top)
-        for grown, tint in ((1, theme.INK), (0, theme.GOLD)):
-            for row in range(5):
-                bar = Rect(round(x) - 4 + row, round(y) - 7 + row, 9 - 2 * row, 1)
-                canvas.fill(bar.inset(-grown), tint)
-
-
 def draw_name_tags(canvas: Canvas, scene: Scene, view: View, aim: complex) -> None:
-    """In a crowd they would hide the fight. One's own hero is marked, and one aimed at named."""
+    """They would hide a fight. In a crowd, only one who is aimed at is named."""
+    if scene.is_fighting and not scene.is_crowded:
+        return
     here = [(member, place) for member in _others(view) if (place := scene.place_of(member.entity))]
     if scene.is_crowded:
-        _draw_own_mark(canvas, scene, view)
         gaps = [abs(complex(*place) - aim) for _, place in here]
         here = [here[gaps.index(min(gaps))]] if gaps and min(gaps) < AIMED_WITHIN else []
-    foes = scene.actors["id"][view.are_foes(scene.actors)].tolist() if here else []
+    foes = scene.actors["id"][scene.sides.foes].tolist()
     for member, (x, y) in here:
-        x, y = on_canvas(canvas, scene, x, y + scene.sprite_cache.thing_top[member.hero] + 2)
+        top = scene.sprite_cache.thing_top[member.hero] + OVER_THE_PLATE
+        x, y = on_canvas(canvas, scene, x, y + top)
         name = canvas.font.fitted(plain(member.name), 110)
-        tint = theme.RED if member.entity in foes else theme.BLUE
+        tint = theme.RED if member.entity in foes else scene.figures.marks[member.entity].colour
         canvas.text(name, x, y - 9, tint if member.health else theme.DIM, align=CENTRE, opacity=0.9)
+
+
+def _draw_name(canvas: Canvas, member: Member, mark: PlayerMark, y: float) -> None:
+    x = 13 + canvas.text(mark.label, 9, y, mark.colour)
+    name = canvas.font.fitted(plain(member.name), 90)
+    x += 6 + canvas.text(name, x, y, mark.colour if member.health else theme.DIM)
+    if not member.health:
+        state, tint = ("away", theme.DIM) if member.away else ("fallen", theme.RED)
+        canvas.text(state, x, y, tint)
 
 
 def draw_party(canvas: Canvas, view: View, below: float) -> float:
@@ -48,7 +50,7 @@ def draw_party(canvas: Canvas, view: View, below: float) -> float:
 
 
 def _draw_party(canvas: Canvas, view: View, below: float) -> float:
-    top = max(TOP, below + 7)
+    top, marks = max(TOP, below + 7), marks_of(view.party)
     others, here = _others(view), view.room.place if view.room else None
     if len(others) > MOST_LISTED:
         others.sort(key=lambda m: (m.away or (m.x, m.y) != here, m.health / max(1, m.max_health)))
@@ -57,11 +59,8 @@ def _draw_party(canvas: Canvas, view: View, below: float) -> float:
         more = f"and {len(unlisted)} more" + f", {fallen} fallen" * bool(fallen)
         canvas.text(more, 9, top + len(others) * STEP, theme.DIM)
     for index, member in enumerate(others):
-        y, name = top + index * STEP, canvas.font.fitted(plain(member.name), 110)
-        width = canvas.text(name, 9, y, theme.BLUE if member.health else theme.DIM)
-        if not member.health:
-            state, tint = ("away", theme.DIM) if member.away else ("fallen", theme.RED)
-            canvas.text(state, 15 + width, y, tint)
+        y = top + index * STEP
+        _draw_name(canvas, member, marks[member.entity], y)
         canvas.bar(Rect(8, y + 9, 72, 7), member.health / max(1, member.max_health), theme.HEALTH)
     return top + min(len(view.party) - 1, MOST_LISTED) * STEP
 

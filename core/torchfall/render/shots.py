@@ -1,0 +1,81 @@
+"""The shots of a room as sprites, sorted by what they mean to the player."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from torchfall.client.view import Points, Rows, View, shot_motion
+from torchfall.protocol.snapshots import find
+from torchfall.render import builds
+from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP
+from torchfall.render.batch import SPRITE, Sprites, colour, joined, sprites
+from torchfall.render.hands import HAND_HEIGHT
+from torchfall.render.lights import light_sprites
+from torchfall.render.sprite_cache import SpriteCache
+
+SHADOW, RIM = colour("#0d0b16", 0.45), colour("#0d0b16", 0.9)
+RIM_WIDTH = 1.5
+MOST_ENDS = 12
+
+
+class ShotSprites(NamedTuple):
+    friendly: Sprites
+    own: Sprites
+    hostile: Sprites
+    """With their dark rims."""
+    shadows: Sprites
+    lights: Sprites
+
+
+NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 5)
+
+
+def _rims(drawn: Sprites, sprite_cache: SpriteCache) -> Sprites:
+    """Each once more, darkened and a little larger."""
+    rims, edges = drawn.copy(), sprite_cache.atlas.frames[drawn["frame"]]
+    rims["scale_x"] += 2 * RIM_WIDTH / np.maximum(edges[:, RIGHT] - edges[:, LEFT], 1)
+    rims["scale_y"] += 2 * RIM_WIDTH / np.maximum(edges[:, TOP] - edges[:, BOTTOM], 1)
+    rims["colour"] = RIM
+    return rims
+
+
+class Shots:
+    """Tells `ended` the time and place at which one of the player's own shots has gone."""
+
+    def __init__(self, ended: Callable[[float, float, float], object]) -> None:
+        self._ended = ended
+        self.clear()
+
+    def clear(self) -> None:
+        self._last: tuple[Rows, Points] = np.zeros(0, np.int32), np.zeros((0, 2))
+
+    def sprites(
+        self, view: View, sprite_cache: SpriteCache, now: float, tick: float
+    ) -> ShotSprites:
+        shots = view.frame.shots
+        if not (len(shots) or len(self._last[0])):
+            return NO_SHOTS
+        points, velocities = shot_motion(shots, tick)
+        harmful = view.are_harmful(shots)
+        own = (shots["source"] == (view.own.watching if view.own else 0)) & ~harmful
+        moving = velocities.any(axis=1)  # one that only lies there goes out quietly
+        noticed, (ids, last_points) = moving & own, self._last
+        self._last = shots["id"][noticed], points[noticed]
+        for x, y in last_points[~find(shots["id"], ids)[1]][:MOST_ENDS].tolist():
+            self._ended(now, x, y)
+        kinds, (x, y) = shots["kind"], points.T
+        frames = sprite_cache.frames(sprite_cache.shot_sprite[kinds], 0, now + shots["id"] * 0.13)
+        drawn = sprites(frames, x, y + HAND_HEIGHT)
+        drawn["angle"] = np.degrees(np.arctan2(velocities[:, 1], velocities[:, 0]))
+        drawn["scale_x"] = drawn["scale_y"] = builds.shot_scales(shots, sprite_cache.shot_size)
+        drawn["colour"] = builds.shot_colours(shots, harmful, own)
+        hostile, casting = drawn.compress(harmful), moving & (own | harmful)
+        lamps = sprite_cache.shot_light[kinds]
+        return ShotSprites(
+            drawn.compress(~(harmful | own)),
+            drawn.compress(own),
+            joined(_rims(hostile, sprite_cache), hostile) if len(hostile) else hostile,
+            sprites(sprite_cache.shot_shadow, x[casting], y[casting] - 1, colour=SHADOW),
+            light_sprites(sprite_cache.atlas.glow, lamps, points, shots["id"], now),
+        )
