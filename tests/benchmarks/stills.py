@@ -5,7 +5,7 @@
 Four bots with 20 relics each, two of them of one class, fight the floor's largest waves, or a boss.
 Each still is from another player's window, at the moment when most is in view. The folder TRUTH
 gets the window pixels of the own hero, the friends, the enemies, the creatures that have been won
-over, and the hostile shots.
+over, the hazards and the hostile shots.
 """
 
 import contextlib
@@ -25,6 +25,7 @@ from torchfall.client.view import shot_motion
 from torchfall.content.plugins import load_content
 from torchfall.engine.floors import room_at
 from torchfall.folders import cache_folder
+from torchfall.protocol.snapshots import HARMFUL
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.scene import SHOT_DELAY_TICKS
 from torchfall_dungeon import difficulty, encounters, fights
@@ -47,12 +48,14 @@ def truth_of(window):
     middles = scene.points.copy()
     middles[:, 1] += cache.thing_top[actors["kind"]] / 2 + actors["z"] / 8
     is_own, shots = actors["id"] == view.own.entity, view.frame.shots
+    is_harmful = (actors["flags"] & HARMFUL != 0) | cache.is_danger[actors["kind"]]
     flying = shot_motion(shots[view.are_harmful(shots)], view.tick - SHOT_DELAY_TICKS)[0]
     return {
         "own": in_window(middles[is_own])[0],
         "friends": in_window(middles[(actors["layer"] == api.Layer.PLAYER) & ~is_own]),
         "enemies": in_window(middles[view.are_foes(actors) & (actors["layer"] == api.Layer.ENEMY)]),
         "allies": in_window(middles[scene.sides.allies]),
+        "hazards": in_window(middles[is_harmful & (actors["layer"] != api.Layer.ENEMY)]),
         "hostile_shots": in_window(flying + np.array((0, HAND_HEIGHT))),
     }
 

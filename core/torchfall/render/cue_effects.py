@@ -18,7 +18,8 @@ from torchfall.render.sprite_cache import SpriteCache
 FLASH_SECONDS = 0.07
 CALM_SECONDS = 0.25  # between flashes of one target, so that it can be seen under any hail of hits
 BOSS_CALM_SECONDS = 0.5  # as its wind-up must be seen, and the hail on it never ends
-PING_SECONDS, HIT_SOUND_SECONDS = 3, 0.18
+SPARK_SECONDS = 0.12  # between the sparks and sounds of hits that make nothing flash
+PING_SECONDS = 3
 SHORT_SOUND_BYTES, MOST_SHORT_SOUNDS = 100_000, 256
 DEATH_SHAKE, HURT_SHAKE, BOSS_SHAKE = 1.2, 4, 8
 HIT_SPECKS, DEATH_SPECKS, BOSS_SPECKS = 4, 10, 40
@@ -84,9 +85,7 @@ class CueEffects:
         self.white_until: dict[int, float] = {}
         self.last_use: dict[int, tuple[int, float]] = {}
         """For each player, how many attacks it has made, and when the last one was."""
-        self.faint_flashes: set[int] = set()
-        """Those of `white_until` that only pale: bosses, heroes, and what a friend has hit."""
-        self.hurt_at = self._sounded_at = -1e9
+        self.hurt_at = self._sparked_at = -1e9
 
     def use(self, sprite_cache: SpriteCache) -> None:
         self._sprite_cache = sprite_cache
@@ -198,23 +197,19 @@ class CueEffects:
             style, sound = WEAK_HIT, feedback.weak_sound
         elif cue.detail == HitStrength.RESISTED:
             style, sound = RESISTED_HIT, feedback.resisted_sound
-        is_a_friends = not own and (cue.by in self.friends or cue.entity in self.friends)
-        if cue.amount and thing.hurt_sound < 0 and not is_a_friends:
+        heard = thing.hurt_sound if thing.hurt_sound >= 0 else sound
+        is_a_friends = cue.by in self.friends and not thing.hero
+        if cue.amount and thing.hurt_sound < 0 and not (is_a_friends or cue.entity in self.friends):
             self.numbers.add(cue.entity, cue.amount, style, now, (cue.x, cue.y + sprite.bounds[3]))
         calm = BOSS_CALM_SECONDS if thing.boss_bar else CALM_SECONDS
-        if now < self.white_until.get(cue.entity, -math.inf) + calm and not own:
-            if not is_a_friends and now > self._sounded_at + HIT_SOUND_SECONDS:
-                self._sounded_at = now
-                self._sound(thing.hurt_sound if thing.hurt_sound >= 0 else sound)
-            return
-        self.white_until[cue.entity], self._sounded_at = now + FLASH_SECONDS, now
-        self.faint_flashes = self.faint_flashes & self.white_until.keys() - {cue.entity}
-        if thing.boss_bar or thing.hero or is_a_friends:
-            self.faint_flashes.add(cue.entity)
-        self._show(feedback.spark, now, cue.x, cue.y + HAND_HEIGHT, angle=cue.id * 90)
-        if not is_a_friends:
+        if own or not (is_a_friends or now < self.white_until.get(cue.entity, -math.inf) + calm):
+            self.white_until[cue.entity] = now + FLASH_SECONDS
             self.effects.burst(sprite, HIT_SPECKS, now, cue.x, cue.y, cue.angle, 50)
-        self._sound(thing.hurt_sound if thing.hurt_sound >= 0 else sound)
+        elif now < self._sparked_at + SPARK_SECONDS:
+            return
+        self._sparked_at = now
+        self._show(feedback.spark, now, cue.x, cue.y + HAND_HEIGHT, angle=cue.id * 90)
+        self._sound(heard)
         if own:
             self.hurt_at = now
             self._shake(HURT_SHAKE)

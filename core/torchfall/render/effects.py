@@ -121,6 +121,8 @@ class Effects:
 
     def _weigh(self, frames: list[int]) -> float:
         """How strongly the players' effects are drawn. It drops at once, and comes back slowly."""
+        if not frames:
+            return 1
         edges = self._atlas.frames[frames]
         areas = (edges[:, RIGHT] - edges[:, LEFT]) * (edges[:, TOP] - edges[:, BOTTOM])
         area = sum(

@@ -1,21 +1,32 @@
 """Flat marks over the world: health bars, the pips of statuses, and the boxes that F3 shows."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from torchfall.api import TILE, Layer
 from torchfall.client.view import Points, RoomView, Rows
 from torchfall.protocol.snapshots import HARMFUL, SUBPIXELS, find
 from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP
-from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, joined, packed, sprites
-from torchfall.render.figures import Sides
+from torchfall.render.batch import (
+    SPRITE,
+    WHITE,
+    Quad,
+    Sprites,
+    colour,
+    joined,
+    pack,
+    packed,
+    sprites,
+)
+from torchfall.render.bodies import ENEMY, PLAYER, Mask, Placed
 from torchfall.render.numbers import Area
 from torchfall.render.sprite_cache import SpriteCache
 
 BAR_WIDTH, BAR_GAP = 12, 3
 PIP_STEP, PIP_ROW, MOST_PIPS, MOST_BEARERS = 6, 7, 3, 60
+Pips = dict[int, dict[int, int]]
 LINE = 0.5
-TROUGH, HEALTH, FRIEND = colour("#0d0b16"), colour("#ff6155"), colour("#a5d95f")
+TROUGH, HEALTH, FRIEND = colour("#0d0b16"), colour("#ff8070"), colour("#a5d95f")
 FEET, HIT, BLOCKED = colour("#a5d95f"), colour("#ff6155"), colour("#3595dc", 0.3)
 
 
@@ -25,27 +36,31 @@ def _rectangles(
     return sprites(square, x, y, scale_x=width, scale_y=height, colour=tint)
 
 
-def health_bars(
-    actors: Rows, points: Points, tops: Rows, sides: Sides, sprite_cache: SpriteCache
-) -> Sprites:
-    """Over a creature that is hurt: red for a foe, and otherwise green."""
-    hurt = (actors["layer"] == Layer.ENEMY.value) & ~sprite_cache.has_boss_bar[actors["kind"]]
-    hurt &= actors["health"] < actors["max_health"]
+def health_bars(placed: Placed, tops: Rows, always: Mask) -> Sprites:
+    """Over a creature that is hurt, or that `always` has one. A foe's is red, another's green."""
+    actors, points, sides, sprite_cache, _ = placed
+    hurt = (actors["layer"] == ENEMY) & ~sprite_cache.has_boss_bar[actors["kind"]]
+    hurt &= (actors["health"] < actors["max_health"]) | always
     if not hurt.any():
         return np.zeros(0, SPRITE)
     square, tints = sprite_cache.atlas.square, np.where(sides.foes[hurt], HEALTH, FRIEND)
     x, y = points[hurt, 0] - BAR_WIDTH / 2, tops[hurt] + BAR_GAP
     filled = np.ceil(BAR_WIDTH * actors["health"][hurt] / np.maximum(1, actors["max_health"][hurt]))
-    trough = _rectangles(square, x - 1, y - 1, BAR_WIDTH + 2, 3, TROUGH)
-    return joined(trough, _rectangles(square, x, y, filled, 1, tints))
+    bars = np.frombuffer(
+        bytearray(pack(square, -1, -1, 0, 0, BAR_WIDTH + 2, 3, TROUGH)) * len(x), SPRITE
+    )
+    bars["x"] += x
+    bars["y"] += y
+    return joined(bars, sprites(square, x, y, scale_x=filled, colour=tints))
 
 
-def hearts(points: Points, tops: Rows, allies: NDArray[np.bool_], heart: int) -> Sprites:
+def hearts(placed: Placed, tops: Rows, heart: int) -> Sprites:
     """Over the creatures that are no foes, however much they look like one."""
-    return sprites(heart, points[allies, 0], tops[allies] + BAR_GAP + 1, colour=FRIEND)
+    allies = placed.sides.allies
+    return sprites(heart, placed.points[allies, 0], tops[allies] + BAR_GAP + 1, colour=FRIEND)
 
 
-def pips_by_bearer(actors: Rows, sprite_cache: SpriteCache) -> dict[int, dict[int, int]]:
+def pips_by_bearer(actors: Rows, sprite_cache: SpriteCache) -> Pips:
     """By the row of an actor that has any: each pip's frame, and its own row."""
     frames = sprite_cache.thing_pip[actors["kind"]]
     rows = np.flatnonzero(frames * (actors["parent"] != 0))[: 4 * MOST_BEARERS]
@@ -57,17 +72,24 @@ def pips_by_bearer(actors: Rows, sprite_cache: SpriteCache) -> dict[int, dict[in
     return found
 
 
-def pip_rows(
-    pips: dict[int, dict[int, int]], points: Points, tops: Rows, sprite_cache: SpriteCache
-) -> tuple[Sprites, list[Area]]:
+def hide_under_pips(placed: Placed, pips: Pips, bodies: Sprites) -> None:
+    """Several statuses on one body cannot be told apart, and one would hide a hero's face."""
+    actors, frames = placed.actors, bodies["frame"]
+    for bearer, each in pips.items():
+        if len(each) > 1 or actors["layer"][bearer] == PLAYER:
+            frames[list(each.values())] = 0
+    frames[placed.cache.is_only_a_pip[actors["kind"]] & (actors["parent"] != 0)] = 0
+
+
+def pip_rows(placed: Placed, pips: Pips, tops: Rows) -> tuple[Sprites, list[Area]]:
     """Side by side on a dark strip over each bearer's health bar, and where the strips are.
 
     Of too many, the newest are shown. A strip that would lie on an earlier one is left out.
     """
-    strips, quads, atlas, areas = list[Quad](), list[Quad](), sprite_cache.atlas, list[Area]()
+    strips, quads, atlas, areas = list[Quad](), list[Quad](), placed.cache.atlas, list[Area]()
     for bearer, all_frames in pips.items():
         frames = list(all_frames)[-MOST_PIPS:]
-        width, x = len(frames) * PIP_STEP + 1, points.item(bearer, 0)
+        width, x = len(frames) * PIP_STEP + 1, placed.points.item(bearer, 0)
         left, y = x - width / 2, tops.item(bearer) + BAR_GAP + 1
         if any(
             abs(y - up) < PIP_ROW and abs(x - at) < (width + wide) / 2 for up, at, wide, _ in areas

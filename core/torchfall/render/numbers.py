@@ -1,4 +1,4 @@
-"""Damage and healing numbers: one sum for each target, and never one over another, or over a creature."""
+"""Damage and healing numbers: a sum for each target, never over another or over a creature."""
 
 import bisect
 import math

@@ -1,58 +1,45 @@
-"""Draws one client's view of its room onto a stage, every frame."""
+"""Draws one client's view of its room onto a stage, every frame.
+
+The less that a thing matters to the player's life, the lower it lies. From the bottom: the ground,
+friends' effects and shots, scenery, one's own effects and shots, numbers, warnings, the other
+figures of a fight, the own hero, and hostile shots.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from torchfall.api import TILE, Layer, direction
+from torchfall.api import TILE, direction
 from torchfall.client.session import Session
 from torchfall.client.view import Points, RoomView, Rows, place_children
 from torchfall.protocol import snapshots
-from torchfall.protocol.snapshots import SUBPIXELS, find
-from torchfall.render import builds, hands, markings, tiles
+from torchfall.protocol.snapshots import find
+from torchfall.render import bodies, builds, markings, tiles
 from torchfall.render.atlas import GLOW_RADIUS, Clip
-from torchfall.render.batch import WHITE, Quad, Sprites, colour, joined, packed, sprites
+from torchfall.render.batch import SPRITE, WHITE, Sprites, colour, joined, packed, sprites
+from torchfall.render.bodies import LONG_AGO, PLAYER, Mask, Placed, grey, sides_of
 from torchfall.render.camera import Camera
 from torchfall.render.cue_effects import CueEffects, Feedback
 from torchfall.render.display import Display
-from torchfall.render.figures import NO_SPRITES, Figures, Mask, sides_of
-from torchfall.render.lights import light_sprites
-from torchfall.render.shots import SHADOW, Shots
+from torchfall.render.figures import Figures
+from torchfall.render.shots import Shots
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.render.viewport import Viewport
 
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
-BLINK, PALED = colour("#ffffff", 0.7), colour("#ffffff", 0.3)
-FRIENDS_THING, WARNING = colour("#ffffff", 0.45), colour("#ffffff", 0.7)
+PALED, WARNING, THROUGH = (colour("#ffffff", opacity) for opacity in (0.3, 0.7, 0.55))
 FIGHT_LINGERS = 2.0
 FIGHT_SHADE, SHADING_RATE = 0.72, 0.5
 """In a locked room the ground and the scenery dim to this, and so fast."""
-OWN_THING, ALLY = colour("#ffffff", 0.8), colour("#98c098")
-BODY_WIDTH, MOST_AVOIDED = 14, 60
 BLINKS_PER_SECOND = 14
 TILE_GLOW_RADIUS = 30
-LONG_AGO = 60.0
 CYCLE = "cycle"  # the animation of a tile that plays over its painted picture
-_PLAYER, _ENEMY = int(Layer.PLAYER), int(Layer.ENEMY)  # numpy is slow to compare with an enum
-_ALIVE_OR_LOOT = int(Layer.PLAYER | Layer.ENEMY | Layer.PICKUP)
-FEW_HEROES, FAINT = 12, colour("#b8c0e0", 0.45)
-ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
-
-
-def _grey(shade: float) -> int:
-    return 0xFF000000 | round(255 * shade) * 0x010101
-
-
-class Bodies(NamedTuple):
-    """The actors as sprites, row for row."""
-
-    sprites: Sprites
-    silhouettes: Rows
-    paled: Mask
+FEW_HEROES, IN_FRONT = 12, 4096
+MOST_RIMMED = 150  # more foes than this are a mass, and need no pointing out
+NO_SPRITES = np.zeros(0, SPRITE)
 
 
 class Scene:
@@ -82,7 +69,7 @@ class Scene:
         """The doors are shut, or a foe has stirred of late. One in wait does not count."""
         self.sides = sides_of(session.view, self.actors)
         self.hostile_shots = NO_SPRITES
-        self.figures = Figures(self.reactions.lettering)
+        self.figures = Figures(self.reactions.lettering, self.reactions.numbers)
         self._motes, self._shots = builds.Motes(), Shots(self.reactions.shot_ended)
         self._stirred_at, self._shade = -LONG_AGO, 1.0
         self._entered = self._last_frame = 0.0
@@ -142,70 +129,104 @@ class Scene:
         step = SHADING_RATE * (now - self._last_frame) * (-1 if room.data.locked else 1)
         self._shade = min(1, max(FIGHT_SHADE, self._shade + step))
 
+    def _bodies(self, placed: Placed, pips: markings.Pips) -> tuple[Sprites, Rows, Sprites]:
+        """Their sprites and silhouettes, and the white that lies over a hit hero or boss."""
+        now, reactions, paled = placed.now, self.reactions, []
+        is_blink = now - self._entered > 1 and int(now * BLINKS_PER_SECOND * self.flashes) % 2 == 0
+        drawn, silhouettes = bodies.body_sprites(placed, self._since, is_blink)
+        for entity, until in reactions.white_until.items() if self.flashes else ():
+            if until > now and (row := self._row_of(entity)) is not None:
+                thing = placed.cache.catalog.things[self.actors["kind"][row]]
+                if thing.boss_bar or thing.hero:
+                    paled.append(row)
+                else:
+                    drawn["frame"][row] = silhouettes[row]
+        if pips:
+            markings.hide_under_pips(placed, pips, drawn)
+        if self.is_fighting or self._shade < 1:
+            bodies.subdue(placed, drawn, self._shade)
+        if self.is_crowded:
+            drawn["colour"][self.sides.friends] = bodies.IN_A_CROWD
+        if not paled:
+            return drawn, silhouettes, NO_SPRITES
+        pale = drawn.take(paled)
+        pale["frame"], pale["colour"] = silhouettes[paled], PALED
+        return drawn, silhouettes, pale
+
+    def _figures(self) -> Mask:
+        """Who has a rim: the heroes, but for friends in a crowd, and the foes of a fight."""
+        sides, own = self.sides, self._session.view.own
+        has_foes = self.is_fighting and np.count_nonzero(sides.foes) <= MOST_RIMMED
+        heroes = sides.own if self.is_crowded else sides.own | (self.actors["layer"] == PLAYER)
+        return sides.foes & has_foes | heroes & bool(own and not own.actions_only)
+
+    def _stand(
+        self, placed: Placed, drawn: Sprites, silhouettes: Rows, figures: Mask
+    ) -> tuple[Sprites, Sprites]:
+        """What stands in the room's light, and what is drawn over everything that does.
+
+        In a fight, that is the figures with all that they carry. Else it is a hint of the own hero.
+        """
+        actors, sides, reactions, rims = self.actors, self.sides, self.reactions, self.figures.rims
+        stands = ~self.sprite_cache.is_flat[actors["kind"]]
+        armed = ~sides.friends if self.is_crowded else stands
+        if not self.is_fighting:
+            hint, gear = (
+                drawn.compress(sides.own & figures),
+                bodies.held_gear(placed, armed, reactions),
+            )
+            hint["colour"] = np.minimum(hint["colour"], THROUGH)
+            return joined(
+                rims(placed, drawn, silhouettes, figures), drawn.compress(stands), gear
+            ), hint
+        bearers = np.where(actors["parent"], actors["parent"], actors["id"])
+        raised = figures.take(actors["id"].searchsorted(bearers), mode="clip") & stands
+        gear, own = bodies.held_gear(placed, armed, reactions), placed.points[sides.own, 1]
+        parts = joined(rims(placed, drawn, silhouettes, figures), drawn.compress(raised), gear)
+        nearness = -parts["depth"]
+        if len(own):  # what has the own hero's depth is that hero or carried by it, and comes last
+            nearness[abs(nearness + own[0]) < 1] += IN_FRONT
+        return drawn.compress(stands & ~raised), parts.take(nearness.argsort(kind="stable"))
+
     def _fill_layers(self, room: RoomView, now: float, tick: float) -> None:
-        """The less that a thing matters to the player's life, the lower it lies."""
-        view, actors, points, sides = self._session.view, self.actors, self.points, self.sides
-        cache, reactions, stage = self.sprite_cache, self.reactions, self.stage
+        view, actors, points, stage = self._session.view, self.actors, self.points, self.stage
+        cache, effects, figures = self.sprite_cache, self.reactions.effects, self._figures()
+        placed = Placed(actors, points, self.sides, cache, now)
         pips = markings.pips_by_bearer(actors, cache)
-        bodies, silhouettes, paled = self._bodies(now, pips)
+        drawn, silhouettes, pale = self._bodies(placed, pips)
+        standing, raised = self._stand(placed, drawn, silhouettes, figures)
+        if self.is_fighting and pips:
+            matters = (self.sides.own | self.sides.foes).tolist()
+            pips = {row: each for row, each in pips.items() if matters[row]}
+        marks = self.figures.marks(placed, drawn, pips, figures)
         shots = self._shots.sprites(view, cache, now, tick - SHOT_DELAY_TICKS)
         self.hostile_shots = shots.hostile
-        followed = {flash.follows for flash in reactions.effects.flashes}
+        followed = {flash.follows for flash in effects.flashes}
         places = {entity: place for entity in followed if (place := self.place_of(entity))}
-        effects = reactions.effects.quads(now, places)
+        low, solid, own, glowing, flares = map(packed, effects.quads(now, places))
         is_busy = self.is_crowded or self.is_fighting
         motes, halos = self._motes.sprites(view, actors, points, cache.atlas, now, is_busy)
-        friends = sides.friends & (not self.is_crowded)
-        foes = sides.foes & self.is_fighting
-        rims, again = self.figures.outlined(actors, bodies, silhouettes, friends, foes)
-        rings, own_ring, texts, over_heads = self._marks(bodies, pips, friends | foes, now)
         stage.shade_ground(self._shade)
-        self._overhangs["colour"] = _grey(self._shade)
+        self._overhangs["colour"] = grey(self._shade)
         for clip, cells in self._cycling:
-            cells["frame"], cells["colour"] = clip.frame(now), _grey(self._shade)
-        flat, cycling = cache.is_flat[actors["kind"]], (cells for _, cells in self._cycling)
-        lying = *cycling, bodies.compress(flat), packed(effects.flat), self._shadows()
-        stage.flat.draw(joined(*lying, shots.shadows, shots.friendly, rings), grid=stage.scale)
-        gear = self._held_gear(now, ~sides.friends | friends)
-        standing = rims, bodies.compress(~flat), packed(effects.solid + gear)
-        stage.solid.draw(joined(self._overhangs, *standing, motes), sort=True, grid=stage.scale)
-        warnings, pale = bodies.compress(cache.is_danger[actors["kind"]]), bodies.compress(paled)
-        warnings["colour"], pale["frame"], pale["colour"] = WARNING, silhouettes[paled], PALED
-        bright = [packed(effects.own), shots.own, texts, warnings, again, packed(effects.bright)]
-        if view.own and not view.own.actions_only:
-            held = packed(self._held_gear(now, sides.own))
-            bright += [own_ring, self.figures.own_hero(bodies, silhouettes, sides.own, held)]
-        bright += [pale, over_heads, shots.hostile]
+            cells["frame"], cells["colour"] = clip.frame(now), grey(self._shade)
+        flat = [cells for _, cells in self._cycling]
+        flat += [drawn.compress(cache.is_flat[actors["kind"]]), low, bodies.shadows(placed)]
+        flat += [shots.shadows, shots.friendly]
+        warnings = drawn.compress(cache.is_danger[actors["kind"]] & self.is_fighting)
+        warnings["colour"] = WARNING
+        bright = [own, shots.own, marks.texts, warnings, glowing]
+        (bright if self.is_fighting else flat).append(marks.rings)
+        bright += [raised, pale, marks.over_heads, shots.hostile]
         if self.show_boxes:
             bright.append(markings.collision_boxes(actors, points, room, cache.atlas.square))
-        stage.bright.draw(joined(*bright), grid=stage.scale)
-        lights = self._tile_lights, self._lights(now), shots.lights, packed(effects.lights), halos
-        stage.lights.draw(joined(*lights))
-
-    def _marks(
-        self, bodies: Sprites, pips: dict[int, dict[int, int]], marked: Mask, now: float
-    ) -> tuple[Sprites, Sprites, Sprites, Sprites]:
-        """Friends' rings; the own ring; pips and numbers; and all else that stands over heads."""
-        actors, points, sides, cache = self.actors, self.points, self.sides, self.sprite_cache
-        own, heights = self._session.view.own, cache.thing_top[actors["kind"]]
-        tops, is_told = bodies["y"] + heights, sides.own | sides.foes
-        shown = {row: each for row, each in pips.items() if is_told[row]}
-        over = [markings.health_bars(actors, points, tops, sides, cache)]
-        texts, taken = markings.pip_rows(shown, points, tops, cache)
-        if (numbers := self.reactions.numbers).shown:
-            rows = np.flatnonzero(marked | sides.own)[:MOST_AVOIDED]
-            columns = bodies["y"][rows].tolist(), points[rows, 0].tolist(), heights[rows].tolist()
-            taken += [(y, x, BODY_WIDTH, high) for y, x, high in zip(*columns, strict=True)]
-            texts = joined(texts, packed(numbers.quads(now, taken)))
-        tops[list(shown)] += markings.PIP_ROW + markings.BAR_GAP
-        if sides.allies.any():
-            over.append(markings.hearts(points, tops, sides.allies, self.reactions.lettering.heart))
-        heroes = marked & (actors["layer"] == _PLAYER)
-        is_own = sides.own & bool(own and not own.actions_only)
-        rings, own_ring, plates = self.figures.rings_and_marks(
-            actors, points, tops, heroes, is_own, cache, now
+        grid = stage.scale
+        stage.flat.draw(joined(*flat), grid=grid)
+        stage.solid.draw(joined(self._overhangs, standing, solid, motes), sort=True, grid=grid)
+        stage.bright.draw(joined(*bright), grid=grid)
+        stage.lights.draw(
+            joined(self._tile_lights, bodies.lights(placed), shots.lights, flares, halos)
         )
-        return rings, own_ring, texts, joined(*over, plates)
 
     def _enter(self, room: RoomView, now: float) -> None:
         before, self._room = self._room, room
@@ -266,85 +287,8 @@ class Scene:
         else:
             since -= actors["id"] * 0.37 % 1
             since[self.sprite_cache.is_flat[actors["kind"]]] = 0  # in step with the tiles' cycles
-        self.is_crowded = bool(np.count_nonzero(actors["layer"] == _PLAYER) > FEW_HEROES)
+        self.is_crowded = bool(np.count_nonzero(actors["layer"] == PLAYER) > FEW_HEROES)
         self.actors, self.points, self._since = actors, place_children(actors, points), since
-
-    def _bodies(self, now: float, pips: dict[int, dict[int, int]]) -> Bodies:
-        actors, sprite_cache, (x, y) = self.actors, self.sprite_cache, self.points.T
-        kinds, flags, children = actors["kind"], actors["flags"], actors["parent"] != 0
-        usual = np.where(
-            flags & snapshots.BURSTING,
-            sprite_cache.burst,
-            (flags & snapshots.MOVING != 0) * sprite_cache.move,
-        )
-        animation = np.where(actors["state"] != 0, actors["state"], usual)
-        frames, silhouettes = sprite_cache.frames_and_silhouettes(
-            sprite_cache.thing_sprite[kinds], animation, now - self._since
-        )
-        paled = np.zeros(len(actors), np.bool_)
-        for entity, until in self.reactions.white_until.items() if self.flashes else ():
-            if until > now and (row := self._row_of(entity)) is not None:
-                paled[row] = entity in self.reactions.faint_flashes
-                frames[row] = frames[row] if paled[row] else silhouettes[row]
-        if pips:  # of several statuses on one body, only the pips can be told apart
-            frames[[row for each in pips.values() if len(each) > 1 for row in each.values()]] = 0
-            frames[sprite_cache.is_only_a_pip[kinds] & children] = 0
-        lift = actors["z"] / SUBPIXELS + sprite_cache.is_gear[kinds] * (
-            1.5 + 1.5 * np.sin(now * 3 + actors["id"])
-        )
-        shift, depth = sprite_cache.thing_shift[kinds], y.copy()
-        if children.any():
-            depth[children] = y[find(actors["id"], actors["parent"][children])[0]] - 0.25
-        blinking = (flags & (snapshots.SAFE | snapshots.BURSTING) == snapshots.SAFE) & (
-            actors["health"] > 0
-        )
-        blinking &= now - self._entered > 1 and int(now * BLINKS_PER_SECOND * self.flashes) % 2 == 0
-        bodies = sprites(
-            frames, x + shift[:, 0], y + shift[:, 1] + lift, depth=depth,
-            scale_x=np.where(np.abs(actors["facing"]) > 90, -1, 1),
-            colour=np.where(blinking, BLINK, WHITE),
-        )  # fmt: skip
-        self._subdue(bodies)
-        return Bodies(bodies, silhouettes, paled)
-
-    def _subdue(self, bodies: Sprites) -> None:
-        """Tints what matters less in a fight: scenery, allies, and what players have set down."""
-        actors, sides, tints = self.actors, self.sides, bodies["colour"]
-        is_inert = actors["layer"] & _ALIVE_OR_LOOT == 0
-        is_inert &= actors["flags"] & (snapshots.PROMPTS | snapshots.HARMFUL) == 0
-        is_inert &= ~self.sprite_cache.is_danger[actors["kind"]]
-        if self._shade < 1:
-            tints[is_inert & (actors["parent"] == 0)] = _grey(self._shade)
-            tints[sides.allies] = ALLY
-        if self.is_crowded:
-            tints[sides.friends] = FAINT
-        if self.is_fighting and (own := self._session.view.own) and actors["master"].any():
-            tints[is_inert & (actors["master"] == own.watching)] = OWN_THING
-            theirs = find(actors["id"][sides.friends], actors["master"])[1]
-            tints[is_inert & theirs] = FRIENDS_THING
-
-    def _shadows(self) -> Sprites:
-        frames = self.sprite_cache.thing_shadow[self.actors["kind"]] * (self.actors["parent"] == 0)
-        x, y = self.points[frames != 0].T
-        return sprites(frames[frames != 0], x, y - 1, colour=SHADOW)
-
-    def _lights(self, now: float) -> Sprites:
-        actors, sprite_cache, kinds = self.actors, self.sprite_cache, self.actors["kind"]
-        lamps = sprite_cache.thing_light[kinds]
-        lamps[(actors["layer"] == _ENEMY) & (lamps["radius"] == 0)] = ENEMY_LIGHT
-        lamps["radius"] = np.where(sprite_cache.has_light[kinds], actors["light"], lamps["radius"])
-        return light_sprites(sprite_cache.atlas.glow, lamps, self.points, actors["id"], now)
-
-    def _held_gear(self, now: float, holders: Mask) -> list[Quad]:
-        actors, quads = self.actors, []
-        holds = np.flatnonzero(holders & (actors["held"] >= 0) & (actors["layer"] == _PLAYER))
-        columns = (actors[name][holds].tolist() for name in ("id", "held", "facing"))
-        for id, held, facing, (x, y) in zip(*columns, self.points[holds].tolist(), strict=True):
-            thing = self._session.catalog.things[held]
-            if thing.gear and (sprite := self.sprite_cache.sprite(thing.sprite)):
-                uses, when = self.reactions.last_use.get(id, (0, now - LONG_AGO))
-                quads.append(hands.pose(sprite, thing.gear, x, y, facing, uses, now - when, now))
-        return quads
 
     def close(self) -> None:
         self.stage.close()

@@ -72,6 +72,7 @@ class Viewport:
         self.scale = 1
         """Buffer pixels to a world pixel."""
         self._corner = 0.0, 0.0
+        self._shaded: tuple[object, ...] = ()
 
     def arrange(self, area: Box, zoom: float = 1, whole: bool = False) -> None:
         """Fit the view into a part of the window; with `whole`, only by a whole number."""
@@ -125,7 +126,12 @@ class Viewport:
         self._picture.set_color(fade, fade, fade, 1)
 
     def shade_ground(self, shade: float) -> None:
+        if self._shaded == (shade, self._buffer):
+            return
+        self._shaded = shade, self._buffer
         self._ground.set_color(shade, shade, shade, 1)
+        if self._buffer:  # the ground's margin fades into this
+            self._buffer.set_clear_color((*(part * shade / 255 for part in VOID), 1))  # type: ignore[arg-type]
 
     def look_at(self, x: float, y: float) -> None:
         width, height = self.size

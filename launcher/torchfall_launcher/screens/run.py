@@ -228,9 +228,11 @@ class RunScreen(ConnectedScreen):
         below, top, is_locked = 0.0, 10.0, view.room.data.locked
         with part("bosses"):
             objective.draw_boss_bars(canvas, scene, view)
+        before_hints = canvas.count
         if not chatting:
             with part("hints", READABLE):
                 self._draw_hints()
+        above_hints = canvas.height - (6 if canvas.count == before_hints else 50)
         if not view.own.actions_only:
             with part("vitals", READABLE):
                 below = self._vitals.draw(view, scene.sprite_cache, seconds)
@@ -244,7 +246,7 @@ class RunScreen(ConnectedScreen):
         with part("party"):
             below = party.draw_party(canvas, view, below)
         with part("reactions"):
-            objective.draw_reactions(canvas, scene, view)
+            objective.draw_reactions(canvas, scene, view, above_hints)
         self._draw_log(below, chatting)
         has_map = any(room.doors for room in view.minimap.rooms)
         if not has_map:

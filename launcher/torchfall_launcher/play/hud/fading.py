@@ -10,16 +10,17 @@ from torchfall.render.scene import Scene
 from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui.canvas import Canvas, Rect
 
-FADED, RATE = 0.25, 6.0
-READABLE = 0.5  # for a part that must still be read
+FADED, RATE, LOOK_SECONDS = 0.22, 6.0, 0.1
+READABLE = 0.4  # for a part that must still be read, unless the own hero is under it
 REACH = 12  # from the middle of what is under it, in the world's pixels
 
 
 def _middles(canvas: Canvas, scene: Scene) -> NDArray[np.float64]:
-    """Of all that must not be hidden, on the canvas: a row of x, and one of y."""
-    figures, shots = scene.sides.own | scene.sides.foes & scene.is_fighting, scene.hostile_shots
-    x, y = scene.points[figures].T
-    y = y + scene.sprite_cache.thing_top[scene.actors["kind"][figures]] / 2
+    """Of all that must not be hidden, on the canvas: a row of x and one of y. The hero is first."""
+    sides, shots = scene.sides, scene.hostile_shots
+    rows = np.concatenate((sides.own.nonzero()[0], (sides.foes & scene.is_fighting).nonzero()[0]))
+    x, y = scene.points[rows].T
+    y = y + scene.sprite_cache.thing_top[scene.actors["kind"][rows]] / 2
     (left, top), (right, below) = (on_canvas(canvas, scene, n, n) for n in (0, 1))
     x, y = np.concatenate((x, shots["x"])), np.concatenate((y, shots["y"]))
     return np.array((left + x * (right - left), top + y * (below - top)))
@@ -32,6 +33,8 @@ class Fading:
         self._canvas = canvas
         self._parts: list[tuple[str, int, int, float]] = []
         self._areas: dict[str, tuple[bytes, Rect]] = {}
+        self._wanted: dict[str, float] = {}
+        self._unlooked = LOOK_SECONDS
         self.opacities: dict[str, float] = {}
 
     @contextlib.contextmanager
@@ -47,16 +50,25 @@ class Fading:
             self._areas[name] = drawn, self._canvas.bounds(drawn)
         return self._areas[name][1]
 
-    def apply(self, scene: Scene, seconds: float) -> None:
-        canvas, parts, self._parts = self._canvas, self._parts, []
-        if not parts:
-            return
+    def _look(self, scene: Scene) -> None:
+        canvas, parts = self._canvas, self._parts
         reach = REACH * scene.stage.box[2] / scene.stage.size[0] / canvas.unit
         areas = np.array([self._area(*each[:3]).inset(-reach) for each in parts])[..., None]
         within = _middles(canvas, scene) - areas[:, :2]
-        covering = ((within > 0) & (within < areas[:, 2:])).all(axis=1).any(axis=1).tolist()
-        for (name, start, end, least), covers in zip(parts, covering, strict=True):
-            opacity = self.opacities.get(name, 1) + RATE * seconds * (-1 if covers else 0.5)
-            self.opacities[name] = opacity = min(1, max(least, opacity))
+        under = ((within > 0) & (within < areas[:, 2:])).all(axis=1).tolist()
+        for (name, _, _, least), each in zip(parts, under, strict=True):
+            hides_hero = least < 1 and scene.is_fighting and any(each[:1])
+            self._wanted[name] = FADED if hides_hero else least if any(each) else 1
+
+    def apply(self, scene: Scene, seconds: float) -> None:
+        self._unlooked += seconds
+        if self._parts and self._unlooked >= LOOK_SECONDS:
+            self._unlooked = 0
+            self._look(scene)
+        for name, start, end, _ in self._parts:
+            before, step = self.opacities.get(name, 1), RATE * seconds
+            opacity = min(max(self._wanted.get(name, 1), before - step), before + step / 2)
+            self.opacities[name] = opacity
             if opacity < 1:
-                canvas.fade(start, end, opacity)
+                self._canvas.fade(start, end, opacity)
+        self._parts = []

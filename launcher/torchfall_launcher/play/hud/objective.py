@@ -11,7 +11,7 @@ from torchfall_launcher.ui.canvas import CENTRE, RIGHT, Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
 
 LONE_WIDTH, BAR_WIDTH = 336, 86
-MOST_REACTIONS, REACTIONS_ABOVE = 3, 40
+MOST_REACTIONS = 2
 
 
 def _draw_widgets(canvas: Canvas, scene: Scene, view: View, right: float, y: float) -> float:
@@ -56,8 +56,8 @@ def draw_objective(canvas: Canvas, scene: Scene, view: View, under: Rect) -> Non
         canvas.text(str(goal.seconds), under.right - 1, y + 2, theme.GOLD, align=RIGHT, scale=2)
 
 
-def draw_reactions(canvas: Canvas, scene: Scene, view: View) -> None:
-    """At the right edge, each with how often it has come about. `!` is for one made by two."""
+def draw_reactions(canvas: Canvas, scene: Scene, view: View, bottom: float) -> None:
+    """At the right, each with how often it has come about. `!` is for one made by two."""
     fresh = [
         (view.catalog.reactions[number], each)
         for number, each in scene.reactions.reacted.items()
@@ -65,7 +65,7 @@ def draw_reactions(canvas: Canvas, scene: Scene, view: View) -> None:
     ]
     for row, (reaction, each) in enumerate(fresh[:MOST_REACTIONS]):
         text = plain(reaction.name) + "!" * each.is_joint + f" x{each.count}" * (each.count > 1)
-        y = canvas.height - REACTIONS_ABOVE - row * LINE_HEIGHT
+        y = bottom - (row + 1) * LINE_HEIGHT
         opacity = 3 * (each.when + REACTION_SECONDS - canvas.now)
         canvas.text(text, canvas.width - 9, y, reaction.tint, align=RIGHT, opacity=opacity)
 

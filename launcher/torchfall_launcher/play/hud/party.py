@@ -30,7 +30,7 @@ def draw_name_tags(canvas: Canvas, scene: Scene, view: View, aim: complex) -> No
         top = scene.sprite_cache.thing_top[member.hero] + OVER_THE_PLATE
         x, y = on_canvas(canvas, scene, x, y + top)
         name = canvas.font.fitted(plain(member.name), 110)
-        tint = theme.RED if member.entity in foes else scene.figures.marks[member.entity].colour
+        tint = theme.RED if member.entity in foes else scene.figures.players[member.entity].colour
         canvas.text(name, x, y - 9, tint if member.health else theme.DIM, align=CENTRE, opacity=0.9)
 
 

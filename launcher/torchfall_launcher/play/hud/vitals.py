@@ -1,6 +1,7 @@
 """The widgets at the top left, such as the player's health. The server says which there are."""
 
 from torchfall.client.view import View
+from torchfall.protocol.messages import Widget
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
 from torchfall_launcher.ui.canvas import Canvas, Rect
@@ -20,9 +21,16 @@ class Vitals:
 
     def draw(self, view: View, sprite_cache: SpriteCache, seconds: float) -> float:
         """Returns the y below them."""
+        widgets = [each for each in view.widgets if each.place == "vitals"][:MOST_SHOWN]
+        shown = widgets, sprite_cache, self._trails
+        return self._canvas.keep(
+            "vitals", shown, lambda: self._draw(widgets, sprite_cache, seconds)
+        )
+
+    def _draw(self, widgets: list[Widget], sprite_cache: SpriteCache, seconds: float) -> float:
         canvas, y = self._canvas, MARGIN
         trails, self._trails = self._trails, {}
-        for widget in [each for each in view.widgets if each.place == "vitals"][:MOST_SHOWN]:
+        for widget in widgets:
             text, height = canvas.font.fitted(plain(widget.text), LABELLED_BAR[0]), LINE
             if widget.bar is None:
                 y += GAP
