@@ -1421,6 +1421,7 @@ function Thing:get(component) end
 ---@field flying boolean Crosses pits and obstacles.
 ---@field threat number What it costs of a fight's budget.
 ---@field first_floor integer A floor, counted from 1.
+---@field boss_bar boolean Its name and health are shown as a boss's are.
 
 ---It shoots if it has a projectile, and is swung if not.
 ---@class Weapon: Gear
@@ -2140,6 +2141,7 @@ function Plugin_levels.clear_level() end
 ---@field flying? boolean Crosses pits and obstacles.
 ---@field threat? number What it costs of a fight's budget. 0.1 to 1000. Default: 2.
 ---@field first_floor? integer A floor, counted from 1. 1 to 1000. Default: 1.
+---@field boss_bar? boolean Its name and health are shown as a boss's are.
 
 ---It shoots if it has a projectile, and is swung if not.
 ---@class WeaponFields
