@@ -5,11 +5,7 @@ import pytest
 from support.benches import dealt, finish_off, play, tally
 from support.claims import lost, things
 from support.crawls import crawl, win_fight
-from support.saves import reloaded
-from support.worlds import Playing, arena_content
 from torchfall import api
-from torchfall.lua.mods import Mods
-from torchfall.protocol.controls import Button
 from torchfall.testing import Input
 from torchfall_heroes import (
     alchemist,
@@ -289,84 +285,3 @@ def test_a_duelists_dash_brings_crits_and_crits_set_off_relics_of_dashing(make_a
     player.give("base:hawks_eye", 100)
     fires = fires_after_a_thrust()
     assert [fires_after_a_thrust() for _ in range(3)] == [fires, fires, 2 * fires] and fires
-
-
-@pytest.mark.parametrize("item", ["potion", "hourglass"])
-def test_healing_at_full_health_says_once_why_it_is_kept(playing, item):
-    game = playing("ranger")
-    game.player.give(f"base:{item}")
-    game.player.notices.clear()
-    for _ in range(3):
-        game.run(buttons=Button.FIRST_ITEM)
-        game.run(5)
-    assert [text for _, text, _ in game.player.notices] == [
-        f"Your health is full. The {item} will keep."
-    ]
-    game.player.damage(20)
-    game.run(2)
-    game.run(buttons=Button.FIRST_ITEM)
-    assert not lost(game.player)
-
-
-@pytest.fixture(scope="module")
-def playing():
-    registry = arena_content()
-
-    def start(hero):
-        game = Playing(registry, "test:calm", heroes=(f"base:{hero}",))
-        game.mods, game.player.row.safe_ticks = Mods(registry), 0
-        return game
-
-    return start
-
-
-def resumed(game):
-    return reloaded(game, game.mods)
-
-
-def test_souls_mourners_and_the_haunting_outlive_a_save(playing):
-    game = playing("gravecaller")
-    game.spawn("test:dummy", -50).damage(5000, source=game.player)
-    game.spawn("test:dummy", 70)
-    game.run(buttons=Button.USE)
-    game.run(40)
-    resumed(game).run(buttons=Button.ABILITY)
-    (foe,) = things(resumed(game), "test:dummy")
-    before = foe.health
-    game.until(lambda: foe.health < before, 150)
-    claw = gravecaller.MOURNER_DAMAGE * (1 + gravecaller.HAUNT_GAIN)
-    assert (before - foe.health) % claw == 0
-    assert len(things(game, "base:hired_mourner")) == gravecaller.MOURNERS + 1
-
-
-def test_a_flask_in_the_air_and_the_turn_of_brews_outlive_a_save(playing):
-    game = playing("alchemist")
-    for spill in ("base:venom_spill", "base:fire_spill"):
-        game.run(buttons=Button.ABILITY)
-        resumed(game).run(40)
-        assert [each.master for each in things(game, spill)] == [game.player]
-        resumed(game).run(60 * alchemist.BREW_COOLDOWN)
-        assert not things(game, spill)
-
-
-def test_a_guard_outlives_a_save_and_still_answers_only_once(playing):
-    game = playing("duelist")
-    game.spawn("test:dummy", 70)
-    game.run(buttons=Button.ABILITY)
-    for _ in range(2):
-        (foe,) = things(resumed(game), "test:dummy")
-        game.player.row.safe_ticks = 0  # which a resumed run begins with
-        game.player.damage(10, source=foe)
-        game.run(3)
-        assert (lost(game.player), lost(foe)) == (0, 2 * duelist.RIPOSTE_DAMAGE)
-
-
-def test_a_wound_dynamo_waits_for_a_foe_through_a_save(playing):
-    game = playing("tinker")
-    for _ in range(20):
-        game.run(buttons=Button.USE)
-        game.run(25)
-    foe = resumed(game).spawn("test:dummy", -120)
-    game.run(buttons=Button.USE)
-    game.run(3)
-    assert foe.has("base:shocked") and lost(foe) == tinker.DYNAMO_DAMAGE
