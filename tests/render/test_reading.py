@@ -104,6 +104,16 @@ def test_the_own_hero_shows_through_what_covers_it(fight):
     assert count(after, STEEL) > count(before, STEEL) / 2 > 20
 
 
+def test_an_achievement_waits_for_the_end_of_the_fight(fight):
+    waiting = fight.window.connection.profile_sync.unannounced
+    waiting[:] = fight.window.view.catalog.achievements[:1]
+    fight.settle()
+    assert len(waiting) == 1
+    fight.room.locked = False
+    fight.settle()
+    assert not waiting
+
+
 def test_a_foe_has_a_rim_and_an_ally_has_none(fight):
     slime = fight.foe()
     assert count(fight.around(fight.look(), slime.x, slime.y + 4, 10), RIM) > 60

@@ -81,14 +81,17 @@ def body_sprites(placed: Placed, since: Rows, is_blink: bool) -> tuple[Sprites, 
     return bodies, whites
 
 
-def subdue(placed: Placed, bodies: Sprites, shade: float) -> None:
-    """Tints what matters less in a fight: scenery, allies, and what players have set down."""
+def subdue(placed: Placed, bodies: Sprites, shade: float, last_scenery: int) -> None:
+    """Tints what matters less in a fight: scenery, allies, and what players have set down.
+
+    What has a later id than `last_scenery` has come with the fight, and stays bright.
+    """
     actors, _, sides, cache, _ = placed
     tints, is_inert = bodies["colour"], actors["layer"] & _ALIVE_OR_LOOT == 0
     is_inert &= actors["flags"] & (snapshots.PROMPTS | snapshots.HARMFUL) == 0
     is_inert &= ~cache.is_danger[actors["kind"]]
     if shade < 1:
-        tints[is_inert & (actors["parent"] == 0)] = grey(shade)
+        tints[is_inert & (actors["parent"] == 0) & (actors["id"] <= last_scenery)] = grey(shade)
         tints[sides.allies] = ALLY
     if len(rows := np.flatnonzero(is_inert * actors["master"])):
         masters = find(actors["id"], actors["master"][rows])[0]

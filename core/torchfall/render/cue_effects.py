@@ -82,6 +82,8 @@ class CueEffects:
         """By the reaction's number."""
         self.friends: set[int] = set()
         """The other players on the same side, whose doings are shown faintly."""
+        self.allies: set[int] = set()
+        """The creatures on that side, whose effects are as faint."""
         self.white_until: dict[int, float] = {}
         self.last_use: dict[int, tuple[int, float]] = {}
         """For each player, how many attacks it has made, and when the last one was."""
@@ -120,7 +122,7 @@ class CueEffects:
             return Whose.OTHER
         if cue.by == own.watching:
             return Whose.OWN
-        return Whose.FRIEND if cue.by in self.friends else Whose.OTHER
+        return Whose.FRIEND if cue.by in self.friends or cue.by in self.allies else Whose.OTHER
 
     def react(self, cue: Cue, now: float) -> None:
         view, feedback = self._session.view, self.feedback

@@ -14,7 +14,7 @@ from torchfall.render.batch import WHITE, Quad, colour
 MOST_FLASHES, MOST_PARTICLES, MOST_CORPSES = 160, 120, 120
 MOST_SEGMENTS, MOST_FLARES = 64, 24
 PARTICLE_SECONDS, PARTICLE_GRAVITY = 0.55, 340
-CORPSE_TINT = colour("#88849c", 0.7)
+DYING_TINT, CORPSE_TINT = colour("#b8b4c8"), colour("#88849c", 0.7)
 FLARE, FLARE_REACH = colour("#806838"), 2.6
 FRIENDS_OPACITY = 0.5
 QUIET_AREA, FAINTEST = 2500, 0.4
@@ -141,7 +141,7 @@ class Effects:
         flat, solid, own, bright, lights = layers = Layers([], [], [], [], [])
         for each in self.corpses:
             age = now - each.born
-            layer, tint = (solid, WHITE) if age < each.clip.seconds else (flat, CORPSE_TINT)
+            layer, tint = (solid, DYING_TINT) if age < each.clip.seconds else (flat, CORPSE_TINT)
             layer.append((each.clip.frame(age), each.x, each.y, each.y, 0, each.scale_x, 1, tint))
         frames = [each.clip.frame(now - each.born) for each in self.flashes]
         strength = self._weigh(frames)

@@ -18,6 +18,7 @@ from torchfall.render.player_marks import PlayerMark
 FOE_RIM = colour("#ff8070")
 RING_OPACITY = 0.85
 BODY_WIDTH, MOST_AVOIDED = 14, 60
+OWN_HEIGHT = 44  # with its arrow
 _ACROSS, _UP = np.array([[-1, 1, 0, 0], [0, 0, -1, 1]], np.float32)[..., None]
 
 
@@ -72,6 +73,7 @@ class Figures:
         tops[list(pips)] += markings.PIP_ROW + markings.BAR_GAP
         if sides.allies.any():
             over.append(markings.hearts(placed, tops, lettering.heart))
+        own = points[sides.own].tolist()  # no friend's plate lies on it
         rings, plates, arrows = list[Quad](), list[Quad](), list[Quad]()
         rows = np.flatnonzero(chosen & (sides.own | (actors["layer"] == PLAYER)))
         columns = actors["id"][rows], points[rows], tops[rows], sides.own[rows]
@@ -81,5 +83,8 @@ class Figures:
                 arrows.append(player_marks.arrow(lettering, x, top, now))
             elif mark := self.players.get(id):
                 rings.append((lettering.ring, x, y, y, 0, 1, 1, self._tint(id, RING_OPACITY)))
-                plates += player_marks.plate(lettering, cache.atlas.square, mark, x, top)
+                if not any(
+                    abs(x - at) < BODY_WIDTH and 0 < top + 8 - up < OWN_HEIGHT for at, up in own
+                ):
+                    plates += player_marks.plate(lettering, cache.atlas.square, mark, x, top)
         return Marks(packed(rings), texts, joined(*over, packed(plates + arrows)))

@@ -31,6 +31,8 @@ from torchfall.render.viewport import Viewport
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
 PALED, WARNING, THROUGH = (colour("#ffffff", opacity) for opacity in (0.3, 0.7, 0.55))
+FLASHED, FEW_FLASHES = colour("#ffffff", 0.65), 2
+"""Of an enemy that is hit. A hero, a boss and each of many only pale."""
 FIGHT_LINGERS = 2.0
 FIGHT_SHADE, SHADING_RATE = 0.72, 0.5
 """In a locked room the ground and the scenery dim to this, and so fast."""
@@ -73,6 +75,7 @@ class Scene:
         self._motes, self._shots = builds.Motes(), Shots(self.reactions.shot_ended)
         self._stirred_at, self._shade = -LONG_AGO, 1.0
         self._entered = self._last_frame = 0.0
+        self._last_scenery = 0
         self._overhangs = self._tile_lights = NO_SPRITES.copy()
         self._cycling: list[tuple[Clip, Sprites]] = []
         self._since: NDArray[np.float64] = np.zeros(0)
@@ -118,6 +121,7 @@ class Scene:
         view, actors = self._session.view, self.actors
         self.sides = sides = sides_of(view, actors)
         self.reactions.friends = set(actors["id"][sides.friends].tolist())
+        self.reactions.allies = set(actors["id"][sides.allies].tolist())
         self.figures.follow(view)
         stirring = (actors["flags"] & snapshots.MOVING != 0) | (
             actors["health"] < actors["max_health"]
@@ -130,27 +134,24 @@ class Scene:
         self._shade = min(1, max(FIGHT_SHADE, self._shade + step))
 
     def _bodies(self, placed: Placed, pips: markings.Pips) -> tuple[Sprites, Rows, Sprites]:
-        """Their sprites and silhouettes, and the white that lies over a hit hero or boss."""
-        now, reactions, paled = placed.now, self.reactions, []
+        """Their sprites and silhouettes, and the white that lies over those just hit."""
+        now, reactions = placed.now, self.reactions
         is_blink = now - self._entered > 1 and int(now * BLINKS_PER_SECOND * self.flashes) % 2 == 0
         drawn, silhouettes = bodies.body_sprites(placed, self._since, is_blink)
-        for entity, until in reactions.white_until.items() if self.flashes else ():
-            if until > now and (row := self._row_of(entity)) is not None:
-                thing = placed.cache.catalog.things[self.actors["kind"][row]]
-                if thing.boss_bar or thing.hero:
-                    paled.append(row)
-                else:
-                    drawn["frame"][row] = silhouettes[row]
         if pips:
             markings.hide_under_pips(placed, pips, drawn)
         if self.is_fighting or self._shade < 1:
-            bodies.subdue(placed, drawn, self._shade)
+            bodies.subdue(placed, drawn, self._shade, self._last_scenery)
         if self.is_crowded:
             drawn["colour"][self.sides.friends] = bodies.IN_A_CROWD
-        if not paled:
+        struck = (entity for entity, until in reactions.white_until.items() if until > now)
+        rows = [row for row in map(self._row_of, struck) if row is not None and self.flashes]
+        if not rows:
             return drawn, silhouettes, NO_SPRITES
-        pale = drawn.take(paled)
-        pale["frame"], pale["colour"] = silhouettes[paled], PALED
+        pale, actors = drawn.take(rows), self.actors.take(rows)
+        must_be_seen = placed.cache.has_boss_bar[actors["kind"]] | (actors["layer"] == PLAYER)
+        pale["frame"] = silhouettes[rows]
+        pale["colour"] = np.where(must_be_seen | (len(rows) > FEW_FLASHES), PALED, FLASHED)
         return drawn, silhouettes, pale
 
     def _figures(self) -> Mask:
@@ -285,6 +286,7 @@ class Scene:
             same &= (self.actors["flags"][places] ^ actors["flags"]) & snapshots.BURSTING == 0
             since[same] = self._since[places[same]]
         else:
+            self._last_scenery = int(actors["id"].max(initial=0))
             since -= actors["id"] * 0.37 % 1
             since[self.sprite_cache.is_flat[actors["kind"]]] = 0  # in step with the tiles' cycles
         self.is_crowded = bool(np.count_nonzero(actors["layer"] == PLAYER) > FEW_HEROES)

@@ -226,7 +226,7 @@ class RunScreen(ConnectedScreen):
         app, canvas, view, part = self._app, self._app.canvas, self._session.view, self._fading.part
         assert view.own and view.room
         below, top, is_locked = 0.0, 10.0, view.room.data.locked
-        with part("bosses"):
+        with part("bosses", READABLE):
             objective.draw_boss_bars(canvas, scene, view)
         before_hints = canvas.count
         if not chatting:
@@ -268,7 +268,8 @@ class RunScreen(ConnectedScreen):
             with self._fading.part("prompt", READABLE if scene.is_fighting else 1):
                 draw_prompt(canvas, scene, view, app.actions.label("interact"), self._steering.slot)
         self._draw_parts(scene, seconds, chatting)
-        earned = self._connection.profile_sync.unannounced
+        is_locked = view.room and view.room.data.locked  # a notice waits for the fight to end
+        earned = [] if is_locked else self._connection.profile_sync.unannounced
         with self._fading.part("achievement", READABLE):
             if self._achievements.draw(canvas, scene.sprite_cache, earned):
                 app.play("rare")

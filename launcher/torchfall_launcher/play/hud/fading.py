@@ -1,4 +1,4 @@
-"""Fades each part of the HUD while a foe, a hostile shot or the own hero is under it."""
+"""Fades each part of the HUD while the own hero, or anyone or any shot of a fight, is under it."""
 
 import contextlib
 from collections.abc import Iterator
@@ -18,7 +18,8 @@ REACH = 12  # from the middle of what is under it, in the world's pixels
 def _middles(canvas: Canvas, scene: Scene) -> NDArray[np.float64]:
     """Of all that must not be hidden, on the canvas: a row of x and one of y. The hero is first."""
     sides, shots = scene.sides, scene.hostile_shots
-    rows = np.concatenate((sides.own.nonzero()[0], (sides.foes & scene.is_fighting).nonzero()[0]))
+    others = (sides.foes if scene.is_crowded else sides.foes | sides.friends) & scene.is_fighting
+    rows = np.concatenate((sides.own.nonzero()[0], others.nonzero()[0]))
     x, y = scene.points[rows].T
     y = y + scene.sprite_cache.thing_top[scene.actors["kind"][rows]] / 2
     (left, top), (right, below) = (on_canvas(canvas, scene, n, n) for n in (0, 1))
