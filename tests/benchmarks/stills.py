@@ -10,6 +10,7 @@ over, the hazards and the hostile shots.
 
 import contextlib
 import json
+import math
 import sys
 from pathlib import Path
 from random import Random
@@ -32,8 +33,9 @@ from torchfall_dungeon import difficulty, encounters, fights
 
 FLOORS = "crypt", "grotto", "garden", "forge", "archive", "spire", "abyss"
 NAMES = "Ada", "Bram", "Cleo", "Dov"
-RELICS, DEPTH, LINEUPS, TOUGHNESS = 20, 4, 2, 4
+RELICS, DEPTH, LINEUPS, TOUGHNESS = 20, 4, 2, 12
 FIRST_TICK, LAST_TICK = 200, 560
+LAUNCHED = 40  # window pixels from any enemy, for a shot to count
 BUSIER = 1.08  # than the best so far, to be worth drawing
 
 
@@ -106,7 +108,12 @@ def busiest(table, window, own):
             window.draw(aims[own], 4 / 60)
         if tick % 20 == 0 and tick >= FIRST_TICK:
             truth = truth_of(window)
-            busy = 1 + len(truth["enemies"]) + len(truth["hostile_shots"]) / 2
+            enemies = truth["enemies"]
+            flying = sum(
+                all(math.dist(shot, enemy) > LAUNCHED for enemy in enemies)
+                for shot in truth["hostile_shots"]
+            )
+            busy = 1 + len(enemies) + flying / 2
             if (busy := busy * (1 + len(truth["friends"]))) > most * BUSIER:
                 best, most = (window.picture(), truth), busy
     return best

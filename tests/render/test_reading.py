@@ -14,6 +14,8 @@ from torchfall.render.figures import FOE_RIM
 from torchfall.render.lettering import LETTER_HEIGHT, Lettering
 from torchfall.render.numbers import Numbers, NumberStyle
 from torchfall.render.player_marks import COLOURS
+from torchfall_launcher.play.hud.notices import NoticeLog
+from torchfall_launcher.ui.theme import PALE
 
 STEEL = "#b4bdd0"
 RIM = tuple(FOE_RIM.to_bytes(4, "little")[:3])
@@ -41,6 +43,7 @@ class Fight:
         self.room.locked = True
         self.table.tick(16)
         self.table.clients[0].session.notices.clear()
+        window.connection.notices = NoticeLog()
         window.watch(self.table.clients[0])
         self.settle()
 
@@ -184,6 +187,17 @@ def test_in_a_fight_banners_and_chat_keep_to_the_edges(fight):
     fight.settle()
     added = (np.abs(fight.look() - (242, 234, 212)).sum(axis=2) < 10) & (before.min(axis=2) < 200)
     assert added[:80].sum() > 300 and added[560:].sum() > 300 and added[80:560].sum() < 30
+
+
+def test_a_sign_gives_way_to_chat(fight):
+    fight.room.locked = False
+    sign = next(each for each in fight.room.game.content(api.Prop) if each.get(api.Sign))
+    fight.room.spawn(sign.id, *fight.window.scene.stage.to_world(450, 470))
+    fight.settle()
+    assert count(fight.look()[480:530, 300:600], PALE) > 100
+    fight.table.clients[0].session.notices.append(Notice("chat", "Mind the spikes " * 4, "Bram"))
+    fight.settle()
+    assert count(fight.look()[480:530, 300:600], PALE) == 0
 
 
 def test_a_roamer_has_a_bar_like_a_bosss(fight):

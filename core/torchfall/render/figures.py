@@ -3,6 +3,7 @@
 A rim is red for a foe, the player's colour for a friend, and white for one's own hero.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from torchfall.render.player_marks import PlayerMark
 FOE_RIM = colour("#ff8070")
 RING_OPACITY = 0.85
 BODY_WIDTH, MOST_AVOIDED = 14, 60
-OWN_HEIGHT = 44  # with its arrow
+LABEL_HEIGHT, OWN_HEIGHT = 8, 44  # with its arrow
 _ACROSS, _UP = np.array([[-1, 1, 0, 0], [0, 0, -1, 1]], np.float32)[..., None]
 
 
@@ -29,6 +30,11 @@ class Marks(NamedTuple):
     texts: Sprites
     """The pips of statuses, and the numbers."""
     over_heads: Sprites
+
+
+def lies_on(hero: Sequence[float], x: float, top: float) -> bool:
+    """Whether a label over a friend's head would cover the own hero, who stands at `hero`."""
+    return abs(x - hero[0]) < BODY_WIDTH and 0 < top + LABEL_HEIGHT - hero[1] < OWN_HEIGHT
 
 
 class Figures:
@@ -73,7 +79,7 @@ class Figures:
         tops[list(pips)] += markings.PIP_ROW + markings.BAR_GAP
         if sides.allies.any():
             over.append(markings.hearts(placed, tops, lettering.heart))
-        own = points[sides.own].tolist()  # no friend's plate lies on it
+        own = points[sides.own].tolist()
         rings, plates, arrows = list[Quad](), list[Quad](), list[Quad]()
         rows = np.flatnonzero(chosen & (sides.own | (actors["layer"] == PLAYER)))
         columns = actors["id"][rows], points[rows], tops[rows], sides.own[rows]
@@ -83,8 +89,6 @@ class Figures:
                 arrows.append(player_marks.arrow(lettering, x, top, now))
             elif mark := self.players.get(id):
                 rings.append((lettering.ring, x, y, y, 0, 1, 1, self._tint(id, RING_OPACITY)))
-                if not any(
-                    abs(x - at) < BODY_WIDTH and 0 < top + 8 - up < OWN_HEIGHT for at, up in own
-                ):
+                if not any(lies_on(hero, x, top) for hero in own):
                     plates += player_marks.plate(lettering, cache.atlas.square, mark, x, top)
         return Marks(packed(rings), texts, joined(*over, packed(plates + arrows)))

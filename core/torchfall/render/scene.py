@@ -218,7 +218,7 @@ class Scene:
         warnings["colour"] = WARNING
         bright = [own, shots.own, marks.texts, warnings, glowing]
         (bright if self.is_fighting else flat).append(marks.rings)
-        bright += [raised, pale, marks.over_heads, shots.hostile]
+        bright += [shots.rims, raised, pale, marks.over_heads, shots.hostile]
         if self.show_boxes:
             bright.append(markings.collision_boxes(actors, points, room, cache.atlas.square))
         grid = stage.scale

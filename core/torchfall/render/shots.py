@@ -9,7 +9,7 @@ from torchfall.client.view import Points, Rows, View, shot_motion
 from torchfall.protocol.snapshots import find
 from torchfall.render import builds
 from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP
-from torchfall.render.batch import SPRITE, Sprites, colour, joined, sprites
+from torchfall.render.batch import SPRITE, Sprites, colour, sprites
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.lights import light_sprites
 from torchfall.render.sprite_cache import SpriteCache
@@ -23,12 +23,13 @@ class ShotSprites(NamedTuple):
     friendly: Sprites
     own: Sprites
     hostile: Sprites
-    """With their dark rims."""
+    rims: Sprites
+    """Of the hostile ones. They lie under the figures, or a volley would hide its shooter."""
     shadows: Sprites
     lights: Sprites
 
 
-NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 5)
+NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 6)
 
 
 def _rims(drawn: Sprites, sprite_cache: SpriteCache) -> Sprites:
@@ -75,7 +76,8 @@ class Shots:
         return ShotSprites(
             drawn.compress(~(harmful | own)),
             drawn.compress(own),
-            joined(_rims(hostile, sprite_cache), hostile) if len(hostile) else hostile,
+            hostile,
+            _rims(hostile, sprite_cache) if len(hostile) else hostile,
             sprites(sprite_cache.shot_shadow, x[casting], y[casting] - 1, colour=SHADOW),
             light_sprites(sprite_cache.atlas.glow, lamps, points, shots["id"], now),
         )

@@ -2,6 +2,7 @@
 
 from torchfall.client.view import View
 from torchfall.protocol.messages import Member
+from torchfall.render.figures import lies_on
 from torchfall.render.player_marks import PlayerMark, marks_of
 from torchfall.render.scene import Scene
 from torchfall.text import plain
@@ -28,6 +29,8 @@ def draw_name_tags(canvas: Canvas, scene: Scene, view: View, aim: complex) -> No
     foes = scene.actors["id"][scene.sides.foes].tolist()
     for member, (x, y) in here:
         top = scene.sprite_cache.thing_top[member.hero] + OVER_THE_PLATE
+        if any(lies_on(own, x, y + top) for own in scene.points[scene.sides.own].tolist()):
+            continue
         x, y = on_canvas(canvas, scene, x, y + top)
         name = canvas.font.fitted(plain(member.name), 110)
         tint = theme.RED if member.entity in foes else scene.figures.players[member.entity].colour
