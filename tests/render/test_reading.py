@@ -142,6 +142,19 @@ def test_a_hostile_shot_lies_over_the_own_heros_arrow(fight):
     assert count(over, "#f04fc8") > 10 and count(over, "#0d0b16") > 10
 
 
+def test_an_enemys_kind_of_shot_is_not_pink_when_it_cannot_hurt(fight):
+    slime, pinks = fight.foe(), []
+    for team in (api.ENEMIES, api.PLAYERS):
+        fight.room.clear_shots(slime.x, slime.y, 50)
+        slime.team = team
+        slime.shoot("base:orb", 90, speed=0.01)
+        slime.move_to(slime.x + 30, slime.y)
+        fight.settle()
+        red, green, _ = fight.around(fight.look(), slime.x - 30, slime.y + 6, 8).T
+        pinks.append((red > green + 60).sum())
+    assert pinks[0] > 100 > 10 > pinks[1]
+
+
 def test_only_ones_own_hits_are_summed_and_a_boss_is_never_white(fight):
     boss = fight.foe("base:sexton")
     for _ in range(6):

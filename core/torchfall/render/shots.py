@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from torchfall.client.view import Points, Rows, View, shot_motion
+from torchfall.protocol.catalog import MOST_OF_A_KIND
 from torchfall.protocol.snapshots import find
 from torchfall.render import builds
 from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP
@@ -15,6 +16,7 @@ from torchfall.render.lights import light_sprites
 from torchfall.render.sprite_cache import SpriteCache
 
 SHADOW, RIM = colour("#0d0b16", 0.45), colour("#0d0b16", 0.9)
+TURNED = colour("#70d8b0", 0.5)  # it takes the red out of an enemy's shot that can no longer hurt
 RIM_WIDTH = 1.5
 MOST_ENDS = 12
 
@@ -46,6 +48,8 @@ class Shots:
 
     def __init__(self, ended: Callable[[float, float, float], object]) -> None:
         self._ended = ended
+        self._is_enemys = np.zeros(MOST_OF_A_KIND, np.bool_)
+        """By kind: whether one that was no player's has been a danger."""
         self.clear()
 
     def clear(self) -> None:
@@ -71,6 +75,11 @@ class Shots:
         drawn["angle"] = np.degrees(np.arctan2(velocities[:, 1], velocities[:, 0]))
         drawn["scale_x"] = drawn["scale_y"] = builds.shot_scales(shots, sprite_cache.shot_size)
         drawn["colour"] = builds.shot_colours(shots, harmful, own)
+        if len(new := np.flatnonzero(harmful & ~self._is_enemys[kinds])):
+            players = {member.entity for member in view.party}
+            for kind, source in set(shots[new][["kind", "source"]].tolist()):
+                self._is_enemys[kind] |= source not in players
+        drawn["colour"][self._is_enemys[kinds] & ~harmful] = TURNED
         hostile, casting = drawn.compress(harmful), moving & (own | harmful)
         lamps = sprite_cache.shot_light[kinds]
         return ShotSprites(
