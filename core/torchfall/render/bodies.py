@@ -99,6 +99,15 @@ def subdue(placed: Placed, bodies: Sprites, shade: float, last_scenery: int) -> 
         tints[rows[sides.friends[masters]]] = FRIENDS_THING
 
 
+def hazards(placed: Placed) -> Mask:
+    """The props that hurt at a touch, or warn of a strike."""
+    actors = placed.actors
+    hurts = (actors["flags"] & snapshots.HARMFUL != 0) & (actors["layer"] & _ALIVE_OR_LOOT == 0)
+    if len(rows := np.flatnonzero(hurts * actors["master"])):
+        hurts[rows] = placed.sides.foes[find(actors["id"], actors["master"][rows])[0]]
+    return np.asarray(hurts | placed.cache.is_danger[actors["kind"]])
+
+
 def shadows(placed: Placed) -> Sprites:
     frames = placed.cache.thing_shadow[placed.actors["kind"]] * (placed.actors["parent"] == 0)
     x, y = placed.points[casting := frames != 0].T

@@ -30,7 +30,7 @@ from torchfall.render.viewport import Viewport
 
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
-PALED, WARNING, THROUGH = (colour("#ffffff", opacity) for opacity in (0.3, 0.7, 0.55))
+PALED, WARNING, THROUGH = (colour("#ffffff", opacity) for opacity in (0.3, 0.85, 0.55))
 FLASHED, FEW_FLASHES = colour("#ffffff", 0.65), 2
 """Of an enemy that is hit. A hero, a boss and each of many only pale."""
 FIGHT_LINGERS = 2.0
@@ -214,7 +214,7 @@ class Scene:
         flat = [cells for _, cells in self._cycling]
         flat += [drawn.compress(cache.is_flat[actors["kind"]]), low, bodies.shadows(placed)]
         flat += [shots.shadows, shots.friendly]
-        warnings = drawn.compress(cache.is_danger[actors["kind"]] & self.is_fighting)
+        warnings = drawn.compress(bodies.hazards(placed) & self.is_fighting)
         warnings["colour"] = WARNING
         bright = [own, shots.own, marks.texts, warnings, glowing]
         (bright if self.is_fighting else flat).append(marks.rings)
