@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 TESTS = Path(__file__).parent
-HELPERS = "arena_plugin", "benches", "claims", "crawls"
+HELPERS = "arena_plugin", "benches", "claims", "crawls", "foes"
 FILES = [
     *sorted((TESTS / "plugins").rglob("*.py")),
     TESTS / "puzzles" / "test_play.py",

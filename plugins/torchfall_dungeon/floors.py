@@ -9,7 +9,7 @@ from random import Random
 
 from torchfall.api import Cell, RoomPlan, Side
 
-FIRST_FIGHTS, MOST_FIGHTS = 8, 11
+FIRST_FIGHTS, MOST_FIGHTS = 9, 12
 WIDE_RING = 10  # fights
 LAIR_FLOORS = 4  # every so many floors, a walled-up room lies beside the exit
 START = 0, 0

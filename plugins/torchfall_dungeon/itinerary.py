@@ -8,7 +8,7 @@ from torchfall.api import FloorOpened, Game, Resumed, RoomPlan
 
 PRIZES = (
     *("relic", "item", "relic", "anvil", "coins", "relic", "health"),
-    *("item", "relic", "coins", "relic", "item", "coins"),
+    *("item", "relic", "coins", "relic", "item", "health", "coins"),
 )
 AIMS = "clear", "survive", "hunt", "clear", "hold", "clear", "guard", "dark", "clear"
 

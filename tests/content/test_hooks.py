@@ -54,6 +54,8 @@ SAMPLES = [
     api.Synergy("it", needs=("base:bomb",)),
     api.Branch("it"),
     api.Reaction("it", statuses=("base:burning", "base:dazed")),
+    api.RunCondition("it"),
+    api.Achievement("it"),
     Recipe("it", eggs=2),
 ]
 

@@ -46,24 +46,26 @@ def beat(bench, boss=None):
     return reached(bench.player)
 
 
-def test_there_are_sixty_and_every_unlock_can_be_had(registry):
-    achievements = registry.all(api.Achievement)
+def test_there_are_sixty_and_every_unlock_can_be_had(bench):
+    achievements = bench.game.content(api.Achievement)
     given = [each.unlock for each in achievements if each.unlock]
     assert len({each.name for each in achievements}) == len(achievements) == 60
-    assert sorted(given) == sorted(e.id for e in registry.all(api.Unlock) if not e.price)
+    assert sorted(given) == sorted(e.id for e in bench.game.content(api.Unlock) if not e.price)
 
 
-def test_a_number_in_a_description_is_the_goal(registry):
+def test_a_number_in_a_description_is_the_goal(bench):
     words = {"two": 2, "three": 3, "third": 3, "four": 4, "five": 5, "sixth": 6, "ten": 10}
-    for each in (each for each in registry.all(api.Achievement) if each.goal > 1):
+    for each in (each for each in bench.game.content(api.Achievement) if each.goal > 1):
         said = re.findall(r"\w+", each.description.replace(",", "").replace("twelve", "12"))
         assert each.goal in [words.get(word, word.isdigit() and int(word)) for word in said], each
 
 
-def test_each_of_the_first_three_crawls_unlocks_something(make_bench, registry):
-    counted = [registry["achievements"][f"base:{id}"] for id in end(crawl(make_bench), won=False)]
+def test_each_of_the_first_three_crawls_unlocks_something(make_bench, bench):
+    counted = [
+        bench.game.find(api.Achievement, f"base:{id}") for id in end(crawl(make_bench), won=False)
+    ]
     assert {each.goal for each in counted if each.unlock} >= {1, 2, 3}
-    cheapest = min(each.price for each in registry.all(api.Unlock) if each.price)
+    cheapest = min(each.price for each in bench.game.content(api.Unlock) if each.price)
     assert sum(each.embers for each in counted if each.goal == 1) >= cheapest
 
 
@@ -89,21 +91,22 @@ def test_a_slow_hard_win_in_a_party(make_bench):
 
 
 @pytest.mark.parametrize(("snuffed", "earned"), [(4, 1), (5, 2), (11, 2), (12, 3)])
-def test_wins_under_conditions(make_bench, registry, snuffed, earned):
-    ids = [each.id for each in registry.all(api.RunCondition)][:snuffed]
+def test_wins_under_conditions(make_bench, bench, snuffed, earned):
+    ids = [each.id for each in bench.game.content(api.RunCondition)][:snuffed]
     got = end(crawl(make_bench, conditions=ids), won=True)
     assert [id in got for id in ("dusk", "nightfall", "pitch_black")] == [
         n < earned for n in range(3)
     ]
 
 
-def test_those_that_need_all_of_others(registry):
-    needs = {id: set(registry["achievements"][id].needs) for id in registry["achievements"]}
-    bosses = [e.id for e in registry.all(api.Enemy) if "boss" in e.tags and "hidden" not in e.tags]
+def test_those_that_need_all_of_others(bench):
+    needs = {each.id: set(each.needs) for each in bench.game.content(api.Achievement)}
+    bosses = [
+        e.id for e in bench.game.content(api.Enemy) if "boss" in e.tags and "hidden" not in e.tags
+    ]
+    heroes = {each.id.replace(":", ":won_as_") for each in bench.game.content(api.HeroClass)}
     assert needs["base:every_keeper"] == {id.replace(":", ":beat_") for id in bosses}
-    assert needs["base:every_calling"] == {
-        id.replace(":", ":won_as_") for id in registry["classes"]
-    }
+    assert needs["base:every_calling"] == heroes
 
 
 def test_depth(make_bench):

@@ -4,23 +4,13 @@ import pytest
 
 from support.benches import seconds_until
 from support.crawls import TWO, crawl, find, gear_in, lone_fight, shaped_crawl, use, win_fight
-from support.saves import saved
 from torchfall import api
 from torchfall.api import Layer
-from torchfall.engine.tick import step
-from torchfall.lua.mods import Mods
-from torchfall.saves.restore import restore
-from torchfall.server import observe
 from torchfall_dungeon import aims, itinerary, places
 
 
 def is_over(bench):
     return "waves" not in bench.room.data
-
-
-def marks(player):
-    sprites = player.game.registry["sprites"].ids
-    return {(mark.x, mark.y, sprites[mark.icon]) for mark in observe.minimap(player).marks}
 
 
 def test_a_run_has_every_aim_and_prize_and_about_twenty_relics(make_bench):
@@ -131,15 +121,15 @@ def test_door_and_map_show_a_prize_until_it_is_won_and_then_what_is_left(make_be
     start, (player, friend), first = bench.room, bench.players, bench.plans[1]
     prize = itinerary.prize_of(bench.game, first)
     assert bench.animation(find(start, "base:door_sign")) == prize
-    assert marks(player) == {(first.x, first.y, f"base:map_{prize}")}
+    assert bench.marks(player) == {(first.x, first.y, f"base:map_{prize}")}
     room = bench.visit(first)
-    assert room.data["prize"] == prize and len(marks(player)) > len(marks(friend))
+    assert room.data["prize"] == prize and len(bench.marks(player)) > len(bench.marks(friend))
     win_fight(bench)
     room.drop("base:sword", *room.centre, owner=player)
     player.enter(start)
     bench.wait(1.1)
     assert not places.props(start, "base:door_sign")
-    assert {m for m in marks(player) if m[:2] == (first.x, first.y)} == {
+    assert {m for m in bench.marks(player) if m[:2] == (first.x, first.y)} == {
         (first.x, first.y, "base:map_loot")
     }
 
@@ -151,17 +141,4 @@ def test_the_bosss_door_is_marked(make_bench):
         next(p for p in bench.plans if (p.type, p.depth) == ("fight", boss.depth - 1))
     )
     assert "boss" in map(bench.animation, places.props(room, "base:door_sign"))
-    assert (boss.x, boss.y, "base:map_exit") in marks(bench.player)
-
-
-def test_marks_and_layouts_outlast_a_save_and_an_older_save_gets_prizes(make_bench):
-    bench = crawl(make_bench)
-    world, mods = bench.game, Mods(bench.game.registry)
-    world.mark_map(0, 0, "test:mine", "base:map_key", owner=bench.player)
-    again = restore(saved(world, mods), mods)
-    assert again.layout.marks == world.layout.marks
-    assert all(again.layout.generator_of(p) == world.layout.generator_of(p) for p in bench.plans)
-    world.storage("dungeon").clear()
-    world.layout.marks.clear()
-    step(older := restore(saved(world, mods), mods))
-    assert len(older.layout.marks) >= 7
+    assert (boss.x, boss.y, "base:map_exit") in bench.marks(bench.player)

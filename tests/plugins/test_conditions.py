@@ -30,11 +30,11 @@ def descend(bench):
     bench.step(3)
 
 
-def test_there_are_twelve_and_a_first_win_opens_them(registry):
-    conditions = registry.all(api.RunCondition)
+def test_there_are_twelve_and_a_first_win_opens_them(bench):
+    conditions = bench.game.content(api.RunCondition)
     assert len({each.icon for each in conditions}) == len(conditions) == 12
     assert {each.unlock for each in conditions} == {"base:snuffing"}
-    assert registry["achievements"]["base:the_lamp_relit"].unlock == "base:snuffing"
+    assert bench.game.find(api.Achievement, "base:the_lamp_relit").unlock == "base:snuffing"
 
 
 def test_frenzy(under):

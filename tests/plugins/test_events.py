@@ -93,8 +93,7 @@ def test_the_mapmaker(visit):
     east, west = api.Side.EAST, api.Side.WEST
     visit.game.open_floor(1, [api.RoomPlan(0, 0, "bare", east), api.RoomPlan(1, 0, "secret", west)])
     assert visit.choose("mapmaker", "Buy her notes") == (-8, 0, 0)
-    marks = {(key[0], key[3], sprite) for key, sprite in visit.game.layout.marks.items()}
-    assert marks == {(0, visit.player.id, "base:map_secret"), (1, visit.player.id, "base:map_lamp")}
+    assert visit.bench.marks(visit.player) == {(0, 0, "base:map_secret"), (1, 0, "base:map_lamp")}
     assert visit.choose("mapmaker", "Tell of your way") == (10, 0, 0)
     assert "three dead lamps" in visit.bench.heard(visit.player)
 

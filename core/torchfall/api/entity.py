@@ -210,7 +210,7 @@ class Entity(Protocol):
         """The nearest in its room that is of a hostile team and can be hurt."""
 
     def nearest_player(self) -> Player | None:
-        """The nearest living player in its room. An enemy gets its nearest foe of any kind."""
+        """The nearest living player in its room. An enemy or its prop gets its nearest foe."""
 
     def distance_to(self, other: Entity) -> float:
         """How many pixels away another entity is."""

@@ -130,7 +130,7 @@ class EntityHandle(Entity):
         return targeting.nearest_foe(self)
 
     def nearest_player(self) -> api.Player | None:
-        if self.world.teams.are_usual or not isinstance(self.definition, api.Enemy):
+        if self.world.teams.are_usual or not (_is_enemy(self) or _is_enemy(self.master)):
             return targeting.nearest_player(self)
         return cast("api.Player | None", targeting.nearest_foe(self))
 
@@ -244,3 +244,7 @@ class EntityHandle(Entity):
 
     def effect(self, sprite: str = "", sound: str = "", *, shake: float = 0) -> None:
         rooms.show_effect(self.room, self.x, self.y, sprite, sound, shake=shake, entity=self.id)
+
+
+def _is_enemy(entity: api.Entity | None) -> bool:
+    return entity is not None and isinstance(entity.definition, api.Enemy)

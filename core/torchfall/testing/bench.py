@@ -12,6 +12,7 @@ from torchfall.engine import floors, players, state
 from torchfall.handles.game import add_player
 from torchfall.protocol.controls import Controls
 from torchfall.rules.travel import travel
+from torchfall.server.observe import minimap
 from torchfall.tools import mod_tests
 
 _Result = TypeVar("_Result")
@@ -83,6 +84,11 @@ class Bench(mod_tests.Bench):
     def animation(self, entity: api.Entity) -> str:
         """The one that an entity has been given. It is empty for idle and move."""
         return self._stage.world.registry.animations[int(cast(state.Entity, entity).row.state)]
+
+    def marks(self, player: api.Player) -> set[tuple[int, int, str]]:
+        """Those on a player's map, each as its room's x and y, and its sprite."""
+        sprites, shown = self._stage.world.registry["sprites"], minimap(cast(state.Player, player))
+        return {(mark.x, mark.y, sprites.ids[mark.icon]) for mark in shown.marks}
 
     def spawn(self, thing: str, dx: float = 0, dy: float = 0) -> api.Entity:
         """Put a thing so many pixels from the first player."""

@@ -54,7 +54,7 @@ PHASES = (shovel, toll), (open_graves, shovel, toll)
 SEXTON = Enemy(
     "sexton", name="The Sexton", sprite="sexton", tags=("boss", "crypt"),
     description="Every ring of his bell has a gap.",
-    health=700, speed=32, touch_damage=DAMAGE, resists="frost", weak_to="shock", threat=24,
+    health=580, speed=32, touch_damage=DAMAGE, resists="frost", weak_to="shock", threat=24,
     behaviour=lambda self: reign(self, PHASES, wake_the_belfry, LINES), on={Died: fall(LINES)},
     death_sound="toll",
     components=(
