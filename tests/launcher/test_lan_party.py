@@ -57,6 +57,7 @@ def test_two_windows_host_join_chat_fight_spectate_and_go_down(tmp_path):
 
         spy.order("game.players[1].kill()")
         bob.read("Watching Ada")
+        bob.read("Flare")
         ada.read("Bob fallen")
         spy.order(TO_THE_BOSS)
         bob.read("Choose your")

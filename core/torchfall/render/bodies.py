@@ -20,7 +20,7 @@ Mask = NDArray[np.bool_]
 PLAYER, ENEMY = int(Layer.PLAYER), int(Layer.ENEMY)  # numpy is slow to compare with an enum
 _ALIVE_OR_LOOT = int(Layer.PLAYER | Layer.ENEMY | Layer.PICKUP)
 LONG_AGO = 60.0
-BLINK, IN_A_CROWD, ALLY = colour("#ffffff", 0.7), colour("#b8c0e0", 0.45), colour("#98c098")
+BLINK, IN_A_CROWD, ALLY = colour("#ffffff", 0.7), colour("#b8c0e0", 0.45), colour("#98c098", 0.4)
 OWN_THING, FRIENDS_THING = colour("#ffffff", 0.75), colour("#ffffff", 0.45)
 ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
 

@@ -37,10 +37,10 @@ def _rectangles(
 
 
 def health_bars(placed: Placed, tops: Rows, always: Mask) -> Sprites:
-    """Over a creature that is hurt, or that `always` has one. A foe's is red, another's green."""
+    """Over those that `always` have one, or with none such, over the hurt. A foe's is red."""
     actors, points, sides, sprite_cache, _ = placed
     hurt = (actors["layer"] == ENEMY) & ~sprite_cache.has_boss_bar[actors["kind"]]
-    hurt &= (actors["health"] < actors["max_health"]) | always
+    hurt &= always if always.any() else actors["health"] < actors["max_health"]
     if not hurt.any():
         return np.zeros(0, SPRITE)
     square, tints = sprite_cache.atlas.square, np.where(sides.foes[hurt], HEALTH, FRIEND)

@@ -31,7 +31,7 @@ from torchfall.render.viewport import Viewport
 FADE_IN_SECONDS = 0.28
 SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
 PALED, WARNING, THROUGH = (colour("#ffffff", opacity) for opacity in (0.3, 0.85, 0.55))
-FLASHED, FEW_FLASHES = colour("#ffffff", 0.65), 2
+FLASHED, FEW_FLASHES = colour("#ffffff", 0.5), 1
 """Of an enemy that is hit. A hero, a boss and each of many only pale."""
 FIGHT_LINGERS = 2.0
 FIGHT_SHADE, SHADING_RATE = 0.72, 0.5
@@ -218,7 +218,7 @@ class Scene:
         warnings["colour"] = WARNING
         bright = [own, shots.own, marks.texts, warnings, glowing]
         (bright if self.is_fighting else flat).append(marks.rings)
-        bright += [shots.rims, raised, pale, marks.over_heads, shots.hostile]
+        bright += [shots.rims, raised, pale, marks.over_heads, shots.thin_rims, shots.hostile]
         if self.show_boxes:
             bright.append(markings.collision_boxes(actors, points, room, cache.atlas.square))
         grid = stage.scale

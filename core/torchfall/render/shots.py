@@ -17,7 +17,7 @@ from torchfall.render.sprite_cache import SpriteCache
 
 SHADOW, RIM = colour("#0d0b16", 0.45), colour("#0d0b16", 0.9)
 TURNED = colour("#70d8b0", 0.5)  # it takes the red out of an enemy's shot that can no longer hurt
-RIM_WIDTH = 1.5
+RIM_WIDTH, TOP_RIM_WIDTH = 1.5, 1
 MOST_ENDS = 12
 
 
@@ -27,18 +27,20 @@ class ShotSprites(NamedTuple):
     hostile: Sprites
     rims: Sprites
     """Of the hostile ones. They lie under the figures, or a volley would hide its shooter."""
+    thin_rims: Sprites
+    """Over the figures, so that a shot is told from a body behind it."""
     shadows: Sprites
     lights: Sprites
 
 
-NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 6)
+NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 7)
 
 
-def _rims(drawn: Sprites, sprite_cache: SpriteCache) -> Sprites:
+def _rims(drawn: Sprites, sprite_cache: SpriteCache, width: float) -> Sprites:
     """Each once more, darkened and a little larger."""
     rims, edges = drawn.copy(), sprite_cache.atlas.frames[drawn["frame"]]
-    rims["scale_x"] += 2 * RIM_WIDTH / np.maximum(edges[:, RIGHT] - edges[:, LEFT], 1)
-    rims["scale_y"] += 2 * RIM_WIDTH / np.maximum(edges[:, TOP] - edges[:, BOTTOM], 1)
+    rims["scale_x"] += 2 * width / np.maximum(edges[:, RIGHT] - edges[:, LEFT], 1)
+    rims["scale_y"] += 2 * width / np.maximum(edges[:, TOP] - edges[:, BOTTOM], 1)
     rims["colour"] = RIM
     return rims
 
@@ -86,7 +88,8 @@ class Shots:
             drawn.compress(~(harmful | own)),
             drawn.compress(own),
             hostile,
-            _rims(hostile, sprite_cache) if len(hostile) else hostile,
+            _rims(hostile, sprite_cache, RIM_WIDTH) if len(hostile) else hostile,
+            _rims(hostile, sprite_cache, TOP_RIM_WIDTH) if len(hostile) else hostile,
             sprites(sprite_cache.shot_shadow, x[casting], y[casting] - 1, colour=SHADOW),
             light_sprites(sprite_cache.atlas.glow, lamps, points, shots["id"], now),
         )

@@ -187,6 +187,7 @@ class RunScreen(ConnectedScreen):
             lobby = self._session.lobby
             hint = view.catalog.modes[lobby.mode].revival_hint if lobby else ""
             party.draw_spectating(canvas, view, f"{label('left')} or {label('right')}", hint)
+            draw_hints(canvas, [hints(app.actions)])
         elif view.kit.cursor:
             draw_hints(canvas, [[(label("use"), "Place"), (label("ability"), "Cancel")]])
         elif not view.kit.prompt:
