@@ -997,7 +997,7 @@ function Entity:effect(sprite, sound, named) end
 ---@return Entity?
 function Entity:nearest_foe() end
 
----The nearest living player in its room. An enemy gets its nearest foe of any kind.
+---The nearest living player in its room. An enemy or its prop gets its nearest foe.
 ---@return Player?
 function Entity:nearest_player() end
 
@@ -1338,6 +1338,16 @@ function Door:point(inward) end
 ---@field count integer How many it shoots.
 ---@field effect string Shown where it happens.
 ---@field sound string Played as it happens.
+
+---What a floor's rooms get in place of a thing, so that one room suits every floor.
+---@class Substitute
+---@field placed string What a room asks for, such as `base:any_lamp`.
+---@field things string[] It gets one of these, or nothing.
+
+---A picture with a few lines under it.
+---@class StoryPage
+---@field picture string It is enlarged to fit, and its `idle` plays.
+---@field text string A sentence or two.
 
 ---What every kind of definition has.
 ---@class Content

@@ -57,8 +57,8 @@ def test_each_can_be_walked_as_drawn_in_each_of_its_turns_with_any_random_parts(
 def test_no_layout_comes_twice_in_a_run_and_two_runs_share_few(registry):
     runs = [fights_of(registry, seed) for seed in range(20)]
     layouts = [{room.id for room in run} for run in runs]
-    assert [len(each) for each in layouts] == [len(run) for run in runs] == [33] * 20
-    assert statistics.fmean(len(a & b) / 33 for a, b in itertools.combinations(layouts, 2)) < 1 / 3
+    assert [len(each) for each in layouts] == [len(run) for run in runs] == [42] * 20
+    assert statistics.fmean(len(a & b) / 42 for a, b in itertools.combinations(layouts, 2)) < 1 / 3
     assert statistics.fmean(isinstance(room, AuthoredRoom) for run in runs for room in run) > 0.8
 
 

@@ -18,7 +18,7 @@ def test_a_shape_is_what_it_is_called_and_has_every_kind_of_room(shape):
         plans = list(joined_up(floors.shaped(shape, Random(seed), number)).values())
         fights = [plan for plan in plans if plan.type == "fight"]
         others = sorted(plan.type for plan in plans if plan.type not in ("fight", "key", "lair"))
-        assert (len(fights), others) == (min(6 + number, 9), ["chest", "exit", "shop", "start"])
+        assert (len(fights), others) == (8 + number, ["chest", "exit", "shop", "start"])
         assert sum(plan.type == "lair" for plan in plans) == (number == 4)
         passages = sum(plan.doors.bit_count() for plan in plans) // 2
         boss = next(plan for plan in plans if plan.type == "exit")

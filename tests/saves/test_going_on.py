@@ -43,6 +43,7 @@ def is_calm(world):
         e.row.push_x or e.row.z or e.row.burst_wait for r in rooms for e in r.entities()
     )
     is_fighting = any("waves" in room.data or room.entities(api.Layer.ENEMY) for room in rooms)
+    is_moving |= any(each.master for room in rooms for each in room.entities())  # a summons
     is_moving |= any(player.menu for player in world.players) or bool(world.glides)
     return world.kills and world.tick % BEAT == 0 and not (is_fighting or is_moving)
 

@@ -5,4 +5,5 @@ from torchfall.lua.mods import Mods
 
 def test_the_crawl_leaves_nothing_dangling_without_the_bestiary():
     result = Simulation(Mods(load_content(disabled={"bestiary"})), 1, floors=1).run()
-    assert (result.outcome, result.kills, result.faults) == ("won", 0, [])
+    assert (result.outcome, result.faults) == ("won", [])
+    assert result.kills == result.met["aims"].count("hunt")  # the thief is the dungeon's own

@@ -97,8 +97,11 @@ def test_two_friends_who_are_about_as_near_do_not_flicker():
 def test_a_crowd_plays_at_a_lower_rate_and_each_ends_up_knowing_the_same(lay_table):
     count = 2 * PARTY_PER_TICK + 1
     table = lay_table(max_players=count)
-    clients = [table.dial(f"Player {number}") for number in range(count)]
-    table.until(lambda: all(each.session and each.session.seat for each in clients))
+    clients = []
+    for number in range(count):  # a few at a time, since one process reads all their welcomes
+        clients.append(table.dial(f"Player {number}"))
+        if number % 8 == 0:
+            table.until(lambda: all(each.session and each.session.seat for each in clients))
     world, first = table.start(), clients[0].session
     player, before = table.player(clients[0]), first.snapshots
     start = player.x

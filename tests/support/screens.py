@@ -168,7 +168,7 @@ def torchfall_setup(game):
              "size": [p.room.width, p.room.height], "locked": p.room.locked,
              "doors": [door.side.step for door in p.room.doors], "held": p.held and p.held.id,
              "relics": {r.name: p.count(r.id) for r in p.relics},
-             "slots": [each and each.id for each in p.slots],
+             "coins": p.coins, "slots": [each and each.id for each in p.slots],
              "enemies": [[e.x, e.y] for e in p.room.near(p.x, p.y, 999, api.Layer.ENEMY)]}
             for p in game.players
         ]

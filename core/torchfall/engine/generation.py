@@ -69,7 +69,7 @@ class Floor:
         self.marks: dict[tuple[int, int, str, int], str] = {}
         """The sprites on its map, by x, y, name, and the id of their owner or 0."""
         self._chosen: dict[Cell, api.RoomGenerator | None] = {}
-        self._chosen_from: Registry | None = None
+        self._chosen_edition = -1
         self.number, self.is_given = number, rooms is not None
         self.plans = {} if rooms is None else joined_up(rooms)
         self.definition: api.FloorPlan = (
@@ -115,8 +115,8 @@ class Floor:
         return self.plans[plan.x + side.step[0], plan.y + side.step[1]]
 
     def generator_of(self, plan: RoomPlan) -> api.RoomGenerator | None:
-        if self._chosen_from is not self.registry:
-            self._chosen_from, rooms = self.registry, self.plans.values()
+        if self._chosen_edition != self.registry.edition:
+            self._chosen_edition, rooms = self.registry.edition, self.plans.values()
             self._chosen = choose_generators(
                 self.registry, self._seed, self.number, self.definition, rooms
             )

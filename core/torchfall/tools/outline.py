@@ -116,7 +116,7 @@ class Outline:
         """All that a mod is handed."""
         handles = [*(each for each in reversed(api_members.HANDLES) if each is not api.Game), Bench]
         read = [api.RoomPlan, api.Door, api.Problem, api.Objective, api.Ability, api.Box]
-        read += [api.Bonus, api.Amount, api.Trigger]
+        read += [api.Bonus, api.Amount, api.Trigger, api.Substitute, api.StoryPage]
         read += [api.Content, api.Thing, api.Gear, *KINDS.values()]
         given = [member.hint for members in self.plugins.values() for member in members]
         read += dict.fromkeys(h for h in given if isinstance(h, type) and issubclass(h, Struct))
