@@ -35,7 +35,7 @@ HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.65, 1.6
 HEALTH, BOSS_HEALTH = (1, 0.8, 0.3), (4.2, 3.9, 0.4)
 """a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
-DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.13, 10
+DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.14, 10
 DAMAGE_PER_ALLY, MOST_ALLIES = 0.18, 2.5
 """More for each floor, since friends share the attacks among them, and bring each other back."""
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10

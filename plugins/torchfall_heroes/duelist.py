@@ -14,7 +14,7 @@ from torchfall.api import (
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import foe_in_sight, is_dealt_by
 
-HEALTH, RIPOSTE_COOLDOWN, GUARD_SECONDS, RIPOSTE_DAMAGE = 95, 3.5, 0.8, 20
+HEALTH, RIPOSTE_COOLDOWN, GUARD_SECONDS, RIPOSTE_DAMAGE = 105, 3.5, 0.8, 20
 TEMPO_CHANCE, TEMPO_SECONDS = 0.3, 2
 FLICK_RADIUS, FLICK_DAMAGE, RIPOSTE_REACH = 28, 8, 200
 FLOURISH_SECONDS = 1
@@ -64,14 +64,15 @@ def flourish(duelist: Player, hit: Damaged) -> None:
 CLASS = HeroClass(
     "duelist",
     sprite="duelist",
-    description="Swift and frail. Dashes in, parries, and finds the gap.",
+    description="Swift. Dashes in, parries, and finds the gap.",
     passive=f"A dash or a parry adds {TEMPO_CHANCE:.0%} crit chance for {TEMPO_SECONDS} s. Once a"
     " second, a crit sets off your relics as if you had dashed.",
     health=HEALTH,
     speed=88,
     energy=70,
     dash_cooldown=0.4,
-    weapons=("rapier",),
+    weapons=("rapier", "pepperbox"),
+    items=("potion",),
     ability=Ability(
         name="Riposte",
         description=f"Parries for {GUARD_SECONDS} s, and answers for"

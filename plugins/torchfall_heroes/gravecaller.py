@@ -25,7 +25,7 @@ from torchfall.api import (
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import foe_in_sight, is_dealt_by, is_fair_game
 
-HEALTH, WAKE_COOLDOWN = 95, 10
+HEALTH, WAKE_COOLDOWN = 90, 10
 MOURNERS, MOST_SOULS, MOURNER_DAMAGE, MOURNER_SECONDS = 2, 3, 4, 8
 HAUNT_GAIN = 0.5
 ID, SOULS, PREY = "base:gravecaller", "base:souls", "base:haunted_foe"

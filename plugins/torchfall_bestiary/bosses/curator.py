@@ -84,7 +84,7 @@ PHASES = (dictate, strike_the_hours, stamp), (stamp, dictate, strike_the_hours)
 CURATOR = Enemy(
     "curator", name="The Curator", sprite="curator", tags=("boss", "archive"),
     description="Read between his lines, and keep his seal from your friends.", first_floor=3,
-    health=900, speed=32, touch_damage=9, resists="pierce", weak_to="shock", threat=32,
+    health=780, speed=32, touch_damage=9, resists="pierce", weak_to="shock", threat=32,
     behaviour=lambda self: reign(self, PHASES, recall_loans, LINES), on={Died: fall(LINES)},
     death_sound="toll",
     components=(
