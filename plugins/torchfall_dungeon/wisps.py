@@ -34,7 +34,7 @@ def _follow(game: Game) -> None:
 
 def _readiness(player: Player) -> float | None:
     since: float = player.game.time - player.data.get("base:flared_at", -FLARE_SECONDS)
-    return None if player.alive else min(1, since / FLARE_SECONDS)
+    return None if player.watched is None else min(1, since / FLARE_SECONDS)
 
 
 def flare(player: Player, x: float, y: float) -> None:

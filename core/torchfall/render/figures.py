@@ -64,8 +64,13 @@ class Figures:
         made["depth"] += 0.125
         return made.ravel()
 
-    def marks(self, placed: Placed, bodies: Sprites, pips: markings.Pips, chosen: Mask) -> Marks:
-        """Numbers keep clear of the `chosen`, who all have a bar, or else a ring and a mark."""
+    def marks(
+        self, placed: Placed, bodies: Sprites, pips: markings.Pips, chosen: Mask, *, has_arrow: bool
+    ) -> Marks:
+        """Numbers keep clear of the `chosen`, who all have a bar, or else a ring and a mark.
+
+        The own hero goes without its arrow when that would hide what it stands before.
+        """
         actors, points, sides, cache, now = placed
         heights, lettering = cache.thing_top[actors["kind"]], self._lettering
         tops = bodies["y"] + heights
@@ -86,7 +91,7 @@ class Figures:
         for id, (x, y), top, is_own in zip(*(each.tolist() for each in columns), strict=True):
             if is_own:
                 rings.append((lettering.thick_ring, x, y, y, 0, 1, 1, self._tint(id)))
-                arrows.append(player_marks.arrow(lettering, x, top, now))
+                arrows += [player_marks.arrow(lettering, x, top, now)] * has_arrow
             elif mark := self.players.get(id):
                 rings.append((lettering.ring, x, y, y, 0, 1, 1, self._tint(id, RING_OPACITY)))
                 if not any(lies_on(hero, x, top) for hero in own):

@@ -199,7 +199,8 @@ class Scene:
         if self.is_fighting and pips:
             matters = (self.sides.own | self.sides.foes).tolist()
             pips = {row: each for row, each in pips.items() if matters[row]}
-        marks = self.figures.marks(placed, drawn, pips, figures)
+        is_browsing = bool(view.kit and view.kit.prompt) and not self.is_fighting
+        marks = self.figures.marks(placed, drawn, pips, figures, has_arrow=not is_browsing)
         shots = self._shots.sprites(view, cache, now, tick - SHOT_DELAY_TICKS)
         self.hostile_shots = shots.hostile
         followed = {flash.follows for flash in effects.flashes}

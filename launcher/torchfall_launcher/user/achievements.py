@@ -39,9 +39,13 @@ def earn(profile: Profile, catalog: Catalog) -> list[AchievementInfo]:
     return earned + earn(profile, catalog) if earned else []
 
 
-def reward_of(achievement: AchievementInfo, catalog: Catalog) -> str:
+def rewards_of(achievement: AchievementInfo, catalog: Catalog) -> list[str]:
     unlocks = [f"Unlocks {each.name}" for each in catalog.unlocks if each.id == achievement.unlock]
-    return ", ".join(unlocks + [f"{achievement.embers} embers"] * bool(achievement.embers))
+    return unlocks + [f"{achievement.embers} embers"] * bool(achievement.embers)
+
+
+def reward_of(achievement: AchievementInfo, catalog: Catalog) -> str:
+    return ", ".join(rewards_of(achievement, catalog))
 
 
 def way_to(unlock: str, catalog: Catalog) -> str:

@@ -5,10 +5,10 @@ from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Canvas, Rect
-from torchfall_launcher.user.achievements import reward_of
+from torchfall_launcher.user.achievements import rewards_of
 
 SECONDS, SLIDE_SECONDS = 4.0, 0.25
-WIDTH, HEIGHT, ABOVE_THE_FOOT = 210, 36, 48
+WIDTH, HEIGHT, ABOVE_THE_FOOT = 230, 36, 112  # the last clears a prompt's card
 
 
 class AchievementNotice:
@@ -31,6 +31,6 @@ class AchievementNotice:
         canvas.icon_within(sprites.sprite(achievement.icon), left + 19, top + HEIGHT / 2, 28)
         line = Rect(left + 34, top + 7, WIDTH - 42, 11)
         canvas.label(plain(achievement.name), line, theme.GOLD, LEFT)
-        reward = reward_of(achievement, sprites.catalog) or "Achievement earned"
+        reward = next(iter(rewards_of(achievement, sprites.catalog)), "Achievement earned")
         canvas.label(plain(reward), line._replace(y=line.bottom + 1), theme.PALE, LEFT)
         return is_over

@@ -1,6 +1,5 @@
 """The notices that the server sends: banners, and the log of lines and chat."""
 
-import itertools
 from collections import deque
 
 from torchfall.protocol.messages import Notice
@@ -57,12 +56,14 @@ class NoticeLog:
 
     def draw_log(self, canvas: Canvas, area: Rect, *, fading: bool) -> None:
         fit = int(area.height // LINE_HEIGHT)
-        newest_first = (
-            (line, tint, min(1, LINE_SECONDS - (canvas.now - when)) if fading else 1)
-            for when, text, tint in reversed(self._lines)
-            for line in reversed(canvas.font.wrapped(text, area.width))
-        )
-        lines = list(itertools.islice(newest_first, fit + max(0, self._back)))
+        lines, wanted = list[tuple[str, str, float]](), fit + max(0, self._back)
+        for when, text, tint in reversed(self._lines):
+            wrapped = canvas.font.wrapped(text, area.width)
+            if len(lines) >= wanted or (fading and lines and len(lines) + len(wrapped) > fit):
+                break  # the end of an older message would make no sense by itself
+            opacity = min(1, LINE_SECONDS - (canvas.now - when)) if fading else 1
+            lines += [(line, tint, opacity) for line in reversed(wrapped)]
+        del lines[wanted:]
         self._back = 0 if fading else max(0, len(lines) - fit)
         for row, (line, tint, opacity) in enumerate(lines[self._back :][:fit], 1):
             y = area.bottom - row * LINE_HEIGHT
