@@ -7,6 +7,7 @@ SLIMELETS = 2
 BURST_SHOTS = 3
 LEVEL = 8  # pixels north or south
 MEND_REACH, MEND_HEALTH, MEND_PULSES = 110, 5, 4
+BURROW_BERTH = 16
 
 
 def hop(self: Entity) -> Script:
@@ -81,11 +82,19 @@ PUFFCAP = Enemy(
 )  # fmt: skip
 
 
+def _is_crowded(self: Entity) -> bool:
+    others = (each for each in self.room.entities(Layer.ENEMY) if each.id < self.id)
+    return any(self.distance_to(each) < BURROW_BERTH for each in others)
+
+
 def tunnel(self: Entity) -> Script:
     bite = getattr(self.definition, "touch_damage", 0)
     while True:
         self.invulnerable, self.touch_damage = True, 0
         yield self.chase(seconds=3, within=10, animation="hidden")
+        for _ in range(3):  # or two would come up in one hole, and look like one
+            if _is_crowded(self):
+                yield self.rush(self.random.uniform(0, 360), 80, 0.25, animation="hidden")
         mark(self, "base:earth_mark", self.x, self.y, 0.7)
         yield self.wait(0.7, animation="windup")
         self.invulnerable, self.touch_damage = False, bite

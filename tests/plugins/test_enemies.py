@@ -332,3 +332,10 @@ def test_a_wraith_that_appears_on_a_cornered_player_still_warns_first(arena):
     await_pose(arena, foe, "windup")
     arena.step(30)
     assert foe.distance_to(arena.player) < 8 and not lost(arena.player)
+
+
+def test_two_burrowers_do_not_come_up_in_one_hole(arena):
+    arena.player.invulnerable = True
+    first, second = (arena.spawn("base:burrower", 60, 0) for _ in range(2))
+    arena.until(lambda: not (first.invulnerable or second.invulnerable) and arena.game.time > 1)
+    assert first.distance_to(second) > 14
