@@ -285,9 +285,9 @@ function game.has_mod(name) end
 ---In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass. It is played in an empty room, or if a mode is given, on that mode's own floor.
 ---@param name string
 ---@param body fun(bench: Bench): any
----@param named? { players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean }
----@overload fun(name: string, named: { body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean })
----@overload fun(named: { name: string, body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean })
+---@param named? { players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean, conditions?: string[] }
+---@overload fun(name: string, named: { body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean, conditions?: string[] })
+---@overload fun(named: { name: string, body: (fun(bench: Bench): any), players?: integer, hero_class?: string, mode?: string, seed?: integer, seconds?: number, friendly_fire?: boolean, conditions?: string[] })
 function game.test(name, body, named) end
 
 ---What a player plays as.

@@ -22,8 +22,9 @@ def conditions_of(world: World) -> list[api.RunCondition]:
 
 
 def choose(world: World, ids: Iterable[str]) -> None:
-    """For a new run, before its players."""
-    Conditions.of(world).conditions = sorted({world.registry["conditions"][id].id for id in ids})
+    """For a new run, before its players. An id may lack its namespace."""
+    chosen = {world.registry.find(api.RunCondition, id).id for id in ids}
+    Conditions.of(world).conditions = sorted(chosen)
     on_content(world)
 
 

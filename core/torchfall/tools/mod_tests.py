@@ -160,6 +160,7 @@ class Case(Struct):
     seed: int
     seconds: float
     friendly_fire: bool
+    conditions: tuple[str, ...]
 
 
 class TestGameTable(GameTable):
@@ -174,7 +175,7 @@ class TestGameTable(GameTable):
         players: Annotated[int, about("How many.", 1, 16)] = 1,
         hero_class: str = "", mode: str = "", seed: int = 1,
         seconds: Annotated[float, about("Of play, after which it fails.", 0, 36_000)] = 300,
-        friendly_fire: bool = False,
+        friendly_fire: bool = False, conditions: tuple[str, ...] = (),
     ) -> None:  # fmt: skip
         """In a file of `tests/`: a test, in a run of its own. `game.wait` lets time pass.
 
@@ -183,7 +184,7 @@ class TestGameTable(GameTable):
         if self._script.loading or self._script.runner:
             raise Mistake("game.test works only in a file of tests/, and not inside a test")
         heroes = (hero_class,) * players
-        self.cases.append(Case(name, body, heroes, mode, seed, seconds, friendly_fire))
+        self.cases.append(Case(name, body, heroes, mode, seed, seconds, friendly_fire, conditions))
 
 
 def _cases(script: Script, path: str) -> dict[tuple[str, str, int], Case]:
@@ -202,7 +203,12 @@ def _cases(script: Script, path: str) -> dict[tuple[str, str, int], Case]:
 def _play(mods: Mods, script: Script, case: Case) -> list[Fault]:
     try:
         stage = HeadlessRun(
-            mods, case.mode, case.seed, case.heroes, friendly_fire=case.friendly_fire
+            mods,
+            case.mode,
+            case.seed,
+            case.heroes,
+            friendly_fire=case.friendly_fire,
+            conditions=case.conditions,
         )
     except Mistake as mistake:
         return [Fault(script.name, case.body.origin[1], str(mistake))]
