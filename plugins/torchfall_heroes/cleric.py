@@ -16,7 +16,7 @@ from torchfall.api import (
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import is_dealt_by
 
-HEALTH, SANCTUARY_COOLDOWN, PULSE_HEALTH = 120, 11, 1
+HEALTH, SANCTUARY_COOLDOWN, PULSE_HEALTH = 115, 11, 1
 GRACE_HEALTH, GRACE_PER_RELIC = 2, 1
 ZEAL_GAIN, ZEAL_ABOVE = 0.2, 0.7
 SANCTUARY_RADIUS, PULSE_SECONDS = 40, 0.5

@@ -61,7 +61,7 @@ PHASES = (slam, volleys, slam, spiral), (spiral, slam, volleys, slam)
 KING = Enemy(
     "ashen_king", name="The Ashen King", sprite="ashen_king", tags=("boss", "forge"),
     description="Slams his brazier down, and fills the hall with cinders.",
-    health=820, speed=34, touch_damage=9, resists="fire", weak_to="frost", threat=32,
+    health=760, speed=34, touch_damage=9, resists="fire", weak_to="frost", threat=32,
     behaviour=lambda self: reign(self, PHASES, enrage, LINES), on={Died: fall(LINES)},
     death_sound="roar",
     components=(

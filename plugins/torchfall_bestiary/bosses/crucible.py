@@ -89,7 +89,7 @@ PHASES = (pour, spatter, cast_a_mould, boil_over), (cast_a_mould, pour, spatter,
 CRUCIBLE = Enemy(
     "crucible", name="Old Crucible", sprite="crucible", tags=("boss", "forge"),
     description="He is soft just after he has boiled over.",
-    health=860, speed=30, touch_damage=9, resists="fire", weak_to="frost", threat=32,
+    health=940, speed=30, touch_damage=9, resists="fire", weak_to="frost", threat=32,
     behaviour=lambda self: reign(self, PHASES, tap_the_dregs, LINES), on={Died: fall(LINES)},
     death_sound="metal_death",
     components=(
