@@ -6,6 +6,12 @@ from typing import Any, cast
 from torchfall.api import Achievement, Entity, Event, Game, HeroClass, Player
 
 EMBERS = 10
+SMALL_WORDS = {"a", "and", "for", "is", "the"}
+
+
+def _title(id: str) -> str:
+    first, *rest = id.split("_")
+    return " ".join([first.title(), *(w if w in SMALL_WORDS else w.title() for w in rest)])
 
 
 def player_of(entity: Entity | None) -> list[Player]:
@@ -27,6 +33,7 @@ def deed(
             player.advance(f"base:{id}")
 
     fields.setdefault("embers", EMBERS)
+    fields.setdefault("name", _title(id))
     fields["on"] = {**fields.get("on", {}), event: count}
     return Achievement(id, description=description, mode="crawl", **fields)
 
@@ -42,6 +49,7 @@ def best(
                 player.advance(f"base:{id}", more)
 
     fields.setdefault("embers", EMBERS)
+    fields.setdefault("name", _title(id))
     return Achievement(
         id,
         description=description,

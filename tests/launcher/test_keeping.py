@@ -62,7 +62,7 @@ def test_a_run_is_restarted_and_tried_again_and_profiles_are_renamed_and_deleted
         desk.click("Restart")
         expect_a_new_run()
         spy.order("p = game.players[0]; p.damage(999, source=p.room.spawn('base:bat', 40, 40))")
-        desk.read("Unlocks Alchemist")
+        desk.read("Unlocks The Alchemist")
         desk.click("OK")
         desk.read("Bat")
         wait_for(lambda: not desk.sees("The torch falls") or desk.press("r"), "another try")

@@ -63,6 +63,7 @@ def test_the_same_inputs_bring_the_same_events_and_the_same_save(
     simulation = Simulation(mods := Mods(registry), seed, players=players, invulnerable=True)
     while not is_calm(world := simulation.world):
         simulation.step()
+        assert world.tick < 10 * TICKS
     for hazard in [
         e for room in world.rooms for e in room.entities(api.Layer.PROP) if is_hazard(e)
     ]:
