@@ -177,7 +177,7 @@ class App:
         self.audio.update(seconds)
         if now > self._saved_at + SAVE_SECONDS:
             self._saved_at = now
-            self.files.save()
+            self.files.save(with_progress=not self._is_fighting())
         self._show_problems()
         self.work = time.perf_counter() - now
         if self.display.show_frame():
@@ -196,6 +196,10 @@ class App:
                 time.sleep(max(0.0, before + 1 / self.settings.frame_cap - time.perf_counter()))
                 seconds, before = (now := time.perf_counter()) - before, now
                 screen = self.step(screen, min(seconds, LONGEST_FRAME))
+
+    def _is_fighting(self) -> bool:
+        """Then each kill is progress, and writing it down would hold up a frame every second."""
+        return bool(self.connection and self.connection.scene and self.connection.scene.is_fighting)
 
     def close(self) -> None:
         self.closing.close()

@@ -139,3 +139,12 @@ def test_two_real_windows_earn_and_save_as_their_terminals_close(tmp_path):
             assert game.wait(60) == 0
     assert json.loads((home / "profiles" / "default.json").read_text())["embers"] == 51
     assert len(list(home.glob("saves/*.save"))) == 2
+
+
+def test_progress_alone_waits_for_the_end_of_a_fight():
+    files = UserFiles("")
+    files.current.profile.progress = {"one": {"base:grave_work": 3}}
+    files.save(with_progress=False)
+    assert load_profile()[0].progress == {}
+    files.save()
+    assert load_profile()[0].progress == {"one": {"base:grave_work": 3}}

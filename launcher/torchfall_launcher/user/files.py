@@ -2,6 +2,7 @@
 
 import copy
 import logging
+from functools import partial
 
 from torchfall.errors import Mistake
 from torchfall.shared_files import Retry
@@ -55,10 +56,11 @@ class UserFiles:
             save_settings(self._saved, self.settings)
             self._saved = copy.deepcopy(self.settings)
 
-    def save(self) -> None:
+    def save(self, *, with_progress: bool = True) -> None:
         """What fails is told once, and is tried again with each call."""
         failures = []
-        for write in (self._save_settings, *(each.sync for each in self._opened.values())):
+        syncs = (partial(each.sync, with_progress=with_progress) for each in self._opened.values())
+        for write in (self._save_settings, *syncs):
             try:
                 write()
             except Mistake as mistake:

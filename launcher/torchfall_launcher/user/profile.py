@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from torchfall.errors import Mistake, unknown
 from torchfall.folders import data_folder
@@ -125,9 +126,13 @@ class ProfileFile:
         self.profile, self.trouble = load_profile(stem)
         self._synced = copy.deepcopy(self.profile)
 
-    def sync(self) -> None:
-        """Add this window's changes to the file, and take up the others'. Raises `Mistake`."""
-        has_changed = self.profile != self._synced
+    def sync(self, *, with_progress: bool = True) -> None:
+        """Add this window's changes to the file, and take up the others'. Raises `Mistake`.
+
+        Without `with_progress`, a mere step towards an achievement is no reason to write.
+        """
+        progress = self.profile.progress if with_progress else self._synced.progress
+        has_changed = replace(self.profile, progress=progress) != self._synced
         if self.stem == GUEST or not (has_changed or file_stamp(self._path) != self._stamp):
             return
         with locked(self._path):
