@@ -142,7 +142,7 @@ def test_two_real_windows_earn_and_save_as_their_terminals_close(tmp_path):
 
 
 def test_progress_alone_waits_for_the_end_of_a_fight():
-    files = UserFiles("")
+    (files := UserFiles("")).save()
     files.current.profile.progress = {"one": {"base:grave_work": 3}}
     files.save(with_progress=False)
     assert load_profile()[0].progress == {}

@@ -59,8 +59,8 @@ class UserFiles:
     def save(self, *, with_progress: bool = True) -> None:
         """What fails is told once, and is tried again with each call."""
         failures = []
-        syncs = (partial(each.sync, with_progress=with_progress) for each in self._opened.values())
-        for write in (self._save_settings, *syncs):
+        syncs = [partial(each.sync, with_progress=with_progress) for each in self._opened.values()]
+        for write in (partial(self._save_settings), *syncs):
             try:
                 write()
             except Mistake as mistake:
