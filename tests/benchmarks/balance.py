@@ -22,12 +22,12 @@ from typing import NamedTuple
 import click
 
 from torchfall import api
-from torchfall.bots.simulation import Simulation
 from torchfall.content.plugins import load_content
 from torchfall.lua.mods import Mods
 from torchfall.rules.attacks import HANDS
 from torchfall.rules.cooldowns import ticks_left
 from torchfall.rules.unlocks import Unlocks
+from torchfall.simulation import Simulation
 
 PARTIES = 1, 1, 1, 2, 4
 CLASSES = 8

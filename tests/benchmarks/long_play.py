@@ -19,9 +19,9 @@ from footprint import Footprint
 from timing import judge, run
 
 from support.mods import EXAMPLES
-from torchfall.bots.simulation import Simulation
 from torchfall.lua.choices import Choice
 from torchfall.lua.mods import watched_mods
+from torchfall.simulation import Simulation
 from torchfall_dungeon.crawl import ENDLESS
 
 MINUTE = 3600

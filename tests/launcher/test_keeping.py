@@ -72,6 +72,10 @@ def test_a_run_is_restarted_and_tried_again_and_profiles_are_renamed_and_deleted
             desk.click(widget)
         desk.type("Cleo\n")
         desk.read("Cleo")
-        for widget in ("delete default", "Delete", "Back"):
+        for widget in ("delete default", "Delete"):
             desk.click(widget)
-    assert [each.stem for each in (home / "profiles").glob("*.json")] == ["player-2"]
+        desk.read("kept as default.deleted-1.json")
+        for widget in ("OK", "Back"):
+            desk.click(widget)
+    kept = sorted(each.stem for each in (home / "profiles").glob("*.json"))
+    assert kept == ["default.deleted-1", "player-2"]

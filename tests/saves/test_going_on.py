@@ -10,13 +10,13 @@ import pytest
 
 from support.saves import saved
 from torchfall import api
-from torchfall.bots.simulation import Simulation
 from torchfall.engine.commands import pick
 from torchfall.engine.tick import step
 from torchfall.lua.mods import Mods
 from torchfall.rules.attacks import Attack
 from torchfall.rules.travel import travel
 from torchfall.saves.restore import restore
+from torchfall.simulation import Simulation
 from torchfall_dungeon.places import is_hazard
 
 BEAT, TICKS = 60, 2400
@@ -72,8 +72,8 @@ def test_the_same_inputs_bring_the_same_events_and_the_same_save(
     for player, twin in zip(world.players, restored.players, strict=True):
         twin.row.safe_ticks = player.row.safe_ticks  # a resumed run begins with a moment of safety
         Attack.of(twin).uses = Attack.of(player).uses  # which way the next swing goes
-    monkeypatch.setattr("torchfall.bots.simulation.pick", pick_for_both)
-    monkeypatch.setattr("torchfall.bots.simulation.travel", travel_for_both)
+    monkeypatch.setattr("torchfall.simulation.pick", pick_for_both)
+    monkeypatch.setattr("torchfall.simulation.travel", travel_for_both)
     first, second = diary(world), diary(restored)
     for _ in range(TICKS):
         simulation.step()

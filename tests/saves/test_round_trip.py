@@ -11,7 +11,6 @@ from support.programs import ROOT
 from support.saves import reloaded, saved
 from support.worlds import Playing, content
 from torchfall import api
-from torchfall.bots.simulation import Simulation
 from torchfall.engine.commands import pick
 from torchfall.engine.players import set_aside
 from torchfall.engine.tick import step
@@ -20,6 +19,7 @@ from torchfall.lasting_data import Flattening, unflattened
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.saves.restore import restore
+from torchfall.simulation import Simulation
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall_levels.progress import progress
 from torchfall_puzzles.controls import Asked

@@ -1,6 +1,6 @@
-from torchfall.bots.simulation import Simulation
 from torchfall.content.plugins import load_content
 from torchfall.lua.mods import Mods
+from torchfall.simulation import Simulation
 
 
 def test_the_crawl_leaves_nothing_dangling_without_the_bestiary():

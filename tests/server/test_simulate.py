@@ -4,11 +4,11 @@ import pytest
 from support.programs import torchfall_json
 from torchfall import api
 from torchfall.bots.navigation import Navigation
-from torchfall.bots.simulation import Simulation
 from torchfall.client.view import RoomView
 from torchfall.lua.mods import Mods
 from torchfall.server import observe
 from torchfall.server.build_catalog import describe
+from torchfall.simulation import Simulation
 
 
 @pytest.mark.parametrize(("seed", "players", "floors"), [(3, 1, 4), (4, 1, 1), (1, 4, 2)])

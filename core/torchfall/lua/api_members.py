@@ -144,3 +144,9 @@ def declaration_of(value: object) -> type | None:
     if issubclass(concrete, Struct) or vars(concrete).get("_for_lua"):
         return concrete
     return next((each for each in concrete.__mro__ if each in HANDLES), None)
+
+
+@functools.cache
+def takes_an_author(handle: type, method: str) -> bool:
+    """Whether a handle's method wants to be told which mod has called it."""
+    return "author" in inspect.signature(getattr(handle, method)).parameters

@@ -20,7 +20,7 @@ from torchfall.engine.generation import joined_up
 from torchfall.engine.state import World
 from torchfall.errors import Mistake, ModLimitExceeded, nearest, unknown
 from torchfall.lua import api_members, limits
-from torchfall.lua.api_members import Member, fields_of, members_of
+from torchfall.lua.api_members import Member, fields_of, members_of, takes_an_author
 from torchfall.lua.functions import LuaFunction
 from torchfall.lua.manifest import mod_name
 from torchfall.lua.references import ModEvent, as_tables
@@ -192,6 +192,8 @@ class GameTable:
                 raise ModLimitExceeded(self._script.name, "it sets handlers and timers without end")
             return self._deferred[-1] if name in ("after", "every") else None
         own = getattr(self, f"_{name}", None) or getattr(self, name, None)
+        if own is None and takes_an_author(type(self.world()), name):
+            arguments = arguments | {"author": self._script.name}
         return (own or getattr(self.world(), name))(**arguments)
 
     def run_deferred_calls(self, world: World) -> None:

@@ -1,6 +1,5 @@
 """Answers what Lua asks during a call: to read, set or call a member of one of our objects."""
 
-import functools
 import inspect
 import logging
 import typing
@@ -20,6 +19,7 @@ from torchfall.lua.api_members import (
     declaration_of,
     members_of,
     plugin_function,
+    takes_an_author,
 )
 from torchfall.lua.game_table import CONSTANTS, DEFINERS, GameTable, plain_data
 from torchfall.lua.references import ModEvent
@@ -32,11 +32,6 @@ printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
 LONGEST_PRINT = 1000
 EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amount"
 DECLARING = {*DEFINERS, "change"}
-
-
-@functools.cache
-def _takes_an_author(handle: type, method: str) -> bool:
-    return "author" in inspect.signature(getattr(handle, method)).parameters
 
 
 class LuaRequests:
@@ -106,7 +101,7 @@ class LuaRequests:
         if target is None and arguments and arguments[0] is self._game:
             del arguments[0]  # `game:on` means the same as `game.on`
         checked = read_arguments(member, arguments, self._game)
-        if target is not None and _takes_an_author(type(target), name):  # type: ignore[arg-type]
+        if target is not None and takes_an_author(type(target), name):  # type: ignore[arg-type]
             checked["author"] = self._script.name
         result = (
             self._game.call(name, checked) if target is None else getattr(target, name)(**checked)

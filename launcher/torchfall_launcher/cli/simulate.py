@@ -71,8 +71,8 @@ def simulate(
     from rich.progress import Progress
 
     from torchfall.api.space import TICKS_PER_SECOND
-    from torchfall.bots.simulation import Simulation
     from torchfall.engine.warmup import compile_kernels
+    from torchfall.simulation import Simulation
 
     console = Console(stderr=True)
     quiet = as_json or not console.is_terminal
