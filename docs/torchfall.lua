@@ -1655,7 +1655,7 @@ function Thing:get(component) end
 local Custom = {}
 
 ---Raise `Mistake` if it does not fit with the rest. `find` takes a kind and an id.
----@param find fun(text: string, text: string): Content?
+---@param find Lookup
 function Custom:check(find) end
 
 ---How far the level sets of a mode have come. Outside of such a mode, `levels` is 0.
@@ -1919,7 +1919,7 @@ function Custom:check(find) end
 
 ---Blocks the tile on which the entity was spawned, for as long as the entity lasts.
 ---@class Obstacle
----@field layer integer WALL stops shots and flyers too.
+---@field layer integer WALL stops shots and flyers too; 0 nothing.
 
 ---Collected on touch, or bought if the entity has a price.
 ---@class Pickup
@@ -2530,7 +2530,7 @@ function Plugin_levels.clear_level() end
 
 ---Blocks the tile on which the entity was spawned, for as long as the entity lasts.
 ---@class ObstacleFields
----@field layer? integer WALL stops shots and flyers too. 1 to 7. Default: 4.
+---@field layer? integer WALL stops shots and flyers too; 0 nothing. 0 to 7. Default: 4.
 
 ---Collected on touch, or bought if the entity has a price.
 ---@class PickupFields

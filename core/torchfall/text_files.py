@@ -151,7 +151,7 @@ def _tidied(value: Any, kind: inspect.Type, keys: Keys) -> Any:
         case inspect.Metadata(type=inner), _:
             return _tidied(value, inner, keys)
         case inspect.StructType(fields=fields), dict():
-            kinds = {field.name: field.type for field in fields}
+            kinds = {field.encode_name: field.type for field in fields}
             for name in (name for name in value if field_name(name) not in kinds):
                 raise MistakeAt(str(unknown("field", field_name(name), kinds)), *keys, name)
             named = by_field(value, kinds)

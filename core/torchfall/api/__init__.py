@@ -51,7 +51,7 @@ from torchfall.api.definitions import (
     Unlock,
     Weapon,
 )
-from torchfall.api.documents import Document, FileFormat, Palette, Sketch
+from torchfall.api.documents import Choice, Document, FileFormat, Palette, Sketch, one_of
 from torchfall.api.entity import Entity, Holding, Player
 from torchfall.api.events import (
     AbilityUsed,
@@ -90,7 +90,7 @@ from torchfall.api.events import (
     TriggerMoment,
     Used,
 )
-from torchfall.api.fields import about, refers_to, unlisted
+from torchfall.api.fields import about, code, refers_to, unlisted
 from torchfall.api.files import Files, parse_toml, read_text, write_text
 from torchfall.api.game import Game, Objective, Room, Timer
 from torchfall.api.hooks import API_VERSION, Manifest, hookimpl
@@ -104,6 +104,7 @@ from torchfall.api.layout import (
     Placement,
     RoomPlan,
 )
+from torchfall.api.lookup import Lookup
 from torchfall.api.orders import Order, Script
 from torchfall.api.problems import Problem
 from torchfall.api.progress import Achievement, RunCondition
@@ -132,7 +133,7 @@ from torchfall.api.space import (
 )
 from torchfall.api.stats import Stat
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
-from torchfall.errors import Mistake
+from torchfall.errors import Mistake, ScriptError, unknown
 from torchfall.png import decode_png
 from torchfall.text_files import MistakeAt
 from torchfall.toml_editing import edit_toml
@@ -162,6 +163,7 @@ __all__ = [
     "Cell",
     "Change",
     "ChatCommand",
+    "Choice",
     "Collider",
     "CommandContext",
     "Component",
@@ -197,6 +199,7 @@ __all__ = [
     "Layout",
     "Lifetime",
     "Light",
+    "Lookup",
     "Loot",
     "Manifest",
     "Mistake",
@@ -236,6 +239,7 @@ __all__ = [
     "RunEnded",
     "RunStarted",
     "Script",
+    "ScriptError",
     "Sensed",
     "Sensor",
     "Shooter",
@@ -268,6 +272,7 @@ __all__ = [
     "Weapon",
     "about",
     "circle",
+    "code",
     "condition",
     "decode_png",
     "direction",
@@ -278,6 +283,7 @@ __all__ = [
     "line",
     "neighbours",
     "offset",
+    "one_of",
     "outline",
     "parse_toml",
     "polygon",
@@ -289,6 +295,7 @@ __all__ = [
     "sequence",
     "toml_line",
     "turn",
+    "unknown",
     "unlisted",
     "write_text",
 ]

@@ -56,7 +56,9 @@ class Light(Component, kw_only=True):
 class Obstacle(Component, kw_only=True):
     """Blocks the tile on which the entity was spawned, for as long as the entity lasts."""
 
-    layer: Annotated[int, about("WALL stops shots and flyers too.", 1, 7)] = Layer.OBSTACLE
+    layer: Annotated[int, about("WALL stops shots and flyers too; 0 nothing.", 0, 7)] = (
+        Layer.OBSTACLE
+    )
 
 
 class Pickup(Component, kw_only=True):

@@ -17,6 +17,7 @@ from torchfall.api.events import Event, ShotEnded
 from torchfall.api.fields import LARGEST, Colour, about, code, refers_to
 from torchfall.api.game import Game
 from torchfall.api.layout import Layout, RoomPlan, RoomSide
+from torchfall.api.lookup import Lookup
 from torchfall.api.orders import Script
 from torchfall.api.space import Layer
 
@@ -452,7 +453,7 @@ class Custom(Content, frozen=True, kw_only=True):
 
     kind = "custom"
 
-    def check(self, find: Callable[[str, str], Content | None]) -> None:
+    def check(self, find: Lookup) -> None:
         """Raise `Mistake` if it does not fit with the rest. `find` takes a kind and an id."""
 
 

@@ -12,12 +12,33 @@ from torchfall.api.definitions import Change, Content
 from torchfall.api.fields import about, code
 from torchfall.api.files import Files
 from torchfall.api.layout import BORDER, Find, Layout, Placement, RoomPlan
+from torchfall.api.lookup import Lookup
 from torchfall.api.problems import Problem
 from torchfall.api.shapes import Cell
 from torchfall.api.space import TILE, Side
 
 _Suffix = Annotated[str, Meta(pattern=r"^\.[a-z0-9]+\Z")]
 _Content = TypeVar("_Content", bound=Content)
+
+
+def one_of(key: str) -> Meta:
+    """Marks a list of tables, in each of which the word under `key` says how it is declared.
+
+    Its form shows each as a row of the form above, and asks `Document.declarations`.
+    """
+    return Meta(extra={"one_of": key})
+
+
+class Choice(str):
+    """A value that a form offers, with the words that it is shown in."""
+
+    label: str
+    help: str
+
+    def __new__(cls, value: str, label: str = "", help: str = "") -> "Choice":
+        made = super().__new__(cls, value)
+        made.label, made.help = label or value, help
+        return made
 
 
 @dataclass
@@ -30,6 +51,8 @@ class Sketch:
     things: list[Placement] = field(default_factory=list)
     paths: dict[str, list[tuple[float, float]]] = field(default_factory=dict)
     marks: dict[str, Cell] = field(default_factory=dict)
+    regions: dict[str, tuple[Cell, Cell]] = field(default_factory=dict)
+    """Named rectangles, each by its south-west and its north-east tile."""
 
     @classmethod
     def of(cls, layout: Layout) -> "Sketch":
@@ -62,6 +85,9 @@ class Palette(Struct, frozen=True, kw_only=True):
     marks: Annotated[tuple[str, ...], about("Names of single places, such as `start`.")] = ()
     spawner: Annotated[str, about("The prop that is placed with a `Spawner`, if any.")] = ""
     paths: Annotated[bool, about("Whether it has paths.")] = False
+    rules: Annotated[
+        str, about("The file's list of rules, if any. Then it has regions, and things have names.")
+    ] = ""
     sides: Annotated[tuple[int, int], about("Least and most, in tiles.")] = (1, 120)
     doors: Annotated[bool, about("It is shown with a doorway in each side.")] = False
     floor_plan: Annotated[str, about("Whose tiles it is shown with at first.")] = ""
@@ -96,7 +122,7 @@ class Document:
     table: ClassVar[type[Struct] | None] = None
     """For a TOML file: its declaration, from which a form is made."""
 
-    def __init__(self, path: str, files: Files, content: Contents, find: Find) -> None:
+    def __init__(self, path: str, files: Files, content: Contents, find: Lookup) -> None:
         self.path, self.files, self.content, self.find = path, files, content, find
 
     def blank(self, name: str) -> str:
@@ -121,6 +147,33 @@ class Document:
     def choices(self, keys: Sequence[str | int]) -> list[str]:
         """What the form offers for a field. With none, it goes by the declaration."""
         return []
+
+    def declarations(self, keys: Sequence[str | int]) -> Mapping[str, type[Struct]]:
+        """For a list that is marked `one_of`: how its tables may be declared, by word."""
+        return {}
+
+    def summary(self, keys: Sequence[str | int]) -> str:
+        """A table in a line of words. With none, the form lists its values."""
+        return ""
+
+    def hides(self, keys: Sequence[str | int]) -> bool:
+        """Whether the form leaves out a field, since other values make it pointless."""
+        return False
+
+    def added(self, keys: Sequence[str | int], on: str = "") -> str | None:
+        """The text with a new entry at the end of a list, or None for the least that is valid.
+
+        For a rule, `on` may name the thing or the region that it is for.
+        """
+        return None
+
+    def rules_on(self, name: str) -> list[int]:
+        """The places, in the list of rules, of those on a thing or a region."""
+        return []
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        """The text in which what referred to a thing or a region follows it to its new name."""
+        return text
 
     def problems(self) -> list[Problem]:
         """Besides those that keep the mod from loading, which the editor finds itself."""

@@ -21,6 +21,7 @@ from torchfall.api.fields import (
     refers_to,
 )
 from torchfall.api.layout import Door, Paint, RoomPlan
+from torchfall.api.lookup import Lookup
 from torchfall.api.shapes import Cell
 from torchfall.api.space import Layer
 
@@ -230,6 +231,10 @@ class Game(Protocol):
     @property
     def players(self) -> Sequence[Player]:
         """Everyone in the run, living or dead, but for those who have left it."""
+
+    @property
+    def lookup(self) -> Lookup:
+        """What is loaded now, with the declared events."""
 
     def entity(self, id: int) -> Entity | None:
         """The entity with an id, unless it has been removed."""

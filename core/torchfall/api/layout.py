@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from msgspec import Meta, Struct
 
@@ -80,6 +80,8 @@ class Placement(Struct, frozen=True):
     y: float
     """In tiles; whole numbers are the centre of a tile."""
     components: tuple[Component, ...] = ()
+    name: str = ""
+    """In a sketch, what its author calls it."""
 
     @property
     def cell(self) -> Cell:
@@ -111,6 +113,8 @@ class Layout:
     ) -> None:  # fmt: skip
         self.plan, self.generator, self.darkness = plan, generator, 0
         self.paths: dict[str, list[tuple[float, float]]] = {}
+        self.data: dict[str, Any] = {}
+        """What the room's `data` begins as."""
         self.floor, self.floor_plan, self.find = floor, floor_plan, find
         self.width, self.height = size
         self.random = random

@@ -8,6 +8,7 @@ import msgspec
 from torchfall import api
 from torchfall.api.stats import CORE_STATS
 from torchfall.content.assets import Asset
+from torchfall.content.lookup import RegistryLookup
 from torchfall.content.pack import Pack, Reference, core_pack
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.validation import checked_definition, id_among, qualified
@@ -120,7 +121,7 @@ def _check_custom(pack: Pack, registry: Registry) -> None:
     for each, line in pack.definitions:
         if isinstance(each, api.Custom):
             try:
-                each.check(registry.lookup)
+                each.check(RegistryLookup(registry))
             except Exception as error:
                 if isinstance(error, MistakeAt) and line in pack.files:
                     line += f":{toml_line(decoded(line, pack.files[line]), error.keys) or 1}"
@@ -154,6 +155,7 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
                 raise PackRefused(pack, line, error) from None
             references[pack.name] += [reference._replace(line=line) for reference in found]
     registry = Registry(definitions.values(), sprites, sounds, before)
+    registry.components, registry.events = core.components, core.events
     namespaces = {pack.namespace for pack in packs}
     for pack in packs:
         left_out = registry.left_out[pack.name] = []
@@ -171,6 +173,5 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
         registry.setups += pack.setups
         if pack.package:
             registry.packages[pack.package] = pack.name
-    registry.components, registry.events = core.components, core.events
     registry.conflicts = _conflicts(packs) + _shadowed(packs)
     return registry

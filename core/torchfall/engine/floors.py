@@ -30,6 +30,7 @@ def erect(world: World, blueprint: Blueprint) -> Room:
         solid=np.zeros_like(blueprint.tiles),
         music=world.layout.definition.music,
         darkness=blueprint.darkness,
+        data=dict(blueprint.data),
     )
     update_solid(room)
     world.rooms.append(room)

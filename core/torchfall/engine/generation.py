@@ -5,8 +5,9 @@ painted, every door, every open tile and everything placed to be used is joined 
 """
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -40,6 +41,7 @@ class Blueprint:
     paths: dict[str, list[tuple[float, float]]]
     darkness: float
     generator: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
 
 
 def choose_floor_plan(
@@ -174,7 +176,16 @@ class Floor:
         made_by = layout.generator.id if layout.generator else ""
         darkness = min(max(float(layout.darkness), 0), 1)
         return Blueprint(
-            layout.plan, layout.doors, grid, on_foot, kept, icon, layout.paths, darkness, made_by
+            layout.plan,
+            layout.doors,
+            grid,
+            on_foot,
+            kept,
+            icon,
+            layout.paths,
+            darkness,
+            made_by,
+            layout.data,
         )
 
 

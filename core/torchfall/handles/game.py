@@ -7,6 +7,7 @@ from typing import Any, cast
 from torchfall import api
 from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.space import TICKS_PER_SECOND, ticks
+from torchfall.content.lookup import RegistryLookup
 from torchfall.content.registry import AnyContent, Registry, choose
 from torchfall.engine import components, entities, floors, worlds
 from torchfall.engine.bus import Bus, Timer
@@ -52,6 +53,10 @@ class GameHandle(World):
     @property
     def room_plans(self) -> list[api.RoomPlan]:
         return list(self.layout.plans.values())
+
+    @property
+    def lookup(self) -> api.Lookup:
+        return RegistryLookup(self.registry)
 
     def entity(self, id: int) -> Entity | None:
         return self.population.by_id.get(id)

@@ -21,7 +21,11 @@ HANDLES: tuple[type, ...] = (
     api.Holding,
 )
 REQUIRED = inspect.Parameter.empty
-IN_PYTHON_ONLY = {"random": "use math.random", "storage": "use the global `storage`"}
+IN_PYTHON_ONLY = {
+    "random": "use math.random",
+    "storage": "use the global `storage`",
+    "lookup": "use game.find",
+}
 _NAMES = vars(api)
 
 

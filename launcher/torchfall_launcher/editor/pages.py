@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from torchfall import api
 from torchfall.content.data import belongs_to, files_of
+from torchfall.content.lookup import RegistryLookup
 from torchfall.content.registry import singular
 from torchfall.content.sheets import Sheet
 from torchfall.content.toml_definitions import WRITABLE
@@ -108,7 +109,7 @@ def opened(draft: Draft, page: Page) -> api.Document:
     files, registry = {page.path: b""} | draft.workspace.files, draft.mods.registry
     format = next((each for each in draft.formats if belongs_to(page.path, each)), draft.formats[0])
     texts = files_of(format, draft.source.name, files)
-    return page.document(page.path, texts, registry.all, registry.lookup)
+    return page.document(page.path, texts, registry.all, RegistryLookup(registry))
 
 
 def table_path(draft: Draft, page: Page) -> str:
