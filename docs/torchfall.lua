@@ -1302,6 +1302,7 @@ function Door:point(inward) end
 ---@field icon string Shown in the HUD.
 ---@field cooldown number Seconds between uses.
 ---@field reach number Bots use it when a foe is this near.
+---@field use (fun(player: Player): any) Called on use. Returning false refuses it.
 
 ---A box around an entity that faces east. It is mirrored when the entity faces west.
 ---@class Box
@@ -1338,6 +1339,7 @@ function Door:point(inward) end
 ---@field count integer How many it shoots.
 ---@field effect string Shown where it happens.
 ---@field sound string Played as it happens.
+---@field run (fun(event: Triggered): any)? Called first. false stops the rest.
 
 ---What a floor's rooms get in place of a thing, so that one room suits every floor.
 ---@class Substitute
@@ -1361,6 +1363,7 @@ function Door:point(inward) end
 ---@class Thing: Content
 ---@field sprite string How it looks.
 ---@field components table[] Its parts.
+---@field on Handlers Functions of (entity, event), for events that name it, or gear's carrier.
 local Thing = {}
 
 ---A copy of one of its components, if it has that.
@@ -1395,6 +1398,7 @@ function Thing:get(component) end
 ---@field energy number Energy that a use costs.
 ---@field sound string Played on use.
 ---@field effect string Shown on use, turned towards the aim.
+---@field use (fun(player: Player): any)? Called on use. Returning false refuses it.
 ---@field stats table<string, Bonus> By stat, what it changes: an item while carried, a weapon while held.
 ---@field level_stats table<string, Bonus> The same, for each level above the first.
 
@@ -1406,6 +1410,7 @@ function Thing:get(component) end
 ---@field damage_type string Any word, such as slash or fire.
 ---@field weak_to string A damage type that hurts it more.
 ---@field resists string A damage type that hurts it less.
+---@field behaviour (fun(self: Entity): boolean?)? What it does.
 ---@field hurt_sound string Replaces the usual sound of a hit.
 ---@field death_sound string Played when it dies.
 ---@field energy number Full energy.
@@ -1426,6 +1431,7 @@ function Thing:get(component) end
 ---@field damage_type string Any word, such as slash or fire.
 ---@field weak_to string A damage type that hurts it more.
 ---@field resists string A damage type that hurts it less.
+---@field behaviour (fun(self: Entity): boolean?)? What it does.
 ---@field hurt_sound string Replaces the usual sound of a hit.
 ---@field death_sound string Played when it dies.
 ---@field flying boolean Crosses pits and obstacles.
@@ -1476,6 +1482,7 @@ function Thing:get(component) end
 ---@field end_effect string Shown where it ends.
 ---@field end_sound string Played as it ends.
 ---@field light Light? Light that it casts.
+---@field on_end (fun(event: ShotEnded): any)? Called as it ends.
 
 ---A passing state of an entity. Giving it again starts its time afresh.
 ---@class StatusEffect: Content
@@ -1487,6 +1494,7 @@ function Thing:get(component) end
 ---@field damage_per_second number Dealt twice a second, and at its end.
 ---@field damage_type string Any word, such as slash or fire.
 ---@field stats table<string, Bonus> By stat, what it changes.
+---@field on Handlers Handlers of (entity, event).
 
 ---Furniture, decoration, a trap or a pickup.
 ---@class Prop: Thing
@@ -1496,6 +1504,7 @@ function Thing:get(component) end
 ---@field damage_type string Any word, such as slash or fire.
 ---@field weak_to string A damage type that hurts it more.
 ---@field resists string A damage type that hurts it less.
+---@field behaviour (fun(self: Entity): boolean?)? What it does.
 ---@field hurt_sound string Replaces the usual sound of a hit.
 ---@field death_sound string Played when it dies.
 ---@field flat boolean Lies on the floor, under everything else.
@@ -1510,6 +1519,7 @@ function Thing:get(component) end
 
 ---Furnishes a room. Whatever it paints, every door and open tile stays reachable on foot.
 ---@class RoomGenerator: Content
+---@field generate (fun(layout: Layout): any) Paints the layout.
 ---@field types string[] The room types that it makes.
 ---@field width [integer, integer] Least and most, in tiles.
 ---@field height [integer, integer] Least and most, in tiles.
@@ -1522,6 +1532,7 @@ function Thing:get(component) end
 
 ---Which rooms a floor has, and what they are made of.
 ---@class FloorPlan: Content
+---@field plan (fun(random: (fun(low?: integer, high?: integer): number), floor: integer): RoomPlanFields[]) Lists the rooms of a numbered floor, the starting room first.
 ---@field floors integer[] The floors that it serves. Empty is all.
 ---@field mode string A mode that has plans of its own uses only those, and alone.
 ---@field branches_from string[] The room types to which generators may add side rooms.
@@ -1537,6 +1548,9 @@ function Thing:get(component) end
 
 ---The rules of a run. The one with the greatest weight is played unless another is chosen.
 ---@class Mode: Content
+---@field setup (fun(game: Game): any) Sets handlers and timers, before any player or room.
+---@field won (fun(game: Game): boolean) Asked after every tick, before `lost`.
+---@field lost (fun(game: Game): boolean) Asked after every tick.
 ---@field floors integer The length of a run, unless another is asked for.
 ---@field floors_called string What the summary calls those cleared.
 ---@field saved boolean Its runs are saved and recorded, and earn embers.
@@ -1549,12 +1563,15 @@ function Thing:get(component) end
 
 ---Typed in chat as a slash and the id's name.
 ---@class ChatCommand: Content
+---@field run (fun(player: Player, text: string): string?) Gets the rest of the line; returns an answer.
 ---@field admin boolean Only admins may use it.
 ---@field mode string The only mode that has it. Empty is all.
 
 ---A part of the HUD: a line of text, or a bar with text on it. Health and coins are such.
 ---@class HudWidget: Content
+---@field text (fun(player: Player): string)? Asked ten times a second. Empty hides a line.
 ---@field icon string Shown before the text.
+---@field bar (fun(player: Player): number?)? How full it is, from 0 to 1. nil hides it.
 ---@field place string Under the minimap, or with the health at the top left.
 ---@field colour string Of its bar, or with none, of its text.
 ---@field mechanic string It is hidden in a mode that is without this one.
@@ -1562,9 +1579,11 @@ function Thing:get(component) end
 
 ---Something to do with a key, which each player can rebind.
 ---@class Action: Content
+---@field run (fun(player: Player, x: number, y: number): any) Gets the player and the point aimed at.
 ---@field keys string[] Up to two, by their places on a US keyboard.
 ---@field pad string A gamepad's button.
 ---@field control string A control of the game's whose buttons it takes over, for `actions_only`.
+---@field when (fun(player: Player): boolean)? Whether a player has it. Asked ten times a second.
 ---@field repeats boolean Holding its key repeats it.
 ---@field hint boolean The HUD shows its key and name.
 ---@field admin boolean Only admins may use it.
@@ -1572,6 +1591,7 @@ function Thing:get(component) end
 
 ---Acts on each entity that has a component, in the rooms where players are.
 ---@class System: Content
+---@field run (fun(self: Entity, component: any): any) Gets an entity and its component.
 ---@field interval number Seconds between its turns.
 ---@field mode string The only mode that has it. Empty is all.
 
@@ -1579,6 +1599,7 @@ function Thing:get(component) end
 ---@class Unlock: Content
 ---@field icon string Shown beside it.
 ---@field price integer In embers. With 0, only an achievement gives it.
+---@field apply (fun(player: Player): any)? Called for each new character that has it.
 ---@field mode string The only mode that has it. Empty is all.
 
 ---A number that each entity has, and that gear, relics and status effects change.
@@ -1607,6 +1628,7 @@ function Thing:get(component) end
 ---@field stats table<string, Bonus> By stat, what it changes.
 ---@field triggers Trigger[] What it does.
 ---@field numbers table<string, Amount> By name, for its description and its code.
+---@field on Handlers Functions of (player, event), for events that name the player.
 
 ---What an anvil can work into one copy of a weapon. It counts while that is held.
 ---@class Branch: Content
@@ -1614,6 +1636,7 @@ function Thing:get(component) end
 ---@field stats table<string, Bonus> By stat, what it changes.
 ---@field triggers Trigger[] What it does.
 ---@field numbers table<string, Amount> By name, for its description and its code.
+---@field on Handlers Functions of (player, event), for events that name the player.
 
 ---What two status effects make when they meet on one enemy.
 ---@class Reaction: Content
@@ -1630,6 +1653,7 @@ function Thing:get(component) end
 ---@field tint string Of its name, which is shown where it happens.
 ---@field effect string Shown where it happens.
 ---@field sound string Played as it happens.
+---@field run (fun(event: Reacted): any)? Called as it happens.
 
 ---A way in which a party may make a run harder, in the lobby. It has records of its own.
 ---@class RunCondition: Content
@@ -1637,6 +1661,8 @@ function Thing:get(component) end
 ---@field embers integer Percent more embers.
 ---@field unlock string It is offered only to one who has this.
 ---@field stats table<string, Bonus> By stat, what it changes.
+---@field on Handlers Functions of (game, event), for all events of a type.
+---@field each_second (fun(game: Game): any)? Called once a second.
 ---@field mode string The only mode that has it. Empty is all.
 
 ---Earned by a profile once `Player.advance` has brought it to its goal.
@@ -1648,6 +1674,8 @@ function Thing:get(component) end
 ---@field embers integer Given for it.
 ---@field unlock string Given for it.
 ---@field secret boolean Its description is hidden until it is earned.
+---@field on Handlers Functions of (game, event), for all events of a type.
+---@field each_second (fun(game: Game): any)? Called once a second.
 ---@field mode string The only mode that has it. Empty is all.
 
 ---Subclass it for a kind of your own. It is checked, and `game.content` lists it.

@@ -83,6 +83,33 @@ def test_changes():
     assert registry["enemies"]["base:bat"].health == 99
 
 
+def test_derived():
+    def derived(find):
+        dummy, bomb = find(api.Enemy, "idler"), find(api.Item, "base:bomb")
+
+        def late(self):
+            yield self.wait(0.5)
+            yield from dummy.behaviour(self)
+
+        def paid(player):
+            player.coins += 5
+            return bomb.use(player)
+
+        yield api.Enemy("late", sprite=dummy.sprite, behaviour=late)
+        yield api.Change("items", "base:bomb", {"use": paid})
+
+    idler = api.Enemy("idler", sprite="base:bat")
+    game = Playing(content(CALM, idler, derived=derived), "test:calm")
+    late, before = game.spawn("test:late", 60), len(game.room.entities())
+    x = late.x
+    game.run(25)
+    assert late.x == x
+    game.run(25)
+    assert late.x < x
+    game.world.find(api.Item, "base:bomb").use(game.player)
+    assert game.player.coins == 5 and len(game.room.entities()) == before + 1
+
+
 def test_setup():
     games = []
     assert [

@@ -194,5 +194,14 @@ def torchfall_changes() -> Iterable[kinds.Change]:
 
 
 @_hookspec
+def torchfall_derived(find: Callable[[type, str], Any]) -> Iterable[kinds.Content | kinds.Change]:
+    """Definitions and changes that reuse parts of other plugins' definitions.
+
+    `find(Enemy, "base:bat")` gives one as it is before this hook's changes, so its functions can be
+    passed on or wrapped. An enemy with no behaviour is given one that chases.
+    """
+
+
+@_hookspec
 def torchfall_setup(game: Game) -> None:
     """Called before a run in any mode: the place to set handlers and timers."""

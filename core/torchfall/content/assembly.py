@@ -10,7 +10,7 @@ from torchfall.api.stats import CORE_STATS
 from torchfall.content.assets import Asset
 from torchfall.content.lookup import RegistryLookup
 from torchfall.content.pack import Pack, Reference, core_pack
-from torchfall.content.registry import KINDS, Registry
+from torchfall.content.registry import KINDS, AnyContent, Registry
 from torchfall.content.validation import checked_definition, id_among, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text_files import MistakeAt, decoded
@@ -74,14 +74,20 @@ def _apply(change: api.Change, pack: Pack, definitions: Definitions) -> list[Ref
     targets = {each.id: each for each in definitions.values() if each.kind == change.kind}
     if (target := targets.get(id_among(change.kind, change.id, pack.namespace))) is None:
         raise unknown(f"id among {change.kind}:", change.id, targets)
+    found: list[Reference] = []
+    definitions[_key(target)] = changed(target, change, pack.namespace, found)
+    return found
+
+
+def changed(
+    target: AnyContent, change: api.Change, namespace: str, references: list[Reference]
+) -> AnyContent:
+    """A checked copy. What it refers to is added to `references`."""
     changeable = set(target.__struct_fields__) - {"id"}
     for name in change.fields.keys() - changeable:
         raise unknown(f"field of {change.id}:", name, changeable)
     fields = {name: _merged(target, name, value) for name, value in change.fields.items()}
-    found: list[Reference] = []
-    changed = msgspec.structs.replace(target, **fields)
-    definitions[_key(target)] = checked_definition(changed, pack.namespace, found)
-    return found
+    return checked_definition(msgspec.structs.replace(target, **fields), namespace, references)
 
 
 def _conflicts(packs: Sequence[Pack]) -> list[tuple[str, str]]:

@@ -44,6 +44,8 @@ class Pack:
     references: list[Reference] = field(default_factory=list)
     changes: list[tuple[api.Change, str]] = field(default_factory=list)
     setups: list[Callable[[api.Game], object]] = field(default_factory=list)
+    derive: Callable[..., list[Any]] | None = None
+    """A plugin's hook for what it builds on the definitions of others."""
     sprites: dict[str, Asset] = field(default_factory=dict)
     sounds: dict[str, Asset] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)

@@ -5,6 +5,7 @@ name. References are resolved once all are read, so the order matters only for w
 """
 
 import contextlib
+import functools
 import importlib.metadata
 import inspect
 import logging
@@ -24,6 +25,7 @@ from torchfall.content.data import formats_of, read_data
 from torchfall.content.disabled_plugins import disabled_plugins
 from torchfall.content.pack import Pack
 from torchfall.content.registry import KINDS, PluginReport, Registry
+from torchfall.content.reuse import original
 from torchfall.content.validation import add_definition, checked
 from torchfall.errors import Mistake, described, last_line_in, unknown
 from torchfall.text import shortened, snake_case
@@ -77,8 +79,8 @@ def _registered(name: str, module: object) -> Any:
     return manager.hook
 
 
-def _results(hook: Any, kind: Any, *, classes: bool = False) -> list[Any]:
-    results = hook()
+def _results(hook: Any, kind: Any, *, classes: bool = False, **arguments: object) -> list[Any]:
+    results = hook(**arguments)
     for result in results:
         if not isinstance(result, Iterable):
             raise Mistake(f"{hook.name} must give a list, not one {type(result).__name__}")
@@ -87,7 +89,8 @@ def _results(hook: Any, kind: Any, *, classes: bool = False) -> list[Any]:
         if not (
             isinstance(each, type) and issubclass(each, kind) if classes else isinstance(each, kind)
         ):
-            wanted = f"a subclass of {kind.__name__}" if classes else kind.__name__
+            name = getattr(kind, "__name__", "a definition or a Change")
+            wanted = f"a subclass of {name}" if classes else name
             raise Mistake(f"{hook.name} gave {type(each).__name__}, not {wanted}")
     return given
 
@@ -96,6 +99,7 @@ def _extend(plugin: Pack, hook: Any) -> None:
     """What a plugin brings besides definitions."""
     plugin.changes = [(each, "") for each in _results(hook.torchfall_changes, api.Change)]
     plugin.setups = [each.function for each in hook.torchfall_setup.get_hookimpls()]
+    plugin.derive = functools.partial(_results, hook.torchfall_derived, api.Content | api.Change)
     plugin.commands = _results(hook.torchfall_commands, click.Command)
     formats = _results(hook.torchfall_file_formats, api.FileFormat)
     plugin.formats = [checked(each, "", "FileFormat", []) for each in formats]
@@ -129,6 +133,15 @@ def _read(name: str, module: object) -> Pack:
         plugin.files = files_in(folder, "*/**/*")
         plugin.add_assets(plugin.files)
     return plugin
+
+
+def _add_derived(plugin: Pack, plugins: list[Pack]) -> None:
+    find = functools.partial(original, plugins, plugin)
+    for each in plugin.derive(find=find) if plugin.derive else ():
+        if isinstance(each, api.Change):
+            plugin.changes.append((each, ""))
+        else:
+            add_definition(plugin, each)
 
 
 def _why(error: BaseException, package: str) -> str:
@@ -172,6 +185,9 @@ def load_content(
     for name, plugin in list(plugins.items()):
         with on_trial(name):
             read_data(plugin, plugin.files, formats)
+    for name, plugin in list(plugins.items()):
+        with on_trial(name):
+            _add_derived(plugin, list(plugins.values()))
     while True:
         try:
             registry = assemble(list(plugins.values()))

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 from torchfall.api import Component, Content, Document, Event, HeroClass, Stat, Synergy, Thing
 from torchfall.api.stats import CORE_STAT_IDS
 from torchfall.content.pack import Pack, Reference
-from torchfall.content.registry import Registry
+from torchfall.content.registry import AnyContent, Registry
 from torchfall.errors import Mistake, unknown
 from torchfall.text import folded
 
@@ -163,7 +163,9 @@ def checked_components(
     return copies
 
 
-def checked_definition(definition: Content, namespace: str, references: list[Reference]) -> Content:
+def checked_definition(
+    definition: AnyContent, namespace: str, references: list[Reference]
+) -> AnyContent:
     """As `checked`, with the rules that span several fields, and a name for players."""
     definition = checked(definition, namespace, str(definition.id), references)
     if isinstance(definition, Thing):

@@ -88,6 +88,8 @@ class Bus:
         """The id of the entity for which it runs. A crowd sees a player's cues only from near."""
         self.queue: deque[tuple[Event, Handler | None, str, str, int, int]] = deque()
         self.emitted = 0
+        self.setups_done: list[object] = []
+        """Modes' `setup`s whose handlers outlast a reload, and which must not run twice."""
         self._timers: list[tuple[int, int, Timer]] = []
         self._tidy_at = FEW_TIMERS
         self._order = itertools.count()

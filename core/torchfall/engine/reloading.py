@@ -39,7 +39,10 @@ def adopt(world: World, registry: Registry, running: Collection[str]) -> None:
         if not entity.removed:
             world.faults.call(_carry_over, entity, registry)
     dormancy.wake(world, running, world.faults.call)
-    if is_gone(mode.setup) and not world.lacks_its_mode:
+    if not is_gone(mode.setup) and mode.setup not in world.bus.setups_done:
+        world.bus.setups_done.append(mode.setup)
+    is_done = world.current_mode.setup in world.bus.setups_done
+    if is_gone(mode.setup) and not (world.lacks_its_mode or is_done):
         with keeping_state(world):
             world.faults.call(world.current_mode.setup, world)
 

@@ -49,6 +49,8 @@ class Member(NamedTuple):
     parameters: tuple[Parameter, ...] | None = None
     settable: bool = False
     constant: bool = False
+    is_code: bool = False
+    """A definition's field that holds a function, or handlers by event."""
 
 
 def unwrapped(hint: Any) -> tuple[Any, list[Meta]]:
@@ -121,10 +123,16 @@ def _values(declared: type) -> list[Member]:
         ]
     changes = issubclass(declared, api.Filter | api.Component)
     parties = api.Entity, api.Player, api.Room, api.Entity | None
+    # A plugin has not offered the functions of its own kinds to mods, which are not trusted.
+    lends = declared.__module__.startswith(api.__name__)
     return [
-        Member(name, hint, help_of(hint), None, changes and hint not in parties, not changes)
+        Member(
+            name, hint, help_of(hint), None, changes and hint not in parties, not changes, is_code
+        )
         for name, hint, _, _ in fields_of(declared)
-        if not extra_of(unwrapped(hint)[1]).get("code")
+        for kind, notes in [unwrapped(hint)]
+        for is_code in [bool(extra_of(notes).get("code"))]
+        if not is_code or (lends and typing.get_origin(kind) is not type)
     ]
 
 

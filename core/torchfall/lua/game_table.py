@@ -13,8 +13,10 @@ from torchfall import api
 from torchfall.api.fields import about
 from torchfall.content.assets import SOUND_SUFFIXES
 from torchfall.content.data import MOST_DEFINITIONS
+from torchfall.content.pack import Pack
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
+from torchfall.content.reuse import as_written
 from torchfall.content.validation import add_definition, id_among, qualified
 from torchfall.engine.generation import joined_up
 from torchfall.engine.state import World
@@ -85,6 +87,11 @@ class GameTable:
         self.present: frozenset[str] = frozenset()
         self.settings: dict[str, Setting] = {}
         self.line = ""
+        self.earlier: Mapping[str, Pack] = {}
+        """What the mods that it names, and that have loaded before it, bring."""
+        self.builds_on: dict[str, Pack] = {}
+        """Those of them in which it found a definition as it loaded."""
+        self.is_defining = False
         self._deferred: list[_DeferredCall] = []
         self._next_floor: dict[str, Any] | None = None
 
@@ -261,10 +268,13 @@ class GameTable:
         return [each for each in self._registry.all(kind) if not tag or tag in each.tags]
 
     def _find(self, kind: type[api.Content], id: str) -> api.Content | None:
-        found: api.Content | None = self._registry[kind.kind].get(
-            id_among(kind.kind, id, self._script.name)
-        )
-        return found
+        id = id_among(kind.kind, id, self._script.name)
+        found: api.Content | None = self._registry[kind.kind].get(id)
+        if found or not self._script.loading:
+            return found
+        if pack := self.earlier.get(name := id.partition(":")[0]):
+            self.builds_on[name] = pack
+        return as_written([pack or self._script.pack], kind).get(id)
 
     def _open_floor(self, **asked: Any) -> None:
         # It calls room generators, which may be in Lua, and so must wait until this call is over.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from torchfall import api
 from torchfall.content.assembly import PackRefused, assemble
+from torchfall.content.pack import Pack
 from torchfall.content.registry import Registry
 from torchfall.content.reports import State, Value
 from torchfall.engine.faults import Fault
@@ -95,7 +96,7 @@ class ModLoader:
         """The scripts that the current registry was assembled from."""
         self._shared, self._table_class = shared, table_class
         self._reserved = reserved_names(shared.base)
-        self._loaded: dict[ModVersion, Script] = {}
+        self._loaded: list[tuple[ModVersion, Script]] = []
         self._failed: dict[ModVersion, Fault] = {}
 
     @property
@@ -140,10 +141,10 @@ class ModLoader:
                 entry.version, entry.script = running[entry.source.name]
             elif entry.state == "off":
                 entry.version = None
-        for script in self._loaded.values():
+        for _, script in self._loaded:
             if script not in scripts:
                 script.close()
-        self._loaded = dict(running.values())
+        self._loaded = list(running.values())
         return registry
 
     def _eligible(self) -> dict[str, ModEntry]:
@@ -216,7 +217,8 @@ class ModLoader:
             )
             older = [entry.version] if entry.version and entry.version.source.name == name else []
             for version in (newest, *older):
-                if script := self._script(entry, version, storage(name)):
+                earlier = {n: running[n][1].pack for n in version.present if n in running}
+                if script := self._script(entry, version, storage(name), earlier):
                     running[name] = version, script
                     break
             entry.fault = entry.stopped.get(newest) or self._failed.get(newest)
@@ -226,28 +228,41 @@ class ModLoader:
                 entry.state = "stopped" if newest in entry.stopped else "failed"
         return running
 
-    def _script(self, entry: ModEntry, version: ModVersion, storage: Lasting) -> Script | None:
+    def _script(
+        self, entry: ModEntry, version: ModVersion, storage: Lasting, earlier: dict[str, Pack]
+    ) -> Script | None:
+        """One that has read another mod's definitions is loaded again whenever that is."""
         while version not in entry.stopped and version not in self._failed:
-            script = self._loaded.get(version)
+            fitting = (
+                script
+                for each, script in self._loaded
+                if each == version
+                and (script.fault or script.game.builds_on.items() <= earlier.items())
+            )
+            script = next(fitting, None)
             if script and script.alive:
                 return script
-            if script and script.fault:
-                entry.stopped[version] = self._loaded.pop(version).fault or script.fault
+            if script:
+                self._loaded.remove((version, script))
                 script.close()
+            if script and script.fault:
+                entry.stopped[version] = script.fault
             else:
-                if script:
-                    script.close()
-                self._load(version, storage)
+                self._load(version, storage, earlier)
         return None
 
-    def _load(self, version: ModVersion, storage: Lasting) -> None:
+    def _load(self, version: ModVersion, storage: Lasting, earlier: dict[str, Pack]) -> None:
         try:
             if version.source.error:
                 raise version.source.error.with_traceback(None)
-            script = self._loaded[version] = Script(self._shared, version.source, self._table_class)
+            script = Script(self._shared, version.source, self._table_class)
+            self._loaded.append((version, script))
             script.game.chosen = {key: value for key, _, value in version.settings}
-            script.game.present = version.present
-            script.load(storage)
+            script.game.present, script.game.earlier = version.present, earlier
+            try:
+                script.load(storage)
+            finally:
+                script.game.earlier = {}
             absent = version.source.manifest.optional.keys() - version.present - {script.name}
             script.pack.changes = [
                 (change, line)

@@ -4,11 +4,12 @@ Lua knows an object by a key, and gives the key back when it collects its stand-
 lasting data is a dict here, which the journal of Lua's writes keeps current.
 """
 
+import copy
 import struct
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgpack import ExtType
 from msgspec import Struct
@@ -17,12 +18,23 @@ from torchfall import api
 from torchfall.engine.state import Entity
 from torchfall.lasting_data import Flattening, tables_in
 from torchfall.lua.api_members import declaration_of, members_of
-from torchfall.lua.wire import DICE, GAME, HANDLE, KEY, KNOWN, NODE, TABLES, packed
+from torchfall.lua.wire import DICE, FUNCTION, GAME, HANDLE, KEY, KNOWN, NODE, TABLES, packed
 
 Lasting = dict[Any, Any]
 Write = tuple[Lasting, Any, Any]
 _HANDLE = struct.Struct("<qii")
+_FUNCTION = struct.Struct("<q?")
 ENTRY_BYTES = 32
+
+
+class Borrowed(NamedTuple):
+    """A function of a definition's that is not the mod's own, with its declared types."""
+
+    function: Callable[..., Any]
+    parameters: tuple[Any, ...]
+    result: Any
+    what: str
+    """What to call it in an error."""
 
 
 def dicts_in(roots: Iterable[Lasting]) -> Iterator[Lasting]:
@@ -52,6 +64,10 @@ class LuaReferences:
         self.dropped_functions: deque[int] = deque()
         """Filled by the garbage collector, on any thread."""
         self.functions_held = 0
+        self.dice: Random | None = None
+        """A copy of the last random stream that Lua was given."""
+        self._borrowed: list[Borrowed] = []
+        self._borrowed_numbers: dict[tuple[object, ...], int] = {}
         self._holders: Counter[int] = Counter()
         self._objects: dict[int, Any] = {}
         self._keys: dict[int, int] = {}
@@ -62,6 +78,21 @@ class LuaReferences:
     def hold_function(self, number: int) -> None:
         self._holders[number] += 1
         self.functions_held += 1
+
+    def own_function(self, number: int) -> object:
+        return ExtType(FUNCTION, _FUNCTION.pack(number, False))
+
+    def lend(self, borrowed: Borrowed) -> object:
+        """Its number is below zero, and holds as long as the runtime."""
+        key = id(borrowed.function), borrowed.parameters, borrowed.result
+        if key not in self._borrowed_numbers:
+            self._borrowed.append(borrowed)
+            self._borrowed_numbers[key] = -len(self._borrowed)
+        is_a_behaviour = borrowed.result == api.Script
+        return ExtType(FUNCTION, _FUNCTION.pack(self._borrowed_numbers[key], is_a_behaviour))
+
+    def borrowed(self, number: int) -> Borrowed:
+        return self._borrowed[~number]
 
     def _key(self, value: object) -> int:
         if id(value) not in self._keys:
@@ -110,6 +141,7 @@ class LuaReferences:
         if isinstance(value, dict):
             return {key: self.for_lua(part) for key, part in value.items()}
         if isinstance(value, Random):
+            self.dice = copy.copy(value)
             return ExtType(DICE, KEY.pack(value.getrandbits(63)))
         declared = declaration_of(value)
         if declared is None or declared is api.Game:
@@ -121,11 +153,13 @@ class LuaReferences:
             return ExtType(KNOWN, packed([ExtType(HANDLE, data), self.fields_of(value)]))
         return ExtType(HANDLE, data)
 
-    def fields_of(self, value: Struct) -> object:
-        names = [
-            name for name, member in members_of(type(value)).items() if member.parameters is None
-        ]
-        fields = {name: getattr(value, name) for name in names}
+    def fields_of(self, value: Struct) -> Any:
+        """Less those that hold functions."""
+        fields = {
+            name: getattr(value, name)
+            for name, member in members_of(type(value)).items()
+            if member.parameters is None and not member.is_code
+        }
         if isinstance(value, ModEvent):
             fields |= fields.pop("fields")
         return self.for_lua(fields)
@@ -137,7 +171,7 @@ class LuaReferences:
             self._holders[number := self.dropped_functions.popleft()] -= 1
             if not self._holders[number]:
                 del self._holders[number]
-                dropped.append(number)
+                dropped += [number] * (number > 0)
         updates = {"dropped": dropped, "contents": self._contents, "refills": self._refills}
         self._contents, self._refills = [], []
         return {subject: each for subject, each in updates.items() if each}

@@ -21,6 +21,7 @@ from torchfall.lua.api_members import (
     plugin_function,
     takes_an_author,
 )
+from torchfall.lua.borrowing import Borrowing
 from torchfall.lua.game_table import CONSTANTS, DEFINERS, GameTable, plain_data
 from torchfall.lua.references import ModEvent
 from torchfall.lua.script_state import ScriptState
@@ -39,6 +40,7 @@ class LuaRequests:
 
     def __init__(self, script: ScriptState, game: GameTable) -> None:
         self._script, self._game = script, game
+        self._borrowing = Borrowing(script, game)
 
     def answer(self, subject: str, details: list[Any]) -> Sequence[object]:
         answer: Sequence[object] = getattr(self, f"_on_{subject}")(*details)
@@ -73,6 +75,8 @@ class LuaRequests:
         member = self._member(target, name)
         if member.parameters is not None:
             return [wire.ORDER if member.hint is api.Order else wire.METHOD, name in DECLARING]
+        if member.is_code:
+            return wire.CONSTANT, self._borrowing.read(target, member)
         if name == "data":
             own = target.data.setdefault(self._game.data_key, {})
             return wire.CONSTANT, self._script.references.lasting(own)
@@ -123,14 +127,27 @@ class LuaRequests:
 
     def _on_declare(self, line: str, name: str, *given: Any) -> Sequence[object]:
         """A call as the mod loads. Its line is kept, for faults that show only later."""
-        self._game.line = line
-        return self._on_call(None, name, *given)
+        self._game.line, self._game.is_defining = line, True
+        try:
+            return self._on_call(None, name, *given)
+        finally:
+            self._game.is_defining = False
 
     def _on_order(self, entity: Entity, name: str, *given: Any) -> Sequence[object]:
         """Says whether the entity now shows an animation, which its next order must end."""
         order: Any = self._on_call(entity, name, *given)[0]
         give_order(entity, order)
         return [bool(order.animation)]
+
+    def _on_call_borrowed(self, number: int, *given: Any) -> Sequence[object]:
+        return [self._borrowing.call(number, given)]
+
+    def _on_step_borrowed(self, number: int, entity: Entity, reached: Any) -> Sequence[object]:
+        return self._borrowing.step(number, entity, reached)
+
+    def _on_drop_borrowed(self, entity: Entity) -> Sequence[object]:
+        self._borrowing.drop(entity)
+        return ()
 
     def _on_misspelt(self, constants: str, name: object) -> Sequence[object]:
         known = ", ".join(CONSTANTS[constants][0])
@@ -139,7 +156,9 @@ class LuaRequests:
     def _on_fields(self, target: object) -> Sequence[object]:
         if not isinstance(target, Struct):
             raise Mistake("pairs cannot go through this; read its fields by name")
-        return [self._script.references.fields_of(target)]
+        code = (member for member in members_of(type(target)).values() if member.is_code)
+        functions = {member.name: self._borrowing.read(target, member) for member in code}
+        return [self._script.references.fields_of(target) | functions]
 
     def _on_describe(self, target: object) -> Sequence[object]:
         if isinstance(target, api.Content | Entity):

@@ -65,6 +65,9 @@ class SharedState:
             self._mod_events[name] = made
         return self._mod_events[name]
 
+    def event_names(self) -> dict[type, str]:
+        return {event: name for name, event in (self.base.events | self._mod_events).items()}
+
     def close(self) -> None:
         if self.worker:
             self.worker.close()

@@ -37,6 +37,8 @@ class Names(Protocol):
     def content_id(self, kind: str, written: str) -> str: ...
     def own_name(self, written: str) -> str: ...
     def declared(self, family: type, name: str) -> type: ...
+    @property
+    def is_defining(self) -> bool: ...
 
 
 Reader = Callable[[Any, str, Names], Any]
@@ -138,6 +140,8 @@ def _list(origin: Any, arguments: tuple[Any, ...]) -> Reader:
 
 
 def _components(value: Any, what: str, names: Names) -> tuple[api.Component, ...]:
+    if isinstance(value, list) and all(isinstance(part, api.Component) for part in value):
+        return tuple(value)  # another definition's
     written = _table(value, what, "a table by name, such as { light = { radius = 40 } }")
     return tuple(
         reader(names.declared(api.Component, name))(fields, f"{what}.{name}", names)
@@ -190,11 +194,25 @@ def _struct(declared: type[Struct]) -> Reader:
     return read
 
 
-def _function(result: Any) -> Reader:
-    def read(value: Any, what: str, names: Names) -> LuaFunction:
+def _function(parameters: list[Any], result: Any) -> Reader:
+    """A borrowed one that is set as a handler stays in Lua, to be counted and dropped there."""
+    is_a_behaviour = result == api.Script
+
+    def read(value: Any, what: str, names: Names) -> Callable[..., Any]:
         if not isinstance(value, LuaFunction):
             raise _wrong(what, "a function", value)
-        return value.giving(result)
+        if value.number > 0 or not (is_a_behaviour or names.is_defining):
+            return value.giving(result)
+        borrowed = value.script.references.borrowed(value.number)
+        takes = len(borrowed.parameters) == len(parameters) and all(
+            given is Any or wanted is api.Component or wanted in getattr(given, "__mro__", ())
+            for given, wanted in zip(parameters, borrowed.parameters, strict=True)
+        )
+        if not takes or result not in (borrowed.result, object):
+            raise Mistake(f"{what} cannot be {borrowed.what}, which is called in another way")
+        if borrowed.result == api.Script and not is_a_behaviour:
+            raise Mistake(f"{what} cannot be {borrowed.what}; give that to an entity's `behave`")
+        return borrowed.function
 
     return read
 
@@ -214,7 +232,7 @@ def reader(hint: Any) -> Reader:
         family = unwrapped(arguments[0])[0]
         return lambda value, what, names: names.declared(family, reader(str)(value, what, names))
     if origin is Callable:
-        return _function(arguments[1])
+        return _function(*arguments)
     if arguments == (api.Component, ...):
         return _components
     if origin in _LISTS:

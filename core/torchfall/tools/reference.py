@@ -92,7 +92,12 @@ def reference(registry: Registry) -> str:
         rows.append((f"`{name}`", ", ".join(fields), prose(event.__doc__)))
     lines += ["## Events", "", "A handler may set the fields in bold."]
     lines += [*_table(("Name", "Fields", "Meaning"), rows), "## Tables", ""]
-    lines += ["Definitions, components, and the other tables that a mod writes.", ""]
+    lines += [
+        "Definitions, components, and the other tables that a mod writes. A definition that",
+        "`game.find` gives has the same fields, and its functions can be",
+        "[passed on, called and wrapped](modding.md#reusing-the-games-parts).",
+        "",
+    ]
     for struct in outline.written:
         name = snake_case(struct.__name__)
         use = f" `game.{name}(id, fields)`, of the kind `{getattr(struct, 'kind', '')}`." * (

@@ -83,7 +83,7 @@ def _class(outline: Outline, name: str, parent: str, text: str, members: list[Me
         kind = outline.spelt(member.hint, given=member.name == "objective")
         if isinstance(value, dict):
             kind = "{ " + ", ".join(f"{key}: integer" for key in value) + " }"
-        lines.append(f"---@field {member.name} {kind} {prose(member.help)}".rstrip())
+        lines.append(f"---@field {member.name} {_closed(kind)} {prose(member.help)}".rstrip())
     if methods := [member for member in members if member.parameters is not None]:
         lines.append("game = {}" if name == "Game" else f"local {name} = {{}}")
     return lines + [line for method in methods for line in _function(outline, name, method)]

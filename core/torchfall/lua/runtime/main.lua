@@ -2,6 +2,7 @@
 
 local console, game, guard = require("console"), require("game"), require("guard")
 local library, server, tasks = require("library"), require("server"), require("tasks")
+require("borrowed")
 require("queued")
 
 local collect, error, pcall, rawget, rawset = collectgarbage, error, pcall, rawget, rawset

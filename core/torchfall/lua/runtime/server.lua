@@ -21,10 +21,14 @@ local proxies, functions = server.proxies, server.functions
 local numbers, last_number, collected, queued = {}, 0, {}, {}
 local turn_began = 0 -- on Windows, `clock` also runs while the server has its turn
 
+function server.enrol(number, fn)
+  numbers[fn], functions[number] = number, fn
+end
+
 wire.writers["function"] = function(fn)
   if not numbers[fn] then
     last_number = last_number + 1
-    numbers[fn], functions[last_number] = last_number, fn
+    server.enrol(last_number, fn)
   end
   return wire.extension(FUNCTION, pack("<i8", numbers[fn]) .. guard.origin(fn))
 end

@@ -93,6 +93,10 @@ function trees.interrupt(test, node)
       ok, result, steers, angle, speed = resume(thread, reached)
     end
     task.branch, branch.over = outer, true
+    if task.is_borrowing then
+      task.is_borrowing = false
+      server.ask("drop_borrowed", self)
+    end
     if not ok then
       error(guard.autopsy(thread, result), 0)
     end
