@@ -168,8 +168,8 @@ function game.content(kind, tag) end
 ---@overload fun(kind: "custom", id: string): Custom
 function game.find(kind, id) end
 
----Whether a weapon or item needs no unlock, or one that a player has.
----@param gear GearFields
+---Whether a weapon, item or relic needs no unlock, or one that a player has.
+---@param gear Gear|Relic|GearFields
 ---@return boolean
 function game.has_unlocked(gear) end
 

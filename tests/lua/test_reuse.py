@@ -192,3 +192,13 @@ def test_a_misuse_is_explained(modded):
     }.items():
         with pytest.raises(Mistake, match=message):
             game.lua(line)
+
+
+def test_has_unlocked_takes_a_relic(modded):
+    game = modded("""
+        game.unlock("key", {})
+        game.relic("locked", { sprite = "", unlock = "key" })
+        game.relic("free", { sprite = "" })
+    """)
+    asked = 'game.has_unlocked(game.find("relics", "subject:%s"))'
+    assert [game.lua(asked % name) for name in ("locked", "free")] == ["false", "true"]

@@ -26,6 +26,7 @@ from torchfall.api.shapes import Cell
 from torchfall.api.space import Layer
 
 if TYPE_CHECKING:
+    from torchfall.api.builds import Relic
     from torchfall.api.definitions import Content, FloorPlan, Gear, Mode
 
 AnyContent = TypeVar("AnyContent", bound="Content")
@@ -289,8 +290,8 @@ class Game(Protocol):
     def find(self, kind: type[AnyContent], id: str) -> AnyContent | None:
         """The definition with an id, if it is of that kind."""
 
-    def has_unlocked(self, gear: Gear) -> bool:
-        """Whether a weapon or item needs no unlock, or one that a player has."""
+    def has_unlocked(self, gear: Gear | Relic) -> bool:
+        """Whether a weapon, item or relic needs no unlock, or one that a player has."""
         return not gear.unlock or any(player.has_unlock(gear.unlock) for player in self.players)
 
     def choose(self, options: Sequence[AnyContent], stream: str) -> AnyContent | None:

@@ -9,9 +9,9 @@ from torchfall import api
 from torchfall.api.stats import CORE_STATS
 from torchfall.content.assets import Asset
 from torchfall.content.lookup import RegistryLookup
-from torchfall.content.pack import Pack, Reference, core_pack
+from torchfall.content.pack import Keys, Pack, Reference, core_pack
 from torchfall.content.registry import KINDS, AnyContent, Registry
-from torchfall.content.validation import checked_definition, id_among, qualified
+from torchfall.content.validation import checked_definition, id_among, keys_of, qualified
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.text_files import MistakeAt, decoded
 from torchfall.toml_lines import toml_line
@@ -28,8 +28,8 @@ Definitions = dict[tuple[str, str], api.Content]
 class PackRefused(ScriptError):
     """A plugin or mod does not fit with the others, and is left out whole."""
 
-    def __init__(self, pack: Pack, line: str, reason: object) -> None:
-        super().__init__(pack.name, line, str(reason))
+    def __init__(self, pack: Pack, line: str, reason: object, keys: Keys = ()) -> None:
+        super().__init__(pack.name, pack.field_line(line, keys), str(reason))
         self.pack = pack
 
 
@@ -158,22 +158,23 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
             try:
                 found = _apply(change, pack, definitions)
             except Mistake as error:
-                raise PackRefused(pack, line, error) from None
+                raise PackRefused(pack, line, error, keys_of(error)) from None
             references[pack.name] += [reference._replace(line=line) for reference in found]
     registry = Registry(definitions.values(), sprites, sounds, before)
     registry.components, registry.events = core.components, core.events
     namespaces = {pack.namespace for pack in packs}
     for pack in packs:
         left_out = registry.left_out[pack.name] = []
-        for kind, name, where, line, may_be_unknown in dict.fromkeys(references[pack.name]):
+        for kind, name, where, line, may_be_unknown, keys in dict.fromkeys(references[pack.name]):
             if name not in (known := registry[kind]) and (
                 len(left_out) < MOST_LEFT_OUT or not may_be_unknown
             ):
                 hint = "" if name.partition(":")[0] in namespaces else NEEDS_REQUIRING
                 reason = f"{unknown(known.what, name, known)}{hint}"
                 if not may_be_unknown:
-                    raise PackRefused(pack, line, f"{where}: {reason}")
-                left_out.append(f"{line}: left out: {reason}")
+                    raise PackRefused(pack, line, f"{where}: {reason}", keys)
+                if (warning := f"{line}: left out: {reason}") not in left_out:
+                    left_out.append(warning)
         left_out.sort(key=lambda text: "did you mean" not in text)
         _check_custom(pack, registry)
         registry.setups += pack.setups

@@ -61,8 +61,9 @@ def _add(pack: Pack, path: str, text: bytes, entry: api.Content | api.Change) ->
     else:
         first = len(pack.references)
         add_definition(pack, entry, path)
-        placed = {each: _placed(each, path, text) for each in set(pack.references[first:])}
-        pack.references[first:] = [placed[each] for each in pack.references[first:]]
+        found = [each._replace(keys=()) for each in pack.references[first:]]
+        placed = {each: _placed(each, path, text) for each in set(found)}
+        pack.references[first:] = [placed[each] for each in found]
 
 
 def read_data(pack: Pack, files: Mapping[str, bytes], formats: Iterable[api.FileFormat]) -> None:

@@ -12,6 +12,8 @@ from torchfall.content.assets import Asset, passed_over, read_sounds, read_sprit
 from torchfall.errors import Mistake
 from torchfall.text import snake_case
 
+Keys = tuple[str | int, ...]
+
 
 def _declared(module: object, parent: type, *but: type) -> dict[str, Any]:
     """The components or events that a module of the API declares, by their names in Lua."""
@@ -30,6 +32,8 @@ class Reference(NamedTuple):
     """In a mod, the file and line."""
     may_be_unknown: bool = False
     """Its definition then does without, and that is only a warning."""
+    keys: Keys = ()
+    """They lead from the definition to the id."""
 
 
 @dataclass(eq=False)
@@ -46,6 +50,8 @@ class Pack:
     setups: list[Callable[[api.Game], object]] = field(default_factory=list)
     derive: Callable[..., list[Any]] | None = None
     """A plugin's hook for what it builds on the definitions of others."""
+    field_line: Callable[[str, Keys], str] = lambda line, keys: line
+    """From the line of a definition to that of one of its fields."""
     sprites: dict[str, Asset] = field(default_factory=dict)
     sounds: dict[str, Asset] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 Value = bool | int | float | str
 State = Literal["on", "off", "outdated", "failed", "stopped", "skipped"]
 """`outdated`: an older version runs, since the newest does not load. `stopped`: it passed a limit.
-`skipped`: it lacks a mod that it needs."""
+`skipped`: it lacks a mod that it needs, or conflicts with one."""
 _Text = Annotated[str, Meta(max_length=400)]
 
 

@@ -14,10 +14,11 @@ from msgspec import Meta, Struct
 
 from torchfall.api import Component, Content, Document, Event, HeroClass, Stat, Synergy, Thing
 from torchfall.api.stats import CORE_STAT_IDS
-from torchfall.content.pack import Pack, Reference
+from torchfall.content.pack import Keys, Pack, Reference
 from torchfall.content.registry import AnyContent, Registry
 from torchfall.errors import Mistake, unknown
-from torchfall.text import folded
+from torchfall.text import folded, snake_case
+from torchfall.text_files import MistakeAt
 
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 MAX_STARTING_GEAR = 2
@@ -56,6 +57,10 @@ def id_among(kind: str, name: str, namespace: str) -> str:
     return name if kind == "stats" and name in CORE_STAT_IDS else qualified(name, namespace)
 
 
+def keys_of(mistake: Mistake) -> Keys:
+    return mistake.keys if isinstance(mistake, MistakeAt) else ()
+
+
 def _asset_id(written: str) -> str:
     """An asset's name is in lower case, however its file is spelt."""
     namespace, colon, name = written.rpartition(":")
@@ -80,13 +85,25 @@ def _check_code(value: object, field: _Field) -> None:
         raise Mistake("expected a dict of functions by event class")
 
 
-def _nested(value: Any, namespace: str, where: str, references: list[Reference]) -> Any:
+def _nested(value: Any, namespace: str, where: str, references: list[Reference], keys: Keys) -> Any:
     if isinstance(value, Struct):
-        return checked(value, namespace, f"{where}.{type(value).__name__}", references)
+        name = type(value).__name__
+        keys = (
+            (*keys[:-1], snake_case(name))
+            if isinstance(value, Component) and isinstance(keys[-1], int)
+            else keys
+        )
+        return checked(value, namespace, f"{where}.{name}", references, keys)
     if isinstance(value, tuple):
-        return tuple(_nested(part, namespace, where, references) for part in value)
+        return tuple(
+            _nested(part, namespace, where, references, (*keys, index))
+            for index, part in enumerate(value)
+        )
     if isinstance(value, dict):
-        return {key: _nested(part, namespace, where, references) for key, part in value.items()}
+        return {
+            key: _nested(part, namespace, where, references, (*keys, key))
+            for key, part in value.items()
+        }
     return value
 
 
@@ -98,34 +115,41 @@ def _converted(value: Any, field: _Field) -> Any:
     return msgspec.convert(value, field.type)
 
 
-def checked(value: AnyStruct, namespace: str, where: str, references: list[Reference]) -> AnyStruct:
+def checked(
+    value: AnyStruct, namespace: str, where: str, references: list[Reference], keys: Keys = ()
+) -> AnyStruct:
     """A checked copy with full ids. What it refers to is added to `references`."""
     changes = {}
     for field in fields_of(type(value)):
         given, place = getattr(value, field.name), f"{where}.{field.name}"
+        path = *keys, field.name
         try:
             if field.is_code:
                 _check_code(given, field)
                 continue
             given = _converted(given, field)
         except (Mistake, msgspec.ValidationError) as error:
-            raise Mistake(f"{place}: {error}") from None
+            raise MistakeAt(f"{place}: {error}", *path) from None
         if kind := field.extra.get("refers_to"):
             plain, written = field.extra.get("or", ()), [given] if isinstance(given, str) else given
             names = [name if name in plain else id_among(kind, name, namespace) for name in written]
             names = list(map(_asset_id, names)) if kind in ("sprites", "sounds") else names
             is_needed = field.required or plain or not isinstance(given, str)
             if "" in names and kind != "sprites" and is_needed:
-                raise Mistake(f"{place}: an id cannot be empty")
+                raise MistakeAt(f"{place}: an id cannot be empty", *path)
             references += [
-                Reference(kind, name, place) for name in names if name and name not in plain
+                Reference(
+                    kind, name, place, keys=(*path, name if isinstance(given, dict) else index)
+                )
+                for index, name in enumerate(names)
+                if name and name not in plain
             ]
             if isinstance(given, dict):
                 given = dict(zip(names, given.values(), strict=True))
             else:
                 given = names[0] if isinstance(given, str) else tuple(names)
         first = len(references)
-        changes[field.name] = _nested(given, namespace, where, references)
+        changes[field.name] = _nested(given, namespace, where, references, path)
         if field.extra.get("may_be_unknown"):
             references[first:] = [each._replace(may_be_unknown=True) for each in references[first:]]
     return msgspec.structs.replace(value, **changes)
@@ -138,7 +162,8 @@ def _check_together(parts: Sequence[Component], others: Collection[type], where:
             raise Mistake(f"{where}: it has more than one {component.__name__}")
         for need in component.needs:
             if need not in present and need not in others:
-                raise Mistake(f"{where}: {component.__name__} needs {need.__name__}")
+                text = f"{where}: {component.__name__} needs {need.__name__}"
+                raise MistakeAt(text, "components", snake_case(component.__name__))
 
 
 def absent_references(part: Component, registry: Registry) -> list[str]:
@@ -173,9 +198,10 @@ def checked_definition(
     if isinstance(definition, HeroClass):
         starting = max(len(definition.weapons), len(definition.items))
         if starting > MAX_STARTING_GEAR:
-            raise Mistake(f"{definition.id}: a class starts with at most two weapons and two items")
+            text = f"{definition.id}: a class starts with at most two weapons and two items"
+            raise MistakeAt(text, "weapons" if len(definition.weapons) == starting else "items")
     if isinstance(definition, Stat) and not definition.low <= definition.high:
-        raise Mistake(f"{definition.id}: its `low` is above its `high`")
+        raise MistakeAt(f"{definition.id}: its `low` is above its `high`", "low")
     if isinstance(definition, Synergy) and not (definition.needs or definition.needs_tags):
         raise Mistake(f"{definition.id}: a synergy has `needs` or `needs_tags`")
     name = definition.name or definition.id.rpartition(":")[2].replace("_", " ").title()

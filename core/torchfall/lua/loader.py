@@ -16,7 +16,7 @@ from torchfall.engine.faults import Fault
 from torchfall.errors import Mistake, ModStopped, ScriptError
 from torchfall.lua.choices import Choice, Choices
 from torchfall.lua.game_table import GameTable
-from torchfall.lua.manifest import in_order
+from torchfall.lua.manifest import in_order, next_left_out
 from torchfall.lua.references import Lasting
 from torchfall.lua.script import Script
 from torchfall.lua.shared_state import SharedState
@@ -177,8 +177,19 @@ class ModLoader:
         return "" if name in self._reserved else lack
 
     def _choose(self, storage: Callable[[str], Lasting]) -> dict[str, tuple[ModVersion, Script]]:
-        """An optional mod that loads later is counted on. If it then fails, all is chosen anew."""
+        """Only mods that have loaded can conflict, so a broken one keeps no other out."""
         entries = self._eligible()
+        while True:
+            running = self._load_in_order(entries, storage)
+            manifests = {name: version.source.manifest for name, (version, _) in running.items()}
+            if (left_out := next_left_out(manifests, self._reserved - {CONSOLE})) is None:
+                return running
+            entries.pop(left_out[0]).refuse("skipped", left_out[1])
+
+    def _load_in_order(
+        self, entries: dict[str, ModEntry], storage: Callable[[str], Lasting]
+    ) -> dict[str, tuple[ModVersion, Script]]:
+        """An optional mod that loads later is counted on. If it then fails, all is chosen anew."""
         order, cycles = in_order({name: entry.usable.manifest for name, entry in entries.items()})
         for name, reason in cycles.items():
             entries[name].refuse("skipped", reason)

@@ -2,7 +2,7 @@
 
 import graphlib
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -11,12 +11,13 @@ from msgspec import Meta, Struct
 from torchfall.api import API_VERSION
 from torchfall.api.fields import about
 from torchfall.errors import Mistake
-from torchfall.lua.versions import alternatives, comparable
+from torchfall.lua.versions import alternatives, comparable, fits
 from torchfall.text import folded
 from torchfall.text_files import by_field
 
 LONGEST_NAME = 40
 _Ranges = Annotated[dict[str, str], Meta(max_length=64)]
+_OTHER_MODS = "requires", "optional", "conflicts"
 _Needs = dict[str, list[str]]
 
 
@@ -32,6 +33,7 @@ class ModManifest(Struct, frozen=True, kw_only=True):
     starts_off: Annotated[bool, about("It is off until somebody switches it on.")] = False
     requires: Annotated[_Ranges, about("Mods that it needs, each with a range of versions.")] = {}
     optional: Annotated[_Ranges, about("Mods that load before it if they are there.")] = {}
+    conflicts: Annotated[_Ranges, about("Mods beside which it is left out.")] = {}
 
 
 def mod_name(written: str) -> str:
@@ -41,7 +43,7 @@ def mod_name(written: str) -> str:
 
 def checked(values: dict[str, Any]) -> ModManifest:
     named = by_field(values, ModManifest.__struct_fields__)
-    for name in ("requires", "optional"):
+    for name in _OTHER_MODS:
         if not isinstance(named.get(name, {}), dict):
             raise Mistake(f'{name} is a table of names and ranges: {name} = {{ other = "*" }}')
     manifest = msgspec.convert(named, ModManifest)
@@ -50,14 +52,13 @@ def checked(values: dict[str, Any]) -> ModManifest:
     if manifest.name and not mod_name(manifest.name):
         raise Mistake("the name needs a letter or a digit")
     comparable(manifest.version)
-    for written in (*manifest.requires.values(), *manifest.optional.values()):
+    others = {
+        field: {mod_name(name): each for name, each in getattr(manifest, field).items()}
+        for field in _OTHER_MODS
+    }
+    for written in (each for ranges in others.values() for each in ranges.values()):
         alternatives(written)
-    return msgspec.structs.replace(
-        manifest,
-        name=mod_name(manifest.name),
-        requires={mod_name(name): each for name, each in manifest.requires.items()},
-        optional={mod_name(name): each for name, each in manifest.optional.items()},
-    )
+    return msgspec.structs.replace(manifest, name=mod_name(manifest.name), **others)
 
 
 def _without_cycles(needs: _Needs) -> tuple[_Needs, dict[str, str]]:
@@ -80,9 +81,37 @@ def _all_before(name: str, needs: _Needs) -> set[str]:
     """It, and all that must load before it."""
     found, waiting = {name}, [name]
     while waiting:
-        waiting += (new := set(needs[waiting.pop()]) - found)
+        waiting += (new := set(needs.get(waiting.pop(), ())) - found)
         found |= new
     return found
+
+
+def next_left_out(
+    running: Mapping[str, ModManifest], plugins: Collection[str]
+) -> tuple[str, str] | None:
+    """A mod that must give way to another, and why. `running` is in the order of loading.
+
+    It is the one that names the other, unless the other cannot run without it. One that may be
+    left out itself makes others give way last, and of two that name each other the first stays.
+    """
+    needs = {name: sorted(each.requires.keys() & running) for name, each in running.items()}
+    clashes: list[tuple[str, str, str]] = []
+    for name, manifest in reversed(list(running.items())):
+        for other, versions in manifest.conflicts.items():
+            if other in plugins:
+                clashes.append((name, other, f"it conflicts with the plugin {other}"))
+            elif (
+                other == name or other not in running or not fits(running[other].version, versions)
+            ):
+                continue
+            elif name in _all_before(other, needs):
+                clashes.append((other, name, f"it needs {name}, which conflicts with it"))
+            else:
+                which = f"{other} {running[other].version}" if versions.strip() != "*" else other
+                clashes.append((name, other, f"it conflicts with {which}; switch one of them off"))
+    in_doubt = {name for name, _, _ in clashes}
+    clashes.sort(key=lambda clash: not in_doubt.isdisjoint(_all_before(clash[1], needs)))
+    return (clashes[0][0], clashes[0][2]) if clashes else None
 
 
 def in_order(manifests: Mapping[str, ModManifest]) -> tuple[list[str], dict[str, str]]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.engine.behaviours import give_order
 from torchfall.engine.state import Entity
-from torchfall.errors import Mistake, ModLimitExceeded, unknown
+from torchfall.errors import Mistake, ModLimitExceeded, ScriptError, unknown
 from torchfall.lua import wire
 from torchfall.lua.api_members import (
     IN_PYTHON_ONLY,
@@ -27,6 +27,7 @@ from torchfall.lua.references import ModEvent
 from torchfall.lua.script_state import ScriptState
 from torchfall.lua.values import read_arguments, reader
 from torchfall.text import shortened
+from torchfall.text_files import MistakeAt
 
 printed = logging.getLogger("torchfall.mods")
 printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
@@ -130,6 +131,10 @@ class LuaRequests:
         self._game.line, self._game.is_defining = line, True
         try:
             return self._on_call(None, name, *given)
+        except MistakeAt as mistake:
+            if (where := self._script.source.field_line(line, mistake.keys)) == line:
+                raise
+            raise ScriptError(self._script.name, where, str(mistake)) from None
         finally:
             self._game.is_defining = False
 

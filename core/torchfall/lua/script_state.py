@@ -19,6 +19,7 @@ class ScriptState:
         self.pack = Pack(self.name, self.name, sprites=data.sprites, sounds=data.sounds)
         self.pack.definitions, self.pack.changes = [*data.definitions], [*data.changes]
         self.pack.references, self.pack.files = [*data.references], data.files
+        self.pack.field_line = source.field_line
         self.references, self.budget = LuaReferences(), Budget(lambda: shared.ticks)
         self.storage: Lasting = {}
         self.runner: LuaBehaviours | None = None

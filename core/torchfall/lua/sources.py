@@ -15,9 +15,10 @@ from typing import NamedTuple
 from torchfall.api import FileFormat
 from torchfall.content.assets import SUFFIXES, is_asset_file, passed_over
 from torchfall.content.data import belongs_to, read_data
-from torchfall.content.pack import Pack
+from torchfall.content.pack import Keys, Pack
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.lua import zips
+from torchfall.lua.field_lines import field_line
 from torchfall.lua.manifest import ModManifest, checked
 from torchfall.lua.naming import names_of
 from torchfall.lua.zips import Listing
@@ -66,6 +67,13 @@ class Source:
     def script(self, path: str) -> tuple[str, str]:
         text = decoded(path, self.files[path], MOST_SCRIPT_BYTES)
         return path, f"--{text}" if text.startswith("#") else text
+
+    def field_line(self, call: str, keys: Keys) -> str:
+        """From the file and line of a call to those of a field in the table that it is given."""
+        path, _, line = call.rpartition(":")
+        if not (keys and line.isdecimal() and path in self.files and path.lower().endswith(".lua")):
+            return call
+        return f"{path}:{field_line(self.script(path)[1], int(line), keys)}"
 
     def module(self, name: str, patterns: str) -> tuple[str, str]:
         stem = name.replace(".", "/")

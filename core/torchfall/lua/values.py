@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from torchfall import api
 from torchfall.api.fields import LARGEST
+from torchfall.content.validation import keys_of
 from torchfall.errors import Mistake, unknown
 from torchfall.lua.api_members import (
     REQUIRED,
@@ -25,6 +26,7 @@ from torchfall.lua.api_members import (
 )
 from torchfall.lua.functions import LuaFunction
 from torchfall.text import shortened, snake_case
+from torchfall.text_files import MistakeAt
 
 LARGEST_WHOLE = 2**31 - 1
 LONGEST_TEXT, LONGEST_LIST, MOST_FIELDS = 4096, 65_536, 256
@@ -64,6 +66,16 @@ def _noun(declared: type) -> str:
 
 def _wrong(what: str, wanted: str, value: object) -> Mistake:
     return Mistake(f"{what} must be {wanted}, not {_shown(value)}")
+
+
+def _under(key: str | int, read: Callable[..., Any], *arguments: object) -> Any:
+    """A mistake gathers the keys that lead to it, by which its line is found."""
+    try:
+        return read(*arguments)
+    except Mistake as mistake:
+        if type(mistake) not in (Mistake, MistakeAt):
+            raise
+        raise MistakeAt(str(mistake), key, *keys_of(mistake)) from None
 
 
 def _number(kind: type, notes: list[Meta]) -> Reader:
@@ -133,8 +145,10 @@ def _list(origin: Any, arguments: tuple[Any, ...]) -> Reader:
         if len(value) > LONGEST_LIST:
             raise Mistake(f"{what} may have at most {LONGEST_LIST:,} entries")
         readers = map(reader, arguments) if fixed else [reader(arguments[0])] * len(value)
-        pairs = enumerate(zip(readers, value, strict=True), 1)
-        return make(each(part, f"{what}[{index}]", names) for index, (each, part) in pairs)
+        return make(
+            _under(index, each, part, f"{what}[{index + 1}]", names)
+            for index, (each, part) in enumerate(zip(readers, value, strict=True))
+        )
 
     return read
 
@@ -144,8 +158,9 @@ def _components(value: Any, what: str, names: Names) -> tuple[api.Component, ...
         return tuple(value)  # another definition's
     written = _table(value, what, "a table by name, such as { light = { radius = 40 } }")
     return tuple(
-        reader(names.declared(api.Component, name))(fields, f"{what}.{name}", names)
+        _under(name, reader(component), fields, f"{what}.{name}", names)
         for name, fields in sorted(written.items())
+        for component in [_under(name, names.declared, api.Component, name)]
     )
 
 
@@ -154,11 +169,13 @@ def _mapping(keys: Any, values: Any) -> Reader:
         if len(_table(value, what)) > MOST_FIELDS:
             raise Mistake(f"{what} may have at most {MOST_FIELDS} fields")
         found = {
-            reader(keys)(key, what, names): reader(values)(part, f"{what}.{key}", names)
+            known: _under(key, reader(values), part, f"{what}.{key}", names)
             for key, part in sorted(_table(value, what).items())
+            for known in [_under(key, reader(keys), key, what, names)]
         }
         for event in (key for key in found if isinstance(key, type) and not names_entities(key)):
-            raise Mistake(f"{what}: {snake_case(event.__name__)} names no entity; use game.on")
+            name = snake_case(event.__name__)
+            raise MistakeAt(f"{what}: {name} names no entity; use game.on", name)
         return found
 
     return read
@@ -170,14 +187,14 @@ def read_fields(
     """Unless `whole`, even a required field may be left out."""
     written, known = _table(value, what), {field.name: field for field in fields}
     for name in sorted(written.keys() - known.keys()):
-        raise Mistake(f"{what}: {unknown('field', name, known)}")
+        raise MistakeAt(f"{what}: {unknown('field', name, known)}", name)
     for field in known.values() if whole else ():
         if field.default is REQUIRED and field.name not in written:
             if type(None) not in typing.get_args(unwrapped(field.hint)[0]):
                 raise Mistake(f"{what} needs `{field.name}`")
             written[field.name] = None
     return {
-        name: reader(field.hint)(written[name], f"{what}.{name}", names)
+        name: _under(name, reader(field.hint), written[name], f"{what}.{name}", names)
         for name, field in known.items()
         if name in written
     }
@@ -223,6 +240,10 @@ def reader(hint: Any) -> Reader:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if kind is Any or kind is object:
         return lambda value, what, names: value
+    if origin in (typing.Union, types.UnionType) and type(None) not in arguments:
+        return lambda value, what, names: (
+            value if isinstance(value, kind) else reader(arguments[0])(value, what, names)
+        )
     if origin in (typing.Union, types.UnionType):
         (other,) = (each for each in arguments if each is not type(None))
         return lambda value, what, names: (

@@ -141,6 +141,9 @@ class Outline:
             return _SCALARS[kind]
         if kind == api.Script or kind is api.Order:
             return "boolean" if kind is api.Order else "boolean?"
+        if origin in (typing.Union, types.UnionType) and type(None) not in arguments:
+            first = self.spelt(arguments[0], given=given)
+            return "|".join(dict.fromkeys([*map(self.spelt, arguments), first]))
         if origin in (typing.Union, types.UnionType):
             inner = self.spelt(arguments[0], given=given)
             return f"({inner})?" if inner.startswith("fun") else f"{inner}?"
