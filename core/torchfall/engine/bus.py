@@ -15,6 +15,8 @@ from torchfall.engine.periods import tick_of_turn
 from torchfall.errors import Mistake
 
 Handler = Callable[[Any], object]
+Renew = Callable[[Callable[..., Any]], Callable[..., Any] | None]
+"""Gives what takes the place of a function that is gone, if anything does."""
 MAX_EVENTS_PER_TICK = 50_000
 FEW_TIMERS = 256
 
@@ -47,10 +49,14 @@ class Listeners:
             if (current := self.by_event.get(event, ())) is handlers or handler in current:
                 yield handler
 
-    def prune(self) -> None:
+    def renew(self, renew: Renew) -> None:
+        """Those that are renewed come last, as they were set after those that a mod starts with."""
         for event, handlers in list(self.by_event.items()):
-            for handler in set(filter(is_gone, handlers)):
-                self.discard(event, handler)
+            gone = list(filter(is_gone, handlers))
+            kept = [each for each in handlers if not is_gone(each)]
+            self.by_event[event] = (*kept, *filter(None, map(renew, gone)))
+            if not self.by_event[event]:
+                del self.by_event[event]
 
 
 def _nothing() -> None:
@@ -119,9 +125,20 @@ class Bus:
         """Drop the queued events that a mod has caused."""
         self.queue = deque(each for each in self.queue if each[2] != author)
 
-    def prune(self) -> None:
-        self.listeners.prune()
-        self._timers = sorted(each for each in self._timers if not is_gone(each[2].callback))
+    def renew(self, renew: Renew) -> None:
+        """A timer keeps its time, and is still cancelled by whoever holds it."""
+        self.listeners.renew(renew)
+        for _, _, timer in sorted(self._timers):
+            if is_gone(timer.callback):
+                if callback := renew(timer.callback):
+                    timer.callback = callback
+                else:
+                    timer.cancel()
+        self._timers = sorted(each for each in self._timers if not each[2].cancelled)
+        self.queue = deque(
+            (each[0], renew(each[1]), *each[2:]) if each[1] and is_gone(each[1]) else each
+            for each in self.queue
+        )
 
     def schedule(self, due: int, timer: Timer) -> Timer:
         timer.cause, timer.actor = timer.cause or self.cause, timer.actor or self.actor

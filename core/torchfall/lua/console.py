@@ -27,9 +27,10 @@ class Console:
                 withdraw(world, CONSOLE, 0)
                 names = [CONSOLE, *(each.name for each in self._loader.running)]
                 wake(world, names, world.faults.call)
+            own = self.scripts[0]
             self.close()
-            if world:
-                world.bus.prune()
+            if world:  # what is gone of the mods' stays, for their reload to name
+                world.bus.renew(lambda each: None if getattr(each, "script", 0) is own else each)
 
     def close(self) -> None:
         if self.scripts:

@@ -115,7 +115,10 @@ class ModLoader:
             self.entries.append(entry)
 
     def resolve(self, storage: Callable[[str], Lasting]) -> Registry:
-        """Afterwards each entry has its state and its script. Scripts left over are closed."""
+        """Afterwards each entry has its state and its script. Scripts left over are closed.
+
+        Those that were running are only retired, for the caller to carry their functions over.
+        """
         self._failed = {}
         while True:
             running = self._choose(storage)
@@ -142,7 +145,8 @@ class ModLoader:
             elif entry.state == "off":
                 entry.version = None
         for _, script in self._loaded:
-            if script not in scripts:
+            script.retired = script not in scripts
+            if script.retired and script not in self.running:
                 script.close()
         self._loaded = list(running.values())
         return registry

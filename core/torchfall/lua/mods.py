@@ -26,6 +26,7 @@ from torchfall.lua.game_table import GameTable
 from torchfall.lua.loader import ModEntry, ModLoader
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.references import Lasting
+from torchfall.lua.renewal import Renewal
 from torchfall.lua.script import Script
 from torchfall.lua.settings import misfit
 from torchfall.lua.shared_state import SharedState
@@ -140,12 +141,18 @@ class Mods:
             world.storage if world else lambda name: given.get(name, {})
         )
         fresh = [script for script in self.scripts if script.loading]
+        renewal = world and Renewal(world, before, {each.name: each for each in self.scripts})
         if fresh or len(before) != len(self.scripts):
             self.shared.registry, self._loader.running = registry, self.scripts
             for script in fresh:
                 script.accept()
-            if world:
-                self._carry_over(world, fresh, before)
+            if world and renewal:
+                self._carry_over(world, fresh, before, renewal)
+        for script in before.values():
+            if script.retired:
+                script.close()
+        for is_a_loss, line in renewal.finish() if renewal else ():
+            self._notify(logging.WARNING if is_a_loss else logging.INFO, line)
         self._announce(fresh, before)
         if world:
             self.report_dormant(world, dormant)
@@ -159,15 +166,20 @@ class Mods:
         if awake := ", ".join(sorted(set(before) - now)):
             self._notify(logging.INFO, f"Back in the run: {awake}.")
 
-    def _carry_over(self, world: World, fresh: list[Script], before: dict[str, Script]) -> None:
+    def _carry_over(
+        self, world: World, fresh: list[Script], before: dict[str, Script], renewal: Renewal
+    ) -> None:
         for script in fresh:
             if script.name in before and before[script.name].source is not script.source:
                 world.faults.forget(script.name)
             script.bind(world)
-        adopt(world, self.registry, self.names)
-        for script in fresh:
-            script.references.refill()
-            script.join(world)
+
+        def join() -> None:
+            for script in fresh:
+                script.references.refill()
+                script.join(world)
+
+        adopt(world, self.registry, self.names, join, renewal.renew)
         for handler in world.bus.listeners.by_event.get(api.Resumed, ()):
             if getattr(handler, "script", None) in fresh:
                 world.faults.call(handler, api.Resumed())

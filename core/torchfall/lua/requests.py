@@ -22,6 +22,7 @@ from torchfall.lua.api_members import (
     takes_an_author,
 )
 from torchfall.lua.borrowing import Borrowing
+from torchfall.lua.functions import LuaFunction, Use
 from torchfall.lua.game_table import CONSTANTS, DEFINERS, GameTable, plain_data
 from torchfall.lua.references import ModEvent
 from torchfall.lua.script_state import ScriptState
@@ -33,6 +34,7 @@ printed = logging.getLogger("torchfall.mods")
 printed.setLevel(logging.INFO)  # what a modder prints is meant to be seen
 LONGEST_PRINT = 1000
 EVENT_FIELDS = "player", "entity", "enemy", "target", "source", "killer", "amount"
+SETTING = "on", "after", "every"
 DECLARING = {*DEFINERS, "change"}
 
 
@@ -106,6 +108,9 @@ class LuaRequests:
         if target is None and arguments and arguments[0] is self._game:
             del arguments[0]  # `game:on` means the same as `game.on`
         checked = read_arguments(member, arguments, self._game)
+        for each in checked.values() if name in SETTING else ():
+            if isinstance(each, LuaFunction):
+                each.set_for(Use(name, getattr(target, "id", 0), checked.get("event")))
         if target is not None and takes_an_author(type(target), name):  # type: ignore[arg-type]
             checked["author"] = self._script.name
         result = (
@@ -173,6 +178,9 @@ class LuaRequests:
     def _on_find(self, name: Any, patterns: Any) -> Sequence[object]:
         name = reader(str)(name, "require's argument", self._game)
         return self._script.source.module(name, reader(str)(patterns, "package.path", self._game))
+
+    def _on_script(self, path: str) -> Sequence[object]:
+        return [self._script.source.text_of(path)]
 
     def _on_print(self, text: str) -> Sequence[object]:
         budget, name = self._script.budget, self._script.name

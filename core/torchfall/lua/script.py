@@ -23,7 +23,7 @@ from torchfall.errors import (
 )
 from torchfall.lasting_data import unpacked
 from torchfall.lua import limits, wire
-from torchfall.lua.functions import LuaFunction
+from torchfall.lua.functions import LuaFunction, Made
 from torchfall.lua.game_table import GameTable
 from torchfall.lua.queued_calls import QueuedCalls
 from torchfall.lua.references import Lasting, Write, dicts_in, size_of
@@ -43,6 +43,15 @@ GRACE_SECONDS = 0.1  # so that a mod which is merely slow is stopped without end
 LONGEST_REQUEST = 0.05  # more than this was a collection or a compilation, and not the mod's doing
 TOO_SLOW = "it has used too much time; is a loop endless, or a pattern very slow?"
 _REASONS = {limits.OUT_OF_TIME: TOO_SLOW, limits.OUT_OF_MEMORY: "it has used too much memory"}
+_MADE_IN_JOBS = {"run": Made.AT_THE_START, "behave": Made.BY_WHAT_RESTARTS}
+
+
+def _making_in(function: LuaFunction, argument: object) -> tuple[Made, bool]:
+    if isinstance(argument, World) and function is argument.current_mode.setup:
+        return Made.AT_THE_START, False
+    if function.use and function.use.method == "after" and function.made is not Made.IN_THE_RUN:
+        return Made.BY_WHAT_RESTARTS, function.is_provisional
+    return Made.BY_WHAT_RESTARTS if isinstance(argument, api.Reloaded) else Made.IN_THE_RUN, False
 
 
 class Script(ScriptState):
@@ -55,12 +64,15 @@ class Script(ScriptState):
         self._requests = LuaRequests(self, self.game)
         self._queued = QueuedCalls(self, self.game)
         self._written = 0
+        self._making = Made.AT_THE_START, False
+        """Of the functions that it hands over in this call: `made`, and `is_provisional`."""
 
     def load(self, storage: Lasting) -> None:
         self.storage = storage
         self.call("open", self.references.lasting(storage), Random(self.name))
         if self.source.entry:
             self.call("run", *self.source.script(self.source.entry), where=self.source.entry)
+            self.call("survey")
 
     def accept(self) -> None:
         held, self._held_writes = self._held_writes or [], None
@@ -100,18 +112,29 @@ class Script(ScriptState):
         elif arguments and isinstance(arguments[0], api.Layout):
             arguments = *arguments, arguments[0].random
         job, where = "flag" if function.result in (object, bool) else "value", function.origin[1]
-        result = self.call(job, function.number, *arguments, where=where)[0]
+        making = _making_in(function, arguments[0] if arguments else None)
+        result = self.call(job, function.number, *arguments, where=where, making=making)[0]
+        if making[0] is Made.AT_THE_START:
+            self.call("survey")
         if job == "flag" or (result is None and function.result is str):
             return result
         return reader(function.result)(result, "what it returns", self.game)
 
-    def call(self, job: str, *arguments: object, where: str = "") -> tuple[Any, Any]:
+    def call(
+        self,
+        job: str,
+        *arguments: object,
+        where: str = "",
+        making: tuple[Made, bool] | None = None,
+        even_if_retired: bool = False,
+    ) -> tuple[Any, Any]:
         """Raises `ScriptError` for a fault that it outlives, and `ModStopped` once it is over."""
-        if not self.alive:
+        if not (self.can_answer if even_if_retired else self.alive):
             raise ModStopped
         if self.worker.call:
             raise Mistake("a mod cannot be called during the call of a mod")
         self.worker.call = object()
+        self._making = making or (_MADE_IN_JOBS.get(job, Made.IN_THE_RUN), False)
         try:
             if self.runner is None:
                 self.budget.renew()
@@ -209,7 +232,10 @@ class Script(ScriptState):
             return unpacked(data)[0]
         (key,) = wire.KEY.unpack_from(data)
         if kind == wire.FUNCTION:
-            return LuaFunction(self, key, data[wire.KEY.size :].decode(errors="replace"))
+            captures, _, where = data[wire.KEY.size :].decode(errors="replace").partition("\0")
+            function = LuaFunction(self, key, where, captures)
+            function.made, function.is_provisional = self._making
+            return function
         return self.references.lookup(key)
 
     def _write(self, writes: list[Write], where: str = "") -> None:

@@ -25,12 +25,19 @@ class ScriptState:
         self.runner: LuaBehaviours | None = None
         """Set once it has joined a run."""
         self.fault: Fault | None = None
-        self.closed = False
+        self.closed = self.retired = False
+        """One that is retired has been replaced, and only describes its functions."""
+        self.set_again: set[object] = set()
+        """The identities of those of its handlers and timers that supersede an older version's."""
         self._held_writes: list[Write] | None = []
         """Its writes while it loads, which count only if it is then taken into use."""
 
     @property
     def alive(self) -> bool:
+        return not self.retired and self.can_answer
+
+    @property
+    def can_answer(self) -> bool:
         return not self.closed and self.fault is None and self.worker.alive
 
     @property

@@ -68,12 +68,16 @@ class Source:
         text = decoded(path, self.files[path], MOST_SCRIPT_BYTES)
         return path, f"--{text}" if text.startswith("#") else text
 
+    def text_of(self, path: str) -> str | None:
+        """If that is one of its scripts."""
+        is_a_script = path in self.files and path.lower().endswith(".lua")
+        return self.script(path)[1] if is_a_script else None
+
     def field_line(self, call: str, keys: Keys) -> str:
         """From the file and line of a call to those of a field in the table that it is given."""
         path, _, line = call.rpartition(":")
-        if not (keys and line.isdecimal() and path in self.files and path.lower().endswith(".lua")):
-            return call
-        return f"{path}:{field_line(self.script(path)[1], int(line), keys)}"
+        text = self.text_of(path) if keys and line.isdecimal() else None
+        return f"{path}:{field_line(text, int(line), keys)}" if text else call
 
     def module(self, name: str, patterns: str) -> tuple[str, str]:
         stem = name.replace(".", "/")

@@ -11,6 +11,8 @@ local MOST_KILOBYTES = MOST_BYTES // 1024
 local DEEPEST_LOOK, VERY_DEEP = 40, 10000
 
 local guard = { instructions = 0, on_the_wire = false, verdict = nil }
+-- For a function that the sandbox has made: those of the mod's that it runs, and its `maker`.
+guard.made_of = setmetatable({}, { __mode = "k" })
 local located = setmetatable({}, { __mode = "k" })
 local reserve = string.rep(" ", 1 << 18) -- given up so that a full heap can still be reported
 
@@ -27,6 +29,9 @@ local function where(thread)
 end
 
 function guard.origin(fn)
+  while guard.made_of[fn] and guard.made_of[fn][1] do
+    fn = guard.made_of[fn][1]
+  end
   local info = getinfo(fn, "S")
   local ours = sub(info.source, 1, 1) ~= "@"
   return ours and "" or format("%s:%d", sub(info.source, 2, 200), info.linedefined)

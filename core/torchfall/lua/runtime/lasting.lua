@@ -171,4 +171,8 @@ local function flattened(root)
   return setmetatable(flat, Flat)
 end
 
-return { shadows = shadows, next = following, flattened = flattened }
+local function mention(node)
+  return setmetatable({ node }, Mention)
+end
+
+return { shadows = shadows, next = following, flattened = flattened, mention = mention }

@@ -1,7 +1,9 @@
 -- One mod's side of the worker. It gives the function that answers one call of the server's.
 
+local prototypes = require("prototypes") -- first, since `library` takes `string.dump` away
 local console, game, guard = require("console"), require("game"), require("guard")
 local library, server, tasks = require("library"), require("server"), require("tasks")
+local rebuilding, survey = require("rebuilding"), require("survey")
 require("borrowed")
 require("queued")
 
@@ -12,7 +14,9 @@ local exit, tostring, unlimited = os.exit, tostring, math.maxinteger
 collect("generational") -- most of a tick's garbage is young, and most of a mod is old
 
 local globals, storage = library.globals, nil
-local jobs = { behave = tasks.run, console = console }
+local jobs = { behave = tasks.run, console = console, survey = survey.take }
+jobs.describe, jobs.spans = require("describing"), prototypes.spans
+jobs.rebuild, jobs.rebuilt = rebuilding.rebuild, rebuilding.finish
 
 function jobs.open(lasting)
   storage, globals.storage, globals.game = lasting, lasting, game

@@ -15,6 +15,7 @@ local server = {
   hear = {}, -- by subject: function(update)
   proxies = setmetatable({}, { __mode = "v" }), -- the stand-ins for the server's objects, by key
   journal = nil, -- function(), which gives the encoded changes to lasting data
+  captures = nil, -- function(fn), which gives a text that tells it from others of its code
   functions = {},
 }
 local proxies, functions = server.proxies, server.functions
@@ -25,12 +26,16 @@ function server.enrol(number, fn)
   numbers[fn], functions[number] = number, fn
 end
 
+function server.is_borrowed(fn)
+  return (numbers[fn] or 0) < 0
+end
+
 wire.writers["function"] = function(fn)
   if not numbers[fn] then
     last_number = last_number + 1
     server.enrol(last_number, fn)
   end
-  return wire.extension(FUNCTION, pack("<i8", numbers[fn]) .. guard.origin(fn))
+  return wire.extension(FUNCTION, pack("<i8z", numbers[fn], server.captures(fn)) .. guard.origin(fn))
 end
 
 function server.hear.dropped(dropped)

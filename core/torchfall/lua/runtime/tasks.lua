@@ -181,6 +181,7 @@ function tasks.start(body)
       ask("call", nil, "after", signal == SLEEP and seconds or 0, go_on)
     end
   end
+  guard.made_of[go_on] = { body, maker = "start" }
   ask("call", nil, "after", 0, go_on)
 end
 

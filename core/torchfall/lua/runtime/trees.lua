@@ -104,4 +104,12 @@ function trees.interrupt(test, node)
   end
 end
 
+for name, make in next, trees do
+  trees[name] = function(...)
+    local node = make(...)
+    guard.made_of[node] = { maker = name, ... }
+    return node
+  end
+end
+
 return trees
