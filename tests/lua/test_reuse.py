@@ -144,6 +144,21 @@ def test_a_plan_is_wrapped_to_add_a_room(modded):
     assert len(longer) == len(same) + 1 and game.faults == []
 
 
+def test_every_room_generator_can_be_wrapped(modded):
+    game = modded("""
+        for _, old in ipairs(game.content("room_generators")) do
+          local generate = old.generate
+          game.change("room_generators", old.id, { generate = function(layout)
+            generate(layout)
+            layout.darkness = 0.5
+          end })
+        end
+    """)
+    floor = Floor(game.world.registry, game.world.faults, 3, 1, floor_plan="base:crypt")
+    room = floor.build(floor.start)
+    assert room.darkness == 0.5 and room.placements and game.faults == []
+
+
 def test_a_wrapped_setup_is_not_doubled_by_a_reload(modded, base):
     script = """
         local old = game.find("modes", "test:counting")

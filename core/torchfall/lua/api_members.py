@@ -123,8 +123,9 @@ def _values(declared: type) -> list[Member]:
         ]
     changes = issubclass(declared, api.Filter | api.Component)
     parties = api.Entity, api.Player, api.Room, api.Entity | None
-    # A plugin has not offered the functions of its own kinds to mods, which are not trusted.
-    lends = declared.__module__.startswith(api.__name__)
+    # A plugin has not offered the functions in fields of its own to mods, which are not trusted.
+    parents = (each for each in declared.__mro__ if each.__module__.startswith(api.__name__))
+    lent = getattr(next(parents, None), "__struct_fields__", ())
     return [
         Member(
             name, hint, help_of(hint), None, changes and hint not in parties, not changes, is_code
@@ -132,7 +133,7 @@ def _values(declared: type) -> list[Member]:
         for name, hint, _, _ in fields_of(declared)
         for kind, notes in [unwrapped(hint)]
         for is_code in [bool(extra_of(notes).get("code"))]
-        if not is_code or (lends and typing.get_origin(kind) is not type)
+        if not is_code or (name in lent and typing.get_origin(kind) is not type)
     ]
 
 
