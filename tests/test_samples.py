@@ -10,7 +10,7 @@ import pytest
 from support.network import key
 from support.programs import ROOT
 from torchfall import api
-from torchfall.content.disabled_plugins import disabled_plugins, switches_path
+from torchfall.content.plugin_choices import disabled_plugins, stored_settings, switches_path
 from torchfall.engine.tick import step
 from torchfall.lua import manifest
 from torchfall.lua.choices import choices_path, read_choices
@@ -158,6 +158,11 @@ def test_a_mods_manifest():
 def test_the_plugins_that_are_off():
     shutil.copy(SAMPLES / "plugins-1.json", switches_path())
     assert disabled_plugins() == {"puzzles"}
+
+
+def test_the_settings_of_plugins():
+    shutil.copy(SAMPLES / "plugins-1-settings.json", switches_path())
+    assert stored_settings() == json.loads(switches_path().read_bytes())["settings"]
 
 
 def test_what_is_remembered():

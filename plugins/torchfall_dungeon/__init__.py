@@ -10,6 +10,7 @@ from torchfall.api import (
     Event,
     FloorPlan,
     HudWidget,
+    Keyword,
     Manifest,
     Mode,
     Projectile,
@@ -36,6 +37,7 @@ from torchfall_dungeon import (
     graves,
     halls,
     hazards,
+    keywords,
     lair,
     loot,
     offers,
@@ -70,6 +72,11 @@ def torchfall_manifest() -> Manifest:
     return Manifest(
         namespace="base", requires=("assets",), assets=Path(__file__).with_name("assets")
     )
+
+
+@hookimpl
+def torchfall_keywords() -> list[Keyword]:
+    return [*keywords.KEYWORDS]
 
 
 @hookimpl

@@ -16,6 +16,14 @@ def torchfall_file_formats() -> list[api.FileFormat]:
 
 
 @api.hookimpl
+def torchfall_keywords() -> list[api.Keyword]:
+    return [
+        api.Keyword("tag", "level_set", "A mode that is made from a level set."),
+        api.Keyword("tag", "unlisted", "A thing that the editor does not offer."),
+    ]
+
+
+@api.hookimpl
 def torchfall_props() -> list[api.Prop]:
     return [
         api.Prop("spawner", sprite=""),

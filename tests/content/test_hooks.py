@@ -78,6 +78,21 @@ def test_manifest():
     )
 
 
+def test_settings():
+    registry = content(
+        settings=lambda: [api.PluginSetting("grit", 7)],
+        props=lambda settings: [api.Prop("it", sprite="", health=settings["grit"])],
+    )
+    assert registry["props"]["test:it"].health == 7
+
+
+def test_keywords():
+    registry = content(
+        keywords=lambda: [api.Keyword("room_type", "moat", needed_by="calm")], modes=lambda: [CALM]
+    )
+    assert registry.packs[-1].keywords[0].needed_by == "test:calm"
+
+
 def test_changes():
     registry = content(changes=lambda: [api.Change("enemies", "base:bat", {"health": 99})])
     assert registry["enemies"]["base:bat"].health == 99

@@ -12,7 +12,7 @@ import pytest
 
 from support.programs import wait_for
 from support.screens import Desk, Spy
-from torchfall.content.disabled_plugins import disabled_plugins
+from torchfall.content.plugin_choices import disabled_plugins
 from torchfall.lua.choices import read_choices
 from torchfall.protocol.messages import Earnings
 from torchfall.server.bans import Bans
@@ -23,7 +23,7 @@ from torchfall_launcher.user.settings import load_settings
 
 WRITER = """
 import sys
-from torchfall.content.disabled_plugins import switch
+from torchfall.content.plugin_choices import switch
 from torchfall.lua.choices import Choice, choose
 from torchfall_launcher.user.files import UserFiles
 files, who = UserFiles(""), sys.argv[1]

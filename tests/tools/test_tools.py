@@ -1,5 +1,6 @@
 """`torchfall mod`, and the pages that are generated or run."""
 
+import importlib
 import json
 import re
 import shutil
@@ -11,8 +12,12 @@ from click.testing import CliRunner
 
 from support.mods import CULTIST, EXAMPLES, write
 from support.programs import ROOT, torchfall, torchfall_json
+from torchfall import api
+from torchfall.content.registry import KINDS
 from torchfall.errors import Mistake
 from torchfall.lua.game_table import GameTable
+from torchfall.tools.catalogue import catalogue
+from torchfall.tools.python_reference import python_reference
 from torchfall.tools.reference import pages
 from torchfall_launcher import cli
 
@@ -137,6 +142,48 @@ def test_the_catalogue_has_every_asset(home, registry):
     assert re.findall("<code>(.*?)</code>", page) == sorted(registry["sprites"]) + sorted(
         registry["sounds"]
     )
+    bat = registry["enemies"]["base:bat"]
+    assert f"<td>base:bat<td>{bat.health:g}<td>{bat.speed:g}" in page and "<td>roamer" in page
+
+
+def test_the_catalogue_gives_numbers_tags_and_room_types(registry):
+    page, bat = catalogue(registry), registry["enemies"]["base:bat"]
+    (row,) = re.findall(r"## Enemies.*?\| `base:bat` \|(.*?)\n", page, re.DOTALL)
+    assert row.startswith(f" {bat.health:g} | {bat.speed:g} |") and ", ".join(bat.tags) in row
+    assert "| `base:throne_room` | exit |" in page and "| `exit` | room_generators 1 | It" in page
+    assert all(f"`{id}`" in page for kind in KINDS for id in registry[kind])
+
+
+WIDGETS = '''"""Parts of a screen."""
+from typing import Annotated
+from msgspec import Struct, field
+from torchfall.api import Player, about
+DEEPEST = 8
+"""Of a tree."""
+class _Widget(Struct, kw_only=True):
+    gap: Annotated[int, about("Pixels.", 0, 9)] = 2
+class Row(_Widget):
+    """Side by side."""
+    children: "list[Row]" = field(default_factory=list)
+    def show(self, player: Player, *, now: bool = False) -> None:
+        """Put it up."""
+'''
+
+
+def test_the_python_reference_has_every_name_and_takes_in_a_submodule(home, monkeypatch):
+    write(home, {"some_widgets.py": WIDGETS})
+    monkeypatch.syspath_prepend(home)
+    monkeypatch.setattr(api, "parts", importlib.import_module("some_widgets"), raising=False)
+    monkeypatch.setattr(api, "__all__", [*api.__all__, "parts"])
+    page = python_reference()
+    assert all(re.search(rf"(# |\| `){name}\b", page) for name in api.__all__)
+    for line in (
+        "### parts.Row\n\nSide by side.",
+        "| `gap` | `int` | `2` | Pixels. 0 to 9. |\n| `children` | `list[Row]` | `[]` |",
+        "| `show(player: Player, *, now: bool = False)` | Put it up. |",
+        "| `parts.DEEPEST` | `8` | Of a tree. |",
+    ):
+        assert line in page
 
 
 def test_commands_load_mods_and_keep_their_prints_out_of_the_result(home):

@@ -93,7 +93,7 @@ from torchfall.api.events import (
 from torchfall.api.fields import about, code, refers_to, unlisted
 from torchfall.api.files import Files, parse_toml, read_text, write_text
 from torchfall.api.game import Game, Objective, Room, Timer
-from torchfall.api.hooks import API_VERSION, Manifest, hookimpl
+from torchfall.api.hooks import API_VERSION, Keyword, Manifest, PluginSetting, Settings, hookimpl
 from torchfall.api.layout import (
     BORDER,
     MAX_ROOM_SIZE,
@@ -195,6 +195,7 @@ __all__ = [
     "Interacted",
     "Interactive",
     "Item",
+    "Keyword",
     "Layer",
     "Layout",
     "Lifetime",
@@ -220,6 +221,7 @@ __all__ = [
     "PlayerJoined",
     "PlayerLeft",
     "PlayerReturned",
+    "PluginSetting",
     "Price",
     "Problem",
     "Projectile",
@@ -242,6 +244,7 @@ __all__ = [
     "ScriptError",
     "Sensed",
     "Sensor",
+    "Settings",
     "Shooter",
     "ShotEnded",
     "Side",

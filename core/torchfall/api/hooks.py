@@ -1,8 +1,11 @@
-"""The hooks that a plugin may implement. Its entry-point group is `torchfall`."""
+"""The hooks that a plugin may implement. Its entry-point group is `torchfall`.
 
-from collections.abc import Callable, Iterable
+Each but the manifest and the settings may take one more parameter, `settings`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import click
 import pluggy
@@ -13,11 +16,14 @@ from torchfall.api import definitions as kinds
 from torchfall.api.components import Component
 from torchfall.api.documents import FileFormat
 from torchfall.api.events import Event
-from torchfall.api.fields import about
+from torchfall.api.fields import LARGEST, about, refers_to
 from torchfall.api.game import Game
 from torchfall.api.stats import Stat
 
 API_VERSION = 1
+
+Settings = Mapping[str, Any]
+"""The values of a plugin's own settings, by name."""
 
 hookimpl = pluggy.HookimplMarker("torchfall")
 _hookspec = pluggy.HookspecMarker("torchfall")
@@ -34,9 +40,47 @@ class Manifest(Struct, frozen=True, kw_only=True):
     assets: Annotated[Path | None, about("A folder laid out as a mod is, but for Lua.")] = None
 
 
+class PluginSetting(Struct, frozen=True):
+    """Something of a plugin's that the host can edit. Its default decides its type."""
+
+    name: Annotated[str, about("Up to 40 letters, digits and `_`.")]
+    default: Annotated[
+        bool | int | float | str, about("True or False, a number, or text. 1 is whole; 1.0 is not.")
+    ]
+    description: Annotated[str, about("A line for the host.")] = ""
+    min: Annotated[float, about("The least that a number may be.")] = -LARGEST
+    max: Annotated[float, about("The most that a number may be.")] = LARGEST
+    choices: Annotated[tuple[str, ...], about("All that a text may be.")] = ()
+
+
+class Keyword(Struct, frozen=True):
+    """A word that a plugin's code looks for. `mod check` and the catalogue then know of it."""
+
+    family: Annotated[Literal["tag", "damage_type", "room_type"], about("What sort of word it is.")]
+    word: Annotated[str, about("As definitions write it.")]
+    description: Annotated[str, about("A sentence on what it means.")] = ""
+    needed_by: Annotated[
+        str, refers_to("modes", "For a room type: a mode in which every floor must have one.")
+    ] = ""
+
+
 @_hookspec
 def torchfall_manifest() -> Manifest:
     """The plugin's namespace, API version, dependencies and assets."""
+
+
+@_hookspec
+def torchfall_settings() -> Iterable[PluginSetting]:
+    """What the host can edit.
+
+    Any hook but this and the manifest may take `settings` as its last parameter, and gets the
+    values by name.
+    """
+
+
+@_hookspec
+def torchfall_keywords() -> Iterable[Keyword]:
+    """The tags, damage types and room types that the plugin's code looks for."""
 
 
 @_hookspec

@@ -9,6 +9,7 @@ import click
 from torchfall import api
 from torchfall.api import components, events
 from torchfall.content.assets import Asset, passed_over, read_sounds, read_sprites
+from torchfall.content.reports import Setting
 from torchfall.errors import Mistake
 from torchfall.text import snake_case
 
@@ -59,6 +60,8 @@ class Pack:
     events: dict[str, type[api.Event]] = field(default_factory=dict)
     lua_functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
     formats: list[api.FileFormat] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+    keywords: list[api.Keyword] = field(default_factory=list)
     commands: list[click.Command] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

@@ -12,6 +12,7 @@ import logging
 import typing
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import click
@@ -22,10 +23,18 @@ from torchfall.api import hooks
 from torchfall.content.assembly import PackRefused, assemble
 from torchfall.content.assets import files_in
 from torchfall.content.data import formats_of, read_data
-from torchfall.content.disabled_plugins import disabled_plugins
 from torchfall.content.pack import Pack
+from torchfall.content.plugin_choices import (
+    NO_SETTINGS,
+    ChosenSettings,
+    disabled_plugins,
+    merged,
+    stored_settings,
+)
 from torchfall.content.registry import KINDS, PluginReport, Registry
+from torchfall.content.reports import Setting, Value
 from torchfall.content.reuse import original
+from torchfall.content.settings import SettingValues, passed_over, plugin_settings
 from torchfall.content.validation import add_definition, checked
 from torchfall.errors import Mistake, described, last_line_in, unknown
 from torchfall.text import shortened, snake_case
@@ -37,6 +46,8 @@ Loaders = Mapping[str, Callable[[], object]]
 HOOKS: dict[str, Callable[..., Any]] = {
     name: hook for name, hook in vars(hooks).items() if name.startswith("torchfall_")
 }
+BEFORE_SETTINGS = "torchfall_manifest", "torchfall_settings"
+"""The hooks that cannot take `settings`."""
 
 
 def is_built_in(point: importlib.metadata.EntryPoint) -> bool:
@@ -59,6 +70,8 @@ def installed_plugins() -> Loaders:
 def _registered(name: str, module: object) -> Any:
     manager = pluggy.PluginManager("torchfall")
     manager.add_hookspecs(hooks)
+    for hook in HOOKS.keys() - BEFORE_SETTINGS:
+        getattr(manager.hook, hook).spec.argnames += ("settings",)
     try:
         manager.register(module, name)
     except pluggy.PluginValidationError as error:
@@ -69,7 +82,7 @@ def _registered(name: str, module: object) -> Any:
             raise unknown("hook", hook, HOOKS)
         wanted = list(inspect.signature(HOOKS[hook]).parameters)
         for each in getattr(manager.hook, hook).get_hookimpls():
-            if list(each.argnames) != wanted:
+            if list(each.argnames) not in (wanted, [*wanted, "settings"]):
                 raise Mistake(f"a hook has a wrong signature: write {hook}({', '.join(wanted)})")
     for hook in HOOKS:
         if hook not in marked and hasattr(module, hook):
@@ -79,8 +92,10 @@ def _registered(name: str, module: object) -> Any:
     return manager.hook
 
 
-def _results(hook: Any, kind: Any, *, classes: bool = False, **arguments: object) -> list[Any]:
-    results = hook(**arguments)
+def _results(
+    settings: api.Settings, hook: Any, kind: Any, *, classes: bool = False, **arguments: object
+) -> list[Any]:
+    results = hook(settings=settings, **arguments)
     for result in results:
         if not isinstance(result, Iterable):
             raise Mistake(f"{hook.name} must give a list, not one {type(result).__name__}")
@@ -95,25 +110,41 @@ def _results(hook: Any, kind: Any, *, classes: bool = False, **arguments: object
     return given
 
 
-def _extend(plugin: Pack, hook: Any) -> None:
+def _settings(hook: Any, chosen: Mapping[str, Value]) -> list[Setting]:
+    declared = _results({}, hook.torchfall_settings, api.PluginSetting)
+    return plugin_settings((checked(each, "", str(each.name), []) for each in declared), chosen)
+
+
+def _setup(given: pluggy.HookImpl, settings: api.Settings) -> Callable[..., object]:
+    if "settings" not in given.argnames:
+        return given.function
+    return functools.wraps(given.function)(lambda game: given.function(game, settings))
+
+
+def _extend(plugin: Pack, hook: Any, settings: api.Settings) -> None:
     """What a plugin brings besides definitions."""
-    plugin.changes = [(each, "") for each in _results(hook.torchfall_changes, api.Change)]
-    plugin.setups = [each.function for each in hook.torchfall_setup.get_hookimpls()]
-    plugin.derive = functools.partial(_results, hook.torchfall_derived, api.Content | api.Change)
-    plugin.commands = _results(hook.torchfall_commands, click.Command)
-    formats = _results(hook.torchfall_file_formats, api.FileFormat)
+    results = functools.partial(_results, settings)
+    plugin.keywords = [
+        checked(each, plugin.namespace, "Keyword", plugin.references)
+        for each in results(hook.torchfall_keywords, api.Keyword)
+    ]
+    plugin.changes = [(each, "") for each in results(hook.torchfall_changes, api.Change)]
+    plugin.setups = [_setup(each, settings) for each in hook.torchfall_setup.get_hookimpls()]
+    plugin.derive = functools.partial(results, hook.torchfall_derived, api.Content | api.Change)
+    plugin.commands = results(hook.torchfall_commands, click.Command)
+    formats = results(hook.torchfall_file_formats, api.FileFormat)
     plugin.formats = [checked(each, "", "FileFormat", []) for each in formats]
-    components = _results(hook.torchfall_components, api.Component, classes=True)
+    components = results(hook.torchfall_components, api.Component, classes=True)
     plugin.components = {snake_case(each.__name__): each for each in components}
-    events = _results(hook.torchfall_events, api.Event, classes=True)
+    events = results(hook.torchfall_events, api.Event, classes=True)
     plugin.events = {snake_case(each.__name__): each for each in events}
-    functions = _results(hook.torchfall_lua_functions, Callable)
+    functions = results(hook.torchfall_lua_functions, Callable)
     plugin.lua_functions = {each.__name__: each for each in functions}
     for each in (*components, *events, *functions):
         typing.get_type_hints(each, localns=vars(api))  # so that a wrong one fails now
 
 
-def _read(name: str, module: object) -> Pack:
+def _read(name: str, module: object, chosen: Mapping[str, Value]) -> Pack:
     hook = _registered(name, module)
     manifest = next(iter(hook.torchfall_manifest()), api.Manifest())
     if not isinstance(manifest, api.Manifest):
@@ -123,10 +154,13 @@ def _read(name: str, module: object) -> Pack:
         raise Mistake(f"it needs API version {manifest.api}; this game has {api.API_VERSION}")
     package = str(getattr(module, "__module__", None) or getattr(module, "__name__", name))
     plugin = Pack(name, manifest.namespace or name, manifest.requires, package.partition(".")[0])
+    plugin.settings = _settings(hook, chosen)
+    plugin.warnings += passed_over(plugin.settings, chosen)
+    values = MappingProxyType(SettingValues({each.name: each.value for each in plugin.settings}))
     for kind_name, kind in KINDS.items():
-        for each in _results(getattr(hook, f"torchfall_{kind_name}"), kind):
+        for each in _results(values, getattr(hook, f"torchfall_{kind_name}"), kind):
             add_definition(plugin, each)
-    _extend(plugin, hook)
+    _extend(plugin, hook, values)
     if folder := manifest.assets:
         if not folder.is_dir():
             raise Mistake(f"its assets folder {folder} does not exist")
@@ -144,6 +178,19 @@ def _add_derived(plugin: Pack, plugins: list[Pack]) -> None:
             add_definition(plugin, each)
 
 
+def settings_of_plugins() -> dict[str, list[Setting]]:
+    """Of each installed plugin that is on and has any, with the stored values.
+
+    No other hook is called, so a value with which a plugin fails can still be put right.
+    """
+    off, chosen, found = disabled_plugins(), stored_settings(), {}
+    for name, load in installed_plugins().items():
+        if name.lower() not in off:
+            with contextlib.suppress(Exception, SystemExit):  # `load_content` reports it
+                found[name] = _settings(_registered(name, load()), chosen.get(name.lower(), {}))
+    return {name: settings for name, settings in found.items() if settings}
+
+
 def _why(error: BaseException, package: str) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         return f"{Path(error.filename).name}:{error.lineno}: SyntaxError: {error.msg}"
@@ -152,18 +199,26 @@ def _why(error: BaseException, package: str) -> str:
 
 
 def load_content(
-    loaders: Loaders | None = None, disabled: Collection[str] = (), *, debug: bool = False
+    loaders: Loaders | None = None,
+    disabled: Collection[str] = (),
+    *,
+    debug: bool = False,
+    settings: ChosenSettings = NO_SETTINGS,
 ) -> Registry:
     """Load the given plugins, or the installed ones that the user has not switched off.
 
     Those that fail are reported. With `debug`, their exceptions go through, now and in a run.
+    `settings` count over those that are stored.
     """
     off, packages = {name.lower() for name in disabled}, dict[str, str]()
+    chosen = merged(stored_settings() if loaders is None else {}, settings)
     if loaders is None:
         loaders, off = installed_plugins(), off | disabled_plugins()
         packages = {name: each.module.partition(".")[0] for name, each in entry_points().items()}
     for name in {name.lower() for name in disabled} - {name.lower() for name in loaders}:
         log.warning("Not disabled: %s", unknown("plugin", name, loaders))
+    for name in merged(settings).keys() - {name.lower() for name in loaders}:
+        log.warning("Settings not used: %s", unknown("plugin", name, loaders))
     reports = {n: PluginReport(n, "disabled" if n.lower() in off else "loaded") for n in loaders}
     plugins: dict[str, Pack] = {}
 
@@ -180,7 +235,7 @@ def load_content(
     for name, load in loaders.items():
         if name.lower() not in off:
             with on_trial(name):
-                plugins[name] = _read(name, load())
+                plugins[name] = _read(name, load(), chosen.get(name.lower(), {}))
     formats = formats_of(plugins.values())
     for name, plugin in list(plugins.items()):
         with on_trial(name):

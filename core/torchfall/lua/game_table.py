@@ -17,6 +17,7 @@ from torchfall.content.pack import Pack
 from torchfall.content.registry import KINDS, Registry
 from torchfall.content.reports import Setting, Value
 from torchfall.content.reuse import as_written
+from torchfall.content.settings import SettingFields, declare_setting
 from torchfall.content.validation import add_definition, id_among, qualified
 from torchfall.engine.generation import joined_up
 from torchfall.engine.state import World
@@ -27,7 +28,6 @@ from torchfall.lua.functions import LuaFunction
 from torchfall.lua.manifest import mod_name
 from torchfall.lua.references import ModEvent, as_tables
 from torchfall.lua.script_state import ScriptState
-from torchfall.lua.settings import SettingFields, declare_setting
 from torchfall.lua.values import read_fields, reader
 from torchfall.text import folded, snake_case
 

@@ -12,9 +12,11 @@ from typing import Self
 
 from torchfall import api
 from torchfall.content.data import formats_of
+from torchfall.content.plugin_choices import NO_SETTINGS, ChosenSettings
 from torchfall.content.plugins import load_content, warn_of_failures
 from torchfall.content.registry import Registry
 from torchfall.content.reports import ModReport
+from torchfall.content.settings import misfit
 from torchfall.engine.dormancy import dormant_names
 from torchfall.engine.faults import Fault
 from torchfall.engine.reloading import adopt, withdraw
@@ -28,7 +30,6 @@ from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.references import Lasting
 from torchfall.lua.renewal import Renewal
 from torchfall.lua.script import Script
-from torchfall.lua.settings import misfit
 from torchfall.lua.shared_state import SharedState
 from torchfall.text import shortened
 
@@ -258,9 +259,10 @@ def watched_mods(
     disabled: Collection[str] = (),
     *,
     debug: bool = False,
+    settings: ChosenSettings = NO_SETTINGS,
 ) -> Iterator[Mods]:
     """The installed plugins, and the mods of a folder or else the usual ones, as they change."""
-    base = load_content(disabled=disabled, debug=debug)
+    base = load_content(disabled=disabled, debug=debug, settings=settings)
     warn_of_failures(base)
     with Mods(base, ModFolders(mod_folders(folder), fixed)) as mods:
         mods.folders.watch()

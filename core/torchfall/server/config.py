@@ -9,6 +9,7 @@ import tomlkit
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from torchfall.content.reports import Value
 from torchfall.errors import Mistake
 from torchfall.lua.choices import Choices, by_name
 from torchfall.net.addresses import DEFAULT_PORT, checked_ip
@@ -83,6 +84,13 @@ class Config(Struct, frozen=True, kw_only=True):
         _about(
             "Switches mods on or off and sets their settings, over what `torchfall mod` has stored."
             " For example: bounty = { enabled = true, settings = { coins = 3 } }"
+        ),
+    ] = {}
+    plugin_settings: Annotated[
+        dict[str, dict[str, Value]],
+        _about(
+            "Sets the settings of plugins, over what `torchfall plugin set` has stored."
+            " For example: imps = { health = 30 }"
         ),
     ] = {}
 

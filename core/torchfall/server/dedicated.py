@@ -56,7 +56,13 @@ def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = Fal
         assert folder.path
         keep_log(folder.path / "server.log", echo=True)
         log.info("Torchfall %s is starting. Its data is in %s", VERSION, folder.path)
-        mods = watched_mods(config.mods_folder, config.mods, config.disabled_plugins, debug=debug)
+        mods = watched_mods(
+            config.mods_folder,
+            config.mods,
+            config.disabled_plugins,
+            debug=debug,
+            settings=config.plugin_settings,
+        )
         server = Server(stack.enter_context(mods), config, folder, data=folder.path)
         compile_kernels()
         if save:

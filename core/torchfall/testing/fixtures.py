@@ -12,8 +12,11 @@ from typing import Any
 import pytest
 
 from torchfall import api
+from torchfall.content.plugin_choices import NO_SETTINGS, ChosenSettings, merged
 from torchfall.content.plugins import entry_points, is_built_in, load_content
 from torchfall.content.registry import Registry
+from torchfall.content.settings import passed_over
+from torchfall.errors import unknown
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.testing.bench import Bench
@@ -45,34 +48,48 @@ def _mod_folders(mods: str | Path | None, root: Path) -> ModFolders:
     return folders
 
 
+def _require_fitting(settings: ChosenSettings, base: Registry) -> None:
+    """A game passes over a wrong setting with a warning, which a test would not show."""
+    packs = {pack.name.lower(): pack for pack in base.packs}
+    for name, chosen in merged(settings).items():
+        if name not in packs:
+            pytest.fail(f"`settings` names an {unknown('plugin', name, packs)}", pytrace=False)
+        for line in passed_over(packs[name].settings, chosen):
+            pytest.fail(f"the plugin {name}: {line}", pytrace=False)
+
+
 def open_bench(
     stack: contextlib.ExitStack, root: Path, *, players: int = 1, hero_class: str = "",
     mode: str = "", room: str = "", seed: int = 1, options: Mapping[str, Any] | None = None,
     mods: str | Path | None = None, without: Collection[str] = (), friendly_fire: bool = False,
     heroes: Sequence[str] = (), floors: int = 0, difficulty: str = "",
     plugins: Mapping[str, object] = {}, conditions: Sequence[str] = (),
+    settings: ChosenSettings = NO_SETTINGS,
 ) -> Bench:  # fmt: skip
     """A run with every installed plugin but those `without`, and with the `mods` of a folder.
 
     It is played by the usual rules in an empty room, or in one by the generator `room`. With a
-    `mode`, it is on that mode's own floor, and `options` become `game.options`.
+    `mode`, it is on that mode's own floor, and `options` become `game.options`. Plugins have
+    their default settings, but for `settings`.
     """
     points = (installed := entry_points()) | _under_test(root)
     loaders: dict[str, Callable[[], object]] = {name: each.load for name, each in points.items()}
     loaders |= {name: partial(plugins.get, name) for name in plugins}
     off = frozenset([without] if isinstance(without, str) else without)
     own = {each.value for each in installed.values() if is_built_in(each)}
+    load = partial(load_content, loaders, off, debug=True, settings=settings)
     if all(each.value in own for each in points.values()) and all(map(ismodule, plugins.values())):
-        key = (*points, *plugins.items(), off)
-        base = _loaded[key] = _loaded.get(key) or load_content(loaders, off, debug=True)
+        key = (*points, *plugins.items(), off, repr(settings))
+        base = _loaded[key] = _loaded.get(key) or load()
     else:  # a test may have patched its own plugin
-        base = load_content(loaders, off, debug=True)
+        base = load()
     failed = [report for report in base.plugins if report.error]
     if failed and without:  # one that only needs a plugin which is left out is not at fault
         broken = {report.name for report in load_content(loaders).plugins if report.error}
         failed = [report for report in failed if report.name in broken]
     for report in failed:
         pytest.fail(f"the plugin {report.name} has failed: {report.error}", pytrace=False)
+    _require_fitting(settings, base)
     loaded = stack.enter_context(Mods(base, _mod_folders(mods, root), quiet=True))
     party = tuple(heroes) or (hero_class,) * players
     stage = HeadlessRun(

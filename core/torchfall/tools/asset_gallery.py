@@ -1,4 +1,4 @@
-"""A page that shows every sprite and plays every sound, in one file."""
+"""A page that shows every sprite, plays every sound and has the catalogue's tables, in one file."""
 
 import base64
 import html
@@ -15,6 +15,7 @@ from torchfall.content.sounds import Sound
 from torchfall.errors import Mistake
 from torchfall.folders import write_output
 from torchfall.png import encode_png
+from torchfall.tools.catalogue import Table, content_tables, word_tables
 
 ZOOM = 3
 STYLE = """
@@ -24,6 +25,10 @@ article { background: #353656; padding: 10px; border-radius: 4px }
 code { display: block; color: #ffc73d; margin-bottom: 6px; user-select: all }
 figure { display: inline-block; margin: 0 8px 0 0; text-align: center; color: #b4bdd0 }
 figure div { background-image: var(--sheet); image-rendering: pixelated; margin: auto }
+table { border-collapse: collapse }
+th { color: #ffc73d; text-align: left }
+th, td { padding: 3px 10px; border-bottom: 1px solid #353656 }
+a { color: #ffc73d; margin-right: 12px }
 @keyframes play { to { background-position-x: var(--end) } }
 """
 
@@ -80,10 +85,21 @@ def _sound(name: str, asset: Asset) -> str:
     return f"<article><code>{html.escape(name)}</code>{player}</article>"
 
 
+def _table(table: Table) -> str:
+    def row(tag: str, cells: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}" for cell in cells)
+
+    rows = "\n".join([row("th", table.headings), *(row("td", cells) for cells in table.rows)])
+    return f'<h1 id="{table.title}">{table.title}</h1><table>{rows}</table>'
+
+
 def write_catalogue(registry: Registry, out: Path) -> None:
     page = ['<!doctype html><meta charset="utf-8"><title>Torchfall catalogue</title>']
     page.append(f"<style>{STYLE}</style>")
+    tables = [*word_tables(registry), *content_tables(registry)]
+    titles = "Sprites", "Sounds", *(table.title for table in tables)
+    page += [f'<a href="#{title}">{title}</a>' for title in titles]
     for kind, show in (("sprites", _sprite), ("sounds", _sound)):
         cards = (show(name, asset) for name, asset in sorted(registry[kind].items()))
-        page += [f"<h1>{kind.capitalize()}</h1><section>", *cards, "</section>"]
-    write_output(out, "\n".join(page).encode())
+        page += [f'<h1 id="{kind.title()}">{kind.title()}</h1><section>', *cards, "</section>"]
+    write_output(out, "\n".join([*page, *map(_table, tables)]).encode())

@@ -1,21 +1,25 @@
 """The warnings of `torchfall mod check`: what raises no error, and does not do what was meant."""
 
-import contextlib
 from collections.abc import Iterator, Mapping
 
 from torchfall import api
 from torchfall.content.registry import Registry
-from torchfall.engine.state import Entity
-from torchfall.errors import Mistake
+from torchfall.content.validation import id_among
+from torchfall.errors import nearest
 from torchfall.lua.mods import Mods
+from torchfall.lua.script import Script
 from torchfall.protocol.controls import BURST
 from torchfall.text import shortened
-from torchfall.tools.headless_run import HeadlessRun
-from torchfall.tools.selected_mods import SelectedMods
+from torchfall.tools.mod_text import ModText
+from torchfall.tools.trace import Trace
+from torchfall.tools.word_lints import LONGEST_SHOWN, WordLints, lacking_rooms
 
 USUAL_ANIMATIONS = {"", "idle", "move", BURST, "windup", "attack", "death"}
 """The game starts these by itself, and a sprite may do without them."""
-WATCHED_TICKS, DISTANCE, WOUND = 300, 56, 0.6
+ANIMATION_IN_LUA = r"""(?::animate\(|\banimation\s*=)\s*["']([\w -]{1,40})["'](?!\s*\.\.)"""
+
+Buttons = Mapping[str, str]
+"""The names of the game's own controls, by their default keys and buttons."""
 
 
 def _meet(first: api.Action | api.ChatCommand, second: api.Action | api.ChatCommand) -> bool:
@@ -23,63 +27,87 @@ def _meet(first: api.Action | api.ChatCommand, second: api.Action | api.ChatComm
     return first is not second and (not first.mode or second.mode in ("", first.mode))
 
 
-def _taken_keys(registry: Registry, controls: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """An action with `when` or `control` is there only at times, and may share a key on purpose."""
-    actions = [each for each in registry.all(api.Action) if not (each.when or each.control)]
-    for action in actions:
-        for key in filter(None, (*action.keys, action.pad)):
-            rivals = [f"the control {controls[key]!r}"] if key in controls else []
-            rivals += [
-                other.id
-                for other in actions
-                if _meet(action, other) and key in (*other.keys, other.pad)
-            ]
-            if rivals:
-                yield action.id, f"its key {key!r} also works {' and '.join(rivals)}"
+def _taken_keys(mods: Mods, action: api.Action, buttons: Buttons) -> Iterator[str]:
+    """An action with `when` is there only at times, and may share a key on purpose.
+
+    Two mods cannot have meant that, though. One with `control` takes over the game's own keys.
+    """
+    strangers = set(mods.names) - {action.id.partition(":")[0]}
+    others = [
+        other
+        for other in mods.registry.all(api.Action)
+        if _meet(action, other)
+        and not other.control
+        and (not (action.when or other.when) or other.id.partition(":")[0] in strangers)
+    ]
+    for key in () if action.control else filter(None, (*action.keys, action.pad)):
+        rivals = [f"the control {buttons[key]!r}"] if key in buttons and not action.when else []
+        rivals += [other.id for other in others if key in (*other.keys, other.pad)]
+        if rivals:
+            yield f"its key {key!r} also works {' and '.join(rivals)}"
 
 
-def _hidden_commands(registry: Registry) -> Iterator[tuple[str, str]]:
+def _hidden_command(registry: Registry, command: api.ChatCommand) -> Iterator[str]:
     """Where one is for a mode and the other for all. Loading warns of those for the same modes."""
-    commands = registry.all(api.ChatCommand)
-    words = [command.id.partition(":")[2].lower() for command in commands]
-    for command, word in zip(commands, words, strict=True):
-        for other, others_word in zip(commands, words, strict=True):
-            if word == others_word and command.mode != other.mode and _meet(command, other):
-                yield command.id, f"/{word} is also {other.id}, and reaches only one of them"
+    word = command.id.partition(":")[2].lower()
+    for other in registry.all(api.ChatCommand):
+        is_namesake = word == other.id.partition(":")[2].lower()
+        if is_namesake and command.mode != other.mode and _meet(command, other):
+            yield f"/{word} is also {other.id}, and reaches only one of them"
 
 
-def _missing_animations(mods: Mods, name: str) -> Iterator[tuple[str, str]]:
-    """Of the mod's enemies and props, as they are first left alone and then wounded."""
-    registry, found = mods.registry, dict[tuple[str, str], None]()
+def _meant(name: str | None) -> str:
+    return f"; did you mean {name!r}?" if name else ""
 
-    def note(entity: Entity, animation: str) -> None:
-        sprite, hit_box = entity.definition.sprite, entity.get(api.HitBox)
+
+def _missing_animations(
+    registry: Registry, name: str, text: ModText, trace: Trace
+) -> Iterator[str]:
+    """Those that were played on a sprite without them, and those in the code that no sprite has."""
+    things = registry["things"]
+    settled = {*USUAL_ANIMATIONS, *registry.animations}
+    settled |= {s for each in things.values() if (box := each.get(api.HitBox)) for s in box.states}
+    for id, animation in trace.animations:
+        sprite = things[id].sprite if id in things else ""
         known = registry["sprites"][sprite].sheet.animations if sprite else ()
-        is_meant = animation in USUAL_ANIMATIONS or (hit_box and animation in hit_box.states)
-        if known and animation not in known and not is_meant:
-            lack = f"its sprite {sprite} has no animation {shortened(animation, 40)!r}"
-            found[entity.definition.id, f"{lack}, but {', '.join(known)}"] = None
-
-    actors = [*registry.all(api.Enemy), *registry.all(api.Prop)]
-    if own := [actor for actor in actors if actor.id.startswith(f"{name}:")]:
-        stage = HeadlessRun(mods)
-        stage.world.behaviours.on_animation, player = note, stage.players[0]
-        player.invulnerable = True
-        for actor in (actor for actor in own if actor.id in mods.registry["things"]):
-            stage.clear()
-            entity = player.room.spawn(actor.id, player.x + DISTANCE, player.y)
-            stage.run(WATCHED_TICKS)
-            entity.damage(entity.health * WOUND, source=player)
-            stage.run(WATCHED_TICKS)
-    return iter(found)
+        places = text.places_of(animation)
+        is_its_doing = id.startswith(f"{name}:") or places
+        if known and animation not in (*known, *USUAL_ANIMATIONS) and is_its_doing:
+            settled.add(animation)
+            lack = f"its sprite {sprite} has no animation {shortened(animation, LONGEST_SHOWN)!r}"
+            hint = _meant(nearest(animation, {*known, *USUAL_ANIMATIONS}))
+            yield f"{id}: {lack}, but {', '.join(known)}{hint}" + "".join(
+                f" ({p})" for p in places[:1]
+            )
+    for animation, where in text.find(ANIMATION_IN_LUA, ".lua"):
+        if animation not in settled:
+            hint = _meant(nearest(animation, registry.animations))
+            yield f"no sprite has the animation {animation!r}{hint} ({where})"
 
 
-def lint_mods(subjects: SelectedMods, controls: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Mods' names, each with a warning. `controls` names the game's own, by default key."""
-    with subjects.load() as mods:
-        names = [script.name for script in mods.scripts]
-        found = [*_taken_keys(mods.registry, controls), *_hidden_commands(mods.registry)]
-        for name in names:
-            with contextlib.suppress(Mistake):  # the check itself reports that as a fault
-                found += _missing_animations(mods, name)
-    return [(owner, f"{id}: {text}") for id, text in found if (owner := id.split(":")[0]) in names]
+def _of_definition(
+    mods: Mods, definition: api.Content | None, line: str, trace: Trace, buttons: Buttons
+) -> Iterator[str]:
+    registry = mods.registry
+    match definition:
+        case api.Action():
+            yield from _taken_keys(mods, definition, buttons)
+        case api.ChatCommand():
+            yield from _hidden_command(registry, definition)
+        case api.FloorPlan():
+            yield from (f"{text} ({line})" for text in lacking_rooms(registry, definition, trace))
+        case api.Unlock(price=0):
+            if not any(each.unlock == definition.id for each in registry.all(api.Achievement)):
+                yield f"its price is 0 and no achievement gives it, so nobody can have it ({line})"
+
+
+def lint_mod(mods: Mods, script: Script, trace: Trace, buttons: Buttons) -> Iterator[str]:
+    """The warnings of a mod that has been played, for what it defines and what it changes."""
+    registry, text = mods.registry, ModText(script.source)
+    touched = {(c.kind, id_among(c.kind, c.id, script.name)): at for c, at in script.pack.changes}
+    touched |= {(each.kind, each.id): line for each, line in script.pack.definitions}
+    for (kind, id), line in touched.items():
+        for warning in _of_definition(mods, registry.lookup(kind, id), line, trace, buttons):
+            yield f"{id}: {warning}"
+    yield from _missing_animations(registry, script.name, text, trace)
+    yield from WordLints(mods, script, text, trace).warnings()

@@ -3,8 +3,6 @@
 import inspect
 import re
 import sys
-import textwrap
-from collections.abc import Iterable
 from pathlib import Path
 
 from torchfall.content.plugins import HOOKS, load_content
@@ -12,7 +10,10 @@ from torchfall.content.registry import KINDS, Registry
 from torchfall.folders import write_output
 from torchfall.lua.api_members import REQUIRED, Member, Parameter, help_of, members_of
 from torchfall.text import snake_case
+from torchfall.tools.catalogue import catalogue
+from torchfall.tools.markdown import table
 from torchfall.tools.outline import Outline, bounds, literal, prose, table_name
+from torchfall.tools.python_reference import python_reference
 from torchfall.tools.stubs import stubs
 
 HANDLES = "Entity", "Player", "Holding", "Room", "Layout", "Door", "Problem", "Timer", "Bench"
@@ -29,14 +30,6 @@ Generated from the API's declarations. [Making mods](modding.md) explains how th
 - The kinds are {kinds}.
 - An order sleeps until it has ended, and gives `true` if it reached its aim.
 """
-
-
-def _table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> list[str]:
-    lines = [
-        "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
-        for row in (headings, *rows)
-    ]
-    return ["", lines[0], "|" + "---|" * len(list(headings)), *lines[1:], ""]
 
 
 def _kind(spelt: str) -> str:
@@ -70,7 +63,7 @@ def _members(outline: Outline, members: list[Member], prefix: str = "") -> list[
         rows.append(
             (f"`{prefix or ':'}{member.name}({', '.join(shown)})`", results, prose(member.help))
         )
-    return _table(("Name", "Gives", "Meaning"), rows)
+    return table(("Name", "Gives", "Meaning"), rows)
 
 
 def reference(registry: Registry) -> str:
@@ -91,7 +84,7 @@ def reference(registry: Registry) -> str:
         fields = [f"**{m.name}**" if m.settable else m.name for m in members_of(event).values()]
         rows.append((f"`{name}`", ", ".join(fields), prose(event.__doc__)))
     lines += ["## Events", "", "A handler may set the fields in bold."]
-    lines += [*_table(("Name", "Fields", "Meaning"), rows), "## Tables", ""]
+    lines += [*table(("Name", "Fields", "Meaning"), rows), "## Tables", ""]
     lines += [
         "Definitions, components, and the other tables that a mod writes. A definition that",
         "`game.find` gives has the same fields, and its functions can be",
@@ -106,24 +99,7 @@ def reference(registry: Registry) -> str:
         use += f" The component `{name}`." * (name in outline.components)
         rows = [_field(*each) for each in outline.fields(struct)]
         lines += [f"### {table_name(struct)}", "", prose(struct.__doc__) + use]
-        lines += _table(("Field", "Type", "Default", "Meaning"), rows)
-    return "\n".join(lines)
-
-
-def catalogue(registry: Registry) -> str:
-    lines = [
-        "# Catalogue\n",
-        "The ids of the built-in game, generated from what it loads. To see the sprites and hear",
-        "the sounds, run `torchfall mod catalogue` and open the page that it writes.\n\n## Sprites",
-    ]
-    sheets = {name: asset.sheet for name, asset in sorted(registry["sprites"].items())}
-    rows = [
-        (f"`{n}`", "{} x {}".format(*s.frame), ", ".join(s.animations)) for n, s in sheets.items()
-    ]
-    lines += _table(("Id", "Frame", "Animations"), rows)
-    for kind in (kind for kind in ("sounds", *KINDS) if registry[kind]):
-        ids = ", ".join(f"`{name}`" for name in sorted(registry[kind]))
-        lines += [f"## {kind.replace('_', ' ').capitalize()}\n", *textwrap.wrap(ids, 100), ""]
+        lines += table(("Field", "Type", "Default", "Meaning"), rows)
     return "\n".join(lines)
 
 
@@ -131,8 +107,8 @@ def hooks() -> str:
     lines = [
         "# Hook reference\n",
         "Generated from the API's declarations. [Writing a plugin](plugins.md) shows them at work.",
-        "Mark each with `@hookimpl`. The fields of each kind are those in the",
-        "[Lua reference](lua-reference.md#tables), and in the docstrings of `torchfall.api`.\n",
+        "Mark each with `@hookimpl`. The fields of each kind are in the",
+        "[Python reference](python-reference.md#definitions).\n",
     ]
     for name, hook in HOOKS.items():
         signature = re.sub(r"(\w+\.)+", "", str(inspect.signature(hook)))
@@ -143,6 +119,7 @@ def hooks() -> str:
 def pages(registry: Registry) -> dict[str, str]:
     return {
         "lua-reference.md": reference(registry),
+        "python-reference.md": python_reference(),
         "catalogue.md": catalogue(registry),
         "hooks.md": hooks(),
         "torchfall.lua": stubs(registry),

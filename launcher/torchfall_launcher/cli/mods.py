@@ -41,26 +41,25 @@ def new(name: str, mods_folder: str) -> None:
 @click.argument("which", metavar="[MOD]...", nargs=-1)
 @options.mods
 def check(which: tuple[str, ...], mods_folder: str) -> None:
-    """Load mods and try out what they define. With none named, all that are on."""
+    """Load mods, try out what they define, and have bots play. With none named, all that are on."""
     from torchfall.tools.checking import check_mods
-    from torchfall.tools.lints import lint_mods
     from torchfall.tools.selected_mods import SelectedMods
     from torchfall_launcher.user.bindings import ACTIONS
 
-    findings = check_mods(selected := SelectedMods(which, mods_folder))
     controls = {button: action.label for action in ACTIONS.values() for button in action.buttons}
-    for name, line in lint_mods(selected, controls):
-        findings.setdefault(name, ([], []))[1].append(line)
-    for name, (faults, warnings) in findings.items():
-        for line in warnings:
+    findings = check_mods(SelectedMods(which, mods_folder), controls)
+    for name, found in findings.items():
+        for line in found.never_ran:  # no fault and no warning, so not part of the result
+            click.echo(plain(f"never ran: {name}, {line}"), err=True)
+        for line in found.warnings:
             click.secho(f"warning: {plain(line)}", fg="yellow")
-        for fault in faults:
+        for fault in found.faults:
             click.secho(plain(str(fault)), fg="red")
-        if not faults:
+        if not found.faults:
             click.secho(f"{name}: no faults", fg="green")
     if not findings:
         click.echo("No mod is on. `torchfall mod list` shows them all.")
-    sys.exit(any(faults for faults, _ in findings.values()))
+    sys.exit(any(found.faults for found in findings.values()))
 
 
 @mod.command()
@@ -124,7 +123,7 @@ def pack(which: str, mods_folder: str, out: Path | None) -> None:
 )
 @options.mods
 def catalogue(out: Path, mods_folder: str) -> None:
-    """Write a page that shows every sprite and plays every sound, with their ids."""
+    """Write a page that shows every sprite, plays every sound, and lists numbers and tags."""
     from torchfall.tools.asset_gallery import write_catalogue
 
     with loaded_mods(mods_folder) as mods:
@@ -173,8 +172,8 @@ def disable(name: str, mods_folder: str) -> None:
 @options.mods
 def set_setting(name: str, setting: str, value: str, mods_folder: str) -> None:
     """Change one of a mod's settings, in a running game too."""
+    from torchfall.content.settings import typed_value
     from torchfall.lua.choices import Choice, choose
-    from torchfall.lua.settings import typed_value
 
     report = _report(name, mods_folder)
     if report.state not in ("on", "outdated"):

@@ -1,14 +1,21 @@
 """`torchfall plugin`. It works on the environment that the game itself runs in."""
 
+import contextlib
 import subprocess
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from torchfall.errors import Mistake, unknown
+from torchfall.text import field_name, plain
 from torchfall_launcher.cli import options
 from torchfall_launcher.cli.loading import loaded_content
+from torchfall_launcher.cli.output import print_json, print_table
+
+if TYPE_CHECKING:
+    from torchfall.content.reports import Setting
 
 ANY_FOLDER = click.Path(file_okay=False, path_type=Path)
 PASSED_ON = {"ignore_unknown_options": True}
@@ -77,7 +84,7 @@ def uninstall(name: str) -> None:
 
 
 def _switch(names: tuple[str, ...], *, on: bool) -> None:
-    from torchfall.content.disabled_plugins import switch
+    from torchfall.content.plugin_choices import switch
 
     for name in (names := tuple(map(_installed, names))):
         switch(name, on=on)
@@ -98,6 +105,48 @@ def enable(names: tuple[str, ...]) -> None:
 def disable(names: tuple[str, ...]) -> None:
     """Switch plugins off, built-in ones too."""
     _switch(names, on=False)
+
+
+def _settings() -> dict[str, list["Setting"]]:
+    from torchfall.content.plugins import settings_of_plugins
+
+    with contextlib.redirect_stdout(sys.stderr):  # a plugin may print as it is imported
+        return settings_of_plugins()
+
+
+@plugin.command("settings")
+@options.as_json
+def list_settings(as_json: bool) -> None:
+    """List the settings of the plugins that are on."""
+    from torchfall.content.settings import allowed_values
+
+    if as_json:
+        print_json(_settings())
+        return
+    rows = (
+        (name, each.name, str(each.value), allowed_values(each), each.description)
+        for name, settings in _settings().items()
+        for each in settings
+    )
+    print_table("Settings", ("Plugin", "Setting", "Value", "May be", ""), rows)
+
+
+@plugin.command("set", context_settings=PASSED_ON)
+@click.argument("name")
+@click.argument("setting")
+@click.argument("value")
+def set_setting(name: str, setting: str, value: str) -> None:
+    """Change one of a plugin's settings, from the next game on."""
+    from torchfall.content.plugin_choices import store_setting
+    from torchfall.content.settings import typed_value
+
+    name = _installed(name)
+    if not (declared := {field_name(each.name): each for each in _settings().get(name, ())}):
+        raise Mistake(f"{name} has no settings, or is not loaded; see `torchfall plugins`")
+    if (found := declared.get(field_name(setting))) is None:
+        raise unknown("setting", setting, declared)
+    store_setting(name, found.name, typed_value(found, value))
+    click.echo(plain(f"{name}: {found.name} = {value}"))
 
 
 @plugin.command(context_settings=PASSED_ON)

@@ -1,4 +1,7 @@
-"""The Mods dialog. It only stores choices; whatever runs the mods notices, and reports back."""
+"""The Mods dialog. It only stores choices; whatever runs the mods notices, and reports back.
+
+After the mods come the plugins that have settings.
+"""
 
 import contextlib
 from collections.abc import Callable
@@ -7,12 +10,13 @@ from pathlib import Path
 import click
 
 from torchfall.content.reports import ModReport, Setting, Value
+from torchfall.content.settings import LONGEST_VALUE, typed_value
 from torchfall.errors import Mistake
 from torchfall.lua.choices import Choice, choose, mod_folders
-from torchfall.lua.settings import LONGEST_VALUE, typed_value
 from torchfall.text import plain
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.mod_loader import BackgroundModLoader
+from torchfall_launcher.screens.plugin_settings import PluginSettings
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -46,12 +50,15 @@ class ModsDialog:
             self._reports = lambda: loader.reports
             self._closing.callback(loader.close)
             app.closing.push(self._closing)
+        self._plugins = PluginSettings()
         self._path, self._page, self._settings_page, self._remark = "", 0, 0, ""
         self._chosen: dict[tuple[str, str], tuple[Value, float]] = {}
-        self._draft: tuple[str, Setting, str] | None = None
+        self._draft: tuple[ModReport, Setting, str] | None = None
 
     def frame(self) -> bool:
         ui, reports = self._app.ui, self._reports()
+        if reports is not None:
+            reports = [*reports, *self._plugins.reports]
         area = ui.dialog("Mods", 628, 352)
         side = Rect(
             area.x + LIST_WIDTH + 14, area.y, area.width - LIST_WIDTH - 14, area.height - 30
@@ -85,6 +92,7 @@ class ModsDialog:
             if ui.button("", row, key=f"mod {report.name} {index}"):
                 chosen, self._settings_page = report, 0
             word, tint, _ = STATES[report.state]
+            word = "Plugin" if report in self._plugins.reports else word
             if report.state == "on" and (report.errors or report.warnings):
                 word, tint = "On (!)", theme.GOLD
             inside = row.inset(6)
@@ -105,8 +113,9 @@ class ModsDialog:
         title = report.name + (f" {report.version}" if report.version != "0" else "")
         canvas.label(title, Rect(area.x, area.y, area.width - 100, 21), theme.GOLD, LEFT)
         enabled = bool(self._shown(report.name, "", report.enabled))
-        if ui.toggle("Switch", Rect(area.right - 96, area.y, 96, 21), enabled) != enabled:
-            self._choose(report.name, "", not enabled)
+        switch, is_mod = Rect(area.right - 96, area.y, 96, 21), report not in self._plugins.reports
+        if is_mod and ui.toggle("Switch", switch, enabled) != enabled:
+            self._choose(report, "", not enabled)
         about = report.description or report.path
         y = canvas.paragraph(about, area.x, area.y + 27, area.width, most_lines=3) + 5
         shown = min(len(report.settings), SETTINGS_SHOWN)
@@ -124,7 +133,7 @@ class ModsDialog:
         ui = self._app.ui
         form = Form(ui, area, 150)
         for setting in report.settings[self._settings_page * SETTINGS_SHOWN :][:SETTINGS_SHOWN]:
-            self._setting(form, report.name, setting)
+            self._setting(form, report, setting)
             if setting.description:
                 ui.canvas.label(
                     setting.description, Rect(area.x, form.y - 1, area.width, 10), theme.DIM, LEFT
@@ -137,8 +146,8 @@ class ModsDialog:
         if self._draft and (form.entered or ui.focus != _label(self._draft[1])):
             self._commit_draft()
 
-    def _setting(self, form: Form, mod: str, setting: Setting) -> None:
-        label, value = _label(setting), self._shown(mod, setting.name, setting.value)
+    def _setting(self, form: Form, mod: ModReport, setting: Setting) -> None:
+        label, value = _label(setting), self._shown(mod.name, setting.name, setting.value)
         new: Value = value
         if isinstance(setting.default, bool):
             new = form.toggle(label, bool(value))
@@ -166,11 +175,15 @@ class ModsDialog:
         value, until = self._chosen.get((mod, setting), (reported, 0.0))
         return value if self._app.canvas.now < until else reported
 
-    def _choose(self, mod: str, setting: str, value: Value) -> None:
+    def _choose(self, mod: ModReport, setting: str, value: Value) -> None:
         """With no setting, the value is whether the mod is on."""
         try:
-            choose(mod, Choice(settings={setting: value}) if setting else Choice(bool(value)))
-            self._chosen[mod, setting] = value, self._app.canvas.now + TRUSTED_SECONDS
+            if mod in self._plugins.reports:
+                self._plugins.choose(mod, setting, value)
+            else:
+                choice = Choice(settings={setting: value}) if setting else Choice(bool(value))
+                choose(mod.name, choice)
+                self._chosen[mod.name, setting] = value, self._app.canvas.now + TRUSTED_SECONDS
             self._remark = ""
         except Mistake as mistake:
             self._remark = str(mistake)

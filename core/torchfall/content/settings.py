@@ -1,17 +1,19 @@
-"""A mod's settings: how the mod declares one, and which value it then has."""
+"""The settings of mods and plugins: how one is declared, and which value it then has."""
 
 import contextlib
 import re
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from msgspec import Struct
 
+from torchfall.api import PluginSetting
 from torchfall.api.fields import LARGEST, about
 from torchfall.content.reports import Setting, Value
-from torchfall.errors import Mistake
-from torchfall.text import shortened
+from torchfall.errors import Mistake, unknown
+from torchfall.text import field_name, shortened
 
-LONGEST_VALUE, MOST_CHOICES = 200, 64
+LONGEST_VALUE, MOST_CHOICES, MOST_SETTINGS = 200, 64, 64
 
 
 class SettingFields(Struct, kw_only=True):
@@ -44,6 +46,11 @@ def misfit(setting: Setting, value: object) -> str:
     return f"a {'whole ' * (len(kinds) == 1)}number from {setting.min:.10g} to {setting.max:.10g}"
 
 
+def allowed_values(setting: Setting) -> str:
+    """In words, such as `true or false`."""
+    return misfit(setting, None)
+
+
 def declare_setting(name: str, spec: SettingFields, chosen: dict[str, Value]) -> Setting:
     """A chosen value that does not fit is passed over, and reported with the mod's state."""
     if not re.fullmatch(r"\w{1,40}", name):
@@ -58,6 +65,40 @@ def declare_setting(name: str, spec: SettingFields, chosen: dict[str, Value]) ->
     if name in chosen and not misfit(setting, chosen[name]):
         setting.value = chosen[name]
     return setting
+
+
+def plugin_settings(
+    declared: Iterable[PluginSetting], chosen: Mapping[str, Value]
+) -> list[Setting]:
+    """Each with its chosen value, if that fits. `chosen` has its names in lower case."""
+    settings: dict[str, Setting] = {}
+    for each in declared:
+        if (key := field_name(each.name)) in settings:
+            raise Mistake(f"it has two settings called {each.name}")
+        fields = SettingFields(**{n: getattr(each, n) for n in SettingFields.__struct_fields__})
+        own = {each.name: chosen[key]} if key in chosen else {}
+        settings[key] = declare_setting(each.name, fields, own)
+    if len(settings) > MOST_SETTINGS:
+        raise Mistake(f"a plugin may have at most {MOST_SETTINGS} settings")
+    return list(settings.values())
+
+
+def passed_over(settings: Iterable[Setting], chosen: Mapping[str, Value]) -> list[str]:
+    """Why chosen values of a plugin's are not used."""
+    declared, lines = {field_name(each.name): each for each in settings}, []
+    for key, value in chosen.items():
+        if key not in declared:
+            lines.append(str(unknown("setting", key, declared)))
+        elif wanted := misfit(declared[key], value):
+            lines.append(f"the setting {key} must be {wanted}, so its default is used")
+    return lines
+
+
+class SettingValues(dict[str, Value]):
+    """A plugin's settings as its hooks get them. A misspelt name is a mistake."""
+
+    def __missing__(self, name: str) -> Value:
+        raise unknown("setting", name, self)
 
 
 def typed_value(setting: Setting, text: str) -> Value:
