@@ -1,4 +1,4 @@
-"""How the editor opens rooms, Tiled's maps and level sets."""
+"""How the editor opens rooms, Tiled's maps, level sets and rule lists."""
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -10,9 +10,13 @@ from msgspec.structs import replace
 from torchfall import api
 from torchfall.api import Sketch
 from torchfall_levels import room_reading, rooms, sets
-from torchfall_levels.room_problems import problems_of
+from torchfall_levels.mechanisms import Gate, Lever
+from torchfall_levels.room_problems import gate_problems, problems_of
 from torchfall_levels.room_writing import RoomWriter, with_ids
 from torchfall_levels.rooms import PAINTS, RoomFile
+from torchfall_levels.rules.books import RuleBook, RulesFile, split
+from torchfall_levels.rules.forms import Keys, WithRules
+from torchfall_levels.rules.scope import Scope, scope_of
 
 NEW_WIDTH, NEW_HEIGHT = 23, 13
 SANDBOX = "base:sandbox"
@@ -86,11 +90,26 @@ class Drawn(_Document):
         return self.level_trial(level) if level else (SANDBOX, {"room": self.id})
 
 
-class Room(Drawn):
+class Room(Drawn, WithRules):
     title, patterns, home, table = "Room", ("rooms/*.toml",), "rooms/{name}.toml", RoomFile
 
     def read(self) -> rooms.AuthoredRoom:
         return room_reading.read_room(self.path, self.files[self.path])
+
+    def scope(self, keys: Keys) -> Scope:
+        scope = Scope(self.find, is_open=False)
+        scope.add_room(self.parsed, self.files.namespace)
+        scope.add_spawned(self.parsed.rules)
+        return scope
+
+    def problems(self) -> list[api.Problem]:
+        """Rules in the mod's other files may open its gates too."""
+        books = [each for each in self.content(RuleBook) if not each.room]
+        rules = [*self.file.rules, *(each.rule for book in books for each in book.entries)]
+        is_opened = any(split(step, "action")[0] == "open" for rule in rules for step in rule.do)
+        return super().problems() or gate_problems(
+            self.sketch(), self.palette(), self.find, is_opened=is_opened
+        )
 
     def blank(self, name: str) -> str:
         return api.edit_toml(_headed(name), ["grid"], f"{'.' * NEW_WIDTH}\n" * NEW_HEIGHT)
@@ -104,10 +123,11 @@ class Room(Drawn):
             for each in self.content(kind)
             if not (each.id in marks or each.get(api.Lifetime) or each.get(api.Strike))
         ]
+        lasting.sort(key=lambda each: not (each.get(Lever) or each.get(Gate)))
         return replace(
             super().palette(), tiles=(*PAINTS, *_listed(self.content(api.Tile))),
             things=tuple(_listed(lasting)), marks=tuple(rooms.MARKS),
-            spawner=rooms.SPAWNER, paths=True,
+            spawner=rooms.SPAWNER, paths=True, rules="rules",
             sides=(rooms.SMALLEST, rooms.LARGEST),
         )  # fmt: skip
 
@@ -118,7 +138,9 @@ class Room(Drawn):
 
     def choices(self, keys: Sequence[str | int]) -> list[str]:
         types = (type for each in self.content(api.RoomGenerator) for type in each.types)
-        return list(dict.fromkeys(("fight", *types))) if keys[-1] == "types" else []
+        return (
+            list(dict.fromkeys(("fight", *types))) if keys[-1] == "types" else super().choices(keys)
+        )
 
     def generators(self) -> Mapping[str, Callable[[Random], Sketch]]:
         others = (each for each in self.content(api.RoomGenerator) if each.id != self.id)
@@ -137,7 +159,7 @@ class Room(Drawn):
         return Sketch.of(layout)
 
 
-class LevelSet(_Document):
+class LevelSet(_Document, WithRules):
     title, patterns, home = "Level set", ("levels/*.toml",), "levels/{name}.toml"
     table = sets.SetFile
 
@@ -147,6 +169,16 @@ class LevelSet(_Document):
         room = self.short(next(own, ids[0] if ids else ""))
         return api.edit_toml(_headed(name), ["levels", 0, "room"], room)
 
+    def scope(self, keys: Keys) -> Scope:
+        file: sets.SetFile = self.parsed
+        levels = [file.levels[int(keys[1])]] if keys[0] == "levels" else file.levels
+        rules = [*file.rules, *(rule for level in file.levels for rule in level.rules)]
+        rooms = [self.full(level.room) for level in levels]
+        return scope_of(self.find, self.files.namespace, rooms, rules)
+
+    def first_event(self) -> str:
+        return "level_started"
+
     @property
     def _joinable(self) -> list[str]:
         """The mod's own modes, and those that play other sets."""
@@ -155,6 +187,8 @@ class LevelSet(_Document):
         return [id for id in modes if id in played or id != self.short(id)]
 
     def choices(self, keys: Sequence[str | int]) -> list[str]:
+        if "rules" in keys:
+            return super().choices(keys)
         if keys[-1] == "mode":
             return ["", *map(self.short, self._joinable)]
         if keys[-1] != "path":
@@ -178,4 +212,21 @@ class LevelSet(_Document):
 
     def trial(self, keys: Sequence[str | int]) -> Trial:
         own = [level for each, level in self.levels() if each.id == self.id]
-        return self.level_trial(own[int(keys[1]) if len(keys) > 1 else 0])
+        return self.level_trial(own[int(keys[1]) if len(keys) > 1 and keys[0] == "levels" else 0])
+
+
+class RulesOfAThing(_Document, WithRules):
+    title, patterns, home, table = "Rule list", ("rules/*.toml",), "rules/{name}.toml", RulesFile
+
+    def blank(self, name: str) -> str:
+        return "version = 1\n"
+
+    def scope(self, keys: Keys) -> Scope:
+        return scope_of(self.find, self.files.namespace, (), list(self.parsed.rules))
+
+    def first_event(self) -> str:
+        thing = self.parsed.thing
+        return self.event_for({self.full(thing)}) if thing else super().first_event()
+
+    def trial(self, keys: Keys) -> Trial:
+        return SANDBOX, {"thing": self.full(self.parsed.thing)} if self.parsed.thing else {}

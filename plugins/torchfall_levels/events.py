@@ -1,8 +1,8 @@
-"""What a level set tells scripts."""
+"""What level sets and rules tell scripts."""
 
 from typing import Annotated
 
-from torchfall.api import Entity, Event, Filter, Room, about
+from torchfall.api import Entity, Event, Filter, Player, Room, about
 
 
 class LevelStarted(Event):
@@ -35,3 +35,34 @@ class LifeLost(Filter):
 
     enemy: Entity
     lives: Annotated[int, about("How many that costs.", 0, 10_000)]
+
+
+class RegionEntered(Event):
+    """A player has come into a named region of a room's file."""
+
+    player: Player
+    region: str
+
+
+class RegionLeft(Event):
+    """A player has left such a region, or has died in it."""
+
+    player: Player
+    region: str
+    room: Room
+
+
+class LeverPulled(Event):
+    """A player has moved a lever, down or up."""
+
+    player: Player
+    lever: Entity
+    down: bool
+
+
+class CounterChanged(Event):
+    """A rule has changed a counter, or a flag, whose value is 1 or 0."""
+
+    room: Room
+    counter: str
+    value: float

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from torchfall import api
 from torchfall.api import Cell, Problem, Sketch
 from torchfall_levels import rooms
+from torchfall_levels.mechanisms import Gate
 
 Find = Callable[[str, str], api.Content | None]
 
@@ -72,3 +73,23 @@ def problems_of(sketch: Sketch, palette: api.Palette, find: Find) -> list[Proble
         layout.add_path("from start to exit", list(sketch.marks.values()))
         found = layout.problems()
     return found or list(_of_the_rest(sketch, layout, walkable))
+
+
+def gate_problems(
+    sketch: Sketch, palette: api.Palette, find: Find, *, is_opened: bool
+) -> list[Problem]:
+    """A gate between a dungeon's doors could shut the party out of the rest of the floor."""
+    things = [(placed.cell, find("things", placed.thing)) for placed in sketch.things]
+    gates = [(cell, thing.get(Gate)) for cell, thing in things if isinstance(thing, api.Thing)]
+    shut = tuple(cell for cell, gate in gates if gate and not gate.open)
+    if shut and not is_opened:
+        return [Problem("No rule opens the gate yet.", shut)]
+    if not (shut and palette.doors):
+        return []
+    layout = palette.layout(sketch, find)
+    walkable = {cell for cell in layout.inside() if not _blocks(layout.painted(cell), find)}
+    first, *others = (door.cells(1)[1] for door in layout.doors)
+    if api.reachable(first, walkable.difference(shut)).issuperset(others):
+        return []
+    text = "A gate parts the doors. Move it, or for a level, switch off Fight under Set up, Types."
+    return [Problem(text, shut)]

@@ -22,6 +22,7 @@ from torchfall_levels.rooms import (
     composed,
     paint,
 )
+from torchfall_levels.rule_format import check_name, key_of
 
 
 def _place_of_row(text: str, index: int) -> tuple[int, int]:
@@ -100,8 +101,25 @@ def _check_legend(file: RoomFile) -> None:
             raise api.MistakeAt(text, "legend", key, "unless")
 
 
+def _check_names(file: RoomFile) -> None:
+    taken = set()
+    for number, placed in enumerate(file.things):
+        if placed.name:
+            taken.add(key_of(placed.name))
+            with written_at("things", number, "name"):
+                check_name(placed.name)
+    for name in file.regions:
+        with written_at("regions", name):
+            check_name(name)
+            file.region(name)
+            if key_of(name) in taken:
+                raise Mistake(f"a region needs a name of its own, and {name!r} is taken")
+        taken.add(key_of(name))
+
+
 def _check_places(file: RoomFile) -> None:
     _check_legend(file)
+    _check_names(file)
     for number, placed in enumerate(file.things):
         with written_at("things", number, "at"):
             file.cell(placed.at)

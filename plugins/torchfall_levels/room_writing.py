@@ -26,12 +26,14 @@ def with_ids(sketch: Sketch, name: Callable[[str], str]) -> Sketch:
         spawners = tuple(replace(p, thing=name(p.thing), waited=p.interval) for p in parts)
         if spawners and placed.thing == SPAWNER:
             return replace(placed, components=spawners)
-        return Placement(name(placed.thing), round(placed.x, DECIMALS), round(placed.y, DECIMALS))
+        x, y = round(placed.x, DECIMALS), round(placed.y, DECIMALS)
+        return Placement(name(placed.thing), x, y, name=placed.name)
 
     paints = {tile: name(tile) for tile in set(sketch.tiles.values())}
     return Sketch(
         sketch.width, sketch.height, {cell: paints[tile] for cell, tile in sketch.tiles.items()},
         list(map(renamed, sketch.things)), dict(sketch.paths), dict(sketch.marks),
+        dict(sketch.regions),
     )  # fmt: skip
 
 
@@ -65,7 +67,7 @@ class RoomWriter:
     def _place_names(self) -> set[str]:
         old = self._old
         places = [each.at for each in old.things] + [each.at for each in old.spawners]
-        places += [place for path in old.paths.values() for place in path]
+        places += [place for path in (*old.paths.values(), *old.regions.values()) for place in path]
         return {*MARKS.values(), *string.digits, *(p for p in places if isinstance(p, str))}
 
     def _character(self, meaning: Meaning, reserved: set[str]) -> str:
@@ -139,15 +141,27 @@ class RoomWriter:
         for number in reversed(stale[len(left) :]):
             self._set(field, [number], None)
 
+    def _write_regions(self, file: RoomFile, sketch: Sketch) -> None:
+        for name in dict.fromkeys((*self._old.regions, *sketch.regions)):
+            with contextlib.suppress(Mistake):
+                if name in file.regions and file.region(name) == sketch.regions.get(name):
+                    continue
+            if name in sketch.regions:
+                (west, south), (east, north) = sketch.regions[name]
+                places = [_place(each, sketch.height) for each in ((west, north), (east, south))]
+            self._set("regions", [name], places if name in sketch.regions else None)
+
     def written(self, sketch: Sketch) -> str:
         sketch = with_ids(sketch, self._name)
-        listed = [each for each in self._placements(self._old, "things") if each]
+        listed = [each for each in self._placements(self._old, "things") if each and not each.name]
         counts = Counter((each.thing, each.x, each.y) for each in listed)
         grid = {cell: Meaning(tile=tile) for cell, tile in sketch.tiles.items()}
         things = []
         for placed in (each for each in sketch.things if not each.components):
             key, cell = (placed.thing, placed.x, placed.y), placed.cell
-            if counts[key] > 0 or grid[cell].thing or key[1:] != cell:
+            if placed.name:
+                things.append(placed)
+            elif counts[key] > 0 or grid[cell].thing or key[1:] != cell:
                 counts[key] -= 1
                 things.append(placed)
             else:
@@ -163,6 +177,7 @@ class RoomWriter:
             name: tuple((x, y) for x, y in (_place(point, sketch.height) for point in points))
             for name, points in sketch.paths.items()
         })  # fmt: skip
+        self._write_regions(file, sketch)
         self._write_list("things", file, things)
         self._write_list("spawners", file, [each for each in sketch.things if each.components])
         return self._text
@@ -175,6 +190,7 @@ def _place(point: Point, height: int) -> list[float]:
 
 def _entry(placed: Placement, height: int) -> dict[str, Any]:
     entry: dict[str, Any] = {"thing": placed.thing, "at": _place((placed.x, placed.y), height)}
+    entry |= {"name": placed.name} if placed.name else {}
     for spawner in placed.components:
         fields = {name: getattr(spawner, name) for name in Spawning.__struct_fields__}
         entry |= {name: value for name, value in fields.items() if value != ""}

@@ -9,10 +9,12 @@ from random import Random
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from torchfall import api
 from torchfall.api import BORDER, Mistake, about, refers_to, unlisted
 from torchfall_levels import turns
+from torchfall_levels.rule_format import MOST_REGIONS, STATE, Named, Rules, key_of
 
 SMALLEST, LARGEST = api.MIN_ROOM_SIZE - 2 * BORDER, api.MAX_ROOM_SIZE - 2 * BORDER - 1
 START, EXIT = "@", ">"
@@ -44,6 +46,7 @@ class Meaning(Struct, frozen=True, kw_only=True):
 class Placed(Struct, frozen=True, kw_only=True):
     thing: _Thing
     at: Place
+    name: str = ""
 
 
 class Spawning(Struct, frozen=True, kw_only=True):
@@ -88,6 +91,8 @@ class RoomFile(Struct, frozen=True, kw_only=True):
     things: Annotated[tuple[Placed, ...], unlisted] = ()
     paths: Annotated[dict[str, str | tuple[Place, ...]], unlisted, Meta(max_length=MOST_PATHS)] = {}
     spawners: Annotated[tuple[PlacedSpawner, ...], unlisted] = ()
+    regions: Annotated[dict[str, tuple[Place, Place]], unlisted, Meta(max_length=MOST_REGIONS)] = {}
+    rules: Rules = ()
 
     @property
     def rows(self) -> list[str]:
@@ -149,6 +154,9 @@ class RoomFile(Struct, frozen=True, kw_only=True):
             raise Mistake(f"the path {path!r} must have 1 to {MOST_POINTS} points")
         return [self.cell(place) for place in places]
 
+    def region(self, name: str) -> tuple[api.Cell, api.Cell]:
+        return turns.corners(*map(self.cell, self.regions[name]))
+
     def source(self, spawner: PlacedSpawner) -> Point:
         points = self.points(spawner.path) if spawner.path else []
         if not (spawner.at or points):
@@ -157,7 +165,7 @@ class RoomFile(Struct, frozen=True, kw_only=True):
 
     def placement(self, entry: Placed | PlacedSpawner) -> api.Placement:
         if isinstance(entry, Placed):
-            return api.Placement(entry.thing, *self.cell(entry.at))
+            return api.Placement(entry.thing, *self.cell(entry.at), name=entry.name)
         return api.Placement(SPAWNER, *self.source(entry), (entry.spawner(entry.path),))
 
     def characters(self) -> dict[api.Cell, str]:
@@ -177,6 +185,7 @@ class RoomFile(Struct, frozen=True, kw_only=True):
             len(rows[0]), len(rows), {cell: each.tile for cell, each in grid.items()}, things,
             {name: self.points(name) for name in self.paths},
             {name: places[mark] for name, mark in MARKS.items() if mark in places},
+            {name: self.region(name) for name in self.regions},
         )  # fmt: skip
 
 
@@ -233,7 +242,14 @@ def paint(layout: api.Layout) -> None:
         allowed = turns.allowed(mirror=file.mirror, turn=file.turn)
         fitting = [each for each in allowed if each.fits(sketch, layout)]
         sketch = random.choice(fitting).of(sketch) if fitting else sketch
+    sketch.things = [
+        replace(each, components=(Named(name=each.name),)) if each.name else each
+        for each in sketch.things
+    ]
     sketch.paint(layout)
+    if file.rules or file.regions:
+        regions = {key_of(name): [*low, *high] for name, (low, high) in sketch.regions.items()}
+        layout.data[STATE] = {"room": room.id, "regions": regions}
     dressing = layout.find("room_generators", file.dressing)
     if isinstance(dressing, api.RoomGenerator) and not isinstance(dressing, AuthoredRoom):
         dressing.generate(layout)

@@ -35,6 +35,15 @@ def _without_words(level: Level) -> Level:
     return replace(level, name="", description="")
 
 
+def begin_trial_at_the_start(event: api.RoomEntered) -> None:
+    """A room for a level that the editor tries by itself: its middle may be behind a gate."""
+    game, id = event.room.game, event.room.plan.generator
+    room = game.find(AuthoredRoom, id) if id == game.options["room"] else None
+    if room and not room.file.types and START in room.file.grid:
+        column, row = room.file.cell(START)
+        event.player.move_to((column + 0.5) * TILE, (row + 0.5) * TILE)
+
+
 class Runner:
     """The state of one run of a mode that has levels."""
 
@@ -86,7 +95,8 @@ class Runner:
         own_set = levels[number - 1][0].id
         self._kept["set"] = own_set
         self._kept["place"] = sum(each.id == own_set for each, _ in levels[: number - 1])
-        self._kept.pop("absent_since", None)
+        for name in ("absent_since", "forfeited", "goal"):
+            self._kept.pop(name, None)
         self._is_resuming = False
         self._kept |= {"equipped": [], "granted": False, "fighting": False, "began": game.time}
         for player in game.players:
@@ -221,7 +231,7 @@ class Runner:
             "time": late,
             "exit": bool(way_out and self._room.near(*way_out, TILE / 2, Layer.PLAYER)),
         }
-        now.lost = any(losses[each] for each in level.lose or ())
+        now.lost = "forfeited" in self._kept or any(losses[each] for each in level.lose or ())
         if not now.lost and (self._kept["granted"] or wins.get(level.win or "")):
             now.cleared, now.next_wave_at, now.deadline = True, None, None
             self._kept["onward_at"] = game.time + NEXT_SECONDS
@@ -244,7 +254,7 @@ class Runner:
             )
         else:
             self._game.objective = Objective(
-                "" if now.cleared else GOALS[self._level.win or "script"]
+                "" if now.cleared else self._kept.get("goal", GOALS[self._level.win or "script"])
             )
 
     def _waits_for_a_mod(self) -> bool:

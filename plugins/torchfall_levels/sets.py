@@ -11,6 +11,7 @@ from torchfall.api import Mistake, MistakeAt, about, refers_to
 from torchfall_levels.progress import progress
 from torchfall_levels.room_reading import id_of, written_at
 from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning
+from torchfall_levels.rule_format import Rules
 
 _Seconds = Annotated[float, Meta(ge=0, le=36_000)]
 _Limit = Annotated[_Seconds, about("In seconds. 0 is none.")]
@@ -20,7 +21,9 @@ _Coins = Annotated[int, about("Coins for each player.", 0, 100_000)]
 _Lives = Annotated[int, about("Enemies that come to the end of a path take them.", 1, 10_000)]
 _Win = Annotated[
     Literal["waves", "time", "exit", "script"],
-    about("Beat all waves, last until the time limit, reach the exit, or as a script decides."),
+    about(
+        "Beat all waves, last until the time limit, reach the exit, or as a rule or a script says."
+    ),
 ]
 _Lose = Annotated[
     tuple[Literal["lives", "time", "party"], ...],
@@ -51,6 +54,7 @@ class Level(Struct, frozen=True, kw_only=True):
     win: _Win | None = None
     lose: _Lose | None = None
     waves: Annotated[tuple[Wave, ...], Meta(max_length=1000)] = ()
+    rules: Rules = ()
 
 
 class SetFile(Struct, frozen=True, kw_only=True):
@@ -64,6 +68,7 @@ class SetFile(Struct, frozen=True, kw_only=True):
     win: _Win = "waves"
     lose: _Lose = ("lives", "time", "party")
     levels: Annotated[tuple[Level, ...], Meta(max_length=1000)] = ()
+    rules: Rules = ()
 
     def filled(self, level: Level) -> Level:
         names = "coins", "lives", "time_limit", "win", "lose"

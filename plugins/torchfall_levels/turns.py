@@ -8,6 +8,14 @@ from msgspec.structs import replace
 from torchfall.api import BORDER, Cell, Layout, Sketch
 
 
+def corners(one: tuple[float, float], other: tuple[float, float]) -> tuple[Cell, Cell]:
+    """Of the rectangle between two opposite corners: the south-west and the north-east one."""
+    (west, east), (south, north) = (
+        sorted(map(round, pair)) for pair in zip(one, other, strict=True)
+    )
+    return (west, south), (east, north)
+
+
 class Turn(NamedTuple):
     """The flips come first. Swapping x and y after one flip makes a quarter turn."""
 
@@ -39,6 +47,7 @@ class Turn(NamedTuple):
             [replace(each, x=x, y=y) for each, (x, y) in zip(sketch.things, places, strict=True)],
             {name: [moved(*point) for point in points] for name, points in sketch.paths.items()},
             {name: cell(place) for name, place in sketch.marks.items()},
+            {name: corners(moved(*a), moved(*b)) for name, (a, b) in sketch.regions.items()},
         )
 
 

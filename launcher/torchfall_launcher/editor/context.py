@@ -20,7 +20,7 @@ from torchfall_launcher.ui.widgets import GREYED
 
 log = logging.getLogger(__name__)
 
-SQUARE = 20
+SQUARE, TWO_LINES = 20, 32
 NOTICE_SECONDS = 6
 Look = Sprite | str | None
 """A button's picture, or the name of one of the editor's own icons."""
@@ -116,6 +116,14 @@ class EditorContext:
         words = Rect(beside.right + 3, area.y, area.right - beside.right - 6, area.height)
         lit = self.ui.focus == key and self.ui.listening and tint != theme.RED
         self.canvas.label(shortened(text), words, theme.GOLD if lit else tint, LEFT)
+        return pressed
+
+    def sentence(self, key: str, area: Rect, text: str) -> bool:
+        """A button with a text of up to two lines."""
+        pressed = self.ui.button("", area, key=key)
+        tint = theme.GOLD if self.ui.focus == key and self.ui.listening else theme.BRIGHT
+        x, y, width, _ = area.inset(5)
+        self.canvas.paragraph(shortened(text), x, y, width, tint, most_lines=2)
         return pressed
 
 

@@ -13,7 +13,7 @@ from torchfall.errors import Mistake
 from torchfall.folders import cache_folder, write_atomically
 from torchfall.text import LONGEST_TEXT
 from torchfall_launcher.editor.context import EditorContext
-from torchfall_launcher.editor.id_options import option_for, options_for
+from torchfall_launcher.editor.id_options import offered_option, option_for, options_for
 from torchfall_launcher.editor.import_dialog import PictureChooser
 from torchfall_launcher.editor.pickers import Option, Picker
 from torchfall_launcher.editor.toml_form_model import Lists, Node, Numbers, spoken
@@ -101,6 +101,8 @@ def _is_typed(node: Node) -> bool:
 
 
 def _summary(node: Node) -> str:
+    if summary := node.table.summary(node.where):
+        return summary
     if node.is_components or isinstance(node.kind, inspect.DictType):
         return ", ".join(each.label for each in node.children) or "None"
     if node.item.declaration and isinstance(node.kind, Lists):
@@ -118,7 +120,10 @@ class FieldWidgets:
 
     def draw(self, node: Node, key: str, area: Rect) -> None:
         context, ui, kind = self._context, self._context.ui, node.kind
-        if words_of(node):
+        if not node.word and (sentence := node.table.summary(node.where)):
+            if context.sentence(key, area, sentence):
+                self._enter(node)
+        elif words_of(node):
             text = ", ".join(map(spoken, chosen_words(node))) or "None"
             if context.row(key, area, NOT_SET if node.value is None else text, "folder"):
                 self._enter(node)
@@ -137,7 +142,8 @@ class FieldWidgets:
             needs = " and ".join(map(spoken, node.lacks))
             text = f"Needs {needs}" if needs else _summary(node)
             tint = theme.RED if wrong else theme.BRIGHT
-            if context.row(key, area, text, "warning" if wrong else "folder", tint):
+            look = "warning" if wrong else None if node.word else "folder"
+            if context.row(key, area, text, look, tint):
                 self._enter(node)
         else:
             ui.canvas.label("Set this in the file itself", area, theme.DIM)
@@ -171,7 +177,10 @@ class FieldWidgets:
     def _reference(self, node: Node, key: str, area: Rect) -> None:
         context, id, kind = self._context, shown(node.value), node.extra.get("refers_to")
         option = option_for(context, kind, context.full(id)) if kind and id else Option(id, id)
-        tint = theme.BRIGHT if id else theme.GOLD if node.required else theme.DIM
+        for each in node.table.choices(node.where):
+            if each == id and isinstance(each, api.Choice):
+                option = offered_option(context, node, each)
+        tint = theme.BRIGHT if option.label else theme.GOLD if node.required else theme.DIM
         label = option.label or ("Choose one" if node.required else "None")
         if context.row(key, area, label, option.look(), tint):
             chosen = functools.partial(self._choose, node)

@@ -8,17 +8,19 @@ from itertools import count
 from torchfall import api
 from torchfall.api import Cell, Sketch
 from torchfall.api.shapes import MOST_CORNERS
-from torchfall_launcher.editor import strokes
+from torchfall.toml_statements import Keys
+from torchfall_launcher.editor import regions, strokes
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.id_options import first_spawned
+from torchfall_launcher.editor.naming import RulesDialog, free_name
 from torchfall_launcher.editor.parsed_page import ParsedPage
 from torchfall_launcher.editor.strokes import BrushSettings, Grip, Point
 
 FINE_STEP = 0.125
 FRAY = 0.6
 LEFT_BUTTON, RIGHT_BUTTON = "mouse1", "mouse3"
-OpenForm = Callable[[int | None], object]
-"""Opens the form of the spawner with this number, or with None, of the file's own settings."""
+OpenForm = Callable[[int | Keys], object]
+"""Opens the form of the spawner with this number, or of the file's table at these keys."""
 
 
 class Gestures:
@@ -28,7 +30,7 @@ class Gestures:
         self, context: EditorContext, brush: BrushSettings, parsed: ParsedPage, open_form: OpenForm
     ) -> None:
         self._context, self._brush = context, brush
-        self._done, self._open_spawner = parsed.redraw, open_form
+        self._parsed, self._done, self._open_form = parsed, parsed.redraw, open_form
         self.preview: Sketch | None = None
         self.points: list[Cell] = []
         self._button, self._seed = "", 0
@@ -71,10 +73,19 @@ class Gestures:
             self.preview = self._result(sketch, palette, points, place)
             self._last = len(points), place
         if ends:
-            result = self.preview
+            result, is_left = self.preview, self._button == LEFT_BUTTON
             self.drop()
             if result and result != sketch:
                 self._done(result)
+            if result and tool == "region" and is_left:
+                clicked = regions.region_at(sketch, cell) * (len(points) == 1)
+                self._show_rules(next(iter(result.regions.keys() - sketch.regions), clicked))
+
+    def _show_rules(self, target: int | str) -> None:
+        if target != "":
+            self._context.app.open(
+                RulesDialog(self._context, self._parsed, target, self._open_form)
+            )
 
     def _begin(self, sketch: Sketch, palette: api.Palette, point: Point) -> None:
         """What a click does at once ends the stroke."""
@@ -91,6 +102,11 @@ class Gestures:
             ]
             brush.of_things, brush.tool = bool(things), "brush"
             brush.ink = things[-1] if things else sketch.tiles.get(cell, palette.tiles[0])
+        elif brush.tool == "rules":
+            self.drop()
+            there = [n for n, e in enumerate(sketch.things) if e.cell == cell and not e.components]
+            if is_left:
+                self._show_rules(there[-1] if there else regions.region_at(sketch, cell))
         elif brush.tool == "spawner" and is_left:
             self.drop()
             cells = [each.cell for each in sketch.things if each.components]
@@ -100,7 +116,7 @@ class Gestures:
                 placed = api.Placement(palette.spawner, *cell, (spawner,))
                 self._done(replace(sketch, things=[*sketch.things, placed]))
             if cell in sketch.tiles:
-                self._open_spawner([*cells, cell].index(cell))
+                self._open_form([*cells, cell].index(cell))
 
     def _begin_path(self, sketch: Sketch, *, is_left: bool) -> None:
         brush = self._brush
@@ -116,10 +132,25 @@ class Gestures:
             kept = [each for number, each in enumerate(points) if number != self._grip[1]]
             self._done(strokes.with_path(sketch, brush.path, kept))
 
+    def _with_region(self, sketch: Sketch, under: str, points: list[Cell]) -> Sketch:
+        """`under` is the region in which the stroke began."""
+        start, end = points[0], points[-1]
+        if self._button == RIGHT_BUTTON:
+            return regions.without_region(sketch, under)
+        if under and (fixed := regions.opposite_corner(sketch, under, start)):
+            return regions.with_region(sketch, under, fixed, end)
+        if len(points) == 1 and (under or start not in sketch.tiles):
+            return sketch
+        return regions.with_region(sketch, free_name(sketch, "region"), start, end)
+
     def _result(
         self, sketch: Sketch, palette: api.Palette, points: list[Cell], place: Point
     ) -> Sketch:
-        brush = self._brush
+        brush, region = self._brush, regions.region_at(sketch, points[0])
+        if brush.tool == "region":
+            return self._with_region(sketch, region, points)
+        if brush.tool == "move" and self._button == LEFT_BUTTON and self._grip is None and region:
+            return regions.shifted(sketch, region, points[0], points[-1])
         if brush.tool == "erase" or self._button == RIGHT_BUTTON:
             size = brush.size if brush.tool in ("erase", "brush", "scatter") else 1
             return strokes.erased(sketch, points, size, palette.tiles[0])

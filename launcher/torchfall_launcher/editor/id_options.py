@@ -49,10 +49,19 @@ def _sprites(context: EditorContext, node: Node) -> list[str]:
     return sorted(context.art.assets, key=lambda id: (id == context.short(id), id not in used))
 
 
+def offered_option(context: EditorContext, node: Node, choice: str) -> Option:
+    """For one of the choices that a document gives."""
+    if not isinstance(choice, api.Choice):
+        return Option(choice, choice or "None")
+    if kind := node.extra.get("refers_to"):
+        return option_for(context, kind, choice)
+    return Option(str(choice), choice.label, choice.help)
+
+
 def options_for(context: EditorContext, node: Node) -> list[Option]:
     """None at all for a field that takes any text."""
     if offered := node.table.choices(node.where):
-        return [Option(each, each or "None") for each in offered]
+        return [offered_option(context, node, each) for each in offered]
     if not (kind := node.extra.get("refers_to")):
         return []
     if kind == "sprites":

@@ -38,8 +38,9 @@ class OpenPage:
     def is_busy(self) -> bool:
         return bool(self._sketch_editor.gestures.points)
 
-    def _open_form(self, spawner: int | None) -> None:
-        self._has_form, self._spawner = True, spawner
+    def _open_form(self, what: int | Keys) -> None:
+        self._has_form, self._spawner = True, what if isinstance(what, int) else None
+        self._form.open(() if isinstance(what, int) else what)
 
     def back(self) -> bool:
         """Returns whether there was anything to go back from, short of closing."""
@@ -84,4 +85,5 @@ class OpenPage:
             stage = area._replace(x=form.right + 8, width=PREVIEW_WIDTH)
             self._preview.draw(self._sprite(root), node, stage)
         self.trail += ["Spawner"] * (self._spawner is not None)
-        self.trail += [table.node(node.where[: n + 1]).label for n in range(len(node.where))]
+        above = (table.node(node.where[: n + 1]) for n in range(len(node.where)))
+        self.trail += [each.label for each in above if not each.is_mixed]

@@ -60,7 +60,7 @@ class ParsedPage:
         sheet = asset.sheet if asset and page.document is pages.SpriteFile else None
         write = functools.partial(context.workspace.write, path)
         components, choices = context.registry.components, functools.cache(document.choices)
-        return FormTable(text, declaration, write, components, choices, page.keys, sheet)
+        return FormTable(text, declaration, write, components, choices, page.keys, sheet, document)
 
     def redraw(self, sketch: Sketch, what: object = None) -> None:
         assert self.document

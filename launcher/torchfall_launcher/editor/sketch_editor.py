@@ -70,9 +70,8 @@ class SketchEditor:
         self._toolbox.draw_options(
             sketch, Rect(strip.x, strip.y + 1, strip.width, SQUARE), self._ask_name
         )
-        commands = Rect(
-            inks.x + 3, inks.bottom - 2 * (SQUARE + 2) - 1, inks.width - 6, 2 * SQUARE + 2
-        )
+        height = (3 if palette.rules else 2) * (SQUARE + 2)
+        commands = Rect(inks.x + 3, inks.bottom - height - 1, inks.width - 6, height - 2)
         self._toolbox.draw_inks(
             palette, plan, Rect(commands.x, inks.y + 1, commands.width, commands.y - inks.y - 6)
         )
@@ -109,13 +108,18 @@ class SketchEditor:
         if ui.button("Resize", resize):
             context.app.open(_ResizeDialog(context, sketch, parsed))
         if parsed.page.document.table and ui.button("Set up", settings):
-            self._open_form(None)
+            self._open_form(())
         if ui.button("Start from...", afresh) and parsed.document:
             ways = parsed.document.generators()
             options = [option_for(context, "room_generators", n)._replace(value=n) for n in ways]
             context.app.open(
                 Picker(context, "Start from", options, lambda n: parsed.redraw(ways[n](Random())))
             )
+        if (key := parsed.palette.rules) and parsed.table:
+            place, rules = grid(area, 1, SQUARE)[2], parsed.table.node((key,)).children
+            context.explain(place, "When, if, do: all that happens in this room.")
+            if ui.button(f"Rules ({len(rules)})" if rules else "Rules", place, key="rules"):
+                self._open_form((key,))
         context.explain(resize, f"It is {sketch.width} tiles wide and {sketch.height} high.")
         context.explain(settings, "Its name, and where in the game it turns up.")
         context.explain(

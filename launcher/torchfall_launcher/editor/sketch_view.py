@@ -20,7 +20,7 @@ ZOOMS = 0.125, 0.25, 0.375, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12
 """In window pixels for one of the room."""
 PATH_TINTS = theme.BLUE, theme.GREEN, theme.ORANGE, theme.BRIGHT
 SIGNS = "start", "exit"
-DOTS_IN_A_TILE, PAN_STEP = 3, 3
+DOTS_IN_A_TILE, PAN_STEP, NAME_HEIGHT = 3, 3, 11
 LARGEST_THING = 8  # tiles; one that stands further than this outside the view is not drawn
 
 
@@ -91,11 +91,14 @@ class SketchView:
         canvas = self._context.canvas
         self._draw_ground(self._ground.picture(sketch, palette, floor_plan))
         self._draw_grid(sketch)
+        for corners in sketch.regions.values():
+            self._draw_region(corners)
         self._draw_things(sketch)
         for (name, points), tint in zip(sketch.paths.items(), cycle(PATH_TINTS)):
             self._draw_path(name, points, theme.GOLD if name == path else tint)
         for name, cell in sketch.marks.items():
             self._draw_sign(name if name in SIGNS else "pick", cell)
+        self._draw_names(sketch)
         text = "Arrows or the middle button move the view" if self._zoom else "The wheel zooms"
         corner = Rect(self._area.x, self._area.bottom - 14, canvas.font.width(text) + 8, 14)
         canvas.fill(corner, theme.INK, 0.8)
@@ -151,6 +154,29 @@ class SketchView:
                 canvas.icon(sprite, x, y, scale=scale)
             else:
                 canvas.stand(sprite, x, y, scale=scale, phase=across)
+
+    def _draw_region(self, corners: tuple[Cell, Cell]) -> None:
+        (west, south), (east, north) = corners
+        first, last = self.square((west, north)), self.square((east, south))
+        area = Rect(first.x, first.y, last.right - first.x, last.bottom - first.y)
+        self._context.canvas.fill(area, theme.PURPLE, 0.16)
+        self._context.canvas.outline(area, theme.PURPLE, 0.9)
+
+    def _draw_names(self, sketch: Sketch) -> None:
+        """A region's is over it. Of things that share one and stand together, the lowest has it."""
+        named = {(each.name, *each.cell) for each in sketch.things if each.name}
+        for name, x, y in sorted(named):
+            if {(name, x, y - 1), (name, x - 1, y)}.isdisjoint(named):
+                self._draw_name(name, *self.to_canvas(x, y - 0.5), theme.BRIGHT)
+        for name, ((west, _), (east, north)) in sketch.regions.items():
+            middle, top = self.to_canvas((west + east) / 2, north + 0.5)
+            self._draw_name(name, middle, top - NAME_HEIGHT, theme.PURPLE)
+
+    def _draw_name(self, name: str, x: float, y: float, tint: str) -> None:
+        canvas = self._context.canvas
+        width = canvas.font.width(name := plain(name)) + 4
+        canvas.fill(plate := Rect(x - width // 2, y, width, NAME_HEIGHT), theme.INK, 0.7)
+        canvas.label(name, plate, tint)
 
     def _draw_sign(self, name: str, cell: Point) -> None:
         self._context.canvas.fill(self.square(cell), theme.INK, 0.5)

@@ -12,6 +12,7 @@ import msgspec
 from torchfall import api
 from torchfall.api import BORDER, Cell, Placement, Sketch
 from torchfall.api.shapes import roughened, scattered
+from torchfall_launcher.editor.regions import spanned
 
 Point = tuple[float, float]
 Grip = tuple[str, int | None] | int
@@ -72,6 +73,8 @@ def inked(sketch: Sketch, inks: Mapping[Cell, str], *, of_things: bool) -> Sketc
     inks = {cell: ink for cell, ink in inks.items() if cell in sketch.tiles}
     if not of_things:
         return replace(sketch, tiles=sketch.tiles | inks)
+    named = {each.cell for each in sketch.things if each.name and inks.get(each.cell) == each.thing}
+    inks = {cell: ink for cell, ink in inks.items() if cell not in named}
     kept = [each for each in sketch.things if each.cell not in inks or each.components]
     return replace(sketch, things=kept + [Placement(i, *cell) for cell, i in inks.items() if i])
 
@@ -120,7 +123,12 @@ def resized(sketch: Sketch, width: int, height: int, kept: Point, bare: str) -> 
         for name, points in sketch.paths.items()
     }
     marks = {name: cell for name, cell in marks.items() if cell in tiles}
-    return Sketch(width, height, tiles, [t for t in things if t.cell in tiles], paths, marks)
+    regions = {
+        name: spanned(width, height, (west + dx, south + dy), (east + dx, north + dy))
+        for name, ((west, south), (east, north)) in sketch.regions.items()
+    }
+    kept_things = [each for each in things if each.cell in tiles]
+    return Sketch(width, height, tiles, kept_things, paths, marks, regions)
 
 
 def within(width: int, height: int, point: Point) -> Point:
@@ -184,6 +192,9 @@ def with_path_renamed(sketch: Sketch, old: str, new: str) -> Sketch:
         follows = isinstance(part, api.Spawner) and part.path == old
         return msgspec.structs.replace(part, path=new) if follows else part
 
-    things = [Placement(p.thing, p.x, p.y, tuple(map(turned, p.components))) for p in sketch.things]
+    things = [
+        msgspec.structs.replace(each, components=tuple(map(turned, each.components)))
+        for each in sketch.things
+    ]
     paths = {new if name == old else name: points for name, points in sketch.paths.items()}
     return replace(sketch, things=things, paths={name: p for name, p in paths.items() if name})

@@ -39,6 +39,14 @@ class FormTable:
     choices: Callable[[Keys], list[str]] = lambda keys: []
     keys: Keys = ()
     defaults: Struct | None = None
+    document: api.Document | None = None
+    """It may know more of the fields than their declaration says."""
+    _summaries: dict[Keys, str] = field(default_factory=dict)
+
+    def summary(self, where: Keys) -> str:
+        if self.document and where not in self._summaries:
+            self._summaries[where] = self.document.summary(where)
+        return self._summaries.get(where, "")
 
     @functools.cached_property
     def values(self) -> dict[str, Any]:
@@ -85,6 +93,8 @@ class Node:
 
     @property
     def label(self) -> str:
+        if self.word:
+            return spoken(self.word)
         if isinstance(self.name, int):
             return (
                 f"{spoken(str(self.parent and self.parent.name)).removesuffix('s')} {self.name + 1}"
@@ -98,6 +108,23 @@ class Node:
     @property
     def is_components(self) -> bool:
         return self.name == "components" and self.item.declaration is api.Component
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether it is a list of tables that are declared in several ways."""
+        return "one_of" in self.extra and isinstance(self.kind, Lists)
+
+    @property
+    def declarations(self) -> Mapping[str, type[Struct]]:
+        return self.table.document.declarations(self.where) if self.table.document else {}
+
+    @property
+    def word(self) -> str:
+        """Of an entry of such a list: what says how it is declared."""
+        if not (self.parent and self.parent.is_mixed and isinstance(self.written, dict)):
+            return ""
+        words = (v for key, v in self.written.items() if field_name(key) == self.extra["one_of"])
+        return field_name(str(next(words, ""))).replace(" ", "_")
 
     @property
     def is_layers(self) -> bool:
@@ -126,6 +153,8 @@ class Node:
                 examples = (child.kind.extra_json_schema or {}).get("examples", ())
                 child.examples = list(examples or child.examples)
                 child.extra, child.kind = child.extra | (child.kind.extra or {}), child.kind.type
+        if child.word and (declaration := self.declarations.get(child.word)):
+            child.kind = inspect.StructType(declaration, ())
         return child
 
     def entry(self, name: str) -> "Node":
@@ -159,7 +188,8 @@ class Node:
             made, given = declared[each.name].default_factory, declared[each.name].default
             default = None if each.required else given if made is msgspec.NODEFAULT else made()
             default = getattr(self.default, each.name, default)
-            found.append(self._child(each.name, inspect.type_info(each.type), default))
+            name = declared[each.name].encode_name
+            found.append(self._child(name, inspect.type_info(each.type), default))
             found[-1].required = each.required and default is None
         return sorted(found, key=lambda n: (n.name != "name", not n.required, not n.is_components))
 
@@ -169,6 +199,8 @@ class Node:
         needs_code = self.declaration and any(
             each.required and each.is_code for each in fields_of(self.declaration)
         )
+        if self.table.document and self.table.document.hides(self.where):
+            return False
         return not (self.name == "id" or is_format or needs_code or self.extra.get("unlisted"))
 
     @property

@@ -38,13 +38,17 @@ TOOLS = {
         "s", "Drag to sprinkle the mix that is counted on the right.", ("size", "share")
     ),
     "roughen": Tool("u", "Click a patch to make its edge ragged."),
-    "move": Tool("m", "Drag a thing, or a path's point. With Shift, it goes between tiles."),
+    "move": Tool(
+        "m", "Drag a thing, a region or a path's point. With Shift, it goes between tiles."
+    ),
     "erase": Tool("e", "Drag from a thing to take things away, or else to clear tiles.", ("size",)),
     "pick": Tool("i", "Click to paint with what is there."),
     "spawner": Tool("n", "Click to place a spawner, or to set one up."),
     "path": Tool(
         "a", "Click to add a point, drag to move one. The right button takes one out.", ("path",)
     ),
+    "region": Tool("g", "Drag out a region for rules, or drag a corner. The right button removes."),
+    "rules": Tool("t", "Click a thing or a region, to name it and give it rules."),
 }
 INKED = "brush", "line", "rectangle", "circle", "polygon", "fill", "scatter"
 SHARES, ROUGHS = (0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0), (0, 0.3, 0.6, 1.0)
@@ -60,6 +64,7 @@ class Toolbox:
 
     def tools(self, palette: api.Palette) -> dict[str, Tool]:
         absent = {"spawner": not palette.spawner, "path": not palette.paths}
+        absent |= dict.fromkeys(("region", "rules"), not palette.rules)
         marks = {name: Tool("", f"Click to put the {name} there.") for name in palette.marks}
         return {name: tool for name, tool in TOOLS.items() if not absent.get(name)} | marks
 
