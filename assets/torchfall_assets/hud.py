@@ -1,8 +1,9 @@
-"""The built-in HUD, from the top down. A mode can hide a widget, and a mod can change one."""
+"""The built-in HUD. A mode can hide a widget, and a mod can change one."""
 
 import math
 
 from torchfall.api import HudWidget, Player, RechargingShield
+from torchfall_assets import menus
 
 
 def _shield_left(player: Player) -> float | None:
@@ -42,4 +43,23 @@ WIDGETS = (
         colour="#ffc73d",
         text=lambda player: str(player.coins),
     ),
+    HudWidget("party", part="party", place="top_left", order=100),
+    HudWidget("map", part="map", place="top_right", order=-100),
+    HudWidget("objective", part="objective", place="top_right", order=100),
+    HudWidget("slots", part="slots", place="bottom_left", order=-100),
+    HudWidget("bosses", part="bosses", place="bottom", x=12, order=-100),
+    *(
+        HudWidget(name, part=name, place="usual")
+        for name in (
+            "names",
+            "prices",
+            "prompt_key",
+            "relics",
+            "hints",
+            "reactions",
+            "log",
+            "banner",
+        )
+    ),
+    *menus.WIDGETS,
 )

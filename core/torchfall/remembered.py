@@ -23,6 +23,7 @@ from torchfall.text_files import read_json
 log = logging.getLogger(__name__)
 
 MOST_BYTES, DEEPEST = 128 << 10, 32
+MOST_PLAYERS_KEPT = 256
 SAVE_SECONDS = 1.0
 LOCK_SECONDS = 0.005  # it is saved between two ticks
 FORGOTTEN = "null"
@@ -72,14 +73,24 @@ def _file(texts: Texts) -> bytes:
 class RememberedValues:
     """The remembered values of one server. With no folder, they are lost when it ends."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._folder, self._saved_at, self._retry = folder, 0.0, Retry()
+    def __init__(self, folder: Path | None = None, within: str = "remembered") -> None:
+        self._folder, self._saved_at, self._retry = folder and folder / within, 0.0, Retry()
+        self._players: dict[str, RememberedValues] = {}
         self._read: dict[str, tuple[object, Texts]] = {}
         """By namespace: the stamp of its file, and what that had."""
         self._unsaved: dict[str, Texts] = {}
 
     def _path(self, namespace: str) -> Path | None:
-        return self._folder and self._folder / "remembered" / f"by-{namespace}.json"
+        return self._folder and self._folder / f"by-{namespace}.json"
+
+    def of_player(self, key: str) -> "RememberedValues":
+        """One who has no profile's key, as a bot, has no files."""
+        if key not in self._players:
+            if len(self._players) >= MOST_PLAYERS_KEPT:
+                self._players = {k: each for k, each in self._players.items() if each._unsaved}
+            folder = self._folder if key.isalnum() else None
+            self._players[key] = RememberedValues(folder, f"players/{key}")
+        return self._players[key]
 
     def _stored(self, namespace: str) -> Texts:
         known, texts = self._read.get(namespace, (None, {}))
@@ -114,8 +125,15 @@ class RememberedValues:
         """At most once a second, also after a failure."""
         if self._unsaved and time.perf_counter() > self._saved_at + SAVE_SECONDS:
             self._save()
+        now = time.perf_counter()
+        for each in self._players.values():  # one in a tick, since a crowd's files would be a hitch
+            if each._unsaved and now > each._saved_at + SAVE_SECONDS:
+                each._save()
+                break
 
     def close(self) -> None:
+        for each in self._players.values():
+            each.close()
         self._retry.insist(self._save)
 
     def _save(self) -> None:

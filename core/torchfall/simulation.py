@@ -1,18 +1,12 @@
 """A whole run with no window or socket, as fast as it goes. Bots see what a client would."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct, field
 
 from torchfall import api
-from torchfall.api.space import TICKS_PER_SECOND
-from torchfall.bots import Bot
-from torchfall.bots.bot import THINK_TICKS
-from torchfall.client.view import RoomView, View
 from torchfall.content.registry import Registry
-from torchfall.engine.commands import act, pick
 from torchfall.engine.faults import Fault
 from torchfall.engine.generation import Blueprint
 from torchfall.engine.state import Player, Room, World
@@ -21,14 +15,9 @@ from torchfall.engine.worlds import begin
 from torchfall.errors import unknown
 from torchfall.handles.game import add_player, new_world
 from torchfall.lua.mods import Mods
-from torchfall.protocol import messages
-from torchfall.protocol.snapshots import frame_of
 from torchfall.rules.relics import relics_of
-from torchfall.rules.travel import travel
 from torchfall.saves.state_hash import state_hash
-from torchfall.server import observe
-from torchfall.server.build_catalog import describe
-from torchfall.server.room_frame import RoomFrame
+from torchfall.server.bot_players import BotPlayers
 
 TICKS_PER_FLOOR = 60 * 60 * 20
 PROGRESS_TICKS = 600
@@ -72,18 +61,6 @@ def _gift(registry: Registry, typed: str) -> str:
     return named[0]
 
 
-def _command(
-    player: Player, message: messages.Pick | messages.Travel | messages.Act
-) -> Callable[[], object]:
-    match message:
-        case messages.Pick():
-            return partial(pick, player, message.serial, message.option)
-        case messages.Travel():
-            return partial(travel, player, message.x, message.y)
-    action = player.world.registry["actions"].ids[message.action]
-    return partial(act, player, action, player.x, player.y)
-
-
 class Simulation:
     """A world in which every player is a bot. Classes are dealt in turn, starting by the seed."""
 
@@ -107,7 +84,7 @@ class Simulation:
         self.world = world = new_world(
             registry, rules, seed, floors, difficulty=difficulty, under=conditions
         )
-        chosen, catalog = registry.find(api.HeroClass, hero_class), describe(registry)
+        chosen = registry.find(api.HeroClass, hero_class)
         heroes = [chosen] if hero_class else registry.all(api.HeroClass)
         gifts = [(_gift(registry, typed), count) for typed, count in given]
         self._floors, self._bosses, self._fights = (
@@ -116,31 +93,20 @@ class Simulation:
             dict[int, Blueprint](),
         )
         self._layout = world.layout
-        self._bots: list[tuple[Player, View, Bot]] = []
-        self._stamps: dict[int, tuple[object, ...]] = {}
+        self._players: list[Player] = []
+        self.bots = BotPlayers(world)
         for index in range(players):
             player = add_player(world, f"Bot {index + 1}", heroes[(seed + index) % len(heroes)])
-            player.invulnerable = invulnerable
+            player.invulnerable, player.is_simulated = invulnerable, True
             for gift, count in gifts:
                 player.give(gift, count)
-            view = View(catalog)
-            self._bots.append((player, view, Bot(view, f"{seed}/{index}")))
+            self._players.append(player)
         begin(world)
 
     def step(self) -> None:
-        frames: dict[int, RoomFrame] = {}
         self._mods.update(self.world)
-        if self._bots[0][1].catalog.edition != self.world.registry.edition:
-            catalog = describe(self.world.registry)
-            for _, view, _ in self._bots:
-                view.catalog = catalog
-        for player, view, bot in self._bots:
-            if bot.about_to_think:
-                self._show(player, view, frames)
-                self._note_progress(player.room)
-                if answer := bot.answer():
-                    self.world.commands.append(_command(player, answer))
-            player.pending.append(bot.controls(player.x, player.y))
+        for player in self.bots.play():
+            self._note_progress(player.room)
         step(self.world)
 
     def _note_progress(self, room: Room) -> None:
@@ -154,23 +120,6 @@ class Simulation:
             }
             self._bosses |= bosses
 
-    def _show(self, player: Player, view: View, frames: dict[int, RoomFrame]) -> None:
-        room = player.room
-        if self._stamps.get(player.id) != (stamp := observe.room_stamp(room)):
-            self._stamps[player.id] = stamp
-            view.room = RoomView(observe.room_data(room), view.catalog)
-            view.minimap = observe.minimap(player)
-        if room.serial not in frames:
-            frames[room.serial] = RoomFrame(room)
-        view.tick, view.frame = self.world.tick, frame_of(frames[room.serial].seen_by(player))
-        view.own, view.kit = observe.own(player), observe.kit(player)
-        if self.world.tick % TICKS_PER_SECOND < THINK_TICKS:
-            view.widgets = observe.hud(player)  # only to find faults
-            view.minimap = observe.minimap(player)
-            view.party = [observe.member(each, []) for each in self.world.players]
-        if (player.menu.serial if player.menu else 0) != view.menu.serial:
-            view.menu, view.relics = observe.menu(player), observe.relics(player)
-
     def run(self, ticks: int = 0, progress: Callable[[World], object] | None = None) -> Result:
         world = self.world
         limit = ticks or TICKS_PER_FLOOR * world.last_floor
@@ -181,7 +130,7 @@ class Simulation:
         self._mods.update(world)
         players = [
             PlayerResult(each.hero.id, {r.id: n for r, n in relics_of(each)}, each.row.damage_dealt)
-            for each, _, _ in self._bots
+            for each in self._players
         ]
         return Result(
             outcome=world.outcome or "timeout",

@@ -52,18 +52,21 @@ from torchfall_dungeon import (
     wisps,
 )
 from torchfall_dungeon.exits import FloorCleared
-from torchfall_dungeon.fights import RoomCleared
+from torchfall_dungeon.fights import RoomCleared, Wave
 from torchfall_dungeon.happenings import EventChosen, PlayerRevived, SecretFound, ShrineUsed
 from torchfall_dungeon.loot import Stand
+from torchfall_dungeon.offers import Offer
 
 __all__ = [
     "EventChosen",
     "FloorCleared",
+    "Offer",
     "PlayerRevived",
     "RoomCleared",
     "SecretFound",
     "ShrineUsed",
     "Stand",
+    "Wave",
 ]
 
 
@@ -153,7 +156,16 @@ def torchfall_components() -> list[type[Component]]:
 
 @hookimpl
 def torchfall_events() -> list[type[Event]]:
-    return [RoomCleared, FloorCleared, EventChosen, SecretFound, PlayerRevived, ShrineUsed]
+    return [
+        RoomCleared,
+        FloorCleared,
+        EventChosen,
+        SecretFound,
+        PlayerRevived,
+        ShrineUsed,
+        Wave,
+        Offer,
+    ]
 
 
 @hookimpl

@@ -15,6 +15,7 @@ from torchfall_dungeon import (
     lair,
     loot,
     offers,
+    route,
     seals,
     secrets,
     shrines,
@@ -34,7 +35,9 @@ PARTS = (
 
 def floor_label(game: Game) -> str:
     has_an_end = game.floor <= game.last_floor < ENDLESS
-    return f"Floor {game.floor}" + (f"/{game.last_floor}" if has_an_end else ", endless")
+    return f"Floor {game.floor}{'+' * game.current_floor_plan.is_inserted}" + (
+        f"/{game.last_floor}" if has_an_end else ", endless"
+    )
 
 
 def _all_fell(game: Game) -> bool:
@@ -48,11 +51,14 @@ def _won(game: Game) -> bool:
 
 def setup(game: Game) -> None:
     def go_down(event: exits.FloorCleared) -> None:
-        game.floors_cleared += not game.storage("dungeon").pop("cleared_early", False)
-        game.storage("dungeon")["left"] = event.leaving
+        kept, plan = game.storage("dungeon"), game.find(FloorPlan, event.floor_plan)
+        plan = None if event.leaving else plan or route.inserted(game)
+        is_inserted, is_counted = bool(plan and plan.is_inserted), kept.pop("cleared_early", False)
+        game.floors_cleared += (not is_inserted) - is_counted
+        kept["left"], game.objective = event.leaving, exits.SEEK_THE_BOSS
+        kept["played_before"] = route.played(game) if is_inserted else []
         if not event.leaving:
-            is_known = game.find(FloorPlan, event.floor_plan)
-            game.open_floor(game.floor + 1, floor_plan=event.floor_plan if is_known else "")
+            game.open_floor(game.floor + (not is_inserted), floor_plan=plan.id if plan else "")
 
     def arrive(event: FloorOpened) -> None:
         for player in game.players:

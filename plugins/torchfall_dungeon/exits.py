@@ -24,34 +24,22 @@ from torchfall.api import (
     Prop,
     Room,
 )
-from torchfall_dungeon import places
+from torchfall_dungeon import places, route
 from torchfall_dungeon.fights import CHECK_SECONDS, RoomCleared
 
 COUNTDOWN_SECONDS = 30
 IDLE_SECONDS, IDLE_DISTANCE = 30, 32  # a player who has kept so still for so long is idle
 WAITING_DISTANCE = 48  # a player who strays further has left the way again
-BESIDE, CHOICES, FOES_NAMED = 64, 2, 3
+BESIDE, FOES_NAMED = 64, 3
 SEEK_THE_BOSS = Objective("Find and defeat the boss")
 
 
 class FloorCleared(Event):
-    """The party has taken the stairs, or else the way out."""
+    """The party has taken the stairs, or else the way out. Emit it to go down at once."""
 
-    leaving: bool
+    leaving: bool = False
     floor_plan: str = ""
     """The id of the one to which those stairs lead."""
-
-
-def _next_floors(game: Game) -> list[FloorPlan]:
-    """Up to two of the plans that serve the next floor, by weight."""
-    known = game.content(FloorPlan)
-    plans = [p for p in known if p.mode == game.current_mode.id] or [p for p in known if not p.mode]
-    depth = game.floor % max((floor for plan in plans for floor in plan.floors), default=1) + 1
-    left, drawn = [p for p in plans if not p.floors or depth in p.floors], list[FloorPlan]()
-    while len(drawn) < CHOICES and (plan := game.choose(left, "stairs")):
-        left.remove(plan)
-        drawn.append(plan)
-    return drawn
 
 
 def _dangers(game: Game, plan: FloorPlan) -> list[str]:
@@ -67,7 +55,7 @@ def _dangers(game: Game, plan: FloorPlan) -> list[str]:
 
 def _lead(stairs: Entity, plan: FloorPlan | None) -> None:
     game = stairs.game
-    verb = "Go on endlessly" if game.floor >= game.last_floor else "Descend"
+    verb = "Go on endlessly" if route.is_at_the_end(game) else "Descend"
     lines = (plan.description, *_dangers(game, plan)) if plan else ()
     verb += f" to {plan.name}" if plan else ""
     stairs.add((Interactive(verb=verb, optional=True, lines=tuple(filter(None, lines))),))
@@ -78,14 +66,14 @@ def _lead(stairs: Entity, plan: FloorPlan | None) -> None:
 def _open(event: RoomCleared) -> None:
     room, game = event.room, event.room.game
     for stairs in places.props(room, "base:stairs")[:1]:
-        ways, plans = [stairs], _next_floors(game)
+        ways, plans = [stairs], route.next_floors(game)
         if len(plans) > 1:
             ways.append(
                 room.spawn("base:stairs", *places.open_point(room, stairs.x - BESIDE, stairs.y))
             )
         for way, plan in zip_longest(ways, plans):
             _lead(way, plan)
-        if game.floor >= game.last_floor:
+        if route.is_at_the_end(game):
             beside = places.open_point(room, stairs.x + BESIDE, stairs.y)
             ways.insert(0, room.spawn("base:way_out", *beside))
         elif len(plans) > 1:

@@ -5,7 +5,7 @@ and the enemies are still being worn down, so no room stays locked for good.
 """
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 from torchfall.api import (
     PLAYERS,
@@ -13,6 +13,7 @@ from torchfall.api import (
     Enemy,
     Entity,
     Event,
+    Filter,
     Game,
     Layer,
     Light,
@@ -22,9 +23,12 @@ from torchfall.api import (
     Script,
     Side,
     StatusEffect,
+    about,
+    read_only,
+    refers_to,
 )
-from torchfall_dungeon import aims, difficulty, itinerary, places
-from torchfall_dungeon.encounters import Wave, compose, natives, promote
+from torchfall_dungeon import aims, difficulty, encounters, itinerary, places
+from torchfall_dungeon.encounters import compose, natives, promote
 from torchfall_dungeon.props import GATE_LIGHT
 
 CHECK_SECONDS = 0.1
@@ -34,6 +38,8 @@ SUMMON_SECONDS = 0.9
 SUMMON_DISTANCE, MARKS_AT_ONCE = 72, 4
 FURTHER_WAVES = 3, 5, 6  # a room has one more from each of these sums of its floor and its depth
 DEEPEST = 4.5  # a longer floor counts as no deeper than this at its far end
+MOST_IN_A_WAVE = 1000
+EnemyId = Annotated[str, refers_to("enemies", "An enemy.")]
 BOSS_PARTS, MOST_HEARTS = 4, 8
 GATES = {"base:gate", "base:side_gate"}
 
@@ -44,7 +50,15 @@ class RoomCleared(Event):
     room: Room
 
 
-def begin(room: Room, waves: list[Wave]) -> None:
+class Wave(Filter):
+    """In the crawl: a wave is about to be summoned. If it is cancelled, the next one comes."""
+
+    room: Room
+    enemies: Annotated[list[EnemyId], about("The ids of those that come.")]
+    remaining: Annotated[int, about("How many waves are to follow."), read_only]
+
+
+def begin(room: Room, waves: list[encounters.Wave]) -> None:
     """The last wave comes first."""
     room.data["waves"], room.waypoint = waves, False
 
@@ -83,7 +97,20 @@ def _mark(room: Room, spots: list[dict[str, Any]]) -> None:
         marks[0].data["further"] = spots[MARKS_AT_ONCE:]
 
 
-def _summon(room: Room, wave: Wave) -> None:
+def _summon_next(room: Room) -> None:
+    """The elites stay such, as far as the filter leaves their kinds in the wave."""
+
+    def carry_out(asked: Wave) -> None:
+        traits = {id: [trait for other, trait in wave if other == id] for id, _ in wave}
+        _summon(
+            room, [[id, (traits.get(id) or [""]).pop(0)] for id in asked.enemies[:MOST_IN_A_WAVE]]
+        )
+
+    wave = room.data["waves"].pop()
+    room.game.emit(Wave(room, [id for id, _ in wave], len(room.data["waves"])), carry_out)
+
+
+def _summon(room: Room, wave: encounters.Wave) -> None:
     apart = points = room.open_points()
     for player in room.players:
         here = player.x, player.y
@@ -179,12 +206,12 @@ def _referee(room: Room) -> None:
     if enemies or coming:
         _set_locked(room, not _is_stalemate(room, enemies))
         if is_wave_due and not places.props(room, "base:summoning"):
-            _summon(room, room.data["waves"].pop())
+            _summon_next(room)
     elif _waits_for_a_mod(room):
         _set_locked(room, False)
     elif room.data["waves"]:
         _set_locked(room, True)
-        _summon(room, room.data["waves"].pop())
+        _summon_next(room)
         if "boss" in room.data:
             is_last = room.game.floor % room.game.last_floor == 0
             room.music = "base:music_finale" if is_last else "base:music_boss"

@@ -8,9 +8,12 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from typing import Annotated
 
 from torchfall.api import (
     Entity,
+    Event,
+    Filter,
     FloorOpened,
     Game,
     Interacted,
@@ -24,9 +27,11 @@ from torchfall.api import (
     Relic,
     Resumed,
     Room,
+    about,
+    refers_to,
 )
 
-CARDS = 3
+CARDS, MOST_CARDS = 3, 4
 RARITY_CHANCES = {1: (1.0, 0.0), 2: (0.45, 0.1), 3: (0.15, 0.07)}
 """By rarity: its weight on the first floor, and what each floor adds."""
 DEEPEST = 6
@@ -38,6 +43,15 @@ FOR_AN_EARLIER_FLOOR = 5  # in a run that was saved before there were relics
 NO_FAMILY = {"loot", "curse", "team"}
 BESIDE = 24
 LEAVE = f"Heal {HEALTH_INSTEAD} instead"
+
+
+class Offer(Filter):
+    """In the crawl: relics have been drawn for a player. If it is cancelled, the offer is gone."""
+
+    player: Player
+    relics: Annotated[
+        list[Annotated[str, refers_to("relics", "A relic.")]], about("Up to four ids.")
+    ]
 
 
 def draw(player: Player, avoid: list[str], *, is_rare: bool) -> list[str]:
@@ -79,6 +93,23 @@ def _use_up(offer: Entity, player: Player) -> None:
         offer.remove()
 
 
+def _deal(offer: Entity, player: Player, avoid: list[str]) -> None:
+    def show(_: Event) -> None:
+        known = [id for id in asked.relics if player.game.find(Relic, id)][:MOST_CARDS]
+        if not offer.alive:
+            return
+        if known and not asked.cancelled:
+            offer.data["relics"] = known
+            _show(offer, player)
+        else:
+            player.heal(HEALTH_INSTEAD * (not asked.cancelled))
+            _use_up(offer, player)
+
+    asked = Offer(player, draw(player, avoid, is_rare=bool(offer.data.get("is_rare"))))
+    player.game.emit(asked)
+    player.game.emit(Event(), show)  # which comes even if that is cancelled
+
+
 def _show(offer: Entity, player: Player) -> None:
     """Its relics are drawn when it is first looked at, so that they lean to what is held then."""
 
@@ -91,9 +122,8 @@ def _show(offer: Entity, player: Player) -> None:
         elif option == reroll:
             player.coins -= price
             data["rerolls"] = data.get("rerolls", 0) + 1
-            data["relics"] = draw(player, relics, is_rare=bool(data.get("is_rare")))
             player.effect(sound="base:buy")
-            _show(offer, player)
+            _deal(offer, player, relics)
         else:
             if option == LEAVE:
                 player.heal(HEALTH_INSTEAD)
@@ -104,17 +134,15 @@ def _show(offer: Entity, player: Player) -> None:
 
     data, game = offer.data, player.game
     if not data.get("relics") or not all(game.find(Relic, id) for id in data["relics"]):
-        data["relics"] = draw(player, [], is_rare=bool(data.get("is_rare")))
+        _deal(offer, player, [])
+        return
     relics, price = data["relics"], REROLL_PRICE + REROLL_RISE * data.get("rerolls", 0)
     reroll, more = f"Reroll for {price}", data.get("left", 1) - 1
     text = (
         f"You have {player.coins} coins, and {player.health:.0f} of {player.max_health:.0f} health."
     )
     title = "Choose a relic" + f" ({more} more to come)" * bool(more)
-    if relics:
-        player.show_cards(title, relics, chosen, options=(reroll, LEAVE), text=text)
-    else:
-        chosen(LEAVE)
+    player.show_cards(title, relics, chosen, options=(reroll, LEAVE), text=text)
 
 
 def look(offer: Entity, event: Interacted) -> None:

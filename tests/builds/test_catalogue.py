@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from torchfall import api
-from torchfall.server.cards import description
+from torchfall.handles.cards import description
 
 TESTS = Path(__file__).parents[1] / "plugins"
 ASSETS = Path(__file__).parents[2] / "assets" / "torchfall_assets" / "sprites"

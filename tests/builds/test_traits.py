@@ -8,8 +8,8 @@ from support.worlds import Playing, arena_content
 from torchfall import api
 from torchfall.api.stats import CORE_STATS
 from torchfall.content.plugins import load_content
+from torchfall.handles.cards import offer_card
 from torchfall.protocol.controls import Button
-from torchfall.server.cards import offer_card
 
 TRAITS = [stat.id for stat in CORE_STATS if "trait" in stat.tags]
 WEAPONS = list(load_content()["weapons"])

@@ -5,8 +5,8 @@ import pytest
 from support.worlds import Arena
 from torchfall import api
 from torchfall.api import Amount, Bonus, Reaction, Relic, StatusEffect, Synergy, Trigger
+from torchfall.handles.cards import offer_card
 from torchfall.protocol.controls import Button
-from torchfall.server.cards import offer_card
 
 
 def relic(id, *triggers, **fields):

@@ -192,3 +192,51 @@ class Tempered(Component, kw_only=True):
 
     level: Annotated[int, about("Its level.", 1, 99)] = 1
     branches: Annotated[tuple[str, ...], refers_to("branches", "Those that it has.")] = ()
+
+
+class Look(Component, kw_only=True):
+    """How the entity's sprite is drawn. In a run, set the entity's fields of the same names."""
+
+    tint: Annotated[Colour, about("Multiplies its colours.")] = "#ffffff"
+    scale: Annotated[float, about("Of the picture alone; its boxes stay.", 0.1, 8)] = 1
+    turn: Annotated[float, about("Degrees anticlockwise.", -LARGEST, LARGEST)] = 0
+    opacity: Annotated[float, about("0 cannot be seen.", 0, 1)] = 1
+
+
+class NamePlate(Component, kw_only=True):
+    """A line of text over the entity's head."""
+
+    text: Annotated[str, about("Empty shows none.")]
+    colour: Annotated[Colour, about("Of the text.")] = "#f2ead4"
+
+
+class Emitter(Component, kw_only=True):
+    """Gives off particles, which each client makes for itself."""
+
+    rate: Annotated[float, about("Particles a second.", 0, 500)] = 20
+    burst: Annotated[int, about("So many more at once, when it is first seen.", 0, 200)] = 0
+    seconds: Annotated[float, about("How long each lasts.", 0.05, 10)] = 0.8
+    sprite: Annotated[str, refers_to("sprites", "Of each. Empty is a square speck.")] = ""
+    size: Annotated[float, about("A speck's pixels, or a factor on the sprite.", 0.1, 16)] = 1
+    colour: Annotated[Colour, about("As each begins.")] = "#ffffff"
+    end_colour: Annotated[Colour | None, about("As each fades away.")] = None
+    speed: Annotated[float, about("Pixels a second, at most.", 0, 1000)] = 20
+    angle: Annotated[float, about("Which way they fly.", -360, 360)] = 90
+    spread: Annotated[float, about("Degrees that they fan out over.", 0, 360)] = 60
+    gravity: Annotated[float, about("Pulls them down the screen.", -1000, 1000)] = 0
+    radius: Annotated[float, about("They begin within this of the entity.", 0, 1024)] = 2
+    y: Annotated[float, about("How far above its feet.", -256, 256)] = 6
+
+
+class LoopingSound(Component, kw_only=True):
+    """A sound that goes on and on, and is the louder the nearer the entity is."""
+
+    sound: Annotated[str, refers_to("sounds", "What is played.")]
+    volume: Annotated[float, about("0 stops it.", 0, 1)] = 1
+    radius: Annotated[float, about("Beyond this it is not heard.", 1, 4096)] = 200
+
+
+class Sight(Component, kw_only=True):
+    """In a room with `fog`, its side sees this far around it. A hero without one sees 160."""
+
+    radius: Annotated[float, about("In pixels. Walls do not shorten it.", 0, 4096)] = 96

@@ -14,12 +14,13 @@ from torchfall.api.bonuses import Bonus, Bonuses
 from torchfall.api.components import Component, Light
 from torchfall.api.entity import AnyComponent, Entity, Player
 from torchfall.api.events import Event, ShotEnded
-from torchfall.api.fields import LARGEST, Colour, about, code, refers_to
+from torchfall.api.fields import KEYS, LARGEST, Colour, about, code, one_of, refers_to
 from torchfall.api.game import Game
 from torchfall.api.layout import Layout, RoomPlan, RoomSide
 from torchfall.api.lookup import Lookup
 from torchfall.api.orders import Script
 from torchfall.api.space import Layer
+from torchfall.api.ui import PARTS, PLACES, Nudge, Widget
 
 Handlers = dict[type[Event], Callable[[Any, Any], object]]
 _DamageType = Annotated[str, about("Any word, such as slash or fire.")]
@@ -28,14 +29,10 @@ _Push = Annotated[float, about("Pixels a second. A negative one pulls.", -10_000
 _Dealt = Annotated[float, about("On the damage that is dealt.", 0, 100)]
 _Taken = Annotated[float, about("A factor on the damage that is taken.", 0, 100)]
 _Mode = Annotated[str, refers_to("modes", "The only mode that has it. Empty is all.")]
-_KEYS = (
-    r"[a-z0-9`=,./;'\[\]\\-]|f[1-9]|f1[0-2]|mouse[1-5]|wheel_(up|down)|[lr](shift|control|alt)|"
-    r"(arrow|page)_(up|down)|arrow_(left|right)|space|enter|tab|backspace|insert|delete|home|end"
-)
 _Button = Annotated[
     str,
     Meta(
-        pattern=rf"^({_KEYS})\Z", examples=["g", "5", "f5", "space", "lshift", "arrow_up", "mouse2"]
+        pattern=rf"^({KEYS})\Z", examples=["g", "5", "f5", "space", "lshift", "arrow_up", "mouse2"]
     ),
 ]
 
@@ -287,6 +284,12 @@ class FloorPlan(Content, frozen=True, kw_only=True):
         code("Lists the rooms of a numbered floor, the starting room first."),
     ]
     floors: Annotated[tuple[_Floor, ...], about("The floors that it serves. Empty is all.")] = ()
+    after_floor: Annotated[
+        int, about("It is a further floor after this one, and has the same number.", 0, 1000)
+    ] = 0
+    after: Annotated[
+        str, refers_to("floor_plans", "The same, but only after a floor with this plan.")
+    ] = ""
     mode: Annotated[
         str, refers_to("modes", "A mode that has plans of its own uses only those, and alone.")
     ] = ""
@@ -305,6 +308,11 @@ class FloorPlan(Content, frozen=True, kw_only=True):
     substitutes: Annotated[
         tuple[Substitute, ...], about("Its own versions of things that rooms are generated with.")
     ] = ()
+
+    @property
+    def is_inserted(self) -> bool:
+        """Whether it comes after another floor. Several there come in the order of their ids."""
+        return bool(self.after or self.after_floor)
 
     @property
     def paints(self) -> dict[str, str]:
@@ -379,7 +387,7 @@ class ChatCommand(Content, frozen=True, kw_only=True):
 
 
 class HudWidget(Content, frozen=True, kw_only=True):
-    """A part of the HUD: a line of text, or a bar with text on it. Health and coins are such."""
+    """A part of the HUD: a line of text, a bar, or any tree of widgets. All the HUD is such."""
 
     kind = "hud_widgets"
     text: Annotated[
@@ -389,14 +397,27 @@ class HudWidget(Content, frozen=True, kw_only=True):
     bar: Annotated[
         Callable[[Player], float | None] | None, code("How full it is, from 0 to 1. None hides it.")
     ] = None
+    content: Annotated[
+        Callable[[Player], Widget | None] | None,
+        code("Gives widgets in place of all else, or None. Asked ten times a second."),
+    ] = None
+    part: Annotated[
+        str, one_of("With no `text` or `bar`, the `part` that it shows.", *PARTS, optional=True)
+    ] = ""
     place: Annotated[
         str,
-        Meta(
-            pattern=r"^(map|vitals)\Z",
-            description="Under the minimap, or with the health at the top left.",
-            examples=["map", "vitals"],
+        one_of(
+            "`map` is under the minimap, `vitals` with the health, and `usual` a part's own place.",
+            *("map", "vitals", "usual", *PLACES),
         ),
     ] = "map"
+    x: Nudge = 0
+    y: Nudge = 0
+    order: Annotated[int, about("In its place, the lowest is nearest the edge.", -1000, 1000)] = 0
+    modal: Annotated[bool, about("While it is shown, it takes the player's input.")] = False
+    on_close: Annotated[
+        Callable[[Player], object] | None, code("Called when a player backs out of a modal one.")
+    ] = None
     colour: Annotated[Colour, about("Of its bar, or with none, of its text.")] = "#ffffff"
     mechanic: Annotated[str, about("It is hidden in a mode that is without this one.")] = ""
     mode: _Mode = ""
@@ -409,6 +430,13 @@ class Action(Content, frozen=True, kw_only=True):
     run: Annotated[
         Callable[[Player, float, float], object], code("Gets the player and the point aimed at.")
     ]
+    on_drag: Annotated[
+        Callable[[Player, float, float, float, float], object] | None,
+        code("Gets two corners of a box that is dragged with its key down. A click is then `run`."),
+    ] = None
+    on_release: Annotated[
+        Callable[[Player, float, float], object] | None, code("As `run`, when its key is let go.")
+    ] = None
     keys: Annotated[
         tuple[_Button, ...],
         Meta(max_length=2, description="Up to two, by their places on a US keyboard."),

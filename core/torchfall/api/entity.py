@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
+from torchfall.api.cards import Card, Menu, Prompt
 from torchfall.api.components import Component
 from torchfall.api.events import Event
 from torchfall.api.fields import (
@@ -14,6 +15,7 @@ from torchfall.api.fields import (
     LARGEST,
     AchievementId,
     BranchId,
+    Colour,
     ProjectileId,
     SoundId,
     SpriteId,
@@ -24,13 +26,15 @@ from torchfall.api.fields import (
     UnlockId,
     about,
     own_name,
+    refers_to,
 )
 from torchfall.api.orders import Chase, Circle, Flee, Order, Rush, Script, Telegraph, Wait, WalkTo
+from torchfall.api.shots import Shot
 from torchfall.api.space import Layer, direction
 
 if TYPE_CHECKING:
     from torchfall.api.definitions import Content, Gear, Thing
-    from torchfall.api.game import Game, Room
+    from torchfall.api.game import Game, Objective, Room
 
 AnyComponent = TypeVar("AnyComponent", bound=Component)
 AnyEvent = TypeVar("AnyEvent", bound=Event)
@@ -58,6 +62,13 @@ class Entity(Protocol):
         str, about("Any word. It begins as `players` or `enemies`, and for a prop as none.")
     ]
     master: Annotated[Entity | None, about("If set, the source of its hits, but for its touch.")]
+    immune_seconds: Annotated[
+        float, about("For so long no hit lands, as after a player's dash or wound.", 0, 3600)
+    ]
+    tint: Annotated[Colour, about("Multiplies its sprite's colours.")]
+    scale: Annotated[float, about("Of its sprite alone; its boxes stay.", 0.1, 8)]
+    turn: Annotated[float, about("Degrees by which its sprite is turned anticlockwise.")]
+    opacity: Annotated[float, about("Of its sprite.", 0, 1)]
 
     @property
     def id(self) -> int:
@@ -135,6 +146,9 @@ class Entity(Protocol):
     def behave(self, behaviour: Callable[[Entity], Script] | None) -> None:
         """Replace its behaviour, from the next tick on."""
 
+    def restore_behaviour(self) -> None:
+        """Give it its definition's behaviour back, from the start."""
+
     def wake(self) -> None:
         """End its order now, as if the time had run out."""
 
@@ -202,6 +216,9 @@ class Entity(Protocol):
 
         Nothing is fired from inside a wall, or by an enemy that no player has on screen.
         """
+
+    def launch(self, projectile: ProjectileId, angle: float) -> Shot | None:
+        """Fire one shot past the `Attack` filter, and get its handle if it was fired."""
 
     def effect(self, sprite: SpriteId = "", sound: SoundId = "", *, shake: float = 0) -> None:
         """Show an effect that follows this entity, play a sound, or shake the view."""
@@ -330,6 +347,29 @@ class Player(Entity, Protocol):
     actions_only: Annotated[
         bool, about("While set, it neither walks nor fights, and only actions and menus work.")
     ]
+    has_body: Annotated[
+        bool, about("Without, it is `actions_only`, and nothing sees, finds or hits it.")
+    ]
+    objective: Annotated[
+        Objective | None, about("Its own, in place of the game's. A bot goes there as it fights.")
+    ]
+    music: Annotated[str, refers_to("sounds", "Played to it in place of its room's.")]
+    hidden_widgets: Annotated[
+        Sequence[Annotated[str, refers_to("hud_widgets", "")]],
+        about("The ids of the HUD's widgets that it is not shown, such as `base:map`."),
+    ]
+
+    @property
+    def is_bot(self) -> bool:
+        """Whether the server itself plays it."""
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What it could take, buy or use where it stands."""
+
+    @property
+    def open_menu(self) -> Menu | None:
+        """The menu, cards or dialogue that it has yet to answer."""
 
     @property
     def name(self) -> str:
@@ -416,6 +456,49 @@ class Player(Entity, Protocol):
 
         Up to three `options` stand under the cards. `chosen` gets a card's id, or an option.
         """
+
+    def card(self, id: Annotated[str, own_name]) -> Card:
+        """What one more of a relic, or a branch, would do for it."""
+
+    def show_dialogue(
+        self,
+        speaker: str,
+        pages: Sequence[str],
+        chosen: Callable[[str], object] | None = None,
+        *,
+        choices: Sequence[str] = (),
+        portrait: SpriteId = "",
+    ) -> None:
+        """Have somebody speak, a page at a time, in place of any open menu.
+
+        The `choices` stand under the last page. `chosen` gets the one picked, or `OK` with none.
+        """
+
+    def choose(self, option: str | None = None) -> None:
+        """Answer its open menu as the next tick begins. With no option, that is closed."""
+
+    def pick_up(self, entity: Entity) -> None:
+        """Take a pickup, a relic or gear from anywhere and for nothing, as a pet's master may."""
+
+    def set_camera(
+        self,
+        *,
+        x: float | None = None,
+        y: float | None = None,
+        target: Entity | None = None,
+        zoom: Annotated[float, about("Above 1 is nearer.", 0.5, 4)] = 1,
+        free: bool = False,
+    ) -> None:
+        """Have its camera go to a point of its room or follow a target, or with neither, itself.
+
+        A `free` one begins there, and is then moved by the player, who must be `actions_only`.
+        """
+
+    def remember(self, name: Annotated[str, own_name], value: Any) -> None:
+        """As `game.remember`, for this player's profile alone. Each has its own 128 kB."""
+
+    def recall(self, name: Annotated[str, own_name]) -> Any:
+        """A copy of what `remember` has kept for this player, in any run on this server."""
 
     def revive(self, health: float) -> None:
         """Bring a dead player back, where it lies."""

@@ -6,15 +6,16 @@ the entity in any field. A plugin declares its own event by subclassing `Event` 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Struct
 
-from torchfall.api.fields import LARGEST, about, refers_to
+from torchfall.api.fields import LARGEST, about, read_only, refers_to
 
 if TYPE_CHECKING:
     from torchfall.api.entity import Entity, Holding, Player
     from torchfall.api.game import Room
+    from torchfall.api.shots import Shot
 
 
 class Event(Struct):
@@ -54,6 +55,81 @@ class Price(Filter):
     player: Player
     ware: Entity
     amount: Annotated[int, about("What this player is asked to pay.", 0, LARGEST)]
+
+
+class Attack(Filter):
+    """A weapon is about to be used, or a script has called `shoot`, and then `weapon` is empty.
+
+    With no `projectile` it is a swing. A hero's stats and traits come later.
+    """
+
+    attacker: Entity
+    weapon: Annotated[str, read_only]
+    projectile: Annotated[str, refers_to("projectiles", "What is shot.")]
+    damage: Annotated[float, about("Of each hit.", 0, LARGEST)]
+    angle: Annotated[float, about("Which way.")]
+    count: Annotated[int, about("Shots.", 0, 360)]
+    spread: Annotated[float, about("Degrees that they fan out over.", 0, 3600)]
+
+
+class Heal(Filter):
+    """An entity is about to be healed."""
+
+    target: Entity
+    amount: Annotated[float, about("Health to give.", 0, LARGEST)]
+
+
+class Status(Filter):
+    """An entity is about to be given a status effect."""
+
+    target: Entity
+    source: Entity | None
+    status: Annotated[str, refers_to("status_effects", "Its id.")]
+    seconds: Annotated[float, about("How long it is to last.", 0, LARGEST)]
+
+
+class Death(Filter):
+    """A hit has taken the last of an entity's health. If cancelled, it lives on with `health`."""
+
+    entity: Entity
+    killer: Entity | None
+    health: Annotated[float, about("What it is left with.", 0.001, LARGEST)] = 1
+
+
+class Take(Filter):
+    """A player is about to pick up or buy something. `coins` and `health` are what that gives."""
+
+    player: Player
+    entity: Entity
+    coins: Annotated[int, about("For every player.", 0, LARGEST)]
+    health: Annotated[float, about("For this one.", 0, LARGEST)]
+
+
+class Spawn(Filter):
+    """An enemy, prop or piece of gear has been made, and nobody has seen it yet.
+
+    Cancelling removes it, and another `thing` takes its place.
+    """
+
+    entity: Entity
+    thing: Annotated[str, refers_to("things", "Its definition's id.")]
+
+
+class Chat(Filter):
+    """A player of the run is about to say something in chat."""
+
+    player: Player
+    text: str
+    team: Annotated[str, about("If set, only that team's players hear it.")] = ""
+
+
+class Join(Filter):
+    """Somebody is about to enter the run with a new character. If cancelled, they get `reason`."""
+
+    name: Annotated[str, read_only]
+    hero_class: Annotated[str, refers_to("classes", "What they will play as.")]
+    team: str
+    reason: str = ""
 
 
 class Tick(Event):
@@ -130,6 +206,7 @@ class Damaged(Event):
     ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the
     status effect, and `status` is that effect's id. `power` is how likely it is to set off a
     trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else.
+    `overkill` is the part of `amount` that was more than the target had.
     """
 
     target: Entity
@@ -140,6 +217,7 @@ class Damaged(Event):
     status: str = ""
     critical: bool = False
     power: float = 0
+    overkill: float = 0
 
 
 class Died(Event):
@@ -270,3 +348,19 @@ class ShotEnded(Event):
     x: float
     y: float
     source: Entity | None
+
+
+class Fired(Event):
+    """An entity has fired these shots."""
+
+    shooter: Entity
+    shots: list[Shot]
+
+
+class WidgetUsed(Event):
+    """A player has used a control. `window` is a window's name or a HUD widget's id."""
+
+    player: Player
+    window: str
+    widget: Annotated[str, about("The control's id.")]
+    value: Any

@@ -7,6 +7,11 @@ from msgspec import Meta
 LARGEST = 1_000_000
 FASTEST = 10_000
 """Pixels a second."""
+KEYS = (
+    r"[a-z0-9`=,./;'\[\]\\-]|f[1-9]|f1[0-2]|mouse[1-5]|wheel_(up|down)|[lr](shift|control|alt)|"
+    r"(arrow|page)_(up|down)|arrow_(left|right)|space|enter|tab|backspace|insert|delete|home|end"
+)
+"""A pattern for the names of keys and mouse buttons."""
 
 
 def about(text: str, low: float | None = None, high: float | None = None) -> Meta:
@@ -19,6 +24,12 @@ def refers_to(kind: str, text: str) -> Meta:
     return Meta(description=text, extra={"refers_to": kind})
 
 
+def one_of(text: str, *words: str, optional: bool = False) -> Meta:
+    """One of a few words, or if `optional`, none."""
+    pattern = rf"^({'|'.join(words)}){'?' * optional}\Z"
+    return Meta(pattern=pattern, description=text, examples=list(words))
+
+
 def code(text: str) -> Meta:
     """A function, or functions by event. Code stays on the server."""
     return Meta(description=text, extra={"code": True})
@@ -26,6 +37,9 @@ def code(text: str) -> Meta:
 
 unlisted = Meta(extra={"unlisted": True})
 """Marks a field that the editor's forms leave out, such as a component's running state."""
+
+read_only = Meta(extra={"read_only": True})
+"""Marks a filter's field that only informs."""
 
 own_name = Meta(extra={"own_name": True})
 """Marks a name with a namespace, which a mod may leave out to mean its own."""

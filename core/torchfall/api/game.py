@@ -18,12 +18,15 @@ from torchfall.api.fields import (
     ThingId,
     TileId,
     about,
+    own_name,
     refers_to,
 )
 from torchfall.api.layout import Door, Paint, RoomPlan
 from torchfall.api.lookup import Lookup
 from torchfall.api.shapes import Cell
+from torchfall.api.shots import Shot
 from torchfall.api.space import Layer
+from torchfall.api.ui import Nudge, Place, Widget, Window
 
 if TYPE_CHECKING:
     from torchfall.api.builds import Relic
@@ -59,6 +62,7 @@ class Room(Protocol):
     locked: Annotated[bool, about("While set, its doors let players in and nobody out.")]
     waypoint: Annotated[bool, about("Players may travel between such rooms, by the map.")]
     hidden_doors: Annotated[int, about("A sum of the `Side`s that the map leaves out.", 0, 15)]
+    fog: Annotated[bool, about("A player is then sent only the foes in its side's `Sight`.")]
 
     @property
     def game(self) -> Game:
@@ -112,6 +116,14 @@ class Room(Protocol):
 
     def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Whether no wall is between two points."""
+
+    def is_seen_by(self, team: str, x: float, y: float) -> bool:
+        """Whether a point is outside of a team's fog."""
+
+    def shots_near(
+        self, x: float, y: float, radius: float, *, harming: Entity | None = None
+    ) -> list[Shot]:
+        """Up to 256 shots around a point, nearest first; or only those that can harm an entity."""
 
     def open_points(self) -> list[tuple[float, float]]:
         """The centre of every tile that can be walked on, doorways aside."""
@@ -320,3 +332,54 @@ class Game(Protocol):
 
     def announce(self, text: str, detail: str = "") -> None:
         """Show every player a banner."""
+
+    def show(
+        self,
+        name: Annotated[str, own_name],
+        content: Widget,
+        *,
+        player: Player | None = None,
+        team: str = "",
+        place: Place | None = None,
+        entity: Entity | None = None,
+        room: Room | None = None,
+        x: Nudge = 0,
+        y: Nudge = 0,
+        order: Annotated[int, about("The lowest is nearest the edge.", -1000, 1000)] = 0,
+        seconds: Annotated[float, about("Until it closes; 0 is never.", 0, LARGEST)] = 0,
+        modal: bool = False,
+        closable: bool = True,
+        pauses: bool = True,
+        on_close: Callable[[Player], object] | None = None,
+    ) -> Window:
+        """Show widgets to a `player`, a `team` or all: on screen, over an `entity`, or in a `room`.
+
+        Showing a name again, with the same player, team and entity, sends only what has changed.
+        A `modal` one takes the input, can be left if it is `closable`, and `pauses` a solo game.
+        """
+
+    def window(
+        self,
+        name: Annotated[str, own_name],
+        *,
+        player: Player | None = None,
+        team: str = "",
+        entity: Entity | None = None,
+    ) -> Window | None:
+        """The one that was shown with these, if it is open."""
+
+    def hide(
+        self,
+        name: Annotated[str, own_name],
+        *,
+        player: Player | None = None,
+        team: str = "",
+        entity: Entity | None = None,
+    ) -> None:
+        """Close the windows of a name: all of them, or those shown with what is given."""
+
+    def add_bot(self, name: str, hero_class: Annotated[str, refers_to("classes", "")]) -> Player:
+        """Add a player whom the server plays. A run may have 16."""
+
+    def remove_bot(self, player: Player) -> None:
+        """Take one out of the run for good."""

@@ -127,6 +127,8 @@ class Errands:
     def next(self, senses: Senses) -> Intent:
         if (floor := senses.view.minimap.floor) != self._floor:
             self._floor, self._tries = floor, Counter()
+        if senses.errand:
+            return _go_and_use(senses, senses.errand, 0)
         for errand in (self._stand, self._loot, self._pry, self._go_on):
             if intent := errand(senses):
                 return intent

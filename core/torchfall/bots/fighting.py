@@ -109,6 +109,8 @@ def fight(senses: Senses, velocities: dict[int, complex], press_on: bool) -> Int
     if away and not press_on:
         intent.step = _open_way(senses, away)
         intent.presses |= Button.BURST if urgent else 0
+    elif (errand := senses.errand) and errand not in senses.enemies:
+        intent.walk_to = errand.at
     elif (posts := senses.hinted("stand")) and not press_on:
         is_outside = abs(posts[0].at - senses.here) > posts[0].reach
         intent.walk_to = posts[0].at if is_outside else None

@@ -54,6 +54,7 @@ class Senses:
             foes | (actors["layer"] & PICKUP != 0) | (actors["flags"] & snapshots.PROMPTS != 0)
         )
         notable |= (actors["flags"] & snapshots.HARMFUL != 0) & (actors["team"] == 0)
+        notable |= actors["id"] == self.kit.goal.entity * self.kit.goal.is_own
         things = view.catalog.things
         looks = (things[kind] for kind in actors["kind"].tolist())
         notable |= np.array([bool(look.danger or look.bot_hint) for look in looks], np.bool_)
@@ -69,6 +70,12 @@ class Senses:
         self.gear: list[GearInfo | None] = [
             thing.gear if (thing := view.thing(slot)) else None for slot in self.kit.slots
         ]
+
+    @property
+    def errand(self) -> Seen | None:
+        """The target of an objective that is this player's alone."""
+        goal = self.kit.goal
+        return next((each for each in self.seen if goal.is_own and each.id == goal.entity), None)
 
     def hinted(self, do: str) -> list[Seen]:
         """What has a `BotHint` to do that, nearest first."""

@@ -60,6 +60,11 @@ def check_catalog(catalog: Catalog, before: Catalog | None = None) -> None:
     _within((each.sound for each in gear), catalog.sounds)
 
 
+def check_nodes(nodes: list[messages.Node], catalog: Catalog) -> None:
+    _within((node.sprite for node in nodes), catalog.sprites)
+    _within((node.sound for node in nodes), catalog.sounds)
+
+
 def check_message(message: Message, catalog: Catalog) -> None:
     match message:
         case messages.Lobby():
@@ -72,10 +77,8 @@ def check_message(message: Message, catalog: Catalog) -> None:
             _heroes([message.hero], catalog)
             _within(message.slots, catalog.things)
             _within([message.prompt.thing] if message.prompt else [], catalog.things, 0)
-            _cards([message.prompt.card] if message.prompt else [], catalog)
+            _within([message.music], catalog.sounds)
             _within([message.cursor.thing] if message.cursor else [], catalog.things, 0)
-        case messages.Hud():
-            _within((widget.icon for _, widget in message.changed), catalog.sprites)
         case messages.Menu():
             _within((icon for _, icon, _ in message.options), catalog.sprites)
             _cards(message.cards, catalog)

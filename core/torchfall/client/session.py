@@ -50,8 +50,8 @@ class Session:
                 self._take_room(RoomView(message, self.catalog))
             case messages.Kit():
                 self.view.kit = message
-            case messages.Hud():
-                self.view.patch_hud(message)
+            case messages.WindowPatch():
+                self.view.patch_window(message)
             case messages.Relics():
                 self.view.relics = message
             case messages.Build():

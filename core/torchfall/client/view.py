@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from torchfall.api.space import MOST_GENERATIONS, TICKS_PER_SECOND, TILE
+from torchfall.client.checks import check_nodes
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import Catalog, ThingLook
 from torchfall.protocol.messages import Malformed
+from torchfall.protocol.messages.interface import MOST_NODES, MOST_WINDOWS
 from torchfall.protocol.snapshots import SHOT_SUBPIXELS, SUBPIXELS, empty_frame, find, inflate
 
 Rows = NDArray[Any]
@@ -50,7 +52,8 @@ class View:
         self.menu = messages.Menu()
         self.relics = messages.Relics()
         self.build: messages.Build | None = None
-        self.widgets: list[messages.Widget] = []
+        self.windows: dict[int, list[messages.Node]] = {}
+        """By number. A list is replaced, and never changed."""
 
     @property
     def coins(self) -> float:
@@ -67,11 +70,23 @@ class View:
         team, own = (1 << self.own.team >> 1, self.own.entity) if self.own else (0, 0)
         return np.asarray((shots["hurts"] & team != 0) & (shots["source"] != own))
 
-    def patch_hud(self, patch: messages.Hud) -> None:
-        widgets = dict(enumerate(self.widgets)) | dict(patch.changed)
-        if not all(place in widgets for place in range(patch.count)):
-            raise Malformed("a HUD with a widget missing")
-        self.widgets = [widgets[place] for place in range(patch.count)]
+    def patch_window(self, patch: messages.WindowPatch) -> None:
+        nodes = patch.applied_to(self.windows.pop(patch.number, []))
+        check_nodes(nodes, self.catalog)
+        if nodes:
+            self.windows[patch.number] = nodes
+        # While patches arrive, some windows may have grown before others have shrunk.
+        if (
+            len(self.windows) > MOST_WINDOWS
+            or sum(map(len, self.windows.values())) > 2 * MOST_NODES
+        ):
+            raise Malformed("more widgets than can be shown")
+
+    @property
+    def texts(self) -> list[str]:
+        """Of all its windows."""
+        nodes = (node for nodes in self.windows.values() for node in nodes)
+        return [text for node in nodes for text in (node.title, node.text) if text]
 
     def patch_party(self, patch: messages.Party) -> None:
         members = dict(enumerate(self.party)) | dict(patch.members)

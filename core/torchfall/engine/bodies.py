@@ -107,6 +107,8 @@ def _in_view(player: float, other: float, room: int, view: int) -> bool:
 
 
 def has_in_view(player: Player, entity: api.Entity) -> bool:
+    if player.is_bodiless:
+        return True
     across = _in_view(player.x, entity.x, player.room.width, VIEW_WIDTH)
     return across and _in_view(player.y, entity.y, player.room.height, VIEW_HEIGHT)
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 from torchfall import api
 from torchfall.engine.bodies import cue
+from torchfall.engine.events import deliver
+from torchfall.engine.menus import next_page
 from torchfall.engine.state import Player
 from torchfall.protocol.cues import CueKind
 from torchfall.protocol.placing import is_placeable
@@ -27,6 +29,24 @@ def act(player: Player, id: str, x: float, y: float) -> None:
         player.world.faults.call(action.run, player, x, y)
 
 
+def drag(player: Player, id: str, start: tuple[float, float], x: float, y: float) -> None:
+    action = player.world.registry["actions"].get(id)
+    if action and action.on_drag and has_action(player, action):
+        player.world.faults.call(action.on_drag, player, *start, x, y)
+
+
+def release(player: Player, id: str, x: float, y: float) -> None:
+    if (action := player.world.registry["actions"].get(id)) and action.on_release:
+        player.world.faults.call(action.on_release, player, x, y)
+
+
+def chat(player: Player, text: str, say: Callable[[str, str], object]) -> None:
+    """`say` gets the text and the team that is to hear it, once the filter has had its say."""
+    deliver(player.world, asked := api.Chat(player, text))
+    if asked.text and not asked.cancelled:
+        say(asked.text, asked.team)
+
+
 def run_chat_command(player: Player, id: str, text: str, reply: Callable[[str], object]) -> None:
     command = player.world.registry[api.ChatCommand.kind].get(id)
     if command and (answer := player.world.faults.call(command.run, player, text)):
@@ -37,7 +57,10 @@ def pick(player: Player, serial: int, index: int | None) -> None:
     """Answer the open menu, or with no index, close it."""
     if (menu := player.menu) and menu.serial == serial:
         player.menu = None
-        if index is not None and index < len(menu.options):
+        if index is not None and menu.later_pages:
+            player.offers += 1
+            player.menu = next_page(menu, player.offers)
+        elif index is not None and index < len(menu.options):
             player.world.faults.call(menu.chosen, menu.options[index])
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from torchfall import api
 from torchfall.content.validation import absent_references
-from torchfall.engine import entities
+from torchfall.engine import entities, windows
 from torchfall.engine.dormant_state import DormantEntity
 from torchfall.engine.entity_capture import (
     changed_components,
@@ -157,6 +157,7 @@ def wake(world: World, running: Collection[str], call: Call) -> None:
     """All that is defined again. `running` has the names of the mods that run."""
     dormant, registry = world.dormant, world.registry
     _wake_tiles(world)
+    windows.follow_mods(world, running)
     _wake_entities(world, running, call)
     world.verdict_waits = False
     for entity in list(world.population.by_id.values()):

@@ -4,13 +4,17 @@ import copy
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.fields import LARGEST
 from torchfall.api.space import MOST_GENERATIONS
+from torchfall.content.validation import checked
 from torchfall.engine import behaviours
 from torchfall.engine.bodies import FARTHEST, animate, change_room, move_to
 from torchfall.engine.damage_types import type_number
+from torchfall.engine.events import deliver, is_heard
 from torchfall.engine.influences import refresh
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import obstruct
@@ -18,11 +22,13 @@ from torchfall.engine.state import Entity, Player, Room, World
 from torchfall.engine.targeting import refresh_sides, usual_team
 from torchfall.errors import Mistake, ModLimitExceeded
 from torchfall.kernels.tables import CHASE, NOBODY, WAIT
+from torchfall.protocol import looks
 
 TOUCH_KNOCKBACK = 150.0
 MOST_OF_A_MOD = 4096
 LOOSE_SIZE = 6  # the box of something lying on the floor
 LOOSE_FRICTION = 4
+HERO_SIGHT = 160
 
 
 def layer_of(definition: api.Thing) -> Layer:
@@ -102,7 +108,11 @@ def spawn(room: Room, thing: str, x: float, y: float, author: str = "") -> Entit
     if isinstance(definition, api.HeroClass):
         raise Mistake(f"{thing} is a class, and only a player can be one")
     entity = add(definition, room, x, y, author, 0)
-    bus.emit(api.Spawned(entity), author=author)
+    if is_heard(api.Spawn, entity):
+        bus.emit(asked := api.Spawn(entity, definition.id), author=author)
+        bus.emit(api.Event(), lambda _: _finish_spawning(entity, asked), author)
+    else:
+        bus.emit(api.Spawned(entity), author=author)
     if room.players and isinstance(definition, api.Prop):  # not as a new room is furnished
         entity.spawned_by, actor = bus.cause, room.world.population.by_id.get(bus.actor)
         if actor and isinstance(actor.definition, api.Enemy):
@@ -110,6 +120,30 @@ def spawn(room: Room, thing: str, x: float, y: float, author: str = "") -> Entit
     if room.closed:
         remove(entity)
     return entity
+
+
+def _finish_spawning(entity: Entity, asked: api.Spawn) -> None:
+    """After the filter. A thing of another kind cannot be the same entity."""
+    world = entity.world
+    if asked.cancelled:
+        remove(entity)
+        return
+    wanted = world.registry["things"].get(asked.thing, entity.definition)
+    if wanted.id != entity.definition.id and not (entity.removed or wanted.kind == "classes"):
+        if wanted.kind == entity.definition.kind:
+            redefine(entity, wanted)
+        else:
+            remove(entity)
+            entity = add(wanted, entity.room, entity.x, entity.y, entity.author, 0)
+    deliver(world, api.Spawned(entity))
+
+
+def set_look(entity: Entity, **fields: Any) -> None:
+    look = msgspec.structs.replace(entity.get(api.Look) or api.Look(), **fields)
+    if not entity.removed:
+        entity.row.tint, entity.row.pose = looks.columns_of(look := checked(look, "", "look", []))
+        entity.components[api.Look] = look
+        _index_components(entity)
 
 
 def _index_components(entity: Entity) -> None:
@@ -123,6 +157,8 @@ def _fill_columns(world: World, row: Any, definition: api.Thing, parts: dict[Any
     row.half_w, row.half_h = collider.width / 2, collider.height / 2
     row.mask, row.mass, row.friction = collider.mask, collider.mass, collider.friction
     row.box_half_w, row.box_half_h = row.half_w, row.half_h
+    row.tint, row.pose = looks.columns_of(parts[api.Look]) if api.Look in parts else (0, 0)
+    row.sight = round(getattr(parts.get(api.Sight), "radius", HERO_SIGHT * row.driven))
     if isinstance(definition, api.Actor):
         row.touch_push = TOUCH_KNOCKBACK
         row.touch_type = type_number(world, definition.damage_type)

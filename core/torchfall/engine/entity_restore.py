@@ -122,7 +122,8 @@ def restore_ties(entity: Entity, state: EntityState) -> None:
     elif state.parent:
         entities.remove(entity)
     if isinstance(entity, Player):
-        entity.row.layer = api.Layer.PLAYER if entity.row.health else api.Layer.NONE
+        entity.row.layer = entity.living_layer if entity.row.health else api.Layer.NONE
+        world.teams.are_usual &= not entity.is_bodiless
         entity.row.safe_ticks = ticks(RESUMING_SECONDS) * bool(entity.row.health)
         (world.absent if entity.away else world.players).append(entity)
         if entity.away:

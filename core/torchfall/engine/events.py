@@ -47,6 +47,16 @@ def _hear(entity: Entity, event: api.Event) -> None:
         world.faults.call(listener, event)
 
 
+def is_heard(kind: type[api.Event], entity: Entity, other: Entity | None = None) -> bool:
+    """Whether an event that names these would have a handler, and so is worth making."""
+    return (
+        kind in entity.world.bus.listeners.by_event
+        or kind in entity.handlers
+        or kind in entity.listeners.by_event
+        or (other is not None and is_heard(kind, other))
+    )
+
+
 def deliver(world: World, event: api.Event) -> None:
     """Run an event's handlers now."""
     bus, actor, kind = world.bus, world.bus.actor, type(event)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from torchfall import api
-from torchfall.engine import entities, players
+from torchfall.engine import entities, players, windows
 from torchfall.engine.bodies import change_room
 from torchfall.engine.generation import Blueprint, Floor
 from torchfall.engine.influences import refresh
@@ -61,6 +61,7 @@ def replace_floor(world: World, layout: Floor) -> None:
                 entities.remove(entity)
     population, world.shots.table.count = world.population, 0
     population.owners = {id: who for id, who in population.owners.items() if id in population.by_id}
+    windows.leave_floor(world)
     world.dormant.leave_floor(set(population.by_id))
     world.layout, world.terrain, world.rooms = layout, Terrain(len(layout.plans)), []
 
@@ -114,7 +115,7 @@ def bring_back(player: Player) -> None:
     world.players.append(player)
     world.players.sort(key=lambda each: each.id)
     player.away, row.health = False, player.kept_health
-    row.layer = api.Layer.PLAYER if row.health else api.Layer.NONE
+    row.layer = player.living_layer if row.health else api.Layer.NONE
     world.bus.emit(api.PlayerReturned(player))
     if player.discovered:
         players.enter(player, player.room, player.x, player.y)

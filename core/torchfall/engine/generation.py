@@ -49,6 +49,7 @@ def choose_floor_plan(
 ) -> api.FloorPlan:
     """Past the last floor that any plan names, the plans come round again."""
     usable = [plan for plan in registry.all(api.FloorPlan) if plan.id not in failed]
+    usable = [plan for plan in usable if not plan.is_inserted]
     plans = [plan for plan in usable if plan.mode == mode] or [p for p in usable if not p.mode]
     cycle = max((floor for plan in plans for floor in plan.floors), default=1)
     fitting = [plan for plan in plans if not plan.floors or (number - 1) % cycle + 1 in plan.floors]
@@ -79,6 +80,8 @@ class Floor:
             if floor_plan
             else choose_floor_plan(registry, seed, number, mode)
         )
+        if self.definition.is_inserted:  # or it would repeat the floor whose number it shares
+            self._stream += f"/{self.definition.id}"
         failed: list[str] = []
         while not self.plans:
             try:

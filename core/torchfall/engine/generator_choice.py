@@ -42,6 +42,9 @@ def choose_generators(
 ) -> dict[api.Cell, api.RoomGenerator | None]:
     """By each room's place. When all of a type are used up, any of them may come again."""
     plans = [plan for plan in registry.all(api.FloorPlan) if plan.mode == floor_plan.mode]
+    plans = [plan for plan in plans if not plan.is_inserted]
+    if floor_plan.is_inserted:  # it is dealt rooms of its own, though some may have been seen
+        seed = Random(f"{seed}/{floor_plan.id}").getrandbits(32)
     suited = [each for each in registry.all(api.RoomGenerator) if suits(each, floor_plan, number)]
     weights = {
         each.id: _dealt_weight(each, plans, seed, number) if each.once else each.weight

@@ -4,6 +4,7 @@ Kernels apply every hit. Python looks only at those that kill, carry a status ef
 listener, and at a bounded number more to show damage numbers.
 """
 
+import math
 from typing import Any, NamedTuple
 
 from torchfall import api
@@ -11,9 +12,10 @@ from torchfall.api.fields import LARGEST
 from torchfall.engine import entities, players
 from torchfall.engine.bodies import count, cue
 from torchfall.engine.damage_types import type_number
-from torchfall.engine.events import deliver
+from torchfall.engine.events import deliver, is_heard
 from torchfall.engine.numbers import number
 from torchfall.engine.state import MOST_HITS, Entity, Player, World
+from torchfall.engine.stats import stat
 from torchfall.errors import Mistake
 from torchfall.kernels.hits import apply_hits, shown_hits, watched_hits, weigh_hits
 from torchfall.kernels.tables import NOBODY, Slots
@@ -22,6 +24,7 @@ from torchfall.text import shortened
 
 SHOWN_PER_TICK, SHOWN_PER_PLAYER = 23, 1
 SEEDS = 1 << 16
+LEAST_HEALTH = 0.001
 FEW_CAUSES, LONGEST_ID = 256, 96
 
 
@@ -154,8 +157,8 @@ def _follow_up(world: World, hit: Any) -> None:
     world.bus.chain, world.bus.actor = hit.chain, hit.source_id
     if hit.watched:
         told = world.hits.types[hit.damage_type], cause, lingering, hit.critical, hit.power
-        world.bus.emit(api.Damaged(target, source, hit.dealt, *told))
-    if hit.killed:
+        world.bus.emit(api.Damaged(target, source, hit.dealt, *told, hit.dealt - hit.amount))
+    if hit.killed and not _is_spared(target, source):
         die(target, source)
         if isinstance(target, Player) and not isinstance(source, Player):
             target.killed_by = _name_behind(world, source.definition.id if source else cause)
@@ -163,6 +166,32 @@ def _follow_up(world: World, hit: Any) -> None:
         status = world.registry["status_effects"].ids[hit.status]
         for hook in world.hooks.on_status_hit:
             world.bus.call_as(cause, hook, target, status, source, cause)
+
+
+def _is_spared(target: Entity, killer: Entity | None) -> bool:
+    """By the `Death` filter. A handler that merely gives it health has spared it too."""
+    if not is_heard(api.Death, target, killer):
+        return False
+    deliver(target.world, asked := api.Death(target, killer))
+    if asked.cancelled and target.alive and not target.row.health:
+        target.row.health = min(max(LEAST_HEALTH, asked.health), target.row.max_health)
+    return bool(target.row.health)
+
+
+def heal(entity: Entity, amount: float, author: str = "") -> None:
+    """If anything listens for the `Heal` filter, that has its say first, later in the tick."""
+
+    def give(asked: float) -> None:
+        healed = number(min(asked, LARGEST), "amount", 0) * stat(entity, "healing")
+        gained = min(healed, entity.row.max_health - entity.row.health)
+        if entity.alive and entity.row.health > 0 and gained > 0:
+            entity.row.health += gained
+            cue(entity, CueKind.HEAL, amount=math.ceil(gained))
+
+    if number(min(amount, LARGEST), "amount", 0) and is_heard(api.Heal, entity):
+        entity.world.bus.emit_limited(api.Heal(entity, amount), lambda it: give(it.amount), author)
+    else:
+        give(amount)
 
 
 def _name_behind(world: World, id: str) -> str:

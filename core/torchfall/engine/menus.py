@@ -11,6 +11,7 @@ from torchfall.errors import Mistake
 
 MOST_OPTIONS, MOST_TILES = 128, 64
 MOST_CARDS, MOST_BESIDE_CARDS = 4, 3
+MOST_PAGES, MOST_CHOICES = 64, 8
 
 
 class Menu(NamedTuple):
@@ -25,6 +26,11 @@ class Menu(NamedTuple):
     chosen: Callable[[str], object]
     cards: tuple[api.Relic | api.Branch, ...] = ()
     """The first options are the ids of these."""
+    portrait: str | None = None
+    """A dialogue has one, though it may be empty."""
+    later_pages: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    """The options of a dialogue's last page."""
 
 
 class Cursor(NamedTuple):
@@ -61,6 +67,31 @@ def cards_of(
     shown = tuple(registry["branches"].get(id) or registry["relics"][id] for id in cards)
     menu = menu_of(registry, serial, title, text, [*cards, *options], (), (), chosen)
     return menu._replace(cards=shown)
+
+
+def _nothing(option: str) -> None:
+    pass
+
+
+def dialogue_of(
+    registry: Registry, serial: int, speaker: str, pages: Sequence[str], portrait: str,
+    choices: Sequence[str], chosen: Callable[[str], object] | None,
+) -> Menu:  # fmt: skip
+    if isinstance(pages, str) or not 0 < len(pages) <= MOST_PAGES or len(choices) > MOST_CHOICES:
+        raise Mistake(f"give a list of 1 to {MOST_PAGES} pages, and up to {MOST_CHOICES} choices")
+    registry["sprites"].number(portrait)
+    later, last = tuple(map(str, pages)), tuple(map(str, choices)) or ("OK",)
+    cover = Menu(serial, str(speaker), "", (), [], chosen or _nothing, (), portrait, later, last)
+    return next_page(cover, serial)
+
+
+def next_page(menu: Menu, serial: int) -> Menu:
+    text, *later = menu.later_pages
+    options = ("Next",) if later else menu.choices
+    details = [(-1, "")] * len(options)
+    return menu._replace(
+        serial=serial, text=text, options=options, details=details, later_pages=tuple(later)
+    )
 
 
 def cursor_of(

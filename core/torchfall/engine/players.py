@@ -1,7 +1,6 @@
 """A player's character in the world: it enters rooms, goes away and returns, dies and rises."""
 
 from torchfall import api
-from torchfall.api import Layer
 from torchfall.api.space import ticks
 from torchfall.engine import entities
 from torchfall.engine.bodies import animate, change_room, count, move_to
@@ -93,8 +92,14 @@ def die(player: Player, killer: Entity | None, author: str = "") -> None:
 def revive(player: Player, health: float) -> None:
     if not (player.alive or player.removed or player.away):
         player.row.health = min(number(health, "health", 1), player.row.max_health)
-        player.row.layer, player.row.safe_ticks = Layer.PLAYER, ticks(ARRIVAL_SECONDS)
+        player.row.layer, player.row.safe_ticks = player.living_layer, ticks(ARRIVAL_SECONDS)
         player.killed_by = ""
         animate(player, "")
         refresh(player)
         count_heads(player.room)
+
+
+def set_body(player: Player, has_body: bool) -> None:
+    player.is_bodiless = player.actions_only = not has_body
+    player.world.teams.are_usual &= has_body
+    player.row.layer = player.row.layer and player.living_layer

@@ -11,7 +11,7 @@ from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Room
 from torchfall.kernels.motion import cast_ray
 from torchfall.kernels.searches import first_on_ray, nearest_first, within_reach
-from torchfall.kernels.tables import NOBODY
+from torchfall.kernels.tables import NOBODY, Solid
 from torchfall.protocol.cues import CueKind
 
 MOST_SHAKE = 32
@@ -25,16 +25,20 @@ def _publish_solid(room: Room) -> None:
         room.version += 1
 
 
-def update_solid(room: Room) -> None:
-    if room.closed:
-        return
-    room.solid = room.world.registry.tile_layers[room.tiles]
-    for (column, row), layer in room.obstacles.values():
-        room.solid[row, column] |= layer
+def solid_with(room: Room, obstacles: Iterable[tuple[Cell, int]]) -> Solid:
+    solid: Solid = room.world.registry.tile_layers[room.tiles]
+    for (column, row), layer in obstacles:
+        solid[row, column] |= layer
     for door in room.doors if room.is_locked else ():
         for column, row in (cell for depth in range(BORDER) for cell in door.cells(-depth)):
-            room.solid[row, column] |= Layer.WALL.value
-    _publish_solid(room)
+            solid[row, column] |= Layer.WALL.value
+    return solid
+
+
+def update_solid(room: Room) -> None:
+    if not room.closed:
+        room.solid = solid_with(room, room.obstacles.values())
+        _publish_solid(room)
 
 
 def push_out_of_walls(room: Room) -> None:

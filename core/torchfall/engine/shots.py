@@ -12,6 +12,7 @@ from torchfall.api.space import ticks
 from torchfall.engine import targeting
 from torchfall.engine.bodies import is_on_screen
 from torchfall.engine.damage_types import type_number
+from torchfall.engine.events import is_heard
 from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import in_sight, show_effect, within
@@ -85,7 +86,8 @@ def _pattern_for(shooter: Entity, projectile: str, author: str) -> Any:
     return pattern
 
 
-def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
+def fire(shooter: Entity, volley: Volley, author: str = "") -> int:
+    """Returns how many have been fired, which are the last of the table."""
     world, body, shots = shooter.world, shooter.row, shooter.world.shots
     (projectile, angle, count, spread, speed, damage, modify), table = volley, shots.table
     pattern = _pattern_for(shooter, projectile, author := author or shooter.author)
@@ -95,7 +97,7 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
     damage = pattern.damage if damage is None else number(min(damage, LARGEST), "damage", 0)
     unseen = body.layer == _ENEMY and pattern.mask & _PLAYER and not is_on_screen(shooter)
     if shooter.removed or unseen or not count:
-        return
+        return 0
     mark = _authors_mark(world, author, count) if author else 0
     if table.count + count > MOST_SHOTS:
         raise Mistake(f"at most {MOST_SHOTS} shots can be in the air")
@@ -107,6 +109,27 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> None:
         modify(shot)
     fired = fan_out(table.rows, table.count, count, *fan, world.terrain.solid, shots.last_id)
     table.count, shots.last_id = table.count + fired, (shots.last_id + fired) % LAST_ID
+    if fired and is_heard(api.Fired, shooter):
+        handles = [world.classes.shot(world, table.count - n) for n in range(fired, 0, -1)]
+        world.bus.emit_limited(api.Fired(shooter, handles), None, author)
+    return fired
+
+
+def fire_filtered(shooter: Entity, volley: Volley, author: str) -> None:
+    """A script's. If anything listens for the `Attack` filter, that is later in the tick."""
+    if not is_heard(api.Attack, shooter):
+        fire(shooter, volley, author)
+        return
+
+    def carry_out(it: api.Attack) -> None:
+        changed = it.projectile, it.angle, it.count, it.spread, volley.speed, it.damage
+        if it.projectile:
+            fire(shooter, Volley(*changed, volley.modify), author)
+
+    kind: api.Projectile = shooter.world.registry["projectiles"][volley.projectile]
+    damage = kind.damage if volley.damage is None else volley.damage
+    asked = api.Attack(shooter, "", kind.id, damage, volley.angle, volley.count, volley.spread)
+    shooter.world.bus.emit_limited(asked, carry_out, author)
 
 
 def clear_shots(room: Room, x: float, y: float, radius: float, mask: int) -> int:

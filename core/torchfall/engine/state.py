@@ -7,7 +7,7 @@ carried out in `handles/`, whose classes add no state.
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self, cast
@@ -28,7 +28,8 @@ from torchfall.engine.marks import SAVED
 from torchfall.engine.menus import Cursor, Menu
 from torchfall.engine.teams import Teams
 from torchfall.engine.terrain import Terrain
-from torchfall.kernels.tables import BODY, HIT, SHOT, Rows, Slots, Solid, Table
+from torchfall.engine.window_state import Windows
+from torchfall.kernels.tables import BODILESS, BODY, HIT, SHOT, Rows, Slots, Solid, Table
 from torchfall.protocol.catalog import CardFact, Text
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.cues import Cues
@@ -37,6 +38,7 @@ from torchfall.remembered import RememberedValues
 
 MOST_ENTITIES, MOST_SHOTS, MOST_HITS = 16_384, 32_768, 16_384
 MOST_NOTICES = 32
+BOT_KEY = "bot:"
 Behaviour = Callable[[api.Entity], api.Script]
 Handler = Callable[[Any, Any], object]
 
@@ -168,6 +170,14 @@ class Player(Entity, api.Player):
     actions_only: Annotated[bool, SAVED] = False
     is_stopped: bool = False
     """`actions_only`, as far as the tick has acted on it."""
+    is_bodiless: Annotated[bool, SAVED] = False
+    is_simulated: bool = False
+    """Whether a bot plays it in place of a person."""
+    hidden_widgets: Annotated[Sequence[Text], SAVED] = ()
+    hud: dict[str, tuple[api.HudWidget, object, Any]] = field(default_factory=dict)
+    """By a widget's id: that, what its functions last gave, and the window made of it."""
+    is_hud_stale: bool = False
+    """Whether its interface is to be sent at once, as after an answer."""
     discovered: Annotated[list[Count], SAVED] = field(default_factory=list)
     """The numbers of the rooms of this floor that it has been in."""
     controls: Controls = field(default_factory=Controls)
@@ -188,6 +198,14 @@ class Player(Entity, api.Player):
     @property
     def hero(self) -> api.HeroClass:
         return cast(api.HeroClass, self.definition)
+
+    @property
+    def living_layer(self) -> int:
+        return BODILESS if self.is_bodiless else api.Layer.PLAYER
+
+    @property
+    def is_added_bot(self) -> bool:
+        return self.key.startswith(BOT_KEY)
 
     @property
     def survives(self) -> bool:
@@ -213,6 +231,7 @@ class Room(api.Room):
     is_locked: bool = False
     waypoint: bool = False
     hidden_doors: int = 0
+    fog: bool = False
     data: dict[str, Any] = field(default_factory=dict)
     version: int = 0
     """Goes up with each change to its tiles or to what they block."""
@@ -400,6 +419,8 @@ class WorldClasses(NamedTuple):
     room: type[Room]
     mechanics: tuple[Mechanic, ...]
     holding: Callable[[Any], api.Holding]
+    shot: Callable[[World, int], api.Shot]
+    """Gets a place in the table."""
 
 
 @dataclass(eq=False, slots=True, repr=False, kw_only=True)
@@ -440,6 +461,7 @@ class World(api.Game):
     glides: dict[Entity, Glide] = field(default_factory=dict)
     hits: Hits = field(default_factory=Hits)
     shots: Shots = field(default_factory=Shots)
+    windows: Windows = field(default_factory=Windows)
     teams: Teams = field(default_factory=Teams)
     players: list[Player] = field(default_factory=list)
     absent: list[Player] = field(default_factory=list)

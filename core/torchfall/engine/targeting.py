@@ -71,6 +71,7 @@ def nearest_foe(entity: Entity) -> Entity | None:
 def nearest_player(entity: Entity) -> Player | None:
     players = entity.room.players
     if len(players) <= FEW_PLAYERS or entity.removed:
-        return min(players, key=entity.distance_to, default=None)
+        embodied = (each for each in players if not each.is_bodiless)
+        return min(embodied, key=entity.distance_to, default=None)
     slot = nearest_driven(entity.world.bodies.used, entity.slot)
     return cast("Player | None", entity.world.population.by_slot.get(slot))

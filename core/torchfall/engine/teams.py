@@ -33,7 +33,7 @@ class Teams:
     """For each team, the bits of those that it is hostile to."""
     friendly_fire: bool = False
     are_usual: bool = True
-    """Until an entity's team or a hostility is set. Then the nearest foe is the nearest player."""
+    """While the nearest foe is the nearest player: until a team, hostility or body is changed."""
 
     def number(self, name: str) -> int:
         if name not in self.names:

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from torchfall import api
-from torchfall.engine import behaviours, bodies, players, shots
+from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.engine import behaviours, bodies, players, shots, windows
 from torchfall.engine.components import having
 from torchfall.engine.events import deliver_queued
 from torchfall.engine.hits import resolve_hits
@@ -34,8 +35,15 @@ def step(world: World) -> None:
     _judge(world)
 
 
+def step_while_paused(world: World) -> None:
+    """Only commands, and the events that those bring about."""
+    if world.commands:
+        run_commands(world)
+        if not world.waits_for_a_mod:
+            deliver_queued(world)
+
+
 def run_commands(world: World) -> None:
-    """A tick's first step, and the only one while the run is paused."""
     while world.commands:
         world.faults.call(world.commands.popleft())
 
@@ -46,6 +54,8 @@ def _run_mechanics_and_systems(world: World) -> None:
         world.bus.actor = 0
     if world.tick % LOOK_TICKS == 0:
         bodies.refit_hit_boxes(world)
+    if world.tick % TICKS_PER_SECOND == 0:
+        windows.close_ended(world)
     for system in world.offered[api.System]:
         for _ in range(turns_on_tick(world.tick, period_in_ticks(system.interval))):
             for entity, part in having(world, system.component):

@@ -1,13 +1,13 @@
 """`api.Entity`."""
 
-import math
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, cast
 
 from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.entity import AnyComponent, AnyEvent
-from torchfall.api.fields import FASTEST, LARGEST
+from torchfall.api.fields import FASTEST
+from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.content.validation import checked_components
 from torchfall.engine import behaviours, bodies, entities, hits, rooms, shots, targeting
 from torchfall.engine.influences import refresh_passing
@@ -16,7 +16,8 @@ from torchfall.engine.state import Behaviour, Entity, Player, Room, World
 from torchfall.engine.stats import stat as stat_of
 from torchfall.engine.teams import ALL_TEAMS
 from torchfall.errors import Mistake
-from torchfall.protocol.cues import CueKind
+from torchfall.handles.shot import ShotHandle
+from torchfall.kernels.tables import BODILESS
 from torchfall.rules import purse, statuses, traits
 
 MOST_FACTOR = 100
@@ -37,6 +38,19 @@ class Column(Generic[Value]):
         setattr(entity.row, self._name, self._kind(number(value, self._name, 0)))
 
 
+class LookField:
+    """An attribute that lives in the entity's `Look`."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, entity: Entity, owner: type) -> Any:
+        return getattr(entity.get(api.Look) or api.Look(), self._name)
+
+    def __set__(self, entity: Entity, value: Any) -> None:
+        entities.set_look(entity, **{self._name: value})
+
+
 class EntityHandle(Entity):
     """An entity, with the API's methods."""
 
@@ -44,6 +58,15 @@ class EntityHandle(Entity):
     invulnerable = Column("immortal", bool)
     price = Column("price", int)
     light_radius = Column("light", float)
+    tint, scale, turn, opacity = LookField(), LookField(), LookField(), LookField()
+
+    @property
+    def immune_seconds(self) -> float:
+        return float(self.row.safe_ticks / TICKS_PER_SECOND)
+
+    @immune_seconds.setter
+    def immune_seconds(self, value: float) -> None:
+        self.row.safe_ticks = ticks(number(value, "immune_seconds", 0, 3600))
 
     @property
     def game(self) -> World:
@@ -51,7 +74,7 @@ class EntityHandle(Entity):
 
     @property
     def layer(self) -> Layer:
-        return Layer(self.row.layer)
+        return Layer(self.row.layer & ~BODILESS)
 
     @property
     def health(self) -> float:
@@ -166,6 +189,9 @@ class EntityHandle(Entity):
     def behave(self, behaviour: Behaviour | None) -> None:
         behaviours.start(self, behaviour)
 
+    def restore_behaviour(self) -> None:
+        behaviours.start(self, behaviours.usual_behaviour(self))
+
     def wake(self) -> None:
         behaviours.cut_short(self)
 
@@ -205,16 +231,12 @@ class EntityHandle(Entity):
         blow = traits.hit_by(self.world, by, amount, damage_type, status, author)
         hits.queue_hit(self, blow, api.offset(by.angle_to(self), speed) if by else (0, 0))
 
-    def heal(self, amount: float) -> None:
-        healed = number(min(amount, LARGEST), "amount", 0) * stat_of(self, "healing")
-        gained = min(healed, self.row.max_health - self.row.health)
-        if self.alive and self.row.health > 0 and gained > 0:
-            self.row.health += gained
-            bodies.cue(self, CueKind.HEAL, amount=math.ceil(gained))
+    def heal(self, amount: float, *, author: str = "") -> None:
+        hits.heal(self, amount, author)
 
-    def apply(self, status: str, *, source: api.Entity | None = None) -> None:
+    def apply(self, status: str, *, source: api.Entity | None = None, author: str = "") -> None:
         by = cast("Entity | None", source)
-        statuses.begin(self, status, by, hits.cause_now(self.world, by))
+        statuses.begin(self, status, by, hits.cause_now(self.world, by), author)
 
     def has(self, status: str) -> bool:
         return statuses.has(self, status)
@@ -240,7 +262,11 @@ class EntityHandle(Entity):
         author: str = "",
     ) -> None:
         volley = shots.Volley(projectile, angle, count, spread, speed, damage)
-        shots.fire(self, traits.volley_by(self, volley), author)
+        shots.fire_filtered(self, traits.volley_by(self, volley), author)
+
+    def launch(self, projectile: str, angle: float, *, author: str = "") -> api.Shot | None:
+        fired = shots.fire(self, traits.volley_by(self, shots.Volley(projectile, angle)), author)
+        return ShotHandle(self.world, self.world.shots.table.count - fired) if fired else None
 
     def effect(self, sprite: str = "", sound: str = "", *, shake: float = 0) -> None:
         rooms.show_effect(self.room, self.x, self.y, sprite, sound, shake=shake, entity=self.id)

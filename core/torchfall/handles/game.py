@@ -9,26 +9,35 @@ from torchfall.api.entity import AnyComponent, AnyEvent
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.content.lookup import RegistryLookup
 from torchfall.content.registry import AnyContent, Registry, choose
-from torchfall.engine import components, entities, floors, worlds
+from torchfall.engine import components, entities, floors, players, windows, worlds
 from torchfall.engine.bus import Bus, Timer
+from torchfall.engine.events import deliver
 from torchfall.engine.faults import Faults
 from torchfall.engine.generation import Floor
 from torchfall.engine.numbers import number
 from torchfall.engine.periods import period_in_ticks
-from torchfall.engine.state import Entity, Player, World, WorldClasses
+from torchfall.engine.state import BOT_KEY, Entity, Player, Room, World, WorldClasses
 from torchfall.engine.terrain import Terrain
+from torchfall.engine.widgets import walk
+from torchfall.engine.window_state import WindowSpec
 from torchfall.errors import Mistake
 from torchfall.handles.entity import EntityHandle
 from torchfall.handles.holding import HoldingHandle
 from torchfall.handles.player import PlayerHandle
 from torchfall.handles.room import RoomHandle
+from torchfall.handles.shot import ShotHandle
+from torchfall.handles.window import WindowHandle
+from torchfall.protocol.messages import MAX_NAME
 from torchfall.remembered import RememberedValues
 from torchfall.rules import all_mechanics, conditions, unlocks
 from torchfall.text import shortened
 
 MOST_TIMES, LONGEST_LEVEL = 2000, 80
-MOST_MARKS = 8192
-CLASSES = WorldClasses(EntityHandle, PlayerHandle, RoomHandle, all_mechanics(), HoldingHandle)
+MOST_MARKS, MOST_BOTS = 8192, 16
+SHAPES = "line", "circle", "rectangle", "marker"
+CLASSES = WorldClasses(
+    EntityHandle, PlayerHandle, RoomHandle, all_mechanics(), HoldingHandle, ShotHandle
+)
 
 
 class GameHandle(World):
@@ -149,6 +158,78 @@ class GameHandle(World):
         for player in self.players:
             player.notices.append(("banner", str(text), str(detail)))
 
+    def show(
+        self,
+        name: str,
+        content: api.ui.Widget,
+        *,
+        player: api.Player | None = None,
+        entity: api.Entity | None = None,
+        room: api.Room | None = None,
+        place: str | None = None,
+        seconds: float = 0,
+        on_close: Callable[[api.Player], object] | None = None,
+        **others: Any,
+    ) -> api.Window:
+        if sum(each is not None for each in (place, entity, room)) > 1:
+            raise Mistake("give a window only one of `place`, `entity` and `room`")
+        if not (place or entity or room) and any(each.kind in SHAPES for each, _ in walk(content)):
+            raise Mistake("a shape or a marker needs an `entity` or a `room` to stand in")
+        spec = WindowSpec(
+            name=name,
+            player=player.id if player else 0,
+            entity=entity.id if entity else 0,
+            room=cast(Room, room).number if room else None,
+            place=place or ("centre" if others.get("modal") else "top"),
+            until=self.tick + max(1, ticks(seconds)) if number(seconds, "seconds", 0) else 0,
+            **others,
+        )
+        window = windows.show(self, spec, content, on_close)
+        if room and cast(Room, room).closed:
+            windows.close(self, window)
+        return WindowHandle(self, window)
+
+    def window(
+        self,
+        name: str,
+        *,
+        player: api.Player | None = None,
+        team: str = "",
+        entity: api.Entity | None = None,
+    ) -> api.Window | None:
+        own = self.windows.by_player.get(player.id if player else 0, {})
+        found = own.get((name, team, entity.id if entity else 0))
+        return WindowHandle(self, found) if found and windows.is_open(self, found) else None
+
+    def hide(
+        self,
+        name: str,
+        *,
+        player: api.Player | None = None,
+        team: str = "",
+        entity: api.Entity | None = None,
+    ) -> None:
+        own = self.windows.by_player.get(player.id, {}).values() if player else self.windows.all
+        for window in [each for each in own if each.spec.name == name]:
+            if team in ("", window.spec.team) and (not entity or entity.id == window.spec.entity):
+                windows.close(self, window)
+
+    def add_bot(self, name: str, hero_class: str) -> api.Player:
+        if self.is_set_up_again or not self.rooms:
+            raise Mistake("add a bot once the run has started, and not in `setup`")
+        if sum(each.is_added_bot for each in self.players) >= MOST_BOTS:
+            raise Mistake(f"a run may have {MOST_BOTS} bots")
+        bot = add_player(self, shortened(name, MAX_NAME), self.registry["classes"][hero_class])
+        bot.key = f"{BOT_KEY}{bot.id}"
+        return bot
+
+    def remove_bot(self, player: api.Player) -> None:
+        if not (bot := cast(Player, player)).is_added_bot:
+            raise Mistake("only a bot that `add_bot` has added can be removed")
+        if not bot.removed:
+            players.set_aside(bot)
+            players.forget(bot)
+
 
 def bare_world(
     registry: Registry, mode: api.Mode, seed: int, memory: RememberedValues | None
@@ -196,4 +277,18 @@ def new_world(
 def add_player(world: World, name: str, hero: api.HeroClass, owned: Collection[str] = ()) -> Player:
     """`owned` has the ids of the unlocks that its profile has bought."""
     unlocks.grant(player := floors.add_player(world, name, hero), owned)
+    return player
+
+
+class JoinRefused(Mistake):
+    """A handler has cancelled a `Join`."""
+
+
+def admit(world: World, name: str, hero: api.HeroClass, owned: Collection[str] = ()) -> Player:
+    """As `add_player`, once the `Join` filter has had its say. It may raise `JoinRefused`."""
+    deliver(world, asked := api.Join(name, hero.id, api.PLAYERS))
+    if asked.cancelled:
+        raise JoinRefused(shortened(asked.reason) or "A mod does not let you join this run.")
+    player = add_player(world, name, world.registry["classes"].get(asked.hero_class, hero), owned)
+    world.faults.call(entities.set_team, player, asked.team)
     return player

@@ -2,29 +2,36 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import cast
+from functools import partial
+from typing import Any, cast
 
 from torchfall import api
 from torchfall.api.builds import MOST_COPIES
-from torchfall.engine import bodies, players
-from torchfall.engine.menus import cards_of, cursor_of, menu_of
+from torchfall.engine import bodies, commands, players
+from torchfall.engine.menus import cards_of, cursor_of, dialogue_of, menu_of
 from torchfall.engine.numbers import number
-from torchfall.engine.state import Player, Room
-from torchfall.errors import Mistake
+from torchfall.engine.state import Entity, Player, Room
+from torchfall.errors import Mistake, unknown
+from torchfall.handles import offers
 from torchfall.handles.entity import EntityHandle
 from torchfall.handles.holding import HoldingHandle
-from torchfall.rules import achievements, attacks, relics, slots
+from torchfall.remembered import RememberedValues
+from torchfall.rules import achievements, attacks, pickups, relics, slots
 from torchfall.rules.energy import Energy, set_energy
 from torchfall.rules.holdings import find_held
 from torchfall.rules.purse import Purse, whole
+from torchfall.rules.screen import Screen, own_objective
 from torchfall.rules.synergies import synergies_of
 from torchfall.rules.unlocks import Unlocks
+from torchfall.text import shortened
 
 MOST_COUNTERS = 128
 
 
 class PlayerHandle(EntityHandle, Player):
     """A player, with the API's methods."""
+
+    _described: tuple[object, api.Menu] | None = None
 
     @property
     def energy(self) -> float:
@@ -74,6 +81,108 @@ class PlayerHandle(EntityHandle, Player):
     def watched(self) -> api.Player | None:
         living = [] if self.alive else [each for each in self.world.players if each.alive]
         return min(living, key=lambda each: each.id != self.watched_id, default=None)
+
+    @property
+    def has_body(self) -> bool:
+        return not self.is_bodiless
+
+    @has_body.setter
+    def has_body(self, value: bool) -> None:
+        if bool(value) == self.is_bodiless:
+            players.set_body(self, bool(value))
+
+    @property
+    def is_bot(self) -> bool:
+        return self.is_simulated or self.is_added_bot
+
+    @property
+    def objective(self) -> api.Objective | None:
+        return own_objective(self)
+
+    @objective.setter
+    def objective(self, goal: api.Objective | None) -> None:
+        if goal is None:
+            Screen.of(self).own_objective = None
+            return
+        deadline = None if goal.deadline is None else number(goal.deadline, "deadline", 0, 1e9)
+        target = goal.target.id if goal.target else 0
+        Screen.of(self).own_objective = shortened(goal.text), target, deadline
+
+    @property
+    def music(self) -> str:
+        return Screen.of(self).own_music
+
+    @music.setter
+    def music(self, sound: str) -> None:
+        self.world.registry["sounds"].number(sound)
+        Screen.of(self).own_music = sound
+
+    def set_camera(
+        self,
+        *,
+        x: float | None = None,
+        y: float | None = None,
+        target: api.Entity | None = None,
+        zoom: float = 1,
+        free: bool = False,
+    ) -> None:
+        if (x is None) != (y is None):
+            raise Mistake("give a camera both x and y, or neither")
+        screen, zoom = Screen.of(self), number(zoom, "zoom", 0.5, 4)
+        screen.camera_point = None if x is None or y is None else (number(x, "x"), number(y, "y"))
+        screen.camera_target, screen.camera_zoom = target.id if target else 0, zoom
+        screen.camera_is_free, screen.camera_changes = bool(free), screen.camera_changes + 1
+
+    def _memory(self, name: str, author: str) -> tuple[RememberedValues, str]:
+        own = f"{author}:{name.removeprefix(f'{author}:')}" if author else name
+        return self.world.memory.of_player(self.key or f"#{self.id}"), own
+
+    def remember(self, name: str, value: Any, *, author: str = "") -> None:
+        memory, name = self._memory(name, author)
+        memory.remember(name, value)
+
+    def recall(self, name: str, *, author: str = "") -> Any:
+        memory, name = self._memory(name, author)
+        return memory.recall(name)
+
+    @property
+    def prompt(self) -> api.Prompt | None:
+        return offers.prompt_for(self)
+
+    @property
+    def open_menu(self) -> api.Menu | None:
+        if self.menu and not (self._described and self._described[0] is self.menu):
+            self._described = self.menu, offers.menu_for(self, self.menu)
+        return self._described[1] if self.menu and self._described else None
+
+    def card(self, id: str) -> api.Card:
+        registry = self.world.registry
+        return offers.card_for(self, registry["branches"].get(id) or registry["relics"][id])
+
+    def choose(self, option: str | None = None) -> None:
+        if menu := self.menu:
+            if option is not None and option not in menu.options:
+                raise unknown("option", option, menu.options)
+            index = None if option is None else menu.options.index(option)
+            self.world.commands.append(partial(commands.pick, self, menu.serial, index))
+
+    def show_dialogue(
+        self,
+        speaker: str,
+        pages: Sequence[str],
+        chosen: Callable[[str], object] | None = None,
+        *,
+        choices: Sequence[str] = (),
+        portrait: str = "",
+    ) -> None:
+        self.offers, registry = self.offers + 1, self.world.registry
+        self.menu = dialogue_of(registry, self.offers, speaker, pages, portrait, choices, chosen)
+
+    def pick_up(self, entity: api.Entity, *, author: str = "") -> None:
+        if entity.layer != api.Layer.PICKUP:
+            raise Mistake(f"{entity.definition.id} is nothing that can be picked up")
+        asked = pickups.about_to_take(self, cast(Entity, entity))
+        self.world.bus.emit_limited(asked, pickups.take, author)
 
     def has_in_view(self, entity: api.Entity) -> bool:
         return bodies.has_in_view(self, entity)

@@ -8,10 +8,12 @@ import numpy as np
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Layer
 from torchfall.api.fields import FASTEST
-from torchfall.engine import entities, rooms, shots, targeting
+from torchfall.engine import entities, fog, rooms, shots, targeting
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Room, World
 from torchfall.engine.teams import ALL_TEAMS, team_bit
+from torchfall.handles.shot import shots_near
+from torchfall.kernels.tables import BODILESS
 from torchfall.protocol.cues import CueKind
 from torchfall.rules import pickups, strikes, traits
 
@@ -61,7 +63,8 @@ class RoomHandle(Room):
     def entities(self, mask: int = Layer.ENTITIES) -> list[api.Entity]:
         members, bits = self.members.values(), int(mask)
         if bits & ALL_TEAMS:
-            return [e for e in members if e.alive and (team_bit(e.row.team) or e.row.layer) & bits]
+            living = (each for each in members if each.row.layer & ~BODILESS)
+            return [each for each in living if (team_bit(each.row.team) or each.row.layer) & bits]
         return [entity for entity in members if entity.row.layer & bits]
 
     def near(
@@ -76,6 +79,16 @@ class RoomHandle(Room):
 
     def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         return rooms.in_sight(self, x, y, to_x, to_y)
+
+    def is_seen_by(self, team: str, x: float, y: float) -> bool:
+        if not self.fog or team not in self.world.teams.names:
+            return not self.fog
+        return bool(fog.are_seen(fog.lookouts(self, self.world.teams.number(team)), x, y))
+
+    def shots_near(
+        self, x: float, y: float, radius: float, *, harming: api.Entity | None = None
+    ) -> list[api.Shot]:
+        return shots_near(self, complex(x, y), radius, cast("Entity | None", harming))
 
     def open_points(self) -> list[tuple[float, float]]:
         cells = np.argwhere(self.solid[BORDER:-BORDER, BORDER:-BORDER] == 0)

@@ -154,7 +154,7 @@ def heading(
 def _is_sought(body: Any, seeks: int) -> bool:
     """With no team in `seeks`, the living players are. Of the others, only what can be hurt is."""
     if seeks == 0:
-        return bool(body.driven and body.layer)
+        return bool(body.driven and side_of(body))
     can_be_hurt = body.driven or (body.health > 0 and not body.immortal)
     return bool(side_of(body) & seeks and can_be_hurt)
 

@@ -114,7 +114,7 @@ def nearest_driven(bodies: Rows, own: int) -> int:
     found, least, x, y, room = NOBODY, math.inf, bodies[own].x, bodies[own].y, bodies[own].room
     for slot in range(len(bodies)):
         body = bodies[slot]
-        if body.driven and body.layer and body.room == room:
+        if body.driven and side_of(body) and body.room == room:
             square = (body.x - x) ** 2 + (body.y - y) ** 2
             if square < least:
                 found, least = slot, square

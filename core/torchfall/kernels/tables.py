@@ -23,6 +23,8 @@ EVERY_LAYER = 0xFFFF
 NOBODY = -1
 
 NO_ORDER, WAIT, CHASE, FLEE, CIRCLE, WALK, RUSH = range(7)
+BODILESS = 128
+"""The layer of a living player who has no body. It is on no side, so nothing finds it."""
 FIRST_TEAM_BIT, MOST_TEAMS = 8, 23
 """A mask of sides has a bit for each layer, and above those a bit for each team."""
 
@@ -35,7 +37,8 @@ def kernel(function: _Function) -> _Function:
 @kernel
 def side_of(body: Any) -> int:
     """Its bit in a mask of sides: its team's, or with no team its layer. The dead have none."""
-    return 1 << FIRST_TEAM_BIT + body.team - 1 if body.team and body.layer else int(body.layer)
+    layer = int(body.layer) & ~BODILESS
+    return 1 << FIRST_TEAM_BIT + body.team - 1 if body.team and layer else layer
 
 
 def _columns(**names_by_type: str) -> np.dtype[Any]:
@@ -56,13 +59,15 @@ BODY = _columns(
         id kind room layer mask parent  team seeks  order order_ticks field target target_id
         burst_ticks burst_wait burst_length burst_rest  safe_ticks mercy_ticks
         touch_type touch_mask touch_wait  state state_count owner held price  runner
+        tint pose sight
     """,
     bool="driven bumped reached immortal watched due",
 )
 """One entity. `id` is 0 in a free row. `half_*` is the box at its feet, which meets tiles;
 `box_*` is its hit box. `layer` is what it is, and `mask` is what stops it. `seeks` has the teams
 that its orders go for, or with none, they go for players. If its behaviour runs elsewhere,
-`runner` says where, and `due` that it is to be resumed."""
+`runner` says where, and `due` that it is to be resumed. `tint` and `pose` are as in
+`protocol/looks.py`."""
 
 SHOT = _columns(
     float64="x y vx vy radius damage push origin_x origin_y homing",

@@ -19,6 +19,8 @@ HANDLES: tuple[type, ...] = (
     api.Timer,
     api.Layout,
     api.Holding,
+    api.Shot,
+    api.Window,
 )
 REQUIRED = inspect.Parameter.empty
 IN_PYTHON_ONLY = {
@@ -128,10 +130,11 @@ def _values(declared: type) -> list[Member]:
     lent = getattr(next(parents, None), "__struct_fields__", ())
     return [
         Member(
-            name, hint, help_of(hint), None, changes and hint not in parties, not changes, is_code
+            name, hint, help_of(hint), None, is_open and hint not in parties, not changes, is_code
         )
         for name, hint, _, _ in fields_of(declared)
         for kind, notes in [unwrapped(hint)]
+        for is_open in [changes and not extra_of(notes).get("read_only")]
         for is_code in [bool(extra_of(notes).get("code"))]
         if not is_code or (name in lent and typing.get_origin(kind) is not type)
     ]

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from torchfall import api
+from torchfall.api import ui
 from torchfall.api.fields import LARGEST
 from torchfall.content.validation import keys_of
 from torchfall.errors import Mistake, unknown
@@ -211,6 +212,47 @@ def _struct(declared: type[Struct]) -> Reader:
     return read
 
 
+def _children(value: Any, what: str, depth: int = 0) -> list[Any]:
+    """Lists within the list are opened, and `false` and nil are left out."""
+    if depth > ui.DEEPEST:
+        raise Mistake(f"{what} is nested too deeply")
+    if isinstance(value, dict) and all(type(key) is int for key in value):
+        value = [value[key] for key in sorted(value)]
+    if isinstance(value, list):
+        return [child for each in value for child in _children(each, what, depth + 1)]
+    return [] if value is None or value is False else [value]
+
+
+def _widget(value: Any, what: str, names: Names) -> ui.Widget:
+    """Text is a text widget. What a table has without a name is its text, or else its children."""
+    if isinstance(value, ui.Widget):
+        return value
+    if type(value) in (str, int, float):
+        value = {"kind": "text", "text": value}
+    if not (isinstance(value, dict) and "kind" in value):
+        raise _wrong(what, "a widget, such as game.ui.text{ ... } makes", value)
+    if (kind := ui.KINDS.get(name := str(value["kind"]))) is None:
+        raise unknown("widget", name, ui.KINDS)
+    fields = {key: part for key, part in value.items() if isinstance(key, str) and key != "kind"}
+    unnamed = _children({k: part for k, part in value.items() if type(k) is int}, what)
+    known = kind.__struct_fields__
+    if unnamed and type(unnamed[0]) in (str, int, float):
+        for first in [each for each in ("text", "sprite", "name") if each in known][:1]:
+            fields[first] = unnamed.pop(0)
+    if unnamed or "children" in fields:
+        fields["children"] = _children([fields.get("children"), unnamed], what)
+        if len(fields["children"]) > ui.MOST_WIDGETS:
+            raise Mistake(f"a window may have {ui.MOST_WIDGETS} widgets")
+    if type(fields.get("text")) in (int, float):
+        fields["text"] = f"{fields['text']:.10g}"
+    given = (
+        field for field in fields_of(kind) if field.name in fields or field.default is REQUIRED
+    )
+    for other in sorted(fields.keys() - set(known)):
+        raise Mistake(f"{name}: {unknown('field', other, known)}")
+    return kind(**read_fields(given, fields, name, names))
+
+
 def _function(parameters: list[Any], result: Any) -> Reader:
     """A borrowed one that is set as a handler stays in Lua, to be counted and dropped there."""
     is_a_behaviour = result == api.Script
@@ -269,6 +311,8 @@ def reader(hint: Any) -> Reader:
     if isinstance(kind, type) and issubclass(kind, enum.Enum):
         check = _of_type(f"one of game.{kind.__name__}", lambda value: value in list(kind))
         return lambda value, what, names: kind(check(value, what, names))
+    if kind is ui.Widget:
+        return _widget
     if isinstance(kind, type) and issubclass(kind, Struct):
         return _struct(kind)
     noun = _noun(kind) if isinstance(kind, type) else "set from Python"

@@ -116,6 +116,15 @@ class GearInfo(Struct, frozen=True):
     def damage_at(self, level: int) -> float:
         return self.damage * (1 + self.level_gain * (level - 1))
 
+    def summary(self, level: int = 1) -> str:
+        if self.is_weapon:
+            cost = "".join(f", {fact.text}" for fact in self.costs)
+            damage = round(self.damage_at(level), 1)
+            return f"{damage:g} {self.damage_type}, {self.rate:.1f}/s{cost}"
+        if self.consumed:
+            return "One use"
+        return f"Recharges in {self.cooldown:g} s" if self.usable else "Works while carried"
+
     @property
     def rate(self) -> float:
         """Uses a second."""
@@ -231,6 +240,8 @@ class ActionInfo(Struct, frozen=True):
     repeats: bool
     hint: bool
     retired: bool = False
+    drags: bool = False
+    releases: bool = False
 
 
 class Catalog(Struct, frozen=True):

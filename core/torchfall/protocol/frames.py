@@ -34,6 +34,7 @@ def copy_actors(bodies: Rows, slots: Slots, actors: Rows) -> None:
         actor.price, actor.light, actor.facing = body.price, body.light, round(body.facing)
         actor.health, actor.max_health = math.ceil(body.health), math.ceil(body.max_health)
         actor.x, actor.y, actor.z = _length(body.x), _length(body.y), _length(body.z)
+        actor.tint, actor.pose, actor.sight = body.tint, body.pose, body.sight
         actor.parent, actor.master, actor.team = 0, 0, body.team
         if body.parent != NOBODY:
             actor.x, actor.y = _length(body.offset_x), _length(body.offset_y)

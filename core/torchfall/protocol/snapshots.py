@@ -31,6 +31,7 @@ ACTOR = _columns(
     "id", "kind", "x", "y", "z", "facing", "state", "state_count", "health", "max_health", "layer",
     "flags", "parent", "owner", "held", "price", "light", "team",
     "half_w", "half_h", "box_x", "box_y", "box_half_w", "box_half_h", "master",
+    "tint", "pose", "sight",
 )  # fmt: skip
 """Lengths are in eighths of a pixel. With a `parent`, x and y are the offset from it."""
 MOVING, BURSTING, SAFE, HARMFUL, PROMPTS = (1 << bit for bit in range(5))

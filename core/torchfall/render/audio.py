@@ -113,6 +113,8 @@ class Audio:
         self._layers: dict[Path, Path | None] = {}
         """The layer that each track was started with."""
         self._wanted: Path | None = None
+        self._loops: dict[Path, tuple[panda.AudioSound, _Stream | None]] = {}
+        self._loop_volumes: dict[Path, float] = {}
         self._random = Random(0)
 
     @property
@@ -222,6 +224,34 @@ class Audio:
         del self._layers[path]
         self._tracks.pop(path).stop()
 
+    def loop(self, path: Path | None, volume: float) -> None:
+        """Keep a sound going through this frame. Of several alike, the loudest is heard."""
+        if path and volume > 0 and path not in self._faulty:
+            self._loop_volumes[path] = max(volume, self._loop_volumes.get(path, 0))
+
+    def _start_loop(self, path: Path) -> None:
+        if name := self._short(path):
+            voice, stream = self._effects.get_sound(name), None
+            voice.set_loop(True)
+        else:
+            stream = _Stream(self._effects, path, Sound(path.read_bytes()), loop=True)
+            voice = stream.voice
+        voice.play()
+        self._loops[path] = voice, stream
+
+    def _update_loops(self) -> None:
+        loudest = sorted(self._loop_volumes.items(), key=lambda each: -each[1])[:MOST_STREAMS]
+        wanted, self._loop_volumes = dict(loudest), {}
+        for path in self._loops.keys() - wanted.keys():
+            self._loops.pop(path)[0].stop()
+        for path in wanted.keys() - self._loops.keys():
+            with self._silent_if_faulty(path):
+                self._start_loop(path)
+        for path, (voice, stream) in self._loops.items():
+            voice.set_volume(wanted[path])
+            if stream:
+                stream.feed()
+
     def update(self, seconds: float) -> None:
         for path, track in list(self._tracks.items()):
             change = seconds / FADE_SECONDS * (1 if path == self._wanted else -1)
@@ -231,6 +261,7 @@ class Audio:
         self._streams = [each for each in self._streams if each.is_playing]
         for stream in (*self._streams, *self._track_streams.values()):
             stream.feed()
+        self._update_loops()
         self._effects.update()
         self._music.update()
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from torchfall.api import Layer
 from torchfall.client.view import Points, Rows, View
-from torchfall.protocol import snapshots
+from torchfall.protocol import looks, snapshots
 from torchfall.protocol.snapshots import SUBPIXELS, find
 from torchfall.render import hands
 from torchfall.render.batch import WHITE, Sprites, colour, packed, sprites
@@ -19,7 +19,7 @@ from torchfall.render.sprite_cache import SpriteCache
 Mask = NDArray[np.bool_]
 PLAYER, ENEMY = int(Layer.PLAYER), int(Layer.ENEMY)  # numpy is slow to compare with an enum
 _ALIVE_OR_LOOT = int(Layer.PLAYER | Layer.ENEMY | Layer.PICKUP)
-LONG_AGO = 60.0
+LONG_AGO, NEARLY_SOLID = 60.0, 0.9
 BLINK, IN_A_CROWD, ALLY = colour("#ffffff", 0.7), colour("#b8c0e0", 0.45), colour("#98c098", 0.4)
 OWN_THING, FRIENDS_THING = colour("#ffffff", 0.75), colour("#ffffff", 0.45)
 ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
@@ -81,6 +81,25 @@ def body_sprites(placed: Placed, since: Rows, is_blink: bool) -> tuple[Sprites, 
     return bodies, whites
 
 
+def are_solid(actors: Rows) -> Mask:
+    """Through one that is not, its own rim would show."""
+    poses = actors["pose"]
+    return looks.opacities(poses) > NEARLY_SOLID if poses.any() else poses == 0
+
+
+def apply_looks(actors: Rows, bodies: Sprites) -> None:
+    """Each actor's own tint, scale, turn and opacity, on top of all else."""
+    if not len(rows := np.flatnonzero(actors["tint"] | actors["pose"])):
+        return
+    poses, tints = actors["pose"][rows], (~actors["tint"][rows]).astype("<i4")
+    factors = tints.view(np.uint8).reshape(-1, 4) / 255
+    factors[:, 3] = looks.opacities(poses)
+    colours = bodies["colour"][rows].view(np.uint8).reshape(-1, 4) * factors
+    bodies["colour"][rows] = colours.astype(np.uint8).view("<u4")[:, 0]
+    bodies["scale_x"][rows] *= looks.scales(poses)
+    bodies["scale_y"][rows], bodies["angle"][rows] = looks.scales(poses), looks.turns(poses)
+
+
 def subdue(placed: Placed, bodies: Sprites, shade: float, last_scenery: int) -> None:
     """Tints what matters less in a fight: scenery, allies, and what players have set down.
 
@@ -111,7 +130,10 @@ def hazards(placed: Placed) -> Mask:
 def shadows(placed: Placed) -> Sprites:
     frames = placed.cache.thing_shadow[placed.actors["kind"]] * (placed.actors["parent"] == 0)
     x, y = placed.points[casting := frames != 0].T
-    return sprites(frames[casting], x, y - 1, colour=SHADOW)
+    cast = sprites(frames[casting], x, y - 1, colour=SHADOW)
+    if (poses := placed.actors["pose"][casting]).any():
+        cast["scale_x"] = cast["scale_y"] = looks.scales(poses) * looks.opacities(poses)
+    return cast
 
 
 def lights(placed: Placed) -> Sprites:

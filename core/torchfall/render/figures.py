@@ -73,6 +73,7 @@ class Figures:
         """
         actors, points, sides, cache, now = placed
         heights, lettering = cache.thing_top[actors["kind"]], self._lettering
+        heights = heights * bodies["scale_y"]
         tops = bodies["y"] + heights
         over = [markings.health_bars(placed, tops, chosen & sides.foes)]
         texts, taken = markings.pip_rows(placed, pips, tops)
@@ -82,7 +83,7 @@ class Figures:
             taken += [(y, x, BODY_WIDTH, high) for y, x, high in zip(*boxes, strict=True)]
             texts = joined(texts, packed(self._numbers.quads(now, taken)))
         tops[list(pips)] += markings.PIP_ROW + markings.BAR_GAP
-        if sides.allies.any():
+        if sides.allies.any() and sides.own.any():  # one with no hero commands them, and knows
             over.append(markings.hearts(placed, tops, lettering.heart))
         own = points[sides.own].tolist()
         rings, plates, arrows = list[Quad](), list[Quad](), list[Quad]()

@@ -40,7 +40,8 @@ def health_bars(placed: Placed, tops: Rows, always: Mask) -> Sprites:
     """Over those that `always` have one, or with none such, over the hurt. A foe's is red."""
     actors, points, sides, sprite_cache, _ = placed
     hurt = (actors["layer"] == ENEMY) & ~sprite_cache.has_boss_bar[actors["kind"]]
-    hurt &= always if always.any() else actors["health"] < actors["max_health"]
+    is_wounded = actors["health"] < actors["max_health"]
+    hurt &= always | is_wounded & sides.allies if always.any() else is_wounded
     if not hurt.any():
         return np.zeros(0, SPRITE)
     square, tints = sprite_cache.atlas.square, np.where(sides.foes[hurt], HEALTH, FRIEND)

@@ -5,7 +5,7 @@ friends' effects and shots, scenery, one's own effects and shots, numbers, warni
 figures of a fight, the own hero, and hostile shots.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +15,7 @@ from torchfall.api import TILE, direction
 from torchfall.client.session import Session
 from torchfall.client.view import Points, RoomView, Rows, place_children
 from torchfall.protocol import snapshots
+from torchfall.protocol.looks import scales
 from torchfall.protocol.snapshots import find
 from torchfall.render import bodies, builds, markings, tiles
 from torchfall.render.atlas import GLOW_RADIUS, Clip
@@ -24,6 +25,8 @@ from torchfall.render.camera import Camera
 from torchfall.render.cue_effects import CueEffects, Feedback
 from torchfall.render.display import Display
 from torchfall.render.figures import Figures
+from torchfall.render.fog import fog_sprites
+from torchfall.render.particles import Particles
 from torchfall.render.shots import Shots
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.render.viewport import Viewport
@@ -61,6 +64,9 @@ class Scene:
         self.shake_strength = 1.0
         self.flashes = True
         self.show_boxes = False
+        self.focus: complex | None = None
+        """Where the camera is to be, if not on a player."""
+        self._particles = Particles()
         self.actors: Rows = session.view.frame.actors
         self.points: Points = np.zeros((0, 2))
         """Where each of `actors` was last drawn."""
@@ -91,6 +97,22 @@ class Scene:
         row = self._row_of(entity)
         return None if row is None else (self.points.item(row, 0), self.points.item(row, 1))
 
+    def height_of(self, entity: int) -> float:
+        if (row := self._row_of(entity)) is None:
+            return 0
+        kind, pose = self.actors["kind"][row], self.actors["pose"][row]
+        return float(self.sprite_cache.thing_top[kind] * (scales(pose) if pose else 1))
+
+    def looping_sounds(self) -> Iterator[tuple[int, float]]:
+        """Each with its volume, by how far it is from the hero or from the camera's focus."""
+        view = self._session.view
+        ear = self.focus or complex(*self.place_of(view.own.watching if view.own else 0) or (0, 0))
+        for root, *nodes in (each for each in view.windows.values() if each[0].entity):
+            for node in (each for each in nodes if each.kind == "sound"):
+                if place := self.place_of(root.entity):
+                    nearness = 1 - abs(complex(*place) - ear) / max(1, node.radius)
+                    yield node.sound, node.volume * max(0, nearness)
+
     def draw(
         self, now: float, tick: float, own: tuple[float, float], aim: complex, watched: int
     ) -> None:
@@ -113,6 +135,9 @@ class Scene:
         self._fill_layers(room, now, tick)
         stage.set_light(room.data.ambient, min(1, (now - self._entered) / FADE_IN_SECONDS))
         target = complex(*(self.place_of(watched) or own))
+        if self.focus is not None:
+            target, aim = self.focus, 0j
+            self.camera.cut()
         size, seconds = (room.width, room.height), now - self._last_frame
         stage.look_at(*self.camera.follow(target, aim, stage.size, size, seconds))
         self._last_frame = now
@@ -144,6 +169,7 @@ class Scene:
             bodies.subdue(placed, drawn, self._shade, self._last_scenery)
         if self.is_crowded:
             drawn["colour"][self.sides.friends] = bodies.IN_A_CROWD
+        bodies.apply_looks(self.actors, drawn)
         struck = (entity for entity, until in reactions.white_until.items() if until > now)
         rows = [row for row in map(self._row_of, struck) if row is not None and self.flashes]
         if not rows:
@@ -159,7 +185,8 @@ class Scene:
         sides, own = self.sides, self._session.view.own
         has_foes = self.is_fighting and np.count_nonzero(sides.foes) <= MOST_RIMMED
         heroes = sides.own if self.is_crowded else sides.own | (self.actors["layer"] == PLAYER)
-        return sides.foes & has_foes | heroes & bool(own and not own.actions_only)
+        figures = sides.foes & has_foes | heroes & bool(own and not own.actions_only)
+        return figures & bodies.are_solid(self.actors)
 
     def _stand(
         self, placed: Placed, drawn: Sprites, silhouettes: Rows, figures: Mask
@@ -170,7 +197,7 @@ class Scene:
         """
         actors, sides, reactions, rims = self.actors, self.sides, self.reactions, self.figures.rims
         stands = ~self.sprite_cache.is_flat[actors["kind"]]
-        armed = ~sides.friends if self.is_crowded else stands
+        armed = (~sides.friends if self.is_crowded else stands) & bodies.are_solid(actors)
         if not self.is_fighting:
             hint, gear = (
                 drawn.compress(sides.own & figures),
@@ -217,9 +244,12 @@ class Scene:
         flat += [shots.shadows, shots.friendly]
         warnings = drawn.compress(bodies.hazards(placed) & self.is_fighting)
         warnings["colour"] = WARNING
-        bright = [own, shots.own, marks.texts, warnings, glowing]
+        bright = [self._particles.sprites(view, self.place_of, cache, now)]
+        bright += [own, shots.own, marks.texts, warnings, glowing]
         (bright if self.is_fighting else flat).append(marks.rings)
         bright += [shots.rims, raised, pale, marks.over_heads, shots.thin_rims, shots.hostile]
+        if room.data.fog:
+            bright.append(fog_sprites(stage, actors, points, cache.atlas.square))
         if self.show_boxes:
             bright.append(markings.collision_boxes(actors, points, room, cache.atlas.square))
         grid = stage.scale
@@ -235,6 +265,7 @@ class Scene:
         if before is None or before.serial != room.serial:
             self._entered, self.actors = now, self.actors[:0]
             self._shots.clear()
+            self._particles.clear()
             self.reactions.numbers.shown.clear()
             self.camera.cut()
             self.reactions.effects.clear()

@@ -5,6 +5,7 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.engine.bodies import cue
+from torchfall.engine.events import deliver, is_heard
 from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.influences import refresh
 from torchfall.engine.periods import ROUNDING
@@ -123,6 +124,9 @@ def _use(player: Player, gear: api.Gear, attack: Attack) -> bool:
     world = player.world
     if (isinstance(gear, api.Item) and gear.use is None) or not may_use(player, gear):
         return False
+    asked = _asked(player, gear, charge(player)) if isinstance(gear, api.Weapon) else None
+    if asked and asked.cancelled:
+        return False
     if gear.use and world.bus.call_as(gear.id, gear.use, player, failed=False) is False:
         return False
     for hook in world.hooks.on_use:
@@ -132,8 +136,8 @@ def _use(player: Player, gear: api.Gear, attack: Attack) -> bool:
     wait = ticks((attack.uses + 1) * seconds) - ticks(attack.uses * seconds)
     start_cooldown(player, cooldown_name(gear), max(1, wait))
     _show_use(player, gear, attack)
-    if isinstance(gear, api.Weapon):
-        _strike(player, gear, attack, charge(player))
+    if isinstance(gear, api.Weapon) and asked:
+        _strike(player, gear, attack, asked)
         attack.echoes += stat(player, "echo")
         if attack.echoes >= 1 - ROUNDING and not attack.echo:
             attack.echoes -= 1
@@ -162,22 +166,35 @@ def _show_use(player: Player, gear: api.Gear, attack: Attack) -> None:
     )
 
 
-def _strike(player: Player, weapon: api.Weapon, attack: Attack, charged: float) -> None:
+def _asked(player: Player, weapon: api.Weapon, charged: float) -> api.Attack:
+    """As the filter leaves it."""
     damage = weapon.damage * (UNCHARGED + (1 - UNCHARGED) * charged if weapon.charge else 1)
-    world, extra = player.world, int(stat(player, "count"))
-    if weapon.projectile:
-        count, spread = weapon.count + extra, weapon.spread + FAN * extra
-        volley = Volley(weapon.projectile, player.facing, count, spread, None, damage)
+    asked = api.Attack(
+        player, weapon.id, weapon.projectile, damage, player.facing, weapon.count, weapon.spread
+    )
+    if is_heard(api.Attack, player):
+        deliver(player.world, asked)
+    return asked
+
+
+def _strike(player: Player, weapon: api.Weapon, attack: Attack, asked: api.Attack) -> None:
+    world, extra, damage, angle = (
+        player.world,
+        int(stat(player, "count")),
+        asked.damage,
+        asked.angle,
+    )
+    if asked.projectile:
+        count, spread = asked.count + extra, asked.spread + FAN * extra
+        volley = Volley(asked.projectile, angle, count, spread, None, damage)
         world.faults.call(fire, player, traits.attack_volley(player, weapon, volley))
         return
     if weapon.arc:
         sense = -1 if attack.uses % 2 else 1
-        attack.swing = Swing(
-            weapon.id, player.facing - sense * _arc(player, weapon) / 2, damage, sense
-        )
+        attack.swing = Swing(weapon.id, angle - sense * _arc(player, weapon) / 2, damage, sense)
     needs_a_shot = extra or (player.bonuses and any(stat(player, each) for each in traits.FLIGHT))
     if needs_a_shot and (wave := traits.Offshoots.of(world).wave):
-        volley = Volley(wave, player.facing, 1 + extra, 2 * FAN * extra, None, damage * WAVE_DAMAGE)
+        volley = Volley(wave, angle, 1 + extra, 2 * FAN * extra, None, damage * WAVE_DAMAGE)
         world.faults.call(fire, player, traits.wave_volley(player, weapon, volley))
 
 
@@ -188,12 +205,14 @@ def _arc(player: Player, weapon: api.Weapon) -> float:
 def _echo(player: Player, attack: Attack, id: str, charged: float) -> None:
     """A weapon whose `use` does all has that called again."""
     if isinstance(weapon := held(player), api.Weapon) and weapon.id == id:
+        if (asked := _asked(player, weapon, charged)).cancelled:
+            return
         if weapon.use and not (weapon.arc or weapon.projectile):
             attack.released_charge = charged
             player.world.bus.call_as(id, weapon.use, player)
             attack.released_charge = 0
         _show_use(player, weapon, attack)
-        _strike(player, weapon, attack, charged)
+        _strike(player, weapon, attack, asked)
 
 
 def on_inputs_done(world: World) -> None:

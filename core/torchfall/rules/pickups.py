@@ -5,16 +5,18 @@ Taking removes the thing at once, so two players who reach for it on one tick ne
 
 import math
 from collections.abc import Iterator
+from typing import cast
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine import entities
 from torchfall.engine.bodies import push
+from torchfall.engine.events import deliver
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Player, Room
 from torchfall.rules import relics, slots
 from torchfall.rules.cooldowns import start_cooldown, ticks_left
-from torchfall.rules.purse import share_out
+from torchfall.rules.purse import share_out, whole
 
 Near = Iterator[tuple[float, Player]]
 """Players behind their distances, the nearest first."""
@@ -41,15 +43,29 @@ def is_wanted(player: Player, pickup: api.Pickup) -> bool:
     return bool(pickup.coins) or not pickup.health or player.health < player.max_health
 
 
-def take(player: Player, entity: Entity, paid: int) -> None:
+def about_to_take(player: Player, entity: Entity) -> api.Take:
+    pickup = entity.get(api.Pickup) or api.Pickup()
+    return api.Take(player, entity, pickup.coins, pickup.health)
+
+
+def may_take(player: Player, entity: Entity) -> api.Take | None:
+    """What the filter makes of it, asked at once."""
+    deliver(player.world, asked := about_to_take(player, entity))
+    return None if asked.cancelled or entity.removed else asked
+
+
+def take(asked: api.Take, paid: int = 0) -> None:
+    player, entity = cast(Player, asked.player), cast(Entity, asked.entity)
+    if entity.removed:
+        return
     entities.remove(entity)
     if isinstance(entity.definition, api.Gear):
         slots.give(player, entity.definition.id, loose=entity)
     elif isinstance(entity.definition, api.Relic):
         relics.give(player, entity.definition)
+    player.heal(asked.health)
+    share_out(player.world, whole(asked.coins))
     if pickup := entity.get(api.Pickup):
-        player.heal(pickup.health)
-        share_out(player.world, pickup.coins)
         player.effect(sound=pickup.sound)
     player.world.bus.emit(api.Taken(player, entity, paid))
 
@@ -67,7 +83,8 @@ def attract(entity: Entity, pickup: api.Pickup, near: Near) -> None:
             start_cooldown(each, FULL_HEALTH, TELLING_TICKS)
             each.tell(f"{FULL_HEALTH} The {entity.definition.name.lower()} will wait.")
     if player and distance <= COLLECT_REACH:
-        take(player, entity, 0)
+        if asked := may_take(player, entity):
+            take(asked)
     elif player and distance <= pickup.magnet:
         speed = min(MAGNET_SPEED, distance * TICKS_PER_SECOND)
         entity.row.push_x, entity.row.push_y = api.offset(entity.angle_to(player), speed)

@@ -14,7 +14,15 @@ from torchfall.kernels.searches import near_any, standing_near
 from torchfall.kernels.tables import Slots
 from torchfall.protocol.controls import Button
 from torchfall.protocol.cues import CueKind
-from torchfall.rules.pickups import COLLECT_REACH, FULL_HEALTH, Near, attract, is_wanted, take
+from torchfall.rules.pickups import (
+    COLLECT_REACH,
+    FULL_HEALTH,
+    Near,
+    attract,
+    is_wanted,
+    may_take,
+    take,
+)
 from torchfall.rules.purse import pay
 
 SEARCH_RADIUS, TAKE_REACH = 64.0, 26
@@ -95,14 +103,18 @@ def interact(player: Player) -> None:
     if entity is None or not verb_for(entity):
         return
     pickup = entity.get(api.Pickup)
-    if cost is None or (pickup and not is_wanted(player, pickup)) or not pay(player, cost):
+    is_unwanted, asked = pickup and not is_wanted(player, pickup), None
+    is_allowed = cost is not None and cost <= player.coins and not is_unwanted
+    if is_allowed and not entity.get(api.Interactive):
+        is_allowed = bool(asked := may_take(player, entity))
+    if not (is_allowed and pay(player, cost or 0)):
         cue(player, CueKind.REFUSED)
-        if pickup and not is_wanted(player, pickup):
+        if is_unwanted:
             player.tell(FULL_HEALTH)
-    elif entity.get(api.Interactive):
-        player.world.bus.emit(api.Interacted(player, entity))
+    elif asked:
+        take(asked, cost or 0)
     else:
-        take(player, entity, cost)
+        player.world.bus.emit(api.Interacted(player, entity))
 
 
 def on_press(player: Player, buttons: int) -> None:

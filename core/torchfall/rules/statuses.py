@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec import Struct
 
 from torchfall import api
+from torchfall.api.fields import LARGEST
 from torchfall.api.space import TICKS_PER_SECOND, ticks
 from torchfall.engine import entities
+from torchfall.engine.events import is_heard
 from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.influences import refresh_passing
 from torchfall.engine.marks import DERIVED, SAVED
@@ -71,11 +73,26 @@ def _hide(entity: Entity, status: Status) -> None:
     status.prop = 0
 
 
-def begin(entity: Entity, id: str, source: Entity | None, cause: str) -> None:
+def begin(entity: Entity, id: str, source: Entity | None, cause: str, author: str = "") -> None:
+    """If anything listens for the `Status` filter, that has its say first, later in the tick."""
     effect: api.StatusEffect = entity.world.registry["status_effects"][id]
     giver = source.answerable if source else None
-    by, is_hostile = giver.id if giver else 0, giver and giver.row.team != entity.row.team
-    lasts = ticks(effect.seconds * (stat(giver, "status_time") if giver and is_hostile else 1))
+    is_hostile = giver and giver.row.team != entity.row.team
+    seconds = effect.seconds * (stat(giver, "status_time") if giver and is_hostile else 1)
+
+    def carry_out(it: api.Status) -> None:
+        if it.status and it.seconds > 0:
+            _give(entity, it.status, min(it.seconds, LARGEST), giver, cause)
+
+    if is_heard(api.Status, entity, giver):
+        entity.world.bus.emit_limited(api.Status(entity, giver, id, seconds), carry_out, author)
+    else:
+        _give(entity, id, seconds, giver, cause)
+
+
+def _give(entity: Entity, id: str, seconds: float, giver: Entity | None, cause: str) -> None:
+    effect: api.StatusEffect = entity.world.registry["status_effects"][id]
+    by, lasts = giver.id if giver else 0, ticks(seconds)
     if status := next((each for each in statuses_of(entity) if each.id == id), None):
         status.ticks_left, status.source = lasts, by or status.source
         status.cause = entity.causes[id] = cause

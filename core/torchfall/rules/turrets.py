@@ -5,7 +5,7 @@ from torchfall.engine.bodies import animate
 from torchfall.engine.components import looked_at
 from torchfall.engine.periods import LOOK_SECONDS, ROUNDING, turns_at_a_look
 from torchfall.engine.rooms import near
-from torchfall.engine.shots import Volley, fire
+from torchfall.engine.shots import Volley, fire_filtered
 from torchfall.engine.state import Entity, World
 from torchfall.engine.targeting import sides
 
@@ -39,7 +39,7 @@ def _shoot(entity: Entity, shooter: api.Shooter) -> None:
         shooter.waited, entity.facing = left_over, _aim(entity, shooter, target)
         volley = Volley(shooter.projectile, entity.facing, shooter.count, shooter.spread)
         for _ in range(turns):
-            fire(entity, volley._replace(damage=shooter.damage))
+            fire_filtered(entity, volley._replace(damage=shooter.damage), "")
         animate(entity, "attack")
         if shooter.sound:
             entity.effect(sound=shooter.sound)

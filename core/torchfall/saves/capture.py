@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from torchfall import VERSION
+from torchfall.engine import windows
 from torchfall.engine.entity_capture import id_of, saved_states, state_of
 from torchfall.engine.entity_state import EntityState
 from torchfall.engine.state import Entity, Room, World
@@ -49,7 +50,7 @@ def _room(room: Room, lasting: Flattening) -> format.Room:
         plan=room.plan, palette=palette, tiles=tiles, icon=room.blueprint.icon,
         paths={name: list(points) for name, points in room.paths.items()}, music=room.music,
         darkness=float(min(1, max(0, room.darkness))), zoom=float(min(2, max(1, room.zoom))),
-        locked=bool(room.locked),
+        locked=bool(room.locked), fog=bool(room.fog),
         waypoint=bool(room.waypoint), hidden_doors=int(room.hidden_doors) & 15,
         data=lasting.place_of(room.data) if room.data else None,
     )  # fmt: skip
@@ -114,4 +115,5 @@ def capture(
         storages=storages, tables=tables, initial_keys=sorted(world.initial_keys),
         unusual_teams=world.teams.exceptions(), states=saved_states(world, world),
         map_marks=[(*key, sprite) for key, sprite in world.layout.marks.items()],
+        windows=windows.saved(world),
     )  # fmt: skip

@@ -17,6 +17,7 @@ from packaging.version import Version
 
 from torchfall import VERSION, api
 from torchfall.engine.entity_state import EntityState, Figure
+from torchfall.engine.window_state import WindowSpec
 from torchfall.errors import Mistake
 from torchfall.protocol.catalog import Amount, Text
 from torchfall.protocol.messages import Count, Seed
@@ -78,6 +79,7 @@ class Room(Struct, omit_defaults=True, kw_only=True):
     locked: bool = False
     waypoint: bool = False
     hidden_doors: Annotated[int, Meta(ge=0, le=15)] = 0
+    fog: bool = False
     data: Count | None = None
 
 
@@ -117,6 +119,8 @@ class Save(Struct, omit_defaults=True, kw_only=True):
     """Each pair is two teams at peace, or one that fights itself."""
     map_marks: list[tuple[int, int, Text, Count, str]] = []
     """Each has its room's x and y, its name, the id of its owner or 0, and its sprite."""
+    windows: list[tuple[WindowSpec, dict[str, Any], list[Count]]] = []
+    """Those that hold no function: each with its widgets, and the players who have left it."""
 
 
 def to_bytes(save: Save) -> bytes:

@@ -13,7 +13,7 @@ import numpy as np
 
 from torchfall import api
 from torchfall.api.layout import MAX_ROOM_SIZE, MIN_ROOM_SIZE
-from torchfall.engine import floors, worlds
+from torchfall.engine import floors, windows, worlds
 from torchfall.engine.dormancy import wake
 from torchfall.engine.dormant_state import DormantEntity
 from torchfall.engine.entity_restore import restore_states
@@ -55,6 +55,7 @@ def _room(world: World, saved: format.Room, tables: list[Table]) -> None:
     )
     room.music, room.zoom, room.locked = saved.music, saved.zoom, saved.locked
     room.waypoint, room.hidden_doors = saved.waypoint, saved.hidden_doors
+    room.fog = saved.fog
     room.data = _data(tables, saved.data)
     for place, id in enumerate(saved.palette):
         for row, column in np.argwhere(places == place).tolist() if id not in known else ():
@@ -113,6 +114,7 @@ def _world(save: format.Save, mods: Mods, memory: RememberedValues | None) -> Wo
     restore_states(world, world, save.states)
     worlds.use_content(world, world.registry)
     world.teams.restore_exceptions(save.unusual_teams)
+    windows.restore(world, save.windows)
     # Everything starts dormant, and then what has a definition wakes, as after a reload.
     dormant.floor_plan, dormant.difficulty = save.floor_plan, header.difficulty
     dormant.target = (world.objective, goal.target) if goal.target else None

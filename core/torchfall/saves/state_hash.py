@@ -13,6 +13,7 @@ from random import Random
 import numpy as np
 from msgspec import Struct
 
+from torchfall.engine import windows
 from torchfall.engine.marks import DERIVED, SAVED, marked
 from torchfall.engine.state import Entity, Room, World
 
@@ -38,7 +39,7 @@ def _of_entity(entity: Entity) -> list[object]:
 
 
 def _of_room(room: Room) -> list[object]:
-    look = room.music, room.darkness, room.zoom
+    look = room.music, room.darkness, room.zoom, room.fog
     return [
         room.plan,
         room.tiles,
@@ -65,7 +66,7 @@ def _of_world(world: World) -> list[object]:
         {name: storage for name, storage in world.storages.items() if storage},
         {name: getattr(world.dormant, name) for name in ("entities", "tiles")},
         (world.streams, [rows[column] for rows in tables for column in rows.dtype.names or ()]),
-        world.layout.marks,
+        (world.layout.marks, windows.saved(world)),
         [_of_room(room) for room in world.rooms],
         [_of_entity(entity) for entity in world.population.by_id.values()],
     ]

@@ -1,61 +1,18 @@
 """Turns the registry into the catalog that clients are sent."""
 
-from typing import Any
-
 from torchfall import api
 from torchfall.content.registry import Registry
-from torchfall.engine.mechanics import hooks_of
+from torchfall.handles import cards
+from torchfall.handles.gear_info import facts_of, gear_info
 from torchfall.protocol import catalog
-from torchfall.rules import all_mechanics
-from torchfall.server import cards
 from torchfall.text import counted, shortened
-
-_DESCRIBERS = hooks_of(all_mechanics()).on_describe
-
-
-def _facts(thing: api.Thing) -> list[catalog.CardFact]:
-    return [fact for describe in _DESCRIBERS for fact in describe(thing)]
-
-
-def _gear(registry: Registry, gear: api.Gear) -> catalog.GearInfo:
-    attack: dict[str, Any] = {}
-    if isinstance(gear, api.Weapon) and gear.projectile:
-        shots = registry["projectiles"]
-        shot: api.Projectile = shots.by_number[shots.number(gear.projectile)]
-        attack = {
-            "damage": gear.damage * gear.count,
-            "damage_type": shot.damage_type,
-            "range": shot.speed * shot.lifetime / (3 if shot.returns else 1),
-            "shot_speed": shot.speed,
-        }
-    elif isinstance(gear, api.Weapon):
-        attack = {
-            "damage": gear.damage,
-            "damage_type": gear.damage_type,
-            "range": gear.reach,
-            "arc": gear.arc,
-            "swing_seconds": gear.arc / gear.swing_speed,
-        }
-    return catalog.GearInfo(
-        is_weapon=bool(attack),
-        usable=bool(attack or gear.use),
-        consumed=isinstance(gear, api.Item) and gear.consumed,
-        cooldown=gear.cooldown,
-        costs=_facts(gear),
-        charge=gear.charge if isinstance(gear, api.Weapon) else 0,
-        rarity=gear.rarity,
-        level_gain=gear.level_stats.get("attack_damage", api.Bonus()).percent / 100,
-        sound=registry["sounds"].number(gear.sound),
-        effect=registry["sprites"].number(gear.effect),
-        **attack,
-    )
 
 
 def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
     ability = hero.ability
     return catalog.HeroInfo(
         health=hero.health,
-        facts=_facts(hero),
+        facts=facts_of(hero),
         gear=[registry["things"].number(gear) for gear in (*hero.weapons, *hero.items)],
         ability=shortened(ability.name) if ability else "",
         ability_text=shortened(ability.description) if ability else "",
@@ -105,7 +62,7 @@ def _thing(registry: Registry, thing: api.Thing) -> catalog.ThingLook:
         sign=(sign.control[:32], shortened(sign.text)) if (sign := thing.get(api.Sign)) else None,
         hurt_sound=registry["sounds"].number(getattr(thing, "hurt_sound", "")),
         death_sound=registry["sounds"].number(getattr(thing, "death_sound", "")),
-        gear=_gear(registry, thing) if isinstance(thing, api.Gear) else None,
+        gear=gear_info(registry, thing) if isinstance(thing, api.Gear) else None,
         hero=_hero(registry, thing) if isinstance(thing, api.HeroClass) else None,
         enemy=catalog.EnemyInfo(thing.health, shortened(thing.weak_to), shortened(thing.resists))
         if isinstance(thing, api.Enemy)
@@ -122,6 +79,7 @@ def _action(registry: Registry, action: api.Action) -> catalog.ActionInfo:
         action.id, shortened(action.name), (key, other, action.pad), action.admin,
         registry["modes"].number(action.mode), action.control,
         action.repeats, action.hint, action.id not in registry["actions"],
+        bool(action.on_drag), bool(action.on_release),
     )  # fmt: skip
 
 

@@ -6,13 +6,13 @@ from torchfall import api
 from torchfall.engine.influences import influences_of
 from torchfall.engine.state import Player
 from torchfall.engine.stats import base_of, stat
+from torchfall.handles import cards
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import MOST_CARD_LINES, Line
 from torchfall.rules import slots
 from torchfall.rules.damage_sources import DamageSources
 from torchfall.rules.relics import relics_of
 from torchfall.rules.synergies import synergies_of
-from torchfall.server import cards
 from torchfall.text import shortened
 
 ALWAYS_SHOWN = "max_health", "speed", "damage", "attack_speed", "crit_chance"

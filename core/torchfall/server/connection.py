@@ -18,6 +18,7 @@ from torchfall.text import shortened
 PIECE_BYTES = 32_768
 UPLOAD_BACKLOG = 262_144
 CHAT_LINES, ACTIONS, RECORD_REQUESTS = (8, 1), (30, 20), (4, 0.5)  # at once, and each second
+ANSWERS = 30, 20
 
 
 @dataclass(eq=False)
@@ -31,6 +32,7 @@ class Connection:
     """The protocol names no seat yet, so there is one until the connection is removed."""
     chat: TokenBucket = field(default_factory=lambda: TokenBucket(*CHAT_LINES))
     actions: TokenBucket = field(default_factory=lambda: TokenBucket(*ACTIONS))
+    answers: TokenBucket = field(default_factory=lambda: TokenBucket(*ANSWERS))
     record_requests: TokenBucket = field(default_factory=lambda: TokenBucket(*RECORD_REQUESTS))
     uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
     requested: set[str] = field(default_factory=set)
@@ -68,6 +70,8 @@ class Seat:
     ready: bool = False
     idle: bool = False
     unlocks: set[str] = field(default_factory=set)
+    keys_down: set[str] = field(default_factory=set)
+    """The ids of the actions that it has pressed, and not yet let go."""
     inputs: InputQueue = field(default_factory=InputQueue)
     subscriber: Subscriber | None = None
     """Set while it has a character in a run, which is `subscriber.player`."""

@@ -63,7 +63,7 @@ class Subscriber:
     health: float = 0
     lasting: object = None
     party: list[messages.Member] = field(default_factory=list)
-    widgets: list[messages.Widget] = field(default_factory=list)
+    windows: dict[int, list[messages.Node]] = field(default_factory=dict)
     last_sent: dict[str, bytes] = field(default_factory=dict)
 
     def acknowledge(self, tick: int) -> None:
@@ -77,11 +77,11 @@ class Subscriber:
 
     def send_room(self, room: Room) -> bool:
         """True if it is another room."""
-        stamp = observe.room_stamp(room)
+        stamp = observe.room_stamp(room, self.player)
         moved = stamp[0] != self.stamp[0]
         if stamp != self.stamp:
             self.stamp = stamp
-            self.link.send(encode(observe.room_data(room)))
+            self.link.send(encode(observe.room_data(room, self.player)))
         if moved:
             self.baseline = 0
             self.sent.clear()
@@ -105,8 +105,9 @@ class Subscriber:
             self.send_if_changed("kit", encode(observe.kit(player)))
         if everything or turn % MAP_TURNS == 1:
             self.send_if_changed("minimap", encode(observe.minimap(player)))
-        if everything or turn % HUD_TURNS == 0 or player.row.health < self.health:
-            self._patch_widgets()
+        is_urgent = player.is_hud_stale or player.menu is not self.menu
+        if everything or is_urgent or turn % HUD_TURNS == 0 or player.row.health < self.health:
+            self._patch_windows()
         if self.lasting is not player.lasting:
             self.lasting = player.lasting
             self.send_if_changed("relics", encode(observe.relics(player)))
@@ -117,11 +118,14 @@ class Subscriber:
             style, text, detail = player.notices.popleft()
             self.link.send(encode(messages.Notice(style, shortened(text), shortened(detail))))
 
-    def _patch_widgets(self) -> None:
-        old, self.widgets, self.health = self.widgets, observe.hud(self.player), self.player.health
-        if old != self.widgets:
-            changed = [(i, each) for i, each in enumerate(self.widgets) if old[i : i + 1] != [each]]
-            self.link.send(encode(messages.Hud(len(self.widgets), changed)))
+    def _patch_windows(self) -> None:
+        old, new = self.windows, observe.hud(self.player, self.watched.room)
+        self.windows, self.health, self.player.is_hud_stale = new, self.player.health, False
+        for number in old.keys() - new.keys():
+            self.link.send(encode(messages.WindowPatch(number, 0, [])))
+        for number, nodes in new.items():
+            if (before := old.get(number, [])) is not nodes and before != nodes:
+                self.link.send(encode(messages.WindowPatch.between(number, before, nodes)))
 
 
 class Feed:

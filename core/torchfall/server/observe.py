@@ -6,12 +6,16 @@ from typing import Any
 
 from torchfall import api
 from torchfall.engine.commands import has_action
+from torchfall.engine.fog import hidden_from
+from torchfall.engine.interface import interface_of
 from torchfall.engine.marks import TO_OWNER, marked
 from torchfall.engine.players import totals
+from torchfall.engine.rooms import solid_with
 from torchfall.engine.state import Entity, Player, Room, World
+from torchfall.handles.cards import offer_card
 from torchfall.kernels.tables import FIRST_TEAM_BIT
 from torchfall.protocol import messages
-from torchfall.protocol.catalog import MOST_CARD_LINES, MOST_OF_A_KIND, Line
+from torchfall.protocol.catalog import MOST_OF_A_KIND
 from torchfall.protocol.snapshots import deflate
 from torchfall.rules import attacks, prompts, slots
 from torchfall.rules.abilities import ABILITY
@@ -19,17 +23,25 @@ from torchfall.rules.achievements import Progress
 from torchfall.rules.conditions import conditions_of, ember_factor
 from torchfall.rules.cooldowns import ticks_left
 from torchfall.rules.relics import relics_of
+from torchfall.rules.screen import Screen, own_objective
 from torchfall.server.build_page import damage_sources
-from torchfall.server.cards import offer_card
 from torchfall.text import shortened
 
 _motion_of = attrgetter(*messages.Motion.__struct_fields__)
 _STEPS = [[side.step for side in api.Side if doors & side] for doors in range(16)]
 
 
-def room_stamp(room: Room) -> tuple[object, ...]:
-    """Changes whenever `room_data` would."""
-    return room.serial, room.version, room.hidden_doors, room.music, room.darkness, room.zoom
+def _known_obstacles(room: Room, player: Player) -> tuple[tuple[api.Cell, int], ...]:
+    hidden = hidden_from(player, room)
+    return tuple(blocked for id, blocked in room.obstacles.items() if id not in hidden)
+
+
+def room_stamp(room: Room, player: Player | None = None) -> tuple[object, ...]:
+    """Changes whenever `room_data` would. In fog, a foe's new building does not change it."""
+    version: object = room.version
+    if room.fog and player:
+        version = room.tiles.tobytes(), room.is_locked, _known_obstacles(room, player)
+    return room.serial, version, room.hidden_doors, room.music, room.darkness, room.zoom
 
 
 def _within(value: float, low: float, high: float) -> float:
@@ -37,7 +49,8 @@ def _within(value: float, low: float, high: float) -> float:
     return float(min(high, max(low, value)))
 
 
-def room_data(room: Room) -> messages.RoomData:
+def room_data(room: Room, player: Player | None = None) -> messages.RoomData:
+    solid = solid_with(room, _known_obstacles(room, player)) if room.fog and player else room.solid
     height, width = room.tiles.shape
     sounds, light = room.world.registry["sounds"], 1 - _within(room.darkness, 0, 1)
     plan = room.world.current_floor_plan
@@ -45,10 +58,10 @@ def room_data(room: Room) -> messages.RoomData:
     layer = plan.music_layer if room.music == plan.music else ""
     return messages.RoomData(
         room.serial, room.plan.x, room.plan.y, width, height,
-        deflate(room.tiles.astype("<u2").tobytes()), deflate(room.solid.astype("<u2").tobytes()),
+        deflate(room.tiles.astype("<u2").tobytes()), deflate(solid.astype("<u2").tobytes()),
         room.locked, "#" + bytes(round(part * light) for part in ambient).hex(),
         sounds.number(room.music if room.music in sounds else ""), _within(room.zoom, 1, 2),
-        sounds.number(layer if layer in sounds else ""),
+        sounds.number(layer if layer in sounds else ""), bool(room.fog),
     )  # fmt: skip
 
 
@@ -83,13 +96,14 @@ def own(
 
 
 def _goal(player: Player) -> messages.Goal:
-    objective, world = player.world.objective, player.world
+    world, own = player.world, own_objective(player)
+    objective = own or world.objective
     target, deadline = objective.target, objective.deadline
     seconds = None if deadline is None else max(0, math.ceil(deadline - world.time))
     is_there = isinstance(target, Entity) and target.alive and target.row.owner in (0, player.id)
     if isinstance(target, Entity) and is_there and target.room.number in player.discovered:
         place = target.room.plan.x, target.room.plan.y
-        return messages.Goal(shortened(objective.text), seconds, place, target.id)
+        return messages.Goal(shortened(objective.text), seconds, place, target.id, bool(own))
     return messages.Goal(shortened(objective.text), seconds, None, 0)
 
 
@@ -100,20 +114,20 @@ def _own_values(player: Player) -> dict[str, float]:
     }
 
 
-def _own_card(entity: Entity) -> messages.Card | None:
-    if not ((part := entity.get(api.Interactive)) and part.lines):
+def _camera(screen: Screen) -> messages.Camera | None:
+    if not screen.camera_changes:
         return None
-    lines = [Line(shortened(text), "plain") for text in part.lines[:MOST_CARD_LINES]]
-    return messages.Card(shortened(entity.definition.name), -1, entity.row.kind, 0, lines)
+    goal = screen.camera_point, screen.camera_target
+    return messages.Camera(screen.camera_changes, *goal, screen.camera_zoom, screen.camera_is_free)
 
 
 def kit(player: Player) -> messages.Kit:
     world, focus, prompt = player.world, prompts.focus_of(player), None
     if focus and (verb := prompts.verb_for(focus)):
         price = prompts.Focus.of(player).quote
-        level, loose = (focus.get(api.Tempered) or api.Tempered()).level, focus.definition
-        card = offer_card(player, loose) if isinstance(loose, api.Relic) else _own_card(focus)
-        prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price, level, card)
+        level = (focus.get(api.Tempered) or api.Tempered()).level
+        prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price, level)
+    screen, sounds = Screen.of(player), world.registry["sounds"]
     cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
     usable = (each.id for each in world.offered[api.Action] if has_action(player, each))
     actions, values = [*map(world.registry["actions"].number, usable)], _own_values(player)
@@ -126,24 +140,14 @@ def kit(player: Player) -> messages.Kit:
         cursor,
         actions,
         [copy.level for copy in slots.Slots.of(player).copies],
+        _camera(screen),
+        sounds.number(screen.own_music if screen.own_music in sounds else ""),
     )
 
 
-def _widget(player: Player, widget: api.HudWidget) -> messages.Widget | None:
-    call, sprites = player.world.faults.call, player.world.registry["sprites"]
-    bar = call(widget.bar, player) if widget.bar else None
-    if widget.bar and not isinstance(bar, int | float):
-        return None
-    text = shortened(call(widget.text, player) or "") if widget.text else ""
-    part = None if bar is None else round(_within(bar, 0, 1), 2)
-    place: Any = widget.place
-    shown = messages.Widget(place, sprites.number(widget.icon), text, widget.colour, part)
-    return shown if text or widget.bar else None
-
-
-def hud(player: Player) -> list[messages.Widget]:
-    widgets = (_widget(player, each) for each in player.world.offered[api.HudWidget])
-    return [each for each in widgets if each][: messages.MOST_WIDGETS]
+def hud(player: Player, room: Room | None = None) -> dict[int, list[messages.Node]]:
+    """Its windows, by their numbers."""
+    return {number: each.flat.nodes for number, each in interface_of(player, room).items()}
 
 
 def menu(player: Player) -> messages.Menu:

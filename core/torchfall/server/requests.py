@@ -7,7 +7,18 @@ from typing import Any
 
 from torchfall import api
 from torchfall.content.registry import Registry
-from torchfall.engine.commands import act, has_action, pick, point_at, run_chat_command
+from torchfall.engine.commands import (
+    act,
+    chat,
+    drag,
+    has_action,
+    pick,
+    point_at,
+    release,
+    run_chat_command,
+)
+from torchfall.engine.events import is_heard
+from torchfall.engine.interface import use_widget
 from torchfall.engine.state import Player
 from torchfall.errors import Mistake
 from torchfall.net.transport import Link
@@ -102,11 +113,22 @@ def _queue(command: Callable[..., object], player: Player, *arguments: object) -
 
 def _act(server: Server, seat: Seat, message: messages.Act, now: float) -> None:
     action: api.Action = _numbered(server.content.registry, "actions", message.action, api.Action)
-    if server.run and seat.subscriber and seat.connection.actions.take(now):
-        player = seat.subscriber.player
-        if seat.connection.admin or not action.admin:
-            server.run.info.console |= action.admin and has_action(player, action)
-            _queue(act, player, action.id, player.x + message.aim_x, player.y + message.aim_y)
+    connection = seat.connection
+    if not (server.run and seat.subscriber) or (action.admin and not connection.admin):
+        return
+    player = seat.subscriber.player
+    aim = player.x + message.aim_x, player.y + message.aim_y
+    if message.is_release:  # it is free of the limit, so that no key is ever left down
+        if action.id in seat.keys_down:
+            seat.keys_down.remove(action.id)
+            _queue(release, player, action.id, *aim)
+    elif connection.actions.take(now):
+        server.run.info.console |= action.admin and has_action(player, action)
+        seat.keys_down.add(action.id)
+        if start := message.dragged_from:
+            _queue(drag, player, action.id, (player.x + start[0], player.y + start[1]), *aim)
+        else:
+            _queue(act, player, action.id, *aim)
 
 
 def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
@@ -157,6 +179,8 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             _act(server, seat, message, now)
         case messages.Pick() if seat.subscriber:
             _queue(pick, seat.subscriber.player, message.serial, message.option)
+        case messages.UseWidget() if seat.subscriber and connection.answers.take(now):
+            _queue(use_widget, seat.subscriber.player, message)
         case messages.PointAt() if seat.subscriber:
             _queue(point_at, seat.subscriber.player, message.serial, message.cell)
         case messages.Travel() if run and seat.subscriber and connection.actions.take(now):
@@ -170,10 +194,20 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             raise Malformed("a second greeting")
 
 
+def _chat(server: Server, speaker: Seat, text: str, team: str = "") -> None:
+    log.info("<%s> %s", speaker.name, text := shortened(text))
+    notice = messages.Notice("chat", text, shortened(speaker.name + f" ({team})" * bool(team)))
+    for seat in server.lobby.seats:
+        if not team or seat is speaker or (seat.subscriber and seat.subscriber.player.team == team):
+            seat.connection.send(notice)
+
+
 def _say(server: Server, seat: Seat, text: str) -> None:
     if not text.startswith("/"):
-        log.info("<%s> %s", seat.name, text)
-        server.lobby.broadcast(messages.Notice("chat", text, seat.name))
+        if seat.subscriber and is_heard(api.Chat, seat.subscriber.player):
+            _queue(chat, seat.subscriber.player, text, partial(_chat, server, seat))
+        else:
+            _chat(server, seat, text)
         return
     connection = seat.connection
     name, _, rest = text[1:].partition(" ")

@@ -3,12 +3,13 @@
 import numpy as np
 
 from torchfall import api
+from torchfall.engine.fog import are_seen, hidden_from, lookouts
 from torchfall.engine.state import Entity, Player, Room
 from torchfall.kernels.packing import Matrix
-from torchfall.kernels.tables import Rows
+from torchfall.kernels.tables import STEP, Rows
 from torchfall.protocol import details, frames, snapshots
 from torchfall.protocol.cues import Cue
-from torchfall.protocol.snapshots import Matrices, matrix_of
+from torchfall.protocol.snapshots import Matrices, frame_of, matrix_of
 from torchfall.rules.prompts import verb_for
 
 CROWD = 12
@@ -26,7 +27,8 @@ def _family(entity: Entity) -> list[Entity]:
 def _actors(room: Room) -> Rows:
     bodies = room.world.bodies.used
     inside = frames.in_room(bodies, room.number)
-    if hidden := [e.slot for p in room.world.absent if p.room is room for e in _family(p)]:
+    unseen = [*room.world.absent, *(each for each in room.world.players if each.is_bodiless)]
+    if hidden := [e.slot for p in unseen if p.room is room for e in _family(p)]:
         inside = inside[~np.isin(inside, hidden)]
     actors = np.empty(len(inside), snapshots.ACTOR)
     frames.copy_actors(bodies, inside, actors)
@@ -55,6 +57,17 @@ def _doers(room: Room, actors: Rows) -> Matrix:
     return details.doers_of(matrix_of(actors), masters, room.world.teams.friendly_fire)
 
 
+def _without_fog(matrices: Matrices, room: Room, player: Player) -> Matrices:
+    """Less the foes, shots and cues that are out of its side's sight."""
+    (actors, shots, cues), seeing = frame_of(matrices), lookouts(room, player.row.team, player.id)
+    hidden, flown = list(hidden_from(player, room)), (room.world.tick - shots["tick"]) * STEP
+    x, y = ((shots[at] + shots[f"v{at}"] * flown) / snapshots.SHOT_SUBPIXELS for at in "xy")
+    actors = actors[~np.isin(actors["id"], hidden)]
+    actors["sight"] *= np.isin(actors["id"], seeing["id"])
+    cues = cues[are_seen(seeing, cues["x"], cues["y"])]
+    return matrix_of(actors), matrix_of(shots[are_seen(seeing, x, y)]), matrix_of(cues)
+
+
 class RoomFrame:
     """A room's three tables, and whose each row is."""
 
@@ -63,6 +76,7 @@ class RoomFrame:
         cues = room.cues.recent(world.tick, FEW_CUES + CUES_PER_PLAYER * len(room.players))
         self._whole = matrix_of(actors), matrix_of(shots), cues.copy()
         owners, self._is_crowded = world.population.owners, len(room.players) > CROWD
+        self._room, self._is_crowded = room, self._is_crowded and not room.fog
         named = cues[:, _ENTITY].tolist() if owners else []
         of_cues = [] if owners.keys().isdisjoint(named) else [owners.get(id, 0) for id in named]
         self._is_public = not (self._is_crowded or any(of_cues) or actors["owner"].any())
@@ -73,7 +87,8 @@ class RoomFrame:
         doers, players = seen_by, _NOBODY
         if self._is_crowded:
             doers = np.concatenate((_doers(room, actors), shots["source"], cues[:, -1]))
-            players = np.sort(np.array([each.row.id for each in room.players], np.int32))
+            ids = [each.row.id for each in room.players if not each.is_bodiless]
+            players = np.sort(np.array(ids, np.int32))
         self._players = actors["id"].searchsorted(players).astype(np.int32)
         self._tags = details.tag(seen_by, doers, players)
 
@@ -82,7 +97,8 @@ class RoomFrame:
 
         In a crowd, `near` is kept filled with the friends nearest to the player `centre`.
         """
-        if self._is_public:
-            return self._whole
-        row, near = player.row, near if self._is_crowded else _NOBODY
-        return details.cut(*self._whole, self._tags, self._players, row.id, centre, row.team, near)
+        seen = self._whole
+        if not self._is_public:
+            row, near = player.row, near if self._is_crowded and len(self._players) else _NOBODY
+            seen = details.cut(*seen, self._tags, self._players, row.id, centre, row.team, near)
+        return _without_fog(seen, self._room, player) if self._room.fog else seen

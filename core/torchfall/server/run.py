@@ -17,11 +17,12 @@ from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine import floors, players
 from torchfall.engine.state import Player, World
 from torchfall.engine.targeting import nearest_foe
-from torchfall.engine.tick import give_up, run_commands, step
-from torchfall.handles.game import add_player
+from torchfall.engine.tick import give_up, step, step_while_paused
+from torchfall.handles.game import JoinRefused, admit
 from torchfall.protocol import messages
 from torchfall.saves.format import RunInfo
 from torchfall.server import observe
+from torchfall.server.bot_players import BotPlayers
 from torchfall.server.connection import Seat
 from torchfall.server.feed import Feed, Subscriber
 
@@ -42,9 +43,10 @@ class Run:
         self.dormant_until: float | None = None
         self.paused_by: str | None = None
         self._feed = Feed(world)
-        self._characters = {player.key: player for player in (*world.players, *world.absent)}
+        self._bots = BotPlayers(world)
+        self._characters = {player.key: player for player in (*self._people, *world.absent)}
         self._timed_out = False
-        held = not any(player.alive for player in world.players)
+        held = not any(player.alive for player in self._people)
         self._last_alive = [player for player in world.absent if held and player.survives]
         """If it was saved while it waited for the living: those."""
         self._missed: dict[str, int] = {}
@@ -54,12 +56,17 @@ class Run:
         self._countdown_ticks = 0
 
     @property
+    def _people(self) -> list[Player]:
+        """Those who are here, but for the bots that a script has added."""
+        return [each for each in self.world.players if not each.is_added_bot]
+
+    @property
     def reserved_seats(self) -> dict[str, str]:
         return {key: self._characters[key].name for key in self._awaited}
 
     @property
     def paused(self) -> bool:
-        party, held = self.world.players, self.paused_by or self.dormant_until is not None
+        party, held = self._people, self.paused_by or self.dormant_until is not None
         if self.world.waits_for_a_mod or self._countdown_ticks:
             return True
         if held or not party or (self.world.paused and not self.world.stepping):
@@ -81,7 +88,7 @@ class Run:
     def deserted(self) -> bool:
         if self.dormant_until is not None:
             return self._timed_out
-        return not (self.world.players or self._awaited)
+        return not (self._people or self._awaited)
 
     @property
     def characters(self) -> list[Player]:
@@ -98,10 +105,13 @@ class Run:
         if player := self._characters.get(seat.key):
             player.name, seat.hero = seat.name, player.hero
         else:
-            player = self._characters[seat.key] = add_player(
-                self.world, seat.name, seat.hero, seat.unlocks
-            )
-            player.key = seat.key
+            try:
+                player = admit(self.world, seat.name, seat.hero, seat.unlocks)
+            except JoinRefused as refusal:
+                seat.ready = False
+                seat.connection.tell(str(refusal))
+                return
+            player.key, seat.hero, self._characters[seat.key] = seat.key, player.hero, player
         seat.subscriber, seat.ready = Subscriber(seat.connection.link, player, player), True
         self._bring_back(seat.key)
         if self.dormant_until is not None and not player.survives:
@@ -166,7 +176,7 @@ class Run:
 
     def _survivors(self) -> list[Player]:
         """The living who are here or awaited."""
-        others = (*self.world.players, *(self._characters[key] for key in self._awaited))
+        others = (*self._people, *(self._characters[key] for key in self._awaited))
         return [each for each in others if each.survives]
 
     def _is_last_survivor(self, player: Player) -> bool:
@@ -180,7 +190,7 @@ class Run:
     def _wake(self, present: list[Player], now: float) -> None:
         assert self.dormant_until is not None
         if any(player.survives for player in present):
-            missing = [each for each in self.world.players if each not in present]
+            missing = [each for each in self._people if each not in present]
             missing += [each for each in self._last_alive if each.away]
             self.dormant_until, self._last_alive = None, []
             self._note_missed(missing)
@@ -215,7 +225,7 @@ class Run:
         if self._countdown_ticks and not self.paused_by:
             self._countdown_ticks -= 1
         if self.paused:
-            run_commands(world)
+            step_while_paused(world)
         paused = self.paused
         for seat, subscriber in playing:
             if paused or subscriber.player.away:
@@ -224,6 +234,7 @@ class Run:
                 subscriber.player.pending += seat.inputs.take()
             subscriber.applied = seat.inputs.applied
         if not paused:
+            self._bots.play()
             step(world)
         present = [subscriber for _, subscriber in playing if not subscriber.player.away]
         for subscriber in present:

@@ -60,6 +60,8 @@ def start(server: Server) -> None:
         run, world.teams.friendly_fire = Run(world), server.config.friendly_fire
         for seat in (seat for seat in lobby.seats if seat.ready):
             run.enter(seat)
+        if not world.players:
+            raise Mistake("nobody was let in")
         begin(world)
     except Mistake as mistake:
         if server.content.registry.debug:

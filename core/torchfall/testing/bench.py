@@ -124,3 +124,14 @@ class Bench(mod_tests.Bench):
         """The texts of a player's HUD widgets in a place, a line each."""
         self._read_huds()
         return super().hud(player, place)
+
+    def screen(self, player: api.Player) -> str:
+        """The texts of all a player's widgets and name plates, a line each."""
+        self._read_huds()
+        return super().screen(player)
+
+    def press(self, player: api.Player, control: str, value: object = None) -> None:
+        """Use a control, by its id or its text; all but a button with a value. Then step."""
+        self._read_huds()
+        super().press(player, control, value)
+        self.step()

@@ -16,6 +16,7 @@ from torchfall.engine.worlds import begin
 from torchfall.handles.game import add_player, new_world
 from torchfall.lua.mods import Mods
 from torchfall.protocol.controls import Button, Controls
+from torchfall.server.bot_players import BotPlayers
 
 PRESSED_ONCE = Button.INTERACT | Button.FIRST_ITEM | Button.SECOND_ITEM
 EMPTY_ROOM = api.RoomPlan(0, 0, "empty", 0)
@@ -44,6 +45,7 @@ class HeadlessRun:
         ]
         self.controls: dict[Player, Controls] = {}
         """What each player does on every tick."""
+        self._bots = BotPlayers(world)
         begin(world)
         mods.update(world)
 
@@ -59,6 +61,7 @@ class HeadlessRun:
             for player in (each for each in self.players if not each.away):
                 player.pending.append(held := self.controls.get(player, Controls()))
                 self.controls[player] = replace(held, buttons=held.buttons & ~PRESSED_ONCE)
+            self._bots.play()
             step(self.world)
         self.mods.update(self.world)
 

@@ -12,17 +12,18 @@ from torchfall.api.fields import about, own_name
 from torchfall.api.space import ticks
 from torchfall.engine import commands
 from torchfall.engine.faults import Fault
+from torchfall.engine.interface import Offered, interface_of, use_widget
 from torchfall.engine.state import Player
 from torchfall.engine.tick import run_commands
 from torchfall.errors import Mistake, ModStopped, ScriptError, unknown
+from torchfall.handles.cards import offer_card
 from torchfall.lua.game_table import GameTable
 from torchfall.lua.mods import Mods
 from torchfall.lua.script import Script
 from torchfall.lua.script_state import ScriptState
 from torchfall.protocol.controls import AIM_RANGE, FULL_TILT, Button, Controls
-from torchfall.protocol.messages import Widget
-from torchfall.server import observe
-from torchfall.server.cards import offer_card
+from torchfall.protocol.messages import UseWidget
+from torchfall.protocol.messages.interface import CONTROLS, keys_of
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
 
@@ -54,7 +55,7 @@ class Bench:
 
     def __init__(self, stage: HeadlessRun) -> None:
         self._stage, self.players, self.player = stage, [*stage.players], stage.players[0]
-        self.finished, self._huds = False, dict[int, list[Widget]]()
+        self.finished, self._huds = False, dict[int, dict[int, Offered]]()
         self._heard: defaultdict[int, list[str]] = defaultdict(list)
         self._menus_heard: dict[int, int] = {}
 
@@ -72,7 +73,7 @@ class Bench:
 
     def _read_huds(self) -> None:
         """This may call Lua, which cannot be done during a test's own call."""
-        self._huds = {player.id: observe.hud(player) for player in self._stage.players}
+        self._huds = {player.id: interface_of(player) for player in self._stage.players}
 
     def _run_commands(self) -> None:
         self._listen()
@@ -101,11 +102,20 @@ class Bench:
             raise unknown("command", name, known)
         self._queue(commands.run_chat_command, player, known[name].id, rest, player.tell)
 
-    def act(self, player: api.Player, action: Annotated[str, api.refers_to("actions", "")]) -> None:
-        """Press an action's key. It has had its effect after the next wait."""
-        self._queue(
-            commands.act, player, self._stage.world.registry["actions"][action].id, *player.aim
-        )
+    def act(
+        self,
+        player: api.Player,
+        action: Annotated[str, api.refers_to("actions", "")],
+        *,
+        at: tuple[_Pixels, _Pixels] | None = None,
+        dragged_from: tuple[_Pixels, _Pixels] | None = None,
+    ) -> None:
+        """Press an action's key, `at` a point or at the aim. It has had its effect after a wait."""
+        id, point = self._stage.world.registry["actions"][action].id, at or player.aim
+        if dragged_from:
+            self._queue(commands.drag, player, id, dragged_from, *point)
+        else:
+            self._queue(commands.act, player, id, *point)
 
     def options(self, player: api.Player) -> list[str]:
         """Those of the menu that is open, if one is."""
@@ -142,8 +152,41 @@ class Bench:
 
     def hud(self, player: api.Player, place: str = "map") -> str:
         """The texts of a player's HUD widgets in a place, a line each, as of the last wait."""
-        widgets = self._huds.get(player.id, ())
-        return "\n".join(each.text for each in widgets if each.place == place and each.text)
+        windows = self._huds.get(player.id, {}).values()
+        wanted = (
+            w for w in windows if isinstance(w.source, api.HudWidget) and w.source.place == place
+        )
+        return "\n".join(node.text for each in wanted for node in each.flat.nodes if node.text)
+
+    def screen(self, player: api.Player) -> str:
+        """The texts of all a player's widgets and name plates, a line each, as of the last wait."""
+        nodes = (
+            node for each in self._huds.get(player.id, {}).values() for node in each.flat.nodes
+        )
+        return "\n".join(text for node in nodes for text in (node.title, node.text) if text)
+
+    def press(self, player: api.Player, control: str, value: Any = None) -> None:
+        """Use a control, by its id or text; all but a button with a value. Then wait."""
+        known = {
+            name: UseWidget(number, key, node.text if value is None else value)
+            for number, each in self._huds.get(player.id, {}).items()
+            for node, key in zip(each.flat.nodes, keys_of(each.flat.nodes), strict=True)
+            for name in (node.text, node.id)
+            if name and node.kind in CONTROLS
+        }
+        if control not in known:
+            raise unknown("control on that player's screen:", control, known)
+        self._queue(use_widget, player, known[control])
+
+    def chat(self, player: api.Player, line: str) -> None:
+        """Say a line in chat. After the next wait, those who were to hear it have `heard` it."""
+
+        def say(text: str, team: str) -> None:
+            for each in self.players:
+                if each is player or team in ("", each.team):
+                    each.tell(f"{player.name}: {text}")
+
+        self._queue(commands.chat, player, line, say)
 
     def finish(self) -> None:
         """End the test as passed. Reaching its end does that too."""

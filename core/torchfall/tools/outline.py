@@ -51,6 +51,10 @@ _SCALARS = {
 }
 
 
+class Ui:
+    """Its functions make widgets. What a table has without a name is its text, or its children."""
+
+
 class LuaClass(NamedTuple):
     """A class as Lua sees it, with the members that it does not inherit."""
 
@@ -107,16 +111,19 @@ class Outline:
             *DEFINERS.values(),
             *self.components.values(),
             api.Objective,
+            *api.ui.KINDS.values(),
         ]
         """The structs that a mod writes as tables. It grows as their types are spelt."""
         own = {member.name: member for member in WRITTEN_IN_LUA}
         self.game = [own.get(name, member) for name, member in TestGameTable.members().items()]
+        self.game.append(Member("ui", Ui, "Makes widgets, as in `game.ui.text{ 'Hello' }`."))
 
     def classes(self) -> list[LuaClass]:
         """All that a mod is handed."""
         handles = [*(each for each in reversed(api_members.HANDLES) if each is not api.Game), Bench]
         read = [api.RoomPlan, api.Door, api.Problem, api.Objective, api.Ability, api.Box]
         read += [api.Bonus, api.Amount, api.Trigger, api.Substitute, api.StoryPage]
+        read += [api.Card, api.CardLine, api.Menu, api.MenuOption, api.Prompt]
         read += [api.Content, api.Thing, api.Gear, *KINDS.values()]
         given = [member.hint for members in self.plugins.values() for member in members]
         read += dict.fromkeys(h for h in given if isinstance(h, type) and issubclass(h, Struct))
@@ -153,9 +160,9 @@ class Outline:
         if origin is Callable:
             named = [f"{_name_for(each)}: {self.spelt(each)}" for each in arguments[0]]
             result = "any" if arguments[1] is object else self.spelt(arguments[1], given=True)
-            return f"fun({', '.join(named)}): {result}".replace(
-                "number: number, number: n", "x: number, y: n"
-            )
+            listed = ", ".join(named).replace("number: number, number: n", "x: number, y: n", 1)
+            listed = listed.replace("number: number, number: n", "to_x: number, to_y: n")
+            return f"fun({listed}): {result}"
         if arguments == (api.Component, ...):
             return "Components" if given else "table[]"
         if origin is tuple and arguments[-1] is not Ellipsis:
@@ -169,6 +176,8 @@ class Outline:
             if arguments[1] is Any:
                 return "table"
             return f"table<string, {self.spelt(arguments[1], given=given)}>"
+        if kind is api.ui.Widget:
+            return "Widget"
         if kind is Random:
             return "(fun(low?: integer, high?: integer): number)"
         if not isinstance(kind, type) or kind in (Any, object, api.Event, api.Component):
@@ -193,13 +202,14 @@ class Outline:
         return list(map(self.spelt, typing.get_args(member.hint) if several else [member.hint]))
 
     def fields(self, struct: type[Struct]) -> list[tuple[Parameter, str]]:
-        listed = (field for field in api_members.fields_of(struct) if field.name != "id")
+        is_a_widget = issubclass(struct, api.ui.Widget)
+        listed = (f for f in api_members.fields_of(struct) if f.name != "id" or is_a_widget)
         return [(field, self.spelt(field.hint, given=True)) for field in listed]
 
 
 def _name_for(hint: Any) -> str:
     kind = unwrapped(hint)[0]
-    usual = {api.Entity: "self", str: "text", float: "number", int: "floor"}
+    usual = {api.Entity: "self", str: "text", float: "number", int: "floor", bool: "on"}
     return (usual | {Any: "component"}).get(kind) or (
         "event" if issubclass(kind, api.Event) else snake_case(kind.__name__)
     )

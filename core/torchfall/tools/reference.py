@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+from torchfall.api import ui
 from torchfall.content.plugins import HOOKS, load_content
 from torchfall.content.registry import KINDS, Registry
 from torchfall.folders import write_output
@@ -16,7 +17,10 @@ from torchfall.tools.outline import Outline, bounds, literal, prose, table_name
 from torchfall.tools.python_reference import python_reference
 from torchfall.tools.stubs import stubs
 
-HANDLES = "Entity", "Player", "Holding", "Room", "Layout", "Door", "Problem", "Timer", "Bench"
+HANDLES = (
+    *("Entity", "Player", "Holding", "Room", "Layout", "Door", "Problem", "Timer", "Bench"),
+    *("Shot", "Window", "Prompt", "Menu", "MenuOption", "Card", "CardLine"),
+)
 OPENING = """# Lua reference
 
 Generated from the API's declarations. [Making mods](modding.md) explains how the parts fit.
@@ -96,6 +100,7 @@ def reference(registry: Registry) -> str:
         use = f" `game.{name}(id, fields)`, of the kind `{getattr(struct, 'kind', '')}`." * (
             struct in KINDS.values()
         )
+        use += f" `game.ui.{name}(fields)`." * issubclass(struct, ui.Widget)
         use += f" The component `{name}`." * (name in outline.components)
         rows = [_field(*each) for each in outline.fields(struct)]
         lines += [f"### {table_name(struct)}", "", prose(struct.__doc__) + use]

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
+from torchfall.api import ui
 from torchfall.content.registry import KINDS, Registry
 from torchfall.lua.api_members import REQUIRED, Member, Parameter, help_of
 from torchfall.lua.game_table import CONSTANTS
-from torchfall.tools.outline import Outline, bounds, literal, prose, table_name
+from torchfall.tools.outline import Outline, Ui, bounds, literal, prose, table_name
 
 NAMED_KINDS = (
     "things", "projectiles", "status_effects", "tiles", "sprites", "sounds", "props", "weapons",
     "items", "modes", "room_generators", "floor_plans", "unlocks", "stats", "branches",
-    "achievements",
+    "achievements", "classes", "hud_widgets",
 )  # fmt: skip
 
 
@@ -105,6 +106,9 @@ def stubs(registry: Registry) -> str:
         lines += _class(outline, *each)
     for name, functions in outline.plugins.items():
         lines += _class(outline, f"Plugin_{name}", "", f"What the plugin {name} offers.", functions)
+    lines += ["", "---@alias Widget table|string|number", "", f"---{Ui.__doc__}", "---@class Ui"]
+    for name, widget in ui.KINDS.items():
+        lines.append(f"---@field {name} fun(fields: {table_name(widget)}|string): table")
     lines += ["", "---@class Components"]
     lines += [f"---@field {n}? {table_name(each)}" for n, each in outline.components.items()]
     lines += ["", "---@class Handlers", "---@field [string] fun(self: Entity, event: any)"]
@@ -112,6 +116,7 @@ def stubs(registry: Registry) -> str:
         lines.append(f"---@field {name}? fun(self: Entity, event: {event.__name__})")
     for struct in outline.written:
         lines += ["", f"---{prose(struct.__doc__)}", f"---@class {table_name(struct)}"]
+        lines += ["---@field [integer] any"] * issubclass(struct, ui.Widget)
         for field, kind in outline.fields(struct):
             lines.append(f"---@field {_optional(field)} {_closed(kind)} {_note(field)}".rstrip())
     return "\n".join(lines) + "\n"

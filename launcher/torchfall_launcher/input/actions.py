@@ -72,7 +72,10 @@ class Actions:
         return complex(right - left, up - down)
 
     def held(self, action: str) -> bool:
-        return self.pressed(action) or not self.devices.held.isdisjoint(self._buttons(action))
+        return self.pressed(action) or self.is_down(action)
+
+    def is_down(self, action: str) -> bool:
+        return not self.devices.held.isdisjoint(self._buttons(action))
 
     def pressed(self, action: str) -> bool:
         return any(button in self.devices.pressed for button in self._buttons(action))

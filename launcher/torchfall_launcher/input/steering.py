@@ -62,6 +62,9 @@ class Steering:
             aim = assisted(view, here, stick or self._move or self.aim, steered=bool(stick))
         else:
             aim = (stick or self._move) * REACH
+        self.aim_at(aim)
+
+    def aim_at(self, aim: complex) -> None:
         if aim:
             self.aim = aim * min(1, AIM_RANGE / abs(aim))
 

@@ -10,7 +10,6 @@ from torchfall.protocol.controls import SLOT_COUNT
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
 from torchfall_launcher.app import App
-from torchfall_launcher.play.hud.prompt import stats_of
 from torchfall_launcher.ui import cards, theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
@@ -103,7 +102,7 @@ class BuildPage:
         if lit or self._shown is None:
             thing = view.thing(card.thing)
             kind = (
-                (stats_of(thing.gear), theme.BLUE) if thing and thing.gear else cards.kind_of(thing)
+                (thing.gear.summary(), theme.BLUE) if thing and thing.gear else cards.kind_of(thing)
             )
             self._shown = plain(card.name) + f" x{card.count}" * (card.count > 1), kind, card.lines
             self._slot = index if index < SLOT_COUNT else -1

@@ -5,7 +5,6 @@ from torchfall.render.batch import WHITE, colour
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import counted, plain
 from torchfall_launcher.app import App
-from torchfall_launcher.play.hud.prompt import stats_of
 from torchfall_launcher.play.profile_sync import codex_key
 from torchfall_launcher.screens.story import StoryDialog, story_key
 from torchfall_launcher.ui import theme
@@ -31,7 +30,7 @@ def _tab_of(thing: ThingLook) -> str:
 def _facts(thing: ThingLook) -> tuple[str, str]:
     if thing.gear:
         rarity, tint = RARITIES[thing.gear.rarity]
-        return f"{rarity}: {stats_of(thing.gear)}", tint
+        return f"{rarity}: {thing.gear.summary()}", tint
     assert thing.enemy
     facts = {
         "Health": f"{thing.enemy.health:g}",

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from torchfall.protocol.catalog import CardFact, Catalog, HeroInfo, ThingLook
 from torchfall.render.batch import WHITE, colour
 from torchfall.render.sprite_cache import SpriteCache
-from torchfall_launcher.play.hud.prompt import stats_of
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.widgets import Widgets
@@ -97,7 +96,7 @@ def _card(
         y += 12
     gear = [catalog.things[number] for number in hero.gear]
     rows = [
-        (each.sprite, each.name, stats_of(each.gear) if each.gear.is_weapon else each.description)
+        (each.sprite, each.name, each.gear.summary() if each.gear.is_weapon else each.description)
         for each in gear
         if each.gear
     ][:2]

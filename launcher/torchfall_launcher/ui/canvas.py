@@ -4,6 +4,7 @@ A unit is a whole number of window pixels, so everything is sharp at any scale. 
 at least 640 x 360 units when the window has that many pixels. y runs down from the top left.
 """
 
+import cmath
 import functools
 import math
 from collections.abc import Callable
@@ -58,6 +59,14 @@ class Rect(NamedTuple):
             and self.x <= point[0] < self.right
             and self.y <= point[1] < self.bottom
         )
+
+
+@functools.lru_cache(128)
+def _moved(drawn: bytes, dx: float, dy: float) -> bytes:
+    rows = np.frombuffer(bytearray(drawn), SPRITE)
+    rows["x"] += dx
+    rows["y"] -= dy
+    return rows.tobytes()
 
 
 class Canvas:
@@ -126,6 +135,20 @@ class Canvas:
         alphas = np.frombuffer(self._rows, np.uint8)[(start + 1) * size - 1 : end * size : size]
         alphas[:] = alphas * opacity
 
+    def take(self, start: int) -> bytes:
+        """Take back all that has been drawn since a `count`."""
+        taken = self.drawn(start, self.count)
+        del self._rows[start * SPRITE.itemsize :]
+        return taken
+
+    def put(self, drawn: bytes, dx: float, dy: float) -> None:
+        """Draw what has been taken, moved."""
+        self._rows += _moved(drawn, dx, dy) if dx or dy else drawn
+
+    def forget(self, name: str) -> None:
+        """What `keep` has kept."""
+        self._kept.pop(name, None)
+
     def keep(
         self, name: str, depends_on: tuple[object, ...], draw: Callable[[], _Result]
     ) -> _Result:
@@ -166,6 +189,20 @@ class Canvas:
             self.fill(Rect(x, top, width, 1), tint, opacity)
         for left in (x, x + width - 1):
             self.fill(Rect(left, y, 1, height), tint, opacity)
+
+    def line(
+        self, start: complex, end: complex, tint: str, opacity: float = 1, width: float = 1
+    ) -> None:
+        length, turn = cmath.polar((end - start).conjugate())
+        corner = start.conjugate() - cmath.rect(width / 2, turn + math.pi / 2)
+        look = math.degrees(turn), length, width, colour(tint, opacity)
+        self._rows += pack(self._atlas.square, corner.real, corner.imag, 0, *look)
+
+    def diamond(self, x: float, y: float, radius: float, tint: str) -> None:
+        """With a dark edge."""
+        for size, shade in ((radius + 1.5, theme.INK), (radius, tint)):
+            side = size * math.sqrt(2)
+            self._rows += pack(self._atlas.square, x, -y - size, 0, 45, side, side, colour(shade))
 
     def glow(self, x: float, y: float, radius: float, tint: str, opacity: float) -> None:
         scale = radius / GLOW_RADIUS

@@ -14,6 +14,19 @@ DIM, PALE, BRIGHT = "#8790ad", "#b4bdd0", "#f2ead4"
 GOLD, RED, GREEN, BLUE = "#ffc73d", "#ff6155", "#a5d95f", "#6fdcf2"
 ORANGE, PURPLE = "#f58c28", "#c88cf0"
 HEALTH, SLIDER = "#cc2f42", "#3595dc"
+NAMED = {
+    "bright": BRIGHT,
+    "pale": PALE,
+    "dim": DIM,
+    "dark": INK,
+    "gold": GOLD,
+    "red": RED,
+    "green": GREEN,
+    "blue": BLUE,
+    "orange": ORANGE,
+    "purple": PURPLE,
+}
+"""As widgets name them."""
 
 FEEDBACK = Feedback(
     spark="base:spark",
@@ -35,6 +48,11 @@ FEEDBACK = Feedback(
     refused_sound="base:deny",
     ping_sound="base:ping",
 )
+
+
+def shade(written: str, usual: str = BRIGHT) -> str:
+    """A widget's colour."""
+    return NAMED.get(written, written) or usual
 
 
 class Theme:

@@ -150,7 +150,7 @@ class Widgets:
         step *= self.listening and not self.busy
         return labels[(labels.index(chosen) + step) % len(labels)]
 
-    def _sideways(self, key: str) -> int:
+    def sideways(self, key: str) -> int:
         """Takes a press of left or right for the widget that has the focus."""
         step = int(self.direction.real) if self.focus == key else 0
         self.direction = 0 if step else self.direction
@@ -163,7 +163,7 @@ class Widgets:
         clicked = self.click
         lit, chosen = self.hot(key, area)
         backward = clicked and self.pointer is not None and self.pointer[0] < area.x + ROW
-        if step := self._sideways(key) or chosen * (-1 if backward else 1):
+        if step := self.sideways(key) or chosen * (-1 if backward else 1):
             value = options[(options.index(value) + step) % len(options) if value in options else 0]
             self.play("ui_select")
         canvas, inside = self.canvas, area.inset(6)
@@ -176,17 +176,23 @@ class Widgets:
     def toggle(self, key: str, area: Rect, on: bool) -> bool:
         return self.stepper(key, area, (False, True), on, lambda on: "On" if on else "Off")
 
-    def slider(self, key: str, area: Rect, percent: int) -> int:
-        clicked, before = self.click, percent
-        lit, chosen = self.hot(key, area)
-        bar = Rect(area.x + 6, area.centre[1] - 5, area.width - 52, 10)
+    def dragged_share(self, key: str, area: Rect, bar: Rect) -> tuple[bool, float | None]:
+        """Whether an area is lit, and while it is dragged, how far along a bar the pointer is."""
+        clicked, (lit, chosen) = self.click, self.hot(key, area)
         if chosen and clicked:
             self._dragged = key
-        if self._dragged == key and self.pointer:
-            percent = round((self.pointer[0] - bar.x) / bar.width * 100 / SLIDER_STEP) * SLIDER_STEP
-        if self._dragged == key and "mouse1" not in self.devices.held:
+        if self._dragged != key or not self.pointer:
+            return lit, None
+        if "mouse1" not in self.devices.held:
             self._dragged = None
-        percent = min(100, max(0, percent + SLIDER_STEP * self._sideways(key)))
+        return lit, min(max((self.pointer[0] - bar.x) / bar.width, 0), 1)
+
+    def slider(self, key: str, area: Rect, percent: int) -> int:
+        before, bar = percent, Rect(area.x + 6, area.centre[1] - 5, area.width - 52, 10)
+        lit, share = self.dragged_share(key, area, bar)
+        if share is not None:
+            percent = round(share * 100 / SLIDER_STEP) * SLIDER_STEP
+        percent = min(100, max(0, percent + SLIDER_STEP * self.sideways(key)))
         if percent != before:
             self.play("ui_move")
         self.canvas.panel(area, "ui_button", "hover" if lit else "idle")

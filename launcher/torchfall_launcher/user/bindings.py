@@ -38,6 +38,7 @@ ACTIONS = {
     "previous_slot": BoundAction("Other weapon, back", ("wheel_up", "", "")),
     "map": BoundAction("Map, travel", ("tab", "", "pad_back")),
     "build": BoundAction("Build", ("i", "", "")),
+    "hud": BoundAction("Use the HUD's buttons", ("u", "", "pad_lstick")),
     "ping": BoundAction("Ping a place", ("mouse2", "p", "pad_rstick")),
     "chat": BoundAction("Chat", ("enter", "", "pad_face_x")),
     "command": BoundAction("Type a command", ("/", "", "")),

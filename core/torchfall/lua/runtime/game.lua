@@ -16,6 +16,21 @@ for name, node in next, trees do
   known[name] = node
 end
 
+-- The server checks a widget when it is shown.
+known.ui = setmetatable({}, {
+  __index = function(ui, kind)
+    ui[kind] = function(fields)
+      fields = type(fields) == "table" and fields or { fields }
+      if fields.kind then -- it was given one widget as its child
+        fields = { fields }
+      end
+      fields.kind = kind
+      return fields
+    end
+    return ui[kind]
+  end,
+})
+
 local function of_numbers(name, work_out)
   known[name] = function(first, second)
     if type(first) == "number" and type(second) == "number" then

@@ -12,6 +12,9 @@ other what they are.
 from torchfall.protocol.messages.base import *
 from torchfall.protocol.messages.builds import *
 from torchfall.protocol.messages.from_client import *
+from torchfall.protocol.messages.interface import Node as Node
+from torchfall.protocol.messages.interface import UseWidget as UseWidget
+from torchfall.protocol.messages.interface import WindowPatch as WindowPatch
 from torchfall.protocol.messages.lobby import *
 from torchfall.protocol.messages.revision import Revision as Revision
 from torchfall.protocol.messages.run import *
@@ -19,10 +22,10 @@ from torchfall.protocol.messages.run import *
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active
     | Start | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs | ChooseDifficulty
-    | Travel | Resume | Unlocks | AskRecords | AskBuild | ChooseConditions | GiveUp
+    | Travel | Resume | Unlocks | AskRecords | AskBuild | ChooseConditions | GiveUp | UseWidget
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
     | Snapshot | Kit | Minimap | Party | Notice | Summary | Revision | ModStates | Menu
-    | Earnings | Records | Hud | Build | Relics
+    | Earnings | Records | WindowPatch | Build | Relics
 )  # fmt: skip

@@ -106,6 +106,8 @@ class Act(Message, frozen=True):
     action: Number
     aim_x: Place
     aim_y: Place
+    dragged_from: tuple[Place, Place] | None = None
+    is_release: bool = False
 
 
 class Pick(Message, frozen=True):

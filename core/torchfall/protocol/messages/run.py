@@ -17,10 +17,9 @@ from torchfall.protocol.messages.base import (
     Place,
     Seed,
 )
-from torchfall.protocol.messages.builds import MOST_LISTED, MOST_MOTES, MOST_SOURCES, Card
+from torchfall.protocol.messages.builds import MOST_LISTED, MOST_MOTES, MOST_SOURCES
 from torchfall.protocol.records import Report
 
-MOST_WIDGETS = 24
 USUAL_PERIOD = 2
 
 
@@ -40,6 +39,7 @@ class RoomData(Message, frozen=True):
     zoom: Annotated[float, Meta(ge=1, le=2)] = 1
     music_layer: Number = -1
     """Added to the music while the room is locked."""
+    fog: bool = False
 
 
 class Motion(Part, frozen=True):
@@ -119,8 +119,6 @@ class Prompt(Part, frozen=True):
     price: Count | None
     """None if the sale is refused."""
     level: Count = 1
-    card: Card | None = None
-    """For a relic, or a thing with lines of its own."""
 
 
 class Goal(Part, frozen=True):
@@ -128,6 +126,18 @@ class Goal(Part, frozen=True):
     seconds: Count | None
     room: tuple[Place, Place] | None
     entity: Count
+    is_own: bool = False
+    """Whether it is this player's alone."""
+
+
+class Camera(Part, frozen=True):
+    """Where a script has put a player's camera. It follows `entity` if that is not 0."""
+
+    serial: Count
+    point: tuple[Amount, Amount] | None
+    entity: Count
+    zoom: Annotated[float, Meta(ge=0.5, le=4)]
+    free: bool
 
 
 class Cursor(Part, frozen=True):
@@ -152,23 +162,9 @@ class Kit(Message, frozen=True):
     levels: Annotated[list[Count], Meta(min_length=SLOT_COUNT, max_length=SLOT_COUNT)] = field(
         default_factory=lambda: [1] * SLOT_COUNT
     )
-
-
-class Widget(Part, frozen=True):
-    """One part of the HUD as it is now: a line of text, or a bar that may have text on it."""
-
-    place: Literal["map", "vitals"]
-    icon: Number
-    text: Text
-    colour: Colour
-    bar: Annotated[float, Meta(ge=0, le=1)] | None = None
-
-
-class Hud(Message, frozen=True):
-    """A patch to a player's widgets, built in or a mod's: how many, and those that have changed."""
-
-    count: Annotated[int, Meta(ge=0, le=MOST_WIDGETS)]
-    changed: Annotated[list[tuple[Count, Widget]], Meta(max_length=MOST_WIDGETS)]
+    camera: Camera | None = None
+    music: Number = -1
+    """In place of the room's."""
 
 
 class MapRoom(Part, frozen=True):

@@ -12,6 +12,7 @@ from torchfall_launcher.ui.canvas import Canvas, Rect
 
 FADED, RATE, LOOK_SECONDS = 0.22, 6.0, 0.1
 READABLE = 0.4  # for a part that must still be read, unless the own hero is under it
+MOST_KEPT = 1024
 REACH = 12  # from the middle of what is under it, in the world's pixels
 
 
@@ -42,7 +43,7 @@ class Fading:
     def part(self, name: str, least: float = FADED) -> Iterator[None]:
         start = self._canvas.count
         yield
-        if self._canvas.count > start:
+        if self._canvas.count > start and least < 1:
             self._parts.append((name, start, self._canvas.count, least))
 
     def _area(self, name: str, start: int, end: int) -> Rect:
@@ -58,7 +59,7 @@ class Fading:
         within = _middles(canvas, scene) - areas[:, :2]
         under = ((within > 0) & (within < areas[:, 2:])).all(axis=1).tolist()
         for (name, _, _, least), each in zip(parts, under, strict=True):
-            hides_hero = least < 1 and scene.is_fighting and any(each[:1])
+            hides_hero = scene.is_fighting and any(each[:1])
             self._wanted[name] = FADED if hides_hero else least if any(each) else 1
 
     def apply(self, scene: Scene, seconds: float) -> None:
@@ -72,4 +73,6 @@ class Fading:
             self.opacities[name] = opacity
             if opacity < 1:
                 self._canvas.fade(start, end, opacity)
+        if len(self.opacities) > MOST_KEPT:  # windows come and go
+            self.opacities, self._areas, self._wanted = {}, {}, {}
         self._parts = []

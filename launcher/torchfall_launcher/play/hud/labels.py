@@ -1,4 +1,4 @@
-"""Text that belongs to places in the world: prices, and a charge."""
+"""What belongs to places in the world: prices, a charge, and a dragged box."""
 
 import numpy as np
 
@@ -28,3 +28,13 @@ def draw_charge(canvas: Canvas, scene: Scene, view: View) -> None:
     if view.own and view.own.charge and (place := scene.place_of(view.own.entity)):
         x, y = on_canvas(canvas, scene, place[0], place[1] - CHARGE_BELOW)
         canvas.bar(Rect(round(x) - 14, round(y), 28, 7), view.own.charge / 100, theme.GOLD)
+
+
+def draw_box(canvas: Canvas, scene: Scene, start: complex, end: complex) -> None:
+    """One that is being dragged in the world."""
+    (left, right), (top, bottom) = map(
+        sorted,
+        zip(*(on_canvas(canvas, scene, at.real, at.imag) for at in (start, end)), strict=True),
+    )
+    canvas.fill(area := Rect(left, top, right - left, bottom - top), theme.GREEN, 0.12)
+    canvas.outline(area, theme.GREEN)

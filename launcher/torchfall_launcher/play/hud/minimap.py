@@ -3,8 +3,11 @@
 A room that is still to be found is drawn in outline if a script has put a mark on it.
 """
 
+import functools
+
 from torchfall.api import Cell, Side
 from torchfall.client.view import View
+from torchfall.protocol.messages import Node
 from torchfall.render.batch import colour
 from torchfall.render.player_marks import marks_of
 from torchfall.render.sprite_cache import SpriteCache
@@ -27,12 +30,19 @@ def draw_minimap(
 
     Returns the corner that is kept for it, and where each room was drawn.
     """
-    shown = view.minimap, view.room, view.party, sprite_cache, large
-    return canvas.keep("minimap", shown, lambda: _draw(canvas, view, sprite_cache, large))
+    afar = [(w[0].room, w[1].colour) for w in view.windows.values() if _is_afar(w)]
+    shown = view.minimap, view.room, view.party, sprite_cache, afar
+    draw = functools.partial(_draw, canvas, view, sprite_cache, large, afar)
+    return canvas.keep("large map" if large else "minimap", shown, draw)
+
+
+def _is_afar(nodes: list[Node]) -> bool:
+    """Whether it is a marker in another room."""
+    return nodes[0].place == "elsewhere" and len(nodes) > 1
 
 
 def _draw(
-    canvas: Canvas, view: View, sprite_cache: SpriteCache, large: bool
+    canvas: Canvas, view: View, sprite_cache: SpriteCache, large: bool, afar: list[tuple[Cell, str]]
 ) -> tuple[Rect, dict[Cell, Rect]]:
     assert view.room
     rooms, here = view.minimap.rooms, view.room.place
@@ -102,6 +112,11 @@ def _draw(
             point = x + dx * zoom, y + dy * zoom
             if inside.inset(3).holds(point) and number < len(sprite_cache.sprites):
                 canvas.icon(sprite_cache.sprite(number), *point, scale=zoom)
+    for place, shade in afar:
+        x, y = centre_of(*place)
+        x = min(max(x, inside.x + 4), inside.right - 4)
+        y = min(max(y, inside.y + 4), inside.bottom - 4)
+        canvas.diamond(x, y, 2 + zoom, theme.shade(shade, theme.GOLD))
     others = [m for m in view.party if view.own and m.entity != view.own.entity]
     groups, players = dict[tuple[bool, Cell], list[int]](), marks_of(view.party)
     for member in others:

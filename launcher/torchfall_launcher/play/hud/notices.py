@@ -73,13 +73,13 @@ class NoticeLog:
             if opacity > 0:
                 canvas.text(line, area.x, y, tint, opacity=opacity)
 
-    def draw_banner(self, canvas: Canvas, strip_top: float | None = None) -> None:
-        """Large, over a calm room. With `strip_top`, it is small and keeps to the window's top."""
+    def draw_banner(self, canvas: Canvas, top: float, *, is_small: bool) -> None:
+        """Large over a calm room, or else small and as high as it may be."""
         if not (self._banner and (age := canvas.now - self._banner[0]) < BANNER_SECONDS):
             return
         notice, opacity = self._banner[1], min(1, age * 4, (BANNER_SECONDS - age) * 2)
-        if strip_top is None:
-            x, y = canvas.width // 2, canvas.height // 5
+        if not is_small:
+            x, y = canvas.width // 2, max(top + 4, canvas.height // 5)
             title = canvas.font.fitted(notice.text, canvas.width / 2 - 10)
             canvas.text(title, x, y, theme.GOLD, align=CENTRE, scale=2, opacity=opacity)
             detail = canvas.font.fitted(notice.detail, canvas.width - 20)
@@ -93,7 +93,7 @@ class NoticeLog:
         for row, (line, tint) in enumerate(lines):
             x, y, half = (
                 STRIP_LEFT + width // 2,
-                strip_top + row * LINE_HEIGHT,
+                top + row * LINE_HEIGHT,
                 canvas.font.width(line) // 2 + 4,
             )
             canvas.fill(Rect(x - half, y - 2, 2 * half, LINE_HEIGHT), theme.INK, 0.6 * opacity)

@@ -1,4 +1,4 @@
-"""The mode's objective and counters, the latest reactions, and the health bars of bosses."""
+"""The mode's objective, the latest reactions, and the health bars of bosses."""
 
 import numpy as np
 
@@ -10,50 +10,23 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, RIGHT, Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
 
-LONE_WIDTH, BAR_WIDTH = 336, 86
+LONE_WIDTH, WIDTH, BOSS_WIDTH, BOSS_STEP = 336, 120, 264, 28
 MOST_REACTIONS = 2
 
 
-def _draw_widgets(canvas: Canvas, scene: Scene, view: View, right: float, y: float) -> float:
-    for widget in (each for each in view.widgets if each.place == "map"):
-        text = canvas.font.fitted(widget.text, 200 if widget.bar is None else BAR_WIDTH - 4)
-        if widget.bar is None:
-            tint = theme.BRIGHT if widget.colour == "#ffffff" else widget.colour
-            width = canvas.text(text, right - 1, y, tint, align=RIGHT)
-        else:
-            area, width = Rect(right - BAR_WIDTH, y - 2, BAR_WIDTH, 13), BAR_WIDTH
-            canvas.bar(area, widget.bar, widget.colour)
-            canvas.label(text, area)
-        sprite = scene.sprite_cache.sprite(widget.icon)
-        canvas.icon(sprite, right - width - 10, y + 4)
-        y += LINE_HEIGHT + 3 * bool(sprite or widget.bar is not None)
-    return y
-
-
-def draw_counters(canvas: Canvas, scene: Scene, view: View) -> None:
-    """On a floor of one room, in the place of the minimap."""
-    _draw_widgets(canvas, scene, view, canvas.width - 8, 10)
-
-
-def draw_lone_objective(canvas: Canvas, view: View) -> float:
-    """A floor of one room has it at the top of the window. Returns the y below it."""
+def draw_objective(canvas: Canvas, view: View, *, is_alone: bool) -> Rect:
+    """At the canvas's corner. Without a minimap to stand under, it is wide and centred."""
     assert view.kit
-    goal, left = view.kit.goal, (canvas.width - LONE_WIDTH) // 2
-    y = canvas.paragraph(goal.text, left, 10, LONE_WIDTH, theme.BRIGHT, align=CENTRE, most_lines=3)
+    goal, y = view.kit.goal, 2.0
+    width, align, lines = (LONE_WIDTH, CENTRE, 3) if is_alone else (WIDTH, RIGHT, 5)
+    is_urgent = is_alone or goal.seconds is not None
+    if is_urgent or goal.is_own or not (view.room and view.room.data.locked):
+        tint = theme.BRIGHT if is_urgent else theme.PALE
+        y = canvas.paragraph(goal.text, 0, y, width, tint, align=align, most_lines=lines)
     if goal.seconds is not None:
-        canvas.text(str(goal.seconds), canvas.width // 2, y + 2, theme.GOLD, align=CENTRE, scale=2)
-    return y + 22 * (goal.seconds is not None)
-
-
-def draw_objective(canvas: Canvas, scene: Scene, view: View, under: Rect) -> None:
-    assert view.kit
-    y, goal = _draw_widgets(canvas, scene, view, under.right, under.bottom + 5), view.kit.goal
-    is_timed = goal.seconds is not None
-    if is_timed or not (view.room and view.room.data.locked):
-        tint, left = theme.BRIGHT if is_timed else theme.PALE, under.right - 121
-        y = canvas.paragraph(goal.text, left, y, 120, tint, align=RIGHT, most_lines=5)
-    if is_timed:
-        canvas.text(str(goal.seconds), under.right - 1, y + 2, theme.GOLD, align=RIGHT, scale=2)
+        canvas.text(str(goal.seconds), width * align, y + 2, theme.GOLD, align=align, scale=2)
+        y += 22
+    return Rect(0, 0, width, y)
 
 
 def draw_reactions(canvas: Canvas, scene: Scene, view: View, bottom: float) -> None:
@@ -70,12 +43,12 @@ def draw_reactions(canvas: Canvas, scene: Scene, view: View, bottom: float) -> N
         canvas.text(text, canvas.width - 9, y, reaction.tint, align=RIGHT, opacity=opacity)
 
 
-def draw_boss_bars(canvas: Canvas, scene: Scene, view: View) -> None:
+def draw_boss_bars(canvas: Canvas, scene: Scene, view: View) -> Rect:
+    """At the canvas's corner, the first lowest."""
     bosses = np.flatnonzero(scene.sprite_cache.has_boss_bar[scene.actors["kind"]])[:2]
-    for row, index in enumerate(bosses):
-        boss = scene.actors[index]
-        area = Rect(canvas.width // 2 - 120, canvas.height - 22 - 28 * row, 264, 12)
-        canvas.label(
-            view.catalog.things[boss["kind"]].name, area._replace(y=area.y - 13), theme.RED
-        )
+    for row, index in enumerate(bosses[::-1]):
+        boss, area = scene.actors[index], Rect(0, 14 + BOSS_STEP * row, BOSS_WIDTH, 12)
+        name = view.catalog.things[boss["kind"]].name
+        canvas.label(name, area._replace(y=area.y - 13), theme.RED)
         canvas.bar(area, boss["health"] / max(1, boss["max_health"]), theme.HEALTH)
+    return Rect(0, 0, BOSS_WIDTH, BOSS_STEP * len(bosses))

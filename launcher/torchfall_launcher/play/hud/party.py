@@ -10,7 +10,7 @@ from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
 
-TOP, STEP, MOST_LISTED = 58, 19, 7
+TOP, STEP, MOST_LISTED, WIDTH = 5, 19, 7, 130
 AIMED_WITHIN, OVER_THE_PLATE = 10, 12
 
 
@@ -46,14 +46,13 @@ def _draw_name(canvas: Canvas, member: Member, mark: PlayerMark, y: float) -> No
         canvas.text(state, x, y, tint)
 
 
-def draw_party(canvas: Canvas, view: View, below: float) -> float:
-    """Returns the y below it. Of too many, the fallen and most hurt of the same room are listed."""
-    shown = view.party, view.room, below
-    return canvas.keep("party", shown, lambda: _draw_party(canvas, view, below))
+def draw_party(canvas: Canvas, view: View) -> Rect:
+    """Of too many, the fallen and most hurt of the same room are listed."""
+    return canvas.keep("party", (view.party, view.room), lambda: _draw_party(canvas, view))
 
 
-def _draw_party(canvas: Canvas, view: View, below: float) -> float:
-    top, marks = max(TOP, below + 7), marks_of(view.party)
+def _draw_party(canvas: Canvas, view: View) -> Rect:
+    top, marks = TOP, marks_of(view.party)
     others, here = _others(view), view.room.place if view.room else None
     if len(others) > MOST_LISTED:
         others.sort(key=lambda m: (m.away or (m.x, m.y) != here, m.health / max(1, m.max_health)))
@@ -65,7 +64,7 @@ def _draw_party(canvas: Canvas, view: View, below: float) -> float:
         y = top + index * STEP
         _draw_name(canvas, member, marks[member.entity], y)
         canvas.bar(Rect(8, y + 9, 72, 7), member.health / max(1, member.max_health), theme.HEALTH)
-    return top + min(len(view.party) - 1, MOST_LISTED) * STEP
+    return Rect(8, 0, WIDTH, top + min(len(view.party) - 1, MOST_LISTED) * STEP)
 
 
 def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) -> None:

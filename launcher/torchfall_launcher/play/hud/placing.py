@@ -29,7 +29,7 @@ class PlacementCursor:
     def read(self, cursor: Cursor, here: complex, pointer: complex | None) -> PointAt | None:
         actions = self._actions
         self._way = actions.stick("aim_") or actions.stick() or self._way
-        if pointer is None or actions.devices.hands != "mouse":
+        if pointer is None:
             pointer = here + self._way / abs(self._way) * AHEAD
         self._cell = int(pointer.real // TILE), int(pointer.imag // TILE)
         if actions.pressed("use") or actions.pressed("interact"):

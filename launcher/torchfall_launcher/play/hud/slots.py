@@ -9,6 +9,7 @@ from torchfall.render.sprite_cache import SpriteCache
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
+from torchfall_launcher.ui.font import LINE_HEIGHT
 from torchfall_launcher.ui.widgets import GREYED
 
 MARGIN, SLOT = 8, 28
@@ -40,10 +41,10 @@ def _draw_key(canvas: Canvas, area: Rect, key: str, selected: bool) -> None:
 
 def draw_slots(
     canvas: Canvas, actions: Actions, view: View, sprite_cache: SpriteCache, selected: int
-) -> None:
+) -> Rect | None:
     own, kit, top = view.own, view.kit, canvas.height - MARGIN - SLOT
     if not (own and kit and (hero := view.catalog.things[kit.hero].hero)):
-        return
+        return None
     for slot, thing in enumerate(map(view.thing, kit.slots)):
         area = Rect(MARGIN + slot * (SLOT + 2) + slot // 2 * 5, top, SLOT, SLOT)
         _draw_frame(canvas, area, slot == selected)
@@ -62,3 +63,4 @@ def draw_slots(
         _draw_frame(canvas, area, False)
         _draw_content(canvas, area, sprite_cache.sprite(hero.ability_icon), wait, False)
         _draw_key(canvas, area, actions.label("ability"), False)
+    return Rect(MARGIN, top - LINE_HEIGHT, area.right - MARGIN, SLOT + LINE_HEIGHT)

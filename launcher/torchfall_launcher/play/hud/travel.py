@@ -59,8 +59,9 @@ class TravelMap:
             return Travel(*chosen)
         return None
 
-    def draw(self, canvas: Canvas, view: View, sprite_cache: SpriteCache) -> Rect:
-        corner, self._drawn = draw_minimap(canvas, view, sprite_cache, self.large)
+    def draw(self, canvas: Canvas, view: View, sprite_cache: SpriteCache) -> None:
+        """While it is large."""
+        _, self._drawn = draw_minimap(canvas, view, sprite_cache, large=True)
         if self.is_choosing(view):
             if self._chosen in self._drawn:
                 for margin in (-2, -3):
@@ -70,4 +71,3 @@ class TravelMap:
                 f"To travel, choose a room and press {self._actions.label('interact')}, or click"
             )
             canvas.text(words, area.centre[0], area.bottom - 20, theme.PALE, align=CENTRE)
-        return corner
