@@ -155,7 +155,7 @@ class Progress:
             self._start(client)
         elif lobby and view.complete and session.earnings:
             self.runs.add(session.earnings.run)
-            waves = tuple(w.text for w in view.widgets if w.text.startswith("Wave"))
+            waves = tuple(text for text in view.texts if text.startswith("Wave"))
             sight = len(self.runs), view.minimap.floor, view.room.place, view.room.data.locked
             if (sight, waves) not in self._seen:
                 self._seen.add((sight, waves))

@@ -55,9 +55,7 @@ def save_script(client, number):
     )
     return play_until(
         client,
-        lambda _: any(
-            w.place == "map" and w.text == str(number) for w in client.session.view.widgets
-        ),
+        lambda _: str(number) in client.session.view.texts,
     )
 
 

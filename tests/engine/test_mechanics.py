@@ -23,7 +23,8 @@ def playing(*definitions, hero="base:pyromancer", **mode):
 
 
 def icons(game):
-    return [game.world.registry["sprites"].ids[each.icon] for each in observe.hud(game.player)]
+    nodes = (node for nodes in observe.hud(game.player).values() for node in nodes)
+    return [game.world.registry["sprites"].ids[each.sprite] for each in nodes if each.sprite >= 0]
 
 
 def test_a_mode_with_every_mechanic_has_dashes_and_spends_energy():
@@ -51,10 +52,11 @@ def test_a_widget_is_a_bar_or_a_line_and_may_hide():
         api.HudWidget("rage", place="vitals", bar=lambda player: player.data.get("rage")),
         api.HudWidget("note", text=lambda player: player.data.get("note", "")),
     )
-    assert len(observe.hud(game.player)) == 3
+    before = observe.hud(game.player)
     game.player.data |= {"rage": 7, "note": "Hello"}
-    shown = [(each.place, each.text, each.bar) for each in observe.hud(game.player)[3:]]
-    assert shown == [("vitals", "", 1), ("map", "Hello", None)]
+    added = [nodes for number, nodes in observe.hud(game.player).items() if number not in before]
+    shown = [(nodes[0].place, nodes[-1].kind, nodes[-1].text, nodes[-1].value) for nodes in added]
+    assert shown == [("top_left", "bar", "", 1), ("top_right", "text", "Hello", 0)]
 
 
 class Mana(MechanicState):

@@ -66,7 +66,7 @@ def test_a_mod_defines_every_kind_of_content(modded):
     game.run(30, buttons=2, slot=2)
     assert Attack.of(player).uses == 2  # the bean refuses
     assert registry["chat_commands"]["subject:echo"].run(player, "é x") == "é X"
-    assert observe.hud(player)[-1].text == "Player 1 1"
+    assert list(observe.hud(player).values())[-1][-1].text == "Player 1 1"
     registry["actions"]["subject:blink"].run(player, 100, 90)
     assert (player.x, player.y) == (100, 90)
     game.room.entities(api.Layer.PROP)[0].kill()

@@ -184,12 +184,12 @@ def test_statuses_are_pips_over_the_head(fight):
 
 
 def test_a_part_of_the_hud_fades_while_a_foe_is_under_it(fight):
-    opacities, slime = fight.window.screen._fading.opacities, fight.foe()
+    opacities, slime = fight.window.screen._interface.fading.opacities, fight.foe()
     clear = fight.look()[30, 60:90]
-    assert opacities["vitals"] == 1
+    assert opacities["health"] == 1
     slime.move_to(*fight.window.scene.stage.to_world(250, 130))
     fight.settle()
-    assert opacities["vitals"] < 0.6 and opacities["slots"] == 1
+    assert opacities["health"] < 0.6 and opacities["slots"] == 1
     assert fight.look()[30, 60:90, 0].mean() < 0.8 * clear[:, 0].mean()
 
 

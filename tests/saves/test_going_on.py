@@ -72,8 +72,8 @@ def test_the_same_inputs_bring_the_same_events_and_the_same_save(
     for player, twin in zip(world.players, restored.players, strict=True):
         twin.row.safe_ticks = player.row.safe_ticks  # a resumed run begins with a moment of safety
         Attack.of(twin).uses = Attack.of(player).uses  # which way the next swing goes
-    monkeypatch.setattr("torchfall.simulation.pick", pick_for_both)
-    monkeypatch.setattr("torchfall.simulation.travel", travel_for_both)
+    monkeypatch.setattr("torchfall.server.bot_players.pick", pick_for_both)
+    monkeypatch.setattr("torchfall.server.bot_players.travel", travel_for_both)
     first, second = diary(world), diary(restored)
     for _ in range(TICKS):
         simulation.step()

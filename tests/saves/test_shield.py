@@ -5,8 +5,8 @@ from torchfall.server import observe
 
 
 def bar(game):
-    sprite = game.world.registry["sprites"].number("base:ui_shield")
-    return [each.bar for each in observe.hud(game.player) if each.icon == sprite]
+    windows = observe.hud(game.player).values()
+    return [nodes[-1].value for nodes in windows if nodes[0].id == "base:shield"]
 
 
 def test_its_bar_shows_what_is_left_before_and_after_a_save(modded):

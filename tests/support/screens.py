@@ -60,11 +60,13 @@ class Desk:
         self._notes.unlink(missing_ok=True)
         command = [sys.executable, "-P", WATCHED, self._notes, *map(str, arguments)]
         game = self.start(command, TORCHFALL_HOME=str(home), **environment)
+        self._game = game
         wait_for(self._notes.exists, "the first frame")
         self.window = self.do("search", "--name", "^Torchfall$")
         return game
 
     def shown(self):
+        assert self._game.poll() != 1, "the launcher has failed"
         return json.loads(self._notes.read_text())
 
     def settle(self):

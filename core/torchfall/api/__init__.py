@@ -59,7 +59,7 @@ from torchfall.api.definitions import (
     Weapon,
 )
 from torchfall.api.documents import Choice, Document, FileFormat, Palette, Sketch, one_of
-from torchfall.api.entity import Entity, Holding, Player
+from torchfall.api.entity import Entity, Holding, Objective, Player
 from torchfall.api.events import (
     AbilityUsed,
     Attack,
@@ -109,7 +109,7 @@ from torchfall.api.events import (
 )
 from torchfall.api.fields import about, code, read_only, refers_to, unlisted
 from torchfall.api.files import Files, parse_toml, read_text, write_text
-from torchfall.api.game import Game, Objective, Room, Timer
+from torchfall.api.game import Game, Room, Timer
 from torchfall.api.hooks import API_VERSION, Keyword, Manifest, PluginSetting, Settings, hookimpl
 from torchfall.api.layout import (
     BORDER,

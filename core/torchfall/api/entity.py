@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
+from msgspec import Struct
+
 from torchfall.api.cards import Card, Menu, Prompt
 from torchfall.api.components import Component
 from torchfall.api.events import Event
@@ -34,7 +36,7 @@ from torchfall.api.space import Layer, direction
 
 if TYPE_CHECKING:
     from torchfall.api.definitions import Content, Gear, Thing
-    from torchfall.api.game import Game, Objective, Room
+    from torchfall.api.game import Game, Room
 
 AnyComponent = TypeVar("AnyComponent", bound=Component)
 AnyEvent = TypeVar("AnyEvent", bound=Event)
@@ -311,6 +313,16 @@ class Entity(Protocol):
     def steer(self, angle: float, speed: float) -> Order:
         """An order to go straight on for one tick, for a path that you work out yourself."""
         return Rush(0, "", angle, speed)
+
+
+class Objective(Struct, frozen=True):
+    """What the party should do now, for the HUD and for bots."""
+
+    text: Annotated[str, about("Shown under the minimap.")] = ""
+    target: Annotated[
+        Entity | None, about("Something to go to and use, for those who have found its room.")
+    ] = None
+    deadline: Annotated[float | None, about("A `time` that the HUD counts down to.")] = None
 
 
 class Holding(Protocol):

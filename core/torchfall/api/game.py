@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
-from msgspec import Struct
-
-from torchfall.api.entity import AnyComponent, AnyEvent, Entity, Player
+from torchfall.api.entity import AnyComponent, AnyEvent, Entity, Objective, Player
 from torchfall.api.fields import (
     LARGEST,
     Layers,
@@ -33,16 +31,6 @@ if TYPE_CHECKING:
     from torchfall.api.definitions import Content, FloorPlan, Gear, Mode
 
 AnyContent = TypeVar("AnyContent", bound="Content")
-
-
-class Objective(Struct, frozen=True):
-    """What the party should do now, for the HUD and for bots."""
-
-    text: Annotated[str, about("Shown under the minimap.")] = ""
-    target: Annotated[
-        Entity | None, about("Something to go to and use, for those who have found its room.")
-    ] = None
-    deadline: Annotated[float | None, about("A `time` that the HUD counts down to.")] = None
 
 
 class Timer(Protocol):

@@ -42,7 +42,7 @@ class HudParts:
 
     def draw(self, name: str, heights: dict[str, float]) -> Rect | None:
         self._heights, self._view = heights, self._session.view
-        area: Rect | None = getattr(self, f"_{name}")() if name else None
+        area: Rect | None = getattr(self, f"_draw_{name}")() if name else None
         return area
 
     @property
@@ -59,12 +59,12 @@ class HudParts:
         usual = {"party": "top_left", "bosses": "bottom", "overview": "top_right"}
         return usual.get(name, place) if place == "usual" else place
 
-    def _map(self) -> Rect | None:
+    def _draw_map(self) -> Rect | None:
         if not self._has_map:
             return None
         return draw_minimap(self._canvas, self._view, self.scene.sprite_cache, large=False)[0]
 
-    def _overview(self) -> Rect:
+    def _draw_overview(self) -> Rect:
         return draw_overview(self._canvas, self.scene, self._view, self.markers)
 
     def use_overview(self, area: Rect) -> None:
@@ -74,13 +74,13 @@ class HudParts:
         if self._camera.is_free and is_pressed and room and ui.pointer and area.holds(ui.pointer):
             self._camera.focus = point_in_room(room, area, ui.pointer)
 
-    def _slots(self) -> Rect | None:
+    def _draw_slots(self) -> Rect | None:
         if not self._has_hero:
             return None
         sprites, slot = self.scene.sprite_cache, self._steering.slot
         return draw_slots(self._canvas, self._app.actions, self._view, sprites, slot)
 
-    def _relics(self) -> None:
+    def _draw_relics(self) -> None:
         app, view = self._app, self._view
         is_shown = self._has_hero and view.room and not view.room.data.locked
         self._heights["relics"] = 2 * LINE_HEIGHT * bool(is_shown and view.relics.relics)
@@ -88,29 +88,29 @@ class HudParts:
             key = app.actions.label("build") if app.devices.hands != "pad" else ""
             draw_relics(self._canvas, view, self.scene.sprite_cache, key)
 
-    def _party(self) -> Rect:
+    def _draw_party(self) -> Rect:
         return party.draw_party(self._canvas, self._view)
 
-    def _bosses(self) -> Rect:
+    def _draw_bosses(self) -> Rect:
         return objective.draw_boss_bars(self._canvas, self.scene, self._view)
 
-    def _objective(self) -> Rect:
+    def _draw_objective(self) -> Rect:
         return objective.draw_objective(self._canvas, self._view, is_alone=not self._has_map)
 
-    def _prices(self) -> None:
+    def _draw_prices(self) -> None:
         labels.draw_prices(self._canvas, self.scene, self._view)
 
-    def _names(self) -> None:
+    def _draw_names(self) -> None:
         party.draw_name_tags(self._canvas, self.scene, self._view, self.aim)
 
-    def _prompt_key(self) -> None:
+    def _draw_prompt_key(self) -> None:
         draw_prompt_key(self._canvas, self.scene, self._view, self._app.actions.label("interact"))
 
-    def _banner(self) -> None:
+    def _draw_banner(self) -> None:
         top = 10 + self._heights.get("top", 0)
         self._connection.notices.draw_banner(self._canvas, top, is_small=self.scene.is_fighting)
 
-    def _reactions(self) -> None:
+    def _draw_reactions(self) -> None:
         taken = max(self._heights.get("bottom_right", 0), HINTS_HEIGHT * self._has_hints)
         objective.draw_reactions(
             self._canvas, self.scene, self._view, self._canvas.height - 6 - taken
@@ -123,18 +123,18 @@ class HudParts:
         first = view.minimap.floor == 1 and len(view.minimap.rooms) == 1
         return first and calm and not self.has_signs and bool(view.own and view.own.is_free)
 
-    def _hints(self) -> None:
+    def _draw_hints(self) -> None:
         """Over whatever windows stand along the bottom."""
         canvas, start = self._canvas, self._canvas.count
         if not self.is_chatting:
-            self._draw_hints()
+            self._keys_and_meanings()
         drawn = canvas.take(start)
         self._has_hints = bool(drawn)
         canvas.put(
             drawn, 0, -max(self._heights.get(place, 0) for place in ("bottom", "bottom_right"))
         )
 
-    def _draw_hints(self) -> None:
+    def _keys_and_meanings(self) -> None:
         app, canvas, view, label = self._app, self._canvas, self._view, self._app.actions.label
         assert view.own and view.kit
         has_no_mouse = self.has_controls and app.devices.hands != "mouse"
@@ -151,7 +151,7 @@ class HudParts:
             back = [(app.devices.label(PLAYTEST_KEY), "Editor")]
             draw_hints(canvas, [steps, keys + back * bool(self._connection.back_to_editor)])
 
-    def _log(self) -> None:
+    def _draw_log(self) -> None:
         """In a fight, only its last lines, low down. It keeps clear of a card that is shown."""
         canvas, view, notices = self._canvas, self._view, self._connection.notices
         assert view.own and view.kit and view.room

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from torchfall.client.view import View
-from torchfall.protocol.messages import UseWidget
+from torchfall.protocol.messages import Node, UseWidget
 from torchfall.render.scene import Scene
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.play.hud.fading import FADED, READABLE, Fading
@@ -21,10 +21,12 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Rect
 from torchfall_launcher.ui.widgets import Widgets
 
-MARGIN, GAP, OVER_THE_HEAD = 8, 2, 6
+MARGIN, GAP, OVER_THE_HEAD, OVER_THE_KEY = 8, 2, 6, 23
 TIP_WIDTH, NARROWEST_TIP, TIP_PADDING = 240, 150, 8
 TINT_RATE = 2.5  # of full opacity, each second, which is too slow to flash
 AFAR = 10_000
+Pointing = tuple[Node, complex]
+"""A marker, and the point of the canvas that it is for."""
 SIDES = {
     "top_left": (0, 0),
     "top": (0.5, 0),
@@ -171,9 +173,11 @@ class Interface:
                 if anchor := self._anchor(window, scene):
                     yield anchor[0], theme.shade(node.colour, theme.GOLD)
 
-    def _draw_anchored(self, scene: Scene, view: View, seconds: float) -> None:
-        """Those of one entity stack up over its head."""
-        canvas, raised = self._canvas, dict[int, float]()
+    def _draw_anchored(self, scene: Scene, view: View, seconds: float) -> list[Pointing]:
+        """Those of one entity stack up over its head. Returns their markers."""
+        markers: list[Pointing] = []
+        canvas, prompt = self._canvas, view.kit.prompt if view.kit else None
+        raised: dict[int, float] = {prompt.entity: OVER_THE_KEY} if prompt else {}
         for window in [each for each in self._in_order() if not each.root.modal]:
             root, tree = window.root, window.tree
             if anchor := self._anchor(window, scene):
@@ -192,8 +196,8 @@ class Interface:
                 x, y = x + (to_x - from_x) * AFAR, y - (to_y - from_y) * AFAR
             else:
                 continue
-            for node in (each for each in window.in_world if each.kind == "marker"):
-                shapes.draw_marker(canvas, scene, node, complex(x, y))
+            markers += [(each, complex(x, y)) for each in window.in_world if each.kind == "marker"]
+        return markers
 
     def _place_of(self, window: OpenWindow) -> str:
         place, children = window.root.place, window.tree.children
@@ -255,8 +259,10 @@ class Interface:
         if ui.listening and not self.has_keys:
             self._read_pointer()
         clicked = ui.click
-        self._draw_anchored(scene, view, seconds)
+        markers = self._draw_anchored(scene, view, seconds)
         self._draw_stacks(scene, seconds)
+        for node, at in markers:
+            shapes.draw_marker(self._canvas, scene, node, at)
         if ui.listening:
             self._controls = dict(ui.areas)
             self._pass_keys(clicked)

@@ -46,7 +46,7 @@ class Painter:
         self.is_moving = False
 
     def paint(self, element: Element, area: Rect) -> None:
-        is_lit = getattr(self, f"_{element.node.kind}", self._children)(element, area)
+        is_lit = getattr(self, f"_draw_{element.node.kind}", self._children)(element, area)
         if element.tooltip and self._ui.listening:
             if self.has_keys and not element.is_a_control:
                 is_lit, _ = self._ui.hot(self._window.focus_key(element), area)
@@ -59,7 +59,7 @@ class Painter:
         for child, place in layout.places(element, area):
             self.paint(child, place)
 
-    def _panel(self, element: Element, area: Rect) -> None:
+    def _draw_panel(self, element: Element, area: Rect) -> None:
         canvas, node = self._canvas, element.node
         canvas.panel(area)
         title = canvas.font.fitted(plain(node.title), area.width / 2 - node.padding)
@@ -68,7 +68,7 @@ class Painter:
         )
         self._children(element, area)
 
-    def _text(self, element: Element, area: Rect) -> None:
+    def _draw_text(self, element: Element, area: Rect) -> None:
         node, align = element.node, ALIGNS[element.node.align]
         x, step, tint = (
             area.x + area.width * align,
@@ -79,7 +79,7 @@ class Painter:
         for row, line in enumerate(element.lines):
             self._canvas.text(line, x, top + row * step, tint, align=align, scale=node.scale)
 
-    def _icon(self, element: Element, area: Rect) -> None:
+    def _draw_icon(self, element: Element, area: Rect) -> None:
         if sprite := layout.sprite_of(node := element.node, self._sprites):
             if node.glow:
                 self._canvas.glow(*area.centre, area.height * 0.8, theme.shade(node.glow), 0.35)
@@ -88,7 +88,7 @@ class Painter:
                 sprite, *area.centre, scale=layout.icon_scale(node, sprite), tint=tint
             )
 
-    def _bar(self, element: Element, area: Rect) -> None:
+    def _draw_bar(self, element: Element, area: Rect) -> None:
         """One with text leaves a trail as it falls."""
         node, trails = element.node, self._window.trails
         part = 0.0 if isinstance(node.value, str) else float(node.value)
@@ -97,7 +97,7 @@ class Painter:
         self._canvas.bar(area, part, theme.shade(node.colour), trail)
         self._canvas.label(plain(node.text), area)
 
-    def _part(self, element: Element, area: Rect) -> None:
+    def _draw_part(self, element: Element, area: Rect) -> None:
         drawn, was = element.part
         self._canvas.put(drawn, area.x - was.x, area.y - was.y)
         if element.node.name == "overview":
@@ -116,7 +116,7 @@ class Painter:
         node = element.node
         return theme.DIM if not node.enabled else theme.GOLD if is_lit else theme.shade(node.colour)
 
-    def _button(self, element: Element, area: Rect) -> bool:
+    def _draw_button(self, element: Element, area: Rect) -> bool:
         canvas, node, (is_lit, is_used) = self._canvas, element.node, self._pressed(element, area)
         if is_used:
             self._window.use(element, node.text, self._now)
@@ -133,14 +133,14 @@ class Painter:
             words = area.inset(4)
             if sprite := layout.sprite_of(node, self._sprites):
                 x = area.x + 14 if node.text else area.centre[0]
-                canvas.icon_within(sprite, x, area.centre[1], max(area.height, 20))
+                canvas.icon_within(sprite, x, area.centre[1], area.height + 6)
                 words = words._replace(x=words.x + 18, width=words.width - 18)
             canvas.label(plain(node.text), words, self._label_colour(element, is_lit))
         if node.selected:
             canvas.outline(area.inset(-1), theme.BLUE)
         return is_lit
 
-    def _toggle(self, element: Element, area: Rect) -> bool:
+    def _draw_toggle(self, element: Element, area: Rect) -> bool:
         canvas, (is_lit, is_used) = self._canvas, self._pressed(element, area)
         is_on, tint = self._window.value_of(element, self._now), self._label_colour(element, is_lit)
         if is_used:
@@ -154,7 +154,7 @@ class Painter:
         canvas.label(plain(element.node.text), words, tint, LEFT)
         return is_lit
 
-    def _slider(self, element: Element, area: Rect) -> bool:
+    def _draw_slider(self, element: Element, area: Rect) -> bool:
         ui, canvas, node, key = (
             self._ui,
             self._canvas,
@@ -182,7 +182,7 @@ class Painter:
         canvas.label(f"{before:g}", inside, tint, RIGHT)
         return is_lit
 
-    def _text_field(self, element: Element, area: Rect) -> bool:
+    def _draw_text_field(self, element: Element, area: Rect) -> bool:
         ui, node, key = self._ui, element.node, self._window.focus_key(element)
         before, hint = str(self._window.value_of(element, self._now)), plain(node.hint)
         if not (node.enabled and (self.has_keys or not ui.listening)):
@@ -227,7 +227,7 @@ class Painter:
         window.scrolls[element.key] = first = min(max(first, 0), max(0, last))
         return first
 
-    def _list(self, element: Element, area: Rect) -> None:
+    def _draw_list(self, element: Element, area: Rect) -> None:
         rows = layout.shown_rows(element, area.height, self._first_row(element, area))
         if len(rows) < (count := len(element.rows)):
             track = Rect(area.right - SCROLL_BAR + 3, area.y, SCROLL_BAR - 3, area.height)
