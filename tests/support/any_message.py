@@ -6,9 +6,12 @@ import typing
 import msgspec
 from msgspec import inspect
 
+from torchfall.api import ui
 from torchfall.protocol.messages import Decoder, encode
+from torchfall.protocol.messages.interface import KINDS, Node
 
 WORDS = "", "Eve", "/help", "/end", "/lua 1", "#ffffff", "0" * 64, ".png", "\x1b[2J", "é" * 8
+_CHOSEN = "kind", "depth", "place", "name", "sprite", "sound", "entity", "modal"
 
 
 def _number(kind, chance):
@@ -52,3 +55,22 @@ def any_message(union, chance):
     data = encode(_value(msgspec.inspect.type_info(chance.choice(typing.get_args(union))), chance))
     Decoder(union)(data)
     return data
+
+
+def any_nodes(chance, entity=0):
+    """A random tree, as a window's nodes, that a client must take."""
+    fields, nodes = msgspec.inspect.type_info(Node).fields, []
+    for place in range(chance.randrange(1, 30)):
+        some = chance.sample([each for each in fields if each.name not in _CHOSEN], 8)
+        node = Node(**{each.name: _value(each.type, chance) for each in some})
+        deepest = min(nodes[-1].depth + 1, ui.DEEPEST) if nodes else 0
+        chosen = {
+            "kind": chance.choice(KINDS[1:]) if place else "window",
+            "depth": max(chance.randint(0, deepest), chance.randint(0, deepest), min(place, 1)),
+            "place": chance.choice((*ui.PLACES, "usual", "entity", "room", "elsewhere")),
+            "name": chance.choice(("", *ui.PARTS)),
+            "sprite": chance.choice((-1, 0, 5)),
+            "modal": chance.random() < 0.3,
+        }
+        nodes.append(msgspec.structs.replace(node, entity=entity, **chosen))
+    return nodes

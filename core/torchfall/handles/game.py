@@ -169,6 +169,7 @@ class GameHandle(World):
         place: str | None = None,
         seconds: float = 0,
         on_close: Callable[[api.Player], object] | None = None,
+        author: str = "",
         **others: Any,
     ) -> api.Window:
         if sum(each is not None for each in (place, entity, room)) > 1:
@@ -177,6 +178,7 @@ class GameHandle(World):
             raise Mistake("a shape or a marker needs an `entity` or a `room` to stand in")
         spec = WindowSpec(
             name=name,
+            author=author,
             player=player.id if player else 0,
             entity=entity.id if entity else 0,
             room=cast(Room, room).number if room else None,
