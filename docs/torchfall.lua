@@ -17,9 +17,11 @@
 ---@alias Id.stats "ability_cooldown"|"attack_damage"|"attack_speed"|"blast"|"bounce"|"chain"|"count"|"crit_chance"|"crit_damage"|"damage"|"dash_cooldown"|"echo"|"energy_cost"|"energy_refill"|"grow"|"healing"|"knockback"|"luck"|"max_energy"|"max_health"|"orbit"|"pierce"|"pull"|"reach"|"reaction_damage"|"return"|"seek"|"shot_speed"|"size"|"speed"|"split"|"status_damage"|"status_time"|"trail"|"vulnerability"|string
 ---@alias Id.branches "base:basket_hilt"|"base:brine_quench"|"base:coal_inlay"|"base:copper_winding"|"base:forked_tip"|"base:keen_edge"|"base:lead_core"|"base:long_haft"|"base:pommel_bell"|"base:ringing_steel"|"base:saw_teeth"|"base:tally_notch"|string
 ---@alias Id.achievements "base:a_bad_bargain"|"base:a_grand_design"|"base:a_regular"|"base:as_asked"|"base:back_for_more"|"base:beat_ashen_king"|"base:beat_bog_mother"|"base:beat_crucible"|"base:beat_curator"|"base:beat_gaoler"|"base:beat_lamplighter"|"base:beat_rose_regent"|"base:beat_sexton"|"base:beat_star_eater"|"base:beat_widow"|"base:beat_winter_queen"|"base:before_the_wick_is_out"|"base:better_together"|"base:by_a_thread"|"base:dusk"|"base:every_calling"|"base:every_keeper"|"base:first_steps"|"base:four_torches"|"base:grave_work"|"base:halfway_down"|"base:heavy_pockets"|"base:hollow_walls"|"base:it_clicks"|"base:it_had_teeth"|"base:light_feet"|"base:magpie"|"base:masterwork"|"base:nightfall"|"base:no_pot_spared"|"base:no_way_back"|"base:not_a_scratch"|"base:not_today"|"base:one_idea"|"base:pilgrim"|"base:pitch_black"|"base:shaken_and_stirred"|"base:stubborn"|"base:the_hard_way"|"base:the_hunter_hunted"|"base:the_lamp_relit"|"base:the_long_tally"|"base:three_small_lights"|"base:twenty_evenings"|"base:uncrowned"|"base:untouchable"|"base:well_met"|"base:won_as_alchemist"|"base:won_as_cleric"|"base:won_as_duelist"|"base:won_as_gravecaller"|"base:won_as_knight"|"base:won_as_pyromancer"|"base:won_as_ranger"|"base:won_as_tinker"|string
+---@alias Id.classes "base:alchemist"|"base:cleric"|"base:duelist"|"base:gravecaller"|"base:knight"|"base:pyromancer"|"base:ranger"|"base:tinker"|string
+---@alias Id.hud_widgets "base:aim"|"base:aim_progress"|"base:banner"|"base:bosses"|"base:coins"|"base:dialogue"|"base:dynamo"|"base:energy"|"base:flare"|"base:floor"|"base:health"|"base:hints"|"base:log"|"base:map"|"base:menu"|"base:names"|"base:next_brew"|"base:objective"|"base:party"|"base:prices"|"base:prompt"|"base:prompt_key"|"base:reactions"|"base:relics"|"base:rite"|"base:sandbox"|"base:shield"|"base:slots"|"base:souls"|"levels:level"|"levels:lives"|"levels:time"|"levels:wave"|"puzzles:held"|"puzzles:moves"|"puzzles:mushrooms"|"puzzles:title"|string
 ---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"stats"|"relics"|"synergies"|"branches"|"reactions"|"conditions"|"achievements"|"custom"
----@alias EventName "damage"|"loot"|"price"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"room_cleared"|"floor_cleared"|"event_chosen"|"secret_found"|"player_revived"|"shrine_used"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|"region_entered"|"region_left"|"lever_pulled"|"counter_changed"|string
----@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"bot_hint"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"stand"|"named"|"lever"|"gate"
+---@alias EventName "damage"|"loot"|"price"|"attack"|"heal"|"status"|"death"|"take"|"spawn"|"chat"|"join"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"fired"|"widget_used"|"room_cleared"|"floor_cleared"|"event_chosen"|"secret_found"|"player_revived"|"shrine_used"|"wave"|"offer"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|"region_entered"|"region_left"|"lever_pulled"|"counter_changed"|string
+---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"bot_hint"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"look"|"name_plate"|"emitter"|"looping_sound"|"sight"|"stand"|"named"|"lever"|"gate"
 
 ---This mod's lasting data for the run.
 ---@type table
@@ -48,6 +50,7 @@ storage = {}
 ---@field API_VERSION integer The version of this API.
 ---@field Layer { NONE: integer, WALL: integer, PIT: integer, OBSTACLE: integer, PLAYER: integer, ENEMY: integer, PROP: integer, PICKUP: integer, TERRAIN: integer, ENTITIES: integer } What a tile or an entity is, joined with `|`: NONE 0, WALL 1, PIT 2, OBSTACLE 4, PLAYER 8, ENEMY 16, PROP 32, PICKUP 64, TERRAIN 7, ENTITIES 120.
 ---@field Side { NORTH: integer, EAST: integer, SOUTH: integer, WEST: integer } A sum of these is a set of doors: NORTH 8, EAST 4, SOUTH 2, WEST 1.
+---@field ui Ui Makes widgets, as in `game.ui.text{ 'Hello' }`.
 game = {}
 
 ---The entity with an id, unless it has been removed.
@@ -189,6 +192,14 @@ function game.having(component) end
 ---@overload fun(event: "damage", handler: fun(event: Damage))
 ---@overload fun(event: "loot", handler: fun(event: Loot))
 ---@overload fun(event: "price", handler: fun(event: Price))
+---@overload fun(event: "attack", handler: fun(event: Attack))
+---@overload fun(event: "heal", handler: fun(event: Heal))
+---@overload fun(event: "status", handler: fun(event: Status))
+---@overload fun(event: "death", handler: fun(event: Death))
+---@overload fun(event: "take", handler: fun(event: Take))
+---@overload fun(event: "spawn", handler: fun(event: Spawn))
+---@overload fun(event: "chat", handler: fun(event: Chat))
+---@overload fun(event: "join", handler: fun(event: Join))
 ---@overload fun(event: "tick", handler: fun(event: Tick))
 ---@overload fun(event: "run_started", handler: fun(event: RunStarted))
 ---@overload fun(event: "resumed", handler: fun(event: Resumed))
@@ -219,12 +230,16 @@ function game.having(component) end
 ---@overload fun(event: "sensed", handler: fun(event: Sensed))
 ---@overload fun(event: "path_ended", handler: fun(event: PathEnded))
 ---@overload fun(event: "shot_ended", handler: fun(event: ShotEnded))
+---@overload fun(event: "fired", handler: fun(event: Fired))
+---@overload fun(event: "widget_used", handler: fun(event: WidgetUsed))
 ---@overload fun(event: "room_cleared", handler: fun(event: RoomCleared))
 ---@overload fun(event: "floor_cleared", handler: fun(event: FloorCleared))
 ---@overload fun(event: "event_chosen", handler: fun(event: EventChosen))
 ---@overload fun(event: "secret_found", handler: fun(event: SecretFound))
 ---@overload fun(event: "player_revived", handler: fun(event: PlayerRevived))
 ---@overload fun(event: "shrine_used", handler: fun(event: ShrineUsed))
+---@overload fun(event: "wave", handler: fun(event: Wave))
+---@overload fun(event: "offer", handler: fun(event: Offer))
 ---@overload fun(event: "level_started", handler: fun(event: LevelStarted))
 ---@overload fun(event: "level_cleared", handler: fun(event: LevelCleared))
 ---@overload fun(event: "wave_started", handler: fun(event: WaveStarted))
@@ -268,6 +283,38 @@ function game.every(seconds, callback) end
 ---@overload fun(text: string, named: { detail?: string })
 ---@overload fun(named: { text: string, detail?: string })
 function game.announce(text, detail) end
+
+---Show widgets to a `player`, a `team` or all: on screen, over an `entity`, or in a `room`. Showing a name again, with the same player, team and entity, sends only what has changed. A `modal` one takes the input, can be left if it is `closable`, and `pauses` a solo game.
+---@param name string
+---@param content Widget
+---@param named? { player?: Player?, team?: string, place?: string?, entity?: Entity?, room?: Room?, x?: number, y?: number, order?: integer, seconds?: number, modal?: boolean, closable?: boolean, pauses?: boolean, on_close?: (fun(player: Player): any)? }
+---@overload fun(name: string, named: { content: Widget, player?: Player?, team?: string, place?: string?, entity?: Entity?, room?: Room?, x?: number, y?: number, order?: integer, seconds?: number, modal?: boolean, closable?: boolean, pauses?: boolean, on_close?: (fun(player: Player): any)? }): Window
+---@overload fun(named: { name: string, content: Widget, player?: Player?, team?: string, place?: string?, entity?: Entity?, room?: Room?, x?: number, y?: number, order?: integer, seconds?: number, modal?: boolean, closable?: boolean, pauses?: boolean, on_close?: (fun(player: Player): any)? }): Window
+---@return Window
+function game.show(name, content, named) end
+
+---The one that was shown with these, if it is open.
+---@param name string
+---@param named? { player?: Player?, team?: string, entity?: Entity? }
+---@overload fun(named: { name: string, player?: Player?, team?: string, entity?: Entity? }): Window?
+---@return Window?
+function game.window(name, named) end
+
+---Close the windows of a name: all of them, or those shown with what is given.
+---@param name string
+---@param named? { player?: Player?, team?: string, entity?: Entity? }
+---@overload fun(named: { name: string, player?: Player?, team?: string, entity?: Entity? })
+function game.hide(name, named) end
+
+---Add a player whom the server plays. A run may have 16.
+---@param name string
+---@param hero_class Id.classes
+---@return Player
+function game.add_bot(name, hero_class) end
+
+---Take one out of the run for good.
+---@param player Player
+function game.remove_bot(player) end
 
 ---Give new values to fields of a definition, as the mod loads. `kind` is such as `enemies`. `on` adds to its handlers, and `components` replaces only those that are named.
 ---@param kind Kind
@@ -354,7 +401,7 @@ function game.mode(id, fields) end
 ---@param fields ChatCommandFields
 function game.chat_command(id, fields) end
 
----A part of the HUD: a line of text, or a bar with text on it. Health and coins are such.
+---A part of the HUD: a line of text, a bar, or any tree of widgets. All the HUD is such.
 ---@param id string
 ---@param fields HudWidgetFields
 function game.hud_widget(id, fields) end
@@ -503,6 +550,52 @@ function game.interrupt(test, node) end
 ---@return fun(self: Entity): boolean?
 function game.forever(node) end
 
+---A tree of widgets that `game.show` has shown.
+---@class Window
+---@field is_open boolean false once it is closed, its time is up, or what it is anchored to has gone.
+local Window = {}
+
+---Change fields of the widget with an id. For any others, show the window again.
+---@param id string
+---@param named? { text?: string?, value?: any, colour?: string?, sprite?: Id.sprites?, tooltip?: string?, visible?: boolean?, enabled?: boolean?, selected?: boolean?, children?: Widget[]? }
+---@overload fun(self: Window, named: { id: string, text?: string?, value?: any, colour?: string?, sprite?: Id.sprites?, tooltip?: string?, visible?: boolean?, enabled?: boolean?, selected?: boolean?, children?: Widget[]? })
+function Window:set(id, named) end
+
+---The `value` of the widget with an id, as a player may have changed it.
+---@param id string
+---@return any
+function Window:value(id) end
+
+---Take it off the screen.
+function Window:close() end
+
+---A projectile in the air. After its end it reads as it last did, and takes no change.
+---@class Shot
+---@field angle number Which way it flies.
+---@field speed number Pixels a second.
+---@field damage number Of its hit.
+---@field size number Its width.
+---@field tint string White is none.
+---@field seconds number That it has left.
+---@field pierce integer How many more it passes through.
+---@field bounces integer How often it may still bounce off walls.
+---@field homing number Degrees a second that it turns to a foe.
+---@field source Entity? Whose it is. With another, it changes sides too.
+---@field id integer A number that no other shot in the air has.
+---@field projectile string Its definition's id.
+---@field alive boolean Whether it is still in the air.
+---@field x number Pixels from the room's west edge.
+---@field y number Pixels from the room's south edge.
+local Shot = {}
+
+---Put it at a point, from which it flies on.
+---@param x number
+---@param y number
+function Shot:move_to(x, y) end
+
+---End it now.
+function Shot:remove() end
+
 ---A player's own copy of a weapon or an item, or its copies of a relic, synergy or branch.
 ---@class Holding
 ---@field level integer Of a weapon or an item. For the others it stays 1.
@@ -638,6 +731,7 @@ function Timer:cancel() end
 ---@field locked boolean While set, its doors let players in and nobody out.
 ---@field waypoint boolean Players may travel between such rooms, by the map.
 ---@field hidden_doors integer A sum of the `Side`s that the map leaves out.
+---@field fog boolean A player is then sent only the foes in its side's `Sight`.
 ---@field game Game The run.
 ---@field plan RoomPlan Its type, and its place on the floor.
 ---@field width integer In pixels.
@@ -689,6 +783,24 @@ function Room:ray(x, y, angle, length, mask) end
 ---@param to_y number
 ---@return boolean
 function Room:in_sight(x, y, to_x, to_y) end
+
+---Whether a point is outside of a team's fog.
+---@param team string
+---@param x number
+---@param y number
+---@return boolean
+function Room:is_seen_by(team, x, y) end
+
+---Up to 256 shots around a point, nearest first; or only those that can harm an entity.
+---@param x number
+---@param y number
+---@param radius number
+---@param named? { harming?: Entity? }
+---@overload fun(self: Room, x: number, y: number, named: { radius: number, harming?: Entity? }): Shot[]
+---@overload fun(self: Room, x: number, named: { y: number, radius: number, harming?: Entity? }): Shot[]
+---@overload fun(self: Room, named: { x: number, y: number, radius: number, harming?: Entity? }): Shot[]
+---@return Shot[]
+function Room:shots_near(x, y, radius, named) end
 
 ---The centre of every tile that can be walked on, doorways aside.
 ---@return [number, number][]
@@ -789,6 +901,11 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field owner Player? If set, the only player who sees it and can take it.
 ---@field team string Any word. It begins as `players` or `enemies`, and for a prop as none.
 ---@field master Entity? If set, the source of its hits, but for its touch.
+---@field immune_seconds number For so long no hit lands, as after a player's dash or wound.
+---@field tint string Multiplies its sprite's colours.
+---@field scale number Of its sprite alone; its boxes stay.
+---@field turn number Degrees by which its sprite is turned anticlockwise.
+---@field opacity number Of its sprite.
 ---@field id integer A number that no other entity of the run has.
 ---@field definition Thing What it is. `definition.id` is such as `base:slime`.
 ---@field game Game The run.
@@ -822,6 +939,11 @@ local Entity = {}
 ---@overload fun(self: Entity, component: "lifetime"): Lifetime?
 ---@overload fun(self: Entity, component: "recharging_shield"): RechargingShield?
 ---@overload fun(self: Entity, component: "tempered"): Tempered?
+---@overload fun(self: Entity, component: "look"): Look?
+---@overload fun(self: Entity, component: "name_plate"): NamePlate?
+---@overload fun(self: Entity, component: "emitter"): Emitter?
+---@overload fun(self: Entity, component: "looping_sound"): LoopingSound?
+---@overload fun(self: Entity, component: "sight"): Sight?
 ---@overload fun(self: Entity, component: "stand"): Stand?
 ---@overload fun(self: Entity, component: "named"): Named?
 ---@overload fun(self: Entity, component: "lever"): Lever?
@@ -852,6 +974,14 @@ function Entity:upgrade(payer) end
 ---@overload fun(self: Entity, event: "damage", handler: fun(event: Damage))
 ---@overload fun(self: Entity, event: "loot", handler: fun(event: Loot))
 ---@overload fun(self: Entity, event: "price", handler: fun(event: Price))
+---@overload fun(self: Entity, event: "attack", handler: fun(event: Attack))
+---@overload fun(self: Entity, event: "heal", handler: fun(event: Heal))
+---@overload fun(self: Entity, event: "status", handler: fun(event: Status))
+---@overload fun(self: Entity, event: "death", handler: fun(event: Death))
+---@overload fun(self: Entity, event: "take", handler: fun(event: Take))
+---@overload fun(self: Entity, event: "spawn", handler: fun(event: Spawn))
+---@overload fun(self: Entity, event: "chat", handler: fun(event: Chat))
+---@overload fun(self: Entity, event: "join", handler: fun(event: Join))
 ---@overload fun(self: Entity, event: "tick", handler: fun(event: Tick))
 ---@overload fun(self: Entity, event: "run_started", handler: fun(event: RunStarted))
 ---@overload fun(self: Entity, event: "resumed", handler: fun(event: Resumed))
@@ -882,12 +1012,16 @@ function Entity:upgrade(payer) end
 ---@overload fun(self: Entity, event: "sensed", handler: fun(event: Sensed))
 ---@overload fun(self: Entity, event: "path_ended", handler: fun(event: PathEnded))
 ---@overload fun(self: Entity, event: "shot_ended", handler: fun(event: ShotEnded))
+---@overload fun(self: Entity, event: "fired", handler: fun(event: Fired))
+---@overload fun(self: Entity, event: "widget_used", handler: fun(event: WidgetUsed))
 ---@overload fun(self: Entity, event: "room_cleared", handler: fun(event: RoomCleared))
 ---@overload fun(self: Entity, event: "floor_cleared", handler: fun(event: FloorCleared))
 ---@overload fun(self: Entity, event: "event_chosen", handler: fun(event: EventChosen))
 ---@overload fun(self: Entity, event: "secret_found", handler: fun(event: SecretFound))
 ---@overload fun(self: Entity, event: "player_revived", handler: fun(event: PlayerRevived))
 ---@overload fun(self: Entity, event: "shrine_used", handler: fun(event: ShrineUsed))
+---@overload fun(self: Entity, event: "wave", handler: fun(event: Wave))
+---@overload fun(self: Entity, event: "offer", handler: fun(event: Offer))
 ---@overload fun(self: Entity, event: "level_started", handler: fun(event: LevelStarted))
 ---@overload fun(self: Entity, event: "level_cleared", handler: fun(event: LevelCleared))
 ---@overload fun(self: Entity, event: "wave_started", handler: fun(event: WaveStarted))
@@ -907,6 +1041,9 @@ function Entity:off(event, handler) end
 ---Replace its behaviour, from the next tick on.
 ---@param behaviour (fun(self: Entity): boolean?)?
 function Entity:behave(behaviour) end
+
+---Give it its definition's behaviour back, from the start.
+function Entity:restore_behaviour() end
 
 ---End its order now, as if the time had run out.
 function Entity:wake() end
@@ -995,6 +1132,12 @@ function Entity:remove() end
 ---@overload fun(self: Entity, projectile: Id.projectiles, named: { angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
 ---@overload fun(self: Entity, named: { projectile: Id.projectiles, angle: number, count?: integer, spread?: number, speed?: number?, damage?: number? })
 function Entity:shoot(projectile, angle, named) end
+
+---Fire one shot past the `Attack` filter, and get its handle if it was fired.
+---@param projectile Id.projectiles A projectile.
+---@param angle number
+---@return Shot?
+function Entity:launch(projectile, angle) end
 
 ---Show an effect that follows this entity, play a sound, or shake the view.
 ---@param sprite? Id.sprites A sprite.
@@ -1098,6 +1241,13 @@ function Entity:steer(angle, speed) end
 ---@field coins integer Coins to spend in shops.
 ---@field embers integer Earned in this run. Its profile keeps them.
 ---@field actions_only boolean While set, it neither walks nor fights, and only actions and menus work.
+---@field has_body boolean Without, it is `actions_only`, and nothing sees, finds or hits it.
+---@field objective ObjectiveFields? Its own, in place of the game's. A bot goes there as it fights.
+---@field music string Played to it in place of its room's.
+---@field hidden_widgets string[] The ids of the HUD's widgets that it is not shown, such as `base:map`.
+---@field is_bot boolean Whether the server itself plays it.
+---@field prompt Prompt? What it could take, buy or use where it stands.
+---@field open_menu Menu? The menu, cards or dialogue that it has yet to answer.
 ---@field name string What the player is called.
 ---@field aim [number, number] The point that the player is aiming at.
 ---@field slots (Gear|false)[] Two weapons, then two items.
@@ -1177,6 +1327,44 @@ function Player:trigger(when, target) end
 ---@overload fun(self: Player, named: { title: string, cards: string[], chosen: (fun(text: string): any), options?: string[], text?: string })
 function Player:show_cards(title, cards, chosen, named) end
 
+---What one more of a relic, or a branch, would do for it.
+---@param id string
+---@return Card
+function Player:card(id) end
+
+---Have somebody speak, a page at a time, in place of any open menu. The `choices` stand under the last page. `chosen` gets the one picked, or `OK` with none.
+---@param speaker string
+---@param pages string[]
+---@param chosen? (fun(text: string): any)?
+---@param named? { choices?: string[], portrait?: Id.sprites }
+---@overload fun(self: Player, speaker: string, pages: string[], named: { chosen?: (fun(text: string): any)?, choices?: string[], portrait?: Id.sprites })
+---@overload fun(self: Player, speaker: string, named: { pages: string[], chosen?: (fun(text: string): any)?, choices?: string[], portrait?: Id.sprites })
+---@overload fun(self: Player, named: { speaker: string, pages: string[], chosen?: (fun(text: string): any)?, choices?: string[], portrait?: Id.sprites })
+function Player:show_dialogue(speaker, pages, chosen, named) end
+
+---Answer its open menu as the next tick begins. With no option, that is closed.
+---@param option? string?
+---@overload fun(self: Player, named: { option?: string? })
+function Player:choose(option) end
+
+---Take a pickup, a relic or gear from anywhere and for nothing, as a pet's master may.
+---@param entity Entity
+function Player:pick_up(entity) end
+
+---Have its camera go to a point of its room or follow a target, or with neither, itself. A `free` one begins there, and is then moved by the player, who must be `actions_only`.
+---@param named? { x?: number?, y?: number?, target?: Entity?, zoom?: number, free?: boolean }
+function Player:set_camera(named) end
+
+---As `game.remember`, for this player's profile alone. Each has its own 128 kB.
+---@param name string
+---@param value any
+function Player:remember(name, value) end
+
+---A copy of what `remember` has kept for this player, in any run on this server.
+---@param name string
+---@return any
+function Player:recall(name) end
+
 ---Bring a dead player back, where it lies.
 ---@param health number
 function Player:revive(health) end
@@ -1221,10 +1409,13 @@ function Bench:hold(player, input) end
 ---@param line string
 function Bench:say(player, line) end
 
----Press an action's key. It has had its effect after the next wait.
+---Press an action's key, `at` a point or at the aim. It has had its effect after a wait.
 ---@param player Player
 ---@param action string
-function Bench:act(player, action) end
+---@param named? { at?: [number, number]?, dragged_from?: [number, number]? }
+---@overload fun(self: Bench, player: Player, named: { action: string, at?: [number, number]?, dragged_from?: [number, number]? })
+---@overload fun(self: Bench, named: { player: Player, action: string, at?: [number, number]?, dragged_from?: [number, number]? })
+function Bench:act(player, action, named) end
 
 ---Those of the menu that is open, if one is.
 ---@param player Player
@@ -1260,6 +1451,25 @@ function Bench:heard(player) end
 ---@overload fun(self: Bench, named: { player: Player, place?: string }): string
 ---@return string
 function Bench:hud(player, place) end
+
+---The texts of all a player's widgets and name plates, a line each, as of the last wait.
+---@param player Player
+---@return string
+function Bench:screen(player) end
+
+---Use a control, by its id or text; all but a button with a value. Then wait.
+---@param player Player
+---@param control string
+---@param value? any
+---@overload fun(self: Bench, player: Player, control: string, named: { value?: any })
+---@overload fun(self: Bench, player: Player, named: { control: string, value?: any })
+---@overload fun(self: Bench, named: { player: Player, control: string, value?: any })
+function Bench:press(player, control, value) end
+
+---Say a line in chat. After the next wait, those who were to hear it have `heard` it.
+---@param player Player
+---@param line string
+function Bench:chat(player, line) end
 
 ---End the test as passed. Reaching its end does that too.
 function Bench:finish() end
@@ -1362,6 +1572,46 @@ function Door:point(inward) end
 ---@field picture string It is enlarged to fit, and its `idle` plays.
 ---@field text string A sentence or two.
 
+---A relic or a branch, with what it would do for one player.
+---@class Card
+---@field id string Of its definition.
+---@field name string Shown to players.
+---@field sprite string Its icon.
+---@field tint string Its own colour.
+---@field kind CardLine Its rarity and its families.
+---@field count integer How many copies the player has.
+---@field lines CardLine[] What it does, in real numbers.
+
+---A few words of a card.
+---@class CardLine
+---@field text string The words.
+---@field colour string For a text widget.
+---@field beside boolean It stands beside the one before, and not under it.
+
+---What `show_menu`, `show_cards` or `show_dialogue` has put before a player.
+---@class Menu
+---@field number integer Differs from that of each earlier one.
+---@field title string In a dialogue, who speaks.
+---@field text string Under the title.
+---@field options MenuOption[] All but the cards.
+---@field cards Card[] `choose` takes their ids.
+---@field is_dialogue boolean Whether it is one.
+---@field portrait string A sprite, or empty.
+
+---One thing to choose.
+---@class MenuOption
+---@field text string What `choose` takes.
+---@field sprite string Its icon, or empty.
+---@field note string More about it.
+
+---What a player stands at, and could take, buy or use.
+---@class Prompt
+---@field entity Entity The thing.
+---@field verb string Such as `Buy`.
+---@field price integer? For this player. nil if the sale is refused.
+---@field level integer Of a weapon or an item.
+---@field lines CardLine[] What it is, beside what the player has.
+
 ---What every kind of definition has.
 ---@class Content
 ---@field id string
@@ -1397,6 +1647,11 @@ local Thing = {}
 ---@overload fun(self: Thing, component: "lifetime"): Lifetime?
 ---@overload fun(self: Thing, component: "recharging_shield"): RechargingShield?
 ---@overload fun(self: Thing, component: "tempered"): Tempered?
+---@overload fun(self: Thing, component: "look"): Look?
+---@overload fun(self: Thing, component: "name_plate"): NamePlate?
+---@overload fun(self: Thing, component: "emitter"): Emitter?
+---@overload fun(self: Thing, component: "looping_sound"): LoopingSound?
+---@overload fun(self: Thing, component: "sight"): Sight?
 ---@overload fun(self: Thing, component: "stand"): Stand?
 ---@overload fun(self: Thing, component: "named"): Named?
 ---@overload fun(self: Thing, component: "lever"): Lever?
@@ -1548,6 +1803,8 @@ function Thing:get(component) end
 ---@class FloorPlan: Content
 ---@field plan (fun(random: (fun(low?: integer, high?: integer): number), floor: integer): RoomPlanFields[]) Lists the rooms of a numbered floor, the starting room first.
 ---@field floors integer[] The floors that it serves. Empty is all.
+---@field after_floor integer It is a further floor after this one, and has the same number.
+---@field after string The same, but only after a floor with this plan.
 ---@field mode string A mode that has plans of its own uses only those, and alone.
 ---@field branches_from string[] The room types to which generators may add side rooms.
 ---@field ground string What `ground` paints.
@@ -1558,6 +1815,7 @@ function Thing:get(component) end
 ---@field music string Played in a loop.
 ---@field music_layer string A loop as long as `music`, added to it while a room is locked.
 ---@field substitutes Substitute[] Its own versions of things that rooms are generated with.
+---@field is_inserted boolean Whether it comes after another floor. Several there come in the order of their ids.
 ---@field paints table<string, string> The tiles that `ground`, `wall`, `pit` and `paving` stand for.
 
 ---The rules of a run. The one with the greatest weight is played unless another is chosen.
@@ -1581,12 +1839,19 @@ function Thing:get(component) end
 ---@field admin boolean Only admins may use it.
 ---@field mode string The only mode that has it. Empty is all.
 
----A part of the HUD: a line of text, or a bar with text on it. Health and coins are such.
+---A part of the HUD: a line of text, a bar, or any tree of widgets. All the HUD is such.
 ---@class HudWidget: Content
 ---@field text (fun(player: Player): string)? Asked ten times a second. Empty hides a line.
 ---@field icon string Shown before the text.
 ---@field bar (fun(player: Player): number?)? How full it is, from 0 to 1. nil hides it.
----@field place string Under the minimap, or with the health at the top left.
+---@field content (fun(player: Player): Widget?)? Gives widgets in place of all else, or nil. Asked ten times a second.
+---@field part string With no `text` or `bar`, the `part` that it shows.
+---@field place string `map` is under the minimap, `vitals` with the health, and `usual` a part's own place.
+---@field x number Moves it; y is up.
+---@field y number Moves it; y is up.
+---@field order integer In its place, the lowest is nearest the edge.
+---@field modal boolean While it is shown, it takes the player's input.
+---@field on_close (fun(player: Player): any)? Called when a player backs out of a modal one.
 ---@field colour string Of its bar, or with none, of its text.
 ---@field mechanic string It is hidden in a mode that is without this one.
 ---@field mode string The only mode that has it. Empty is all.
@@ -1594,6 +1859,8 @@ function Thing:get(component) end
 ---Something to do with a key, which each player can rebind.
 ---@class Action: Content
 ---@field run (fun(player: Player, x: number, y: number): any) Gets the player and the point aimed at.
+---@field on_drag (fun(player: Player, x: number, y: number, to_x: number, to_y: number): any)? Gets two corners of a box that is dragged with its key down. A click is then `run`.
+---@field on_release (fun(player: Player, x: number, y: number): any)? As `run`, when its key is let go.
 ---@field keys string[] Up to two, by their places on a US keyboard.
 ---@field pad string A gamepad's button.
 ---@field control string A control of the game's whose buttons it takes over, for `actions_only`.
@@ -1739,6 +2006,67 @@ function Custom:check(find) end
 ---@field amount integer What this player is asked to pay.
 ---@field cancelled boolean Set it to stop this from happening.
 
+---A weapon is about to be used, or a script has called `shoot`, and then `weapon` is empty. With no `projectile` it is a swing. A hero's stats and traits come later.
+---@class Attack
+---@field attacker Entity
+---@field weapon string
+---@field projectile string What is shot.
+---@field damage number Of each hit.
+---@field angle number Which way.
+---@field count integer Shots.
+---@field spread number Degrees that they fan out over.
+---@field cancelled boolean Set it to stop this from happening.
+
+---An entity is about to be healed.
+---@class Heal
+---@field target Entity
+---@field amount number Health to give.
+---@field cancelled boolean Set it to stop this from happening.
+
+---An entity is about to be given a status effect.
+---@class Status
+---@field target Entity
+---@field source Entity?
+---@field status string Its id.
+---@field seconds number How long it is to last.
+---@field cancelled boolean Set it to stop this from happening.
+
+---A hit has taken the last of an entity's health. If cancelled, it lives on with `health`.
+---@class Death
+---@field entity Entity
+---@field killer Entity?
+---@field health number What it is left with.
+---@field cancelled boolean Set it to stop this from happening.
+
+---A player is about to pick up or buy something. `coins` and `health` are what that gives.
+---@class Take
+---@field player Player
+---@field entity Entity
+---@field coins integer For every player.
+---@field health number For this one.
+---@field cancelled boolean Set it to stop this from happening.
+
+---An enemy, prop or piece of gear has been made, and nobody has seen it yet. Cancelling removes it, and another `thing` takes its place.
+---@class Spawn
+---@field entity Entity
+---@field thing string Its definition's id.
+---@field cancelled boolean Set it to stop this from happening.
+
+---A player of the run is about to say something in chat.
+---@class Chat
+---@field player Player
+---@field text string
+---@field team string If set, only that team's players hear it.
+---@field cancelled boolean Set it to stop this from happening.
+
+---Somebody is about to enter the run with a new character. If cancelled, they get `reason`.
+---@class Join
+---@field name string
+---@field hero_class string What they will play as.
+---@field team string
+---@field reason string
+---@field cancelled boolean Set it to stop this from happening.
+
 ---Sixty times a second. Prefer orders and timers, which cost nothing while they wait.
 ---@class Tick
 ---@field number integer
@@ -1785,7 +2113,7 @@ function Custom:check(find) end
 ---@class Spawned
 ---@field entity Entity
 
----A hit has landed. `cause` is the id of the weapon, item or projectile that it comes from, of the class for an ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the status effect, and `status` is that effect's id. `power` is how likely it is to set off a trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else.
+---A hit has landed. `cause` is the id of the weapon, item or projectile that it comes from, of the class for an ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the status effect, and `status` is that effect's id. `power` is how likely it is to set off a trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else. `overkill` is the part of `amount` that was more than the target had.
 ---@class Damaged
 ---@field target Entity
 ---@field source Entity?
@@ -1795,6 +2123,7 @@ function Custom:check(find) end
 ---@field status string
 ---@field critical boolean
 ---@field power number
+---@field overkill number
 
 ---Any entity has died. All but players are removed by now, and can still be read.
 ---@class Died
@@ -1887,11 +2216,23 @@ function Custom:check(find) end
 ---@field y number
 ---@field source Entity?
 
+---An entity has fired these shots.
+---@class Fired
+---@field shooter Entity
+---@field shots Shot[]
+
+---A player has used a control. `window` is a window's name or a HUD widget's id.
+---@class WidgetUsed
+---@field player Player
+---@field window string
+---@field widget string The control's id.
+---@field value any
+
 ---In the crawl: the last wave of a room's fight is dead.
 ---@class RoomCleared
 ---@field room Room
 
----The party has taken the stairs, or else the way out.
+---The party has taken the stairs, or else the way out. Emit it to go down at once.
 ---@class FloorCleared
 ---@field leaving boolean
 ---@field floor_plan string
@@ -1915,6 +2256,19 @@ function Custom:check(find) end
 ---@class ShrineUsed
 ---@field player Player
 ---@field shrine string
+
+---In the crawl: a wave is about to be summoned. If it is cancelled, the next one comes.
+---@class Wave
+---@field room Room
+---@field enemies string[] The ids of those that come.
+---@field remaining integer How many waves are to follow.
+---@field cancelled boolean Set it to stop this from happening.
+
+---In the crawl: relics have been drawn for a player. If it is cancelled, the offer is gone.
+---@class Offer
+---@field player Player
+---@field relics string[] Up to four ids.
+---@field cancelled boolean Set it to stop this from happening.
 
 ---In a level set: the party stands in a level's room.
 ---@class LevelStarted
@@ -2077,6 +2431,44 @@ function Custom:check(find) end
 ---@field level integer Its level.
 ---@field branches string[] Those that it has.
 
+---How the entity's sprite is drawn. In a run, set the entity's fields of the same names.
+---@class Look
+---@field tint string Multiplies its colours.
+---@field scale number Of the picture alone; its boxes stay.
+---@field turn number Degrees anticlockwise.
+---@field opacity number 0 cannot be seen.
+
+---A line of text over the entity's head.
+---@class NamePlate
+---@field text string Empty shows none.
+---@field colour string Of the text.
+
+---Gives off particles, which each client makes for itself.
+---@class Emitter
+---@field rate number Particles a second.
+---@field burst integer So many more at once, when it is first seen.
+---@field seconds number How long each lasts.
+---@field sprite string Of each. Empty is a square speck.
+---@field size number A speck's pixels, or a factor on the sprite.
+---@field colour string As each begins.
+---@field end_colour string? As each fades away.
+---@field speed number Pixels a second, at most.
+---@field angle number Which way they fly.
+---@field spread number Degrees that they fan out over.
+---@field gravity number Pulls them down the screen.
+---@field radius number They begin within this of the entity.
+---@field y number How far above its feet.
+
+---A sound that goes on and on, and is the louder the nearer the entity is.
+---@class LoopingSound
+---@field sound string What is played.
+---@field volume number 0 stops it.
+---@field radius number Beyond this it is not heard.
+
+---In a room with `fog`, its side sees this far around it. A hero without one sees 160.
+---@class Sight
+---@field radius number In pixels. Walls do not shorten it.
+
 ---Is stocked with one ware when it is spawned.
 ---@class Stand
 ---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
@@ -2115,6 +2507,30 @@ function Plugin_levels.open_level(number) end
 ---Have this level won, whatever its `win` says.
 function Plugin_levels.clear_level() end
 
+---@alias Widget table|string|number
+
+---Its functions make widgets. What a table has without a name is its text, or its children.
+---@class Ui
+---@field row fun(fields: RowFields|string): table
+---@field column fun(fields: ColumnFields|string): table
+---@field grid fun(fields: GridFields|string): table
+---@field panel fun(fields: PanelFields|string): table
+---@field list fun(fields: ListFields|string): table
+---@field tooltip fun(fields: TooltipFields|string): table
+---@field text fun(fields: TextFields|string): table
+---@field icon fun(fields: IconFields|string): table
+---@field bar fun(fields: BarFields|string): table
+---@field button fun(fields: ButtonFields|string): table
+---@field toggle fun(fields: ToggleFields|string): table
+---@field slider fun(fields: SliderFields|string): table
+---@field text_field fun(fields: TextFieldFields|string): table
+---@field part fun(fields: PartFields|string): table
+---@field line fun(fields: LineFields|string): table
+---@field circle fun(fields: CircleFields|string): table
+---@field rectangle fun(fields: RectangleFields|string): table
+---@field marker fun(fields: MarkerFields|string): table
+---@field tint fun(fields: TintFields|string): table
+
 ---@class Components
 ---@field collider? ColliderFields
 ---@field hit_box? HitBoxFields
@@ -2133,6 +2549,11 @@ function Plugin_levels.clear_level() end
 ---@field lifetime? LifetimeFields
 ---@field recharging_shield? RechargingShieldFields
 ---@field tempered? TemperedFields
+---@field look? LookFields
+---@field name_plate? NamePlateFields
+---@field emitter? EmitterFields
+---@field looping_sound? LoopingSoundFields
+---@field sight? SightFields
 ---@field stand? StandFields
 ---@field named? NamedFields
 ---@field lever? LeverFields
@@ -2143,6 +2564,14 @@ function Plugin_levels.clear_level() end
 ---@field damage? fun(self: Entity, event: Damage)
 ---@field loot? fun(self: Entity, event: Loot)
 ---@field price? fun(self: Entity, event: Price)
+---@field attack? fun(self: Entity, event: Attack)
+---@field heal? fun(self: Entity, event: Heal)
+---@field status? fun(self: Entity, event: Status)
+---@field death? fun(self: Entity, event: Death)
+---@field take? fun(self: Entity, event: Take)
+---@field spawn? fun(self: Entity, event: Spawn)
+---@field chat? fun(self: Entity, event: Chat)
+---@field join? fun(self: Entity, event: Join)
 ---@field tick? fun(self: Entity, event: Tick)
 ---@field run_started? fun(self: Entity, event: RunStarted)
 ---@field resumed? fun(self: Entity, event: Resumed)
@@ -2173,12 +2602,16 @@ function Plugin_levels.clear_level() end
 ---@field sensed? fun(self: Entity, event: Sensed)
 ---@field path_ended? fun(self: Entity, event: PathEnded)
 ---@field shot_ended? fun(self: Entity, event: ShotEnded)
+---@field fired? fun(self: Entity, event: Fired)
+---@field widget_used? fun(self: Entity, event: WidgetUsed)
 ---@field room_cleared? fun(self: Entity, event: RoomCleared)
 ---@field floor_cleared? fun(self: Entity, event: FloorCleared)
 ---@field event_chosen? fun(self: Entity, event: EventChosen)
 ---@field secret_found? fun(self: Entity, event: SecretFound)
 ---@field player_revived? fun(self: Entity, event: PlayerRevived)
 ---@field shrine_used? fun(self: Entity, event: ShrineUsed)
+---@field wave? fun(self: Entity, event: Wave)
+---@field offer? fun(self: Entity, event: Offer)
 ---@field level_started? fun(self: Entity, event: LevelStarted)
 ---@field level_cleared? fun(self: Entity, event: LevelCleared)
 ---@field wave_started? fun(self: Entity, event: WaveStarted)
@@ -2396,6 +2829,8 @@ function Plugin_levels.clear_level() end
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field plan (fun(random: (fun(low?: integer, high?: integer): number), floor: integer): RoomPlanFields[]) Lists the rooms of a numbered floor, the starting room first.
 ---@field floors? integer[] The floors that it serves. Empty is all.
+---@field after_floor? integer It is a further floor after this one, and has the same number. 0 to 1000. Default: 0.
+---@field after? Id.floor_plans The same, but only after a floor with this plan.
 ---@field mode? Id.modes A mode that has plans of its own uses only those, and alone.
 ---@field branches_from? string[] The room types to which generators may add side rooms.
 ---@field ground Id.tiles What `ground` paints.
@@ -2436,7 +2871,7 @@ function Plugin_levels.clear_level() end
 ---@field admin? boolean Only admins may use it.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
----A part of the HUD: a line of text, or a bar with text on it. Health and coins are such.
+---A part of the HUD: a line of text, a bar, or any tree of widgets. All the HUD is such.
 ---@class HudWidgetFields
 ---@field name? string Shown to players. Empty takes it from the id.
 ---@field description? string A sentence for players.
@@ -2445,7 +2880,14 @@ function Plugin_levels.clear_level() end
 ---@field text? (fun(player: Player): string)? Asked ten times a second. Empty hides a line.
 ---@field icon? Id.sprites Shown before the text.
 ---@field bar? (fun(player: Player): number?)? How full it is, from 0 to 1. nil hides it.
----@field place? string Under the minimap, or with the health at the top left. Such as `map`, `vitals`. Default: "map".
+---@field content? (fun(player: Player): Widget?)? Gives widgets in place of all else, or nil. Asked ten times a second.
+---@field part? string With no `text` or `bar`, the `part` that it shows. Such as `map`, `overview`, `slots`, `relics`, `party`, `bosses`, `objective`, `log`, `banner`, `hints`, `reactions`, `prices`, `names`, `prompt_key`.
+---@field place? string `map` is under the minimap, `vitals` with the health, and `usual` a part's own place. Such as `map`, `vitals`, `usual`, `top_left`, `top`, `top_right`, `left`, `centre`, `right`, `bottom_left`, `bottom`, `bottom_right`. Default: "map".
+---@field x? number Moves it; y is up. -4096 to 4096. Default: 0.
+---@field y? number Moves it; y is up. -4096 to 4096. Default: 0.
+---@field order? integer In its place, the lowest is nearest the edge. -1000 to 1000. Default: 0.
+---@field modal? boolean While it is shown, it takes the player's input.
+---@field on_close? (fun(player: Player): any)? Called when a player backs out of a modal one.
 ---@field colour? string Of its bar, or with none, of its text. Such as `#ff8800`. Default: "#ffffff".
 ---@field mechanic? string It is hidden in a mode that is without this one.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
@@ -2457,6 +2899,8 @@ function Plugin_levels.clear_level() end
 ---@field tags? string[] Words by which it is chosen at random.
 ---@field weight? number How often it is chosen; 0 is never. At least 0. Default: 1.
 ---@field run (fun(player: Player, x: number, y: number): any) Gets the player and the point aimed at.
+---@field on_drag? (fun(player: Player, x: number, y: number, to_x: number, to_y: number): any)? Gets two corners of a box that is dragged with its key down. A click is then `run`.
+---@field on_release? (fun(player: Player, x: number, y: number): any)? As `run`, when its key is let go.
 ---@field keys? string[] Up to two, by their places on a US keyboard. Such as `g`, `5`, `f5`, `space`, `lshift`, `arrow_up`, `mouse2`.
 ---@field pad? string A gamepad's button. Such as `pad_face_b`, `pad_lstick`.
 ---@field control? string A control of the game's whose buttons it takes over, for `actions_only`. Such as `up`, `down`, `left`, `right`, `use`, `ability`, `dash`, `interact`, `drop`.
@@ -2710,6 +3154,44 @@ function Plugin_levels.clear_level() end
 ---@field level? integer Its level. 1 to 99. Default: 1.
 ---@field branches? string[] Those that it has.
 
+---How the entity's sprite is drawn. In a run, set the entity's fields of the same names.
+---@class LookFields
+---@field tint? string Multiplies its colours. Such as `#ff8800`. Default: "#ffffff".
+---@field scale? number Of the picture alone; its boxes stay. 0.1 to 8. Default: 1.
+---@field turn? number Degrees anticlockwise. At least -1e+06. Default: 0.
+---@field opacity? number 0 cannot be seen. 0 to 1. Default: 1.
+
+---A line of text over the entity's head.
+---@class NamePlateFields
+---@field text string Empty shows none.
+---@field colour? string Of the text. Such as `#ff8800`. Default: "#f2ead4".
+
+---Gives off particles, which each client makes for itself.
+---@class EmitterFields
+---@field rate? number Particles a second. 0 to 500. Default: 20.
+---@field burst? integer So many more at once, when it is first seen. 0 to 200. Default: 0.
+---@field seconds? number How long each lasts. 0.05 to 10. Default: 0.8.
+---@field sprite? Id.sprites Of each. Empty is a square speck.
+---@field size? number A speck's pixels, or a factor on the sprite. 0.1 to 16. Default: 1.
+---@field colour? string As each begins. Such as `#ff8800`. Default: "#ffffff".
+---@field end_colour? string? As each fades away. Such as `#ff8800`.
+---@field speed? number Pixels a second, at most. 0 to 1000. Default: 20.
+---@field angle? number Which way they fly. -360 to 360. Default: 90.
+---@field spread? number Degrees that they fan out over. 0 to 360. Default: 60.
+---@field gravity? number Pulls them down the screen. -1000 to 1000. Default: 0.
+---@field radius? number They begin within this of the entity. 0 to 1024. Default: 2.
+---@field y? number How far above its feet. -256 to 256. Default: 6.
+
+---A sound that goes on and on, and is the louder the nearer the entity is.
+---@class LoopingSoundFields
+---@field sound Id.sounds What is played.
+---@field volume? number 0 stops it. 0 to 1. Default: 1.
+---@field radius? number Beyond this it is not heard. 1 to 4096. Default: 200.
+
+---In a room with `fog`, its side sees this far around it. A hero without one sees 160.
+---@class SightFields
+---@field radius? number In pixels. Walls do not shorten it. 0 to 4096. Default: 96.
+
 ---Is stocked with one ware when it is spawned.
 ---@class StandFields
 ---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
@@ -2734,6 +3216,274 @@ function Plugin_levels.clear_level() end
 ---@field text? string Shown under the minimap.
 ---@field target? Entity? Something to go to and use, for those who have found its room.
 ---@field deadline? number? A `time` that the HUD counts down to.
+
+---Widgets side by side.
+---@class RowFields
+---@field [integer] any
+---@field children? Widget[] The widgets in it.
+---@field gap? number Between its children. 0 to 640. Default: 4.
+---@field align? string Of its contents. Such as `left`, `centre`, `right`.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---Widgets from the top down. Unless it has an `align`, they fill its width.
+---@class ColumnFields
+---@field [integer] any
+---@field children? Widget[] The widgets in it.
+---@field gap? number Between its children. 0 to 640. Default: 2.
+---@field align? string Of its contents. Such as `left`, `centre`, `right`.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---Widgets in a table, row by row. Each column is as wide as its widest.
+---@class GridFields
+---@field [integer] any
+---@field children? Widget[] The widgets in it.
+---@field columns? integer How many in a row. 1 to 64. Default: 2.
+---@field gap? number Between its children. 0 to 640. Default: 4.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A column in a frame.
+---@class PanelFields
+---@field [integer] any
+---@field children? Widget[] The widgets in it.
+---@field title? string A heading.
+---@field padding? number Around its children. 0 to 640. Default: 10.
+---@field gap? number Between its children. 0 to 640. Default: 4.
+---@field align? string Of its contents. Such as `left`, `centre`, `right`.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A column or a grid that scrolls when it is higher than its `height`, or with none, 160.
+---@class ListFields
+---@field [integer] any
+---@field children? Widget[] The widgets in it.
+---@field columns? integer How many in a row. 1 to 64. Default: 1.
+---@field gap? number Between its children. 0 to 640. Default: 2.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A column that pops up while its parent is pointed at, or has the focus.
+---@class TooltipFields
+---@field [integer] any
+---@field children? Widget[] The widgets in it.
+---@field gap? number Between its children. 0 to 640. Default: 2.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---Up to 400 characters, which wrap. Nothing in them is taken as formatting.
+---@class TextFields
+---@field [integer] any
+---@field text? string Shown on it.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`.
+---@field align? string Of its contents. Such as `left`, `centre`, `right`.
+---@field scale? integer Enlarges the letters. 1 to 4. Default: 1.
+---@field lines? integer At most so many. The last is cut short. 1 to 40. Default: 12.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A sprite's first frame. It is shrunk to fit a `width` or a `height`.
+---@class IconFields
+---@field [integer] any
+---@field sprite? Id.sprites What it shows.
+---@field scale? integer Enlarges it. 1 to 8. Default: 1.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`.
+---@field glow? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A bar that is partly full.
+---@class BarFields
+---@field [integer] any
+---@field value? number How full it is: 0 is empty, and 1 or more is full. Default: 0.
+---@field text? string Shown on it.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`. Default: "gold".
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---Something to press. With children, it is a card that has them in a column.
+---@class ButtonFields
+---@field [integer] any
+---@field text? string Shown on it.
+---@field on_use? (fun(player: Player): any)? Gets who has pressed it.
+---@field sprite? Id.sprites Shown before the text.
+---@field children? Widget[] The widgets in it.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`.
+---@field enabled? boolean If not, it is grey, and the server takes no answer from it. Default: true.
+---@field selected? boolean It is marked, as the chosen one of several.
+---@field key? string A key that presses it. Such as `1`, `y`, `f1`.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A box that is ticked or not.
+---@class ToggleFields
+---@field [integer] any
+---@field text? string Shown on it.
+---@field value? boolean Whether it is ticked.
+---@field on_use? (fun(player: Player, on: boolean): any)? Gets the player and the new value.
+---@field enabled? boolean If not, it is grey, and the server takes no answer from it. Default: true.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A number between two others.
+---@class SliderFields
+---@field [integer] any
+---@field text? string Shown on it.
+---@field value? number Where it stands. Default: 0.
+---@field low? number The least. Default: 0.
+---@field high? number The most. Default: 100.
+---@field step? number From one value to the next. At least 0.001. Default: 1.
+---@field on_use? (fun(player: Player, number: number): any)? Gets the player and the new value.
+---@field enabled? boolean If not, it is grey, and the server takes no answer from it. Default: true.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A line to type in. Its `value` follows the typing.
+---@class TextFieldFields
+---@field [integer] any
+---@field value? string What is in it.
+---@field hint? string Shown while it is empty.
+---@field longest? integer Characters. 1 to 200. Default: 40.
+---@field on_use? (fun(player: Player, text: string): any)? Gets the player and the text, on Enter.
+---@field enabled? boolean If not, it is grey, and the server takes no answer from it. Default: true.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A part of the HUD that each client fills in from what it knows, such as the map.
+---@class PartFields
+---@field [integer] any
+---@field name string Which. `overview` is a small map of the room. Such as `map`, `overview`, `slots`, `relics`, `party`, `bosses`, `objective`, `log`, `banner`, `hints`, `reactions`, `prices`, `names`, `prompt_key`.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A line in the world.
+---@class LineFields
+---@field [integer] any
+---@field x? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field y? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field to_x? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field to_y? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`.
+---@field opacity? number 1 hides what is behind it. 0 to 1. Default: 1.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A circle in the world.
+---@class CircleFields
+---@field [integer] any
+---@field radius? number In pixels. 0 to 4096. Default: 8.
+---@field x? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field y? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field filled? boolean Or else it is an outline.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`.
+---@field opacity? number 1 hides what is behind it. 0 to 1. Default: 1.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A rectangle in the world, around its x and y. Its `width` and `height` are in pixels.
+---@class RectangleFields
+---@field [integer] any
+---@field x? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field y? number Pixels from the window's anchor. -4096 to 4096. Default: 0.
+---@field filled? boolean Or else it is an outline.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`.
+---@field opacity? number 1 hides what is behind it. 0 to 1. Default: 1.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A waypoint. It is on the maps too, and from afar it points the way from the screen's edge.
+---@class MarkerFields
+---@field [integer] any
+---@field text? string Shown on it.
+---@field sprite? Id.sprites Shown with it.
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`. Default: "gold".
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
+
+---A colour over the whole world, under the HUD. It fades in and out.
+---@class TintFields
+---@field [integer] any
+---@field colour? string One of the theme's, or any other. Such as `bright`, `pale`, `dim`, `dark`, `gold`, `red`, `green`, `blue`, `orange`, `purple`, `#ff8800`. Default: "dark".
+---@field opacity? number 1 hides what is behind it. 0 to 1. Default: 0.3.
+---@field id? string Its name, for `set` and `value`.
+---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
+---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
+---@field grow? boolean It takes the room that its row or column has to spare.
+---@field visible? boolean If not, it takes no room and is not sent. Default: true.
+---@field tooltip? string Shown while it is pointed at, or has the focus.
 
 ---One room of a floor. The room to the north is at `y + 1`.
 ---@class RoomPlanFields
