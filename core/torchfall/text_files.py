@@ -76,10 +76,10 @@ def parse_toml(
     except _WRONG as error:
         keys = error.keys if keyed and isinstance(error, MistakeAt) else ()
         line = toml_line(text, keys) or _line_of(str(error), text, convert)
-        raise Mistake(f"{path}{f', line {line}' * bool(line)}: {_in_words(str(error))}") from None
+        raise Mistake(f"{path}{f', line {line}' * bool(line)}: {in_words(str(error))}") from None
 
 
-def _in_words(message: str) -> str:
+def in_words(message: str) -> str:
     """msgspec names Python's types, which a person who writes TOML need not know."""
     if not (found := _MISMATCH.search(message)) or not {found[1], found[2]} <= _TYPES.keys():
         return message

@@ -224,6 +224,14 @@ def test_rules_that_feed_themselves_are_cut_short_and_named(play):
     ]
 
 
+def test_a_flood_of_things_ends_and_in_a_full_room_fewer_steps_are_taken(play):
+    flood = rule("level_started", '{ action = "spawn", thing = "base:bones", count = 100 },' * 32)
+    game = play(flood + rule("timer", '{ action = "open" },' * 32, "seconds = 0.1") * 5)
+    game.run(8)
+    assert 2400 < len(game.room.entities()) <= 2500
+    assert "at most 2,500 things" in game.faults[0] and "5,000 steps a tick" in game.faults[-1]
+
+
 def test_in_the_dungeon_a_region_turns_with_its_room_and_no_foe_stays_behind_a_gate(
     make_bench, tmp_path
 ):
@@ -277,6 +285,7 @@ def test_the_manuals_plugin_adds_an_action_and_a_plugins_event_sets_off_rules(pl
         (rule("died", '\n{ action = "win" },\n{ action = "opne" }'), 21, "did you mean 'open'"),
         (rule("died", '{ action = "open", gates = "left" }'), 19, "unknown gate 'left'"),
         (rule("died", '{ action = "say" }'), 19, "`text`"),
+        (rule("died", '{ action = "say", text = 5 }'), 19, "text must be text in quotes"),
         (rule("died", '{ text = "Hi" }'), 19, "it needs `action`"),
         (rule("died", '{ action = "heal", amount = -1 }'), 19, ">= 0"),
         (rule("died", '{ action = "heal", who = "event.kiler" }'), 19, "'event.killer'"),

@@ -9,7 +9,7 @@ from torchfall.content.pack import Reference
 from torchfall.content.registry import Registry
 from torchfall.content.validation import AnyStruct, checked
 from torchfall.errors import unknown
-from torchfall.text_files import MistakeAt, as_struct
+from torchfall.text_files import MistakeAt, as_struct, in_words
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,10 @@ class RegistryLookup:
 
     def read(self, values: Mapping[str, Any], table: type[AnyStruct], namespace: str) -> AnyStruct:
         references: list[Reference] = []
-        made = checked(as_struct(dict(values), table), namespace, table.__name__, references)
+        try:
+            made = checked(as_struct(dict(values), table), namespace, table.__name__, references)
+        except MistakeAt as mistake:
+            raise MistakeAt(in_words(str(mistake)), *mistake.keys) from None
         for each in references:
             if each.id not in (known := self._registry[each.kind]):
                 field = each.where.rpartition(".")[2]

@@ -29,6 +29,8 @@ from torchfall_levels.rules.scope import REGION_EVENTS
 LOOKS_A_SECOND = 30
 MOST_TURNS, MOST_STEPS_IN_A_TICK, MOST_WAITING = 256, 5000, 256
 """Of one rule in a tick; of all rules in a tick; in one room."""
+THINGS_FOR_A_STEP = 50
+"""Many steps go through all of a room's things, so with so many more, a step counts once more."""
 
 
 class _AfterFilter(api.Event):
@@ -47,6 +49,7 @@ class RulePlayer:
         self._by_event: dict[type[api.Event] | None, list[ReadyRule]] = {}
         self._by_key: dict[str, ReadyRule] = {}
         self._spent: Counter[ReadyRule | None] = Counter()
+        self._weights: dict[int, int] = {}
         self._spent_at, self._told = -1.0, set[ReadyRule]()
         game.on(api.Reloaded, lambda event: self._follow_files())
         self._load()
@@ -150,16 +153,20 @@ class RulePlayer:
             self._told.add(rule)
             self._game.after(0, fail)
 
+    def _spend(self, room: Room, steps: int) -> None:
+        if id(room) not in self._weights:
+            self._weights[id(room)] = 1 + len(room.entities()) // THINGS_FOR_A_STEP
+        self._spent[None] += steps * self._weights[id(room)]
+
     def _may_run(self, rule: ReadyRule) -> bool:
         """This is what ends a chain of rules that feeds itself."""
         if self._spent_at != self._game.time:
-            self._spent_at, self._spent = self._game.time, Counter()
+            self._spent_at, self._spent, self._weights = self._game.time, Counter(), {}
         if self._spent[rule] >= MOST_TURNS:
             text = f"this rule ran {MOST_TURNS} times in one tick: does it set itself off?"
         elif self._spent[None] >= MOST_STEPS_IN_A_TICK:
             text = f"this rule was left out: rules may take {MOST_STEPS_IN_A_TICK:,} steps a tick"
         else:
-            self._spent[None] += 1 + len(rule.conditions)
             return True
         self._complain(rule, text)
         return False
@@ -177,13 +184,14 @@ class RulePlayer:
         holder = moment.named["it"] if rule.book.thing else moment.room
         if rule.key in holder.data.get(STATE, {}).get("done", ()) or not self._may_run(rule):
             return
+        self._spend(moment.room, 1 + len(rule.conditions))
         for number, condition in enumerate(rule.conditions):
             if not self._attempt(rule, functools.partial(condition.is_met, moment), "if", number):
                 return
         if rule.entry.rule.once:
             state_of(holder).setdefault("done", []).append(rule.key)
         self._spent[rule] += 1
-        self._spent[None] += len(rule.actions)
+        self._spend(moment.room, len(rule.actions))
         if not isinstance(moment.event, api.Filter):
             self._act(rule, moment)
             return
@@ -227,7 +235,7 @@ class RulePlayer:
                         moment.named[word] = entity
                     else:
                         moment.spots[word] = x, y
-                self._spent[None] += len(rule.actions)
+                self._spend(room, len(rule.actions))
                 self._act(rule, moment, each["next"])
 
     def _watch_regions(self, room: Room, state: dict[str, Any]) -> None:
