@@ -3,8 +3,12 @@
 import pytest
 
 from torchfall.engine import commands
+from torchfall.engine.interface import use_widget
 from torchfall.lua.choices import Choice
 from torchfall.lua.counterparts import counterparts
+from torchfall.protocol.messages import UseWidget
+from torchfall.protocol.messages.interface import keys_of
+from torchfall.server import observe
 
 
 def emit(game, name="go"):
@@ -99,6 +103,33 @@ def test_behaviours_menus_and_cursors_are_carried(modded):
     game.run(10)
     assert (dummy.x, round(dummy.y - y)) == (x, 10)
     assert game.storage() == {"picked": "a90", "pointed": 90} and game.faults == losses(game) == []
+
+
+def test_a_button_goes_on_even_for_a_mod_that_hears_resumed(modded):
+    script = in_run(
+        """
+        local ui, text, rung, window = game.ui, game.ui.text, 0, nil
+        window = game.show("bell", ui.row{ text{ "Never", id = "count" }, ui.button{ "Ring",
+          on_use = function()
+            rung = rung + 1
+            window:set("count", { text = "%s " .. rung })
+            game.show("echo", ui.row{ text{ "Dong" } })
+          end,
+        } })
+        """,
+        top='game.on("resumed", function() end)',
+    )
+    game = modded(script % "Old")
+
+    def ring():
+        nodes = observe.hud(game.player)
+        number = next(n for n, each in nodes.items() if each[0].id == "subject:bell")
+        use_widget(game.player, UseWidget(number, keys_of(nodes[number])[-1], "Ring"))
+        return {node.text for each in observe.hud(game.player).values() for node in each}
+
+    assert "Old 1" in ring()
+    game.save({"subject": script % "New"})
+    assert {"New 2", "Dong"} <= ring() and game.faults == losses(game) == []
 
 
 COUNT = "local function count() storage.count = (storage.count or 0) + 1 end\n"

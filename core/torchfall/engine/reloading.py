@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 
 from torchfall.content.registry import Registry
-from torchfall.engine import behaviours, dormancy, entities
+from torchfall.engine import behaviours, dormancy, entities, windows
 from torchfall.engine.bus import Renew, is_gone
 from torchfall.engine.influences import refresh, refresh_passing
 from torchfall.engine.rooms import update_solid
@@ -36,6 +36,7 @@ def adopt(
     _take_on_content(world, registry, running)
     join()
     world.bus.renew(renew)
+    windows.renew_callbacks(world, renew)
     for entity in list(world.population.by_id.values()):
         _renew_entity(entity, given.get(entity), renew)
 

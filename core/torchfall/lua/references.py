@@ -16,7 +16,9 @@ from msgspec import Struct
 
 from torchfall import api
 from torchfall.engine.state import Entity
+from torchfall.errors import Mistake
 from torchfall.lasting_data import Flattening, tables_in
+from torchfall.lua import limits
 from torchfall.lua.api_members import declaration_of, members_of
 from torchfall.lua.wire import DICE, FUNCTION, GAME, HANDLE, KEY, KNOWN, NODE, TABLES, packed
 
@@ -86,6 +88,8 @@ class LuaReferences:
         """Its number is below zero, and holds as long as the runtime."""
         key = id(borrowed.function), borrowed.parameters, borrowed.result
         if key not in self._borrowed_numbers:
+            if len(self._borrowed) == limits.MOST_FUNCTIONS:
+                raise Mistake(f"a mod may read {limits.MOST_FUNCTIONS:,} functions of others")
             self._borrowed.append(borrowed)
             self._borrowed_numbers[key] = -len(self._borrowed)
         is_a_behaviour = borrowed.result == api.Script

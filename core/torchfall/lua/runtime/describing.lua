@@ -7,7 +7,7 @@
 local guard, lasting, prototypes = require("guard"), require("lasting"), require("prototypes")
 local server, survey = require("server"), require("survey")
 
-local next, type, insert = next, type, table.insert
+local next, rawequal, type, insert = next, rawequal, type, table.insert
 local getmetatable, getupvalue, upvalueid = debug.getmetatable, debug.getupvalue, debug.upvalueid
 
 local MOST_BYTES_AT_ONCE, VALUE_BYTES, NODE_BYTES = 1 << 20, 16, 128
@@ -48,9 +48,24 @@ local function owner_at_start(fn, place)
   return variable and variable.id == upvalueid(fn, place) and owner or nil
 end
 
+local function key_of(value, table)
+  for key, each in next, table do
+    if rawequal(each, value) and type(key) == "string" then
+      return key
+    end
+  end
+end
+
 -- How the mod reached a value as it started: by `keys`, from a variable or else from its globals.
+-- Or else which `member` of `game` it is, or which `widget` of `game.ui`.
 local function route_to(value)
   local route, keys = survey.routes[value], {}
+  if type(value) == "function" or getmetatable(value) then
+    local member, widget = key_of(value, server.members), key_of(value, server.members.ui)
+    if member or widget then
+      return { keys = keys, member = member, widget = widget }
+    end
+  end
   while route and route.outer do
     insert(keys, 1, route.key)
     route, bytes = route.outer, bytes + VALUE_BYTES + (type(route.key) == "string" and #route.key or 0)

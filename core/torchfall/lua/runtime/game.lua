@@ -73,6 +73,8 @@ function known.plugin(plugin)
   })
 end
 
+server.members = known
+
 local Game = { __metatable = "Game" }
 
 function Game.__index(_, name)

@@ -3,7 +3,7 @@
 -- mod starts with them, and otherwise with copies.
 
 local guard, library, prototypes = require("guard"), require("library"), require("prototypes")
-local survey, trees = require("survey"), require("trees")
+local game, survey, trees = require("game"), require("survey"), require("trees")
 
 local error, next, pcall, rawget, rawset, type = error, next, pcall, rawget, rawset, type
 local getmetatable, getupvalue, setupvalue = debug.getmetatable, debug.getupvalue, debug.setupvalue
@@ -49,7 +49,9 @@ end
 
 local function at_end_of(route)
   local value = route and globals
-  if route and route.path then
+  if route and (route.member or route.widget) then
+    return route.member and game[route.member] or game.ui[route.widget]
+  elseif route and route.path then
     local owner = counterpart(route.path, route.owner)
     local variable = owner and survey.variable(owner, route.name)
     value = variable and ({ getupvalue(spread(variable)) })[2]

@@ -17,6 +17,7 @@ local server = {
   journal = nil, -- function(), which gives the encoded changes to lasting data
   captures = nil, -- function(fn), which gives a text that tells it from others of its code
   functions = {},
+  members = nil, -- those of `game` that Lua has so far, by name
 }
 local proxies, functions = server.proxies, server.functions
 local numbers, last_number, collected, queued = {}, 0, {}, {}
