@@ -20,7 +20,7 @@
 ---@alias Id.classes "base:alchemist"|"base:cleric"|"base:duelist"|"base:gravecaller"|"base:knight"|"base:pyromancer"|"base:ranger"|"base:tinker"|string
 ---@alias Id.hud_widgets "base:aim"|"base:aim_progress"|"base:banner"|"base:bosses"|"base:coins"|"base:dialogue"|"base:dynamo"|"base:energy"|"base:flare"|"base:floor"|"base:health"|"base:hints"|"base:log"|"base:map"|"base:menu"|"base:names"|"base:next_brew"|"base:objective"|"base:party"|"base:prices"|"base:prompt"|"base:prompt_key"|"base:reactions"|"base:relics"|"base:rite"|"base:sandbox"|"base:shield"|"base:slots"|"base:souls"|"levels:level"|"levels:lives"|"levels:time"|"levels:wave"|"puzzles:held"|"puzzles:moves"|"puzzles:mushrooms"|"puzzles:title"|string
 ---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"stats"|"relics"|"synergies"|"branches"|"reactions"|"conditions"|"achievements"|"custom"
----@alias EventName "damage"|"loot"|"price"|"attack"|"heal"|"status"|"death"|"take"|"spawn"|"chat"|"join"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"fired"|"widget_used"|"room_cleared"|"floor_cleared"|"event_chosen"|"secret_found"|"player_revived"|"shrine_used"|"wave"|"offer"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|"region_entered"|"region_left"|"lever_pulled"|"counter_changed"|string
+---@alias EventName "damage"|"loot"|"price"|"attack"|"heal"|"status"|"death"|"take"|"spawn"|"chat"|"join"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"fired"|"widget_used"|"room_cleared"|"floor_cleared"|"event_chosen"|"secret_found"|"player_revived"|"shrine_used"|"wave"|"offer"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|"region_entered"|"region_left"|"lever_pulled"|"counter_changed"|"answered"|string
 ---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"bot_hint"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"look"|"name_plate"|"emitter"|"looping_sound"|"sight"|"stand"|"named"|"lever"|"gate"
 
 ---This mod's lasting data for the run.
@@ -249,6 +249,7 @@ function game.having(component) end
 ---@overload fun(event: "region_left", handler: fun(event: RegionLeft))
 ---@overload fun(event: "lever_pulled", handler: fun(event: LeverPulled))
 ---@overload fun(event: "counter_changed", handler: fun(event: CounterChanged))
+---@overload fun(event: "answered", handler: fun(event: Answered))
 function game.on(event, handler) end
 
 ---Stop a handler that was given to `on`, even for the event that is being heard.
@@ -1031,6 +1032,7 @@ function Entity:upgrade(payer) end
 ---@overload fun(self: Entity, event: "region_left", handler: fun(event: RegionLeft))
 ---@overload fun(self: Entity, event: "lever_pulled", handler: fun(event: LeverPulled))
 ---@overload fun(self: Entity, event: "counter_changed", handler: fun(event: CounterChanged))
+---@overload fun(self: Entity, event: "answered", handler: fun(event: Answered))
 function Entity:on(event, handler) end
 
 ---Stop a handler that was given to `on`, even for the event that is being heard.
@@ -2316,6 +2318,12 @@ function Custom:check(find) end
 ---@field counter string
 ---@field value number
 
+---A player has read a rule's dialogue. `choice` is the one picked, or `OK` if it had none.
+---@class Answered
+---@field player Player
+---@field speaker string
+---@field choice string
+
 ---The box at an entity's feet, and how it takes a push. Read when the entity is spawned.
 ---@class Collider
 ---@field width number Width of the box.
@@ -2621,6 +2629,7 @@ function Plugin_levels.clear_level() end
 ---@field region_left? fun(self: Entity, event: RegionLeft)
 ---@field lever_pulled? fun(self: Entity, event: LeverPulled)
 ---@field counter_changed? fun(self: Entity, event: CounterChanged)
+---@field answered? fun(self: Entity, event: Answered)
 
 ---What a player plays as.
 ---@class HeroClassFields

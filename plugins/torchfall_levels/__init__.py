@@ -6,6 +6,7 @@ from typing import Any
 from torchfall import api
 from torchfall_levels import formats, hud, mechanisms, progress, runner, sets
 from torchfall_levels.events import (
+    Answered,
     CounterChanged,
     LevelCleared,
     LevelStarted,
@@ -25,6 +26,7 @@ from torchfall_levels.rules.steps import Action, Condition, Where, Who, rule_ste
 
 __all__ = [
     "Action",
+    "Answered",
     "Condition",
     "CounterChanged",
     "Gate",
@@ -87,7 +89,7 @@ def torchfall_custom() -> list[api.Custom]:
 
 @api.hookimpl
 def torchfall_events() -> list[type[api.Event]]:
-    of_rules = RegionEntered, RegionLeft, LeverPulled, CounterChanged
+    of_rules = RegionEntered, RegionLeft, LeverPulled, CounterChanged, Answered
     return [LevelStarted, LevelCleared, WaveStarted, WaveCleared, LifeLost, *of_rules]
 
 

@@ -66,3 +66,11 @@ class CounterChanged(Event):
     room: Room
     counter: str
     value: float
+
+
+class Answered(Event):
+    """A player has read a rule's dialogue. `choice` is the one picked, or `OK` if it had none."""
+
+    player: Player
+    speaker: str
+    choice: str

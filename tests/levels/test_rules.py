@@ -11,12 +11,16 @@ from support.saves import reloaded
 from support.worlds import content
 from torchfall import api
 from torchfall.api import TILE
+from torchfall.content.lookup import RegistryLookup
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
+from torchfall.protocol.controls import Button
 from torchfall.testing import Input
 from torchfall_levels import Gate, Lever, Named, RegionLeft
 from torchfall_levels.progress import progress
 from torchfall_levels.rules.manual import with_tables
+from torchfall_levels.rules.moment import event_fields
+from torchfall_levels.rules.scope import events_of
 
 PAGE = (ROOT / "docs/rules.md").read_text()
 MANUAL = {f"m/{p}": text for text, p in re.findall(r"```toml\n(# (\S+).*?)```", PAGE, re.DOTALL)}
@@ -193,6 +197,34 @@ def test_a_filter_is_changed_or_cancelled_and_a_timer_can_lose_the_level(play):
     game.run(2)
     assert game.player.health == game.player.max_health - 15 and said(game.player) == ["Safe"]
     assert game.until(lambda: game.world.outcome == "lost") < 30
+
+
+def test_a_dialogues_choice_sets_off_a_rule(play):
+    ask = '{ action = "dialogue", speaker = "Box", text = "Open?", choices = ["Yes", "No"] }'
+    agreed = 'if = [{ condition = "event_says", field = "choice", text = "yes" }]'
+    game = play(rule("region_entered", ask) + rule("answered", '{ action = "open" }', agreed))
+    (gate,) = things(game.room, "levels:gate")
+    for choice in ("No", "Yes"):
+        for place in ((100, 100), PAD):
+            game.player.move_to(*place)
+            game.run(3)
+        game.player.choose(choice)
+        game.run(2)
+        assert gate.get(Gate).open == (choice == "Yes")
+
+
+def test_a_rule_can_be_on_every_declared_event(play, registry):
+    count = '{ action = "add_to_counter", counter = "n" }'
+    heard = events_of(RegistryLookup(registry)).keys() - {"counter_changed"}
+    game = play(
+        "".join(rule(name, count) for name in sorted(heard))
+        + rule("death", '{ action = "cancel" }')
+    )
+    slime = game.spawn("base:slime", 30)
+    slime.damage(1000, source=game.player)
+    game.run(30, buttons=Button.USE)
+    assert slime.alive and game.faults == []
+    assert all(event_fields(e).keys() <= {*e.__struct_fields__} for e in registry.events.values())
 
 
 def test_what_rules_keep_outlasts_a_save_and_a_reload(play):

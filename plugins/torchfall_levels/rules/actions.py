@@ -1,16 +1,20 @@
 """What a rule can do to a room and those in it."""
 
+import functools
 from typing import Annotated
+
+from msgspec import Meta
 
 from torchfall import api
 from torchfall.api import TILE, Mistake, about, refers_to
+from torchfall_levels.events import Answered
 from torchfall_levels.mechanisms import Gate, Lever
 from torchfall_levels.rule_format import Named
 from torchfall_levels.rules.conditions import having
 from torchfall_levels.rules.moment import Moment, is_player
 from torchfall_levels.rules.steps import Action, Text, Where, Who, names
 
-MOST_IN_A_ROOM = 2500
+MOST_IN_A_ROOM, MOST_CHOICES = 2500, 4
 _Gates = Annotated[str, names("gate"), about("Those with a name, or else all.")]
 _Whom = Annotated[Who, about("To whom it is done.")]
 _Line = Annotated[Text, about("`{player}` becomes a name, and `{score}` that counter.")]
@@ -28,6 +32,30 @@ class Say(Action, frozen=True):
     def run(self, moment: Moment) -> None:
         for player in moment.players(self.to):
             player.tell(moment.filled(self.text))
+
+
+class Dialogue(Action, frozen=True):
+    """Have somebody speak in a box. A rule for the event `answered` hears what is chosen."""
+
+    words = '{speaker|someone} speaks: "{text}"'
+    text: _Line
+    speaker: Annotated[Text, about("The name over it.")] = ""
+    portrait: Annotated[str, refers_to("sprites", "Shown beside it.")] = ""
+    choices: Annotated[
+        tuple[Text, ...], Meta(max_length=MOST_CHOICES, description="What may be answered.")
+    ] = ()
+    to: Annotated[Who, about("Who is spoken to.")] = "player"
+
+    def _answer(self, player: api.Player, choice: str) -> None:
+        player.game.emit(Answered(player, self.speaker, choice))
+
+    def run(self, moment: Moment) -> None:
+        pages = [moment.filled(self.text)]
+        for player in moment.players(self.to):
+            chosen = functools.partial(self._answer, player)
+            player.show_dialogue(
+                self.speaker, pages, chosen, choices=self.choices, portrait=self.portrait
+            )
 
 
 class Banner(Action, frozen=True):

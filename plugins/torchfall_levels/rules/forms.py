@@ -35,6 +35,7 @@ COMMON_EVENTS = (
     "damaged",
     "taken",
     "counter_changed",
+    "answered",
 )
 TIMER_HELP = "Every so many seconds, while a player is in the room."
 

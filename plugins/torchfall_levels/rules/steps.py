@@ -73,13 +73,13 @@ def snake_case(declared: type) -> str:
 
 def rule_steps(*declarations: type[Step]) -> list[api.Custom]:
     """Definitions that make these conditions and actions known to rules, as `PLUGIN:name`."""
-    return [StepKind(f"step-{snake_case(each)}", declaration=each) for each in declarations]
+    return [StepKind(f"step_{snake_case(each)}", declaration=each) for each in declarations]
 
 
 def declared(lookup: api.Lookup, family: type[Step]) -> dict[str, type[Step]]:
     """By the word that a file has for each. This plugin's own need no namespace."""
     return {
-        each.id.replace(":step-", ":").removeprefix("levels:"): each.declaration
+        each.id.replace(":step_", ":").removeprefix("levels:"): each.declaration
         for each in lookup.all(StepKind)
         if issubclass(each.declaration, family)
     }
