@@ -11,7 +11,7 @@ import numpy as np
 from torchfall.client.view import Rows, View
 from torchfall.render import markings, player_marks
 from torchfall.render.batch import SPRITE, WHITE, Quad, Sprites, colour, joined, packed
-from torchfall.render.bodies import PLAYER, Mask, Placed
+from torchfall.render.bodies import Mask, Placed
 from torchfall.render.lettering import Lettering
 from torchfall.render.numbers import Numbers
 from torchfall.render.player_marks import PlayerMark
@@ -87,7 +87,7 @@ class Figures:
             over.append(markings.hearts(placed, tops, lettering.heart))
         own = points[sides.own].tolist()
         rings, plates, arrows = list[Quad](), list[Quad](), list[Quad]()
-        rows = np.flatnonzero(chosen & (sides.own | (actors["layer"] == PLAYER)))
+        rows = np.flatnonzero(chosen & (sides.own | sides.friends))
         columns = actors["id"][rows], points[rows], tops[rows], sides.own[rows]
         for id, (x, y), top, is_own in zip(*(each.tolist() for each in columns), strict=True):
             if is_own:

@@ -39,7 +39,7 @@ def _rectangles(
 def health_bars(placed: Placed, tops: Rows, always: Mask) -> Sprites:
     """Over those that `always` have one, or with none such, over the hurt. A foe's is red."""
     actors, points, sides, sprite_cache, _ = placed
-    hurt = (actors["layer"] == ENEMY) & ~sprite_cache.has_boss_bar[actors["kind"]]
+    hurt = ((actors["layer"] == ENEMY) | sides.foes) & ~sprite_cache.has_boss_bar[actors["kind"]]
     is_wounded = actors["health"] < actors["max_health"]
     hurt &= always | is_wounded & sides.allies if always.any() else is_wounded
     if not hurt.any():

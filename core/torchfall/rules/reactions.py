@@ -58,9 +58,20 @@ def _react(
         world.faults.call(reaction.run, event)
 
 
+def _is_a_rivals(entity: Entity, id: str) -> bool:
+    """Whether it is a player who has that status from a player of a hostile team."""
+    if not isinstance(entity, Player) or entity.world.teams.are_usual:
+        return False
+    by_id, teams = entity.world.population.by_id, entity.world.teams
+    givers = (by_id.get(each.source) for each in statuses.statuses_of(entity) if each.id == id)
+    return any(
+        isinstance(g, Player) and teams.are_hostile(g.row.team, entity.row.team) for g in givers
+    )
+
+
 def on_status(entity: Entity, id: str) -> None:
     world = entity.world
-    if not isinstance(entity.definition, api.Enemy):
+    if not (isinstance(entity.definition, api.Enemy) or _is_a_rivals(entity, id)):
         return
     for other, reaction in Reactions.of(world).by_status.get(id, ()):
         if not (statuses.has(entity, other) and statuses.has(entity, id)):
