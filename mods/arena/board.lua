@@ -17,7 +17,7 @@ end
 local function crowns(side)
   local row = ui.row{ gap = 1, align = "centre" }
   for round = 1, storage.rules.rounds do
-    row[round] = ui.icon{ "crown", colour = round > (storage.wins[side] or 0) and "#303048" or "" }
+    row[round] = ui.icon{ "crown", colour = round > (storage.wins[side] or 0) and "#585878" or "" }
   end
   return row
 end
@@ -30,14 +30,15 @@ local function clock()
 end
 
 local function show_strip()
-  local row = ui.row{ gap = 14, align = "centre" }
+  local row = ui.row{ gap = 4, align = "centre" }
   for place, side in ipairs({ table.unpack(ranked_sides(), 1, MOST_IN_THE_STRIP) }) do
     local is_a_team = storage.rules.teams > 0
     local words = is_a_team and side .. " " .. match.rules().score(side) or side:gsub(" %(bot%)$", "")
-    local name = ui.text{ words, colour = sides.colour(side), lines = 1, width = 72, align = "centre" }
+    local name = ui.text{ words, colour = sides.colour(side), lines = 1, width = 78, align = "centre" }
     row[place] = ui.column{ gap = 0, name, crowns(side) }
   end
-  game.show("strip", ui.column{ row, ui.text{ clock(), align = "centre" } }, { place = "top" })
+  local time = clock() ~= "" and ui.text{ clock(), align = "centre" }
+  game.show("strip", ui.column{ gap = 0, ui.panel{ row, padding = 6 }, time }, { place = "top", y = 6 })
 end
 
 local function figure(text, colour)
@@ -59,7 +60,7 @@ local function table_of_scores()
     end
   end
   local headings = { "", "", figure("Kills", "dim"), figure("Falls", "dim"), has_flags and figure("Flags", "dim"), "" }
-  return ui.panel{ ui.grid{ columns = has_flags and 6 or 5, gap = #rows > 8 and 1 or 6, headings, rows } }
+  return ui.panel{ ui.grid{ columns = has_flags and 6 or 5, gap = #rows > 8 and 2 or 8, headings, rows } }
 end
 
 game.action("scores", {

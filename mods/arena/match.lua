@@ -13,8 +13,11 @@ local match = {
 
 local SECONDS = { ready = 3, over = 3, draft = 20 }
 local RESPAWN_SECONDS, SAFE_SECONDS, HEART_SECONDS = 4, 1.5, 20
-local VULNERABILITY, BOT_VULNERABILITY = 0.75, { easy = 1.3, normal = 0.9, hard = 0.65 }
-local MERCY_SECONDS = 0.1 -- the crawl's 0.7 would waste most hits of a quick weapon
+local VULNERABILITY, BOT_VULNERABILITY = 0.4, { easy = 0.8, normal = 0.55, hard = 0.4 }
+local MERCY_SECONDS = 0.25 -- the crawl's 0.7 would waste most hits of a quick weapon
+local HANDICAPS = { -- on the damage of the classes that bots win far more or less often with
+  tinker = 0.5, duelist = 0.85, pyromancer = 1.1, ranger = 1.3, cleric = 1.3, alchemist = 1.4,
+}
 local CARDS, MOST_OWED, DRAWS_ALLOWED = 3, 4, 3
 local NO_USE_HERE = { -- these tags and relics need coins, monsters or rooms
   greed = true, curse = true, ["base:headsmans_hood"] = true, ["base:glacier_chisel"] = true,
@@ -23,6 +26,13 @@ local NO_USE_HERE = { -- these tags and relics need coins, monsters or rooms
 }
 
 game.prop("spring", { sprite = "spring", flat = true, tags = { "unlisted" } })
+for class, factor in pairs(HANDICAPS) do
+  game.status_effect(class .. "_handicap", { name = "Arena rules", seconds = 3600, damage_factor = factor })
+end
+game.status_effect("waiting", {
+  seconds = SECONDS.ready + 1, speed_factor = 0, vulnerability = 0,
+  on = { attack = function(_, event) event.cancelled = true end },
+})
 
 function match.rules()
   return match.GAMES[storage.rules.game]
@@ -45,6 +55,10 @@ local function spawn(player, place)
   player.health, player.energy = player.max_health, player:stat("max_energy")
   player.vulnerability = player.data.is_filler and BOT_VULNERABILITY[game.difficulty] or VULNERABILITY
   player.objective, player.data.errand, player.data.rises_at = nil, nil, nil
+  local class = player.definition.id:match("^base:(.*)")
+  if HANDICAPS[class] then
+    player:apply(class .. "_handicap")
+  end
   sides.dress(player)
 end
 
@@ -58,7 +72,7 @@ end
 local function get_ready()
   for place, player in ipairs(game.players) do
     spawn(player, place)
-    player.actions_only = true
+    player:apply("waiting")
   end
   storage.hearts_at = game.time + HEART_SECONDS
   match.rules().begin(game.rooms[1])
@@ -129,7 +143,7 @@ local function draft(player, is_late)
     local cards = cards_for(player)
     player.data.first_card, player.data.picks = cards[1], cards[1] and player.data.picks or 0
     if cards[1] then
-      local text = player.data.picks > 1 and "You are behind, and get another after this." or ""
+      local text = player.data.picks > 1 and "Another follows this one." or "Later takes the first."
       player:show_cards("Draft a relic", cards, function(relic)
         if player.data.first_card then
           take(player, relic)
@@ -153,7 +167,8 @@ local PHASES = {}
 function PHASES.ready()
   if match.seconds() >= SECONDS.ready then
     for _, player in ipairs(game.players) do
-      player.actions_only, player.immune_seconds = false, 0
+      player:cure("waiting")
+      player.immune_seconds = 0
     end
     game.rooms[1].locked = true
     game.players[1]:effect({ sound = "base:toll" })
@@ -221,8 +236,9 @@ local function admit(event)
   player.data.picks = player.data.picks or math.min(MOST_OWED, storage.round - 1)
   sides.seat(player)
   spawn(player, #game.players)
-  player.actions_only = storage.phase == "ready"
-  if storage.phase == "fight" then
+  if storage.phase == "ready" then
+    player:apply("waiting")
+  elseif storage.phase == "fight" then
     player.data.sits_out = true
     player:kill()
   end

@@ -4,7 +4,7 @@ local sides, ui = require("sides"), game.ui
 
 local ring = { name = "Last standing", goal = "Be the last side standing" }
 
-local CALM_SECONDS, CLOSING_SECONDS, BURN = 25, 40, 6
+local CALM_SECONDS, CLOSING_SECONDS, BURN = 25, 40, 12
 local BOT_MARGIN = 24
 
 game.prop("middle", { sprite = "", tags = { "unlisted" } })

@@ -70,13 +70,16 @@ function sides.seat(player)
 end
 
 local function add_bot()
-  local taken, classes = {}, game.content("classes")
+  local taken, classes = {}, {}
   for _, player in ipairs(game.players) do
-    taken[player.name] = true
+    taken[player.name], taken[player.definition.id] = true, true
+  end
+  for _, class in ipairs(game.content("classes")) do
+    classes[#classes + 1] = not taken[class.id] and class or nil
   end
   for _, name in ipairs(BOT_NAMES) do
     if not taken[name .. " (bot)"] then
-      local bot = game.add_bot(name .. " (bot)", game.choose(classes).id)
+      local bot = game.add_bot(name .. " (bot)", (game.choose(classes) or game.players[1].definition).id)
       bot.data.is_filler = true
       return sides.seat(bot)
     end

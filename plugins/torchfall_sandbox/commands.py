@@ -7,6 +7,7 @@ from torchfall.api import (
     ChatCommand,
     Content,
     Enemy,
+    FloorPlan,
     Gear,
     Layer,
     Player,
@@ -79,9 +80,15 @@ def kill(player: Player, text: str) -> str:
 
 
 def floor(player: Player, text: str) -> str:
-    if not (text.strip().isdecimal() and 1 <= int(text) <= LAST_FLOOR):
-        return "Give the number of a floor, as in /floor 2"
-    player.game.open_floor(int(text))
+    game, typed = player.game, text.strip()
+    if typed.isdecimal() and 1 <= int(typed) <= LAST_FLOOR:
+        game.open_floor(int(typed))
+    elif not typed[:1].isalpha():
+        return "Give the number of a floor or a plan's name, as in /floor 2 or /floor grotto"
+    elif isinstance(plan := _named(game.content(FloorPlan), typed), FloorPlan):
+        game.open_floor(plan.after_floor or min(plan.floors, default=1), floor_plan=plan.id)
+    else:
+        return str(plan)
     return "Back to the test room: /room"
 
 
@@ -102,7 +109,7 @@ COMMANDS = (
     _command("give", give, "Hands you ID, or some COINS."),
     _command("god", god, "You lose no health."),
     _command("kill", kill, "Kills every enemy here."),
-    _command("floor", floor, "Goes to floor N."),
+    _command("floor", floor, "Goes to floor N, or to a PLAN."),
     _command("room", room, "Tries a GENERATOR, or comes back."),
     _command("pause", lambda player, _: toggle_pause(player), "Also F5."),
     _command("step", lambda player, _: step(player), "One tick. Also F6."),

@@ -3,8 +3,9 @@
 import time
 import tomllib
 
-from support.screens import Desk
 from torchfall_launcher.screens.offered_menu import DEAF_SECONDS
+
+from support.screens import Desk
 
 
 def test_a_stage_is_played_and_recorded_with_the_server_in_process(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from support.saves import reloaded
 from torchfall import api
+from torchfall.engine.players import set_aside
 from torchfall.protocol.controls import Button
 from torchfall.server.bot_players import BotPlayers
 
@@ -217,3 +218,39 @@ def test_floors_of_several_mods_are_put_between_others_and_none_is_renumbered(mo
         (4, 3, "c"),
     ]
     assert len(maps) == 7 and game.faults == []
+
+
+def test_one_hit_of_a_volley_kills_and_the_death_has_its_cause(modded):
+    game = modded("")
+    hits, deaths, bat = (
+        game.record(api.Damaged),
+        game.record(api.EnemyDied),
+        game.spawn("base:bat", 20),
+    )
+    game.player.shoot("base:arrow", 0, count=3, damage=bat.health / 2)
+    game.run(10)
+    assert [hit.killed for hit in hits] == [False, True] and deaths[0].cause == "base:arrow"
+
+
+def test_a_companion_goes_through_doors_and_floors_and_waits_for_its_master(modded, registry):
+    pet = """game.prop("pet", { sprite = "base:bat", speed = 90, components = { companion = {} },
+      behaviour = function(self) while true do self:chase(5, { target = self.master }) end end })"""
+    game = modded(pet, base=registry, mode="base:crawl", heroes=("base:knight",) * 2)
+    pets = [game.spawn("subject:pet") for _ in range(3)]
+    pets[0].master, pets[1].master = game.players
+    game.run(5)
+    room = game.visit("chest")
+    assert [each.room is room for each in pets] == [True, False, False]
+    set_aside(game.players[1])
+    game.world.open_floor(2)
+    game.run(30)
+    assert [each.alive and each.room is game.room for each in pets] == [True, True, False]
+    assert pets[0].distance_to(game.player) < 8 and game.faults == []
+
+
+def test_a_point_behind_a_pit_is_reached_only_by_what_flies(modded):
+    game = modded("")
+    game.room.paint("pit", [(5, row) for row in range(40)])
+    bat = game.spawn("base:bat")
+    assert bat.can_reach(56, 56) and not game.player.can_reach(56, 56)
+    assert game.player.can_reach(120, 56) and not game.player.can_reach(88, 56)

@@ -143,6 +143,7 @@ def test_open_wounds(under):
     bench = under("open_wounds")
     player, full = bench.player, bench.player.max_health
     player.invulnerable = False
+    player.give(next(i.id for i in bench.game.content(api.Item) if api.Damaged in i.on and i.use))
     bench.wait(1.1)
     player.damage(40)
     bench.wait(1.1)

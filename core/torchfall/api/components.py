@@ -23,7 +23,9 @@ class Collider(Component, kw_only=True):
 
     width: Annotated[float, about("Width of the box.", 1, 128)] = 12
     height: Annotated[float, about("Height of the box.", 1, 128)] = 8
-    mask: Annotated[int, about("Layers that stop it or crowd it.", 0, 0xFFFF)] = Layer.TERRAIN
+    mask: Annotated[int, about("Layers that stop or crowd it; WALL flies.", 0, 0xFFFF)] = (
+        Layer.TERRAIN
+    )
     mass: Annotated[float, about("Knockback is divided by this.", 0.1, LARGEST)] = 1
     friction: Annotated[float, about("How fast a push fades, each second.", 0, 60)] = 10
 
@@ -240,3 +242,7 @@ class Sight(Component, kw_only=True):
     """In a room with `fog`, its side sees this far around it. A hero without one sees 160."""
 
     radius: Annotated[float, about("In pixels. Walls do not shorten it.", 0, 4096)] = 96
+
+
+class Companion(Component, kw_only=True):
+    """Goes with the player who is its `master` from room to room, and from floor to floor."""

@@ -252,6 +252,9 @@ class Entity(Protocol):
             and self.room.in_sight(self.x, self.y, other.x, other.y)
         )
 
+    def can_reach(self, x: float, y: float) -> bool:
+        """Whether a way leads to a point of its room, past the tiles and obstacles that stop it."""
+
     def wait(self, seconds: float, *, animation: str = "") -> Order:
         """An order to stand still."""
         return Wait(seconds, animation)

@@ -206,7 +206,8 @@ class Damaged(Event):
     ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the
     status effect, and `status` is that effect's id. `power` is how likely it is to set off a
     trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else.
-    `overkill` is the part of `amount` that was more than the target had.
+    `overkill` is the part of `amount` that was more than the target had, and `killed` is
+    set for the one hit that has taken the last of it.
     """
 
     target: Entity
@@ -218,6 +219,7 @@ class Damaged(Event):
     critical: bool = False
     power: float = 0
     overkill: float = 0
+    killed: bool = False
 
 
 class Died(Event):
@@ -225,13 +227,15 @@ class Died(Event):
 
     entity: Entity
     killer: Entity | None
+    cause: str = ""
 
 
 class EnemyDied(Event):
-    """An enemy has died. It is removed by now, and can still be read."""
+    """An enemy has died. It is removed, and can still be read. `cause` is as in `Damaged`."""
 
     enemy: Entity
     killer: Entity | None
+    cause: str = ""
 
 
 class PlayerDied(Event):
@@ -239,6 +243,7 @@ class PlayerDied(Event):
 
     player: Player
     killer: Entity | None
+    cause: str = ""
 
 
 class Interacted(Event):

@@ -13,6 +13,7 @@ from torchfall.engine.rooms import update_solid
 from torchfall.engine.state import Player, Room, World
 from torchfall.engine.terrain import Terrain
 from torchfall.errors import Mistake
+from torchfall.kernels.tables import NOBODY, WAIT
 
 PARTY_SPACING, GOLDEN_ANGLE = 14, 137.5
 ARRIVAL_DEPTH = 1.5  # tiles inside a door at which a player appears
@@ -52,12 +53,15 @@ def room_at(world: World, plan: api.RoomPlan) -> Room:
 
 
 def replace_floor(world: World, layout: Floor) -> None:
-    """With one of which nothing is built. All is removed but the players and what they carry."""
+    """With one of which nothing is built. Only the players and what goes with them stay."""
+    kept = players.companions(world)
+    for companion in kept:
+        companion.row.order, companion.row.field = min(companion.row.order, WAIT), NOBODY
     for room in world.rooms:
         room.closed = True
         room.obstacles.clear()
         for entity in list(room.members.values()):
-            if entity.parent is None and not isinstance(entity, Player):
+            if entity.parent is None and not isinstance(entity, Player) and entity not in kept:
                 entities.remove(entity)
     population, world.shots.table.count = world.population, 0
     population.owners = {id: who for id, who in population.owners.items() if id in population.by_id}
@@ -77,6 +81,8 @@ def open_floor(
     )
     world.bus.emit(api.FloorOpened(number))
     start = room_at(world, world.layout.start)
+    for companion in players.companions(world):
+        entities.enter(companion, start, *start.centre)
     for player in world.absent:
         player.discovered.clear()
         change_room(player, start)

@@ -155,11 +155,12 @@ def _follow_up(world: World, hit: Any) -> None:
         return
     cause, lingering = cause_of(world, hit.cause, source)
     world.bus.chain, world.bus.actor = hit.chain, hit.source_id
+    kills = hit.killed and not _is_spared(target, source)
     if hit.watched:
         told = world.hits.types[hit.damage_type], cause, lingering, hit.critical, hit.power
-        world.bus.emit(api.Damaged(target, source, hit.dealt, *told, hit.dealt - hit.amount))
-    if hit.killed and not _is_spared(target, source):
-        die(target, source)
+        world.bus.emit(api.Damaged(target, source, hit.dealt, *told, hit.dealt - hit.amount, kills))
+    if kills:
+        die(target, source, cause=cause)
         if isinstance(target, Player) and not isinstance(source, Player):
             target.killed_by = _name_behind(world, source.definition.id if source else cause)
     elif hit.status != NOBODY:
@@ -203,19 +204,19 @@ def _name_behind(world: World, id: str) -> str:
     return next((shortened(each.name) for each in found if each), "")
 
 
-def die(entity: Entity, killer: Entity | None = None, author: str = "") -> None:
+def die(entity: Entity, killer: Entity | None = None, author: str = "", cause: str = "") -> None:
     world = entity.world
     if not entity.alive:
         return
     if isinstance(entity, Player):
-        players.die(entity, killer, author)
+        players.die(entity, killer, author, cause)
         return
     entity.row.health = 0
     cue(entity, CueKind.DEATH, thing=entity.row.kind, angle=round(entity.row.facing))
     entities.remove(entity)
-    world.bus.emit(api.Died(entity, killer), author=author)
+    world.bus.emit(api.Died(entity, killer, cause), author=author)
     if isinstance(entity.definition, api.Enemy):
         world.kills += 1
         if killer:
             count(killer, "kills")
-        world.bus.emit(api.EnemyDied(entity, killer), author=author)
+        world.bus.emit(api.EnemyDied(entity, killer, cause), author=author)

@@ -7,7 +7,7 @@ from torchfall.engine.bodies import animate, change_room, count, move_to
 from torchfall.engine.influences import refresh
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import count_heads
-from torchfall.engine.state import Entity, Player, Room
+from torchfall.engine.state import Entity, Player, Room, World
 from torchfall.text import shortened
 
 COUNTED_BY_KERNELS = "damage_dealt", "damage_taken", "distance"
@@ -30,6 +30,12 @@ def interrupt(player: Player) -> None:
         hook(player)
 
 
+def companions(world: World) -> list[Entity]:
+    """Those that have a player to go with."""
+    found = world.population.by_component.get(api.Companion, {}).values()
+    return [each for each in found if isinstance(each.master, Player) and not each.master.removed]
+
+
 def enter(player: Player, room: Room, x: float, y: float, author: str = "") -> None:
     if player.removed or player.away or room.closed:
         return
@@ -38,6 +44,9 @@ def enter(player: Player, room: Room, x: float, y: float, author: str = "") -> N
     move_to(player, x, y)
     player.row.safe_ticks, player.cursor = ticks(ARRIVAL_SECONDS), None
     interrupt(player)
+    for companion in (each for each in companions(player.world) if each.master is player):
+        if companion.room is not room:
+            entities.enter(companion, room, x, y)
     if room.number not in player.discovered:
         player.discovered.append(room.number)
     count_heads(left, room)
@@ -73,7 +82,7 @@ def forget(player: Player) -> None:
     entities.remove(player)
 
 
-def die(player: Player, killer: Entity | None, author: str = "") -> None:
+def die(player: Player, killer: Entity | None, author: str = "", cause: str = "") -> None:
     row, world = player.row, player.world
     row.health = row.layer = row.vx = row.vy = 0
     player.killed_by = shortened(killer.definition.name) if killer else ""
@@ -81,12 +90,15 @@ def die(player: Player, killer: Entity | None, author: str = "") -> None:
     for hook in world.hooks.on_player_death:
         hook(player)
     count(player, "deaths")
+    if isinstance(killer, Player) and world.teams.are_hostile(killer.row.team, row.team):
+        world.kills += killer is not player
+        count(killer, "kills", killer is not player)
     animate(player, "death")
     player.effect(sound=player.hero.death_sound)
     refresh(player)
     count_heads(player.room)
-    world.bus.emit(api.Died(player, killer), author=author)
-    world.bus.emit(api.PlayerDied(player, killer), author=author)
+    world.bus.emit(api.Died(player, killer, cause), author=author)
+    world.bus.emit(api.PlayerDied(player, killer, cause), author=author)
 
 
 def revive(player: Player, health: float) -> None:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+import numpy as np
+
 from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Layer
 from torchfall.api.fields import LARGEST
@@ -10,6 +12,7 @@ from torchfall.engine.bodies import move_to
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Room
 from torchfall.kernels.motion import cast_ray
+from torchfall.kernels.paths import UNREACHED, fill_field
 from torchfall.kernels.searches import first_on_ray, nearest_first, within_reach
 from torchfall.kernels.tables import NOBODY, Solid
 from torchfall.protocol.cues import CueKind
@@ -125,6 +128,15 @@ def in_sight(room: Room, x: float, y: float, to_x: float, to_y: float) -> bool:
     if (length := math.hypot(dx, dy)) <= SIGHT_SLACK and abs(x) + abs(y) <= LARGEST:
         return True
     return _clear_part(room, x, y, dx, dy, _WALL) >= 1 - SIGHT_SLACK / max(length, SIGHT_SLACK)
+
+
+def can_reach(entity: Entity, x: float, y: float) -> bool:
+    room, mask = entity.room, entity.row.mask & Layer.TERRAIN.value
+    if not (0 <= x < room.width and 0 <= y < room.height) or entity.removed:
+        return False
+    (column, row), distances = cell_at(room, x, y), np.empty(room.solid.shape, np.int32)
+    fill_field(distances, room.solid, mask, np.array([cell_at(room, entity.x, entity.y)], np.int32))
+    return bool(distances[row, column] < UNREACHED and not room.solid[row, column] & mask)
 
 
 def show_effect(room: Room, x: float, y: float, sprite: str, sound: str, **details: float) -> None:

@@ -192,6 +192,9 @@ class EntityHandle(Entity):
     def restore_behaviour(self) -> None:
         behaviours.start(self, behaviours.usual_behaviour(self))
 
+    def can_reach(self, x: float, y: float) -> bool:
+        return rooms.can_reach(self, x, y)
+
     def wake(self) -> None:
         behaviours.cut_short(self)
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from torchfall import api
 from torchfall.api.fields import about, own_name
 from torchfall.api.space import ticks
-from torchfall.engine import commands
+from torchfall.engine import commands, floors, players
 from torchfall.engine.faults import Fault
 from torchfall.engine.interface import Offered, interface_of, use_widget
 from torchfall.engine.state import Player
@@ -187,6 +187,27 @@ class Bench:
                     each.tell(f"{player.name}: {text}")
 
         self._queue(commands.chat, player, line, say)
+
+    def leave(self, player: api.Player) -> None:
+        """Have a player leave the run, as of the next wait. It stays among `players`."""
+        self._queue(players.set_aside, player)
+
+    def rejoin(self, player: api.Player) -> None:
+        """Have a player who has left come back, as of the next wait."""
+        self._queue(floors.bring_back, player)
+
+    def go_to(self, player: api.Player, room_type: str) -> None:
+        """Put a player inside the door of the first room of a type, as of the next wait."""
+        world = self._stage.world
+        plans = {plan.type: plan for plan in reversed(world.layout.plans.values())}
+        if room_type not in plans:
+            raise unknown("type of room on this floor:", room_type, plans)
+
+        def enter(who: api.Player) -> None:
+            room = floors.room_at(world, plans[room_type])
+            who.enter(room, *(room.doors[0].point(2) if room.doors else ()))
+
+        self._queue(enter, player)
 
     def finish(self) -> None:
         """End the test as passed. Reaching its end does that too."""

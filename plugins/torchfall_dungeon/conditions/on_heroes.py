@@ -65,12 +65,12 @@ def scar(game: Game) -> None:
         if (loss := min(loss, player.max_health - LEAST_HEALTH)) > 0:
             player.max_health -= loss
             player.health = min(player.health, player.max_health)
-            data["base:wounds"] = data.get("base:wounds", 0) + loss
+            data["base:open_wounds"] = data.get("base:open_wounds", 0) + loss
 
 
 def close_wounds(game: Game, event: FloorOpened) -> None:
     for player in game.players:
-        player.max_health += player.data.pop("base:wounds", 0)
+        player.max_health += player.data.pop("base:open_wounds", 0)
 
 
 def forget(game: Game, event: FloorCleared) -> None:

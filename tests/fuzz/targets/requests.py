@@ -2,12 +2,14 @@
 
 from fuzz.cases import Case, Target, clear
 from fuzz.hosting import BUSY, Hosted
+from fuzz.windows_plugin import with_windows
 from support.network import identity
 from torchfall.lua.mods import Mods
 from torchfall.net.passcode import Exchange
 from torchfall.net.transport import FROM_CLIENT
 from torchfall.protocol import messages
 from torchfall.protocol.messages import encode
+from torchfall.protocol.messages.interface import keys_of
 from torchfall.server import commands
 
 PROOF = b"proof".ljust(64)
@@ -24,6 +26,7 @@ class Requests(Target):
     most_piled = 20
 
     def __init__(self, registry, folder):
+        registry = with_windows(registry)
         self._registry, self.words = registry, [f"/{name}" for name in commands.COMMANDS]
         hero, digest = registry["things"].number("base:ranger"), registry["sprites"].by_number[0]
         hello = messages.Hello(messages.PROTOCOL, "1.0")
@@ -53,9 +56,28 @@ class Requests(Target):
             ("Ada crawl", play),
             ("Ada puzzles", [*(messages.Pick(n, 0) for n in (1, 2, 3)), *acts]),
             ("Ada sandbox", [*acts, *play]),
+            *(("Ada sandbox", self._answers(f"/windows {kind}")) for kind in ("modal", "beside")),
             *(("Ada sandbox", [messages.Say(f"/{line}")]) for line in SANDBOX_LINES),
         ]
         self.seeds = [Case(setting, list(map(encode, each))) for setting, each in series]
+
+    def _answers(self, line):
+        """The line, and then a use of each control that it shows, and a drag."""
+        with Mods(self._registry) as mods, Hosted(mods, mode="sandbox") as hosted:
+            ada, _ = hosted.join("Ada"), hosted.join("Bob")
+            hosted.start()
+            ada.send(messages.Say(line))
+            hosted.play(8)
+            values = {"button": "0", "toggle": True, "slider": 7.0, "text_field": "Bob"}
+            answers = [
+                messages.UseWidget(number, key, values[node.kind])
+                for number, nodes in ada.session.view.windows.items()
+                for node, key in zip(nodes, keys_of(nodes), strict=True)
+                if node.kind in values
+            ]
+        box = self._registry["actions"].number("fuzz:box")
+        dragged = messages.Act(box, 9, 9, (1, 1)), messages.Act(box, 9, 9, is_release=True)
+        return [messages.Say(line), *answers, messages.UseWidget(answers[-1].window), *dragged]
 
     def screen(self, case, part):
         messages.Decoder(messages.FromClient)(part)

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from fuzz.cases import Case, Target, clear
 from fuzz.hosting import ADDRESS, Hosted, decoded, unplugged_link
+from fuzz.windows_plugin import with_windows
 from support.network import identity
 from support.programs import ROOT
 from torchfall.client.call import Credentials
-from torchfall.client.checks import check_catalog, check_message
+from torchfall.client.checks import check_catalog, check_message, check_nodes
 from torchfall.client.client import Client
 from torchfall.folders import cache_folder
 from torchfall.lua.mods import Mods
@@ -40,6 +41,7 @@ class Visits(Target):
     most_piled = 40
 
     def __init__(self, registry, folder):
+        registry = with_windows(registry)
         self._registry, self._openings, self.seeds = registry, {"greeting": []}, []
         self._cache = cache_folder() / "assets"
         self._cache.mkdir(parents=True, exist_ok=True)
@@ -71,6 +73,11 @@ class Visits(Target):
             self._openings[mode] = opening
             self.seeds.append(Case(mode, run[:ending]))
         self._openings["run"] = opening + run[:ending]
+        before, shown = self.record("sandbox", "/windows modal", "/windows beside")
+        first = next(n for n, data in enumerate(shown) if b"fuzz:" in data)
+        last = next(n for n, data in enumerate(shown) if b"Summary" in data)
+        self._openings["windows"] = before + shown[:first]
+        self.seeds.append(Case("windows", shown[first:last]))
         records = folder / "records.sqlite"
         records.write_bytes((ROOT / "tests" / "samples" / "records-1.sqlite").read_bytes())
         self._openings["records"] = opening
@@ -94,7 +101,9 @@ class Visits(Target):
 
     def screen(self, case, part):
         check_message(message := decoded(part), self.catalog)
-        if isinstance(message, messages.Welcome):
+        if isinstance(message, messages.WindowPatch):
+            check_nodes(message.applied_to([]), self.catalog)
+        elif isinstance(message, messages.Welcome):
             check_catalog(message.catalog)
         elif isinstance(message, messages.Revision):
             check_catalog(message.applied_to(self.catalog), self.catalog)

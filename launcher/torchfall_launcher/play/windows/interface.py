@@ -21,7 +21,7 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Rect
 from torchfall_launcher.ui.widgets import Widgets
 
-MARGIN, GAP, OVER_THE_HEAD, OVER_THE_KEY = 8, 2, 6, 23
+MARGIN, GAP, OVER_THE_HEAD, OVER_THE_MARK = 8, 2, 6, 23  # a hero's arrow, or a prompt's key
 TIP_WIDTH, NARROWEST_TIP, TIP_PADDING = 240, 150, 8
 TINT_RATE = 2.5  # of full opacity, each second, which is too slow to flash
 AFAR = 10_000
@@ -177,7 +177,8 @@ class Interface:
         """Those of one entity stack up over its head. Returns their markers."""
         markers: list[Pointing] = []
         canvas, prompt = self._canvas, view.kit.prompt if view.kit else None
-        raised: dict[int, float] = {prompt.entity: OVER_THE_KEY} if prompt else {}
+        marked = [member.entity for member in view.party] + ([prompt.entity] if prompt else [])
+        raised: dict[int, float] = dict.fromkeys(marked, OVER_THE_MARK)
         for window in [each for each in self._in_order() if not each.root.modal]:
             root, tree = window.root, window.tree
             if anchor := self._anchor(window, scene):
@@ -208,7 +209,8 @@ class Interface:
     def _least_opacity(self, window: OpenWindow, scene: Scene) -> float:
         name = window.parts[0].node.name if window.parts else ""
         is_passing = name == "banner" or window.root.place == "bottom"
-        if window.has_controls or name in STEADY_PARTS or (is_passing and not scene.is_fighting):
+        is_steady = window.has_controls or name in STEADY_PARTS or window.root.place == "centre"
+        if is_steady or (is_passing and not scene.is_fighting):
             return 1
         return FADED if name in FAINT_PARTS else READABLE
 

@@ -137,6 +137,7 @@ class Painter:
                 words = words._replace(x=words.x + 18, width=words.width - 18)
             canvas.label(plain(node.text), words, self._label_colour(element, is_lit))
         if node.selected:
+            canvas.fill(area.inset(2), theme.BLUE, 0.2)
             canvas.outline(area.inset(-1), theme.BLUE)
         return is_lit
 
