@@ -21,7 +21,7 @@
 ---@alias Id.hud_widgets "base:aim"|"base:aim_progress"|"base:banner"|"base:bosses"|"base:coins"|"base:dialogue"|"base:dynamo"|"base:energy"|"base:flare"|"base:floor"|"base:health"|"base:hints"|"base:log"|"base:map"|"base:menu"|"base:names"|"base:next_brew"|"base:objective"|"base:party"|"base:prices"|"base:prompt"|"base:prompt_key"|"base:reactions"|"base:relics"|"base:rite"|"base:sandbox"|"base:shield"|"base:slots"|"base:souls"|"levels:level"|"levels:lives"|"levels:time"|"levels:wave"|"puzzles:held"|"puzzles:moves"|"puzzles:mushrooms"|"puzzles:title"|string
 ---@alias Kind "classes"|"enemies"|"weapons"|"items"|"projectiles"|"status_effects"|"props"|"tiles"|"room_generators"|"floor_plans"|"modes"|"chat_commands"|"hud_widgets"|"actions"|"systems"|"unlocks"|"stats"|"relics"|"synergies"|"branches"|"reactions"|"conditions"|"achievements"|"custom"
 ---@alias EventName "damage"|"loot"|"price"|"attack"|"heal"|"status"|"death"|"take"|"spawn"|"chat"|"join"|"tick"|"run_started"|"resumed"|"reloaded"|"run_ended"|"floor_opened"|"player_joined"|"player_left"|"player_returned"|"room_built"|"room_entered"|"spawned"|"damaged"|"died"|"enemy_died"|"player_died"|"interacted"|"taken"|"used"|"gear_gained"|"gear_lost"|"synergy_formed"|"reacted"|"ability_used"|"trigger_moment"|"triggered"|"dashed"|"sensed"|"path_ended"|"shot_ended"|"fired"|"widget_used"|"room_cleared"|"floor_cleared"|"event_chosen"|"secret_found"|"player_revived"|"shrine_used"|"wave"|"offer"|"level_started"|"level_cleared"|"wave_started"|"wave_cleared"|"life_lost"|"region_entered"|"region_left"|"lever_pulled"|"counter_changed"|"answered"|string
----@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"bot_hint"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"look"|"name_plate"|"emitter"|"looping_sound"|"sight"|"stand"|"named"|"lever"|"gate"
+---@alias ComponentName "collider"|"hit_box"|"light"|"obstacle"|"pickup"|"interactive"|"bot_hint"|"sensor"|"shooter"|"spawner"|"path_follower"|"upgrades"|"strike"|"sign"|"lifetime"|"recharging_shield"|"tempered"|"look"|"name_plate"|"emitter"|"looping_sound"|"sight"|"companion"|"stand"|"named"|"lever"|"gate"
 
 ---This mod's lasting data for the run.
 ---@type table
@@ -32,6 +32,7 @@ storage = {}
 ---@field objective ObjectiveFields What the party should do now.
 ---@field floors_cleared integer Counted by the mode, for the summary.
 ---@field winner string Setting a team's name ends the run, which that team has won.
+---@field results string[][] Rows for the summary in place of the party's, headings first; up to 9 of 5 texts.
 ---@field paused boolean While set, only commands, actions and menus work.
 ---@field seed integer The number that decides its floors.
 ---@field current_mode Mode The rules that it is played by.
@@ -42,7 +43,7 @@ storage = {}
 ---@field floor integer The current floor, counted from 1.
 ---@field last_floor integer The number of floors that this run is meant to have.
 ---@field current_floor_plan FloorPlan What this floor is made of.
----@field rooms Room[] The rooms of this floor that have been built. A room is built when first entered.
+---@field rooms Room[] The rooms of this floor that have been built. A room is built when first entered. The starting room is the first.
 ---@field room_plans RoomPlan[] Those of all this floor's rooms, built or not, the starting room first.
 ---@field players Player[] Everyone in the run, living or dead, but for those who have left it.
 ---@field TILE integer Pixels along the side of a tile.
@@ -328,6 +329,11 @@ function game.change(kind, id, fields) end
 ---@param fields SettingFields
 ---@return any
 function game.setting(name, fields) end
+
+---The whole id of something of this mod's, as events and definitions give it.
+---@param name string Such as `bullet`.
+---@return string
+function game.id(name) end
 
 ---Whether a mod or plugin that `mod.toml` names as optional is loaded.
 ---@param name string
@@ -902,7 +908,7 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field owner Player? If set, the only player who sees it and can take it.
 ---@field team string Any word. It begins as `players` or `enemies`, and for a prop as none.
 ---@field master Entity? If set, the source of its hits, but for its touch.
----@field immune_seconds number For so long no hit lands, as after a player's dash or wound.
+---@field immune_seconds number For so long no hit lands, as after a dash, a wound or a door.
 ---@field tint string Multiplies its sprite's colours.
 ---@field scale number Of its sprite alone; its boxes stay.
 ---@field turn number Degrees by which its sprite is turned anticlockwise.
@@ -917,6 +923,7 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field foes integer The teams that are hostile to its own, as a mask for `room.near` and the like. A prop with no team is on its master's side, or else on that of `players`.
 ---@field friends integer All other teams, its own among them, as such a mask.
 ---@field targets integer What its attacks hit, as such a mask: foes, props, and with friendly fire friends.
+---@field is_player boolean Whether it is a `Player`, and so has those fields too.
 ---@field alive boolean false once it is removed, and for a player who is dead.
 local Entity = {}
 
@@ -945,6 +952,7 @@ local Entity = {}
 ---@overload fun(self: Entity, component: "emitter"): Emitter?
 ---@overload fun(self: Entity, component: "looping_sound"): LoopingSound?
 ---@overload fun(self: Entity, component: "sight"): Sight?
+---@overload fun(self: Entity, component: "companion"): Companion?
 ---@overload fun(self: Entity, component: "stand"): Stand?
 ---@overload fun(self: Entity, component: "named"): Named?
 ---@overload fun(self: Entity, component: "lever"): Lever?
@@ -1176,6 +1184,12 @@ function Entity:angle_to_player() end
 ---@return boolean
 function Entity:sees(other) end
 
+---Whether a way leads to a point of its room, past the tiles and obstacles that stop it.
+---@param x number
+---@param y number
+---@return boolean
+function Entity:can_reach(x, y) end
+
 ---An order to stand still.
 ---@param seconds number
 ---@param named? { animation?: string }
@@ -1395,7 +1409,7 @@ function Player:show_cursor(thing, chosen, named) end
 
 ---What a test is given: its players, and their hands and eyes.
 ---@class Bench
----@field players Player[] They begin in the middle of the room.
+---@field players Player[] They begin mid-room, briefly immune.
 ---@field player Player The first of them.
 local Bench = {}
 
@@ -1472,6 +1486,19 @@ function Bench:press(player, control, value) end
 ---@param player Player
 ---@param line string
 function Bench:chat(player, line) end
+
+---Have a player leave the run, as of the next wait. It stays among `players`.
+---@param player Player
+function Bench:leave(player) end
+
+---Have a player who has left come back, as of the next wait.
+---@param player Player
+function Bench:rejoin(player) end
+
+---Put a player inside the door of the first room of a type, as of the next wait.
+---@param player Player
+---@param room_type string
+function Bench:go_to(player, room_type) end
 
 ---End the test as passed. Reaching its end does that too.
 function Bench:finish() end
@@ -1654,6 +1681,7 @@ local Thing = {}
 ---@overload fun(self: Thing, component: "emitter"): Emitter?
 ---@overload fun(self: Thing, component: "looping_sound"): LoopingSound?
 ---@overload fun(self: Thing, component: "sight"): Sight?
+---@overload fun(self: Thing, component: "companion"): Companion?
 ---@overload fun(self: Thing, component: "stand"): Stand?
 ---@overload fun(self: Thing, component: "named"): Named?
 ---@overload fun(self: Thing, component: "lever"): Lever?
@@ -1868,7 +1896,7 @@ function Thing:get(component) end
 ---@field control string A control of the game's whose buttons it takes over, for `actions_only`.
 ---@field when (fun(player: Player): boolean)? Whether a player has it. Asked ten times a second.
 ---@field repeats boolean Holding its key repeats it.
----@field hint boolean The HUD shows its key and name.
+---@field hint boolean The HUD shows its key and name, but for under a prompt.
 ---@field admin boolean Only admins may use it.
 ---@field mode string The only mode that has it. Empty is all.
 
@@ -2115,7 +2143,7 @@ function Custom:check(find) end
 ---@class Spawned
 ---@field entity Entity
 
----A hit has landed. `cause` is the id of the weapon, item or projectile that it comes from, of the class for an ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the status effect, and `status` is that effect's id. `power` is how likely it is to set off a trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else. `overkill` is the part of `amount` that was more than the target had.
+---A hit has landed. `cause` is the id of the weapon, item or projectile that it comes from, of the class for an ability, and otherwise of the enemy or prop. For a burn or the like it is what has given the status effect, and `status` is that effect's id. `power` is how likely it is to set off a trigger: up to 1 for a weapon's hit, less for what that has triggered, and 0 for all else. `overkill` is the part of `amount` that was more than the target had, and `killed` is set for the one hit that has taken the last of it.
 ---@class Damaged
 ---@field target Entity
 ---@field source Entity?
@@ -2126,21 +2154,25 @@ function Custom:check(find) end
 ---@field critical boolean
 ---@field power number
 ---@field overkill number
+---@field killed boolean
 
 ---Any entity has died. All but players are removed by now, and can still be read.
 ---@class Died
 ---@field entity Entity
 ---@field killer Entity?
+---@field cause string
 
----An enemy has died. It is removed by now, and can still be read.
+---An enemy has died. It is removed, and can still be read. `cause` is as in `Damaged`.
 ---@class EnemyDied
 ---@field enemy Entity
 ---@field killer Entity?
+---@field cause string
 
 ---A player has died, and may yet be revived.
 ---@class PlayerDied
 ---@field player Player
 ---@field killer Entity?
+---@field cause string
 
 ---A player has answered the prompt of an entity with an `Interactive` component.
 ---@class Interacted
@@ -2328,7 +2360,7 @@ function Custom:check(find) end
 ---@class Collider
 ---@field width number Width of the box.
 ---@field height number Height of the box.
----@field mask integer Layers that stop it or crowd it.
+---@field mask integer Layers that stop or crowd it; WALL flies.
 ---@field mass number Knockback is divided by this.
 ---@field friction number How fast a push fades, each second.
 
@@ -2347,8 +2379,10 @@ function Custom:check(find) end
 ---Blocks the tile on which the entity was spawned, for as long as the entity lasts.
 ---@class Obstacle
 ---@field layer integer WALL stops shots and flyers too; 0 nothing.
+---@field columns integer Tiles across, with its own in the middle.
+---@field rows integer Tiles from its own northwards.
 
----Collected on touch, or bought if the entity has a price.
+---Collected on touch, or bought if the entity has a price. The event `taken` follows.
 ---@class Pickup
 ---@field coins integer Coins for every player.
 ---@field health number Health for the one who takes it.
@@ -2477,6 +2511,9 @@ function Custom:check(find) end
 ---@class Sight
 ---@field radius number In pixels. Walls do not shorten it.
 
+---Goes with the player who is its `master` from room to room, and from floor to floor.
+---@class Companion
+
 ---Is stocked with one ware when it is spawned.
 ---@class Stand
 ---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
@@ -2562,6 +2599,7 @@ function Plugin_levels.clear_level() end
 ---@field emitter? EmitterFields
 ---@field looping_sound? LoopingSoundFields
 ---@field sight? SightFields
+---@field companion? CompanionFields
 ---@field stand? StandFields
 ---@field named? NamedFields
 ---@field lever? LeverFields
@@ -2915,7 +2953,7 @@ function Plugin_levels.clear_level() end
 ---@field control? string A control of the game's whose buttons it takes over, for `actions_only`. Such as `up`, `down`, `left`, `right`, `use`, `ability`, `dash`, `interact`, `drop`.
 ---@field when? (fun(player: Player): boolean)? Whether a player has it. Asked ten times a second.
 ---@field repeats? boolean Holding its key repeats it.
----@field hint? boolean The HUD shows its key and name.
+---@field hint? boolean The HUD shows its key and name, but for under a prompt.
 ---@field admin? boolean Only admins may use it.
 ---@field mode? Id.modes The only mode that has it. Empty is all.
 
@@ -3052,7 +3090,7 @@ function Plugin_levels.clear_level() end
 ---@class ColliderFields
 ---@field width? number Width of the box. 1 to 128. Default: 12.
 ---@field height? number Height of the box. 1 to 128. Default: 8.
----@field mask? integer Layers that stop it or crowd it. 0 to 65535. Default: 7.
+---@field mask? integer Layers that stop or crowd it; WALL flies. 0 to 65535. Default: 7.
 ---@field mass? number Knockback is divided by this. At least 0.1. Default: 1.
 ---@field friction? number How fast a push fades, each second. 0 to 60. Default: 10.
 
@@ -3071,8 +3109,10 @@ function Plugin_levels.clear_level() end
 ---Blocks the tile on which the entity was spawned, for as long as the entity lasts.
 ---@class ObstacleFields
 ---@field layer? integer WALL stops shots and flyers too; 0 nothing. 0 to 7. Default: 4.
+---@field columns? integer Tiles across, with its own in the middle. 1 to 9. Default: 1.
+---@field rows? integer Tiles from its own northwards. 1 to 9. Default: 1.
 
----Collected on touch, or bought if the entity has a price.
+---Collected on touch, or bought if the entity has a price. The event `taken` follows.
 ---@class PickupFields
 ---@field coins? integer Coins for every player. 0 to 10000. Default: 0.
 ---@field health? number Health for the one who takes it. At least 0. Default: 0.
@@ -3201,6 +3241,9 @@ function Plugin_levels.clear_level() end
 ---@class SightFields
 ---@field radius? number In pixels. Walls do not shorten it. 0 to 4096. Default: 96.
 
+---Goes with the player who is its `master` from room to room, and from floor to floor.
+---@class CompanionFields
+
 ---Is stocked with one ware when it is spawned.
 ---@class StandFields
 ---@field sells string `weapon`, `item` or `health`; or `gift`, a free item that is used up.
@@ -3273,6 +3316,7 @@ function Plugin_levels.clear_level() end
 ---@field padding? number Around its children. 0 to 640. Default: 10.
 ---@field gap? number Between its children. 0 to 640. Default: 4.
 ---@field align? string Of its contents. Such as `left`, `centre`, `right`.
+---@field scale? integer Of its title; 1 suits the HUD. 1 to 2. Default: 2.
 ---@field id? string Its name, for `set` and `value`.
 ---@field width? number 0 is as wide as it needs. 0 to 4096. Default: 0.
 ---@field height? number 0 is as high as it needs. 0 to 4096. Default: 0.
@@ -3543,6 +3587,7 @@ function Plugin_levels.clear_level() end
 ---@field ability? boolean Uses the class's ability whenever it can.
 ---@field item? integer 3 or 4 presses that item's own key, once. 0 to 4. Default: 0.
 ---@field interact? boolean Answers the prompt that the last wait left, once.
+---@field drop? boolean Drops what is in the slot, once.
 
 ---What a class can do besides using gear.
 ---@class AbilityFields

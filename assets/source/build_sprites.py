@@ -5,6 +5,7 @@
 A source is a TOML file. Its plain keys (`anchor`, `shadow`, `glow`) pass into the sheet's
 description. Each table is an animation whose `grid` holds the frames side by side, with spaces
 between them, in the characters of `palette.toml`. An animation becomes one row of the sheet.
+A source with `like = "NAME"` is that neighbour in other colours: `swap = ["tuv", "ghi"]`.
 
 Those in `mods/MOD/sprites/` go to that mod, or to a place in `ELSEWHERE`, as `MOD/NAME`.
 The name of a folder, such as `gear` or `ferret`, stands for every sprite in it.
@@ -57,6 +58,9 @@ def build_sheet(path: Path) -> tuple[Image.Image, str]:
     """The sheet, and the text of the description that goes beside it."""
     source = tomllib.loads(path.read_text("utf-8"))
     palette = read_palette()
+    if "like" in source:
+        palette |= {old: palette[new] for old, new in zip(*source["swap"], strict=True)}
+        source = tomllib.loads(path.with_stem(source["like"]).read_text("utf-8"))
     tables = {name: value for name, value in source.items() if isinstance(value, dict)}
     rows = [read_frames(t.pop("grid"), palette, f"{path.name} [{n}]") for n, t in tables.items()]
     width, height = rows[0][0].size

@@ -183,3 +183,36 @@ def test_any_tree_that_a_server_may_send_is_drawn_and_worked(player, monkeypatch
         player.window.draw()
     del view.windows[9000]
     assert all(np.isfinite(rows[name]).all() for rows in drawn for name in ("x", "y", "scale_x"))
+
+
+def test_a_wide_obstacle_blocks_all_of_its_tiles_until_it_goes(player):
+    room = player.hero.room
+    before, wall = room.solid.copy(), room.spawn("base:bones", 6.5 * 16, 5.5 * 16)
+    wall.add((api.Obstacle(columns=3, rows=2),))
+    changed = np.argwhere(room.solid != before).tolist()
+    assert changed == [[row, column] for row in (5, 6) for column in (5, 6, 7)]
+    wall.remove()
+    assert (room.solid == before).all()
+
+
+def test_a_free_camera_hears_only_what_is_near_it_or_is_played_to_its_player(player, monkeypatch):
+    hero, heard = player.hero, []
+    hero.has_body, hero.room.fog = False, False
+    hero.set_camera(x=80, y=60, zoom=4, free=True)
+    hero.move_to(hero.room.width - 48, hero.room.height - 48)
+    player.app.devices.pointer = 640, 360
+    player.frames()
+    monkeypatch.setattr(player.window.scene.reactions, "_play", heard.append)
+    hero.room.effect(hero.x, hero.y, sound="base:coin")
+    player.frames()
+    assert not heard
+    hero.room.effect(90, 60, sound="base:coin")
+    player.frames()
+    assert len(heard) == 1
+    hero.room.fog = True
+    player.frames()
+    hero.effect(sound="base:coin")
+    player.frames()
+    assert len(heard) == 2
+    hero.has_body, hero.room.fog = True, False
+    hero.set_camera()

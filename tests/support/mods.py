@@ -7,7 +7,7 @@ from support.worlds import Playing, arena_content
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 
-EXAMPLES = "arena", "bounty", "ferret", "labyrinth", "siege", "storm_rod", "warden"
+EXAMPLES = "arena", "bounty", "ferret", "labyrinth", "siege", "skirmish", "storm_rod", "warden"
 CULTIST = """\
 -- mods/cultist.lua: one file is a whole mod
 game.enemy("cultist", {

@@ -141,3 +141,11 @@ def test_bots_play_the_mods_mode_and_what_never_ran_is_named(tmp_path):
         'never ran: m, m.lua:2: game.on("player_left", function() end)',
         'never ran: m, m.lua:7: event.player:on("player_returned", function() end)',
     ]
+
+
+def test_an_id_that_is_compared_without_its_namespace(tmp_path):
+    script = """
+        game.on("damaged", function(e) print(e.cause == "bolt", e.cause == game.id("bolt")) end)
+    """
+    (warning,) = warnings(tmp_path, {"m": script})
+    assert warning.endswith("""it is never 'bolt'; try game.id("bolt") (m.lua:1)""")

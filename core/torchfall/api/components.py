@@ -61,10 +61,12 @@ class Obstacle(Component, kw_only=True):
     layer: Annotated[int, about("WALL stops shots and flyers too; 0 nothing.", 0, 7)] = (
         Layer.OBSTACLE
     )
+    columns: Annotated[int, about("Tiles across, with its own in the middle.", 1, 9)] = 1
+    rows: Annotated[int, about("Tiles from its own northwards.", 1, 9)] = 1
 
 
 class Pickup(Component, kw_only=True):
-    """Collected on touch, or bought if the entity has a price."""
+    """Collected on touch, or bought if the entity has a price. The event `taken` follows."""
 
     coins: Annotated[int, about("Coins for every player.", 0, 10_000)] = 0
     health: Annotated[float, about("Health for the one who takes it.", 0, LARGEST)] = 0

@@ -461,7 +461,7 @@ class Action(Content, frozen=True, kw_only=True):
         Callable[[Player], bool] | None, code("Whether a player has it. Asked ten times a second.")
     ] = None
     repeats: Annotated[bool, about("Holding its key repeats it.")] = False
-    hint: Annotated[bool, about("The HUD shows its key and name.")] = False
+    hint: Annotated[bool, about("The HUD shows its key and name, but for under a prompt.")] = False
     admin: Annotated[bool, about("Only admins may use it.")] = False
     mode: _Mode = ""
 

@@ -65,7 +65,8 @@ class Entity(Protocol):
     ]
     master: Annotated[Entity | None, about("If set, the source of its hits, but for its touch.")]
     immune_seconds: Annotated[
-        float, about("For so long no hit lands, as after a player's dash or wound.", 0, 3600)
+        float,
+        about("For so long no hit lands, as after a dash, a wound or a door.", 0, 3600),
     ]
     tint: Annotated[Colour, about("Multiplies its sprite's colours.")]
     scale: Annotated[float, about("Of its sprite alone; its boxes stay.", 0.1, 8)]
@@ -114,6 +115,10 @@ class Entity(Protocol):
     @property
     def targets(self) -> int:
         """What its attacks hit, as such a mask: foes, props, and with friendly fire friends."""
+
+    @property
+    def is_player(self) -> bool:
+        """Whether it is a `Player`, and so has those fields too."""
 
     @property
     def alive(self) -> bool:

@@ -183,6 +183,10 @@ class Game(Protocol):
     objective: Annotated[Objective, about("What the party should do now.")]
     floors_cleared: Annotated[int, about("Counted by the mode, for the summary.", 0, LARGEST)]
     winner: Annotated[str, about("Setting a team's name ends the run, which that team has won.")]
+    results: Annotated[
+        list[list[str]],
+        about("Rows for the summary in place of the party's, headings first; up to 9 of 5 texts."),
+    ]
     paused: Annotated[bool, about("While set, only commands, actions and menus work.")]
 
     @property
@@ -223,7 +227,10 @@ class Game(Protocol):
 
     @property
     def rooms(self) -> Sequence[Room]:
-        """The rooms of this floor that have been built. A room is built when first entered."""
+        """The rooms of this floor that have been built. A room is built when first entered.
+
+        The starting room is the first.
+        """
 
     @property
     def room_plans(self) -> Sequence[RoomPlan]:

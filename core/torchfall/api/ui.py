@@ -95,6 +95,7 @@ class Panel(Widget, frozen=True):
     padding: Annotated[float, about("Around its children.", 0, 640)] = 10
     gap: _Gap = 4
     align: _Align = ""
+    scale: Annotated[int, about("Of its title; 1 suits the HUD.", 1, 2)] = 2
 
 
 class List(Widget, frozen=True):

@@ -72,7 +72,13 @@ def point_at(player: Player, serial: int, cell: api.Cell | None) -> None:
     if cell is None:
         player.cursor = None
     elif player.alive and is_placeable(
-        cell, room.tiles, room.solid, cursor.tiles, here, cursor.reach
+        cell,
+        room.tiles,
+        room.solid,
+        cursor.tiles,
+        here,
+        cursor.reach,
+        (cursor.columns, cursor.rows),
     ):
         player.cursor = None
         player.world.faults.call(cursor.chosen, *((side + 0.5) * api.TILE for side in cell))

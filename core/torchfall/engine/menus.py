@@ -40,6 +40,8 @@ class Cursor(NamedTuple):
     thing: int
     tiles: list[int]
     reach: float
+    columns: int
+    rows: int
     chosen: Callable[[float, float], object]
 
 
@@ -102,6 +104,6 @@ def cursor_of(
         raise Mistake(f"a cursor may name at most {MOST_TILES} tiles")
     things, kinds = registry["things"], registry["tiles"]
     numbers = [kinds.number(kinds[tile].id) for tile in tiles]
-    return Cursor(
-        serial, things.number(things[thing].id), numbers, number(reach, "reach", 0), chosen
-    )
+    kind, reach = things.number(things[thing].id), number(reach, "reach", 0)
+    obstacle = things[thing].get(api.Obstacle) or api.Obstacle()
+    return Cursor(serial, kind, numbers, reach, obstacle.columns, obstacle.rows, chosen)

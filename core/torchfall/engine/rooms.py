@@ -16,6 +16,7 @@ from torchfall.kernels.paths import UNREACHED, fill_field
 from torchfall.kernels.searches import first_on_ray, nearest_first, within_reach
 from torchfall.kernels.tables import NOBODY, Solid
 from torchfall.protocol.cues import CueKind
+from torchfall.protocol.placing import footprint
 
 MOST_SHAKE = 32
 _WALL = int(Layer.WALL)
@@ -28,10 +29,11 @@ def _publish_solid(room: Room) -> None:
         room.version += 1
 
 
-def solid_with(room: Room, obstacles: Iterable[tuple[Cell, int]]) -> Solid:
+def solid_with(room: Room, obstacles: Iterable[tuple[tuple[Cell, ...], int]]) -> Solid:
     solid: Solid = room.world.registry.tile_layers[room.tiles]
-    for (column, row), layer in obstacles:
-        solid[row, column] |= layer
+    for cells, layer in obstacles:
+        for column, row in cells:
+            solid[row, column] |= layer
     for door in room.doors if room.is_locked else ():
         for column, row in (cell for depth in range(BORDER) for cell in door.cells(-depth)):
             solid[row, column] |= Layer.WALL.value
@@ -57,14 +59,17 @@ def cell_at(room: Room, x: float, y: float) -> Cell:
 
 
 def obstruct(entity: Entity, layer: int) -> None:
-    """Have an entity block its tile, or with no layer, stop doing so."""
+    """Have an entity block its tiles, or with no layer, stop doing so."""
     room = entity.room
     if layer:
         x, y = min(max(entity.x, 0), room.width - 1), min(max(entity.y, 0), room.height - 1)
-        is_new, (column, row) = entity.id not in room.obstacles, cell_at(room, x, y)
-        room.obstacles[entity.id] = (column, row), int(layer)
+        part, (height, width) = entity.get(api.Obstacle) or api.Obstacle(), room.solid.shape
+        covered = footprint(cell_at(room, x, y), (part.columns, part.rows))
+        cells = tuple(cell for cell in covered if 0 <= cell[0] < width and cell[1] < height)
+        is_new, room.obstacles[entity.id] = entity.id not in room.obstacles, (cells, int(layer))
         if is_new:  # so that furnishing a room does not cost the square of its furniture
-            room.solid[row, column] |= int(layer)
+            for column, row in cells:
+                room.solid[row, column] |= int(layer)
             _publish_solid(room)
             return
     elif room.obstacles.pop(entity.id, None) is None:

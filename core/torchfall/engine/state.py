@@ -238,7 +238,7 @@ class Room(api.Room):
     members: dict[int, Entity] = field(default_factory=dict)
     players: list[Player] = field(default_factory=list)
     """Those inside who live."""
-    obstacles: dict[int, tuple[api.Cell, int]] = field(default_factory=dict)
+    obstacles: dict[int, tuple[tuple[api.Cell, ...], int]] = field(default_factory=dict)
     """By an entity's id, the tile that it blocks and as which layers."""
     cues: Cues = field(default_factory=Cues)
     closed: bool = False
@@ -449,6 +449,7 @@ class World(api.Game):
     stepping: bool = False
     outcome: Literal["won", "lost"] | None = None
     winner: str = ""
+    results: list[list[str]] = field(default_factory=list)
     verdict_waits: bool = False
     """Whether it would be won or lost, perhaps only because an entity has gone dormant."""
     objective: api.Objective = field(default_factory=api.Objective)

@@ -69,6 +69,10 @@ class EntityHandle(Entity):
         self.row.safe_ticks = ticks(number(value, "immune_seconds", 0, 3600))
 
     @property
+    def is_player(self) -> bool:
+        return isinstance(self, Player)
+
+    @property
     def game(self) -> World:
         return self.world
 

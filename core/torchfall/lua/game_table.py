@@ -115,6 +115,10 @@ class GameTable:
         self.settings[name] = declare_setting(name, fields, self.chosen)
         return self.settings[name].value
 
+    def id(self, name: Annotated[str, about("Such as `bullet`.")]) -> str:
+        """The whole id of something of this mod's, as events and definitions give it."""
+        return qualified(name, self._script.name)
+
     def has_mod(self, name: str) -> bool:
         """Whether a mod or plugin that `mod.toml` names as optional is loaded."""
         manifest, name = self._script.source.manifest, mod_name(name)

@@ -63,6 +63,8 @@ class LuaRequests:
             raise Mistake(f"{mistake} (it has {', '.join(members)})")
         if isinstance(target, Entity) and name in EVENT_FIELDS:
             raise Mistake(f"an entity has no `{name}`; a definition's handler gets (entity, event)")
+        if isinstance(target, Entity) and name in members_of(api.Player):
+            raise Mistake(f"only a player has `{name}`, and this is none; ask `is_player` first")
         raise mistake
 
     def _on_nothing(self) -> Sequence[object]:

@@ -73,7 +73,7 @@ class CueEffects:
         play: Callable[[Path | None], object], shake: Callable[[float], object],
     ) -> None:  # fmt: skip
         self._session, self.feedback = session, feedback
-        self._play, self._shake = play, shake
+        self._play, self._shake_view = play, shake
         self.use(sprite_cache)
         self.effects = Effects(sprite_cache.atlas)
         self.lettering = Lettering(sprite_cache.atlas)
@@ -84,6 +84,7 @@ class CueEffects:
         """The other players on the same side, whose doings are shown faintly."""
         self.allies: set[int] = set()
         """The creatures on that side, whose effects are as faint."""
+        self._is_heard = True
         self.white_until: dict[int, float] = {}
         self.last_use: dict[int, tuple[int, float]] = {}
         """For each player, how many attacks it has made, and when the last one was."""
@@ -107,7 +108,12 @@ class CueEffects:
         return [session.downloads.found(each) for each in short[:MOST_SHORT_SOUNDS]]
 
     def _sound(self, sound: int | str) -> None:
-        self._play(self.sound_path(sound))
+        if self._is_heard:
+            self._play(self.sound_path(sound))
+
+    def _shake(self, pixels: float) -> None:
+        if self._is_heard:
+            self._shake_view(pixels)
 
     def _show(self, name: str, now: float, x: float, y: float, **more: float) -> None:
         self.effects.flash(self._sprite_cache.named(name), now, x, y, **more)
@@ -124,9 +130,11 @@ class CueEffects:
             return Whose.OWN
         return Whose.FRIEND if cue.by in self.friends or cue.by in self.allies else Whose.OTHER
 
-    def react(self, cue: Cue, now: float) -> None:
+    def react(self, cue: Cue, now: float, *, is_far: bool = False) -> None:
+        """One that `is_far` from the camera makes no sound or shake, unless it is the player's."""
         view, feedback = self._session.view, self.feedback
         own = view.own is not None and cue.entity == view.own.entity
+        self._is_heard = own or not is_far or cue.kind == CueKind.PING
         thing = view.thing(cue.thing)
         sprite = self._sprite_cache.sprite(thing.sprite) if thing else None
         top = sprite.bounds[3] if sprite else 16

@@ -37,6 +37,7 @@ PALED, WARNING, THROUGH = (colour("#ffffff", opacity) for opacity in (0.3, 0.85,
 FLASHED, FEW_FLASHES = colour("#ffffff", 0.5), 1
 """Of an enemy that is hit. A hero, a boss and each of many only pale."""
 FIGHT_LINGERS = 2.0
+EARSHOT = 0.7  # of the view's width, from a camera that follows no player
 FIGHT_SHADE, SHADING_RATE = 0.72, 0.5
 """In a locked room the ground and the scenery dim to this, and so fast."""
 BLINKS_PER_SECOND = 14
@@ -131,7 +132,8 @@ class Scene:
         self._place_actors(now, tick, own, aim)
         self._take_sides(room, now)
         for cue in self._session.timeline.new_cues():
-            self.reactions.react(cue, now)
+            away = 0 if self.focus is None else abs(complex(cue.x, cue.y) - self.focus)
+            self.reactions.react(cue, now, is_far=away > EARSHOT * stage.size[0])
         self._fill_layers(room, now, tick)
         stage.set_light(room.data.ambient, min(1, (now - self._entered) / FADE_IN_SECONDS))
         target = complex(*(self.place_of(watched) or own))

@@ -162,13 +162,14 @@ def on_join(player: Player) -> None:
 
 
 def on_influences(entity: Entity) -> Iterator[Influence]:
-    """A weapon that is not in hand only listens."""
+    """A weapon that is not in hand only listens, and two of a kind listen as one."""
     if not isinstance(entity, Player):
         return
-    for slot, gear in enumerate(carried(entity)):
-        if gear and (slot in ITEM_SLOTS or slot == entity.controls.slot):
+    all, in_hand = carried(entity), entity.controls.slot
+    for slot, gear in enumerate(all):
+        if gear and (slot in ITEM_SLOTS or slot == in_hand):
             yield from influences_of_copy(entity, gear, Slots.of(entity).copies[slot])
-        elif gear:
+        elif gear and gear is not all[in_hand] and gear not in all[:slot]:
             yield Influence(gear, {})
 
 

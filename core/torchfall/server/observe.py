@@ -31,7 +31,7 @@ _motion_of = attrgetter(*messages.Motion.__struct_fields__)
 _STEPS = [[side.step for side in api.Side if doors & side] for doors in range(16)]
 
 
-def _known_obstacles(room: Room, player: Player) -> tuple[tuple[api.Cell, int], ...]:
+def _known_obstacles(room: Room, player: Player) -> tuple[tuple[tuple[api.Cell, ...], int], ...]:
     hidden = hidden_from(player, room)
     return tuple(blocked for id, blocked in room.obstacles.items() if id not in hidden)
 
@@ -128,7 +128,7 @@ def kit(player: Player) -> messages.Kit:
         level = (focus.get(api.Tempered) or api.Tempered()).level
         prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price, level)
     screen, sounds = Screen.of(player), world.registry["sounds"]
-    cursor = messages.Cursor(*player.cursor[:4]) if player.cursor else None
+    cursor = messages.Cursor(*player.cursor[:6]) if player.cursor else None
     usable = (each.id for each in world.offered[api.Action] if has_action(player, each))
     actions, values = [*map(world.registry["actions"].number, usable)], _own_values(player)
     return messages.Kit(
@@ -236,9 +236,11 @@ def rules_of(world: World) -> str:
 
 def summary(world: World, player: Player, *, saved: bool = False) -> messages.Summary:
     won = player.team == world.winner if world.winner else world.outcome == "won"
+    rows = world.results[: messages.RESULT_ROWS]
     return messages.Summary(
         won, world.seed, world.floors_cleared, round(world.time), world.kills,
         shortened(world.current_mode.floors_called), rules_of(world),
         [_result(player) for player in world.players], not world.outcome,
         saved and not world.outcome, shortened(world.winner),
+        [[*map(shortened, row[: messages.RESULT_COLUMNS])] for row in rows],
     )  # fmt: skip

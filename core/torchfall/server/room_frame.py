@@ -64,7 +64,7 @@ def _without_fog(matrices: Matrices, room: Room, player: Player) -> Matrices:
     x, y = ((shots[at] + shots[f"v{at}"] * flown) / snapshots.SHOT_SUBPIXELS for at in "xy")
     actors = actors[~np.isin(actors["id"], hidden)]
     actors["sight"] *= np.isin(actors["id"], seeing["id"])
-    cues = cues[are_seen(seeing, cues["x"], cues["y"])]
+    cues = cues[are_seen(seeing, cues["x"], cues["y"]) | (cues["entity"] == player.id)]
     return matrix_of(actors), matrix_of(shots[are_seen(seeing, x, y)]), matrix_of(cues)
 
 

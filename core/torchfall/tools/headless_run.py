@@ -18,7 +18,7 @@ from torchfall.lua.mods import Mods
 from torchfall.protocol.controls import Button, Controls
 from torchfall.server.bot_players import BotPlayers
 
-PRESSED_ONCE = Button.INTERACT | Button.FIRST_ITEM | Button.SECOND_ITEM
+PRESSED_ONCE = Button.INTERACT | Button.DROP | Button.FIRST_ITEM | Button.SECOND_ITEM
 EMPTY_ROOM = api.RoomPlan(0, 0, "empty", 0)
 
 

@@ -1,7 +1,7 @@
 """`torchfall mod test`: each `game.test` in a mod's `tests` folder, in a run of its own."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import Annotated, Any, Final, cast
 
@@ -24,12 +24,18 @@ from torchfall.lua.script_state import ScriptState
 from torchfall.protocol.controls import AIM_RANGE, FULL_TILT, Button, Controls
 from torchfall.protocol.messages import UseWidget
 from torchfall.protocol.messages.interface import CONTROLS, keys_of
+from torchfall.text import shortened
 from torchfall.tools.headless_run import HeadlessRun
 from torchfall.tools.selected_mods import SelectedMods
 
 _Tilt = Annotated[float, about("How far the stick is tilted.", -1, 1)]
 _Pixels = Annotated[float, about("In the room.", -4096, 4096)]
 UNSTEADY = "its file did not declare it again; a test's name must be the same each time"
+
+
+def _not_shown(what: str, name: str, shown: Collection[str]) -> Mistake:
+    names = shortened(", ".join(map(repr, shown)) or "none", 300)
+    return Mistake(f"{unknown(what, name, shown)} (that player is shown {names})")
 
 
 class Input(Struct, kw_only=True):
@@ -44,13 +50,14 @@ class Input(Struct, kw_only=True):
     ability: Annotated[bool, about("Uses the class's ability whenever it can.")] = False
     item: Annotated[int, about("3 or 4 presses that item's own key, once.", 0, 4)] = 0
     interact: Annotated[bool, about("Answers the prompt that the last wait left, once.")] = False
+    drop: Annotated[bool, about("Drops what is in the slot, once.")] = False
 
 
 class Bench:
     """What a test is given: its players, and their hands and eyes."""
 
     _for_lua = True
-    players: Final[Annotated[list[api.Player], about("They begin in the middle of the room.")]]
+    players: Final[Annotated[list[api.Player], about("They begin mid-room, briefly immune.")]]
     player: Final[Annotated[api.Player, about("The first of them.")]]
 
     def __init__(self, stage: HeadlessRun) -> None:
@@ -87,6 +94,7 @@ class Bench:
         does = input or Input()
         buttons = (Button.USE | Button.HOLD) * does.use | Button.BURST * does.dash
         buttons |= Button.ABILITY * does.ability | Button.INTERACT * does.interact
+        buttons |= Button.DROP * does.drop
         buttons |= {3: Button.FIRST_ITEM, 4: Button.SECOND_ITEM}.get(does.item, 0)
         x, y = map(round, api.offset(does.aim, AIM_RANGE / 10))
         move = round(does.move_x * FULL_TILT), round(does.move_y * FULL_TILT)
@@ -132,7 +140,7 @@ class Bench:
         """Pick from the menu that is open. It has had its effect after the next wait."""
         menu = cast(Player, player).menu
         if menu is None or option not in menu.options:
-            raise unknown("option", option, menu.options if menu else ())
+            raise _not_shown("option", option, menu.options if menu else [])
         self._queue(commands.pick, player, menu.serial, menu.options.index(option))
 
     def point(self, player: api.Player, x: _Pixels, y: _Pixels) -> None:
@@ -172,10 +180,10 @@ class Bench:
             for number, each in self._huds.get(player.id, {}).items()
             for node, key in zip(each.flat.nodes, keys_of(each.flat.nodes), strict=True)
             for name in (node.text, node.id)
-            if name and node.kind in CONTROLS
+            if name and node.kind in CONTROLS and node.enabled
         }
         if control not in known:
-            raise unknown("control on that player's screen:", control, known)
+            raise _not_shown("enabled control", control, list(known))
         self._queue(use_widget, player, known[control])
 
     def chat(self, player: api.Player, line: str) -> None:

@@ -27,6 +27,7 @@ IN_LUA = {
     ROOM_TYPE: rf"(?:\bplan\.type|\.leads_to)\s*[=~]=\s*{_WORD}",
 }
 """How a handler asks for a word, which shows without running it."""
+COMPARED_ID = rf"(?:\.cause|\.(?:definition|held)\.id)\s*[=~]=\s*{_WORD}"
 
 
 class Use(NamedTuple):
@@ -135,6 +136,9 @@ class WordLints:
         return ""
 
     def warnings(self) -> Iterator[str]:
+        for name, where in self._text.find(COMPARED_ID, ".lua"):
+            advice = f'try game.id("{name}") ({where})'
+            yield f"an id has its namespace, so it is never {name!r}; {advice}"
         new = {use.word: use for use in [*self._in_handlers(), *self._uses]}
         new = {word: use for word, use in new.items() if word not in self._known}
         meant = self._known | set(filter(self._is_repeated, new))

@@ -39,6 +39,8 @@ class HudParts:
         self.is_chatting = self.has_signs = self.has_controls = False
         self.markers: list[tuple[complex, str]] = []
         self.log_area = NOWHERE
+        self.pointed_on_overview: complex | None = None
+        """The point of the room that the pointer was over there, in the last frame."""
 
     def draw(self, name: str, heights: dict[str, float]) -> Rect | None:
         self._heights, self._view = heights, self._session.view
@@ -68,11 +70,12 @@ class HudParts:
         return draw_overview(self._canvas, self.scene, self._view, self.markers)
 
     def use_overview(self, area: Rect) -> None:
-        """A free camera goes where it is clicked."""
+        """A free camera goes where it is clicked, and actions aim at what it shows."""
         ui, room = self._app.ui, self._view.room
         is_pressed = ui.listening and (ui.click or "mouse1" in ui.devices.held)
-        if self._camera.is_free and is_pressed and room and ui.pointer and area.holds(ui.pointer):
-            self._camera.focus = point_in_room(room, area, ui.pointer)
+        if self._camera.is_free and room and ui.pointer and area.holds(ui.pointer):
+            self.pointed_on_overview = point_in_room(room, area, ui.pointer)
+            self._camera.focus = self.pointed_on_overview if is_pressed else self._camera.focus
 
     def _draw_slots(self) -> Rect | None:
         if not self._has_hero:

@@ -95,7 +95,8 @@ class RunScreen(ConnectedScreen):
         """Meanwhile a click or a turn of the wheel that is for a window is not for the hero."""
         devices, pressed = self._app.devices, self._app.devices.pressed
         if self._interface.is_under_the_pointer:
-            devices.pressed = [each for each in pressed if each not in MOUSE]
+            taken = MOUSE if self._parts.pointed_on_overview is None else ("mouse1",)
+            devices.pressed = [each for each in pressed if each not in taken]
         yield
         devices.pressed = pressed
 
@@ -128,6 +129,7 @@ class RunScreen(ConnectedScreen):
         self._steering.read(view, here, pointer and pointer - HAND_HEIGHT * 1j)
         if self._camera.is_free:
             self._camera.pan(view, scene, app.display.size, seconds)
+            pointer = self._parts.pointed_on_overview or pointer
             pointer = pointer if app.devices.hands == "mouse" else self._camera.focus
             self._steering.aim_at((pointer or here) - here)
         self._aim = pointer if self._camera.is_free and pointer else here + self._steering.aim
@@ -244,7 +246,7 @@ class RunScreen(ConnectedScreen):
     def _draw_hud(self, scene: Scene, seconds: float, chatting: bool) -> None:
         app, canvas, view = self._app, self._app.canvas, self._session.view
         parts, interface = self._parts, self._interface
-        parts.scene, parts.is_chatting = scene, chatting
+        parts.scene, parts.is_chatting, parts.pointed_on_overview = scene, chatting, None
         parts.has_controls, parts.markers = interface.has_controls, [*interface.markers(scene)]
         is_listening = app.ui.listening and not chatting
         interface.draw(scene, view, seconds, is_listening=is_listening and not self._map.large)

@@ -14,6 +14,7 @@ from torchfall_launcher.ui.screen import Route, Screen
 
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
 WIDTH, FRAME, ROW, MOST_ROWS = 600, 150, 28, 3
+RESULT_ROW = 18
 BUILD_HEIGHT, RELIC_STEP, RELIC_COLUMNS, SOURCE_ROWS = 104, 18, 14, 6
 NAME_WIDTH, SLOT, COLUMN = 160, 22, 54
 FIGURES = {
@@ -72,7 +73,7 @@ class SummaryScreen(ConnectedScreen):
         return ("Victory!", theme.GOLD) if self._summary.won else ("The torch falls", theme.RED)
 
     def show(self, seconds: float) -> Screen | Route:
-        app, ui, players = self._app, self._app.ui, self._players
+        app, ui = self._app, self._app.ui
         if self._session.view.complete:  # an admin has started another
             return Route.RUN
         if self._connection.goes_again:
@@ -86,10 +87,37 @@ class SummaryScreen(ConnectedScreen):
         app.audio.music(None)
         app.backdrop.draw(app.canvas)
         title, tint = self._title
-        area = ui.dialog(
-            title, WIDTH, FRAME + BUILD_HEIGHT + ROW * min(len(players), MOST_ROWS), tint
-        )
+        if results := self._summary.results:
+            area = ui.dialog(title, WIDTH, FRAME + RESULT_ROW * len(results), tint)
+            self._draw_results(results, area)
+        else:
+            height = FRAME + BUILD_HEIGHT + ROW * min(len(self._players), MOST_ROWS)
+            self._draw_party(area := ui.dialog(title, WIDTH, height, tint))
         self._draw_run(area)
+        again = ui.button("Try again (R)", foot(area, RIGHT, 130), key="Again")
+        again |= ui.listening and "r" in app.devices.pressed
+        if again and self._shown > DEAF_SECONDS and not self._connection.back_to_editor:
+            self._connection.goes_again = True
+        if (
+            ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
+        ) and self._shown > DEAF_SECONDS:
+            return Route.DISCONNECT if self._connection.back_to_editor else Route.LOBBY
+        return self
+
+    def _draw_results(self, rows: list[list[str]], area: Rect) -> None:
+        canvas, inside = self._app.canvas, area.width - NAME_WIDTH - 16
+        width = inside / max(1, *(len(row) - 1 for row in rows))
+        for index, row in enumerate(rows):
+            line = Rect(area.x, area.y + 64 + index * RESULT_ROW, area.width, RESULT_ROW - 2)
+            canvas.fill(line, theme.SLATE, 0.5 * (index % 2))
+            for column, text in enumerate(map(plain, row)):
+                x = area.x + 8 + (NAME_WIDTH + (column - 1) * width if column else 0)
+                cell = line._replace(x=x, width=width if column else NAME_WIDTH)
+                tint = theme.GOLD if not index else theme.BRIGHT if column else theme.PALE
+                canvas.label(text, cell, tint, RIGHT if column else LEFT)
+
+    def _draw_party(self, area: Rect) -> None:
+        ui, players = self._app.ui, self._players
         self._draw_headings(area)
         for row, index in enumerate(range(len(players))[self._page * MOST_ROWS :][:MOST_ROWS]):
             place = Rect(area.x, area.y + 64 + row * ROW, area.width, ROW - 2)
@@ -102,15 +130,6 @@ class SummaryScreen(ConnectedScreen):
         self._page = ui.pager(
             "page", foot(area, LEFT), self._page, len(players), MOST_ROWS, of=area
         )
-        again = ui.button("Try again (R)", foot(area, RIGHT, 130), key="Again")
-        again |= ui.listening and "r" in app.devices.pressed
-        if again and self._shown > DEAF_SECONDS and not self._connection.back_to_editor:
-            self._connection.goes_again = True
-        if (
-            ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
-        ) and self._shown > DEAF_SECONDS:
-            return Route.DISCONNECT if self._connection.back_to_editor else Route.LOBBY
-        return self
 
     def _draw_run(self, area: Rect) -> None:
         canvas, summary = self._app.canvas, self._summary
@@ -119,6 +138,8 @@ class SummaryScreen(ConnectedScreen):
             "Enemies slain": str(summary.kills),
             "Time": f"{summary.seconds // 60}:{summary.seconds % 60:02}",
         }
+        if summary.results:
+            figures = {"Time": figures["Time"]}
         for index, (name, value) in enumerate(figures.items()):
             x = area.x + area.width * (index + 1) / (len(figures) + 1)
             canvas.text(name, x, area.y + 4, theme.PALE, align=CENTRE)

@@ -145,6 +145,8 @@ class Cursor(Part, frozen=True):
     thing: Number
     tiles: Annotated[list[Number], Meta(max_length=64)]
     reach: Amount
+    columns: Annotated[int, Meta(ge=1, le=9)] = 1
+    rows: Annotated[int, Meta(ge=1, le=9)] = 1
 
 
 class Kit(Message, frozen=True):
@@ -249,6 +251,10 @@ class Records(Message, frozen=True):
     trouble: Text = ""
 
 
+RESULT_ROWS, RESULT_COLUMNS = 9, 5
+_Result = Annotated[list[Text], Meta(max_length=RESULT_COLUMNS)]
+
+
 class Summary(Message, frozen=True):
     won: bool
     seed: Seed
@@ -263,3 +269,5 @@ class Summary(Message, frozen=True):
     saved: bool = False
     winner: Text = ""
     """The team that has won, in a mode that names one."""
+    results: Annotated[list[_Result], Meta(max_length=RESULT_ROWS)] = []
+    """The mode's own table, headings first."""

@@ -43,7 +43,10 @@ class PlacementCursor:
     ) -> None:
         assert view.room
         room, thing = view.room, view.catalog.things[cursor.thing]
-        fits = is_placeable(self._cell, room.tiles, room.solid, cursor.tiles, here, cursor.reach)
+        columns, rows = size = cursor.columns, cursor.rows
+        fits = is_placeable(
+            self._cell, room.tiles, room.solid, cursor.tiles, here, cursor.reach, size
+        )
         x, y = on_canvas(canvas, scene, *((side + 0.5) * TILE for side in self._cell))
         scale = scene.stage.box[2] / scene.stage.size[0] / canvas.unit
         tint, side = theme.GREEN if fits else theme.RED, TILE * scale
@@ -51,7 +54,8 @@ class PlacementCursor:
         for index in range(dots):
             dot = cmath.rect(thing.range * scale, math.tau * index / dots + canvas.now / 8)
             canvas.fill(Rect(x + dot.real - 1, y + dot.imag - 1, 2, 2), tint, 0.8)
-        canvas.outline(Rect(x - side / 2, y - side / 2, side, side), tint)
+        left, top = x - ((columns - 1) // 2 + 0.5) * side, y - (rows - 0.5) * side
+        canvas.outline(Rect(left, top, columns * side, rows * side), tint)
         if sprite := scene.sprite_cache.sprite(thing.sprite):
             canvas.stand(sprite, x, y, scale=scale, tint=GHOST if fits else REFUSED_GHOST)
         if not fits:

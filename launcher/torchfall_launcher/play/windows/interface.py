@@ -264,7 +264,7 @@ class Interface:
         markers = self._draw_anchored(scene, view, seconds)
         self._draw_stacks(scene, seconds)
         for node, at in markers:
-            shapes.draw_marker(self._canvas, scene, node, at)
+            shapes.draw_marker(self._canvas, scene, node, at, self._solid)
         if ui.listening:
             self._controls = dict(ui.areas)
             self._pass_keys(clicked)

@@ -17,6 +17,7 @@ ALIGNS = {"": LEFT, "left": LEFT, "centre": CENTRE, "right": RIGHT}
 IN_THE_WORLD = "line", "circle", "rectangle", "marker", "tint", "emitter", "sound"
 WIDEST_TEXT = 360  # unless something that it is in has a width
 TITLE, CARD_PADDING, CARD_GAP, BUTTON_ICON = 26, 8, 1, 20
+KEY_GAP = 8  # between the key of a button and its text
 LIST_HEIGHT, SCROLL_BAR = 160, 7
 ICON_OVERHANG = 4  # by which a sprite may exceed its box before it is shrunk
 LABELLED_BAR, PLAIN_BAR = (120, 14), (90, 9)
@@ -84,7 +85,7 @@ def icon_scale(node: Node, sprite: Sprite) -> float:
 def padding_of(node: Node) -> tuple[float, float]:
     """At its sides and foot, and at its top."""
     padding = CARD_PADDING if node.kind == "button" else node.padding
-    return padding, padding + TITLE * bool(node.title)
+    return padding, padding + TITLE * bool(node.title) * node.scale // 2
 
 
 def gap_of(node: Node) -> float:
@@ -132,6 +133,7 @@ class Measurer:
             case "bar":
                 return (max(LABELLED_BAR[0], words + 8), LABELLED_BAR[1]) if words else PLAIN_BAR
             case "button":
+                words += self._font.width(node.key.title()) + KEY_GAP if words and node.key else 0
                 return max(ROW, words + 16 * bool(words) + BUTTON_ICON * (node.sprite >= 0)), ROW
             case "toggle":
                 return words + 22, 18
@@ -148,7 +150,7 @@ class Measurer:
         padding, top = padding_of(node)
         for child in children:
             self.measure(child, room - 2 * padding, is_bounded)
-        title = min(2 * self._font.width(plain(node.title)) + 12, room) * bool(node.title)
+        title = min(node.scale * self._font.width(plain(node.title)) + 12, room) * bool(node.title)
         width = max([title, *(each.width for each in children)])
         gaps = gap_of(node) * max(0, len(children) - 1)
         return width + 2 * padding, sum(each.height for each in children) + gaps + top + padding

@@ -62,9 +62,15 @@ class Painter:
     def _draw_panel(self, element: Element, area: Rect) -> None:
         canvas, node = self._canvas, element.node
         canvas.panel(area)
-        title = canvas.font.fitted(plain(node.title), area.width / 2 - node.padding)
+        top = area.y + node.padding + node.scale
+        title = canvas.font.fitted(plain(node.title), (area.width - 2 * node.padding) / node.scale)
         canvas.text(
-            title, area.centre[0], area.y + node.padding + 2, theme.GOLD, align=CENTRE, scale=2
+            title,
+            area.centre[0],
+            top,
+            theme.GOLD,
+            align=CENTRE,
+            scale=node.scale,
         )
         self._children(element, area)
 
@@ -135,6 +141,11 @@ class Painter:
                 x = area.x + 14 if node.text else area.centre[0]
                 canvas.icon_within(sprite, x, area.centre[1], area.height + 6)
                 words = words._replace(x=words.x + 18, width=words.width - 18)
+            if node.key and node.text and self._ui.devices.hands != "pad":
+                key = self._ui.devices.label(node.key)
+                canvas.label(key, words._replace(x=words.x + 3), theme.DIM, LEFT)
+                taken = canvas.font.width(key) + layout.KEY_GAP
+                words = words._replace(x=words.x + taken, width=words.width - taken)
             canvas.label(plain(node.text), words, self._label_colour(element, is_lit))
         if node.selected:
             canvas.fill(area.inset(2), theme.BLUE, 0.2)

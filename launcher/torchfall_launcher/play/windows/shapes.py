@@ -47,13 +47,20 @@ def draw_shape(canvas: Canvas, scene: Scene, node: Node, anchor: complex) -> Non
         (canvas.fill if node.filled else canvas.outline)(area, tint, node.opacity)
 
 
-def draw_marker(canvas: Canvas, scene: Scene, node: Node, at: complex) -> None:
-    """Over a point of the canvas, or if that is out of view, at the edge with an arrow."""
+def draw_marker(canvas: Canvas, scene: Scene, node: Node, at: complex, taken: list[Rect]) -> None:
+    """Over a point of the canvas, or if that is out of view, at the edge with an arrow.
+
+    There it stops short of the areas that are `taken`.
+    """
     middle, tint = complex(*canvas.whole.centre), theme.shade(node.colour, theme.GOLD)
     way = at - middle
     beyond = max(abs(way.real) / (middle.real - EDGE), abs(way.imag) / (middle.imag - EDGE))
     if beyond > 1:
         at, way = middle + way / beyond, way / abs(way)
+        while abs(at - middle) > EDGE and any(
+            a.inset(-EDGE).holds((at.real, at.imag)) for a in taken
+        ):
+            at -= way * ARROW
         for shade, width in ((theme.INK, 4), (tint, 2)):
             for side in (1 + 1j, 1 - 1j):
                 canvas.line(at + way * 18, at + way * (18 - ARROW * side), shade, width=width)
