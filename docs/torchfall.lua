@@ -1994,7 +1994,7 @@ function Thing:get(component) end
 local Custom = {}
 
 ---Raise `Mistake` if it does not fit with the rest. `find` takes a kind and an id.
----@param find Lookup
+---@param find function
 function Custom:check(find) end
 
 ---How far the level sets of a mode have come. Outside of such a mode, `levels` is 0.

@@ -33,7 +33,7 @@ end
 
 local function let_go(side)
   local state = storage.flags[side]
-  local carrier = game.entity(state.carrier or 0)
+  local carrier = game.entity(state.carrier or 0) --[[@as Player?]]
   flag_of(side):detach()
   state.carrier, state.dropped_at = nil, game.time
   if carrier then

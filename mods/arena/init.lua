@@ -31,6 +31,6 @@ game.mode("arena", {
     setup.listen()
     board.listen()
   end,
-  won = function() end, -- `game.winner` ends it
-  lost = function() end,
+  won = function() return false end, -- `game.winner` ends it
+  lost = function() return false end,
 })

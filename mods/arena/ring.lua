@@ -24,7 +24,7 @@ function ring.clock(seconds)
 end
 
 local function close_in(room, seconds)
-  local middle, widest = game.entity(storage.middle), math.sqrt(room.width ^ 2 + room.height ^ 2) / 2
+  local middle, widest = assert(game.entity(storage.middle)), math.sqrt(room.width ^ 2 + room.height ^ 2) / 2
   local radius = widest * math.max(0, 1 - seconds / CLOSING_SECONDS)
   game.show("ring", ui.column{
     ui.circle{ radius = radius, colour = "red" },

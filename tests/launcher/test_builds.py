@@ -1,7 +1,10 @@
 """Offers and the build page in a real window."""
 
+import time
+
 from support.programs import wait_for
 from support.screens import Desk, Spy
+from torchfall_launcher.play.windows.window import DEAF_SECONDS
 
 
 def test_offers_are_picked_by_mouse_by_number_and_by_arrows_and_show_on_the_build_page(tmp_path):
@@ -19,13 +22,11 @@ def test_offers_are_picked_by_mouse_by_number_and_by_arrows_and_show_on_the_buil
             desk.read("Choose")
             desk.press("e")
             desk.read("Reroll")
-            wait_for(
-                lambda pick=pick, count=count: (
-                    sum(spy.player()["relics"].values()) == count
-                    or (desk.sees("Reroll") and pick())
-                ),
-                "a relic",
-            )
+            time.sleep(DEAF_SECONDS)
+            desk.settle()
+            pick()
+            wait_for(lambda n=count: sum(spy.player()["relics"].values()) == n, "a relic")
+        wait_for(lambda: not desk.sees("Reroll"), "the offer to close")
         desk.press("i")
         for name in spy.player()["relics"]:
             wait_for(lambda: "thing 2" in desk.shown()["widgets"], "the build page")

@@ -129,12 +129,18 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     assert (start["name"], spy.player()["x"]) == ("Ada", pytest.approx(start["x"], abs=8))
     couch.pad.set()
     spy.offer_relics()
-    couch.until(lambda: couch.tap("face_a") or "card 2" in app.ui.areas, "an offer")
-    couch.until(lambda: couch.tap("dpad_right") or app.ui.focus == "card 2", "the third card")
-    assert couch.reachable() >= {"card 0", "card 1", "option 0", "option 1", "option 2"}
-    couch.choose("card 1")
+
+    def ids(keys):
+        return {key.partition(" (")[0]: key for key in keys if key}
+
+    couch.until(lambda: "card 2" in ids(app.ui.areas) or couch.tap("face_a"), "an offer")
+    couch.until(
+        lambda: couch.tap("dpad_right") or "card 2" in ids([app.ui.focus]), "the third card"
+    )
+    assert set(ids(couch.reachable())) >= {"card 0", "card 1", "option 0", "option 1", "option 2"}
+    couch.choose(ids(app.ui.areas)["card 1"])
     couch.until(lambda: spy.player()["relics"], "a relic")
-    couch.until(lambda: not app.dialogs, "the offer to close")
+    couch.until(lambda: "card 1" not in ids(app.ui.areas), "the offer to close")
     couch.tap("start", "dpad_right", *["dpad_down"] * 3, "face_a")
     assert isinstance(couch.screen, TitleScreen)
     couch.tap("face_b")

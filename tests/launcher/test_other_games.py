@@ -3,9 +3,8 @@
 import time
 import tomllib
 
-from torchfall_launcher.screens.offered_menu import DEAF_SECONDS
-
 from support.screens import Desk
+from torchfall_launcher.play.windows.window import DEAF_SECONDS
 
 
 def test_a_stage_is_played_and_recorded_with_the_server_in_process(tmp_path):

@@ -130,8 +130,8 @@ def test_the_examples_of_the_manual_load_and_run(modded, page):
         game.run()
         assert {"Never rung", "Player 1", "Hermit", "Cold, is it not?"} <= set(texts(game.player))
     else:
-        game.player.give("subject:spare_heart")
-        game.player.damage(999)
+        game.player.health = 10
+        game.player.heal(10)
         game.run()
         assert game.player.health == 30
     assert game.faults == []

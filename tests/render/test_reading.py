@@ -185,12 +185,13 @@ def test_statuses_are_pips_over_the_head(fight):
 
 def test_a_part_of_the_hud_fades_while_a_foe_is_under_it(fight):
     opacities, slime = fight.window.screen._interface.fading.opacities, fight.foe()
-    clear = fight.look()[30, 60:90]
-    assert opacities["health"] == 1
-    slime.move_to(*fight.window.scene.stage.to_world(250, 130))
+    clear = fight.look()[20, 1120:1200]
+    assert opacities["map"] == 1
+    slime.move_to(*fight.window.scene.stage.to_world(1070, 170))
     fight.settle()
-    assert opacities["health"] < 0.6 and opacities["slots"] == 1
-    assert fight.look()[30, 60:90, 0].mean() < 0.8 * clear[:, 0].mean()
+    fight.look()
+    assert opacities["map"] < 0.6 and opacities["slots"] == 1
+    assert fight.look()[20, 1120:1200, 0].mean() < 0.8 * clear[:, 0].mean()
 
 
 def test_in_a_fight_banners_and_chat_keep_to_the_edges(fight):

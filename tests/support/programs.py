@@ -16,6 +16,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "torchfall_launcher"]
+PATIENCE = int(os.getenv("TORCHFALL_TEST_PATIENCE", 90))
 
 
 def torchfall(*arguments, **environment):
@@ -46,7 +47,7 @@ def need(*programs):
         unavailable(f"needs {' and '.join(missing)}")
 
 
-def wait_for(condition, what, seconds=90):
+def wait_for(condition, what, seconds=PATIENCE):
     """The limit only ends a test that is stuck. It says nothing about speed."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

@@ -178,6 +178,8 @@ class Outline:
             return f"table<string, {self.spelt(arguments[1], given=given)}>"
         if kind is api.ui.Widget:
             return "Widget"
+        if kind is api.Lookup:
+            return "function"
         if kind is Random:
             return "(fun(low?: integer, high?: integer): number)"
         if not isinstance(kind, type) or kind in (Any, object, api.Event, api.Component):

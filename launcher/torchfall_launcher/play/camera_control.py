@@ -19,6 +19,8 @@ class CameraControl:
         self.focus: complex | None = None
         self.is_free, self.zoom = False, 1.0
         self._serial: tuple[int, int] = 0, 0
+        self._is_new = False
+        """Whether it has been set in this frame, so that the view has yet to take its zoom."""
 
     def follow(self, view: View, scene: Scene, here: complex, seconds: float) -> None:
         assert view.kit and view.own and view.room
@@ -37,7 +39,7 @@ class CameraControl:
             at, to = here if self.focus is None else self.focus, here if goal is None else goal
             at = to + (at - to) * math.exp(-EASING_RATE * seconds)
             self.focus = None if goal is None and abs(at - to) < HOME_WITHIN else at
-        self._serial = serial
+        self._is_new, self._serial = serial != self._serial, serial
 
     def _pushed_edge(self, size: tuple[int, int]) -> complex:
         x, y = self._actions.devices.pointer or (size[0] / 2, size[1] / 2)
@@ -47,6 +49,8 @@ class CameraControl:
     def pan(self, view: View, scene: Scene, window: tuple[int, int], seconds: float) -> None:
         """A free one. Without a mouse, its focus is also what the player points at."""
         assert view.room and self.focus is not None
+        if self._is_new:
+            return
         actions, (width, height), room = self._actions, scene.stage.size, view.room
         has_mouse = actions.devices.hands == "mouse"
         way = actions.stick() + (
