@@ -330,6 +330,31 @@ function game.change(kind, id, fields) end
 ---@return any
 function game.setting(name, fields) end
 
+---A text that each player reads in their own language. `{name}` is one of the arguments. It gives the English, and is translated wherever that is shown whole.
+---@param text string
+---@param arguments? table?
+---@overload fun(text: string, named: { arguments?: table? }): string
+---@overload fun(named: { text: string, arguments?: table? }): string
+---@return string
+function game.tr(text, arguments) end
+
+---As `tr`, in the form that suits the count `{n}`.
+---@param singular string
+---@param plural string
+---@param n integer
+---@param arguments? table?
+---@overload fun(singular: string, plural: string, n: integer, named: { arguments?: table? }): string
+---@overload fun(singular: string, plural: string, named: { n: integer, arguments?: table? }): string
+---@overload fun(singular: string, named: { plural: string, n: integer, arguments?: table? }): string
+---@overload fun(named: { singular: string, plural: string, n: integer, arguments?: table? }): string
+---@return string
+function game.trn(singular, plural, n, arguments) end
+
+---As the translatable text that it was, unless it is also a player's name.
+---@param text string
+---@return string
+function game.restored(text) end
+
 ---The whole id of something of this mod's, as events and definitions give it.
 ---@param name string Such as `bullet`.
 ---@return string

@@ -19,6 +19,7 @@ def _confined(tmp_path_factory):
     """No test touches the user's files, their display or their network."""
     os.environ["TORCHFALL_HOME"] = str(tmp_path_factory.mktemp("home"))
     os.environ["TORCHFALL_INTERFACE"] = "127.0.0.1"
+    os.environ["LANGUAGE"] = "en"
     os.environ["ALSOFT_DRIVERS"] = "null"
     os.environ.pop("DISPLAY", None)
     compile_kernels()

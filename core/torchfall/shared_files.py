@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from torchfall.errors import Mistake
 from torchfall.folders import set_aside, write_atomically
 from torchfall.text_files import read_json
+from torchfall.translatable import english
 
 LOCK_SECONDS, LOCK_POLL_SECONDS = 5.0, 0.002
 RETRY_SECONDS = 1.0
@@ -67,7 +68,9 @@ def read_or_set_aside(path: Path, kind: type[_Value]) -> tuple[_Value | None, st
 
 def write_json(path: Path, value: object) -> None:
     try:
-        write_atomically(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+        write_atomically(
+            path, msgspec.json.format(msgspec.json.encode(value, enc_hook=english)) + b"\n"
+        )
     except OSError as error:
         raise Mistake(f"{path} cannot be saved: {error.strerror}") from None
 

@@ -11,7 +11,7 @@ def plain(text: str) -> str:
     """One line with no control characters, so it can neither style a terminal nor fake a log."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
     if line.isprintable():
-        return line
+        return text if line == text else line  # so that a `Translatable` stays one
     return "".join(c for c in line if c.isprintable() or c in _JOINERS).strip()
 
 
@@ -23,7 +23,8 @@ def escaped(text: str) -> str:
 
 
 def shortened(text: object, length: int = LONGEST_TEXT) -> str:
-    whole = plain(str(text)[: 16 * length])
+    whole = str(text)
+    whole = plain(whole if len(whole) <= 16 * length else whole[: 16 * length])
     return whole if len(whole) <= length else whole[: length - 1] + "…"
 
 

@@ -26,6 +26,7 @@ from torchfall_launcher.ui.keyboard import ScreenKeyboard
 from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import Widgets
 from torchfall_launcher.user.files import UserFiles
+from torchfall_launcher.user.languages import translator_for
 from torchfall_launcher.user.profile import Profile
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,10 @@ class App:
     Dialogs lie over the screen, which goes on underneath but takes no input.
     """
 
-    def __init__(self, routes: Routes, *, offscreen: bool = False, profile: str = "") -> None:
+    def __init__(
+        self, routes: Routes, *, offscreen: bool = False, profile: str = "", language: str = ""
+    ) -> None:
+        """A `language` holds until the setting is changed."""
         self._routes = routes
         self.files = UserFiles(profile)
         self.settings = settings = self.files.settings
@@ -62,6 +66,8 @@ class App:
         self._following: Screen | Route | None = None
         self._shown = settings.window_size, False, settings.vsync
         self._saved_at = 0.0
+        self._language = settings.language
+        self.canvas.font.translator = translator_for(language or settings.language)
         self._show_problems()
 
     @property
@@ -144,6 +150,14 @@ class App:
             resized = None if size == settings.window_size else settings.window_size
             self.display.configure(resized, settings.full_screen)
 
+    def _apply_language(self) -> None:
+        font, session = self.canvas.font, self.connection.session if self.connection else None
+        if self._language != self.settings.language:
+            self._language = self.settings.language
+            font.translator = translator_for(self._language)
+        if session:
+            font.translator.follow(session.catalog.translations, session.downloads)
+
     def _screen_for(self, following: Screen | Route) -> Screen | None:
         return self._routes[following](self) if isinstance(following, Route) else following
 
@@ -171,6 +185,7 @@ class App:
         if self.actions.pressed("fullscreen") and not (self.ui.busy or typed):
             self.settings.full_screen ^= True
         self._apply_settings()
+        self._apply_language()
         self.canvas.begin(now, self.settings.ui_scale)
         following = self._draw(screen, seconds)
         self.canvas.end()

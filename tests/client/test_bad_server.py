@@ -12,6 +12,7 @@ from torchfall.protocol import messages, own_state
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.messages import encode
 from torchfall.protocol.snapshots import NOTHING, deflate, encode_change, matrices_of
+from torchfall.translatable import english
 
 BOMB = deflate(bytes(50 << 20))
 
@@ -74,7 +75,9 @@ def test_a_dash_in_no_direction_leaves_the_player_in_a_place(table):
 
 
 def with_first_sound(table, **changes):
-    catalog = msgpack.unpackb(msgspec.msgpack.encode(table.server.content.catalog))
+    catalog = msgpack.unpackb(
+        msgspec.msgpack.encode(table.server.content.catalog, enc_hook=english)
+    )
     catalog["sounds"][0] |= changes
     table.server.content.encoded_catalog = catalog
 

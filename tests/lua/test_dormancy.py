@@ -14,6 +14,7 @@ from torchfall.engine.events import deliver_queued
 from torchfall.errors import Mistake
 from torchfall.lua.choices import Choice
 from torchfall.lua.mods import Mods
+from torchfall.translatable import english
 
 MOD = """
     game.hero_class("monk", { sprite = "base:knight", health = 140, weapons = { "stick" },
@@ -60,7 +61,7 @@ def game(modded):
 
 def state(game):
     """A save, but for status effects' props, which are made anew, and the mod's new seed."""
-    save = msgspec.to_builtins(saved(game.world, game.mods))
+    save = msgspec.to_builtins(saved(game.world, game.mods), enc_hook=english)
     states = [each.get("states", {}) for each in save["entities"]]
     props = {s.pop("prop", 0) for each in states for s in each.get("statuses", ())}
     save["entities"] = [each for each in save["entities"] if each["id"] not in props]

@@ -21,6 +21,7 @@ from torchfall.lua.mods import Mods
 from torchfall.saves.restore import restore
 from torchfall.simulation import Simulation
 from torchfall.tools.headless_run import HeadlessRun
+from torchfall.translatable import english
 from torchfall_levels.progress import progress
 from torchfall_puzzles.controls import Asked
 
@@ -37,7 +38,9 @@ def siege(registry, tmp_path_factory):
 def round_trip(world, mods, ticks=120):
     first = saved(world, mods)
     world = restore(first, mods)
-    assert msgspec.to_builtins(saved(world, mods)) == msgspec.to_builtins(first)
+    assert msgspec.to_builtins(saved(world, mods), enc_hook=english) == msgspec.to_builtins(
+        first, enc_hook=english
+    )
     for _ in range(ticks):
         mods.update(world)
         step(world)

@@ -151,6 +151,7 @@ from torchfall.api.space import (
     turn,
 )
 from torchfall.api.stats import Stat
+from torchfall.api.texts import english, for_players, joined, tr, trn
 from torchfall.api.trees import Node, condition, forever, interrupt, selector, sequence
 from torchfall.api.ui import Window
 from torchfall.errors import Mistake, ScriptError, unknown
@@ -323,9 +324,12 @@ __all__ = [
     "decode_png",
     "direction",
     "edit_toml",
+    "english",
+    "for_players",
     "forever",
     "hookimpl",
     "interrupt",
+    "joined",
     "line",
     "neighbours",
     "offset",
@@ -341,6 +345,8 @@ __all__ = [
     "selector",
     "sequence",
     "toml_line",
+    "tr",
+    "trn",
     "turn",
     "ui",
     "unknown",

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from torchfall.api.fields import LARGEST, Colour, about, refers_to, unlisted
 from torchfall.api.space import Layer
+from torchfall.api.texts import for_players
 
 
 class Component(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -77,10 +78,14 @@ class Pickup(Component, kw_only=True):
 class Interactive(Component, kw_only=True):
     """A player nearby sees a prompt, and answering it emits `Interacted`."""
 
-    verb: Annotated[str, about("What the prompt offers. Empty switches it off.")] = "Use"
+    verb: Annotated[str, about("What the prompt offers. Empty switches it off."), for_players] = (
+        "Use"
+    )
     reach: Annotated[float, about("How near the player must be.", 1, 64)] = 26
     optional: Annotated[bool, about("Bots pass it by.")] = False
-    lines: Annotated[tuple[str, ...], about("Shown on its card, in place of its description.")] = ()
+    lines: Annotated[
+        tuple[str, ...], about("Shown on its card, in place of its description."), for_players
+    ] = ()
 
 
 class BotHint(Component, kw_only=True):
@@ -169,7 +174,7 @@ class Strike(Component, kw_only=True):
 class Sign(Component, kw_only=True):
     """Words under the entity. Only those of its definition are shown."""
 
-    text: Annotated[str, about("A word or two.")]
+    text: Annotated[str, about("A word or two."), for_players]
     control: Annotated[
         str, about("Puts each player's own key before them: `move`, `use`, `map`...")
     ] = ""
@@ -210,7 +215,7 @@ class Look(Component, kw_only=True):
 class NamePlate(Component, kw_only=True):
     """A line of text over the entity's head."""
 
-    text: Annotated[str, about("Empty shows none.")]
+    text: Annotated[str, about("Empty shows none."), for_players]
     colour: Annotated[Colour, about("Of the text.")] = "#f2ead4"
 
 

@@ -20,6 +20,7 @@ from torchfall.api.layout import Layout, RoomPlan, RoomSide
 from torchfall.api.lookup import Lookup
 from torchfall.api.orders import Script
 from torchfall.api.space import Layer
+from torchfall.api.texts import for_players
 from torchfall.api.ui import PARTS, PLACES, Nudge, Widget
 
 Handlers = dict[type[Event], Callable[[Any, Any], object]]
@@ -50,8 +51,8 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True):
 class Content(Definition, frozen=True, kw_only=True):
     """What every kind of definition has."""
 
-    name: Annotated[str, about("Shown to players. Empty takes it from the id.")] = ""
-    description: Annotated[str, about("A sentence for players.")] = ""
+    name: Annotated[str, about("Shown to players. Empty takes it from the id."), for_players] = ""
+    description: Annotated[str, about("A sentence for players."), for_players] = ""
     tags: Annotated[tuple[str, ...], about("Words by which it is chosen at random.")] = ()
     weight: Annotated[float, about("How often it is chosen; 0 is never.", 0, LARGEST)] = 1
 
@@ -204,8 +205,8 @@ class Item(Gear, frozen=True, kw_only=True):
 class Ability(Struct, frozen=True, kw_only=True):
     """What a class can do besides using gear."""
 
-    name: Annotated[str, about("Shown to players.")]
-    description: Annotated[str, about("A sentence for players.")] = ""
+    name: Annotated[str, about("Shown to players."), for_players]
+    description: Annotated[str, about("A sentence for players."), for_players] = ""
     icon: Annotated[str, refers_to("sprites", "Shown in the HUD.")] = ""
     cooldown: Annotated[float, about("Seconds between uses.", 0.01, 600)] = 6
     reach: Annotated[float, about("Bots use it when a foe is this near.", 0, 1024)] = 44
@@ -224,7 +225,9 @@ class HeroClass(Actor, frozen=True, kw_only=True):
     weapons: Annotated[tuple[str, ...], refers_to("weapons", "Up to two to start with.")] = ()
     items: Annotated[tuple[str, ...], refers_to("items", "Up to two to start with.")] = ()
     ability: Annotated[Ability | None, about("Used with the right button.")] = None
-    passive: Annotated[str, about("A sentence on what its `stats` and handlers do.")] = ""
+    passive: Annotated[
+        str, about("A sentence on what its `stats` and handlers do."), for_players
+    ] = ""
     stats: Bonuses = field(default_factory=dict)
     unlock: Annotated[
         str, refers_to("unlocks", "The lobby offers it only to one who has this.")
@@ -327,7 +330,7 @@ class StoryPage(Struct, frozen=True, forbid_unknown_fields=True):
     """A picture with a few lines under it."""
 
     picture: Annotated[str, refers_to("sprites", "It is enlarged to fit, and its `idle` plays.")]
-    text: Annotated[str, about("A sentence or two.")]
+    text: Annotated[str, about("A sentence or two."), for_players]
 
 
 _Story = Annotated[tuple[StoryPage, ...], Meta(max_length=12)]
@@ -343,11 +346,14 @@ class Mode(Content, frozen=True, kw_only=True):
     won: Annotated[Callable[[Game], bool], code("Asked after every tick, before `lost`.")]
     lost: Annotated[Callable[[Game], bool], code("Asked after every tick.")]
     floors: Annotated[int, about("The length of a run, unless another is asked for.", 1, 1000)] = 1
-    floors_called: Annotated[str, about("What the summary calls those cleared.")] = "Floors"
+    floors_called: Annotated[str, about("What the summary calls those cleared."), for_players] = (
+        "Floors"
+    )
     saved: Annotated[bool, about("Its runs are saved and recorded, and earn embers.")] = True
     difficulties: Annotated[
         tuple[str, ...],
         Meta(max_length=9, description="For the lobby, easiest first. The middle one is usual."),
+        for_players,
     ] = ()
     without_mechanics: Annotated[
         tuple[str, ...],
@@ -356,7 +362,9 @@ class Mode(Content, frozen=True, kw_only=True):
     hidden_widgets: Annotated[
         tuple[str, ...], about("The ids of the HUD's widgets that it hides, such as `base:coins`.")
     ] = ()
-    revival_hint: Annotated[str, about("Tells a dead player how they may come back.")] = ""
+    revival_hint: Annotated[
+        str, about("Tells a dead player how they may come back."), for_players
+    ] = ""
     opening: Annotated[_Story, about("Shown in the lobby, once to each profile.")] = ()
     ending: Annotated[_Story, about("Shown to those who have won, before the summary.")] = ()
 

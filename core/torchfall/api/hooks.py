@@ -19,6 +19,7 @@ from torchfall.api.events import Event
 from torchfall.api.fields import LARGEST, about, refers_to
 from torchfall.api.game import Game
 from torchfall.api.stats import Stat
+from torchfall.api.texts import for_players
 
 API_VERSION = 1
 
@@ -47,7 +48,7 @@ class PluginSetting(Struct, frozen=True):
     default: Annotated[
         bool | int | float | str, about("True or False, a number, or text. 1 is whole; 1.0 is not.")
     ]
-    description: Annotated[str, about("A line for the host.")] = ""
+    description: Annotated[str, about("A line for the host."), for_players] = ""
     min: Annotated[float, about("The least that a number may be.")] = -LARGEST
     max: Annotated[float, about("The most that a number may be.")] = LARGEST
     choices: Annotated[tuple[str, ...], about("All that a text may be.")] = ()

@@ -56,7 +56,7 @@ class ScriptedConnection:
         self.ending: DisconnectReason | None = None
         self.settled = False
         """Set by a script once the call may last for as long as it likes."""
-        self._decode = messages.Decoder(messages.FromServer)
+        self._decode = messages.Decoder(messages.FromServer, translatable=True)
         self._server, self._interface, self._begin = server, interface, script
         self._opened_at, self._dials = time.perf_counter(), 0
         try:

@@ -25,7 +25,7 @@ class Downloads:
         self.use(catalog)
 
     def use(self, catalog: Catalog) -> None:
-        wanted = (*catalog.sprites, *catalog.sounds) if self._folder else ()
+        wanted = (*catalog.sprites, *catalog.sounds, *catalog.translations) if self._folder else ()
         assets = {asset.digest: asset for asset in wanted}
         if sum(asset.size for asset in assets.values()) > MAX_TOTAL_BYTES:
             raise Malformed(f"more than {MAX_TOTAL_BYTES >> 20} MB of assets")

@@ -9,6 +9,7 @@ import msgspec
 
 from torchfall.net.addresses import Address
 from torchfall.shared_files import PATIENCE_SECONDS
+from torchfall.translatable import english
 
 SAVING_SECONDS = PATIENCE_SECONDS + 5
 STOP_SECONDS = SAVING_SECONDS + 2
@@ -51,7 +52,7 @@ class HostedServer:
         self._to_child, self._from_child = self.process.stdin, self.process.stdout
 
     def begin(self, options: ServerOptions) -> "HostedServer":
-        self._to_child.write(msgspec.json.encode(options) + b"\n")
+        self._to_child.write(msgspec.json.encode(options, enc_hook=english) + b"\n")
         self._to_child.flush()
         threading.Thread(target=self._await_answer, daemon=True).start()
         return self

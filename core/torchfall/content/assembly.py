@@ -1,5 +1,6 @@
 """Puts what plugins and mods bring into one registry, or names the one that does not fit."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ import msgspec
 
 from torchfall import api
 from torchfall.api.stats import CORE_STATS
+from torchfall.content import catalogs
 from torchfall.content.assets import Asset
 from torchfall.content.lookup import RegistryLookup
 from torchfall.content.pack import Keys, Pack, Reference, core_pack
@@ -134,12 +136,22 @@ def _check_custom(pack: Pack, registry: Registry) -> None:
                 raise PackRefused(pack, line, described(error)) from None
 
 
+def _translations(packs: Sequence[Pack]) -> dict[str, Asset]:
+    """The server only passes them on. Clients and `mod check` read them."""
+    return {
+        f"{pack.namespace}:{code}": Asset(data, hashlib.sha256(data).hexdigest(), ".po", path=path)
+        for pack in packs
+        for code, path in catalogs.catalog_paths(pack.files)
+        if len(data := pack.files[path]) <= catalogs.MOST_BYTES
+    }
+
+
 def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
     """The order decides who keeps an id, and whose change counts."""
     definitions: Definitions = {_key(each): each for each in CORE_STATS}
     sprites: dict[str, Asset] = {}
     sounds: dict[str, Asset] = {}
-    core, folders = core_pack(), dict.fromkeys(("sprites", "sounds", "content", "tests"))
+    core, folders = core_pack(), dict.fromkeys(("sprites", "sounds", "content", "tests", "locale"))
     references = {pack.name: list(pack.references) for pack in packs}
     for pack in packs:
         for missing in set(pack.requires) - references.keys():
@@ -160,7 +172,7 @@ def assemble(packs: Sequence[Pack], before: Registry | None = None) -> Registry:
             except Mistake as error:
                 raise PackRefused(pack, line, error, keys_of(error)) from None
             references[pack.name] += [reference._replace(line=line) for reference in found]
-    registry = Registry(definitions.values(), sprites, sounds, before)
+    registry = Registry(definitions.values(), sprites, sounds, before, _translations(packs))
     registry.components, registry.events = core.components, core.events
     namespaces = {pack.namespace for pack in packs}
     for pack in packs:

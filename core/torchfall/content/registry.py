@@ -77,6 +77,7 @@ class Registry:
         sprites: dict[str, Asset],
         sounds: dict[str, Asset],
         before: Registry | None = None,
+        translations: dict[str, Asset] | None = None,
     ) -> None:
         definitions = list(definitions)
 
@@ -87,6 +88,7 @@ class Registry:
             "things": ("enemy, prop, weapon, item or relic", of(api.Thing)),
             "sprites": ("sprite", sprites),
             "sounds": ("sound", sounds),
+            "translations": ("translation", translations or {}),
         }
         self._by_kind = {
             name: Numbered(what, entries, before[name] if before else None)

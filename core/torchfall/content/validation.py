@@ -19,6 +19,7 @@ from torchfall.content.registry import AnyContent, Registry
 from torchfall.errors import Mistake, unknown
 from torchfall.text import folded, snake_case
 from torchfall.text_files import MistakeAt
+from torchfall.translatable import Translatable
 
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 MAX_STARTING_GEAR = 2
@@ -107,6 +108,14 @@ def _nested(value: Any, namespace: str, where: str, references: list[Reference],
     return value
 
 
+def _for_players(value: str | tuple[str, ...], namespace: str) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_for_players(each, namespace) for each in value)
+    if not value or isinstance(value, Translatable):
+        return value
+    return Translatable(value, domain="" if namespace == "base" else namespace)
+
+
 def _converted(value: Any, field: _Field) -> Any:
     if field.name == "components":
         if not isinstance(value, tuple | list) or not all(isinstance(c, Component) for c in value):
@@ -148,6 +157,8 @@ def checked(
                 given = dict(zip(names, given.values(), strict=True))
             else:
                 given = names[0] if isinstance(given, str) else tuple(names)
+        if namespace and field.extra.get("for_players"):
+            given = _for_players(given, namespace)
         first = len(references)
         changes[field.name] = _nested(given, namespace, where, references, path)
         if field.extra.get("may_be_unknown"):
@@ -206,7 +217,7 @@ def checked_definition(
         raise Mistake(f"{definition.id}: a synergy has `needs` or `needs_tags`")
     name = definition.name or definition.id.rpartition(":")[2].replace("_", " ").title()
     id = id_among(definition.kind, definition.id, namespace)
-    return msgspec.structs.replace(definition, id=id, name=name)
+    return msgspec.structs.replace(definition, id=id, name=_for_players(name, namespace))
 
 
 def add_definition(pack: Pack, definition: Content, line: str = "") -> None:

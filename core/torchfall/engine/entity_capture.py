@@ -12,6 +12,7 @@ from torchfall.engine.players import totals
 from torchfall.engine.state import Entity, MechanicState, Player, World
 from torchfall.engine.targeting import usual_team
 from torchfall.text import snake_case
+from torchfall.translatable import english
 
 FIELDS = (
     "max_health", "health", "speed", "touch_damage", "light_radius",
@@ -54,7 +55,10 @@ def changed_components(entity: Entity) -> ComponentStates:
     usual, changed = {type(part): part for part in entity.definition.components}, {}
     for kind, part in entity.components.items():
         if part != (old := usual.get(kind, USUAL_HIT_BOX if kind is api.HitBox else None)):
-            now, before = msgspec.to_builtins(part), msgspec.to_builtins(old) or {}
+            now, before = (
+                msgspec.to_builtins(part, enc_hook=english),
+                msgspec.to_builtins(old, enc_hook=english) or {},
+            )
             changed[component_name(kind)] = {
                 name: value
                 for name, value in now.items()

@@ -17,6 +17,7 @@ from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Player, World
 from torchfall.engine.targeting import usual_team
 from torchfall.errors import Mistake
+from torchfall.translatable import english
 
 RESUMING_SECONDS = 3  # for which nothing can hurt a player
 
@@ -43,7 +44,7 @@ def restore_components(entity: Entity, saved: ComponentStates) -> ComponentState
     for name in [name for name in saved if name in kinds]:
         kind, fields = kinds[name], saved[name]
         known = {key: value for key, value in fields.items() if key in kind.__struct_fields__}
-        values = msgspec.to_builtins(entity.components.get(kind)) or {}
+        values = msgspec.to_builtins(entity.components.get(kind), enc_hook=english) or {}
         try:
             part = msgspec.convert(values | known, kind)
         except msgspec.ValidationError as error:

@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from torchfall.errors import Mistake
+from torchfall.translatable import english
 
 
 class Mark(Enum):
@@ -34,7 +35,10 @@ marked: Callable[[type, Mark], dict[str, Any]] = functools.cache(_marked)
 
 def values_of(state: object, mark: Mark) -> dict[str, Any]:
     """A copy of the fields that have a mark, as plain data."""
-    return {name: msgspec.to_builtins(getattr(state, name)) for name in marked(type(state), mark)}
+    return {
+        name: msgspec.to_builtins(getattr(state, name), enc_hook=english)
+        for name in marked(type(state), mark)
+    }
 
 
 def restore_saved(state: object, values: dict[str, Any]) -> None:

@@ -30,6 +30,7 @@ from torchfall.lua.references import ModEvent, as_tables
 from torchfall.lua.script_state import ScriptState
 from torchfall.lua.values import read_fields, reader
 from torchfall.text import folded, snake_case
+from torchfall.translatable import Argument, Translatable, as_arguments, english
 
 
 def _values(constants: type[enum.Enum]) -> str:
@@ -114,6 +115,33 @@ class GameTable:
             raise Mistake(f"a mod may have at most {MOST_SETTINGS} settings")
         self.settings[name] = declare_setting(name, fields, self.chosen)
         return self.settings[name].value
+
+    def tr(self, text: str, arguments: dict[str, Any] | None = None) -> str:
+        """A text that each player reads in their own language. `{name}` is one of the arguments.
+
+        It gives the English, and is translated wherever that is shown whole.
+        """
+        return Translatable(english(text), self._arguments(arguments), "", self._script.name)
+
+    def trn(
+        self, singular: str, plural: str, n: int, arguments: dict[str, Any] | None = None
+    ) -> str:
+        """As `tr`, in the form that suits the count `{n}`."""
+        values = self._arguments(arguments) | {"n": n}
+        return Translatable(english(singular), values, english(plural), self._script.name)
+
+    def _arguments(self, given: dict[str, Any] | None) -> dict[str, Argument]:
+        def read(name: str, value: object) -> object:
+            return value if type(value) in (int, float) else reader(str)(value, f"{{{name}}}", self)
+
+        return as_arguments({name: read(name, value) for name, value in (given or {}).items()})
+
+    def restored(self, text: str) -> str:
+        """As the translatable text that it was, unless it is also a player's name."""
+        known, runner = self._script.references.texts.restored(text), self._script.runner
+        if known is not text and runner and any(p.name == text for p in runner.world.players):
+            return text
+        return known
 
     def id(self, name: Annotated[str, about("Such as `bullet`.")]) -> str:
         """The whole id of something of this mod's, as events and definitions give it."""

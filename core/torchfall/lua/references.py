@@ -20,7 +20,9 @@ from torchfall.errors import Mistake
 from torchfall.lasting_data import Flattening, tables_in
 from torchfall.lua import limits
 from torchfall.lua.api_members import declaration_of, members_of
+from torchfall.lua.texts import KnownTexts
 from torchfall.lua.wire import DICE, FUNCTION, GAME, HANDLE, KEY, KNOWN, NODE, TABLES, packed
+from torchfall.translatable import Translatable
 
 Lasting = dict[Any, Any]
 Write = tuple[Lasting, Any, Any]
@@ -68,6 +70,7 @@ class LuaReferences:
         self.functions_held = 0
         self.dice: Random | None = None
         """A copy of the last random stream that Lua was given."""
+        self.texts = KnownTexts()
         self._borrowed: list[Borrowed] = []
         self._borrowed_numbers: dict[tuple[object, ...], int] = {}
         self._holders: Counter[int] = Counter()
@@ -138,6 +141,8 @@ class LuaReferences:
 
     def for_lua(self, value: Any) -> object:
         """What Lua has no word for becomes nil."""
+        if type(value) is Translatable:
+            self.texts.note(value)
         if value is None or isinstance(value, str | int | float | bytes | ExtType):
             return value
         if isinstance(value, list | tuple):

@@ -115,7 +115,7 @@ def walk(folder: Path) -> Iterator[Path]:
 def _is_used(name: str, formats: Formats) -> bool:
     attached = (suffix for each in formats for suffix in each.attachments)
     return (
-        name.lower().endswith((*USED, *attached))
+        name.lower().endswith((*USED, *attached, ".po", ".pot"))
         or is_asset_file("/".join(name.split("/")[-2:]))
         or _data_root(name, formats) is not None
     )

@@ -39,6 +39,7 @@ class Names(Protocol):
 
     def content_id(self, kind: str, written: str) -> str: ...
     def own_name(self, written: str) -> str: ...
+    def restored(self, text: str) -> str: ...
     def declared(self, family: type, name: str) -> type: ...
     @property
     def is_defining(self) -> bool: ...
@@ -116,7 +117,7 @@ def _text(notes: list[Meta]) -> Reader:
                 ) from None
         if text and "refers_to" in extra and text not in extra.get("or", ()):
             return names.content_id(extra["refers_to"], text)
-        return names.own_name(text) if "own_name" in extra else text
+        return names.own_name(text) if "own_name" in extra else names.restored(text)
 
     return read
 

@@ -26,7 +26,7 @@ class AssetInfo(Struct, frozen=True):
     id: Text
     digest: Digest
     size: Annotated[int, Meta(ge=0, le=MAX_ASSET_BYTES)]
-    suffix: Literal[".png", ".wav", ".ogg", ".flac", ".mp3"]
+    suffix: Literal[".png", ".wav", ".ogg", ".flac", ".mp3", ".po"]
     sheet: Sheet | None = None
 
 
@@ -260,4 +260,6 @@ class Catalog(Struct, frozen=True):
     reactions: Annotated[list[CodexEntry], _Bounded]
     conditions: Annotated[list[ConditionInfo], _Bounded]
     achievements: Annotated[list[AchievementInfo], _Bounded]
+    translations: Annotated[list[AssetInfo], _Bounded]
+    """Of mods and plugins, as `NAMESPACE:LANGUAGE`."""
     edition: Annotated[int, Meta(ge=0, lt=2**31)]

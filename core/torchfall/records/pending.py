@@ -12,6 +12,7 @@ from msgspec import Struct
 from torchfall.errors import Mistake
 from torchfall.folders import set_aside, write_output
 from torchfall.records.database import CharacterRow, RunRow, write_run
+from torchfall.translatable import english
 
 
 class PendingRun(Struct):
@@ -29,7 +30,7 @@ def _folder(records: Path) -> Path:
 
 def add_pending(records: Path, rows: PendingRun) -> None:
     path = _folder(records) / f"{rows.run.id}-{rows.run.outcome}.json"
-    write_output(path, msgspec.json.encode(rows))
+    write_output(path, msgspec.json.encode(rows, enc_hook=english))
 
 
 def record_pending(records: Path) -> None:

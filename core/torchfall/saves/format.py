@@ -22,6 +22,7 @@ from torchfall.errors import Mistake
 from torchfall.protocol.catalog import Amount, Text
 from torchfall.protocol.messages import Count, Seed
 from torchfall.text import shortened
+from torchfall.translatable import english
 
 FORMAT = 1
 MOST_BYTES = 64 << 20
@@ -124,7 +125,7 @@ class Save(Struct, omit_defaults=True, kw_only=True):
 
 
 def to_bytes(save: Save) -> bytes:
-    plain = msgspec.to_builtins(save, builtin_types=(bytes,))
+    plain = msgspec.to_builtins(save, builtin_types=(bytes,), enc_hook=english)
     for entity in plain["entities"]:
         entity |= entity.pop("states", {})
     if len(packed := msgpack.packb(plain, unicode_errors=_ANY_BYTES)) > MOST_BYTES:

@@ -165,5 +165,6 @@ def describe(registry: Registry) -> catalog.Catalog:
         reactions=[_codex_entry(registry, each) for each in registry["reactions"].by_number],
         conditions=[_condition(registry, each) for each in registry["conditions"].by_number],
         achievements=[_achievement(registry, each) for each in registry["achievements"].by_number],
+        translations=assets("translations"),
         edition=registry.edition,
     )

@@ -18,6 +18,7 @@ from torchfall.client.hosting import SAVING_SECONDS, ServerOptions
 from torchfall.errors import Mistake
 from torchfall.logs import log_to_terminal
 from torchfall.signals import ignore_the_terminal, stop_requests
+from torchfall.translatable import english
 
 STARTING_SECONDS = 1.0
 
@@ -49,7 +50,7 @@ def _serve(options: ServerOptions, stop: threading.Event) -> None:
     threading.Thread(target=_stop_with_parent, args=(pipe, stop, serving), daemon=True).start()
 
     def answer(**parts: object) -> None:
-        print(msgspec.json.encode(parts).decode(), file=parent, flush=True)
+        print(msgspec.json.encode(parts, enc_hook=english).decode(), file=parent, flush=True)
 
     try:
         with hosted(options) as server:

@@ -5,12 +5,16 @@ from msgspec import Raw, msgpack
 from torchfall.content.assets import Asset
 from torchfall.content.plugins import entry_points, is_built_in
 from torchfall.content.registry import Registry
-from torchfall.protocol import messages
+from torchfall.protocol import messages, texts
 from torchfall.server.build_catalog import describe
 
 
 def _assets(registry: Registry) -> dict[str, Asset]:
-    return {a.digest: a for kind in ("sprites", "sounds") for a in registry[kind].by_number}
+    return {
+        a.digest: a
+        for kind in ("sprites", "sounds", "translations")
+        for a in registry[kind].by_number
+    }
 
 
 class ServedContent:
@@ -18,7 +22,7 @@ class ServedContent:
 
     def __init__(self, registry: Registry) -> None:
         self.registry, self.catalog, self.assets = registry, describe(registry), _assets(registry)
-        self.encoded_catalog = Raw(msgpack.encode(self.catalog))
+        self.encoded_catalog = Raw(msgpack.encode(self.catalog, enc_hook=texts.packed))
         """For each newcomer's `Welcome`."""
         self.former_assets: set[str] = set()
         """Digests that a client may still ask for, before it has heard of a change."""
@@ -31,5 +35,5 @@ class ServedContent:
         self.former_assets.update(self.assets)
         old, self.catalog = self.catalog, describe(registry)
         self.registry, self.assets = registry, _assets(registry)
-        self.encoded_catalog = Raw(msgpack.encode(self.catalog))
+        self.encoded_catalog = Raw(msgpack.encode(self.catalog, enc_hook=texts.packed))
         return messages.Revision.between(old, self.catalog)

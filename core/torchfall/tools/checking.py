@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.content.catalogs import catalog_paths, read_catalog
 from torchfall.content.sounds import Sound
 from torchfall.engine.faults import Fault
 from torchfall.errors import Mistake
@@ -68,6 +69,18 @@ def _sound_faults(script: Script) -> Iterator[Fault]:
             yield Fault(script.name, asset.path, str(mistake))
 
 
+def _translation_warnings(script: Script) -> Iterator[str]:
+    files = script.pack.files
+    paths = [path for _, path in catalog_paths(files)]
+    for path in (each for each in files if each.lower().endswith(".po") and each not in paths):
+        yield f"{path}: it is ignored; a catalog is such as locale/de.po or locale/pt_BR.po"
+    for path in paths:
+        try:
+            yield from read_catalog(path, files[path]).warnings
+        except Mistake as mistake:
+            yield f"{mistake}, so the mod stays English in that language"
+
+
 def _faults(mods: Mods, trace: Trace) -> list[Fault]:
     """One for each place. Bots play only a mod in which none has been found by then."""
     faults = mods.faults + [fault for each in mods.scripts for fault in _sound_faults(each)]
@@ -99,6 +112,7 @@ def check_mods(subjects: SelectedMods, buttons: Buttons) -> dict[str, Findings]:
         for script in mods.scripts:
             found, text = findings[script.name], ModText(script.source)
             found.warnings += dict.fromkeys(lint_mod(mods, script, trace, buttons))
+            found.warnings += _translation_warnings(script)
             for where in () if found.faults else trace.never_ran(script.name):
                 found.never_ran.append(f"{where}: {shortened(text.line(where), LONGEST_LINE)}")
     return findings

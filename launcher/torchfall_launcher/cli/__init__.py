@@ -21,6 +21,7 @@ from torchfall_launcher.cli import (
     remote,
     simulate,
     stats,
+    texts,
 )
 from torchfall_launcher.cli.plugin_commands import GroupWithPlugins
 
@@ -43,9 +44,11 @@ def torchfall(context: click.Context, mods_folder: str) -> None:
 for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
     simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
-    plugins.plugin, stats.stats, play.edit, bundle.bundle,
+    plugins.plugin, stats.stats, play.edit, bundle.bundle, inspect.languages,
 ):  # fmt: skip
     torchfall.add_command(command)
+mods.mod.add_command(texts.mod_texts)
+plugins.plugin.add_command(texts.plugin_texts)
 
 
 def main() -> None:

@@ -50,28 +50,48 @@ def floor_map(
         click.echo(floor_maps.diagram(rooms))
 
 
-def _described(definition: object) -> dict[str, object]:
-    return {field: getattr(definition, field) for field in ("id", "name", "description", "tags")}
-
-
 @click.command()
 @options.mods
+@options.language
 @options.as_json
-def content(mods_folder: str, as_json: bool) -> None:
+def content(mods_folder: str, language: str, as_json: bool) -> None:
     """List the classes, enemies, weapons and everything else that is loaded."""
+    from torchfall.api import Content
     from torchfall.content.registry import KINDS
+    from torchfall_launcher.user.languages import translator_for
 
+    say = translator_for(language or "en")
     with loaded_mods(mods_folder) as mods:
         listed = {kind: list(mods.registry[kind].values()) for kind in KINDS}
+        say.use({id: asset.data for id, asset in mods.registry["translations"].items()})
+
+    def described(each: Content) -> dict[str, object]:
+        words = {"name": say(each.name), "description": say(each.description)}
+        return {"id": each.id, **words, "tags": each.tags}
+
     if as_json:
-        print_json({kind: list(map(_described, found)) for kind, found in listed.items()})
+        print_json({kind: list(map(described, found)) for kind, found in listed.items()})
         return
     for kind, found in listed.items():
         title = f"{kind.replace('_', ' ').capitalize()} ({len(found)})"
         if any(each.description for each in found) and kind != "props":
-            print_table(title, ("", ""), ((each.id, each.description) for each in found))
+            print_table(title, ("", ""), ((each.id, say(each.description)) for each in found))
         else:
             print_table(title, ("", ""), [("", ", ".join(each.id for each in found))])
+
+
+@click.command()
+@options.as_json
+def languages(as_json: bool) -> None:
+    """List the languages, and how much of the game each has."""
+    from torchfall_launcher.user.languages import NAMES, translated_shares
+
+    shares = [(code, NAMES.get(code, code), share) for code, share in translated_shares().items()]
+    if as_json:
+        print_json([{"code": code, "name": name, "translated": n} for code, name, n in shares])
+    else:
+        rows = ((code, name, f"{int(share * 100)}%") for code, name, share in shares)
+        print_table("Languages", ("Code", "Name", "Translated"), rows)
 
 
 @click.command()

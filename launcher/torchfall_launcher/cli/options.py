@@ -46,3 +46,14 @@ debug = click.option(
 
 def debugging() -> bool:
     return bool(click.get_current_context().meta.get("debug"))
+
+
+def _language(context: click.Context, option: click.Parameter, written: str) -> str:
+    from torchfall_launcher.user.languages import checked_language
+
+    return checked_language(written) if written else ""
+
+
+language = click.option(
+    "--language", metavar="CODE", default="", callback=_language, help="Such as de or pt_BR."
+)

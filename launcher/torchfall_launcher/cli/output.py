@@ -5,9 +5,11 @@ from collections.abc import Iterable
 import click
 import msgspec
 
+from torchfall.translatable import english
+
 
 def print_json(value: object) -> None:
-    click.echo(msgspec.json.encode(value))
+    click.echo(msgspec.json.encode(value, enc_hook=english))
 
 
 def print_table(title: str, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

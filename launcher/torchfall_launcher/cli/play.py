@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from torchfall_launcher.app import App
 
 
-def _open_window(mods_folder: str = "", profile: str = "") -> "App":
+def _open_window(mods_folder: str = "", profile: str = "", language: str = "") -> "App":
     from torchfall import VERSION
     from torchfall.logs import keep_log, launcher_log
     from torchfall.net.addresses import confinement
@@ -23,7 +23,7 @@ def _open_window(mods_folder: str = "", profile: str = "") -> "App":
     from torchfall_launcher.screens.routes import ROUTES
 
     confinement()  # a mistake in it is told before a window opens
-    app = App(ROUTES, profile=profile)
+    app = App(ROUTES, profile=profile, language=language)
     app.mods_folder, app.debug = mods_folder, options.debugging()
     keep_log(launcher_log())
     logging.getLogger("torchfall").info("Torchfall %s draws with %s", VERSION, app.display.driver)
@@ -41,7 +41,7 @@ def play_alone(
     from torchfall.client.hosting import HostedServer
 
     waiting = None if options.debugging() else HostedServer()  # which loads while the window does
-    app = _open_window(config["mods_folder"], profile)
+    app = _open_window(config["mods_folder"], profile, config.pop("language", ""))
     server = app.solo_server(**config)
     server.hero, server.options, server.save = hero, mode_options, save
     app.connect(server, waiting=waiting)
@@ -59,6 +59,7 @@ def play_alone(
 @click.option("--weekly", is_flag=True, help="The dungeon and the conditions of this week.")
 @options.resume
 @options.profile
+@options.language
 @click.option("--sandbox", is_flag=True, help="A test room for modders, with commands.")
 @options.mods
 @options.debug
@@ -93,11 +94,12 @@ def play(
 @click.option("--name", metavar="N", default="", help="For this game. [default: the profile's]")
 @passcode_options
 @options.profile
-def join(address: str, name: str, passcode: str | None, profile: str) -> None:
+@options.language
+def join(address: str, name: str, passcode: str | None, profile: str, language: str) -> None:
     """Go straight into the lobby of somebody's game."""
     from torchfall.net.addresses import parse
 
-    where, app = parse(address), _open_window(profile=profile)
+    where, app = parse(address), _open_window(profile=profile, language=language)
     app.settings.last_address = "{}:{}".format(*where)
     app.connect(where, passcode or "", name)
     app.run(Route.LOADING)

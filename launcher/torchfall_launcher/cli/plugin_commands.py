@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from torchfall.errors import Mistake, described, last_line_in
+from torchfall.translatable import english
 from torchfall_launcher.cli import options, play
 from torchfall_launcher.cli.loading import loaded_content, loaded_mods
 
@@ -31,7 +32,7 @@ class _CommandContext:
         self, mode: str, *, seed: int | None = None, hero_class: str = "",
         options: Mapping[str, Any] | None = None,
     ) -> None:  # fmt: skip
-        as_sent = msgspec.json.decode(msgspec.json.encode(dict(options or {})))
+        as_sent = msgspec.json.decode(msgspec.json.encode(dict(options or {}), enc_hook=english))
         play.play_alone(hero_class, as_sent, mode=mode, seed=seed, mods_folder=self._mods_folder)
 
 

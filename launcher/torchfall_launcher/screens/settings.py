@@ -10,6 +10,7 @@ from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.form import Form
 from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.widgets import ROW
+from torchfall_launcher.user.languages import NAMES, catalog_files
 
 TABS = "Sound", "Display", "Controls", "Network"
 WINDOW_SIZES = (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160)
@@ -20,6 +21,10 @@ def _scale_name(scale: int) -> str:
     return f"{scale}x" if scale else "As large as fits"
 
 
+def _language_name(code: str) -> str:
+    return NAMES.get(code, code) or "As the system"
+
+
 class SettingsDialog:
     """The settings for sound, display, controls and network, in tabs."""
 
@@ -27,6 +32,7 @@ class SettingsDialog:
         self._app, self._tab = app, TABS[0]
         self._rebinding = RebindingPage(app)
         self._port, self._copied = str(app.settings.port), ""
+        self._languages = ["", *catalog_files()]
         self._interfaces = list(dict.fromkeys(("", *own_addresses(), LOOPBACK)))
 
     def frame(self) -> bool:
@@ -52,6 +58,9 @@ class SettingsDialog:
 
     def _display(self, form: Form) -> None:
         settings, display = self._app.settings, self._app.display
+        settings.language = form.stepper(
+            "Language", self._languages, settings.language, _language_name
+        )
         sizes = [size for size in WINDOW_SIZES if display.has_room_for(size)] or [WINDOW_SIZES[0]]
         settings.window_size = form.stepper(
             "Window size", sizes, settings.window_size, lambda size: "{} x {}".format(*size)

@@ -80,7 +80,7 @@ class Canvas:
         self._kept: dict[str, tuple[object, bytes, object]] = {}
         self._slices: dict[tuple[int, str], list[int]] = {}
         # Most of a frame is as it was in the last one.
-        self._line = functools.lru_cache(KEPT_PIECES)(self._lay_line)
+        self._line = functools.lru_cache(KEPT_PIECES, typed=True)(self._lay_line)
         self._frame = functools.lru_cache(KEPT_PIECES)(self._lay_frame)
         self.unit = 1
         self.width, self.height = float(LEAST_WIDTH), float(LEAST_HEIGHT)
@@ -101,6 +101,7 @@ class Canvas:
         width, height = self._display.size
         fitting = max(1, min(width // LEAST_WIDTH, height // LEAST_HEIGHT))
         self.unit, self.now = min(fitting, largest_unit or fitting), now
+        self.font.unit = self.unit
         self.width, self.height = width / self.unit, height / self.unit
         self._card.hide()
         self._lens.set_film_size(self.width, self.height)
@@ -153,7 +154,7 @@ class Canvas:
         self, name: str, depends_on: tuple[object, ...], draw: Callable[[], _Result]
     ) -> _Result:
         """As `draw()`, which is called only when what it depends on has changed."""
-        key, start = (*depends_on, self.unit, self.width, self.height), len(self._rows)
+        key, start = (*depends_on, self.font.state, self.width, self.height), len(self._rows)
         if (kept := self._kept.get(name)) and kept[0] == key:
             self._rows += kept[1]
             return cast(_Result, kept[2])
@@ -271,14 +272,16 @@ class Canvas:
     ) -> float:  # fmt: skip
         """One line, from its top. Returns its width. A scale is rounded down to stay sharp."""
         scale = max(1, int(scale * self.unit)) / self.unit
+        text = self.font.translator(text)
         width = self.font.width(text) * scale
-        self._rows += self._line(text, x - width * align, y, colour(tint, opacity), scale)
+        left = round((x - width * align) * self.unit) / self.unit
+        self._rows += self._line(text, left, y, colour(tint, opacity), scale, self.unit)
         return width
 
-    def _lay_line(self, text: str, x: float, y: float, tint: int, scale: float) -> bytes:
+    def _lay_line(self, text: str, x: float, y: float, tint: int, scale: float, unit: int) -> bytes:
         return b"".join(
-            pack(frame, x + pen * scale, -y, 0, 0, scale, scale, tint)
-            for frame, pen in self.font.layout(text)[0]
+            pack(frame, x + pen * scale, -y, 0, 0, size * scale, size * scale, tint)
+            for (frame, size, _), pen in self.font.layout(text)[0]
         )
 
     def label(self, text: str, area: Rect, tint: str = theme.BRIGHT, align: float = CENTRE) -> None:
@@ -291,10 +294,7 @@ class Canvas:
         align: float = LEFT, most_lines: int = 12,
     ) -> float:  # fmt: skip
         """Wrapped text. Returns the y below it."""
-        lines = self.font.wrapped(text, width)
-        if len(lines) > most_lines:
-            lines[most_lines - 1 :] = [self.font.fitted(" ".join(lines[most_lines - 1 :]), width)]
-        for line in lines:
+        for line in self.font.wrapped(text, width, most_lines):
             self.text(line, x + width * align, y, tint, align=align)
             y += LINE_HEIGHT
         return y

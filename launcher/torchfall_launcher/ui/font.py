@@ -1,80 +1,110 @@
-"""Letters as frames of the atlas: a pixel font with a dark outline, spaced by each letter's width.
+"""Translates, measures, shortens and wraps text, and makes its letters frames of the atlas.
 
-Text is only ever looked up letter by letter, so nothing in it can act as formatting.
+Names and figures have a pixel face. Sentences, and names that would not fit, have one that is
+easier to read. Text is only looked up letter by letter, so nothing in it can act as formatting.
 """
 
 import functools
 import string
 
-import fontpkg
-import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from uniseg.linebreak import line_break_boundaries
 
+from torchfall.client.translator import Translator
 from torchfall.render.atlas import Atlas
+from torchfall_launcher.ui.faces import Faces, Letter
 
 SIZE = 8
 LINE_HEIGHT = 12
-SPACE_WIDTH = 4
-OUTLINE = 13, 11, 22
-_PADDING = 4
+SENTENCE_ENDS = tuple(".!?…\u3002\uff01\uff1f")
+Layout = tuple[list[tuple[Letter, float]], float]
+"""Each letter and its distance from the start, and the line's width."""
+
+
+class Reading(str):
+    """A line in the face for reading."""
+
+
+class Narrow(str):
+    """A line in the condensed form of that face."""
+
+
+_FACES: dict[type, str] = {Reading: "reading", Narrow: "narrow"}
 
 
 class Font:
-    """Rasterises letters into the atlas, and measures, shortens and wraps text."""
+    """What `fitted` and `wrapped` give is translated, and its type says which face it has."""
 
     def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
-        self._face = ImageFont.truetype(fontpkg.path("Press Start 2P"), SIZE)
-        self._letters: dict[str, tuple[int, int]] = {}
-        self.layout = functools.lru_cache(maxsize=2048)(self._layout)
+        self.translator = Translator()
+        self._faces = functools.cache(lambda unit: Faces(atlas, unit))
+        self.unit = 1
+        """Window pixels to a unit, for which the letters are drawn."""
+        self._laid_out = functools.lru_cache(4096)(self._lay_out)
+        self._fitted = functools.lru_cache(1024, typed=True)(self._fit)
+        self._wrapped = functools.lru_cache(1024)(self._wrap)
         self.layout(string.ascii_letters + string.digits + string.punctuation)
 
-    def _letter(self, letter: str) -> tuple[int, int]:
-        """Its frame, and how far it moves the pen."""
-        if letter not in self._letters:
-            image = Image.new("L", (SIZE + 2 * _PADDING,) * 2)
-            draw = ImageDraw.Draw(image)
-            draw.fontmode = "1"
-            draw.text((_PADDING, _PADDING), letter, 255, self._face)
-            left, _, right, _ = image.getbbox() or (0, 0, SPACE_WIDTH - 1, 0)
-            if letter.isdigit():  # figures are all one width, so that a count does not jiggle
-                left, right = _PADDING, _PADDING + SIZE - 1
-            pixels = np.zeros((*image.size, 4), np.uint8)
-            pixels[np.asarray(image.filter(ImageFilter.MaxFilter(3))) > 0] = (*OUTLINE, 255)
-            pixels[np.asarray(image) > 0] = 255
-            self._letters[letter] = self._atlas.once(pixels, (left, _PADDING)), right - left + 1
-        return self._letters[letter]
+    @property
+    def state(self) -> tuple[object, ...]:
+        """When this changes, all text must be laid out again."""
+        return self.translator, self.translator.version, self.unit
 
-    def _layout(self, text: str) -> tuple[list[tuple[int, int]], int]:
-        """Each letter's frame and distance from the start, and the line's width."""
-        letters, pen = [], 0
-        for letter in text:
-            frame, advance = self._letter(letter)
-            letters.append((frame, pen))
-            pen += advance
-        return letters, max(0, pen - 1)
+    def _lay_out(self, text: str, face: str, unit: int) -> Layout:
+        letters, pen, faces = [], 0.0, self._faces(unit)
+        for letter in (faces.letter(each, face) for each in text):
+            letters.append((letter, pen))
+            pen += letter.advance
+        return letters, max(0, pen - (face == "title"))
+
+    def layout(self, text: str) -> Layout:
+        return self._laid_out(self.translator(text), _FACES.get(type(text), "title"), self.unit)
 
     def width(self, text: str) -> int:
-        return self.layout(text)[1]
+        return int(-(-self.layout(text)[1] // 1))
 
     def fitted(self, text: str, width: float) -> str:
-        """A line cut short with dots, if it is too wide."""
-        if self.width(text) <= width:
-            return text
-        return text[: self._fitting(text, width - self.width("..."))].rstrip() + "..."
+        """A line in the widest face that fits, or else cut short with dots."""
+        return self._fitted(self.translator(text), width, self.unit)
+
+    def _fit(self, text: str, width: float, unit: int) -> str:
+        for line in (text, Reading(text), Narrow(text)):
+            if self.width(line) <= width:
+                return line
+        end = self._fitting(Narrow(text), width - self.width(Narrow("...")))
+        return Narrow(text[:end].rstrip() + "...")
 
     def _fitting(self, text: str, width: float) -> int:
-        return max(1, sum(pen <= width + 1 for _, pen in self.layout(text + " ")[0]) - 1)
+        """How many of its letters fit, and at least one."""
+        letters = self.layout(text)[0]
+        return max(1, sum(pen + letter.advance <= width for letter, pen in letters))
 
     def tail(self, text: str, width: float) -> str:
         """As much of a line's end as fits."""
         return text[max(0, len(text) - self._fitting(text[::-1], width)) :]
 
-    def wrapped(self, text: str, width: float) -> list[str]:
-        lines = []
-        while self.width(text) > width:
-            end = self._fitting(text, width)
-            end = space if (space := text.rfind(" ", 0, end + 1)) > 0 else end
-            lines.append(text[:end])
-            text = text[end:].lstrip()
-        return [*lines, text] if text else lines
+    def wrapped(self, text: str, width: float, most_lines: int = 1000) -> list[str]:
+        """Broken by Unicode's rules. A few words that fit one line keep the pixel face."""
+        return list(self._wrapped(self.translator(text), width, most_lines, self.unit))
+
+    def _wrap(self, text: str, width: float, most_lines: int, unit: int) -> tuple[str, ...]:
+        if self.width(text) <= width and not text.endswith(SENTENCE_ENDS):
+            return (text,) * bool(text)
+        for face in (Reading, Narrow):
+            if len(starts := self._starts(face(text), width)) <= most_lines:
+                break
+        starts = starts[: max(1, most_lines)]
+        lines = [face(text[a:b].rstrip()) for a, b in zip(starts, [*starts[1:], None], strict=True)]
+        return *lines[:-1], self._fit(lines[-1], width, unit)
+
+    def _starts(self, text: str, width: float) -> list[int]:
+        """Where each line begins. A word that is longer than a line is broken anywhere."""
+        if self.width(text) <= width:
+            return [0]
+        letters, starts, breaks = self.layout(text)[0], [0], set(line_break_boundaries(text))
+        last_break = 0
+        for index, (letter, pen) in enumerate(letters):
+            last_break = index if index in breaks else last_break
+            is_over = pen + letter.advance - letters[starts[-1]][1] > width
+            if is_over and index > starts[-1] and not text[index].isspace():
+                starts.append(last_break if last_break > starts[-1] else index)
+        return starts

@@ -46,6 +46,8 @@ class Settings(Struct, kw_only=True):
     profile: Annotated[str, Meta(pattern=r"^[^./\\:\x00]{1,64}\Z")] = "default"
     """The stem of the last one's file."""
     last_address: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
+    language: Annotated[str, Meta(max_length=16)] = ""
+    """Empty is the system's."""
     controls: dict[str, Binding] = {}
     """Only those that have been rebound."""
 

@@ -7,6 +7,7 @@ import msgpack
 import msgspec
 from msgspec import Meta, Struct
 
+from torchfall.protocol import texts
 from torchfall.text import shortened
 
 PROTOCOL = 2
@@ -35,18 +36,22 @@ class Part(Struct, frozen=True, array_like=True):
 
 
 def encode(message: Message) -> bytes:
-    return msgspec.msgpack.encode(message)
+    return msgspec.msgpack.encode(message, enc_hook=texts.packed)
 
 
 class Decoder:
-    """Reads the messages of one direction. Anything else is `Malformed`."""
+    """Reads the messages of one direction. Anything else is `Malformed`.
 
-    def __init__(self, union: object) -> None:
+    Only a server's texts are `translatable`, so that what a player sends stays as it is.
+    """
+
+    def __init__(self, union: object, *, translatable: bool = False) -> None:
+        self._text = texts.unpacked if translatable else texts.unpacked_as_english
         self._types = {kind.__name__: kind for kind in typing.get_args(union)}
 
     def __call__(self, data: bytes) -> Any:
         try:
-            parts = msgpack.unpackb(data, max_ext_len=0)  # other lengths are bounded by len(data)
+            parts = msgpack.unpackb(data, ext_hook=self._text)  # lengths are bounded by len(data)
             return msgspec.convert(parts, self._types[parts[0]], builtin_types=(bytes,))
         except (ValueError, TypeError, LookupError, msgspec.ValidationError) as error:
             raise Malformed(f"an unreadable message ({shortened(error, 100)})") from None

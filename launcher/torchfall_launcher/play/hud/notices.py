@@ -87,9 +87,7 @@ class NoticeLog:
             return
         width = canvas.width - STRIP_LEFT - STRIP_RIGHT
         lines = [(canvas.font.fitted(notice.text, width - 8), theme.GOLD)] * bool(notice.text)
-        lines += [
-            (line, theme.BRIGHT) for line in canvas.font.wrapped(notice.detail, width - 8)[:2]
-        ]
+        lines += [(line, theme.BRIGHT) for line in canvas.font.wrapped(notice.detail, width - 8, 2)]
         for row, (line, tint) in enumerate(lines):
             x, y, half = (
                 STRIP_LEFT + width // 2,

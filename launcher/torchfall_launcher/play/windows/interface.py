@@ -109,7 +109,8 @@ class Interface:
                 area = canvas.bounds(drawn)
             element.part = drawn, area if area and drawn else Rect(0, 0, 0, 0)
         sizes = [each.part[1][2:] for each in window.parts]
-        if window.measured_for != (key := (canvas.width, canvas.height, scene.sprite_cache, sizes)):
+        key = canvas.width, canvas.height, canvas.font.state, scene.sprite_cache, sizes
+        if window.measured_for != key:
             window.measured_for = key
             Measurer(canvas, scene.sprite_cache).measure(window.tree, canvas.width - 2 * MARGIN)
 

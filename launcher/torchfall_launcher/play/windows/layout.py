@@ -117,9 +117,7 @@ class Measurer:
 
     def _text(self, element: Element, room: float) -> Size:
         node, font = element.node, self._font
-        lines = font.wrapped(plain(node.text), room := max(room / node.scale, 16))
-        if len(lines) > node.lines:
-            lines[node.lines - 1 :] = [font.fitted(" ".join(lines[node.lines - 1 :]), room)]
+        lines = font.wrapped(plain(node.text), max(room / node.scale, 16), node.lines)
         element.lines, widest = lines, max(map(font.width, lines), default=0)
         return widest * node.scale, len(lines) * LINE_HEIGHT * node.scale
 

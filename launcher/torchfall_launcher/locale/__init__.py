@@ -1,0 +1,1 @@
+"""The catalogs of the launcher, the core and the built-in plugins."""

@@ -1,0 +1,25 @@
+"""Gathers the game's own texts. `python -m torchfall_launcher.locale.template` writes them out."""
+
+import sys
+from pathlib import Path
+
+import polib
+
+from torchfall.content.plugins import load_content
+from torchfall.content.registry import Registry
+from torchfall.tools import extraction
+from torchfall_launcher.user.languages import NAMES, TEMPLATE
+
+
+def game_template(registry: Registry) -> polib.POFile:
+    packs = [pack for pack in registry.packs if pack.namespace == "base"]
+    packages = "torchfall_launcher", "torchfall", *(pack.package for pack in packs)
+    files = (Path(str(sys.modules[package].__file__)) for package in packages)
+    texts = [text for file in files for text in extraction.in_python(file)]
+    texts += extraction.in_definitions(registry, "base")
+    texts += [extraction.Text(s.description, "", p.name) for p in packs for s in p.settings]
+    return extraction.template_of("torchfall", texts)
+
+
+if __name__ == "__main__":
+    extraction.write_catalogs(game_template(load_content()), TEMPLATE, NAMES.keys() - {"en"})
