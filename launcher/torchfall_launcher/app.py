@@ -15,6 +15,7 @@ from torchfall.render.audio import Audio
 from torchfall.render.display import Display
 from torchfall.signals import stop_requests
 from torchfall.text import shortened
+from torchfall.translatable import tr, trn
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.input.devices import Devices
 from torchfall_launcher.play.server_connection import ServerConnection
@@ -122,10 +123,19 @@ class App:
         if not (others := self.connection.guests if self.connection else 0):
             self.go(following)
         elif not (self.dialogs and isinstance(self.dialogs[-1][0], YesNoDialog)):
-            who = "one other player" if others == 1 else f"{others} other players"
-            text = f"You are the host. If you leave, the game ends for {who} too. A run is saved."
+            text = (
+                trn(
+                    "You are the host. If you leave, the game ends for one other player too.",
+                    "You are the host. If you leave, the game ends for {n} other players too.",
+                    others,
+                )
+                + " "
+                + tr("A run is saved.")
+            )
             end_it = functools.partial(self.go, following)
-            self.open(YesNoDialog(self.ui, "End the game?", text, ("Stay", "End it"), end_it))
+            self.open(
+                YesNoDialog(self.ui, tr("End the game?"), text, (tr("Stay"), tr("End it")), end_it)
+            )
 
     def leave(self) -> None:
         if self.connection:

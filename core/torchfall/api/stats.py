@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from torchfall.api.definitions import Content
 from torchfall.api.fields import FASTEST, LARGEST, about
+from torchfall.translatable import tr
 
 Shown = Annotated[
     str,
@@ -40,7 +42,7 @@ def _trait(id: str, text: str, high: float, shown: str = "number") -> Stat:
     return Stat(id, name=id.title(), description=text, high=high, shown=shown, tags=("trait",))
 
 
-CORE_STATS = (
+_IN_ENGLISH = (
     Stat("max_health", name="Health", description="Full health. The class gives its base.", low=1),
     Stat("speed", name="Speed", description="Pixels a second.", high=FASTEST),
     Stat("max_energy", name="Energy", description="Full energy.", default=100, low=1, high=10_000),
@@ -86,6 +88,9 @@ CORE_STATS = (
     _trait("pull", "A hit draws nearby foes together.", 6),
     _trait("echo", "The share of attacks that happen twice.", 1, "percent"),
 )  # fmt: skip
+CORE_STATS = tuple(
+    replace(each, name=tr(each.name), description=tr(each.description)) for each in _IN_ENGLISH
+)
 CORE_STAT_IDS = frozenset(stat.id for stat in CORE_STATS)
 FACTORS = {
     "speed_factor": "speed",

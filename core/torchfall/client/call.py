@@ -16,6 +16,7 @@ from torchfall.net.passcode import Exchange
 from torchfall.net.transport import Dialler
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, Message, encode
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ ANSWER_SECONDS = 6.0
 HANDSHAKE_SECONDS, MOST_DIALS = 3.0, 3
 """With 5% loss, one of qh3's handshakes in 400 breaks or stalls, and a new one is quicker."""
 GREETING_SECONDS = 20.0
-NEEDS_PASSCODE = DisconnectReason(Cause.PASSCODE, "This game needs a passcode.")
+NEEDS_PASSCODE = DisconnectReason(Cause.PASSCODE, tr("This game needs a passcode."))
 
 Conversation = Generator[None, Any, None]
 """One side of a conversation. Each `yield` waits for the server's next message."""
@@ -62,7 +63,13 @@ class ScriptedConnection:
         try:
             self._dial()
         except OSError as error:
-            raise Mistake(f"The interface {interface} cannot be used: {error.strerror}.") from None
+            raise Mistake(
+                tr(
+                    "The interface {interface} cannot be used: {reason}.",
+                    interface=interface,
+                    reason=error.strerror,
+                )
+            ) from None
 
     def _dial(self) -> None:
         self._dialler = Dialler(self._server, self._interface)
@@ -104,11 +111,13 @@ class ScriptedConnection:
         except Refused as refusal:
             link.close(refusal.ending)
         except Malformed as error:
-            self.close(told(f"The server sent {error}."))
+            self.close(told(tr("The server sent {reason}.", reason=error)))
             return
         except Exception:  # it costs this call, but not the window or its list of games
             log.exception("A message from %s has failed", link.address[0])
-            self.close(told("The server sent something that the game has failed on. See its log."))
+            self.close(
+                told(tr("The server sent something that the game has failed on. See its log."))
+            )
             return
         waited = time.perf_counter() - self._opened_at
         has_stalled = time.perf_counter() > link.opened_at + HANDSHAKE_SECONDS
@@ -133,7 +142,7 @@ def greet(call: ScriptedConnection, who: Credentials, pinned: bytes = b"") -> Co
     challenge = expect((yield), messages.Challenge)
     certificate, identity, exchange = call.link.certificate, who.identity, None
     if pinned not in (b"", certificate):
-        raise Refused(told("Another server has taken that address."))
+        raise Refused(told(tr("Another server has taken that address.")))
     if challenge.locked and who.passcode is not None:
         if not who.passcode.strip():
             raise Refused(NEEDS_PASSCODE)
@@ -145,5 +154,5 @@ def greet(call: ScriptedConnection, who: Credentials, pinned: bytes = b"") -> Co
         call.send(messages.Confirm(codes.client))
         if not secrets.compare_digest(expect((yield), messages.Confirm).code, codes.server):
             raise Refused(
-                told("That server does not know the passcode, so it is not the right one.")
+                told(tr("That server does not know the passcode, so it is not the right one."))
             )

@@ -16,6 +16,7 @@ from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.protocol.controls import Button, Controls
 from torchfall.protocol.messages import REPEATED_INPUTS, Message
+from torchfall.translatable import tr
 
 SILENT_SECONDS = 3.0
 RECONNECT_SECONDS, REDIAL_SECONDS = 30.0, 1.0
@@ -59,7 +60,9 @@ class Client:
                 message = yield
                 session.handle(message, time.perf_counter())
         except OSError as error:
-            raise Refused(told(f"The game's art cannot be stored: {error.strerror}.")) from None
+            raise Refused(
+                told(tr("The game's art cannot be stored: {reason}.", reason=error.strerror))
+            ) from None
 
     def send(self, message: Message) -> None:
         if self._call.settled:

@@ -11,6 +11,7 @@ from torchfall.net.addresses import Address, is_loopback
 from torchfall.net.discovery import Browser
 from torchfall.net.identity import Identity
 from torchfall.protocol import messages
+from torchfall.translatable import tr
 
 PROBE_SECONDS = 2.0
 STALE_SECONDS = 5.0
@@ -45,7 +46,7 @@ def _finish(call: ScriptedConnection) -> Mistake:
     while call.ending is None:
         call.wait(POLL_SECONDS)
         call.poll()
-    return Mistake(call.ending.text or "The server hung up.")
+    return Mistake(call.ending.text or tr("The server hung up."))
 
 
 def ask_status(server: Address, interface: str) -> Listing:

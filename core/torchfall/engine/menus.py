@@ -8,6 +8,7 @@ from torchfall import api
 from torchfall.content.registry import Registry
 from torchfall.engine.numbers import number
 from torchfall.errors import Mistake
+from torchfall.translatable import tr
 
 MOST_OPTIONS, MOST_TILES = 128, 64
 MOST_CARDS, MOST_BESIDE_CARDS = 4, 3
@@ -82,14 +83,14 @@ def dialogue_of(
     if isinstance(pages, str) or not 0 < len(pages) <= MOST_PAGES or len(choices) > MOST_CHOICES:
         raise Mistake(f"give a list of 1 to {MOST_PAGES} pages, and up to {MOST_CHOICES} choices")
     registry["sprites"].number(portrait)
-    later, last = tuple(map(str, pages)), tuple(map(str, choices)) or ("OK",)
+    later, last = tuple(map(str, pages)), tuple(map(str, choices)) or (tr("OK"),)
     cover = Menu(serial, str(speaker), "", (), [], chosen or _nothing, (), portrait, later, last)
     return next_page(cover, serial)
 
 
 def next_page(menu: Menu, serial: int) -> Menu:
     text, *later = menu.later_pages
-    options = ("Next",) if later else menu.choices
+    options = (tr("Next"),) if later else menu.choices
     details = [(-1, "")] * len(options)
     return menu._replace(
         serial=serial, text=text, options=options, details=details, later_pages=tuple(later)

@@ -1,6 +1,5 @@
 """The words on cards: what a relic, synergy, branch or reaction does, in real numbers."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from torchfall import api
@@ -15,6 +14,7 @@ from torchfall.rules.holdings import amount_for, amounts_for, chance_for, find_h
 from torchfall.rules.synergies import missing_for, things_of
 from torchfall.rules.traits import FLIGHT, does_nothing_for
 from torchfall.text import shortened
+from torchfall.translatable import PLACEHOLDER, joined, tr
 
 MOST_HINTS = 2
 
@@ -26,7 +26,9 @@ def written(value: float, shown: str = "number") -> str:
         if abs(figure) >= 10
         else f"{round(figure, 1 if shown == 'percent' else 2):g}"
     )
-    return digits + {"percent": "%", "seconds": " s"}.get(shown, "")
+    if shown == "seconds":
+        return tr("{seconds} s", seconds=digits)
+    return digits + "%" * (shown == "percent")
 
 
 def _values(definition: api.Content, copies: int, luck: float) -> dict[str, str]:
@@ -44,23 +46,19 @@ def _values(definition: api.Content, copies: int, luck: float) -> dict[str, str]
 
 def description(definition: api.Content, copies: int = 1, before: int = 0, luck: float = 1) -> str:
     """With the numbers for some copies. Those that differ with `before` copies show both."""
-
-    def value(match: re.Match[str]) -> str:
-        if (name := match[1]) not in now:
-            return match[0]
-        return now[name] if old[name] == now[name] else f"{old[name]}→{now[name]}"
-
     now, old = _values(definition, copies, luck), _values(definition, before or copies, luck)
-    return shortened(re.sub(r"\{(\w+)\}", value, definition.description))
+    named = (name for name in PLACEHOLDER.findall(definition.description) if name in now)
+    values = {n: now[n] if old[n] == now[n] else joined("→", (old[n], now[n])) for n in named}
+    return shortened(tr(definition.description, **values))
 
 
 def change(known: api.Stat, bonus: api.Bonus, copies: int = 1) -> str:
     """Such as `+10%`."""
     add, percent = bonus.add * copies, bonus.percent * copies
-    parts = [f"{'+' * (add > 0)}{written(add, known.shown)}"] * bool(add)
+    parts = ["+" * (add > 0) + written(add, known.shown)] * bool(add)
     parts += [f"{'+' * (percent > 0)}{written(percent)}%"] * bool(percent)
     times = f"^{copies}" * (copies > 1)
-    return " ".join(parts + [f"x{bonus.factor:g}{times}"] * (bonus.factor != 1))
+    return joined(" ", parts + [f"\u00d7{bonus.factor:g}{times}"] * (bonus.factor != 1))
 
 
 def _is_good(known: api.Stat, bonus: api.Bonus) -> bool:
@@ -73,7 +71,7 @@ def bonus_lines(
     known = [(registry["stats"][id], bonus) for id, bonus in bonuses.items()]
     return [
         Line(
-            shortened(f"{each.name} {change(each, bonus, copies)}"),
+            shortened(joined(" ", (each.name, change(each, bonus, copies)))),
             "good" if _is_good(each, bonus) else "bad",
         )
         for each, bonus in known
@@ -100,15 +98,29 @@ def _changes_for(player: Player, perk: Perk) -> Iterator[Line]:
         sums = {id: [add + bonus.add, percent + bonus.percent, factor * bonus.factor]}
         old, new = player.stat(id), value_with(player, id, sums)
         if isinstance(weapon, api.Weapon) and does_nothing_for(world, weapon, id):
-            yield Line(shortened(f"{known.name} does nothing for your {weapon.name}"), "dim")
+            yield Line(
+                shortened(
+                    tr("{stat} does nothing for your {weapon}", stat=known.name, weapon=weapon.name)
+                ),
+                "dim",
+            )
         elif old == new:
-            yield Line(shortened(f"{known.name} stays at {written(old, known.shown)}"), "dim")
+            yield Line(
+                shortened(
+                    tr("{stat} stays at {value}", stat=known.name, value=written(old, known.shown))
+                ),
+                "dim",
+            )
         else:
-            text = f"{known.name} {written(old, known.shown)}→{written(new, known.shown)}"
+            text = (
+                known.name
+                + " "
+                + joined("→", (written(old, known.shown), written(new, known.shown)))
+            )
             yield Line(shortened(text), "good" if _is_good(known, bonus) else "bad")
     throws = any(id in (*FLIGHT, "count") and not stat(player, id) for id in perk.stats)
     if throws and isinstance(weapon, api.Weapon) and not weapon.projectile:
-        yield Line(shortened(f"Your {weapon.name} throws waves for this"), "dim")
+        yield Line(shortened(tr("Your {weapon} throws waves for this", weapon=weapon.name)), "dim")
 
 
 def _hints(player: Player, thing: api.Thing) -> list[Line]:
@@ -116,8 +128,10 @@ def _hints(player: Player, thing: api.Thing) -> list[Line]:
     every, things = player.world.registry.all(api.Synergy), things_of(player)
     both = zip(every, missing_for(every, things), missing_for(every, [*things, thing]), strict=True)
     nearer = sorted((new, each.name) for each, old, new in both if new < old and new <= 1)
-    words = "Completes {}", "With one more: {}"
-    return [Line(shortened(words[lack].format(name)), "hint") for lack, name in nearer[:MOST_HINTS]]
+    words = tr("Completes {synergy}"), tr("With one more: {synergy}")
+    return [
+        Line(shortened(tr(words[lack], synergy=name)), "hint") for lack, name in nearer[:MOST_HINTS]
+    ]
 
 
 def icon_of(registry: Registry, definition: api.Content) -> int:
@@ -133,7 +147,7 @@ def offer_card(player: Player, perk: api.Relic | api.Branch) -> messages.Card:
     registry, held = player.world.registry, find_held(player, perk.id)
     had = held.copies if held else 0
     if isinstance(perk, api.Relic) and had >= perk.most_copies:
-        lines = [*lines_of(registry, perk, had), Line("More of it does nothing", "dim")]
+        lines = [*lines_of(registry, perk, had), Line(tr("More of it does nothing"), "dim")]
     else:
         text = description(perk, had + 1, had, stat(player, "luck"))
         lines = [Line(text, "plain")] * bool(text) + list(_changes_for(player, perk))

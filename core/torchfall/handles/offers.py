@@ -11,9 +11,10 @@ from torchfall.handles.gear_info import gear_info
 from torchfall.protocol.catalog import MOST_CARD_LINES, GearInfo, Line
 from torchfall.protocol.controls import ITEM_SLOTS, WEAPON_SLOTS
 from torchfall.rules import prompts, slots
+from torchfall.translatable import joined, tr
 
 COLOURS = {"plain": "pale", "good": "green", "bad": "red", "hint": "gold", "dim": "dim"}
-RARITIES = {1: ("Common", "dim"), 2: ("Rare", "blue"), 3: ("Legendary", "orange")}
+RARITIES = {1: (tr("Common"), "dim"), 2: (tr("Rare"), "blue"), 3: (tr("Legendary"), "orange")}
 
 
 def _coloured(lines: Iterable[Line]) -> tuple[CardLine, ...]:
@@ -23,9 +24,9 @@ def _coloured(lines: Iterable[Line]) -> tuple[CardLine, ...]:
 def _kind(perk: api.Relic | api.Branch) -> CardLine:
     if not isinstance(perk, api.Relic):
         return CardLine("", "dim")
-    rarity, colour = ("Curse", "purple") if "curse" in perk.tags else RARITIES[perk.rarity]
-    families = (tag for tag in perk.tags if tag not in ("loot", "curse"))
-    return CardLine(", ".join([rarity, *families]), colour)
+    rarity, colour = (tr("Curse"), "purple") if "curse" in perk.tags else RARITIES[perk.rarity]
+    families = (tr(tag) for tag in perk.tags if tag not in ("loot", "curse"))
+    return CardLine(joined(", ", [rarity, *families]), colour)
 
 
 def card_for(player: Player, perk: api.Relic | api.Branch) -> api.Card:
@@ -58,9 +59,9 @@ def _cost_a_second(gear: GearInfo) -> float:
 
 def _change(name: str, new: float, old: float, *, good: int = 1, beside: bool = True) -> CardLine:
     if not (change := round(new) - round(old)):
-        return CardLine(f"{name} same", "dim", beside)
+        return CardLine(tr("{figure} same", figure=name), "dim", beside)
     colour = "green" if change * good > 0 else "red"
-    return CardLine(f"{'↑' if change > 0 else '↓'}{name} {change:+}", colour, beside)
+    return CardLine(joined("", ("↑" if change > 0 else "↓", name, f" {change:+}")), colour, beside)
 
 
 def _comparison(player: Player, gear: GearInfo, level: int) -> Iterator[CardLine]:
@@ -73,13 +74,14 @@ def _comparison(player: Player, gear: GearInfo, level: int) -> Iterator[CardLine
     if gear.is_weapon:
         old, its_level = gear_info(player.world.registry, held), slots.Slots.of(player).copies[slot]
         rates = gear.damage_at(level) * gear.rate, old.damage_at(its_level.level) * old.rate
-        yield CardLine(f"{'Replaces' if replaces else 'Beside'} your {held.name}:", "dim")
-        yield _change("Dmg/s", *rates, beside=False)
-        yield _change("Reach", gear.range, old.range)
-        yield _change("Cost", _cost_a_second(gear), _cost_a_second(old), good=-1)
+        words = tr("Replaces your {name}:") if replaces else tr("Beside your {name}:")
+        yield CardLine(tr(words, name=held.name), "dim")
+        yield _change(tr("Dmg/s"), *rates, beside=False)
+        yield _change(tr("Reach"), gear.range, old.range)
+        yield _change(tr("Cost"), _cost_a_second(gear), _cost_a_second(old), good=-1)
     elif replaces:
-        yield CardLine(f"Replaces your {held.name}", "dim")
-        yield CardLine("An item's key chooses which", "dim")
+        yield CardLine(tr("Replaces your {name}", name=held.name), "dim")
+        yield CardLine(tr("An item's key chooses which"), "dim")
 
 
 def _lines(player: Player, entity: Entity, level: int) -> Iterator[CardLine]:

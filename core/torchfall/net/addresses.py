@@ -11,6 +11,7 @@ import ifaddr
 
 from torchfall.errors import Mistake
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 Address = tuple[str, int]
 
@@ -28,12 +29,16 @@ def parse(text: str) -> Address:
     found = _TYPED.fullmatch(shortened(unicodedata.normalize("NFKC", text)).strip("\"'<>"))
     if not found:
         raise Mistake(
-            f"'{shortened(text, 40)}' is not an address. Write an IPv4 address or a host name,"
-            f" such as 192.168.1.20:{DEFAULT_PORT}."
+            tr(
+                "'{text}' is not an address. Write an IPv4 address or a host name,"
+                " such as 192.168.1.20:{default_port}.",
+                text=shortened(text, 40),
+                default_port=DEFAULT_PORT,
+            )
         )
     port = int(found["port"] or DEFAULT_PORT)
     if not 0 < port < 65536:
-        raise Mistake(f"A port is from 1 to 65535, not {port}.")
+        raise Mistake(tr("A port is from 1 to 65535, not {port}.", port=port))
     return found["host"], port
 
 
@@ -47,10 +52,18 @@ def resolve(address: Address, interface: str) -> Address:
     try:
         host = socket.gethostbyname(name)
     except (OSError, UnicodeError):
-        raise Mistake(f"No computer named {name} was found. Check the address.") from None
+        raise Mistake(
+            tr("No computer named {name} was found. Check the address.", name=name)
+        ) from None
     host = LOOPBACK if host == EVERYWHERE else host
     if is_loopback(interface) and not is_loopback(host):
-        raise Mistake(f"{name} is out of reach while the interface is set to {interface}.")
+        raise Mistake(
+            tr(
+                "{name} is out of reach while the interface is set to {interface}.",
+                name=name,
+                interface=interface,
+            )
+        )
     return host, port
 
 
@@ -58,7 +71,9 @@ def checked_ip(text: str, what: str) -> str:
     try:
         return str(ipaddress.IPv4Address(text.strip()))
     except ValueError:
-        raise Mistake(f"{what} must be an IPv4 address, not '{shortened(text, 40)}'") from None
+        raise Mistake(
+            tr("{what} must be an IPv4 address, not '{text}'", what=what, text=shortened(text, 40))
+        ) from None
 
 
 def confinement(setting: str = "") -> str:

@@ -1,7 +1,13 @@
 """Why a connection has ended: a cause for programs, and a sentence for the player."""
 
+import json
 from enum import IntEnum
 from typing import NamedTuple
+
+import msgspec
+
+from torchfall.text import shortened
+from torchfall.translatable import Translatable, tr
 
 
 class Cause(IntEnum):
@@ -25,10 +31,11 @@ class DisconnectReason(NamedTuple):
     text: str = ""
 
 
-LOST = DisconnectReason(Cause.LOST, "The connection to the server was lost.")
+LOST = DisconnectReason(Cause.LOST, tr("The connection to the server was lost."))
+LONGEST_PHRASE = 250
 LEFT = DisconnectReason(Cause.LEFT)
-BANNED = DisconnectReason(Cause.TOLD, "You are banned from this server.")
-NETWORK_HINT = (
+BANNED = DisconnectReason(Cause.TOLD, tr("You are banned from this server."))
+NETWORK_HINT = tr(
     "A firewall may be blocking Torchfall, or the Wi-Fi may keep its devices apart, as guest"
     " networks do."
 )
@@ -38,10 +45,29 @@ def told(text: str) -> DisconnectReason:
     return DisconnectReason(Cause.TOLD, text)
 
 
+def as_phrase(ending: DisconnectReason) -> str:
+    """For QUIC's closing packet. One for another version of the game is in plain English."""
+    text = ending.text
+    if isinstance(text, Translatable) and text.arguments and ending.cause is not Cause.VERSION:
+        phrase = json.dumps((text.template, text.arguments), ensure_ascii=False)
+        if not text.plural and len(phrase) <= LONGEST_PHRASE:
+            return phrase
+    return text[:LONGEST_PHRASE]
+
+
+def from_phrase(phrase: str) -> str:
+    try:
+        template, arguments = msgspec.json.decode(phrase, type=tuple[str, dict[str, str | int]])
+    except msgspec.DecodeError:
+        return tr(shortened(phrase))
+    return shortened(Translatable(template, arguments))
+
+
 def no_answer(address: tuple[str, int]) -> DisconnectReason:
     where = "{}:{}".format(*address)
     return DisconnectReason(
-        Cause.NO_ANSWER, f"No answer from {where}. Check the address. {NETWORK_HINT}"
+        Cause.NO_ANSWER,
+        tr("No answer from {address}. Check the address.", address=where) + " " + NETWORK_HINT,
     )
 
 

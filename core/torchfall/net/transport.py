@@ -24,9 +24,8 @@ from qh3.quic.connection import QuicConnection, QuicConnectionError
 from qh3.quic.packet import QuicPacketType, pull_quic_header
 
 from torchfall.net.addresses import Address, is_loopback
-from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, told
+from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, as_phrase, from_phrase, told
 from torchfall.net.rates import TokenBucket
-from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +43,6 @@ messages and its acknowledgements then share a packet with its next datagram."""
 _PACKETS_PER_POLL = 4096
 _SOCKET_BUFFER = 2 << 20
 _SMALLEST_INITIAL = 1200
-_LONGEST_REASON = 250
 _LONG_HEADER = 0x80
 _STREAM = 0
 _LENGTH = struct.Struct(">I")
@@ -151,7 +149,7 @@ class Link:
         if self.ending is None:
             self.ending = ending
             self.inbox.clear()
-            self._guarded(self._quic.close, int(ending.cause), None, ending.text[:_LONGEST_REASON])
+            self._guarded(self._quic.close, int(ending.cause), None, as_phrase(ending))
 
     def take_packet(self, data: bytes, now: float) -> None:
         self.bytes_in += len(data)
@@ -203,7 +201,7 @@ class Link:
                 self.round_trip = now - self._pinged_at[self._pings - event.uid]
             case events.ConnectionTerminated():
                 ours = event.frame_type is None and 0 < event.error_code < len(Cause)
-                reason = shortened(event.reason_phrase)
+                reason = from_phrase(event.reason_phrase)
                 self.ending = DisconnectReason(Cause(event.error_code), reason) if ours else LOST
 
     def _deliver(self, message: bytes) -> None:

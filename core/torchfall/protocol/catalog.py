@@ -12,6 +12,7 @@ from torchfall.api.fields import Colour
 from torchfall.content.assets import MAX_ASSET_BYTES
 from torchfall.content.sheets import Sheet
 from torchfall.text import LONGEST_TEXT
+from torchfall.translatable import joined, tr
 
 MOST_OF_A_KIND = 8192
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -118,12 +119,16 @@ class GearInfo(Struct, frozen=True):
 
     def summary(self, level: int = 1) -> str:
         if self.is_weapon:
-            cost = "".join(f", {fact.text}" for fact in self.costs)
-            damage = round(self.damage_at(level), 1)
-            return f"{damage:g} {self.damage_type}, {self.rate:.1f}/s{cost}"
+            words = tr("{damage} {type}, {rate}/s", type=tr(self.damage_type))
+            rated = tr(words, damage=round(self.damage_at(level), 1), rate=f"{self.rate:.1f}")
+            return joined(", ", (rated, *(fact.text for fact in self.costs)))
         if self.consumed:
-            return "One use"
-        return f"Recharges in {self.cooldown:g} s" if self.usable else "Works while carried"
+            return tr("One use")
+        return (
+            tr("Recharges in {cooldown} s", cooldown=f"{self.cooldown:g}")
+            if self.usable
+            else tr("Works while carried")
+        )
 
     @property
     def rate(self) -> float:

@@ -12,6 +12,7 @@ from torchfall.engine.state import Player
 from torchfall.engine.stats import stat
 from torchfall.protocol.catalog import CardFact
 from torchfall.protocol.cues import CueKind
+from torchfall.translatable import tr
 
 OPTIONAL = True
 DASH_TICKS, SPEED_FACTOR = 12, 4.0
@@ -35,5 +36,9 @@ def on_describe(thing: api.Thing) -> Iterator[CardFact]:
     if isinstance(thing, api.HeroClass):
         seconds = thing.dash_cooldown
         yield CardFact(
-            "Dash", 1 - seconds / SLOWEST_SECONDS, f"{seconds:g} s", "#58a24e", is_a_share=True
+            tr("Dash"),
+            1 - seconds / SLOWEST_SECONDS,
+            tr("{seconds} s", seconds=f"{seconds:g}"),
+            "#58a24e",
+            is_a_share=True,
         )

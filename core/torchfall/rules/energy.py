@@ -10,6 +10,7 @@ from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, MechanicState, Player, World
 from torchfall.engine.stats import stat
 from torchfall.protocol.catalog import Amount, CardFact
+from torchfall.translatable import tr
 
 OPTIONAL = True
 FOR_A_MELEE_HIT = 5
@@ -79,6 +80,6 @@ def on_melee_hit(player: Player, target: Entity) -> None:
 
 def on_describe(thing: api.Thing) -> Iterator[CardFact]:
     if isinstance(thing, api.HeroClass):
-        yield CardFact("Energy", thing.energy, f"{thing.energy:g}", "#3595dc")
+        yield CardFact(tr("Energy"), thing.energy, f"{thing.energy:g}", "#3595dc")
     elif isinstance(thing, api.Gear) and thing.energy:
-        yield CardFact("Cost", thing.energy, f"{thing.energy:g} energy")
+        yield CardFact(tr("Cost"), thing.energy, tr("{energy} energy", energy=f"{thing.energy:g}"))

@@ -17,13 +17,14 @@ from torchfall.engine.state import Entity, Player, Room
 from torchfall.rules import relics, slots
 from torchfall.rules.cooldowns import start_cooldown, ticks_left
 from torchfall.rules.purse import share_out, whole
+from torchfall.translatable import tr
 
 Near = Iterator[tuple[float, Player]]
 """Players behind their distances, the nearest first."""
 COLLECT_REACH, MAGNET_SPEED = 9, 190
 TOSS_SPEED, TOSS_LIFT = (25, 70), (90, 140)
 MOST_DROPS = 1000
-FULL_HEALTH, TELLING_TICKS = "Your health is full.", 600
+FULL_HEALTH, TELLING_TICKS = "full_health", 600
 
 
 def drop_loot(room: Room, x: float, y: float, asked: api.Loot, author: str) -> None:
@@ -81,7 +82,7 @@ def attract(entity: Entity, pickup: api.Pickup, near: Near) -> None:
             break
         if far <= COLLECT_REACH and not ticks_left(each, FULL_HEALTH):
             start_cooldown(each, FULL_HEALTH, TELLING_TICKS)
-            each.tell(f"{FULL_HEALTH} The {entity.definition.name.lower()} will wait.")
+            each.tell(tr("Your health is full. The {name} will wait.", name=entity.definition.name))
     if player and distance <= COLLECT_REACH:
         if asked := may_take(player, entity):
             take(asked)

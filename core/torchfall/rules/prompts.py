@@ -24,6 +24,7 @@ from torchfall.rules.pickups import (
     take,
 )
 from torchfall.rules.purse import pay
+from torchfall.translatable import tr
 
 SEARCH_RADIUS, TAKE_REACH = 64.0, 26
 PICKUP, SEARCHED = int(Layer.PICKUP), int(Layer.PICKUP | Layer.PROP)
@@ -42,8 +43,8 @@ def verb_for(entity: Entity) -> str:
     if interactive := entity.get(api.Interactive):
         return interactive.verb
     if entity.price and entity.row.layer == PICKUP:
-        return "Buy"
-    return "Take" if isinstance(entity.definition, api.Gear | api.Relic) else ""
+        return tr("Buy")
+    return tr("Take") if isinstance(entity.definition, api.Gear | api.Relic) else ""
 
 
 def focus_of(player: Player) -> Entity | None:

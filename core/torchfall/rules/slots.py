@@ -18,6 +18,7 @@ from torchfall.engine.stats import influence_of
 from torchfall.errors import Mistake
 from torchfall.kernels.tables import NOBODY
 from torchfall.protocol.controls import ITEM_SLOTS, SLOT_COUNT, WEAPON_SLOTS, Button
+from torchfall.translatable import tr
 
 DROP_SPEED, DROP_LIFT = 45, 90
 HELD_DATA = "core:held"
@@ -191,7 +192,9 @@ def _give_back(player: Player, slot: int, gear: api.Gear, copy: Copy) -> bool:
         state.slots[slot], state.copies[slot] = gear.id, copy
     elif not player.away:
         _lay_down(player, gear.id, copy)
-        player.tell(f"Your {gear.name} is back. Your hands are full, so it lies at your feet.")
+        player.tell(
+            tr("Your {name} is back. Your hands are full, so it lies at your feet.", name=gear.name)
+        )
     return bool(free) or not player.away
 
 

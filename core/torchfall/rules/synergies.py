@@ -9,6 +9,7 @@ from torchfall.engine.marks import DERIVED
 from torchfall.engine.state import Entity, Influence, MechanicState, Player
 from torchfall.rules.relics import relics_of
 from torchfall.rules.slots import carried
+from torchfall.translatable import tr
 
 OPTIONAL = True
 
@@ -51,7 +52,7 @@ def _look(player: Player) -> list[api.Synergy]:
 
 def on_gear_changed(player: Player) -> None:
     for synergy in _look(player):
-        player.notices.append(("banner", synergy.name, "A synergy has formed"))
+        player.notices.append(("banner", synergy.name, tr("A synergy has formed")))
         player.world.bus.emit(api.SynergyFormed(player, synergy.id))
 
 

@@ -26,6 +26,7 @@ from torchfall.saves.format import (
     to_bytes,
 )
 from torchfall.shared_files import file_stamp
+from torchfall.translatable import joined, tr
 
 SUFFIX, BEFORE = ".save", ".before"
 _OWN_NAME = re.compile(r"\d{4}-\d\d-\d\d-[0-9a-f]{16}(-\d+)?\.save")
@@ -60,8 +61,9 @@ def _is_a_save(path: Path) -> bool:
 
 
 def summary(header: Header) -> str:
-    rules = ", ".join(filter(None, (header.mode_name, header.difficulty)))
-    return f"{rules}, floor {header.floor}"
+    difficulty = joined(" + ", map(tr, header.difficulty.split(" + ")))
+    floor = tr("floor {number}", number=header.floor)
+    return joined(", ", filter(None, (tr(header.mode_name), difficulty, floor)))
 
 
 class SaveFolder:
@@ -121,11 +123,18 @@ class SaveFolder:
             except DamagedSave as damage:
                 if not self.is_own(path):
                     raise
-                news.append(f"The save {path.name}: {damage}. {set_aside(path)}")
+                news.append(
+                    tr(
+                        "The save {name}: {damage}. {set_aside}",
+                        name=path.name,
+                        damage=damage,
+                        set_aside=set_aside(path),
+                    )
+                )
             with contextlib.suppress(DamagedSave):
                 header = read_save(_before(path)).header
                 write_atomically(path, _before(path).read_bytes(), private=False)
-                news.append("The save before it is offered instead.")
+                news.append(tr("The save before it is offered instead."))
                 return ListedSave(path, header)
             return None
         except (Mistake, OSError) as error:
@@ -136,7 +145,9 @@ class SaveFolder:
         try:
             from_bytes(data := to_bytes(save))  # a plugin may have set what no save can hold
         except Mistake as mistake:
-            raise Unsavable(f"The run is not saved in {self.path}: {mistake}.") from None
+            raise Unsavable(
+                tr("The run is not saved in {path}: {reason}.", path=self.path, reason=mistake)
+            ) from None
         try:
             for partial in self.path.glob("*.part"):  # left by a crash
                 if partial.name.startswith(path.name):
@@ -145,11 +156,19 @@ class SaveFolder:
             write_atomically(_before(path), last, private=False)
             write_atomically(path, data, private=False)
         except OSError as error:
-            raise Mistake(f"The run is not saved in {self.path}: {error.strerror}.") from None
+            raise Mistake(
+                tr(
+                    "The run is not saved in {path}: {reason}.",
+                    path=self.path,
+                    reason=error.strerror,
+                )
+            ) from None
 
     def delete(self, path: Path) -> None:
         try:
             path.unlink(missing_ok=True)
             _before(path).unlink(missing_ok=True)
         except OSError as error:
-            raise Mistake(f"{path} cannot be deleted: {error.strerror}.") from None
+            raise Mistake(
+                tr("{path} cannot be deleted: {reason}.", path=path, reason=error.strerror)
+            ) from None

@@ -30,6 +30,7 @@ from torchfall.remembered import RememberedValues
 from torchfall.saves import format
 from torchfall.saves.references import check_references
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 
 def _data(tables: list[Table], place: int | None) -> dict[Any, Any]:
@@ -100,7 +101,12 @@ def _world(save: format.Save, mods: Mods, memory: RememberedValues | None) -> Wo
     mods.start_with(storages)
     _check_needs(save, mods)  # one may have failed on what it had stored
     if not (mode := mods.registry["modes"].get(header.mode)):
-        raise Mistake(f"it needs the mode {header.mode}: switch on the mod or plugin that has it")
+        raise Mistake(
+            tr(
+                "it needs the mode {mode}: switch on the mod or plugin that has it",
+                mode=header.mode,
+            )
+        )
     world = bare_world(mods.registry, mode, header.seed, memory)
     world.tick, world.last_floor, dormant = header.tick, save.last_floor, world.dormant
     known = header.difficulty in mode.difficulties
@@ -133,7 +139,9 @@ def _check_needs(save: format.Save, mods: Mods) -> None:
     present = {pack.name for pack in mods.registry.packs} | {each.name for each in mods.scripts}
     if missing := [name for name in save.header.needs if name not in present]:
         names = shortened(", ".join(missing), 120)
-        raise Mistake(f"it needs {names}: install that mod or plugin, and switch it on")
+        raise Mistake(
+            tr("it needs {names}: install that mod or plugin, and switch it on", names=names)
+        )
 
 
 def restore(save: format.Save, mods: Mods, memory: RememberedValues | None = None) -> World:

@@ -16,6 +16,7 @@ from torchfall.server.handshake import Arrival
 from torchfall.server.lobby import Lobby, likeness
 from torchfall.server.server import Server, status_of
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,9 @@ def _check_access(server: Server, key: str, address: str) -> None:
     if key in server.folder.bans.names or address in server.folder.bans.names:
         raise Refused(BANNED)
     if server.config.allow and key not in server.config.allow:
-        raise Refused(told(f"This game is by invitation. Its host needs your key, {key}."))
+        raise Refused(
+            told(tr("This game is by invitation. Its host needs your key, {key}.", key=key))
+        )
 
 
 def _check_seat(lobby: Lobby, key: str, name: str, reserved: dict[str, str]) -> None:
@@ -40,14 +43,23 @@ def _check_seat(lobby: Lobby, key: str, name: str, reserved: dict[str, str]) -> 
         names.pop(key, None)
     if likeness(name) in map(likeness, names.values()):
         raise Refused(
-            DisconnectReason(Cause.NAME_TAKEN, f"The name {name} is taken. Choose another.")
+            DisconnectReason(
+                Cause.NAME_TAKEN, tr("The name {name} is taken. Choose another.", name=name)
+            )
         )
     if in_use:
         raise Refused(
-            DisconnectReason(Cause.PROFILE_IN_USE, "This profile is in that game already.")
+            DisconnectReason(Cause.PROFILE_IN_USE, tr("This profile is in that game already."))
         )
     if key != lobby.host and len({*names, lobby.host} - {""}) >= lobby.config.max_players:
-        raise Refused(told(f"The game is full: it has room for {lobby.config.max_players}."))
+        raise Refused(
+            told(
+                tr(
+                    "The game is full: it has room for {max_players}.",
+                    max_players=lobby.config.max_players,
+                )
+            )
+        )
 
 
 def _admit(server: Server, arrival: Arrival, now: float) -> None:
@@ -71,10 +83,10 @@ def _admit(server: Server, arrival: Arrival, now: float) -> None:
         notices.send_earlier_errors(server.mods, connection)
     if run and run.knows(key):
         run.enter(seat)
-    line = f"{name} {'is back' if seat.subscriber else 'has joined'}"
-    log.info("%s, from %s with key %s", line, link.address[0], key)
+    line = tr(tr("{name} is back.") if seat.subscriber else tr("{name} has joined."), name=name)
+    log.info("%s, from %s with key %s", line.removesuffix("."), link.address[0], key)
     if len(lobby.connections) <= FEW_TO_ANNOUNCE:
-        lobby.tell_all(f"{line}.", but=connection)
+        lobby.tell_all(line, but=connection)
 
 
 def admit_arrivals(server: Server, now: float) -> None:
@@ -96,7 +108,8 @@ def remove(server: Server, connection: Connection, ending: DisconnectReason, now
         server.leavers.append((seat.key, seat.name))
         if server.run:
             server.run.leave(seat.key, now, awaited=lost)
-        line = f"{seat.name} has {'lost the connection' if lost else 'left'}."
+        words = tr("{name} has lost the connection.") if lost else tr("{name} has left.")
+        line = tr(words, name=seat.name)
         log.info("%s%s", line, why)
         if len(server.lobby.connections) < FEW_TO_ANNOUNCE:
             server.lobby.tell_all(line)

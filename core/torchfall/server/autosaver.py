@@ -23,6 +23,7 @@ from torchfall.server.connection import Connection
 from torchfall.server.run import Run
 from torchfall.server.write_queue import WriteQueue
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -149,7 +150,7 @@ class Autosaver:
                 None if world.outcome else capture(world, run.info, mods, interrupted=interrupted)
             )
         except Exception as error:  # a plugin may have put anything into a component
-            self.errors.append(f"The run cannot be saved: {error}")
+            self.errors.append(tr("The run cannot be saved: {reason}", reason=error))
             return
         path = self.path = self.path or saves.claim(run.info, None)
 
@@ -170,7 +171,7 @@ class Autosaver:
                 return messages.Records(read_report(path, connection.key) if path else Report())
             except Mistake as mistake:
                 log.warning("%s", mistake)
-                return messages.Records(Report(), "The server cannot read its records.")
+                return messages.Records(Report(), tr("The server cannot read its records."))
 
         path = self._records
         if len(self._database) < MOST_JOBS:

@@ -5,7 +5,8 @@ from torchfall.content.registry import Registry
 from torchfall.handles import cards
 from torchfall.handles.gear_info import facts_of, gear_info
 from torchfall.protocol import catalog
-from torchfall.text import counted, shortened
+from torchfall.text import shortened
+from torchfall.translatable import joined, tr, trn
 
 
 def _hero(registry: Registry, hero: api.HeroClass) -> catalog.HeroInfo:
@@ -36,8 +37,14 @@ def _codex_entry(registry: Registry, entry: api.Synergy | api.Reaction) -> catal
         parts = [registry["status_effects"][id].name for id in entry.statuses]
     else:
         parts = [registry["things"][id].name for id in entry.needs]
-        parts += [counted(count, f"{tag} relic") for tag, count in entry.needs_tags.items()]
-    lines = [catalog.Line(shortened(" + ".join(parts)), "hint"), *cards.lines_of(registry, entry)]
+        parts += [
+            trn("{n} {family} relic", "{n} {family} relics", count, family=tr(tag))
+            for tag, count in entry.needs_tags.items()
+        ]
+    lines = [
+        catalog.Line(shortened(joined(" + ", parts)), "hint"),
+        *cards.lines_of(registry, entry),
+    ]
     icon, tint = cards.icon_of(registry, entry), getattr(entry, "tint", "#ffffff")
     return catalog.CodexEntry(
         entry.id, shortened(entry.name), icon, lines[: catalog.MOST_CARD_LINES], tint

@@ -14,6 +14,7 @@ from torchfall.rules.damage_sources import DamageSources
 from torchfall.rules.relics import relics_of
 from torchfall.rules.synergies import synergies_of
 from torchfall.text import shortened
+from torchfall.translatable import joined, tr
 
 ALWAYS_SHOWN = "max_health", "speed", "damage", "attack_speed", "crit_chance"
 SOURCE_KINDS = "things", "projectiles", "status_effects", "synergies", "branches", "reactions"
@@ -31,11 +32,11 @@ def _gear_card(player: Player, gear: api.Gear, copy: slots.Copy) -> messages.Car
     registry, lines = player.world.registry, []
     if copy.level > 1:
         gains = cards.bonus_lines(registry, gear.level_stats, copy.level - 1)
-        lines = [Line(f"Level {copy.level}", "hint"), *gains]
+        lines = [Line(tr("Level {level}", level=copy.level), "hint"), *gains]
     for id, count in Counter(copy.branches).items():
         if branch := registry["branches"].get(id):
-            does = ", ".join(line.text for line in cards.lines_of(registry, branch, count))
-            lines.append(Line(shortened(f"{branch.name}: {does}"), "hint"))
+            does = joined(", ", (line.text for line in cards.lines_of(registry, branch, count)))
+            lines.append(Line(shortened(joined(": ", (branch.name, does))), "hint"))
     return _card(player, gear, 1, lines)
 
 
@@ -44,10 +45,17 @@ def _stat_rows(player: Player) -> list[messages.StatRow]:
     for known in player.world.registry.all(api.Stat):
         if known.id in player.bonuses or known.id in ALWAYS_SHOWN:
             lines = [Line(shortened(known.description), "plain")]
-            lines.append(Line(f"Base {cards.written(base_of(player, known), known.shown)}", "dim"))
+            lines.append(
+                Line(
+                    tr("Base {value}", value=cards.written(base_of(player, known), known.shown)),
+                    "dim",
+                )
+            )
             lines += [
                 Line(
-                    shortened(f"{each.definition.name} {cards.change(known, bonus, each.copies)}"),
+                    shortened(
+                        joined(" ", (each.definition.name, cards.change(known, bonus, each.copies)))
+                    ),
                     "hint",
                 )
                 for each in influences
@@ -77,7 +85,7 @@ def damage_sources(player: Player) -> list[tuple[str, int, int]]:
         if isinstance(source, api.HeroClass) and source.ability:
             key = source.ability.name, registry["sprites"].number(source.ability.icon)
         else:
-            key = (source.name, cards.icon_of(registry, source)) if source else ("Other", -1)
+            key = (source.name, cards.icon_of(registry, source)) if source else (tr("Other"), -1)
         sums[key] += round(min(amount, messages.MAX_COUNT // 1024))
     greatest = sums.most_common(messages.MOST_SOURCES)
     return [(shortened(name), icon, amount) for (name, icon), amount in greatest if amount]

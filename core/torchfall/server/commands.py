@@ -16,6 +16,7 @@ from torchfall.server.connection import Seat
 from torchfall.server.lobby import likeness
 from torchfall.server.server import Server, status_of
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +64,7 @@ def say(server: Server, text: str, by: Seat | None) -> list[str]:
 def kick(server: Server, text: str, by: Seat | None) -> list[str]:
     seat = _find_seat(server, text)
     _check_not_admin(server, seat.key)
-    seat.connection.link.close(told("An admin has kicked you from the game."))
+    seat.connection.link.close(told(tr("An admin has kicked you from the game.")))
     return [f"Kicked {seat.name}."]
 
 

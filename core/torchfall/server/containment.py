@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from torchfall.net.endings import told
 from torchfall.net.transport import Link
 from torchfall.protocol.messages import Malformed
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -17,9 +18,9 @@ def contained(link: Link, *, debug: bool = False) -> Iterator[None]:
     try:
         yield
     except Malformed as error:
-        link.close(told(f"Disconnected for sending {error}."))
+        link.close(told(tr("Disconnected for sending {reason}.", reason=error)))
     except Exception:
         if debug:
             raise
         log.exception("A request from %s has failed", link.address[0])
-        link.close(told("The server has failed on a request of yours. Its log says why."))
+        link.close(told(tr("The server has failed on a request of yours. Its log says why.")))

@@ -23,6 +23,7 @@ from torchfall.protocol.messages import Malformed, encode
 from torchfall.server.containment import contained
 from torchfall.server.folder import ServerFolder
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,7 @@ class Handshakes:
             self.pending[link] = self._handshake(link, status, check_access)
         for link, handshake in list(self.pending.items()):
             if now > link.opened_at + DEADLINE_SECONDS:
-                link.close(told("The greeting took too long."))
+                link.close(told(tr("The greeting took too long.")))
             with contained(link):
                 try:
                     if link.ending is None:
@@ -78,7 +79,7 @@ class Handshakes:
                 except Refused as refusal:
                     self.refuse(link, refusal.ending)
                 except Malformed as error:
-                    self.refuse(link, told(f"Disconnected for sending {error}."))
+                    self.refuse(link, told(tr("Disconnected for sending {reason}.", reason=error)))
             del self.pending[link]
         return arrived
 
@@ -101,7 +102,11 @@ class Handshakes:
             yield from self._next(link)  # it hangs up when it has the answer
         if hello.protocol != messages.PROTOCOL:
             theirs = shortened(hello.version, 20) or "another version"
-            text = f"The server runs Torchfall {VERSION}, and you have {theirs}. They must match."
+            text = tr(
+                "The server runs Torchfall {version}, and you have {theirs}. They must match.",
+                version=VERSION,
+                theirs=theirs,
+            )
             raise Refused(DisconnectReason(Cause.VERSION, text))
         challenge = secrets.token_bytes(16)
         link.send(encode(messages.Challenge(challenge, bool(self._passcode))))
@@ -124,7 +129,7 @@ class Handshakes:
         link.send(encode(messages.Offer(our_offer)))
         confirm = yield from self._next(link, messages.Confirm)
         if not secrets.compare_digest(confirm.code, codes.client):
-            raise Refused(DisconnectReason(Cause.PASSCODE, "That passcode is wrong."))
+            raise Refused(DisconnectReason(Cause.PASSCODE, tr("That passcode is wrong.")))
         link.send(encode(messages.Confirm(codes.server)))
         for allowance in allowances:
             allowance.give_back(REFUND)
@@ -144,7 +149,7 @@ class Handshakes:
             del self._guesses[next(iter(self._guesses))]
         while any(allowance.left(time.perf_counter()) < 1 for allowance in allowances):
             if time.perf_counter() > link.opened_at + GUESS_WAIT_SECONDS:
-                raise Refused(told("There have been too many wrong passcodes. Try again soon."))
+                raise Refused(told(tr("There have been too many wrong passcodes. Try again soon.")))
             yield
         for allowance in allowances:
             allowance.take(time.perf_counter())

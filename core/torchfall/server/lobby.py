@@ -16,6 +16,7 @@ from torchfall.server.config import Config
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.run import Run
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 IDLE_SECONDS = 120
 COUNTDOWN_SECONDS = 3
@@ -92,7 +93,7 @@ class Lobby:
             seat.id, seat.hero, seat.ready = old.id, old.hero, old.ready
             self.owner = seat if self.owner is old else self.owner
             self.connections.insert(self.connections.index(old.connection), connection)
-            old.connection.link.close(told("You have joined from somewhere else."))
+            old.connection.link.close(told(tr("You have joined from somewhere else.")))
             self.remove(old.connection)
         else:
             self.connections.append(connection)

@@ -7,6 +7,7 @@ from torchfall.protocol import messages
 from torchfall.server.connection import Connection
 from torchfall.server.server import Server
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,11 @@ def send_mod_notices(server: Server) -> None:
 
 
 def send_earlier_errors(mods: Mods, admin: Connection) -> None:
-    lines = [f"The plugin {p.name} failed: {p.error}" for p in mods.registry.plugins if p.error]
+    lines = [
+        tr("The plugin {name} failed: {reason}", name=p.name, reason=p.error)
+        for p in mods.registry.plugins
+        if p.error
+    ]
     lines += [f"{r.name}: {error}" for r in mods.reports() for error in r.errors]
     lines += dict.fromkeys(line for report in mods.reports() for line in report.warnings)
     for line in lines[:MOST_SENT_ON_ARRIVAL]:
@@ -47,5 +52,5 @@ def send_save_errors(server: Server) -> None:
     while unsent and server.lobby.connections:
         error = unsent.popleft()
         for each in server.lobby.connections:
-            text = error if each.admin else "The server has trouble with saving. See its log."
+            text = error if each.admin else tr("The server has trouble with saving. See its log.")
             each.send(messages.Notice("error", shortened(text)))

@@ -26,6 +26,7 @@ from torchfall.rules.relics import relics_of
 from torchfall.rules.screen import Screen, own_objective
 from torchfall.server.build_page import damage_sources
 from torchfall.text import shortened
+from torchfall.translatable import joined, tr
 
 _motion_of = attrgetter(*messages.Motion.__struct_fields__)
 _STEPS = [[side.step for side in api.Side if doors & side] for doors in range(16)]
@@ -231,7 +232,7 @@ def progress(player: Player) -> list[tuple[int, int]]:
 def rules_of(world: World) -> str:
     """Its difficulty and its conditions, by which its records are kept apart from others."""
     names = [each.name for each in conditions_of(world)]
-    return shortened(" + ".join(filter(None, (world.difficulty, *names))))
+    return shortened(joined(" + ", filter(None, (tr(world.difficulty), *names))))
 
 
 def summary(world: World, player: Player, *, saved: bool = False) -> messages.Summary:

@@ -32,6 +32,7 @@ from torchfall.server.containment import contained
 from torchfall.server.lobby import Lobby
 from torchfall.server.server import Server
 from torchfall.text import shortened
+from torchfall.translatable import joined, tr
 
 log = logging.getLogger(__name__)
 
@@ -92,9 +93,9 @@ def _handle(server: Server, seat: Seat, message: Message, now: float) -> None:
 
 def _check_permission(lobby: Lobby, seat: Seat, message: Message) -> None:
     if isinstance(message, FOR_ADMINS) and not seat.connection.admin:
-        raise Mistake("Only an admin may do that.")
+        raise Mistake(tr("Only an admin may do that."))
     if isinstance(message, FOR_OWNERS) and not (seat.connection.admin or seat is lobby.owner):
-        raise Mistake("Only the lobby's owner may do that.")
+        raise Mistake(tr("Only the lobby's owner may do that."))
 
 
 def _numbered(registry: Registry, among: str, number: int, kind: type[api.Content]) -> Any:
@@ -102,7 +103,7 @@ def _numbered(registry: Registry, among: str, number: int, kind: type[api.Conten
     if not (0 <= number < len(ids) and ids[number] in ever):
         raise Malformed("a choice that does not exist")
     if ids[number] not in registry[kind.kind]:
-        raise Mistake("That has gone with its mod.")
+        raise Mistake(tr("That has gone with its mod."))
     return registry[kind.kind][ids[number]]
 
 
@@ -155,7 +156,7 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             lobby.seed = message.seed
         case messages.Start() if not run:
             if not lobby.can_start:
-                raise Mistake("Not everyone is ready.")
+                raise Mistake(tr("Not everyone is ready."))
             runs.start(server)
         case messages.Resume() if not run:
             runs.resume_offered(server)
@@ -188,7 +189,7 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
                 _queue(travel, seat.subscriber.player, message.x, message.y)
         case messages.Say() if text := shortened(message.text):
             if not ((connection.admin and text.startswith("/")) or connection.chat.take(now)):
-                raise Mistake("You are writing too fast. That line was not sent.")
+                raise Mistake(tr("You are writing too fast. That line was not sent."))
             _say(server, seat, text)
         case messages.Hello() | messages.Ask() | messages.Join() | messages.Confirm():
             raise Malformed("a second greeting")
@@ -215,17 +216,17 @@ def _say(server: Server, seat: Seat, text: str) -> None:
     added = {word.lower(): c for c in offered for word in (c.id, c.id.partition(":")[2])}
     command, built_in = added.get(name.lower()), name.lower() in commands.COMMANDS
     if (built_in or (command and command.admin)) and not connection.admin:
-        raise Mistake(f"Only an admin may use /{name}.")
+        raise Mistake(tr("Only an admin may use /{name}.", name=name))
     if built_in:
         commands.submit(server, text, seat.name, lambda a: [*map(connection.tell, a.lines)], seat)
     elif command is None:
         usable = [(c.id.partition(":")[2], c) for c in offered if connection.admin or not c.admin]
         names = dict(usable) | (commands.COMMANDS if connection.admin else {})
-        connection.tell("Commands: " + ", ".join(f"/{each}" for each in names))
+        connection.tell(tr("Commands: {names}", names=", ".join(f"/{each}" for each in names)))
         for word, each in usable if name.lower() == "help" else ():
-            connection.tell(f"/{word}: {each.description}".removesuffix(": "))
+            connection.tell(joined(": ", filter(None, (f"/{word}", each.description))))
     elif not (server.run and seat.subscriber):
-        raise Mistake(f"/{name} works only during a run.")
+        raise Mistake(tr("/{name} works only during a run.", name=name))
     else:
         server.run.info.console |= command.admin
         _queue(run_chat_command, seat.subscriber.player, command.id, rest, connection.tell)

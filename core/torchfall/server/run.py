@@ -25,6 +25,7 @@ from torchfall.server import observe
 from torchfall.server.bot_players import BotPlayers
 from torchfall.server.connection import Seat
 from torchfall.server.feed import Feed, Subscriber
+from torchfall.translatable import tr
 
 SILENT_SECONDS = 2
 AWAITED_SECONDS = 60
@@ -115,7 +116,9 @@ class Run:
         seat.subscriber, seat.ready = Subscriber(seat.connection.link, player, player), True
         self._bring_back(seat.key)
         if self.dormant_until is not None and not player.survives:
-            seat.connection.tell("You had fallen. The run goes on when a friend who lives is here.")
+            seat.connection.tell(
+                tr("You had fallen. The run goes on when a friend who lives is here.")
+            )
 
     def leave(self, key: str, now: float, *, awaited: bool) -> None:
         if self.paused_by == key:

@@ -17,6 +17,7 @@ from torchfall.saves.restore import restore
 from torchfall.server import observe
 from torchfall.server.run import Run
 from torchfall.server.server import Server
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -61,13 +62,13 @@ def start(server: Server) -> None:
         for seat in (seat for seat in lobby.seats if seat.ready):
             run.enter(seat)
         if not world.players:
-            raise Mistake("nobody was let in")
+            raise Mistake(tr("nobody was let in"))
         begin(world)
     except Mistake as mistake:
         if server.content.registry.debug:
             raise
         log.error("A run cannot start: %s", mistake)
-        lobby.tell_all(f"The run cannot start: {mistake}")
+        lobby.tell_all(tr("The run cannot start: {reason}", reason=mistake))
         lobby.unready(server.clock())
         return
     _begin(server, run)
@@ -80,7 +81,9 @@ def resume(server: Server, path: Path) -> None:
         saved = read_save(path)
         world = restore(saved, server.mods, server.memory)
     except Mistake as mistake:
-        raise Mistake(f"The save {path.name} cannot be resumed, as {mistake}.") from None
+        raise Mistake(
+            tr("The save {name} cannot be resumed, as {reason}.", name=path.name, reason=mistake)
+        ) from None
     finally:
         follow_mods(server)
     world.teams.friendly_fire = server.config.friendly_fire
@@ -100,7 +103,9 @@ def resume_offered(server: Server) -> None:
     if not server.run:
         server.autosaver.disk.wait()  # the last run may only just have ended
     if server.run or not (offer := server.autosaver.offer):
-        raise Mistake("A run is going on already." if server.run else "There is no saved run.")
+        raise Mistake(
+            tr("A run is going on already.") if server.run else tr("There is no saved run.")
+        )
     resume(server, offer.path)
 
 
@@ -126,7 +131,7 @@ def play(server: Server, run: Run, now: float) -> None:
         if server.content.registry.debug:
             raise
         log.exception("The run has failed")
-        server.lobby.tell_all("The run has failed. The server's log says why.")
+        server.lobby.tell_all(tr("The run has failed. The server's log says why."))
         finish(server, "it failed", saving=False)
         return
     if run.over or run.deserted:

@@ -10,6 +10,7 @@ from torchfall.saves.files import summary
 from torchfall.server import admission, notices, requests, runs
 from torchfall.server.server import Server
 from torchfall.text import shortened
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -72,8 +73,8 @@ def shut_down(server: Server) -> None:
             run.send_earnings(seat.subscriber)
     notices.send_save_errors(server)
     server.folder.listener.flush(everything=True)
-    who = "host has ended the game" if server.host else "server has stopped"
-    server.folder.listener.close(told(f"The {who}."))
+    words = tr("The host has ended the game.") if server.host else tr("The server has stopped.")
+    server.folder.listener.close(told(words))
     server.handshakes.close()
     server.memory.close()
     autosaver.close()

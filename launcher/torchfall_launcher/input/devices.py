@@ -8,11 +8,18 @@ from typing import Literal
 
 from panda3d import core as panda
 
+from torchfall.translatable import tr
 from torchfall_launcher.input import gamepads
 
 MOUSE = {
-    "mouse1": "LMB", "mouse2": "MMB", "mouse3": "RMB", "mouse4": "Mouse 4", "mouse5": "Mouse 5",
-    "wheel_up": "Wheel up", "wheel_down": "Wheel down",
+    "mouse1": tr("LMB"), "mouse2": tr("MMB"), "mouse3": tr("RMB"), "mouse4": tr("Mouse 4"),
+    "mouse5": tr("Mouse 5"), "wheel_up": tr("Wheel up"), "wheel_down": tr("Wheel down"),
+}  # fmt: skip
+KEY_NAMES = {
+    "space": tr("Space"), "enter": tr("Enter"), "escape": tr("Escape"), "tab": tr("Tab"),
+    "backspace": tr("Backspace"), "lshift": tr("Left shift"), "rshift": tr("Right shift"),
+    "lcontrol": tr("Left control"), "rcontrol": tr("Right control"),
+    **{f"arrow_{way}": arrow for way, arrow in gamepads.ARROWS.items()},
 }  # fmt: skip
 PRESS_AT, RELEASE_AT = 0.5, 0.35
 FIRST_REPEAT, NEXT_REPEAT = 0.35, 0.1
@@ -117,8 +124,10 @@ class Devices:
             return gamepads.label(name)
         if name in MOUSE or not name:
             return MOUSE.get(name, "-")
+        if name in KEY_NAMES:
+            return KEY_NAMES[name]
         printed = ""
         if layout := self._layout:  # macOS gives no labels
             printed = layout.get_mapped_button_label(name) or layout.get_mapped_button(name).name
-        shown = printed if len(printed) == 1 and printed.strip() else name.removeprefix("arrow_")
+        shown = printed if len(printed) == 1 and printed.strip() else name
         return shown.replace("_", " ").title()

@@ -11,6 +11,7 @@ LABELS = {
     "lshoulder": "LB", "rshoulder": "RB", "ltrigger": "LT", "rtrigger": "RT",
     "lstick": "L3", "rstick": "R3",
 }  # fmt: skip
+ARROWS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
 _Axis: Any = panda.InputDevice.Axis  # the stubs give the members of its enums the wrong type
 _DeviceClass: Any = panda.InputDevice.DeviceClass
 
@@ -49,5 +50,6 @@ def read(pads: Iterable[panda.InputDevice]) -> dict[str, float]:
 def label(button: str) -> str:
     name = button.removeprefix("pad_")
     part, _, way = name.partition("_")
-    parts = {"left": "LS", "right": "RS", "dpad": "Pad"}
-    return LABELS.get(name) or (f"{parts[part]} {way}" if part in parts else name.title())
+    parts = {"left": "LS ", "right": "RS ", "dpad": ""}
+    is_a_way = part in parts and way in ARROWS
+    return LABELS.get(name) or (parts[part] + ARROWS[way] if is_a_way else name.title())

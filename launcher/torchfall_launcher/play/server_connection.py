@@ -14,6 +14,7 @@ from torchfall.folders import cache_folder
 from torchfall.net.addresses import Address, own_addresses, resolve, written
 from torchfall.net.endings import DisconnectReason, told
 from torchfall.render.scene import Scene
+from torchfall.translatable import tr
 from torchfall_launcher.play.hud.notices import NoticeLog
 from torchfall_launcher.play.profile_sync import ProfileSync
 from torchfall_launcher.ui.screen import Screen
@@ -108,7 +109,7 @@ class ServerConnection:
         if self.client:
             self.client.poll()
             if self.server and self.client.gives_up_at and self.server.has_ended:
-                self.failure = "The game's server has stopped."
+                self.failure = tr("The game's server has stopped.")
         elif not self._preparing.is_alive() and not self.ending:
             address = self.server.address if self.server else self._address
             if address:

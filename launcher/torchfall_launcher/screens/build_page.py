@@ -9,6 +9,7 @@ from torchfall.protocol.catalog import Line
 from torchfall.protocol.controls import SLOT_COUNT
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import cards, theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
@@ -34,7 +35,7 @@ class BuildPage:
         app, ui, session = self._app, self._app.ui, self._client.session
         if not (session and session.view.own):
             return False
-        view, area = session.view, ui.dialog("Build", 624, 352)
+        view, area = session.view, ui.dialog(tr("Build"), 624, 352)
         own = session.view.own.entity
         names = {each.entity: plain(each.name) for each in view.party if not each.away}
         chosen = self._player if self._player in names else own
@@ -61,12 +62,12 @@ class BuildPage:
             )
             can_drop = chosen == own and self._slot >= 0 and build.slots[self._slot]
             if can_drop and ui.button(
-                "Drop it", Rect(area.centre[0] - 50, area.bottom - 24, 100, 24)
+                tr("Drop it"), Rect(area.centre[0] - 50, area.bottom - 24, 100, 24)
             ):
                 self._drop(self._slot)
                 return False
         return not (
-            ui.button("Done", foot(area, RIGHT, 90)) or ui.back or app.actions.pressed("build")
+            ui.button(tr("Done"), foot(area, RIGHT, 90)) or ui.back or app.actions.pressed("build")
         )
 
     def _draw_things(self, view: View, build: messages.Build, area: Rect) -> None:
@@ -75,7 +76,10 @@ class BuildPage:
             self._cell(view, card, slot, cell)
         each, top = COLUMNS * ROWS, area.y + CELL + 18
         self._app.canvas.text(
-            "Synergies and relics" if build.held else "No relics yet", area.x, top - 12, theme.DIM
+            tr("Synergies and relics") if build.held else tr("No relics yet"),
+            area.x,
+            top - 12,
+            theme.DIM,
         )
         for place, index in enumerate(range(len(build.held))[self._page * each :][:each]):
             cell = Rect(
@@ -104,7 +108,11 @@ class BuildPage:
             kind = (
                 (thing.gear.summary(), theme.BLUE) if thing and thing.gear else cards.kind_of(thing)
             )
-            self._shown = plain(card.name) + f" x{card.count}" * (card.count > 1), kind, card.lines
+            self._shown = (
+                plain(card.name) + f" \u00d7{card.count}" * (card.count > 1),
+                kind,
+                card.lines,
+            )
             self._slot = index if index < SLOT_COUNT else -1
 
     def _draw_stats(self, build: messages.Build, area: Rect) -> None:

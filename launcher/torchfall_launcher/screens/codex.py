@@ -3,6 +3,7 @@
 import threading
 
 from torchfall.render.sprite_cache import LocalArt, SpriteCache
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.collection import CollectionDialog
 from torchfall_launcher.ui import theme
@@ -30,9 +31,11 @@ class LocalCodex:
         app, is_loading = self._app, self._loader.is_alive()
         if self._art and not self._collection:
             sprites = SpriteCache(self._art, app.display.pictures.atlas)
-            self._collection = CollectionDialog(app, sprites, "Relics")
+            self._collection = CollectionDialog(app, sprites, tr("Relics"))
         if self._collection:
             return self._collection.frame()
-        area = app.ui.dialog("Collection", 300, 80)
-        app.canvas.label("Loading..." if is_loading else "It cannot be loaded.", area, theme.PALE)
+        area = app.ui.dialog(tr("Collection"), 300, 80)
+        app.canvas.label(
+            tr("Loading...") if is_loading else tr("It cannot be loaded."), area, theme.PALE
+        )
         return not app.ui.back

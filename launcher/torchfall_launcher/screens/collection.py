@@ -3,7 +3,8 @@
 from torchfall.protocol.catalog import AchievementInfo, CodexEntry, Line, ThingLook, UnlockInfo
 from torchfall.render.batch import WHITE, colour
 from torchfall.render.sprite_cache import SpriteCache
-from torchfall.text import counted, plain
+from torchfall.text import plain
+from torchfall.translatable import joined, tr, trn
 from torchfall_launcher.app import App
 from torchfall_launcher.play.profile_sync import codex_key
 from torchfall_launcher.screens.story import StoryDialog, story_key
@@ -14,7 +15,16 @@ from torchfall_launcher.ui.dialogs import YesNoDialog, foot
 from torchfall_launcher.ui.widgets import GREYED, ROW
 from torchfall_launcher.user.achievements import progress_of, reward_of
 
-TABS = "Unlocks", "Feats", "Enemies", "Weapons", "Items", "Relics", "Synergies", "Reactions"
+TABS = (
+    tr("Unlocks"),
+    tr("Feats"),
+    tr("Enemies"),
+    tr("Weapons"),
+    tr("Items"),
+    tr("Relics"),
+    tr("Synergies"),
+    tr("Reactions"),
+)
 Entry = ThingLook | UnlockInfo | CodexEntry | AchievementInfo
 CELL, COLUMNS, ROWS = 48, 12, 3
 UNKNOWN = colour(theme.INK)
@@ -23,28 +33,28 @@ Lines = list[tuple[str, str]]
 
 def _tab_of(thing: ThingLook) -> str:
     if thing.gear:
-        return "Weapons" if thing.gear.is_weapon else "Items"
-    return "Relics" if thing.relic else "Enemies" if thing.enemy else ""
+        return tr("Weapons") if thing.gear.is_weapon else tr("Items")
+    return tr("Relics") if thing.relic else tr("Enemies") if thing.enemy else ""
 
 
 def _facts(thing: ThingLook) -> tuple[str, str]:
     if thing.gear:
         rarity, tint = RARITIES[thing.gear.rarity]
-        return f"{rarity}: {thing.gear.summary()}", tint
+        return joined(": ", (rarity, thing.gear.summary())), tint
     assert thing.enemy
-    facts = {
-        "Health": f"{thing.enemy.health:g}",
-        "Weak to": thing.enemy.weak_to,
-        "Resists": thing.enemy.resists,
-    }
-    return " ".join(f"{name} {fact}." for name, fact in facts.items() if fact), theme.BLUE
+    enemy = thing.enemy
+    facts = [tr("Health {health}.", health=enemy.health)]
+    facts += [tr("Weak to {type}.", type=tr(enemy.weak_to))] * bool(enemy.weak_to)
+    facts += [tr("Resists {type}.", type=tr(enemy.resists))] * bool(enemy.resists)
+    return joined(" ", facts), theme.BLUE
 
 
 def _joined(lines: list[Line]) -> Lines:
     """Those of one tone share a line."""
     tones = dict.fromkeys(line.tone for line in lines)
     return [
-        (", ".join(each.text for each in lines if each.tone == tone), TONES[tone]) for tone in tones
+        (joined(", ", (each.text for each in lines if each.tone == tone)), TONES[tone])
+        for tone in tones
     ]
 
 
@@ -74,7 +84,7 @@ class CollectionDialog:
 
     def frame(self) -> bool:
         ui, canvas = self._app.ui, self._app.canvas
-        area = ui.dialog("Collection", 628, 350)
+        area = ui.dialog(tr("Collection"), 628, 350)
         tab = ui.tabs(TABS, self._tab, Rect(area.x, area.y - 4, area.width + 2, ROW))
         if tab != self._tab:
             self._tab, self._page, self._chosen = tab, 0, 0
@@ -91,13 +101,14 @@ class CollectionDialog:
                 y = 2 + canvas.paragraph(
                     line, area.x, y, area.width, tint, align=CENTRE, most_lines=2
                 )
-        verb = "earned" if tab == TABS[1] else "met"
-        found = f"{sum(has for _, _, has in entries)} of {len(entries)} {verb}"
-        total = counted(self._app.profile.embers, "ember") if tab == TABS[0] else found
+        words = tr("{count} of {all} earned") if tab == TABS[1] else tr("{count} of {all} met")
+        found = tr(words, count=sum(has for _, _, has in entries), all=len(entries))
+        embers = trn("{n} ember", "{n} embers", self._app.profile.embers)
+        total = embers if tab == TABS[0] else found
         canvas.label(total, foot(area, LEFT, 200), theme.ORANGE, LEFT)
         if tab == TABS[1]:
             self._offer_stories(foot(area, RIGHT, 70)._replace(x=area.right - 196))
-        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+        return not (ui.button(tr("Done"), foot(area, RIGHT)) or ui.back)
 
     def _offer_stories(self, place: Rect) -> None:
         """Those that have been seen, one after another."""
@@ -106,7 +117,7 @@ class CollectionDialog:
             (mode, part) for mode in modes for part in ("opening", "ending") if getattr(mode, part)
         ]
         seen = [each for each in parts if story_key(*each) in app.profile.met]
-        if seen and app.ui.button("Story", place):
+        if seen and app.ui.button(tr("Story"), place):
             for mode, part in reversed(seen):
                 app.open(StoryDialog(app, self._sprite_cache, mode, part))
 
@@ -131,7 +142,7 @@ class CollectionDialog:
                 Rect(cell.x + 3, cell.bottom - 9, cell.width - 6, 7), far / entry.goal, theme.GOLD
             )
         elif isinstance(entry, UnlockInfo):
-            price = ("Own", theme.GREEN) if has else (str(entry.price), theme.ORANGE)
+            price = (tr("Own"), theme.GREEN) if has else (str(entry.price), theme.ORANGE)
             canvas.text(price[0], cell.centre[0], cell.bottom - 12, price[1], align=CENTRE)
             if pressed:
                 self._buy(entry)
@@ -148,33 +159,45 @@ class CollectionDialog:
             app.play("deny")
         else:
             text = (
-                f"{unlock.description} It costs {unlock.price} of your {app.profile.embers} embers."
+                unlock.description
+                + " "
+                + trn(
+                    "It costs {price} of your {n} ember.",
+                    "It costs {price} of your {n} embers.",
+                    app.profile.embers,
+                    price=unlock.price,
+                )
             )
-            app.open(YesNoDialog(app.ui, plain(unlock.name), text, ("Not now", "Buy"), pay))
+            app.open(YesNoDialog(app.ui, plain(unlock.name), text, (tr("Not now"), tr("Buy")), pay))
 
     def _card(self, entry: Entry, has: bool) -> Lines:
         if isinstance(entry, AchievementInfo):
             if entry.secret and not has:
-                return [(entry.name, theme.GOLD), ("A secret.", theme.DIM)]
-            far = f"{progress_of(self._app.profile, entry)} of {entry.goal}" * (entry.goal > 1)
-            notes = "Earned" if has else far, reward_of(entry, self._sprite_cache.catalog)
-            note = ". ".join(filter(None, notes)), theme.GREEN if has else theme.ORANGE
+                return [(entry.name, theme.GOLD), (tr("A secret."), theme.DIM)]
+            done = progress_of(self._app.profile, entry)
+            far = tr("{count} of {all}", count=done, all=entry.goal) * (entry.goal > 1)
+            notes = tr("Earned") if has else far, reward_of(entry, self._sprite_cache.catalog)
+            note = joined(". ", filter(None, notes)), theme.GREEN if has else theme.ORANGE
             return [(entry.name, theme.GOLD), (entry.description, theme.PALE), note]
         if isinstance(entry, CodexEntry):
             needs = [(entry.lines[0].text, theme.BLUE)] if entry.lines else []
             if not has:
-                return [("Not found yet", theme.DIM), *needs]
+                return [(tr("Not found yet"), theme.DIM), *needs]
             return [(entry.name, theme.GOLD), *needs, *_joined(entry.lines[1:])]
         if isinstance(entry, ThingLook) and not has:
-            return [("Not met yet", theme.DIM)]
+            return [(tr("Not met yet"), theme.DIM)]
         if isinstance(entry, ThingLook) and entry.relic:
             return [(entry.name, theme.GOLD), kind_of(entry), *_joined(entry.relic.lines)]
         lines = [(entry.name, theme.GOLD), (entry.description, theme.PALE)]
         if isinstance(entry, ThingLook):
             return [*lines, _facts(entry)]
         if has:
-            return [*lines, ("It is yours, for every new run.", theme.GREEN)]
+            return [*lines, (tr("It is yours, for every new run."), theme.GREEN)]
         if (lack := entry.price - self._app.profile.embers) > 0:
-            advice = f"You need {lack} more embers. Fights, bosses and levels give them."
+            advice = trn("You need {n} more ember.", "You need {n} more embers.", lack)
+            advice += " " + tr("Fights, bosses and levels give them.")
             return [*lines, (advice, theme.DIM)]
-        return [*lines, (f"Choose it to buy it for {entry.price} embers.", theme.ORANGE)]
+        advice = trn(
+            "Choose it to buy it for {n} ember.", "Choose it to buy it for {n} embers.", entry.price
+        )
+        return [*lines, (advice, theme.ORANGE)]

@@ -7,6 +7,7 @@ from torchfall.records.daily import weekly_seed
 from torchfall.render.batch import WHITE, colour
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
+from torchfall.translatable import joined, tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
@@ -33,9 +34,9 @@ class ConditionsDialog:
     def _refusal(self, condition: ConditionInfo, lobby: messages.Lobby) -> str:
         seat = self._client.session.seat if self._client.session else None
         if lobby.running or not (seat and (seat.admin or seat.id == lobby.owner)):
-            return "The lobby's owner chooses, before a run."
+            return tr("The lobby's owner chooses, before a run.")
         if lobby.seed == weekly_seed():
-            return "The weekly run has the same ones for everybody."
+            return tr("The weekly run has the same ones for everybody.")
         if condition.unlock and condition.unlock not in self._app.profile.unlocks:
             return way_to(condition.unlock, self._sprites.catalog)
         return ""
@@ -44,7 +45,7 @@ class ConditionsDialog:
         ui, canvas, catalog = self._app.ui, self._app.canvas, self._sprites.catalog
         if not (lobby := self._client.session and self._client.session.lobby):
             return False
-        area, each = ui.dialog("Snuff torches", 600, 320), COLUMNS * ROWS
+        area, each = ui.dialog(tr("Snuff torches"), 600, 320), COLUMNS * ROWS
         numbers, width = offered(catalog, lobby.mode), area.width // COLUMNS
         self._page = ui.pager("page", foot(area, CENTRE), self._page, len(numbers), each, of=area)
         for place, number in enumerate(numbers[self._page * each :][:each]):
@@ -67,8 +68,10 @@ class ConditionsDialog:
         more = sum(
             each.embers for n, each in enumerate(catalog.conditions) if n in lobby.conditions
         )
-        canvas.label(f"{more}% more embers", foot(area, LEFT, 200), theme.ORANGE, LEFT)
-        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+        canvas.label(
+            tr("{percent}% more embers", percent=more), foot(area, LEFT, 200), theme.ORANGE, LEFT
+        )
+        return not (ui.button(tr("Done"), foot(area, RIGHT)) or ui.back)
 
     def _draw_torch(self, cell: Rect, number: int, lobby: messages.Lobby) -> None:
         ui, canvas, condition = (
@@ -87,7 +90,7 @@ class ConditionsDialog:
         canvas.icon(self._sprites.sprite(condition.icon), cell.x + 34, cell.centre[1], tint=tint)
         line = Rect(cell.x + 48, cell.y + 7, cell.width - 54, 11)
         canvas.label(plain(condition.name), line, theme.RED if is_out else theme.BRIGHT, LEFT)
-        state = "Snuffed, " * is_out + f"+{condition.embers}%"
+        state = joined(", ", [tr("Snuffed")] * is_out + [f"+{condition.embers}%"])
         canvas.label(
             state, line._replace(y=line.bottom + 1), theme.ORANGE if is_out else theme.DIM, LEFT
         )

@@ -4,6 +4,7 @@ import math
 
 from torchfall.errors import Mistake
 from torchfall.net.endings import told
+from torchfall.translatable import tr, trn
 from torchfall_launcher.app import App
 from torchfall_launcher.play.server_connection import PLAYTEST_KEY, ServerConnection
 from torchfall_launcher.ui.canvas import CENTRE
@@ -23,10 +24,14 @@ class ReconnectDialog:
         app, client = self._app, self._connection.client
         assert client
         left = max(0, math.ceil((client.gives_up_at or 0) - app.canvas.now))
-        text = f"The server does not answer. Trying for {left} more seconds."
-        button = foot(text_dialog(app.ui, "Reconnecting", text), CENTRE)
+        text = (
+            tr("The server does not answer.")
+            + " "
+            + trn("Trying for {n} more second.", "Trying for {n} more seconds.", left)
+        )
+        button = foot(text_dialog(app.ui, tr("Reconnecting"), text), CENTRE)
         is_listening = app.canvas.now > self._opened_at + DEAF_SECONDS
-        if app.ui.button("Give up", button, enabled=is_listening):
+        if app.ui.button(tr("Give up"), button, enabled=is_listening):
             app.go(Route.DISCONNECT)
         return True
 
@@ -63,5 +68,7 @@ class ConnectedScreen:
         try:
             return self.show(seconds)
         except Mistake as mistake:
-            client.close(told(f"The server sent art that cannot be drawn: {mistake}."))
+            client.close(
+                told(tr("The server sent art that cannot be drawn: {reason}.", reason=mistake))
+            )
             return Route.DISCONNECT

@@ -3,6 +3,7 @@
 from torchfall.protocol.catalog import AchievementInfo
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
@@ -20,7 +21,7 @@ class EarnedDialog:
 
     def frame(self) -> bool:
         ui, canvas, count = self._app.ui, self._app.canvas, len(self._earned)
-        area = ui.dialog("Achievements", 600, 88 + STEP * min(count, ROWS))
+        area = ui.dialog(tr("Achievements"), 600, 88 + STEP * min(count, ROWS))
         for row, each in enumerate(self._earned[self._page * ROWS :][:ROWS]):
             place = Rect(area.x, area.y + row * STEP, area.width, STEP - 2)
             canvas.panel(place, "ui_button")
@@ -29,6 +30,6 @@ class EarnedDialog:
             canvas.label(plain(each.name), line, theme.GOLD, LEFT)
             canvas.label(plain(reward_of(each, self._sprites.catalog)), line, theme.GREEN, RIGHT)
             canvas.label(plain(each.description), line._replace(y=line.bottom), theme.PALE, LEFT)
-        is_done = ui.button("OK", foot(area, CENTRE)) or ui.back
+        is_done = ui.button(tr("OK"), foot(area, CENTRE)) or ui.back
         self._page = ui.pager("page", foot(area, LEFT), self._page, count, ROWS, of=area)
         return not is_done

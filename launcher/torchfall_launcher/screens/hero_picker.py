@@ -5,6 +5,7 @@ from collections.abc import Collection
 from torchfall.protocol.catalog import CardFact, Catalog, HeroInfo, ThingLook
 from torchfall.render.batch import WHITE, colour
 from torchfall.render.sprite_cache import SpriteCache
+from torchfall.translatable import tr
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.widgets import Widgets
@@ -54,7 +55,11 @@ def pick_hero(
             canvas.stand(sprite, x, y, scale=1.5, animation=animation, tint=tint)
     card = Rect(area.x, area.y + HEIGHT + 6, area.width, 0)
     if locked and locked.hero:
-        canvas.text(canvas.font.fitted(f"{locked.name}: locked", card.width), *card[:2], theme.GOLD)
+        canvas.text(
+            canvas.font.fitted(tr("{name}: locked", name=locked.name), card.width),
+            *card[:2],
+            theme.GOLD,
+        )
         below = canvas.paragraph(locked.description, card.x, card.y + 13, card.width, most_lines=3)
         below = canvas.paragraph(
             locked.hero.passive, card.x, below + 4, card.width, theme.GREEN, most_lines=3
@@ -68,7 +73,7 @@ def pick_hero(
 
 
 def _facts(hero: HeroInfo) -> list[CardFact]:
-    return [CardFact("Health", hero.health, f"{hero.health:g}", theme.HEALTH), *hero.facts]
+    return [CardFact(tr("Health"), hero.health, f"{hero.health:g}", theme.HEALTH), *hero.facts]
 
 
 def _card(

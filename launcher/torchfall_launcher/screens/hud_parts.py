@@ -2,6 +2,7 @@
 
 from torchfall.client.session import Session
 from torchfall.render.scene import Scene
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.input.steering import Steering
 from torchfall_launcher.play.camera_control import CameraControl
@@ -141,17 +142,19 @@ class HudParts:
         app, canvas, view, label = self._app, self._canvas, self._view, self._app.actions.label
         assert view.own and view.kit
         has_no_mouse = self.has_controls and app.devices.hands != "mouse"
-        keys = [*hints(app.actions), *[(label("hud"), "Buttons")] * has_no_mouse]
+        keys = [*hints(app.actions), *[(label("hud"), tr("Buttons"))] * has_no_mouse]
         if not view.own.alive:
             lobby = self._session.lobby
             hint = view.catalog.modes[lobby.mode].revival_hint if lobby else ""
-            party.draw_spectating(canvas, view, f"{label('left')} or {label('right')}", hint)
+            party.draw_spectating(
+                canvas, view, tr("{key} or {other}", key=label("left"), other=label("right")), hint
+            )
             draw_hints(canvas, [keys])
         elif view.kit.cursor:
-            draw_hints(canvas, [[(label("use"), "Place"), (label("ability"), "Cancel")]])
+            draw_hints(canvas, [[(label("use"), tr("Place")), (label("ability"), tr("Cancel"))]])
         elif not view.kit.prompt:
             steps = first_steps(app.actions) if self._is_at_the_start else []
-            back = [(app.devices.label(PLAYTEST_KEY), "Editor")]
+            back = [(app.devices.label(PLAYTEST_KEY), tr("Editor"))]
             draw_hints(canvas, [steps, keys + back * bool(self._connection.back_to_editor)])
 
     def _draw_log(self) -> None:

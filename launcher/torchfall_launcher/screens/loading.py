@@ -8,6 +8,7 @@ from torchfall.client.session import Session
 from torchfall.errors import Mistake
 from torchfall.net.addresses import written
 from torchfall.protocol import messages
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.hero_picker import is_open
 from torchfall_launcher.ui import theme
@@ -15,7 +16,7 @@ from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.ui.screen import Route, Screen
 
 SLOW_SECONDS = 5
-SLOW_HINT = "The first start prepares the game for this computer, which takes up to a minute."
+SLOW_HINT = tr("The first start prepares the game for this computer, which takes up to a minute.")
 FRAME_SECONDS, POLL_SECONDS = 0.06, 0.004
 
 
@@ -41,7 +42,7 @@ class LoadingScreen:
             connection.profile_sync.follow(app.profile, connection.client)
         self._draw(session.downloads.progress if session and not session.downloads.done else None)
         top = app.canvas.height // 2 + 60
-        if connection.ending or app.ui.menu(["Cancel"], top, 100) or app.ui.back:
+        if connection.ending or app.ui.menu([tr("Cancel")], top, 100) or app.ui.back:
             return Route.DISCONNECT
         if connection.client and session and session.downloads.done:
             return self._onward(connection.client, session)
@@ -105,12 +106,12 @@ class LoadingScreen:
         canvas.glow(x, y - 60, 90, "#f58c28", 0.3)
         canvas.stand(canvas.theme["brazier"], x, y - 40, scale=2)
         if progress is not None:
-            canvas.text("Fetching art and sound", x, y - 10, align=CENTRE)
+            canvas.text(tr("Fetching art and sound"), x, y - 10, align=CENTRE)
             canvas.bar(Rect(x - 100, y + 8, 200, 12), progress, theme.GOLD)
             return
-        text = "Lighting the torches"
+        text = tr("Lighting the torches")
         if connection.client and isinstance(connection.where, tuple):
-            text = f"Calling {written(connection.where)}"
+            text = tr("Calling {address}", address=written(connection.where))
         canvas.text(canvas.font.fitted(text, canvas.width - 20), x, y - 10, align=CENTRE)
         if self._waited > SLOW_SECONDS and not connection.client:
             canvas.paragraph(SLOW_HINT, x - 150, y + 10, 300, theme.PALE, align=CENTRE)

@@ -6,7 +6,8 @@ from torchfall.errors import Mistake
 from torchfall.protocol import messages
 from torchfall.records.daily import daily_seed, weekly_seed
 from torchfall.render.sprite_cache import SpriteCache
-from torchfall.text import counted, plain
+from torchfall.text import plain
+from torchfall.translatable import tr, trn
 from torchfall_launcher.app import App
 from torchfall_launcher.screens import roster
 from torchfall_launcher.screens.collection import CollectionDialog
@@ -58,7 +59,7 @@ class LobbyScreen(ConnectedScreen):
         if not (lobby and seat):
             return self
         self._arrive(lobby, seat)
-        area = ui.dialog("Choose a hero" if solo else plain(session.name), 628, 352)
+        area = ui.dialog(tr("Choose a hero") if solo else plain(session.name), 628, 352)
         area = Rect(area.x, area.y - 4, area.width, area.height + 8)
         picker, unlocks = area._replace(width=PICKER_WIDTH), app.profile.unlocks
         hero = pick_hero(ui, picker, self._sprite_cache, self._hero, unlocks)
@@ -78,12 +79,12 @@ class LobbyScreen(ConnectedScreen):
             self._chat(Rect(side.x, top, side.width, area.bottom - 32 - top))
         self._profile_buttons(Rect(area.x, area.bottom - 50, PICKER_WIDTH, 22))
         self._buttons(area, lobby, seat)
-        if ui.button("Back" if solo else "Leave", foot(area, LEFT, 76)) or ui.back:
+        if ui.button(tr("Back") if solo else tr("Leave"), foot(area, LEFT, 76)) or ui.back:
             app.confirm_and_go(Route.DISCONNECT)
-        if ui.button("Settings", foot(area, LEFT, 84)._replace(x=area.x + 80)):
+        if ui.button(tr("Settings"), foot(area, LEFT, 84)._replace(x=area.x + 80)):
             app.open(SettingsDialog(app))
         mods = foot(area, LEFT, 52)._replace(x=area.x + 168)
-        if self._connection.server and ui.button("Mods", mods):
+        if self._connection.server and ui.button(tr("Mods"), mods):
             app.open(ModsDialog(app))
         return self
 
@@ -107,10 +108,10 @@ class LobbyScreen(ConnectedScreen):
 
     def _profile_buttons(self, area: Rect) -> None:
         app, left = self._app, area._replace(width=area.width - 88)
-        embers = counted(app.profile.embers, "ember")
-        if app.ui.button(f"Collection: {embers}", left, key="Collection"):
+        embers = trn("{n} ember", "{n} embers", app.profile.embers)
+        if app.ui.button(tr("Collection: {embers}", embers=embers), left, key="Collection"):
             app.open(CollectionDialog(app, self._sprite_cache))
-        if app.ui.button("Records", Rect(left.right + 4, area.y, 84, area.height)):
+        if app.ui.button(tr("Records"), Rect(left.right + 4, area.y, 84, area.height)):
             app.open(RecordsDialog(app, None if self._connection.server else self._client))
 
     def _choose(self, hero: int, ready: bool) -> None:
@@ -119,10 +120,12 @@ class LobbyScreen(ConnectedScreen):
 
     def _describe(self, side: Rect, below: float, lobby: messages.Lobby) -> None:
         canvas, mode = self._app.canvas, self._session.catalog.modes[lobby.mode]
-        canvas.text("Mode", side.x, side.y, theme.DIM)
-        canvas.text("Seed", side.centre[0] + 2, side.y, theme.DIM)
+        canvas.text(tr("Mode"), side.x, side.y, theme.DIM)
+        canvas.text(tr("Seed"), side.centre[0] + 2, side.y, theme.DIM)
         y = canvas.paragraph(plain(mode.description), side.x, below + 12, side.width, most_lines=5)
-        hint = "The same seed gives the same dungeon. Daily and Weekly are the same for everyone."
+        hint = tr(
+            "The same seed gives the same dungeon. Daily and Weekly are the same for everyone."
+        )
         canvas.paragraph(hint, side.x, y + 8, side.width, theme.DIM)
         self._connection.notices.draw_log(
             canvas, Rect(side.x, side.y + 160, side.width, 100), fading=True
@@ -137,12 +140,12 @@ class LobbyScreen(ConnectedScreen):
                 "shared", box, range(len(shared)), self._shared, shared.__getitem__
             )
         else:
-            ui.canvas.label("Address", box, theme.DIM, LEFT)
+            ui.canvas.label(tr("Address"), box, theme.DIM, LEFT)
             ui.canvas.label(shared[0], box, theme.BLUE, RIGHT)
-        if ui.button("Copy", Rect(area.right - 48, area.y, 48, area.height)):
+        if ui.button(tr("Copy"), Rect(area.right - 48, area.y, 48, area.height)):
             try:
                 copy(shared[self._shared])
-                self._connection.notices.add("The address is copied.", ui.canvas.now)
+                self._connection.notices.add(tr("The address is copied."), ui.canvas.now)
             except Mistake as mistake:
                 self._connection.notices.add(str(mistake), ui.canvas.now)
 
@@ -154,7 +157,9 @@ class LobbyScreen(ConnectedScreen):
         second = left._replace(y=area.bottom + 2)
         self._shortcuts(second._replace(x=area.right - left.width), lobby, seat)
         if lobby.running or not (seat.admin or seat.id == lobby.owner):
-            ui.canvas.label(f"Mode: {plain(modes[lobby.mode].name)}", left, theme.PALE, LEFT)
+            ui.canvas.label(
+                tr("Mode: {name}", name=plain(modes[lobby.mode].name)), left, theme.PALE, LEFT
+            )
             ui.canvas.label(plain(lobby.difficulty), second, theme.PALE, LEFT)
             return second.bottom
         numbers = [n for n, each in enumerate(modes) if n == lobby.mode or not each.retired]
@@ -171,8 +176,8 @@ class LobbyScreen(ConnectedScreen):
         ui, daily = self._app.ui, area._replace(width=area.width // 2 - 8)
         weekly = Rect(daily.right + 2, area.y, area.width - daily.width - 2, area.height)
         for label, place, seed in (
-            ("Daily", daily, daily_seed()),
-            ("Weekly", weekly, weekly_seed()),
+            (tr("Daily"), daily, daily_seed()),
+            (tr("Weekly"), weekly, weekly_seed()),
         ):
             if seat.admin and not lobby.running and ui.button(label, place):
                 self._client.send(messages.ChooseSeed(None if lobby.seed == seed else seed))
@@ -183,24 +188,33 @@ class LobbyScreen(ConnectedScreen):
         """Returns the y below them."""
         app, ui, half = self._app, self._app.ui, area._replace(width=area.width // 2 - 2)
         has_torches = bool(offered(self._session.catalog, lobby.mode))
-        label = f"{len(lobby.conditions)} snuffed" if lobby.conditions else "Snuff torches"
+        label = (
+            trn("{n} snuffed", "{n} snuffed", len(lobby.conditions))
+            if lobby.conditions
+            else tr("Snuff torches")
+        )
         if has_torches and ui.button(label, half, key="Torches"):
             app.open(ConditionsDialog(app, self._client, self._sprite_cache))
         may_resume = bool(lobby.saved) and (seat.admin or seat.id == lobby.owner)
-        if may_resume and ui.button("Continue", half._replace(x=area.right - half.width)):
-            text = f"Go on with the last saved run? It is {lobby.saved}."
+        if may_resume and ui.button(tr("Continue"), half._replace(x=area.right - half.width)):
+            text = tr("Go on with the last saved run? It is {saved}.", saved=lobby.saved)
             send = functools.partial(self._client.send, messages.Resume())
-            app.open(YesNoDialog(ui, "Continue", text, ("Not now", "Go on"), send))
+            app.open(YesNoDialog(ui, tr("Continue"), text, (tr("Not now"), tr("Go on")), send))
         return area.bottom if has_torches or may_resume else area.y
 
     def _choose_seed(self, right: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
         ui = self._app.ui
         seed = "" if lobby.seed is None else str(lobby.seed)
         if lobby.running or not seat.admin:
-            ui.canvas.label(f"Seed: {seed or 'random'}", right, theme.PALE, RIGHT)
+            ui.canvas.label(
+                tr("Seed: {seed}", seed=seed) if seed else tr("Random seed"),
+                right,
+                theme.PALE,
+                RIGHT,
+            )
             return
         before = self._seed if ui.focus == "seed" else seed
-        typed, _ = ui.entry("seed", right, before, SEED_DIGITS, "Random seed")
+        typed, _ = ui.entry("seed", right, before, SEED_DIGITS, tr("Random seed"))
         self._seed = before
         if typed != before:
             self._seed = "".join(filter(str.isdecimal, typed))[:SEED_DIGITS]
@@ -215,7 +229,7 @@ class LobbyScreen(ConnectedScreen):
         )
         entry = Rect(area.x, area.bottom - 18, area.width, 18)
         self._draft, entered = ui.entry(
-            "chat", entry, self._draft, messages.MAX_CHAT, "Say something"
+            "chat", entry, self._draft, messages.MAX_CHAT, tr("Say something")
         )
         if entered:
             self._client.send(messages.Say(self._draft))
@@ -226,21 +240,31 @@ class LobbyScreen(ConnectedScreen):
         main = foot(area, RIGHT, 110)
         late = [s.name for s in lobby.seats if not (s.ready or s.idle or s.id == seat.id)]
         if lobby.running:
-            remark = "A run is going on"
-            if ui.button("Join the run", main, key="go"):
+            remark = tr("A run is going on")
+            if ui.button(tr("Join the run"), main, key="go"):
                 self._choose(self._hero, True)
         elif owner and not late:
-            remark = "All ready!" if lobby.seats[1:] else "Nobody else yet"
+            remark = tr("All ready!") if lobby.seats[1:] else tr("Nobody else yet")
             remark = "" if self._connection.solo else remark
-            if ui.button("Descend" if self._connection.solo else "Start", main, key="go"):
+            if ui.button(tr("Descend") if self._connection.solo else tr("Start"), main, key="go"):
                 self._choose(self._hero, True)
                 self._client.send(messages.Start())
         else:
             boss = [s.name for s in lobby.seats if s.id == lobby.owner]
-            waited = f"{len(late)} players" if len(late) > 1 else next(iter(late + boss), "")
-            remark = f"Waiting for {plain(waited)}" if seat.ready or owner else "Are you ready?"
-            if ui.button("Not ready" if seat.ready else "Ready", main, key="go"):
+            waited = (
+                trn("{n} player", "{n} players", len(late))
+                if len(late) > 1
+                else next(iter(late + boss), "")
+            )
+            remark = (
+                tr("Waiting for {who}", who=plain(waited))
+                if seat.ready or owner
+                else tr("Are you ready?")
+            )
+            if ui.button(tr("Not ready") if seat.ready else tr("Ready"), main, key="go"):
                 self._choose(self._hero, not seat.ready)
-        remark = f"Starting in {lobby.countdown}" if lobby.countdown else remark
+        remark = (
+            tr("Starting in {countdown}", countdown=lobby.countdown) if lobby.countdown else remark
+        )
         space = Rect(area.x + 226, main.y, main.x - area.x - 236, main.height)
         ui.canvas.label(remark, space, theme.GOLD if lobby.countdown else theme.PALE, RIGHT)

@@ -1,5 +1,6 @@
 """The page of the settings on which every control can be given other buttons."""
 
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
@@ -32,14 +33,16 @@ class RebindingPage:
             button = "" if "delete" in pressed else fitting[0]
             if loser := rebind(app.settings.controls, action, column, button, app.actions.known):
                 taken = app.actions.known[loser].label
-                self._remark = f"{app.devices.label(button)} was taken from: {taken}"
+                self._remark = tr(
+                    "{key} was taken from: {taken}", key=app.devices.label(button), taken=taken
+                )
             self._waiting = None
             app.play("ui_select")
 
     def draw(self, area: Rect) -> None:
         app, ui, canvas, settings = self._app, self._app.ui, self._app.canvas, self._app.settings
         left = area.right - 3 * CELL
-        for column, heading in enumerate(("Key", "Other key", "Gamepad")):
+        for column, heading in enumerate((tr("Key"), tr("Other key"), tr("Gamepad"))):
             canvas.label(heading, Rect(left + column * CELL, area.y - 2, CELL, 10), theme.DIM)
         for row, action in enumerate(list(app.actions.known)[self._page * ROWS :][:ROWS]):
             y = area.y + 10 + row * STEP
@@ -49,15 +52,17 @@ class RebindingPage:
             for column, button in enumerate(bound(settings.controls, action, app.actions.known)):
                 waits = self._waiting is not None and self._waiting[:2] == (action, column)
                 cell = Rect(left + column * CELL + 2, y, CELL - 2, STEP - 1)
-                label = "Press..." if waits else app.devices.label(button)
+                label = tr("Press...") if waits else app.devices.label(button)
                 if ui.button(label, cell, key=f"bind {action} {column}"):
                     self._waiting, self._remark = (action, column, canvas.now + WAIT_SECONDS), ""
         y = area.y + 14 + ROWS * STEP
         pager = Rect(left + 2, y, 3 * CELL - 2, 19)
         self._page = ui.pager("page", pager, self._page, len(app.actions.known), ROWS, of=area)
-        remark = "Press a button. Esc cancels, Delete clears." if self._waiting else self._remark
+        remark = (
+            tr("Press a button. Esc cancels, Delete clears.") if self._waiting else self._remark
+        )
         canvas.label(remark, Rect(area.x, y + 26, area.width, 12), theme.GOLD)
-        if ui.button("Reset all", foot(area, LEFT)):
+        if ui.button(tr("Reset all"), foot(area, LEFT)):
             settings.controls.clear()
-        assist = f"Aim assist: {'on' if settings.aim_assist else 'off'}"
+        assist = tr("Aim assist: on") if settings.aim_assist else tr("Aim assist: off")
         settings.aim_assist ^= ui.button(assist, foot(area, 0.5, 150), key="Aim assist")

@@ -8,6 +8,7 @@ from torchfall.protocol.records import Report
 from torchfall.records.database import records_path
 from torchfall.records.report import read_report
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import record_tables as tables
 from torchfall_launcher.ui import theme
@@ -15,9 +16,13 @@ from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.widgets import ROW
 
-TABLES = {"Totals": tables.totals, "History": tables.history, "Best times": tables.best_times}
-TABS = *TABLES, "Leaders"
-HERE, THERE = "This computer", "This server"
+TABLES = {
+    tr("Totals"): tables.totals,
+    tr("History"): tables.history,
+    tr("Best times"): tables.best_times,
+}
+TABS = *TABLES, tr("Leaders")
+HERE, THERE = tr("This computer"), tr("This server")
 LINE, ROWS, BOARD_ROWS = 15, 13, 10
 
 
@@ -39,7 +44,7 @@ class RecordsDialog:
 
     def frame(self) -> bool:
         ui, session = self._app.ui, self._client.session if self._client else None
-        area = ui.dialog(f"{plain(self._app.profile.name)}'s records", 620, 350)
+        area = ui.dialog(tr("{name}'s records", name=plain(self._app.profile.name)), 620, 350)
         tab = ui.tabs(TABS, self._tab, Rect(area.x, area.y - 4, area.width + 2, ROW))
         self._tab, self._page = tab, self._page * (tab == self._tab)
         if session:
@@ -47,7 +52,7 @@ class RecordsDialog:
         records = session.records if session and self._place == THERE else self._local
         body = Rect(area.x, area.y + 28, area.width, area.height - 56)
         if records is None or records.trouble:
-            self._say(body, records.trouble if records else "Asking the server...")
+            self._say(body, records.trouble if records else tr("Asking the server..."))
         elif tab in TABLES:
             self._draw(TABLES[tab](records.report), body, ROWS, area)
         elif boards := [tables.leaderboard(each) for each in records.report.leaderboards]:
@@ -57,8 +62,8 @@ class RecordsDialog:
             below = Rect(body.x, body.y + 30, body.width, body.height - 30)
             self._draw(boards[self._board], below, BOARD_ROWS, area)
         else:
-            self._say(body, "Nobody has cleared a level here yet.")
-        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+            self._say(body, tr("Nobody has cleared a level here yet."))
+        return not (ui.button(tr("Done"), foot(area, RIGHT)) or ui.back)
 
     def _say(self, body: Rect, text: str) -> None:
         self._app.canvas.paragraph(plain(text), body.x, body.y + 70, body.width, align=CENTRE)
@@ -66,7 +71,7 @@ class RecordsDialog:
     def _draw(self, table: tables.ReportTable, body: Rect, most: int, area: Rect) -> None:
         ui, canvas = self._app.ui, self._app.canvas
         if not table.rows:
-            self._say(body, "Nothing yet. Go and play!")
+            self._say(body, tr("Nothing yet. Go and play!"))
             return
         self._page = ui.pager(
             "page", foot(area, CENTRE), self._page, len(table.rows), most, of=body

@@ -5,6 +5,7 @@ from functools import partial
 from torchfall.client.client import Client
 from torchfall.protocol import messages
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
@@ -19,8 +20,8 @@ def height(players: int) -> int:
 
 def _state(seat: messages.Seat) -> tuple[str, str]:
     if seat.playing or seat.ready:
-        return "Playing" if seat.playing else "Ready", theme.GREEN
-    return "Idle" if seat.idle else "Picking", theme.DIM
+        return tr("Playing") if seat.playing else tr("Ready"), theme.GREEN
+    return tr("Idle") if seat.idle else tr("Picking"), theme.DIM
 
 
 class Roster:
@@ -35,7 +36,10 @@ class Roster:
             return
         lobby, may_kick = session.lobby, session.seat.admin
         canvas.text(
-            f"Players {len(lobby.seats)}/{lobby.max_players}", area.x, area.y + 3, theme.DIM
+            tr("Players {count}/{most}", count=len(lobby.seats), most=lobby.max_players),
+            area.x,
+            area.y + 3,
+            theme.DIM,
         )
         pager = Rect(area.right - 80, area.y - 1, 80, 16)
         self._page = ui.pager("players", pager, self._page, len(lobby.seats), ROWS, of=area)
@@ -56,13 +60,17 @@ class Roster:
             canvas.label(state, row._replace(width=row.width - 18), tint, RIGHT)
             cross = Rect(row.right - 15, row.y, 15, STEP)
             if may_kick and not seat.admin and ui.button("x", cross, key=f"kick {seat.id}"):
-                text = f"{seat.name} may join again. To keep them out, use /ban in chat."
+                text = tr(
+                    "{name} may join again. To keep them out, use /ban in chat.", name=seat.name
+                )
                 kick = partial(self._client.send, messages.Kick(seat.id))
-                self._app.open(YesNoDialog(ui, "Kick a player?", text, ("No", "Kick"), kick))
+                self._app.open(
+                    YesNoDialog(ui, tr("Kick a player?"), text, (tr("No"), tr("Kick")), kick)
+                )
 
     def frame(self) -> bool:
         """As a dialog of its own."""
         ui = self._app.ui
-        area = ui.dialog("Players", 360, height(ROWS) + 88)
+        area = ui.dialog(tr("Players"), 360, height(ROWS) + 88)
         self.draw(area._replace(height=height(ROWS)))
-        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+        return not (ui.button(tr("Done"), foot(area, RIGHT)) or ui.back)

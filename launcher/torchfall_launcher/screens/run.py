@@ -9,6 +9,7 @@ from torchfall.protocol import messages
 from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.scene import Scene
 from torchfall.text import plain
+from torchfall.translatable import joined, tr
 from torchfall_launcher.app import App
 from torchfall_launcher.input.added_actions import AddedActions
 from torchfall_launcher.input.devices import MOUSE
@@ -265,7 +266,7 @@ class RunScreen(ConnectedScreen):
             self._draw_wait_for_a_mod(lobby)
         elif lobby and lobby.running and lobby.countdown:
             x, y = canvas.width // 2, canvas.height // 5
-            canvas.text("The fight goes on in", x, y, align=CENTRE)
+            canvas.text(tr("The fight goes on in"), x, y, align=CENTRE)
             canvas.text(str(lobby.countdown), x, y + 14, theme.GOLD, align=CENTRE, scale=4)
         elif self._paused and not self._connection.solo and not app.dialogs:
             self._draw_pause()
@@ -275,22 +276,26 @@ class RunScreen(ConnectedScreen):
 
     def _draw_wait_for_a_mod(self, lobby: messages.Lobby) -> None:
         mode = self._session.catalog.modes[lobby.mode]
-        kept = "is saved, and goes on" if mode.saved else "goes on"
         if lobby.waits_for == "mode":
-            text = f"The mod that has {plain(mode.name)} is off or has a fault."
-            text += f" The run {kept} when it is back."
+            words = [tr("The mod that has {mode} is off or has a fault.", mode=plain(mode.name))]
+            words += [tr("The run goes on when it is back.")]
         else:
-            text = f"A mod that the run depends on is off or has a fault. The run {kept} when it"
-            text += " is back, or when the host types /resume."
-        area = self._app.ui.dialog("Waiting for a mod", 380, 100)
+            words = [tr("A mod that the run depends on is off or has a fault.")]
+            words += [tr("The run goes on when it is back, or when the host types /resume.")]
+        text = joined(" ", words + [tr("It is saved.")] * mode.saved)
+        area = self._app.ui.dialog(tr("Waiting for a mod"), 380, 100)
         self._app.canvas.paragraph(text, area.x, area.y, area.width, align=CENTRE, most_lines=4)
 
     def _draw_pause(self) -> None:
         canvas, members = self._app.canvas, self._session.view.party
         away = [plain(member.name) for member in members if member.away]
         held = away and not any(member.health for member in members)
-        text = f"Waiting for {away[0]} to reconnect" if held else "The host has paused the game"
+        text = (
+            tr("Waiting for {name} to reconnect", name=away[0])
+            if held
+            else tr("The host has paused the game")
+        )
         if not held and self._session.seat and self._session.seat.admin:
-            text = f"Press {self._app.actions.label('menu')} and choose Go on"
-        area = self._app.ui.dialog("Paused", 320, 66)
+            text = tr("Press {key} and choose Go on", key=self._app.actions.label("menu"))
+        area = self._app.ui.dialog(tr("Paused"), 320, 66)
         canvas.text(canvas.font.fitted(text, area.width), area.centre[0], area.y, align=CENTRE)

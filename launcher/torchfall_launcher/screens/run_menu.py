@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from torchfall.client.client import Client
 from torchfall.protocol import messages
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.collection import CollectionDialog
 from torchfall_launcher.screens.info import Info
@@ -32,33 +33,40 @@ class RunMenu:
             if app.connection:
                 app.connection.goes_again = again
 
-        app, whose = self._app, "" if self._solo else " for everyone"
-        text = f"This run ends{whose}, and cannot be continued. Its embers are kept."
-        title, yes = ("Start again?", "Restart") if again else ("Abandon the run?", "Abandon")
-        app.open(YesNoDialog(app.ui, title, text, ("Play on", yes), give_up))
+        app, text = self._app, tr("This run ends, and cannot be continued. Its embers are kept.")
+        if not self._solo:
+            text = tr("This run ends for everyone, and cannot be continued. Its embers are kept.")
+        title, yes = (
+            (tr("Start again?"), tr("Restart"))
+            if again
+            else (tr("Abandon the run?"), tr("Abandon"))
+        )
+        app.open(YesNoDialog(app.ui, title, text, (tr("Play on"), yes), give_up))
 
     def frame(self) -> bool:
         app, ui, session = self._app, self._app.ui, self._client.session
         paused = bool(session and session.lobby and session.lobby.paused)
-        leave = "Save and leave" if app.connection and app.connection.saves else "Leave the run"
+        leave = (
+            tr("Save and leave") if app.connection and app.connection.saves else tr("Leave the run")
+        )
         labels = [
-            "Resume" if self._solo else "Back",
-            "Build",
-            "Codex",
-            "Settings",
-            "Controls",
+            tr("Resume") if self._solo else tr("Back"),
+            tr("Build"),
+            tr("Codex"),
+            tr("Settings"),
+            tr("Controls"),
             leave,
         ]
         if app.connection and app.connection.server:
-            labels.insert(1, "Mods")
+            labels.insert(1, tr("Mods"))
         if not self._solo:
-            labels.insert(1, "Players")
+            labels.insert(1, tr("Players"))
         if not self._solo and session and session.seat and session.seat.admin:
-            labels.insert(1, "Go on" if paused else "Pause for all")
+            labels.insert(1, tr("Go on") if paused else tr("Pause for all"))
             ui.focus = labels[1] if ui.focus in ("Go on", "Pause for all") else ui.focus
         if session and session.seat and session.seat.admin:
-            labels[-1:-1] = "Restart", "Abandon"
-        title, rows = "Paused" if paused or self._solo else "Menu", -(-len(labels) // 2)
+            labels[-1:-1] = tr("Restart"), tr("Abandon")
+        title, rows = tr("Paused") if paused or self._solo else tr("Menu"), -(-len(labels) // 2)
         area = ui.dialog(title, 360, 52 + STEP * rows)
         chosen, width = "", area.width // 2 - 2
         for index, label in enumerate(labels):
@@ -79,11 +87,11 @@ class RunMenu:
             case "Mods":
                 app.open(ModsDialog(app))
             case "Codex" if app.connection and app.connection.scene:
-                app.open(CollectionDialog(app, app.connection.scene.sprite_cache, "Enemies"))
+                app.open(CollectionDialog(app, app.connection.scene.sprite_cache, tr("Enemies")))
             case "Settings":
                 app.open(SettingsDialog(app))
             case "Controls":
-                app.open(Info(app, "Controls"))
+                app.open(Info(app, tr("Controls")))
             case "Save and leave":
                 app.confirm_and_go(Route.TITLE)
             case "Leave the run":

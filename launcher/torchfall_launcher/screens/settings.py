@@ -2,27 +2,28 @@
 
 from torchfall.errors import Mistake
 from torchfall.net.addresses import LOOPBACK, confinement, own_addresses
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.rebinding import RebindingPage
 from torchfall_launcher.ui import theme
-from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, RIGHT, Rect
+from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.form import Form
 from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.widgets import ROW
 from torchfall_launcher.user.languages import NAMES, catalog_files
 
-TABS = "Sound", "Display", "Controls", "Network"
+TABS = tr("Sound"), tr("Display"), tr("Controls"), tr("Network")
 WINDOW_SIZES = (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160)
 FRAME_CAPS = 30, 60, 90, 120, 144, 165, 240, 360, 1000
 
 
 def _scale_name(scale: int) -> str:
-    return f"{scale}x" if scale else "As large as fits"
+    return f"\u00d7{scale}" if scale else tr("As large as fits")
 
 
 def _language_name(code: str) -> str:
-    return NAMES.get(code, code) or "As the system"
+    return NAMES.get(code, code) or tr("As the system")
 
 
 class SettingsDialog:
@@ -38,70 +39,94 @@ class SettingsDialog:
     def frame(self) -> bool:
         ui = self._app.ui
         self._rebinding.listen()
-        area = ui.dialog("Settings", 500, 348)
+        area = ui.dialog(tr("Settings"), 500, 348)
         self._tab = ui.tabs(TABS, self._tab, Rect(area.x, area.y - 4, area.width + 2, ROW))
         body = Rect(area.x, area.y + 28, area.width, area.height - 28)
         if self._tab == "Controls":
             self._rebinding.draw(body)
         else:
-            pages = {"Sound": self._sound, "Display": self._display, "Network": self._network}
+            pages = {
+                tr("Sound"): self._sound,
+                tr("Display"): self._display,
+                tr("Network"): self._network,
+            }
             pages[self._tab](Form(ui, body, 220))
-        return not (ui.button("Done", foot(area, RIGHT)) or ui.back)
+        return not (ui.button(tr("Done"), foot(area, RIGHT)) or ui.back)
 
     def _sound(self, form: Form) -> None:
         settings = self._app.settings
-        settings.master_volume = form.slider("Master volume", settings.master_volume)
-        settings.music_volume = form.slider("Music", settings.music_volume)
-        settings.effects_volume = form.slider("Effects", settings.effects_volume)
+        settings.master_volume = form.slider(tr("Master volume"), settings.master_volume)
+        settings.music_volume = form.slider(tr("Music"), settings.music_volume)
+        settings.effects_volume = form.slider(tr("Effects"), settings.effects_volume)
         if not self._app.audio.working:
-            form.note("No sound device was found.")
+            form.note(tr("No sound device was found."))
 
     def _display(self, form: Form) -> None:
         settings, display = self._app.settings, self._app.display
         settings.language = form.stepper(
-            "Language", self._languages, settings.language, _language_name
+            tr("Language"), self._languages, settings.language, _language_name
         )
         sizes = [size for size in WINDOW_SIZES if display.has_room_for(size)] or [WINDOW_SIZES[0]]
         settings.window_size = form.stepper(
-            "Window size", sizes, settings.window_size, lambda size: "{} x {}".format(*size)
+            tr("Window size"),
+            sizes,
+            settings.window_size,
+            lambda size: "{} \u00d7 {}".format(*size),
         )
-        settings.full_screen = form.toggle("Full screen", settings.full_screen)
+        settings.full_screen = form.toggle(tr("Full screen"), settings.full_screen)
         largest = min(display.size[0] // LEAST_WIDTH, display.size[1] // LEAST_HEIGHT)
         scales = range(max(1, largest) + 1)
-        settings.ui_scale = form.stepper("Interface scale", scales, settings.ui_scale, _scale_name)
-        settings.whole_pixels = form.toggle("Whole-number scaling", settings.whole_pixels)
-        settings.vsync = form.toggle("Vsync", settings.vsync)
-        settings.frame_cap = form.stepper(
-            "Frame cap", FRAME_CAPS, settings.frame_cap, lambda cap: f"{cap} a second"
+        settings.ui_scale = form.stepper(
+            tr("Interface scale"), scales, settings.ui_scale, _scale_name
         )
-        settings.shake = form.slider("Screen shake", settings.shake)
-        settings.flashes = form.toggle("Flashes", settings.flashes)
+        settings.whole_pixels = form.toggle(tr("Whole-number scaling"), settings.whole_pixels)
+        settings.vsync = form.toggle(tr("Vsync"), settings.vsync)
+        settings.frame_cap = form.stepper(
+            tr("Frame cap"),
+            FRAME_CAPS,
+            settings.frame_cap,
+            lambda cap: tr("{count} a second", count=cap),
+        )
+        settings.shake = form.slider(tr("Screen shake"), settings.shake)
+        settings.flashes = form.toggle(tr("Flashes"), settings.flashes)
 
     def _network(self, form: Form) -> None:
         app, settings = self._app, self._app.settings
         self._port, port = form.port(self._port)
         settings.port = port or settings.port
         settings.interface = form.stepper(
-            "Network interface",
+            tr("Network interface"),
             self._interfaces,
             settings.interface,
-            lambda ip: ip or "All of them",
+            lambda ip: ip or tr("All of them"),
         )
         form.note(
-            "The UDP port is for games that you host. One interface confines hosting, joining and"
-            " the list of games to one of this computer's addresses."
+            tr(
+                "The UDP port is for games that you host. One interface confines hosting, joining"
+                " and the list of games to one of this computer's addresses."
+            )
         )
         if not port:
-            form.note("A port is from 1 to 65535.", theme.RED)
+            form.note(tr("A port is from 1 to 65535."), theme.RED)
         if confinement():
-            form.note(f"TORCHFALL_INTERFACE overrides the interface with {confinement()}.")
-        form.note("A server's host needs your key to invite you, or to make you an admin:")
+            form.note(
+                tr(
+                    "TORCHFALL_INTERFACE overrides the interface with {address}.",
+                    address=confinement(),
+                )
+            )
+        form.note(tr("A server's host needs your key to invite you, or to make you an admin:"))
         key = app.profile.identity.key
         form.y += 6
-        if app.ui.button("Copy", form.row(key)._replace(width=100), key="Copy key"):
+        app.canvas.label(
+            key, Rect(form.left, form.y, form.right - form.left - 108, ROW), align=LEFT
+        )
+        if app.ui.button(
+            tr("Copy"), form.row("")._replace(x=form.right - 100, width=100), key="Copy key"
+        ):
             try:
                 copy(key)
-                self._copied = "Your key is copied."
+                self._copied = tr("Your key is copied.")
             except Mistake as mistake:
                 self._copied = str(mistake)
         form.note(self._copied, theme.GOLD)

@@ -4,6 +4,7 @@ from torchfall.protocol.catalog import ModeInfo, Story
 from torchfall.render.batch import colour
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
@@ -47,8 +48,10 @@ class StoryDialog:
             plain(text), edge, area.bottom + 12, TEXT_WIDTH, align=CENTRE, most_lines=4
         )
         button = Rect(canvas.width // 2 - 50, area.bottom + 68, 100, 22)
-        goes_on = ui.button("Next" if self._pages[self._page + 1 :] else "Done", button, key="Next")
-        skips = ui.button("Skip", button._replace(x=area.right - 70, width=70)) or ui.back
+        goes_on = ui.button(
+            tr("Next") if self._pages[self._page + 1 :] else tr("Done"), button, key="Next"
+        )
+        skips = ui.button(tr("Skip"), button._replace(x=area.right - 70, width=70)) or ui.back
         if canvas.now < self._opened_at + DEAF_SECONDS and not ui.back:
             return True
         if goes_on:

@@ -2,7 +2,8 @@
 
 from torchfall.protocol.messages import PlayerResult
 from torchfall.render.sprite_cache import SpriteCache
-from torchfall.text import counted, plain
+from torchfall.text import plain
+from torchfall.translatable import joined, tr, trn
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.earned import EarnedDialog
@@ -18,9 +19,13 @@ RESULT_ROW = 18
 BUILD_HEIGHT, RELIC_STEP, RELIC_COLUMNS, SOURCE_ROWS = 104, 18, 14, 6
 NAME_WIDTH, SLOT, COLUMN = 160, 22, 54
 FIGURES = {
-    "Kills": "kills", "Dealt": "damage_dealt", "Taken": "damage_taken", "Coins": "coins",
-    "Falls": "deaths", "Embers": "embers",
-}  # fmt: skip
+    tr("Kills"): "kills",
+    tr("Dealt"): "damage_dealt",
+    tr("Taken"): "damage_taken",
+    tr("Coins"): "coins",
+    tr("Falls"): "deaths",
+    tr("Embers"): "embers",
+}
 
 
 class SummaryScreen(ConnectedScreen):
@@ -62,15 +67,22 @@ class SummaryScreen(ConnectedScreen):
                     self._rank_by(name)
             tint = theme.BRIGHT if lit else theme.DIM
             tint = theme.GOLD if is_ranked and name == self._ranked_by else tint
-            self._app.canvas.text(name, _column(area, column), area.y + 52, tint, align=RIGHT)
+            heading = Rect(_column(area, column) - COLUMN + 3, area.y + 52, COLUMN - 3, 8)
+            self._app.canvas.label(name, heading, tint, RIGHT)
 
     @property
     def _title(self) -> tuple[str, str]:
         if self._summary.unfinished:
-            return "The run is saved" if self._summary.saved else "The run is over", theme.BLUE
+            return tr("The run is saved") if self._summary.saved else tr(
+                "The run is over"
+            ), theme.BLUE
         if self._summary.winner and not self._summary.won:
-            return f"Won by {plain(self._summary.winner)}", theme.RED
-        return ("Victory!", theme.GOLD) if self._summary.won else ("The torch falls", theme.RED)
+            return tr("Won by {winner}", winner=plain(self._summary.winner)), theme.RED
+        return (
+            (tr("Victory!"), theme.GOLD)
+            if self._summary.won
+            else (tr("The torch falls"), theme.RED)
+        )
 
     def show(self, seconds: float) -> Screen | Route:
         app, ui = self._app, self._app.ui
@@ -94,12 +106,12 @@ class SummaryScreen(ConnectedScreen):
             height = FRAME + BUILD_HEIGHT + ROW * min(len(self._players), MOST_ROWS)
             self._draw_party(area := ui.dialog(title, WIDTH, height, tint))
         self._draw_run(area)
-        again = ui.button("Try again (R)", foot(area, RIGHT, 130), key="Again")
+        again = ui.button(tr("Try again (R)"), foot(area, RIGHT, 130), key="Again")
         again |= ui.listening and "r" in app.devices.pressed
         if again and self._shown > DEAF_SECONDS and not self._connection.back_to_editor:
             self._connection.goes_again = True
         if (
-            ui.button("Continue", foot(area, CENTRE, 120)) or ui.back
+            ui.button(tr("Continue"), foot(area, CENTRE, 120)) or ui.back
         ) and self._shown > DEAF_SECONDS:
             return Route.DISCONNECT if self._connection.back_to_editor else Route.LOBBY
         return self
@@ -134,17 +146,21 @@ class SummaryScreen(ConnectedScreen):
     def _draw_run(self, area: Rect) -> None:
         canvas, summary = self._app.canvas, self._summary
         figures = {
-            f"{plain(summary.floors_called)} cleared": str(summary.floors_cleared),
-            "Enemies slain": str(summary.kills),
-            "Time": f"{summary.seconds // 60}:{summary.seconds % 60:02}",
+            tr("{floors} cleared", floors=plain(summary.floors_called)): str(
+                summary.floors_cleared
+            ),
+            tr("Enemies slain"): str(summary.kills),
+            tr("Time"): f"{summary.seconds // 60}:{summary.seconds % 60:02}",
         }
         if summary.results:
-            figures = {"Time": figures["Time"]}
+            figures = dict([figures.popitem()])
         for index, (name, value) in enumerate(figures.items()):
             x = area.x + area.width * (index + 1) / (len(figures) + 1)
             canvas.text(name, x, area.y + 4, theme.PALE, align=CENTRE)
             canvas.text(value, x, area.y + 18, align=CENTRE, scale=2)
-        rules = ", ".join(filter(None, (plain(summary.difficulty), f"Seed {summary.seed}")))
+        rules = joined(
+            ", ", filter(None, (plain(summary.difficulty), tr("Seed {seed}", seed=summary.seed)))
+        )
         canvas.text(canvas.font.fitted(rules, NAME_WIDTH + 90), area.x + 4, area.y + 52, theme.DIM)
 
     def _draw_build(self, result: PlayerResult, area: Rect) -> None:
@@ -155,11 +171,16 @@ class SummaryScreen(ConnectedScreen):
             area.x + RELIC_COLUMNS * RELIC_STEP + 24,
         )
         canvas.text(
-            counted(sum(n for _, n in result.relics), "relic"), area.x + 4, area.y + 4, theme.DIM
+            trn("{n} relic", "{n} relics", sum(n for _, n in result.relics)),
+            area.x + 4,
+            area.y + 4,
+            theme.DIM,
         )
         if result.killed_by:
             line = Rect(area.x + 4, area.bottom - 16, left - area.x - 10, 12)
-            canvas.label(f"Fell to {plain(result.killed_by)}", line, theme.RED, LEFT)
+            canvas.label(
+                tr("Fell to {killed_by}", killed_by=plain(result.killed_by)), line, theme.RED, LEFT
+            )
         for place, (number, count) in enumerate(result.relics[: RELIC_COLUMNS * 3]):
             x, y = (
                 area.x + 12 + place % RELIC_COLUMNS * RELIC_STEP,
@@ -168,7 +189,7 @@ class SummaryScreen(ConnectedScreen):
             canvas.icon(cache.sprite(cache.catalog.things[number].sprite), x, y)
             if count > 1:
                 canvas.text(str(min(count, 99)), x + 10, y + 2, align=RIGHT, scale=0.5)
-        canvas.text("Damage by source", left, area.y + 4, theme.DIM)
+        canvas.text(tr("Damage by source"), left, area.y + 4, theme.DIM)
         for row, (name, icon, amount) in enumerate(result.sources[:SOURCE_ROWS]):
             line = Rect(left, area.y + 17 + row * 14, area.right - 8 - left, 13)
             share = amount / max(1, *(each for _, _, each in result.sources))

@@ -4,6 +4,7 @@ from torchfall import VERSION
 from torchfall.folders import data_folder
 from torchfall.saves.files import SaveFolder
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.codex import LocalCodex
 from torchfall_launcher.screens.info import Info
@@ -17,7 +18,16 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import RIGHT, Rect
 from torchfall_launcher.ui.screen import Route, Screen
 
-MENU = ["Play", "Codex", "Records", "Mods", "Editor", "Settings", "Info", "Quit"]
+MENU = [
+    tr("Play"),
+    tr("Codex"),
+    tr("Records"),
+    tr("Mods"),
+    tr("Editor"),
+    tr("Settings"),
+    tr("Info"),
+    tr("Quit"),
+]
 
 
 class TitleScreen:
@@ -34,12 +44,12 @@ class TitleScreen:
         middle = canvas.height // 2
         canvas.icon(canvas.theme["title"], canvas.width // 2, middle - 121, scale=2)
         canvas.text(VERSION, canvas.width - 6, canvas.height - 13, theme.DIM, align=RIGHT)
-        labels = ["Continue"] * self._has_saves + MENU
+        labels = [tr("Continue")] * self._has_saves + MENU
         chosen = app.ui.menu(labels, middle - 76 + 14 * (not self._has_saves))
         corner = Rect(8, canvas.height - 30, 140, 22)
-        if app.ui.button(plain(app.profile.name) or "Player", corner, key="profile"):
+        if app.ui.button(plain(app.profile.name) or tr("Player"), corner, key="profile"):
             app.open(ProfilesDialog(app))
-        canvas.text("Playing as", 10, canvas.height - 42, theme.DIM)
+        canvas.text(tr("Playing as"), 10, canvas.height - 42, theme.DIM)
         if not (app.profile.is_named or app.dialogs):
             app.open(NameDialog(app))
         match chosen:

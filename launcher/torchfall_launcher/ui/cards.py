@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from torchfall.protocol.catalog import Line, ThingLook
 from torchfall.text import plain
+from torchfall.translatable import joined, tr
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
@@ -15,7 +16,11 @@ TONES = {
     "hint": theme.GOLD,
     "dim": theme.DIM,
 }
-RARITIES = {1: ("Common", theme.PALE), 2: ("Rare", theme.BLUE), 3: ("Legendary", theme.ORANGE)}
+RARITIES = {
+    1: (tr("Common"), theme.PALE),
+    2: (tr("Rare"), theme.BLUE),
+    3: (tr("Legendary"), theme.ORANGE),
+}
 GAP = 2
 
 
@@ -24,11 +29,11 @@ def kind_of(thing: ThingLook | None) -> tuple[str, str]:
     if not (thing and thing.relic):
         return "", theme.DIM
     rarity, tint = RARITIES[thing.relic.rarity]
-    tags = [plain(tag) for tag in thing.relic.tags if tag not in ("loot", "curse")]
+    tags = [tr(plain(tag)) for tag in thing.relic.tags if tag not in ("loot", "curse")]
     tint = theme.DIM if thing.relic.rarity == 1 else tint
     if "curse" in thing.relic.tags:
-        rarity, tint = "Curse", theme.PURPLE
-    return ", ".join([rarity, *tags]), tint
+        rarity, tint = tr("Curse"), theme.PURPLE
+    return joined(", ", [rarity, *tags]), tint
 
 
 def height_of(canvas: Canvas, lines: Iterable[Line], width: float) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
 from torchfall_launcher.ui.widgets import Widgets
@@ -42,7 +43,7 @@ class MessageDialog:
 
     def frame(self) -> bool:
         area = text_dialog(self.ui, self.title, self.text)
-        return not (self.ui.button("OK", foot(area, CENTRE)) or self.ui.back)
+        return not (self.ui.button(tr("OK"), foot(area, CENTRE)) or self.ui.back)
 
 
 @dataclass

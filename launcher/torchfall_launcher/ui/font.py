@@ -62,6 +62,9 @@ class Font:
     def width(self, text: str) -> int:
         return int(-(-self.layout(text)[1] // 1))
 
+    def for_reading(self, text: str) -> str:
+        return Reading(self.translator(text))
+
     def fitted(self, text: str, width: float) -> str:
         """A line in the widest face that fits, or else cut short with dots."""
         return self._fitted(self.translator(text), width, self.unit)

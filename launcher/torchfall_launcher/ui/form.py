@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from torchfall.translatable import tr
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 from torchfall_launcher.ui.widgets import ROW, Widgets
@@ -16,14 +17,16 @@ class Form:
 
     def __init__(self, ui: Widgets, area: Rect, width: float) -> None:
         self._ui, self._area, self._width = ui, area, width
-        self.y = area.y
+        self.left, self.right, self.y = area.x, area.right, area.y
         self.entered = False
 
     def row(self, label: str) -> Rect:
         """Draws a label, and returns the place for its widget."""
         area, top = self._area, self.y
         tint = theme.GOLD if self._ui.focus == label else theme.PALE
-        self._ui.canvas.label(label, Rect(area.x, top, area.width, ROW), tint, LEFT)
+        self._ui.canvas.label(
+            label, Rect(area.x, top, area.width - self._width - 4, ROW), tint, LEFT
+        )
         self.y += ROW + GAP
         return Rect(area.right - self._width, top, self._width, ROW)
 
@@ -34,7 +37,7 @@ class Form:
 
     def port(self, text: str) -> tuple[str, int]:
         """The digits typed, and their number if it is a port's; otherwise 0."""
-        text = "".join(filter(str.isdecimal, self.entry("Port", text, 5)))
+        text = "".join(filter(str.isdecimal, self.entry(tr("Port"), text, 5)))
         return text, int(text) if text and int(text) < 65536 else 0
 
     def stepper(

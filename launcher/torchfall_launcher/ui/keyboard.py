@@ -1,5 +1,6 @@
 """A keyboard on the screen, with which a gamepad types into the entry that had the focus."""
 
+from torchfall.translatable import tr
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.ui.widgets import ROW, Widgets
@@ -17,7 +18,7 @@ class ScreenKeyboard:
 
     def frame(self) -> bool:
         ui, editor, pressed = self._ui, self._ui.editor, self._ui.devices.pressed
-        area = ui.dialog("Type", 10 * KEY + 30, 232)
+        area = ui.dialog(tr("Type"), 10 * KEY + 30, 232)
         ui.show_entry(Rect(area.x, area.y, area.width, ROW), editor.text, editor.caret, "", True)
         strokes = [each for each in ui.devices.strokes if not each.startswith("arrow")]
         strokes += ["backspace"] * strokes.count("pad_face_x")
@@ -29,9 +30,9 @@ class ScreenKeyboard:
                     strokes.append(letter)
         shift, space, erase, done = (
             ui.button(label, Rect(area.x + index * 70, area.y + 134, 68, 24))
-            for index, label in enumerate(("Shift", "Space", "Erase", "Done"))
+            for index, label in enumerate((tr("Shift"), tr("Space"), tr("Erase"), tr("Done")))
         )
-        hint = "X erases, Y shifts, Start enters"
+        hint = tr("X erases, Y shifts, Start enters")
         ui.canvas.text(hint, area.centre[0], area.bottom - 10, theme.DIM, align=CENTRE)
         self._shifted ^= shift or "pad_face_y" in pressed
         for stroke in strokes + [" "] * space + ["backspace"] * erase:

@@ -4,8 +4,9 @@ import pyperclip
 
 from torchfall.errors import Mistake
 from torchfall.text import plain
+from torchfall.translatable import tr
 
-NO_CLIPBOARD = "Install xclip or wl-clipboard to copy and paste"
+NO_CLIPBOARD = tr("Install xclip or wl-clipboard to copy and paste")
 LONGEST_PASTE = 4096
 
 

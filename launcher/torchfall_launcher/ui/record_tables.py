@@ -4,14 +4,16 @@ import time
 from typing import NamedTuple
 
 from torchfall.protocol.records import Board, Entry, Report
+from torchfall.translatable import joined, tr
 
-MARKS = "* with mods or the console"
+MARKS = "* " + tr("with mods or the console")
 TOTALS = {
-    "seconds": "Time played",
-    "distance": "Tiles walked",
-    "coins": "Coins found",
-    "embers": "Embers earned",
+    "seconds": tr("Time played"),
+    "distance": tr("Tiles walked"),
+    "coins": tr("Coins found"),
+    "embers": tr("Embers earned"),
 }
+OUTCOMES = {"won": tr("won"), "lost": tr("lost"), "unfinished": tr("unfinished")}
 
 
 class ReportTable(NamedTuple):
@@ -39,22 +41,24 @@ def _day(entry: Entry) -> str:
 
 
 def _rules(played: Entry | Board) -> str:
-    return ", ".join(filter(None, (played.mode, played.difficulty, played.level)))
+    """The records keep names in English, by which their translations are found."""
+    difficulty = joined(" + ", map(tr, played.difficulty.split(" + ")))
+    return joined(", ", filter(None, (tr(played.mode), difficulty, tr(played.level))))
 
 
 def totals(report: Report) -> ReportTable:
     def label(name: str) -> str:
-        return TOTALS.get(name) or name.rpartition(":")[2].replace("_", " ").capitalize()
+        return TOTALS.get(name) or tr(name.rpartition(":")[2].replace("_", " ").capitalize())
 
     rows = [
         [label(name), _clock(amount) if name == "seconds" else f"{amount:,.0f}"]
         for name, amount in report.totals.items()
     ]
-    return ReportTable("Totals", {"What": 2, "How much": 3}, rows)
+    return ReportTable(tr("Totals"), {tr("What"): 2, tr("How much"): 3}, rows)
 
 
 def _party(entry: Entry) -> tuple[str, str, str]:
-    return _rules(entry), entry.hero_class, str(entry.party_size)
+    return _rules(entry), tr(entry.hero_class), str(entry.party_size)
 
 
 def _levels(entry: Entry, level: str) -> str:
@@ -62,15 +66,25 @@ def _levels(entry: Entry, level: str) -> str:
 
 
 def history(report: Report) -> ReportTable:
-    columns = {"Day": 11, "Mode": 13, "Class": 11, "Party": 6, "Outcome": 10, "Levels": 7}
-    rows = [[_day(e), *_party(e), e.outcome, _levels(e, ""), _time(e)] for e in report.history]
-    return ReportTable("History", columns | {"Time": 8}, rows)
+    columns = {
+        tr("Day"): 11,
+        tr("Mode"): 13,
+        tr("Class"): 11,
+        tr("Party"): 6,
+        tr("Outcome"): 10,
+        tr("Levels"): 7,
+    }
+    rows = [
+        [_day(e), *_party(e), OUTCOMES.get(e.outcome, e.outcome), _levels(e, ""), _time(e)]
+        for e in report.history
+    ]
+    return ReportTable(tr("History"), columns | {tr("Time"): 8}, rows)
 
 
 def best_times(report: Report) -> ReportTable:
-    columns = {"Mode": 33, "Class": 11, "Party": 6, "Levels": 7, "Time": 8}
+    columns = {tr("Mode"): 33, tr("Class"): 11, tr("Party"): 6, tr("Levels"): 7, tr("Time"): 8}
     rows = [[*_party(e), _levels(e, e.level), _time(e)] for e in report.best_times]
-    return ReportTable("Best times", columns, rows)
+    return ReportTable(tr("Best times"), columns, rows)
 
 
 def leaderboard(board: Board) -> ReportTable:
@@ -78,7 +92,12 @@ def leaderboard(board: Board) -> ReportTable:
         [f"{place}.", e.players, _levels(e, board.level), _time(e), _day(e)]
         for place, e in enumerate(board.entries, 1)
     ]
-    columns = {"": 4, "Players": 33, " " if board.level else "Levels": 7, "Time": 10, "Day": 11}
-    return ReportTable(
-        "Today: " * board.daily + "This week: " * board.weekly + _rules(board), columns, rows
-    )
+    columns = {
+        "": 4,
+        tr("Players"): 33,
+        " " if board.level else tr("Levels"): 7,
+        tr("Time"): 10,
+        tr("Day"): 11,
+    }
+    span = [tr("Today")] * board.daily + [tr("This week")] * board.weekly
+    return ReportTable(joined(": ", [*span, _rules(board)]), columns, rows)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from torchfall.render.batch import WHITE, colour
+from torchfall.translatable import tr
 from torchfall_launcher.input.devices import Devices
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Canvas, Rect
@@ -174,7 +175,7 @@ class Widgets:
         return value
 
     def toggle(self, key: str, area: Rect, on: bool) -> bool:
-        return self.stepper(key, area, (False, True), on, lambda on: "On" if on else "Off")
+        return self.stepper(key, area, (False, True), on, lambda on: tr("On") if on else tr("Off"))
 
     def dragged_share(self, key: str, area: Rect, bar: Rect) -> tuple[bool, float | None]:
         """Whether an area is lit, and while it is dragged, how far along a bar the pointer is."""

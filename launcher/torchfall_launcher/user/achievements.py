@@ -1,6 +1,7 @@
 """A profile's achievements: how far each has come, and the earning of those that are there."""
 
 from torchfall.protocol.catalog import AchievementInfo, Catalog
+from torchfall.translatable import joined, tr, trn
 from torchfall_launcher.user.profile import Profile
 
 
@@ -40,17 +41,21 @@ def earn(profile: Profile, catalog: Catalog) -> list[AchievementInfo]:
 
 
 def rewards_of(achievement: AchievementInfo, catalog: Catalog) -> list[str]:
-    unlocks = [f"Unlocks {each.name}" for each in catalog.unlocks if each.id == achievement.unlock]
-    return unlocks + [f"{achievement.embers} embers"] * bool(achievement.embers)
+    unlocks = [
+        tr("Unlocks {name}", name=each.name)
+        for each in catalog.unlocks
+        if each.id == achievement.unlock
+    ]
+    return unlocks + [trn("{n} ember", "{n} embers", achievement.embers)] * bool(achievement.embers)
 
 
 def reward_of(achievement: AchievementInfo, catalog: Catalog) -> str:
-    return ", ".join(rewards_of(achievement, catalog))
+    return joined(", ", rewards_of(achievement, catalog))
 
 
 def way_to(unlock: str, catalog: Catalog) -> str:
     """A sentence on how a profile comes by an unlock."""
     for each in catalog.achievements:
         if each.unlock == unlock and not each.retired:
-            return f"Earn {each.name}." + f" {each.description}" * (not each.secret)
-    return "Buy it with embers, in the Collection."
+            return tr("Earn {name}.", name=each.name) + (" " + each.description) * (not each.secret)
+    return tr("Buy it with embers, in the Collection.")

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from torchfall.protocol.controls import BURST
+from torchfall.translatable import tr
 
 _Button = Annotated[str, Meta(max_length=32)]
 Binding = tuple[_Button, _Button, _Button]
@@ -21,37 +22,37 @@ class BoundAction(NamedTuple):
 
 
 ACTIONS = {
-    "up": BoundAction("Move up", ("w", "arrow_up", "pad_left_up")),
-    "down": BoundAction("Move down", ("s", "arrow_down", "pad_left_down")),
-    "left": BoundAction("Move left", ("a", "arrow_left", "pad_left_left")),
-    "right": BoundAction("Move right", ("d", "arrow_right", "pad_left_right")),
-    BURST: BoundAction(BURST.title(), ("space", "", "pad_lshoulder")),
-    "use": BoundAction("Attack", ("mouse1", "j", "pad_rtrigger")),
-    "ability": BoundAction("Ability", ("mouse3", "k", "pad_ltrigger")),
-    "interact": BoundAction("Take, open, buy", ("e", "", "pad_face_a")),
-    "drop": BoundAction("Drop", ("q", "", "pad_face_y")),
-    "slot_1": BoundAction("First weapon", ("1", "", "pad_dpad_left")),
-    "slot_2": BoundAction("Second weapon", ("2", "", "pad_dpad_up")),
-    "slot_3": BoundAction("Use first item", ("3", "", "pad_dpad_right")),
-    "slot_4": BoundAction("Use second item", ("4", "", "pad_dpad_down")),
-    "next_slot": BoundAction("Other weapon", ("wheel_down", "l", "pad_rshoulder")),
-    "previous_slot": BoundAction("Other weapon, back", ("wheel_up", "", "")),
-    "map": BoundAction("Map, travel", ("tab", "", "pad_back")),
-    "build": BoundAction("Build", ("i", "", "")),
-    "hud": BoundAction("Use the HUD's buttons", ("u", "", "pad_lstick")),
-    "ping": BoundAction("Ping a place", ("mouse2", "p", "pad_rstick")),
-    "chat": BoundAction("Chat", ("enter", "", "pad_face_x")),
-    "command": BoundAction("Type a command", ("/", "", "")),
-    "console": BoundAction("Lua console", ("`", "", "")),
-    "aim_up": BoundAction("Aim up", ("", "", "pad_right_up")),
-    "aim_down": BoundAction("Aim down", ("", "", "pad_right_down")),
-    "aim_left": BoundAction("Aim left", ("", "", "pad_right_left")),
-    "aim_right": BoundAction("Aim right", ("", "", "pad_right_right")),
-    "menu": BoundAction("Menu", ("escape", "", "pad_start")),
-    "zoom_in": BoundAction("Zoom in", ("=", "", "")),
-    "zoom_out": BoundAction("Zoom out", ("-", "", "")),
-    "figures": BoundAction("Boxes and figures", ("f3", "", "")),
-    "fullscreen": BoundAction("Full screen", ("f11", "", "")),
+    "up": BoundAction(tr("Move up"), ("w", "arrow_up", "pad_left_up")),
+    "down": BoundAction(tr("Move down"), ("s", "arrow_down", "pad_left_down")),
+    "left": BoundAction(tr("Move left"), ("a", "arrow_left", "pad_left_left")),
+    "right": BoundAction(tr("Move right"), ("d", "arrow_right", "pad_left_right")),
+    BURST: BoundAction(tr("Dash"), ("space", "", "pad_lshoulder")),
+    "use": BoundAction(tr("Attack"), ("mouse1", "j", "pad_rtrigger")),
+    "ability": BoundAction(tr("Ability"), ("mouse3", "k", "pad_ltrigger")),
+    "interact": BoundAction(tr("Take, open, buy"), ("e", "", "pad_face_a")),
+    "drop": BoundAction(tr("Drop"), ("q", "", "pad_face_y")),
+    "slot_1": BoundAction(tr("First weapon"), ("1", "", "pad_dpad_left")),
+    "slot_2": BoundAction(tr("Second weapon"), ("2", "", "pad_dpad_up")),
+    "slot_3": BoundAction(tr("Use first item"), ("3", "", "pad_dpad_right")),
+    "slot_4": BoundAction(tr("Use second item"), ("4", "", "pad_dpad_down")),
+    "next_slot": BoundAction(tr("Other weapon"), ("wheel_down", "l", "pad_rshoulder")),
+    "previous_slot": BoundAction(tr("Other weapon, back"), ("wheel_up", "", "")),
+    "map": BoundAction(tr("Map, travel"), ("tab", "", "pad_back")),
+    "build": BoundAction(tr("Build"), ("i", "", "")),
+    "hud": BoundAction(tr("Use the HUD's buttons"), ("u", "", "pad_lstick")),
+    "ping": BoundAction(tr("Ping a place"), ("mouse2", "p", "pad_rstick")),
+    "chat": BoundAction(tr("Chat"), ("enter", "", "pad_face_x")),
+    "command": BoundAction(tr("Type a command"), ("/", "", "")),
+    "console": BoundAction(tr("Lua console"), ("`", "", "")),
+    "aim_up": BoundAction(tr("Aim up"), ("", "", "pad_right_up")),
+    "aim_down": BoundAction(tr("Aim down"), ("", "", "pad_right_down")),
+    "aim_left": BoundAction(tr("Aim left"), ("", "", "pad_right_left")),
+    "aim_right": BoundAction(tr("Aim right"), ("", "", "pad_right_right")),
+    "menu": BoundAction(tr("Menu"), ("escape", "", "pad_start")),
+    "zoom_in": BoundAction(tr("Zoom in"), ("=", "", "")),
+    "zoom_out": BoundAction(tr("Zoom out"), ("-", "", "")),
+    "figures": BoundAction(tr("Boxes and figures"), ("f3", "", "")),
+    "fullscreen": BoundAction(tr("Full screen"), ("f11", "", "")),
 }
 
 

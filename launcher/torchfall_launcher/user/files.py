@@ -6,6 +6,7 @@ from functools import partial
 
 from torchfall.errors import Mistake
 from torchfall.shared_files import Retry
+from torchfall.translatable import tr
 from torchfall_launcher.user.profile import GUEST, ProfileFile, delete_profile, stem_of
 from torchfall_launcher.user.settings import load_settings, save_settings
 
@@ -22,7 +23,7 @@ class UserFiles:
         self.settings, trouble = load_settings()
         self.current = ProfileFile(stem_of(profile) if profile else self.settings.profile)
         self.troubles = [
-            ("A damaged file", each) for each in (trouble, self.current.trouble) if each
+            (tr("A damaged file"), each) for each in (trouble, self.current.trouble) if each
         ]
         self._saved, self._retry = copy.deepcopy(self.settings), Retry()
         self._opened = {self.current.stem: self.current}
@@ -33,9 +34,9 @@ class UserFiles:
         try:
             if stem == GUEST or stem not in self._opened:
                 self._opened[stem] = opened = ProfileFile(stem)
-                self.troubles += [("A damaged file", opened.trouble)] * bool(opened.trouble)
+                self.troubles += [(tr("A damaged file"), opened.trouble)] * bool(opened.trouble)
         except Mistake as mistake:
-            self.troubles.append(("The profile cannot be opened", str(mistake)))
+            self.troubles.append((tr("The profile cannot be opened"), str(mistake)))
             return
         self.current = self._opened[stem]
         self.settings.profile = self.settings.profile if stem == GUEST else stem
@@ -46,10 +47,13 @@ class UserFiles:
         try:
             kept = delete_profile(stem)
             self.troubles.append(
-                ("Deleted", f"Its file is kept as {kept.name}, beside the others.")
+                (
+                    tr("Deleted"),
+                    tr("Its file is kept as {name}, beside the others.", name=kept.name),
+                )
             )
         except Mistake as mistake:
-            self.troubles.append(("The profile cannot be deleted", str(mistake)))
+            self.troubles.append((tr("The profile cannot be deleted"), str(mistake)))
 
     def _save_settings(self) -> None:
         if self.settings != self._saved:
@@ -66,7 +70,9 @@ class UserFiles:
             except Mistake as mistake:
                 failures.append(mistake)
         if failures and not self._retry.is_failing:
-            self.troubles.append(("Not saved yet", f"{failures[0]}. The game keeps trying."))
+            self.troubles.append(
+                (tr("Not saved yet"), f"{failures[0]}. " + tr("The game keeps trying."))
+            )
         (self._retry.note_failure if failures else self._retry.note_success)()
 
     def close(self) -> None:

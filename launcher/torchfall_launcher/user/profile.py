@@ -16,6 +16,7 @@ from torchfall.folders import data_folder
 from torchfall.net.identity import SECRET_BYTES, Identity
 from torchfall.shared_files import file_stamp, locked, read_or_set_aside, write_json
 from torchfall.text_files import read_json
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +66,7 @@ def _read_or_make(path: Path) -> tuple[Profile, str]:
     profile, problem = read_or_set_aside(path, Profile)
     if profile is None:
         write_json(path, profile := _fresh())
-    return profile, problem and f"{problem} You have a new key."
+    return profile, problem and problem + " " + tr("You have a new key.")
 
 
 def load_profile(stem: str = FIRST) -> tuple[Profile, str]:

@@ -15,6 +15,7 @@ from torchfall.net.addresses import DEFAULT_PORT, checked_ip
 from torchfall.shared_files import locked, write_json
 from torchfall.text import shortened
 from torchfall.text_files import read_json, read_text
+from torchfall.translatable import joined, tr
 from torchfall_launcher.user.bindings import ACTIONS, Binding
 
 log = logging.getLogger(__name__)
@@ -88,7 +89,10 @@ def _salvage(path: Path, values: dict[str, Any]) -> tuple[Settings, list[str]]:
 def _located(path: Path, name: str, error: str) -> str:
     found = re.search(rf'"{re.escape(name)}"\s*:', text := read_text(path))
     line = text.count("\n", 0, found.start() if found else 0) + 1
-    return f"{path.name}, line {line}: {shortened(name, 30)} is ignored ({shortened(error, 80)})."
+    words = tr("{file}, line {line}: {name} is ignored ({reason}).")
+    return tr(
+        words, file=path.name, line=line, name=shortened(name, 30), reason=shortened(error, 80)
+    )
 
 
 def _read(path: Path) -> tuple[Settings, list[str]]:
@@ -97,7 +101,7 @@ def _read(path: Path) -> tuple[Settings, list[str]]:
     try:
         return _salvage(path, read_json(path, dict[str, Any]))
     except Mistake as mistake:
-        return Settings(), [f"{mistake}. The default settings are used."]
+        return Settings(), [f"{mistake}. " + tr("The default settings are used.")]
 
 
 def load_settings() -> tuple[Settings, str]:
@@ -107,7 +111,7 @@ def load_settings() -> tuple[Settings, str]:
         with locked(path):
             problems.append(set_aside(path))
             write_json(path, settings)
-    return settings, " ".join(problems)
+    return settings, joined(" ", problems)
 
 
 def save_settings(before: Settings, now: Settings) -> None:

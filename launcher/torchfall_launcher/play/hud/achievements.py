@@ -3,6 +3,7 @@
 from torchfall.protocol.catalog import AchievementInfo
 from torchfall.render.sprite_cache import SpriteCache
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Canvas, Rect
 from torchfall_launcher.user.achievements import rewards_of
@@ -31,6 +32,6 @@ class AchievementNotice:
         canvas.icon_within(sprites.sprite(achievement.icon), left + 19, top + HEIGHT / 2, 28)
         line = Rect(left + 34, top + 7, WIDTH - 42, 11)
         canvas.label(plain(achievement.name), line, theme.GOLD, LEFT)
-        reward = next(iter(rewards_of(achievement, sprites.catalog)), "Achievement earned")
+        reward = next(iter(rewards_of(achievement, sprites.catalog)), tr("Achievement earned"))
         canvas.label(plain(reward), line._replace(y=line.bottom + 1), theme.PALE, LEFT)
         return is_over

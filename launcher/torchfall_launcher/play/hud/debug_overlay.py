@@ -1,6 +1,7 @@
 """The performance figures that F3 shows, averaged over a second."""
 
 from torchfall.client.client import Client
+from torchfall.translatable import tr
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
@@ -13,7 +14,7 @@ class DebugOverlay:
         self._since = self._work = 0.0
         self._frames = 0
         self._totals = 0, 0, 0
-        self._lines = ["Measuring..."]
+        self._lines = [tr("Measuring...")]
 
     def count(self, client: Client, now: float, work: float) -> None:
         """`work` is the time that the last frame took before it was handed to the renderer."""
@@ -27,12 +28,33 @@ class DebugOverlay:
         )
         view, (x, y) = session.view, session.prediction.position()
         self._lines = [
-            f"frame {self._frames / seconds:.0f}/s, {self._work / self._frames * 1000:.1f} ms",
-            f"tick {view.tick}, {session.view.own.tick_microseconds / 1000:.2f} ms",
-            f"ping {link.round_trip * 1000:.0f} ms, {snapshots:.0f} snapshots/s",
-            f"down {down / 1000:.1f} kB/s, up {up / 1000:.1f} kB/s",
-            f"{len(view.frame.actors)} actors, {len(view.frame.shots)} shots",
-            f"at {x:.1f}, {y:.1f}, off by {session.prediction.last_correction:.2f}",
+            tr(
+                "frame {rate}/s, {time} ms",
+                rate=round(self._frames / seconds),
+                time=round(self._work / self._frames * 1000, 1),
+            ),
+            tr(
+                "tick {tick}, {time} ms",
+                tick=view.tick,
+                time=round(session.view.own.tick_microseconds / 1000, 2),
+            ),
+            tr(
+                "ping {time} ms, {rate} snapshots/s",
+                time=round(link.round_trip * 1000),
+                rate=round(snapshots),
+            ),
+            tr("down {down} kB/s, up {up} kB/s", down=f"{down / 1000:.1f}", up=f"{up / 1000:.1f}"),
+            tr(
+                "{actors} actors, {shots} shots",
+                actors=len(view.frame.actors),
+                shots=len(view.frame.shots),
+            ),
+            tr(
+                "at {x}, {y}, off by {error}",
+                x=f"{x:.1f}",
+                y=f"{y:.1f}",
+                error=f"{session.prediction.last_correction:.2f}",
+            ),
         ]
         self._since, self._frames, self._work, self._totals = now, 0, 0.0, totals
 

@@ -37,7 +37,9 @@ def draw_reactions(canvas: Canvas, scene: Scene, view: View, bottom: float) -> N
         if canvas.now < each.when + REACTION_SECONDS
     ]
     for row, (reaction, each) in enumerate(fresh[:MOST_REACTIONS]):
-        text = plain(reaction.name) + "!" * each.is_joint + f" x{each.count}" * (each.count > 1)
+        text = (
+            plain(reaction.name) + "!" * each.is_joint + f" \u00d7{each.count}" * (each.count > 1)
+        )
         y = bottom - (row + 1) * LINE_HEIGHT
         opacity = 3 * (each.when + REACTION_SECONDS - canvas.now)
         canvas.text(text, canvas.width - 9, y, reaction.tint, align=RIGHT, opacity=opacity)

@@ -6,6 +6,7 @@ from torchfall.render.figures import lies_on
 from torchfall.render.player_marks import PlayerMark, marks_of
 from torchfall.render.scene import Scene
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
@@ -42,7 +43,7 @@ def _draw_name(canvas: Canvas, member: Member, mark: PlayerMark, y: float) -> No
     name = canvas.font.fitted(plain(member.name), 90)
     x += 6 + canvas.text(name, x, y, mark.colour if member.health else theme.DIM)
     if not member.health:
-        state, tint = ("away", theme.DIM) if member.away else ("fallen", theme.RED)
+        state, tint = (tr("away"), theme.DIM) if member.away else (tr("fallen"), theme.RED)
         canvas.text(state, x, y, tint)
 
 
@@ -58,7 +59,8 @@ def _draw_party(canvas: Canvas, view: View) -> Rect:
         others.sort(key=lambda m: (m.away or (m.x, m.y) != here, m.health / max(1, m.max_health)))
         others, unlisted = others[: MOST_LISTED - 1], others[MOST_LISTED - 1 :]
         fallen = sum(not (member.health or member.away) for member in unlisted)
-        more = f"and {len(unlisted)} more" + f", {fallen} fallen" * bool(fallen)
+        more = tr("and {count} more", count=len(unlisted))
+        more += (", " + tr("{count} fallen", count=fallen)) * bool(fallen)
         canvas.text(more, 9, top + len(others) * STEP, theme.DIM)
     for index, member in enumerate(others):
         y = top + index * STEP
@@ -74,7 +76,7 @@ def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) ->
     card = canvas.centred(300, 44, canvas.height // 2 - 66)
     canvas.panel(card)
     watched = living.get(view.own.watching)
-    heading = f"Watching {plain(watched)}" if watched else "You have fallen"
-    hint = f"{keys}: watch another" if len(living) > 1 else plain(revival_hint)
+    heading = tr("Watching {watched}", watched=plain(watched)) if watched else tr("You have fallen")
+    hint = tr("{keys}: watch another", keys=keys) if len(living) > 1 else plain(revival_hint)
     canvas.label(heading, Rect(card.x + 8, card.y + 10, card.width - 16, 10), theme.GOLD)
     canvas.label(hint, Rect(card.x + 8, card.y + 24, card.width - 16, 10), theme.PALE)

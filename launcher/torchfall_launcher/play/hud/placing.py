@@ -9,6 +9,7 @@ from torchfall.protocol.messages import Cursor, PointAt
 from torchfall.protocol.placing import is_placeable
 from torchfall.render.batch import colour
 from torchfall.render.scene import Scene
+from torchfall.translatable import tr
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui import theme
@@ -60,5 +61,5 @@ class PlacementCursor:
             canvas.stand(sprite, x, y, scale=scale, tint=GHOST if fits else REFUSED_GHOST)
         if not fits:
             far = math.dist(here, [(side + 0.5) * TILE for side in self._cell]) > cursor.reach
-            words = "Too far" if far else "Not here"
+            words = tr("Too far") if far else tr("Not here")
             canvas.text(words, x, y + side / 2 + 4, theme.RED, align=CENTRE)

@@ -6,6 +6,7 @@ from torchfall.protocol.controls import SLOT_COUNT
 from torchfall.render.atlas import Sprite
 from torchfall.render.batch import WHITE
 from torchfall.render.sprite_cache import SpriteCache
+from torchfall.translatable import tr
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
@@ -14,7 +15,6 @@ from torchfall_launcher.ui.widgets import GREYED
 
 MARGIN, SLOT = 8, 28
 SHORTEST_SHOWN_WAIT = 0.5  # the cooldown of a quick weapon would only flicker
-ARROWS = {"Pad left": "←", "Pad up": "↑", "Pad right": "→", "Pad down": "↓"}
 
 
 def _draw_frame(canvas: Canvas, area: Rect, selected: bool) -> None:
@@ -33,7 +33,7 @@ def _draw_content(
 
 def _draw_key(canvas: Canvas, area: Rect, key: str, selected: bool) -> None:
     key, tint = (
-        canvas.font.fitted(ARROWS.get(key, key), SLOT + 8),
+        canvas.font.fitted(key, SLOT + 8),
         theme.GOLD if selected else theme.DIM,
     )
     canvas.text(key, area.centre[0], area.bottom - 3, tint, align=CENTRE)
@@ -56,7 +56,13 @@ def draw_slots(
         _draw_key(canvas, area, actions.label(f"slot_{slot + 1}"), slot == selected)
         if thing and slot == selected:
             level = kit.levels[slot]
-            canvas.text(thing.name + f", level {level}" * (level > 1), MARGIN + 1, top - 12)
+            canvas.text(
+                tr("{name}, level {level}", name=thing.name, level=level)
+                if level > 1
+                else thing.name,
+                MARGIN + 1,
+                top - 12,
+            )
     if hero.ability:
         area = Rect(area.right + 12, top, SLOT, SLOT)
         wait = own.waits[SLOT_COUNT] / TICKS_PER_SECOND / max(hero.ability_cooldown, 0.01)

@@ -4,10 +4,11 @@ from torchfall.api import Cell
 from torchfall.client.view import View
 from torchfall.protocol.messages import Travel
 from torchfall.render.sprite_cache import SpriteCache
+from torchfall.translatable import tr
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.play.hud.minimap import LARGE, draw_minimap
 from torchfall_launcher.ui import theme
-from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
+from torchfall_launcher.ui.canvas import Canvas, Rect
 
 WAYS = {"right": 1, "up": 1j, "left": -1, "down": -1j}
 SIDEWAYS_COST = 2
@@ -67,7 +68,8 @@ class TravelMap:
                 for margin in (-2, -3):
                     canvas.outline(self._drawn[self._chosen].inset(margin), theme.GOLD)
             area = canvas.centred(*LARGE)
-            words = (
-                f"To travel, choose a room and press {self._actions.label('interact')}, or click"
+            words = tr(
+                "To travel, choose a room and press {key}, or click",
+                key=self._actions.label("interact"),
             )
-            canvas.text(words, area.centre[0], area.bottom - 20, theme.PALE, align=CENTRE)
+            canvas.label(words, Rect(area.x + 10, area.bottom - 20, area.width - 20, 8), theme.PALE)
