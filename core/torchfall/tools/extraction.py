@@ -81,6 +81,8 @@ def in_value(value: object) -> Iterator[Translatable]:
 def in_definitions(registry: Registry, namespace: str) -> Iterator[Text]:
     """With the damage types and the relics' families, which cards show."""
     domain = "" if namespace == "base" else namespace
+    built_in = (each for each in registry["things"].values() if each.id.startswith("base:"))
+    known = {word for each in built_in for _, word in words_in(each)} if domain else set()
     for kind, each in ((name, found) for name in KINDS for found in registry[name].values()):
         is_own = (each.id.rpartition(":")[0] or "base") == namespace
         unseen = (each.name, each.description) if kind in UNSEEN_KINDS else ()
@@ -88,7 +90,8 @@ def in_definitions(registry: Registry, namespace: str) -> Iterator[Text]:
             if text.domain == domain or (is_own and not text.domain):
                 yield Text(text.template, text.plural, each.id)
         for family, word in words_in(each) if is_own else ():
-            if family == DAMAGE_TYPE or (family == TAG and isinstance(each, api.Relic)):
+            is_shown = family == DAMAGE_TYPE or (family == TAG and isinstance(each, api.Relic))
+            if is_shown and word not in known:
                 yield Text(word, "", each.id)
 
 

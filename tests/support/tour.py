@@ -1,0 +1,373 @@
+"""Shows every screen of the launcher, offscreen, with a real server. Each stop yields its name.
+
+cd tests; python -m support.tour LANGUAGE FOLDER   saves a picture of each
+"""
+
+import contextlib
+import functools
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from support.network import Table
+from support.programs import ROOT, wait_for
+from support.proofreading import Proofreader
+from torchfall import api
+from torchfall.content.plugins import load_content
+from torchfall.engine import floors
+from torchfall.folders import data_folder
+from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.mods import Mods
+from torchfall.net.endings import no_answer
+from torchfall.protocol import messages
+from torchfall_dungeon import offers
+from torchfall_launcher.app import App
+from torchfall_launcher.play.profile_sync import codex_key
+from torchfall_launcher.screens import collection, info, records, settings
+from torchfall_launcher.screens.connected import ReconnectDialog
+from torchfall_launcher.screens.earned import EarnedDialog
+from torchfall_launcher.screens.loading import LoadingScreen
+from torchfall_launcher.screens.lobby import LobbyScreen
+from torchfall_launcher.screens.play_menu import PlayMenuScreen
+from torchfall_launcher.screens.prompts import PasscodePrompt
+from torchfall_launcher.screens.routes import ROUTES
+from torchfall_launcher.screens.run import RunScreen
+from torchfall_launcher.screens.story import StoryDialog
+from torchfall_launcher.screens.summary import SummaryScreen
+from torchfall_launcher.screens.title import TitleScreen
+from torchfall_launcher.ui.keyboard import ScreenKeyboard
+
+
+class Tour:
+    """A window of 1280 x 720 whose clock is the tour's. `mods` has the example mods."""
+
+    def __init__(self, registry, cache, mods, language):
+        self.registry, self.cache = registry, cache
+        self.app = app = App(ROUTES, offscreen=True, language=language)
+        self.reader, self.table, self._keys, self._now = Proofreader(app.canvas), None, [], 0.0
+        self.render, app.display.show_frame = app.display.show_frame, lambda: False
+        app.mods_folder, begin = str(mods), app.canvas.begin
+        app.canvas.begin = lambda _, largest=0: begin(self._now, largest)
+        app.devices.poll = self._poll
+        self.mods = app.closing.enter_context(Mods(registry, ModFolders([mods])))
+        self.screen = TitleScreen(app)
+
+    def _poll(self, now):
+        devices = self.app.devices
+        devices.pressed, devices.strokes, self._keys = self._keys, list(self._keys), []
+
+    def frames(self, count=1, seconds=0.3, ticks=2):
+        for _ in range(count):
+            if self.table:
+                self.table.tick(ticks)
+            self._now += seconds
+            self.screen = self.app.step(self.screen, 0.01)
+
+    def until(self, condition):
+        wait_for(lambda: self.frames(seconds=0.05) or condition(), "the next stop of the tour")
+        self.frames(2)
+
+    def faults(self, english=None):
+        """What stands in the world may lie beyond the screen's edge."""
+        is_open = isinstance(self.screen, RunScreen) and not self.screen._interface.modal
+        found = self.reader.faults(english)
+        return [each for each in found if not (is_open and each.startswith("off the screen"))]
+
+    def press(self, *keys):
+        for key in keys:
+            self._keys = [key]
+            self.frames(2)
+
+    def look_at(self, widget):
+        self.until(lambda: any(key.startswith(widget) for key in self.app.ui.areas))
+        areas = self.app.ui.areas
+        self.app.ui.focus = (
+            widget if widget in areas else next(k for k in areas if k.startswith(widget))
+        )
+        self.frames()
+
+    def choose(self, *widgets):
+        for widget in widgets:
+            self.look_at(widget)
+            self.press("enter")
+
+    def close(self):
+        self.app.dialogs.clear()
+        self.frames()
+
+    def open(self, dialog):
+        self.app.dialogs.clear()
+        self.app.open(dialog)
+        self.frames(2)
+
+    def tabs(self, name, tabs):
+        for tab in tabs:
+            self.choose(f"tab {tab}")
+            yield f"{name} {tab}"
+
+    @contextlib.contextmanager
+    def serving(self, *others, solo=False, **config):
+        """The window is Ada's."""
+        app = self.app
+        with (
+            Table(
+                self.registry,
+                self.cache,
+                mods=self.mods,
+                pace=0.001,
+                name="Den",
+                host="Ada",
+                data=data_folder(),
+                **config,
+            ) as table,
+        ):
+            self.table, connection = table, app.connect(table.address)
+            connection.client, connection.solo = table.join("Ada"), solo
+            connection.poll, connection.shared = lambda: None, ["127.0.0.1:27460"]
+            connection.client.play = functools.partial(
+                _once_a_tick, table, connection.client.play, [0]
+            )
+            for name in others:
+                table.join(name)
+            self.screen = LobbyScreen(app)
+            self.frames(2)
+            self.close()
+            yield table
+            connection.client, self.table = None, None
+            app.leave()
+            self.screen = TitleScreen(app)
+            self.close()
+
+    def start(self):
+        world = self.table.start()
+        self.until(lambda: isinstance(self.screen, RunScreen))
+        self.frames(3, ticks=4)
+        self.hero = self.table.player(self.table.clients[0])
+        self.hero.invulnerable = True
+        return world
+
+    def end(self):
+        self.until(lambda: isinstance(self.screen, SummaryScreen))
+        self.close()
+
+
+def _once_a_tick(table, play, last, controls):
+    if last[0] != table.ticks:
+        last[0] = table.ticks
+        play(controls)
+
+
+def menus(tour):
+    app = tour.app
+    tour.frames(2)
+    yield "first start"
+    app.profile.name = "Ada"
+    tour.close()
+    yield "title"
+    tour.choose("profile")
+    yield "profiles"
+    tour.open(ScreenKeyboard(app.ui))
+    yield "keyboard"
+    for name, tabs in (("Settings", settings.TABS), ("Info", info.TABS)):
+        tour.close()
+        tour.choose(name)
+        yield from tour.tabs(name, tabs)
+    tour.close()
+    tour.choose("Play")
+    tour.screen.message = no_answer(("127.0.0.1", 1)).text
+    tour.screen._waited = 60
+    tour.frames()
+    yield "play"
+    tour.choose("Host a game")
+    yield "host"
+    tour.open(PasscodePrompt(app, "", print))
+    yield "passcode"
+    tour.close()
+    tour.choose("Back")
+    assert not isinstance(tour.screen, PlayMenuScreen)
+
+
+def lobby(tour):
+    app = tour.app
+    with tour.serving("Bram", "Cleo") as table:
+        yield "lobby"
+        catalog, client = table.clients[0].session.catalog, table.clients[0]
+        for hero in [key for key in app.ui.areas if key.startswith("hero ")]:
+            tour.look_at(hero)
+            yield f"lobby {hero}"
+        app.profile.unlocks = [each.id for each in catalog.unlocks if not each.price]
+        for hero in [key for key in app.ui.areas if key.startswith("hero ")][5:]:
+            tour.look_at(hero)
+            yield f"lobby open {hero}"
+        tour.choose("Torches")
+        for key in [key for key in app.ui.areas if key.startswith("condition ")]:
+            app.ui.focus = key
+            tour.frames()
+            yield f"conditions {key}"
+        sprites, codex = tour.screen._sprite_cache, (*catalog.synergies, *catalog.reactions)
+        app.profile.met = [
+            *app.profile.met,
+            *(t.id for t in catalog.things),
+            *map(codex_key, codex),
+        ]
+        tour.table, tour.screen = None, TitleScreen.__new__(TitleScreen)
+        tour.screen.frame = lambda _: app.menu_scene() or tour.screen
+        for tab in collection.TABS:
+            tour.open(dialog := collection.CollectionDialog(app, sprites, tab))
+            for index in range(len(dialog._entries())):
+                app.ui.focus, dialog._chosen = "Done", index
+                tour.frames()
+                yield f"collection {tab}"
+        for mode, part in ((m, p) for m in catalog.modes for p in ("opening", "ending")):
+            tour.open(dialog := StoryDialog(app, sprites, mode, part)) if getattr(mode, part) else 0
+            for dialog._page in range(len(getattr(mode, part))):
+                tour.frames(seconds=30)
+                yield f"story {part}"
+        tour.open(EarnedDialog(app, sprites, catalog.achievements))
+        yield "achievements"
+        tour.open(ReconnectDialog(app, app.connection))
+        yield "reconnecting"
+        tour.table, tour.screen = table, LobbyScreen(app)
+        tour.close()
+        app.connection.solo = True
+        for number, mode in enumerate(catalog.modes):
+            client.send(messages.ChooseMode(number))
+            tour.frames(2, ticks=3)
+            tour.close()
+            yield f"solo lobby {mode.id}"
+        for progress in (None, 0.5):
+            tour.screen = screen = LoadingScreen(app)
+            screen._waited = 60
+            screen.frame = lambda _, far=progress: tour.screen._draw(far) or tour.screen
+            tour.frames()
+            yield "loading"
+
+
+def _wares(tour, things):
+    hero = tour.hero
+    for thing in things:
+        ware = hero.room.spawn(thing.id, hero.x + 10, hero.y)
+        ware.price = 5 * isinstance(thing, api.Gear)
+        tour.frames(2, ticks=4)
+        yield "card" if isinstance(thing, api.Gear) else f"card {thing.id}"
+        if "event" in thing.tags or thing.id == "base:anvil":
+            hero.game.emit(api.Interacted(hero, ware))
+            tour.frames(2, ticks=4)
+            yield f"menu {thing.id}"
+            hero.choose(None)
+        ware.remove()
+
+
+def crawl(tour):
+    app, registry = tour.app, tour.registry
+    with tour.serving("Bram") as table:
+        world, hero = tour.start(), tour.hero
+        yield "run"
+        for key, name in (("escape", "run menu"), ("tab", "map"), ("f3", "figures")):
+            tour.press(key)
+            yield name
+            tour.press(key)
+        tour.press("escape")
+        tour.choose("Players")
+        yield "players"
+        tour.close()
+        tour.press("escape")
+        tour.choose("Abandon")
+        yield "abandon"
+        tour.close()
+        hero.give("base:bow")
+        yield from _wares(tour, registry.all(api.Gear))
+        props = registry.all(api.Prop)
+        yield from _wares(tour, [p for p in props if p.get(api.Interactive) and not p.behaviour])
+        offers.make(hero.room, hero.x + 12, hero.y)
+        tour.frames(2, ticks=4)
+        tour.press("e")
+        tour.frames(2, ticks=4)
+        yield "offer"
+        perks = [each.id for kind in (api.Relic, api.Branch) for each in registry.all(kind)]
+        for first in range(0, len(perks), 3):
+            hero.show_cards(api.tr("Relics"), perks[first : first + 3], print)
+            tour.frames(2, ticks=3)
+            yield "offers"
+        hero.choose(None)
+        for relic in perks[:12]:
+            hero.give(relic)
+        tour.frames(2, ticks=4)
+        tour.press("i")
+        tour.until(lambda: "thing 4" in app.ui.areas)
+        for key in [key for key in app.ui.areas if key.startswith(("thing ", "stat "))]:
+            app.ui.focus = key
+            tour.frames()
+            yield "build"
+        tour.close()
+        for type in ("shop", "shrine", "fight", "exit"):
+            for plan in [plan for plan in world.layout.plans.values() if plan.type == type][:1]:
+                room = floors.room_at(world, plan)
+                hero.enter(room, *room.doors[0].point(3))
+                tour.frames(4, seconds=0.2, ticks=20)
+                yield f"room {type}"
+        hero.kill()
+        tour.frames(3, ticks=5)
+        yield "fallen"
+        table.player(table.clients[1]).kill()
+        tour.end()
+        yield "summary"
+        tour.choose("Continue")
+        tour.close()
+        tour.choose("Records")
+        tour.frames(3, ticks=5)
+        yield from tour.tabs("records", records.TABS)
+
+
+def other_games(tour):
+    with tour.serving(mode="siege"):
+        tour.start()
+        yield "siege"
+        tour.press("b")
+        tour.frames(2, ticks=4)
+        yield "siege towers"
+    with tour.serving(mode="puzzles"):
+        tour.start()
+        yield "puzzles"
+    with tour.serving(mode="arena"):
+        tour.start()
+        yield "arena rules"
+        tour.choose("start")
+        tour.frames(3, ticks=20)
+        yield "arena"
+    with tour.serving("Bram", mode="skirmish") as table:
+        tour.start()
+        yield "skirmish"
+        tour.press("u")
+        for card in ("worker", "rider", "catapult", "hall"):
+            tour.look_at(card)
+            yield "skirmish card"
+        tour.press("u")
+        table.clients[0].send(messages.Say("/surrender"))
+        table.until(lambda: table.clients[0].session.summary)
+        tour.end()
+        yield "skirmish summary"
+
+
+PARTS = menus, lobby, crawl, other_games
+
+
+def main(language, folder, *only):
+    os.environ["TORCHFALL_HOME"] = tempfile.mkdtemp()
+    cache = Path(tempfile.gettempdir(), "torchfall-tour")
+    tour, seen = Tour(load_content(), cache, ROOT / "mods", language), set()
+    Path(folder).mkdir(exist_ok=True)
+    for stop in (
+        stop for part in PARTS if part.__name__ in only or not only for stop in part(tour)
+    ):
+        for fault in tour.faults():
+            print(f"{stop}: {fault}")
+        if (name := stop.replace(":", " ")) not in seen:
+            seen.add(name)
+            tour.render()
+            tour.app.display.screenshot().save(Path(folder, f"{len(seen):03} {name}.png"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
