@@ -11,7 +11,7 @@ from support.programs import ROOT
 from support.proofreading import write_made_up
 from torchfall_launcher.user.languages import TEMPLATE
 
-NAMES = "Ada|Bram|Cleo|Den|Torchfall|Ash|Cinder|Ember|Flint|Spark|Tinder|Wick|English|Deutsch"
+NAMES = "Ada|Bram|Cleo|Den|Torchfall|Ash|Cinder|Ember|Flint|Spark|Tinder|Wick|Birch|English|Deutsch"
 STAYS_ENGLISH = rf"\b({NAMES}|WASD|[LR][BTS])\b|^\w{{24}}$"
 """People's own words, and what is printed on keys."""
 

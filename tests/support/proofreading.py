@@ -85,5 +85,9 @@ class Proofreader:
                 yield f"off the screen: {text}"
         for (one, a, first), (other, b, last) in itertools.combinations(lines, 2):
             both = _overlap(a, b)
+            if any(
+                len(each) == 1 or (english and re.match(english, each)) for each in (one, other)
+            ):
+                continue  # names and keys stand in the world, and may pass under the HUD
             if both.width > 0.5 and both.height > 2.5 and not self._is_covered(both, first, last):
                 yield f"written over: {one} | {other}"

@@ -61,8 +61,8 @@ class Tour:
         for _ in range(count):
             if self.table:
                 self.table.tick(ticks)
-            self._now += seconds
-            self.screen = self.app.step(self.screen, 0.01)
+            self._now, is_summary = self._now + seconds, isinstance(self.screen, SummaryScreen)
+            self.screen = self.app.step(self.screen, 1 if is_summary else 0.01)
 
     def until(self, condition):
         wait_for(lambda: self.frames(seconds=0.05) or condition(), "the next stop of the tour")

@@ -166,7 +166,7 @@ class HudParts:
         width, height = 300, min(max(bottom - MARGIN - self._heights.get("top_left", 0), 36), 120)
         if view.room.data.locked and view.own.alive and not notices.has_news_of_a_mod(canvas.now):
             bottom, height = lowest, LINES_IN_A_FIGHT * LINE_HEIGHT
-        if view.kit.prompt:
+        if view.kit.prompt or not view.own.alive:
             width = BESIDE_A_CARD + int(canvas.width - LEAST_WIDTH) // 2
         if not self.is_chatting:
             notices.draw_log(canvas, Rect(9, bottom - height, width, height), fading=True)

@@ -31,6 +31,17 @@ class Narrow(str):
 _FACES: dict[type, str] = {Reading: "reading", Narrow: "narrow"}
 
 
+def _last_break(text: str, start: int, end: int) -> int:
+    """The last place after `start` at which a line may break, or else `end` itself.
+
+    The library is slow, so it is first asked about the last few letters alone.
+    """
+    for first in (max(start, end - 5), max(start, end - 14), start):
+        if found := [n for n in line_break_boundaries(text[first : end + 1]) if n <= end - first]:
+            return first + found[-1]
+    return end
+
+
 class Font:
     """What `fitted` and `wrapped` give is translated, and its type says which face it has."""
 
@@ -103,11 +114,9 @@ class Font:
         """Where each line begins. A word that is longer than a line is broken anywhere."""
         if self.width(text) <= width:
             return [0]
-        letters, starts, breaks = self.layout(text)[0], [0], set(line_break_boundaries(text))
-        last_break = 0
+        letters, starts = self.layout(text)[0], [0]
         for index, (letter, pen) in enumerate(letters):
-            last_break = index if index in breaks else last_break
             is_over = pen + letter.advance - letters[starts[-1]][1] > width
             if is_over and index > starts[-1] and not text[index].isspace():
-                starts.append(last_break if last_break > starts[-1] else index)
+                starts.append(_last_break(text, starts[-1], index))
         return starts

@@ -73,7 +73,7 @@ def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) ->
     living = {member.entity: member.name for member in view.party if member.health}
     if not (view.own and living):
         return
-    card = canvas.centred(300, 44, canvas.height // 2 - 66)
+    card = canvas.centred(250, 44, canvas.height // 2 - 66)
     canvas.panel(card)
     watched = living.get(view.own.watching)
     heading = tr("Watching {watched}", watched=plain(watched)) if watched else tr("You have fallen")
