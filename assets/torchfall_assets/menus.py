@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from torchfall.api import Card, CardLine, HudWidget, Menu, Player, ui
+from torchfall.api import Card, CardLine, HudWidget, Menu, Player, tr, ui
 
 PROMPT_WIDTH, MOST_PROMPT_LINES = 300, 8
 MENU_WIDTH, DIALOGUE_WIDTH, PORTRAIT = 380, 480, 64
@@ -24,10 +24,17 @@ def prompt(player: Player) -> ui.Widget | None:
     """It is the shop's card too."""
     if (offer := player.prompt) is None:
         return None
-    level = f", level {offer.level}" * (offer.level > 1)
-    cost = " (not for sale)" if offer.price is None else f" for {offer.price}" * bool(offer.price)
+    thing = offer.entity.definition.name
+    if offer.level > 1:
+        thing = tr("{thing}, level {level}", thing=thing, level=offer.level)
+    if offer.price is None:
+        words = tr("{verb}: {thing} (not for sale)", verb=offer.verb, thing=thing)
+    elif offer.price:
+        words = tr("{verb}: {thing} for {price}", verb=offer.verb, thing=thing, price=offer.price)
+    else:
+        words = tr("{verb}: {thing}", verb=offer.verb, thing=thing)
     colour = "gold" if offer.price is not None and offer.price <= player.coins else "red"
-    title = CardLine(f"{offer.verb}: {offer.entity.definition.name}{level}{cost}", colour)
+    title = CardLine(words, colour)
     rows = _rows((title, *offer.lines), 3)[:MOST_PROMPT_LINES]
     return ui.Panel(rows, gap=0, padding=8, width=PROMPT_WIDTH)
 
@@ -43,7 +50,9 @@ class Choosing:
 
 
 def _card(card: Card, index: int, width: float) -> ui.Widget:
-    have = ui.Text(f"Have {card.count}" * bool(card.count), "blue", "right", lines=1, width=48)
+    have = ui.Text(
+        tr("Have {count}", count=card.count) * bool(card.count), "blue", "right", lines=1, width=48
+    )
     icon = ui.Icon(card.sprite, 2, glow=card.tint, height=34, grow=True)
     head = ui.Row([ui.Text(str(index + 1), "dim", width=48), icon, have], 0)
     name = ui.Text(card.name, "bright", "centre", lines=1)
@@ -63,7 +72,7 @@ def _cards(menu: Menu) -> list[ui.Widget]:
     cards = [_card(card, index, width) for index, card in enumerate(menu.cards)]
     options = [*(each.text for each in menu.options), None]
     buttons = [
-        ui.Button(option or "Later", Choosing(option), id=f"option {index}", grow=True)
+        ui.Button(option or tr("Later"), Choosing(option), id=f"option {index}", grow=True)
         for index, option in enumerate(options)
     ]
     return [ui.Row(cards, CARD_GAP, "centre"), ui.Row(buttons, CARD_GAP)]
@@ -77,7 +86,7 @@ def _options(menu: Menu) -> list[ui.Widget]:
     room = OPTIONS_HEIGHT - min(5, -(-len(menu.text) // LETTERS_IN_A_LINE)) * LINE_HEIGHT
     room -= 2 * OPTION_HEIGHT * any(each.note for each in menu.options)
     height = min(len(buttons), room // OPTION_HEIGHT) * OPTION_HEIGHT - 2
-    close = ui.Button("Close", Choosing(None), id="Close", width=120)
+    close = ui.Button(tr("Close"), Choosing(None), id="Close", width=120)
     return [ui.List(buttons, height=height), ui.Row([close], align="centre")]
 
 

@@ -1,10 +1,15 @@
 -- The scores: a strip along the top, and a table between rounds and while its key is held.
 
 local match, sides, ui = require("match"), require("sides"), game.ui
+local tr = game.tr
 
 local board = {}
 
 local MOST_IN_THE_STRIP, MOST_ROWS = 4, 16
+local DRAFTING = tr("Others are drafting")
+local KILLS = tr("Kills")
+local FALLS = tr("Falls")
+local FLAGS = tr("Flags")
 
 local function ranked_sides()
   local ranked, wins = sides.all(), storage.wins
@@ -26,14 +31,15 @@ local function clock()
   if storage.phase == "fight" then
     return match.rules().clock(match.seconds())
   end
-  return storage.phase == "draft" and "Others are drafting" or ""
+  return storage.phase == "draft" and DRAFTING or ""
 end
 
 local function show_strip()
   local row = ui.row{ gap = 4, align = "centre" }
   for place, side in ipairs({ table.unpack(ranked_sides(), 1, MOST_IN_THE_STRIP) }) do
     local is_a_team = storage.rules.teams > 0
-    local words = is_a_team and side .. " " .. match.rules().score(side) or side:gsub(" %(bot%)$", "")
+    local words = is_a_team and tr("{team} {score}", { team = sides.name(side), score = match.rules().score(side) })
+      or side:gsub(" %(bot%)$", "")
     local name = ui.text{ words, colour = sides.colour(side), lines = 1, width = 78, align = "centre" }
     row[place] = ui.column{ gap = 0, name, crowns(side) }
   end
@@ -59,7 +65,7 @@ local function table_of_scores()
       } or nil
     end
   end
-  local headings = { "", "", figure("Kills", "dim"), figure("Falls", "dim"), has_flags and figure("Flags", "dim"), "" }
+  local headings = { "", "", figure(KILLS, "dim"), figure(FALLS, "dim"), has_flags and figure(FLAGS, "dim"), "" }
   return ui.panel{ ui.grid{ columns = has_flags and 6 or 5, gap = #rows > 8 and 2 or 8, headings, rows } }
 end
 

@@ -1,8 +1,9 @@
 -- Capture the flag: bring another team's flag to your base. The fallen come back after a moment.
 
 local sides, ui = require("sides"), game.ui
+local tr = game.tr
 
-local flags = { name = "Capture the flag", goal = "Bring two flags to your base", respawns = true }
+local flags = { name = tr("Capture the flag"), goal = tr("Bring two flags to your base"), respawns = true }
 
 local CAPTURES, SECONDS, OVERTIME = 2, 100, 40
 local REACH, LYING_SECONDS, CARRIED_HEIGHT = 15, 10, 8
@@ -77,7 +78,7 @@ end
 
 function flags.clock(seconds)
   local left = math.ceil(SECONDS - seconds)
-  return left > 0 and ("%d:%02d"):format(left // 60, left % 60) or "Next flag wins"
+  return left > 0 and ("%d:%02d"):format(left // 60, left % 60) or tr("Next flag wins")
 end
 
 local function take(player, side)
@@ -86,16 +87,18 @@ local function take(player, side)
   flag_of(side):attach(player, -3, CARRIED_HEIGHT)
   player:apply("laden")
   mark(side)
-  game.show("home", ui.marker{ "Home", colour = sides.colour(player.team) }, {
+  game.show("home", ui.marker{ tr("Home"), colour = sides.colour(player.team) }, {
     player = player, entity = pad_of(player.team),
   })
-  tell_all(("%s has the %s flag."):format(player.name, side), "base:horn")
+  tell_all(tr("{name} has the {team} flag.", { name = player.name, team = sides.name(side) }), "base:horn")
 end
 
 local function capture(player)
   local own = storage.flags[player.team]
   own.captures, player.data.captures = own.captures + 1, (player.data.captures or 0) + 1
-  game.announce("", ("%s captures the %s flag"):format(player.name, player.data.carries))
+  game.announce("", tr("{name} captures the {team} flag", {
+    name = player.name, team = sides.name(player.data.carries),
+  }))
   pad_of(player.team):effect("base:sparkle", "base:room_clear")
   send_home(player.data.carries)
 end
@@ -107,7 +110,7 @@ local function touch_flags(player)
         take(player, side)
       elseif side == player.team and state.dropped_at then
         send_home(side)
-        tell_all(("%s has saved the %s flag."):format(player.name, side), "base:chime")
+        tell_all(tr("{name} has saved the {team} flag.", { name = player.name, team = sides.name(side) }), "base:chime")
       end
     end
   end

@@ -1,13 +1,14 @@
 -- The rounds. `storage.phase` goes from "setup" to "ready", "fight", "over", "draft" and "ready" again.
 
 local sides = require("sides")
+local tr = game.tr
 
 local match = {
   GAMES = { ring = require("ring"), flags = require("flags") },
   MAPS = {
-    { id = "pillars", name = "The Pillars", theme = "crypt", ambient = "#a4acd0" },
-    { id = "bridges", name = "The Bridges", theme = "grotto", ambient = "#a4b4dc" },
-    { id = "furnace", name = "The Furnace", theme = "forge", ambient = "#c0a8a8" },
+    { id = "pillars", name = "The Pillars", label = tr("Pillars"), theme = "crypt", ambient = "#a4acd0" },
+    { id = "bridges", name = "The Bridges", label = tr("Bridges"), theme = "grotto", ambient = "#a4b4dc" },
+    { id = "furnace", name = "The Furnace", label = tr("Furnace"), theme = "forge", ambient = "#c0a8a8" },
   },
 }
 
@@ -76,7 +77,7 @@ local function get_ready()
   end
   storage.hearts_at = game.time + HEART_SECONDS
   match.rules().begin(game.rooms[1])
-  game.announce(("Round %d"):format(storage.round), match.rules().goal)
+  game.announce(tr("Round {round}", { round = storage.round }), match.rules().goal)
   enter("ready")
 end
 
@@ -89,7 +90,7 @@ local function end_round(winner)
     player.immune_seconds, player.objective = SECONDS.over + SECONDS.draft, nil
   end
   game.players[1]:effect({ sound = "base:boss_down" })
-  game.announce(winner == "" and "A draw" or winner .. " wins the round")
+  game.announce(winner == "" and tr("A draw") or tr("{side} wins the round", { side = sides.name(winner) }))
   enter("over")
 end
 
@@ -143,8 +144,8 @@ local function draft(player, is_late)
     local cards = cards_for(player)
     player.data.first_card, player.data.picks = cards[1], cards[1] and player.data.picks or 0
     if cards[1] then
-      local text = player.data.picks > 1 and "Another follows this one." or "Later takes the first."
-      player:show_cards("Draft a relic", cards, function(relic)
+      local text = player.data.picks > 1 and tr("Another follows this one.") or tr("Later takes the first.")
+      player:show_cards(tr("Draft a relic"), cards, function(relic)
         if player.data.first_card then
           take(player, relic)
         end
@@ -215,7 +216,7 @@ local function note_fall(event)
     if killer and killer.data.side and killer.team ~= player.team then
       killer.data.kills = (killer.data.kills or 0) + 1
       for _, each in ipairs(game.players) do
-        each:tell(("%s has felled %s."):format(killer.name, player.name))
+        each:tell(tr("{killer} has felled {name}.", { killer = killer.name, name = player.name }))
       end
     end
   end
@@ -263,7 +264,7 @@ function match.listen()
   game.on("join", function(event)
     local is_alone = storage.phase ~= "setup" and storage.rules.teams == 0
     event.cancelled = is_alone and #(storage.colours or {}) >= sides.MOST_ALONE
-    event.reason = "This match of all against all is full."
+    event.reason = tr("This match of all against all is full.")
   end)
   game.on("player_died", note_fall)
   game.on("player_joined", admit)

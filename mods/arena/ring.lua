@@ -1,8 +1,9 @@
 -- Last standing: nobody comes back, and after a while a ring of fire closes in.
 
 local sides, ui = require("sides"), game.ui
+local tr = game.tr
 
-local ring = { name = "Last standing", goal = "Be the last side standing" }
+local ring = { name = tr("Last standing"), goal = tr("Be the last side standing") }
 
 local CALM_SECONDS, CLOSING_SECONDS, BURN = 25, 40, 12
 local BOT_MARGIN = 24
@@ -16,11 +17,11 @@ end
 function ring.fell() end
 
 function ring.score(side)
-  return #sides.members(side, function(player) return player.alive end) .. " up"
+  return tr("{count} up", { count = #sides.members(side, function(player) return player.alive end) })
 end
 
 function ring.clock(seconds)
-  return seconds < CALM_SECONDS and ("Ring in %d"):format(math.ceil(CALM_SECONDS - seconds)) or ""
+  return seconds < CALM_SECONDS and tr("Ring in {seconds}", { seconds = math.ceil(CALM_SECONDS - seconds) }) or ""
 end
 
 local function close_in(room, seconds)

@@ -1,6 +1,7 @@
 -- The window before a match. The first player sets the rules, and each chooses a team.
 
 local match, sides, ui = require("match"), require("sides"), game.ui
+local tr = game.tr
 
 local setup = {}
 
@@ -69,7 +70,8 @@ local function teams_for(player)
       names[place] = member.name
     end
     row[#row + 1] = ui.button{
-      ("%s (%d)"):format(side, #names), id = "team " .. side, colour = sides.colour(side), grow = true,
+      tr("{team} ({count})", { team = sides.name(side), count = #names }),
+      id = "team " .. side, colour = sides.colour(side), grow = true,
       selected = player.data.side == side, tooltip = table.concat(names, ", "),
       on_use = function()
         player.data.side = side
@@ -77,30 +79,34 @@ local function teams_for(player)
       end,
     }
   end
-  return { "Your team", row }
+  return { tr("Your team"), row }
 end
 
 function show()
-  local people, maps = sides.people(), { { 0, "In turn" } }
+  local people, maps = sides.people(), { { 0, tr("In turn") } }
   for place, map in ipairs(match.MAPS) do
-    maps[place + 1] = { place, (map.name:gsub("^The ", "")) }
+    maps[place + 1] = { place, map.label }
   end
   for place, player in ipairs(people) do
     local is_leader = place == 1
     game.show("setup", ui.panel{
-      title = "Arena", width = 460, gap = 8, padding = 14,
-      is_leader and ui.button{ "Start", id = "start", colour = "gold", on_use = start },
-      not is_leader and ui.text{ people[1].name .. " sets the rules, and starts.", align = "centre" },
+      title = tr("Arena"), width = 460, gap = 8, padding = 14,
+      is_leader and ui.button{ tr("Start"), id = "start", colour = "gold", on_use = start },
+      not is_leader and ui.text{ tr("{name} sets the rules, and starts.", { name = people[1].name }), align = "centre" },
       ui.grid{
         gap = 6,
-        choices("Game", "game", is_leader, { { "ring", match.GAMES.ring.name }, { "flags", match.GAMES.flags.name } }),
-        choices("Sides", "teams", is_leader, { { 2, "Two" }, { 3, "Three" }, { 4, "Four" }, { 0, "All against all" } }),
-        choices("Map", "map", is_leader, maps),
-        amount("Rounds to win", "rounds", is_leader, 1, 7),
-        amount("Fighters", "fighters", is_leader, 2, 8),
+        choices(tr("Game"), "game", is_leader, {
+          { "ring", match.GAMES.ring.name }, { "flags", match.GAMES.flags.name },
+        }),
+        choices(tr("Sides"), "teams", is_leader, {
+          { 2, tr("Two") }, { 3, tr("Three") }, { 4, tr("Four") }, { 0, tr("All against all") },
+        }),
+        choices(tr("Map"), "map", is_leader, maps),
+        amount(tr("Rounds to win"), "rounds", is_leader, 1, 7),
+        amount(tr("Fighters"), "fighters", is_leader, 2, 8),
         storage.rules.teams > 0 and teams_for(player),
       },
-      ui.text{ "Bots fill the empty places.", colour = "dim", align = "centre" },
+      ui.text{ tr("Bots fill the empty places."), colour = "dim", align = "centre" },
     }, { player = player, modal = true, closable = false })
   end
 end

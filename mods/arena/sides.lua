@@ -1,10 +1,18 @@
 -- Who is on which side. Bots fill the places that people leave empty.
 
+local tr = game.tr
+
 local sides = { MOST_ALONE = 16, TEAMS = { "Red", "Blue", "Green", "Gold" } }
 
 local COLOURS = { "#ff6155", "#4c9cff", "#a5d95f", "#ffc73d", "#c88cf0", "#6fdcf2", "#f58c28", "#f2ead4" }
 local BOT_NAMES = { "Ash", "Birch", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Haze" }
 local MOST_BOTS = #BOT_NAMES
+local NAMES = { Red = tr("Red"), Blue = tr("Blue"), Green = tr("Green"), Gold = tr("Gold") }
+
+-- As players read it. A side of one has that player's name.
+function sides.name(side)
+  return NAMES[side] or side
+end
 
 game.prop("ring", { sprite = "ring", flat = true, tags = { "unlisted" } })
 

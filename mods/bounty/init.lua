@@ -1,9 +1,12 @@
 -- A change to the rules, with a setting, a HUD widget and a chat command.
 
+local tr, trn = game.tr, game.trn
+
 local COINS = game.setting("coins", { default = 1, min = 0, max = 20, description = "For each kill." })
 local STREAK = game.setting("streak", {
   default = 5, min = 2, max = 50, description = "Kills without a wound that double it.",
 })
+local DOUBLE = tr("Double bounty!")
 
 -- `storage` lasts for the run, through every reload. It holds ids, and never entities.
 local function record(player)
@@ -32,13 +35,13 @@ game.hud_widget("streak", {
   icon = "base:ui_coin",
   text = function(player)
     local streak = record(player).streak
-    return streak >= STREAK and "Double bounty!" or ("Streak %d/%d"):format(streak, STREAK)
+    return streak >= STREAK and DOUBLE or tr("Streak {kills}/{goal}", { kills = streak, goal = STREAK })
   end,
 })
 
 game.chat_command("bounty", {
   description = "Shows what your kills have earned.",
   run = function(player)
-    return ("Your kills have earned %d coins."):format(record(player).earned)
+    return trn("Your kills have earned {n} coin.", "Your kills have earned {n} coins.", record(player).earned)
   end,
 })

@@ -1,6 +1,8 @@
 -- Co-op tower defence. Towers and creeps are in content/, the maps in rooms/, and the waves in
 -- levels/, which the plugin `levels` plays. What is left for Lua is here and in towers.lua.
 
+local tr = game.tr
+
 local levels = game.plugin("levels")
 require("towers")
 
@@ -103,11 +105,11 @@ end
 
 widget("wave", "icon_wave", function()
   local now = levels.progress()
-  return ("Wave %d/%d"):format(now.wave, now.waves)
+  return tr("Wave {wave}/{waves}", { wave = now.wave, waves = now.waves })
 end)
 widget("lives", "icon_life", function()
-  return "Lives " .. levels.progress().lives
+  return tr("Lives {lives}", { lives = levels.progress().lives })
 end)
 widget("coins", "base:ui_coin", function(player)
-  return "Coins " .. player.coins
+  return tr("Coins {coins}", { coins = player.coins })
 end)

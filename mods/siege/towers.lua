@@ -1,5 +1,7 @@
 -- Building, upgrading and selling. Any prop with the tag `for_sale` is in the menu.
 
+local tr, trn = game.tr, game.trn
+
 local REFUND, DISCOUNT = 0.7, 0.2
 
 game.unlock("salvage", {
@@ -14,12 +16,15 @@ game.unlock("masonry", {
 local function stats(tower)
   local sensor, shooter = tower:get("sensor"), tower:get("shooter")
   local damage = shooter.damage or game.find("projectiles", shooter.projectile).damage
-  return ("%g damage every %g s, range %.1f tiles."):format(
-    damage, shooter.cooldown, sensor.reach / game.TILE)
+  return tr("{damage} damage every {seconds} s, range {tiles} tiles.", {
+    damage = damage, seconds = shooter.cooldown, tiles = ("%.1f"):format(sensor.reach / game.TILE),
+  })
 end
 
 local function refuse(player, price)
-  player:tell(("That costs %d coins, and you have %d."):format(price, player.coins))
+  player:tell(trn("That costs {n} coin, and you have {coins}.", "That costs {n} coins, and you have {coins}.", price, {
+    coins = player.coins,
+  }))
   player:effect({ sound = "base:deny" })
 end
 
@@ -48,13 +53,14 @@ game.action("build", {
   run = function(player)
     local options, icons, notes, kinds = {}, {}, {}, {}
     for index, kind in ipairs(game.content("props", "for_sale")) do
-      options[index] = ("%s: %d"):format(kind.name, kind.price)
-      icons[index], notes[index] = kind.sprite, kind.description .. " " .. stats(kind)
+      options[index] = tr("{tower}: {price}", { tower = kind.name, price = kind.price })
+      icons[index] = kind.sprite
+      notes[index] = tr("{about} {stats}", { about = kind.description, stats = stats(kind) })
       kinds[options[index]] = kind
     end
-    player:show_menu("Build", options, function(option)
+    player:show_menu(tr("Build"), options, function(option)
       place(player, kinds[option])
-    end, { text = ("You have %d coins."):format(player.coins), icons = icons, notes = notes })
+    end, { text = trn("You have {n} coin.", "You have {n} coins.", player.coins), icons = icons, notes = notes })
   end,
 })
 
@@ -65,16 +71,16 @@ game.on("interacted", function(event)
     return
   end
   local refund = player:has_unlock("salvage") and spent or math.floor(spent * REFUND)
-  local sell = "Sell for " .. refund
-  local options, icons, notes = { sell }, { "base:ui_coin" }, { "It is taken down." }
+  local sell = tr("Sell for {price}", { price = refund })
+  local options, icons, notes = { sell }, { "base:ui_coin" }, { tr("It is taken down.") }
   if step then
-    table.insert(options, 1, "Upgrade for " .. step.price)
+    table.insert(options, 1, tr("Upgrade for {price}", { price = step.price }))
     table.insert(icons, 1, "icon_up")
-    table.insert(notes, 1, "Then: " .. stats(game.find("props", step.into)))
+    table.insert(notes, 1, tr("Then: {stats}", { stats = stats(game.find("props", step.into)) }))
   end
   player:show_menu(tower.definition.name, options, function(option)
     if not tower.alive or tower.data.spent ~= spent then
-      player:tell("A friend has seen to that tower first.")
+      player:tell(tr("A friend has seen to that tower first."))
     elseif option == sell then
       player.coins = player.coins + refund
       player.room:effect(tower.x, tower.y, "base:dust", "sell")

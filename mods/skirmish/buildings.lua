@@ -1,21 +1,26 @@
 -- Laying out, building and repairing. A building site has `data.progress`, from 0 to 1.
 
 local field, kinds, orders, sides = require("field"), require("kinds"), require("orders"), require("sides")
+local tr = game.tr
 
 local TILE = game.TILE
 local buildings = {}
 local FIRST_HEALTH, REPAIR_PACE = 0.2, 0.25 -- shares of a building's health, and of building's pace
 local HALL_FROM_MINE = 2 * TILE
+local NO_WORKER = tr("You have no worker to build it.")
+local NO_GOLD = tr("Not enough gold.")
+local NEAR_A_MINE = tr("A hall must be two tiles from a mine.")
+local NO_ROOM = tr("There is no room for it there.")
 local TOWER_WEAPON = { shooter = { projectile = "tower_bolt", cooldown = 1, sound = "base:crossbow" } }
 
 -- Why a side cannot have one now, wherever it were to stand; or nil.
 function buildings.refusal(team, kind)
   if kind.needs and not field.finished(team, kind.needs)[1] then
-    return ("Build a %s first."):format(kind.needs)
+    return kinds.by_id[kind.needs].lacking
   elseif not field.pieces(team, "worker")[1] then
-    return "You have no worker to build it."
+    return NO_WORKER
   elseif storage[team].gold < kind.cost then
-    return "Not enough gold."
+    return NO_GOLD
   end
 end
 
@@ -28,9 +33,9 @@ function buildings.misfit(kind, x, y, path)
         local left, bottom, right, top = field.edges(other.kind, other.entity.x, other.entity.y)
         local gap = math.max(left - east, west - right, bottom - north, south - top)
         if team == "" and kind.id == "hall" and gap < HALL_FROM_MINE then
-          return "A hall must be two tiles from a mine."
+          return NEAR_A_MINE
         elseif gap < (path or 0) then
-          return "There is no room for it there."
+          return NO_ROOM
         end
       end
     end
@@ -39,7 +44,7 @@ function buildings.misfit(kind, x, y, path)
     local length = east - west - 2
     if field.room():ray(west + 1, row, 0, length, game.Layer.TERRAIN) < length
       or field.room():ray(east - 1, row, 180, length, game.Layer.TERRAIN) < length then
-      return "There is no room for it there."
+      return NO_ROOM
     end
   end
 end
@@ -84,7 +89,7 @@ local function finish(site)
     site.entity:add(TOWER_WEAPON)
   end
   site.entity:animate("")
-  sides.tell(site.team, ("Your %s is ready."):format(site.kind.id), "built")
+  sides.tell(site.team, site.kind.ready, "built")
 end
 
 function buildings.work_on(building, seconds)

@@ -3,6 +3,7 @@
 local buildings, field, orders = require("buildings"), require("field"), require("orders")
 local seats, selection = require("seats"), require("selection")
 local sides, training = require("sides"), require("training")
+local tr = game.tr
 
 local commands = {}
 local ANYWHERE, DOUBLE_CLICK, SAME_KIND_WITHIN = 4096, 0.35, 200
@@ -62,7 +63,7 @@ end
 
 local function assault(player, x, y)
   local units = selection.units(player)
-  if not refuse(player, not units[1] and "Select some units first.") then
+  if not refuse(player, not units[1] and tr("Select some units first.")) then
     orders.send(units, "assault", x, y)
     selection.mark(player, true, x, y)
     player.data.has_attacked = true
@@ -125,7 +126,7 @@ local function select_army(player)
   if soldiers[1] and #selection.units(player) == #soldiers and selection.of(player)[1].kind.is_soldier then
     seats.look_at(player, soldiers[1].entity)
   end
-  if not refuse(player, not soldiers[1] and "You have no soldiers yet.") then
+  if not refuse(player, not soldiers[1] and tr("You have no soldiers yet.")) then
     choose(player, soldiers)
   end
 end

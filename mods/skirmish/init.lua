@@ -15,6 +15,7 @@ local field, match, opponent = require("field"), require("match"), require("oppo
 local orders, seats, selection = require("orders"), require("seats"), require("selection")
 local sides, sight, signs = require("sides"), require("sight"), require("signs")
 local training = require("training")
+local tr = game.tr
 
 local LOOK_SECONDS, TURN_SECONDS = 0.3, 0.5
 
@@ -23,7 +24,7 @@ local function begin()
   for _, player in ipairs(game.players) do
     seats.deal(player)
   end
-  game.announce("Skirmish", "Raze every enemy hall.")
+  game.announce(tr("Skirmish"), tr("Raze every enemy hall."))
 end
 
 local function turn()
@@ -68,7 +69,9 @@ local function left(event)
   local team = event.player.team
   selection.set(event.player, {})
   if storage[team] and not sides.people(team)[1] then
-    sides.tell(sides.OTHER[team], ("The computer commands %s until somebody is back."):format(team), "base:chat")
+    sides.tell(sides.OTHER[team], tr("The computer commands {team} until somebody is back.", {
+      team = sides.NAMES[team],
+    }), "base:chat")
   end
 end
 

@@ -3,6 +3,7 @@
 local field, training = require("field"), require("training")
 
 local ui = game.ui
+local tr = game.tr
 
 local function count(team, test)
   local number = 0
@@ -13,19 +14,19 @@ local function count(team, test)
 end
 
 local LESSONS = {
-  { "Your workers dig gold. Train more of them with the first button below.", function(_, team)
+  { tr("Your workers dig gold. Train more of them with the first button below."), function(_, team)
     return #field.pieces(team, "worker") > 4 or count(team, training.progress) > 0
   end },
-  { "Choose the barracks (X), and place it on open ground. A worker will build it.", function(_, team)
+  { tr("Choose the barracks (X), and place it on open ground. A worker will build it."), function(_, team)
     return field.pieces(team, "barracks")[1]
   end },
-  { "Every unit needs a bed. Build a cottage (Z).", function(_, team)
+  { tr("Every unit needs a bed. Build a cottage (Z)."), function(_, team)
     return field.pieces(team, "cottage")[1]
   end },
-  { "Train soldiers. Archers beat spearmen, spearmen beat riders, and riders beat archers.", function(_, team)
+  { tr("Train soldiers. Archers beat spearmen, spearmen beat riders, and riders beat archers."), function(_, team)
     return count(team, function(piece) return piece.kind.is_soldier end) >= 4
   end },
-  { "Drag a box around soldiers, point at a place, and Attack. Raze every enemy hall to win.", function(player)
+  { tr("Drag a box around soldiers, point at a place, and Attack. Raze every enemy hall to win."), function(player)
     return player.data.has_attacked
   end },
 }

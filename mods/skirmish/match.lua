@@ -3,6 +3,7 @@
 
 local field, kinds, orders = require("field"), require("kinds").by_id, require("orders")
 local sides, work = require("sides"), require("work")
+local tr = game.tr
 
 local match = {}
 local FIRST_WORKERS, LAST_LOOK_SECONDS = 4, 3
@@ -49,7 +50,7 @@ end
 function match.decide(winner, reason)
   if not storage.verdict then
     storage.verdict = { winner = winner, at = game.time + LAST_LOOK_SECONDS }
-    game.announce(winner .. " wins", reason)
+    game.announce(tr("{team} wins", { team = sides.NAMES[winner] }), reason)
   end
 end
 
@@ -61,11 +62,11 @@ local function results()
     return function(team) return storage[team][key] end
   end
   return {
-    { "", "Blue", "Red" },
-    row("Gold dug", tally("dug")),
-    row("Units slain", tally("slain")),
-    row("Buildings razed", tally("razed")),
-    row("Worth at the end", worth),
+    { "", sides.NAMES.Blue, sides.NAMES.Red },
+    row(tr("Gold dug"), tally("dug")),
+    row(tr("Units slain"), tally("slain")),
+    row(tr("Buildings razed"), tally("razed")),
+    row(tr("Worth at the end"), worth),
   }
 end
 
@@ -75,18 +76,19 @@ function match.judge()
   end
   for _, team in ipairs(sides.TEAMS) do
     if not field.finished(team, "hall")[1] then
-      match.decide(sides.OTHER[team], ("The last hall of %s has fallen."):format(team))
+      match.decide(sides.OTHER[team], tr("The last hall of {team} has fallen.", { team = sides.NAMES[team] }))
     end
   end
   if match.seconds_left() == 0 then
     local blue, red = worth("Blue"), worth("Red")
     local is_blue = blue > red or blue == red and storage.Blue.dug >= storage.Red.dug
-    match.decide(is_blue and "Blue" or "Red", ("Time is up. Blue is worth %d, and Red %d."):format(blue, red))
+    local reason = tr("Time is up. Blue is worth {blue}, and Red {red}.", { blue = blue, red = red })
+    match.decide(is_blue and "Blue" or "Red", reason)
   end
 end
 
 game.chat_command("surrender", { mode = "skirmish", description = "Give the match to the other side.", run = function(player)
-  match.decide(sides.OTHER[player.team], player.name .. " has surrendered.")
+  match.decide(sides.OTHER[player.team], tr("{name} has surrendered.", { name = player.name }))
 end })
 
 return match

@@ -5,8 +5,27 @@ local kinds, match, seats = require("kinds"), require("match"), require("seats")
 local selection, sides, training = require("selection"), require("sides"), require("training")
 
 local ui = game.ui
+local tr = game.tr
 local TRAIN_KEYS, BUILD_KEYS = { "1", "2", "3", "4", "5" }, { "z", "x", "c", "v", "b" }
 local DETAILS_WIDTH = 146
+local GOLD = tr("Gold")
+local ABOUT_BEDS = tr("Your units, and how many you can house")
+local ABOUT_TIME = tr("When time is up, the side that is worth more wins")
+local ABOUT_IDLE = tr("Select the workers who have nothing to do.")
+local ABOUT_SIDES = tr("People on one side share its army. The computer plays a side that has nobody.")
+local CANCEL_LAST = tr("Cancel the last")
+local CANCEL = tr("Cancel")
+local UNSEEN = tr("Out of sight")
+local ATTACK = tr("Attack")
+local ABOUT_ATTACK = tr("Go to a place, and fight every foe on the way.")
+local STOP = tr("Stop")
+
+local TITLES = {}
+for list, keys in pairs({ [kinds.UNITS] = TRAIN_KEYS, [kinds.BUILDINGS] = BUILD_KEYS }) do
+  for index, kind in ipairs(list) do
+    TITLES[kind.id] = tr("{name} ({key})", { name = kind.name, key = keys[index]:upper() })
+  end
+end
 
 local function widget(id, place, content)
   game.hud_widget(id, { place = place, mode = "skirmish", content = function(player)
@@ -24,15 +43,16 @@ widget("purse", "top_left", function(_, team)
   return ui.row{
     ui.panel{ padding = 8, ui.row{
       ui.icon{ sprite = "base:ui_coin" },
-      ui.text{ storage[team].gold, colour = "gold", width = 34, tooltip = "Gold" },
+      ui.text{ storage[team].gold, colour = "gold", width = 34, tooltip = GOLD },
       ui.icon{ sprite = "bed" },
       ui.text{ used .. "/" .. beds, colour = used >= beds and "red" or "bright", width = 44,
-        tooltip = "Your units, and how many you can house" },
+        tooltip = ABOUT_BEDS },
       ui.text{ ("%d:%02d"):format(left // 60, left % 60), colour = left < 60 and "red" or "dim",
-        tooltip = "When time is up, the side that is worth more wins" },
+        tooltip = ABOUT_TIME },
     } },
-    idle > 0 and ui.button{ idle .. " idle", id = "idle", sprite = sides.thing(team, kinds.by_id.worker),
-      key = "i", tooltip = "Select the workers who have nothing to do.", on_use = commands.select_idle },
+    idle > 0 and ui.button{ tr("{count} idle", { count = idle }),
+      id = "idle", sprite = sides.thing(team, kinds.by_id.worker),
+      key = "i", tooltip = ABOUT_IDLE, on_use = commands.select_idle },
   }
 end)
 
@@ -41,9 +61,9 @@ game.hud_widget("overview", { place = "top_right", mode = "skirmish", part = "ov
 widget("change_sides", "top", function(_, team)
   local other = sides.OTHER[team]
   return seats.may_change() and ui.button{
-    ("Join %s (%d)"):format(other, math.ceil(seats.CHANGE_SECONDS - game.time)),
+    tr("Join {team} ({seconds})", { team = sides.NAMES[other], seconds = math.ceil(seats.CHANGE_SECONDS - game.time) }),
     id = "change", colour = sides.COLOURS[other], on_use = seats.change,
-    tooltip = "People on one side share its army. The computer plays a side that has nobody.",
+    tooltip = ABOUT_SIDES,
   }
 end)
 
@@ -59,7 +79,7 @@ local function cards(team, list, keys, refusal_of, command)
       icon,
       ui.text{ kind.cost, colour = refusal and "dim" or "gold", align = "centre" },
       ui.tooltip{
-        ui.text{ ("%s (%s)"):format(kind.name, key), colour = "gold" },
+        ui.text{ TITLES[kind.id], colour = "gold" },
         ui.text{ kind.about, colour = "pale" },
         refusal and ui.text{ refusal, colour = "red" },
       },
@@ -93,7 +113,7 @@ local function queue_details(building)
   for index, id in ipairs(building.data.queue) do
     icons[index] = portrait(building.team, kinds.by_id[id], 22)
   end
-  return { ui.row{ gap = 2, icons }, ui.button{ "Cancel the last", on_use = function() training.cancel(building) end } }
+  return { ui.row{ gap = 2, icons }, ui.button{ CANCEL_LAST, on_use = function() training.cancel(building) end } }
 end
 
 local function piece_details(team, piece)
@@ -101,13 +121,14 @@ local function piece_details(team, piece)
   local name = ui.text{ kind.name, colour = sides.COLOURS[piece.team] or "gold" }
   if kind.id == "mine" then
     local is_seen = field.room():is_seen_by(team, piece.entity.x, piece.entity.y)
-    return { name, ui.text{ is_seen and piece.data.gold .. " gold left" or "Out of sight", colour = "pale" } }
+    local left = is_seen and tr("{gold} gold left", { gold = piece.data.gold }) or UNSEEN
+    return { name, ui.text{ left, colour = "pale" } }
   end
   local health = math.ceil(piece.entity.health)
   return {
     name,
     ui.bar{ health .. "/" .. kind.health, value = health / kind.health, colour = is_own and "#2f6b48" or "red" },
-    is_own and piece.data.progress and ui.button{ "Cancel", on_use = function() buildings.cancel(piece) end }
+    is_own and piece.data.progress and ui.button{ CANCEL, on_use = function() buildings.cancel(piece) end }
       or is_own and training.progress(piece) and queue_details(piece)
       or ui.text{ kind.about, colour = "pale" },
   }
@@ -118,9 +139,9 @@ widget("selected", "bottom_left", function(player, team)
   return pieces[1] and ui.panel{ padding = 6, gap = 2, width = DETAILS_WIDTH,
     pieces[2] and group_details(team, pieces) or piece_details(team, pieces[1]),
     selection.units(player)[1] and ui.row{ gap = 2,
-      ui.button{ "Attack", grow = true, on_use = commands.aim_assault,
-        tooltip = "Go to a place, and fight every foe on the way." },
-      ui.button{ "Stop", grow = true, on_use = commands.stop },
+      ui.button{ ATTACK, grow = true, on_use = commands.aim_assault,
+        tooltip = ABOUT_ATTACK },
+      ui.button{ STOP, grow = true, on_use = commands.stop },
     },
   }
 end)

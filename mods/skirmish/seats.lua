@@ -2,6 +2,7 @@
 -- commands a side for as long as no person is on it.
 
 local selection, sides = require("selection"), require("sides")
+local tr = game.tr
 
 local seats = { CHANGE_SECONDS = 20 }
 local ZOOM = 0.75
@@ -43,7 +44,7 @@ end
 function seats.change(player)
   if seats.may_change() then
     seats.take(player, sides.OTHER[player.team])
-    game.announce(("%s joins %s"):format(player.name, player.team))
+    game.announce(tr("{name} joins {team}", { name = player.name, team = sides.NAMES[player.team] }))
   end
 end
 

@@ -1,7 +1,10 @@
 -- The two sides: their lasting state, who plays them, and how they are told of things.
 
+local tr = game.tr
+
 local sides = {
   TEAMS = { "Blue", "Red" },
+  NAMES = { Blue = tr("Blue"), Red = tr("Red") },
   OTHER = { Blue = "Red", Red = "Blue" },
   COLOURS = { Blue = "#6fb8f2", Red = "#ff6155" },
 }

@@ -3,6 +3,7 @@
 local field, sides, training = require("field"), require("sides"), require("training")
 
 local ui = game.ui
+local tr = game.tr
 local signs = {}
 local ALARM_SECONDS, QUIET_SECONDS, BAR_STEPS = 6, 20, 24
 local shown = {} -- by window, what it shows, so that only a change costs a call
@@ -55,8 +56,8 @@ function signs.alarm(piece)
     return
   end
   side.alarm = { x = entity.x, y = entity.y, ends = game.time + ALARM_SECONDS, quiet_until = game.time + QUIET_SECONDS }
-  sides.tell(piece.team, ("Your %s is under attack!"):format(piece.kind.id), "alarm")
-  game.show("alarm", ui.marker{ "Under attack!", colour = "orange" },
+  sides.tell(piece.team, piece.kind.attacked, "alarm")
+  game.show("alarm", ui.marker{ tr("Under attack!"), colour = "orange" },
     { team = piece.team, room = field.room(), x = entity.x, y = entity.y + 16, seconds = ALARM_SECONDS })
 end
 

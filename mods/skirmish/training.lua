@@ -3,9 +3,14 @@
 
 local field, kinds, orders = require("field"), require("kinds"), require("orders")
 local sides, work = require("sides"), require("work")
+local tr = game.tr
 
 local training = {}
 local LONGEST_QUEUE, MOST_UNITS, DOORSTEP, YARD = 5, 42, 14, 34
+local NO_BEDS = tr("Build a cottage to house more.")
+local LARGEST_ARMY = tr("Your army is as large as can be.")
+local QUEUE_IS_FULL = tr("The queue is full.")
+local NO_GOLD = tr("Not enough gold.")
 
 -- How many units a side has or is training, and how many it can house.
 function training.beds(team)
@@ -35,13 +40,13 @@ end
 function training.refusal(team, kind)
   local trainers, used, beds = field.finished(team, kind.from), training.beds(team)
   if not trainers[1] then
-    return ("Build a %s first."):format(kind.from)
+    return kinds.by_id[kind.from].lacking
   elseif used >= beds then
-    return beds < MOST_UNITS and "Build a cottage to house more." or "Your army is as large as can be."
+    return beds < MOST_UNITS and NO_BEDS or LARGEST_ARMY
   elseif not least_busy(trainers) then
-    return "The queue is full."
+    return QUEUE_IS_FULL
   elseif storage[team].gold < kind.cost then
-    return "Not enough gold."
+    return NO_GOLD
   end
 end
 

@@ -1,6 +1,7 @@
 -- What workers do. Each function carries out an order of units.lua, and may give the next.
 
 local buildings, field, sides = require("buildings"), require("field"), require("sides")
+local tr = game.tr
 
 local work = {}
 local LOAD, DIG_SECONDS, SECONDS_PER_LOAD = 5, 2, 0.55 -- the last is the most that a mine yields
@@ -45,7 +46,7 @@ local function dig(self, worker, mine)
   if field.piece(mine.id) then
     worker.data.load, mine.data.gold = LOAD, mine.data.gold - LOAD
     if mine.data.gold <= 0 then
-      sides.tell(worker.team, "A mine has run out. Build a hall by another.", "base:toll")
+      sides.tell(worker.team, tr("A mine has run out. Build a hall by another."), "base:toll")
       mine.entity:kill()
     end
   end

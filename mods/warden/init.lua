@@ -1,5 +1,7 @@
 -- A boss as a behaviour tree. Each leaf is an ordinary behaviour; the tree at the end joins them.
 
+local tr = game.tr
+
 local function is_near(self)
   local player = self:nearest_player()
   return player ~= nil and self:distance_to(player) < 60
@@ -28,7 +30,7 @@ local function crack(self)
     self.data.cracked = true
     self.speed = self.speed * 1.5
     self:effect("base:frost_ring", "base:roar", { shake = 7 })
-    game.announce("", "The Warden's core cracks open")
+    game.announce("", tr("The Warden's core cracks open"))
     self:wait(1, { animation = "cast" })
   end
 end

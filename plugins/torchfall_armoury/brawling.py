@@ -1,6 +1,16 @@
 """Swung weapons with a knack to them: a rhythm, a place to stand, or an appetite."""
 
-from torchfall.api import Bonus, Damage, Damaged, Dashed, EnemyDied, Player, StatusEffect, Weapon
+from torchfall.api import (
+    Bonus,
+    Damage,
+    Damaged,
+    Dashed,
+    EnemyDied,
+    Player,
+    StatusEffect,
+    Weapon,
+    tr,
+)
 from torchfall_armoury.aiming import in_reach, living_foes
 from torchfall_armoury.wielding import is_cut_of, is_holding, is_nth, memory
 
@@ -63,7 +73,9 @@ def devour(carrier: Player, event: EnemyDied) -> None:
             state["meals"] = meals
             carrier.effect("base:cleaver_spatter", "base:bite")
             if meals % 10 == 0:
-                carrier.tell(f"Your axe has fed well: it deals {MEAL * meals:.0%} more.")
+                carrier.tell(
+                    tr("Your axe has fed well: it deals {share} more.", share=f"{MEAL * meals:.0%}")
+                )
 
 
 def bite(carrier: Player, hit: Damage) -> None:

@@ -12,6 +12,7 @@ from torchfall.api import (
     Script,
     Strike,
     offset,
+    tr,
 )
 from torchfall_armoury.aiming import BREAKABLE_OR_FOE, LOBBED, aim_distance, living_foes, lob
 
@@ -34,7 +35,7 @@ def refuse(player: Player, reason: str) -> bool:
 
 def drink(player: Player) -> bool:
     if player.health >= player.max_health:
-        return refuse(player, "Your health is full. The potion will keep.")
+        return refuse(player, tr("Your health is full. The potion will keep."))
     player.heal(POTION_HEALTH)
     return True
 
@@ -81,9 +82,14 @@ def note_wound(carrier: Entity, hit: Damaged) -> None:
 def rewind(player: Player) -> bool:
     lost = sum(amount for _, amount in _recent_wounds(player))
     if player.health >= player.max_health:
-        return refuse(player, "Your health is full. The hourglass will keep.")
+        return refuse(player, tr("Your health is full. The hourglass will keep."))
     if not lost:
-        return refuse(player, f"You have no wound from the last {REWIND_SECONDS} seconds to undo.")
+        return refuse(
+            player,
+            tr(
+                "You have no wound from the last {seconds} seconds to undo.", seconds=REWIND_SECONDS
+            ),
+        )
     player.data.pop("base:wounds", None)
     player.heal(lost)
     return True

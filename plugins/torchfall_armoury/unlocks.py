@@ -1,6 +1,6 @@
 """Gear that turns up in chests and shops only once one of the party has bought or earned it."""
 
-from torchfall.api import Gear, Unlock
+from torchfall.api import Gear, Unlock, joined, tr
 from torchfall_armoury import arcane, brawling, charms, contraptions, melee, ranged, rites
 
 EMBERS_PER_RARITY = {2: 30, 3: 70}
@@ -9,7 +9,7 @@ FOR_ACHIEVEMENTS = (*brawling.WEAPONS, *contraptions.WEAPONS, *rites.WEAPONS)
 
 
 def _unlock(gear: Gear, price: int) -> Unlock:
-    description = f"It joins what can be found in runs. {gear.description}"
+    description = joined(" ", (tr("It joins what can be found in runs."), tr(gear.description)))
     return Unlock(gear.unlock, icon=gear.sprite, price=price, description=description)
 
 

@@ -19,6 +19,7 @@ from torchfall.api import (
     Prop,
     Relic,
     Room,
+    tr,
 )
 
 MODE, HAUNT = "base:crawl", "fight"
@@ -97,7 +98,7 @@ def _warn(room: Room, prowl: Prowl, enemy: Enemy) -> None:
     room.spawn("base:roamers_shadow", *prowl.entrance)
     room.effect(*room.centre, sound="base:footfalls", shake=2)
     for player in room.players:
-        player.tell(f"{enemy.name} is coming!")
+        player.tell(tr("{name} is coming!", name=enemy.name))
 
 
 def _come_in(room: Room, prowl: Prowl, x: float, y: float) -> None:
@@ -130,7 +131,13 @@ def _advance(game: Game, prowl: Prowl, enemy: Enemy) -> None:
         _step(game, prowl)
         if is_new and prowl.at:
             for player in game.players:
-                player.tell(f"{enemy.name} prowls this floor. {enemy.description}")
+                player.tell(
+                    tr(
+                        "{name} prowls this floor. {description}",
+                        name=enemy.name,
+                        description=enemy.description,
+                    )
+                )
                 player.effect(sound="base:footfalls")
 
 
@@ -146,7 +153,7 @@ def _pay(event: EnemyDied) -> None:
     rare = [r for r in game.content(Relic, "loot") if r.rarity > 1 and "curse" not in r.tags]
     for player in game.players:
         player.embers += EMBERS
-        player.tell(f"{dead.definition.name} is slain")
+        player.tell(tr("{name} is slain", name=dead.definition.name))
         wanted = [r for r in rare if player.count(r.id) < r.most_copies]
         wanted = [r for r in wanted if not r.unlock or player.has_unlock(r.unlock)]
         if relic := game.choose(wanted, "roaming"):

@@ -21,6 +21,7 @@ from torchfall.api import (
     Tile,
     Unlock,
     hookimpl,
+    tr,
 )
 from torchfall_dungeon import (
     aim_things,
@@ -174,6 +175,6 @@ def torchfall_chat_commands() -> list[ChatCommand]:
         ChatCommand(
             "seed",
             description="Shows the seed, with which this dungeon can be played again.",
-            run=lambda player, _: f"The seed of this run is {player.game.seed}.",
+            run=lambda player, _: tr("The seed of this run is {seed}.", seed=player.game.seed),
         )
     ]

@@ -8,7 +8,7 @@ the room's prize is the same either way. A task that is done pays coins besides.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from torchfall.api import Entity, HudWidget, Layer, Light, Player, Room
+from torchfall.api import Entity, HudWidget, Layer, Light, Player, Room, tr
 from torchfall_dungeon import difficulty, places
 from torchfall_dungeon.encounters import compose
 
@@ -55,7 +55,7 @@ def _keep_coming(room: Room, task: Task, enemies: list[Entity]) -> None:
 def _survive(room: Room, task: Task, enemies: list[Entity]) -> None:
     task["part"] = task["seconds"] / SURVIVE_SECONDS
     if task["part"] >= 1:
-        _rout(room, enemies, "You have outlasted them.")
+        _rout(room, enemies, tr("You have outlasted them."))
     else:
         _keep_coming(room, task, enemies)
 
@@ -69,10 +69,10 @@ def _hold(room: Room, task: Task, enemies: list[Entity]) -> None:
             circle.animate("held" if is_held else "")
     task["part"] += task["step"] * is_held / HOLD_SECONDS
     if task["part"] >= 1:
-        _rout(room, enemies, "The circle flares, and they flee.")
+        _rout(room, enemies, tr("The circle flares, and they flee."))
     elif task["seconds"] > HOLD_LIMIT:
         room.data["waves"] = []
-        _finish(room, "The circle fades. Clear the room.", is_done=False)
+        _finish(room, tr("The circle fades. Clear the room."), is_done=False)
     else:
         _keep_coming(room, task, enemies)
 
@@ -83,13 +83,13 @@ def _hunt(room: Room, task: Task, enemies: list[Entity]) -> None:
     if thieves:
         task["was_seen"] = True
     if task.get("was_seen") and not thieves:
-        _rout(room, enemies, "The thief is caught, and its friends flee.")
+        _rout(room, enemies, tr("The thief is caught, and its friends flee."))
     elif task["part"] <= 0:
         for thief in thieves:
             room.effect(thief.x, thief.y, "base:dust", "base:blink")
             thief.remove()
         room.data["waves"] = []
-        _finish(room, "The thief has got away. Clear the room.", is_done=False)
+        _finish(room, tr("The thief has got away. Clear the room."), is_done=False)
     else:
         _keep_coming(room, task, enemies)
 
@@ -98,7 +98,7 @@ def _guard(room: Room, task: Task, enemies: list[Entity]) -> None:
     hits = [each.data.get("hits", 0) for each in places.props(room, "base:last_lantern")]
     task["part"] = 1 - max(hits, default=LANTERN_HITS) / LANTERN_HITS
     if task["part"] <= 0:
-        _finish(room, "The lantern is broken. Clear the room.", is_done=False)
+        _finish(room, tr("The lantern is broken. Clear the room."), is_done=False)
 
 
 def _dark(room: Room, task: Task, enemies: list[Entity]) -> None:
@@ -148,11 +148,11 @@ class Aim(NamedTuple):
 
 
 AIMS = {
-    "survive": Aim("Survive", None, _survive, is_endless=True),
-    "hold": Aim("Hold the circle", _lay_circle, _hold, is_endless=True),
-    "hunt": Aim("Catch the thief", _loose_thief, _hunt, is_endless=True),
-    "guard": Aim("Guard the lantern", _set_lantern, _guard),
-    "dark": Aim("Fight in the dark", _snuff, _dark, has_bar=False),
+    "survive": Aim(tr("Survive"), None, _survive, is_endless=True),
+    "hold": Aim(tr("Hold the circle"), _lay_circle, _hold, is_endless=True),
+    "hunt": Aim(tr("Catch the thief"), _loose_thief, _hunt, is_endless=True),
+    "guard": Aim(tr("Guard the lantern"), _set_lantern, _guard),
+    "dark": Aim(tr("Fight in the dark"), _snuff, _dark, has_bar=False),
 }
 
 
@@ -173,7 +173,7 @@ def tend(room: Room, enemies: list[Entity], seconds: float) -> bool:
         return False
     aim = AIMS[room.data["aim"]]
     for player in () if task["seconds"] else room.players:
-        player.tell(f"{aim.order}!")
+        player.tell(tr("{order}!", order=aim.order))
     task["seconds"], task["step"] = task["seconds"] + seconds, seconds
     aim.tend(room, task, enemies)
     return bool(task.pop("calls_a_wave", False))
@@ -187,14 +187,14 @@ def end(room: Room) -> None:
         room.darkness = task["darkness"]
         for lamp, light in _lamps(room):
             lamp.light_radius = light.radius
-    _finish(room, "The light holds.", is_done=True)
+    _finish(room, tr("The light holds."), is_done=True)
 
 
 def _order(player: Player) -> str:
     data = player.room.data
     if "task" in data:
         return AIMS[data["aim"]].order
-    return "Clear the room" if "waves" in data and "aim" in data else ""
+    return tr("Clear the room") if "waves" in data and "aim" in data else ""
 
 
 def _part(player: Player) -> float | None:

@@ -1,6 +1,17 @@
 """Anvils: each raises the weapon in a player's hand by a level, with one of two branches."""
 
-from torchfall.api import Branch, Entity, Interacted, Interactive, Light, Player, Prop, Room, Weapon
+from torchfall.api import (
+    Branch,
+    Entity,
+    Interacted,
+    Interactive,
+    Light,
+    Player,
+    Prop,
+    Room,
+    Weapon,
+    tr,
+)
 
 CHOICES, HIGHEST_LEVEL = 2, 20
 
@@ -21,7 +32,9 @@ def work(anvil: Entity, event: Interacted) -> None:
         if player.game.find(Branch, branch):
             held.add_branch(branch)
         player.effect("base:sparkle", "base:slam", shake=2)
-        player.tell(f"Your {weapon.name} is now of level {held.level}.")
+        player.tell(
+            tr("Your {weapon} is now of level {level}.", weapon=weapon.name, level=held.level)
+        )
         anvil.add((Interactive(verb=""),))
         anvil.animate("spent")
         anvil.data["is_spent"] = True
@@ -34,13 +47,17 @@ def work(anvil: Entity, event: Interacted) -> None:
     )
     holding = player.holding(weapon.id) if weapon else None
     if anvil.data.get("is_spent") or not (weapon and holding and holding.level < HIGHEST_LEVEL):
-        player.tell("You have no weapon that it can better.")
+        player.tell(tr("You have no weapon that it can better."))
         return
     if not all(player.game.find(Branch, id) for id in anvil.data.get("branches", [""])):
         anvil.data["branches"] = _branches(player)
     if branches := anvil.data["branches"]:
-        text = f"Your {weapon.name} rises to level {holding.level + 1}, and gains one of these."
-        player.show_cards("The anvil", branches, chosen, text=text)
+        text = tr(
+            "Your {weapon} rises to level {level}, and gains one of these.",
+            weapon=weapon.name,
+            level=holding.level + 1,
+        )
+        player.show_cards(tr("The anvil"), branches, chosen, text=text)
     else:
         chosen("")
 

@@ -3,7 +3,7 @@
 It has won once it is past the last floor, and that run ends when it takes the way out, or falls.
 """
 
-from torchfall.api import FloorOpened, FloorPlan, Game, Mode
+from torchfall.api import FloorOpened, FloorPlan, Game, Mode, tr
 from torchfall_dungeon import (
     difficulty,
     embers,
@@ -35,9 +35,10 @@ PARTS = (
 
 def floor_label(game: Game) -> str:
     has_an_end = game.floor <= game.last_floor < ENDLESS
-    return f"Floor {game.floor}{'+' * game.current_floor_plan.is_inserted}" + (
-        f"/{game.last_floor}" if has_an_end else ", endless"
-    )
+    floor = f"{game.floor}{'+' * game.current_floor_plan.is_inserted}"
+    if has_an_end:
+        return tr("Floor {floor}/{last}", floor=floor, last=game.last_floor)
+    return tr("Floor {floor}, endless", floor=floor)
 
 
 def _all_fell(game: Game) -> bool:

@@ -1,6 +1,6 @@
 """What a crawl leaves behind: embers for the party, and each floor's time."""
 
-from torchfall.api import FloorOpened, Game
+from torchfall.api import FloorOpened, Game, tr
 from torchfall_dungeon.exits import FloorCleared
 from torchfall_dungeon.fights import RoomCleared
 
@@ -14,7 +14,7 @@ def setup(game: Game) -> None:
 
     def note_time(event: FloorCleared) -> None:
         began = game.storage("dungeon").get("floor_began", 0)
-        game.record_time(f"Floor {game.floor}", game.time - began)
+        game.record_time(tr("Floor {floor}", floor=game.floor), game.time - began)
 
     game.on(RoomCleared, earn)
     game.on(FloorCleared, note_time)

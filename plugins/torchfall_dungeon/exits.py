@@ -23,6 +23,8 @@ from torchfall.api import (
     Player,
     Prop,
     Room,
+    joined,
+    tr,
 )
 from torchfall_dungeon import places, route
 from torchfall_dungeon.fights import CHECK_SECONDS, RoomCleared
@@ -31,7 +33,7 @@ COUNTDOWN_SECONDS = 30
 IDLE_SECONDS, IDLE_DISTANCE = 30, 32  # a player who has kept so still for so long is idle
 WAITING_DISTANCE = 48  # a player who strays further has left the way again
 BESIDE, FOES_NAMED = 64, 3
-SEEK_THE_BOSS = Objective("Find and defeat the boss")
+SEEK_THE_BOSS = Objective(tr("Find and defeat the boss"))
 
 
 class FloorCleared(Event):
@@ -42,22 +44,32 @@ class FloorCleared(Event):
     """The id of the one to which those stairs lead."""
 
 
+def _either(names: list[str]) -> str:
+    if len(names) < 2:
+        return joined("", names)
+    return tr("{one} or {other}", one=names[0], other=_either(names[1:]))
+
+
+def _verb(game: Game, plan: FloorPlan | None) -> str:
+    if route.is_at_the_end(game):
+        return tr("Go on endlessly to {floor}", floor=plan.name) if plan else tr("Go on endlessly")
+    return tr("Descend to {floor}", floor=plan.name) if plan else tr("Descend")
+
+
 def _dangers(game: Game, plan: FloorPlan) -> list[str]:
     """Its bosses and its worst enemies, by name."""
     own = [each for each in game.content(Enemy) if each.weight and set(each.tags) & set(plan.tags)]
     foes = sorted((e for e in own if "fight" in e.tags), key=lambda each: -each.threat)
-    named = {
-        "Beware": ", ".join(each.name for each in foes[:FOES_NAMED]),
-        "Ruled by": " or ".join(each.name for each in own if "boss" in each.tags),
-    }
-    return [f"{words}: {names}" for words, names in named.items() if names]
+    worst = joined(", ", (each.name for each in foes[:FOES_NAMED]))
+    bosses = _either([each.name for each in own if "boss" in each.tags])
+    lines = tr("Beware: {foes}", foes=worst), tr("Ruled by: {bosses}", bosses=bosses)
+    return [line for line, names in zip(lines, (worst, bosses), strict=True) if names]
 
 
 def _lead(stairs: Entity, plan: FloorPlan | None) -> None:
     game = stairs.game
-    verb = "Go on endlessly" if route.is_at_the_end(game) else "Descend"
+    verb = _verb(game, plan)
     lines = (plan.description, *_dangers(game, plan)) if plan else ()
-    verb += f" to {plan.name}" if plan else ""
     stairs.add((Interactive(verb=verb, optional=True, lines=tuple(filter(None, lines))),))
     stairs.data["floor_plan"] = plan.id if plan else ""
     stairs.animate("open")
@@ -77,7 +89,7 @@ def _open(event: RoomCleared) -> None:
             beside = places.open_point(room, stairs.x + BESIDE, stairs.y)
             ways.insert(0, room.spawn("base:way_out", *beside))
         elif len(plans) > 1:
-            game.announce("", " or ".join(plan.name for plan in plans) + "?")
+            game.announce("", tr("{floors}?", floors=_either([plan.name for plan in plans])))
         room.data["ways"] = [way.id for way in ways]
         room.data["party"] = [player.id for player in game.players]
         game.objective = Objective(_goal(ways[0], ways, 0), ways[0])
@@ -85,11 +97,11 @@ def _open(event: RoomCleared) -> None:
 
 def _goal(way: Entity, ways: list[Entity], waiting: int) -> str:
     if way.definition.id == "base:way_out":
-        return "Take the way out"
+        return tr("Take the way out")
     if len(ways) == 1:
-        return "Take the stairs"
+        return tr("Take the stairs")
     plan = way.game.find(FloorPlan, way.data.get("floor_plan", ""))
-    return f"To {plan.name}" if waiting and plan else "Choose your stairs"
+    return tr("To {floor}", floor=plan.name) if waiting and plan else tr("Choose your stairs")
 
 
 def step_in(way: Entity, event: Interacted) -> None:

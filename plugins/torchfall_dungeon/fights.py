@@ -26,6 +26,7 @@ from torchfall.api import (
     about,
     read_only,
     refers_to,
+    tr,
 )
 from torchfall_dungeon import aims, difficulty, encounters, itinerary, places
 from torchfall_dungeon.encounters import compose, natives, promote
@@ -172,7 +173,7 @@ def _waits_for_a_mod(room: Room) -> bool:
         data.pop("waited", None)
         return False
     if not (waited := data.get("waited", 0)):
-        game.announce("", "This fight waits for a mod that is off or has a fault")
+        game.announce("", tr("This fight waits for a mod that is off or has a fault"))
     data["waited"] = waited + CHECK_SECONDS
     if waited < MOD_SECONDS:
         return True

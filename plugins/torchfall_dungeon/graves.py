@@ -22,6 +22,7 @@ from torchfall.api import (
     PlayerReturned,
     Prop,
     Script,
+    tr,
 )
 from torchfall_dungeon import places
 from torchfall_dungeon.happenings import PlayerRevived
@@ -55,7 +56,7 @@ def _mourn(event: PlayerDied) -> None:
     if player in player.game.players and not player.alive:
         _dig(player)
         if len(player.game.players) > 1:
-            player.game.announce("", f"{player.name} has fallen")
+            player.game.announce("", tr("{name} has fallen", name=player.name))
 
 
 def _clear(event: PlayerLeft) -> None:
@@ -140,7 +141,7 @@ def setup(game: Game) -> None:
 
 
 WIDGET = HudWidget(
-    "rite", text=lambda _: "Reviving", bar=_rite_near, colour="#58a24e", mode="crawl"
+    "rite", text=lambda _: tr("Reviving"), bar=_rite_near, colour="#58a24e", mode="crawl"
 )
 PROPS = (
     Prop(

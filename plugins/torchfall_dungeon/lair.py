@@ -16,6 +16,7 @@ from torchfall.api import (
     Room,
     RoomBuilt,
     RoomPlan,
+    tr,
 )
 from torchfall_dungeon import fights, offers, places, secrets
 
@@ -23,9 +24,9 @@ BOSS = "base:lamplighter"
 LAMPS_NEEDED, LAMP_PRICE = 3, 15
 LAMP_LIGHT, PLAQUE_BESIDE = 120, (-72, 56)
 ANSWERS = (
-    "Far below, something stirs. Two more.",
-    "Far below, someone counts aloud. One more.",
-    "Far below, a door remembers that it is one.",
+    tr("Far below, something stirs. Two more."),
+    tr("Far below, someone counts aloud. One more."),
+    tr("Far below, a door remembers that it is one."),
 )
 
 
@@ -61,7 +62,7 @@ def kindle(lamp: Entity, event: Interacted) -> None:
     if lamp.data.get("is_lit"):
         return
     if player.health <= LAMP_PRICE:
-        player.tell("You have too little warmth left to give.")
+        player.tell(tr("You have too little warmth left to give."))
         player.effect(sound="base:deny")
         return
     player.health -= LAMP_PRICE
@@ -78,7 +79,9 @@ def _open(room: Room) -> None:
     game, kept = room.game, room.game.storage("dungeon")
     for door in (door for door in room.doors if door.leads_to == "lair"):
         secrets.break_open(room, door)
-        game.announce("The three lamps answer", "A wall has fallen, and someone waits behind it")
+        game.announce(
+            tr("The three lamps answer"), tr("A wall has fallen, and someone waits behind it")
+        )
         game.floors_cleared, kept["cleared_early"] = game.floors_cleared + 1, True
 
 

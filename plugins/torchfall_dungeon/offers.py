@@ -29,6 +29,8 @@ from torchfall.api import (
     Room,
     about,
     refers_to,
+    tr,
+    trn,
 )
 
 CARDS, MOST_CARDS = 3, 4
@@ -42,7 +44,7 @@ HEALTH_INSTEAD = 20
 FOR_AN_EARLIER_FLOOR = 5  # in a run that was saved before there were relics
 NO_FAMILY = {"loot", "curse", "team"}
 BESIDE = 24
-LEAVE = f"Heal {HEALTH_INSTEAD} instead"
+LEAVE = tr("Heal {health} instead", health=HEALTH_INSTEAD)
 
 
 class Offer(Filter):
@@ -137,11 +139,15 @@ def _show(offer: Entity, player: Player) -> None:
         _deal(offer, player, [])
         return
     relics, price = data["relics"], REROLL_PRICE + REROLL_RISE * data.get("rerolls", 0)
-    reroll, more = f"Reroll for {price}", data.get("left", 1) - 1
-    text = (
-        f"You have {player.coins} coins, and {player.health:.0f} of {player.max_health:.0f} health."
+    reroll, more = tr("Reroll for {price}", price=price), data.get("left", 1) - 1
+    text = trn(
+        "You have {n} coin, and {health} of {full} health.",
+        "You have {n} coins, and {health} of {full} health.",
+        player.coins,
+        health=round(player.health),
+        full=round(player.max_health),
     )
-    title = "Choose a relic" + f" ({more} more to come)" * bool(more)
+    title = tr("Choose a relic ({more} more to come)", more=more) if more else tr("Choose a relic")
     player.show_cards(title, relics, chosen, options=(reroll, LEAVE), text=text)
 
 
@@ -177,7 +183,7 @@ def _make_good(game: Game, players: Sequence[Player]) -> None:
         points, beside = player.room.open_points(), (player.x + BESIDE, player.y)
         x, y = min(points, key=partial(math.dist, beside))
         _place(player, player.room, x, y).data["left"] = owed[player.id]
-        player.tell("The relics that you have missed wait beside you.")
+        player.tell(tr("The relics that you have missed wait beside you."))
 
 
 def setup(game: Game) -> None:

@@ -18,11 +18,12 @@ from torchfall.api import (
     Room,
     RoomBuilt,
     Script,
+    tr,
 )
 from torchfall_dungeon import places
 from torchfall_dungeon.exits import SEEK_THE_BOSS
 
-SEEK_THE_KEY = Objective("Find the key to the boss's door")
+SEEK_THE_KEY = Objective(tr("Find the key to the boss's door"))
 BREAKS_AFTER = 0.5  # seconds, so that whoever comes in sees it
 
 
@@ -55,7 +56,7 @@ def take_key(key: Entity, event: Interacted) -> None:
     game.storage("dungeon")["has_key"] = True
     if game.objective == SEEK_THE_KEY:
         game.objective = SEEK_THE_BOSS
-    game.announce("", f"{event.player.name} has found the key")
+    game.announce("", tr("{name} has found the key", name=event.player.name))
     for room in game.rooms:
         _mark(room, "")
         room.hidden_doors &= ~sum(door.side for door in room.doors if door.leads_to == "exit")

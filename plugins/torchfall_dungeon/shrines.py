@@ -16,6 +16,8 @@ from torchfall.api import (
     Prop,
     StatusEffect,
     Weapon,
+    tr,
+    trn,
 )
 from torchfall_dungeon import difficulty, encounters, fights
 from torchfall_dungeon.happenings import ShrineUsed
@@ -28,7 +30,7 @@ TRIAL_WAVES, TRIAL_DEPTH, TRIAL_ELITES = 2, 2, 2
 
 def bleed(shrine: Entity, player: Player) -> str:
     if player.max_health <= 2 * BLOOD_PRICE:
-        return "You have too little blood left."
+        return tr("You have too little blood left.")
     player.max_health -= BLOOD_PRICE
     player.health = min(player.health, player.max_health)
     reward(player, Weapon, shrine.room, shrine.x, shrine.y - REWARD_SPACING, SURE_LUCK)
@@ -46,12 +48,12 @@ def drink(shrine: Entity, player: Player) -> str:
 
 def wish(shrine: Entity, player: Player) -> str:
     if player.coins < WISH_PRICE:
-        return f"A wish costs {WISH_PRICE} coins."
+        return trn("A wish costs {n} coin.", "A wish costs {n} coins.", WISH_PRICE)
     player.coins -= WISH_PRICE
     if shrine.game.random("loot").random() < WISH_CHANCE:
         reward(player, Item, shrine.room, shrine.x, shrine.y - REWARD_SPACING, SURE_LUCK)
     else:
-        player.tell("The coins sink without a sound.")
+        player.tell(tr("The coins sink without a sound."))
     return ""
 
 
@@ -92,7 +94,11 @@ def _shrine(
 
     def pray(shrine: Entity, event: Interacted) -> None:
         player, used_by = event.player, shrine.data.setdefault("used_by", [])
-        if refusal := "It has no more for you." if player.id in used_by else offer(shrine, player):
+        if (
+            refusal := tr("It has no more for you.")
+            if player.id in used_by
+            else offer(shrine, player)
+        ):
             player.tell(refusal)
             player.effect(sound="base:deny")
             return

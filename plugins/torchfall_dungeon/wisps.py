@@ -4,7 +4,18 @@ A wisp can flare, which puts out the shots around that friend and pushes foes aw
 is held at its own grave, a flare also hastens that.
 """
 
-from torchfall.api import Action, Entity, Game, HudWidget, Layer, Light, Player, PlayerLeft, Prop
+from torchfall.api import (
+    Action,
+    Entity,
+    Game,
+    HudWidget,
+    Layer,
+    Light,
+    Player,
+    PlayerLeft,
+    Prop,
+    tr,
+)
 from torchfall_dungeon import graves
 
 FLARE_SECONDS, FLARE_RADIUS, FLARE_PUSH, RITE_HELP = 6, 44, 160, 0.35
@@ -69,7 +80,9 @@ FLARE = Action(
     hint=True,
     mode="crawl",
 )
-WIDGET = HudWidget("flare", text=lambda _: "Flare", bar=_readiness, colour="#3595dc", mode="crawl")
+WIDGET = HudWidget(
+    "flare", text=lambda _: tr("Flare"), bar=_readiness, colour="#3595dc", mode="crawl"
+)
 WISP = Prop(
     "fallen_wisp",
     sprite="fallen_wisp",

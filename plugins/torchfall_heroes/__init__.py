@@ -9,6 +9,8 @@ from torchfall.api import (
     StatusEffect,
     Unlock,
     hookimpl,
+    joined,
+    tr,
 )
 from torchfall_heroes import (
     alchemist,
@@ -77,7 +79,7 @@ def torchfall_unlocks() -> list[Unlock]:
         Unlock(
             hero.unlock,
             name=f"The {hero.id.title()}",
-            description=f"A class to play. {hero.description}",
+            description=joined(" ", (tr("A class to play."), tr(hero.description))),
             icon=hero.ability.icon if hero.ability else "",
             price=0,
         )

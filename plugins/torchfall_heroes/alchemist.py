@@ -18,6 +18,7 @@ from torchfall.api import (
     Prop,
     Reacted,
     Script,
+    tr,
 )
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import is_dealt_by
@@ -36,12 +37,13 @@ class Brew(NamedTuple):
     status: str
     damage_type: str
     light: str
+    hint: str
 
 
 BREWS = (
-    Brew("venom", "base:poisoned", "poison", "#305820"),
-    Brew("fire", "base:burning", "fire", "#804018"),
-    Brew("frost", "base:chilled", "frost", "#204868"),
+    Brew("venom", "base:poisoned", "poison", "#305820", tr("Next: venom")),
+    Brew("fire", "base:burning", "fire", "#804018", tr("Next: fire")),
+    Brew("frost", "base:chilled", "frost", "#204868", tr("Next: frost")),
 )
 
 
@@ -98,7 +100,7 @@ def enrich(alchemist: Player, hit: Damage) -> None:
 
 def _brew_line(player: Player) -> str:
     is_alchemist = player.definition.id == "base:alchemist"
-    return f"Next: {_next_brew(player).name}" if is_alchemist else ""
+    return _next_brew(player).hint if is_alchemist else ""
 
 
 CLASS = HeroClass(

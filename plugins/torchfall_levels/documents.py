@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from torchfall import api
-from torchfall.api import Sketch
+from torchfall.api import Sketch, tr
 from torchfall_levels import room_reading, rooms, sets
 from torchfall_levels.mechanisms import Gate, Lever
 from torchfall_levels.room_problems import gate_problems, problems_of
@@ -91,7 +91,7 @@ class Drawn(_Document):
 
 
 class Room(Drawn, WithRules):
-    title, patterns, home, table = "Room", ("rooms/*.toml",), "rooms/{name}.toml", RoomFile
+    title, patterns, home, table = tr("Room"), ("rooms/*.toml",), "rooms/{name}.toml", RoomFile
 
     def read(self) -> rooms.AuthoredRoom:
         return room_reading.read_room(self.path, self.files[self.path])
@@ -160,7 +160,7 @@ class Room(Drawn, WithRules):
 
 
 class LevelSet(_Document, WithRules):
-    title, patterns, home = "Level set", ("levels/*.toml",), "levels/{name}.toml"
+    title, patterns, home = tr("Level set"), ("levels/*.toml",), "levels/{name}.toml"
     table = sets.SetFile
 
     def blank(self, name: str) -> str:
@@ -200,7 +200,7 @@ class LevelSet(_Document, WithRules):
     def problems(self) -> list[api.Problem]:
         own = [level for each, level in self.levels() if each.id == self.id]
         return [
-            api.Problem(f"Level {number} is won by waves, and has none.")
+            api.Problem(tr("Level {number} is won by waves, and has none.", number=number))
             for number, level in enumerate(own, 1)
             if level.win == "waves" and not level.waves and not self._is_inhabited(level)
         ]
@@ -216,7 +216,12 @@ class LevelSet(_Document, WithRules):
 
 
 class RulesOfAThing(_Document, WithRules):
-    title, patterns, home, table = "Rule list", ("rules/*.toml",), "rules/{name}.toml", RulesFile
+    title, patterns, home, table = (
+        tr("Rule list"),
+        ("rules/*.toml",),
+        "rules/{name}.toml",
+        RulesFile,
+    )
 
     def blank(self, name: str) -> str:
         return "version = 1\n"

@@ -3,11 +3,22 @@
 from collections.abc import Callable, Iterator
 
 from torchfall import api
-from torchfall.api import Cell, Problem, Sketch
+from torchfall.api import Cell, Problem, Sketch, tr
 from torchfall_levels import rooms
 from torchfall_levels.mechanisms import Gate
 
 Find = Callable[[str, str], api.Content | None]
+
+BLOCKED = {
+    "north": tr("The north doorway is blocked: it is cleared if the room gets that door."),
+    "east": tr("The east doorway is blocked: it is cleared if the room gets that door."),
+    "south": tr("The south doorway is blocked: it is cleared if the room gets that door."),
+    "west": tr("The west doorway is blocked: it is cleared if the room gets that door."),
+}
+OUT_OF_REACH = {
+    "start": tr("The start is where nobody can walk."),
+    "exit": tr("The exit is where nobody can walk."),
+}
 
 
 def _blocks(paint: str, find: Find) -> bool:
@@ -25,11 +36,9 @@ def _of_doorways(
     for door in layout.doors:
         cells = rooms.behind(door)
         if blocked := [cell for cell in cells if _blocks(sketch.tiles.get(cell, "ground"), find)]:
-            side = door.side.name.lower()
-            text = f"The {side} doorway is blocked: it is cleared if the room gets that door."
-            yield Problem(text, tuple(blocked))
+            yield Problem(BLOCKED[door.side.name.lower()], tuple(blocked))
         for cell in filter(obstacles.__contains__, cells):
-            yield Problem(f"{obstacles[cell]} stands in a doorway.", (cell,))
+            yield Problem(tr("{thing} stands in a doorway.", thing=obstacles[cell]), (cell,))
 
 
 def _of_the_rest(sketch: Sketch, layout: api.Layout, walkable: set[Cell]) -> Iterator[Problem]:
@@ -41,14 +50,14 @@ def _of_the_rest(sketch: Sketch, layout: api.Layout, walkable: set[Cell]) -> Ite
             left -= (area := api.reachable(cell, left))
             joined = max(joined, area, key=len)
     if not joined:
-        yield Problem("There is nowhere to stand.")
+        yield Problem(tr("There is nowhere to stand."))
     if cut_off := sorted(walkable - joined):
-        text = "Nobody can walk to these tiles: the game fills them in, or digs a way."
+        text = tr("Nobody can walk to these tiles: the game fills them in, or digs a way.")
         yield Problem(text, tuple(cut_off))
     for placed in sketch.things:
         thing = layout.find("things", placed.thing)
         if isinstance(thing, api.Enemy) and thing.flying and placed.cell not in walkable:
-            yield Problem(f"The game digs a way to {thing.name}.", (placed.cell,))
+            yield Problem(tr("The game digs a way to {name}.", name=thing.name), (placed.cell,))
 
 
 def problems_of(sketch: Sketch, palette: api.Palette, find: Find) -> list[Problem]:
@@ -65,7 +74,7 @@ def problems_of(sketch: Sketch, palette: api.Palette, find: Find) -> list[Proble
     walkable -= obstacles.keys()
     found = [*layout.problems(), *_of_doorways(sketch, layout, obstacles, find)]
     found += [
-        Problem(f"The {name} is where nobody can walk.", (cell,))
+        Problem(OUT_OF_REACH[name], (cell,))
         for name, cell in sketch.marks.items()
         if cell not in walkable
     ]
@@ -83,7 +92,7 @@ def gate_problems(
     gates = [(cell, thing.get(Gate)) for cell, thing in things if isinstance(thing, api.Thing)]
     shut = tuple(cell for cell, gate in gates if gate and not gate.open)
     if shut and not is_opened:
-        return [Problem("No rule opens the gate yet.", shut)]
+        return [Problem(tr("No rule opens the gate yet."), shut)]
     if not (shut and palette.doors):
         return []
     layout = palette.layout(sketch, find)
@@ -91,5 +100,7 @@ def gate_problems(
     first, *others = (door.cells(1)[1] for door in layout.doors)
     if api.reachable(first, walkable.difference(shut)).issuperset(others):
         return []
-    text = "A gate parts the doors. Move it, or for a level, switch off Fight under Set up, Types."
+    text = tr(
+        "A gate parts the doors. Move it, or for a level, switch off Fight under Set up, Types."
+    )
     return [Problem(text, shut)]

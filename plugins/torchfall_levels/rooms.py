@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from torchfall import api
-from torchfall.api import BORDER, Mistake, about, refers_to, unlisted
+from torchfall.api import BORDER, Mistake, about, for_players, refers_to, unlisted
 from torchfall_levels import turns
 from torchfall_levels.rule_format import MOST_REGIONS, STATE, Named, Rules, key_of
 
@@ -69,7 +69,7 @@ class PlacedSpawner(Spawning, frozen=True, kw_only=True):
 
 class RoomFile(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
-    name: Annotated[str, about("Shown to players.")] = ""
+    name: Annotated[str, about("Shown to players."), for_players] = ""
     description: Annotated[str, about("A sentence for players.")] = ""
     types: Annotated[
         tuple[str, ...], about("The dungeon's rooms that it may be. With none, it is for a level.")

@@ -7,18 +7,18 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from torchfall import api
-from torchfall.api import Mistake, about
+from torchfall.api import Mistake, about, tr
 
 TIMER = "timer"
 STATE = "levels:rules"
 """The key, in the `data` of a room or an entity, of all that rules keep there."""
 MOST_RULES, MOST_STEPS, MOST_REGIONS, LONGEST_NAME = 200, 32, 64, 40
 WORDS = {
-    "it": "The thing that the rule is on, or else the one that the event is about.",
-    "player": "The player that the event names. If it names none, every player in the room.",
-    "players": "Every living player in the room.",
-    "enemies": "Every enemy in the room.",
-    "here": "The region that the rule is on, or else where `it` is.",
+    "it": tr("The thing that the rule is on, or else the one that the event is about."),
+    "player": tr("The player that the event names. If it names none, every player in the room."),
+    "players": tr("Every living player in the room."),
+    "enemies": tr("Every enemy in the room."),
+    "here": tr("The region that the rule is on, or else where `it` is."),
 }
 """What rules can always name, and so no thing or region can be called."""
 _Steps = Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_STEPS)]
@@ -60,6 +60,10 @@ def word_of(written: str) -> str:
 
 def check_name(name: str) -> None:
     if key_of(name) in WORDS:
-        raise Mistake(f"{name!r} has its own meaning in rules: choose another name")
+        raise Mistake(
+            tr("{name} has its own meaning in rules: choose another name", name=repr(name))
+        )
     if not re.fullmatch(rf"[\w' -]{{1,{LONGEST_NAME}}}", key_of(name)):
-        raise Mistake(f"a name has up to {LONGEST_NAME} letters, digits, spaces and hyphens")
+        raise Mistake(
+            tr("a name has up to {most} letters, digits, spaces and hyphens", most=LONGEST_NAME)
+        )

@@ -6,7 +6,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from torchfall import api
-from torchfall.api import TILE, Entity, Game, Layer, Objective, Player, Room
+from torchfall.api import TILE, Entity, Game, Layer, Objective, Player, Room, joined, tr
 from torchfall_levels import events
 from torchfall_levels.progress import Progress, keep, progress
 from torchfall_levels.rooms import EXIT, START, AuthoredRoom
@@ -17,8 +17,8 @@ MOD_SECONDS = 60
 EMBERS_FOR_A_LEVEL = 10
 SPAWN_DISTANCE, PARTY_SPACING, GOLDEN_ANGLE = 72, 10, 137.5
 GOALS = {
-    "waves": "Defeat every enemy", "time": "Hold out until the time is up",
-    "exit": "Reach the exit", "script": "",
+    "waves": tr("Defeat every enemy"), "time": tr("Hold out until the time is up"),
+    "exit": tr("Reach the exit"), "script": "",
 }  # fmt: skip
 
 
@@ -138,7 +138,11 @@ class Runner:
         place: int = kept.get("place", now.level - 1)
         if place >= len(numbers):
             kept.setdefault("absent_since", game.time)
-            game.objective = Objective(f"Waiting for the levels of {kept.get('set', 'this mode')}")
+            game.objective = Objective(
+                tr("Waiting for the levels of {name}", name=kept["set"])
+                if "set" in kept
+                else tr("Waiting for the levels of this mode")
+            )
             return 0
         waited = game.time - kept.pop("absent_since", game.time)
         now.next_wave_at, now.deadline = (
@@ -237,24 +241,27 @@ class Runner:
             self._kept["onward_at"] = game.time + NEXT_SECONDS
             game.floors_cleared += 1
             game.record_time(
-                f"{now.level}. {self._name}".rstrip(". "), game.time - self._kept["began"]
+                joined(". ", filter(None, (str(now.level), self._name))),
+                game.time - self._kept["began"],
             )
             for player in game.players:
                 player.embers += EMBERS_FOR_A_LEVEL
             for entity in self._room.entities():
                 if entity.layer == Layer.ENEMY or _is_spawning(entity):
                     entity.remove()
-            game.announce("Level cleared")
+            game.announce(tr("Level cleared"))
             game.emit(events.LevelCleared(now.level))
 
     def _show_goal(self, now: Progress) -> None:
         if now.next_wave_at is not None:
             self._game.objective = Objective(
-                f"Wave {now.wave + 1} comes in", None, now.next_wave_at
+                tr("Wave {wave} comes in", wave=now.wave + 1), None, now.next_wave_at
             )
         else:
             self._game.objective = Objective(
-                "" if now.cleared else self._kept.get("goal", GOALS[self._level.win or "script"])
+                ""
+                if now.cleared
+                else tr(self._kept.get("goal", GOALS[self._level.win or "script"]))
             )
 
     def _waits_for_a_mod(self) -> bool:

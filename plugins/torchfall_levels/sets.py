@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from torchfall import api
-from torchfall.api import Mistake, MistakeAt, about, refers_to
+from torchfall.api import Mistake, MistakeAt, about, for_players, refers_to
 from torchfall_levels.progress import progress
 from torchfall_levels.room_reading import id_of, written_at
 from torchfall_levels.rooms import EXIT, AuthoredRoom, Spawning
@@ -15,8 +15,8 @@ from torchfall_levels.rule_format import Rules
 
 _Seconds = Annotated[float, Meta(ge=0, le=36_000)]
 _Limit = Annotated[_Seconds, about("In seconds. 0 is none.")]
-_Name = Annotated[str, about("Shown to players.")]
-_Description = Annotated[str, about("A sentence for players.")]
+_Name = Annotated[str, about("Shown to players."), for_players]
+_Description = Annotated[str, about("A sentence for players."), for_players]
 _Coins = Annotated[int, about("Coins for each player.", 0, 100_000)]
 _Lives = Annotated[int, about("Enemies that come to the end of a path take them.", 1, 10_000)]
 _Win = Annotated[

@@ -5,7 +5,7 @@ from typing import cast
 
 import msgspec
 
-from torchfall.api import TILE, Layer, Player, Room
+from torchfall.api import TILE, Layer, Player, Room, tr, trn
 from torchfall_puzzles import rules
 from torchfall_puzzles.controls import STATUS, UNDO, Status
 from torchfall_puzzles.looks import PIECES
@@ -116,6 +116,6 @@ class Board:
         moves = len(self.moves.rpartition(rules.RESTART)[2])
         for walker in state.walkers:
             count, name = len(walker.held), PIECES.get(walker.held[:1], "")
-            held = f"{count} {name}s" if count > 1 else name.title()
+            held = trn("{n} bomb", "{n} bombs", count) if count > 1 else tr(name.title())
             status = Status(gathered=total - left, mushrooms=total, moves=moves, held=held)
             self.players[walker.id].data[STATUS] = status

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypedDict
 
-from torchfall.api import Action, Event, HudWidget, Player
+from torchfall.api import Action, Event, HudWidget, Player, tr
 from torchfall_puzzles.rules import PICK_UP, RESTART, SET_OFF
 
 UNDO = "undo"
@@ -55,6 +55,6 @@ ACTIONS = (
 )
 WIDGETS = (
     _widget("mushrooms", lambda now: f"{now['gathered']}/{now['mushrooms']}", "mushroom"),
-    _widget("moves", lambda now: f"Moves: {now['moves']}"),
-    _widget("held", lambda now: now["held"]),
+    _widget("moves", lambda now: tr("Moves: {moves}", moves=now["moves"])),
+    _widget("held", lambda now: tr(now["held"])),
 )

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from torchfall import api
-from torchfall.api import BORDER, Cell, Sketch
+from torchfall.api import BORDER, Cell, Sketch, tr
 from torchfall_puzzles import generator, looks, sets, stages
 from torchfall_puzzles.mode import MODE, Given
 from torchfall_puzzles.rules import played
@@ -18,7 +18,7 @@ from torchfall_puzzles.solver import solve
 BLANK = "\n".join(("7 11", *["." * 11] * 3, "..L.....+..", *["." * 11] * 3, ""))
 QUICK_WORK = 100_000
 """As much searching as is not felt after each stroke."""
-DIFFICULTIES = {"An easy puzzle": 1, "A fair puzzle": 2, "A hard puzzle": 3}
+DIFFICULTIES = {tr("An easy puzzle"): 1, tr("A fair puzzle"): 2, tr("A hard puzzle"): 3}
 Trial = tuple[str, dict[str, Any]]
 
 
@@ -34,7 +34,7 @@ class _OfASet(api.Document):
 
 
 class Stage(_OfASet):
-    title, patterns, home = "Puzzle stage", ("puzzles/*.txt",), "puzzles/{mod}/{name}.txt"
+    title, patterns, home = tr("Puzzle stage"), ("puzzles/*.txt",), "puzzles/{mod}/{name}.txt"
 
     @property
     def _level(self) -> sets.Level:
@@ -103,12 +103,14 @@ class Stage(_OfASet):
         stage, solution = self._level.stage, self._level.entry.solution
         verdict, found = solve(stage, QUICK_WORK), []
         if verdict.solution == "":
-            found.append(api.Problem("It has no mushroom to gather."))
+            found.append(api.Problem(tr("It has no mushroom to gather.")))
         elif verdict.certain and verdict.solution is None:
             goals = (cell for cell, c in self._characters(stage).items() if c == stages.MUSHROOM)
-            found.append(api.Problem("It cannot be solved.", tuple(goals)))
+            found.append(api.Problem(tr("It cannot be solved."), tuple(goals)))
         if solution and not played(stage, solution).clear:
-            found.append(api.Problem(f"The solution in {sets.SET_FILE} does not clear it."))
+            found.append(
+                api.Problem(tr("The solution in {file} does not clear it.", file=sets.SET_FILE))
+            )
         return found
 
     def trial(self, keys: Sequence[str | int]) -> Trial:
@@ -116,7 +118,7 @@ class Stage(_OfASet):
 
 
 class Set(_OfASet):
-    title, patterns, home = "Puzzle set", ("puzzles/*set.toml",), "puzzles/{mod}/set.toml"
+    title, patterns, home = tr("Puzzle set"), ("puzzles/*set.toml",), "puzzles/{mod}/set.toml"
     table = sets.SetFile
 
     def blank(self, name: str) -> str:

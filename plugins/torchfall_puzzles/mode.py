@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from torchfall import api
-from torchfall.api import TILE, VIEW_HEIGHT, VIEW_WIDTH, Game, Player
+from torchfall.api import TILE, VIEW_HEIGHT, VIEW_WIDTH, Game, Player, joined, tr, trn
 from torchfall_puzzles import rules
 from torchfall_puzzles.board import KEPT, Board
 from torchfall_puzzles.cases import write_case
@@ -20,9 +20,9 @@ NEXT_SECONDS, EMBERS_FOR_A_FIRST = 2.2, 3
 ZOOMS = 1.5, 1.25, 1.0
 HUD_COLUMNS, HUD_ROWS = 2, 4  # of tiles around a board, that are kept in view
 MOST_SETS = 127
-FINISH, BACK = "Finish", "All sets"
+FINISH, BACK = tr("Finish"), tr("All sets")
 AMBIENT = {"glade": "#c4d0d8", "frost": "#b4c4e8", "hollow": "#b0b4d8", "vault": "#b8bcd8"}
-FATES = {"drowned": "Drowned!", "stung": "Stung!"}
+FATES = {"drowned": tr("Drowned!"), "stung": tr("Stung!")}
 
 
 class Given(msgspec.Struct):
@@ -54,8 +54,17 @@ def _side(cells: int, view: float) -> int:
     return side if side >= api.MIN_ROOM_SIZE else side + 2
 
 
+def _in_moves(moves: int, *, is_record: bool) -> str:
+    if is_record:
+        return trn("In {n} move, fewer than ever", "In {n} moves, fewer than ever", moves)
+    return trn("In {n} move", "In {n} moves", moves)
+
+
 def _numbered(labels: list[str]) -> list[str]:
-    return [f"{number}. {label}" for number, label in enumerate(labels, 1)]
+    return [
+        tr("{number}. {label}", number=number, label=label)
+        for number, label in enumerate(labels, 1)
+    ]
 
 
 class _Host:
@@ -137,7 +146,11 @@ class _Host:
     def _take_stock(self) -> None:
         game, board, state = self._game, self._board, self._board.state
         fate = next((FATES[walker.fate] for walker in state.walkers if walker.fate), "")
-        text = "Clear!" if state.clear else fate and f"{fate} Undo the move, or restart."
+        text = (
+            tr("Clear!")
+            if state.clear
+            else fate and joined(" ", (fate, tr("Undo the move, or restart.")))
+        )
         game.objective = api.Objective(text or self._place.level.entry.description)
         if self._given and self._given.record and state.walkers:
             write_case(Path(self._given.record), state.stage, board.moves, rules.report(state))
@@ -149,11 +162,11 @@ class _Host:
                 game.remember(self._place.mark, moves)
             for player in game.players if best is None else ():
                 player.embers += EMBERS_FOR_A_FIRST
-            name = f"{self._place.set.name}: {self._place.level.title}"
+            name = joined(": ", (self._place.set.name, self._place.level.title))
             game.record_time(name, game.time - self._kept["began"])
             game.floors_cleared += 1
             game.objective = api.Objective()
-            game.announce("Clear!", f"In {moves} moves" + ", fewer than ever" * record)
+            game.announce(tr("Clear!"), _in_moves(moves, is_record=record))
             self._onward = game.after(NEXT_SECONDS, self._go_on)
 
     def _go_on(self) -> None:
@@ -180,7 +193,7 @@ class _Host:
         sets = self._sets()
         done = [sum(self._is_done(_Place(s, level)) for level in s.levels) for s in sets]
         pairs = list(zip(sets, done, strict=True))
-        labels = _numbered([f"{each.name} ({count}/{len(each.levels)})" for each, count in pairs])
+        labels = _numbered([each.name + f" ({count}/{len(each.levels)})" for each, count in pairs])
 
         def chosen(label: str) -> None:
             if label == FINISH:
@@ -189,16 +202,20 @@ class _Host:
                 self._offer_levels(player, sets[labels.index(label)])
 
         player.show_menu(
-            "Puzzles", [*labels, FINISH], chosen,
+            tr("Puzzles"), [*labels, FINISH], chosen,
             icons=[_icon(count == len(each.levels)) for each, count in pairs],
-            notes=[*(each.description for each in sets), "End the run. The marks are kept."],
+            notes=[*(each.description for each in sets), tr("End the run. The marks are kept.")],
         )  # fmt: skip
 
     def _note(self, place: _Place) -> str:
         entry, best = place.level.entry, self._game.recall(place.mark)
-        facts = [f"Difficulty {entry.difficulty} of 5."] * bool(entry.difficulty)
-        facts += ["Dark."] * bool(entry.darkness) + [f"Best: {best} moves."] * (best is not None)
-        return " ".join([entry.description, *facts])
+        facts = [tr("Difficulty {difficulty} of 5.", difficulty=entry.difficulty)] * bool(
+            entry.difficulty
+        )
+        facts += [tr("Dark.")] * bool(entry.darkness)
+        if isinstance(best, int):
+            facts.append(trn("Best: {n} move.", "Best: {n} moves.", best))
+        return joined(" ", filter(None, (entry.description, *facts)))
 
     def _offer_levels(self, player: Player, chosen_set: PuzzleSet) -> None:
         places = [_Place(chosen_set, level) for level in chosen_set.levels]
@@ -242,5 +259,5 @@ CHOOSE = asking(
     when=lambda player: not player.game.options,
 )  # fmt: skip
 TITLE = api.HudWidget(
-    "title", mode="puzzles", text=lambda player: player.game.storage("puzzles").get("title", "")
+    "title", mode="puzzles", text=lambda player: tr(player.game.storage("puzzles").get("title", ""))
 )

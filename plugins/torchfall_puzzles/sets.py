@@ -11,7 +11,16 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from torchfall.api import Custom, Files, Mistake, MistakeAt, about, parse_toml, read_text
+from torchfall.api import (
+    Custom,
+    Files,
+    Mistake,
+    MistakeAt,
+    about,
+    for_players,
+    parse_toml,
+    read_text,
+)
 from torchfall_puzzles.stages import (
     BEE_LAG,
     BEES,
@@ -35,8 +44,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     """What `set.toml` says of one stage."""
 
     file: Annotated[str, about("A stage in this folder.")]
-    title: Annotated[str, about("Empty takes it from the file's name.")] = ""
-    description: Annotated[str, about("A hint for players.")] = ""
+    title: Annotated[str, about("Empty takes it from the file's name."), for_players] = ""
+    description: Annotated[str, about("A hint for players."), for_players] = ""
     difficulty: Annotated[int, about("From 1 to 5, or 0 if it is not said.", 0, 5)] = 0
     darkness: Darkness = 0
     bees: Bees = BEES
@@ -76,6 +85,8 @@ class PuzzleSet(Custom, frozen=True, kw_only=True):
     order: int
     dungeon: Annotated[bool, about("It is for the dungeon's vaults, and not for the mode.")]
     levels: tuple[Level, ...]
+    shown: Annotated[tuple[str, ...], for_players] = ()
+    """Its name and description again, since those of a `Custom` are not offered to translators."""
 
 
 def _tidy(name: str) -> str:
@@ -139,6 +150,7 @@ def read_set(folder: str, texts: Mapping[str, str]) -> PuzzleSet:
         re.sub(r"[^\w-]+", "_", _tidy(folder).partition("/")[2] or LOOSE)[:48],
         name=written.title, description=written.description,
         theme=written.theme, order=written.order, dungeon=written.dungeon, levels=levels,
+        shown=(written.title, written.description),
     )  # fmt: skip
 
 

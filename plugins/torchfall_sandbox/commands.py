@@ -14,7 +14,10 @@ from torchfall.api import (
     Prop,
     Relic,
     RoomGenerator,
+    joined,
     offset,
+    tr,
+    trn,
 )
 from torchfall_sandbox.keys import step, toggle_pause
 from torchfall_sandbox.room import open_test_room
@@ -33,9 +36,10 @@ def _named(options: Sequence[Content], typed: str) -> Content | str:
     if found := by_name.get(typed.lower()):
         return found
     if close := difflib.get_close_matches(typed.lower(), by_name, 1):
-        return f"There is no {typed}; did you mean {close[0]}?"
+        return tr("There is no {typed}; did you mean {closest}?", typed=typed, closest=close[0])
     newest = [_bare(each) for each in reversed(options)][:MOST_LISTED]
-    return f"{f'There is no {typed}. ' * bool(typed)}Try: {', '.join(newest)}"
+    hint = tr("Try: {ids}", ids=", ".join(newest))
+    return joined(" ", (tr("There is no {typed}.", typed=typed), hint)) if typed else hint
 
 
 def spawn(player: Player, text: str) -> str:
@@ -44,39 +48,39 @@ def spawn(player: Player, text: str) -> str:
     if isinstance(found, str):
         return found
     if count and not (count.isdecimal() and 1 <= int(count) <= MOST_SPAWNED):
-        return f"The count is from 1 to {MOST_SPAWNED}."
+        return tr("The count is from 1 to {most}.", most=MOST_SPAWNED)
     room, (x, y) = player.room, player.aim
     for index in range(int(count or 1)):
         dx, dy = offset(index * GOLDEN_ANGLE, SPACING * index**0.5)
         room.spawn(
             found.id, min(max(x + dx, 40), room.width - 40), min(max(y + dy, 40), room.height - 40)
         )
-    return f"Spawned {found.id}."
+    return tr("Spawned {id}.", id=found.id)
 
 
 def give(player: Player, text: str) -> str:
     if text.strip().isdecimal():
         player.coins = min(player.coins + int(text), 1_000_000)
-        return f"You have {player.coins} coins."
+        return trn("You have {n} coin.", "You have {n} coins.", player.coins)
     if isinstance(
         found := _named([*player.game.content(Gear), *player.game.content(Relic)], text.strip()),
         str,
     ):
         return found
     player.give(found.id)
-    return f"You have {found.id}."
+    return tr("You have {id}.", id=found.id)
 
 
 def god(player: Player, text: str) -> str:
     player.invulnerable = not player.invulnerable
     player.heal(player.max_health)
-    return "Nothing can hurt you." if player.invulnerable else "You can be hurt again."
+    return tr("Nothing can hurt you.") if player.invulnerable else tr("You can be hurt again.")
 
 
 def kill(player: Player, text: str) -> str:
     for enemy in (enemies := player.room.entities(Layer.ENEMY)):
         enemy.kill()
-    return f"Killed {len(enemies)}."
+    return tr("Killed {count}.", count=len(enemies))
 
 
 def floor(player: Player, text: str) -> str:
@@ -84,12 +88,12 @@ def floor(player: Player, text: str) -> str:
     if typed.isdecimal() and 1 <= int(typed) <= LAST_FLOOR:
         game.open_floor(int(typed))
     elif not typed[:1].isalpha():
-        return "Give the number of a floor or a plan's name, as in /floor 2 or /floor grotto"
+        return tr("Give the number of a floor or a plan's name, as in /floor 2 or /floor grotto")
     elif isinstance(plan := _named(game.content(FloorPlan), typed), FloorPlan):
         game.open_floor(plan.after_floor or min(plan.floors, default=1), floor_plan=plan.id)
     else:
         return str(plan)
-    return "Back to the test room: /room"
+    return tr("Back to the test room: /room")
 
 
 def room(player: Player, text: str) -> str:
@@ -97,7 +101,9 @@ def room(player: Player, text: str) -> str:
     if not isinstance(found, RoomGenerator):
         return str(found)
     open_test_room(player.game, found if text.strip() else None)
-    return "Type it again for another." if text.strip() else "A generator's room: /room NAME"
+    return (
+        tr("Type it again for another.") if text.strip() else tr("A generator's room: /room NAME")
+    )
 
 
 def _command(name: str, run: Callable[[Player, str], str | None], description: str) -> ChatCommand:

@@ -1,6 +1,6 @@
 """The sandbox's keys: pause, a single step, and a click that kills or opens."""
 
-from torchfall.api import Action, Interacted, Interactive, Layer, Player
+from torchfall.api import Action, Interacted, Interactive, Layer, Player, tr
 
 CLICK_RADIUS = 10
 
@@ -26,7 +26,11 @@ def click(player: Player, x: float, y: float) -> None:
 
 def state(player: Player) -> str:
     game = player.game
-    return f"Paused at {game.time:.2f} s" if game.paused else "God mode" * player.invulnerable
+    return (
+        tr("Paused at {seconds} s", seconds=f"{game.time:.2f}")
+        if game.paused
+        else tr("God mode") * player.invulnerable
+    )
 
 
 ACTIONS = (

@@ -22,11 +22,12 @@ from torchfall.api import (
     Side,
     Thing,
     rectangle,
+    tr,
 )
 
 TYPE = "sandbox"
 REVIVAL_SECONDS, SHOW_SECONDS, SHOW_DISTANCE = 1.5, 0.3, 64
-HINT = Objective("Type /help")
+HINT = Objective(tr("Type /help"))
 
 
 def furnish(layout: Layout) -> None:

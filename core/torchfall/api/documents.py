@@ -125,6 +125,11 @@ class Document:
     def __init__(self, path: str, files: Files, content: Contents, find: Lookup) -> None:
         self.path, self.files, self.content, self.find = path, files, content, find
 
+    @classmethod
+    def form_texts(cls, find: Lookup) -> Iterable[str | type[Struct]]:
+        """For translators: what `declarations` may give, and the texts that it derives."""
+        return ()
+
     def blank(self, name: str) -> str:
         """The text of a new one, with the name that its author has typed."""
         return ""

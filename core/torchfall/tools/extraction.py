@@ -86,7 +86,7 @@ def in_definitions(registry: Registry, namespace: str) -> Iterator[Text]:
     for kind, each in ((name, found) for name in KINDS for found in registry[name].values()):
         is_own = (each.id.rpartition(":")[0] or "base") == namespace
         unseen = (each.name, each.description) if kind in UNSEEN_KINDS else ()
-        for text in (text for text in in_value(each) if text not in unseen):
+        for text in (text for text in in_value(each) if not any(text is it for it in unseen)):
             if text.domain == domain or (is_own and not text.domain):
                 yield Text(text.template, text.plural, each.id)
         for family, word in words_in(each) if is_own else ():

@@ -64,7 +64,8 @@ class EditorContext:
             if self.app.debug and not isinstance(error, Mistake):
                 raise
             before, text = self.notice, described(error)
-            self.say(text[:1].upper() + text[1:], theme.RED)
+            shown = self.canvas.font.translator(text)
+            self.say(shown[:1].upper() + shown[1:], theme.RED)
             if self.notice != before:
                 log.warning("%s", text, exc_info=not isinstance(error, Mistake))
                 self.app.play("deny")

@@ -18,6 +18,7 @@ from torchfall.lua.mods import Mods
 from torchfall.lua.naming import names_of
 from torchfall.lua.sources import ENTRY, Source, files_of_mod, read_source, source_of, stamp_of
 from torchfall.tools.scaffold import write_folder
+from torchfall.translatable import tr
 from torchfall_launcher.editor.journal import Journal, saving
 from torchfall_launcher.editor.workspace import Workspace, backup_of
 
@@ -63,9 +64,13 @@ class Draft:
             found = next(listed, None) or read_source(given, self.formats)
         self.name = found.name if found else name
         if not is_path and Path(asked).name != asked:
-            raise Mistake(f"{asked}: there is no such mod. A new one needs only a name")
+            raise Mistake(
+                tr("{name}: there is no such mod. A new one needs only a name", name=asked)
+            )
         if not self.name or self.name in reserved_names(base):
-            raise Mistake(f"a mod cannot be called {asked!r}: choose another name")
+            raise Mistake(
+                tr("a mod cannot be called {name}: choose another name", name=repr(asked))
+            )
         self._origin = found.path if found else places[0] / portable(name)
         root, files = files_of_mod(self._origin, self.formats) if found else ("", {})
         is_own = is_path or self._origin.parent == places[0]
@@ -167,7 +172,13 @@ class Draft:
         try:
             return [self._origin.rename(backup_of(self._origin)).name]
         except OSError as error:
-            raise Mistake(f"it is saved, but {self._origin} stays: {error.strerror}") from None
+            raise Mistake(
+                tr(
+                    "it is saved, but {path} stays: {reason}",
+                    path=self._origin,
+                    reason=error.strerror,
+                )
+            ) from None
 
     def discard(self) -> None:
         self.workspace.change(

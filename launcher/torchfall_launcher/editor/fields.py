@@ -12,6 +12,7 @@ from torchfall import api
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder, write_atomically
 from torchfall.text import LONGEST_TEXT
+from torchfall.translatable import joined, tr, trn
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.id_options import offered_option, option_for, options_for
 from torchfall_launcher.editor.import_dialog import PictureChooser
@@ -20,8 +21,17 @@ from torchfall_launcher.editor.toml_form_model import Lists, Node, Numbers, spok
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import Rect
 
-NOT_SET = "Not set"
+NOT_SET = tr("Not set")
 LAYERS = {str(each.name).lower(): int(each) for each in api.Layer}
+
+
+def _needed_number(low: float, high: float, *, is_whole: bool) -> str:
+    if not math.isfinite(high - low):
+        return tr("It must be a whole number.") if is_whole else tr("It must be a number.")
+    bounds = {"low": f"{low:,.10g}", "high": f"{high:,.10g}"}
+    if is_whole:
+        return tr("It must be a whole number from {low} to {high}.", **bounds)
+    return tr("It must be a number from {low} to {high}.", **bounds)
 
 
 def _number(text: str, kind: inspect.Type) -> float:
@@ -30,8 +40,7 @@ def _number(text: str, kind: inspect.Type) -> float:
     is_whole = isinstance(kind, inspect.IntType)
     is_number = re.fullmatch(r"-?\d{1,15}" if is_whole else r"-?(\d+\.?|\d*\.\d+)", text.strip())
     if not (is_number and low <= float(text) <= high):
-        bounds = f" from {low:,.10g} to {high:,.10g}" * math.isfinite(high - low)
-        raise Mistake(f"It must be a {'whole ' * is_whole}number{bounds}.")
+        raise Mistake(_needed_number(low, high, is_whole=is_whole))
     return int(number) if (number := float(text)).is_integer() else number
 
 
@@ -42,7 +51,10 @@ def _parsed(text: str, node: Node) -> Any:
     if isinstance(kind, inspect.StrType):
         if kind.pattern and text and not re.search(kind.pattern, text):
             raise Mistake(
-                f"It must be such as {', '.join(node.examples) or node.default or kind.pattern}."
+                tr(
+                    "It must be such as {example}.",
+                    example=", ".join(node.examples) or node.default or kind.pattern,
+                )
             )
         return text if text or node.required else None
     if not (parts or node.required):
@@ -50,22 +62,28 @@ def _parsed(text: str, node: Node) -> Any:
     if not isinstance(kind, inspect.TupleType):
         return _number(text.replace(",", "."), kind)
     if len(parts) != len(kind.item_types):
-        raise Mistake(f"It must be {len(kind.item_types)} numbers, with a comma between.")
+        raise Mistake(
+            trn(
+                "It must be {n} number.",
+                "It must be {n} numbers, with a comma between.",
+                len(kind.item_types),
+            )
+        )
     return list(map(_number, parts, kind.item_types))
 
 
 def _in_short(name: str, value: Any) -> str:
     if isinstance(value, list) and value and isinstance(value[0], dict):
-        return f"{len(value)} {name.removesuffix('s' * (len(value) == 1))}"
+        return joined(": ", (spoken(name), str(len(value))))
     if isinstance(value, str):
         return "" if name == "description" else value.rpartition(":")[2]
-    return f"{spoken(name).lower()} {shown(value)}"
+    return joined(": ", (spoken(name), shown(value)))
 
 
 def shown(value: Any) -> str:
     if isinstance(value, dict):
         parts = sorted(value.items(), key=lambda part: not isinstance(part[1], str | list))
-        return ", ".join(filter(None, (_in_short(*part) for part in parts)))
+        return joined(", ", filter(None, (_in_short(*part) for part in parts)))
     if isinstance(value, list):
         return ", ".join(map(shown, value))
     return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
@@ -104,10 +122,10 @@ def _summary(node: Node) -> str:
     if summary := node.table.summary(node.where):
         return summary
     if node.is_components or isinstance(node.kind, inspect.DictType):
-        return ", ".join(each.label for each in node.children) or "None"
+        return joined(", ", (each.label for each in node.children)) or tr("None")
     if node.item.declaration and isinstance(node.kind, Lists):
-        return f"{len(node.children)} in all" if node.children else "None"
-    return "None" if node.value is None else shown(node.value) or "As usual"
+        return tr("{count} in all", count=len(node.children)) if node.children else tr("None")
+    return tr("None") if node.value is None else shown(node.value) or tr("As usual")
 
 
 class FieldWidgets:
@@ -124,7 +142,7 @@ class FieldWidgets:
             if context.sentence(key, area, sentence):
                 self._enter(node)
         elif words_of(node):
-            text = ", ".join(map(spoken, chosen_words(node))) or "None"
+            text = joined(", ", map(spoken, chosen_words(node))) or tr("None")
             if context.row(key, area, NOT_SET if node.value is None else text, "folder"):
                 self._enter(node)
         elif isinstance(kind, inspect.BoolType):
@@ -139,14 +157,14 @@ class FieldWidgets:
             self._entry(node, key, area)
         elif isinstance(kind, (*Lists, inspect.StructType, inspect.DictType)):
             wrong = any(each.lacks for each in (node, *node.children))
-            needs = " and ".join(map(spoken, node.lacks))
-            text = f"Needs {needs}" if needs else _summary(node)
+            needs = joined(", ", map(spoken, node.lacks))
+            text = tr("Needs {needs}", needs=needs) if needs else _summary(node)
             tint = theme.RED if wrong else theme.BRIGHT
             look = "warning" if wrong else None if node.word else "folder"
             if context.row(key, area, text, look, tint):
                 self._enter(node)
         else:
-            ui.canvas.label("Set this in the file itself", area, theme.DIM)
+            ui.canvas.label(tr("Set this in the file itself"), area, theme.DIM)
 
     def _put(self, node: Node, value: Any) -> None:
         if value != node.value:
@@ -181,10 +199,13 @@ class FieldWidgets:
             if each == id and isinstance(each, api.Choice):
                 option = offered_option(context, node, each)
         tint = theme.BRIGHT if option.label else theme.GOLD if node.required else theme.DIM
-        label = option.label or ("Choose one" if node.required else "None")
+        label = option.label or (tr("Choose one") if node.required else tr("None"))
         if context.row(key, area, label, option.look(), tint):
             chosen = functools.partial(self._choose, node)
-            fetch = "Import a picture", lambda: context.app.open(PictureChooser(context, node.put))
+            fetch = (
+                tr("Import a picture"),
+                lambda: context.app.open(PictureChooser(context, node.put)),
+            )
             other = fetch if kind == "sprites" else None
             context.app.open(Picker(context, node.label, options_for(context, node), chosen, other))
 

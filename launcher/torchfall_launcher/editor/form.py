@@ -6,11 +6,19 @@ from msgspec import inspect
 
 from torchfall.errors import Mistake
 from torchfall.toml_statements import Keys
+from torchfall.translatable import tr
 from torchfall_launcher.editor.context import SQUARE, TWO_LINES, EditorContext, grid
 from torchfall_launcher.editor.fields import FieldWidgets, chosen_words, words_of
 from torchfall_launcher.editor.id_options import first_for, options_for
 from torchfall_launcher.editor.pickers import NamePrompt, Option, Picker
-from torchfall_launcher.editor.toml_form_model import FormTable, Lists, Node, spoken
+from torchfall_launcher.editor.toml_form_model import (
+    FormTable,
+    Lists,
+    Node,
+    adding,
+    purpose_of,
+    spoken,
+)
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, Rect
 
@@ -79,10 +87,10 @@ class TableForm:
         if not node.declaration:
             self._draw_add(node, foot)
         elif node.lacks and node.parent:
-            if context.ui.button(f"Add {spoken(node.lacks[0])}", foot):
+            if context.ui.button(tr("Add {component}", component=spoken(node.lacks[0])), foot):
                 (needed := node.parent.entry(node.lacks[0])).put(self._fresh(needed))
         elif node.parent and node.declaration.__doc__:
-            note = node.declaration.__doc__.partition("\n")[0]
+            note = purpose_of(node.declaration)
             width = area.width - 94 * (len(rows) > len(places))
             context.canvas.paragraph(note, foot.x, foot.y, width, theme.DIM, most_lines=2)
         pager = foot._replace(x=area.right - 90, width=90)
@@ -114,14 +122,14 @@ class TableForm:
         self._fields.draw(child, key, Rect(left, place.y, right - left, place.height))
         if is_listed:
             index, last = int(child.name), len(node.children) - 1
-            if context.square(f"up {key}", buttons[0], "up", "Move it up.", enabled=index > 0):
+            if context.square(f"up {key}", buttons[0], "up", tr("Move it up."), enabled=index > 0):
                 node.swap(index - 1)
             if context.square(
-                f"down {key}", buttons[1], "down", "Move it down.", enabled=index < last
+                f"down {key}", buttons[1], "down", tr("Move it down."), enabled=index < last
             ):
                 node.swap(index)
         if not child.required and (is_listed or child.written is not None):
-            hint = "Go back to the usual." if node.declaration else "Take it out."
+            hint = tr("Go back to the usual.") if node.declaration else tr("Take it out.")
             if context.square(f"clear {key}", buttons[2], "cross", hint):
                 child.put(None)
 
@@ -130,12 +138,12 @@ class TableForm:
         context, what = self._context, node.extra["one_of"]
         if not node.children:
             context.canvas.label(node.label, place._replace(width=self._label), theme.PALE, LEFT)
-        title = f"Add {'an' if what[0] in 'aeiou' else 'a'} {what}"
+        title = adding(what)
         context.explain(place, node.help, f"add {what}")
         area = place._replace(x=place.x + self._label, width=ADD_ROW)
-        if context.row(f"add {what}", area, f"+ {title}", tint=theme.GREEN):
+        if context.row(f"add {what}", area, "+ " + title, tint=theme.GREEN):
             options = [
-                Option(word, spoken(word), (each.__doc__ or "").partition("\n")[0])
+                Option(word, spoken(word), purpose_of(each))
                 for word, each in node.declarations.items()
             ]
             context.app.open(Picker(context, title, options, functools.partial(self._begin, node)))
@@ -155,20 +163,22 @@ class TableForm:
 
     def _draw_add(self, node: Node, place: Rect) -> None:
         context = self._context
-        if not context.ui.button("Add", place):
+        if not context.ui.button(tr("Add"), place):
             return
         if node.is_components:
             absent = [n for n in node.table.components if node.entry(n).written is None]
             options = [Option(name, spoken(name), node.entry(name).help) for name in absent]
             context.app.open(
-                Picker(context, "Add a component", options, functools.partial(self._add, node))
+                Picker(context, tr("Add a component"), options, functools.partial(self._add, node))
             )
         elif isinstance(node.kind, inspect.DictType) and "refers_to" in node.extra:
             add = functools.partial(self._add, node)
             context.app.open(Picker(context, node.label, options_for(context, node), add))
         elif isinstance(node.kind, inspect.DictType):
             add = functools.partial(self._add, node)
-            context.app.open(NamePrompt(context, node.label, "What is the new one called?", add))
+            context.app.open(
+                NamePrompt(context, node.label, tr("What is the new one called?"), add)
+            )
         elif text := node.table.document and node.table.document.added(node.where):
             node.table.write(text, None)
             self.where = node.item.where
@@ -179,7 +189,7 @@ class TableForm:
 
     def _add(self, node: Node, name: str) -> None:
         if (child := node.entry(name)).value is not None:
-            raise Mistake(f"{name} is there already")
+            raise Mistake(tr("{name} is there already", name=name))
         child.put(self._fresh(child))
         if child.declaration and child.children:
             self.where = child.where

@@ -3,6 +3,7 @@
 import functools
 
 from torchfall import api
+from torchfall.translatable import english, joined, tr
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.pages import pages_of
 from torchfall_launcher.editor.pickers import Option
@@ -17,8 +18,9 @@ def option_for(context: EditorContext, kind: str, id: str) -> Option:
     found = context.registry[kind].get(id)
     look = functools.partial(context.art.of, kind, id)
     if isinstance(found, api.Content):
-        return Option(context.short(id), found.name, f"{found.description} ({id})".strip(), look)
-    return Option(context.short(id), spoken(id), id, look)
+        about = joined(" ", filter(None, (found.description, f"({id})")))
+        return Option(context.short(id), found.name, about, look)
+    return Option(context.short(id), english(spoken(id)), id, look)
 
 
 def _ids(context: EditorContext, kind: str) -> list[str]:
@@ -52,7 +54,7 @@ def _sprites(context: EditorContext, node: Node) -> list[str]:
 def offered_option(context: EditorContext, node: Node, choice: str) -> Option:
     """For one of the choices that a document gives."""
     if not isinstance(choice, api.Choice):
-        return Option(choice, choice or "None")
+        return Option(choice, english(choice) or tr("None"))
     if kind := node.extra.get("refers_to"):
         return option_for(context, kind, choice)
     return Option(str(choice), choice.label, choice.help)

@@ -9,6 +9,7 @@ from torchfall.errors import Mistake
 from torchfall.lua.manifest import LONGEST_NAME, mod_name
 from torchfall.render.atlas import Sprite
 from torchfall.text import folded, plain
+from torchfall.translatable import tr
 from torchfall_launcher.editor import importing
 from torchfall_launcher.editor.context import EditorContext, grid
 from torchfall_launcher.editor.pages import Page, SpriteFile, free_name
@@ -51,7 +52,7 @@ class PictureChooser:
 
     def frame(self) -> bool:
         context, ui = self._context, self._context.ui
-        area = ui.dialog("Import a picture", 580, 336)
+        area = ui.dialog(tr("Import a picture"), 580, 336)
         line = Rect(area.x, area.y, area.width - ROW - 2, ROW)
         self._typed, entered = ui.entry("path", line, self._typed, LONGEST_PATH)
         chosen = Path(self._typed.strip().strip('"')) if entered else None
@@ -65,14 +66,14 @@ class PictureChooser:
         self._page = ui.pager(
             "page", foot(area, RIGHT), self._page, len(self._paths), len(places), of=area
         )
-        text = (
-            self._trouble or "A PNG. Frames go across, and rows are idle, move, attack and death."
+        text = self._trouble or tr(
+            "A PNG. Frames go across, and rows are idle, move, attack and death."
         )
         note = Rect(area.x, area.bottom - 44, area.width, 16)
         ui.canvas.label(text, note, theme.RED if self._trouble else theme.PALE, LEFT)
         if chosen and self._take(chosen):
             return False
-        return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
+        return not (ui.button(tr("Cancel"), foot(area, LEFT)) or ui.back)
 
     def _take(self, path: Path) -> bool:
         try:
@@ -113,12 +114,12 @@ class _FramesDialog:
 
     def frame(self) -> bool:
         context, ui = self._context, self._context.ui
-        area = ui.dialog("Import a picture", 520, 250)
+        area = ui.dialog(tr("Import a picture"), 520, 250)
         form, (high, wide) = Form(ui, area._replace(width=300), 170), self._pixels.shape[:2]
-        self._name = form.entry("Name", self._name, LONGEST_NAME)
+        self._name = form.entry(tr("Name"), self._name, LONGEST_NAME)
         self._grid = (
-            form.stepper("Frames across", importing.divisions(wide), self._grid[0]),
-            form.stepper("Rows", importing.divisions(high), self._grid[1]),
+            form.stepper(tr("Frames across"), importing.divisions(wide), self._grid[0]),
+            form.stepper(tr("Rows"), importing.divisions(high), self._grid[1]),
         )
         stage = Rect(area.right - 160, area.y, 160, 160)
         ui.canvas.fill(stage, theme.SLATE)
@@ -129,12 +130,15 @@ class _FramesDialog:
             ui.canvas.stand(sprite, stage.centre[0], feet, scale=scale)
             size = "{} x {}".format(*sheet.frame)
             form.note(
-                f"Without its empty border, a frame is {size} pixels. A hero is about 16 x 20."
+                tr(
+                    "Without its empty border, a frame is {size} pixels. A hero is about 16 x 20.",
+                    size=size,
+                )
             )
-            if ui.button("Import", foot(area, RIGHT)) or form.entered:
+            if ui.button(tr("Import"), foot(area, RIGHT)) or form.entered:
                 self._done(_add(context, self._name, self._files))
                 return False
         except Mistake as mistake:
-            self._trouble = plain(f"That will not do: {mistake}.")
+            self._trouble = plain(tr("That will not do: {reason}.", reason=mistake))
         form.note(self._trouble, theme.RED)
-        return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
+        return not (ui.button(tr("Cancel"), foot(area, LEFT)) or ui.back)

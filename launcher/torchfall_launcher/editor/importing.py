@@ -12,7 +12,9 @@ from torchfall.png import encode_png
 from torchfall.render.atlas import Pixels
 from torchfall.text import folded
 from torchfall.toml_editing import edit_toml
+from torchfall.translatable import joined, tr
 
+TOO_LARGE = tr("a picture may be at most {most} MB", most=MAX_ASSET_BYTES >> 20)
 ROWS = "idle", "move", "attack", "death"
 MOST_FRAMES = 64
 
@@ -22,12 +24,12 @@ def read_picture(path: Path) -> Pixels:
         with path.open("rb") as file:
             data = file.read(MAX_ASSET_BYTES + 1)
         if len(data) > MAX_ASSET_BYTES:
-            raise Mistake(f"a picture may be at most {MAX_ASSET_BYTES >> 20} MB")
+            raise Mistake(TOO_LARGE)
         pixels = np.asarray(pixels_of(data))
     except (OSError, Mistake) as error:
         raise Mistake(f"{path.name}: {getattr(error, 'strerror', error)}") from None
     if not pixels[..., 3].any():
-        raise Mistake(f"{path.name}: all of it is transparent")
+        raise Mistake(tr("{file}: all of it is transparent", file=path.name))
     return pixels
 
 
@@ -36,7 +38,7 @@ def aseprite_export(path: Path, name: str) -> dict[str, bytes]:
     wanted = folded(path.with_suffix(".json").name)
     for beside in (each for each in path.parent.iterdir() if folded(each.name) == wanted):
         if max(path.stat().st_size, beside.stat().st_size) > MAX_ASSET_BYTES:
-            raise Mistake(f"{path.name}: a picture may be at most {MAX_ASSET_BYTES >> 20} MB")
+            raise Mistake(joined(": ", (path.name, TOO_LARGE)))
         if read_export(beside.name, data := beside.read_bytes()):
             files = {f"sprites/{name}.png": path.read_bytes(), f"sprites/{name}.json": data}
             read_sprites(files)

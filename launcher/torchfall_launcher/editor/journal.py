@@ -16,6 +16,7 @@ from msgspec import Meta, Struct
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder, set_aside
 from torchfall.shared_files import write_json
+from torchfall.translatable import tr
 from torchfall_launcher.editor.workspace import Workspace, digest
 
 MOST_WINDOWS, SAVE_TIMEOUT = 32, 10
@@ -51,7 +52,9 @@ def _lock(name: str, timeout: float) -> FileLock:
     except Timeout:
         raise
     except OSError as error:
-        raise Mistake(f"cannot write {path}: {error.strerror}") from None
+        raise Mistake(
+            tr("cannot write {path}: {reason}", path=path, reason=error.strerror)
+        ) from None
     return lock
 
 
@@ -63,7 +66,9 @@ def saving(folder: Path) -> Iterator[None]:
             with contextlib.suppress(Mistake):
                 held.callback(_lock(digest(bytes(folder.resolve()))[:16], SAVE_TIMEOUT).release)
         except Timeout:
-            raise Mistake(f"another window is saving {folder}: try again") from None
+            raise Mistake(
+                tr("another window is saving {folder}: try again", folder=folder)
+            ) from None
         yield
 
 
@@ -110,13 +115,17 @@ class Journal:
         if files:
             self._held = self._held or next(self._free(existing=False), None)
             if not self._held:
-                raise Mistake(f"at most {MOST_WINDOWS} windows may have unsaved work on one mod")
+                raise Mistake(
+                    tr("at most {most} windows may have unsaved work on one mod", most=MOST_WINDOWS)
+                )
             write_json(self._held[0], _JournalFile(1, str(self._folder), files))
         elif self._held:
             try:
                 self._held[0].unlink(missing_ok=True)
             except OSError as error:
-                raise Mistake(f"cannot delete {self._held[0]}: {error.strerror}") from None
+                raise Mistake(
+                    tr("cannot delete {path}: {reason}", path=self._held[0], reason=error.strerror)
+                ) from None
 
     def recover(self, workspace: Workspace) -> int:
         """Takes in one crashed window's work, as a step that can be undone.
@@ -137,7 +146,14 @@ class Journal:
             files = msgspec.json.decode(path.read_bytes(), type=_JournalFile).files
             workspace.change({name: each.data for name, each in files.items()})
         except (OSError, Mistake, msgspec.DecodeError) as error:
-            raise Mistake(f"{path} cannot be read: {error}. {set_aside(path)}") from None
+            raise Mistake(
+                tr(
+                    "{path} cannot be read: {error}. {outcome}",
+                    path=path,
+                    error=error,
+                    outcome=set_aside(path),
+                )
+            ) from None
         for name in workspace.unsaved:
             if files[name].based_on != digest(workspace.saved.get(name)):
                 workspace.contested[name] = None

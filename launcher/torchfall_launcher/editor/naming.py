@@ -7,6 +7,7 @@ from torchfall.api import Sketch
 from torchfall.errors import Mistake
 from torchfall.text import folded
 from torchfall.toml_statements import Keys
+from torchfall.translatable import tr
 from torchfall_launcher.editor import regions
 from torchfall_launcher.editor.context import SQUARE, TWO_LINES, EditorContext, grid
 from torchfall_launcher.editor.id_options import option_for
@@ -38,13 +39,15 @@ class RulesDialog:
         self._context, self._parsed, self._open_rule = context, parsed, open_rule
         self._target, self._revision, self._page = target, context.workspace.revision, 0
         if isinstance(target, str):
-            self._title, self._old, self._name = "Region", target, target
-            self._note = "Rules know it by this name."
+            self._title, self._old, self._name = tr("Region"), target, target
+            self._note = tr("Rules know it by this name.")
         else:
             placed = parsed.sketch.things[target]
             self._title, self._old = option_for(context, "things", placed.thing).label, placed.name
             self._name = placed.name or free_name(parsed.sketch, self._title.lower())
-            self._note = "Rules know it by this name. Give several the same, and they act as one."
+            self._note = tr(
+                "Rules know it by this name. Give several the same, and they act as one."
+            )
         self._rules = {
             number: parsed.document.summary((parsed.palette.rules, number))
             for number in (parsed.document.rules_on(self._old) if self._old else ())
@@ -82,7 +85,7 @@ class RulesDialog:
         height = max(1, min(len(self._rules), MOST_ROWS)) * (TWO_LINES + 2)
         area = ui.dialog(self._title, 520, 150 + height)
         line = Rect(area.x + LABEL, area.y, area.width - LABEL, ROW)
-        ui.canvas.label("Name", line._replace(x=area.x, width=LABEL), theme.PALE, LEFT)
+        ui.canvas.label(tr("Name"), line._replace(x=area.x, width=LABEL), theme.PALE, LEFT)
         self._name, entered = ui.entry("its name", line, self._name, LONGEST_NAME)
         if self._is_new and ui.editor.key == "its name" == ui.focus:
             self._is_new = False
@@ -92,9 +95,9 @@ class RulesDialog:
         )
         listed = Rect(line.x, line.bottom + 30, line.width, height)
         first = listed._replace(height=SQUARE)
-        ui.canvas.label("Rules", first._replace(x=area.x, width=LABEL), theme.PALE, LEFT)
+        ui.canvas.label(tr("Rules"), first._replace(x=area.x, width=LABEL), theme.PALE, LEFT)
         if not self._rules:
-            ui.canvas.label("None is on it yet.", first, theme.DIM, LEFT)
+            ui.canvas.label(tr("None is on it yet."), first, theme.DIM, LEFT)
         pager = Rect(area.x, listed.bottom - SQUARE - 2, LABEL - 2, SQUARE)
         self._page = ui.pager(
             "its rules", pager, self._page, len(self._rules), MOST_ROWS, of=listed
@@ -102,18 +105,23 @@ class RulesDialog:
         shown, opened = list(self._rules.items())[self._page * MOST_ROWS :], None
         for (number, summary), place in zip(shown, grid(listed, 1, TWO_LINES), strict=False):
             opened = number if context.sentence(f"rule {number}", place, summary) else opened
-        adds = ui.button("Add a rule", foot(area, CENTRE), enabled=bool(self._name.strip()))
-        if ui.button("OK", foot(area, RIGHT)) or entered or adds or opened is not None:
+        adds = ui.button(tr("Add a rule"), foot(area, CENTRE), enabled=bool(self._name.strip()))
+        if ui.button(tr("OK"), foot(area, RIGHT)) or entered or adds or opened is not None:
             with context.attempt():
                 try:
                     self._rename()
                 except Mistake as mistake:
-                    why = str(mistake).removeprefix(self._parsed.page.path).split(": ", 1)[-1]
-                    self._note, self._tint = f"That will not do: {why}.", theme.RED
+                    why = str(mistake)
+                    if type(why) is str:  # it is of the file, and not translatable
+                        why = why.removeprefix(self._parsed.page.path).split(": ", 1)[-1]
+                    self._note, self._tint = (
+                        tr("That will not do: {reason}.", reason=why),
+                        theme.RED,
+                    )
                     return True
                 if adds:
                     self._add_rule()
                 elif opened is not None:
                     self._open_rule((self._parsed.palette.rules, opened))
             return False
-        return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
+        return not (ui.button(tr("Cancel"), foot(area, LEFT)) or ui.back)

@@ -3,6 +3,7 @@
 from torchfall.render.atlas import Sprite
 from torchfall.text import shortened
 from torchfall.toml_statements import Keys
+from torchfall.translatable import joined, tr
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.fields import shown
 from torchfall_launcher.editor.form import TableForm
@@ -15,7 +16,7 @@ from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 
 PREVIEW_WIDTH, WIDEST_FORM = 176, 520
-BY_HAND = "It holds nothing that has a form here. Change it in a text editor."
+BY_HAND = tr("It holds nothing that has a form here. Change it in a text editor.")
 
 
 class OpenPage:
@@ -53,7 +54,7 @@ class OpenPage:
         canvas, parsed = self._context.canvas, self.parsed
         parsed.refresh()
         table = parsed.table if self._spawner is None else parsed.spawner(self._spawner)
-        self.trail = [f"{parsed.page.title} {parsed.page.name}"]
+        self.trail = [joined(" ", (parsed.page.title, parsed.page.name))]
         if parsed.sketch and not (self._has_form and table):
             self._has_form, self._spawner = False, None
             self._sketch_editor.draw(parsed.sketch, area)
@@ -84,6 +85,6 @@ class OpenPage:
         if has_sprite:
             stage = area._replace(x=form.right + 8, width=PREVIEW_WIDTH)
             self._preview.draw(self._sprite(root), node, stage)
-        self.trail += ["Spawner"] * (self._spawner is not None)
+        self.trail += [tr("Spawner")] * (self._spawner is not None)
         above = (table.node(node.where[: n + 1]) for n in range(len(node.where)))
         self.trail += [each.label for each in above if not each.is_mixed]

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from torchfall import api
-from torchfall.content.registry import singular
 from torchfall.content.toml_definitions import WRITABLE
 from torchfall.folders import data_folder
 from torchfall.render.atlas import Sprite
 from torchfall.tools.mod_zip import pack_mod
 from torchfall.tools.selected_mods import SelectedMods
+from torchfall.translatable import tr
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
 from torchfall_launcher.editor.id_options import first_for
@@ -24,7 +24,7 @@ from torchfall_launcher.ui.dialogs import MessageDialog
 
 NEW_WIDTH, CARD_WIDTH, CARD_HEIGHT = 124, 240, 26
 COMMON = "enemies", "towers", "items", "weapons", "props"
-WELCOME = "Nothing is here yet. Begin with a room or an enemy, from the list on the left."
+WELCOME = tr("Nothing is here yet. Begin with a room or an enemy, from the list on the left.")
 
 
 class ModOverview:
@@ -61,8 +61,10 @@ class ModOverview:
                 WELCOME, shown.centre[0] - 150, shown.centre[1] - 12, 300, align=CENTRE
             )
         foot = Rect(shown.x, area.bottom - SQUARE, 130, SQUARE)
-        context.explain(foot, "Save, and make one zip that a friend drops into their mods folder.")
-        if ui.button("Pack to share", foot, enabled=len(listed) > 1):
+        context.explain(
+            foot, tr("Save, and make one zip that a friend drops into their mods folder.")
+        )
+        if ui.button(tr("Pack to share"), foot, enabled=len(listed) > 1):
             self._pack()
         pager = foot._replace(x=area.right - 90, width=90)
         self._page = ui.pager("pages", pager, self._page, len(listed), len(places), of=shown)
@@ -83,7 +85,7 @@ class ModOverview:
             self._open(page)
         words = Rect(card.x + CARD_HEIGHT + 4, card.y + 3, card.width - CARD_HEIGHT - 8, 10)
         context.canvas.label(name, words, tint, LEFT)
-        kind = "Its name and version" if is_about else page.title
+        kind = tr("Its name and version") if is_about else page.title
         context.canvas.label(kind, words._replace(y=words.y + 10), theme.DIM, LEFT)
         context.explain(card, page.path, f"open {key}")
         if is_about:
@@ -91,19 +93,30 @@ class ModOverview:
         copy, bin = (
             Rect(card.right + 1 + n * (SQUARE + 1), card.y, SQUARE, card.height) for n in (0, 1)
         )
-        if context.square(f"copy {key}", copy, "copy", f"Make a copy of {page.name}."):
+        if context.square(
+            f"copy {key}", copy, "copy", tr("Make a copy of {name}.", name=page.name)
+        ):
             self._ask(
-                f"A copy of {page.name}", functools.partial(pages.duplicate, context.draft, page)
+                tr("A copy of {name}", name=page.name),
+                functools.partial(pages.duplicate, context.draft, page),
             )
-        if context.square(f"delete {key}", bin, "cross", f"Delete {page.name}."):
+        if context.square(f"delete {key}", bin, "cross", tr("Delete {name}.", name=page.name)):
             users = ", ".join(pages.users_of(context.draft, page))
             pages.delete(context.draft, page)
-            but = f", but is still used in {users}" * bool(users)
-            context.say(f"{page.name} is deleted{but}. Ctrl+Z brings it back.", theme.GOLD)
+            text = (
+                tr(
+                    "{name} is deleted, but is still used in {files}. Ctrl+Z brings it back.",
+                    name=page.name,
+                    files=users,
+                )
+                if users
+                else tr("{name} is deleted. Ctrl+Z brings it back.", name=page.name)
+            )
+            context.say(text, theme.GOLD)
 
     def _ask(self, title: str, make: Callable[[str], Page]) -> None:
         prompt = NamePrompt(
-            self._context, title, "What is it called?", lambda n: self._open(make(n))
+            self._context, title, tr("What is it called?"), lambda n: self._open(make(n))
         )
         self._context.app.open(prompt)
 
@@ -113,24 +126,26 @@ class ModOverview:
         for document in (each for each in pages.documents(draft) if each.home):
             make = functools.partial(pages.make_file, draft, document)
             makers[document.title] = functools.partial(
-                self._ask, f"New {document.title.lower()}", make
+                self._ask, pages.asking_for(document.title), make
             )
         for kind in (*COMMON, *WRITABLE):
-            title = "tower" if kind == "towers" else singular(WRITABLE[kind])
+            title = pages.TOWER if kind == "towers" else pages.title_of(WRITABLE[kind])
             make = functools.partial(self._define, kind)
-            makers[title.capitalize()] = functools.partial(self._ask, f"New {title}", make)
+            makers[title] = functools.partial(self._ask, pages.asking_for(title), make)
             if kind == COMMON[-1]:
-                makers["Sprite"] = lambda: context.app.open(
+                makers[pages.SpriteFile.title] = lambda: context.app.open(
                     PictureChooser(context, self._open_sprite)
                 )
-        context.canvas.label("Make a new", area._replace(height=12), theme.DIM, LEFT)
+        context.canvas.label(tr("Make a new"), area._replace(height=12), theme.DIM, LEFT)
         *places, last = grid(Rect(area.x, area.y + 14, area.width, area.height - 14), 1, SQUARE)
         for title, place in zip(makers, places, strict=False):
             if context.row(f"new {title.lower()}", place, title):
                 makers[title]()
         others = [Option(title, title) for title in list(makers)[len(places) :]]
-        if others and context.row("new other", last, "Other..."):
-            context.app.open(Picker(context, "Make a new", others, lambda title: makers[title]()))
+        if others and context.row("new other", last, tr("Other...")):
+            context.app.open(
+                Picker(context, tr("Make a new"), others, lambda title: makers[title]())
+            )
 
     def _open_sprite(self, name: str) -> None:
         self._open(Page(pages.SpriteFile, f"sprites/{name}.png"))
@@ -158,5 +173,7 @@ class ModOverview:
         which = str(folder) if folder.exists() else context.draft.name
         selected = SelectedMods([which], context.app.mods_folder, context.draft.mods.shared.base)
         out = pack_mod(selected, data_folder() / "packed" / f"{context.draft.source.name}.zip")
-        text = f"It is in {out}. Whoever puts that into their mods folder has all of it."
-        context.app.open(MessageDialog(context.ui, "Packed", text))
+        text = tr(
+            "It is in {path}. Whoever puts that into their mods folder has all of it.", path=out
+        )
+        context.app.open(MessageDialog(context.ui, tr("Packed"), text))

@@ -21,9 +21,19 @@ from torchfall.lua.sources import MANIFEST
 from torchfall.text import field_name, folded
 from torchfall.toml_editing import edit_toml, value_at
 from torchfall.toml_statements import Keys
+from torchfall.translatable import tr
 from torchfall_launcher.editor.draft import Draft
 
-TEST_MODE = "base:sandbox"
+TEST_MODE, TOWER = "base:sandbox", tr("Tower")
+
+
+def title_of(kind: type[api.Content]) -> str:
+    """This and `asking_for` reach translators through `form_texts`."""
+    return tr(singular(kind).capitalize())
+
+
+def asking_for(title: str) -> str:
+    return tr(f"New {title.lower()}")
 
 
 def _must_be_seen(thing: api.Thing) -> bool:
@@ -33,12 +43,15 @@ def _must_be_seen(thing: api.Thing) -> bool:
 class DefinitionsFile(api.Document):
     """A TOML file of definitions, such as enemies and items."""
 
-    title, patterns, home = "Definitions", ("content/*.toml",), "content/{name}.toml"
+    title, patterns, home = tr("Definitions"), ("content/*.toml",), "content/{name}.toml"
 
     def problems(self) -> list[api.Problem]:
         own = (t for t in self.content(api.Thing) if t.id.startswith(f"{self.files.namespace}:"))
         unseen = (each for each in own if not each.sprite and _must_be_seen(each))
-        return [api.Problem(f"{each.name} has no sprite, and is not seen.") for each in unseen]
+        return [
+            api.Problem(tr("{name} has no sprite, and is not seen.", name=each.name))
+            for each in unseen
+        ]
 
     def trial(self, keys: Sequence[str | int]) -> tuple[str, dict[str, Any]]:
         return TEST_MODE, {"thing": f"{self.files.namespace}:{keys[1]}"} if keys else {}
@@ -47,13 +60,13 @@ class DefinitionsFile(api.Document):
 class ManifestFile(api.Document):
     """The mod's `mod.toml`."""
 
-    title, patterns, table = "About the mod", (MANIFEST,), ModManifest
+    title, patterns, table = tr("About the mod"), (MANIFEST,), ModManifest
 
 
 class SpriteFile(api.Document):
     """A sprite's PNG. Its table is in the TOML file beside it."""
 
-    title, patterns, table = "Sprite", ("sprites/*.png",), Sheet
+    title, patterns, table = tr("Sprite"), ("sprites/*.png",), Sheet
 
 
 class Page(NamedTuple):
@@ -69,7 +82,7 @@ class Page(NamedTuple):
 
     @property
     def title(self) -> str:
-        return singular(self.kind).capitalize() if self.kind else self.document.title
+        return title_of(self.kind) if self.kind else self.document.title
 
     @property
     def name(self) -> str:
@@ -130,10 +143,10 @@ def free_name(draft: Draft, typed: str, like: Page) -> str:
         return api.Thing if page.kind and issubclass(page.kind, api.Thing) else page.title
 
     if not (name := mod_name(typed)):
-        raise Mistake("a name needs a letter or a digit")
+        raise Mistake(tr("a name needs a letter or a digit"))
     for page in pages_of(draft):
         if folded(page.name) == name and family(page) == family(like):
-            raise Mistake(f"the {page.title.lower()} {name} is there already")
+            raise Mistake(tr("{name} is there already ({kind})", name=name, kind=page.title))
     return portable(name)
 
 
@@ -141,7 +154,7 @@ def make_file(draft: Draft, document: type[api.Document], typed: str) -> Page:
     name = free_name(draft, typed, Page(document, ""))
     page = Page(document, draft.workspace.spelt(document.home.format(name=name, mod=draft.name)))
     if page.path in draft.workspace.files:
-        raise Mistake(f"the mod has its {document.title.lower()} already, in {page.path}")
+        raise Mistake(tr("the mod has one already, in {path}", path=page.path))
     draft.workspace.write(page.path, opened(draft, page).blank(typed))
     return page
 
@@ -169,7 +182,7 @@ def duplicate(draft: Draft, page: Page, typed: str) -> Page:
     name = free_name(draft, typed, page)
     paths = {p: str(PurePosixPath(p).with_stem(name)) for p in _paths_of(draft, page)}
     if any(workspace.spelt(path) in workspace.files for path in paths.values()):
-        raise Mistake(f"{paths[page.path]} is there already")
+        raise Mistake(tr("{name} is there already", name=paths[page.path]))
     workspace.change({new: workspace.files.get(old) for old, new in paths.items()})
     return page._replace(path=paths[page.path])
 

@@ -8,6 +8,7 @@ from torchfall.errors import Mistake
 from torchfall.lua.manifest import LONGEST_NAME
 from torchfall.render.atlas import Sprite
 from torchfall.text import folded, plain
+from torchfall.translatable import tr
 from torchfall_launcher.editor.context import EditorContext, grid
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import foot, text_dialog
@@ -40,12 +41,14 @@ class Picker:
         context, ui = self.context, self.context.ui
         area = ui.dialog(self.title, 580, 336)
         line = area._replace(height=ROW)
-        self._search, entered = ui.entry("search", line, self._search, 40, "Type to search")
+        self._search, entered = ui.entry("search", line, self._search, 40, tr("Type to search"))
         words = folded(self._search).split()
-        found = [o for o in self.options if all(w in folded(f"{o.label} {o.value}") for w in words)]
+        read = ui.canvas.font.translator
+        named = ((o, folded(f"{read(o.label)} {o.label} {o.value}")) for o in self.options)
+        found = [option for option, names in named if all(word in names for word in words)]
         found.sort(key=lambda each: folded(each.label).split() != words)
         places = grid(Rect(area.x, line.bottom + 4, area.width, 208), 3, 24)
-        taken, help = found[0] if entered and found else None, "" if found else "There is none."
+        taken, help = found[0] if entered and found else None, "" if found else tr("There is none.")
         self._page = ui.pager(
             "page", foot(area, RIGHT), self._page, len(found), len(places), of=area
         )
@@ -60,7 +63,7 @@ class Picker:
             elif self.other and ui.button(self.other[0], foot(area, 0.5, 160)):
                 self.other[1]()
                 return False
-        return not (taken or ui.button("Cancel", foot(area, LEFT)) or ui.back)
+        return not (taken or ui.button(tr("Cancel"), foot(area, LEFT)) or ui.back)
 
 
 class NamePrompt:
@@ -81,11 +84,11 @@ class NamePrompt:
             "new name", area._replace(height=ROW), self._name, LONGEST_NAME
         )
         typed = bool(self._name.strip())
-        if ui.button("OK", foot(area, RIGHT), enabled=typed) or (entered and typed):
+        if ui.button(tr("OK"), foot(area, RIGHT), enabled=typed) or (entered and typed):
             with self._context.attempt():
                 try:
                     self._given(self._name.strip())
                     return False
                 except Mistake as mistake:
-                    self._text = f"That will not do: {mistake}."
-        return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
+                    self._text = tr("That will not do: {reason}.", reason=mistake)
+        return not (ui.button(tr("Cancel"), foot(area, LEFT)) or ui.back)

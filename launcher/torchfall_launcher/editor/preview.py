@@ -4,6 +4,7 @@ from typing import Any
 
 from torchfall import api
 from torchfall.render.atlas import Sprite
+from torchfall.translatable import english, tr
 from torchfall_launcher.editor.context import SQUARE, EditorContext
 from torchfall_launcher.editor.toml_form_model import Node, spoken
 from torchfall_launcher.ui import theme
@@ -26,7 +27,7 @@ def _box_node(hit_box: Node, animation: str) -> Node:
 
 
 def _animation_name(name: str) -> str:
-    return spoken(name) or "Usual box"
+    return english(spoken(name)) or tr("Usual box")
 
 
 def _whole(number: float) -> float:
@@ -47,7 +48,7 @@ class SpritePreview:
         stage = Rect(area.x, area.y + SQUARE + 4, area.width, area.width)
         canvas.fill(stage, theme.SLATE)
         if sprite is None:
-            canvas.label("No sprite", stage, theme.DIM)
+            canvas.label(tr("No sprite"), stage, theme.DIM)
             return
         hit_box = _hit_box_above(node)
         names = [USUAL] * bool(hit_box) + list(sprite.clips)
@@ -67,9 +68,9 @@ class SpritePreview:
             canvas.fill(arm, theme.BLUE)
         if hit_box:
             self._draw_box(hit_box, stage, (x, y), scale)
-            text = "Drag on the picture to draw the box. An animation may have one of its own."
+            text = tr("Drag on the picture to draw the box. An animation may have one of its own.")
         else:
-            text = "The cross is where it stands."
+            text = tr("The cross is where it stands.")
         canvas.paragraph(text, area.x, stage.bottom + 8, area.width, theme.DIM, align=CENTRE)
 
     def _draw_box(self, hit_box: Node, stage: Rect, anchor: tuple[int, int], scale: float) -> None:

@@ -6,6 +6,7 @@ import msgspec
 
 from torchfall.api import BORDER, Cell, Sketch
 from torchfall.errors import Mistake
+from torchfall.translatable import tr
 
 Corners = tuple[Cell, Cell]
 
@@ -60,6 +61,6 @@ def with_name(sketch: Sketch, target: int | str, name: str) -> Sketch:
         things[target] = msgspec.structs.replace(things[target], name=name)
         return replace(sketch, things=things)
     if name in sketch.regions:
-        raise Mistake(f"there is a region called {name} already")
+        raise Mistake(tr("there is a region called {name} already", name=name))
     regions = {name if old == target else old: each for old, each in sketch.regions.items()}
     return replace(sketch, regions=regions)

@@ -9,6 +9,7 @@ from torchfall.content.plugins import load_content
 from torchfall.errors import Mistake
 from torchfall.lua.choices import mod_folders
 from torchfall.text import plain, shortened
+from torchfall.translatable import joined, tr
 from torchfall_launcher.app import App
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.context import SQUARE, EditorContext
@@ -43,12 +44,14 @@ class EditorScreen:
         self._trial = app.closing.enter_context(contextlib.ExitStack())
         app.closing.callback(draft.close)
         if draft.trouble:
-            app.open(MessageDialog(app.ui, "A damaged file", draft.trouble))
+            app.open(MessageDialog(app.ui, tr("A damaged file"), draft.trouble))
         elif draft.recovered:
-            text = "What was not saved last time is back. Undo takes it away again."
+            text = tr("What was not saved last time is back. Undo takes it away again.")
             if draft.recovered > 1:
-                text += " Another window's work comes back once you save and open the mod again."
-            app.open(MessageDialog(app.ui, "Unsaved work", text))
+                text += " " + tr(
+                    "Another window's work comes back once you save and open the mod again."
+                )
+            app.open(MessageDialog(app.ui, tr("Unsaved work"), text))
 
     def _open(self, page: Page) -> None:
         self._page = OpenPage(self._context, page)
@@ -74,7 +77,9 @@ class EditorScreen:
         if now > self._looked_at + LOOK_SECONDS:
             self._looked_at = now
             if changed := draft.check_disk():
-                self._context.say(f"Another program has changed {', '.join(changed)}.", theme.GOLD)
+                self._context.say(
+                    tr("Another program has changed {files}.", files=", ".join(changed)), theme.GOLD
+                )
             draft.write_journal(retry=True)
         if self._changed[0] != draft.workspace.revision:
             self._changed = draft.workspace.revision, now
@@ -92,21 +97,25 @@ class EditorScreen:
             strokes = ["redo"]
         play = Rect(bar.right - 82, 2, 80, SQUARE)
         commands: dict[str, tuple[str, object, Callable[[], None]]] = {
-            "undo": ("Undo (Ctrl+Z).", workspace.done, self._undo),
-            "redo": ("Redo (Ctrl+Y).", workspace.undone, self._redo),
-            "save": (f"Save (Ctrl+S) to {self._draft.folder}", workspace.unsaved, self._save),
+            "undo": (tr("Undo (Ctrl+Z)."), workspace.done, self._undo),
+            "redo": (tr("Redo (Ctrl+Y)."), workspace.undone, self._redo),
+            "save": (
+                tr("Save (Ctrl+S) to {folder}", folder=self._draft.folder),
+                workspace.unsaved,
+                self._save,
+            ),
         }
         for number, (name, (hint, possible, run)) in enumerate(commands.items(), -len(commands)):
             place = Rect(play.x + number * (SQUARE + 2) - 4, 2, SQUARE, SQUARE)
             if context.square(name, place, name, hint, enabled=bool(possible)) or name in strokes:
                 run()
         key = context.devices.label(PLAYTEST_KEY)
-        context.explain(play, f"Play it as it is now, saved or not. {key} comes back.")
+        context.explain(play, tr("Play it as it is now, saved or not. {key} comes back.", key=key))
         has_key = is_free and PLAYTEST_KEY in context.devices.pressed
-        if context.row("play", play, f"Play {key}", "play") or has_key:
+        if context.row("play", play, tr("Play {key}", key=key), "play") or has_key:
             self._play()
         self._draw_trail(Rect(62, 2, play.x - 140, SQUARE))
-        label = "Back" if self._page else "Leave"
+        label = tr("Back") if self._page else tr("Leave")
         if ui.button(label, Rect(2, 2, 54, SQUARE), key="back") or ui.back:
             self._back()
 
@@ -114,20 +123,20 @@ class EditorScreen:
         canvas = self._context.canvas
         name = self._draft.name + "*" * bool(self._draft.workspace.unsaved)
         trail = list(map(plain, (name, *(self._page.trail if self._page else ()))))
-        while len(trail) > 3 and canvas.font.width(" > ".join(trail)) > area.width:
+        while len(trail) > 3 and canvas.font.width(joined(" > ", trail)) > area.width:
             trail[1:3] = ["..."]
-        canvas.label(" > ".join(trail), area, theme.PALE, LEFT)
+        canvas.label(joined(" > ", trail), area, theme.PALE, LEFT)
 
     def _undo(self) -> None:
-        self._report_step("Undone", self._draft.workspace.undo())
+        self._report_step(tr("Undone: a change to {files}."), self._draft.workspace.undo())
 
     def _redo(self) -> None:
-        self._report_step("Redone", self._draft.workspace.redo())
+        self._report_step(tr("Redone: a change to {files}."), self._draft.workspace.redo())
 
     def _report_step(self, done: str, paths: list[str]) -> None:
         page = self._page.parsed.page if self._page else None
         if paths and not (page and pages.table_path(self._draft, page) in paths):
-            self._context.say(f"{done}: a change to {', '.join(paths)}.", theme.GOLD)
+            self._context.say(tr(done, files=", ".join(paths)), theme.GOLD)
 
     def _problems(self) -> list[str]:
         parsed = self._page.parsed if self._page else None
@@ -145,23 +154,34 @@ class EditorScreen:
         if context.notice:
             canvas.label(context.notice[0], lower, context.notice[1], LEFT)
         elif not problems:
-            canvas.label("No problems.", lower, theme.DIM, LEFT)
+            canvas.label(tr("No problems."), lower, theme.DIM, LEFT)
         else:
             context.sign("warning", lower.x + 6, lower.centre[1])
-            more = f" (and {len(problems) - 1} more)" * (len(problems) > 1)
+            more = " " + tr("(and {count} more)", count=len(problems) - 1)
+            more = canvas.font.translator(more) * (len(problems) > 1)
             line = lower._replace(x=lower.x + 16, width=lower.width - 16)
             first = canvas.font.fitted(
                 shortened(problems[0]), line.width - canvas.font.width(more) - 4
             )
             canvas.label(first + more, line, theme.RED, LEFT)
             if context.ui.hot("problems", lower)[1]:
-                text = shortened(" ".join(problems[:MOST_LISTED]), 1000)
-                context.app.open(MessageDialog(context.ui, "Problems", text))
+                text = shortened(
+                    " ".join(map(canvas.font.translator, problems[:MOST_LISTED])), 1000
+                )
+                context.app.open(MessageDialog(context.ui, tr("Problems"), text))
 
     def _save(self) -> None:
         had_changes, kept = bool(self._context.workspace.unsaved), self._draft.save()
-        text = f"Saved to {self._draft.folder}" if had_changes else "Nothing has changed."
-        text = f"Saved. What was there before is kept as {', '.join(kept)}." if kept else text
+        text = (
+            tr("Saved to {folder}", folder=self._draft.folder)
+            if had_changes
+            else tr("Nothing has changed.")
+        )
+        text = (
+            tr("Saved. What was there before is kept as {files}.", files=", ".join(kept))
+            if kept
+            else text
+        )
         self._context.say(text, theme.GOLD if kept else theme.GREEN)
 
     def _back(self) -> None:
@@ -180,7 +200,7 @@ class EditorScreen:
         app, draft, page = self._app, self._draft, self._page
         draft.load()
         if draft.mods.faults:
-            raise Mistake(f"mend this first: {self._problems()[0]}")
+            raise Mistake(tr("mend this first: {problem}", problem=self._problems()[0]))
         mode, given = pages.opened(draft, page.parsed.page).trial(page.keys) if page else ("", {})
         folder = self._trial.enter_context(tempfile.TemporaryDirectory(prefix="torchfall-"))
         mods = {name: {"enabled": True} for name in draft.copy_to(Path(folder))}
@@ -192,7 +212,7 @@ class EditorScreen:
     def _come_back(self, trouble: str) -> Screen:
         self._trial.close()
         if trouble:
-            self._app.open(MessageDialog(self._app.ui, "It has ended", trouble))
+            self._app.open(MessageDialog(self._app.ui, tr("It has ended"), trouble))
         return self
 
 
@@ -204,17 +224,21 @@ class _SaveFirstDialog:
 
     def frame(self) -> bool:
         ui, draft = self._context.ui, self._context.draft
-        area = text_dialog(ui, "Save first?", f"{draft.name} has changes that are not saved.")
+        area = text_dialog(
+            ui, tr("Save first?"), tr("{name} has changes that are not saved.", name=draft.name)
+        )
         answers: dict[str, tuple[float, Callable[[], list[str] | None]]] = {
-            "Save": (RIGHT, draft.save),
-            "Throw away": (CENTRE, draft.discard),
+            tr("Save"): (RIGHT, draft.save),
+            tr("Throw away"): (CENTRE, draft.discard),
         }
         for label, (side, act) in answers.items():
             if ui.button(label, foot(area, side)):
                 with self._context.attempt():
                     if kept := act():
-                        text = f"What was there before is kept as {', '.join(kept)}."
-                        self._context.app.open(MessageDialog(ui, "Saved", text))
+                        text = tr(
+                            "What was there before is kept as {files}.", files=", ".join(kept)
+                        )
+                        self._context.app.open(MessageDialog(ui, tr("Saved"), text))
                     self._leave()
                 return False
-        return not (ui.button("Stay", foot(area, LEFT)) or ui.back)
+        return not (ui.button(tr("Stay"), foot(area, LEFT)) or ui.back)

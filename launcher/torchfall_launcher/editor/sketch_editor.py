@@ -7,6 +7,7 @@ from random import Random
 from torchfall import api
 from torchfall.api import BORDER, Sketch
 from torchfall.errors import Mistake
+from torchfall.translatable import joined, tr
 from torchfall_launcher.editor import strokes
 from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
 from torchfall_launcher.editor.gestures import Gestures, OpenForm
@@ -22,11 +23,11 @@ from torchfall_launcher.ui.form import Form
 
 TOOLS_WIDTH, INKS_WIDTH, STRIP = 48, 136, SQUARE + 4
 KEPT = {
-    "The middle": (0.5, 0.5),
-    "Top left": (0, 1),
-    "Top right": (1, 1),
-    "Bottom left": (0, 0),
-    "Bottom right": (1, 0),
+    tr("The middle"): (0.5, 0.5),
+    tr("Top left"): (0, 1),
+    tr("Top right"): (1, 1),
+    tr("Bottom left"): (0, 0),
+    tr("Bottom right"): (1, 0),
 }
 
 
@@ -61,9 +62,9 @@ class SketchEditor:
                 "look", look, list(plans), plan.id, lambda id: plans[id].name
             )
             self._floor_plan = chosen if chosen != plan.id else self._floor_plan
-            context.explain(look, "The floor whose tiles it is shown with here.")
+            context.explain(look, tr("The floor whose tiles it is shown with here."))
         if not palette.tiles:
-            text = "Change this one in the program that made it."
+            text = tr("Change this one in the program that made it.")
             canvas.label(text, strip.inset(4), theme.DIM, LEFT)
             return
         self._toolbox.draw_tools(palette, tools.inset(3))
@@ -100,41 +101,56 @@ class SketchEditor:
             ]
             place = f"{cell[0] - BORDER + 1}, {BORDER + sketch.height - cell[1]}"
             tool = self._toolbox.tools(palette).get(brush.tool) if palette.tiles else None
-            context.hint = f"{' '.join((place, *names[:2]))}. {tool.help if tool else ''}"
+            context.hint = joined(
+                ". ", (joined(" ", (place, *names[:2])), tool.help if tool else "")
+            )
 
     def _draw_commands(self, sketch: Sketch, area: Rect) -> None:
         context, ui, parsed = self._context, self._context.ui, self._parsed
         (resize, settings), afresh = grid(area, 2, SQUARE)[:2], grid(area, 1, SQUARE)[1]
-        if ui.button("Resize", resize):
+        if ui.button(tr("Resize"), resize):
             context.app.open(_ResizeDialog(context, sketch, parsed))
-        if parsed.page.document.table and ui.button("Set up", settings):
+        if parsed.page.document.table and ui.button(tr("Set up"), settings):
             self._open_form(())
-        if ui.button("Start from...", afresh) and parsed.document:
+        if ui.button(tr("Start from..."), afresh) and parsed.document:
             ways = parsed.document.generators()
             options = [option_for(context, "room_generators", n)._replace(value=n) for n in ways]
             context.app.open(
-                Picker(context, "Start from", options, lambda n: parsed.redraw(ways[n](Random())))
+                Picker(
+                    context, tr("Start from"), options, lambda n: parsed.redraw(ways[n](Random()))
+                )
             )
         if (key := parsed.palette.rules) and parsed.table:
             place, rules = grid(area, 1, SQUARE)[2], parsed.table.node((key,)).children
-            context.explain(place, "When, if, do: all that happens in this room.")
-            if ui.button(f"Rules ({len(rules)})" if rules else "Rules", place, key="rules"):
+            context.explain(place, tr("When, if, do: all that happens in this room."))
+            if ui.button(
+                tr("Rules ({count})", count=len(rules)) if rules else tr("Rules"),
+                place,
+                key="rules",
+            ):
                 self._open_form((key,))
-        context.explain(resize, f"It is {sketch.width} tiles wide and {sketch.height} high.")
-        context.explain(settings, "Its name, and where in the game it turns up.")
         context.explain(
-            afresh, "Replace all of it with what a generator makes, different each time."
+            resize,
+            tr(
+                "It is {width} tiles wide and {height} high.",
+                width=sketch.width,
+                height=sketch.height,
+            ),
+        )
+        context.explain(settings, tr("Its name, and where in the game it turns up."))
+        context.explain(
+            afresh, tr("Replace all of it with what a generator makes, different each time.")
         )
 
     def _ask_name(self) -> None:
-        text = "Waves choose it by this name."
-        self._context.app.open(NamePrompt(self._context, "Rename the path", text, self._rename))
+        text = tr("Waves choose it by this name.")
+        self._context.app.open(NamePrompt(self._context, tr("Rename the path"), text, self._rename))
 
     def _rename(self, name: str) -> None:
         sketch, old = self._parsed.sketch, self._brush.path
         assert sketch
         if name in sketch.paths:
-            raise Mistake(f"there is a path called {name} already")
+            raise Mistake(tr("there is a path called {name} already", name=name))
         self._parsed.redraw(strokes.with_path_renamed(sketch, old, name))
         self._brush.path = name
 
@@ -148,23 +164,27 @@ class _ResizeDialog:
 
     def frame(self) -> bool:
         ui, palette = self._context.ui, self._parsed.palette
-        area = ui.dialog("Resize", 340, 204)
+        area = ui.dialog(tr("Resize"), 340, 204)
         form, (least, most) = Form(ui, area, 170), palette.sides
         self._sides = list(
-            map(functools.partial(form.entry, longest=3), ("Width", "Height"), self._sides)
+            map(functools.partial(form.entry, longest=3), (tr("Width"), tr("Height")), self._sides)
         )
-        self._kept = form.stepper("Keep", list(KEPT), self._kept)
+        self._kept = form.stepper(tr("Keep"), list(KEPT), self._kept)
         width, height = (int(each) if each.isdecimal() else 0 for each in self._sides)
         fits = least <= min(width, height) and max(width, height) <= most
-        odd = " Odd ones put the doors in the middle." * palette.doors
-        form.note(f"Sides are {least} to {most} tiles.{odd}", theme.DIM if fits else theme.RED)
-        if ui.button("OK", foot(area, RIGHT), enabled=fits) or (form.entered and fits):
+        odd = [tr("Odd ones put the doors in the middle.")] * palette.doors
+        sides = tr("Sides are {least} to {most} tiles.", least=least, most=most)
+        form.note(joined(" ", (sides, *odd)), theme.DIM if fits else theme.RED)
+        if ui.button(tr("OK"), foot(area, RIGHT), enabled=fits) or (form.entered and fits):
             with self._context.attempt():
                 kept, bare = KEPT[self._kept], palette.tiles[0]
                 old, new = self._sketch, strokes.resized(self._sketch, width, height, kept, bare)
                 self._parsed.redraw(new)
                 if lost := len(old.things) + len(old.marks) - len(new.things) - len(new.marks):
-                    text = f"What stood outside is gone: {lost} in all. Ctrl+Z brings it back."
+                    text = tr(
+                        "What stood outside is gone: {lost} in all. Ctrl+Z brings it back.",
+                        lost=lost,
+                    )
                     self._context.say(text, theme.GOLD)
             return False
-        return not (ui.button("Cancel", foot(area, LEFT)) or ui.back)
+        return not (ui.button(tr("Cancel"), foot(area, LEFT)) or ui.back)

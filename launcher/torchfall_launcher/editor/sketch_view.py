@@ -10,6 +10,7 @@ from torchfall import api
 from torchfall.api import BORDER, TILE, Cell, Sketch
 from torchfall.render.atlas import Pixels, Sprite
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.editor.context import EditorContext
 from torchfall_launcher.editor.strokes import Point
 from torchfall_launcher.editor.tile_image import TileImage
@@ -99,7 +100,9 @@ class SketchView:
         for name, cell in sketch.marks.items():
             self._draw_sign(name if name in SIGNS else "pick", cell)
         self._draw_names(sketch)
-        text = "Arrows or the middle button move the view" if self._zoom else "The wheel zooms"
+        text = (
+            tr("Arrows or the middle button move the view") if self._zoom else tr("The wheel zooms")
+        )
         corner = Rect(self._area.x, self._area.bottom - 14, canvas.font.width(text) + 8, 14)
         canvas.fill(corner, theme.INK, 0.8)
         canvas.label(text, corner, theme.DIM)

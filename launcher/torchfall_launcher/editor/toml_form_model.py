@@ -15,6 +15,7 @@ from torchfall.content.validation import fields_of
 from torchfall.text import field_name
 from torchfall.toml_editing import edit_toml, swapped, value_at
 from torchfall.toml_statements import Keys
+from torchfall.translatable import english, tr
 
 Lists = inspect.VarTupleType, inspect.ListType
 Numbers = inspect.IntType, inspect.FloatType
@@ -22,7 +23,21 @@ Components = Mapping[str, type[api.Component]]
 
 
 def spoken(name: str) -> str:
-    return name.rpartition(":")[2].replace("_", " ").capitalize()
+    """Of a declared name. This and the three below reach translators through `form_texts`."""
+    return tr(name.rpartition(":")[2].replace("_", " ").capitalize())
+
+
+def one_of(name: str) -> str:
+    """What an entry of a list with this name is called."""
+    return tr(spoken(name).removesuffix("s"))
+
+
+def adding(what: str) -> str:
+    return tr(f"Add {'an' if what[0] in 'aeiou' else 'a'} {what}")
+
+
+def purpose_of(declaration: type) -> str:
+    return tr((declaration.__doc__ or "").partition("\n")[0])
 
 
 @dataclass
@@ -96,10 +111,9 @@ class Node:
         if self.word:
             return spoken(self.word)
         if isinstance(self.name, int):
-            return (
-                f"{spoken(str(self.parent and self.parent.name)).removesuffix('s')} {self.name + 1}"
-            )
-        return spoken(self.name)
+            return one_of(str(self.parent and self.parent.name)) + f" {self.name + 1}"
+        is_own = self.parent and isinstance(self.parent.kind, inspect.DictType)
+        return english(spoken(self.name)) if is_own else spoken(self.name)
 
     @property
     def declaration(self) -> type[Struct] | None:
@@ -149,7 +163,7 @@ class Node:
             if isinstance(child.kind, inspect.UnionType):
                 child.kind = child.kind.types[0]
             else:
-                child.help = (child.kind.extra_json_schema or {}).get("description", child.help)
+                child.help = tr((child.kind.extra_json_schema or {}).get("description", child.help))
                 examples = (child.kind.extra_json_schema or {}).get("examples", ())
                 child.examples = list(examples or child.examples)
                 child.extra, child.kind = child.extra | (child.kind.extra or {}), child.kind.type
@@ -165,7 +179,7 @@ class Node:
             return child
         component = self.table.components[name]
         child = self._child(name, inspect.StructType(component, ()))
-        child.help = (component.__doc__ or "").partition("\n")[0]
+        child.help = purpose_of(component)
         return child
 
     @functools.cached_property

@@ -8,6 +8,7 @@ from torchfall import api
 from torchfall.api import Sketch
 from torchfall.api.shapes import THICKEST
 from torchfall.render.atlas import Sprite
+from torchfall.translatable import joined, tr
 from torchfall_launcher.editor.context import SQUARE, EditorContext, grid
 from torchfall_launcher.editor.id_options import option_for
 from torchfall_launcher.editor.pickers import Picker
@@ -28,31 +29,45 @@ class Tool(NamedTuple):
 
 _SHAPED = "filled", "rough"
 TOOLS = {
-    "brush": Tool("b", "Drag to paint. The right button erases.", ("size",)),
-    "line": Tool("l", "Drag from one end to the other.", ("size", "rough")),
-    "rectangle": Tool("r", "Drag from corner to corner.", _SHAPED),
-    "circle": Tool("c", "Drag from the middle to the rim.", _SHAPED),
-    "polygon": Tool("p", "Click each corner, and the last one twice.", _SHAPED),
-    "fill": Tool("f", "Click a patch to paint all of it."),
+    "brush": Tool("b", tr("Drag to paint. The right button erases."), ("size",)),
+    "line": Tool("l", tr("Drag from one end to the other."), ("size", "rough")),
+    "rectangle": Tool("r", tr("Drag from corner to corner."), _SHAPED),
+    "circle": Tool("c", tr("Drag from the middle to the rim."), _SHAPED),
+    "polygon": Tool("p", tr("Click each corner, and the last one twice."), _SHAPED),
+    "fill": Tool("f", tr("Click a patch to paint all of it.")),
     "scatter": Tool(
-        "s", "Drag to sprinkle the mix that is counted on the right.", ("size", "share")
+        "s", tr("Drag to sprinkle the mix that is counted on the right."), ("size", "share")
     ),
-    "roughen": Tool("u", "Click a patch to make its edge ragged."),
+    "roughen": Tool("u", tr("Click a patch to make its edge ragged.")),
     "move": Tool(
-        "m", "Drag a thing, a region or a path's point. With Shift, it goes between tiles."
+        "m", tr("Drag a thing, a region or a path's point. With Shift, it goes between tiles.")
     ),
-    "erase": Tool("e", "Drag from a thing to take things away, or else to clear tiles.", ("size",)),
-    "pick": Tool("i", "Click to paint with what is there."),
-    "spawner": Tool("n", "Click to place a spawner, or to set one up."),
+    "erase": Tool(
+        "e", tr("Drag from a thing to take things away, or else to clear tiles."), ("size",)
+    ),
+    "pick": Tool("i", tr("Click to paint with what is there.")),
+    "spawner": Tool("n", tr("Click to place a spawner, or to set one up.")),
     "path": Tool(
-        "a", "Click to add a point, drag to move one. The right button takes one out.", ("path",)
+        "a",
+        tr("Click to add a point, drag to move one. The right button takes one out."),
+        ("path",),
     ),
-    "region": Tool("g", "Drag out a region for rules, or drag a corner. The right button removes."),
-    "rules": Tool("t", "Click a thing or a region, to name it and give it rules."),
+    "region": Tool(
+        "g", tr("Drag out a region for rules, or drag a corner. The right button removes.")
+    ),
+    "rules": Tool("t", tr("Click a thing or a region, to name it and give it rules.")),
 }
 INKED = "brush", "line", "rectangle", "circle", "polygon", "fill", "scatter"
 SHARES, ROUGHS = (0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0), (0, 0.3, 0.6, 1.0)
 OPTION_WIDTH, MOST_WEIGHT = 130, 9
+
+
+def placing(mark: str) -> str:
+    known = {
+        "start": tr("Click to put the start there."),
+        "exit": tr("Click to put the exit there."),
+    }
+    return known.get(mark) or tr("Click to put {mark} there.", mark=mark)
 
 
 class Toolbox:
@@ -65,7 +80,7 @@ class Toolbox:
     def tools(self, palette: api.Palette) -> dict[str, Tool]:
         absent = {"spawner": not palette.spawner, "path": not palette.paths}
         absent |= dict.fromkeys(("region", "rules"), not palette.rules)
-        marks = {name: Tool("", f"Click to put the {name} there.") for name in palette.marks}
+        marks = {name: Tool("", placing(name)) for name in palette.marks}
         return {name: tool for name, tool in TOOLS.items() if not absent.get(name)} | marks
 
     def draw_tools(self, palette: api.Palette, area: Rect) -> None:
@@ -74,7 +89,9 @@ class Toolbox:
         for (name, tool), place in zip(
             self.tools(palette).items(), grid(area, 2, SQUARE), strict=False
         ):
-            hint = f"{spoken(name)}{f' ({tool.key.upper()})' * bool(tool.key)}. {tool.help}"
+            hint = joined(
+                ". ", (spoken(name) + f" ({tool.key.upper()})" * bool(tool.key), tool.help)
+            )
             sign = name if name in (*TOOLS, *SIGNS) else "pick"
             pressed = context.choice(f"tool {name}", place, sign, hint, chosen=brush.tool == name)
             if pressed or tool.key in typed:
@@ -88,34 +105,48 @@ class Toolbox:
         )
         if "size" in options:
             brush.size = ui.stepper(
-                "size", next(places), range(1, THICKEST + 1), brush.size, "{} wide".format
+                "size",
+                next(places),
+                range(1, THICKEST + 1),
+                brush.size,
+                lambda size: tr("{size} wide", size=size),
             )
         if "filled" in options:
-            names = {True: "Filled", False: "Outline"}
+            names = {True: tr("Filled"), False: tr("Outline")}
             brush.filled = ui.stepper(
                 "filled", next(places), list(names), brush.filled, names.__getitem__
             )
         if "rough" in options:
-            edges = dict(zip(ROUGHS, ("Smooth", "Worn", "Rough", "Ragged"), strict=True))
+            edges = dict(
+                zip(ROUGHS, (tr("Smooth"), tr("Worn"), tr("Rough"), tr("Ragged")), strict=True)
+            )
             brush.rough = ui.stepper("rough", next(places), ROUGHS, brush.rough, edges.__getitem__)
         if "share" in options:
             brush.share = ui.stepper(
-                "share", next(places), SHARES, brush.share, "{:.0%} of tiles".format
+                "share",
+                next(places),
+                SHARES,
+                brush.share,
+                lambda share: tr("{share} of tiles", share=f"{share:.0%}"),
             )
         if "path" in options:
             paths, known = [*sketch.paths, ""], brush.path in sketch.paths
             chosen = ui.stepper(
-                "path", next(places), paths, brush.path * known, lambda n: n or "A new path"
+                "path", next(places), paths, brush.path * known, lambda n: n or tr("A new path")
             )
             brush.path = chosen if chosen != brush.path * known else brush.path
-            if known and ui.button("Rename", next(places)._replace(width=70)):
+            if known and ui.button(tr("Rename"), next(places)._replace(width=70)):
                 rename()
 
     def _look(self, ink: str, floor_plan: api.FloorPlan | None) -> tuple[Sprite | None, str]:
         kind, art = "things" if self._brush.of_things else "tiles", self._context.art
         option = option_for(self._context, kind, ink)
-        about = f". {option.help}" if ":" in ink else ", as each floor has it."
-        return art.of(kind, art.tile(ink, floor_plan)), option.label + about
+        about = (
+            joined(". ", (option.label, option.help))
+            if ":" in ink
+            else tr("{tile}, as each floor has it.", tile=spoken(ink))
+        )
+        return art.of(kind, art.tile(ink, floor_plan)), about
 
     def _take(self, ink: str, step: int = 1) -> None:
         brush = self._brush
@@ -125,8 +156,8 @@ class Toolbox:
 
     def draw_inks(self, palette: api.Palette, floor_plan: api.FloorPlan | None, area: Rect) -> None:
         context, ui, brush = self._context, self._context.ui, self._brush
-        before = "Things" if brush.of_things else "Tiles"
-        tab = ui.tabs(("Tiles", "Things"), before, area._replace(height=SQUARE))
+        before = tr("Things") if brush.of_things else tr("Tiles")
+        tab = ui.tabs((tr("Tiles"), tr("Things")), before, area._replace(height=SQUARE))
         if brush.of_things != (tab == "Things" and bool(palette.things)):
             brush.of_things, brush.tool = (
                 not brush.of_things,
@@ -142,7 +173,11 @@ class Toolbox:
         for ink, place in zip(inks[page * len(places) :], places, strict=False):
             sprite, hint = self._look(ink, floor_plan)
             is_mixed = brush.tool == "scatter"
-            hint = f"{hint} Click for more of it, right-click for less." if is_mixed else hint
+            hint = (
+                joined(" ", (hint, tr("Click for more of it, right-click for less.")))
+                if is_mixed
+                else hint
+            )
             if context.choice(f"ink {ink}", place, sprite, hint, chosen=ink == brush.ink):
                 self._take(ink)
             elif ui.listening and place.holds(ui.pointer) and "mouse3" in context.devices.pressed:
@@ -152,7 +187,7 @@ class Toolbox:
                     str(brush.mix[ink]), place.right - 2, place.bottom - 10, theme.GOLD, align=RIGHT
                 )
         find, pager = grid(Rect(area.x, area.bottom - SQUARE, area.width, SQUARE), 2, SQUARE)
-        if ui.button("Find", find):
+        if ui.button(tr("Find"), find):
             kind = "things" if brush.of_things else "tiles"
             options = [option_for(context, kind, ink)._replace(value=ink) for ink in inks]
             jump = functools.partial(self._find, inks, len(places))

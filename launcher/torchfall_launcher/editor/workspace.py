@@ -17,6 +17,7 @@ from torchfall.lua.sources import MOST_BYTES, MOST_FILES
 from torchfall.text import folded
 from torchfall.text_files import decoded
 from torchfall.toml_editing import merged_toml
+from torchfall.translatable import tr
 
 MOST_STEPS = 1000
 Changes = Mapping[str, bytes | None]
@@ -54,7 +55,9 @@ def _on_disk(path: Path) -> bytes | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise Mistake(f"cannot write {path}: {error.strerror}") from None
+        raise Mistake(
+            tr("cannot write {path}: {reason}", path=path, reason=error.strerror)
+        ) from None
 
 
 def _write(path: Path, data: bytes | None) -> None:
@@ -64,7 +67,9 @@ def _write(path: Path, data: bytes | None) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise Mistake(f"cannot delete {path}: {error.strerror}") from None
+        raise Mistake(
+            tr("cannot delete {path}: {reason}", path=path, reason=error.strerror)
+        ) from None
 
 
 class Workspace:
@@ -101,7 +106,13 @@ class Workspace:
         """Changes in a row with the same `what`, such as the letters of a name, are one step."""
         sizes = [len(data) for data in {**self.files, **changes}.values() if data is not None]
         if len(sizes) > MOST_FILES or sum(sizes) > MOST_BYTES:
-            raise Mistake(f"a mod may have {MOST_FILES:,} files, and {MOST_BYTES >> 20} MB in all")
+            raise Mistake(
+                tr(
+                    "a mod may have {files} files, and {megabytes} MB in all",
+                    files=f"{MOST_FILES:,}",
+                    megabytes=MOST_BYTES >> 20,
+                )
+            )
         before = {path: self.files.get(path) for path in changes}
         if before != changes:
             if what is not None and self.done and self.done[-1].what == what and not self.undone:

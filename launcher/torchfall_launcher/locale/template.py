@@ -8,16 +8,21 @@ import polib
 from torchfall.content.plugins import load_content
 from torchfall.content.registry import Registry
 from torchfall.tools import extraction
+from torchfall_launcher.editor.form_texts import form_texts
 from torchfall_launcher.user.languages import NAMES, TEMPLATE
+
+NAMESPACES = "base", "levels", "puzzles"
+"""Of the plugins that come with the game."""
 
 
 def game_template(registry: Registry) -> polib.POFile:
-    packs = [pack for pack in registry.packs if pack.namespace == "base"]
+    packs = [pack for pack in registry.packs if pack.namespace in NAMESPACES]
     packages = "torchfall_launcher", "torchfall", *(pack.package for pack in packs)
     files = (Path(str(sys.modules[package].__file__)) for package in packages)
     texts = [text for file in files for text in extraction.in_python(file)]
-    texts += extraction.in_definitions(registry, "base")
+    texts += (text for each in NAMESPACES for text in extraction.in_definitions(registry, each))
     texts += [extraction.Text(s.description, "", p.name) for p in packs for s in p.settings]
+    texts += form_texts(registry)
     return extraction.template_of("torchfall", texts)
 
 

@@ -1,6 +1,6 @@
 """The Ashen King. At half health he is enraged: faster, with denser patterns and a guard."""
 
-from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Layer, Light, Script
+from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Layer, Light, Script, tr
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import call_up
 
@@ -52,9 +52,9 @@ def enrage(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "Kneel. The flame chose my brazier, and so I am king.",
-    ("I burned one realm to keep warm. What are you to me?",),
-    "A crown of ash... it was always ash.",
+    tr("Kneel. The flame chose my brazier, and so I am king."),
+    (tr("I burned one realm to keep warm. What are you to me?"),),
+    tr("A crown of ash... it was always ash."),
 )
 PHASES = (slam, volleys, slam, spiral), (spiral, slam, volleys, slam)
 

@@ -2,7 +2,7 @@
 
 import math
 
-from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Script
+from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Script, tr
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import call_up, find_a_line, mark, minions
 
@@ -46,9 +46,9 @@ def spawn_brood(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "It fell in my pond, and it keeps my eggs warm. Go away.",
-    ("Children! Supper has come down the stairs.",),
-    "Cold... the water is so cold again.",
+    tr("It fell in my pond, and it keeps my eggs warm. Go away."),
+    (tr("Children! Supper has come down the stairs."),),
+    tr("Cold... the water is so cold again."),
 )
 PHASES = (leap, leap, stream), (leap, stream, spawn_brood)
 

@@ -12,6 +12,7 @@ from torchfall.api import (
     Prop,
     Script,
     rectangle,
+    tr,
 )
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import call_up, is_open, line_of_points, mark
@@ -80,9 +81,9 @@ def tap_the_dregs(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "Three hundred years cold, and now you want my fire?",
-    ("Impurities! I shall skim you off the top.",),
-    "Cracked... and the last cast never poured.",
+    tr("Three hundred years cold, and now you want my fire?"),
+    (tr("Impurities! I shall skim you off the top."),),
+    tr("Cracked... and the last cast never poured."),
 )
 PHASES = (pour, spatter, cast_a_mould, boil_over), (cast_a_mould, pour, spatter, boil_over)
 

@@ -1,6 +1,18 @@
 """The Curator. He sets a seal on every hero, which bursts on any friend who stands too near."""
 
-from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Prop, Script, offset
+from torchfall.api import (
+    Box,
+    Collider,
+    Died,
+    Enemy,
+    Entity,
+    HitBox,
+    Light,
+    Prop,
+    Script,
+    offset,
+    tr,
+)
 from torchfall_bestiary.archive import write
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import ahead, call_up, line_of_points, mark, place
@@ -51,7 +63,7 @@ def stamp(self: Entity) -> Script:
         seal.data["bearer"] = player.id
         seal.attach(player)
         if len(self.room.players) > 1:
-            player.tell("Sealed: keep your friends out of your ring")
+            player.tell(tr("Sealed: keep your friends out of your ring"))
     self.shoot("base:cog", self.facing + 30, count=6, spread=360)
     yield self.wait(0.5, animation="attack")
     yield self.wait(SEAL_SECONDS)
@@ -75,9 +87,9 @@ def recall_loans(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "Flame, one, fallen. Catalogued. It is not for loan.",
-    ("Silence in the stacks! You are overdue.",),
-    "File me... under errors.",
+    tr("Flame, one, fallen. Catalogued. It is not for loan."),
+    (tr("Silence in the stacks! You are overdue."),),
+    tr("File me... under errors."),
 )
 PHASES = (dictate, strike_the_hours, stamp), (stamp, dictate, strike_the_hours)
 

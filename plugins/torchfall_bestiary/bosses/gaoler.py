@@ -12,6 +12,7 @@ from torchfall.api import (
     Prop,
     Script,
     offset,
+    tr,
 )
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import ahead, call_up, line_of_points, mark, place
@@ -32,10 +33,10 @@ def shackle(self: Entity) -> Script:
         second = min(free, key=first.distance_to, default=None)
         if second:
             free.remove(second)
-            first.tell(f"Chained: stay close to {second.name}")
-            second.tell(f"Chained: stay close to {first.name}")
+            first.tell(tr("Chained: stay close to {name}", name=second.name))
+            second.tell(tr("Chained: stay close to {name}", name=first.name))
         else:
-            first.tell("Chained: stay close to the stake")
+            first.tell(tr("Chained: stay close to the stake"))
         anchor = place(self, "base:chain_stake", *ahead(first, first.angle_to(self), 16))
         anchor.data["ends"] = [first.id, (second or anchor).id]
         if second:
@@ -108,9 +109,9 @@ def unlock_a_cell(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "The light is in my custody. No visitors.",
-    ("Resisting, is it? That is another hundred years.",),
-    "Sentence... served.",
+    tr("The light is in my custody. No visitors."),
+    (tr("Resisting, is it? That is another hundred years."),),
+    tr("Sentence... served."),
 )
 PHASES = (
     (hurl_ball, shackle, scatter_keys),

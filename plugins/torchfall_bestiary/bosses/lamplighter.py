@@ -18,6 +18,7 @@ from torchfall.api import (
     Prop,
     Script,
     direction,
+    tr,
 )
 from torchfall_bestiary.bosses.phases import Lines, fall, reign, ring_with_gap
 from torchfall_bestiary.gloom import darken
@@ -100,7 +101,7 @@ def snuff_the_lamps(self: Entity) -> Script:
     self.effect("base:inhaling", "base:inhale")
     _set_lamps(self, DARK)
     for player in self.room.players:
-        player.tell("The dark shields him: carry your torch to the lamps")
+        player.tell(tr("The dark shields him: carry your torch to the lamps"))
     yield self.wait(0.8)
 
 
@@ -147,12 +148,12 @@ def cast_shadows(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "I lit it every night for a thousand years. Nobody ever looked up.",
+    tr("I lit it every night for a thousand years. Nobody ever looked up."),
     (
-        "So I opened my hand. Come and see how restful the dark is.",
-        "No. I did not drop it for rest. I wanted someone to come after it.",
+        tr("So I opened my hand. Come and see how restful the dark is."),
+        tr("No. I did not drop it for rest. I wanted someone to come after it."),
     ),
-    "You came. Take my pole, and mind the top step.",
+    tr("You came. Take my pole, and mind the top step."),
 )
 PHASES = (
     (light_the_lamps, sweep_the_pole, beacon, sweep_the_pole),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from torchfall.api import Died, Entity, Script
+from torchfall.api import Died, Entity, Script, tr
 from torchfall_bestiary.moves import dismiss, placed
 
 Attack = Callable[[Entity], Script]
@@ -23,7 +23,7 @@ def say(self: Entity, line: str) -> None:
     """To those in the room, the fallen too."""
     for player in self.game.players:
         if player.room is self.room:
-            player.tell(f'{self.definition.name}: "{line}"')
+            player.tell(tr('{name}: "{line}"', name=self.definition.name, line=line))
 
 
 def fall(lines: Lines) -> Callable[[Entity, Died], None]:

@@ -2,7 +2,7 @@
 
 import math
 
-from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Prop, Script
+from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Prop, Script, tr
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import ahead, call_up, is_open, mark, place
 
@@ -22,7 +22,9 @@ def bud(self: Entity) -> Script:
         shoot.team, shoot.data["healing"] = self.team, self.max_health * BUDS_HEALING / count
         shoot.effect("base:thorn_burst", "base:rustle")
     for player in self.room.players:
-        player.tell("Split up, and cut the buds!" if count > 1 else "Cut the bud before it opens!")
+        player.tell(
+            tr("Split up, and cut the buds!") if count > 1 else tr("Cut the bud before it opens!")
+        )
     yield self.wait(2)
 
 
@@ -73,9 +75,9 @@ def call_the_court(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "At last, a sun of my own. You are standing in it.",
-    ("Weeds! Weeds in my court! Pull them up!",),
-    "One summer more... was that so much?",
+    tr("At last, a sun of my own. You are standing in it."),
+    (tr("Weeds! Weeds in my court! Pull them up!"),),
+    tr("One summer more... was that so much?"),
 )
 PHASES = (creep, bud, shed_petals, creep, shed_petals), (shed_petals, creep, bud, creep)
 

@@ -1,6 +1,6 @@
 """The Sexton. His bell sends rings with one gap; at half health the graves open under you."""
 
-from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Script
+from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Light, Script, tr
 from torchfall_bestiary.bosses.phases import Lines, fall, reign, ring_with_gap
 from torchfall_bestiary.moves import call_up, mark
 
@@ -45,9 +45,9 @@ def wake_the_belfry(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "Torches? This is a house of sleep. I will dig you a bed.",
-    ("Up, my dears! Some guests will not lie down.",),
-    "I only wanted a light to dig by.",
+    tr("Torches? This is a house of sleep. I will dig you a bed."),
+    (tr("Up, my dears! Some guests will not lie down."),),
+    tr("I only wanted a light to dig by."),
 )
 PHASES = (shovel, toll), (open_graves, shovel, toll)
 

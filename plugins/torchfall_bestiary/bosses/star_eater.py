@@ -1,6 +1,18 @@
 """The Star Eater. It stares one hero down, and a friend who steps between blinds it."""
 
-from torchfall.api import Box, Collider, Died, Enemy, Entity, HitBox, Layer, Light, Script, offset
+from torchfall.api import (
+    Box,
+    Collider,
+    Died,
+    Enemy,
+    Entity,
+    HitBox,
+    Layer,
+    Light,
+    Script,
+    offset,
+    tr,
+)
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import beam_along, call_up, draw_in, mark
 
@@ -26,7 +38,7 @@ def stare(self: Entity) -> Script:
     if not (prey := max(in_view, key=self.distance_to, default=None)):
         return
     for friend in (each for each in self.room.players if each is not prey):
-        friend.tell(f"Step between {prey.name} and the eye!")
+        friend.tell(tr("Step between {name} and the eye!", name=prey.name))
     for step in range(TRACKING_STEPS + LOCKED_STEPS):
         if step < TRACKING_STEPS:
             self.facing = self.angle_to(prey)
@@ -92,9 +104,9 @@ def cough_up_stars(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "I have eaten every star. Yours is only crumbs.",
-    ("It burns going down. I like that.", "Put it out! Put it OUT! It is looking at me!"),
-    "So that... is what morning was.",
+    tr("I have eaten every star. Yours is only crumbs."),
+    (tr("It burns going down. I like that."), tr("Put it out! Put it OUT! It is looking at me!")),
+    tr("So that... is what morning was."),
 )
 PHASES = (
     (spin_a_galaxy, stare, swallow),

@@ -12,6 +12,7 @@ from torchfall.api import (
     Prop,
     Script,
     StatusEffect,
+    tr,
 )
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import call_up, mark, place
@@ -63,7 +64,11 @@ def wrap(self: Entity) -> Script:
         cocoon.attach(prey, y=-2)
         cocoon.effect(sound="base:rustle")
         for player in self.room.players:
-            player.tell("Cut your way out!" if player is prey else f"Cut {prey.name} free!")
+            player.tell(
+                tr("Cut your way out!")
+                if player is prey
+                else tr("Cut {name} free!", name=prey.name)
+            )
         while cocoon.alive and cocoon.room is self.room:
             yield self.wait(0.2, animation="windup")
     yield self.wait(0.8)
@@ -115,9 +120,9 @@ def empty_the_larder(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "Such a pretty light. It brings me such pretty moths.",
-    ("You have torn my veil. I shall wear you instead.",),
-    "Who will sit up with my husbands now?",
+    tr("Such a pretty light. It brings me such pretty moths."),
+    (tr("You have torn my veil. I shall wear you instead."),),
+    tr("Who will sit up with my husbands now?"),
 )
 PHASES = (skitter, weave, wrap), (drop_in, weave, skitter, wrap)
 

@@ -11,6 +11,7 @@ from torchfall.api import (
     Script,
     direction,
     offset,
+    tr,
 )
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
 from torchfall_bestiary.moves import appear_at, beam_along, call_up, mark
@@ -86,9 +87,12 @@ def call_hound(self: Entity) -> Script:
 
 
 LINES = Lines(
-    "Hush. In my ice it will never burn down.",
-    ("You would spend it on streets and kitchens?", "Then freeze, and be kept for ever too."),
-    "Take it, then. See how soon it gutters.",
+    tr("Hush. In my ice it will never burn down."),
+    (
+        tr("You would spend it on streets and kitchens?"),
+        tr("Then freeze, and be kept for ever too."),
+    ),
+    tr("Take it, then. See how soon it gutters."),
 )
 PHASES = (
     (bloom, step_through, avalanche, step_through),

@@ -16,6 +16,7 @@ from torchfall.api import (
     Spawned,
     StatusEffect,
     Strike,
+    tr,
 )
 from torchfall_dungeon import difficulty, encounters
 
@@ -91,7 +92,7 @@ def rally(game: Game) -> None:
             boss.effect("base:healing", "base:roar", shake=4)
             _call_guards(boss)
             for player in boss.room.players:
-                player.tell(f"{boss.definition.name} finds a second wind!")
+                player.tell(tr("{name} finds a second wind!", name=boss.definition.name))
 
 
 def _call_guards(boss: Entity) -> None:

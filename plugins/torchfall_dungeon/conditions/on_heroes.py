@@ -10,6 +10,8 @@ from torchfall.api import (
     Prop,
     StatusEffect,
     Strike,
+    tr,
+    trn,
 )
 from torchfall_dungeon.conditions.on_foes import condition
 from torchfall_dungeon.exits import FloorCleared
@@ -35,7 +37,13 @@ def take_toll(game: Game, event: FloorCleared) -> None:
     for player in () if event.leaving else game.players:
         if toll := int(player.coins * TOLL):
             player.coins -= toll
-            player.tell(f"The stairs take a toll of {toll} coins.")
+            player.tell(
+                trn(
+                    "The stairs take a toll of {n} coin.",
+                    "The stairs take a toll of {n} coins.",
+                    toll,
+                )
+            )
 
 
 def gutter(game: Game) -> None:
@@ -43,7 +51,7 @@ def gutter(game: Game) -> None:
     left = TORCH_SECONDS - (game.time - kept.get("floor_began", 0))
     if left <= TORCH_WARNING and kept.get("torch_warned") != game.floor:
         kept["torch_warned"] = game.floor
-        game.announce("", "Your torches begin to gutter")
+        game.announce("", tr("Your torches begin to gutter"))
     for player in game.players if left <= 0 else ():
         player.apply("base:benighted")
 
@@ -78,7 +86,7 @@ def forget(game: Game, event: FloorCleared) -> None:
         if player.relics:
             relic = game.random(f"conditions/{player.id}").choice(player.relics)
             player.take_away(relic.id)
-            player.tell(f"You have lost your {relic.name} on the stairs.")
+            player.tell(tr("You have lost your {relic} on the stairs.", relic=relic.name))
 
 
 def wind(game: Game, event: Dashed) -> None:

@@ -14,6 +14,9 @@ from torchfall.api import (
     Player,
     Prop,
     Relic,
+    joined,
+    tr,
+    trn,
 )
 from torchfall_dungeon import loot, offers
 from torchfall_dungeon.happenings import EventChosen
@@ -34,11 +37,11 @@ class Choice(NamedTuple):
 
     def refusal(self, player: Player) -> str:
         if player.coins < self.coins:
-            return f"That takes {self.coins} coins."
+            return trn("That takes {n} coin.", "That takes {n} coins.", self.coins)
         if player.health <= self.health:
-            return "You would not survive that."
+            return tr("You would not survive that.")
         if self.full_health and player.max_health - self.full_health < LEAST_FULL_HEALTH:
-            return "You have too little life left to give."
+            return tr("You have too little life left to give.")
         return self.lacks(player) if self.lacks else ""
 
     def pay(self, player: Player) -> None:
@@ -53,8 +56,8 @@ def give_relic(player: Player, *, is_rare: bool = False, tag: str = "") -> str:
     unwanted = [r.id for r in relics if (tag not in r.tags if tag else "curse" in r.tags)]
     for id in offers.draw(player, unwanted, is_rare=is_rare)[:1]:
         player.give(id)
-        return f"You gain {next(each.name for each in relics if each.id == id)}."
-    return "Nothing comes of it."
+        return tr("You gain {relic}.", relic=next(each.name for each in relics if each.id == id))
+    return tr("Nothing comes of it.")
 
 
 def drop_rare(host: Entity, player: Player, kind: type[Gear]) -> None:
@@ -67,7 +70,7 @@ def is_lucky(player: Player) -> bool:
 
 
 def no_relic(player: Player) -> str:
-    return "" if player.relics else "You have no relic."
+    return "" if player.relics else tr("You have no relic.")
 
 
 def event(id: str, name: str, text: str, colour: str, *choices: Choice) -> Prop:
@@ -90,9 +93,9 @@ def event(id: str, name: str, text: str, colour: str, *choices: Choice) -> Prop:
     def greet(host: Entity, asked: Interacted) -> None:
         player, by_label = asked.player, {each.label: each for each in choices}
         if player.id in host.data.get("chosen_by", ()):
-            player.tell("You have made your choice.")
+            player.tell(tr("You have made your choice."))
             return
-        notes = [f"{each.note} {each.refusal(player)}".strip() for each in choices]
+        notes = [joined(" ", filter(None, (each.note, each.refusal(player)))) for each in choices]
         player.show_menu(
             name,
             list(by_label),

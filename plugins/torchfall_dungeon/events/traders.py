@@ -1,6 +1,6 @@
 """Events in which someone trades: a pedlar, a moneylender, a mapmaker and a magpie."""
 
-from torchfall.api import Entity, FloorOpened, Game, Item, Player, Side
+from torchfall.api import Entity, FloorOpened, Game, Item, Player, Side, tr, trn
 from torchfall_dungeon import lair
 from torchfall_dungeon.events.choices import Choice, drop_rare, event, give_relic, no_relic
 from torchfall_dungeon.floors import beside
@@ -13,7 +13,7 @@ RELIC_PRICE = 50
 
 def _open_sack(host: Entity, player: Player) -> str:
     drop_rare(host, player, Item)
-    return "No refunds."
+    return tr("No refunds.")
 
 
 def _sell_spare(host: Entity, player: Player) -> str:
@@ -22,11 +22,11 @@ def _sell_spare(host: Entity, player: Player) -> str:
     assert spare
     player.take_away(spare.id)
     player.coins += WEAPON_PRICE
-    return f"Your {spare.name} goes on top of the pack."
+    return tr("Your {weapon} goes on top of the pack.", weapon=spare.name)
 
 
 def _no_spare(player: Player) -> str:
-    return "" if all(player.slots[:2]) else "You have no second weapon."
+    return "" if all(player.slots[:2]) else tr("You have no second weapon.")
 
 
 def _book(player: Player, amount: int) -> None:
@@ -35,13 +35,13 @@ def _book(player: Player, amount: int) -> None:
 
 def _lend(host: Entity, player: Player) -> str:
     _book(player, RETURN)
-    return "The toad swallows your coins, for safe keeping."
+    return tr("The toad swallows your coins, for safe keeping.")
 
 
 def _borrow(host: Entity, player: Player) -> str:
     player.coins += LOAN
     _book(player, -DEBT)
-    return "The coins are damp."
+    return tr("The coins are damp.")
 
 
 def _settle(player: Player) -> None:
@@ -51,7 +51,11 @@ def _settle(player: Player) -> None:
         player.coins += amount + short
         if short and player.alive:
             player.health = max(1, player.health - short)
-        player.tell(f"The toad {'pays' if amount > 0 else 'collects'} {abs(amount)} coins.")
+        player.tell(
+            trn("The toad pays {n} coin.", "The toad pays {n} coins.", amount)
+            if amount > 0
+            else trn("The toad collects {n} coin.", "The toad collects {n} coins.", -amount)
+        )
 
 
 def _chart(host: Entity, player: Player) -> str:
@@ -64,25 +68,33 @@ def _chart(host: Entity, player: Player) -> str:
             )
     if lamp := lair.lamp_room(game):
         game.mark_map(lamp.x, lamp.y, "base:lamp", "base:map_lamp", owner=player)
-    return "She marks your map." + " This floor has no cracked wall." * (not hidden)
+    return (
+        tr("She marks your map.")
+        if hidden
+        else tr("She marks your map. This floor has no cracked wall.")
+    )
 
 
 def _tell_of_travels(host: Entity, player: Player) -> str:
     player.coins += RUMOUR_PAY
-    return "In return she whispers: light three dead lamps, and the last throne has a back door."
+    return tr(
+        "In return she whispers: light three dead lamps, and the last throne has a back door."
+    )
 
 
 def _sell_relic(host: Entity, player: Player) -> str:
     relic = player.relics[-1]
     player.take_away(relic.id)
     player.coins += RELIC_PRICE
-    return f"Your {relic.name} goes into the nest."
+    return tr("Your {relic} goes into the nest.", relic=relic.name)
 
 
 def _swap_item(host: Entity, player: Player) -> str:
     item = min((each for each in player.slots[2:] if each), key=lambda each: each.price)
     player.take_away(item.id)
-    return f"Your {item.name} goes into the nest. {give_relic(player)}"
+    return tr(
+        "Your {item} goes into the nest. {outcome}", item=item.name, outcome=give_relic(player)
+    )
 
 
 def setup(game: Game) -> None:
@@ -96,68 +108,94 @@ def setup(game: Game) -> None:
 PROPS = (
     event(
         "pedlar",
-        "The pedlar",
-        "The pack is larger than he is. He buys anything, and sells only what is in the sack.",
+        tr("The pedlar"),
+        tr("The pack is larger than he is. He buys anything, and sells only what is in the sack."),
         "#806030",
         Choice(
-            "Buy the sack",
-            f"Pay {SACK_PRICE} coins, for a rare item.",
+            tr("Buy the sack"),
+            trn("Pay {n} coin, for a rare item.", "Pay {n} coins, for a rare item.", SACK_PRICE),
             _open_sack,
             coins=SACK_PRICE,
         ),
         Choice(
-            "Sell a weapon",
-            f"Lose the weapon that is not in your hand, for {WEAPON_PRICE} coins.",
+            tr("Sell a weapon"),
+            trn(
+                "Lose the weapon that is not in your hand, for {n} coin.",
+                "Lose the weapon that is not in your hand, for {n} coins.",
+                WEAPON_PRICE,
+            ),
             _sell_spare,
             lacks=_no_spare,
         ),
     ),
     event(
         "moneylender",
-        "The moneylender",
-        "A toad sits on a strongbox. All accounts are settled on the next floor.",
+        tr("The moneylender"),
+        tr("A toad sits on a strongbox. All accounts are settled on the next floor."),
         "#406030",
         Choice(
-            "Lend",
-            f"Pay {DEPOSIT} coins, and get {RETURN} on the next floor.",
+            tr("Lend"),
+            trn(
+                "Pay {n} coin, and get {repaid} on the next floor.",
+                "Pay {n} coins, and get {repaid} on the next floor.",
+                DEPOSIT,
+                repaid=RETURN,
+            ),
             _lend,
             coins=DEPOSIT,
         ),
         Choice(
-            "Borrow",
-            f"Gain {LOAN} coins. Pay {DEBT} on the next floor, in health if need be.",
+            tr("Borrow"),
+            trn(
+                "Gain {n} coin. Pay {debt} on the next floor, in health if need be.",
+                "Gain {n} coins. Pay {debt} on the next floor, in health if need be.",
+                LOAN,
+                debt=DEBT,
+            ),
             _borrow,
         ),
     ),
     event(
         "mapmaker",
-        "The mapmaker",
-        "A mole has felt her way along every wall here, and knows which ones ring hollow.",
+        tr("The mapmaker"),
+        tr("A mole has felt her way along every wall here, and knows which ones ring hollow."),
         "#706040",
         Choice(
-            "Buy her notes",
-            f"Pay {MAP_PRICE} coins. Your map shows this floor's cracked wall and its dead lamp.",
+            tr("Buy her notes"),
+            tr(
+                "Pay {map_price} coins. Your map shows this floor's cracked wall and its dead"
+                " lamp.",
+                map_price=MAP_PRICE,
+            ),
             _chart,
             coins=MAP_PRICE,
         ),
-        Choice("Tell of your way", f"Gain {RUMOUR_PAY} coins, and a rumour.", _tell_of_travels),
+        Choice(
+            tr("Tell of your way"),
+            trn("Gain {n} coin, and a rumour.", "Gain {n} coins, and a rumour.", RUMOUR_PAY),
+            _tell_of_travels,
+        ),
     ),
     event(
         "magpie",
-        "The magpie",
-        "It has a nest full of other people's treasures, and likes yours better.",
+        tr("The magpie"),
+        tr("It has a nest full of other people's treasures, and likes yours better."),
         "#485878",
         Choice(
-            "Sell a relic",
-            f"Lose your newest relic, for {RELIC_PRICE} coins.",
+            tr("Sell a relic"),
+            trn(
+                "Lose your newest relic, for {n} coin.",
+                "Lose your newest relic, for {n} coins.",
+                RELIC_PRICE,
+            ),
             _sell_relic,
             lacks=no_relic,
         ),
         Choice(
-            "Swap an item",
-            "Lose your cheapest item, and gain a relic.",
+            tr("Swap an item"),
+            tr("Lose your cheapest item, and gain a relic."),
             _swap_item,
-            lacks=lambda player: "" if any(player.slots[2:]) else "You have no item.",
+            lacks=lambda player: "" if any(player.slots[2:]) else tr("You have no item."),
         ),
     ),
 )

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from torchfall import api
-from torchfall.api import TILE, Mistake, about, refers_to
+from torchfall.api import TILE, Mistake, about, for_players, refers_to
 from torchfall_levels.events import Answered
 from torchfall_levels.mechanisms import Gate, Lever
 from torchfall_levels.rule_format import Named
@@ -17,7 +17,9 @@ from torchfall_levels.rules.steps import Action, Text, Where, Who, names
 MOST_IN_A_ROOM, MOST_CHOICES = 2500, 4
 _Gates = Annotated[str, names("gate"), about("Those with a name, or else all.")]
 _Whom = Annotated[Who, about("To whom it is done.")]
-_Line = Annotated[Text, about("`{player}` becomes a name, and `{score}` that counter.")]
+_Line = Annotated[
+    Text, about("`{player}` becomes a name, and `{score}` that counter."), for_players
+]
 _Gear = Annotated[str, names("gear"), refers_to("things", "A weapon, an item or a relic.")]
 _Health = Annotated[float, about("Health.", 0, 1e6)]
 
@@ -39,10 +41,12 @@ class Dialogue(Action, frozen=True):
 
     words = '{speaker|someone} speaks: "{text}"'
     text: _Line
-    speaker: Annotated[Text, about("The name over it.")] = ""
+    speaker: Annotated[Text, about("The name over it."), for_players] = ""
     portrait: Annotated[str, refers_to("sprites", "Shown beside it.")] = ""
     choices: Annotated[
-        tuple[Text, ...], Meta(max_length=MOST_CHOICES, description="What may be answered.")
+        tuple[Text, ...],
+        Meta(max_length=MOST_CHOICES, description="What may be answered."),
+        for_players,
     ] = ()
     to: Annotated[Who, about("Who is spoken to.")] = "player"
 
@@ -63,7 +67,7 @@ class Banner(Action, frozen=True):
 
     words = 'banner "{text}"'
     text: _Line
-    detail: Annotated[Text, about("A smaller line under it.")] = ""
+    detail: Annotated[Text, about("A smaller line under it."), for_players] = ""
 
     def run(self, moment: Moment) -> None:
         moment.game.announce(moment.filled(self.text), moment.filled(self.detail))

@@ -11,13 +11,15 @@ import msgspec
 from msgspec import Struct
 
 from torchfall import api
-from torchfall.api import Mistake, MistakeAt
+from torchfall.api import Mistake, MistakeAt, for_players
 from torchfall_levels.room_reading import id_of
 from torchfall_levels.rooms import RoomFile
 from torchfall_levels.rule_format import TIMER, Rule, Rules, word_of
+from torchfall_levels.rules import actions, flow
 from torchfall_levels.rules.flow import Wait
+from torchfall_levels.rules.moment import as_template
 from torchfall_levels.rules.scope import Scope, events_of, named_fields, scope_of
-from torchfall_levels.rules.steps import Action, Condition, Step, declared
+from torchfall_levels.rules.steps import Action, Condition, Step, declared, snake_case
 from torchfall_levels.sets import LevelSet, SetFile
 
 FAMILIES: dict[str, tuple[str, type[Step]]] = {
@@ -81,6 +83,8 @@ class RuleBook(api.Custom, frozen=True, kw_only=True):
     room: Annotated[str, api.refers_to("room_generators", "")] = ""
     level_set: Annotated[str, api.refers_to("custom", "")] = ""
     thing: Annotated[str, api.refers_to("things", "")] = ""
+    lines: Annotated[tuple[str, ...], for_players] = ()
+    """What its actions show to players, for translators."""
 
     @property
     def namespace(self) -> str:
@@ -130,12 +134,12 @@ class RuleBook(api.Custom, frozen=True, kw_only=True):
                     raise MistakeAt(str(api.unknown("event", when, events)), "when")
                 with _under("on"):
                     scope.check_subject(rule.on, events[when])
-                conditions, actions = (self._steps(lookup, rule, f, scope) for f in FAMILIES)
+                tests, deeds = (self._steps(lookup, rule, f, scope) for f in FAMILIES)
             digest = hashlib.sha256(msgspec.json.encode((self.id, entry.level, rule))).hexdigest()
             alike[digest] += 1
             key = f"{digest[:12]}/{alike[digest]}"
             event = None if when == TIMER else events[when]
-            found.append(ReadyRule(self, entry, key, event, (*conditions,), (*actions,)))
+            found.append(ReadyRule(self, entry, key, event, (*tests,), (*deeds,)))
         return found
 
 
@@ -143,9 +147,23 @@ def _entries(rules: tuple[Rule, ...], *keys: str | int) -> tuple[Entry, ...]:
     return tuple(Entry((*keys, "rules", number), rule) for number, rule in enumerate(rules))
 
 
+def _lines(entries: tuple[Entry, ...]) -> Iterator[str]:
+    shown = {
+        (snake_case(action), each.encode_name)
+        for action in (*actions.ACTIONS, *flow.ACTIONS)
+        for each in msgspec.structs.fields(action)
+        if for_players in getattr(each.type, "__metadata__", ())
+    }
+    for word, fields in (split(step, "action") for each in entries for step in each.rule.do):
+        for name, value in fields.items():
+            values = value if isinstance(value, list | tuple) else [value]
+            if (word, word_of(name)) in shown:
+                yield from (as_template(each) for each in values if isinstance(each, str))
+
+
 def _book(path: str, text: str, entries: tuple[Entry, ...], **owner: Any) -> RuleBook:
     id = f"rules-{hashlib.sha256(path.lower().encode()).hexdigest()[:12]}"
-    return RuleBook(id, file=path, text=text, entries=entries, **owner)
+    return RuleBook(id, file=path, text=text, entries=entries, lines=(*_lines(entries),), **owner)
 
 
 def of_room(path: str, text: str, file: RoomFile) -> list[RuleBook]:

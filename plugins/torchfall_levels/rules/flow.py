@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from torchfall import api
-from torchfall.api import Mistake, about
+from torchfall.api import Mistake, about, for_players
 from torchfall_levels.progress import clear_level, progress
 from torchfall_levels.rule_format import key_of
 from torchfall_levels.rules.conditions import check_field
@@ -65,7 +65,7 @@ class SetGoal(Action, frozen=True):
     """Tell the party what to do, under the map."""
 
     words = 'set the goal "{text}"'
-    text: Annotated[Text, about("A few words.")]
+    text: Annotated[Text, about("A few words."), for_players]
 
     def run(self, moment: Moment) -> None:
         if progress(moment.game).levels:

@@ -2,21 +2,22 @@
 
 import functools
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from torchfall import api
-from torchfall.api import Choice
+from torchfall.api import Choice, tr
 from torchfall_levels.mechanisms import Lever
 from torchfall_levels.rule_format import TIMER, Rule, key_of, word_of
 from torchfall_levels.rules.books import FAMILIES, split
 from torchfall_levels.rules.scope import Event, Scope, events_of, named_fields
 from torchfall_levels.rules.steps import Step, declared
 from torchfall_levels.rules.words import (
-    event_in_words,
+    event_label,
     first_sentences,
+    phrases,
     rule_in_words,
     step_in_words,
 )
@@ -37,7 +38,7 @@ COMMON_EVENTS = (
     "counter_changed",
     "answered",
 )
-TIMER_HELP = "Every so many seconds, while a player is in the room."
+TIMER_HELP = tr("Every so many seconds, while a player is in the room.")
 
 
 class _Place(NamedTuple):
@@ -49,10 +50,6 @@ class _Place(NamedTuple):
     def step(self) -> Mapping[str, Any]:
         steps = self.rule.do if self.rest[0] == "do" else self.rule.conditions
         return next(iter(steps[int(self.rest[1]) :]), {})
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _spelt(values: Any, keys: Keys) -> list[str | int]:
@@ -74,6 +71,11 @@ class WithRules(api.Document):
     def scope(self, keys: Keys) -> Scope:
         """What the rules in the list at these keys may name."""
         raise NotImplementedError
+
+    @classmethod
+    def form_texts(cls, find: api.Lookup) -> Iterator[str | type[Struct]]:
+        yield from declared(find, Step).values()
+        yield from phrases(find)
 
     def first_event(self) -> str:
         """What a new rule that is on nothing begins with."""
@@ -108,8 +110,8 @@ class WithRules(api.Document):
         return [
             Choice(
                 name,
-                _capital(event_in_words(self.find, name)),
-                first_sentences(event) if event else TIMER_HELP,
+                event_label(self.find, name),
+                tr(first_sentences(event)) if event else TIMER_HELP,
             )
             for name in dict.fromkeys((*COMMON_EVENTS, *sorted(events)))
             for event in [events[name]]
@@ -128,7 +130,7 @@ class WithRules(api.Document):
         for field, sort in named_fields(self._kind(place.rest[0], place.step())):
             if field.encode_name == place.rest[2]:
                 found = scope.choices(sort, event)
-                anywhere = [Choice("", "Anywhere")] * (sort == "region" and not field.required)
+                anywhere = [Choice("", tr("Anywhere"))] * (sort == "region" and not field.required)
                 return [*anywhere, *found]
         return []
 
@@ -139,8 +141,8 @@ class WithRules(api.Document):
         if not (place := self._place(keys)) or len(place.rest) not in (0, 2):
             return ""
         if place.rest:
-            return _capital(step_in_words(self.find, str(place.rest[0]), place.step()))
-        return _capital(rule_in_words(self.find, place.rule))
+            return step_in_words(self.find, str(place.rest[0]), place.step(), opens=True)
+        return rule_in_words(self.find, place.rule)
 
     def hides(self, keys: Keys) -> bool:
         place = self._place(keys) if keys[-1] == "seconds" else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from torchfall import api
-from torchfall.api import TILE, Entity, Game, Layer, Player, Room
+from torchfall.api import TILE, Entity, Game, Layer, Player, Room, tr
 from torchfall_levels.events import CounterChanged
 from torchfall_levels.rule_format import STATE, WORDS, Named, key_of
 
@@ -31,6 +31,19 @@ def event_fields(event: type[api.Event] | None) -> dict[str, str]:
         if sort := _SORTS.get(kind) or ("value" if kind in (str, bool) else ""):
             found.append((bool(kinds), sort == "player", name, sort))
     return {name: sort for *_, name, sort in sorted(found, key=lambda each: each[:2])}
+
+
+_SLOT = re.compile(r"\{([\w' -]+)\}")
+
+
+def _placeholder(name: str) -> str:
+    return re.sub(r"\W", lambda sign: "_" * (1 + " -'".index(sign[0])), name)
+
+
+def as_template(line: str) -> str:
+    """As a catalog has it, where `{high score}` is `{high_score}`."""
+    template = _SLOT.sub(lambda slot: f"{{{_placeholder(slot[1])}}}", line)
+    return line if template == line else template
 
 
 def entities_in(event: api.Event) -> dict[str, Entity]:
@@ -156,10 +169,12 @@ class Moment:
     def filled(self, text: str) -> str:
         """With a name for `{player}`, and for a counter's name in braces, its value."""
 
-        def value(found: re.Match[str]) -> str:
-            if (word := key_of(found[1])) == "player":
+        def value(name: str) -> str:
+            if (word := key_of(name)) == "player":
                 return ", ".join(each.name for each in self.players("player"))
             counters = self._counters(whole_run=True) | self._counters(whole_run=False)
             return f"{counters.get(word, 0):.10g}"
 
-        return re.sub(r"\{([\w' -]+)\}", value, text)[:LONGEST_LINE]
+        values = {_placeholder(name): value(name) for name in _SLOT.findall(text)}
+        line = tr(as_template(text), **values)
+        return line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from msgspec import Meta, structs
 
 from torchfall import api
-from torchfall.api import Choice, Mistake
+from torchfall.api import Choice, Mistake, tr
 from torchfall_levels.events import RegionEntered, RegionLeft
 from torchfall_levels.mechanisms import Gate, Lever
 from torchfall_levels.rooms import AuthoredRoom, RoomFile
@@ -84,48 +84,52 @@ class Scope:
     def _things(self, sort: str = "") -> Iterator[Choice]:
         for name, ids in self.things.items():
             if self._may_have(ids, sort):
-                yield Choice(name, help="All that have this name.")
+                yield Choice(name, help=tr("All that have this name."))
         for id in dict.fromkeys(self.ids) if sort not in _PARTS else ():
             name = getattr(self.lookup("things", id), "name", spoken(id))
-            yield Choice(id, f"Any {name.lower()}", f"All of this kind in the room ({id}).")
+            yield Choice(
+                id, tr("Any {thing}", thing=name), tr("All of this kind in the room ({id}).", id=id)
+            )
 
     def _regions(self, help: str) -> list[Choice]:
         return [Choice(name, help=help) for name in dict.fromkeys(self.regions)]
 
     def choices(self, sort: str, event: Event) -> list[Choice]:
         """For a field that is marked with `names`."""
-        words = {word: Choice(word, word.capitalize(), help) for word, help in WORDS.items()}
+        words = {word: Choice(word, tr(word.capitalize()), help) for word, help in WORDS.items()}
         fields = [
-            Choice(EVENT + name, f"The event's {spoken(name)}") for name in _entity_fields(event)
+            Choice(EVENT + name, tr("The event's {field}", field=tr(spoken(name))))
+            for name in _entity_fields(event)
         ]
         if sort in ("number", "value"):
-            return [Choice(n, spoken(n)) for n, s in event_fields(event).items() if s == sort]
+            return [Choice(n, tr(spoken(n))) for n, s in event_fields(event).items() if s == sort]
         if sort == "gear":
             things = self.lookup.all(api.Thing)
             return [Choice(each.id) for each in things if isinstance(each, api.Gear | api.Relic)]
         if sort == "region":
-            return self._regions("A region.")
+            return self._regions(tr("A region."))
         if sort in _PARTS:
-            return [Choice("", f"All {sort}s"), *self._things(sort), words["it"], *fields]
+            every = tr("All gates") if sort == "gate" else tr("All levers")
+            return [Choice("", every), *self._things(sort), words["it"], *fields]
         if sort == "who":
-            inside = self._regions("The players and enemies in this region.")
+            inside = self._regions(tr("The players and enemies in this region."))
             del words["here"]
             return [*words.values(), *self._things(), *inside, *fields]
         if sort == "where":
-            return [*self._regions("A region."), *words.values(), *self._things(), *fields]
+            return [*self._regions(tr("A region.")), *words.values(), *self._things(), *fields]
         return []
 
     def subjects(self, event: Event) -> list[Choice]:
         """For a rule's `on`."""
         if event in REGION_EVENTS:
-            return [Choice("", "Any region"), *self._regions("A region.")]
+            return [Choice("", tr("Any region")), *self._regions(tr("A region."))]
         if event is None:
-            every = self._regions("It comes for each player in this region.")
-            return [Choice("", "The room"), *self._things(), *every]
-        crowds = [Choice("players", "Any player"), Choice("enemies", "Any enemy")]
-        inside = self._regions("It must happen in this region.")
+            every = self._regions(tr("It comes for each player in this region."))
+            return [Choice("", tr("The room")), *self._things(), *every]
+        crowds = [Choice("players", tr("Any player")), Choice("enemies", tr("Any enemy"))]
+        inside = self._regions(tr("It must happen in this region."))
         about = [*self._things(), *inside, *crowds] if _entity_fields(event) else []
-        return [Choice("", "Anything"), *about]
+        return [Choice("", tr("Anything")), *about]
 
     def _check_among(self, what: str, value: str, choices: Sequence[str], *, ids: bool) -> None:
         if ids and ":" in value:

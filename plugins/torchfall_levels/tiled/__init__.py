@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from torchfall import api
+from torchfall.api import tr
 from torchfall_levels import documents, rooms
 
 SUFFIXES = ".tmx", ".tmj", ".json"
@@ -23,7 +24,7 @@ def read_maps(paths: Sequence[str], files: api.Files) -> Iterator[tuple[str, api
 class TiledMap(documents.Drawn):
     """It is shown and tried in the editor, and changed in Tiled."""
 
-    title, patterns = "Tiled map", tuple(f"rooms/*{suffix}" for suffix in SUFFIXES)
+    title, patterns = tr("Tiled map"), tuple(f"rooms/*{suffix}" for suffix in SUFFIXES)
 
     def read(self) -> rooms.AuthoredRoom:
         from torchfall_levels.tiled.maps import Importer
