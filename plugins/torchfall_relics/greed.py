@@ -19,6 +19,8 @@ from torchfall.api import (
     Taken,
     Trigger,
     Triggered,
+    tr,
+    trn,
 )
 from torchfall_relics.company import bleed, company, foes_near, shoot_at_a_foe
 
@@ -45,7 +47,7 @@ def note_purchase(player: Player, event: Taken) -> None:
     if event.paid and (held := player.holding("base:gilt_ledger")):
         held.data["spent"] = min(FULLEST_LEDGER, held.data.get("spent", 0) + event.paid)
         bonus = held.number("more") * held.data["spent"] / 10
-        player.tell(f"Your ledger now gives {bonus:.0%} more damage.")
+        player.tell(tr("Your ledger now gives {bonus} more damage.", bonus=f"{bonus:.0%}"))
         player.effect("base:sparkle", "base:chime")
 
 
@@ -140,7 +142,14 @@ def pay_the_ferryman(player: Player, event: PlayerDied) -> None:
         held.data["fare"] = 2 * fare
         player.revive(min(player.max_health, held.number("health")))
         player.effect("base:healing", "base:toll", shake=3)
-        player.tell(f"The ferryman takes {fare} coins. Next time it is {2 * fare}.")
+        player.tell(
+            trn(
+                "The ferryman takes {n} coin. Next time it is {next}.",
+                "The ferryman takes {n} coins. Next time it is {next}.",
+                fare,
+                next=2 * fare,
+            )
+        )
 
 
 def collect_debt(event: Triggered) -> None:

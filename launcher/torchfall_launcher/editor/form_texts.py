@@ -1,7 +1,6 @@
 """For translators: the editor's texts that derive from declarations, and are not written out."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from msgspec import Struct, inspect, structs
 
@@ -14,10 +13,11 @@ from torchfall.content.validation import fields_of
 from torchfall.tools.extraction import Text
 from torchfall_launcher.editor import pages
 from torchfall_launcher.editor.fields import LAYERS
+from torchfall_launcher.editor.sketch_view import SIGNS
 from torchfall_launcher.editor.toml_form_model import Lists, adding, one_of, purpose_of, spoken
 from torchfall_launcher.editor.toolbox import TOOLS
 
-WHERE, MARKS = "editor", ("start", "exit")
+WHERE = "editor"
 PICKED_KINDS = "tiles", "room_generators"
 """Only the editor shows their names and descriptions."""
 
@@ -81,7 +81,7 @@ def _texts(registry: Registry) -> Iterator[str]:
     for given in (each for document in documents for each in document.form_texts(lookup)):
         yield from [given] if isinstance(given, str) else _of_declaration(given, seen)
     types = (type for each in registry.all(api.RoomGenerator) for type in each.types)
-    yield from map(spoken, (*LAYERS, *TOOLS, *MARKS, *get_args(api.Paint), *types))
+    yield from map(spoken, (*LAYERS, *TOOLS, *SIGNS, *types))
     for found in (each for kind in PICKED_KINDS for each in registry[kind].values()):
         yield from (found.name, found.description)
 
