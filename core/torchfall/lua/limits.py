@@ -16,7 +16,6 @@ MOST_LASTING_BYTES = 8 << 20
 MOST_MESSAGE_BYTES = 8 << 20
 MOST_FUNCTIONS = 20_000
 
-HELLO = b"!"
 CALL = struct.Struct("<If")
 """Before a call: the runtime's number, and the seconds that it may take. 0 closes the runtime."""
 LENGTH = struct.Struct("<I")

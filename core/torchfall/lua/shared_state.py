@@ -9,7 +9,7 @@ import msgspec
 from torchfall.content.registry import Registry
 from torchfall.errors import Mistake
 from torchfall.lua.references import ModEvent
-from torchfall.lua.worker_process import WorkerLost, WorkerProcess
+from torchfall.lua.worker_process import WorkerProcess, start_worker
 
 MOST_MOD_EVENTS, LONGEST_EVENT_NAME = 1000, 96
 FATAL_LOSSES, LOSS_TICKS = 3, 600
@@ -34,11 +34,7 @@ class SharedState:
     def live_worker(self) -> WorkerProcess:
         """The worker is started when a mod first needs it, and again after it has ended."""
         if self.worker is None or not self.worker.alive:
-            self.worker = WorkerProcess(lambda: self.keep_alive())
-            try:
-                self.worker.greet()
-            except WorkerLost:
-                raise Mistake("the process in which mods run does not start") from None
+            self.worker = start_worker(lambda: self.keep_alive())
         return self.worker
 
     def next_number(self) -> int:

@@ -2,7 +2,8 @@
 
 Each mod has a Lua runtime of its own. This reads only which runtime a call is for. The runtime's
 trusted Lua then reads and writes the pipes itself, so no Python object is ever within a mod's
-reach. A thread ends the process when a call has had its seconds of CPU.
+reach. A thread ends the process when a call has had its seconds of CPU. Before the first call, the
+operating system confines the process; from then on nothing can be imported.
 """
 
 import locale
@@ -17,7 +18,8 @@ from typing import NoReturn
 
 from lupa.lua54 import LuaError, LuaRuntime
 
-from torchfall.lua.limits import CALL, HELLO, MOST_BYTES, OUT_OF_MEMORY, OUT_OF_TIME
+from torchfall.lua.confinement.report import UNCONFINED, Confinement
+from torchfall.lua.limits import CALL, LENGTH, MOST_BYTES, OUT_OF_MEMORY, OUT_OF_TIME
 
 POLL_SECONDS = 0.02
 BOOT = b"""
@@ -63,15 +65,25 @@ class _Watchdog:
                 os._exit(OUT_OF_TIME)
 
 
+def _confine() -> Confinement:
+    if UNCONFINED in sys.argv:
+        return Confinement(errors=("a confined worker does not start on this computer",))
+    from torchfall.lua.confinement.apply import confine  # it needs ctypes, which a Python may lack
+
+    return confine()
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this
     # Or on Windows, `lower` and `%s` would take the bytes of UTF-8 for letters and spaces.
     locale.setlocale(locale.LC_CTYPE, "C")
     files = Path(__file__).with_name("runtime").glob("*.lua")
     modules = {path.stem.encode(): path.read_bytes() for path in files}
-    os.write(sys.stdout.fileno(), HELLO)
     watch, mods = _Watchdog(), dict[int, Callable[[], None]]()
     threading.Thread(target=watch.run, daemon=True).start()
+    report = _confine().encode()
+    _open(modules)  # if Lua cannot run so confined, that shows before the greeting
+    os.write(sys.stdout.fileno(), LENGTH.pack(len(report)) + report)
     while len(header := os.read(sys.stdin.fileno(), CALL.size)) == CALL.size:
         number, seconds = CALL.unpack(header)
         if not seconds:

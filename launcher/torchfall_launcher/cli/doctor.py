@@ -44,6 +44,13 @@ def _plugins() -> str:
         return ", ".join(p.name + (f" ({p.error})" if p.error else "") for p in registry.plugins)
 
 
+def _confinement() -> str:
+    from torchfall.lua.worker_process import start_worker
+
+    with contextlib.closing(start_worker(lambda: None)) as worker:
+        return str(worker.confinement)
+
+
 def _port(host: str, port: int) -> str:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as trial:
         try:
@@ -63,7 +70,7 @@ def _tried(check: Callable[[], str]) -> str:
 @click.command()
 @options.as_json
 def doctor(as_json: bool) -> None:
-    """Show versions, folders, the log, graphics, sound and the addresses to share."""
+    """Show versions, folders, the log, graphics, sound, the mods' sandbox and the addresses to share."""
     from torchfall.logs import launcher_log
     from torchfall.net.addresses import confinement, own_addresses
     from torchfall.net.endings import NETWORK_HINT
@@ -81,6 +88,7 @@ def doctor(as_json: bool) -> None:
         "python": f"{platform.python_version()} on {platform.platform()}",
         "libraries": ", ".join(f"{name} {importlib.metadata.version(name)}" for name in LIBRARIES),
         "plugins": _tried(_plugins),
+        "sandbox": _tried(_confinement),
         "data": str(data_folder()),
         "cache": str(cache_folder()),
         "settings": f"{settings_path()} {trouble}".strip(),

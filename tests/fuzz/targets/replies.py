@@ -8,6 +8,7 @@ from support.mods import CULTIST, write
 from support.programs import ROOT
 from torchfall import api
 from torchfall.lua.choices import Choice
+from torchfall.lua.confinement.report import Confinement
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.lua.requests import SUBJECTS
@@ -22,6 +23,7 @@ class Playback:
 
     def __init__(self, replies):
         self._replies, self.alive, self.call = replies, True, None
+        self.confinement = Confinement()
 
     def exchange(self, message, opening=b""):
         if (reply := next(self._replies, None)) is None:
@@ -68,7 +70,7 @@ class Replies(Target):
         shelf = ModFolders([], singles=[self._paths[name]])
         shelf.alone = {name: Choice(enabled=True)}
         with (
-            mock.patch("torchfall.lua.shared_state.WorkerProcess", make_link),
+            mock.patch("torchfall.lua.worker_process.WorkerProcess", make_link),
             Mods(self._registry, shelf) as mods,
         ):
             if not mods.faults:
