@@ -109,6 +109,18 @@ def _rgba(chunks: dict[bytes, bytes]) -> Image.Image:
     return Image.fromarray(pixels)
 
 
+def is_intact(data: bytes) -> bool:
+    """Whether it has all its chunks with the right checksums. That is far quicker than decoding."""
+    at, view, kinds = len(SIGNATURE), memoryview(data), set[bytes]()
+    while at + 12 <= len(data) and b"IEND" not in kinds:
+        length, kind = struct.unpack_from(">I4s", data, at)
+        start, at = at + 4, at + length + 12
+        if data[at - 4 : at] != struct.pack(">I", zlib.crc32(view[start : at - 4])):
+            return False
+        kinds.add(kind)
+    return kinds >= {b"IDAT", b"IEND"} and min(png_size(data)) > 0
+
+
 def decode_png(data: bytes, most_pixels: int) -> Image.Image:
     """A PNG of any kind as an RGBA image of Pillow's. Raises `Mistake`."""
     width, height = png_size(data)

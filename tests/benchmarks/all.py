@@ -11,7 +11,7 @@ from pathlib import Path
 
 USUAL = (
     "crowded_room", "lua_enemies", "many_sprites", "ordinary_fight", "full_server", "hitches",
-    "start", "editor", "scaling", "live_mods", "traffic", "kills", "relics",
+    "start", "editor", "scaling", "live_mods", "traffic", "kills", "relics", "total_conversion",
 )  # fmt: skip
 LONG = "balance", "long_play", "churn"
 

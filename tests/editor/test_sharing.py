@@ -110,9 +110,10 @@ def test_a_change_is_not_missed_because_the_folder_could_not_be_read(drafted):
     draft = drafted({FILE: RAT})
     draft.workspace.write(FILE, f"{RAT}health = 1\n")
     (draft.folder / FILE).write_text(f"{RAT}speed = 2\n")
-    (draft.folder / "huge.png").write_bytes(bytes(33 << 20))
+    with (draft.folder / "huge.png").open("wb") as file:
+        file.truncate(201 << 20)
     for attempt in (draft.check_disk, draft.save):
-        with pytest.raises(Mistake, match="32 MB"):
+        with pytest.raises(Mistake, match="200 MB"):
             attempt()
     (draft.folder / "huge.png").unlink()
     draft.save()

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from support.programs import ROOT
-from torchfall.content.sheets import MAX_PIXELS
+from torchfall.content.sheets import MAX_PACK_PIXELS
 from torchfall.lua.choices import Choice, choices_path, choose
 from torchfall.lua.loader import MOST_PIXELS
 
@@ -25,6 +25,12 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+def claiming(archive, size):
+    """The zip, whose first file is said to unpack to a size."""
+    at = archive.index(b"PK\1\2") + 24
+    return archive[:at] + size.to_bytes(4, "little") + archive[at + 4 :]
 
 
 def under(prefix, init="init.lua"):
@@ -61,11 +67,11 @@ def test_a_mod_loads_however_it_was_saved(modded, files, name):
         ({"subject/main.lua": ""}, "it has no init.lua"),
         ({"subject/a/init.lua": "", "subject/b/init.lua": ""}, "it holds several mods: a, b"),
         ({"subject.zip": b"PK nonsense"}, "subject.zip: the zip cannot be read"),
-        ({"subject.zip": zipped({"init.lua": "", "a.png": bytes(40 << 20)})}, "a mod may have 2,000 files"),
-        ({"subject.zip": zipped({"init.lua": ""} | {f"{n}.lua": "" for n in range(2001)})}, "a mod may"),
+        ({"subject.zip": claiming(zipped({"a.png": "", "init.lua": ""}), 201 << 20)}, "a mod may have 10,000 files"),
+        ({"subject.zip": zipped({"init.lua": ""} | {f"{n}.lua": "" for n in range(10_001)})}, "a mod may"),
         (under("subject/") | {"subject/sprites/big.png": png((2000, 9))}, "sprites/big.png: a sheet may"),
         (under("subject/") | {"subject/sprites/cut.png": png((99, 99))[:70]}, "sprites/cut.png: the PNG"),
-        (under("subject/") | {f"subject/sprites/{n}.png": png((1024, 1024)) for n in "abcd"}, "sprites/d.png: all sheets"),
+        (under("subject/") | dict.fromkeys((f"subject/sprites/z{n:02}.png" for n in range(64)), png((1024, 1024))), "sprites/z63.png: all sheets"),
         (under("subject/") | {"subject/sounds/a.ogg": b"ID3"}, "sounds/a.ogg: it is not WAV, Ogg"),
         (under("subject/") | {"subject/mod.toml": 'api = 1\nverson = "1"'}, "mod.toml:2: unknown field 'verson'; did"),
         (under("subject/") | {"subject/mod.toml": "# new\napi = 99"}, "mod.toml:2: it needs API version 99"),
@@ -173,4 +179,4 @@ def test_no_worker_is_started_without_a_mod(modded):
 
 def test_the_games_own_sprites_leave_room_for_the_largest_mod(registry):
     own = sum(asset.sheet.pixels for asset in registry["sprites"].by_number)
-    assert MOST_PIXELS - own > 1.1 * MAX_PIXELS
+    assert MOST_PIXELS - own > MAX_PACK_PIXELS > 60_000_000

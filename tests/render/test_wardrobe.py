@@ -3,17 +3,14 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 
 from support.media import aseprite, sound
 from support.mods import write
 from support.network import Table
 from torchfall.content.sheets import Animation, Sheet
 from torchfall.content.sounds import Sound
-from torchfall.errors import Mistake
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
-from torchfall.png import encode_png
 from torchfall.protocol import messages
 from torchfall.render import atlas
 from torchfall.render.sprite_cache import SpriteCache
@@ -45,12 +42,3 @@ def test_a_server_cannot_ask_for_frames_without_end(table):
     huge = replace(old.sprites[0], sheet=Sheet((1024, 1024), (0, 0), animations))
     with pytest.raises(messages.Malformed, match="more sprites than can be drawn"):
         session.handle(messages.Revision.between(old, replace(old, sprites=[huge])), 0)
-
-
-def test_only_the_images_in_use_count_towards_the_limit(monkeypatch):
-    monkeypatch.setattr(atlas, "MOST_DECODED_PIXELS", 3 * 64 * 64)
-    pictures, data = atlas.Atlas(), encode_png(Image.new("RGBA", (64, 64)))
-    sheets = [Sheet((1, 1), (n, 0), {"idle": Animation()}) for n in range(9)]
-    assert len({pictures.sprite(data, sheet).clip().first for sheet in sheets * 2}) == 9
-    with pytest.raises(Mistake, match="the sprites' images have over"):
-        [pictures.sprite(data, sheet) for sheet in sheets]

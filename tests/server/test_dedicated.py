@@ -112,4 +112,5 @@ def test_the_doctor_reports_what_is_missing_as_well(tmp_path):
     assert facts["addresses"] == "127.0.0.1:27460" and facts["data"] == str(tmp_path)
     assert "dungeon" in facts["plugins"]
     assert sys.platform != "linux" or "display" in facts["graphics"]
+    assert facts["sandbox"].startswith("in force (") and "no new processes" in facts["sandbox"]
     assert facts["key"] in torchfall("doctor", TORCHFALL_HOME=str(tmp_path)).stdout

@@ -8,7 +8,7 @@ from torchfall.protocol import messages
 from torchfall.protocol.catalog import Catalog
 from torchfall.protocol.messages import Malformed, Message
 
-MOST_FRAME_PIXELS, MOST_SPRITES_BY_ANIMATIONS = 32 << 20, 4096**2
+MOST_FRAME_PIXELS, MOST_SPRITES_BY_ANIMATIONS = 96 << 20, 4096**2
 
 
 def _within(numbers: Iterable[int], among: Sized, lowest: int = -1) -> None:

@@ -16,11 +16,11 @@ from msgspec import Struct
 from PIL import Image
 
 from torchfall.content import aseprite
-from torchfall.content.sheets import MAX_PIXELS, MAX_SHEET_SIDE, Sheet, check_fit
+from torchfall.content.sheets import MAX_PACK_PIXELS, MAX_PIXELS, MAX_SHEET_SIDE, Sheet, check_fit
 from torchfall.content.sound_containers import suffix_of
 from torchfall.content.sounds import Sound
 from torchfall.errors import Mistake
-from torchfall.png import decode_png, encode_png, png_size
+from torchfall.png import decode_png, encode_png, is_intact, png_size
 from torchfall.text import folded
 from torchfall.text_files import decoded, parse_toml
 
@@ -132,6 +132,18 @@ def _amended(exported: Sheet, size: tuple[int, int], written: dict[str, Any]) ->
     return _described(size, values | written | {"animations": animations})
 
 
+@functools.lru_cache(4096)
+def _arranged(png: str, data: bytes, json: str, text: bytes) -> tuple[bytes, Sheet, int]:
+    """An export as a PNG with a row for each tag. Kept, or each reload of a mod would redo it."""
+    export = aseprite.read_export(json, text)
+    assert export
+    with blamed_on(png):
+        image = pixels_of(data)
+    with blamed_on(json):
+        image, sheet, untagged = aseprite.arranged(export, image)
+    return encode_png(image), sheet, untagged
+
+
 def _sprite(
     files: Mapping[str, bytes], png: str, toml: str | None, json: str | None, warnings: list[str]
 ) -> tuple[bytes, Sheet]:
@@ -144,14 +156,14 @@ def _sprite(
     with blamed_on(png):
         if max(png_size(data)) > MAX_SHEET_SIDE and not export:
             raise Mistake(f"a sheet may be at most {MAX_SHEET_SIDE} pixels on a side")
-        image = pixels_of(data)
-    convert = functools.partial(_described, image.size)
+        if not is_intact(data):
+            pixels_of(data)  # which says what is wrong, unless that does not matter
+    convert = functools.partial(_described, png_size(data))
     if json and export:
-        with blamed_on(json):
-            image, exported, untagged = aseprite.arranged(export, image)
+        data, exported, untagged = _arranged(png, data, json, files[json])
         if untagged:
             warnings.append(f"{json}: no tag has {untagged} of its frames, so they are not shown")
-        data, convert = encode_png(image), functools.partial(_amended, exported, image.size)
+        convert = functools.partial(_amended, exported, png_size(data))
     return data, parse_toml(toml, text, convert) if toml else convert({})
 
 
@@ -162,8 +174,10 @@ def read_sprites(files: Mapping[str, bytes], warnings: list[str] | None = None) 
     for name, path in pngs.items():
         data, sheet = _sprite(files, path, tomls.pop(name, None), jsons.pop(name, None), said)
         width, height = png_size(data)
-        if (pixels := pixels + max(width * height, sheet.pixels)) > MAX_PIXELS:
-            raise Mistake(f"{path}: all sheets together may have at most {MAX_PIXELS:,} pixels")
+        if (pixels := pixels + max(width * height, sheet.pixels)) > MAX_PACK_PIXELS:
+            raise Mistake(
+                f"{path}: all sheets together may have at most {MAX_PACK_PIXELS:,} pixels"
+            )
         sprites[name] = _asset(name, path, data, ".png", sheet)
     for name, path in (*tomls.items(), *jsons.items()):
         said.append(f"{path}: it describes no sprite, since there is no {name}.png beside it")

@@ -8,7 +8,9 @@ from torchfall.api.fields import about
 from torchfall.errors import Mistake
 
 MAX_SHEET_SIDE = 1024
-MAX_PIXELS, SMALLEST_FRAME = 4 << 20, 256
+MAX_PIXELS, MAX_PACK_PIXELS = 4 << 20, 64 << 20
+"""Of one image, and of all the sheets of a mod or plugin."""
+SMALLEST_FRAME = 256
 MOST_FRAMES = MOST_ANIMATIONS = LONGEST_NAME = 64
 SLOWEST_FPS, FASTEST_FPS = 0.1, 60
 """What a player's sprite shows by itself during a burst of speed."""

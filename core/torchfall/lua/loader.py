@@ -24,7 +24,7 @@ from torchfall.lua.sources import Source
 from torchfall.lua.versions import fits
 
 CONSOLE = "console"
-MOST_PIXELS, MOST_ASSET_BYTES, MOST_OF_A_KIND = 12 << 20, 200 << 20, 4096
+MOST_PIXELS, MOST_ASSET_BYTES, MOST_OF_A_KIND = 80 << 20, 240 << 20, 4096
 """Of all content together, so that every client can take it."""
 
 

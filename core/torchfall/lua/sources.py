@@ -25,7 +25,7 @@ from torchfall.lua.zips import Listing
 from torchfall.text import folded
 from torchfall.text_files import decoded, parse_toml
 
-MOST_FILES, MOST_BYTES, MOST_SCRIPT_BYTES = 2000, 32 << 20, 2 << 20
+MOST_FILES, MOST_BYTES, MOST_SCRIPT_BYTES = 10_000, 200 << 20, 2 << 20
 MOST_ENTRIES = 20_000
 USED = ".lua", ".toml", ".png", ".wav", ".ogg"
 ENTRY, MANIFEST = "init.lua", "mod.toml"

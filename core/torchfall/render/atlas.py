@@ -1,30 +1,53 @@
-"""Every picture that is drawn, packed into one image, so that a whole layer is one draw call.
+"""The pictures that are being drawn, packed into one image, so that a layer is one draw call.
 
-A frame is a number. Its row in `frames` gives its place in the image and its edges around its
-anchor, with y up. Frame 0 is empty. Pixel arrays are RGBA, top row first, as in a PNG.
+A frame is a number, which stays valid while its sprite is held, and for ever if it has none. Its
+pixels enter the image when it is first drawn. When the image is full, all that is not on screen
+leaves it, and comes back when it is next drawn. Frame 0 is empty. Pixel arrays are RGBA, top row
+first, as in a PNG.
 """
 
 import bisect
+import functools
 import hashlib
 import itertools
+import logging
 import weakref
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
-from torchfall.content.assets import pixels_of
-from torchfall.content.sheets import Sheet, check_fit
+from torchfall.content.sheets import Animation, Sheet
 from torchfall.errors import Mistake
+from torchfall.png import encode_png
+from torchfall.render.decoded_sheets import DecodedSheets
+from torchfall.render.shelves import Pixels as Pixels
+from torchfall.render.shelves import Shelves
 
-Pixels = NDArray[np.uint8]
+log = logging.getLogger(__name__)
 
-WIDTH, FIRST_HEIGHT, MAX_HEIGHT = 4096, 256, 8192
-"""The game's own sprites must fit in 4,096 rows, which is the most that the software renderer of
-tests and of `torchfall map` draws. The rest is for mods."""
-MOST_DECODED_PIXELS = 64 << 20
-GAP = 1
+Frames = NDArray[np.integer]
+
+SIZES = (
+    (1024, 512),
+    (1024, 1024),
+    (2048, 1024),
+    (2048, 2048),
+    (4096, 2048),
+    (4096, 4096),
+    (4096, 8192),
+)
+"""Panda3D uploads a whole texture at each change, so the image is no larger than it must be."""
+USUAL_SIZE = 3
+"""Past this one of `SIZES`, it grows only if it has filled within `CALM_DRAWS` of an eviction."""
+CALM_DRAWS = 1000  # about three seconds of batches
+ALONG_PIXELS = 1 << 17
+"""A frame brings along its whole sheet, or else its animation, if that has no more pixels."""
+MOST_FRAMES = 4 << 20
 GLOW_RADIUS = 64
 U0, V0, U1, V1, LEFT, BOTTOM, RIGHT, TOP = range(8)
 
@@ -51,24 +74,29 @@ class Clip(NamedTuple):
         return self.ends[-1] if self.ends else self.length / self.fps
 
 
-@dataclass
+@dataclass(eq=False)
 class Sprite:
-    """A sheet that has been put into the atlas: its animations, pixels and bounds."""
+    """A sheet whose frames have their numbers. Only `pixels` and `bounds` decode it."""
 
+    atlas: "Atlas"
+    name: str
+    read: Callable[[], bytes]
     sheet: Sheet
-    pixels: Pixels
     clips: dict[str, Clip]
-    bounds: tuple[float, float, float, float]
-    """Left, bottom, right and top of what is drawn in its first frame."""
+    frames: range
 
     def clip(self, name: str = "idle") -> Clip:
         return self.clips.get(name) or self.clips.get("idle") or next(iter(self.clips.values()))
 
+    @property
+    def pixels(self) -> Pixels:
+        return self.atlas.decoded.get(self.frames.start, self.name, self.read, self.sheet)
 
-def decode(data: bytes, sheet: Sheet) -> Pixels:
-    image = pixels_of(data)
-    check_fit(sheet, image.size)
-    return np.asarray(image)
+    @functools.cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, bottom, right and top of what is drawn in its first frame."""
+        left, bottom, right, top = self.atlas.measured([self.clip().first])[0, LEFT:].tolist()
+        return left, bottom, right, top
 
 
 def cut(pixels: Pixels, sheet: Sheet, animation: str) -> Pixels:
@@ -85,26 +113,55 @@ def _white(alpha: NDArray[np.generic]) -> Pixels:
     return pixels
 
 
-class Atlas:
-    """The packed image of all frames, with each frame's place and edges."""
+def _trimmed(pixels: Pixels, anchor: tuple[float, float]) -> tuple[Pixels, tuple[float, ...]]:
+    """Without its empty border, and its left, bottom, right and top around its anchor."""
+    alpha = pixels[..., 3]
+    rows, columns = np.flatnonzero(alpha.any(axis=1)), np.flatnonzero(alpha.any(axis=0))
+    if not len(rows):
+        return pixels[:0], (0, 0, 0, 0)
+    top, bottom, left, right = (
+        int(rows[0]),
+        int(rows[-1]) + 1,
+        int(columns[0]),
+        int(columns[-1]) + 1,
+    )
+    edges = left - anchor[0], anchor[1] - bottom, right - anchor[0], anchor[1] - top
+    return pixels[top:bottom, left:right], edges
 
-    def __init__(self) -> None:
-        self.image: Pixels = np.zeros((FIRST_HEIGHT, WIDTH, 4), np.uint8)
-        """Bottom row first, as a texture wants it."""
+
+class Atlas:
+    """Numbers frames, and keeps those in the image that are drawn. `on_screen` tells which are."""
+
+    def __init__(self, on_screen: Callable[[], Iterable[Frames]] = tuple) -> None:
+        self.sizes = list(SIZES)
+        """Those that the renderer can draw."""
+        self.shelves, self.decoded = Shelves(*SIZES[0]), DecodedSheets()
         self.frames = np.zeros((1024, 8), np.float32)
-        self.version = 0
-        self.fresh_rows: set[int] = set()
-        """The rows of `image` at which frames have begun and ended, until someone clears them."""
-        self._count = 1
-        self._decoded = 0
-        """The pixels of the images of those sprites that are still in use."""
-        self._shelves: dict[int, tuple[int, int]] = {}
-        self._top = GAP
+        """Each one's place in the image and its edges around its anchor, with y up. Read them
+        through `measured`."""
+        self.is_placed, self._is_measured = np.zeros(1024, np.bool_), np.zeros(1024, np.bool_)
+        self.is_placed[0] = self._is_measured[0] = True
+        self.changed: list[int] = []
+        """The frames that have entered or left the image, until someone clears them."""
+        self.evictions = 0
+        self._on_screen, self._count, self._size = on_screen, 1, 0
+        self._draws, self._evicted_at, self._overflowed_at = 0, -CALM_DRAWS, -CALM_DRAWS
         self._places: dict[tuple[int, bytes], tuple[int, int]] = {}
         """By width and digest, so that frames which are alike share their pixels."""
-        self._clips: dict[tuple[bytes, str], dict[str, Clip]] = {}
-        self._sprites = weakref.WeakValueDictionary[tuple[bytes, str], Sprite]()
-        self._loose: dict[tuple[object, ...], int] = {}
+        self._firsts: dict[tuple[str, bytes], int] = {}
+        self._starts: list[int] = []
+        self._sprites = weakref.WeakValueDictionary[int, Sprite]()
+        """By their first frames, which `_starts` has in order and `_firsts` by digest and sheet."""
+        self._loose: dict[int, tuple[Pixels, tuple[float, ...]]] = {}
+        self._once: dict[tuple[object, ...], int] = {}
+        dot, clear = (
+            Sheet((1, 1), (0, 0), {"idle": Animation()}),
+            encode_png(Image.new("RGBA", (1, 1))),
+        )
+        self.unseen = Sprite(
+            self, "", lambda: clear, dot, {"idle": Clip(0, 1, 1.0, False)}, range(1)
+        )
+        """It stands for a sprite that has yet to arrive."""
         self.square = self.add(_white(np.full((1, 1), 255)), (0, 1))
         """One white pixel, to be stretched from its south-west corner."""
         span = (np.arange(2 * GLOW_RADIUS) + 0.5) / GLOW_RADIUS - 1
@@ -112,49 +169,33 @@ class Atlas:
         falloff = closeness**2 * (3 - 2 * closeness)
         self.glow = self.add(_white(falloff * 255), (GLOW_RADIUS, GLOW_RADIUS))
 
-    def _place(self, width: int, height: int) -> tuple[int, int]:
-        folders = -(-height // 4) * 4
-        x, y = self._shelves.get(folders, (WIDTH, 0))
-        if x + width + GAP > WIDTH:
-            x, y, self._top = GAP, self._top, self._top + folders + GAP
-        while self._top > len(self.image):
-            if len(self.image) == MAX_HEIGHT:
-                raise Mistake(f"the sprites do not fit in {WIDTH} x {MAX_HEIGHT} pixels")
-            self.image = np.concatenate((self.image, np.zeros_like(self.image)))
-        self._shelves[folders] = x + width + GAP, y
-        return x, y
-
-    def _store(self, pixels: Pixels) -> tuple[int, int]:
-        height, width = pixels.shape[:2]
-        key = width, hashlib.sha256(pixels.tobytes()).digest()
-        if key not in self._places:
-            x, y = self._places[key] = self._place(width, height)
-            self.image[y : y + height, x : x + width] = pixels[::-1]
-            self.fresh_rows |= {y, y + height}
-        return self._places[key]
+    def _reserve(self, count: int) -> int:
+        first = self._count
+        if first + count > MOST_FRAMES:
+            raise Mistake(
+                f"there have been over {MOST_FRAMES:,} frames of sprites; start the game again"
+            )
+        self._count += count
+        if self._count > len(self.frames):
+            more = 2 * self._count - len(self.frames)
+            self.frames = np.pad(self.frames, ((0, more), (0, 0)))
+            self.is_placed = np.pad(self.is_placed, (0, more))
+            self._is_measured = np.pad(self._is_measured, (0, more))
+        return first
 
     def add(self, pixels: Pixels, anchor: tuple[float, float]) -> int:
         """A new frame, trimmed of its empty border. The anchor is from the top left."""
-        if self._count == len(self.frames):
-            self.frames = np.concatenate((self.frames, np.zeros_like(self.frames)))
-        alpha = pixels[..., 3]
-        rows, columns = np.flatnonzero(alpha.any(axis=1)), np.flatnonzero(alpha.any(axis=0))
-        if len(rows):
-            top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
-            width, height = int(right - left), int(bottom - top)
-            x, y = self._store(pixels[top:bottom, left:right])
-            edges = left - anchor[0], anchor[1] - bottom, right - anchor[0], anchor[1] - top
-            self.frames[self._count] = x, y, x + width, y + height, *edges
-        self._count += 1
-        self.version += 1
-        return self._count - 1
+        frame, (trimmed, edges) = self._reserve(1), _trimmed(pixels, anchor)
+        self._loose[frame] = trimmed.copy(), edges
+        self._put(frame, trimmed, edges)
+        return frame
 
     def once(self, pixels: Pixels, anchor: tuple[float, float]) -> int:
         """As `add`, but the same picture is only ever kept once."""
         key = pixels.tobytes(), pixels.shape, anchor
-        if key not in self._loose:
-            self._loose[key] = self.add(pixels, anchor)
-        return self._loose[key]
+        if key not in self._once:
+            self._once[key] = self.add(pixels, anchor)
+        return self._once[key]
 
     def oval(self, width: int) -> int:
         """A white oval, a third as high as it is wide, for a shadow."""
@@ -163,30 +204,125 @@ class Atlas:
         inside = np.hypot(*np.meshgrid(xs, ys)) <= 1
         return self.once(_white(inside * 255), (width // 2, height // 2))
 
-    def _add_clips(self, pixels: Pixels, sheet: Sheet) -> dict[str, Clip]:
-        clips = {}
-        for name, animation in sheet.animations.items():
-            frames = cut(pixels, sheet, name)
-            ends = tuple(each / 1000 for each in itertools.accumulate(animation.durations))
-            clips[name] = Clip(self._count, len(frames), animation.fps, animation.loop, ends)
-            for frame in (*frames, *_white(frames[..., 3])):
-                self.add(frame, sheet.anchor)
-        return clips
+    def sprite(self, data: bytes, sheet: Sheet, name: str = "") -> Sprite:
+        return self.stored_sprite(hashlib.sha256(data).hexdigest(), lambda: data, sheet, name)
 
-    def _count_decoded(self, pixels: int) -> None:
-        self._decoded += pixels
-
-    def sprite(self, data: bytes, sheet: Sheet) -> Sprite:
-        key = hashlib.sha256(data).digest(), repr(sheet)
-        if found := self._sprites.get(key):
+    def stored_sprite(
+        self, digest: str, read: Callable[[], bytes], sheet: Sheet, name: str
+    ) -> Sprite:
+        """`read` gives its PNG, each time that it has to be decoded."""
+        key = digest, msgspec.json.encode(sheet)
+        if key not in self._firsts:
+            count = 2 * sum(each.frames for each in sheet.animations.values())
+            self._firsts[key] = self._reserve(count)
+            self._starts.append(self._firsts[key])
+        first = end = self._firsts[key]
+        if found := self._sprites.get(first):
             return found
-        pixels = decode(data, sheet)
-        if self._decoded + (area := pixels[..., 0].size) > MOST_DECODED_PIXELS:
-            raise Mistake(f"the sprites' images have over {MOST_DECODED_PIXELS:,} pixels")
-        clips = self._clips[key] = self._clips.get(key) or self._add_clips(pixels, sheet)
-        first = (clips.get("idle") or next(iter(clips.values()))).first
-        left, bottom, right, top = self.frames[first, LEFT:].tolist()
-        sprite = self._sprites[key] = Sprite(sheet, pixels, clips, (left, bottom, right, top))
-        self._count_decoded(area)
-        weakref.finalize(sprite, self._count_decoded, -area)
+        clips = {}
+        for title, animation in sheet.animations.items():
+            ends = tuple(each / 1000 for each in itertools.accumulate(animation.durations))
+            clips[title] = Clip(end, animation.frames, animation.fps, animation.loop, ends)
+            end += 2 * animation.frames
+        sprite = self._sprites[first] = Sprite(self, name, read, sheet, clips, range(first, end))
         return sprite
+
+    def measured(self, frames: ArrayLike) -> NDArray[np.float32]:
+        """Their rows of `frames`, whose edges are right whether or not they are in the image."""
+        numbers = np.asarray(frames, np.intp)
+        if not (known := self._is_measured[numbers]).all():
+            for frame in np.unique(numbers[~known]).tolist():
+                self._load(frame)
+        rows: NDArray[np.float32] = self.frames[numbers]
+        return rows
+
+    def need(self, frames: Frames) -> None:
+        """Have these in the image. If there is more on screen than fits, some are left out."""
+        self._draws += 1
+        if (placed := self.is_placed.take(frames, mode="clip")).all():
+            return
+        missing = np.unique(frames[~placed]).tolist()
+        if self._draws < self._overflowed_at + CALM_DRAWS or all(map(self._load, missing)):
+            return
+        self._evict(np.unique(np.concatenate([frames, *self._on_screen()])))
+        if not all(self._load(frame, alone=True) for frame in missing):
+            self._overflowed_at = self._draws
+            log.warning("More sprites are on screen than fit, so some are not drawn.")
+
+    def _load(self, frame: int, *, alone: bool = False) -> bool:
+        """False if there is no room for it. A frame whose sprite is gone is passed over."""
+        if self.is_placed[frame]:
+            return True
+        if frame in self._loose:
+            return self._put(frame, *self._loose[frame])
+        at = bisect.bisect(self._starts, frame)
+        sprite = self._sprites.get(self._starts[at - 1]) if at else None
+        if sprite is None or frame not in sprite.frames:
+            return True
+        name, clip = next(each for each in reversed(sprite.clips.items()) if each[1].first <= frame)
+        steps = [(name, (frame - clip.first) % clip.length)]
+        if not alone and sprite.sheet.pixels <= ALONG_PIXELS:
+            steps += [
+                (title, n) for title, each in sprite.clips.items() for n in range(each.length)
+            ]
+        elif (
+            not alone
+            and clip.length * sprite.sheet.frame[0] * sprite.sheet.frame[1] <= ALONG_PIXELS
+        ):
+            steps += [(name, n) for n in range(clip.length)]
+        all(self._load_step(sprite, *step) for step in steps)
+        return bool(self.is_placed[frame])
+
+    def _load_step(self, sprite: Sprite, animation: str, step: int) -> bool:
+        """A frame and its silhouette."""
+        clip = sprite.clips[animation]
+        frame, silhouette = clip.first + step, clip.first + clip.length + step
+        if self.is_placed[frame] and self.is_placed[silhouette]:
+            return True
+        pixels, edges = _trimmed(
+            cut(sprite.pixels, sprite.sheet, animation)[step], sprite.sheet.anchor
+        )
+        return self._put(frame, pixels, edges) & self._put(
+            silhouette, _white(pixels[..., 3]), edges
+        )
+
+    def _put(self, frame: int, pixels: Pixels, edges: tuple[float, ...]) -> bool:
+        self.frames[frame, LEFT:], self._is_measured[frame] = edges, True
+        height, width = pixels.shape[:2]
+        if height:
+            key = width, hashlib.sha256(pixels.tobytes()).digest()
+            while not (place := self._places.get(key) or self.shelves.put(pixels)):
+                if not self._grow():
+                    return False
+            x, y = self._places[key] = place
+            self.frames[frame, :LEFT] = x, y, x + width, y + height
+        self.is_placed[frame] = True
+        self.changed.append(frame)
+        return True
+
+    @property
+    def _is_calm(self) -> bool:
+        return self._draws >= self._evicted_at + CALM_DRAWS
+
+    def _grow(self) -> bool:
+        if self._size + 1 == len(self.sizes) or (self._size >= USUAL_SIZE and self._is_calm):
+            return False
+        self._size += 1
+        self.shelves.grow(*self.sizes[self._size])
+        self.changed += np.flatnonzero(self.is_placed).tolist()
+        return True
+
+    def _evict(self, shown: Frames) -> None:
+        """Start a new image with only what is shown, the smallest first, which letters are."""
+        old, shown = self.shelves.image, shown[self.is_placed[shown] & (shown > 0)]
+        if self._is_calm:
+            self._size = min(self._size, USUAL_SIZE)
+        self._evicted_at, self._places = self._draws, {}
+        self.evictions += 1
+        self.shelves = Shelves(*self.sizes[self._size])
+        self.changed += np.flatnonzero(self.is_placed).tolist()
+        self.is_placed[1:] = False
+        rows = self.frames[shown]
+        for at in (rows[:, V1] - rows[:, V0]).argsort().tolist():
+            left, bottom, right, top = map(int, rows[at, :LEFT])
+            self._put(int(shown[at]), old[bottom:top, left:right][::-1], tuple(rows[at, LEFT:]))

@@ -2,6 +2,7 @@
 
 import functools
 import struct
+import weakref
 from collections.abc import Iterable
 from itertools import starmap
 from typing import Any
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from panda3d import core as panda
 from PIL import Image
 
-from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, TOP, U0, U1, V0, V1, Atlas, Pixels
+from torchfall.render.atlas import BOTTOM, LEFT, RIGHT, SIZES, TOP, U0, U1, V0, V1, Atlas, Pixels
 
 Sprites = NDArray[Any]
 Quad = tuple[int, float, float, float, float, float, float, int]
@@ -77,30 +78,45 @@ def upload(texture: panda.Texture, pixels: Pixels) -> None:
 
 
 class AtlasTexture:
-    """An atlas, and the texture to which its changes are uploaded."""
+    """An atlas, the texture to which its changes are uploaded, and the batches that use it."""
 
     def __init__(self) -> None:
-        self.atlas = Atlas()
+        self.batches = batches = weakref.WeakSet[Batch]()
+        self.atlas = Atlas(lambda: (each.shown["frame"] for each in batches))
         self.texture = panda.Texture("atlas")
         self.corners: NDArray[Any] = np.zeros((0, 4), _VERTEX)
         """For each frame, its four vertices around its anchor."""
-        self._version = -1
+        self._uploaded: Pixels | None = None
+
+    def limit(self, side: int) -> None:
+        """To the largest texture that the renderer takes."""
+        self.atlas.sizes = [size for size in SIZES if max(size) <= max(side, *SIZES[0])]
+
+    def update_corners(self) -> None:
+        atlas = self.atlas
+        if len(self.corners) < len(atlas.frames):
+            known, self.corners = self.corners, np.zeros((len(atlas.frames), 4), _VERTEX)
+            self.corners[: len(known)] = known
+        if atlas.changed:
+            changed, atlas.changed = np.array(atlas.changed), []
+            frames = atlas.frames[changed] * atlas.is_placed[changed, None]
+            height, width = atlas.shelves.image.shape[:2]
+            self.corners["x"][changed] = frames[:, (LEFT, RIGHT, RIGHT, LEFT)]
+            self.corners["z"][changed] = frames[:, (BOTTOM, BOTTOM, TOP, TOP)]
+            self.corners["u"][changed] = frames[:, (U0, U1, U1, U0)] / width
+            self.corners["v"][changed] = frames[:, (V0, V0, V1, V1)] / height
 
     def sync(self) -> None:
-        if self._version != self.atlas.version:
-            self._version = self.atlas.version
-            frames, image, fresh = self.atlas.frames, self.atlas.image, self.atlas.fresh_rows
-            height, width = image.shape[:2]
-            if height != self.texture.get_y_size():
-                upload(self.texture, image)
-            elif fresh:
-                _write_rows(self.texture, image[min(fresh) : max(fresh)], min(fresh))
-            fresh.clear()
-            self.corners = corners = np.zeros((len(frames), 4), _VERTEX)
-            corners["x"] = frames[:, (LEFT, RIGHT, RIGHT, LEFT)]
-            corners["z"] = frames[:, (BOTTOM, BOTTOM, TOP, TOP)]
-            corners["u"] = frames[:, (U0, U1, U1, U0)] / width
-            corners["v"] = frames[:, (V0, V0, V1, V1)] / height
+        """Before a frame is shown. A batch may have been filled before the image last changed."""
+        image, fresh = self.atlas.shelves.image, self.atlas.shelves.fresh_rows
+        if image is not self._uploaded:
+            self._uploaded = image
+            upload(self.texture, image)
+            for batch in self.batches:
+                batch.refill()
+        elif fresh:
+            _write_rows(self.texture, image[min(fresh) : max(fresh)], min(fresh))
+        fresh.clear()
 
 
 def _vertex_format() -> panda.GeomVertexFormat:
@@ -135,18 +151,26 @@ class Batch:
         self.path.set_bin("fixed", order)
         self._indices = _TRIANGLES[:0]
         self._count = 0
+        self.shown, self._grid = np.zeros(0, SPRITE), 0.0
+        source.batches.add(self)
         self._rows = panda.GeomVertexArrayData(_vertex_format().get_array(0), panda.Geom.UH_stream)
 
     def draw(self, batch: Sprites, *, sort: bool = False, grid: float = 0) -> None:
         """Replace what is shown. With a `grid`, places are rounded to that many steps a unit."""
-        self._source.sync()
-        if not (len(batch) or self._count):
-            return
-        if sort:
+        if sort and len(batch):
             keys = np.minimum(np.maximum(batch["depth"] * -DEPTH_STEPS, -32768), 32767).astype(
                 np.int16
             )
             batch = batch.take(keys.argsort(kind="stable"))
+        self.shown, self._grid = batch, grid
+        self._source.atlas.need(batch["frame"])
+        self.refill()
+
+    def refill(self) -> None:
+        batch, grid = self.shown, self._grid
+        if not (len(batch) or self._count):
+            return
+        self._source.update_corners()
         geom = self._node.modify_geom(0)
         rows = self._rows  # kept, because `modify_array` would copy them for the last frame's sake
         rows.unclean_set_num_rows(4 * len(batch))

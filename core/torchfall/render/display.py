@@ -16,6 +16,7 @@ NO_DISPLAY = (
     " and `torchfall simulate` lets bots play one"
 )
 FRAME_HEIGHT = 80  # of a title bar and a task bar together
+SOFTWARE_TEXTURE_SIDE = 4096
 CLOSE_REQUEST = "close-request"
 _CONFIGURATION = """
 notify-level error
@@ -89,6 +90,9 @@ class Display:
             raise Mistake("a window could not be opened: Torchfall needs OpenGL 2.1")
         self.output: panda.GraphicsOutput = output
         self.buffers = BufferPool(output)
+        self.pictures.limit(
+            SOFTWARE_TEXTURE_SIDE if offscreen else output.get_gsg().max_texture_dimension
+        )
         self.window = output if isinstance(output, panda.GraphicsWindow) else None
         if self.window:
             self.window.set_close_request_event(CLOSE_REQUEST)
@@ -131,6 +135,7 @@ class Display:
 
     def show_frame(self) -> bool:
         """Draw everything. True if the user has asked for the window to close."""
+        self.pictures.sync()
         self.engine.render_frame()
         panda.TransformState.garbage_collect()
         panda.RenderState.garbage_collect()

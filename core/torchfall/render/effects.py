@@ -123,7 +123,7 @@ class Effects:
         """How strongly the players' effects are drawn. It drops at once, and comes back slowly."""
         if not frames:
             return 1
-        edges = self._atlas.frames[frames]
+        edges = self._atlas.measured(frames)
         areas = (edges[:, RIGHT] - edges[:, LEFT]) * (edges[:, TOP] - edges[:, BOTTOM])
         area = sum(
             each * abs(flash.scale_x * flash.scale_y)
@@ -157,7 +157,7 @@ class Effects:
                     layer, tint = bright if each.glow else solid, WHITE
                 layer.append((frame, x, y, y - 8, each.angle, each.scale_x, each.scale_y, tint))
                 if each.glow and layer is not flat and len(lights) < MOST_FLARES:
-                    size = FLARE_REACH * abs(self._atlas.frames[frame, RIGHT]) / GLOW_RADIUS
+                    size = FLARE_REACH * abs(self._atlas.measured([frame])[0, RIGHT]) / GLOW_RADIUS
                     lights.append((self._atlas.glow, x, y, 0, 0, size, size, FLARE))
         for born, x, y, vx, vy, rise, tint in self._particles:
             age = now - born

@@ -105,7 +105,7 @@ def pip_rows(placed: Placed, pips: Pips, tops: Rows) -> tuple[Sprites, list[Area
     if not quads:
         return np.zeros(0, SPRITE), areas
     drawn = packed(quads).copy()
-    edges = atlas.frames[drawn["frame"]]
+    edges = atlas.measured(drawn["frame"])
     drawn["x"] -= (edges[:, LEFT] + edges[:, RIGHT]) / 2
     drawn["y"] -= (edges[:, BOTTOM] + edges[:, TOP]) / 2
     return joined(packed(strips), drawn), areas

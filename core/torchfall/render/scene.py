@@ -277,7 +277,8 @@ class Scene:
 
     def _paint(self, room: RoomView) -> None:
         atlas, looks = self.sprite_cache.atlas, self._session.catalog.tiles
-        art = [(sprite.pixels, sprite.sheet) for sprite in self.sprite_cache.sprites]
+        sheets = self.sprite_cache.sprites
+        art = {n: (sheets[n].pixels, sheets[n].sheet) for n in tiles.sprites_in(room.tiles, looks)}
         painting = tiles.paint(room.tiles, looks, art, room.serial)
         self.stage.set_ground(painting.picture, tiles.MARGIN * TILE)
         strips = [

@@ -38,7 +38,7 @@ NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 7)
 
 def _rims(drawn: Sprites, sprite_cache: SpriteCache, width: float) -> Sprites:
     """Each once more, darkened and a little larger."""
-    rims, edges = drawn.copy(), sprite_cache.atlas.frames[drawn["frame"]]
+    rims, edges = drawn.copy(), sprite_cache.atlas.measured(drawn["frame"])
     rims["scale_x"] += 2 * width / np.maximum(edges[:, RIGHT] - edges[:, LEFT], 1)
     rims["scale_y"] += 2 * width / np.maximum(edges[:, TOP] - edges[:, BOTTOM], 1)
     rims["colour"] = RIM

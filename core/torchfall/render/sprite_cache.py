@@ -1,14 +1,14 @@
-"""A catalog's sprites, loaded into the atlas and laid out as arrays for drawing many at once."""
+"""A catalog's sprites, laid out as arrays for drawing many at once. None is decoded for that."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from torchfall.api import Light
 from torchfall.client.session import Session
-from torchfall.content.sheets import Animation, Sheet
 from torchfall.protocol.catalog import AssetInfo, Catalog
 from torchfall.protocol.controls import BURST
 from torchfall.render.atlas import Atlas, Clip, Sprite
@@ -20,10 +20,6 @@ _CLIP = np.dtype(
     [("first", "i4"), ("length", "i4"), ("fps", "f4"), ("loop", "?"), ("is_uneven", "?")]
 )
 _NO_CLIP = Clip(0, 0, 1.0, False)
-_UNSEEN = Sprite(
-    Sheet((1, 1), (0, 0), {"idle": Animation()}),
-    np.zeros((1, 1, 4), np.uint8), {"idle": Clip(0, 1, 1.0, False)}, (0, 0, 0, 0),
-)  # fmt: skip
 PIP = "pip"  # the animation that stands for a follower in the row over its bearer's head
 LOOT_LIGHT = Light(radius=34, colour="#584828")
 
@@ -53,15 +49,39 @@ def _numbered_clips(
     return clips, numbers
 
 
+class LazyRows:
+    """An array whose rows are worked out when they are first read, since that decodes a sheet."""
+
+    def __init__(self, shape: tuple[int, ...], row: Callable[[int], ArrayLike]) -> None:
+        self._rows, self._is_known, self._row = np.zeros(shape), np.zeros(shape[0], np.bool_), row
+
+    def __getitem__(self, numbers: Any) -> Any:
+        if not (known := self._is_known[numbers]).all():
+            for number in np.unique(np.asarray(numbers)[~known]).tolist():
+                self._rows[number], self._is_known[number] = self._row(number), True
+        return self._rows[numbers]
+
+
+def _shift(sprite: Sprite) -> tuple[float, float]:
+    """Gear is anchored where it is held, and on the floor it lies around its middle instead."""
+    left, bottom, right, _ = sprite.bounds
+    return (left + right) // -2, -bottom
+
+
+def _reader(source: "Session | LocalArt", info: AssetInfo) -> Callable[[], bytes] | None:
+    """None until it has arrived. It holds on to nothing else of its source."""
+    if isinstance(source, LocalArt):
+        data = source.assets.get(info.digest)
+        return functools.partial(bytes, data) if data else None
+    return path.read_bytes if (path := source.downloads.found(info)) else None
+
+
 class LocalArt(NamedTuple):
     """A catalog that was made in this process, with its assets by digest."""
 
     catalog: Catalog
     assets: Mapping[str, bytes]
     looks: tuple[int, bool] = 0, True
-
-    def asset(self, info: AssetInfo) -> bytes | None:
-        return self.assets.get(info.digest)
 
 
 class SpriteCache:
@@ -74,9 +94,9 @@ class SpriteCache:
         self.catalog = catalog = source.catalog
         self.atlas, self.looks = atlas, source.looks
         self.sprites: list[Sprite] = [
-            atlas.sprite(data, info.sheet)
-            if (data := source.asset(info))
-            else (before and before.named(info.id)) or _UNSEEN
+            atlas.stored_sprite(info.digest, read, info.sheet, info.id)
+            if (read := _reader(source, info))
+            else (before and before.named(info.id)) or atlas.unseen
             for info in catalog.sprites
             if info.sheet
         ]
@@ -89,7 +109,8 @@ class SpriteCache:
         things = catalog.things
         self.thing_sprite = np.array([thing.sprite for thing in things], np.intp)
         self.thing_shadow = np.array([*shadows, 0])[self.thing_sprite]
-        self.thing_top = np.array([*(s.bounds[3] for s in self.sprites), 0])[self.thing_sprite]
+        worn = [self.sprite(thing.sprite) or atlas.unseen for thing in things]
+        self.thing_top = LazyRows((len(things),), lambda kind: worn[kind].bounds[3])
         self.thing_light = _lights(
             [t.light or (LOOT_LIGHT if t.gear or t.relic else None) for t in things]
         )
@@ -102,9 +123,10 @@ class SpriteCache:
         self.thing_pip = np.array([*pips, 0])[self.thing_sprite]
         only = [s.clips.keys() == {PIP} for s in self.sprites]
         self.is_only_a_pip = np.array([*only, False])[self.thing_sprite]
-        # Gear is anchored where it is held, and on the floor it lies around its middle instead.
-        middles = [((s.bounds[0] + s.bounds[2]) // -2, -s.bounds[1]) for s in self.sprites]
-        self.thing_shift = np.array([*middles, (0, 0)])[self.thing_sprite] * self.is_gear[:, None]
+        is_gear = self.is_gear
+        self.thing_shift = LazyRows(
+            (len(things), 2), lambda kind: _shift(worn[kind]) if is_gear[kind] else 0
+        )
         self.thing_shadow[self.is_gear] = atlas.oval(12)
         self.shot_sprite = np.array([shot.sprite for shot in catalog.shots], np.intp)
         self.shot_light = _lights([shot.light for shot in catalog.shots])

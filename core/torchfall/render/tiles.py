@@ -13,7 +13,7 @@ drawn half a tile to the north. That top is tiled in half tiles, so its frames a
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -158,10 +158,19 @@ def _has_gaps(art: Art) -> bool:
     return "edges" in art[1].animations or not cut(*art, "idle")[..., 3].all()
 
 
+def sprites_in(tiles: NDArray[np.uint16], looks: Sequence[TileLook]) -> set[int]:
+    """The numbers of those that `paint` needs."""
+    used = (looks[number] for number in np.unique(tiles).tolist())
+    return {sprite for look in used for sprite in (look.sprite, look.face) if sprite >= 0}
+
+
 def paint(
-    tiles: NDArray[np.uint16], looks: Sequence[TileLook], art: Sequence[Art], seed: int,
+    tiles: NDArray[np.uint16],
+    looks: Sequence[TileLook],
+    art: Sequence[Art] | Mapping[int, Art],
+    seed: int,
     corner: tuple[int, int] = (0, 0),
-) -> Painting:  # fmt: skip
+) -> Painting:
     """`tiles` is south first, and `art` has each sprite's pixels by number.
 
     For a part of a room, `corner` is its column and its row from the north.

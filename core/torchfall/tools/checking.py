@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.content.assets import pixels_of
 from torchfall.content.catalogs import catalog_paths, read_catalog
 from torchfall.content.sounds import Sound
 from torchfall.engine.faults import Fault
@@ -59,8 +60,13 @@ def _play(mods: Mods, name: str, trace: Trace) -> Iterator[Fault]:
         yield from (*mods.faults, *world.faults.all)
 
 
-def _sound_faults(script: Script) -> Iterator[Fault]:
-    """Loading reads only the header of each sound."""
+def _asset_faults(script: Script) -> Iterator[Fault]:
+    """Loading reads only the header of each sound, and the checksums of each sheet."""
+    for asset in script.pack.sprites.values():
+        try:
+            pixels_of(asset.data)
+        except Mistake as mistake:
+            yield Fault(script.name, asset.path, str(mistake))
     for asset in script.pack.sounds.values():
         try:
             for _ in Sound(asset.data).blocks():
@@ -83,7 +89,7 @@ def _translation_warnings(script: Script) -> Iterator[str]:
 
 def _faults(mods: Mods, trace: Trace) -> list[Fault]:
     """One for each place. Bots play only a mod in which none has been found by then."""
-    faults = mods.faults + [fault for each in mods.scripts for fault in _sound_faults(each)]
+    faults = mods.faults + [fault for each in mods.scripts for fault in _asset_faults(each)]
     for name in mods.names:
         try:
             faults += try_definitions(mods, name, trace)

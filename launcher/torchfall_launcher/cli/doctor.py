@@ -70,7 +70,7 @@ def _tried(check: Callable[[], str]) -> str:
 @click.command()
 @options.as_json
 def doctor(as_json: bool) -> None:
-    """Show versions, folders, the log, graphics, sound, the mods' sandbox and the addresses to share."""
+    """Show versions, folders, the log, graphics, sound, the sandbox and the addresses to share."""
     from torchfall.logs import launcher_log
     from torchfall.net.addresses import confinement, own_addresses
     from torchfall.net.endings import NETWORK_HINT

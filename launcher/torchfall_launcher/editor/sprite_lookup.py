@@ -24,7 +24,7 @@ class SpriteLookup:
 
     def _load(self, id: str) -> Sprite | None:
         asset = self.assets.get(id)
-        return self._atlas.sprite(asset.data, asset.sheet) if asset and asset.sheet else None
+        return self._atlas.sprite(asset.data, asset.sheet, id) if asset and asset.sheet else None
 
     def sprite(self, id: str) -> Sprite | None:
         if self._source is not self._draft.source:

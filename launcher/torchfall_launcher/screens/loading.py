@@ -55,10 +55,7 @@ class LoadingScreen:
         connection, end = self._connection, time.perf_counter() + FRAME_SECONDS
         connection.poll()
         while time.perf_counter() < end and not (connection.ending or self._has_news):
-            if connection.server and not connection.client:
-                self._app.canvas.theme.load_ahead(POLL_SECONDS)
-            else:
-                time.sleep(POLL_SECONDS)
+            time.sleep(POLL_SECONDS)
             connection.poll()
 
     @property

@@ -125,7 +125,7 @@ class Canvas:
 
     def bounds(self, drawn: bytes) -> Rect:
         rows = np.frombuffer(drawn, SPRITE)
-        edges = self._atlas.frames[rows["frame"], -4:]
+        edges = self._atlas.measured(rows["frame"])[:, -4:]
         xs = rows["x"][:, None] + edges[:, 0::2] * rows["scale_x"][:, None]
         ys = -rows["y"][:, None] - edges[:, 1::2] * rows["scale_y"][:, None]
         return Rect(float(xs.min()), float(ys.min()), float(np.ptp(xs)), float(np.ptp(ys)))

@@ -1,6 +1,5 @@
 """The colours, pictures and sounds of the interface, which come with the launcher itself."""
 
-import time
 from importlib.resources import files
 from pathlib import Path
 
@@ -68,16 +67,8 @@ class Theme:
         if name not in self._sprites:
             asset = self._assets[name]
             assert asset.sheet
-            self._sprites[name] = self._atlas.sprite(asset.data, asset.sheet)
+            self._sprites[name] = self._atlas.sprite(asset.data, asset.sheet, name)
         return self._sprites[name]
-
-    def load_ahead(self, seconds: float) -> None:
-        """Some more of the game's sprites, which a run then finds in the atlas."""
-        end = time.perf_counter() + seconds
-        for name in self._assets.keys() - self._sprites.keys():
-            if time.perf_counter() < end:
-                self[name]
-        time.sleep(max(0, end - time.perf_counter()))
 
     def sound(self, name: str) -> Path:
         return self._folder / "sounds" / f"{name}.ogg"

@@ -12,7 +12,7 @@ def draw_prompt_key(canvas: Canvas, scene: Scene, view: View, key: str) -> None:
     if not (prompt and (place := scene.place_of(prompt.entity))):
         return
     sprite_cache = scene.sprite_cache
-    top = sprite_cache.thing_top[prompt.thing] + sprite_cache.thing_shift[prompt.thing, 1]
+    top = sprite_cache.thing_top[prompt.thing] + sprite_cache.thing_shift[prompt.thing][1]
     x, y = on_canvas(canvas, scene, place[0], place[1] + top + 4)
     width = canvas.font.width(key) + 10
     cap = Rect(round(x) - width // 2, round(y) - 16, width, 16)
