@@ -20,7 +20,7 @@ from windows import Window
 from support.mods import write
 from support.programs import wait_for
 from support.screens import Desk
-from torchfall.content.plugins import load_plugins
+from torchfall.content.plugins import load_content
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.png import encode_png
@@ -62,7 +62,7 @@ def generate(folder):
 
 
 def play(desk, mods, seconds):
-    """The seconds to the first frame of the run, its frames, and the most MB of window and server."""
+    """The seconds until the run shows, its frames, and the most MB of window and server."""
     began, window = time.time(), Window(desk, "play", "--sandbox", "--mods", mods)
     first = wait_for(lambda: [f for f in window.frames if f.screen == "RunScreen"], "a run")[0]
     client, sizes = psutil.Process(window.process.pid), []
@@ -78,7 +78,7 @@ def play(desk, mods, seconds):
 
 
 def reload_seconds(folder):
-    with Mods(load_plugins(), ModFolders([folder])) as mods:
+    with Mods(load_content(), ModFolders([folder])) as mods:
         write(folder, {"conversion/init.lua": f"{SCRIPT}\n-- changed"})
         began = time.perf_counter()
         mods.refresh()

@@ -9,7 +9,7 @@ from PIL import Image
 from torchfall.content.sheets import Animation, Sheet
 from torchfall.png import encode_png
 from torchfall.render import decoded_sheets
-from torchfall.render.atlas import Atlas
+from torchfall.render.atlas import CALM_DRAWS, Atlas
 from torchfall.render.batch import Batch, sprites
 from torchfall.render.display import Display, flat_camera, flat_scene
 
@@ -73,7 +73,7 @@ def test_with_more_on_screen_than_fits_letters_stay_and_the_rest_returns(display
         world.draw(sprites([each.clip().first for each in art], [0] * 40, [0] * 40))
     assert min(*colours(display, 8)) >= 254
     assert atlas.evictions == caplog.text.count("More sprites are on screen than fit") == 1
-    for _ in range(1000):
+    for _ in range(CALM_DRAWS):
         world.draw(sprites([art[39].clip().first], [0], [0]))
     assert np.abs(np.subtract(colours(display, 40), (39, 216, 40))).max() <= 1
 

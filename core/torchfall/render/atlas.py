@@ -44,7 +44,7 @@ SIZES = (
 """Panda3D uploads a whole texture at each change, so the image is no larger than it must be."""
 USUAL_SIZE = 3
 """Past this one of `SIZES`, it grows only if it has filled within `CALM_DRAWS` of an eviction."""
-CALM_DRAWS = 1000  # about three seconds of batches
+CALM_DRAWS = 300  # about a second of batches
 ALONG_PIXELS = 1 << 17
 """A frame brings along its whole sheet, or else its animation, if that has no more pixels."""
 MOST_FRAMES = 4 << 20
@@ -313,16 +313,17 @@ class Atlas:
         return True
 
     def _evict(self, shown: Frames) -> None:
-        """Start a new image with only what is shown, the smallest first, which letters are."""
-        old, shown = self.shelves.image, shown[self.is_placed[shown] & (shown > 0)]
-        if self._is_calm:
-            self._size = min(self._size, USUAL_SIZE)
+        """Keep only what is shown. The lowest go in first, so that letters find room."""
+        shown = shown[self.is_placed[shown] & (shown > 0)]
+        rows, image = self.frames[shown], self.shelves.image
+        places = [tuple(each) for each in rows[:, :LEFT].astype(int).tolist()]
+        pieces = {p: image[p[V0] : p[V1], p[U0] : p[U1]][::-1].copy() for p in set(places)}
+        if self._is_calm and self._size > USUAL_SIZE:
+            self._size, self.shelves = USUAL_SIZE, Shelves(*self.sizes[USUAL_SIZE])
+        self.shelves.clear()
         self._evicted_at, self._places = self._draws, {}
         self.evictions += 1
-        self.shelves = Shelves(*self.sizes[self._size])
         self.changed += np.flatnonzero(self.is_placed).tolist()
         self.is_placed[1:] = False
-        rows = self.frames[shown]
         for at in (rows[:, V1] - rows[:, V0]).argsort().tolist():
-            left, bottom, right, top = map(int, rows[at, :LEFT])
-            self._put(int(shown[at]), old[bottom:top, left:right][::-1], tuple(rows[at, LEFT:]))
+            self._put(int(shown[at]), pieces[places[at]], tuple(rows[at, LEFT:]))

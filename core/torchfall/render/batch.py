@@ -30,6 +30,7 @@ pack = struct.Struct("=i6fI").pack
 WHITE = 0xFFFFFFFF
 _USUAL = bytearray(pack(0, 0, 0, 0, 0, 1, 1, WHITE))
 DEPTH_STEPS = 16  # to a pixel. As 16-bit integers, depths are sorted by radix, in linear time
+ROWS_AT_ONCE = 64  # of a texture, since fresh memory for a copy of all costs more than copying
 _VERTEX = np.dtype(
     [("x", "f4"), ("y", "f4"), ("z", "f4"), ("colour", "<u4"), ("u", "f4"), ("v", "f4")]
 )
@@ -61,11 +62,13 @@ def joined(*parts: Sprites) -> Sprites:
 
 
 def _write_rows(texture: panda.Texture, pixels: Pixels, first: int) -> None:
-    # Pillow reorders the channels many times faster than `set_ram_image_as` does.
-    whole = np.ascontiguousarray(pixels.view(np.uint32)).view(np.uint8)  # the same goes for this
-    data = Image.fromarray(whole).tobytes("raw", "BGRA")
-    start = first * pixels[0].nbytes
-    memoryview(texture.modify_ram_image())[start : start + len(data)] = data  # type: ignore[arg-type]
+    memory = memoryview(texture.modify_ram_image())  # type: ignore[arg-type]
+    for row in range(0, len(pixels), ROWS_AT_ONCE):
+        # Pillow reorders the channels many times faster than `set_ram_image_as` does.
+        band = pixels[row : row + ROWS_AT_ONCE].view(np.uint32)  # the same goes for this
+        data = Image.fromarray(np.ascontiguousarray(band).view(np.uint8)).tobytes("raw", "BGRA")
+        start = (first + row) * pixels[0].nbytes
+        memory[start : start + len(data)] = data
 
 
 def upload(texture: panda.Texture, pixels: Pixels) -> None:
@@ -86,7 +89,7 @@ class AtlasTexture:
         self.texture = panda.Texture("atlas")
         self.corners: NDArray[Any] = np.zeros((0, 4), _VERTEX)
         """For each frame, its four vertices around its anchor."""
-        self._uploaded: Pixels | None = None
+        self._layout: object = None
 
     def limit(self, side: int) -> None:
         """To the largest texture that the renderer takes."""
@@ -109,13 +112,14 @@ class AtlasTexture:
     def sync(self) -> None:
         """Before a frame is shown. A batch may have been filled before the image last changed."""
         image, fresh = self.atlas.shelves.image, self.atlas.shelves.fresh_rows
-        if image is not self._uploaded:
-            self._uploaded = image
+        if image.shape[:2] != (self.texture.get_y_size(), self.texture.get_x_size()):
             upload(self.texture, image)
-            for batch in self.batches:
-                batch.refill()
         elif fresh:
             _write_rows(self.texture, image[min(fresh) : max(fresh)], min(fresh))
+        if self._layout != (layout := (image.shape, self.atlas.evictions)):
+            self._layout = layout
+            for batch in self.batches:
+                batch.refill()
         fresh.clear()
 
 

@@ -28,6 +28,9 @@ class Shelves:
         old, self.image = self.image, np.zeros((height, width, 4), np.uint8)
         self.image[: len(old), : old.shape[1]] = old
 
+    def clear(self) -> None:
+        self.image[: self._top], self._ends, self._top = 0, {}, GAP
+
     def put(self, pixels: Pixels) -> tuple[int, int] | None:
         """Its x and y, or None if there is no room."""
         (height, width), (rows, columns) = pixels.shape[:2], self.image.shape[:2]
@@ -40,5 +43,5 @@ class Shelves:
         x = ends.get(y, GAP)
         ends[y] = x + width + GAP
         self.image[y : y + height, x : x + width] = pixels[::-1]
-        self.fresh_rows |= {y, y + height}
+        self.fresh_rows |= {y - GAP, y + height + GAP}
         return x, y
