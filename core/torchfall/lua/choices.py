@@ -82,7 +82,16 @@ def overlaid(under: Choices, over: Choices) -> Choices:
 
 
 def choose(name: str, choice: Choice) -> None:
-    """A running game notices by itself. A damaged file is named, and left as it is."""
+    choose_all({name: choice})
+
+
+def choose_all(choices: Choices, *, replace_settings: bool = False) -> None:
+    """A running game notices by itself. A damaged file is named, and left as it is.
+
+    With `replace_settings`, a mod that is switched on has no settings but those given.
+    """
     with locked(choices_path()):
-        data = msgspec.json.encode(_Stored(1, overlaid(read_choices(), {name: choice})))
+        both = overlaid(read_choices(), choices)
+        both |= {name: each for name, each in choices.items() if replace_settings and each.enabled}
+        data = msgspec.json.encode(_Stored(1, both))
         write_output(choices_path(), msgspec.json.format(data) + b"\n")

@@ -12,10 +12,11 @@ from torchfall.api import API_VERSION
 from torchfall.api.fields import about
 from torchfall.errors import Mistake
 from torchfall.lua.versions import alternatives, comparable, fits
-from torchfall.text import folded
+from torchfall.text import folded, plain
 from torchfall.text_files import by_field
 
 LONGEST_NAME = 40
+MOST_TAGS, LONGEST_TAG = 12, 24
 _Ranges = Annotated[dict[str, str], Meta(max_length=64)]
 _OTHER_MODS = "requires", "optional", "conflicts"
 _Needs = dict[str, list[str]]
@@ -30,6 +31,7 @@ class ModManifest(Struct, frozen=True, kw_only=True):
     description: Annotated[str, about("A sentence for the Mods screen.")] = ""
     author: Annotated[str, about("Who made it.")] = ""
     license: Annotated[str, about("On what terms others may use it.")] = ""
+    tags: Annotated[tuple[str, ...], about("Words by which it is found in an index.")] = ()
     starts_off: Annotated[bool, about("It is off until somebody switches it on.")] = False
     requires: Annotated[_Ranges, about("Mods that it needs, each with a range of versions.")] = {}
     optional: Annotated[_Ranges, about("Mods that load before it if they are there.")] = {}
@@ -58,7 +60,10 @@ def checked(values: dict[str, Any]) -> ModManifest:
     }
     for written in (each for ranges in others.values() for each in ranges.values()):
         alternatives(written)
-    return msgspec.structs.replace(manifest, name=mod_name(manifest.name), **others)
+    tags = tuple(dict.fromkeys(filter(None, (folded(plain(tag)) for tag in manifest.tags))))
+    if len(tags) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in tags):
+        raise Mistake(f"a mod may have {MOST_TAGS} tags, of {LONGEST_TAG} characters each")
+    return msgspec.structs.replace(manifest, name=mod_name(manifest.name), tags=tags, **others)
 
 
 def _without_cycles(needs: _Needs) -> tuple[_Needs, dict[str, str]]:

@@ -109,7 +109,7 @@ class ModFolders:
 
     def choices(self) -> Choices:
         if self.alone is not None:
-            return self.alone
+            return overlaid(self.alone, self.fixed)
         try:
             self._stored, self.error = read_choices(), ""
         except Mistake as mistake:

@@ -254,7 +254,7 @@ class Mods:
 
 @contextlib.contextmanager
 def watched_mods(
-    folder: str,
+    folder: str | ModFolders,
     fixed: Choices | None = None,
     disabled: Collection[str] = (),
     *,
@@ -264,6 +264,8 @@ def watched_mods(
     """The installed plugins, and the mods of a folder or else the usual ones, as they change."""
     base = load_content(disabled=disabled, debug=debug, settings=settings)
     warn_of_failures(base)
-    with Mods(base, ModFolders(mod_folders(folder), fixed)) as mods:
+    folders = ModFolders(mod_folders(folder)) if isinstance(folder, str) else folder
+    folders.fixed = fixed or {}
+    with Mods(base, folders) as mods:
         mods.folders.watch()
         yield mods

@@ -156,6 +156,18 @@ class Atlas:
             self._loose[key] = self.add(pixels, anchor)
         return self._loose[key]
 
+    def repaint(self, frame: int, pixels: Pixels) -> int:
+        """A frame whose picture changes but keeps its size. With 0, a new one is made."""
+        height, width = pixels.shape[:2]
+        if not frame:
+            frame, (x, y) = self.add(pixels[:0], (0, 0)), self._place(width, height)
+            self.frames[frame] = x, y, x + width, y + height, 0, -height, width, 0
+        x, y = map(int, self.frames[frame, :2])
+        self.image[y : y + height, x : x + width] = pixels[::-1]
+        self.fresh_rows |= {y, y + height}
+        self.version += 1
+        return frame
+
     def oval(self, width: int) -> int:
         """A white oval, a third as high as it is wide, for a shadow."""
         height = max(3, round(width / 2.6))

@@ -68,6 +68,13 @@ class Config(Struct, frozen=True, kw_only=True):
     mods_folder: Annotated[
         str, _about("The folder of mods, from this file's folder. Empty means this user's own.")
     ] = ""
+    mod_set: Annotated[
+        str,
+        _about(
+            "Runs exactly this mod set: its name, or its .toml file from this file's folder. Empty"
+            " means the mods that are on."
+        ),
+    ] = ""
     disabled_plugins: Annotated[
         tuple[str, ...],
         _about("Plugins to leave out, besides those of `torchfall plugin disable`."),
@@ -112,6 +119,7 @@ def checked(values: dict[str, Any]) -> Config:
 def read_config(path: Path) -> Config:
     config = read_toml(path, checked)
     given = {name: getattr(config, name) for name in ("data_folder", "mods_folder")}
+    given["mod_set"] = config.mod_set if config.mod_set.lower().endswith(".toml") else ""
     here = path.absolute().parent
     return replace(config, **{k: str(here / Path(v).expanduser()) for k, v in given.items() if v})
 

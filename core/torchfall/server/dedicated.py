@@ -11,6 +11,7 @@ from pathlib import Path
 from torchfall import VERSION
 from torchfall.engine.warmup import compile_kernels
 from torchfall.logs import keep_log
+from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import watched_mods
 from torchfall.net.addresses import own_addresses
 from torchfall.protocol.messages import Answer
@@ -46,7 +47,13 @@ def _read_console(lines: queue.Queue[str]) -> None:
                 lines.put(line)
 
 
-def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = False) -> None:
+def run_dedicated(
+    config: Config,
+    save: Path | None = None,
+    *,
+    debug: bool = False,
+    mod_set: ModFolders | None = None,
+) -> None:
     lines = queue.Queue[str](MOST_WAITING)
     if number := getattr(signal, "SIGTTIN", None):
         signal.signal(number, signal.SIG_IGN)  # or `torchfall serve &` is suspended by its console
@@ -57,7 +64,7 @@ def run_dedicated(config: Config, save: Path | None = None, *, debug: bool = Fal
         keep_log(folder.path / "server.log", echo=True)
         log.info("Torchfall %s is starting. Its data is in %s", VERSION, folder.path)
         mods = watched_mods(
-            config.mods_folder,
+            mod_set or config.mods_folder,
             config.mods,
             config.disabled_plugins,
             debug=debug,

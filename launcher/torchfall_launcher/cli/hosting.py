@@ -8,6 +8,7 @@ import click
 from torchfall.errors import Mistake
 from torchfall.protocol.messages import MAX_PLAYERS
 from torchfall_launcher.cli import options
+from torchfall_launcher.cli.mod_sets import served_set
 from torchfall_launcher.cli.passcodes import passcode_options
 
 FILE = click.Path(path_type=Path)
@@ -28,12 +29,20 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @click.option("--seed", type=options.SEED, metavar="N", help="Makes every run the same dungeon.")
 @options.resume
 @options.mods
+@click.option("--set", "mod_set", metavar="SET", help="Run exactly this mod set, or set's file.")
+@options.indexes
 @options.debug
 @config_option
 @click.option(
     "--write-config", "new_file", type=FILE, help="Write a commented file, and do not serve."
 )
-def serve(file: Path | None, new_file: Path | None, save: Path | None, **flags: Any) -> None:
+def serve(
+    file: Path | None,
+    new_file: Path | None,
+    save: Path | None,
+    indexes: tuple[str, ...],
+    **flags: Any,
+) -> None:
     """Run a dedicated server, with no window. Flags override the file."""
     import msgspec
 
@@ -49,7 +58,8 @@ def serve(file: Path | None, new_file: Path | None, save: Path | None, **flags: 
     if new_file is None:
         from torchfall.server.dedicated import run_dedicated
 
-        run_dedicated(config, save, debug=options.debugging())
+        mod_set = served_set(config.mod_set, config.mods_folder, indexes)
+        run_dedicated(config, save, debug=options.debugging(), mod_set=mod_set)
     elif new_file.exists():
         raise Mistake(f"{new_file} exists already, and is left as it is")
     else:

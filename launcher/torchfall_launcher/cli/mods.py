@@ -8,7 +8,7 @@ import click
 
 from torchfall.errors import Mistake, unknown
 from torchfall.text import plain
-from torchfall_launcher.cli import options
+from torchfall_launcher.cli import mod_indexes, mod_sets, options
 from torchfall_launcher.cli.loading import loaded_mods
 from torchfall_launcher.cli.output import print_json, print_table
 
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 which_mod = click.argument("which", metavar="MOD")
 
 
-@click.group()
+@click.group(commands=[*mod_indexes.COMMANDS, mod_sets.sets])
 def mod() -> None:
-    """Make, check and manage Lua mods. A MOD is a name or a path."""
+    """Find, install, make and check Lua mods. A MOD is a name or a path."""
 
 
 @mod.command()

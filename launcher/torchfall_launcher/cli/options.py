@@ -16,6 +16,13 @@ resume = click.option("--resume", "save", type=FILE, help="Go on with a save.")
 profile = click.option(
     "--profile", metavar="NAME", default="", help="A profile's name, or guest. [default: the last]"
 )
+indexes = click.option(
+    "--index",
+    "indexes",
+    metavar="PLACE",
+    multiple=True,
+    help="The URL or folder of an index of mods. [default: those in the settings]",
+)
 IN_HELP = "Where to make its folder. [default: here]"
 _MODS_HELP = "Load mods from this folder only."
 

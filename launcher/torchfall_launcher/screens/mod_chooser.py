@@ -5,6 +5,7 @@ from torchfall.lua.choices import mod_folders
 from torchfall.lua.manifest import LONGEST_NAME
 from torchfall.lua.sources import candidates
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.editor.journal import unsaved_folders
 from torchfall_launcher.ui import theme
@@ -25,7 +26,7 @@ class EditorLoadingScreen:
     def frame(self, seconds: float) -> Screen | Route:
         app, canvas = self._app, self._app.canvas
         app.menu_scene()
-        canvas.text("Opening the editor", *canvas.whole.centre, align=CENTRE)
+        canvas.text(tr("Opening the editor"), *canvas.whole.centre, align=CENTRE)
         if not self._is_shown:
             self._is_shown = True
             return self
@@ -34,7 +35,7 @@ class EditorLoadingScreen:
         try:
             return EditorScreen(app, open_draft(self._asked, app.mods_folder))
         except Mistake as mistake:
-            app.open(MessageDialog(app.ui, "Not opened", str(mistake)))
+            app.open(MessageDialog(app.ui, tr("Not opened"), str(mistake)))
             return Route.TITLE
 
 
@@ -49,20 +50,20 @@ class ModChooser:
         for path in (*unsaved, *(path for place in places for path in candidates(place))):
             is_named = path.parent in places and (path.parent != places[0] or not path.exists())
             is_unsaved = any(each.name == path.name for each in unsaved)
-            label = plain(path.stem) + " (unsaved)" * is_unsaved
+            label = tr("{mod} (unsaved)", mod=plain(path.stem)) if is_unsaved else plain(path.stem)
             if is_named or path.exists():
                 self._mods.setdefault(label, path.stem if is_named else str(path))
 
     def frame(self) -> bool:
         app, ui, asked = self._app, self._app.ui, ""
-        area = ui.dialog("Editor", 520, 300)
-        ui.canvas.text("Make a new mod", area.x, area.y, theme.DIM)
+        area = ui.dialog(tr("Editor"), 520, 300)
+        ui.canvas.text(tr("Make a new mod"), area.x, area.y, theme.DIM)
         line = Rect(area.x, area.y + 12, area.width - 126, ROW)
-        self._name, entered = ui.entry("new mod", line, self._name, LONGEST_NAME, "Its name")
+        self._name, entered = ui.entry("new mod", line, self._name, LONGEST_NAME, tr("Its name"))
         start, typed = Rect(line.right + 6, line.y, 120, ROW), bool(self._name.strip())
-        if ui.button("Start", start, enabled=typed) or (entered and typed):
+        if ui.button(tr("Start"), start, enabled=typed) or (entered and typed):
             asked = self._name.strip().replace("/", " ").replace("\\", " ").replace(".", " ")
-        ui.canvas.text("Or open one", area.x, area.y + 46, theme.DIM)
+        ui.canvas.text(tr("Or open one"), area.x, area.y + 46, theme.DIM)
         width, each = area.width // COLUMNS, COLUMNS * ROWS
         for index, label in enumerate(list(self._mods)[self._page * each :][:each]):
             row, column = divmod(index, COLUMNS)
@@ -72,4 +73,4 @@ class ModChooser:
         self._page = ui.pager("page", foot(area, RIGHT), self._page, len(self._mods), each, of=area)
         if asked:
             app.go(EditorLoadingScreen(app, asked))
-        return not (ui.button("Back", foot(area, LEFT)) or ui.back)
+        return not (ui.button(tr("Back"), foot(area, LEFT)) or ui.back)

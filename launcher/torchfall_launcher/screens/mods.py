@@ -4,7 +4,7 @@ After the mods come the plugins that have settings.
 """
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import click
@@ -13,9 +13,16 @@ from torchfall.content.reports import ModReport, Setting, Value
 from torchfall.content.settings import LONGEST_VALUE, typed_value
 from torchfall.errors import Mistake
 from torchfall.lua.choices import Choice, choose, mod_folders
+from torchfall.shared_files import file_stamp
+from torchfall.sharing.installed import read_origins, record_path
 from torchfall.text import plain
+from torchfall.translatable import tr
 from torchfall_launcher.app import App
+from torchfall_launcher.screens.mod_access import ModAccess
+from torchfall_launcher.screens.mod_browser import ModBrowser
 from torchfall_launcher.screens.mod_loader import BackgroundModLoader
+from torchfall_launcher.screens.mod_plan import RemoveDialog
+from torchfall_launcher.screens.mod_sets import SetsDialog
 from torchfall_launcher.screens.plugin_settings import PluginSettings
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
@@ -26,12 +33,12 @@ LIST_WIDTH, ROWS, STEP = 216, 10, 23
 SETTINGS_SHOWN, HELP_HEIGHT, MOST_STEPS = 4, 13, 100
 TRUSTED_SECONDS = 2  # a choice is shown for this long before its report comes
 STATES = {
-    "on": ("On", theme.GREEN, ""),
-    "off": ("Off", theme.DIM, ""),
-    "outdated": ("Error", theme.RED, "The last version that loaded is running."),
-    "failed": ("Error", theme.RED, "It does not load."),
-    "stopped": ("Stopped", theme.RED, "Save it, or switch it off and on, to try again."),
-    "skipped": ("Skipped", theme.GOLD, ""),
+    "on": (tr("On"), theme.GREEN, ""),
+    "off": (tr("Off"), theme.DIM, ""),
+    "outdated": (tr("Error"), theme.RED, tr("The last version that loaded is running.")),
+    "failed": (tr("Error"), theme.RED, tr("It does not load.")),
+    "stopped": (tr("Stopped"), theme.RED, tr("Save it, or switch it off and on, to try again.")),
+    "skipped": (tr("Skipped"), theme.GOLD, ""),
 }
 
 
@@ -50,7 +57,8 @@ class ModsDialog:
             self._reports = lambda: loader.reports
             self._closing.callback(loader.close)
             app.closing.push(self._closing)
-        self._plugins = PluginSettings()
+        self._plugins, self._access = PluginSettings(), ModAccess(app)
+        self._installed: tuple[object, Collection[str]] = None, ()
         self._path, self._page, self._settings_page, self._remark = "", 0, 0, ""
         self._chosen: dict[tuple[str, str], tuple[Value, float]] = {}
         self._draft: tuple[ModReport, Setting, str] | None = None
@@ -59,20 +67,28 @@ class ModsDialog:
         ui, reports = self._app.ui, self._reports()
         if reports is not None:
             reports = [*reports, *self._plugins.reports]
-        area = ui.dialog("Mods", 628, 352)
-        side = Rect(
-            area.x + LIST_WIDTH + 14, area.y, area.width - LIST_WIDTH - 14, area.height - 30
-        )
+        area = ui.dialog(tr("Mods"), 628, 352)
+        height = area.height - 30 - 24 * bool(self._remark)
+        side = Rect(area.x + LIST_WIDTH + 14, area.y, area.width - LIST_WIDTH - 14, height)
         if reports:
             self._details(self._list(reports, area._replace(width=LIST_WIDTH)), side)
         else:
-            text = "Loading..." if reports is None else "No mods yet. Drop one into the folder."
+            text = (
+                tr("Loading...")
+                if reports is None
+                else tr("No mods yet. Get one, or drop one into the folder.")
+            )
             ui.canvas.label(text, area._replace(height=200), theme.PALE)
-        if ui.button("Open the folder", foot(area, LEFT, 150)):
+        first = foot(area, LEFT, 104)
+        if ui.button(tr("Get mods"), first):
+            self._app.open(ModBrowser(self._access))
+        if ui.button(tr("Sets"), first._replace(x=first.right + 8)):
+            self._app.open(SetsDialog(self._access))
+        if ui.button(tr("Open the folder"), first._replace(x=side.x, width=150)):
             self._open(self._folder)
-        space = Rect(area.x + 158, area.bottom - 24, area.width - 286, 24)
-        ui.canvas.paragraph(self._remark, space.x, space.y, space.width, theme.GOLD, most_lines=2)
-        if ui.button("Done", foot(area, RIGHT)) or ui.back:
+        y = area.bottom - 52
+        ui.canvas.paragraph(self._remark, side.x, y, side.width, theme.GOLD, most_lines=2)
+        if ui.button(tr("Done"), foot(area, RIGHT)) or ui.back:
             self._commit_draft()
             self._closing.close()
             return False
@@ -84,6 +100,14 @@ class ModsDialog:
         click.launch(str(folder))
         self._remark = plain(str(folder))
 
+    def _is_installed(self, name: str) -> bool:
+        """Whether it came from an index."""
+        if (stamp := file_stamp(record_path(self._folder))) != self._installed[0]:
+            self._installed = stamp, ()
+            with contextlib.suppress(Mistake):  # of a damaged record, which installing names
+                self._installed = stamp, read_origins(self._folder).keys()
+        return name in self._installed[1]
+
     def _list(self, reports: list[ModReport], area: Rect) -> ModReport:
         ui = self._app.ui
         chosen = next((report for report in reports if report.path == self._path), reports[0])
@@ -92,9 +116,9 @@ class ModsDialog:
             if ui.button("", row, key=f"mod {report.name} {index}"):
                 chosen, self._settings_page = report, 0
             word, tint, _ = STATES[report.state]
-            word = "Plugin" if report in self._plugins.reports else word
+            word = tr("Plugin") if report in self._plugins.reports else word
             if report.state == "on" and (report.errors or report.warnings):
-                word, tint = "On (!)", theme.GOLD
+                word, tint = tr("On (!)"), theme.GOLD
             inside = row.inset(6)
             name = inside._replace(width=inside.width - 60)
             ui.canvas.label(
@@ -111,7 +135,11 @@ class ModsDialog:
     def _details(self, report: ModReport, area: Rect) -> None:
         ui, canvas = self._app.ui, self._app.canvas
         title = report.name + (f" {report.version}" if report.version != "0" else "")
-        canvas.label(title, Rect(area.x, area.y, area.width - 100, 21), theme.GOLD, LEFT)
+        is_installed = self._is_installed(report.name)
+        head = Rect(area.x, area.y, area.width - 100 - 84 * is_installed, 21)
+        canvas.label(title, head, theme.GOLD, LEFT)
+        if is_installed and ui.button(tr("Remove"), Rect(head.right + 2, area.y, 78, 21)):
+            self._app.open(RemoveDialog(self._access, report.name))
         enabled = bool(self._shown(report.name, "", report.enabled))
         switch, is_mod = Rect(area.right - 96, area.y, 96, 21), report not in self._plugins.reports
         if is_mod and ui.toggle("Switch", switch, enabled) != enabled:

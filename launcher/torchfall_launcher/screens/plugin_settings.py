@@ -6,8 +6,9 @@ import threading
 from torchfall.content.plugin_choices import store_setting
 from torchfall.content.reports import ModReport, Value
 from torchfall.errors import Mistake
+from torchfall.translatable import tr
 
-DESCRIPTION = "A Python plugin. Changes count from the next game."
+DESCRIPTION = tr("A Python plugin. Changes count from the next game.")
 
 
 class PluginSettings:

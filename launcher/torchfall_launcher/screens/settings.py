@@ -4,6 +4,7 @@ from torchfall.errors import Mistake
 from torchfall.net.addresses import LOOPBACK, confinement, own_addresses
 from torchfall.translatable import tr
 from torchfall_launcher.app import App
+from torchfall_launcher.screens.mod_indexes import IndexesPage
 from torchfall_launcher.screens.rebinding import RebindingPage
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, LEFT, RIGHT, Rect
@@ -13,7 +14,7 @@ from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.widgets import ROW
 from torchfall_launcher.user.languages import NAMES, catalog_files
 
-TABS = tr("Sound"), tr("Display"), tr("Controls"), tr("Network")
+TABS = tr("Sound"), tr("Display"), tr("Controls"), tr("Network"), tr("Mods")
 WINDOW_SIZES = (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160)
 FRAME_CAPS = 30, 60, 90, 120, 144, 165, 240, 360, 1000
 
@@ -31,7 +32,7 @@ class SettingsDialog:
 
     def __init__(self, app: App) -> None:
         self._app, self._tab = app, TABS[0]
-        self._rebinding = RebindingPage(app)
+        self._rebinding, self._indexes = RebindingPage(app), IndexesPage(app)
         self._port, self._copied = str(app.settings.port), ""
         self._languages = ["", *catalog_files()]
         self._interfaces = list(dict.fromkeys(("", *own_addresses(), LOOPBACK)))
@@ -44,6 +45,8 @@ class SettingsDialog:
         body = Rect(area.x, area.y + 28, area.width, area.height - 28)
         if self._tab == "Controls":
             self._rebinding.draw(body)
+        elif self._tab == "Mods":
+            self._indexes.draw(body)
         else:
             pages = {
                 tr("Sound"): self._sound,

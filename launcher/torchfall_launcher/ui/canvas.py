@@ -78,6 +78,7 @@ class Canvas:
         self.attach()
         self._rows = bytearray()
         self._kept: dict[str, tuple[object, bytes, object]] = {}
+        self._picture: tuple[int, Pixels | None] = 0, None
         self._slices: dict[tuple[int, str], list[int]] = {}
         # Most of a frame is as it was in the last one.
         self._line = functools.lru_cache(KEPT_PIECES, typed=True)(self._lay_line)
@@ -170,6 +171,18 @@ class Canvas:
         self._card.set_pos(area.x, 0, -area.bottom)
         self._card.set_scale(area.width, 1, area.height)
         self._card.show()
+
+    def picture(self, pixels: Pixels, area: Rect) -> None:
+        """Of at most 480 x 270, as large as fits. It takes the last one's place in the atlas."""
+        height, width = pixels.shape[:2]
+        if pixels is not self._picture[1]:
+            padded = np.zeros((270, 480, 4), np.uint8)
+            padded[:height, :width] = pixels
+            self._picture = self._atlas.repaint(self._picture[0], padded), pixels
+        scale = min(area.width / width, area.height / height) * self.unit
+        scale = (int(scale) or scale) / self.unit
+        x, y = area.centre[0] - width * scale / 2, area.centre[1] - height * scale / 2
+        self._rows += pack(self._picture[0], x, -y, 0, 0, scale, scale, WHITE)
 
     @property
     def whole(self) -> Rect:

@@ -20,7 +20,7 @@ from torchfall_launcher.user.bindings import ACTIONS, Binding
 
 log = logging.getLogger(__name__)
 
-LONGEST_ADDRESS = 260
+LONGEST_ADDRESS, MOST_INDEXES = 260, 6
 Percent = Annotated[int, Meta(ge=0, le=100)]
 _Side = Annotated[int, Meta(ge=200, le=16384)]
 
@@ -49,6 +49,8 @@ class Settings(Struct, kw_only=True):
     last_address: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
     language: Annotated[str, Meta(max_length=16)] = ""
     """Empty is the system's."""
+    indexes: Annotated[tuple[str, ...], Meta(max_length=MOST_INDEXES)] = ()
+    """The folders and URLs in which mods are looked for."""
     controls: dict[str, Binding] = {}
     """Only those that have been rebound."""
 

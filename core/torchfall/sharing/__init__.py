@@ -1,0 +1,1 @@
+"""Indexes of mods, installing from them, and mod sets."""
