@@ -12,6 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from torchfall.errors import Mistake
+from torchfall.translatable import tr
 
 HELD_TRIES, HELD_SECONDS = 25, 0.02
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -30,7 +31,7 @@ def cache_folder() -> Path:
 def portable(stem: str) -> str:
     """For a new file or folder, which may be taken to any system."""
     if _DEVICE.fullmatch(stem.lower()):
-        raise Mistake(f"Windows allows no file called {stem}: choose another name")
+        raise Mistake(tr("Windows allows no file called {name}: choose another name", name=stem))
     return stem
 
 
@@ -69,7 +70,9 @@ def write_output(path: Path, data: bytes) -> None:
     try:
         write_atomically(path, data, private=False)
     except OSError as error:
-        raise Mistake(f"cannot write {path}: {error.strerror}") from None
+        raise Mistake(
+            tr("cannot write {path}: {reason}", path=path, reason=error.strerror)
+        ) from None
 
 
 def set_aside(path: Path) -> str:

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from torchfall.errors import Mistake
 from torchfall.folders import set_aside, write_atomically
 from torchfall.text_files import read_json
-from torchfall.translatable import english
+from torchfall.translatable import english, tr
 
 LOCK_SECONDS, LOCK_POLL_SECONDS = 5.0, 0.002
 RETRY_SECONDS = 1.0
@@ -32,9 +32,13 @@ def locked(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        raise Mistake(f"cannot write {path}: another Torchfall is holding it") from None
+        raise Mistake(
+            tr("cannot write {path}: another Torchfall is holding it", path=path)
+        ) from None
     except OSError as error:
-        raise Mistake(f"cannot write {path}: {error.strerror}") from None
+        raise Mistake(
+            tr("cannot write {path}: {reason}", path=path, reason=error.strerror)
+        ) from None
     try:
         yield
     finally:
@@ -72,7 +76,9 @@ def write_json(path: Path, value: object) -> None:
             path, msgspec.json.format(msgspec.json.encode(value, enc_hook=english)) + b"\n"
         )
     except OSError as error:
-        raise Mistake(f"{path} cannot be saved: {error.strerror}") from None
+        raise Mistake(
+            tr("{path} cannot be saved: {reason}", path=path, reason=error.strerror)
+        ) from None
 
 
 class Retry:

@@ -2,6 +2,7 @@ import pytest
 
 from support.indexes import web_server
 from torchfall.content import plugins
+from torchfall.lua.choices import own_folder
 from torchfall.sharing.installed import ModLibrary
 
 
@@ -30,7 +31,7 @@ def versions(home, registry):
     """Of the mods in the user's own folder, each with a `-` if it is off."""
 
     def now():
-        mods = ModLibrary(registry, str(home / "mods")).mods().values()
+        mods = ModLibrary(registry, str(own_folder())).mods().values()
         return {m.name: m.version + "-" * (not m.is_on) for m in mods}
 
     return now

@@ -148,6 +148,8 @@ def test_a_failed_update_leaves_every_old_version(site, web, home, versions, mon
             with monkeypatch.context() as patch:
                 patch.setattr(os, call, failing)
                 assert "No space left" in refusal("update") and files() == before
-    (home / "mods" / installing.STAGING).mkdir()  # as a crash leaves it
+    (left := home / "mods" / f"{installing.STAGING}1").mkdir()  # by a crash, long ago
+    os.utime(left, (0, 0))
     mod("update")
+    assert not left.exists()
     assert versions() == {"cloth": "2.0.0", "hats": "2.0.0"}

@@ -7,13 +7,16 @@ back. What mods remember lies elsewhere, and is never touched.
 
 import contextlib
 import os
+import secrets
 import shutil
+import time
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from torchfall.errors import Mistake, unknown
 from torchfall.folders import move_over, portable, write_atomically
 from torchfall.lua.choices import choose_all
+from torchfall.lua.mod_folders import MOST_MODS
 from torchfall.lua.sources import Formats, read_source
 from torchfall.shared_files import locked
 from torchfall.sharing.fetching import Fetcher, Progress
@@ -30,7 +33,7 @@ from torchfall.sharing.offers import Offer
 from torchfall.sharing.plans import Plan
 from torchfall.translatable import tr
 
-STAGING = ".installing"
+STAGING, STALE_SECONDS = ".installing-", 24 * 3600
 
 
 @contextlib.contextmanager
@@ -85,34 +88,45 @@ def _move_in(new: Path, path: Path, undo: contextlib.ExitStack) -> None:
         undo.callback(move_over(new, path).unlink)
 
 
+def _commit(plan: Plan, zips: list[Path], folder: Path) -> None:
+    before = read_origins(folder)
+    after, meanwhile = dict(before), dict(before)
+    for offer, _ in plan.downloads:
+        new, old = offer.release.sha256, digest_of(folder / f"{offer.name}.zip")
+        after[offer.name] = Origin(offer.place, [new])
+        meanwhile[offer.name] = Origin(offer.place, [new, old] if old else [new])
+    with contextlib.ExitStack() as undo:
+        write_origins(folder, meanwhile)
+        undo.callback(_tidy_origins, folder, before)
+        for path in zips:
+            _move_in(path, folder / path.name, undo)
+        choose_all(plan.choices, replace_settings=plan.replaces_settings)
+        undo.pop_all()
+    _tidy_origins(folder, after)
+
+
 def carry_out(
     plan: Plan, library: ModLibrary, fetcher: Fetcher, progress: Progress | None = None
 ) -> None:
     """All of it, or nothing."""
-    folder, staging = library.folder, library.folder / STAGING
-    with writing_in(folder), locked(record_path(folder)), contextlib.ExitStack() as cleanup:
-        shutil.rmtree(staging, ignore_errors=True)  # left by a crash
+    folder, offers = library.folder, [each.offer for each in plan.downloads]
+    if not offers:
+        choose_all(plan.choices, replace_settings=plan.replaces_settings)
+        return
+    if len(library.mods().keys() | {each.name for each in offers}) > MOST_MODS:
+        raise Mistake(tr("there may be {count} mods: remove some first", count=MOST_MODS))
+    for left in folder.glob(f"{STAGING}*"):  # by a crash
+        with contextlib.suppress(OSError):
+            if left.stat().st_mtime < time.time() - STALE_SECONDS:
+                shutil.rmtree(left)
+    with writing_in(folder), contextlib.ExitStack() as cleanup:
+        # Not `mkdtemp`, whose folder on Windows keeps its files from other users for good.
+        (staging := folder / f"{STAGING}{secrets.token_hex(4)}").mkdir()
         cleanup.callback(shutil.rmtree, staging, ignore_errors=True)
-        zips = [
-            fetch_zip(fetcher, o, staging, library.formats, progress) for o, _ in plan.downloads
-        ]
-        _check_untouched(plan, library)
-        before = read_origins(folder)
-        after, meanwhile = dict(before), dict(before)
-        for offer, _ in plan.downloads:
-            new, old = offer.release.sha256, digest_of(folder / f"{offer.name}.zip")
-            after[offer.name] = Origin(offer.place, [new])
-            meanwhile[offer.name] = Origin(offer.place, [new, old] if old else [new])
-        with contextlib.ExitStack() as undo:
-            if zips:
-                write_origins(folder, meanwhile)
-                undo.callback(_tidy_origins, folder, before)
-            for path in zips:
-                _move_in(path, folder / path.name, undo)
-            choose_all(plan.choices, replace_settings=plan.replaces_settings)
-            undo.pop_all()
-        if zips:
-            _tidy_origins(folder, after)
+        zips = [fetch_zip(fetcher, each, staging, library.formats, progress) for each in offers]
+        with locked(record_path(folder)):
+            _check_untouched(plan, library)
+            _commit(plan, zips, folder)
 
 
 def _tidy_origins(folder: Path, origins: dict[str, Origin]) -> None:

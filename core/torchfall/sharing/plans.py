@@ -130,7 +130,7 @@ def plan_update(
     if not wanted:
         return Plan()
     if from_origins:
-        origins = {name: mod.origin for name, mod in installed.items()}
+        origins = {name: mod.origin for name, mod in installed.items() if mod.origin}
         places = [*filter(None, (mod.origin for mod in wanted.values())), *places]
     else:
         origins = origins_among(places, local)

@@ -27,6 +27,7 @@ class Demand(NamedTuple):
     name: str
     wanted: str = "*"
     is_against: bool = False
+    is_of_a_save: bool = False
 
 
 @dataclass(eq=False)
@@ -118,7 +119,7 @@ class _Provider(resolvelib.AbstractProvider[Demand, Candidate, str]):
         ]
 
     def is_satisfied_by(self, requirement: Demand, candidate: Candidate) -> bool:
-        self._comparisons += 1
+        self._comparisons += 1 + len(requirement.wanted) // 8
         if self._comparisons > MOST_COMPARISONS:
             raise resolvelib.ResolutionTooDeep(MOST_ROUNDS)
         is_within = bool(candidate.about) and fits(candidate.version, requirement.wanted)
@@ -147,6 +148,8 @@ def _said(cause: _Cause, asked: Collection[Demand]) -> str:
         return tr("{parent} conflicts with {mod}", parent=parent.title, mod=mod)
     if parent:
         return tr("{parent} needs {mod}", parent=parent.title, mod=mod)
+    if demand.is_of_a_save:
+        return tr("the run needs {mod}", mod=mod)
     return tr("you asked for {mod}", mod=mod) if demand in asked else tr("{mod} is on", mod=mod)
 
 

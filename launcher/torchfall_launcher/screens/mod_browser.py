@@ -1,7 +1,5 @@
 """The dialog in which the mods of the user's indexes are searched, looked at and installed."""
 
-import functools
-
 import numpy as np
 
 from torchfall.lua.versions import comparable
@@ -182,9 +180,14 @@ class ModBrowser:
         label, is_needed = _action(offer, mine, is_best=is_best)
         assert self._found
         if ui.button(label, area, enabled=is_needed and offer.can_run, key="get"):
-            demand, offers = Demand(offer.name, offer.release.version), self._found[1]
-            plan = functools.partial(plan_install, access.library, offers, [demand], newest=False)
-            self._open(PlanDialog(access, label, plan))
+            demand, listed = Demand(offer.name, offer.release.version), [self._found[1]]
+
+            def make_plan() -> Plan:
+                """A further try asks the indexes again, since they may have changed."""
+                known = listed.pop() if listed else access.offers()
+                return plan_install(access.library, known, [demand], newest=False)
+
+            self._open(PlanDialog(access, label, make_plan))
         is_installed = mine is not None and mine.kind == "installed"
         if is_installed and ui.button(tr("Remove"), area._replace(y=area.bottom + 5)):
             self._open(RemoveDialog(access, offer.name))

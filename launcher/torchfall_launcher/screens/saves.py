@@ -64,7 +64,8 @@ class SavesDialog:
         """First offers to install and switch on the mods that the save lacks."""
         access, present = self._access, self._present.result
         needs = listed.header.needs if listed.header and present else []
-        if not (asked := [Demand(mod_name(name)) for name in needs if name not in (present or ())]):
+        lacking = (mod_name(name) for name in needs if name not in (present or ()))
+        if not (asked := [Demand(name, is_of_a_save=True) for name in lacking]):
             onward()
             return
 
