@@ -198,15 +198,10 @@ class Atlas:
         return self._once[key]
 
     def repaint(self, frame: int, pixels: Pixels) -> int:
-        """A frame whose picture changes but keeps its size. With 0, a new one is made."""
-        height, width = pixels.shape[:2]
-        if not frame:
-            frame, (x, y) = self.add(pixels[:0], (0, 0)), self._place(width, height)
-            self.frames[frame] = x, y, x + width, y + height, 0, -height, width, 0
-        x, y = map(int, self.frames[frame, :2])
-        self.image[y : y + height, x : x + width] = pixels[::-1]
-        self.fresh_rows |= {y, y + height}
-        self.version += 1
+        """A frame whose picture changes, anchored at its top left. With 0, a new one is made."""
+        frame = frame or self._reserve(1)
+        self._loose[frame], self.is_placed[frame] = _trimmed(pixels.copy(), (0, 0)), False
+        self._put(frame, *self._loose[frame])
         return frame
 
     def oval(self, width: int) -> int:

@@ -173,12 +173,10 @@ class Canvas:
         self._card.show()
 
     def picture(self, pixels: Pixels, area: Rect) -> None:
-        """Of at most 480 x 270, as large as fits. It takes the last one's place in the atlas."""
+        """As large as fits. It takes the last one's frame in the atlas."""
         height, width = pixels.shape[:2]
         if pixels is not self._picture[1]:
-            padded = np.zeros((270, 480, 4), np.uint8)
-            padded[:height, :width] = pixels
-            self._picture = self._atlas.repaint(self._picture[0], padded), pixels
+            self._picture = self._atlas.repaint(self._picture[0], pixels), pixels
         scale = min(area.width / width, area.height / height) * self.unit
         scale = (int(scale) or scale) / self.unit
         x, y = area.centre[0] - width * scale / 2, area.centre[1] - height * scale / 2

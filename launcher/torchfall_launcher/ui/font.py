@@ -38,7 +38,7 @@ def _last_break(text: str, start: int, end: int) -> int:
     """
     for first in (max(start, end - 5), max(start, end - 14), start):
         if found := [n for n in line_break_boundaries(text[first : end + 1]) if n <= end - first]:
-            return first + found[-1]
+            return first + int(found[-1])
     return end
 
 

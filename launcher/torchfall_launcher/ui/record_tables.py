@@ -8,6 +8,12 @@ from torchfall.translatable import joined, tr
 
 MARKS = "* " + tr("with mods or the console")
 TOTALS = {
+    "runs": tr("Runs"),
+    "wins": tr("Wins"),
+    "kills": tr("Kills"),
+    "deaths": tr("Deaths"),
+    "damage_dealt": tr("Damage dealt"),
+    "damage_taken": tr("Damage taken"),
     "seconds": tr("Time played"),
     "distance": tr("Tiles walked"),
     "coins": tr("Coins found"),
