@@ -44,7 +44,7 @@ def parse_po(name: str, data: bytes) -> polib.POFile:
     if len(data) > MOST_BYTES:
         raise Mistake(f"{name}: a catalog may have at most {MOST_BYTES >> 20} MB")
     # polib would open a text that is a file's name, and breaks lines at more than gettext does.
-    lines = io.StringIO(decoded(name, data), newline=None)
+    lines = io.StringIO(decoded(name, data, MOST_BYTES), newline=None)
     text = "".join(re.sub(r"[\v\f\x1c-\x1e\x85\u2028\u2029]", " ", line) for line in lines)
     try:
         return polib.pofile(text + "\n\n", encoding="utf-8")
