@@ -59,6 +59,8 @@ class App:
         self.backdrop = Backdrop()
         self.connection: ServerConnection | None = None
         self.mods_folder, self.debug = "", False
+        self.local_catalogs: dict[str, bytes] = {}
+        """The translations of this computer's mods, which count while there is no server."""
         self.closing = contextlib.ExitStack()
         self.dialogs: list[tuple[Dialog, str | None]] = []
         """Each with the focus to go back to."""
@@ -167,6 +169,8 @@ class App:
             font.translator = translator_for(self._language)
         if session:
             font.translator.follow(session.catalog.translations, session.downloads)
+        else:
+            font.translator.use(self.local_catalogs)
 
     def _screen_for(self, following: Screen | Route) -> Screen | None:
         return self._routes[following](self) if isinstance(following, Route) else following

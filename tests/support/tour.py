@@ -6,10 +6,12 @@ cd tests; python -m support.tour LANGUAGE FOLDER   saves a picture of each
 import contextlib
 import functools
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+from support.indexes import add_zip, mod
 from support.network import Table
 from support.programs import ROOT, wait_for
 from support.proofreading import Proofreader
@@ -33,6 +35,7 @@ from torchfall_launcher.screens.play_menu import PlayMenuScreen
 from torchfall_launcher.screens.prompts import PasscodePrompt
 from torchfall_launcher.screens.routes import ROUTES
 from torchfall_launcher.screens.run import RunScreen
+from torchfall_launcher.screens.saves import SavesDialog
 from torchfall_launcher.screens.story import StoryDialog
 from torchfall_launcher.screens.summary import SummaryScreen
 from torchfall_launcher.screens.title import TitleScreen
@@ -350,7 +353,103 @@ def other_games(tour):
         yield "skirmish summary"
 
 
-PARTS = menus, lobby, crawl, other_games
+def mods(tour):
+    app, site = tour.app, data_folder() / "site"
+    app.profile.is_named = True
+    tour.choose("Codex")
+    tour.look_at("entry ")
+    yield "codex"
+    tour.close()
+    tour.choose("Mods")
+    tour.until(lambda: "mod arena 0" in app.ui.areas)
+    for key in [key for key in app.ui.areas if key.startswith("mod ")]:
+        tour.choose(key)
+        yield key
+    tour.choose("Done")
+    examples, app.mods_folder = app.mods_folder, str(data_folder() / "mods")
+    add_zip(site, "hat"), add_zip(site, "hat", "1.1.0", requires={"wig": "^1"})
+    add_zip(site, "wig"), add_zip(site, "pin", requires={"wig": "^2"})
+    mod("index", site)
+    tour.choose("Mods", "Get mods")
+    yield "indexes"
+    app.settings.indexes = (str(site),)
+    tour.choose("Done", "offer hat")
+    yield "get mods"
+    for widgets, after, name in (
+        (["get"], "agree", "plan"),
+        (["agree"], "OK", "installed"),
+        (["OK", "Remove"], "Keep", "remove"),
+        (["Keep", "offer pin", "get"], "Try again", "conflict"),
+        (["Back", "Update all"], "OK", "update"),
+        (["OK", "Done"], "mod hat", "installed mods"),
+        (["Sets"], "set name", "no sets"),
+    ):
+        tour.choose(*widgets)
+        tour.look_at(after)
+        yield name
+    tour.press("Z", "enter")
+    tour.look_at("switch Z")
+    yield "sets"
+    tour.choose("Done", "Done")
+    (data_folder() / "saves").mkdir(exist_ok=True)
+    shutil.copy(ROOT / "tests" / "samples" / "saves-1" / "siege.save", data_folder() / "saves")
+    tour.open(SavesDialog(app))
+    yield "saves"
+    tour.choose("host 0")
+    tour.look_at("Try again")
+    yield "a save's mods"
+    app.mods_folder = examples
+    tour.close()
+
+
+def _form(tour, name):
+    """Each page of it, with each line of help."""
+    first = next((key for key in tour.app.ui.areas if key.startswith("field ")), "")
+    while True:
+        for key in [key for key in tour.app.ui.areas if key.startswith(("field ", "tool "))]:
+            tour.app.ui.focus = key
+            tour.frames()
+            yield name
+        if "rows" not in (keys := set(tour.app.ui.areas)):
+            return
+        tour.look_at("rows")
+        tour.press("arrow_right")
+        if first in tour.app.ui.areas or keys == set(tour.app.ui.areas):
+            return
+
+
+def editor(tour):
+    app = tour.app
+    app.profile.is_named = True
+    examples, app.mods_folder = app.mods_folder, str(data_folder() / "mods")
+    tour.choose("Editor")
+    yield "editor's mods"
+    tour.choose("new mod")
+    tour.press("Z", "enter")
+    tour.look_at("new enemy")
+    yield "editor"
+    makers = [key for key in app.ui.areas if key.startswith("new ")]
+    for number, key in enumerate(makers):
+        tour.choose(key)
+        yield f"editor {key}" if key in ("new room", "new sprite", "new other") else "editor asks"
+        if key in ("new sprite", "new other"):
+            tour.close()
+            continue
+        tour.press(*str(number), "enter")
+        yield from _form(tour, f"editor {key} page")
+        if "field components" in app.ui.areas:
+            tour.choose("field components", "Add")
+            yield "editor components"
+            tour.press("escape", "escape")
+        tour.press("escape")
+    yield "editor's pages"
+    tour.choose("back")
+    yield "save first"
+    tour.choose("Throw away")
+    app.mods_folder = examples
+
+
+PARTS = menus, lobby, crawl, other_games, mods, editor
 
 
 def main(language, folder, *only):

@@ -26,13 +26,17 @@ class Translator:
     def __init__(self, language: str = "en", *games: Catalog) -> None:
         self.language, self._games = language, games
         self._others: dict[str, Catalog] = {}
+        self._files: dict[str, bytes] = {}
         self._served: list[AssetInfo] = []
         self.version = 0
         """It grows as catalogs come and go."""
 
     def use(self, files: dict[str, bytes]) -> None:
         """The catalogs of mods and plugins, by `NAMESPACE:LANGUAGE`. A faulty one is left out."""
-        self._others, self._served, self.version = {}, [], self.version + 1
+        self._served = []
+        if files == self._files:
+            return
+        self._others, self._files, self.version = {}, files, self.version + 1
         for id in self._suitable(files):
             try:
                 self._others[id.partition(":")[0]] = read_catalog(id, files[id])

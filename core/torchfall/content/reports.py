@@ -22,6 +22,15 @@ class Setting(Struct):
     max: float
     choices: tuple[_Text, ...]
 
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """What the Mods screen shows of it, for translators."""
+        return self.label, self.description, *self.choices
+
 
 class ModReport(Struct):
     """One mod's state, errors, warnings and settings."""

@@ -12,7 +12,6 @@ from torchfall.api.fields import LARGEST, about
 from torchfall.content.reports import Setting, Value
 from torchfall.errors import Mistake, unknown
 from torchfall.text import field_name, shortened
-from torchfall.translatable import tr
 
 LONGEST_VALUE, MOST_CHOICES, MOST_SETTINGS = 200, 64, 64
 
@@ -59,7 +58,7 @@ def declare_setting(name: str, spec: SettingFields, chosen: dict[str, Value]) ->
     if not isinstance(spec.default, Value) or len(spec.choices) > MOST_CHOICES:
         raise Mistake(f"{name} needs a plain default, and at most {MOST_CHOICES} choices")
     choices = tuple(shortened(choice, LONGEST_VALUE) for choice in spec.choices)
-    description = tr(shortened(spec.description))
+    description = shortened(spec.description)
     setting = Setting(name, spec.default, spec.default, description, spec.min, spec.max, choices)
     if wanted := misfit(setting, spec.default):
         raise Mistake(f"the default of {name} must be {wanted}")

@@ -105,3 +105,8 @@ def read_report(path: Path, key: str) -> Report:
         ]
         history = [_entry(row) for row in reader.rows(newest)]
         return Report(reader.totals(), history, reader.best_times(), boards[:MOST_ROWS])
+
+
+def counter_label(name: str) -> str:
+    """Such as `Towers built`, for `siege:towers_built`."""
+    return name.rpartition(":")[2].replace("_", " ").capitalize()

@@ -15,6 +15,7 @@ from torchfall.content.catalogs import language_code, parse_po
 from torchfall.content.registry import KINDS, Registry
 from torchfall.errors import Mistake
 from torchfall.folders import write_output
+from torchfall.records.report import counter_label
 from torchfall.tools.mod_text import ModText
 from torchfall.tools.selected_mods import SelectedMods
 from torchfall.tools.words import DAMAGE_TYPE, TAG, words_in
@@ -33,6 +34,7 @@ PLURAL_RULES = {
 USUAL_RULE = "nplurals=2; plural=(n != 1);"
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
 _STRINGS = rf"{_STRING}(?:\s*\.\.\s*{_STRING})*"
+_COUNTER = r"""\badd_to_counter\(\s*["']([\w:]+)["']"""
 _LUA_CALL = rf"\b(tr\s*\(?\s*{_STRINGS}|trn\s*\(\s*{_STRINGS}\s*,\s*{_STRINGS})"
 
 
@@ -49,6 +51,8 @@ def in_python(module: Path) -> Iterator[Text]:
     folder = module.parent if module.name == "__init__.py" else module
     for path in sorted(folder.rglob("*.py")) or [module]:
         where, source = path.relative_to(folder.parent).as_posix(), path.read_bytes()
+        for name in re.findall(_COUNTER, source.decode(errors="replace")):
+            yield Text(counter_label(name), "", where)
         nodes = ast.walk(ast.parse(source)) if re.search(rb"\btrn?\(", source) else ()
         for call in sorted((n for n in nodes if isinstance(n, ast.Call)), key=lambda n: n.lineno):
             name = getattr(call.func, "id", getattr(call.func, "attr", ""))
@@ -66,6 +70,8 @@ def in_lua(text: ModText) -> Iterator[Text]:
     for call, where in text.find(_LUA_CALL, ".lua"):
         template, *plural = map(_lua_value, re.findall(_STRINGS, call))
         yield Text(template, "".join(plural), where.rpartition(":")[0])
+    for name, where in text.find(_COUNTER):
+        yield Text(counter_label(name), "", where.rpartition(":")[0])
 
 
 def in_value(value: object) -> Iterator[Translatable]:
@@ -102,7 +108,7 @@ def mod_template(selected: SelectedMods) -> polib.POFile:
             raise Mistake(f"nothing was written: {mods.faults[0]}")
         (report,) = (each for each in mods.reports(None) if each.name == source.name)
         texts = [Text(report.description, "", "mod.toml")]
-        texts += [Text(each.description, "", each.name) for each in report.settings]
+        texts += [Text(text, "", each.name) for each in report.settings for text in each.texts]
         texts += in_definitions(mods.registry, source.name)
     return template_of(source.name, [*texts, *in_lua(ModText(source))])
 

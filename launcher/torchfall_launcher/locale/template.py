@@ -21,7 +21,8 @@ def game_template(registry: Registry) -> polib.POFile:
     files = (Path(str(sys.modules[package].__file__)) for package in packages)
     texts = [text for file in files for text in extraction.in_python(file)]
     texts += (text for each in NAMESPACES for text in extraction.in_definitions(registry, each))
-    texts += [extraction.Text(s.description, "", p.name) for p in packs for s in p.settings]
+    for pack in packs:
+        texts += (extraction.Text(t, "", pack.name) for each in pack.settings for t in each.texts)
     texts += form_texts(registry)
     return extraction.template_of("torchfall", texts)
 

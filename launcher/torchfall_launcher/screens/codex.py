@@ -25,6 +25,7 @@ class LocalCodex:
 
         with watched_mods(self._app.mods_folder) as mods:
             assets = {each.digest: each.data for each in mods.registry["sprites"].by_number}
+            self._app.local_catalogs = mods.catalogs()
             self._art = LocalArt(describe(mods.registry), assets)
 
     def frame(self) -> bool:

@@ -8,10 +8,11 @@ LOOK_SECONDS = 0.1
 
 
 class BackgroundModLoader:
-    """A thread that loads and watches the mods, and keeps their `reports` current."""
+    """A thread that watches the mods, and keeps their `reports` and `catalogs` current."""
 
     def __init__(self, folder: str) -> None:
         self.reports: list[ModReport] | None = None
+        self.catalogs: dict[str, bytes] = {}
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep, args=(folder,))
         self._thread.start()
@@ -20,10 +21,11 @@ class BackgroundModLoader:
         from torchfall.lua.mods import watched_mods
 
         with watched_mods(folder) as mods:
-            self.reports = mods.reports()
-            while not self._closing.wait(LOOK_SECONDS):
+            while True:
+                self.catalogs, self.reports = mods.catalogs(), mods.reports()
+                if self._closing.wait(LOOK_SECONDS):
+                    return
                 mods.update(None)
-                self.reports = mods.reports()
 
     def close(self) -> None:
         self._closing.set()

@@ -16,7 +16,7 @@ from torchfall.lua.choices import Choice, choose, mod_folders
 from torchfall.shared_files import file_stamp
 from torchfall.sharing.installed import read_origins, record_path
 from torchfall.text import plain
-from torchfall.translatable import tr
+from torchfall.translatable import Translatable, tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.mod_access import ModAccess
 from torchfall_launcher.screens.mod_browser import ModBrowser
@@ -49,12 +49,14 @@ class ModsDialog:
         self._app, self._folder = app, mod_folders(app.mods_folder)[0]
         session = app.connection.session if app.connection else None
         self._reports: Callable[[], list[ModReport] | None]
+        self._catalogs: Callable[[], dict[str, bytes]] = lambda: app.local_catalogs
         self._closing = contextlib.ExitStack()
         if session:
             self._reports = lambda: session.mods
         else:
             loader = BackgroundModLoader(app.mods_folder)
             self._reports = lambda: loader.reports
+            self._catalogs = lambda: loader.catalogs
             self._closing.callback(loader.close)
             app.closing.push(self._closing)
         self._plugins, self._access = PluginSettings(), ModAccess(app)
@@ -65,6 +67,7 @@ class ModsDialog:
 
     def frame(self) -> bool:
         ui, reports = self._app.ui, self._reports()
+        self._app.local_catalogs = self._catalogs()
         if reports is not None:
             reports = [*reports, *self._plugins.reports]
         area = ui.dialog(tr("Mods"), 628, 352)
@@ -144,7 +147,7 @@ class ModsDialog:
         switch, is_mod = Rect(area.right - 96, area.y, 96, 21), report not in self._plugins.reports
         if is_mod and ui.toggle("Switch", switch, enabled) != enabled:
             self._choose(report, "", not enabled)
-        about = report.description or report.path
+        about = _text_of(report, report.description) or report.path
         y = canvas.paragraph(about, area.x, area.y + 27, area.width, most_lines=3) + 5
         shown = min(len(report.settings), SETTINGS_SHOWN)
         below = area.bottom - shown * (25 + HELP_HEIGHT) - 22 * (shown < len(report.settings))
@@ -163,24 +166,24 @@ class ModsDialog:
         for setting in report.settings[self._settings_page * SETTINGS_SHOWN :][:SETTINGS_SHOWN]:
             self._setting(form, report, setting)
             if setting.description:
-                ui.canvas.label(
-                    setting.description, Rect(area.x, form.y - 1, area.width, 10), theme.DIM, LEFT
-                )
+                line = Rect(area.x, form.y - 1, area.width, 10)
+                ui.canvas.label(_text_of(report, setting.description), line, theme.DIM, LEFT)
                 form.y += HELP_HEIGHT
         if len(report.settings) > SETTINGS_SHOWN:
             pager, form.y = Rect(area.right - 150, form.y, 150, 19), form.y + 22
             page, count = self._settings_page, len(report.settings)
             self._settings_page = ui.pager("settings", pager, page, count, SETTINGS_SHOWN, of=area)
-        if self._draft and (form.entered or ui.focus != _label(self._draft[1])):
+        if self._draft and (form.entered or ui.focus != self._draft[1].label):
             self._commit_draft()
 
     def _setting(self, form: Form, mod: ModReport, setting: Setting) -> None:
-        label, value = _label(setting), self._shown(mod.name, setting.name, setting.value)
+        label = _text_of(mod, setting.label)
+        value = self._shown(mod.name, setting.name, setting.value)
         new: Value = value
         if isinstance(setting.default, bool):
             new = form.toggle(label, bool(value))
         elif setting.choices:
-            new = form.stepper(label, setting.choices, str(value))
+            new = form.stepper(label, setting.choices, str(value), lambda c: _text_of(mod, c))
         elif isinstance(setting.default, int) and setting.max - setting.min <= MOST_STEPS:
             new = form.stepper(label, range(int(setting.min), int(setting.max) + 1), int(value))
         else:
@@ -217,5 +220,6 @@ class ModsDialog:
             self._remark = str(mistake)
 
 
-def _label(setting: Setting) -> str:
-    return setting.name.replace("_", " ").capitalize()
+def _text_of(mod: ModReport, text: str) -> str:
+    """One that the mod's own catalog translates."""
+    return Translatable(text, domain=mod.name)

@@ -4,6 +4,7 @@ import time
 from typing import NamedTuple
 
 from torchfall.protocol.records import Board, Entry, Report
+from torchfall.records.report import counter_label
 from torchfall.translatable import joined, tr
 
 MARKS = "* " + tr("with mods or the console")
@@ -54,7 +55,7 @@ def _rules(played: Entry | Board) -> str:
 
 def totals(report: Report) -> ReportTable:
     def label(name: str) -> str:
-        return TOTALS.get(name) or tr(name.rpartition(":")[2].replace("_", " ").capitalize())
+        return TOTALS.get(name) or tr(counter_label(name))
 
     rows = [
         [label(name), _clock(amount) if name == "seconds" else f"{amount:,.0f}"]
