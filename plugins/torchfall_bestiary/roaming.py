@@ -179,6 +179,7 @@ def setup(game: Game) -> None:
 
 
 SHADOW = Prop(
-    "roamers_shadow", sprite="roamers_shadow", flat=True, tags=("unlisted",),
+    "roamers_shadow", name="Roamer's Shadow", sprite="roamers_shadow", flat=True,
+    tags=("unlisted",),
     components=(Lifetime(seconds=WARNING_SECONDS), Light(radius=60, colour="#903048", height=0)),
 )  # fmt: skip

@@ -110,7 +110,7 @@ PROPS = (
         tags=("unlisted",),
         on={Interacted: kindle},
         components=(
-            Interactive(verb="Light", optional=True),
+            Interactive(verb="Kindle", optional=True),
             BotHint(do="use", chance=0.4),
             Light(radius=LAMP_LIGHT, colour="#a08848", flicker=0.05, height=18),
         ),

@@ -1,5 +1,7 @@
 """The props that give each floor its look: furniture, hangings, motes, set pieces and mosaics."""
 
+from msgspec.structs import replace
+
 from torchfall.api import Component, Light, Obstacle, Prop
 from torchfall_dungeon.props import STONE
 
@@ -81,7 +83,7 @@ MOSAICS = (
     _mosaic("well_stair", "#181c24"),
     _mosaic("tide_spiral", "#183848"),
     _mosaic("rose_mosaic", "#283020"),
-    _mosaic("smiths_seal", "#402818"),
+    replace(_mosaic("smiths_seal", "#402818"), name="Smith's Seal"),
     _mosaic("floor_dial", "#283028"),
     _mosaic("frost_star", "#081828"),
     _mosaic("star_chart", "#101838"),

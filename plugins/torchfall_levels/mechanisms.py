@@ -91,7 +91,7 @@ PROPS = (
         "lever",
         sprite="base:lever",
         description="Something must answer to it.",
-        components=(api.Interactive(verb="Pull", optional=True), Lever(), GLINT),
+        components=(api.Interactive(verb="Pull it", optional=True), Lever(), GLINT),
     ),
     api.Prop(
         "gate",

@@ -1,6 +1,7 @@
 """A TOML text seen through its declaration: each field with its help, its default and its value."""
 
 import functools
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -29,7 +30,7 @@ def spoken(name: str) -> str:
 
 def one_of(name: str) -> str:
     """What an entry of a list with this name is called."""
-    return tr(spoken(name).removesuffix("s"))
+    return tr(re.sub("(?<=ch)es$|(?<=us)es$|s$", "", spoken(name)))
 
 
 def adding(what: str) -> str:

@@ -134,7 +134,7 @@ class LobbyScreen(ConnectedScreen):
     def _address(self, area: Rect) -> None:
         """A computer may have several, and nobody here knows which one the friends can reach."""
         ui, shared = self._app.ui, self._connection.shared
-        box = area._replace(width=area.width - 54)
+        box = area._replace(width=area.width - 66)
         if len(shared) > 1:
             self._shared = ui.stepper(
                 "shared", box, range(len(shared)), self._shared, shared.__getitem__
@@ -142,7 +142,7 @@ class LobbyScreen(ConnectedScreen):
         else:
             ui.canvas.label(tr("Address"), box, theme.DIM, LEFT)
             ui.canvas.label(shared[0], box, theme.BLUE, RIGHT)
-        if ui.button(tr("Copy"), Rect(area.right - 48, area.y, 48, area.height)):
+        if ui.button(tr("Copy"), Rect(area.right - 60, area.y, 60, area.height)):
             try:
                 copy(shared[self._shared])
                 self._connection.notices.add(tr("The address is copied."), ui.canvas.now)

@@ -175,11 +175,12 @@ LAMPLIGHTER = Enemy(
 
 LAMPS = (
     Prop(
-        "keepers_lamp", sprite="keepers_lamp", tags=("unlisted",),
+        "keepers_lamp", name="Keeper's Lamp", sprite="keepers_lamp", tags=("unlisted",),
         components=(Light(radius=100, colour="#b08850", flicker=0.08, height=14),),
     ),
     Prop(
-        "keepers_dark_lamp", sprite="keepers_dark_lamp", behaviour=await_a_torch,
-        tags=("unlisted",), components=(Light(radius=28, colour="#506088", height=10),),
+        "keepers_dark_lamp", name="Keeper's Dark Lamp", sprite="keepers_dark_lamp",
+        behaviour=await_a_torch, tags=("unlisted",),
+        components=(Light(radius=28, colour="#506088", height=10),),
     ),
 )  # fmt: skip
