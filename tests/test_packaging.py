@@ -73,7 +73,11 @@ def test_a_wheel_works_outside_the_checkout(installed, tmp_path):
     assert len(plugins) >= 5 and {plugin["status"] for plugin in plugins} == {"loaded"}
     examples = json.loads(run(command, "mod", "list", "--json", cwd=tmp_path))
     assert {mod["name"] for mod in examples} == set(EXAMPLES)
-    assert {mod["name"] for mod in examples if mod["state"] != "off"} == {"siege"}
+    assert {mod["name"] for mod in examples if mod["state"] != "off"} == {
+        "arena",
+        "siege",
+        "skirmish",
+    }
     (mods := tmp_path / "mods").mkdir()
     run(command, "mod", "new", "imp", "--mods", mods, cwd=tmp_path)
     content = json.loads(run(command, "content", "--json", "--mods", mods, cwd=tmp_path))

@@ -22,7 +22,7 @@ end
 
 game.mode("arena", {
   description = "Fight each other, or bots, in teams or all against all. Draft relics between rounds.",
-  floors_called = "Rounds", difficulties = { "easy", "normal", "hard" }, saved = false,
+  floors_called = "Rounds", difficulties = { "Easy", "Normal", "Hard" }, saved = false,
   revival_hint = "You are back soon",
   hidden_widgets = { "base:coins", "base:party", "base:objective" },
   setup = function()

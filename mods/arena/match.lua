@@ -14,7 +14,7 @@ local match = {
 
 local SECONDS = { ready = 3, over = 3, draft = 20 }
 local RESPAWN_SECONDS, SAFE_SECONDS, HEART_SECONDS = 4, 1.5, 20
-local VULNERABILITY, BOT_VULNERABILITY = 0.4, { easy = 0.8, normal = 0.55, hard = 0.4 }
+local VULNERABILITY, BOT_VULNERABILITY = 0.4, { Easy = 0.8, Normal = 0.55, Hard = 0.4 }
 local MERCY_SECONDS = 0.25 -- the crawl's 0.7 would waste most hits of a quick weapon
 local HANDICAPS = { -- on the damage of the classes that bots win far more or less often with
   tinker = 0.5, duelist = 0.85, pyromancer = 1.1, ranger = 1.3, cleric = 1.3, alchemist = 1.4,

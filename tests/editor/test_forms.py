@@ -166,7 +166,7 @@ def test_every_page_and_form_of_the_siege_opens_and_nothing_changes(editing, hom
 def test_a_copy_is_made_another_deleted_and_the_mod_packed(editing, home):
     desk, author = editing({"content/a.toml": '[items.ring]\nsprite = "base:coin"\nprice = 7\n'})
     author.choose("copy item ring", "Ring")
-    assert desk.sees("the item ring is there already")
+    assert desk.sees("is there already (Item)")
     desk.type(" of gold\n")
     desk.press("Escape")
     desk.click("delete item ring")
@@ -195,7 +195,7 @@ def test_a_name_is_kept_as_it_was_typed_and_a_second_puzzle_set_is_refused(editi
     assert tower.name == "Old Bog, 2" and tower.sprite
     assert 'title = "Old Bog, 2"' in desk.draft.workspace.text("puzzles/keep/set.toml")
     author.make("puzzle set", "Fen")
-    assert desk.sees("has its puzzle set already")
+    assert desk.sees("has one already")
 
 
 def test_deleting_what_is_in_use_names_and_marks_its_users(editing):

@@ -7,13 +7,20 @@ import shutil
 import pytest
 
 from support import tour
+from support.mods import EXAMPLES
 from support.programs import ROOT
 from support.proofreading import write_made_up
 from torchfall_launcher.user.languages import TEMPLATE
 
 NAMES = "Ada|Bram|Cleo|Den|Torchfall|Ash|Cinder|Ember|Flint|Spark|Tinder|Wick|Birch|English|Deutsch"
-STAYS_ENGLISH = rf"\b({NAMES}|WASD|[LR][BTS])\b|^\w{{24}}$"
+STAYS_ENGLISH = rf"\b({NAMES}|WASD|[LR][BTS])(?![a-z])( \(bot\))?|^\w{{24}}$"
 """People's own words, and what is printed on keys."""
+MOD_NAMES = "|".join((*EXAMPLES, "hat", "wig", "pin"))
+WRITTEN_IN_FILES = {
+    tour.mods: rf"|\b({MOD_NAMES}|Siege|kB)(?![a-z])|/\S+",
+    tour.editor: rf"|\b({MOD_NAMES}|fight|plain|loot|enemy|bolt|Sentry|Idle|Attack damage)\b|/\S+",
+}
+"""Paths, and the names of mods, tags, sprites and stats."""
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +38,8 @@ def guide(registry, asset_cache, tmp_path_factory):
 
 @pytest.mark.parametrize("part", tour.PARTS)
 def test_no_text_is_untranslated_cut_short_or_written_over(guide, part):
-    faults, stops = {}, 0
+    faults, stops, english = {}, 0, re.compile(STAYS_ENGLISH + WRITTEN_IN_FILES.get(part, ""))
     for stop in part(guide):
         stops += any("»" in text for text, _, _ in guide.reader.shown())
-        faults |= dict.fromkeys(guide.faults(re.compile(STAYS_ENGLISH)), stop)
+        faults |= dict.fromkeys(guide.faults(english), stop)
     assert stops > 3 and not faults, "\n".join(f"{at}: {fault}" for fault, at in faults.items())

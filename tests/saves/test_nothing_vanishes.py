@@ -96,7 +96,7 @@ def test_a_party_that_falls_after_a_friend_has_gone_has_lost(party, tmp_path):
 def test_passers_by_do_not_crowd_out_the_character_of_a_friend(party, monkeypatch):
     table, _, bob, _ = party
     monkeypatch.setattr(run, "MOST_ABSENT", 2)
-    table.tick(400)
+    table.player(bob).counts["seconds"] = 3600
     table.leave(bob)
     for number in range(4):
         table.ready(stranger := table.join(f"Stranger {number}"))

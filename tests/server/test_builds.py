@@ -24,7 +24,7 @@ def test_an_offer_is_picked_and_shows_on_the_hud_the_build_page_and_the_summary(
     ben.send(messages.AskBuild(player.id))
     build = table.until(lambda: ben.session.view.build)
     (speed,) = (row for row in build.stats if row.name == "Speed")
-    assert build.held[-1].name == card.name and "Winged Boots x1.25" in [
+    assert build.held[-1].name == card.name and "Winged Boots \u00d71.25" in [
         x.text for x in speed.lines
     ]
     player.room.spawn("base:skeleton", player.x + 14, player.y)

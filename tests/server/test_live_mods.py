@@ -16,6 +16,7 @@ from torchfall.lua.choices import Choice
 from torchfall.lua.mods import watched_mods
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import Catalog
+from torchfall.protocol.texts import unpacked
 from torchfall.server import requests
 from torchfall.server.server import status_of
 
@@ -127,13 +128,16 @@ def test_sprites_and_sounds_reach_clients_as_they_are_saved(table, folder):
 
 
 def test_a_reload_sends_only_what_has_changed(table, folder):
+    def read(data):
+        return msgspec.convert(msgpack.unpackb(data, ext_hook=unpacked), Catalog)
+
     client = table.join("Ben")
     for files in ({"cultist": CULTIST}, {"cultist": CULTIST.replace("30", "31")}, {"cultist": ""}):
         edition, before = client.session.catalog.edition, client.link.bytes_in
         write(folder, files)
         table.until(lambda edition=edition: client.session.catalog.edition > edition)
         whole = messages.encode(table.server.content.catalog)
-        assert msgspec.convert(msgpack.unpackb(whole), Catalog) == client.session.catalog
+        assert read(whole) == client.session.catalog
         assert client.link.bytes_in - before < len(whole) / 10
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import threading
+import zipfile
 
 import pytest
 from PIL import Image
@@ -63,8 +64,11 @@ def test_an_index_names_nothing_outside_itself_and_cannot_lie(site, tmp_path, ve
     assert "not what its index says" in refused(version="3.0.0")
     assert "newer game" in refused(api=2)
     assert "size" in refused(size=1 << 40)
-    bomb = add_zip(site, "hats", files={"big.lua": " " * (33 << 20)})
-    assert "32 MB" in refusal("index", site)
+    with zipfile.ZipFile(
+        bomb := add_zip(site, "hats"), "a", zipfile.ZIP_DEFLATED, True, 1
+    ) as packed:
+        packed.writestr("hats/sprites/big.png", bytes(201 << 20))
+    assert bomb.stat().st_size < 2 << 20 and "200 MB" in refusal("index", site)
     bomb.unlink()
     for text, words in (
         ("[" * 100_000, "nested"),

@@ -54,4 +54,4 @@ def test_sets_keep_exact_versions_and_settings(
     mod("sets", "switch", "old hats", "--index", web.url)
     assert versions() == {"hats": "1.0.0"}
     file.write_text(file.read_text("utf-8-sig").replace('"1.0.0"', '"one"'))
-    assert "party.toml, line 4: the version must be" in refusal("sets", "import", file)
+    assert "party.toml, line 5: the version must be" in refusal("sets", "import", file)

@@ -366,6 +366,13 @@ def mods(tour):
         tour.choose(key)
         yield key
     tour.choose("Done")
+    app.local_catalogs = {}
+    (data_folder() / "saves").mkdir(exist_ok=True)
+    shutil.copy(ROOT / "tests" / "samples" / "saves-1" / "siege.save", data_folder() / "saves")
+    tour.open(SavesDialog(app))
+    tour.until(lambda: app.local_catalogs)
+    yield "saves"
+    tour.close()
     examples, app.mods_folder = app.mods_folder, str(data_folder() / "mods")
     add_zip(site, "hat"), add_zip(site, "hat", "1.1.0", requires={"wig": "^1"})
     add_zip(site, "wig"), add_zip(site, "pin", requires={"wig": "^2"})
@@ -391,10 +398,7 @@ def mods(tour):
     tour.look_at("switch Z")
     yield "sets"
     tour.choose("Done", "Done")
-    (data_folder() / "saves").mkdir(exist_ok=True)
-    shutil.copy(ROOT / "tests" / "samples" / "saves-1" / "siege.save", data_folder() / "saves")
     tour.open(SavesDialog(app))
-    yield "saves"
     tour.choose("host 0")
     tour.look_at("Try again")
     yield "a save's mods"

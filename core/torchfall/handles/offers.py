@@ -94,7 +94,7 @@ def _lines(player: Player, entity: Entity, level: int) -> Iterator[CardLine]:
         yield CardLine(description(thing))
     if isinstance(thing, api.Gear):
         gear, (rarity, colour) = gear_info(player.world.registry, thing), RARITIES[thing.rarity]
-        yield CardLine(f"{rarity}: {gear.summary(level)}", colour.replace("dim", "pale"))
+        yield CardLine(joined(": ", (rarity, gear.summary(level))), colour.replace("dim", "pale"))
         yield from _comparison(player, gear, level)
 
 

@@ -11,7 +11,6 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Self
 
 from torchfall import api
-from torchfall.content.catalogs import catalog_paths
 from torchfall.content.data import formats_of
 from torchfall.content.plugin_choices import NO_SETTINGS, ChosenSettings
 from torchfall.content.plugins import load_content, warn_of_failures
@@ -32,6 +31,7 @@ from torchfall.lua.references import Lasting
 from torchfall.lua.renewal import Renewal
 from torchfall.lua.script import Script
 from torchfall.lua.shared_state import SharedState
+from torchfall.lua.sources import catalogs_of
 from torchfall.text import shortened
 
 log = logging.getLogger(__name__)
@@ -233,12 +233,7 @@ class Mods:
         return lines
 
     def catalogs(self) -> dict[str, bytes]:
-        """The translations of the plugins and of every mod, on or off, by `NAMESPACE:LANGUAGE`."""
-        found = {id: asset.data for id, asset in self.registry["translations"].items()}
-        for source in (entry.source for entry in self._loader.entries):
-            paths = catalog_paths(source.files)
-            found |= {f"{source.name}:{code}": source.files[path] for code, path in paths}
-        return found
+        return catalogs_of(self.registry, (entry.source for entry in self._loader.entries))
 
     def reports(self, most_warnings: int | None = MOST_LISTED) -> list[ModReport]:
         reports, in_run = [], self._world.faults.all if self._world else []

@@ -7,15 +7,17 @@ import os
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from torchfall.api import FileFormat
 from torchfall.content.assets import SUFFIXES, is_asset_file, passed_over
+from torchfall.content.catalogs import catalog_paths
 from torchfall.content.data import belongs_to, read_data
 from torchfall.content.pack import Keys, Pack
+from torchfall.content.registry import Registry
 from torchfall.errors import Mistake, ScriptError, described, unknown
 from torchfall.lua import zips
 from torchfall.lua.field_lines import field_line
@@ -279,3 +281,12 @@ def read_source(path: Path, formats: Formats, name: str = "") -> Source:
         lack = f"it has no {ENTRY}, and no file in any of {folders}"
         source.error = source.error or ScriptError(source.name, "", lack)
     return source
+
+
+def catalogs_of(registry: Registry, sources: Iterable[Source]) -> dict[str, bytes]:
+    """The translations of the plugins and of these mods, on or off, by `NAMESPACE:LANGUAGE`."""
+    found = {id: asset.data for id, asset in registry["translations"].items()}
+    for source in sources:
+        paths = catalog_paths(source.files)
+        found |= {f"{source.name}:{code}": source.files[path] for code, path in paths}
+    return found

@@ -69,7 +69,9 @@ def _stat_rows(player: Player) -> list[messages.StatRow]:
 def build_of(player: Player) -> messages.Build:
     carried = zip(slots.carried(player), slots.Slots.of(player).copies, strict=True)
     gear = [_gear_card(player, each, copy) if each else None for each, copy in carried]
-    held = [_card(player, each, 1, [Line("A synergy", "hint")]) for each in synergies_of(player)]
+    held = [
+        _card(player, each, 1, [Line(tr("A synergy"), "hint")]) for each in synergies_of(player)
+    ]
     held += [_card(player, relic, count, []) for relic, count in relics_of(player)]
     most = messages.MOST_LISTED
     return messages.Build(player.id, gear, held[:most], _stat_rows(player)[:most])

@@ -17,6 +17,7 @@ from torchfall.content.registry import Registry
 from torchfall.lua.choices import Choice, is_standard, mod_folders, read_choices
 from torchfall.lua.manifest import ModManifest
 from torchfall.lua.mod_folders import ModFolders
+from torchfall.lua.sources import catalogs_of
 from torchfall.shared_files import write_json
 from torchfall.text_files import read_json
 
@@ -101,6 +102,10 @@ class ModLibrary:
         """The names of the game and its plugins, which a mod may need but not have."""
         self._folders, self._reading = ModFolders(self.places), threading.Lock()
         self._folders.formats = self.formats
+
+    def catalogs(self) -> dict[str, bytes]:
+        with self._reading:
+            return catalogs_of(self.plugins, self._folders.sources())
 
     def mods(self) -> LocalMods:
         with self._reading:

@@ -95,7 +95,7 @@ def _card(
     for fact in _facts(hero)[:MOST_FACTS]:
         most = max(1, *(each.amount for each in facts if each.label == fact.label))
         part = fact.amount if fact.is_a_share else fact.amount / most
-        canvas.text(canvas.font.fitted(fact.label, 54), x, y + 1, theme.DIM)
+        canvas.text(canvas.font.fitted(fact.label, 52), x, y + 1, theme.DIM)
         canvas.bar(Rect(x + 56, y, width - 104, 9), max(0.05, part), fact.colour)
         canvas.text(fact.text, x + width, y + 1, align=RIGHT)
         y += 12

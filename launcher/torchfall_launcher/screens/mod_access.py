@@ -9,6 +9,7 @@ from torchfall.sharing.offers import Offers, fetch_offers
 from torchfall.sharing.places import place_of
 from torchfall.sharing.plans import origins_among
 from torchfall_launcher.app import App
+from torchfall_launcher.ui.background_job import BackgroundJob
 
 
 class ModAccess:
@@ -34,3 +35,12 @@ class ModAccess:
     def offers(self) -> Offers:
         places = self.places
         return fetch_offers(self.fetcher, places, origins_among(places, self.library.mods()))
+
+    def translate_names(self) -> None:
+        """Has the mods' catalogs read in the background, for the names in saves and records."""
+
+        def read(_: object) -> None:
+            self.app.local_catalogs = self.library.catalogs()
+
+        if self.app.canvas.font.translator.language != "en":
+            BackgroundJob(read)

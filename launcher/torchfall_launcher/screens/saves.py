@@ -49,6 +49,7 @@ class SavesDialog:
         self._opened: dict[Path, ListedSave | None] = {}
         """Each is read when its page is first shown, since there may be very many."""
         self._access = ModAccess(app)
+        self._access.translate_names()
         self._present = self._look_at_mods()
         self._waiting: tuple[ListedSave, Callable[[], object]] | None = None
         """A save that has been chosen, and how to go on once its mods are there."""

@@ -67,7 +67,7 @@ class SummaryScreen(ConnectedScreen):
                     self._rank_by(name)
             tint = theme.BRIGHT if lit else theme.DIM
             tint = theme.GOLD if is_ranked and name == self._ranked_by else tint
-            heading = Rect(_column(area, column) - COLUMN + 3, area.y + 52, COLUMN - 3, 8)
+            heading = Rect(_column(area, column) - COLUMN + 6, area.y + 52, COLUMN - 6, 8)
             self._app.canvas.label(name, heading, tint, RIGHT)
 
     @property

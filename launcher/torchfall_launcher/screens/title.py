@@ -8,6 +8,7 @@ from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.codex import LocalCodex
 from torchfall_launcher.screens.info import Info
+from torchfall_launcher.screens.mod_access import ModAccess
 from torchfall_launcher.screens.mod_chooser import ModChooser
 from torchfall_launcher.screens.mods import ModsDialog
 from torchfall_launcher.screens.profiles import NameDialog, ProfilesDialog
@@ -58,6 +59,7 @@ class TitleScreen:
             case "Codex":
                 app.open(LocalCodex(app))
             case "Records":
+                ModAccess(app).translate_names()
                 app.open(RecordsDialog(app))
             case "Play":
                 return Route.PLAY_MENU

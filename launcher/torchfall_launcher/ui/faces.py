@@ -1,12 +1,13 @@
 """Draws single letters, each with a dark outline, from the first font that has them."""
 
 import functools
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
 import fontpkg
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from torchfall.render.atlas import Atlas
 
@@ -18,6 +19,8 @@ OUTLINE = 13, 11, 22
 MOST_LETTERS = 6000
 """Past so many, a new one is drawn as a box, so that no chat can fill the atlas."""
 NO_LETTER = "\U0010fffd"
+ABOVE, DOTS = 230, "\u0308"
+"""The combining class of accents that stand above a letter, and the umlaut."""
 Face = ImageFont.FreeTypeFont
 
 
@@ -75,11 +78,19 @@ class Faces:
         pixels[..., 3] = np.asarray(image.filter(ImageFilter.MaxFilter(2 * edge + 1)))
         return self._atlas.once(pixels, anchor)
 
-    def _pixel_letter(self, letter: str) -> Letter:
-        padding = PIXEL_SIZE // 2
+    def _pixels(self, letter: str) -> Image.Image:
         draw = ImageDraw.Draw(image := Image.new("L", (2 * PIXEL_SIZE,) * 2))
         draw.fontmode = "1"
-        draw.text((padding, padding), letter, 255, self._face("title"))
+        draw.text((PIXEL_SIZE // 2,) * 2, letter, 255, self._face("title"))
+        return image
+
+    def _pixel_letter(self, letter: str) -> Letter:
+        padding, image = PIXEL_SIZE // 2, self._pixels(letter)
+        base, *marks = list(unicodedata.normalize("NFD", letter))
+        if base.isupper() and [unicodedata.combining(each) for each in marks] == [ABOVE]:
+            # the font shrinks such a capital to fit its accent in, so that it reads as a small one
+            accent = self._pixels(letter.lower()).crop((0, padding, image.width, padding + 2))
+            (image := self._pixels(base)).paste(accent, (0, padding - 3 + (marks[0] == DOTS)))
         left, _, right, _ = image.getbbox() or (0, 0, SPACE_WIDTH - 1, 0)
         if letter.isdigit():  # figures are all one width, so that a count does not jiggle
             left, right = padding, padding + PIXEL_SIZE - 1
@@ -91,6 +102,10 @@ class Faces:
         baseline = BASELINE * unit + (size // 16 if name == "fallback" else unit // 2)
         image = Image.new("L", (4 * size, 3 * size))
         ImageDraw.Draw(image).text((size, size + baseline), letter, 255, face, anchor="ls")
+        if name == "fallback" and size == FALLBACK_GRID:  # strokes of one pixel are too faint
+            image = ImageChops.screen(
+                image, ImageChops.offset(image, 1, 0).point(lambda v: v * 0.6)
+            )
         frame = self._frame(image, (size, size), (unit + 1) // 2)
         spacing = name == "fallback" and face.getlength(letter) >= size
         return Letter(frame, 1 / unit, (round(face.getlength(letter)) + spacing) / unit)

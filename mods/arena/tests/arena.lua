@@ -64,7 +64,7 @@ end, TWO)
 
 game.test("bots fill four teams, and only the first player sets the rules", function(t)
   game.wait(0.1)
-  t:press(t.players[2], "teams 3")
+  assert(not pcall(t.press, t, t.players[2], "teams 3"))
   start(t, "teams 4")
   assert(#game.players == 4 and game.players[4].is_bot and game.players[4].team == "Gold")
 end, TWO)
