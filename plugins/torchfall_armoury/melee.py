@@ -102,7 +102,7 @@ WEAPONS = (
 
 SHOTS = (
     Projectile(
-        "wave", name="Waves", sprite="wave", size=9, speed=230, lifetime=0.5, knockback=20,
+        "wave", name="Sword Waves", sprite="wave", size=9, speed=230, lifetime=0.5, knockback=20,
         tags=("wave",),
     ),
     Projectile("trail_spark", name="Trails", sprite="trail_spark", tags=("spark",)),

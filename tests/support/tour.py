@@ -378,6 +378,7 @@ def mods(tour):
     add_zip(site, "wig"), add_zip(site, "pin", requires={"wig": "^2"})
     mod("index", site)
     tour.choose("Mods", "Get mods")
+    tour.look_at("index")
     yield "indexes"
     app.settings.indexes = (str(site),)
     tour.choose("Done", "offer hat")

@@ -57,7 +57,7 @@ class Roster:
             hero = plain(session.catalog.things[seat.hero].name)
             canvas.label(hero, Rect(row.x + 134, row.y, row.width - 206, STEP), theme.PALE, LEFT)
             state, tint = _state(seat)
-            canvas.label(state, row._replace(width=row.width - 18), tint, RIGHT)
+            canvas.label(state, Rect(row.right - 70, row.y, 52, STEP), tint, RIGHT)
             cross = Rect(row.right - 15, row.y, 15, STEP)
             if may_kick and not seat.admin and ui.button("x", cross, key=f"kick {seat.id}"):
                 text = tr(
