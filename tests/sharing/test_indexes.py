@@ -74,6 +74,7 @@ def test_an_index_names_nothing_outside_itself_and_cannot_lie(site, tmp_path, ve
         ("[" * 100_000, "nested"),
         ("<html>", "line 1 is not JSON"),
         ('{"version": 2, "mods": []}', "newer game"),
+        ('{"version": "1", "mods": []}', "Expected `int`"),
         (" " * (5 << 20), "larger than"),
     ):
         (site / "index.json").write_text(text)

@@ -110,7 +110,7 @@ def parse_index(where: str, data: bytes) -> Index:
     except RecursionError:
         reason = tr("it is nested too deeply")
     except (ValueError, msgspec.ValidationError) as error:
-        is_newer = str(error).endswith("at `$.version`")
+        is_newer = re.fullmatch(r"Invalid enum value \d+ - at `\$.version`", str(error))
         reason = tr("it is for a newer game") if is_newer else shortened(error, 160)
     except Mistake as mistake:
         reason = str(mistake)
