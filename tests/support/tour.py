@@ -196,12 +196,13 @@ def lobby(tour):
     with tour.serving("Bram", "Cleo") as table:
         yield "lobby"
         catalog, client = table.clients[0].session.catalog, table.clients[0]
-        for hero in [key for key in app.ui.areas if key.startswith("hero ")]:
-            tour.look_at(hero)
+        heroes = [key for key in app.ui.areas if key.startswith("hero ")]
+        for hero in heroes:
+            tour.choose(hero)  # the card is the chosen class's, unless a locked one has the focus
             yield f"lobby {hero}"
         app.profile.unlocks = [each.id for each in catalog.unlocks if not each.price]
-        for hero in [key for key in app.ui.areas if key.startswith("hero ")][5:]:
-            tour.look_at(hero)
+        for hero in heroes[5:]:
+            tour.choose(hero)
             yield f"lobby open {hero}"
         tour.choose("Torches")
         for key in [key for key in app.ui.areas if key.startswith("condition ")]:
