@@ -5,7 +5,8 @@
 Four bots with 20 relics each, two of them of one class, fight the floor's largest waves, or a boss.
 Each still is from another player's window, at the moment when most is in view. The folder TRUTH
 gets the window pixels of the own hero, the friends, the enemies, the creatures that have been won
-over, the hazards and the hostile shots.
+over, the hazards and the hostile shots. Shots that lie on one another are listed as one. What the
+window's edge cuts is listed apart, and is no mistake whether it is pointed out or not.
 """
 
 import contextlib
@@ -36,16 +37,25 @@ NAMES = "Ada", "Bram", "Cleo", "Dov"
 RELICS, DEPTH, LINEUPS, TOUGHNESS = 20, 4, 2, 12
 FIRST_TICK, LAST_TICK = 200, 560
 LAUNCHED = 40  # window pixels from any enemy, for a shot to count
+EDGE, ONE_SPOT = 16, 8  # window pixels
 BUSIER = 1.08  # than the best so far, to be worth drawing
+
+
+def apart(places):
+    return [p for n, p in enumerate(places) if all(math.dist(p, q) > ONE_SPOT for q in places[:n])]
 
 
 def truth_of(window):
     scene, view = window.scene, window.view
     actors, cache = scene.actors, scene.sprite_cache
 
+    cut = []
+
     def in_window(points):
-        places = ([round(side) for side in scene.stage.to_window(*point)] for point in points)
-        return [[x, y] for x, y in places if 0 <= x < 1280 and 0 <= y < 720]
+        places = [[round(side) for side in scene.stage.to_window(*point)] for point in points]
+        inside = [min(x, y, 1280 - x, 720 - y) for x, y in places]
+        cut.extend(each for each, far in zip(places, inside, strict=True) if abs(far) < EDGE)
+        return [each for each, far in zip(places, inside, strict=True) if far >= EDGE]
 
     middles = scene.points.copy()
     middles[:, 1] += cache.thing_top[actors["kind"]] / 2 + actors["z"] / 8
@@ -58,7 +68,8 @@ def truth_of(window):
         "enemies": in_window(middles[view.are_foes(actors) & (actors["layer"] == api.Layer.ENEMY)]),
         "allies": in_window(middles[scene.sides.allies]),
         "hazards": in_window(middles[is_harmful & (actors["layer"] != api.Layer.ENEMY)]),
-        "hostile_shots": in_window(flying + np.array((0, HAND_HEIGHT))),
+        "hostile_shots": apart(in_window(flying + np.array((0, HAND_HEIGHT)))),
+        "cut_by_the_edge": cut,
     }
 
 

@@ -218,3 +218,15 @@ def test_a_roamer_has_a_bar_like_a_bosss(fight):
     assert count(fight.look()[670:700, 420:900], "#cc2f42") == 0
     fight.foe("base:grim")
     assert count(fight.look()[670:700, 420:900], "#cc2f42") > 2000
+
+
+def test_each_foe_of_a_heap_has_a_bar_that_no_other_hides(fight):
+    def frames():
+        return count(fight.around(fight.look(), fight.x + 60, fight.y + 20, 30), "#ffb0a0")
+
+    first = fight.foe()
+    one = frames()
+    for dy in (1, 2):
+        fight.foe(dy=dy).attach(first, y=dy)
+    first.health = 1
+    assert one > 100 and frames() > 2.7 * one

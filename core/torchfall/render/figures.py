@@ -75,7 +75,9 @@ class Figures:
         heights, lettering = cache.thing_top[actors["kind"]], self._lettering
         heights = heights * bodies["scale_y"]
         tops = bodies["y"] + heights
-        over = [markings.health_bars(placed, tops, chosen & sides.foes)]
+        foes = sides.foes & (chosen & sides.foes).any()  # also those too faint for a rim
+        markings.unstacked(placed, tops, foes)
+        over = [markings.health_bars(placed, tops, foes)]
         texts, taken = markings.pip_rows(placed, pips, tops)
         if self._numbers.shown:
             rows = np.flatnonzero(chosen)[:MOST_AVOIDED]

@@ -1,5 +1,7 @@
 """Flat marks over the world: health bars, the pips of statuses, and the boxes that F3 shows."""
 
+import bisect
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -22,11 +24,12 @@ from torchfall.render.bodies import ENEMY, PLAYER, Mask, Placed
 from torchfall.render.numbers import Area
 from torchfall.render.sprite_cache import SpriteCache
 
-BAR_WIDTH, BAR_GAP = 12, 3
+BAR_WIDTH, BAR_GAP, FRAME, BAR_STEP = 10, 3, 2, 5
 PIP_STEP, PIP_ROW, MOST_PIPS, MOST_BEARERS = 6, 7, 3, 60
 Pips = dict[int, dict[int, int]]
 LINE = 0.5
-TROUGH, HEALTH, FRIEND = colour("#0d0b16"), colour("#ff8070"), colour("#a5d95f")
+TROUGH, FRIEND = colour("#0d0b16"), colour("#a5d95f")
+HEALTH, FOE_FRAME = colour("#ff4038"), colour("#ffb0a0")
 FEET, HIT, BLOCKED = colour("#a5d95f"), colour("#ff6155"), colour("#3595dc", 0.3)
 
 
@@ -36,23 +39,43 @@ def _rectangles(
     return sprites(square, x, y, scale_x=width, scale_y=height, colour=tint)
 
 
+def unstacked(placed: Placed, tops: Rows, chosen: Mask) -> None:
+    """Raise the `tops` of the chosen until no two bars touch, so that a heap can be counted."""
+    rows, taken = np.flatnonzero(chosen)[:MOST_BEARERS], list[tuple[float, float]]()
+    places = zip(tops[rows].tolist(), placed.points[rows, 0].tolist(), rows.tolist(), strict=True)
+    for y, x, row in sorted(places):
+        for below, at in taken:
+            if abs(x - at) < BAR_WIDTH + 2 * FRAME and abs(y - below) < BAR_STEP:
+                y = tops[row] = below + BAR_STEP
+        bisect.insort(taken, (y, x))
+
+
 def health_bars(placed: Placed, tops: Rows, always: Mask) -> Sprites:
-    """Over those that `always` have one, or with none such, over the hurt. A foe's is red."""
+    """Over those that `always` have one, or with none such, over the hurt. A foe's is red.
+
+    Its bright frame shows however empty it is.
+    """
     actors, points, sides, sprite_cache, _ = placed
     hurt = ((actors["layer"] == ENEMY) | sides.foes) & ~sprite_cache.has_boss_bar[actors["kind"]]
-    is_wounded = actors["health"] < actors["max_health"]
-    hurt &= always | is_wounded & sides.allies if always.any() else is_wounded
+    hurt &= always if always.any() else actors["health"] < actors["max_health"]
     if not hurt.any():
         return np.zeros(0, SPRITE)
-    square, tints = sprite_cache.atlas.square, np.where(sides.foes[hurt], HEALTH, FRIEND)
+    square, foes = sprite_cache.atlas.square, sides.foes[hurt]
     x, y = points[hurt, 0] - BAR_WIDTH / 2, tops[hurt] + BAR_GAP
     filled = np.ceil(BAR_WIDTH * actors["health"][hurt] / np.maximum(1, actors["max_health"][hurt]))
-    bars = np.frombuffer(
-        bytearray(pack(square, -1, -1, 0, 0, BAR_WIDTH + 2, 3, TROUGH)) * len(x), SPRITE
+    layers = (
+        pack(square, -FRAME, -FRAME, 0, 0, BAR_WIDTH + 2 * FRAME, 1 + 2 * FRAME, TROUGH),
+        pack(square, -1, -1, 0, 0, BAR_WIDTH + 2, 3, FRIEND),
+        pack(square, 0, 0, 0, 0, BAR_WIDTH, 1, TROUGH),
+        pack(square, 0, 0, 0, 0, 0, 1, FRIEND),
     )
+    bars = np.frombuffer(bytearray(b"".join(each * len(x) for each in layers)), SPRITE)
+    bars = bars.reshape(len(layers), -1)
     bars["x"] += x
     bars["y"] += y
-    return joined(bars, sprites(square, x, y, scale_x=filled, colour=tints))
+    bars["colour"][1, foes], bars["colour"][3, foes] = FOE_FRAME, HEALTH
+    bars["scale_x"][3] = filled
+    return bars.ravel()
 
 
 def hearts(placed: Placed, tops: Rows, heart: int) -> Sprites:
@@ -91,7 +114,7 @@ def pip_rows(placed: Placed, pips: Pips, tops: Rows) -> tuple[Sprites, list[Area
     for bearer, all_frames in pips.items():
         frames = list(all_frames)[-MOST_PIPS:]
         width, x = len(frames) * PIP_STEP + 1, placed.points.item(bearer, 0)
-        left, y = x - width / 2, tops.item(bearer) + BAR_GAP + 1
+        left, y = x - width / 2, tops.item(bearer) + BAR_GAP + FRAME
         if any(
             abs(y - up) < PIP_ROW and abs(x - at) < (width + wide) / 2 for up, at, wide, _ in areas
         ):
