@@ -2763,7 +2763,7 @@ function Plugin_levels.clear_level() end
 ---@field effect? Id.sprites Shown on use, turned towards the aim.
 ---@field use? (fun(player: Player): any)? Called on use. Returning false refuses it.
 ---@field stats? table<string, BonusFields> By stat, what it changes: an item while carried, a weapon while held.
----@field level_stats? table<string, BonusFields> By stat, what each level above the first gives. Usually a tenth more damage.
+---@field level_stats? table<string, BonusFields> By stat, what each level above the first gives. Usually 5% more damage.
 ---@field damage? number For each hit or projectile. At least 0. Default: 10.
 ---@field damage_type? string Of a swing. A projectile has its own. Default: "plain".
 ---@field reach? number How far a swing reaches. 1 to 256. Default: 32.

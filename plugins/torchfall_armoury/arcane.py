@@ -58,16 +58,16 @@ def focus_light(player: Player) -> None:
 WEAPONS = (
     Weapon(
         "fire_staff", sprite="fire_staff", description="Fireballs that burst and burn.",
-        projectile="fireball", damage=9, cooldown=25 / 60, energy=7,
+        projectile="fireball", damage=14, cooldown=25 / 60, energy=7,
         effect="muzzle", sound="fire_cast", price=35, weight=0.5,
     ),
     Weapon(
         "frost_wand", sprite="frost_wand", description="Shards that chill, and bounce off walls.",
-        projectile="ice_shard", damage=7, cooldown=0.2, energy=2.5, sound="frost_cast", price=30,
+        projectile="ice_shard", damage=9, cooldown=0.2, energy=2.5, sound="frost_cast", price=30,
     ),
     Weapon(
         "arc_coil", sprite="arc_coil", description="Lightning that leaps through three foes.",
-        arc=0, reach=90, damage=11, damage_type="shock", cooldown=22 / 60, energy=5,
+        arc=0, reach=90, damage=14, damage_type="shock", cooldown=22 / 60, energy=5,
         use=discharge, sound="zap", price=35, weight=0.5,
     ),
     Weapon(
@@ -77,7 +77,7 @@ WEAPONS = (
     ),
     Weapon(
         "wisp_staff", sprite="wisp_staff", description="Two cold spirits that seek out foes.",
-        projectile="wisp", count=2, spread=50, damage=13, cooldown=0.45, energy=5,
+        projectile="wisp", count=2, spread=50, damage=11, cooldown=0.45, energy=5,
         sound="wisp", rarity=3, price=65,
     ),
     Weapon(

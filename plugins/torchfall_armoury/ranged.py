@@ -19,7 +19,7 @@ def lob_grenade(player: Player) -> None:
 WEAPONS = (
     Weapon(
         "bow", sprite="bow", description="Fast arrows for little energy.",
-        projectile="arrow", damage=11, cooldown=0.3, energy=4, sound="bow", weight=0.5,
+        projectile="arrow", damage=14, cooldown=0.3, energy=4, sound="bow", weight=0.5,
     ),
     Weapon(
         "crossbow", sprite="crossbow", description="A heavy quarrel that passes through three.",
@@ -36,15 +36,15 @@ WEAPONS = (
     ),
     Weapon(
         "blowpipe", sprite="blowpipe", description="Its poison spreads from those it kills.",
-        projectile="dart", damage=9, cooldown=0.4, energy=3, sound="blowpipe", price=30,
+        projectile="dart", damage=11, cooldown=0.4, energy=3, sound="blowpipe", price=30,
     ),
     Weapon(
         "harpoon", sprite="harpoon", description="Drags a foe towards you, dazed.",
-        projectile="barb", damage=38, cooldown=0.75, energy=8, sound="harpoon", rarity=2, price=40,
+        projectile="barb", damage=34, cooldown=0.75, energy=8, sound="harpoon", rarity=2, price=40,
     ),
     Weapon(
         "longbow", sprite="longbow", description="Hold to draw. Its arrow passes through all.",
-        projectile="great_arrow", damage=52, charge=0.65, cooldown=0.2, energy=8,
+        projectile="great_arrow", damage=43, charge=0.65, cooldown=0.2, energy=8,
         charge_sound="draw", sound="crossbow", rarity=2, price=45,
     ),
     Weapon(

@@ -41,7 +41,7 @@ def lunge(self: Entity) -> Script:
 
 SKELETON = Enemy(
     "skeleton", sprite="skeleton", description="Closes in, raises its sword, and lunges.",
-    health=30, speed=44, touch_damage=12, resists="pierce", weak_to="crush", threat=2, weight=1.5,
+    health=45, speed=44, touch_damage=12, resists="pierce", weak_to="crush", threat=2, weight=1.5,
     tags=("fight", "crypt", "front"), behaviour=lunge, death_sound="bones",
     components=(HitBox(box=Box(11, 16, y=4), states={"attack": Box(24, 18, x=6, y=3)}),),
 )  # fmt: skip
@@ -60,7 +60,7 @@ def swoop(self: Entity) -> Script:
 
 BAT = Enemy(
     "bat", sprite="bat", description="Circles over pits and crates, then swoops.",
-    health=14, speed=66, flying=True, resists="frost", weak_to="shock", threat=1.5,
+    health=21, speed=66, flying=True, resists="frost", weak_to="shock", threat=1.5,
     tags=("fight", "crypt", "flank"), behaviour=swoop, death_sound="enemy_death",
     components=(HitBox(box=Box(14, 14, y=5)),),
 )  # fmt: skip
@@ -81,7 +81,7 @@ def cast_fans(self: Entity) -> Script:
 
 CULTIST = Enemy(
     "cultist", sprite="cultist", description="Sidles around you, casting fans of bolts.",
-    health=26, speed=40, resists="fire", weak_to="pierce", threat=3, weight=1.3,
+    health=39, speed=40, resists="fire", weak_to="pierce", threat=3, weight=1.3,
     tags=("fight", "crypt", "ranged"), behaviour=cast_fans, death_sound="enemy_death",
     components=(HitBox(box=Box(12, 17, y=4)), Light(radius=34, colour="#402848")),
 )  # fmt: skip
@@ -110,7 +110,7 @@ def block(self: Entity, hit: Damage) -> None:
 TOMB_GUARD = Enemy(
     "tomb_guard", sprite="tomb_guard",
     description="Its shield stops all but fire and crushing blows, until it has bashed.",
-    health=36, speed=30, touch_damage=12, resists="fire", weak_to="shock", threat=3.5, weight=0.7,
+    health=54, speed=30, touch_damage=12, resists="fire", weak_to="shock", threat=3.5, weight=0.7,
     tags=("fight", "crypt", "front"), behaviour=advance, on={Damage: block}, death_sound="bones",
     components=(
         Collider(mask=Layer.TERRAIN | Layer.ENEMY, mass=2.5), HitBox(box=Box(14, 18, y=5)),
@@ -135,7 +135,7 @@ def raise_the_dead(self: Entity) -> Script:
 BONECALLER = Enemy(
     "bonecaller", sprite="bonecaller",
     description="Raises skeletons, which fall when it does, and sends skulls after you.",
-    health=30, speed=34, resists="frost", weak_to="slash", threat=4,
+    health=45, speed=34, resists="frost", weak_to="slash", threat=4,
     tags=("fight", "crypt", "support"), behaviour=raise_the_dead, on={Died: dismiss},
     death_sound="wail",
     components=(HitBox(box=Box(12, 20, y=6)), Light(radius=40, colour="#204830")),
@@ -170,7 +170,7 @@ def give_back(self: Entity, event: Died) -> None:
 GRAVE_RAT = Enemy(
     "grave_rat", sprite="grave_rat",
     description="Nips at your purse and runs, and you get the coins back when it dies.",
-    health=14, speed=68, touch_damage=6, resists="poison", weak_to="slash", threat=1.5,
+    health=21, speed=68, touch_damage=6, resists="poison", weak_to="slash", threat=1.5,
     tags=("fight", "crypt", "flank"), behaviour=pilfer, on={Damaged: steal, Died: give_back},
     death_sound="squeak", components=(HitBox(box=Box(16, 11, y=2)),),
 )  # fmt: skip
@@ -201,7 +201,7 @@ def mourn(self: Entity) -> Script:
 MOURNER = Enemy(
     "mourner", sprite="mourner",
     description="Only weeps while someone faces it, and runs at a turned back.",
-    health=32, speed=84, resists="slash", weak_to="crush", threat=3, weight=0.7,
+    health=48, speed=84, resists="slash", weak_to="crush", threat=3, weight=0.7,
     tags=("fight", "crypt", "flank"), behaviour=mourn, death_sound="crack",
     components=(
         Collider(mask=Layer.TERRAIN | Layer.ENEMY, mass=5), HitBox(box=Box(14, 18, y=6)),
@@ -228,7 +228,7 @@ def lead_the_shot(self: Entity) -> Script:
 BONE_ARCHER = Enemy(
     "bone_archer", sprite="bone_archer",
     description="Shoots at where you are going, so change your mind.",
-    health=22, speed=38, resists="pierce", weak_to="crush", threat=2.5,
+    health=33, speed=38, resists="pierce", weak_to="crush", threat=2.5,
     tags=("fight", "crypt", "ranged"), behaviour=lead_the_shot, death_sound="bones",
     components=(HitBox(box=Box(12, 18, y=5)),),
 )  # fmt: skip
@@ -260,7 +260,7 @@ def gather_itself(self: Entity) -> Script:
 REVENANT = Enemy(
     "revenant", sprite="revenant",
     description="Falls in a heap, and gets up once more unless you scatter that too.",
-    health=24, speed=34, resists="frost", weak_to="fire", threat=2.5,
+    health=36, speed=34, resists="frost", weak_to="fire", threat=2.5,
     tags=("fight", "crypt", "front"), behaviour=shamble, on={Died: collapse}, death_sound="bones",
     components=(HitBox(box=Box(14, 19, y=6)),),
 )  # fmt: skip
@@ -294,7 +294,7 @@ def kindle(self: Entity) -> Script:
 CANDLE_WIGHT = Enemy(
     "candle_wight", sprite="candle_wight",
     description="Lights a blue flame over the others, which hurries them on.",
-    health=24, speed=30, resists="fire", weak_to="frost", threat=3,
+    health=36, speed=30, resists="fire", weak_to="frost", threat=3,
     tags=("fight", "crypt", "support"), behaviour=kindle, death_sound="puff",
     components=(HitBox(box=Box(12, 18, y=6)), Light(radius=56, colour="#305878", flicker=0.15)),
 )  # fmt: skip

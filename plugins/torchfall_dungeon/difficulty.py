@@ -30,13 +30,13 @@ LEVELS = {
     "Normal": Difficulty(health=1, damage=1, budget=1, elites=1),
     "Hard": Difficulty(health=1.15, damage=1.35, budget=1.2, elites=2),
 }
-FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 6.5, 3.0, 0.7, 0.7
+FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 7.5, 2.7, 0.7, 0.7
 HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.65, 1.6
-HEALTH, BOSS_HEALTH = (1, 0.8, 0.3), (4.2, 3.9, 0.4)
+HEALTH, BOSS_HEALTH = (1, 0.85, 0.15), (5.8, 2.7, 0.05)
 """a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
 DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.14, 10
-DAMAGE_PER_ALLY, MOST_ALLIES = 0.23, 2.5
+DAMAGE_PER_ALLY, MOST_ALLIES = 0.3, 2.5
 """More for each floor, since friends share the attacks among them, and bring each other back."""
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10
 MOST_HEALTH, MOST_VULNERABILITY = 999_999, 100

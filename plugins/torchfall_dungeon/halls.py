@@ -28,7 +28,7 @@ def _teach(layout: Layout) -> None:
         ("dash", -6, -3, ("base:spikes",) * 3),
         ("interact", 6, -3, ("base:gift_stand",)),
         ("move", 0, -1, ()),
-        ("map", 0, 4, ()),
+        ("map", 0, -4, ()),
     ):
         layout.place(f"base:{control}_lesson", x + dx, y + dy - 0.2)
         for index, thing in enumerate(things, -(len(things) // 2)):

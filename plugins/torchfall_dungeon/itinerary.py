@@ -9,6 +9,7 @@ from torchfall.api import FloorOpened, Game, Resumed, RoomPlan
 PRIZES = (
     *("relic", "item", "relic", "anvil", "coins", "relic", "health"),
     *("item", "relic", "coins", "relic", "item", "health", "coins"),
+    *("item", "coins"),
 )
 AIMS = "clear", "survive", "hunt", "clear", "hold", "clear", "guard", "dark", "clear"
 

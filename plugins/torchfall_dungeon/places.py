@@ -45,13 +45,15 @@ def safe_point(room: Room, x: float, y: float) -> Point:
 
 def clearing(room: Room) -> Point:
     """A safe point that has much open ground around it, and is near the middle."""
-    ground = set(room.open_points())
-
-    def merit(point: Point) -> float:
+    ground, centre = set(room.open_points()), room.centre
+    best, most = centre, -math.inf
+    for point in sorted(_safe_points(room), key=partial(math.dist, centre)):
+        if len(_AROUND) - (away := math.dist(point, centre) / TILE) <= most:
+            break
         around = sum((point[0] + dx, point[1] + dy) in ground for dx, dy in _AROUND)
-        return around - math.dist(point, room.centre) / TILE
-
-    return max(_safe_points(room), key=merit, default=room.centre)
+        if around - away > most:
+            best, most = point, around - away
+    return best
 
 
 def beyond(room: Room, door: Door) -> RoomPlan:

@@ -1,5 +1,7 @@
 """What a player holds: relics with counts, gear with levels and data, and their events."""
 
+import pytest
+
 from support.saves import reloaded
 from torchfall import api
 from torchfall.protocol.controls import Button
@@ -57,7 +59,7 @@ def test_a_weapon_takes_its_level_branches_and_data_along_to_a_friend(modded):
     )
     sword.level, sword.data["name"] = 3, "Biter"
     sword.add_branch("subject:edge")
-    assert swing(game, dummy) == 10 * (1 + 0.2 + 0.3)
+    assert swing(game, dummy) == pytest.approx(10 * (1 + 0.1 + 0.3))
     game.run(buttons=Button.DROP)
     reloaded(game, game.mods)
     friend = game.players[1]
@@ -69,7 +71,7 @@ def test_a_weapon_takes_its_level_branches_and_data_along_to_a_friend(modded):
     assert (sword.level, sword.branches, sword.data) == (3, ("subject:edge",), {"name": "Biter"})
     assert friend.stat("attack_damage") == 1 and game.player.holding("base:sword") is None
     game.run(players=[friend], slot=1)
-    assert friend.stat("attack_damage") == 1.5
+    assert friend.stat("attack_damage") == pytest.approx(1.4)
 
 
 def test_gaining_and_losing_is_heard_however_it_happens(modded):

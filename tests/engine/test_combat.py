@@ -117,7 +117,7 @@ def test_weakness_and_resistance():
     for enemy, kind in zip(enemies, ("fire", "frost", "slash"), strict=True):
         enemy.damage(20, kind)
     arena.run()
-    assert [lost(enemy) for enemy in enemies] == [35, 10, 20]
+    assert [lost(enemy) for enemy in enemies] == [30, 10, 20]
 
 
 def test_a_hit_gives_a_moment_of_safety(arena):

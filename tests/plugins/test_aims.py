@@ -25,7 +25,7 @@ def test_a_run_has_every_aim_and_prize_and_about_twenty_relics(make_bench):
     met, prizes = zip(*dealt, strict=True)
     assert set(met) == {"clear", "survive", "guard", "hunt", "hold", "dark"}
     assert set(prizes) == {"relic", "coins", "health", "item", "anvil"}
-    assert prizes.count("relic") + 4 == 19
+    assert prizes.count("relic") + 4 == 18
 
 
 def test_survival_ends_on_time_however_many_are_killed(make_bench):

@@ -232,4 +232,4 @@ def test_items_combine_with_each_other_and_with_a_weapon(arena):
         arena.player.give(gear)
     foe, hits = arena.spawn("test:dummy", 40), arena.record(api.Damaged)
     play(arena, 26, use=True, slot=2)
-    assert [hit.amount for hit in hits if hit.target is foe] == pytest.approx([7 * 2, 7 * 1.6])
+    assert [hit.amount for hit in hits if hit.target is foe] == pytest.approx([9 * 2, 9 * 1.6])

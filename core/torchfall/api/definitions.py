@@ -186,9 +186,9 @@ class Weapon(Gear, frozen=True, kw_only=True):
     level_stats: Annotated[
         dict[str, Bonus],
         refers_to(
-            "stats", "By stat, what each level above the first gives. Usually a tenth more damage."
+            "stats", "By stat, what each level above the first gives. Usually 5% more damage."
         ),
-    ] = field(default_factory=lambda: {"attack_damage": Bonus(percent=10)})
+    ] = field(default_factory=lambda: {"attack_damage": Bonus(percent=5)})
 
 
 class Item(Gear, frozen=True, kw_only=True):

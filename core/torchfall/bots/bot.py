@@ -19,6 +19,7 @@ AIM_WOBBLE = 0.06  # radians
 MENU_TICKS = 60  # a menu that opens so soon after it has used something is its own doing
 SEND_TICKS = 60
 PATIENT_TICKS = 600  # with no enemy hurt for this long, it stops being careful
+FUTILE_TICKS = 1800  # and after this long, it leaves them if the doors are open
 
 
 class Bot:
@@ -79,7 +80,8 @@ class Bot:
         if health != self._enemy_health or not senses.enemies:
             self._enemy_health, self._progress_tick = health, self._ticks
         places, self._places = self._places, {enemy.id: enemy.at for enemy in senses.enemies}
-        if not senses.enemies:
+        is_futile = self._ticks - self._progress_tick > FUTILE_TICKS
+        if not senses.enemies or (is_futile and self.view.room and not self.view.room.data.locked):
             return self._errands.next(senses)
         if rescue := self._errands.rescue(senses):
             return rescue

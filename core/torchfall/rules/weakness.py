@@ -12,7 +12,7 @@ from torchfall.kernels.tables import NOBODY, Rows
 from torchfall.protocol.cues import HitStrength
 
 OPTIONAL = True
-WEAK_FACTOR, RESISTED_FACTOR = 1.75, 0.5
+WEAK_FACTOR, RESISTED_FACTOR = 1.5, 0.5
 _EFFECTS = np.array([(WEAK_FACTOR, HitStrength.WEAK), (RESISTED_FACTOR, HitStrength.RESISTED)])
 
 

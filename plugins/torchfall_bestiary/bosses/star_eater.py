@@ -117,7 +117,7 @@ PHASES = (
 EATER = Enemy(
     "star_eater", name="The Star Eater", sprite="star_eater", tags=("boss", "abyss"),
     description="Step out of its stare, or into a friend's.", first_floor=4,
-    health=1150, speed=34, touch_damage=12, resists="frost", weak_to="pierce", threat=40,
+    health=900, speed=34, touch_damage=12, resists="frost", weak_to="slash", threat=40,
     behaviour=lambda self: reign(self, PHASES, cough_up_stars, LINES), on={Died: fall(LINES)},
     death_sound="glass",
     components=(

@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 
     def refusal(self, player: Player) -> str:
         if player.coins < self.coins:
-            return trn("That takes {n} coin.", "That takes {n} coins.", self.coins)
+            return trn("You have {n} coin.", "You have {n} coins.", player.coins)
         if player.health <= self.health:
             return tr("You would not survive that.")
         if self.full_health and player.max_health - self.full_health < LEAST_FULL_HEALTH:

@@ -7,7 +7,7 @@ from support.claims import lost, things
 from torchfall import api
 from torchfall.testing import Input
 
-ARROW = 11
+ARROW = 14
 TRAITS = {
     "splinter_glass": "split",
     "bodkin_point": "pierce",
