@@ -32,10 +32,10 @@ LEVELS = {
 }
 FIRST_BUDGET, BUDGET_PER_FLOOR, BUDGET_PER_DEPTH, BUDGET_PER_ALLY = 7.5, 2.7, 0.7, 0.7
 HEALTH_PER_ALLY, BOSS_HEALTH_PER_ALLY = 0.65, 1.6
-HEALTH, BOSS_HEALTH = (1, 0.85, 0.15), (5.8, 2.7, 0.05)
+HEALTH, BOSS_HEALTH = (1, 0.95, 0.19), (5.8, 2.8, 0.25)
 """a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
-DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.14, 10
+DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.11, 10
 DAMAGE_PER_ALLY, MOST_ALLIES = 0.3, 2.5
 """More for each floor, since friends share the attacks among them, and bring each other back."""
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10

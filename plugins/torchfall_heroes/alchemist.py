@@ -23,7 +23,7 @@ from torchfall.api import (
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import is_dealt_by
 
-HEALTH, BREW_COOLDOWN, POOL_DAMAGE = 100, 4, 2  # each brew's ailment lasts until the next
+HEALTH, BREW_COOLDOWN, POOL_DAMAGE = 85, 4, 2  # each brew's ailment lasts until the next
 COINS_A_ROOM, COINS_PER_PERCENT, MOST_PERCENT = 3, 2, 60
 POOL_RADIUS, POOL_SECONDS, PULSE_SECONDS = 26, 2.9, 0.5
 FLIGHT_SECONDS, LONGEST_THROW, FRICTION, LIFT = 0.45, 130, 7, 100
