@@ -1,7 +1,7 @@
 """A whole run with no window or socket, as fast as it goes. Bots see what a client would."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 from msgspec import Struct, field
 
@@ -18,6 +18,8 @@ from torchfall.lua.mods import Mods
 from torchfall.rules.relics import relics_of
 from torchfall.saves.state_hash import state_hash
 from torchfall.server.bot_players import BotPlayers
+from torchfall.server.recorder import RunRecorder
+from torchfall.server.served_content import ServedContent
 
 TICKS_PER_FLOOR = 60 * 60 * 20
 PROGRESS_TICKS = 600
@@ -102,12 +104,25 @@ class Simulation:
                 player.give(gift, count)
             self._players.append(player)
         begin(world)
+        self._recording: tuple[RunRecorder, ServedContent] | None = None
+
+    def record(self, file: BinaryIO) -> RunRecorder:
+        """From now on, until the recorder is closed."""
+        content = ServedContent(self._mods.registry)
+        self._recording = RunRecorder(self.world, content, file), content
+        return self._recording[0]
 
     def step(self) -> None:
         self._mods.update(self.world)
         for player in self.bots.play():
             self._note_progress(player.room)
         step(self.world)
+        if self._recording:
+            recorder, content = self._recording
+            if content.registry is not self.world.registry:
+                content.revise(self.world.registry)
+            recorder.before_sending([])
+            recorder.after_sending()
 
     def _note_progress(self, room: Room) -> None:
         if self._layout is not self.world.layout:

@@ -4,21 +4,25 @@ import contextlib
 import functools
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from torchfall.client.call import Credentials
 from torchfall.client.hosting import HostedServer, ServerOptions
+from torchfall.folders import data_folder
 from torchfall.net.addresses import LOOPBACK, Address, confinement
-from torchfall.protocol.messages import MAX_NAME
+from torchfall.protocol.messages import MAX_NAME, MAX_SEATS
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
+from torchfall.replays.client_recorder import ClientRecorder
+from torchfall.replays.folder import ReplayFolder
 from torchfall.signals import stop_requests
 from torchfall.text import shortened
 from torchfall.translatable import tr, trn
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.input.devices import Devices
 from torchfall_launcher.play.server_connection import ServerConnection
+from torchfall_launcher.sofa import Sofa, SofaSeat
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
@@ -37,33 +41,44 @@ SAVE_SECONDS = 0.5
 Routes = Mapping[Route, Callable[["App"], Screen | None]]
 
 
+def _stays(dialog: Dialog) -> bool:
+    """Open, when the screen under it changes."""
+    return isinstance(dialog, MessageDialog) or getattr(dialog, "stays", False)
+
+
 class App:
     """The window, its devices, the user's files and the connection, which all screens share.
 
-    Dialogs lie over the screen, which goes on underneath but takes no input.
+    Dialogs lie over the screen, which goes on underneath but takes no input. `devices`, `actions`,
+    `ui`, `dialogs` and `profile` are the first player's, but within another's `turn_of`.
     """
 
     def __init__(
-        self, routes: Routes, *, offscreen: bool = False, profile: str = "", language: str = ""
+        self,
+        routes: Routes,
+        *,
+        offscreen: bool = False,
+        profile: str = "",
+        language: str = "",
+        size: tuple[int, int] | None = None,
     ) -> None:
         """A `language` holds until the setting is changed."""
         self._routes = routes
         self.files = UserFiles(profile)
         self.settings = settings = self.files.settings
-        self.display = Display(settings.window_size, offscreen=offscreen, vsync=settings.vsync)
+        self.display = Display(
+            size or settings.window_size, offscreen=offscreen, vsync=settings.vsync
+        )
         self.audio = Audio()
-        self.devices = Devices(self.display.window)
-        self.actions = Actions(self.devices, settings)
         self.canvas = Canvas(self.display)
-        self.ui = Widgets(self.canvas, self.devices, self.play)
+        self.sofa = Sofa(Devices(self.display.window), self.canvas, settings, self.play)
+        self.seat = self.sofa.first
         self.backdrop = Backdrop()
         self.connection: ServerConnection | None = None
         self.mods_folder, self.debug = "", False
         self.local_catalogs: dict[str, bytes] = {}
         """The translations of this computer's mods, which count while there is no server."""
         self.closing = contextlib.ExitStack()
-        self.dialogs: list[tuple[Dialog, str | None]] = []
-        """Each with the focus to go back to."""
         self.work = 0.0
         """How long the last frame took, the renderer's share aside."""
         self._following: Screen | Route | None = None
@@ -74,8 +89,32 @@ class App:
         self._show_problems()
 
     @property
+    def devices(self) -> Devices:
+        return self.seat.devices
+
+    @property
+    def actions(self) -> Actions:
+        return self.seat.actions
+
+    @property
+    def ui(self) -> Widgets:
+        return self.seat.ui
+
+    @property
+    def dialogs(self) -> list[tuple[Dialog, str | None]]:
+        return self.seat.dialogs
+
+    @property
     def profile(self) -> Profile:
-        return self.files.current.profile
+        return (self.seat.profile or self.files.current).profile
+
+    @contextlib.contextmanager
+    def turn_of(self, seat: SofaSeat) -> Iterator[None]:
+        before, self.seat = self.seat, seat
+        try:
+            yield
+        finally:
+            self.seat = before
 
     def _show_problems(self) -> None:
         while self.files.troubles:
@@ -95,9 +134,10 @@ class App:
         return confinement(self.settings.interface)
 
     def solo_server(self, **config: Any) -> ServerOptions:
-        """The options for a server that only this player can join."""
+        """The options for a server that only those at this window can join."""
         key, bind = self.profile.identity.key, confinement() or LOOPBACK
-        config |= {"port": 0, "max_players": 1, "allow": [key], "announce": False, "bind": bind}
+        config |= {"port": 0, "allow": [key], "announce": False, "bind": bind}
+        config |= {"max_players": MAX_SEATS}
         return ServerOptions({"mods_folder": self.mods_folder} | config, key, debug=self.debug)
 
     def connect(
@@ -111,6 +151,8 @@ class App:
         name = shortened(name or self.profile.name, MAX_NAME)
         who = Credentials(name, self.profile.identity, passcode)
         self.connection = ServerConnection(who, where, self.interface, waiting)
+        if self.settings.record and not (isinstance(where, ServerOptions) and where.is_trial):
+            self.connection.recorder = ClientRecorder(ReplayFolder(data_folder()))
         return self.connection
 
     def open(self, dialog: Dialog) -> None:
@@ -144,6 +186,8 @@ class App:
             self.connection.close()
         self.connection = None
         self.actions.follow(None)
+        for seat in self.sofa.further:
+            self.sofa.remove(seat)
 
     def _apply_settings(self) -> None:
         settings, (size, full_screen, vsync) = self.settings, self._shown
@@ -175,26 +219,36 @@ class App:
     def _screen_for(self, following: Screen | Route) -> Screen | None:
         return self._routes[following](self) if isinstance(following, Route) else following
 
-    def _draw(self, screen: Screen, seconds: float) -> Screen | None:
-        ui, top = self.ui, self.dialogs[-1] if self.dialogs else None
-        ui.begin(listening=top is None)
-        following = self._screen_for(screen.frame(seconds))
-        if top and following is screen:
-            ui.begin(listening=True)
-            self.canvas.fill(self.canvas.whole, theme.INK, 0.7)
-            if not top[0].frame():
-                self.dialogs.remove(top)
-                ui.resume(top[1])
+    def _draw_dialog(self, top: tuple[Dialog, str | None] | None) -> None:
+        """Of the player whose turn it is."""
+        ui, seat = self.ui, self.seat
+        if top and top in seat.dialogs:
+            with self.canvas.region(f"dialog {seat.place}", seat.tile):
+                ui.begin(listening=True)
+                self.canvas.fill(self.canvas.whole, theme.INK, 0.4 if seat.tile else 0.7)
+                if not top[0].frame():
+                    seat.dialogs.remove(top)
+                    ui.resume(top[1])
         ui.end()
         if ui.wants_keyboard:
             self.open(ScreenKeyboard(ui))
+
+    def _draw(self, screen: Screen, seconds: float) -> Screen | None:
+        ui, tops = self.ui, {s: s.dialogs[-1] if s.dialogs else None for s in self.sofa.seats}
+        for seat, top in tops.items():
+            seat.ui.begin(listening=top is None)
+        self.sofa.first.tile = None
+        following = self._screen_for(screen.frame(seconds))
+        for seat, top in tops.items():
+            with self.turn_of(seat):
+                self._draw_dialog(top if following is screen else None)
         if ui.pointer and self.devices.hands == "mouse":
             self.canvas.icon(self.canvas.theme["ui_cursor"], *ui.pointer)
         return following
 
     def step(self, screen: Screen, seconds: float) -> Screen | None:
         now = time.perf_counter()
-        self.devices.poll(now)
+        self.sofa.poll(now, may_join=bool(self.connection and self.connection.session))
         typed = any(len(stroke) == 1 for stroke in self.devices.strokes) and self.ui.typing
         if self.actions.pressed("fullscreen") and not (self.ui.busy or typed):
             self.settings.full_screen ^= True
@@ -214,8 +268,9 @@ class App:
         if self._following:
             following, self._following = self._screen_for(self._following), None
         if following is not screen:
-            self.dialogs = [each for each in self.dialogs if isinstance(each[0], MessageDialog)]
-            self.ui.focus = None
+            for seat in self.sofa.seats:
+                seat.dialogs[:] = [each for each in seat.dialogs if _stays(each[0])]
+                seat.ui.focus = seat.ui.focus if seat.place and seat.dialogs else None
         return following
 
     def run(self, first: Screen | Route) -> None:
@@ -228,12 +283,13 @@ class App:
 
     def _is_fighting(self) -> bool:
         """Then each kill is progress, and writing it down would hold up a frame every second."""
-        return bool(self.connection and self.connection.scene and self.connection.scene.is_fighting)
+        return bool(self.connection and any(s.is_fighting for s in self.connection.scenes.values()))
 
     def close(self) -> None:
         self.closing.close()
         self.files.save()
         self.leave()
+        self.sofa.gamepads.close()
         self.audio.close()
         self.display.close()
         self.files.close()

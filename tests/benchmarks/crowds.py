@@ -36,6 +36,7 @@ class LightClient:
         if isinstance(message, messages.Snapshot):
             self._parts = message.tick, 1 + self._parts[1] * (self._parts[0] == message.tick)
             self._whole = message.tick if self._parts[1] == message.parts else self._whole
+        return 0, message
 
     def tick(self):
         self._client.poll()
@@ -49,7 +50,7 @@ class LightClient:
         if self._is_crowded and self._sent % 2 and buttons == Button.HOLD:
             return
         first = 1000 + self._sent - len(self._recent)
-        self._client._call.send_at_once(messages.Inputs(first, self._recent, self._whole))
+        self._client.call.send_at_once(messages.Inputs(first, self._recent, self._whole))
 
     def bytes_a_second(self):
         began, before = self._began

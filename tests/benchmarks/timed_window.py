@@ -31,7 +31,7 @@ def timed_step(app, screen, seconds):
         session = app.connection.client.session
         bot = bots.setdefault(session.view, bots.get(session.view) or Bot(session.view, "window"))
         controls = bot.controls(*session.prediction.position()) if session.view.complete else None
-        screen._steering.controls = lambda: controls
+        screen.plays[0].steering.controls = lambda: controls
         is_fighting = bool(session.view.room and session.view.room.data.locked)
     marks[:] = [time.thread_time()]
     following = step(app, screen, seconds)

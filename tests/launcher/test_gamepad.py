@@ -1,15 +1,13 @@
-"""The whole launcher, drawn offscreen and worked by a stand-in for Panda3D's gamepad."""
+"""The whole launcher, drawn offscreen and worked by a virtual gamepad."""
 
 import json
-from types import SimpleNamespace
 
 import pytest
-from panda3d.core import GamepadButton, InputDevice
 
+from support.pads import VirtualPad
 from support.programs import wait_for
 from support.screens import Spy
 from torchfall_launcher.app import App
-from torchfall_launcher.input import gamepads
 from torchfall_launcher.screens.lobby import LobbyScreen
 from torchfall_launcher.screens.play_menu import PlayMenuScreen
 from torchfall_launcher.screens.routes import ROUTES
@@ -17,29 +15,9 @@ from torchfall_launcher.screens.run import RunScreen
 from torchfall_launcher.screens.title import TitleScreen
 
 
-class Pad:
-    def __init__(self):
-        self.set()
-
-    def set(self, *buttons, **axes):
-        self.buttons = [
-            SimpleNamespace(handle=getattr(GamepadButton, name)(), pressed=True) for name in buttons
-        ]
-        self.axes = [
-            SimpleNamespace(axis=getattr(InputDevice.Axis, name), value=value)
-            for name, value in axes.items()
-        ]
-
-    def poll(self):
-        pass
-
-    get_button_events = poll
-
-
 class Couch:
     def __init__(self):
-        self.app, self.pad = App(ROUTES, offscreen=True), Pad()
-        self.app.devices.pads = lambda: [self.pad]
+        self.app, self.pad = App(ROUTES, offscreen=True), VirtualPad()
         self.screen = TitleScreen(self.app)
         self.frame()
 
@@ -80,13 +58,32 @@ def couch(tmp_path, monkeypatch):
     couch.choose("OK")  # a new profile is asked its name
     yield couch
     couch.app.close()
+    couch.pad.unplug()
 
 
-def test_a_stick_has_a_round_dead_zone_and_keeps_its_angle():
-    (pad := Pad()).set(left_x=0.12, left_y=-0.12, right_x=0.3, right_y=0.4, right_trigger=1)
-    tilts = gamepads.read([pad])
+@pytest.mark.parametrize(
+    ("make", "labels"),
+    [("xbox", "A B RT"), ("playstation", "\u00d7 ○ R2"), ("switch", "B A ZR")],
+)
+def test_each_make_has_the_same_places_under_its_own_labels(couch, make, labels):
+    pad = VirtualPad(make)
+    pad.set("face_x")
+    couch.frame()
+    pad.unplug()
+    devices = couch.app.devices
+    assert devices.pressed == ["pad_face_x"]
+    assert [devices.label(f"pad_{n}") for n in ("face_a", "face_b", "rtrigger")] == labels.split()
+
+
+def test_a_stick_has_a_round_dead_zone_and_keeps_its_angle(couch):
+    couch.pad.set(left_x=0.12, left_y=-0.12, right_x=0.3, right_y=0.4, rtrigger=1)
+    couch.frame()
+    tilts = couch.app.sofa.pads[0].amounts
     assert set(tilts) == {"pad_right_right", "pad_right_up", "pad_rtrigger"}
-    assert tilts["pad_right_right"] / tilts["pad_right_up"] == pytest.approx(3 / 4)
+    assert tilts["pad_right_right"] / tilts["pad_right_up"] == pytest.approx(3 / 4, abs=0.001)
+    couch.app.settings.dead_zone = 10
+    couch.frame()
+    assert "pad_left_down" in couch.app.sofa.pads[0].amounts
 
 
 @pytest.mark.parametrize(
@@ -96,7 +93,10 @@ def test_a_stick_has_a_round_dead_zone_and_keeps_its_angle():
         ("Info",),
         ("Play",),
         ("Play", "Host a game"),
-        *(("Settings", f"tab {tab}") for tab in ("Sound", "Display", "Controls", "Network")),
+        *(
+            ("Settings", f"tab {tab}")
+            for tab in ("Sound", "Display", "Controls", "Game", "Network")
+        ),
     ],
     ids=" ".join,
 )
@@ -122,7 +122,7 @@ def test_a_gamepad_types_a_name_starts_a_run_moves_aims_and_leaves(couch, tmp_pa
     couch.until(lambda: isinstance(couch.screen, RunScreen), "the run")
     start = spy.player()
     spy.order('game.players[0].room.spawn("spy:moth", game.players[0].x - 60, game.players[0].y)')
-    couch.pad.set(right_x=-1, right_trigger=1)
+    couch.pad.set(right_x=-1, rtrigger=1)
     couch.until(lambda: spy.state()["kills"] == 1, "the moth to be slain")
     couch.pad.set(left_y=0.6)
     couch.until(lambda: spy.player()["y"] > start["y"] + 8, "the player to walk north")

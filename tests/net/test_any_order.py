@@ -117,7 +117,7 @@ def test_from_a_server(game, stage):
     real = []
     for seed in range(8):
         chance, client = Random(f"{stage}/{seed}"), brought_to(stage, game, f"Eve {seed}")
-        address, links = client._call._dialler.address, game.server.folder.listener.links
+        address, links = client.call._dialler.address, game.server.folder.listener.links
         link = game.until(lambda links=links, address=address: links.get(address))
         for _ in range(30):
             real += [game.clients[0].link.last]

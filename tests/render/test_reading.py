@@ -184,7 +184,7 @@ def test_statuses_are_pips_over_the_head(fight):
 
 
 def test_a_part_of_the_hud_fades_while_a_foe_is_under_it(fight):
-    opacities, slime = fight.window.screen._interface.fading.opacities, fight.foe()
+    opacities, slime = fight.window.play.interface.fading.opacities, fight.foe()
     clear = fight.look()[20, 1120:1200]
     assert opacities["map"] == 1
     slime.move_to(*fight.window.scene.stage.to_world(1070, 170))

@@ -86,7 +86,7 @@ def test_the_mouse_works_a_form_beside_the_game_and_starts_no_attack(player):
         player.click(id)
     player.press("w", "e")
     assert player.used == [True, 5, None] and form.value("name") == "we"
-    assert player.window.screen._steering.controls() == messages.Controls(aim_x=30)
+    assert player.window.play.steering.controls() == messages.Controls(aim_x=30)
 
 
 def test_space_and_arrows_stay_the_heros_until_the_keys_are_asked_for(player):

@@ -18,13 +18,6 @@ def seat_party(table, heroes):
     return table.start()
 
 
-class _HandsOff(RunScreen):
-    """Whoever ticks the table plays for the client."""
-
-    def _send_input(self, seconds):
-        pass
-
-
 class RunWindow:
     """A window of 1280 x 720. `watch` makes it that of a client which is in a run."""
 
@@ -36,7 +29,9 @@ class RunWindow:
         self.connection.close_scene()
         self.connection.client, self.view = client, client.session.view
         client.session.timeline.tick_at = lambda now: self.view.tick
-        self.screen = _HandsOff(self.app)
+        self.screen = RunScreen(self.app)
+        self.play = self.screen.plays[0]
+        self.play._send_input = lambda seconds: None  # whoever ticks the table plays for the client
 
     @property
     def scene(self):
@@ -44,8 +39,8 @@ class RunWindow:
 
     def draw(self, aim=30 + 0j, seconds=1 / 30):
         app = self.app
-        self.screen._steering.aim = aim
-        self.screen._steering.read = lambda *_: None
+        self.play.steering.aim = aim
+        self.play.steering.read = lambda *_: None
         app.dialogs.clear()
         app.canvas.begin(self.table.ticks / 60)
         app.ui.begin(listening=True)

@@ -58,12 +58,26 @@ class Desk:
             )
         self._notes = home / f"shown-{self.display[1:]}.json"
         self._notes.unlink(missing_ok=True)
+        self._notes.with_suffix(".pads").unlink(missing_ok=True)
+        self._pads = {}
         command = [sys.executable, "-P", WATCHED, self._notes, *map(str, arguments)]
         game = self.start(command, TORCHFALL_HOME=str(home), **environment)
         self._game = game
         wait_for(self._notes.exists, "the first frame")
         self.window = self.do("search", "--name", "^Torchfall$")
         return game
+
+    def pad(self, name, *buttons, make="xbox", **axes):
+        """Has a virtual gamepad plugged in, with exactly these down. With no `make`, unplugged."""
+        self._pads[name] = make, buttons, axes
+        self._notes.with_suffix(".next").write_text(json.dumps(self._pads))
+        self._notes.with_suffix(".next").replace(self._notes.with_suffix(".pads"))
+        self.settle()
+
+    def tap(self, name, *buttons):
+        for button in buttons:
+            for down in ([button], []):
+                self.pad(name, *down, make=self._pads[name][0])
 
     def shown(self):
         assert self._game.poll() != 1, "the launcher has failed"

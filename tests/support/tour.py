@@ -73,7 +73,7 @@ class Tour:
 
     def faults(self, english=None):
         """What stands in the world may lie beyond the screen's edge."""
-        is_open = isinstance(self.screen, RunScreen) and not self.screen._interface.modal
+        is_open = isinstance(self.screen, RunScreen) and not self.screen.plays[0].interface.modal
         found = self.reader.faults(english)
         return [each for each in found if not (is_open and each.startswith("off the screen"))]
 

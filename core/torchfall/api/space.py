@@ -6,6 +6,7 @@ from enum import IntEnum, IntFlag
 TILE = 16
 TICKS_PER_SECOND = 60
 VIEW_WIDTH, VIEW_HEIGHT = 480, 270
+VIEW_MARGIN = 32  # from which nothing attacks: it covers the camera's lean and its lag
 MOST_GENERATIONS = 5  # of entities that follow one another in a chain
 PLAYERS, ENEMIES = "players", "enemies"
 """The teams that players and enemies begin in."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.bots.bot import Bot
 from torchfall.client.call import Credentials
-from torchfall.client.client import Client
+from torchfall.client.client import Client, Seat
 from torchfall.client.session import Session
 from torchfall.net.addresses import Address
 from torchfall.net.identity import Identity
@@ -33,14 +33,14 @@ class BotReport(Struct):
 
 
 class NetworkBot:
-    """One bot with its own connection, and its traffic figures."""
+    """The bots of one connection, and its traffic figures."""
 
     def __init__(self, client: Client, number: int) -> None:
         self.client, self._number = client, number
         self.was_lost = False
         self.seconds = self.snapshots = self.bytes_in = 0.0
         """Totals while in a run."""
-        self._brain: Bot | None = None
+        self._brains: dict[int, Bot] = {}
         self._asked_at = self._polled_at = 0.0
 
     def tick(self, now: float, may_start: bool) -> None:
@@ -54,23 +54,25 @@ class NetworkBot:
             self.snapshots += session.snapshots - snapshots
             self.bytes_in += link.bytes_in - bytes_in
         self._polled_at = now
-        if (session := client.session) and not client.ending:
-            client.show_activity()
-            if session.view.complete:
-                self._play(session)
-            elif now > self._asked_at + ASK_SECONDS:
-                self._asked_at = now
-                self._get_going(session, may_start)
+        is_due = now > self._asked_at + ASK_SECONDS
+        self._asked_at = now if is_due else self._asked_at
+        for seat in () if client.ending else (client, *client.further.values()):
+            seat.show_activity()
+            if (session := seat.session) and session.view.complete:
+                self._play(seat, session)
+            elif session and is_due:
+                self._get_going(seat, session, may_start)
 
-    def _play(self, session: Session) -> None:
-        if self._brain is None or self._brain.view is not session.view:
-            self._brain = Bot(session.view, self.client.who.name)
+    def _play(self, seat: Seat, session: Session) -> None:
+        brain = self._brains.get(seat.place)
+        if brain is None or brain.view is not session.view:
+            brain = self._brains[seat.place] = Bot(session.view, seat.who.name)
         if not (session.lobby and session.lobby.paused):
-            if message := self._brain.answer():
-                self.client.send(message)
-            self.client.play(self._brain.controls(*session.prediction.position()))
+            if message := brain.answer():
+                seat.send(message)
+            seat.play(brain.controls(*session.prediction.position()))
 
-    def _get_going(self, session: Session, may_start: bool) -> None:
+    def _get_going(self, player: Seat, session: Session, may_start: bool) -> None:
         lobby, seat = session.lobby, session.seat
         heroes = [
             number
@@ -80,17 +82,19 @@ class NetworkBot:
         if not (lobby and seat):
             return
         if not seat.ready:
-            self.client.send(messages.Choose(heroes[self._number % len(heroes)], True))
+            player.send(messages.Choose(heroes[(self._number + player.place) % len(heroes)], True))
         elif may_start and lobby.owner == seat.id and all(s.ready or s.idle for s in lobby.seats):
-            self.client.send(messages.Start())
+            player.send(messages.Start())
 
 
 class NetworkBots:
     """The bots of one `torchfall bots` command."""
 
     def __init__(
-        self, server: Address, count: int, passcode: str = "", interface: str = ""
+        self, server: Address, count: int, passcode: str = "", interface: str = "", seats: int = 1
     ) -> None:
+        """`count` connections, each with so many `seats`."""
+        self._seats = seats
         self.bots: list[NetworkBot] = []
         self._server, self._count = server, count
         self._passcode, self._interface = passcode, interface
@@ -101,7 +105,11 @@ class NetworkBots:
         joining = sum(not (bot.client.session or bot.client.ending) for bot in self.bots)
         if (number := len(self.bots)) < self._count and joining < JOINING_AT_ONCE:
             who = Credentials(f"Bot {number + 1} {self._tag}", Identity(), self._passcode)
-            self.bots.append(NetworkBot(Client(self._server, who, None, self._interface), number))
+            client = Client(self._server, who, None, self._interface)
+            for place in range(1, self._seats):
+                name = f"Bot {number + 1}{'abcd'[place]} {self._tag}"
+                client.add_seat(place, Credentials(name, Identity()))
+            self.bots.append(NetworkBot(client, number * self._seats))
         for bot in self.bots:
             bot.tick(now, may_start=number == self._count and not joining)
 
@@ -121,12 +129,14 @@ class NetworkBots:
         played = [bot for bot in self.bots if bot.seconds]
         snapshots = [bot.snapshots / bot.seconds for bot in played] or [0]
         down = [bot.bytes_in / bot.seconds for bot in played] or [0]
+        sessions = [bot.client.session for bot in self.bots if bot.client.session]
         return BotReport(
-            joined=sum(bot.client.session is not None for bot in self.bots),
+            joined=sum(len(bot.client.sessions) for bot in self.bots),
             dropped=sum(bot.was_lost for bot in self.bots),
             snapshots_per_second=round(statistics.fmean(snapshots), 2),
             down_bytes_per_second=round(statistics.fmean(down), 1),
-            problems=Counter(bot.client.ending.text for bot in self.bots if bot.client.ending),
+            problems=Counter(bot.client.ending.text for bot in self.bots if bot.client.ending)
+            + Counter(why for each in sessions for why in each.refusals.values()),
         )
 
     def close(self) -> None:

@@ -55,6 +55,8 @@ class ScriptedConnection:
         script: Callable[["ScriptedConnection"], Conversation],
     ) -> None:
         self.ending: DisconnectReason | None = None
+        self.challenge = self.received = b""
+        """The server's greeting's, and the bytes of the message that the script has just got."""
         self.settled = False
         """Set by a script once the call may last for as long as it likes."""
         self._decode = messages.Decoder(messages.FromServer, translatable=True)
@@ -87,12 +89,12 @@ class ScriptedConnection:
         else:
             failed.close()
 
-    def send(self, message: Message) -> None:
-        self.link.send(encode(message))
+    def send(self, message: Message, place: int = 0) -> None:
+        self.link.send(messages.for_seat(place, encode(message)))
 
-    def send_at_once(self, datagram: Message) -> None:
+    def send_at_once(self, datagram: Message, place: int = 0) -> None:
         if self.ending is None:
-            self.link.send_datagram(encode(datagram))
+            self.link.send_datagram(messages.for_seat(place, encode(datagram)))
             self._dialler.flush()
 
     def wait(self, seconds: float) -> None:
@@ -105,7 +107,8 @@ class ScriptedConnection:
         self._dialler.receive()
         try:
             while link.inbox:
-                self._script.send(self._decode(link.inbox.popleft()))
+                self.received = link.inbox.popleft()
+                self._script.send(self._decode(self.received))
         except StopIteration:
             link.close()
         except Refused as refusal:
@@ -147,6 +150,7 @@ def greet(call: ScriptedConnection, who: Credentials, pinned: bytes = b"") -> Co
         if not who.passcode.strip():
             raise Refused(NEEDS_PASSCODE)
         exchange = Exchange(who.passcode, certificate, as_server=False)
+    call.challenge = challenge.challenge
     proof = identity.prove(certificate, challenge.challenge)
     call.send(messages.Join(who.name, identity.public, proof, exchange.offer if exchange else b""))
     if exchange:

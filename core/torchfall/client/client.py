@@ -1,10 +1,11 @@
-"""A player's link to a server. Call `poll` every frame, and `play` sixty times a second in a run.
+"""A screen's link to a server. Call `poll` every frame, and `play` sixty times a second in a run.
 
 When the connection is lost it reconnects by itself, and then has a new `session`.
 """
 
 import contextlib
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from torchfall.client.call import Conversation, Credentials, ScriptedConnection, expect, greet
@@ -25,56 +26,111 @@ PASSING = Cause.LOST, Cause.NO_ANSWER, Cause.NAME_TAKEN, Cause.PROFILE_IN_USE
 """Worth another try. The last two only mean that the server has not yet missed the old link."""
 
 
-class Client:
-    """A player's connection to a server, which reconnects by itself, and its session."""
+class Seat:
+    """One player of a client. It has a `session` once the server has seated it."""
 
-    def __init__(
-        self, server: Address, who: Credentials, cache: Path | None, interface: str = ""
-    ) -> None:
-        self.server, self.who = server, who
-        self.session: Session | None = None
-        self.ending: DisconnectReason | None = None
-        self.gives_up_at: float | None = None
-        """Set while it is reconnecting."""
-        self._cache, self._interface = cache, interface
-        self._certificate = b""
-        self._dialled_at = self._active_at = time.perf_counter()
-        self._is_companion = False
-        self._call = ScriptedConnection(server, interface, self._converse)
+    def __init__(self, client: "Client", place: int, who: Credentials) -> None:
+        self._client, self.place, self.who = client, place, who
+        self._active_at = time.perf_counter()
 
     @property
-    def link(self) -> Link:
-        return self._call.link
-
-    def _converse(self, call: ScriptedConnection) -> Conversation:
-        yield from greet(call, self.who, self._certificate)
-        while isinstance(message := (yield), messages.Snapshot):
-            pass  # on a return to a run, datagrams overtake the long welcome
-        welcome = expect(message, messages.Welcome)
-        try:
-            self.session = session = Session(welcome, self._cache)
-            self._certificate, self.gives_up_at, call.settled = call.link.certificate, None, True
-            while True:
-                for request in session.downloads.requests():
-                    call.send(request)
-                message = yield
-                session.handle(message, time.perf_counter())
-        except OSError as error:
-            raise Refused(
-                told(tr("The game's art cannot be stored: {reason}.", reason=error.strerror))
-            ) from None
+    def session(self) -> Session | None:
+        return self._client.sessions.get(self.place)
 
     def send(self, message: Message) -> None:
-        if self._call.settled:
-            self._call.send(message)
+        if self._client.call.settled and self.session:
+            self._client.call.send(message, self.place)
 
     def show_activity(self) -> None:
         if time.perf_counter() > self._active_at + ACTIVE_SECONDS:
             self._active_at = time.perf_counter()
             self.send(messages.Active())
 
+    def play(self, controls: Controls) -> None:
+        """Apply one tick of input here, and send it along with those not yet confirmed.
+
+        A server that has a crowd gets two at a time, unless a button has been pressed.
+        """
+        if (session := self.session) and self._client.gives_up_at is None:
+            prediction = session.prediction
+            prediction.advance(controls)
+            is_crowded = session.view.own and session.view.own.period > messages.USUAL_PERIOD
+            if is_crowded and prediction.sent % 2 and controls.buttons <= Button.HOLD:
+                return
+            recent = list(prediction.unconfirmed)[-REPEATED_INPUTS:]
+            first, acknowledged = prediction.sent - len(recent), session.timeline.acknowledged
+            self._client.call.send_at_once(messages.Inputs(first, recent, acknowledged), self.place)
+
+
+class Client(Seat):
+    """A connection to a server, which reconnects by itself. It is also the first of its seats."""
+
+    def __init__(
+        self, server: Address, who: Credentials, cache: Path | None, interface: str = ""
+    ) -> None:
+        super().__init__(self, 0, who)
+        self.server = server
+        self.sessions: dict[int, Session] = {}
+        self.further: dict[int, Seat] = {}
+        """By place, the other players at this screen."""
+        self.ending: DisconnectReason | None = None
+        self.gives_up_at: float | None = None
+        """Set while it is reconnecting."""
+        self.listener: Callable[[Session, int, Message, bytes], object] | None = None
+        """Is told of each message that has been handled: for which place, and as it came."""
+        self._cache, self._interface = cache, interface
+        self._certificate = b""
+        self._dialled_at = time.perf_counter()
+        self._is_companion = False
+        self.call = ScriptedConnection(server, interface, self._converse)
+
+    @property
+    def link(self) -> Link:
+        return self.call.link
+
+    def _converse(self, call: ScriptedConnection) -> Conversation:
+        yield from greet(call, self.who, self._certificate)
+        while isinstance(message := (yield), messages.Snapshot | messages.ForSeat):
+            pass  # on a return to a run, datagrams overtake the long welcome
+        welcome = expect(message, messages.Welcome)
+        try:
+            session = Session(welcome, self._cache)
+            self.sessions = session.seats
+            self._certificate, self.gives_up_at, call.settled = call.link.certificate, None, True
+            for seat in self.further.values():
+                self._ask_for(seat)
+            while True:
+                for request in session.downloads.requests():
+                    call.send(request)
+                place, message = session.handle((yield), time.perf_counter())
+                if self.listener:
+                    self.listener(session, place, message, call.received)
+        except OSError as error:
+            raise Refused(
+                told(tr("The game's art cannot be stored: {reason}.", reason=error.strerror))
+            ) from None
+
+    def _ask_for(self, seat: Seat) -> None:
+        identity, call = seat.who.identity, self.call
+        proof = identity.prove(call.link.certificate, call.challenge)
+        call.send(messages.Sit(seat.place, seat.who.name, identity.public, proof))
+
+    def add_seat(self, place: int, who: Credentials) -> Seat:
+        """It is asked for again after each reconnection. A refusal is in `session.refusals`."""
+        self.remove_seat(place)
+        self.further[place] = seat = Seat(self, place, who)
+        if self.call.settled:
+            self._ask_for(seat)
+        return seat
+
+    def remove_seat(self, place: int) -> None:
+        if self.session:
+            self.session.refusals.pop(place, None)
+        if self.further.pop(place, None) and self.call.settled:
+            self.call.send(messages.Stand(place))
+
     def poll(self) -> None:
-        call, now = self._call, time.perf_counter()
+        call, now = self.call, time.perf_counter()
         call.poll()
         if self.session and call.link.silence > SILENT_SECONDS:
             call.close(LOST)
@@ -85,7 +141,7 @@ class Client:
         elif call.ending.cause is Cause.PROFILE_IN_USE and not self._is_companion:
             self._is_companion = True
             self.who = self.who._replace(identity=self.who.identity.companion(self.who.name))
-            self._call = ScriptedConnection(self.server, self._interface, self._converse)
+            self.call = ScriptedConnection(self.server, self._interface, self._converse)
         else:
             self.ending = call.ending if call.ending.text else LOST
 
@@ -96,23 +152,8 @@ class Client:
         elif now > self._dialled_at + REDIAL_SECONDS:
             self._dialled_at = now
             with contextlib.suppress(Mistake):  # the interface is down, for now
-                self._call = ScriptedConnection(self.server, self._interface, self._converse)
-
-    def play(self, controls: Controls) -> None:
-        """Apply one tick of input here, and send it along with those not yet confirmed.
-
-        A server that has a crowd gets two at a time, unless a button has been pressed.
-        """
-        if (session := self.session) and self.gives_up_at is None:
-            prediction = session.prediction
-            prediction.advance(controls)
-            is_crowded = session.view.own and session.view.own.period > messages.USUAL_PERIOD
-            if is_crowded and prediction.sent % 2 and controls.buttons <= Button.HOLD:
-                return
-            recent = list(prediction.unconfirmed)[-REPEATED_INPUTS:]
-            first, acknowledged = prediction.sent - len(recent), session.timeline.acknowledged
-            self._call.send_at_once(messages.Inputs(first, recent, acknowledged))
+                self.call = ScriptedConnection(self.server, self._interface, self._converse)
 
     def close(self, ending: DisconnectReason = LEFT) -> None:
-        self._call.close(ending)
+        self.call.close(ending)
         self.ending = self.ending or ending

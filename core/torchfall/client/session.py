@@ -16,15 +16,35 @@ from torchfall.protocol.messages import Message
 KEPT_NOTICES = 64
 
 
-class Session:
-    """The client's side of one stay on a server. `handle` applies each message to it."""
+_decode = messages.Decoder(messages.FromServer, translatable=True)
 
-    def __init__(self, welcome: messages.Welcome, cache: Path | None) -> None:
-        check_catalog(welcome.catalog)
+
+def opened(message: Message) -> tuple[int, Message]:
+    """The place that a message is for, and the message without its envelope."""
+    if isinstance(message, messages.ForSeat):
+        return message.place, _decode(message.message)
+    return 0, message
+
+
+class Session:
+    """One seat's side of a stay on a server. `handle` applies each message to it.
+
+    The `first` of a screen takes all messages, and passes on those for its further `seats`.
+    """
+
+    def __init__(
+        self, welcome: messages.Welcome, cache: Path | None, first: "Session | None" = None
+    ) -> None:
+        if not first:
+            check_catalog(welcome.catalog)
         self.you, self.name, self.motd = welcome.you, welcome.name, welcome.motd
         self.catalog: Catalog = welcome.catalog
-        self.downloads = Downloads(self.catalog, cache)
-        self.lobby: messages.Lobby | None = None
+        self.downloads: Downloads = first.downloads if first else Downloads(self.catalog, cache)
+        self.lobby: messages.Lobby | None = first.lobby if first else None
+        self.seats: dict[int, Session] = first.seats if first else {0: self}
+        """All of this screen, by place."""
+        self.refusals: dict[int, str] = {}
+        """By place: why a further seat has been refused or taken away."""
         self.summary: messages.Summary | None = None
         """How the last run ended, until someone has looked at it."""
         self.notices: deque[messages.Notice] = deque(maxlen=KEPT_NOTICES)
@@ -32,16 +52,30 @@ class Session:
         self.earnings: messages.Earnings | None = None
         self.records: messages.Records | None = None
         self.mods: list[ModReport] = []
-        self.view = View(self.catalog)
-        self.timeline = Timeline(self.catalog)
         self.prediction = Prediction()
-        self._next_room: RoomView | None = None
+        self.forget_run()
+
+    def forget_run(self) -> None:
+        self.view, self.timeline = View(self.catalog), Timeline(self.catalog)
+        self.next_room: RoomView | None = None
 
     @property
     def seat(self) -> messages.Seat | None:
         return next((s for s in self.lobby.seats if s.id == self.you), None) if self.lobby else None
 
-    def handle(self, message: Message, now: float) -> None:
+    @property
+    def name_in_the_run(self) -> str:
+        own = self.view.own.entity if self.view.own else 0
+        return next((each.name for each in self.view.party if each.entity == own), "")
+
+    def handle(self, message: Message, now: float) -> tuple[int, Message]:
+        """Returns the place that it was for, and the message without its envelope."""
+        place, message = opened(message)
+        if seat := self.seats.get(place):
+            seat._apply(message, now)
+        return place, message
+
+    def _apply(self, message: Message, now: float) -> None:
         check_message(message, self.catalog)
         match message:
             case messages.Snapshot() if message.edition <= self.catalog.edition:
@@ -75,16 +109,28 @@ class Session:
             case messages.ModStates():
                 self.mods = message.reports
             case messages.Lobby():
-                self.lobby = message
+                for each in self.seats.values():
+                    each.lobby = message
             case messages.Summary():
-                self._next_room = None
                 self.summary = message
-                self.view, self.timeline = View(self.catalog), Timeline(self.catalog)
+                self.forget_run()
+            case messages.Seated():
+                welcome = messages.Welcome(message.you, self.catalog, self.name, self.motd)
+                self.seats[message.place] = Session(welcome, None, self)
+            case messages.Unseated():
+                self.seats.pop(message.place, None)
+                self.refusals |= {message.place: message.reason} if message.reason else {}
+            case messages.SameRoom():
+                other = self.seats.get(message.place)
+                if not (other and (room := other.next_room or other.view.room)):
+                    raise messages.Malformed("a room that was never sent")
+                self._take_room(room)
 
     def _take_catalog(self, catalog: Catalog) -> None:
         check_catalog(catalog, self.catalog)
-        self.catalog = self.view.catalog = catalog
-        self.timeline.use(catalog)
+        for each in self.seats.values():
+            each.catalog = each.view.catalog = catalog
+            each.timeline.use(catalog)
         self.downloads.use(catalog)
 
     @property
@@ -98,17 +144,28 @@ class Session:
 
     def _take_room(self, room: RoomView) -> None:
         """A new room is held back until its keyframe comes, so it is never seen empty."""
-        if self.view.room and room.serial == self.view.room.serial and not self._next_room:
+        if self.view.room and room.serial == self.view.room.serial and not self.next_room:
             self.view.room = room
         else:
-            self._next_room = room
+            self.next_room = room
 
     def _take_snapshot(self, snapshot: messages.Snapshot, now: float) -> None:
         view, timeline = self.view, self.timeline
-        if self._next_room and snapshot.baseline == 0 and snapshot.room == self._next_room.serial:
-            view.room, self._next_room = self._next_room, None
+        if self.next_room and snapshot.baseline == 0 and snapshot.room == self.next_room.serial:
+            view.room, self.next_room = self.next_room, None
             timeline.enter(snapshot.room)
         if view.room and (own := timeline.accept(snapshot, now)):
             self.snapshots += snapshot.tick != view.tick
-            view.tick, view.frame, view.own = timeline.tick, timeline.frame, own
+            view.tick, view.own = timeline.tick, own
             self.prediction.correct(own, view.room)
+            for each in self.seats.values():
+                each._choose_frame()
+
+    def _choose_frame(self) -> None:
+        """Its own, or that of the seat which is sent their room. That one may just have left it."""
+        view, timeline = self.view, self.timeline
+        other = self.seats.get(view.own.sees_with) if view.own else None
+        is_shared = other is not None and other.timeline.room == timeline.room
+        timeline.source = other.timeline if other and is_shared else timeline
+        if len(timeline.source.frame.actors) or not other:
+            view.frame = timeline.source.frame

@@ -26,7 +26,7 @@ class Timeline:
         self.tick = 0
         self.frame = empty_frame()
         """The newest state. Where a part was lost, it has that part's older rows."""
-        self.acknowledged = 0
+        self.acknowledged = self._baseline = 0
         self._whole: dict[int, Frame] = {}
         self._own: dict[int, own_state.Values] = {}
         self.delay = 2 * USUAL_PERIOD + 1
@@ -34,6 +34,8 @@ class Timeline:
         self._parts_seen: set[int] = set()
         self._last_cue: int | None = None
         self._clock_offset = 0.0
+        self.source = self
+        """Where its frames come from: itself, or the timeline of another seat at the screen."""
 
     def use(self, catalog: Catalog) -> None:
         self._limits = {
@@ -64,7 +66,7 @@ class Timeline:
         if snapshot.tick < self.tick:
             self._keep(snapshot.tick, piece, values)  # the server takes it that keyframes arrive
             return None
-        self.delay = 2 * own.period + 1
+        self.delay, self._baseline = 2 * own.period + 1, snapshot.baseline or snapshot.tick
         if snapshot.tick > self.tick:
             self._set_clock(snapshot.tick, now)
             self.tick, self._parts_seen = snapshot.tick, set()
@@ -90,6 +92,11 @@ class Timeline:
             oldest = min(self._whole)
             del self._whole[oldest], self._own[oldest]
 
+    def baselines(self) -> list[tuple[int, Frame, own_state.Values]]:
+        """The frames from which a later snapshot may be a change, and their ticks."""
+        ticks = sorted(tick for tick in self._whole if tick >= self._baseline)
+        return [(tick, self._whole[tick], self._own[tick]) for tick in ticks]
+
     def _set_clock(self, tick: int, now: float) -> None:
         """A snapshot can be late but never early, so early ones count for more."""
         error = tick / TICKS_PER_SECOND - now - self._clock_offset
@@ -102,9 +109,9 @@ class Timeline:
 
     def new_cues(self) -> list[Cue]:
         """Each cue once. Those from before the room was entered are passed over."""
-        if not self.acknowledged:
+        if not (source := self.source).acknowledged:
             return []
-        cues = self._whole[self.acknowledged].cues
+        cues = source._whole[source.acknowledged].cues
         if self._last_cue is None:
             self._last_cue = int(cues["id"][cues["tick"] < self.tick - self.delay].max(initial=0))
         fresh = [Cue(*row) for row in cues[cues["id"] > self._last_cue].tolist()]
@@ -113,15 +120,15 @@ class Timeline:
 
     def smooth_points(self, actors: Rows, tick: float) -> Points:
         """Where these actors were a moment before `tick`, between the two frames around then."""
-        shown, newest = tick - self.delay, points_of(actors)
-        earlier = max((t for t in self._whole if t <= shown), default=None)
-        later = min((t for t in self._whole if t > shown), default=None)
+        shown, newest, whole = tick - self.delay, points_of(actors), self.source._whole
+        earlier = max((t for t in whole if t <= shown), default=None)
+        later = min((t for t in whole if t > shown), default=None)
         if later is None:
             return newest
-        end = self._points_in(self._whole[later], actors, newest)
+        end = self._points_in(whole[later], actors, newest)
         if earlier is None:
             return end
-        start = self._points_in(self._whole[earlier], actors, end)
+        start = self._points_in(whole[earlier], actors, end)
         return start + (end - start) * ((shown - earlier) / (later - earlier))
 
     @staticmethod

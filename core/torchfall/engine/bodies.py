@@ -5,7 +5,7 @@ from typing import Any
 
 from torchfall import api
 from torchfall.api.fields import FASTEST
-from torchfall.api.space import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, ticks
+from torchfall.api.space import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_MARGIN, VIEW_WIDTH, ticks
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Glide, Player, Room, World
 from torchfall.kernels.motion import nearest_free
@@ -14,7 +14,6 @@ from torchfall.protocol.cues import CueKind
 _FOR_ALL = CueKind.DEATH, CueKind.TELEGRAPH
 HIGHEST_LIFT = 1000
 FARTHEST = 4096.0  # twice the largest room
-VIEW_MARGIN = 32  # covers the camera's lean towards the aim, and its lag
 
 
 def count(entity: Entity, name: str, amount: float = 1) -> None:

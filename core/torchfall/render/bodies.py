@@ -1,5 +1,6 @@
 """A room's actors as sprites: their bodies, shadows and lights, and what heroes hold."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ ENEMY_LIGHT = 36, 0, 7, colour("#686050")  # no enemy hides in a dark corner
 
 
 class Sides(NamedTuple):
-    """Which actors are what to the player. `own` is the hero that the camera follows."""
+    """Which actors are what to the player. `own` are the heroes that the camera follows."""
 
     own: Mask
     friends: Mask
@@ -35,10 +36,14 @@ class Sides(NamedTuple):
     """Creatures that are no foes."""
 
 
-def sides_of(view: View, actors: Rows) -> Sides:
-    own = actors["id"] == (view.own.watching if view.own else 0)
+def sides_of(view: View, actors: Rows, company: Sequence[View] = ()) -> Sides:
+    """`company` are the views of the other players who share the picture."""
+    own, foes = actors["id"] == (view.own.watching if view.own else 0), view.are_foes(actors)
+    for each in company:
+        own |= actors["id"] == (each.own.watching if each.own else 0)
+        foes |= each.are_foes(actors)
     heroes, creatures = actors["layer"] == PLAYER, actors["layer"] == ENEMY
-    foes = view.are_foes(actors) & (heroes | creatures) & ~own
+    foes &= (heroes | creatures) & ~own
     return Sides(own, heroes & ~(own | foes), foes, creatures & ~foes)
 
 

@@ -72,7 +72,7 @@ class CueEffects:
         self, session: Session, sprite_cache: SpriteCache, feedback: Feedback,
         play: Callable[[Path | None], object], shake: Callable[[float], object],
     ) -> None:  # fmt: skip
-        self._session, self.feedback = session, feedback
+        self.session, self.feedback = session, feedback
         self._play, self._shake_view = play, shake
         self.use(sprite_cache)
         self.effects = Effects(sprite_cache.atlas)
@@ -82,6 +82,8 @@ class CueEffects:
         """By the reaction's number."""
         self.friends: set[int] = set()
         """The other players on the same side, whose doings are shown faintly."""
+        self.company: set[int] = set()
+        """The other players who share the picture, whose doings are shown as one's own."""
         self.allies: set[int] = set()
         """The creatures on that side, whose effects are as faint."""
         self._is_heard = True
@@ -90,6 +92,10 @@ class CueEffects:
         """For each player, how many attacks it has made, and when the last one was."""
         self.hurt_at = self._sparked_at = -1e9
 
+    def clear(self) -> None:
+        self.numbers.shown.clear()
+        self.effects.clear()
+
     def use(self, sprite_cache: SpriteCache) -> None:
         self._sprite_cache = sprite_cache
         self._sounds = {info.id: number for number, info in enumerate(sprite_cache.catalog.sounds)}
@@ -97,13 +103,13 @@ class CueEffects:
     def sound_path(self, sound: int | str) -> Path | None:
         number = self._sounds.get(sound, -1) if isinstance(sound, str) else sound
         return (
-            self._session.downloads.found(self._session.catalog.sounds[number])
+            self.session.downloads.found(self.session.catalog.sounds[number])
             if number >= 0
             else None
         )
 
     def short_sounds(self) -> list[Path | None]:
-        session = self._session
+        session = self.session
         short = [each for each in session.catalog.sounds if each.size <= SHORT_SOUND_BYTES]
         return [session.downloads.found(each) for each in short[:MOST_SHORT_SOUNDS]]
 
@@ -123,17 +129,17 @@ class CueEffects:
         self._show(self.feedback.shot_end, now, x, y + HAND_HEIGHT)
 
     def _whose(self, cue: Cue) -> Whose:
-        own = self._session.view.own
+        own = self.session.view.own
         if cue.kind in _FOR_ALL or not own:
             return Whose.OTHER
-        if cue.by == own.watching:
+        if cue.by == own.watching or cue.by in self.company:
             return Whose.OWN
         return Whose.FRIEND if cue.by in self.friends or cue.by in self.allies else Whose.OTHER
 
     def react(self, cue: Cue, now: float, *, is_far: bool = False) -> None:
         """One that `is_far` from the camera makes no sound or shake, unless it is the player's."""
-        view, feedback = self._session.view, self.feedback
-        own = view.own is not None and cue.entity == view.own.entity
+        view, feedback = self.session.view, self.feedback
+        own = cue.entity in self.company or bool(view.own and cue.entity == view.own.entity)
         self._is_heard = own or not is_far or cue.kind == CueKind.PING
         thing = view.thing(cue.thing)
         sprite = self._sprite_cache.sprite(thing.sprite) if thing else None
@@ -194,7 +200,7 @@ class CueEffects:
                 self._ping(cue, now)
 
     def _hit(self, cue: Cue, sprite: Sprite, own: bool, now: float) -> None:
-        feedback, thing = self.feedback, self._session.catalog.things[cue.thing]
+        feedback, thing = self.feedback, self.session.catalog.things[cue.thing]
         self.white_until = {
             e: t for e, t in self.white_until.items() if t > now - BOSS_CALM_SECONDS
         }
@@ -225,7 +231,7 @@ class CueEffects:
             self._shake(HURT_SHAKE)
 
     def _use(self, cue: Cue, held: Sprite, now: float) -> None:
-        gear = self._session.catalog.things[cue.thing].gear
+        gear = self.session.catalog.things[cue.thing].gear
         if gear is None:
             return
         if gear.is_weapon:

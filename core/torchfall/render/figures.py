@@ -1,6 +1,7 @@
 """What makes heroes and enemies stand out from the room: their rims, rings and marks.
 
-A rim is red for a foe, the player's colour for a friend, and white for one's own hero.
+A rim is red for a foe, the player's colour for a friend, and white for one's own hero. Heroes who
+share a picture each have their colour and their label.
 """
 
 from collections.abc import Sequence
@@ -43,6 +44,7 @@ class Figures:
     def __init__(self, lettering: Lettering, numbers: Numbers) -> None:
         self._lettering, self._numbers = lettering, numbers
         self._party: object = None
+        self.is_shared = False
         self.players: dict[int, PlayerMark] = {}
 
     def follow(self, view: View) -> None:
@@ -55,7 +57,8 @@ class Figures:
     def rims(self, placed: Placed, bodies: Sprites, silhouettes: Rows, chosen: Mask) -> Sprites:
         """Each silhouette four times, a pixel aside, just behind its body."""
         rows, sides = np.flatnonzero(chosen), placed.sides
-        tints, friends = np.where(sides.foes[rows], FOE_RIM, WHITE), sides.friends[rows]
+        tints = np.where(sides.foes[rows], FOE_RIM, WHITE)
+        friends = (sides.friends | sides.own & self.is_shared)[rows]
         tints[friends] = [self._tint(id) for id in placed.actors["id"][rows[friends]].tolist()]
         made = np.frombuffer(bytearray(bodies.take(rows).tobytes() * 4), SPRITE).reshape(4, -1)
         made["frame"], made["colour"] = silhouettes[rows], tints
@@ -94,7 +97,10 @@ class Figures:
         for id, (x, y), top, is_own in zip(*(each.tolist() for each in columns), strict=True):
             if is_own:
                 rings.append((lettering.thick_ring, x, y, y, 0, 1, 1, self._tint(id)))
-                arrows += [player_marks.arrow(lettering, x, top, now)] * has_arrow
+                if self.is_shared and (mark := self.players.get(id)):
+                    arrows += player_marks.plate(lettering, cache.atlas.square, mark, x, top)
+                elif has_arrow:
+                    arrows.append(player_marks.arrow(lettering, x, top, now))
             elif mark := self.players.get(id):
                 rings.append((lettering.ring, x, y, y, 0, 1, 1, self._tint(id, RING_OPACITY)))
                 if not any(lies_on(hero, x, top) for hero in own):

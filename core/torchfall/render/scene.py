@@ -7,6 +7,7 @@ figures of a fight, the own hero, and hostile shots.
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +49,14 @@ MOST_RIMMED = 150  # more foes than this are a mass, and need no pointing out
 NO_SPRITES = np.zeros(0, SPRITE)
 
 
+class Hero(NamedTuple):
+    """A player at this screen, where it is predicted to be and how it aims."""
+
+    session: Session
+    place: tuple[float, float]
+    aim: complex
+
+
 class Scene:
     """The picture of a room: its tiles, actors, shots, lights and effects."""
 
@@ -57,9 +66,14 @@ class Scene:
         session: Session,
         feedback: Feedback,
         play: Callable[[Path | None], object],
+        sprite_cache: SpriteCache | None = None,
     ) -> None:
         self._session = session
-        self.sprite_cache = SpriteCache(session, display.pictures.atlas)
+        self.sprite_cache = sprite_cache or SpriteCache(session, display.pictures.atlas)
+        self.company: list[Hero] = []
+        """The other players who share this picture."""
+        self.predicts = True
+        """If not, as in a replay, the own hero is drawn where the server has had it."""
         self.stage, self.camera = Viewport(display), Camera()
         self.reactions = CueEffects(session, self.sprite_cache, feedback, play, self._shake)
         self.shake_strength = 1.0
@@ -72,6 +86,7 @@ class Scene:
         self.points: Points = np.zeros((0, 2))
         """Where each of `actors` was last drawn."""
         self._room: RoomView | None = None
+        self._is_restarted = False
         self.is_crowded = False
         """Then friends are drawn faintly, so that one's own hero and the enemies stand out."""
         self.is_fighting = False
@@ -89,6 +104,11 @@ class Scene:
 
     def _shake(self, pixels: float) -> None:
         self.camera.shake(pixels * self.shake_strength)
+
+    def restart(self, session: Session) -> None:
+        """After a jump in time, or for another player: nothing is left of what was shown."""
+        self._session = self.reactions.session = session
+        self._is_restarted = True
 
     def _row_of(self, entity: int) -> int | None:
         row = int(self.actors["id"].searchsorted(entity))
@@ -127,9 +147,9 @@ class Scene:
             )
             self.reactions.use(self.sprite_cache)
             self._paint(room)
-        if room is not self._room:
+        if room is not self._room or self._is_restarted:
             self._enter(room, now)
-        self._place_actors(now, tick, own, aim)
+        self._place_actors(now, tick, [Hero(self._session, own, aim), *self.company])
         self._take_sides(room, now)
         for cue in self._session.timeline.new_cues():
             away = 0 if self.focus is None else abs(complex(cue.x, cue.y) - self.focus)
@@ -146,7 +166,10 @@ class Scene:
 
     def _take_sides(self, room: RoomView, now: float) -> None:
         view, actors = self._session.view, self.actors
-        self.sides = sides = sides_of(view, actors)
+        company = [each.session.view for each in self.company]
+        self.sides = sides = sides_of(view, actors, company)
+        self.figures.is_shared = bool(company)
+        self.reactions.company = {each.own.watching for each in company if each.own}
         self.reactions.friends = set(actors["id"][sides.friends].tolist())
         self.reactions.allies = set(actors["id"][sides.allies].tolist())
         self.figures.follow(view)
@@ -214,8 +237,8 @@ class Scene:
         gear, own = bodies.held_gear(placed, armed, reactions), placed.points[sides.own, 1]
         parts = joined(rims(placed, drawn, silhouettes, figures), drawn.compress(raised), gear)
         nearness = -parts["depth"]
-        if len(own):  # what has the own hero's depth is that hero or carried by it, and comes last
-            nearness[abs(nearness + own[0]) < 1] += IN_FRONT
+        for y in own.tolist():  # what has an own hero's depth is part of it, and comes last
+            nearness[abs(nearness + y) < 1] += IN_FRONT
         return drawn.compress(stands & ~raised), parts.take(nearness.argsort(kind="stable"))
 
     def _fill_layers(self, room: RoomView, now: float, tick: float) -> None:
@@ -230,7 +253,8 @@ class Scene:
             pips = {row: each for row, each in pips.items() if matters[row]}
         is_browsing = bool(view.kit and view.kit.prompt) and not self.is_fighting
         marks = self.figures.marks(placed, drawn, pips, figures, has_arrow=not is_browsing)
-        shots = self._shots.sprites(view, cache, now, tick - SHOT_DELAY_TICKS)
+        company = [each.session.view for each in self.company]
+        shots = self._shots.sprites(view, cache, now, tick - SHOT_DELAY_TICKS, company)
         self.hostile_shots = shots.hostile
         followed = {flash.follows for flash in effects.flashes}
         places = {entity: place for entity in followed if (place := self.place_of(entity))}
@@ -264,14 +288,15 @@ class Scene:
 
     def _enter(self, room: RoomView, now: float) -> None:
         before, self._room = self._room, room
-        if before is None or before.serial != room.serial:
-            self._entered, self.actors = now, self.actors[:0]
+        is_same = before is not None and before.serial == room.serial
+        if self._is_restarted or not is_same:
+            self._entered, self.actors = now - LONG_AGO * self._is_restarted, self.actors[:0]
+            self._is_restarted = False
             self._shots.clear()
             self._particles.clear()
-            self.reactions.numbers.shown.clear()
+            self.reactions.clear()
             self.camera.cut()
-            self.reactions.effects.clear()
-        elif np.array_equal(before.tiles, room.tiles):
+        if before and is_same and np.array_equal(before.tiles, room.tiles):
             return
         self._paint(room)
 
@@ -300,19 +325,19 @@ class Scene:
             scale_x=scale, scale_y=scale, colour=tints[rows, columns],
         )  # fmt: skip
 
-    def _place_actors(
-        self, now: float, tick: float, own: tuple[float, float], aim: complex
-    ) -> None:
-        session = self._session
-        actors = session.view.frame.actors
-        points = session.timeline.smooth_points(actors, tick)
-        if (state := session.view.own) and state.is_free:
-            mine, body = actors["id"] == state.entity, session.prediction.body
-            points[mine] = own
-            actors["facing"][mine] = direction(aim.real, aim.imag)
-            motion = (body.vx != 0 or body.vy != 0) * snapshots.MOVING
-            motion += (body.burst_ticks > 0) * snapshots.BURSTING
-            actors["flags"][mine] = actors["flags"][mine] & snapshots.SAFE | motion
+    def _place_actors(self, now: float, tick: float, heroes: list[Hero]) -> None:
+        actors = self._session.view.frame.actors
+        points = self._session.timeline.smooth_points(actors, tick)
+        if self.predicts:
+            actors = actors.copy()  # the frame itself is a baseline, and may be recorded
+        for session, place, aim in heroes if self.predicts else ():
+            if (state := session.view.own) and state.is_free:
+                mine, body = actors["id"] == state.entity, session.prediction.body
+                points[mine] = place
+                actors["facing"][mine] = direction(aim.real, aim.imag)
+                motion = (body.vx != 0 or body.vy != 0) * snapshots.MOVING
+                motion += (body.burst_ticks > 0) * snapshots.BURSTING
+                actors["flags"][mine] = actors["flags"][mine] & snapshots.SAFE | motion
         # What is there on arrival has long been so; what turns up later starts now.
         since = np.full(len(actors), now - (0 if len(self.actors) else LONG_AGO))
         if len(self.actors):

@@ -1,6 +1,6 @@
 """The shots of a room as sprites, sorted by what they mean to the player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -58,14 +58,23 @@ class Shots:
         self._last: tuple[Rows, Points] = np.zeros(0, np.int32), np.zeros((0, 2))
 
     def sprites(
-        self, view: View, sprite_cache: SpriteCache, now: float, tick: float
+        self,
+        view: View,
+        sprite_cache: SpriteCache,
+        now: float,
+        tick: float,
+        company: Sequence[View] = (),
     ) -> ShotSprites:
         shots = view.frame.shots
         if not (len(shots) or len(self._last[0])):
             return NO_SHOTS
         points, velocities = shot_motion(shots, tick)
         harmful = view.are_harmful(shots)
-        own = (shots["source"] == (view.own.watching if view.own else 0)) & ~harmful
+        own = shots["source"] == (view.own.watching if view.own else 0)
+        for each in company:
+            harmful |= each.are_harmful(shots)
+            own |= shots["source"] == (each.own.watching if each.own else 0)
+        own &= ~harmful
         moving = velocities.any(axis=1)  # one that only lies there goes out quietly
         noticed, (ids, last_points) = moving & own, self._last
         self._last = shots["id"][noticed], points[noticed]

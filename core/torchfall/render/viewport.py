@@ -19,7 +19,7 @@ from torchfall.render.tiles import VOID
 Box = tuple[int, int, int, int]
 """Left, top, width and height, in window pixels."""
 
-LIGHT_BUFFER = 256, 128
+LIGHT_BUFFER, OVER_THE_INTERFACE = (256, 128), 20
 GROUND, FLAT, SOLID, LIGHTING, BRIGHT = range(5)
 _Blend = panda.ColorBlendAttrib
 
@@ -27,6 +27,12 @@ _Blend = panda.ColorBlendAttrib
 def _power_of_two(size: int) -> int:
     """The software renderer can only sample textures of such sizes."""
     return 1 << (size - 1).bit_length()
+
+
+def fit_of(area: Box, whole: bool = False) -> float:
+    """Window pixels to a world pixel, for the usual view to be seen whole."""
+    fit = max(min(area[2] / VIEW_WIDTH, area[3] / VIEW_HEIGHT), 0.01)
+    return math.floor(fit) if whole and fit >= 1 else fit
 
 
 def _card(parent: panda.NodePath, texture: panda.Texture, order: int) -> panda.NodePath:
@@ -74,14 +80,16 @@ class Viewport:
         self._corner = 0.0, 0.0
         self._shaded: tuple[object, ...] = ()
 
-    def arrange(self, area: Box, zoom: float = 1, whole: bool = False) -> None:
-        """Fit the view into a part of the window; with `whole`, only by a whole number."""
-        if self._arranged == (arranged := (area, zoom, whole, self._display.size)):
+    def arrange(self, area: Box, zoom: float = 1, whole: bool = False, fill: bool = False) -> None:
+        """Fit the view into a part of the window; with `whole`, only by a whole number.
+
+        With `fill`, more of the world is seen instead of bars beside it.
+        """
+        if self._arranged == (arranged := (area, zoom, whole, fill, self._display.size)):
             return
-        self._arranged = arranged
-        fit = min(area[2] / VIEW_WIDTH, area[3] / VIEW_HEIGHT)
-        fit = math.floor(fit) if whole and fit >= 1 else fit
-        width, height = max(1, round(VIEW_WIDTH * fit)), max(1, round(VIEW_HEIGHT * fit))
+        self._arranged, fit = arranged, fit_of(area, whole)
+        seen = (area[2] / fit, area[3] / fit) if fill else (VIEW_WIDTH, VIEW_HEIGHT)
+        width, height = (max(1, round(side * fit)) for side in seen)
         left, top = area[0] + (area[2] - width) // 2, area[1] + (area[3] - height) // 2
         self.box = left, top, width, height
         all_x, all_y = self._display.size
@@ -89,9 +97,16 @@ class Viewport:
             left / all_x, (left + width) / all_x, 1 - (top + height) / all_y, 1 - top / all_y
         )
         self.scale = math.ceil(fit * zoom - 1e-6)
-        used = [round(side / zoom * self.scale) for side in (VIEW_WIDTH, VIEW_HEIGHT)]
+        used = [round(side / zoom * self.scale) for side in seen]
         self.size = used[0] / self.scale, used[1] / self.scale
         self._resize_buffer(*used)
+
+    def show(self, is_shown: bool, *, over_the_interface: bool = False) -> None:
+        """One that is hidden costs nothing to draw."""
+        self._region.set_sort(OVER_THE_INTERFACE if over_the_interface else 0)
+        for part in (self._region, self._buffer, self._light_buffer):
+            if part:
+                part.set_active(is_shown)
 
     def _resize_buffer(self, width: int, height: int) -> None:
         size = _power_of_two(width), _power_of_two(height)

@@ -11,7 +11,7 @@ from torchfall.net.addresses import checked_ip, written
 from torchfall.net.endings import BANNED, told
 from torchfall.net.identity import checked_key
 from torchfall.protocol.messages import Answer
-from torchfall.server import runs
+from torchfall.server import admission, runs
 from torchfall.server.connection import Seat
 from torchfall.server.lobby import likeness
 from torchfall.server.server import Server, status_of
@@ -64,7 +64,10 @@ def say(server: Server, text: str, by: Seat | None) -> list[str]:
 def kick(server: Server, text: str, by: Seat | None) -> list[str]:
     seat = _find_seat(server, text)
     _check_not_admin(server, seat.key)
-    seat.connection.link.close(told(tr("An admin has kicked you from the game.")))
+    if seat.link.place:
+        admission.remove_seat(server, seat, tr("An admin has kicked you from the game."))
+    else:
+        seat.connection.link.close(told(tr("An admin has kicked you from the game.")))
     return [f"Kicked {seat.name}."]
 
 
@@ -91,9 +94,12 @@ def ban(server: Server, text: str, by: Seat | None) -> list[str]:
     bans.add(banned, name)
     lines = [f"Banned {name}, whose key is {banned}." if name else f"Banned {banned}."]
     for each in server.lobby.connections:
-        if banned in (each.key, each.link.address[0]) and not each.admin:
+        seat = next((seat for seat in each.seats if seat.key == banned), None)
+        if (seat or banned == each.link.address[0]) and not each.admin:
             each.link.close(BANNED)
-        if banned == each.key:
+        elif seat:
+            admission.remove_seat(server, seat, BANNED.text)
+        if seat and not each.admin:
             lines.append(f"To keep out everyone at their address: ban {each.link.address[0]}")
     return lines
 

@@ -55,6 +55,9 @@ class Config(Struct, frozen=True, kw_only=True):
         bool, _about("Start once everyone is ready, without waiting for the owner.")
     ] = False
     friendly_fire: Annotated[bool, _about("Let players hurt each other.")] = False
+    record: Annotated[
+        bool, _about("Record each run, from every player's view, in the data folder's replays.")
+    ] = False
     admins: Annotated[
         tuple[str, ...],
         _about(

@@ -13,12 +13,13 @@ from torchfall.net.transport import Link
 from torchfall.protocol.messages import AssetPiece, Message, Notice, encode
 from torchfall.server.feed import Subscriber
 from torchfall.server.input_queue import InputQueue
+from torchfall.server.seat_link import SeatLink
 from torchfall.text import shortened
 
 PIECE_BYTES = 32_768
 UPLOAD_BACKLOG = 262_144
 CHAT_LINES, ACTIONS, RECORD_REQUESTS = (8, 1), (30, 20), (4, 0.5)  # at once, and each second
-ANSWERS = 30, 20
+ANSWERS, SITS = (30, 20), (12, 0.5)
 
 
 @dataclass(eq=False)
@@ -28,11 +29,12 @@ class Connection:
     link: Link
     key: str
     admin: bool
+    challenge: bytes = b""
+    """What the keys of its further seats sign."""
     seats: list[Seat] = field(default_factory=list)
-    """The protocol names no seat yet, so there is one until the connection is removed."""
+    """The first is that of the one who has dialled, and stays until the connection is removed."""
+    sits: TokenBucket = field(default_factory=lambda: TokenBucket(*SITS))
     chat: TokenBucket = field(default_factory=lambda: TokenBucket(*CHAT_LINES))
-    actions: TokenBucket = field(default_factory=lambda: TokenBucket(*ACTIONS))
-    answers: TokenBucket = field(default_factory=lambda: TokenBucket(*ANSWERS))
     record_requests: TokenBucket = field(default_factory=lambda: TokenBucket(*RECORD_REQUESTS))
     uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
     requested: set[str] = field(default_factory=set)
@@ -42,6 +44,9 @@ class Connection:
 
     def send(self, message: Message) -> None:
         self.link.send(encode(message))
+
+    def seat_at(self, place: int) -> Seat | None:
+        return next((each for each in self.seats if each.link.place == place), None)
 
     def tell(self, text: str) -> None:
         self.send(Notice("line", shortened(text)))
@@ -67,6 +72,9 @@ class Seat:
     name: str
     hero: api.HeroClass
     active_at: float
+    key: str
+    """What its character, its records and its earnings are filed under."""
+    link: SeatLink
     ready: bool = False
     idle: bool = False
     unlocks: set[str] = field(default_factory=set)
@@ -75,8 +83,8 @@ class Seat:
     inputs: InputQueue = field(default_factory=InputQueue)
     subscriber: Subscriber | None = None
     """Set while it has a character in a run, which is `subscriber.player`."""
+    actions: TokenBucket = field(default_factory=lambda: TokenBucket(*ACTIONS))
+    answers: TokenBucket = field(default_factory=lambda: TokenBucket(*ANSWERS))
 
-    @property
-    def key(self) -> str:
-        """What its character, its records and its earnings are filed under."""
-        return self.connection.key
+    def send(self, message: Message) -> None:
+        self.link.send(encode(message))

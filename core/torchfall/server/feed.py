@@ -8,18 +8,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine.menus import Menu
 from torchfall.engine.state import Player, Room, World
 from torchfall.kernels.packing import Matrix
-from torchfall.net.transport import MAX_DATAGRAM, Link
+from torchfall.net.transport import MAX_DATAGRAM
 from torchfall.protocol import messages, own_state
 from torchfall.protocol.messages import USUAL_PERIOD, encode
 from torchfall.protocol.snapshots import NOTHING, Matrices, encode_change
 from torchfall.server import observe
 from torchfall.server.room_frame import NEAR_FRIENDS, RoomFrame
 from torchfall.server.roster import Roster
+from torchfall.server.seat_link import SeatLink
 from torchfall.text import shortened
 
 SMALL_PARTY = 12  # a larger one takes turns, or every second tick would have all the work
@@ -28,7 +30,8 @@ LONGEST_PERIOD = 4
 HUD_TURNS, MAP_TURNS = 3, 15  # these are looked at with every so many snapshots
 PARTY_TICKS = 6
 KEPT_TICKS = 120
-HEADER_BYTES, VALUE_BYTES = 50, 9  # the most that a snapshot takes around its data; an own value
+HEADER_BYTES = 50 + messages.ENVELOPE_BYTES  # the most that a snapshot takes around its data
+VALUE_BYTES = 9  # and for one of its own values
 MOST_PARTS = 12  # a larger change goes on the stream, which datagrams would otherwise starve
 BUSY_BACKLOG = 16_384
 
@@ -40,11 +43,11 @@ class Sent(NamedTuple):
     own: own_state.Values
 
 
-@dataclass
+@dataclass(eq=False)
 class Subscriber:
     """A seat's character, and what its client has been sent of the run so far."""
 
-    link: Link
+    link: SeatLink
     player: Player
     watched: Player
     """Whose room it is sent: its own player's while that lives."""
@@ -65,6 +68,11 @@ class Subscriber:
     party: list[messages.Member] = field(default_factory=list)
     windows: dict[int, list[messages.Node]] = field(default_factory=dict)
     last_sent: dict[str, bytes] = field(default_factory=dict)
+    room_data: bytes = b""
+    sees_with: "Subscriber | None" = None
+    """The seat at its screen that is sent their room for both."""
+    mates: list["Subscriber"] = field(default_factory=list)
+    """All at its screen, if that has several."""
 
     def acknowledge(self, tick: int) -> None:
         if self.baseline < tick and self.baseline and tick in self.sent:
@@ -80,8 +88,10 @@ class Subscriber:
         stamp = observe.room_stamp(room, self.player)
         moved = stamp[0] != self.stamp[0]
         if stamp != self.stamp:
-            self.stamp = stamp
-            self.link.send(encode(observe.room_data(room, self.player)))
+            data, self.stamp = encode(observe.room_data(room, self.player)), stamp
+            same = (messages.SameRoom(m.link.place) for m in self.mates if m.room_data == data)
+            self.link.send(next(map(encode, same), data))
+            self.room_data = data
         if moved:
             self.baseline = 0
             self.sent.clear()
@@ -128,6 +138,19 @@ class Subscriber:
                 self.link.send(encode(messages.WindowPatch.between(number, before, nodes)))
 
 
+def _share_frames(mates: list[Subscriber]) -> None:
+    """Of one screen's seats in a room, the one that was there first is sent it for all."""
+    leaders: list[Subscriber] = []
+    for each in sorted(
+        mates, key=lambda s: bool(s.sees_with) or s.stamp[0] != s.watched.room.serial
+    ):
+        room, team = each.watched.room, each.player.row.team
+        here = (other for other in leaders if other.watched.room is room)
+        fitting = (other for other in here if not room.fog or other.player.row.team == team)
+        each.sees_with, each.mates = next(fitting, None), mates if len(mates) > 1 else []
+        leaders += [] if each.sees_with else [each]
+
+
 class Feed:
     """Sends each subscriber its turn's snapshot and news."""
 
@@ -148,6 +171,9 @@ class Feed:
         every = PARTY_TICKS * (1 + len(world.players) // SMALL_PARTY)
         if self._calls % every == 0 or not self._roster.members:
             self._roster.update((*world.players, *awaited))
+        screens = {each.link.link for each in subscribers if each.link.place or each.mates}
+        for link in screens:
+            _share_frames([each for each in subscribers if each.link.link is link])
         for subscriber in self._whose_turn(subscribers):
             if subscriber.link.backlog <= BUSY_BACKLOG:
                 subscriber.turns += 1
@@ -183,10 +209,15 @@ class Feed:
 
     def _send_snapshot(self, subscriber: Subscriber, room: Room) -> None:
         tick, player, watched = self._world.tick, subscriber.player, subscriber.watched
-        if room.serial not in self._frames:
-            self._frames[room.serial] = RoomFrame(room)
-        frame = self._frames[room.serial].seen_by(player, watched.row.id, subscriber.near)
         own = observe.own(player, subscriber.applied, watched, self._microseconds, self._period)
+        if leader := subscriber.sees_with:
+            frame, own = NOTHING, replace(own, sees_with=leader.link.place)
+        else:
+            if room.serial not in self._frames:
+                self._frames[room.serial] = RoomFrame(room)
+            also = [each.player.id for each in subscriber.mates if each.sees_with is subscriber]
+            frame = self._frames[room.serial].seen_by(player, watched.row.id, subscriber.near, also)
+        is_news = tick not in subscriber.sent
         now = subscriber.note_sent(tick, Sent(frame, own_state.flat(own)))
         edition, parts = self._world.registry.edition, []
         if before := subscriber.sent.get(subscriber.baseline):
@@ -196,7 +227,7 @@ class Feed:
             for part, data in enumerate(parts):
                 head = room.serial, tick, subscriber.baseline, part, len(parts)
                 snapshot = messages.Snapshot(*head, mask, values, data, edition)
-                subscriber.link.send_datagram(encode(snapshot))
+                subscriber.link.send_datagram(encode(snapshot), is_news=is_news)
         if not parts:
             subscriber.baseline = tick
             (whole,) = encode_change(NOTHING, now.frame)

@@ -46,6 +46,7 @@ class Arrival(NamedTuple):
     link: Link
     name: str
     key: str
+    challenge: bytes
 
 
 class Handshakes:
@@ -118,7 +119,7 @@ class Handshakes:
             check_access(key, link.address[0])
             if self._passcode:
                 yield from self._check_passcode(link, key, join.offer)
-        return Arrival(link, join.name, key)
+        return Arrival(link, join.name, key, challenge)
 
     def _check_passcode(self, link: Link, key: str, offer: bytes) -> Waiting:
         allowances = [] if key in self._known else (yield from self._wait_for_guess(link))

@@ -15,6 +15,7 @@ from torchfall.records.daily import weekly_conditions, weekly_seed
 from torchfall.server.config import Config
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.run import Run
+from torchfall.server.seat_link import SeatLink
 from torchfall.text import shortened
 from torchfall.translatable import tr
 
@@ -86,17 +87,21 @@ class Lobby:
     def seats(self) -> list[Seat]:
         return [seat for connection in self.connections for seat in connection.seats]
 
-    def add(self, connection: Connection, name: str, now: float) -> Seat:
-        """It takes over the place and the seat of any earlier connection with its key."""
-        connection.seats.append(seat := Seat(next(self._ids), connection, name, self._hero, now))
-        if old := next((each for each in self.seats if each.key == seat.key), None):
+    def add(self, connection: Connection, place: int, key: str, name: str, now: float) -> Seat:
+        """It takes over from any earlier seat with its key, whose connection is closed."""
+        old = next((each for each in self.seats if each.key == key), None)
+        link = SeatLink(connection.link, place)
+        seat = Seat(next(self._ids), connection, name, self._hero, now, key, link)
+        connection.seats.append(seat)
+        if not place:
+            before = self.connections.index(old.connection) if old else len(self.connections)
+            self.connections.insert(before, connection)
+        if old:
             seat.id, seat.hero, seat.ready = old.id, old.hero, old.ready
             self.owner = seat if self.owner is old else self.owner
-            self.connections.insert(self.connections.index(old.connection), connection)
             old.connection.link.close(told(tr("You have joined from somewhere else.")))
             self.remove(old.connection)
-        else:
-            self.connections.append(connection)
+        self.last_sent = None
         return seat
 
     def remove(self, connection: Connection) -> None:
@@ -121,7 +126,7 @@ class Lobby:
             seat.idle = now > seat.active_at + IDLE_SECONDS
         self.owner = min(
             self.seats,
-            key=lambda seat: (seat.idle, seat.key != self.host, seat is not self.owner),
+            key=lambda s: (s.link.place > 0, s.idle, s.key != self.host, s is not self.owner),
             default=None,
         )
 

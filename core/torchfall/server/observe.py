@@ -50,19 +50,32 @@ def _within(value: float, low: float, high: float) -> float:
     return float(min(high, max(low, value)))
 
 
+def _sound(world: World, id: str) -> int:
+    sounds = world.registry["sounds"]
+    return sounds.number(id if id in sounds else "")
+
+
+def music(room: Room) -> tuple[int, int]:
+    """Its number, and that of the layer which it gains in a fight."""
+    plan = room.world.current_floor_plan
+    layer = plan.music_layer if room.music == plan.music else ""
+    return _sound(room.world, room.music), _sound(room.world, layer)
+
+
+def own_music(player: Player) -> int:
+    return _sound(player.world, Screen.of(player).own_music)
+
+
 def room_data(room: Room, player: Player | None = None) -> messages.RoomData:
     solid = solid_with(room, _known_obstacles(room, player)) if room.fog and player else room.solid
     height, width = room.tiles.shape
-    sounds, light = room.world.registry["sounds"], 1 - _within(room.darkness, 0, 1)
-    plan = room.world.current_floor_plan
-    ambient = bytes.fromhex(plan.ambient[1:])
-    layer = plan.music_layer if room.music == plan.music else ""
+    (tune, layer), light = music(room), 1 - _within(room.darkness, 0, 1)
+    ambient = bytes.fromhex(room.world.current_floor_plan.ambient[1:])
     return messages.RoomData(
         room.serial, room.plan.x, room.plan.y, width, height,
         deflate(room.tiles.astype("<u2").tobytes()), deflate(solid.astype("<u2").tobytes()),
         room.locked, "#" + bytes(round(part * light) for part in ambient).hex(),
-        sounds.number(room.music if room.music in sounds else ""), _within(room.zoom, 1, 2),
-        sounds.number(layer if layer in sounds else ""), bool(room.fog),
+        tune, _within(room.zoom, 1, 2), layer, bool(room.fog),
     )  # fmt: skip
 
 
@@ -128,7 +141,6 @@ def kit(player: Player) -> messages.Kit:
         price = prompts.Focus.of(player).quote
         level = (focus.get(api.Tempered) or api.Tempered()).level
         prompt = messages.Prompt(focus.id, focus.row.kind, shortened(verb), price, level)
-    screen, sounds = Screen.of(player), world.registry["sounds"]
     cursor = messages.Cursor(*player.cursor[:6]) if player.cursor else None
     usable = (each.id for each in world.offered[api.Action] if has_action(player, each))
     actions, values = [*map(world.registry["actions"].number, usable)], _own_values(player)
@@ -141,8 +153,8 @@ def kit(player: Player) -> messages.Kit:
         cursor,
         actions,
         [copy.level for copy in slots.Slots.of(player).copies],
-        _camera(screen),
-        sounds.number(screen.own_music if screen.own_music in sounds else ""),
+        _camera(Screen.of(player)),
+        own_music(player),
     )
 
 

@@ -25,7 +25,7 @@ from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, Message, encode
 from torchfall.rules.travel import travel
-from torchfall.server import commands, runs
+from torchfall.server import admission, commands, runs
 from torchfall.server.build_page import build_of
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.containment import contained
@@ -48,10 +48,20 @@ _decode = messages.Decoder(messages.FromClient)
 
 
 def read_connection(server: Server, connection: Connection, now: float) -> None:
-    (seat,), link = connection.seats, connection.link
+    link = connection.link
     with contained(link, debug=server.mods.registry.debug):
         while link.inbox:
-            _handle(server, seat, _decode(link.inbox.popleft()), now)
+            match message := _decode(link.inbox.popleft()):
+                case messages.ForSeat():  # some may still come for a seat that has gone
+                    if seat := connection.seat_at(message.place):
+                        _handle(server, seat, _decode(message.message), now)
+                case messages.Sit():
+                    admission.add_seat(server, connection, message, now)
+                case messages.Stand():
+                    if seat := connection.seat_at(message.place):
+                        admission.remove_seat(server, seat)
+                case _:
+                    _handle(server, connection.seats[0], message, now)
         connection.upload()
 
 
@@ -123,7 +133,7 @@ def _act(server: Server, seat: Seat, message: messages.Act, now: float) -> None:
         if action.id in seat.keys_down:
             seat.keys_down.remove(action.id)
             _queue(release, player, action.id, *aim)
-    elif connection.actions.take(now):
+    elif seat.actions.take(now):
         server.run.info.console |= action.admin and has_action(player, action)
         seat.keys_down.add(action.id)
         if start := message.dragged_from:
@@ -165,11 +175,11 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             seat.unlocks = {ids[number] for number in message.unlocks if 0 <= number < len(ids)}
         case messages.AskRecords() if connection.record_requests.take(now):
             server.autosaver.send_records(connection)
-        case messages.AskBuild() if run and seat.subscriber and connection.actions.take(now):
+        case messages.AskBuild() if run and seat.subscriber and seat.actions.take(now):
             teams, own = run.world.teams, seat.subscriber.player
             for player in (each for each in run.world.players if each.id == message.player):
                 if player is own or not teams.are_hostile(own.row.team, player.row.team):
-                    connection.send(build_of(player))
+                    seat.send(build_of(player))
         case messages.Kick():
             commands.kick(server, f"#{message.seat}", seat)
         case messages.Pause() if run:
@@ -180,11 +190,11 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             _act(server, seat, message, now)
         case messages.Pick() if seat.subscriber:
             _queue(pick, seat.subscriber.player, message.serial, message.option)
-        case messages.UseWidget() if seat.subscriber and connection.answers.take(now):
+        case messages.UseWidget() if seat.subscriber and seat.answers.take(now):
             _queue(use_widget, seat.subscriber.player, message)
         case messages.PointAt() if seat.subscriber:
             _queue(point_at, seat.subscriber.player, message.serial, message.cell)
-        case messages.Travel() if run and seat.subscriber and connection.actions.take(now):
+        case messages.Travel() if run and seat.subscriber and seat.actions.take(now):
             if not run.paused:
                 _queue(travel, seat.subscriber.player, message.x, message.y)
         case messages.Say() if text := shortened(message.text):
@@ -198,9 +208,10 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
 def _chat(server: Server, speaker: Seat, text: str, team: str = "") -> None:
     log.info("<%s> %s", speaker.name, text := shortened(text))
     notice = messages.Notice("chat", text, shortened(speaker.name + f" ({team})" * bool(team)))
-    for seat in server.lobby.seats:
-        if not team or seat is speaker or (seat.subscriber and seat.subscriber.player.team == team):
-            seat.connection.send(notice)
+    for connection in server.lobby.connections:
+        teams = (each.subscriber.player.team for each in connection.seats if each.subscriber)
+        if not team or connection is speaker.connection or team in teams:
+            connection.send(notice)
 
 
 def _say(server: Server, seat: Seat, text: str) -> None:

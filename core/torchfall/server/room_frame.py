@@ -1,5 +1,7 @@
 """A room at one moment, and what each player is sent of it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from torchfall import api
@@ -92,13 +94,26 @@ class RoomFrame:
         self._players = actors["id"].searchsorted(players).astype(np.int32)
         self._tags = details.tag(seen_by, doers, players)
 
-    def seen_by(self, player: Player, centre: int = 0, near: Matrix = _NOBODY) -> Matrices:
+    def _tags_for(self, viewer: int, also: Sequence[int]) -> Matrix:
+        """What is for the others at its screen is for the viewer, and their details are shown."""
+        tags, ids = self._tags.copy(), self._whole[0][self._players, 0].tolist()
+        for other in also:
+            tags[tags[:, 0] == other, 0] = viewer
+            if other in ids:
+                tags[tags[:, 1] == ids.index(other) + 1, 1] = 0
+        return tags
+
+    def seen_by(
+        self, player: Player, centre: int = 0, near: Matrix = _NOBODY, also: Sequence[int] = ()
+    ) -> Matrices:
         """Without what another player owns. It is the same tuple for all who see the same.
 
-        In a crowd, `near` is kept filled with the friends nearest to the player `centre`.
+        In a crowd, `near` is kept filled with the friends nearest to the player `centre`. It is
+        `also` for the players with those ids.
         """
         seen = self._whole
         if not self._is_public:
             row, near = player.row, near if self._is_crowded and len(self._players) else _NOBODY
-            seen = details.cut(*seen, self._tags, self._players, row.id, centre, row.team, near)
+            tags = self._tags_for(row.id, also) if also else self._tags
+            seen = details.cut(*seen, tags, self._players, row.id, centre, row.team, near)
         return _without_fog(seen, self._room, player) if self._room.fog else seen

@@ -25,6 +25,7 @@ from torchfall.server import observe
 from torchfall.server.bot_players import BotPlayers
 from torchfall.server.connection import Seat
 from torchfall.server.feed import Feed, Subscriber
+from torchfall.server.recorder import RunRecorder
 from torchfall.translatable import tr
 
 SILENT_SECONDS = 2
@@ -43,6 +44,7 @@ class Run:
         self.info = info or RunInfo(id=secrets.token_hex(8), started=int(time.time()))
         self.dormant_until: float | None = None
         self.paused_by: str | None = None
+        self.recorder: RunRecorder | None = None
         self._feed = Feed(world)
         self._bots = BotPlayers(world)
         self._characters = {player.key: player for player in (*self._people, *world.absent)}
@@ -113,7 +115,7 @@ class Run:
                 seat.connection.tell(str(refusal))
                 return
             player.key, seat.hero, self._characters[seat.key] = seat.key, player.hero, player
-        seat.subscriber, seat.ready = Subscriber(seat.connection.link, player, player), True
+        seat.subscriber, seat.ready = Subscriber(seat.link, player, player), True
         self._bring_back(seat.key)
         if self.dormant_until is not None and not player.survives:
             seat.connection.tell(
@@ -130,6 +132,12 @@ class Run:
                 self._set_aside(key, now + AWAITED_SECONDS if awaited else now)
         if len(self.world.absent) > MOST_ABSENT:
             self._forget_one()
+
+    def leave_together(self, keys: set[str], now: float) -> None:
+        """Before each leaves. If they are the last who live, all stay where they stand."""
+        living = {each.key for each in self._survivors()}
+        if len(living) > 1 and living <= keys and not self.world.outcome:
+            self.dormant_until = now if self.dormant_until is None else self.dormant_until
 
     def _set_aside(self, key: str, until: float) -> None:
         self._awaited[key] = until
@@ -245,7 +253,11 @@ class Run:
         for subscriber in present[world.tick % EARNINGS_TICKS :: EARNINGS_TICKS]:
             self.send_earnings(subscriber)
         awaited = [self._characters[key] for key in self._awaited]
+        if self.recorder:
+            self.recorder.before_sending([subscriber for _, subscriber in playing])
         self._feed.publish(present, awaited, tick_seconds)
+        if self.recorder:
+            self.recorder.after_sending()
         if world.outcome and self._ends_at is None:
             world.paused = False
             self._ends_at = world.tick + (AFTERMATH_TICKS if world.outcome == "lost" else 0)

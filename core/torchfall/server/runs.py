@@ -12,9 +12,11 @@ from torchfall.errors import Mistake
 from torchfall.handles.game import new_world
 from torchfall.lua.choices import is_standard
 from torchfall.protocol.messages import encode
+from torchfall.replays.folder import MOST_FILE_BYTES, ReplayFolder
 from torchfall.saves.files import read_save, summary
 from torchfall.saves.restore import restore
 from torchfall.server import observe
+from torchfall.server.recorder import RunRecorder
 from torchfall.server.run import Run
 from torchfall.server.server import Server
 from torchfall.translatable import tr
@@ -46,6 +48,18 @@ def _begin(server: Server, run: Run, save_path: Path | None = None) -> None:
     server.ticked_at.clear()
     server.autosaver.begin(run.info, save_path)
     _mark_mods(server)
+    if server.config.record and server.data:
+        try:
+            file = ReplayFolder(server.data).new_file()
+            run.recorder = RunRecorder(run.world, server.content, file, MOST_FILE_BYTES)
+        except OSError as error:
+            log.warning("The run is not recorded: %s: %s", error.filename, error.strerror)
+
+
+def stop_recording(server: Server) -> None:
+    if server.run and server.run.recorder and server.data:
+        server.run.recorder.close(then=ReplayFolder(server.data).prune)
+        log.info("The run is recorded in %s", server.run.recorder.writer.path)
 
 
 def start(server: Server) -> None:
@@ -147,6 +161,7 @@ def finish(server: Server, why: str, *, saving: bool = True) -> None:
     run = server.run
     assert run
     log.info("The run is over on floor %d: %s", run.world.floor, why)
+    stop_recording(server)
     if saving:
         run_commands(run.world)
         server.autosaver.save(run, server.mods.names, interrupted=False)
@@ -156,7 +171,7 @@ def finish(server: Server, why: str, *, saving: bool = True) -> None:
             run.send_earnings(seat.subscriber)
             if (player := seat.subscriber.player).team not in by_team:
                 by_team[player.team] = encode(observe.summary(run.world, player, saved=is_saved))
-            seat.connection.link.send(by_team[player.team])
+            seat.link.send(by_team[player.team])
     earnings = server.last_earnings | {each.key: run.earnings(each) for each in run.characters}
     server.last_earnings = dict(list(earnings.items())[-MOST_EARNINGS:])
     server.lobby.unready(server.clock())

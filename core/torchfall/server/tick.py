@@ -22,6 +22,8 @@ def tick(server: Server) -> None:
     began, now, lobby = time.perf_counter(), server.clock(), server.lobby
     server.folder.listener.receive()
     for connection in list(lobby.connections):
+        if not connection.seats:  # another has just taken its place
+            continue
         if connection.link.inbox or connection.uploads:
             requests.read_connection(server, connection, now)
         if ending := connection.link.ending:
@@ -67,6 +69,7 @@ def shut_down(server: Server) -> None:
     """Save the run, tell the clients, and close their connections."""
     run, autosaver = server.run, server.autosaver
     runs.save(server)
+    runs.stop_recording(server)
     autosaver.disk.wait()
     for seat in server.lobby.seats:
         if run and seat.subscriber:

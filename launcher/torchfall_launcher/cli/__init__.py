@@ -19,6 +19,7 @@ from torchfall_launcher.cli import (
     play,
     plugins,
     remote,
+    replay,
     simulate,
     stats,
     texts,
@@ -44,7 +45,7 @@ def torchfall(context: click.Context, mods_folder: str) -> None:
 for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
     simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
-    plugins.plugin, stats.stats, play.edit, bundle.bundle, inspect.languages,
+    plugins.plugin, stats.stats, play.edit, bundle.bundle, inspect.languages, replay.replay,
 ):  # fmt: skip
     torchfall.add_command(command)
 mods.mod.add_command(texts.mod_texts)

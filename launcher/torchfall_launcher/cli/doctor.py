@@ -34,9 +34,10 @@ def _sound() -> str:
 
 
 def _gamepads() -> str:
-    from torchfall_launcher.input.gamepads import connected
+    from torchfall_launcher.input.gamepads import Gamepads
 
-    return ", ".join(pad.name for pad in connected()) or "none"
+    with contextlib.closing(Gamepads()) as gamepads:
+        return ", ".join(pad.name for pad in gamepads.poll(0)) or "none"
 
 
 def _plugins() -> str:

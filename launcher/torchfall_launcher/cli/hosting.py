@@ -27,6 +27,7 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
 @options.mode
 @options.difficulty
 @click.option("--seed", type=options.SEED, metavar="N", help="Makes every run the same dungeon.")
+@click.option("--record", is_flag=True, default=None, help="Record each run as a replay.")
 @options.resume
 @options.mods
 @click.option("--set", "mod_set", metavar="SET", help="Run exactly this mod set, or set's file.")

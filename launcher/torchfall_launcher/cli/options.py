@@ -1,8 +1,12 @@
 """The options that several commands share, as decorators."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
+
+from torchfall.protocol.messages import MAX_SEATS
 
 SEED = click.IntRange(-(2**53), 2**53)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -64,3 +68,8 @@ def _language(context: click.Context, option: click.Parameter, written: str) -> 
 language = click.option(
     "--language", metavar="CODE", default="", callback=_language, help="Such as de or pt_BR."
 )
+
+
+def seats(meaning: str) -> Callable[[Any], Any]:
+    places = click.IntRange(1, MAX_SEATS)
+    return click.option("--seats", type=places, default=1, metavar="N", help=meaning)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from torchfall_launcher.app import App
 
 
-def _open_window(mods_folder: str = "", profile: str = "", language: str = "") -> "App":
+def open_window(mods_folder: str = "", profile: str = "", language: str = "") -> "App":
     from torchfall import VERSION
     from torchfall.logs import keep_log, launcher_log
     from torchfall.net.addresses import confinement
@@ -31,20 +31,27 @@ def _open_window(mods_folder: str = "", profile: str = "", language: str = "") -
 
 
 def open_menu(mods_folder: str) -> None:
-    _open_window(mods_folder).run(Route.TITLE)
+    open_window(mods_folder).run(Route.TITLE)
 
 
 def play_alone(
-    hero: str | None, mode_options: dict[str, Any], profile: str = "", save: str = "", **config: Any
+    hero: str | None,
+    mode_options: dict[str, Any],
+    profile: str = "",
+    save: str = "",
+    seats: int = 1,
+    **config: Any,
 ) -> None:
     """`config` is as in a server's file, and has `mods_folder`."""
     from torchfall.client.hosting import HostedServer
+    from torchfall_launcher.screens.seats import seat_guests
 
     waiting = None if options.debugging() else HostedServer()  # which loads while the window does
-    app = _open_window(config["mods_folder"], profile, config.pop("language", ""))
+    app = open_window(config["mods_folder"], profile, config.pop("language", ""))
     server = app.solo_server(**config)
     server.hero, server.options, server.save = hero, mode_options, save
     app.connect(server, waiting=waiting)
+    seat_guests(app, seats)
     app.run(Route.QUICK_START)
 
 
@@ -57,6 +64,7 @@ def play_alone(
 )
 @click.option("--daily", is_flag=True, help="The dungeon that everyone has today.")
 @click.option("--weekly", is_flag=True, help="The dungeon and the conditions of this week.")
+@options.seats("Players at this screen. More can join later.")
 @options.resume
 @options.profile
 @options.language
@@ -72,7 +80,7 @@ def play(
     profile: str,
     **config: Any,
 ) -> None:
-    """Go straight into a solo run."""
+    """Go straight into a run at this screen."""
     mode, seed = config["mode"], config["seed"]
     if daily and weekly:
         raise click.UsageError("choose either --daily or --weekly")
@@ -99,7 +107,7 @@ def join(address: str, name: str, passcode: str | None, profile: str, language: 
     """Go straight into the lobby of somebody's game."""
     from torchfall.net.addresses import parse
 
-    where, app = parse(address), _open_window(profile=profile, language=language)
+    where, app = parse(address), open_window(profile=profile, language=language)
     app.settings.last_address = "{}:{}".format(*where)
     app.connect(where, passcode or "", name)
     app.run(Route.LOADING)
@@ -114,12 +122,12 @@ def edit(mod: str, mods_folder: str) -> None:
     if not mod:
         from torchfall_launcher.screens.mod_chooser import ModChooser
 
-        app = _open_window(mods_folder)
+        app = open_window(mods_folder)
         app.open(ModChooser(app))
         app.run(Route.TITLE)
         return
     from torchfall_launcher.editor.screen import EditorScreen, open_draft
 
     draft = open_draft(mod, mods_folder)
-    app = _open_window(mods_folder)
+    app = open_window(mods_folder)
     app.run(EditorScreen(app, draft))

@@ -55,16 +55,19 @@ def status(address: str, as_json: bool) -> None:
 @click.option(
     "--seconds", type=DURATION, default=60, metavar="S", help="How long they stay. [default: 60]"
 )
+@options.seats("Bots on each of those connections.")
 @passcode_options
 @options.as_json
-def bots(address: str, count: int, seconds: float, passcode: str | None, as_json: bool) -> None:
+def bots(
+    address: str, count: int, seats: int, seconds: float, passcode: str | None, as_json: bool
+) -> None:
     """Load a server with real clients that ready up, start and play."""
     from torchfall.bots.network import NetworkBots
     from torchfall.client.prediction import compile_kernels
 
     server, interface = _located(address)
     compile_kernels()
-    with contextlib.closing(NetworkBots(server, count, passcode or "", interface)) as crowd:
+    with contextlib.closing(NetworkBots(server, count, passcode or "", interface, seats)) as crowd:
         with contextlib.suppress(KeyboardInterrupt):
             crowd.run(seconds)
         report = crowd.report()
@@ -72,7 +75,7 @@ def bots(address: str, count: int, seconds: float, passcode: str | None, as_json
         print_json(report)
     elif report.joined:
         rows = [
-            ("Joined", f"{report.joined} of {count}"),
+            ("Joined", f"{report.joined} of {count * seats}"),
             ("Dropped", report.dropped),
             ("Snapshots", f"{report.snapshots_per_second:.1f} a second each"),
             ("Down", f"{report.down_bytes_per_second / 1000:.1f} kB/s each"),

@@ -1,13 +1,22 @@
 """`torchfall simulate`: bots play a run with no window."""
 
-from typing import Any
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from torchfall.errors import Mistake
+from torchfall.folders import move_over
 from torchfall.protocol.messages import MAX_PLAYERS
 from torchfall_launcher.cli import options
 from torchfall_launcher.cli.loading import loaded_mods
 from torchfall_launcher.cli.output import print_json, print_table
+
+if TYPE_CHECKING:
+    from torchfall.simulation import Simulation
 
 
 def _gifts(
@@ -21,6 +30,27 @@ def _gifts(
         else (id + colon + last, 1)
         for id, colon, last in parts
     ]
+
+
+@contextlib.contextmanager
+def _recording(simulation: "Simulation", path: Path) -> Iterator[None]:
+    """A file of that name is replaced only by a whole replay."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        recorder = simulation.record(partial.open("xb"))
+        try:
+            yield
+        finally:
+            recorder.close("timeout")
+            recorder.writer.wait()
+        if recorder.writer.trouble:
+            raise Mistake(recorder.writer.trouble)
+        move_over(partial, path)
+    except OSError as error:
+        raise Mistake(f"{path}: {error.strerror}") from None
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
 
 
 @click.command()
@@ -60,11 +90,18 @@ def _gifts(
     metavar="ID",
     help="A torch to snuff, such as base:famine. It may be repeated.",
 )
+@click.option("--record", type=options.FILE, metavar="FILE", help="Write a replay of the run.")
 @options.mods
 @options.debug
 @options.as_json
 def simulate(
-    seed: int, floors: int | None, ticks: int | None, mods_folder: str, as_json: bool, **rules: Any
+    seed: int,
+    floors: int | None,
+    ticks: int | None,
+    mods_folder: str,
+    as_json: bool,
+    record: Path | None,
+    **rules: Any,
 ) -> None:
     """Let bots play a run, with no window, as fast as it goes."""
     from rich.console import Console
@@ -84,9 +121,10 @@ def simulate(
         compile_kernels()
         simulation = Simulation(mods, seed, floors=floors or 0, **rules)
         bar.update(task, description="Floors", total=simulation.world.last_floor)
-        result = simulation.run(
-            ticks or 0, lambda world: bar.update(task, completed=world.floors_cleared)
-        )
+        with _recording(simulation, record) if record else contextlib.nullcontext():
+            result = simulation.run(
+                ticks or 0, lambda world: bar.update(task, completed=world.floors_cleared)
+            )
     if as_json:
         print_json(result)
         return

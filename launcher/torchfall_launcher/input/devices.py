@@ -1,9 +1,8 @@
-"""What the keyboard, the mouse and any gamepad have done since the last frame.
+"""What one player has done with keyboard, mouse and gamepad since the last frame.
 
 Keys are named by their place on a US keyboard, whatever the layout, so WASD is always a cluster.
 """
 
-from collections.abc import Callable, Iterable
 from typing import Literal
 
 from panda3d import core as panda
@@ -29,9 +28,11 @@ _Event = panda.ButtonEvent
 
 
 class Devices:
-    """The buttons, typed text, pointer and sticks of one window, polled once a frame."""
+    """The buttons, typed text, pointer and sticks of one player, polled once a frame."""
 
-    def __init__(self, window: panda.GraphicsWindow | None) -> None:
+    def __init__(self, window: panda.GraphicsWindow | None, like: "Devices | None" = None) -> None:
+        """A further player's has no window, and is `like` the first's in layout and focus."""
+        self._first = like or self
         self.held: set[str] = set()
         self.pressed: list[str] = []
         """What went down this frame, even if it is already up again."""
@@ -43,9 +44,10 @@ class Devices:
         self.pointer_moved = False
         self.hands: Literal["mouse", "keys", "pad"] = "mouse"
         """What the player last aimed or pointed with."""
-        self.pads: Callable[[], Iterable[panda.InputDevice]] = (
-            gamepads.connected if window else list
-        )
+        self.pad: gamepads.Pad | None = None
+        self.style: gamepads.Style = "xbox"
+        self.shared: tuple[set[str], Devices] | None = None
+        """The keys that are another player's, and whose."""
         self._tilts: dict[str, float] = {}
         self._repeat: tuple[str, float] = "", 0
         self.attach(window)
@@ -59,8 +61,8 @@ class Devices:
         self.pressed, self.strokes, self.pointer_moved = [], [], False
         if self._window:
             self._read_window(self._window)
-        tilts = gamepads.read(self.pads())
-        self._read_pads({} if self._away else tilts, now)
+        self.style = self.pad.style if self.pad else self.style
+        self._read_pads(self.pad.amounts if self.pad and not self._first._away else {}, now)
 
     def _read_window(self, window: panda.GraphicsWindow) -> None:
         for event in window.get_input_device(0).get_button_events().events:
@@ -72,6 +74,8 @@ class Devices:
         focused = bool(window.get_properties().foreground)
         if self._had_focus and not focused:
             self.held.clear()
+            if self.shared:
+                self.shared[1].held.clear()
         self._away, self._had_focus = not focused and (self._away or self._had_focus), focused
 
     def point(self, x: float, y: float) -> None:
@@ -81,6 +85,12 @@ class Devices:
         self.pointer = x, y
 
     def feed(self, kind: int, name: str, keycode: int = 0) -> None:
+        if self.shared and kind in (_Event.T_raw_down, _Event.T_raw_up) and name in self.shared[0]:
+            self.held.discard(name)
+            self.shared[1].feed(kind, name)
+            return
+        if self.shared and name in self.shared[0] and name not in MOUSE:
+            return
         command = not self.held.isdisjoint(_COMMAND) and "ralt" not in self.held  # AltGr types
         if kind == _Event.T_keystroke:
             if chr(keycode).isprintable() and not command:
@@ -100,7 +110,8 @@ class Devices:
         self.held.add(name)
 
     def _read_pads(self, tilts: dict[str, float], now: float) -> None:
-        self.held -= {name for name in self._tilts if tilts.get(name, 0) < RELEASE_AT}
+        down = (name for name in self.held if name.startswith("pad_"))
+        self.held -= {name for name in down if tilts.get(name, 0) < RELEASE_AT}
         self._tilts = tilts
         for name, amount in tilts.items():
             if amount > PRESS_AT and name not in self.held:
@@ -121,13 +132,13 @@ class Devices:
     def label(self, name: str) -> str:
         """What is printed on a button; on a key, in this keyboard's layout."""
         if name.startswith("pad_"):
-            return gamepads.label(name)
+            return gamepads.label(name, self.style)
         if name in MOUSE or not name:
             return MOUSE.get(name, "-")
         if name in KEY_NAMES:
             return KEY_NAMES[name]
         printed = ""
-        if layout := self._layout:  # macOS gives no labels
+        if layout := self._first._layout:  # macOS gives no labels
             printed = layout.get_mapped_button_label(name) or layout.get_mapped_button(name).name
         shown = printed if len(printed) == 1 and printed.strip() else name
         return shown.replace("_", " ").title()

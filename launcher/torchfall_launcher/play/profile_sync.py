@@ -1,6 +1,6 @@
 """Keeps a profile in step with a server: tells its unlocks, and takes its embers and its finds."""
 
-from torchfall.client.client import Client
+from torchfall.client.client import Seat
 from torchfall.client.session import Session
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import AchievementInfo, Catalog, CodexEntry
@@ -36,7 +36,7 @@ class ProfileSync:
         self.unannounced: list[AchievementInfo] = []
         self._collected: messages.Earnings | None = None
 
-    def follow(self, profile: Profile, client: Client) -> None:
+    def follow(self, profile: Profile, client: Seat) -> None:
         if not (session := client.session):
             return
         bought = [n for n, each in enumerate(session.catalog.unlocks) if each.id in profile.unlocks]

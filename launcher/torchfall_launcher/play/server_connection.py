@@ -1,5 +1,6 @@
 """One connection to one server, from starting or dialling it until leaving."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -14,7 +15,9 @@ from torchfall.folders import cache_folder
 from torchfall.net.addresses import Address, own_addresses, resolve, written
 from torchfall.net.endings import DisconnectReason, told
 from torchfall.render.scene import Scene
+from torchfall.replays.client_recorder import ClientRecorder
 from torchfall.translatable import tr
+from torchfall_launcher.play.clip_job import ClipJob
 from torchfall_launcher.play.hud.notices import NoticeLog
 from torchfall_launcher.play.profile_sync import ProfileSync
 from torchfall_launcher.ui.screen import Screen
@@ -54,7 +57,12 @@ class ServerConnection:
         self.solo = isinstance(where, ServerOptions) and not where.lasting
         self._interface = "" if self.solo else interface
         self.client: Client | None = None
-        self.scene: Scene | None = None
+        self.scenes: dict[int, Scene] = {}
+        """By the place of the player whose view each has drawn."""
+        self.with_the_scenes = contextlib.ExitStack()
+        """What else draws in the window, and is closed with them."""
+        self.recorder: ClientRecorder | None = None
+        self.clip: ClipJob | None = None
         self.notices, self.profile_sync = NoticeLog(), ProfileSync()
         self.shared: list[str] = []
         """The addresses by which others can join."""
@@ -82,6 +90,10 @@ class ServerConnection:
         return self.client.session if self.client else None
 
     @property
+    def scene(self) -> Scene | None:
+        return next(iter(self.scenes.values()), None)
+
+    @property
     def ending(self) -> DisconnectReason | None:
         if self.client and self.client.ending:
             return self.client.ending
@@ -90,9 +102,11 @@ class ServerConnection:
 
     @property
     def guests(self) -> int:
-        """How many others play on a server of our own."""
+        """How many play on a server of our own from other screens."""
         session = self.session
-        return len(session.lobby.seats) - 1 if self.server and session and session.lobby else 0
+        if not (self.server and session and session.lobby):
+            return 0
+        return max(0, len(session.lobby.seats) - len(session.seats))
 
     @property
     def saves(self) -> bool:
@@ -121,17 +135,30 @@ class ServerConnection:
         try:
             address = resolve((host, port), self._interface)
             self.client = Client(address, self.who, cache_folder() / "assets", self._interface)
+            self.client.listener = self.recorder.hear if self.recorder else None
         except Mistake as mistake:
             self.failure = str(mistake)
 
+    def save_clip(self, player: str, now: float) -> None:
+        """Of the last seconds. Another process draws it, and `notices` says when that is done."""
+        writer = self.recorder.writer if self.recorder and self.recorder.is_recording else None
+        if not writer or writer.trouble:
+            self.notices.add(tr("A clip needs replays to be recorded. See the settings."), now)
+        elif not self.clip:
+            writer.flush()
+            self.clip = ClipJob(writer.path, writer.tick, player)
+            self.notices.add(tr("Making a clip"), now)
+
     def close_scene(self) -> None:
-        if self.scene:
-            self.scene.close()
-        self.scene = None
+        self.with_the_scenes.close()
+        while self.scenes:
+            self.scenes.popitem()[1].close()
 
     def close(self) -> None:
         self.close_scene()
         if self.client:
             self.client.close()
+        if self.recorder:
+            self.recorder.finish()
         if self.server:
             self.server.stop()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from torchfall.client.client import Client
+from torchfall.client.client import Seat
 from torchfall.client.view import View
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import Line
@@ -24,7 +24,7 @@ class BuildPage:
     """The dialog for the own build or a teammate's. `drop` lays down what is in a slot."""
 
     def __init__(
-        self, app: App, client: Client, sprite_cache: SpriteCache, drop: Callable[[int], object]
+        self, app: App, client: Seat, sprite_cache: SpriteCache, drop: Callable[[int], object]
     ) -> None:
         self._app, self._client, self._sprite_cache, self._drop = app, client, sprite_cache, drop
         self._player = self._page = self._stat_page = 0

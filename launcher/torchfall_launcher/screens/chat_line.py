@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from torchfall.client.client import Client
+from torchfall.client.client import Seat
 from torchfall.protocol import messages
 from torchfall_launcher.app import App
 from torchfall_launcher.ui.canvas import Rect
@@ -13,7 +13,7 @@ KEPT_LINES = 50
 class ChatLine:
     """A text entry for chat, with a history. `draft` is None while it is closed."""
 
-    def __init__(self, app: App, client: Client) -> None:
+    def __init__(self, app: App, client: Seat) -> None:
         self._app, self._client = app, client
         self.draft: str | None = None
         self._sent: deque[str] = deque(maxlen=KEPT_LINES)

@@ -7,6 +7,7 @@ from torchfall.net.endings import told
 from torchfall.translatable import tr, trn
 from torchfall_launcher.app import App
 from torchfall_launcher.play.server_connection import PLAYTEST_KEY, ServerConnection
+from torchfall_launcher.screens.seats import attend_to_seats
 from torchfall_launcher.ui.canvas import CENTRE
 from torchfall_launcher.ui.dialogs import foot, text_dialog
 from torchfall_launcher.ui.screen import Route, Screen
@@ -65,6 +66,10 @@ class ConnectedScreen:
             client.show_activity()
         if connection.notices.take(self._session.notices, app.canvas.now):
             app.play("chat")
+        if connection.clip and (news := connection.clip.news()):
+            connection.notices.add(news, app.canvas.now)
+            connection.clip = None
+        attend_to_seats(app, connection, client)
         try:
             return self.show(seconds)
         except Mistake as mistake:

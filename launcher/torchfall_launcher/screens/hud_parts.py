@@ -8,11 +8,12 @@ from torchfall_launcher.input.steering import Steering
 from torchfall_launcher.play.camera_control import CameraControl
 from torchfall_launcher.play.hud import labels, objective, party
 from torchfall_launcher.play.hud.minimap import draw_minimap
+from torchfall_launcher.play.hud.notices import NoticeLog
 from torchfall_launcher.play.hud.overview import draw_overview, point_in_room
 from torchfall_launcher.play.hud.prompt import draw_prompt_key
 from torchfall_launcher.play.hud.relics import draw_relics
 from torchfall_launcher.play.hud.slots import draw_slots
-from torchfall_launcher.play.server_connection import PLAYTEST_KEY, ServerConnection
+from torchfall_launcher.play.server_connection import PLAYTEST_KEY
 from torchfall_launcher.screens.help import draw_hints, first_steps, hints
 from torchfall_launcher.ui.canvas import LEAST_WIDTH, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
@@ -28,11 +29,14 @@ class HudParts:
     scene: Scene
 
     def __init__(
-        self, app: App, connection: ServerConnection, steering: Steering, camera: CameraControl
+        self,
+        app: App,
+        session: Session,
+        notices: NoticeLog,
+        steering: Steering,
+        camera: CameraControl,
     ) -> None:
-        assert connection.session
-        self._app, self._canvas, self._connection = app, app.canvas, connection
-        self._session: Session = connection.session
+        self._app, self._canvas, self._session, self._notices = app, app.canvas, session, notices
         self._steering, self._camera = steering, camera
         self._heights: dict[str, float] = {}
         self._has_hints = False
@@ -93,7 +97,7 @@ class HudParts:
             draw_relics(self._canvas, view, self.scene.sprite_cache, key)
 
     def _draw_party(self) -> Rect:
-        return party.draw_party(self._canvas, self._view)
+        return party.draw_party(self._canvas, self._view, self.scene.reactions.company)
 
     def _draw_bosses(self) -> Rect:
         return objective.draw_boss_bars(self._canvas, self.scene, self._view)
@@ -108,11 +112,17 @@ class HudParts:
         party.draw_name_tags(self._canvas, self.scene, self._view, self.aim)
 
     def _draw_prompt_key(self) -> None:
-        draw_prompt_key(self._canvas, self.scene, self._view, self._app.actions.label("interact"))
+        draw_prompt_key(
+            self._canvas,
+            self.scene,
+            self._view,
+            self._app.actions.label("interact"),
+            self._app.seat.place if self.scene.company else -1,
+        )
 
     def _draw_banner(self) -> None:
         top = 10 + self._heights.get("top", 0)
-        self._connection.notices.draw_banner(self._canvas, top, is_small=self.scene.is_fighting)
+        self._notices.draw_banner(self._canvas, top, is_small=self.scene.is_fighting)
 
     def _draw_reactions(self) -> None:
         taken = max(self._heights.get("bottom_right", 0), HINTS_HEIGHT * self._has_hints)
@@ -155,11 +165,14 @@ class HudParts:
         elif not view.kit.prompt:
             steps = first_steps(app.actions) if self._is_at_the_start else []
             back = [(app.devices.label(PLAYTEST_KEY), tr("Editor"))]
-            draw_hints(canvas, [steps, keys + back * bool(self._connection.back_to_editor)])
+            draw_hints(
+                canvas,
+                [steps, keys + back * bool(app.connection and app.connection.back_to_editor)],
+            )
 
     def _draw_log(self) -> None:
         """In a fight, only its last lines, low down. It keeps clear of a card that is shown."""
-        canvas, view, notices = self._canvas, self._view, self._connection.notices
+        canvas, view, notices = self._canvas, self._view, self._notices
         assert view.own and view.kit and view.room
         start, lowest = canvas.count, canvas.height - 10 - self._heights.get("bottom_left", 0)
         bottom = min(lowest, canvas.height - 84)

@@ -11,6 +11,7 @@ from torchfall.protocol import messages
 from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.hero_picker import is_open
+from torchfall_launcher.screens.seats import are_all_ready, attend_to_seats
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Rect
 from torchfall_launcher.ui.screen import Route, Screen
@@ -80,6 +81,9 @@ class LoadingScreen:
                 return Route.DISCONNECT
             if notice.style == "line":
                 raise Mistake(notice.text)
+        attend_to_seats(app, connection, client)
+        if not are_all_ready(app, session):
+            return self
         if not self._asked:
             client.send(messages.Choose(self._hero(session, seat.hero), True))
             client.send(messages.Start())

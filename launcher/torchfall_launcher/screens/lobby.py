@@ -16,6 +16,7 @@ from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.hero_picker import is_open, pick_hero
 from torchfall_launcher.screens.mods import ModsDialog
 from torchfall_launcher.screens.records import RecordsDialog
+from torchfall_launcher.screens.seats import are_all_ready, draw_sofa
 from torchfall_launcher.screens.settings import SettingsDialog
 from torchfall_launcher.screens.story import StoryDialog, story_key
 from torchfall_launcher.ui import theme
@@ -60,6 +61,7 @@ class LobbyScreen(ConnectedScreen):
             return self
         self._arrive(lobby, seat)
         area = ui.dialog(tr("Choose a hero") if solo else plain(session.name), 628, 352)
+        draw_sofa(app, session, Rect(area.x, area.y - 33, area.width, 30), has_names=solo)
         area = Rect(area.x, area.y - 4, area.width, area.height + 8)
         picker, unlocks = area._replace(width=PICKER_WIDTH), app.profile.unlocks
         hero = pick_hero(ui, picker, self._sprite_cache, self._hero, unlocks)
@@ -98,10 +100,10 @@ class LobbyScreen(ConnectedScreen):
         )
         if is_new and hero != self._hero and not (seat.ready or self._connection.has_played):
             self._choose(hero, False)
-        if self._connection.goes_again and not lobby.running:
+        if self._connection.goes_again and not lobby.running and are_all_ready(app, self._session):
             self._connection.goes_again = False
             self._choose(self._hero, True)
-            if len(lobby.seats) == 1:
+            if len(lobby.seats) == len(self._session.seats):
                 self._client.send(messages.Start())
         elif mode.opening and story_key(mode, "opening") not in app.profile.met and not app.dialogs:
             app.open(StoryDialog(app, self._sprite_cache, mode, "opening"))

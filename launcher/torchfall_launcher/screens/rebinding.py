@@ -31,7 +31,7 @@ class RebindingPage:
             self._waiting = None
         elif fitting or "delete" in pressed:
             button = "" if "delete" in pressed else fitting[0]
-            if loser := rebind(app.settings.controls, action, column, button, app.actions.known):
+            if loser := rebind(app.actions.controls, action, column, button, app.actions.known):
                 taken = app.actions.known[loser].label
                 self._remark = tr(
                     "{key} was taken from: {taken}", key=app.devices.label(button), taken=taken
@@ -40,7 +40,7 @@ class RebindingPage:
             app.play("ui_select")
 
     def draw(self, area: Rect) -> None:
-        app, ui, canvas, settings = self._app, self._app.ui, self._app.canvas, self._app.settings
+        app, ui, canvas = self._app, self._app.ui, self._app.canvas
         left = area.right - 3 * CELL
         for column, heading in enumerate((tr("Key"), tr("Other key"), tr("Gamepad"))):
             canvas.label(heading, Rect(left + column * CELL, area.y - 2, CELL, 10), theme.DIM)
@@ -49,7 +49,7 @@ class RebindingPage:
             canvas.label(
                 app.actions.known[action].label, Rect(area.x, y, 150, STEP - 1), theme.PALE, LEFT
             )
-            for column, button in enumerate(bound(settings.controls, action, app.actions.known)):
+            for column, button in enumerate(bound(app.actions.controls, action, app.actions.known)):
                 waits = self._waiting is not None and self._waiting[:2] == (action, column)
                 cell = Rect(left + column * CELL + 2, y, CELL - 2, STEP - 1)
                 label = tr("Press...") if waits else app.devices.label(button)
@@ -63,6 +63,4 @@ class RebindingPage:
         )
         canvas.label(remark, Rect(area.x, y + 26, area.width, 12), theme.GOLD)
         if ui.button(tr("Reset all"), foot(area, LEFT)):
-            settings.controls.clear()
-        assist = tr("Aim assist: on") if settings.aim_assist else tr("Aim assist: off")
-        settings.aim_assist ^= ui.button(assist, foot(area, 0.5, 150), key="Aim assist")
+            app.actions.controls.clear()

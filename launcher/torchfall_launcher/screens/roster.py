@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from torchfall.client.client import Client
+from torchfall.client.client import Seat
 from torchfall.protocol import messages
 from torchfall.text import plain
 from torchfall.translatable import tr
@@ -27,7 +27,7 @@ def _state(seat: messages.Seat) -> tuple[str, str]:
 class Roster:
     """The list of players with their classes and states, as a panel or a dialog."""
 
-    def __init__(self, app: App, client: Client) -> None:
+    def __init__(self, app: App, client: Seat) -> None:
         self._app, self._client, self._page = app, client, 0
 
     def draw(self, area: Rect) -> None:

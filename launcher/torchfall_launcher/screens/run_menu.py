@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from torchfall.client.client import Client
+from torchfall.client.client import Seat
 from torchfall.protocol import messages
 from torchfall.translatable import tr
 from torchfall_launcher.app import App
@@ -22,7 +22,7 @@ class RunMenu:
     """The dialog for pausing, settings and leaving during a run."""
 
     def __init__(
-        self, app: App, client: Client, open_build: Callable[[], object], *, solo: bool
+        self, app: App, client: Seat, open_build: Callable[[], object], *, solo: bool
     ) -> None:
         self._open_build = open_build
         self._app, self._client, self._solo = app, client, solo
@@ -57,14 +57,17 @@ class RunMenu:
             tr("Controls"),
             leave,
         ]
-        if app.connection and app.connection.server:
+        is_first = not self._client.place
+        is_admin = is_first and session and session.seat and session.seat.admin
+        labels[-1] = labels[-1] if is_first else tr("Drop out")
+        if is_first and app.connection and app.connection.server:
             labels.insert(1, tr("Mods"))
         if not self._solo:
             labels.insert(1, tr("Players"))
-        if not self._solo and session and session.seat and session.seat.admin:
+        if is_admin and not self._solo:
             labels.insert(1, tr("Go on") if paused else tr("Pause for all"))
             ui.focus = labels[1] if ui.focus in ("Go on", "Pause for all") else ui.focus
-        if session and session.seat and session.seat.admin:
+        if is_admin:
             labels[-1:-1] = tr("Restart"), tr("Abandon")
         title, rows = tr("Paused") if paused or self._solo else tr("Menu"), -(-len(labels) // 2)
         area = ui.dialog(title, 360, 52 + STEP * rows)
@@ -94,6 +97,8 @@ class RunMenu:
                 app.open(Info(app, tr("Controls")))
             case "Save and leave":
                 app.confirm_and_go(Route.TITLE)
+            case "Drop out":
+                app.sofa.remove(app.seat)
             case "Leave the run":
                 app.confirm_and_go(Route.DISCONNECT)
         return not (chosen in (labels[0], "Go on") or ui.back or app.actions.pressed("menu"))

@@ -2,6 +2,7 @@
 
 from torchfall.errors import Mistake
 from torchfall.net.addresses import LOOPBACK, confinement, own_addresses
+from torchfall.text import plain
 from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.mod_indexes import IndexesPage
@@ -14,8 +15,9 @@ from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.widgets import ROW
 from torchfall_launcher.user.languages import NAMES, catalog_files
 
-TABS = tr("Sound"), tr("Display"), tr("Controls"), tr("Network"), tr("Mods")
+TABS = tr("Sound"), tr("Display"), tr("Controls"), tr("Game"), tr("Network"), tr("Mods")
 WINDOW_SIZES = (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160)
+DEAD_ZONES = range(0, 65, 5)
 FRAME_CAPS = 30, 60, 90, 120, 144, 165, 240, 360, 1000
 
 
@@ -40,7 +42,7 @@ class SettingsDialog:
     def frame(self) -> bool:
         ui = self._app.ui
         self._rebinding.listen()
-        area = ui.dialog(tr("Settings"), 500, 348)
+        area = ui.dialog(tr("Settings"), 560, 348)
         self._tab = ui.tabs(TABS, self._tab, Rect(area.x, area.y - 4, area.width + 2, ROW))
         body = Rect(area.x, area.y + 28, area.width, area.height - 28)
         if self._tab == "Controls":
@@ -51,6 +53,7 @@ class SettingsDialog:
             pages = {
                 tr("Sound"): self._sound,
                 tr("Display"): self._display,
+                tr("Game"): self._game,
                 tr("Network"): self._network,
             }
             pages[self._tab](Form(ui, body, 220))
@@ -92,6 +95,19 @@ class SettingsDialog:
         )
         settings.shake = form.slider(tr("Screen shake"), settings.shake)
         settings.flashes = form.toggle(tr("Flashes"), settings.flashes)
+
+    def _game(self, form: Form) -> None:
+        app, settings = self._app, self._app.settings
+        settings.aim_assist = form.toggle(tr("Aim assist"), settings.aim_assist)
+        settings.dead_zone = form.stepper(
+            tr("Sticks' dead zone"), DEAD_ZONES, settings.dead_zone, "{}%".format
+        )
+        before, settings.rumble = settings.rumble, form.slider(tr("Rumble"), settings.rumble)
+        if before != settings.rumble and app.devices.pad:
+            app.devices.pad.rumble(settings.rumble / 100, 0.2)
+        settings.record = form.toggle(tr("Record replays"), settings.record)
+        names = ", ".join(plain(pad.name) for pad in app.sofa.pads)
+        form.note(tr("Gamepads: {names}", names=names) if names else tr("No gamepad was found."))
 
     def _network(self, form: Form) -> None:
         app, settings = self._app, self._app.settings

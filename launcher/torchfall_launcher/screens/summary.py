@@ -1,22 +1,27 @@
 """How a run ended, and what each player did in it."""
 
+from torchfall.errors import Mistake
+from torchfall.folders import data_folder
 from torchfall.protocol.messages import PlayerResult
 from torchfall.render.sprite_cache import SpriteCache
+from torchfall.replays.folder import ReplayFolder
 from torchfall.text import plain
 from torchfall.translatable import joined, tr, trn
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.earned import EarnedDialog
+from torchfall_launcher.screens.last_seconds import LastSeconds
 from torchfall_launcher.screens.story import StoryDialog
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, RIGHT, Rect
-from torchfall_launcher.ui.dialogs import foot
+from torchfall_launcher.ui.dialogs import MessageDialog, foot
 from torchfall_launcher.ui.screen import Route, Screen
 
 DEAF_SECONDS = 0.8  # so that the last blows of a fight do not dismiss it
 WIDTH, FRAME, ROW, MOST_ROWS = 600, 150, 28, 3
 RESULT_ROW = 18
 BUILD_HEIGHT, RELIC_STEP, RELIC_COLUMNS, SOURCE_ROWS = 104, 18, 14, 6
+FEWER_COLUMNS, INSET_WIDTH = 9, 170
 NAME_WIDTH, SLOT, COLUMN = 160, 22, 54
 FIGURES = {
     tr("Kills"): "kills",
@@ -43,6 +48,20 @@ class SummaryScreen(ConnectedScreen):
         self._earned, sync.earned, sync.unannounced = sync.earned, [], []
         lobby, modes = self._session.lobby, self._session.catalog.modes
         self._ending = modes[lobby.mode] if lobby and self._summary.won else None
+        self._last_seconds: LastSeconds | None = None
+        self._seconds = 0.0
+        recorder, is_lost = (
+            self._connection.recorder,
+            not (self._summary.won or self._summary.unfinished),
+        )
+        self._replay = recorder.writer if recorder and not recorder.is_recording else None
+        if self._replay and is_lost and not self._summary.results:
+            self._replay.wait()
+            self._last_seconds = LastSeconds.of(
+                app, self._replay.path, self._own, self._sprite_cache
+            )
+        if self._last_seconds:
+            self._connection.with_the_scenes.callback(self._last_seconds.close)
         if not self._summary.unfinished:
             app.play("victory" if self._summary.won else "defeat")
 
@@ -85,6 +104,23 @@ class SummaryScreen(ConnectedScreen):
         )
 
     def show(self, seconds: float) -> Screen | Route:
+        self._seconds = seconds
+        if (following := self._show(seconds)) is not self:
+            self._connection.close_scene()
+        return following
+
+    def _keep_replay(self, area: Rect) -> None:
+        app, replay = self._app, self._replay
+        if replay and replay.path.parent == ReplayFolder(data_folder()).kept:
+            app.canvas.label(tr("Replay kept"), area, theme.DIM)
+        elif replay and app.ui.button(tr("Keep replay"), area):
+            replay.wait()
+            try:
+                replay.path = ReplayFolder(data_folder()).keep(replay.path)
+            except Mistake as mistake:
+                app.open(MessageDialog(app.ui, tr("Replays"), str(mistake)))
+
+    def _show(self, seconds: float) -> Screen | Route:
         app, ui = self._app, self._app.ui
         if self._session.view.complete:  # an admin has started another
             return Route.RUN
@@ -107,11 +143,13 @@ class SummaryScreen(ConnectedScreen):
             self._draw_party(area := ui.dialog(title, WIDTH, height, tint))
         self._draw_run(area)
         again = ui.button(tr("Try again (R)"), foot(area, RIGHT, 130), key="Again")
+        self._keep_replay(foot(area, CENTRE, 116)._replace(x=area.x + 112))
         again |= ui.listening and "r" in app.devices.pressed
         if again and self._shown > DEAF_SECONDS and not self._connection.back_to_editor:
             self._connection.goes_again = True
         if (
-            ui.button(tr("Continue"), foot(area, CENTRE, 120)) or ui.back
+            ui.button(tr("Continue"), foot(area, CENTRE, 120)._replace(x=area.right - 254))
+            or ui.back
         ) and self._shown > DEAF_SECONDS:
             return Route.DISCONNECT if self._connection.back_to_editor else Route.LOBBY
         return self
@@ -140,7 +178,7 @@ class SummaryScreen(ConnectedScreen):
                 result, Rect(area.x, area.bottom - 26 - BUILD_HEIGHT, area.width, BUILD_HEIGHT)
             )
         self._page = ui.pager(
-            "page", foot(area, LEFT), self._page, len(players), MOST_ROWS, of=area
+            "page", foot(area, LEFT, 108), self._page, len(players), MOST_ROWS, of=area
         )
 
     def _draw_run(self, area: Rect) -> None:
@@ -165,11 +203,12 @@ class SummaryScreen(ConnectedScreen):
 
     def _draw_build(self, result: PlayerResult, area: Rect) -> None:
         """Its relics, and its damage by source."""
-        canvas, cache, left = (
-            self._app.canvas,
-            self._sprite_cache,
-            area.x + RELIC_COLUMNS * RELIC_STEP + 24,
-        )
+        canvas, cache, columns = self._app.canvas, self._sprite_cache, RELIC_COLUMNS
+        left = area.x + columns * RELIC_STEP + 24
+        if self._last_seconds:
+            columns, left = FEWER_COLUMNS, area.x + FEWER_COLUMNS * RELIC_STEP + INSET_WIDTH + 24
+            inset = Rect(left - INSET_WIDTH - 10, area.y + 2, INSET_WIDTH, area.height - 22)
+            self._last_seconds.draw(inset, self._seconds)
         canvas.text(
             trn("{n} relic", "{n} relics", sum(n for _, n in result.relics)),
             area.x + 4,
@@ -181,10 +220,10 @@ class SummaryScreen(ConnectedScreen):
             canvas.label(
                 tr("Fell to {killed_by}", killed_by=plain(result.killed_by)), line, theme.RED, LEFT
             )
-        for place, (number, count) in enumerate(result.relics[: RELIC_COLUMNS * 3]):
+        for place, (number, count) in enumerate(result.relics[: columns * 3]):
             x, y = (
-                area.x + 12 + place % RELIC_COLUMNS * RELIC_STEP,
-                area.y + 27 + place // RELIC_COLUMNS * 20,
+                area.x + 12 + place % columns * RELIC_STEP,
+                area.y + 27 + place // columns * 20,
             )
             canvas.icon(cache.sprite(cache.catalog.things[number].sprite), x, y)
             if count > 1:

@@ -13,6 +13,7 @@ from torchfall_launcher.screens.mod_chooser import ModChooser
 from torchfall_launcher.screens.mods import ModsDialog
 from torchfall_launcher.screens.profiles import NameDialog, ProfilesDialog
 from torchfall_launcher.screens.records import RecordsDialog
+from torchfall_launcher.screens.replays import ReplaysDialog
 from torchfall_launcher.screens.saves import SavesDialog
 from torchfall_launcher.screens.settings import SettingsDialog
 from torchfall_launcher.ui import theme
@@ -51,6 +52,8 @@ class TitleScreen:
         if app.ui.button(plain(app.profile.name) or tr("Player"), corner, key="profile"):
             app.open(ProfilesDialog(app))
         canvas.text(tr("Playing as"), 10, canvas.height - 42, theme.DIM)
+        if app.ui.button(tr("Replays"), Rect(canvas.width - 148, corner.y - 10, 140, 22)):
+            app.open(ReplaysDialog(app))
         if not (app.profile.is_named or app.dialogs):
             app.open(NameDialog(app))
         match chosen:

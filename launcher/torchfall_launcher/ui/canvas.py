@@ -2,12 +2,14 @@
 
 A unit is a whole number of window pixels, so everything is sharp at any scale. There are always
 at least 640 x 360 units when the window has that many pixels. y runs down from the top left.
+Within `region`, a part of the window is the whole canvas, and a unit may end in half a pixel.
 """
 
 import cmath
+import contextlib
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -16,13 +18,14 @@ from panda3d import core as panda
 from torchfall.render.atlas import GLOW_RADIUS, Pixels, Sprite, cut
 from torchfall.render.batch import SPRITE, WHITE, Batch, Sprites, colour, pack, upload
 from torchfall.render.display import Display, flat_camera, flat_scene
+from torchfall.render.viewport import Box
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.font import LINE_HEIGHT, SIZE, Font
 from torchfall_launcher.ui.theme import Theme
 
 LEAST_WIDTH, LEAST_HEIGHT = 640, 360
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-KEPT_PIECES = 1024
+KEPT_PIECES, OVERHANG = 1024, 8
 _Result = TypeVar("_Result")
 
 
@@ -69,6 +72,11 @@ def _moved(drawn: bytes, dx: float, dy: float) -> bytes:
     return rows.tobytes()
 
 
+def unit_for(box: Box) -> float:
+    """The largest with which the whole interface fits, in halves of a pixel."""
+    return max(1, min(2 * box[2] // LEAST_WIDTH, 2 * box[3] // LEAST_HEIGHT) / 2)
+
+
 class Canvas:
     """Collects one frame's rectangles, sprites and text, and draws them as one batch."""
 
@@ -83,7 +91,8 @@ class Canvas:
         # Most of a frame is as it was in the last one.
         self._line = functools.lru_cache(KEPT_PIECES, typed=True)(self._lay_line)
         self._frame = functools.lru_cache(KEPT_PIECES)(self._lay_frame)
-        self.unit = 1
+        self.unit: float = 1
+        self._corner, self._region = (0, 0), ""
         self.width, self.height = float(LEAST_WIDTH), float(LEAST_HEIGHT)
         self.now = 0.0
 
@@ -107,6 +116,44 @@ class Canvas:
         self._card.hide()
         self._lens.set_film_size(self.width, self.height)
         self._lens.set_film_offset(self.width / 2, -self.height / 2)
+
+    @contextlib.contextmanager
+    def region(
+        self, name: str, box: Box | None, unit: float = 0, *, clips: bool = False
+    ) -> Iterator[None]:
+        """With no `box`, only what is kept is apart. With `clips`, what starts outside is cut."""
+        outer = self._region, self._corner, self.unit, self.width, self.height
+        self._region, start = name, len(self._rows)
+        if box:
+            self._corner, self.unit = box[:2], unit or min(unit_for(box), self.unit)
+            self.width, self.height = box[2] // self.unit, box[3] // self.unit
+            self.font.unit = self.unit
+        try:
+            yield
+        finally:
+            if box:
+                self._place_rows(start, outer[1], outer[2], clips=clips)
+            self._region, self._corner, self.unit, self.width, self.height = outer
+            self.font.unit = self.unit
+
+    def _place_rows(self, start: int, corner: tuple[int, int], unit: float, *, clips: bool) -> None:
+        """From a region's units to those of what lies around it."""
+        rows = np.frombuffer(self._rows[start:], SPRITE)
+        if clips:
+            x, y, right, bottom = rows["x"], -rows["y"], self.width, self.height + OVERHANG
+            rows = rows[(x >= -OVERHANG) & (x <= right) & (y >= -OVERHANG) & (y <= bottom)]
+        for column in ("x", "y", "scale_x", "scale_y"):
+            rows[column] *= self.unit / unit
+        rows["x"] += (self._corner[0] - corner[0]) / unit
+        rows["y"] -= (self._corner[1] - corner[1]) / unit
+        self._rows[start:] = rows.tobytes()
+
+    def from_window(self, x: float, y: float) -> tuple[float, float]:
+        return (x - self._corner[0]) / self.unit, (y - self._corner[1]) / self.unit
+
+    def to_window(self, area: Rect) -> Box:
+        x, y, width, height = (round(side * self.unit) for side in area)
+        return x + self._corner[0], y + self._corner[1], width, height
 
     def end(self) -> None:
         rows, self._rows = self._rows, bytearray()
@@ -149,14 +196,14 @@ class Canvas:
 
     def forget(self, name: str) -> None:
         """What `keep` has kept."""
-        self._kept.pop(name, None)
+        self._kept.pop(self._region + name, None)
 
     def keep(
         self, name: str, depends_on: tuple[object, ...], draw: Callable[[], _Result]
     ) -> _Result:
         """As `draw()`, which is called only when what it depends on has changed."""
         key, start = (*depends_on, self.font.state, self.width, self.height), len(self._rows)
-        if (kept := self._kept.get(name)) and kept[0] == key:
+        if (kept := self._kept.get(name := self._region + name)) and kept[0] == key:
             self._rows += kept[1]
             return cast(_Result, kept[2])
         result = draw()
@@ -282,14 +329,17 @@ class Canvas:
         align: float = LEFT, scale: float = 1, opacity: float = 1,
     ) -> float:  # fmt: skip
         """One line, from its top. Returns its width. A scale is rounded down to stay sharp."""
-        scale = max(1, int(scale * self.unit)) / self.unit
+        grain = 0.5 if self.unit % 1 else 1
+        scale = max(1, scale * self.unit // grain * grain) / self.unit
         text = self.font.translator(text)
         width = self.font.width(text) * scale
         left = round((x - width * align) * self.unit) / self.unit
         self._rows += self._line(text, left, y, colour(tint, opacity), scale, self.unit)
         return width
 
-    def _lay_line(self, text: str, x: float, y: float, tint: int, scale: float, unit: int) -> bytes:
+    def _lay_line(
+        self, text: str, x: float, y: float, tint: int, scale: float, unit: float
+    ) -> bytes:
         return b"".join(
             pack(frame, x + pen * scale, -y, 0, 0, size * scale, size * scale, tint)
             for (frame, size, _), pen in self.font.layout(text)[0]

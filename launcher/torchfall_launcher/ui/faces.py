@@ -43,7 +43,7 @@ def _open(path: object, size: int) -> Face:
 class Faces:
     """The letters for one size of the interface, in which a unit has `unit` pixels."""
 
-    def __init__(self, atlas: Atlas, unit: int) -> None:
+    def __init__(self, atlas: Atlas, unit: float) -> None:
         self._atlas, self._unit = atlas, unit
         self._letters: dict[tuple[str, str], Letter] = {}
         self._face = functools.cache(self._open_face)
@@ -53,9 +53,9 @@ class Faces:
             return _open(fontpkg.path("Press Start 2P"), PIXEL_SIZE)
         if name == "fallback":  # a whole multiple of its grid is sharp
             return _open(
-                FALLBACK, FALLBACK_GRID * ((self._unit + 1) // 2) if self._unit > 1 else 11
+                FALLBACK, FALLBACK_GRID * int((self._unit + 1) // 2) if self._unit > 1 else 11
             )
-        face = _open(fontpkg.path("Noto Sans"), READING_SIZE * self._unit)
+        face = _open(fontpkg.path("Noto Sans"), round(READING_SIZE * self._unit))
         face.set_variation_by_axes(READING_AXES[name])
         return face
 
@@ -99,13 +99,13 @@ class Faces:
     def _fine_letter(self, letter: str, name: str) -> Letter:
         face, unit = self._face(name), self._unit
         size = round(face.size)
-        baseline = BASELINE * unit + (size // 16 if name == "fallback" else unit // 2)
+        baseline = round(BASELINE * unit) + (size // 16 if name == "fallback" else unit // 2)
         image = Image.new("L", (4 * size, 3 * size))
         ImageDraw.Draw(image).text((size, size + baseline), letter, 255, face, anchor="ls")
         if name == "fallback" and size == FALLBACK_GRID:  # strokes of one pixel are too faint
             image = ImageChops.screen(
                 image, ImageChops.offset(image, 1, 0).point(lambda v: v * 0.6)
             )
-        frame = self._frame(image, (size, size), (unit + 1) // 2)
+        frame = self._frame(image, (size, size), int((unit + 1) // 2))
         spacing = name == "fallback" and face.getlength(letter) >= size
         return Letter(frame, 1 / unit, (round(face.getlength(letter)) + spacing) / unit)

@@ -48,7 +48,7 @@ class Font:
     def __init__(self, atlas: Atlas) -> None:
         self.translator = Translator()
         self._faces = functools.cache(lambda unit: Faces(atlas, unit))
-        self.unit = 1
+        self.unit: float = 1
         """Window pixels to a unit, for which the letters are drawn."""
         self._laid_out = functools.lru_cache(4096)(self._lay_out)
         self._fitted = functools.lru_cache(1024, typed=True)(self._fit)
@@ -60,7 +60,7 @@ class Font:
         """When this changes, all text must be laid out again."""
         return self.translator, self.translator.version, self.unit
 
-    def _lay_out(self, text: str, face: str, unit: int) -> Layout:
+    def _lay_out(self, text: str, face: str, unit: float) -> Layout:
         letters, pen, faces = [], 0.0, self._faces(unit)
         for letter in (faces.letter(each, face) for each in text):
             letters.append((letter, pen))
@@ -80,7 +80,7 @@ class Font:
         """A line in the widest face that fits, or else cut short with dots."""
         return self._fitted(self.translator(text), width, self.unit)
 
-    def _fit(self, text: str, width: float, unit: int) -> str:
+    def _fit(self, text: str, width: float, unit: float) -> str:
         for line in (text, Reading(text), Narrow(text)):
             if self.width(line) <= width:
                 return line
@@ -100,7 +100,7 @@ class Font:
         """Broken by Unicode's rules. A few words that fit one line keep the pixel face."""
         return list(self._wrapped(self.translator(text), width, most_lines, self.unit))
 
-    def _wrap(self, text: str, width: float, most_lines: int, unit: int) -> tuple[str, ...]:
+    def _wrap(self, text: str, width: float, most_lines: int, unit: float) -> tuple[str, ...]:
         if self.width(text) <= width and not text.endswith(SENTENCE_ENDS):
             return (text,) * bool(text)
         for face in (Reading, Narrow):

@@ -37,7 +37,6 @@ class Widgets:
     def __init__(self, canvas: Canvas, devices: Devices, play: Callable[[str], object]) -> None:
         self.canvas, self.devices, self.play = canvas, devices, play
         self.focus: str | None = None
-        self.pointer: tuple[float, float] | None = None
         self.direction: complex = 0
         self.accept = self.back = self.click = False
         self.listening = True
@@ -50,10 +49,13 @@ class Widgets:
         self.typing = self._resumed = False
         self._dragged: str | None = None
 
+    @property
+    def pointer(self) -> tuple[float, float] | None:
+        return self.devices.pointer and self.canvas.from_window(*self.devices.pointer)
+
     def begin(self, *, listening: bool) -> None:
-        devices, unit = self.devices, self.canvas.unit
+        devices = self.devices
         pressed, strokes = (devices.pressed, devices.strokes) if listening else ([], [])
-        self.pointer = devices.pointer and (devices.pointer[0] / unit, devices.pointer[1] / unit)
         self.direction = next((DIRECTIONS[key] for key in strokes if key in DIRECTIONS), 0)
         self.accept = not {"enter", "space", "pad_face_a"}.isdisjoint(pressed)
         self.back = "escape" in pressed or "pad_face_b" in pressed

@@ -53,7 +53,19 @@ ACTIONS = {
     "zoom_out": BoundAction(tr("Zoom out"), ("-", "", "")),
     "figures": BoundAction(tr("Boxes and figures"), ("f3", "", "")),
     "fullscreen": BoundAction(tr("Full screen"), ("f11", "", "")),
+    "join": BoundAction(tr("Share the keyboard"), ("f2", "", "")),
+    "clip": BoundAction(tr("Save a clip"), ("f8", "", "")),
 }
+_RIGHT_SIDE = {
+    "up": "arrow_up", "down": "arrow_down", "left": "arrow_left", "right": "arrow_right",
+    BURST: "rshift", "use": ".", "ability": ",", "interact": "/", "drop": "'", "next_slot": ";",
+    "slot_3": "[", "slot_4": "]", "map": "\\", "menu": "backspace",
+}  # fmt: skip
+FURTHER_ACTIONS = {
+    name: BoundAction(label, (_RIGHT_SIDE.get(name, ""), "", buttons[PAD]))
+    for name, (label, buttons) in ACTIONS.items()
+}
+"""For the other players at one screen. One of them may have these keys."""
 
 
 def bound(

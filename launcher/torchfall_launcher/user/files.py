@@ -29,17 +29,22 @@ class UserFiles:
         self._opened = {self.current.stem: self.current}
         """Also those that were in use before, since one may have changes that are not saved."""
 
-    def use_profile(self, stem: str) -> None:
-        """Next time too, unless it is the guest."""
+    def open_profile(self, stem: str) -> ProfileFile | None:
+        """It is saved from now on. A guest is a new one each time."""
         try:
             if stem == GUEST or stem not in self._opened:
                 self._opened[stem] = opened = ProfileFile(stem)
                 self.troubles += [(tr("A damaged file"), opened.trouble)] * bool(opened.trouble)
         except Mistake as mistake:
             self.troubles.append((tr("The profile cannot be opened"), str(mistake)))
-            return
-        self.current = self._opened[stem]
-        self.settings.profile = self.settings.profile if stem == GUEST else stem
+            return None
+        return self._opened[stem]
+
+    def use_profile(self, stem: str) -> None:
+        """Next time too, unless it is the guest."""
+        if opened := self.open_profile(stem):
+            self.current = opened
+            self.settings.profile = self.settings.profile if stem == GUEST else stem
 
     def delete_profile(self, stem: str) -> None:
         """One that is not in use."""

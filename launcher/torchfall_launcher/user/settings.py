@@ -25,6 +25,17 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 _Side = Annotated[int, Meta(ge=200, le=16384)]
 
 
+Stem = Annotated[str, Meta(pattern=r"^[^./\\:\x00]{1,64}\Z")]
+
+
+class SeatSettings(Struct, kw_only=True):
+    """Of a further player at one screen."""
+
+    profile: Stem = "guest"
+    """The one that was last chosen."""
+    controls: dict[str, Binding] = {}
+
+
 class Settings(Struct, kw_only=True):
     """The stored format of `settings.json`."""
 
@@ -42,9 +53,13 @@ class Settings(Struct, kw_only=True):
     shake: Percent = 100
     flashes: bool = True
     aim_assist: bool = True
+    dead_zone: Annotated[int, Meta(ge=0, le=60)] = 20
+    rumble: Percent = 60
+    record: bool = True
+    """Whether each run is recorded as a replay."""
     port: Annotated[int, Meta(ge=1, le=65535)] = DEFAULT_PORT
     interface: str = ""
-    profile: Annotated[str, Meta(pattern=r"^[^./\\:\x00]{1,64}\Z")] = "default"
+    profile: Stem = "default"
     """The stem of the last one's file."""
     last_address: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
     language: Annotated[str, Meta(max_length=16)] = ""
@@ -53,6 +68,12 @@ class Settings(Struct, kw_only=True):
     """The folders and URLs in which mods are looked for."""
     controls: dict[str, Binding] = {}
     """Only those that have been rebound."""
+    seats: dict[Literal["2", "3", "4"], SeatSettings] = {}
+
+    def seat(self, place: int) -> SeatSettings:
+        """Of a further player. The second has place 1."""
+        number: Any = str(place + 1)
+        return self.seats.setdefault(number, SeatSettings())
 
 
 def settings_path() -> Path:

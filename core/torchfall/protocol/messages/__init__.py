@@ -18,14 +18,16 @@ from torchfall.protocol.messages.interface import WindowPatch as WindowPatch
 from torchfall.protocol.messages.lobby import *
 from torchfall.protocol.messages.revision import Revision as Revision
 from torchfall.protocol.messages.run import *
+from torchfall.protocol.messages.seats import *
 
 FromClient = (
     Hello | Ask | Join | Confirm | WantAssets | Choose | ChooseMode | ChooseSeed | Active
     | Start | Kick | Watch | Pause | Say | Act | Pick | PointAt | Inputs | ChooseDifficulty
     | Travel | Resume | Unlocks | AskRecords | AskBuild | ChooseConditions | GiveUp | UseWidget
+    | ForSeat | Sit | Stand
 )  # fmt: skip
 FromServer = (
     Status | Challenge | Offer | Confirm | Welcome | Answer | AssetPiece | Lobby | RoomData
     | Snapshot | Kit | Minimap | Party | Notice | Summary | Revision | ModStates | Menu
-    | Earnings | Records | WindowPatch | Build | Relics
+    | Earnings | Records | WindowPatch | Build | Relics | ForSeat | Seated | Unseated | SameRoom
 )  # fmt: skip

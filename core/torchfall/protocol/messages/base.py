@@ -11,7 +11,7 @@ from torchfall.protocol import texts
 from torchfall.text import shortened
 
 PROTOCOL = 2
-MAX_PLAYERS = 128
+MAX_PLAYERS, MAX_SEATS = 128, 4
 MAX_NAME, MAX_CHAT, MAX_PASSCODE, MAX_GAME_NAME = 16, 200, 64, 32
 MAX_COUNT, MAX_SEED = 2**31 - 1, 2**53
 REPEATED_INPUTS, MOST_UNLOCKS, MOST_CONDITIONS = 32, 1000, 64

@@ -10,6 +10,7 @@ from torchfall.protocol.catalog import MOST_OF_A_KIND, Amount, Number, Text
 from torchfall.protocol.controls import SLOT_COUNT
 from torchfall.protocol.messages.base import (
     MAX_PLAYERS,
+    MAX_SEATS,
     Count,
     Message,
     Part,
@@ -87,6 +88,8 @@ class OwnState(Part, frozen=True):
     charge: Annotated[int, Meta(ge=0, le=100)] = 0
     period: Annotated[int, Meta(ge=1, le=8)] = USUAL_PERIOD
     """The ticks from one snapshot to the next."""
+    sees_with: Annotated[int, Meta(ge=-1, lt=MAX_SEATS)] = -1
+    """The place of the seat at the same screen whose frames are for both. Its own are empty."""
 
     @property
     def is_free(self) -> bool:

@@ -7,12 +7,11 @@ from torchfall.render.scene import Scene
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
 
-PRICE_BELOW, CHARGE_BELOW = 20, 8
+PRICE_BELOW, CHARGE_BELOW, OWNER_BELOW, OWNER_STEP = 20, 8, 7, 9
 
 
 def on_canvas(canvas: Canvas, scene: Scene, x: float, y: float) -> tuple[float, float]:
-    window_x, window_y = scene.stage.to_window(x, y)
-    return window_x / canvas.unit, window_y / canvas.unit
+    return canvas.from_window(*scene.stage.to_window(x, y))
 
 
 def draw_prices(canvas: Canvas, scene: Scene, view: View) -> None:
@@ -38,3 +37,28 @@ def draw_box(canvas: Canvas, scene: Scene, start: complex, end: complex) -> None
     )
     canvas.fill(area := Rect(left, top, right - left, bottom - top), theme.GREEN, 0.12)
     canvas.outline(area, theme.GREEN)
+
+
+def draw_owners(canvas: Canvas, scene: Scene) -> None:
+    """In a shared view, a pip in its player's colour under each thing that is one player's own."""
+    owned = np.flatnonzero(scene.actors["owner"] * (scene.actors["parent"] == 0))
+    piles: dict[tuple[float, float], list[str]] = {}
+    for owner, (x, y) in zip(
+        scene.actors["owner"][owned].tolist(), scene.points[owned].tolist(), strict=True
+    ):
+        if mark := scene.figures.players.get(owner):
+            piles.setdefault((x, y), []).append(mark.colour)
+    for (x, y), tints in piles.items():
+        x, y = on_canvas(canvas, scene, x, y - OWNER_BELOW)
+        for number, tint in enumerate(tints):
+            canvas.diamond(x + OWNER_STEP * (number - (len(tints) - 1) / 2), y, 3, tint)
+
+
+def draw_owner(canvas: Canvas, area: Rect, name: str, tint: str) -> None:
+    """A frame in a player's colour, with the name at the middle of its top."""
+    canvas.outline(area, tint)
+    width = canvas.font.width(name) + 10
+    tab = Rect(area.centre[0] - width // 2, max(area.y - 9, 0), width, 12)
+    canvas.fill(tab, theme.INK, 0.85)
+    canvas.outline(tab, tint)
+    canvas.label(name, tab, tint)

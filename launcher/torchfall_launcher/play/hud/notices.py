@@ -9,6 +9,7 @@ from torchfall_launcher.ui.canvas import CENTRE, Canvas, Rect
 from torchfall_launcher.ui.font import LINE_HEIGHT
 
 BANNER_SECONDS, LINE_SECONDS, ERROR_SECONDS = 3.0, 9.0, 20.0
+ECHO_SECONDS = 0.5
 KEPT_LINES, SCROLL_LINES = 100, 3
 STRIP_LEFT, STRIP_RIGHT = 150, 102
 """From the window's sides: between the vitals and the minimap."""
@@ -45,6 +46,12 @@ class NoticeLog:
             else:
                 self.add(notice.text, now)
         return spoke
+
+    def take_new(self, notices: deque[Notice], now: float) -> None:
+        """Those of a further player at the screen, but for what another has just been told too."""
+        fresh = {text for when, text, _ in self._lines if now < when + ECHO_SECONDS}
+        self.take(deque(each for each in notices if plain(each.text) not in fresh), now)
+        notices.clear()
 
     def scroll(self, steps: int) -> None:
         self._back += steps * SCROLL_LINES

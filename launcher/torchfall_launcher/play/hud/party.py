@@ -23,7 +23,8 @@ def draw_name_tags(canvas: Canvas, scene: Scene, view: View, aim: complex) -> No
     """They would hide a fight. In a crowd, only one who is aimed at is named."""
     if scene.is_fighting and not scene.is_crowded:
         return
-    here = [(member, place) for member in _others(view) if (place := scene.place_of(member.entity))]
+    others = (each for each in _others(view) if each.entity not in scene.reactions.company)
+    here = [(member, place) for member in others if (place := scene.place_of(member.entity))]
     if scene.is_crowded:
         gaps = [abs(complex(*place) - aim) for _, place in here]
         here = [here[gaps.index(min(gaps))]] if gaps and min(gaps) < AIMED_WITHIN else []
@@ -47,14 +48,16 @@ def _draw_name(canvas: Canvas, member: Member, mark: PlayerMark, y: float) -> No
         canvas.text(state, x, y, tint)
 
 
-def draw_party(canvas: Canvas, view: View) -> Rect:
+def draw_party(canvas: Canvas, view: View, but: set[int]) -> Rect:
     """Of too many, the fallen and most hurt of the same room are listed."""
-    return canvas.keep("party", (view.party, view.room), lambda: _draw_party(canvas, view))
+    shown = view.party, view.room, but
+    return canvas.keep("party", shown, lambda: _draw_party(canvas, view, but))
 
 
-def _draw_party(canvas: Canvas, view: View) -> Rect:
+def _draw_party(canvas: Canvas, view: View, but: set[int]) -> Rect:
     top, marks = TOP, marks_of(view.party)
-    others, here = _others(view), view.room.place if view.room else None
+    others = [each for each in _others(view) if each.entity not in but]
+    rows, here = min(len(others), MOST_LISTED), view.room.place if view.room else None
     if len(others) > MOST_LISTED:
         others.sort(key=lambda m: (m.away or (m.x, m.y) != here, m.health / max(1, m.max_health)))
         others, unlisted = others[: MOST_LISTED - 1], others[MOST_LISTED - 1 :]
@@ -66,7 +69,7 @@ def _draw_party(canvas: Canvas, view: View) -> Rect:
         y = top + index * STEP
         _draw_name(canvas, member, marks[member.entity], y)
         canvas.bar(Rect(8, y + 9, 72, 7), member.health / max(1, member.max_health), theme.HEALTH)
-    return Rect(8, 0, WIDTH, top + min(len(view.party) - 1, MOST_LISTED) * STEP)
+    return Rect(8, 0, WIDTH, top + rows * STEP)
 
 
 def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) -> None:

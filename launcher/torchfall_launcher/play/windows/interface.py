@@ -4,7 +4,7 @@ A modal window takes all input. Otherwise the mouse works on any, and the keys a
 once the player has asked for that.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Protocol
 
 from torchfall.client.view import View
@@ -12,7 +12,7 @@ from torchfall.protocol.messages import Node, UseWidget
 from torchfall.render.scene import Scene
 from torchfall_launcher.input.actions import Actions
 from torchfall_launcher.play.hud.fading import FADED, READABLE, Fading
-from torchfall_launcher.play.hud.labels import on_canvas
+from torchfall_launcher.play.hud.labels import draw_owner, on_canvas
 from torchfall_launcher.play.windows import shapes
 from torchfall_launcher.play.windows.layout import Measurer
 from torchfall_launcher.play.windows.painter import Painter, Tip
@@ -68,6 +68,14 @@ class Interface:
         self.has_keys = False
         """Whether the keys and the gamepad are with the windows that are not modal."""
         self.heights: dict[str, float] = {}
+        self.dims = True
+        """Whether a modal window darkens what is behind it."""
+        self.moved: dict[str, str] = {}
+        """Places whose windows go to another."""
+        self.owner: tuple[str, str] | None = None
+        """A name and a colour, to say whose a modal window is."""
+        self.reserved: dict[str, float] = {}
+        """By place, the height that something else has taken before its windows."""
         self._solid: list[Rect] = []
         """The windows that have controls, and so take a click."""
         self._controls: dict[str, Rect] = {}
@@ -83,12 +91,12 @@ class Interface:
         is_held = self._ui.devices.hands == "mouse"
         return is_held and any(area.holds(self._ui.pointer) for area in self._solid)
 
-    def follow(self, view: View) -> None:
+    def follow(self, windows: Mapping[int, list[Node]]) -> None:
         now = self._canvas.now
-        for number in self._windows.keys() - view.windows.keys():
+        for number in self._windows.keys() - windows.keys():
             self._canvas.forget(f"window {number}")
             del self._windows[number]
-        for number, nodes in view.windows.items():
+        for number, nodes in windows.items():
             if number not in self._windows:
                 self._windows[number] = OpenWindow(number, now, self._send)
             self._windows[number].follow(nodes, now)
@@ -227,7 +235,7 @@ class Interface:
         stacks: dict[str, list[OpenWindow]] = {place: [] for place in (*SIDES, "usual")}
         for window in self._in_order():
             if not window.root.modal and (place := self._place_of(window)) in stacks:
-                stacks[place].append(window)
+                stacks[self.moved.get(place, place)].append(window)
         for place, windows in stacks.items():
             for window in windows:
                 self._measure(window, scene)
@@ -246,7 +254,7 @@ class Interface:
             self.heights[place] = height
 
     def _parts_above(self, place: str) -> float:
-        return self.heights.get("relics", 0) if place == "top" else 0
+        return max(self.heights.get("relics", 0) * (place == "top"), self.reserved.get(place, 0))
 
     def _read_pointer(self) -> None:
         """The keys stay the hero's, and the focus is only on what is pointed at."""
@@ -292,10 +300,13 @@ class Interface:
             elif is_listening and not ui.typing:
                 ui.accept |= self._actions.pressed("interact")
             place = window.root.place if window.root.place in SIDES else "centre"
-            canvas.fill(canvas.whole, theme.INK, 0.7 if place == "centre" else 0.25)
+            canvas.fill(canvas.whole, theme.INK, (0.7 if place == "centre" else 0.25) * self.dims)
             self._measure(window, scene)
             at = self._corner(window, place, 0, window.tree.height)
             self._paint(window, scene, at.real, at.imag, seconds, keys=True)
+            if self.owner:
+                frame = Rect(round(at.real), round(at.imag), window.tree.width, window.tree.height)
+                draw_owner(canvas, frame, *self.owner)
         if self._tip:
             ui.listening = False
             self._draw_tip(*self._tip, scene)

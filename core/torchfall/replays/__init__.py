@@ -1,0 +1,1 @@
+"""Replays: the messages that clients are sent, stored with the content that they name."""
