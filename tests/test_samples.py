@@ -18,6 +18,8 @@ from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.records.report import read_report
 from torchfall.remembered import RememberedValues
+from torchfall.replays.playback import Playback, read_through
+from torchfall.replays.reader import Replay
 from torchfall.saves.files import read_save
 from torchfall.saves.restore import restore
 from torchfall.server.bans import Bans
@@ -201,3 +203,19 @@ def test_tileds_maps_with_a_tileset_and_a_template(make_bench, tmp_path, level):
 
 def test_a_recorded_puzzle_case():
     assert check_case(SAMPLES / "case-1.toml") is None
+
+
+def test_a_replay_of_two_at_one_screen_with_a_mod_that_is_gone(tmp_path):
+    playback = Playback(replay := Replay(SAMPLES / "replay-1.replay"), tmp_path)
+    report = read_through(replay)
+    assert (report.outcome, report.players, report.complete) == ("lost", ["Ada", "Бен"], True)
+    assert [each["kind"] for each in report.marks] == ["boss", "death", "death"]
+    playback.seek(350)
+    playback.follow(playback.tracks[1])
+    view = playback.session.view
+    ids = {view.thing(kind).id for kind in view.frame.actors["kind"].tolist()}
+    assert {"gone:blob", "base:knight", "base:sexton"} <= ids and len(view.frame.shots)
+    assert (view.coins, view.own.sees_with, view.minimap.floor) == (7, 0, 1)
+    assert "Floor 1/4" in view.texts and [each.name for each in view.party] == report.players
+    assert playback.session.asset(view.catalog.sprites[view.thing(view.kit.hero).sprite])
+    replay.close()

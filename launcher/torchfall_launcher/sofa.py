@@ -112,7 +112,7 @@ class Sofa:
         elif may_join and START in pressed:
             if seat := self.add():
                 self._give(seat, pad)
-        elif pressed and (not may_join or not (first.pad or self.further)):
+        elif pressed and not (may_join and first.pad and first.pad.is_plugged_in):
             first.pad = pad
 
     def _share_the_keyboard(self) -> None:
@@ -147,7 +147,7 @@ class Sofa:
             seat.devices.pad = seat.pad
             seat.devices.poll(now)
         self._add_menu_keys()
-        if first.devices.hands != "pad" and first.devices.pressed and not self.further:
+        if first.devices.hands != "pad" and first.devices.pressed:
             first.pad = None  # so that a friend can join with it
         if may_join and first.actions.pressed("join") and not first.ui.typing:
             self._join_by_key()

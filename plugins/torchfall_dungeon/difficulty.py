@@ -36,7 +36,7 @@ HEALTH, BOSS_HEALTH = (1, 0.95, 0.19), (5.8, 2.8, 0.25)
 """a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
 DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.11, 10
-DAMAGE_PER_ALLY, MOST_ALLIES = 0.3, 2.5
+DAMAGE_PER_ALLY, MOST_ALLIES = 0.24, 2.5
 """More for each floor, since friends share the attacks among them, and bring each other back."""
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10
 MOST_HEALTH, MOST_VULNERABILITY = 999_999, 100

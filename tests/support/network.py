@@ -66,6 +66,20 @@ class Table:
     def world(self):
         return self.server.run.world
 
+    @property
+    def seats(self):
+        """The clients, and the further players at their screens."""
+        return [each for client in self.clients for each in (client, *client.further.values())]
+
+    def sit(self, client, name, key_of=None):
+        """One more at a client's screen. Returns it, or the words of its refusal."""
+        place = min({1, 2, 3} - client.further.keys())
+        seat = client.add_seat(place, Credentials(name, identity(key_of or name)))
+        self.until(lambda: client.session.refusals or (seat.session and seat.session.seat))
+        if refusal := client.session.refusals.get(place):
+            client.remove_seat(place)
+        return refusal or seat
+
     def seat(self, client):
         return next(s for s in self.server.lobby.seats if s.key == client.who.identity.key)
 
@@ -77,7 +91,7 @@ class Table:
         for _ in range(count):
             time.sleep(max(0, self._ticked_at + self._pace - time.perf_counter()))
             self._ticked_at, self.ticks = time.perf_counter(), self.ticks + 1
-            for client in self.clients:
+            for client in self.seats:
                 if client.session and client.session.view.complete:
                     acts = client in (players or self.clients[:1])
                     client.play(Controls(**controls if acts else {}))
@@ -142,9 +156,9 @@ class Table:
         self.until(lambda: all(client.session.seat.ready for client in clients))
 
     def start(self):
-        self.ready(*self.clients)
+        self.ready(*self.seats)
         self.clients[0].send(messages.Start())
-        self.until(lambda: all(client.session.view.complete for client in self.clients))
+        self.until(lambda: all(client.session.view.complete for client in self.seats))
         return self.world
 
     def answer(self, client, message):

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from support.indexes import add_zip, mod
 from support.network import Table
+from support.pads import VirtualPad
 from support.programs import ROOT, wait_for
 from support.proofreading import Proofreader
 from torchfall import api
@@ -23,6 +24,8 @@ from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.net.endings import no_answer
 from torchfall.protocol import messages
+from torchfall.replays.client_recorder import ClientRecorder
+from torchfall.replays.folder import ReplayFolder
 from torchfall_dungeon import offers
 from torchfall_launcher.app import App
 from torchfall_launcher.play.profile_sync import codex_key
@@ -354,6 +357,40 @@ def other_games(tour):
         yield "skirmish summary"
 
 
+def sofa_and_replays(tour):
+    app = tour.app
+    with tour.serving(solo=True) as table:
+        client, recorder = table.clients[0], ClientRecorder(ReplayFolder(data_folder()))
+        app.connection.recorder, client.listener = recorder, recorder.hear
+        app.files.current.profile.name, pad = "Ada", VirtualPad()
+        for held in (["start"], [], ["face_a"], []):
+            pad.set(*held)
+            tour.frames(2)
+            yield "joining"
+        tour.until(lambda: len(table.seats) == 2 and table.seats[1].session)
+        tour.start()
+        yield "shared view"
+        pad.unplug()
+        tour.frames(3)
+        yield "unplugged"
+        tour.choose("Play on without them")
+        tour.frames(3, ticks=10)
+        tour.hero.kill()
+        tour.end()
+        yield "last seconds"
+    tour.choose("Replays")
+    yield "replays"
+    tour.choose("delete 0")
+    yield "delete a replay"
+    tour.choose("Keep", "keep 0")
+    yield "kept"
+    tour.choose("watch 0")
+    yield "viewer"
+    tour.choose("camera")
+    yield "free camera"
+    tour.choose("Back")
+
+
 def mods(tour):
     app, site = tour.app, data_folder() / "site"
     app.profile.is_named = True
@@ -455,7 +492,7 @@ def editor(tour):
     app.mods_folder = examples
 
 
-PARTS = menus, lobby, crawl, other_games, mods, editor
+PARTS = menus, lobby, crawl, other_games, sofa_and_replays, mods, editor
 
 
 def main(language, folder, *only):

@@ -11,10 +11,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.pads import VirtualPad
 from torchfall_launcher.app import App
 from torchfall_launcher.cli import main
-from torchfall_launcher.ui.canvas import Canvas
+from torchfall_launcher.ui.canvas import Canvas, Rect
+from torchfall_launcher.ui.widgets import Widgets
 
 notes, step, text, keep = Path(sys.argv.pop(1)), App.step, Canvas.text, Canvas.keep
-shown, kept, pads = {"frame": 0, "texts": []}, {}, {}
+shown, kept, pads, middles, hot = {"frame": 0, "texts": []}, {}, {}, {}, Widgets.hot
 
 
 def noting_text(canvas, line, *arguments, **options):
@@ -36,6 +37,11 @@ def noting_keep(canvas, name, inputs, draw):
     return result
 
 
+def noting_hot(ui, key, area):
+    middles[ui, key] = Rect(*ui.canvas.to_window(area)).centre
+    return hot(ui, key, area)
+
+
 def work_the_pads():
     """As `Desk.pad` has last written them down."""
     if (file := notes.with_suffix(".pads")).exists():
@@ -51,7 +57,7 @@ def noting_step(app, screen, seconds):
     work_the_pads()
     shown.update(frame=shown["frame"] + 1, texts=[], screen=type(screen).__name__)
     following = step(app, screen, seconds)
-    places = {key: [side * app.canvas.unit for side in a.centre] for key, a in app.ui.areas.items()}
+    places = {key: middles[app.ui, key] for key in app.ui.areas}
     shown.update(widgets=places, focus=app.ui.focus, unit=app.canvas.unit)
     seats = [{"focus": each.ui.focus, "widgets": list(each.ui.areas)} for each in app.sofa.seats]
     shown.update(seats=seats, views=getattr(screen, "groups", []))
@@ -62,4 +68,5 @@ def noting_step(app, screen, seconds):
 
 
 App.step, Canvas.text, Canvas.keep = noting_step, noting_text, noting_keep
+Widgets.hot = noting_hot
 main()

@@ -93,7 +93,8 @@ HEADS = {
 }
 
 
-def block(kind: Kind, head: object, body: bytes = b"") -> bytes:
-    packed, body = msgspec.msgpack.encode(head), zlib.compress(body, 1 if kind is Kind.ASSET else 6)
+def block(kind: Kind, head: object, body: bytes | None = None) -> bytes:
+    packed, effort = msgspec.msgpack.encode(head), 1 if kind is Kind.ASSET else 6
+    body = b"" if body is None else zlib.compress(body, effort)
     sizes = SIZES.pack(kind, len(packed), len(body), zlib.crc32(packed))
     return sizes + CHECK.pack(zlib.crc32(sizes)) + packed + body

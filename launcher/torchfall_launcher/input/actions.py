@@ -8,6 +8,7 @@ from torchfall_launcher.user.bindings import (
     ACTIONS,
     FURTHER_ACTIONS,
     PAD,
+    SPARE_KEYS,
     Binding,
     BoundAction,
     bound,
@@ -47,12 +48,13 @@ class Actions:
             if info.mode in (-1, lobby.mode) and (seat.admin or not info.admin) and ":" in info.id
             if (kit is None or number in kit.actions) and info.control in ("", *ACTIONS)
         }
+        own, spare = [each for each in self.added.values() if not each.control], iter(SPARE_KEYS)
         self.known = self._usual | {
             name_of(info): BoundAction(
-                plain(info.name), ("", "", info.buttons[PAD]) if self._place else info.buttons
+                plain(info.name),
+                (next(spare, ""), "", info.buttons[PAD]) if self._place else info.buttons,
             )
-            for info in self.added.values()
-            if not info.control
+            for info in own
         }
 
     def triggered(self, now: float) -> list[int]:

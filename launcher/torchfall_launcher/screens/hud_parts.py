@@ -36,7 +36,7 @@ class HudParts:
         steering: Steering,
         camera: CameraControl,
     ) -> None:
-        self._app, self._canvas, self._session, self._notices = app, app.canvas, session, notices
+        self._app, self._canvas, self._session, self.notices = app, app.canvas, session, notices
         self._steering, self._camera = steering, camera
         self._heights: dict[str, float] = {}
         self._has_hints = False
@@ -122,7 +122,7 @@ class HudParts:
 
     def _draw_banner(self) -> None:
         top = 10 + self._heights.get("top", 0)
-        self._notices.draw_banner(self._canvas, top, is_small=self.scene.is_fighting)
+        self.notices.draw_banner(self._canvas, top, is_small=self.scene.is_fighting)
 
     def _draw_reactions(self) -> None:
         taken = max(self._heights.get("bottom_right", 0), HINTS_HEIGHT * self._has_hints)
@@ -172,7 +172,7 @@ class HudParts:
 
     def _draw_log(self) -> None:
         """In a fight, only its last lines, low down. It keeps clear of a card that is shown."""
-        canvas, view, notices = self._canvas, self._view, self._notices
+        canvas, view, notices = self._canvas, self._view, self.notices
         assert view.own and view.kit and view.room
         start, lowest = canvas.count, canvas.height - 10 - self._heights.get("bottom_left", 0)
         bottom = min(lowest, canvas.height - 84)

@@ -20,6 +20,7 @@ from torchfall_launcher.play.hud import labels
 from torchfall_launcher.play.hud.achievements import AchievementNotice
 from torchfall_launcher.play.hud.debug_overlay import DebugOverlay
 from torchfall_launcher.play.hud.fading import READABLE
+from torchfall_launcher.play.hud.notices import NoticeLog
 from torchfall_launcher.play.hud.placing import PlacementCursor
 from torchfall_launcher.play.hud.travel import TravelMap
 from torchfall_launcher.play.server_connection import ServerConnection
@@ -55,7 +56,8 @@ class SeatPlay:
         self._debug_overlay, self._added = DebugOverlay(), AddedActions(actions)
         self._placing, self._map = PlacementCursor(actions), TravelMap(actions)
         self._achievements, self.camera = AchievementNotice(), CameraControl(actions)
-        self.parts = HudParts(app, session, connection.notices, self.steering, self.camera)
+        self.notices = NoticeLog() if seat.place else connection.notices
+        self.parts = HudParts(app, session, self.notices, self.steering, self.camera)
         self.interface, self.common, self.panel = (
             Interface(seat.ui, actions, self.parts, client.send) for _ in range(3)
         )
@@ -111,7 +113,7 @@ class SeatPlay:
             common, panel, own = self._sorter.sort(windows, group[0].session.view.windows, now)
             self.common.follow(common)
             self.panel.follow(panel)
-            windows = own
+            windows = {number: each for number, each in own.items() if each[0].modal} or own
         else:
             self.interface.reserved, self.interface.moved = {}, {}
         self.interface.dims = len(group) == 1
@@ -129,6 +131,8 @@ class SeatPlay:
         with self.turn():
             self._follow_windows(group)
             self._rumble()
+            self.parts.notices = min(group, key=lambda each: each.seat.place).notices
+            self.parts.notices.take_new(self.session.notices, self._app.canvas.now)
             self._was_chatting, interface = self._chat.draft is not None, self.interface
             here = complex(*self.session.prediction.position())
             self.camera.follow(self.session.view, scene, here, seconds)
@@ -323,7 +327,7 @@ class SeatPlay:
         interface.draw_modal(scene, seconds, is_listening=is_listening)
         if self._was_chatting:
             self._draw_chat()
-        if self.seat.has_no_device and not self.seat.dialogs:
+        if self.seat.has_no_device and not (self.seat.dialogs or interface.modal):
             words = tr("{name}: press Start on a gamepad", name=plain(self.name))
             canvas.text(words, canvas.width // 2, canvas.height - 70, theme.GOLD, align=CENTRE)
 

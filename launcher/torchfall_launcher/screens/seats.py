@@ -169,7 +169,7 @@ def attend_to_seats(app: App, connection: ServerConnection, client: Client) -> N
                 app.open(SeatDialog(app, first))
         elif seat.profile:
             _tell_the_server(seat, client, first)
-        if session:
+        if session and not is_playing:
             connection.notices.take_new(session.notices, app.canvas.now)
     is_local = connection.solo or (connection.server and not connection.guests)
     if is_local and first.view.complete and not app.dialogs:

@@ -11,10 +11,12 @@ from torchfall_launcher.ui.canvas import Rect
 
 USUAL_HEIGHT, HEADING, PANEL_WIDTH = 116, 10, 426  # with room for ten relics in a row
 MOST_HEIGHT, MOST_UNIT = 0.68, 0.75  # of the view's, for all panels together and for their text
+SMALL_UNIT = 1.5  # which is not made smaller
 
 
 def _panel_unit(count: int, box: Box, view_unit: float) -> float:
-    unit = min(MOST_HEIGHT * box[3] / (count * USUAL_HEIGHT), MOST_UNIT * view_unit)
+    largest = max(MOST_UNIT * view_unit, min(view_unit, SMALL_UNIT))
+    unit = min(MOST_HEIGHT * box[3] / (count * USUAL_HEIGHT), largest)
     return max(1, unit // 0.5 / 2)
 
 

@@ -59,8 +59,11 @@ ACTIONS = {
 _RIGHT_SIDE = {
     "up": "arrow_up", "down": "arrow_down", "left": "arrow_left", "right": "arrow_right",
     BURST: "rshift", "use": ".", "ability": ",", "interact": "/", "drop": "'", "next_slot": ";",
-    "slot_3": "[", "slot_4": "]", "map": "\\", "menu": "backspace",
+    "slot_3": "[", "slot_4": "]", "map": "\\", "menu": "backspace", "hud": "home",
+    "build": "end",
 }  # fmt: skip
+SPARE_KEYS = "0", "9", "8", "7", "6", "o"
+"""On that side, for a server's own actions in their order."""
 FURTHER_ACTIONS = {
     name: BoundAction(label, (_RIGHT_SIDE.get(name, ""), "", buttons[PAD]))
     for name, (label, buttons) in ACTIONS.items()

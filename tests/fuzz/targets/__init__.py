@@ -2,7 +2,7 @@
 
 import importlib
 
-NAMES = "requests", "visits", "snapshots", "replies", "saves", "rooms", "tiled", "stages"
+NAMES = "requests", "visits", "snapshots", "replies", "saves", "rooms", "tiled", "stages", "replays"
 
 
 def make_target(name, folder, registry=None):

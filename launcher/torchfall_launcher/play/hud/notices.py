@@ -49,6 +49,8 @@ class NoticeLog:
 
     def take_new(self, notices: deque[Notice], now: float) -> None:
         """Those of a further player at the screen, but for what another has just been told too."""
+        if not notices:
+            return
         fresh = {text for when, text, _ in self._lines if now < when + ECHO_SECONDS}
         self.take(deque(each for each in notices if plain(each.text) not in fresh), now)
         notices.clear()
