@@ -11,7 +11,7 @@ from torchfall.client.call import Credentials
 from torchfall.client.hosting import HostedServer, ServerOptions
 from torchfall.folders import data_folder
 from torchfall.net.addresses import LOOPBACK, Address, confinement
-from torchfall.protocol.messages import MAX_NAME, MAX_SEATS
+from torchfall.protocol.messages import MAX_NAME, MAX_PLAYERS
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
 from torchfall.replays.client_recorder import ClientRecorder
@@ -137,7 +137,7 @@ class App:
         """The options for a server that only those at this window can join."""
         key, bind = self.profile.identity.key, confinement() or LOOPBACK
         config |= {"port": 0, "allow": [key], "announce": False, "bind": bind}
-        config |= {"max_players": MAX_SEATS}
+        config |= {"max_players": MAX_PLAYERS}  # a save may hold seats for friends elsewhere
         return ServerOptions({"mods_folder": self.mods_folder} | config, key, debug=self.debug)
 
     def connect(

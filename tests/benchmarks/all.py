@@ -12,6 +12,7 @@ from pathlib import Path
 USUAL = (
     "crowded_room", "lua_enemies", "many_sprites", "ordinary_fight", "full_server", "hitches",
     "start", "editor", "scaling", "live_mods", "traffic", "kills", "relics", "total_conversion",
+    "split_screen", "replays",
 )  # fmt: skip
 LONG = "balance", "long_play", "churn"
 

@@ -97,7 +97,10 @@ class HudParts:
             draw_relics(self._canvas, view, self.scene.sprite_cache, key)
 
     def _draw_party(self) -> Rect:
-        return party.draw_party(self._canvas, self._view, self.scene.reactions.company)
+        """Those at this screen have a view or a panel of their own."""
+        seats = self._session.seats.values() if self.scene.predicts else ()
+        here = {each.view.own.entity for each in seats if each.view.own}
+        return party.draw_party(self._canvas, self._view, here)
 
     def _draw_bosses(self) -> Rect:
         return objective.draw_boss_bars(self._canvas, self.scene, self._view)
