@@ -4,7 +4,7 @@ from torchfall.api import Ability, AbilityUsed, Entity, HeroClass, Player
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import foe_in_sight
 
-HEALTH, WHIRL_COOLDOWN = 120, 3
+HEALTH, WHIRL_COOLDOWN = 145, 3
 HEALTH_PER_DAMAGE = 5
 WHIRL_RADIUS = 40
 

@@ -4,7 +4,7 @@ from torchfall.api import Ability, Damage, HeroClass, Player, Projectile, Stat
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import is_dealt_by
 
-HEALTH, VOLLEY_COOLDOWN, ARROW_DAMAGE = 75, 6, 8
+HEALTH, VOLLEY_COOLDOWN, ARROW_DAMAGE = 85, 6, 8
 GAIN_PER_TRAIT = 0.04
 FAR_TILES, TILE = 5, 16
 

@@ -22,7 +22,7 @@ from torchfall.api import (
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import foe_in_sight
 
-HEALTH, SENTRY_COOLDOWN, SENTRY_DAMAGE = 95, 12, 5
+HEALTH, SENTRY_COOLDOWN, SENTRY_DAMAGE = 90, 12, 5
 DYNAMO_ENERGY, DYNAMO_DAMAGE = 80, 12
 DYNAMO_REACH, WOUND = 140, "base:dynamo"
 SENTRY_AHEAD, SENTRY_RADIUS, PULSE_SECONDS, PULSE_ENERGY = 14, 56, 0.5, 4

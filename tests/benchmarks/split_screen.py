@@ -1,8 +1,8 @@
 """What four views in one window of 1280 x 720 cost, against one.
 
 Bots with ten relics each fight enemies that cannot die: one alone, four in one room, and four in a
-room each. A frame is the main thread's CPU for the client's polling, input, scenes and HUDs, and for
-drawing them with OpenGL. The three take turns, and the server's ticks are off the clock.
+room each. A frame is the main thread's CPU for the client's polling, input, scenes and HUDs, and
+for drawing them with OpenGL. The three take turns, and the server's ticks are off the clock.
 """
 
 import contextlib
