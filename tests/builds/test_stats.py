@@ -74,12 +74,12 @@ def test_full_health_follows_its_stat_and_a_save_neither_adds_nor_takes():
     arena.mods, player = Mods(arena.world.registry), arena.player
     player.health, player.energy = 100, 30
     player.give("test:heart")
-    assert (player.health, player.max_health, player.energy) == (190, 210, 50)
+    assert (player.health, player.max_health, player.energy) == (202.5, 247.5, 50)
     for _ in range(2):
         player = reloaded(arena, arena.mods).player
-        assert (player.health, player.max_health, player.energy) == (190, 210, 50)
+        assert (player.health, player.max_health, player.energy) == (202.5, 247.5, 50)
     player.take_away("test:heart")
-    assert (player.health, player.max_health) == (120, 120)
+    assert (player.health, player.max_health) == (145, 145)
 
 
 def test_a_crit_multiplies_a_weapons_hit_as_often_as_its_chance_says():

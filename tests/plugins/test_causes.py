@@ -56,7 +56,7 @@ def test_the_whips_tip_doubles_only_its_own_cuts(arena):
     arena.spawn("test:dummy", 44)
     hits = arena.record(api.Damaged)
     play(arena, ability=True, slot=2)
-    assert [(hit.cause, hit.amount) for hit in hits] == [("base:knight", 120 / 5)]
+    assert [(hit.cause, hit.amount) for hit in hits] == [("base:knight", 145 / 5)]
 
 
 ROD = """

@@ -209,7 +209,7 @@ def _(arena, player, foe):
     wound(arena, 110)
     assert player.slots[2]
     wound(arena, 500)
-    assert (player.health, player.slots[2]) == (60, None)
+    assert (player.health, player.slots[2]) == (145 / 2, None)
 
 
 def test_every_item_has_its_claim(bench):

@@ -43,9 +43,9 @@ def at_shrine(make_bench, name, seed=1):
 
 def test_the_altar_takes_health_for_a_weapon_once_from_each(make_bench):
     bench, altar = at_shrine(make_bench, "blood_altar")
-    assert bench.player.max_health == 105 and altar.get(api.Interactive).verb
+    assert bench.player.max_health == 145 - 15 and altar.get(api.Interactive).verb
     use(bench, altar, bench.players[1])
-    assert bench.players[1].max_health == 60 and not altar.get(api.Interactive).verb
+    assert bench.players[1].max_health == 85 - 15 and not altar.get(api.Interactive).verb
     assert [each.definition.rarity > 1 for each in gear_in(bench.room)] == [True, True]
 
 

@@ -80,7 +80,7 @@ def test_a_hit_flashes_white_shows_a_number_and_sounds(watched):
     enemy.damage(4, "fire")
     after = watched.around(watched.look(0.01), enemy.x, enemy.y + 3, 3)
     assert before[..., 2].mean() < 130 and after.min(axis=2).mean() > 155
-    assert [number.amount for number in watched.scene.reactions.numbers.shown.values()] == [7]
+    assert [number.amount for number in watched.scene.reactions.numbers.shown.values()] == [6]
     assert watched.scene.reactions.sound_path("base:hit_weak") in watched.sounds
 
 

@@ -149,7 +149,7 @@ def test_the_summary_tells_what_each_player_did(table):
     figures = [
         (each.name, each.kills, each.damage_dealt, each.damage_taken, each.deaths) for each in deeds
     ]
-    assert figures == [("Ada", 1, 14, 0, 1), ("Bob", 0, 0, 120, 1)]
+    assert figures == [("Ada", 1, 21, 0, 1), ("Bob", 0, 0, 145, 1)]
 
 
 def test_a_dead_spectator_is_not_taken_for_ready_when_the_run_has_ended(table):

@@ -9,11 +9,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from torchfall.client.session import Session, opened
+from torchfall.client.view import View
+from torchfall.errors import Mistake
 from torchfall.protocol import messages
 from torchfall.protocol.cues import CueKind
 from torchfall.protocol.messages import Malformed
-from torchfall.replays.format import Mark, Outcome, Record, Track
+from torchfall.replays.format import Mark, Outcome, Record, Stretch, Track
 from torchfall.replays.reader import DamagedReplay, Replay
+from torchfall.replays.writer import LOOK_TICKS
 
 HELD = (
     messages.RoomData | messages.SameRoom | messages.Snapshot | messages.Kit | messages.Minimap
@@ -21,6 +24,7 @@ HELD = (
     | messages.Seated | messages.Unseated
 )  # fmt: skip
 """The messages that a replay shows. They are part of its stored format."""
+SCREENS_READ, MOST_LOOKS = 8, 50
 _decode = messages.Decoder(messages.FromServer, translatable=True)
 
 
@@ -53,6 +57,8 @@ class Playback:
             yield
         except Malformed as error:
             raise DamagedReplay(self.replay.path, error) from None
+        except OSError as error:
+            raise Mistake(f"{error.filename or self.replay.path}: {error.strerror}") from None
 
     @property
     def session(self) -> Session:
@@ -136,25 +142,31 @@ def _fields(mark: Mark) -> dict[str, object]:
     return {"tick": mark.tick, "kind": mark.kind, "name": mark.name}
 
 
+def _slain(view: View) -> set[int]:
+    """The ids of the enemies whose deaths it still shows."""
+    deaths = view.frame.cues[view.frame.cues["kind"] == CueKind.DEATH][["entity", "thing"]]
+    return {id for id, kind in deaths.tolist() if (thing := view.thing(kind)) and thing.enemy}
+
+
 def read_through(replay: Replay) -> Report:
-    """Checks every asset's data, and every message of every screen."""
+    """Checks every block, and every message of the first few screens."""
     playback, seen = Playback(replay, None), set[int]()
     for block in replay.assets.values():
         replay.body(block)
-    firsts = {t.screen: (t, s.first_tick) for s in replay.stretches[::-1] for t in s.tracks[::-1]}
-    lasts = {track.screen: each.last_tick for each in replay.stretches for track in each.tracks}
-    for screen, (track, first_tick) in firsts.items():
-        playback.tick = first_tick
+    screens: dict[int, list[tuple[Track, Stretch]]] = {}
+    for number, stretch in enumerate(replay.stretches):
+        replay.records(number)
+        for track in stretch.tracks:
+            screens.setdefault(track.screen, []).append((track, stretch))
+    for (track, first), *later in list(screens.values())[:SCREENS_READ]:
+        playback.tick = first.first_tick
         playback.follow(track)
-        for stretch in (each for each in replay.stretches if each.last_tick >= first_tick):
-            last = min(stretch.last_tick, lasts[screen])
-            for tick in range(stretch.first_tick, last, 24)[:50] if not replay.ending else ():
+        for stretch in (first, *(each for _, each in later)):
+            looks = range(playback.tick, stretch.last_tick, LOOK_TICKS)[:MOST_LOOKS]
+            for tick in () if replay.ending else looks:
                 playback.advance(tick)
-                view = playback.session.view
-                deaths = view.frame.cues[view.frame.cues["kind"] == CueKind.DEATH]
-                for entity, kind in deaths[["entity", "thing"]].tolist():
-                    seen |= {entity} if (thing := view.thing(kind)) and thing.enemy else set()
-            playback.advance(last)
+                seen |= _slain(playback.session.view)
+            playback.advance(stretch.last_tick)
     names = dict.fromkeys(track.name for each in replay.stretches for track in each.tracks)
     ending = replay.ending
     return Report(

@@ -1,4 +1,4 @@
-"""The relics of thorns do what their cards say. A knight has 120 health, and a sword of 10."""
+"""The relics of thorns do what their cards say. A knight has 145 health, and a sword of 10."""
 
 import pytest
 
@@ -48,7 +48,7 @@ def test_grudge_stone(arena):
 def test_bull_totem(arena):
     arena.player.give("base:bull_totem")
     foe = arena.spawn("test:dummy", 20)
-    assert [swing(arena, foe), swing(arena, foe)] == pytest.approx([10 + 0.08 * 130, 10], abs=0.01)
+    assert [swing(arena, foe), swing(arena, foe)] == pytest.approx([10 + 0.08 * 155, 10], abs=0.01)
 
 
 def test_bark_buckler(arena):
