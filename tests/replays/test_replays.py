@@ -196,6 +196,8 @@ def test_a_simulation_is_recorded_unchanged_and_drawn_without_its_mod(tmp_path):
     with Image.open(png) as still, Image.open(gif) as clip:
         assert (still.size, clip.size, clip.n_frames) == ((1280, 720), (480, 270), 20)
         assert len(still.getcolors(1 << 20)) > 500
+        for left, top in ((0, 0), (240, 0), (0, 135), (240, 135)):
+            assert len(clip.crop((left, top, left + 240, top + 135)).getcolors()) > 10
     refusal = torchfall("replay", png, "--json")
     assert (refusal.returncode, refusal.stderr) == (
         1,

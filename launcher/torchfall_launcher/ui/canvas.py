@@ -105,6 +105,7 @@ class Canvas:
         self._card = root.attach_new_node(panda.CardMaker("underlay").generate())
         self._card.set_texture(panda.Texture("underlay"))
         self._card.set_bin("fixed", 0)
+        self._card.hide()
         self._under: Pixels | None = None
 
     def begin(self, now: float, largest_unit: int = 0) -> None:
