@@ -65,6 +65,8 @@ class Display:
             raise Mistake(NO_DISPLAY)
         pipes = panda.GraphicsPipeSelection.get_global_ptr()
         if offscreen:
+            # It complains of `textures-power-2` for each buffer, though all have such sizes.
+            panda.load_prc_file_data("offscreen", "notify-level-display fatal")
             pipe = pipes.make_pipe("TinyOffscreenGraphicsPipe", "p3tinydisplay")
         else:
             pipe = pipes.make_module_pipe("pandagl")
