@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import random
+import time
 
 import pytest
 from PIL import Image
@@ -24,6 +25,7 @@ from torchfall.replays.writer import ReplayWriter
 
 SAMPLE = ROOT / "tests" / "samples" / "replay-1.replay"
 TICKS = 1300
+TURN_SECONDS = 0.005  # any faster, and the server would take two seats' inputs for a flood
 
 
 def state_of(session):
@@ -39,6 +41,7 @@ def play(table, seats, note):
     fights = [each for each in world.room_plans if each.type == "fight"]
     boss = next(each for each in world.room_plans if each.type == "exit")
     for turn in range(TICKS):
+        time.sleep(TURN_SECONDS)
         for number, (seat, bot) in enumerate(bots.items()):
             player = table.player(seat)
             if plan := {60: fights[number], 700 + 30 * number: boss}.get(turn):
@@ -68,7 +71,7 @@ def recorded(registry, asset_cache, tmp_path_factory):
     Ada and Ben share a screen, and Cleo and Dov another, which has a bad link.
     """
     folder, live = tmp_path_factory.mktemp("recorded"), {}
-    with Table(registry, asset_cache, data=folder / "server", record=True, pace=0.002) as table:
+    with Table(registry, asset_cache, data=folder / "server", record=True) as table:
         ada, cleo = table.join("Ada"), table.join("Cleo", through=(proxy := table.proxy()))
         seats = ada, table.sit(ada, "Ben"), cleo, table.sit(cleo, "Dov")
         cleo.listener = (recorder := ClientRecorder(ReplayFolder(folder / "client"))).hear
