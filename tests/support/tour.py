@@ -359,6 +359,7 @@ def other_games(tour):
 
 def sofa_and_replays(tour):
     app = tour.app
+    app.profile.is_named = True
     with tour.serving(solo=True) as table:
         client, recorder = table.clients[0], ClientRecorder(ReplayFolder(data_folder()))
         app.connection.recorder, client.listener = recorder, recorder.hear
