@@ -167,7 +167,6 @@ def read_through(replay: Replay) -> Report:
                 playback.advance(tick)
                 seen |= _slain(playback.session.view)
             playback.advance(stretch.last_tick)
-    names = dict.fromkeys(track.name for each in replay.stretches for track in each.tracks)
     ending = replay.ending
     return Report(
         ticks=ending.ticks if ending else replay.last_tick,
@@ -176,6 +175,6 @@ def read_through(replay: Replay) -> Report:
         complete=ending is not None,
         first_tick=replay.first_tick,
         mode=replay.about.mode,
-        players=list(names),
+        players=replay.players,
         marks=[*map(_fields, replay.marks)],
     )

@@ -67,6 +67,11 @@ class Replay:
         self.first_tick, self.last_tick = ticks[0], ticks[-1]
         self.marks: list[Mark] = [mark for each in self.stretches for mark in each.marks]
 
+    @property
+    def players(self) -> list[str]:
+        """The names of all who were recorded, in the order in which they came."""
+        return list(dict.fromkeys(track.name for each in self.stretches for track in each.tracks))
+
     def _blocks(self) -> Iterator[tuple[Kind, Block]]:
         file, size = self._file, os.fstat(self._file.fileno()).st_size
         magic, version = format.START.unpack(file.read(format.START.size).ljust(format.START.size))

@@ -109,6 +109,11 @@ class ServerConnection:
         return max(0, len(session.lobby.seats) - len(session.seats))
 
     @property
+    def is_local(self) -> bool:
+        """Whether nobody plays from another screen, so that the game may wait for this one."""
+        return self.solo or bool(self.server and not self.guests)
+
+    @property
     def saves(self) -> bool:
         """Whether a server of our own keeps the run when we leave."""
         session, options = self.session, self.where

@@ -26,10 +26,9 @@ def _described(path: Path) -> str:
     except Mistake as mistake:
         return str(mistake)
     replay.close()
-    names = dict.fromkeys(track.name for each in replay.stretches for track in each.tracks)
     length = clock((replay.last_tick - replay.first_tick) / TICKS_PER_SECOND)
     outcome = OUTCOMES.get(replay.ending.outcome if replay.ending else "", "")
-    parts = tr(plain(replay.about.mode)), length, outcome, plain(", ".join(names))
+    parts = tr(plain(replay.about.mode)), length, outcome, plain(", ".join(replay.players))
     return joined("  \u00b7  ", filter(None, parts))
 
 

@@ -97,9 +97,8 @@ class RunScreen(ConnectedScreen):
     def _pause_if_asked(self) -> None:
         """A game with nobody at another screen waits for a menu, or for a gamepad."""
         connection, seats = self._connection, self._app.sofa.seats
-        is_local = connection.solo or (connection.server and not connection.guests)
         asks = connection.solo and any(p.pauses(len(seats) > 1) for p in self.plays.values())
-        pauses = bool(asks or (is_local and any(each.is_unplugged for each in seats)))
+        pauses = asks or (connection.is_local and any(each.is_unplugged for each in seats))
         if self._has_paused != pauses:
             self._has_paused = pauses
             self._client.send(messages.Pause(pauses))

@@ -171,8 +171,7 @@ def attend_to_seats(app: App, connection: ServerConnection, client: Client) -> N
             _tell_the_server(seat, client, first)
         if session and not is_playing:
             connection.notices.take_new(session.notices, app.canvas.now)
-    is_local = connection.solo or (connection.server and not connection.guests)
-    if is_local and first.view.complete and not app.dialogs:
+    if connection.is_local and first.view.complete and not app.dialogs:
         for seat in [each for each in sofa.seats if each.is_unplugged][:1]:
             name = (seat.profile or app.files.current).profile.name
             app.open(UnpluggedDialog(app, seat, name))
