@@ -3,7 +3,7 @@
     python tests/benchmarks/stills.py PICTURES TRUTH [FLOOR | FLOOR:BOSS ...]
 
 Four bots with 20 relics each, two of them of one class, fight the floor's largest waves, or a boss.
-Each still is from another player's window, at the moment when most is in view. The folder TRUTH
+`STILLS_SEED` in the environment gives other fights. Each still is from another player's window, at the moment when most is in view. The folder TRUTH
 gets the window pixels of the own hero, the friends, the enemies, the creatures that have been won
 over, the hazards and the hostile shots. Shots that lie on one another are listed as one. What the
 window's edge cuts is listed apart, and is no mistake whether it is pointed out or not.
@@ -12,6 +12,7 @@ window's edge cuts is listed apart, and is no mistake whether it is pointed out 
 import contextlib
 import json
 import math
+import os
 import sys
 from pathlib import Path
 from random import Random
@@ -37,7 +38,8 @@ NAMES = "Ada", "Bram", "Cleo", "Dov"
 RELICS, DEPTH, LINEUPS, TOUGHNESS = 20, 4, 2, 12
 FIRST_TICK, LAST_TICK = 200, 560
 LAUNCHED = 40  # window pixels from any enemy, for a shot to count
-EDGE, ONE_SPOT = 16, 8  # window pixels
+EDGE, BAR_REACH, ONE_SPOT = 16, 60, 8  # window pixels
+SEED = int(os.environ.get("STILLS_SEED", "0"))
 BUSIER = 1.08  # than the best so far, to be worth drawing
 
 
@@ -54,7 +56,9 @@ def truth_of(window):
     def in_window(points):
         places = [[round(side) for side in scene.stage.to_window(*point)] for point in points]
         inside = [min(x, y, 1280 - x, 720 - y) for x, y in places]
-        cut.extend(each for each, far in zip(places, inside, strict=True) if abs(far) < EDGE)
+        cut.extend(
+            each for each, far in zip(places, inside, strict=True) if -BAR_REACH < far < EDGE
+        )
         return [each for each, far in zip(places, inside, strict=True) if far >= EDGE]
 
     middles = scene.points.copy()
@@ -132,11 +136,14 @@ def busiest(table, window, own):
 
 def still(registry, floor, boss):
     number = FLOORS.index(floor)
-    random, heroes = Random(floor + boss), [each.id for each in registry.all(api.HeroClass)]
+    random, heroes = (
+        Random(f"{floor}{boss}{SEED}"),
+        [each.id for each in registry.all(api.HeroClass)],
+    )
     own, others = number % len(NAMES), random.sample(heroes, len(NAMES))
     others[own - 1] = others[own]
     with (
-        Table(registry, cache_folder(), seed=number + 1) as table,
+        Table(registry, cache_folder(), seed=SEED + number + 1) as table,
         contextlib.closing(RunWindow(table)) as window,
     ):
         begin_fight(seat_party(table, dict(zip(NAMES, others, strict=True))), floor, boss, random)

@@ -273,7 +273,7 @@ class Scene:
         bright = [self._particles.sprites(view, self.place_of, cache, now)]
         bright += [own, shots.own, marks.texts, warnings, glowing]
         (bright if self.is_fighting else flat).append(marks.rings)
-        bright += [shots.rims, raised, pale, marks.over_heads, shots.thin_rims, shots.hostile]
+        bright += [raised, pale, marks.over_heads, shots.outlined]
         if room.data.fog:
             bright.append(fog_sprites(stage, actors, points, cache.atlas.square))
         if self.show_boxes:

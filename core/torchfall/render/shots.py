@@ -15,9 +15,11 @@ from torchfall.render.hands import HAND_HEIGHT
 from torchfall.render.lights import light_sprites
 from torchfall.render.sprite_cache import SpriteCache
 
-SHADOW, RIM = colour("#0d0b16", 0.45), colour("#0d0b16", 0.9)
+SHADOW, RIM = colour("#0d0b16", 0.45), colour("#0d0b16")
 TURNED = colour("#70d8b0", 0.5)  # it takes the red out of an enemy's shot that can no longer hurt
-RIM_WIDTH, TOP_RIM_WIDTH = 1.5, 1
+HALO = colour("#ffd8f0")
+RIM_WIDTH, HALO_WIDTH = 1.25, 2.25
+MOST_SPACED, ROOM_FOR_ONE, SMALLEST = 200, 11, 0.4
 MOST_ENDS = 12
 
 
@@ -25,24 +27,42 @@ class ShotSprites(NamedTuple):
     friendly: Sprites
     own: Sprites
     hostile: Sprites
-    rims: Sprites
-    """Of the hostile ones. They lie under the figures, or a volley would hide its shooter."""
-    thin_rims: Sprites
-    """Over the figures, so that a shot is told from a body behind it."""
+    outlined: Sprites
+    """The hostile ones again, each with its own outline, so that a volley can be counted."""
     shadows: Sprites
     lights: Sprites
 
 
-NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 7)
+NO_SHOTS = ShotSprites(*[np.zeros(0, SPRITE)] * 6)
 
 
-def _rims(drawn: Sprites, sprite_cache: SpriteCache, width: float) -> Sprites:
-    """Each once more, darkened and a little larger."""
-    rims, edges = drawn.copy(), sprite_cache.atlas.measured(drawn["frame"])
-    rims["scale_x"] += 2 * width / np.maximum(edges[:, RIGHT] - edges[:, LEFT], 1)
-    rims["scale_y"] += 2 * width / np.maximum(edges[:, TOP] - edges[:, BOTTOM], 1)
-    rims["colour"] = RIM
-    return rims
+def _shrink_crowded(drawn: Sprites) -> None:
+    """Those that would lie on one another are drawn smaller, so a volley grows as it fans out."""
+    places = drawn["x"] + 1j * drawn["y"]
+    gaps = np.abs(places[:, None] - places)
+    gaps[gaps < 1] = ROOM_FOR_ONE  # itself, or one in the very same place
+    shrunk = np.clip(gaps.min(axis=1) / ROOM_FOR_ONE, SMALLEST, 1)
+    drawn["scale_x"] *= shrunk
+    drawn["scale_y"] *= shrunk
+
+
+def _outlined(drawn: Sprites, silhouettes: Rows, sprite_cache: SpriteCache) -> Sprites:
+    """Each in turn as a pale halo, a dark rim and itself. Nothing else in a room looks so."""
+    if not len(drawn):
+        return drawn
+    is_mass = len(drawn) > MOST_SPACED
+    outlines = [(RIM_WIDTH, RIM)] if is_mass else [(HALO_WIDTH, HALO), (RIM_WIDTH, RIM)]
+    if not is_mass:
+        _shrink_crowded(drawn)
+    layers = drawn.repeat(len(outlines) + 1).reshape(len(drawn), -1)
+    edges = sprite_cache.atlas.measured(drawn["frame"])
+    widths = np.maximum(edges[:, RIGHT] - edges[:, LEFT], 1)
+    heights = np.maximum(edges[:, TOP] - edges[:, BOTTOM], 1)
+    for layer, (width, tint) in zip(layers.T, outlines, strict=False):
+        layer["frame"], layer["colour"] = silhouettes, tint
+        layer["scale_x"] += 2 * width / widths * np.minimum(drawn["scale_x"], 1)
+        layer["scale_y"] += 2 * width / heights * np.minimum(drawn["scale_y"], 1)
+    return layers.ravel()
 
 
 class Shots:
@@ -81,7 +101,9 @@ class Shots:
         for x, y in last_points[~find(shots["id"], ids)[1]][:MOST_ENDS].tolist():
             self._ended(now, x, y)
         kinds, (x, y) = shots["kind"], points.T
-        frames = sprite_cache.frames(sprite_cache.shot_sprite[kinds], 0, now + shots["id"] * 0.13)
+        frames, silhouettes = sprite_cache.frames_and_silhouettes(
+            sprite_cache.shot_sprite[kinds], 0, now + shots["id"] * 0.13
+        )
         drawn = sprites(frames, x, y + HAND_HEIGHT)
         drawn["angle"] = np.degrees(np.arctan2(velocities[:, 1], velocities[:, 0]))
         drawn["scale_x"] = drawn["scale_y"] = builds.shot_scales(shots, sprite_cache.shot_size)
@@ -97,8 +119,7 @@ class Shots:
             drawn.compress(~(harmful | own)),
             drawn.compress(own),
             hostile,
-            _rims(hostile, sprite_cache, RIM_WIDTH) if len(hostile) else hostile,
-            _rims(hostile, sprite_cache, TOP_RIM_WIDTH) if len(hostile) else hostile,
+            _outlined(hostile, silhouettes[harmful], sprite_cache),
             sprites(sprite_cache.shot_shadow, x[casting], y[casting] - 1, colour=SHADOW),
             light_sprites(sprite_cache.atlas.glow, lamps, points, shots["id"], now),
         )

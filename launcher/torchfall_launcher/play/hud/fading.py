@@ -10,7 +10,7 @@ from torchfall.render.scene import Scene
 from torchfall_launcher.play.hud.labels import on_canvas
 from torchfall_launcher.ui.canvas import Canvas, Rect
 
-FADED, RATE, LOOK_SECONDS = 0.22, 6.0, 0.1
+FADED, RATE, LOOK_SECONDS = 0.14, 6.0, 0.1
 READABLE = 0.4  # for a part that must still be read, unless the own hero is under it
 MOST_KEPT = 1024
 REACH = 12  # from the middle of what is under it, in the world's pixels
