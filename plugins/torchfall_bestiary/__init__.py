@@ -65,7 +65,7 @@ def torchfall_props() -> list[Prop]:
     return [
         *shots.MARKS, *crypt.PROPS, *garden.PROPS, *forge.PROPS, *archive.PROPS, *elites.PROPS,
         *roamers.PROPS, roaming.SHADOW, gloom.WICK, widow.COCOON, gaoler.STAKE, rose_regent.BUD,
-        crucible.SLAG, curator.SEAL, *lamplighter.LAMPS,
+        crucible.SLAG, curator.SEAL, *lamplighter.LAMPS, star_eater.COVER,
     ]  # fmt: skip
 
 

@@ -47,13 +47,17 @@ def _item_slot(senses: Senses, distance: float) -> int | None:
 
 
 def _escape(senses: Senses, velocities: dict[int, complex]) -> tuple[complex, bool]:
-    """Which way is out of danger, and whether only a burst is quick enough."""
+    """Which way is out of danger, and whether only a burst is quick enough.
+
+    It does not shun an enemy's line of aim while it has an exact spot to stand on.
+    """
     away, urgent = 0j, False
     coming = [(place, velocity, 0.0) for place, velocity in senses.hostile_shots()]
     coming += [
         (e.at, v, e.radius) for e in senses.enemies if abs(v := velocities[e.id]) > CHARGE_SPEED
     ]
-    for start, span in senses.aim_lines():
+    must_block = any(post.reach < SHOT_BERTH for post in senses.hinted("stand"))
+    for start, span in () if must_block else senses.aim_lines():
         along = (senses.here - start) / (span or 1)
         if 0 < along.real < 1 and abs(along.imag * span) < SHOT_BERTH:
             away += 4 * span / abs(span or 1) * (1j if along.imag >= 0 else -1j)

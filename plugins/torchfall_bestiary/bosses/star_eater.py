@@ -1,6 +1,10 @@
 """The Star Eater. It stares one hero down, and a friend who steps between blinds it."""
 
+import cmath
+import math
+
 from torchfall.api import (
+    BotHint,
     Box,
     Collider,
     Died,
@@ -8,13 +12,16 @@ from torchfall.api import (
     Entity,
     HitBox,
     Layer,
+    Lifetime,
     Light,
+    Player,
+    Prop,
     Script,
     offset,
     tr,
 )
 from torchfall_bestiary.bosses.phases import Lines, fall, reign
-from torchfall_bestiary.moves import beam_along, call_up, draw_in, mark
+from torchfall_bestiary.moves import ahead, beam_along, call_up, draw_in, mark, place, placed
 
 STARE_LENGTH, STARE_DAMAGE = 220, 18
 TRACKING_STEPS, LOCKED_STEPS = 14, 5  # tenths of a second
@@ -22,12 +29,32 @@ BLINDED, BLINDED_SECONDS = 1.5, 2.5  # on the damage that it takes
 SWALLOW_STEPS, SWALLOW_PULL = 18, 42
 STARS, STAR_STEP = 7, 36
 ARMS, ARM_STARS = 3, 14
+COVER_FROM, COVER_SHORT = 30, 14  # pixels from the eye, and from its prey
+MOST_FRIENDS = 8
+COVER = Prop(
+    "cover_spot", sprite="cover_spot", flat=True, tags=("unlisted",),
+    components=(BotHint(do="stand", reach=3), Lifetime(seconds=0.5)),
+)  # fmt: skip
 
 
 def _is_covered(self: Entity, prey: Entity) -> bool:
     angle, distance = self.angle_to(prey), self.distance_to(prey)
     met = self.room.ray(self.x, self.y, angle, distance, int(Layer.WALL) | self.foes)[1]
     return met is not prey and met in self.room.players
+
+
+def _show_cover(self: Entity, prey: Entity, friends: list[Player]) -> None:
+    """Each friend is shown the nearest spot of the line."""
+    spots, way = placed(self, "base:cover_spot"), cmath.rect(1, math.radians(self.facing))
+    for friend in (each for each in friends if each.alive and each.room is self.room):
+        along = (complex(friend.x - self.x, friend.y - self.y) / way).real
+        farthest = self.distance_to(prey) - COVER_SHORT
+        x, y = ahead(self, self.facing, min(max(along, COVER_FROM), farthest))
+        spot = next((each for each in spots if each.owner is friend), None)
+        spot = spot or place(self, "base:cover_spot", x, y)
+        spot.owner = friend
+        spot.move_to(x, y)
+        spot.add((Lifetime(seconds=0.25),))
 
 
 def stare(self: Entity) -> Script:
@@ -37,7 +64,8 @@ def stare(self: Entity) -> Script:
     in_view = [each for each in self.room.players if each.has_in_view(self)]
     if not (prey := max(in_view, key=self.distance_to, default=None)):
         return
-    for friend in (each for each in self.room.players if each is not prey):
+    friends = [each for each in self.room.players if each is not prey][:MOST_FRIENDS]
+    for friend in friends:
         friend.tell(tr("Step between {name} and the eye!", name=prey.name))
     for step in range(TRACKING_STEPS + LOCKED_STEPS):
         if step < TRACKING_STEPS:
@@ -50,6 +78,7 @@ def stare(self: Entity) -> Script:
             yield self.wait(BLINDED_SECONDS, animation="blinded")
             self.vulnerability = 1
             return
+        _show_cover(self, prey, friends)
         beam_along(self, self.facing, "base:aim_line", STARE_LENGTH)
         yield self.wait(0.1, animation="windup")
     beam_along(self, self.facing, "base:frost_beam", STARE_LENGTH, STARE_DAMAGE, "plain")
