@@ -1,7 +1,9 @@
 """A log for people to read: one line an event, in a file that is rotated."""
 
+import datetime
 import functools
 import io
+import json
 import logging
 import os
 import sys
@@ -25,6 +27,21 @@ class PlainFormatter(logging.Formatter):
         return "\n".join(map(escaped, super().format(record).split("\n")))  # with any traceback
 
 
+class JsonFormatter(logging.Formatter):
+    """One object a line, in ASCII: `time`, `level`, `logger`, `message`, and any `traceback`."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        time = datetime.datetime.fromtimestamp(record.created, datetime.UTC)
+        fields = {
+            "time": time.isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+        }
+        fields |= {"logger": record.name, "message": record.getMessage()}
+        if record.exc_info:
+            fields["traceback"] = self.formatException(record.exc_info)
+        return json.dumps(fields)
+
+
 class _PrivateFile(RotatingFileHandler):
     """Only its owner may read it, since it has chat and players' addresses."""
 
@@ -37,13 +54,21 @@ def launcher_log() -> Path:
     return data_folder() / "launcher.log"
 
 
-def log_to_terminal() -> None:
-    """Warnings alone, and bare, until there is a file."""
-    (terminal := logging.StreamHandler(sys.stderr)).setFormatter(PlainFormatter())
-    logging.basicConfig(handlers=[terminal])
+def _formatter(*, as_json: bool) -> logging.Formatter:
+    plain = PlainFormatter("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
+    return JsonFormatter() if as_json else plain
 
 
-def keep_log(path: Path, *, echo: bool = False) -> None:
+def log_to_terminal(*, everything: bool = False, as_json: bool = False) -> None:
+    """Warnings alone, and bare, until there is a file or `everything` is asked for."""
+    terminal = logging.StreamHandler(sys.stderr)
+    terminal.setFormatter(_formatter(as_json=as_json) if everything else PlainFormatter())
+    logging.basicConfig(handlers=[terminal], force=everything)
+    if everything:
+        logging.getLogger("torchfall").setLevel(logging.INFO)
+
+
+def keep_log(path: Path, *, echo: bool = False, as_json: bool = False) -> None:
     """With `echo`, standard error gets the same lines. Without, it gets only warnings."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,9 +77,8 @@ def keep_log(path: Path, *, echo: bool = False) -> None:
         raise Mistake(f"{path}: {error.strerror}") from None
     terminal = logging.StreamHandler(sys.stderr)
     terminal.setLevel(logging.INFO if echo else logging.WARNING)
-    formatter = PlainFormatter("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
     for handler in (file, terminal):
-        handler.setFormatter(formatter)
+        handler.setFormatter(_formatter(as_json=as_json))
     logging.basicConfig(handlers=(file, terminal), force=True)
     logging.getLogger("torchfall").setLevel(logging.INFO)
     sys.excepthook = lambda *error: logging.critical("Torchfall has crashed", exc_info=error)

@@ -10,7 +10,8 @@ from typing import Any
 from torchfall.client.call import Credentials
 from torchfall.client.hosting import HostedServer, ServerOptions
 from torchfall.folders import data_folder
-from torchfall.net.addresses import LOOPBACK, Address, confinement
+from torchfall.net.addresses import LOOPBACK, confinement
+from torchfall.net.invites import Invite
 from torchfall.protocol.messages import MAX_NAME, MAX_PLAYERS
 from torchfall.render.audio import Audio
 from torchfall.render.display import Display
@@ -142,15 +143,17 @@ class App:
 
     def connect(
         self,
-        where: Address | ServerOptions,
+        where: Invite | ServerOptions,
         passcode: str = "",
         name: str = "",
         waiting: HostedServer | None = None,
+        *,
+        spectates: bool = False,
     ) -> ServerConnection:
         """Join a server, or start one of our own. The loading screen then waits for it."""
         name = shortened(name or self.profile.name, MAX_NAME)
-        who = Credentials(name, self.profile.identity, passcode)
-        self.connection = ServerConnection(who, where, self.interface, waiting)
+        who = Credentials(name, self.profile.identity, passcode, spectates)
+        self.connection = ServerConnection(who, where, self.interface, waiting, self.mods_folder)
         if self.settings.record and not (isinstance(where, ServerOptions) and where.is_trial):
             self.connection.recorder = ClientRecorder(ReplayFolder(data_folder()))
         return self.connection

@@ -58,7 +58,6 @@ def throw_flask(player: Player) -> None:
     flask = room.spawn(f"base:{brew.name}_flask", player.x, player.y)
     flask.master = player
     flask.push(player.facing, distance * FRICTION, lift=LIFT)
-    player.effect(sound="base:uncork")
     player.data[NEXT_BREW] = (BREWS.index(brew) + 1) % len(BREWS)
 
 
@@ -116,6 +115,7 @@ CLASS = HeroClass(
         name="Brew",
         description="Throws a pool of venom, then of fire, then of frost. They react.",
         icon="ability_brew",
+        sound="uncork",
         cooldown=BREW_COOLDOWN,
         reach=110,
         use=throw_flask,

@@ -24,7 +24,6 @@ GRACE_FRIENDS = 8  # or else a crowd of clerics would heal with the square of it
 
 
 def consecrate(player: Player) -> None:
-    player.effect("base:sparkle", "base:sanctuary")
     player.room.spawn("base:sanctuary", player.x, player.y).master = player
 
 
@@ -69,6 +68,8 @@ CLASS = HeroClass(
         name="Sanctuary",
         description="In a fight, a circle that heals friends and hurts foes.",
         icon="ability_sanctuary",
+        effect="sparkle",
+        sound="sanctuary",
         cooldown=SANCTUARY_COOLDOWN,
         use=consecrate,
     ),

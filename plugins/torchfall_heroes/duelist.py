@@ -24,7 +24,6 @@ ANSWERED, NEXT_FLOURISH = "base:riposted", "base:next_flourish"
 def take_guard(player: Player) -> None:
     player.data.pop(ANSWERED, None)
     player.apply("base:en_garde")
-    player.effect(sound="base:en_garde")
     player.room.blast(
         player.x, player.y, FLICK_RADIUS, FLICK_DAMAGE, "pierce", source=player, knockback=0
     )
@@ -78,6 +77,7 @@ CLASS = HeroClass(
         description=f"Parries for {GUARD_SECONDS} s, and answers for"
         f" {2 * RIPOSTE_DAMAGE}, or more with crit damage.",
         icon="ability_riposte",
+        sound="en_garde",
         cooldown=RIPOSTE_COOLDOWN,
         reach=24,
         use=take_guard,

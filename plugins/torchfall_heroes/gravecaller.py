@@ -35,7 +35,6 @@ HUNT_REACH, CLAW_REACH, HEEL = 170, 14, 28
 
 def wake(player: Player) -> None:
     count = MOURNERS + player.data.pop(SOULS, 0)
-    player.effect("base:wake_ring", "base:wake", shake=1)
     for place in range(count):
         angle = player.facing + 360 * (place + 0.5) / count
         dx, dy = offset(angle, player.room.ray(player.x, player.y, angle, 2 * RING)[0] / 2)
@@ -107,6 +106,9 @@ CLASS = HeroClass(
         description=f"Calls {MOURNERS} mourners for {MOURNER_SECONDS} s, and one for each kill"
         f" since the last, up to {MOURNERS + MOST_SOULS}.",
         icon="ability_wake",
+        effect="wake_ring",
+        sound="wake",
+        shake=1,
         cooldown=WAKE_COOLDOWN,
         reach=130,
         use=wake,

@@ -11,7 +11,6 @@ WHIRL_RADIUS = 40
 
 def whirl(player: Player) -> None:
     damage = player.max_health / HEALTH_PER_DAMAGE
-    player.effect("base:whirl", "base:whirl", shake=2)
     player.room.clear_shots(player.x, player.y, 2 * WHIRL_RADIUS)
     player.room.blast(
         player.x, player.y, WHIRL_RADIUS, damage, "slash", source=player, knockback=260
@@ -38,6 +37,9 @@ CLASS = HeroClass(
         name="Whirl",
         description="Cuts all around, and shots out of the air.",
         icon="ability_whirl",
+        effect="whirl",
+        sound="whirl",
+        shake=2,
         cooldown=WHIRL_COOLDOWN,
         use=whirl,
     ),

@@ -10,7 +10,6 @@ NOVA_RADIUS, BURNS_A_SECOND = 54, 2
 
 
 def nova(player: Player) -> None:
-    player.effect("base:flame_ring", "base:nova", shake=3)
     player.room.blast(
         player.x, player.y, NOVA_RADIUS, NOVA_DAMAGE, "fire", source=player, status="base:burning"
     )
@@ -42,6 +41,9 @@ CLASS = HeroClass(
         name="Nova",
         description="A ring of fire that leaves foes burning.",
         icon="ability_nova",
+        effect="flame_ring",
+        sound="nova",
+        shake=3,
         cooldown=NOVA_COOLDOWN,
         use=nova,
     ),

@@ -10,7 +10,6 @@ FAR_TILES, TILE = 5, 16
 
 
 def volley(player: Player) -> None:
-    player.effect(sound="base:crossbow", shake=1)
     player.shoot("base:marking_arrow", player.facing, count=7, spread=42)
     player.push(player.facing + 180, 160)
 
@@ -35,6 +34,8 @@ CLASS = HeroClass(
         name="Volley",
         description="Arrows that mark: all deal 30% more to those hit.",
         icon="ability_volley",
+        sound="crossbow",
+        shake=1,
         cooldown=VOLLEY_COOLDOWN,
         reach=80,
         use=volley,

@@ -31,7 +31,6 @@ SENTRY_AHEAD, SENTRY_RADIUS, PULSE_SECONDS, PULSE_ENERGY = 14, 56, 0.5, 4
 def deploy(player: Player) -> None:
     free, _ = player.room.ray(player.x, player.y, player.facing, 2 * SENTRY_AHEAD)
     dx, dy = offset(player.facing, free / 2)
-    player.effect("base:dust", "base:deploy")
     player.room.spawn("base:sentry", player.x + dx, player.y + dy).master = player
 
 
@@ -76,6 +75,8 @@ CLASS = HeroClass(
         name="Sentry",
         description="A turret that shoots, and refills the energy of those near.",
         icon="ability_sentry",
+        effect="dust",
+        sound="deploy",
         cooldown=SENTRY_COOLDOWN,
         reach=100,
         use=deploy,

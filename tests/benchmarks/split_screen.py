@@ -20,6 +20,7 @@ from torchfall.bots import Bot
 from torchfall.content.plugins import load_content
 from torchfall.engine.floors import room_at
 from torchfall.folders import cache_folder
+from torchfall.net.invites import Invite
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.routes import ROUTES
 from torchfall_launcher.screens.run import RunScreen
@@ -30,7 +31,7 @@ ROUNDS, SETTLING, FRAMES, RELICS = 2, 150, 400, 10
 
 
 def frames_of(app, table, seats, rooms):
-    connection = app.connect(table.address)
+    connection = app.connect(Invite((table.address,)))
     connection.client = table.join(app.profile.name)
     connection.poll = connection.client.poll
     table.start()

@@ -24,13 +24,13 @@ from support.network import Table
 from support.run_windows import RunWindow, seat_party
 from torchfall import api
 from torchfall.bots import Bot
+from torchfall.client.timeline import SHOT_DELAY_TICKS
 from torchfall.client.view import shot_motion
 from torchfall.content.plugins import load_content
 from torchfall.engine.floors import room_at
 from torchfall.folders import cache_folder
 from torchfall.protocol.snapshots import HARMFUL
 from torchfall.render.hands import HAND_HEIGHT
-from torchfall.render.scene import SHOT_DELAY_TICKS
 from torchfall_dungeon import difficulty, encounters, fights
 
 FLOORS = "crypt", "grotto", "garden", "forge", "archive", "spire", "abyss"

@@ -42,7 +42,7 @@ BAD_MESSAGES = {
     "a room that inflates": lambda view: replace(view.room.data, tiles=BOMB),
     "a snapshot without end": lambda view: keyframe(view, b"\1" * 1_000_000),
     "a snapshot of noise": lambda view: keyframe(view, b"noise"),
-    "an asset not asked for": lambda view: messages.AssetPiece("0" * 64, b"data"),
+    "an asset not asked for": lambda view: messages.Piece(9000, 0, 1, b"data"),
     "no place": lambda view: keyframe(view, own=with_motion(view, x=math.nan)),
     "friction that speeds up": lambda view: keyframe(view, own=with_motion(view, friction=-1e9)),
     "a state with a value missing": lambda view: replace(keyframe(view), own=[]),

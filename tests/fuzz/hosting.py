@@ -17,15 +17,24 @@ from torchfall.server import served_content
 from torchfall.server.bans import Bans
 from torchfall.server.build_catalog import describe
 from torchfall.server.config import checked
+from torchfall.server.reachability import Reachability
 from torchfall.server.server import Server
 from torchfall.server.tick import shut_down, tick
 
-ADDRESS, CERTIFICATE = ("127.0.0.1", 0), b""
+ADDRESS, CERTIFICATE = ("127.0.0.1", 1), bytes(32)
 LENGTH_BYTES = 4
 BUSY = Controls(100, 40, 30, 5, Button.HOLD | Button.USE | Button.INTERACT | Button.ABILITY)
 # The catalog and the installed plugins are mostly the same, and would take most of the time.
 decoded = functools.lru_cache(64)(messages.Decoder(messages.FromServer))
 _described = functools.lru_cache(2)(describe)
+_files, _packed = {}, served_content._as_file
+
+
+def _as_file(catalog):
+    if id(catalog) not in _files:
+        _files.clear()
+        _files[id(catalog)] = catalog, _packed(catalog)
+    return _files[id(catalog)][1]
 
 
 def _nothing(*arguments, **options):
@@ -40,12 +49,13 @@ def unplugged_link(sent):
         close=_nothing, get_peercert=_nothing,
     )  # fmt: skip
     link = Link(connection, ADDRESS, FROM_CLIENT)
-    link.connected = True
+    link.connected, link.certificate = True, CERTIFICATE
     return link
 
 
 class Caller:
-    def __init__(self):
+    def __init__(self, content):
+        self._content = content
         self.heard, self.session, self._read, self._inputs = [], None, 0, 0
         self.link = unplugged_link(self.heard)
 
@@ -60,9 +70,11 @@ class Caller:
         """It is a finding if that raises `Malformed`: an honest server has lost its player."""
         news, self._read = self.heard[self._read :], len(self.heard)
         for message in map(decoded, news):
-            if isinstance(message, messages.Welcome):
-                self.session = Session(message, None)
-            elif self.session and not isinstance(message, messages.AssetPiece):
+            if isinstance(message, messages.Admitted):
+                self.session = Session(
+                    messages.Welcome(message.you, self._content.catalog, "", ""), None
+                )
+            elif self.session and not isinstance(message, messages.Piece):
                 self.session.handle(message, 0)
 
 
@@ -73,15 +85,23 @@ class Hosted(contextlib.ExitStack):
         super().__init__()
         self.callers, self._ticks = [], 0
         self._listener = SimpleNamespace(
-            arrivals=deque(), address=ADDRESS, receive=_nothing, flush=_nothing, close=_nothing
+            arrivals=deque(),
+            address=ADDRESS,
+            receive=_nothing,
+            flush=_nothing,
+            close=_nothing,
+            registration=None,
         )
         server_folder = SimpleNamespace(
             listener=self._listener, certificate=CERTIFICATE, console=identity("console"),
             bans=Bans(None), keep_alive=_nothing,
         )  # fmt: skip
         self.enter_context(
-            mock.patch.multiple(served_content, entry_points=dict, describe=_described)
+            mock.patch.multiple(
+                served_content, entry_points=dict, describe=_described, _as_file=_as_file
+            )
         )
+        self.enter_context(mock.patch.object(Reachability, "follow", _nothing))  # it would call out
         self.server = Server(
             mods, checked({"seed": 1} | config), server_folder,
             host=key("Ada"), options=options, clock=lambda: 1000 + self._ticks / 60,
@@ -107,7 +127,7 @@ class Hosted(contextlib.ExitStack):
             self.tick()
 
     def call(self):
-        self.callers.append(caller := Caller())
+        self.callers.append(caller := Caller(self.server.content))
         self._listener.arrivals.append(caller.link)
         return caller
 

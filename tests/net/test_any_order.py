@@ -10,7 +10,8 @@ import pytest
 from support.any_message import any_message
 from support.programs import serving, torchfall, wait_for
 from torchfall.client.queries import Probe
-from torchfall.net.transport import MAX_DATAGRAM, Dialler, Link
+from torchfall.net.endpoints import Dialler
+from torchfall.net.transport import MAX_DATAGRAM, Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import encode
 from torchfall.server import handshake

@@ -1,14 +1,13 @@
 """Two network namespaces, joined by one cable and to nothing else."""
 
-import contextlib
 import json
-import os
 import subprocess
 import sys
 
 import pytest
 
-from support.programs import COMMAND, need, serving, unavailable
+from support.namespaces import Namespaces
+from support.programs import COMMAND, serving
 
 ADDRESSES = "10.77.0.1", "10.77.0.2"
 BROWSE = """
@@ -21,28 +20,12 @@ print(games.games[0].status.name, "{}:{}".format(*games.games[0].address))
 """
 
 
-def ip(words):
-    return subprocess.run(["ip", *words.split()], capture_output=True, text=True, check=True)
-
-
 @pytest.fixture
-def machines(monkeypatch):
+def machines():
     """For each, what to put before a command so that it runs there."""
-    need("ip")
-    one, two = names = [f"torchfall-{os.getpid()}-{side}" for side in "ab"]
-    with contextlib.ExitStack() as stack:
-        try:
-            for name in names:
-                ip(f"netns add {name}")
-                stack.callback(ip, f"netns delete {name}")
-        except subprocess.CalledProcessError as error:
-            unavailable(f"needs the right to make network namespaces: {error.stderr}")
-        ip(f"link add cable netns {one} type veth peer name cable netns {two}")
-        for name, address in zip(names, ADDRESSES, strict=True):
-            ip(f"-n {name} address add {address}/24 dev cable")
-            ip(f"-n {name} link set cable up")
-            ip(f"-n {name} link set lo up")
-        yield [f"ip netns exec {name} env -u TORCHFALL_INTERFACE".split() for name in names]
+    with Namespaces() as world:
+        world.cable("a", f"{ADDRESSES[0]}/24", "b", f"{ADDRESSES[1]}/24")
+        yield world.on("a"), world.on("b")
 
 
 def test_a_game_is_found_and_played_from_another_machine(tmp_path, machines):

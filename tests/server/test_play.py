@@ -1,28 +1,11 @@
 import numpy as np
 import pytest
 
-from support.network import Table
 from torchfall import api
 from torchfall.protocol import messages
 from torchfall.protocol.controls import Button
 from torchfall.server.feed import SMALL_PARTY
 from torchfall.server.room_frame import RoomFrame
-
-
-def test_definitions_and_assets_come_from_the_server_once(registry, tmp_path):
-    with Table(registry, tmp_path) as table:
-        first = table.join()
-        catalog, downloads = first.session.catalog, first.session.downloads
-        assert [thing.id for thing in catalog.things] == list(registry["things"])
-        for kind in ("sprites", "sounds"):
-            for info in getattr(catalog, kind):
-                assert downloads.path(info).read_bytes() == registry[kind][info.id].data
-        downloads.path(catalog.sprites[0]).write_bytes(b"damaged")
-        second = table.join("Bob")
-        assert second.link.bytes_in < first.link.bytes_in / 20
-        assert (
-            downloads.path(catalog.sprites[0]).read_bytes() == registry["sprites"].by_number[0].data
-        )
 
 
 def test_prediction_moves_at_once_and_agrees_with_the_server(table):

@@ -20,8 +20,8 @@ BAD_MESSAGES = {
     "not a number": msgpack.packb(["Inputs", 0, [[float("nan"), 0, 1, 0, 0, 0]], 0]),
     "long chat": msgpack.packb(["Say", "a" * 201]),
     "oversize": bytes(5000),
-    "no such asset": encode(messages.WantAssets(["0" * 64])),
-    "a path": msgpack.packb(["WantAssets", ["../../etc/passwd"]]),
+    "no such asset": encode(messages.WantPieces([messages.Wanted(bytes(32), 0, 0, 1)])),
+    "a path": msgpack.packb(["WantPieces", [["../../etc/passwd", 0, 0, 1]]]),
     "a second greeting": encode(messages.Hello(messages.PROTOCOL)),
 }
 

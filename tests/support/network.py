@@ -119,9 +119,19 @@ class Table:
         self.proxies.append(Proxy(self.address, **weather))
         return self.proxies[-1]
 
-    def dial(self, name="Ada", passcode="", *, key_of=None, through=None):
-        who = Credentials(name, identity(key_of or name), passcode)
-        self.clients.append(Client((through or self).address, who, self._cache))
+    def dial(
+        self,
+        name="Ada",
+        passcode="",
+        *,
+        key_of=None,
+        through=None,
+        at=None,
+        spectates=False,
+        **options,
+    ):
+        who = Credentials(name, identity(key_of or name), passcode, spectates)
+        self.clients.append(Client(at or (through or self).address, who, self._cache, **options))
         return self.clients[-1]
 
     def settle(self, client):
@@ -156,7 +166,7 @@ class Table:
         self.until(lambda: all(client.session.seat.ready for client in clients))
 
     def start(self):
-        self.ready(*self.seats)
+        self.ready(*(each for each in self.seats if not each.session.seat.spectates))
         self.clients[0].send(messages.Start())
         self.until(lambda: all(client.session.view.complete for client in self.seats))
         return self.world

@@ -71,11 +71,17 @@ def running(command, **options):
 
 @contextlib.contextmanager
 def serving(
-    folder, *arguments, stdin=subprocess.DEVNULL, prefix=(), command=COMMAND, **environment
+    folder,
+    *arguments,
+    stdin=subprocess.DEVNULL,
+    prefix=(),
+    command=COMMAND,
+    verb="serve",
+    **environment,
 ):
     """`torchfall serve`, on a free port unless one is given. `said()` is what it has printed."""
     output = Path(folder, f"serve-{time.monotonic_ns()}.txt")
-    command = [*prefix, *command, "serve", "--port", "0", *map(str, arguments)]
+    command = [*prefix, *command, verb, "--port", "0", *map(str, arguments)]
     with (
         output.open("w") as file,
         running(command, stdin=stdin, stdout=file, stderr=file, env=os.environ | environment) as it,
@@ -86,9 +92,9 @@ def serving(
 
         def listening():
             assert it.poll() is None, said()
-            return re.search(r"listening on ([\d.]+):(\d+)", said())
+            return re.search(r"listening on (\[[\w:]+\]|[\d.]+):(\d+)", said())
 
         host, port = wait_for(listening, "the server to listen").groups()
         yield types.SimpleNamespace(
-            process=it, said=said, address=(host, int(port)), written=f"{host}:{port}"
+            process=it, said=said, address=(host.strip("[]"), int(port)), written=f"{host}:{port}"
         )

@@ -21,12 +21,17 @@ class Proxy:
         self.address = self._near.getsockname()
 
     @staticmethod
-    def _open():
+    def _open(host="127.0.0.1"):
         end = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         end.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2 << 20)
-        end.bind(("127.0.0.1", 0))
+        end.bind((host, 0))
         end.setblocking(False)
         return end
+
+    def move(self, host="127.0.0.1"):
+        """The server hears the client from another address."""
+        self._far.close()
+        self._far = self._open(host)
 
     def _take(self, end, now):
         with contextlib.suppress(BlockingIOError, ConnectionError):

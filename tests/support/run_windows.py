@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from torchfall.net.invites import Invite
 from torchfall.protocol import messages
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.routes import ROUTES
@@ -23,15 +24,17 @@ class RunWindow:
 
     def __init__(self, table):
         self.table, self.app = table, App(ROUTES, offscreen=True)
-        self.connection = self.app.connect(table.address)
+        self.connection = self.app.connect(Invite((table.address,)))
 
-    def watch(self, client):
+    def watch(self, client, *, is_live=False):
+        """If it `is_live`, the screen has its own clock, and sends the inputs."""
         self.connection.close_scene()
         self.connection.client, self.view = client, client.session.view
-        client.session.timeline.tick_at = lambda now: self.view.tick
         self.screen = RunScreen(self.app)
         self.play = self.screen.plays[0]
-        self.play._send_input = lambda seconds: None  # whoever ticks the table plays for the client
+        if not is_live:
+            client.session.timeline.tick_at = lambda now: self.view.tick
+            self.play._send_input = lambda seconds: None  # whoever ticks the table plays
 
     @property
     def scene(self):

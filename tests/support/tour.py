@@ -23,6 +23,7 @@ from torchfall.folders import data_folder
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.net.endings import no_answer
+from torchfall.net.invites import Invite
 from torchfall.protocol import messages
 from torchfall.replays.client_recorder import ClientRecorder
 from torchfall.replays.folder import ReplayFolder
@@ -128,7 +129,7 @@ class Tour:
                 **config,
             ) as table,
         ):
-            self.table, connection = table, app.connect(table.address)
+            self.table, connection = table, app.connect(Invite((table.address,)))
             connection.client, connection.solo = table.join("Ada"), solo
             connection.poll, connection.shared = lambda: None, ["127.0.0.1:27460"]
             connection.client.play = functools.partial(
@@ -158,10 +159,10 @@ class Tour:
         self.close()
 
 
-def _once_a_tick(table, play, last, controls):
+def _once_a_tick(table, play, last, *arguments):
     if last[0] != table.ticks:
         last[0] = table.ticks
-        play(controls)
+        play(*arguments)
 
 
 def menus(tour):
@@ -182,7 +183,7 @@ def menus(tour):
     tour.close()
     tour.choose("Play")
     tour.screen.message = no_answer(("127.0.0.1", 1)).text
-    tour.screen._waited = 60
+    tour.screen.browser.waited = 60
     tour.frames()
     yield "play"
     tour.choose("Host a game")

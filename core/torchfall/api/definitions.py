@@ -211,6 +211,11 @@ class Ability(Struct, frozen=True, kw_only=True):
     cooldown: Annotated[float, about("Seconds between uses.", 0.01, 600)] = 6
     reach: Annotated[float, about("Bots use it when a foe is this near.", 0, 1024)] = 44
     use: Annotated[Callable[[Player], object], code("Called on use. Returning False refuses it.")]
+    effect: Annotated[
+        str, refers_to("sprites", "Shown on the hero, with no wait for the server.")
+    ] = ""
+    sound: Annotated[str, refers_to("sounds", "Played as soon.")] = ""
+    shake: Annotated[float, about("Pixels by which the view shakes then.", 0, 16)] = 0
 
 
 class HeroClass(Actor, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from torchfall.client.client import Client, Seat
 from torchfall.client.session import Session
 from torchfall.net.addresses import Address
 from torchfall.net.identity import Identity
+from torchfall.net.invites import Destination
 from torchfall.protocol import messages
 
 JOINING_AT_ONCE = 8
@@ -83,7 +84,11 @@ class NetworkBot:
             return
         if not seat.ready:
             player.send(messages.Choose(heroes[(self._number + player.place) % len(heroes)], True))
-        elif may_start and lobby.owner == seat.id and all(s.ready or s.idle for s in lobby.seats):
+        elif (
+            may_start
+            and lobby.owner == seat.id
+            and all(s.ready or s.idle or s.spectates for s in lobby.seats)
+        ):
             player.send(messages.Start())
 
 
@@ -91,7 +96,12 @@ class NetworkBots:
     """The bots of one `torchfall bots` command."""
 
     def __init__(
-        self, server: Address, count: int, passcode: str = "", interface: str = "", seats: int = 1
+        self,
+        server: Address | Destination,
+        count: int,
+        passcode: str = "",
+        interface: str = "",
+        seats: int = 1,
     ) -> None:
         """`count` connections, each with so many `seats`."""
         self._seats = seats

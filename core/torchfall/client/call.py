@@ -11,9 +11,10 @@ from torchfall import VERSION
 from torchfall.errors import Mistake
 from torchfall.net.addresses import Address
 from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, Refused, no_answer, told
+from torchfall.net.endpoints import Dialler
 from torchfall.net.identity import Identity
+from torchfall.net.invites import Destination
 from torchfall.net.passcode import Exchange
-from torchfall.net.transport import Dialler
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, Message, encode
 from torchfall.translatable import tr
@@ -25,6 +26,14 @@ HANDSHAKE_SECONDS, MOST_DIALS = 3.0, 3
 """With 5% loss, one of qh3's handshakes in 400 breaks or stalls, and a new one is quicker."""
 GREETING_SECONDS = 20.0
 NEEDS_PASSCODE = DisconnectReason(Cause.PASSCODE, tr("This game needs a passcode."))
+OTHER_SERVER = DisconnectReason(
+    Cause.CERTIFICATE, tr("Another server answers at that address: its certificate differs.")
+)
+RELAY_FAILURES = {
+    "unknown": tr("That game is not running, or has lost its relay. Ask the host."),
+    "full": tr("The game's relay has no room for more guests."),
+    "silent": tr("Neither the game nor its relay answers. Ask the host for a new invite."),
+}
 
 Conversation = Generator[None, Any, None]
 """One side of a conversation. Each `yield` waits for the server's next message."""
@@ -37,6 +46,7 @@ class Credentials(NamedTuple):
     identity: Identity
     passcode: str | None = ""
     """None for a key that the server does not ask it of."""
+    spectates: bool = False
 
 
 def expect(message: Any, kind: type[Message]) -> Any:
@@ -50,17 +60,17 @@ class ScriptedConnection:
 
     def __init__(
         self,
-        server: Address,
+        server: Address | Destination,
         interface: str,
         script: Callable[["ScriptedConnection"], Conversation],
     ) -> None:
         self.ending: DisconnectReason | None = None
         self.challenge = self.received = b""
         """The server's greeting's, and the bytes of the message that the script has just got."""
-        self.settled = False
-        """Set by a script once the call may last for as long as it likes."""
+        self.is_admitted = self.settled = False
+        """Set by a script: once it has a seat, and once it has begun its session."""
         self._decode = messages.Decoder(messages.FromServer, translatable=True)
-        self._server, self._interface, self._begin = server, interface, script
+        self._server, self._interface, self._begin = Destination.of(server), interface, script
         self._opened_at, self._dials = time.perf_counter(), 0
         try:
             self._dial()
@@ -79,13 +89,23 @@ class ScriptedConnection:
         self._script = self._begin(self)
         next(self._script)
 
+    @property
+    def is_relayed(self) -> bool:
+        return bool(self._dialler.finder.channel)
+
+    def _silence(self) -> DisconnectReason:
+        finder, socket = self._dialler.finder, self._dialler.socket
+        if not finder.address and finder.refusal:
+            return DisconnectReason(Cause.NO_ANSWER, RELAY_FAILURES[finder.refusal])
+        return no_answer(self._server.first, has_no_route=socket.has_no_route)
+
     def _try_again(self) -> None:
         failed = self._dialler
         if self._dials < MOST_DIALS:
             with contextlib.suppress(OSError):
                 self._dial()
         if self._dialler is failed:
-            self.close(no_answer(self._server))
+            self.close(self._silence())
         else:
             failed.close()
 
@@ -123,12 +143,13 @@ class ScriptedConnection:
             )
             return
         waited = time.perf_counter() - self._opened_at
-        has_stalled = time.perf_counter() > link.opened_at + HANDSHAKE_SECONDS
-        if not link.connected and waited > ANSWER_SECONDS:
-            self.close(no_answer(link.address))
+        is_found = self._dialler.finder.address is not None
+        has_stalled = is_found and time.perf_counter() > link.opened_at + HANDSHAKE_SECONDS
+        if not link.connected and waited > ANSWER_SECONDS * (1 + bool(self._server.relay) / 2):
+            self.close(self._silence())
         elif not link.connected and (link.ending or has_stalled):
             self._try_again()
-        elif link.ending or (waited > GREETING_SECONDS and not self.settled):
+        elif link.ending or (waited > GREETING_SECONDS and not self.is_admitted):
             self.close(link.ending or LOST)
         else:
             self._dialler.flush()
@@ -140,19 +161,20 @@ class ScriptedConnection:
 
 
 def greet(call: ScriptedConnection, who: Credentials, pinned: bytes = b"") -> Conversation:
-    """Up to where the server's `Welcome` is due. `pinned` is the certificate that it must have."""
+    """Up to where `Admitted` is due. The digest of its certificate must begin with `pinned`."""
     call.send(messages.Hello(messages.PROTOCOL, VERSION))
     challenge = expect((yield), messages.Challenge)
     certificate, identity, exchange = call.link.certificate, who.identity, None
-    if pinned not in (b"", certificate):
-        raise Refused(told(tr("Another server has taken that address.")))
+    if not certificate.startswith(pinned):
+        raise Refused(OTHER_SERVER)
     if challenge.locked and who.passcode is not None:
         if not who.passcode.strip():
             raise Refused(NEEDS_PASSCODE)
         exchange = Exchange(who.passcode, certificate, as_server=False)
     call.challenge = challenge.challenge
     proof = identity.prove(certificate, challenge.challenge)
-    call.send(messages.Join(who.name, identity.public, proof, exchange.offer if exchange else b""))
+    offer = exchange.offer if exchange else b""
+    call.send(messages.Join(who.name, identity.public, proof, offer, who.spectates))
     if exchange:
         codes = exchange.finish(expect((yield), messages.Offer).offer)
         call.send(messages.Confirm(codes.client))

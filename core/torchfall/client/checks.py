@@ -28,6 +28,15 @@ def _cards(cards: Iterable[messages.Card | None], catalog: Catalog) -> None:
         _within([card.thing], catalog.things)
 
 
+def _plans(plans: messages.Plans | None, catalog: Catalog) -> None:
+    for weapon in filter(None, plans.weapons) if plans else ():
+        _within([weapon.charge_sound], catalog.sounds)
+        _within([weapon.shots.kind] if weapon.shots else [], catalog.shots, 0)
+    if plans and plans.ability:
+        _within(plans.ability[:1], catalog.sprites)
+        _within(plans.ability[1:2], catalog.sounds)
+
+
 def _follows(catalog: Catalog, before: Catalog) -> bool:
     """Whether all that has been checked against the one before still holds."""
     pairs = zip(before.things, catalog.things, strict=False)
@@ -78,6 +87,7 @@ def check_message(message: Message, catalog: Catalog) -> None:
             _within(message.slots, catalog.things)
             _within([message.prompt.thing] if message.prompt else [], catalog.things, 0)
             _within([message.music], catalog.sounds)
+            _plans(message.plans, catalog)
             _within([message.cursor.thing] if message.cursor else [], catalog.things, 0)
         case messages.Menu():
             _within((icon for _, icon, _ in message.options), catalog.sprites)

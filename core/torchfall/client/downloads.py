@@ -1,83 +1,88 @@
-"""Fetches the assets of a catalog that are not in the cache. Files are named by digest."""
+"""Which assets of a catalog a client has, and where. Those in its cache are named by digest."""
 
 import hashlib
 from pathlib import Path
 
+from torchfall.client.installed import InstalledAssets
 from torchfall.folders import write_atomically
 from torchfall.protocol.catalog import AssetInfo, Catalog
-from torchfall.protocol.messages import AssetPiece, Malformed, WantAssets
+from torchfall.protocol.messages import Malformed
 
 MAX_TOTAL_BYTES, MAX_FETCHED_BYTES = 256 << 20, 1 << 30
-DIGESTS_PER_REQUEST = 32
 
 
 class Downloads:
-    """The assets that a client still has to fetch into a folder. A bot has none, and skips it."""
+    """What a client still has to fetch into a folder. A bot has none, and wants nothing."""
 
-    def __init__(self, catalog: Catalog, folder: Path | None) -> None:
-        self._folder = folder
-        self._cached: set[str] = set()
-        self._paths: dict[str, Path] = {}
-        self._asked: dict[str, AssetInfo] = {}
-        """Also for earlier catalogs, since what was asked for may be on its way."""
-        self._arriving: dict[str, bytearray] = {}
-        self._total = self._received = 0
+    def __init__(
+        self, catalog: Catalog, folder: Path | None, installed: InstalledAssets | None = None
+    ) -> None:
+        self._folder, self._installed = folder, installed
+        self._found: dict[str, Path] = {}
+        self._counted: set[str] = set()
+        self._total = 0
         self.use(catalog)
 
     def use(self, catalog: Catalog) -> None:
-        wanted = (*catalog.sprites, *catalog.sounds, *catalog.translations) if self._folder else ()
+        art = (*catalog.sprites, *catalog.translations)
+        wanted = (*art, *sorted(catalog.sounds, key=lambda each: each.size)) if self._folder else ()
         assets = {asset.digest: asset for asset in wanted}
         if sum(asset.size for asset in assets.values()) > MAX_TOTAL_BYTES:
             raise Malformed(f"more than {MAX_TOTAL_BYTES >> 20} MB of assets")
-        self._missing = {d: asset for d, asset in assets.items() if not self._is_cached(asset)}
-        self._total += sum(each.size for d, each in self._missing.items() if d not in self._asked)
+        self.missing = {d: asset for d, asset in assets.items() if not self._is_here(asset)}
+        """By digest, in order of need: pictures and texts, then sounds, and music last."""
+        self._missing_art = {each.digest: each.size for each in art if each.digest in self.missing}
+        self._art_bytes = sum(self._missing_art.values())
+        self._total += sum(each.size for d, each in self.missing.items() if d not in self._counted)
+        self._counted.update(self.missing)
         if self._total > MAX_FETCHED_BYTES:
             raise Malformed(f"more than {MAX_FETCHED_BYTES >> 20} MB of changing assets")
-        self._asked |= self._missing
-        self._to_request = list(self._missing)
 
-    def path(self, asset: AssetInfo) -> Path:
-        """A digest keeps the suffix that it first came with, since it is fetched only once."""
-        if asset.digest not in self._paths:
-            self._paths[asset.digest] = (self._folder or Path()) / (asset.digest + asset.suffix)
-        return self._paths[asset.digest]
+    def _in_cache(self, asset: AssetInfo) -> Path:
+        return (self._folder or Path()) / (asset.digest + asset.suffix)
 
     def found(self, asset: AssetInfo) -> Path | None:
         """Its file, unless that has yet to arrive."""
-        return None if asset.digest in self._missing else self.path(asset)
+        return self._found.get(asset.digest)
 
     def _is_cached(self, asset: AssetInfo) -> bool:
-        path = self.path(asset)
-        unknown = asset.digest not in self._cached and path.is_file()
-        if unknown and hashlib.sha256(path.read_bytes()).hexdigest() == asset.digest:
-            self._cached.add(asset.digest)
-        return asset.digest in self._cached
+        path = self._in_cache(asset)
+        return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == asset.digest
+
+    def _keep(self, asset: AssetInfo, data: bytes) -> None:
+        if not self._is_cached(asset):  # by another window, whose music may hold the file open
+            write_atomically(self._in_cache(asset), data, durable=False)
+        self._found[asset.digest] = self._in_cache(asset)
+
+    def _is_here(self, asset: AssetInfo) -> bool:
+        if asset.digest not in self._found:
+            installed = self._installed.find(asset) if self._installed else None
+            if isinstance(installed, Path):
+                self._found[asset.digest] = installed
+            elif installed is not None:
+                self._keep(asset, installed)
+            elif self._is_cached(asset):
+                self._found[asset.digest] = self._in_cache(asset)
+        return asset.digest in self._found
 
     @property
     def done(self) -> bool:
-        return not self._missing
+        return not self.missing
 
     @property
-    def progress(self) -> float:
-        return self._received / self._total if self._total else 1.0
+    def has_art(self) -> bool:
+        """Then one can play, while the sounds go on arriving."""
+        return not self._missing_art
 
-    def requests(self) -> list[WantAssets]:
-        """Those that have not been sent yet."""
-        digests, self._to_request = self._to_request, []
-        starts = range(0, len(digests), DIGESTS_PER_REQUEST)
-        return [WantAssets(digests[start : start + DIGESTS_PER_REQUEST]) for start in starts]
+    def progress(self, bytes_on_hand: int = 0) -> float:
+        """Towards `has_art`."""
+        left = max(0, sum(self._missing_art.values()) - bytes_on_hand)
+        return 1 - left / self._art_bytes if self._art_bytes else 1.0
 
-    def add(self, piece: AssetPiece) -> None:
-        if (asset := self._asked.get(piece.digest)) is None:
-            raise Malformed("an asset that was not asked for")
-        data = self._arriving.setdefault(piece.digest, bytearray())
-        data += piece.data
-        self._received += len(piece.data)
-        if len(data) >= asset.size:
-            if hashlib.sha256(data).hexdigest() != asset.digest:
+    def add(self, digest: str, data: bytes) -> None:
+        if asset := self.missing.get(digest):
+            if hashlib.sha256(data).hexdigest() != digest:
                 raise Malformed("an asset that does not match its digest")
-            if not self._is_cached(asset):  # by another window, whose music may hold the file open
-                write_atomically(self.path(asset), bytes(data), durable=False)
-            self._cached.add(piece.digest)
-            self._missing.pop(piece.digest, None)
-            del self._asked[piece.digest], self._arriving[piece.digest]
+            self._keep(asset, data)
+            del self.missing[digest]
+            self._missing_art.pop(digest, None)

@@ -12,6 +12,7 @@ import numpy as np
 from torchfall.client.view import RoomView
 from torchfall.kernels.motion import cast_ray, drive
 from torchfall.kernels.tables import BODY, Table
+from torchfall.kernels.volleys import heading_of
 from torchfall.protocol import messages, snapshots
 from torchfall.protocol.controls import Controls
 
@@ -25,6 +26,7 @@ def compile_kernels() -> None:
     solid = np.zeros((1, 1, 1), np.uint16)
     drive(Table(BODY, 1).rows, 0, solid, 0.0, 0.0, False)
     cast_ray(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    heading_of(0, 1, 0.0, 0.0)
     snapshots.compile_kernels()
 
 
@@ -37,17 +39,19 @@ class Prediction:
         self.sent = 0
         self.unconfirmed: deque[Controls] = deque(maxlen=MOST_UNCONFIRMED)
         self.last_correction = 0.0
+        self.confirmed = Controls()
+        """The last input that the server has used."""
         self._room: RoomView | None = None
         self._moves = False
         self._before = self._offset = 0j
 
     @property
-    def _place(self) -> complex:
+    def place(self) -> complex:
         return complex(self.body.x, self.body.y)
 
     def position(self, blend: float = 1.0) -> tuple[float, float]:
         """Where to draw the player, `blend` of the way through the last tick."""
-        shown = self._before + (self._place + self._offset - self._before) * blend
+        shown = self._before + (self.place + self._offset - self._before) * blend
         return shown.real, shown.imag
 
     def _drive(self, controls: Controls) -> None:
@@ -57,21 +61,21 @@ class Prediction:
     def advance(self, controls: Controls) -> None:
         self.sent += 1
         self.unconfirmed.append(controls)
-        self._before = self._place + self._offset
+        self._before = self.place + self._offset
         self._offset *= GLIDE
         self._drive(controls)
 
     def correct(self, own: messages.OwnState, room: RoomView) -> None:
         while self.unconfirmed and self.sent - len(self.unconfirmed) < own.applied:
-            self.unconfirmed.popleft()
-        believed, same_room = self._place, self._room and self._room.serial == room.serial
+            self.confirmed = self.unconfirmed.popleft()
+        believed, same_room = self.place, self._room and self._room.serial == room.serial
         self._room, self._moves = room, own.is_free
         for name in own.motion.__struct_fields__:
             setattr(self.body, name, getattr(own.motion, name))
         for controls in self.unconfirmed:
             self._drive(controls)
-        error = believed - self._place
+        error = believed - self.place
         if same_room and math.hypot(error.real, error.imag) < JUMP:
             self._offset, self.last_correction = self._offset + error, abs(error)
         else:
-            self._before, self._offset, self.last_correction = self._place, 0j, 0.0
+            self._before, self._offset, self.last_correction = self.place, 0j, 0.0

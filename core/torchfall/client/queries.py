@@ -5,11 +5,20 @@ import threading
 import time
 from typing import NamedTuple
 
-from torchfall.client.call import Conversation, Credentials, ScriptedConnection, expect, greet
+from torchfall.client.call import (
+    OTHER_SERVER,
+    Conversation,
+    Credentials,
+    ScriptedConnection,
+    expect,
+    greet,
+)
 from torchfall.errors import Mistake
-from torchfall.net.addresses import Address, is_loopback
+from torchfall.net.addresses import Address, is_in_reach
 from torchfall.net.discovery import Browser
+from torchfall.net.endings import Refused
 from torchfall.net.identity import Identity
+from torchfall.net.invites import Destination
 from torchfall.protocol import messages
 from torchfall.translatable import tr
 
@@ -31,13 +40,16 @@ class Listing(NamedTuple):
 class Probe:
     """One request for a server's status. `listing` is set once it has answered."""
 
-    def __init__(self, server: Address, interface: str) -> None:
+    def __init__(self, server: Address | Destination, interface: str) -> None:
         self.listing: Listing | None = None
+        self._pinned = Destination.of(server).certificate
         self.call = ScriptedConnection(server, interface, self._ask)
 
     def _ask(self, call: ScriptedConnection) -> Conversation:
         call.send(messages.Ask())
         status = expect((yield), messages.Status)
+        if not call.link.certificate.startswith(self._pinned):
+            raise Refused(OTHER_SERVER)
         now = time.perf_counter()
         self.listing = Listing(call.link.address, status, now - call.link.connected_at, now)
 
@@ -49,7 +61,7 @@ def _finish(call: ScriptedConnection) -> Mistake:
     return Mistake(call.ending.text or tr("The server hung up."))
 
 
-def ask_status(server: Address, interface: str) -> Listing:
+def ask_status(server: Address | Destination, interface: str) -> Listing:
     probe = Probe(server, interface)
     failure = _finish(probe.call)
     if probe.listing is None:
@@ -115,13 +127,10 @@ class GameList:
                 self._probes.pop(address).call.close()
         self._listings = {a: it for a, it in listings.items() if now < it.heard_at + STALE_SECONDS}
         announced = {address for addresses in self.browser.found.values() for address in addresses}
-        due = [a for a in announced - set(self._probes) if self._in_reach(a[0])]
+        due = [a for a in announced - set(self._probes) if is_in_reach(a[0], self._interface)]
         for address in due[:PROBES_PER_POLL]:
             with contextlib.suppress(Mistake):  # the browser reports an interface that is down
                 self._probes[address] = Probe(address, self._interface)
-
-    def _in_reach(self, host: str) -> bool:
-        return is_loopback(host) or not is_loopback(self._interface)
 
     def close(self) -> None:
         self.browser.close()

@@ -3,14 +3,19 @@
 from collections import deque
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from torchfall.client.checks import check_catalog, check_message
 from torchfall.client.downloads import Downloads
+from torchfall.client.installed import InstalledAssets
+from torchfall.client.own_attacks import OwnAttacks
 from torchfall.client.prediction import Prediction
 from torchfall.client.timeline import Timeline
-from torchfall.client.view import RoomView, View
+from torchfall.client.view import RoomView, View, place_children
 from torchfall.content.reports import ModReport
 from torchfall.protocol import messages
 from torchfall.protocol.catalog import AssetInfo, Catalog
+from torchfall.protocol.controls import Controls
 from torchfall.protocol.messages import Message
 
 KEPT_NOTICES = 64
@@ -33,13 +38,20 @@ class Session:
     """
 
     def __init__(
-        self, welcome: messages.Welcome, cache: Path | None, first: "Session | None" = None
+        self,
+        welcome: messages.Welcome,
+        cache: Path | None,
+        first: "Session | None" = None,
+        *,
+        installed: InstalledAssets | None = None,
     ) -> None:
         if not first:
             check_catalog(welcome.catalog)
         self.you, self.name, self.motd = welcome.you, welcome.name, welcome.motd
         self.catalog: Catalog = welcome.catalog
-        self.downloads: Downloads = first.downloads if first else Downloads(self.catalog, cache)
+        self.downloads: Downloads = (
+            first.downloads if first else Downloads(self.catalog, cache, installed)
+        )
         self.lobby: messages.Lobby | None = first.lobby if first else None
         self.seats: dict[int, Session] = first.seats if first else {0: self}
         """All of this screen, by place."""
@@ -52,12 +64,15 @@ class Session:
         self.earnings: messages.Earnings | None = None
         self.records: messages.Records | None = None
         self.mods: list[ModReport] = []
+        self.access: messages.Access | None = None
+        self.standing = messages.Standing()
         self.prediction = Prediction()
         self.forget_run()
 
     def forget_run(self) -> None:
         self.view, self.timeline = View(self.catalog), Timeline(self.catalog)
         self.next_room: RoomView | None = None
+        self.attacks = OwnAttacks()
 
     @property
     def seat(self) -> messages.Seat | None:
@@ -96,8 +111,12 @@ class Session:
                 self.view.patch_party(message)
             case messages.Notice():
                 self.notices.append(message)
-            case messages.AssetPiece():
-                self.downloads.add(message)
+            case messages.Access():
+                self.access = message
+            case messages.Standing():
+                self.standing = message
+            case messages.Dismissed():
+                self.forget_run()
             case messages.Revision():
                 self._take_catalog(message.applied_to(self.catalog))
             case messages.Menu():
@@ -136,7 +155,7 @@ class Session:
     @property
     def looks(self) -> tuple[int, bool]:
         """Changes whenever there is other art to draw with."""
-        return self.catalog.edition, self.downloads.done
+        return self.catalog.edition, self.downloads.has_art
 
     def asset(self, info: AssetInfo) -> bytes | None:
         """None until it has arrived."""
@@ -160,6 +179,23 @@ class Session:
             self.prediction.correct(own, view.room)
             for each in self.seats.values():
                 each._choose_frame()
+            if self.prediction.confirmed.seen:
+                self.attacks.correct(
+                    view, self.prediction.unconfirmed, self.prediction.confirmed.slot
+                )
+
+    def advance(self, controls: Controls, tick: float | None) -> None:
+        """By one input. With the `tick` at which the room is drawn, attacks are foreseen too."""
+        view, prediction, shots = self.view, self.prediction, self.attacks.shots
+        if tick is None or not view.room:
+            prediction.advance(controls)
+            return
+        seen, ahead = self.timeline.seen_at(tick)
+        prediction.advance(replace(controls, seen=seen, shots_ahead=ahead))
+        self.attacks.advance(view, prediction.sent, controls, prediction.place)
+        if shots.all:
+            points = self.timeline.smooth_points(actors := view.frame.actors, tick)
+            shots.fly(view, prediction.sent, tick, place_children(actors, points))
 
     def _choose_frame(self) -> None:
         """Its own, or that of the seat which is sent their room. That one may just have left it."""

@@ -1,11 +1,14 @@
 """The frames of the current room: decodes snapshots, and places actors between two of them."""
 
+from collections import deque
+
 import numpy as np
 
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.client.view import Points, Rows, points_of
 from torchfall.protocol import own_state, snapshots
 from torchfall.protocol.catalog import Catalog
+from torchfall.protocol.controls import MOST_DELAY
 from torchfall.protocol.cues import Cue
 from torchfall.protocol.messages import USUAL_PERIOD, Malformed, OwnState, Snapshot
 from torchfall.protocol.snapshots import Frame, apply_part, empty_frame, find, with_part
@@ -15,6 +18,9 @@ MOST_AHEAD_TICKS = 12
 CLOCK_JUMP = 0.3
 EARLY_WEIGHT, LATE_WEIGHT = 0.2, 0.03
 TELEPORT = 64.0
+SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
+GAPS_KEPT, GAPS_LET_PASS = 90, 2
+DELAY_RISE, DELAY_FALL = 0.15, 0.02  # ticks for each snapshot, which is too slow to be seen
 
 
 class Timeline:
@@ -29,8 +35,10 @@ class Timeline:
         self.acknowledged = self._baseline = 0
         self._whole: dict[int, Frame] = {}
         self._own: dict[int, own_state.Values] = {}
-        self.delay = 2 * USUAL_PERIOD + 1
-        """Others are drawn so many ticks in the past, so that one lost snapshot is not seen."""
+        self.delay: float = 2 * USUAL_PERIOD + 1
+        """Others are drawn so many ticks in the past, so that one lost snapshot is not seen, and
+        on an unsteady link so many more that the next frame is nearly always there in time."""
+        self._gaps: deque[float] = deque(maxlen=GAPS_KEPT)
         self._parts_seen: set[int] = set()
         self._last_cue: int | None = None
         self._clock_offset = 0.0
@@ -66,8 +74,9 @@ class Timeline:
         if snapshot.tick < self.tick:
             self._keep(snapshot.tick, piece, values)  # the server takes it that keyframes arrive
             return None
-        self.delay, self._baseline = 2 * own.period + 1, snapshot.baseline or snapshot.tick
+        self._baseline = snapshot.baseline or snapshot.tick
         if snapshot.tick > self.tick:
+            self._adapt_delay(snapshot.tick, now, 2 * own.period + 1)
             self._set_clock(snapshot.tick, now)
             self.tick, self._parts_seen = snapshot.tick, set()
         self.frame = with_part(self.frame, piece, snapshot.part, snapshot.parts)
@@ -96,6 +105,22 @@ class Timeline:
         """The frames from which a later snapshot may be a change, and their ticks."""
         ticks = sorted(tick for tick in self._whole if tick >= self._baseline)
         return [(tick, self._whole[tick], self._own[tick]) for tick in ticks]
+
+    def _adapt_delay(self, tick: int, now: float, least: int) -> None:
+        """A gap is how old the newest frame had become by the time that the next one came."""
+        clock = (now + self._clock_offset) * TICKS_PER_SECOND
+        if self.acknowledged and abs(clock - tick) < CLOCK_JUMP * TICKS_PER_SECOND:
+            self._gaps.append(clock - self.acknowledged)
+        longest = (
+            sorted(self._gaps)[-1 - GAPS_LET_PASS :] if len(self._gaps) > GAPS_LET_PASS else [0]
+        )
+        change = min(max(longest[0] - self.delay, -DELAY_FALL), DELAY_RISE)
+        self.delay = min(max(self.delay + change, least), MOST_DELAY)
+
+    def seen_at(self, tick: float) -> tuple[int, int]:
+        """A `Controls`' `seen` and `shots_ahead`, for a picture that is drawn at a tick."""
+        seen = max(1, min(round(tick - self.delay), self.source.acknowledged))
+        return seen, min(max(round(tick - SHOT_DELAY_TICKS) - seen, 0), MOST_DELAY)
 
     def _set_clock(self, tick: int, now: float) -> None:
         """A snapshot can be late but never early, so early ones count for more."""

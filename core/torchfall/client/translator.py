@@ -52,7 +52,7 @@ class Translator:
 
     def follow(self, served: list[AssetInfo], downloads: Downloads) -> None:
         """Use a server's catalogs, once they have arrived."""
-        if served is self._served or not downloads.done:
+        if served is self._served or not downloads.has_art:
             return
         by_id, files, size = {each.id: each for each in served}, {}, 0
         for asset in map(by_id.__getitem__, self._suitable(by_id)):

@@ -1,6 +1,6 @@
 """Everything that one client knows of a run. The picture, the HUD and bots all read this."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -37,6 +37,15 @@ class RoomView:
         return np.frombuffer(plain, "<u2").reshape(self.data.height, -1).astype(np.uint16)
 
 
+class Foreseen(NamedTuple):
+    """What the HUD shows of the own inputs before the server has answered."""
+
+    charge: float | None = None
+    has_used_ability: bool = False
+    reserve: float = 1
+    """The bar that attacks are paid from is no fuller than this."""
+
+
 class View:
     """The room, the newest frame of it, and the player's HUD."""
 
@@ -54,6 +63,7 @@ class View:
         self.build: messages.Build | None = None
         self.windows: dict[int, list[messages.Node]] = {}
         """By number. A list is replaced, and never changed."""
+        self.foreseen = Foreseen()
 
     @property
     def coins(self) -> float:
@@ -81,6 +91,17 @@ class View:
             or sum(map(len, self.windows.values())) > 2 * MOST_NODES
         ):
             raise Malformed("more widgets than can be shown")
+
+    @property
+    def shown_windows(self) -> dict[int, list[messages.Node]]:
+        """With what is `foreseen`."""
+        most, plans = round(self.foreseen.reserve, 2), self.kit and self.kit.plans
+        for number, nodes in self.windows.items() if most < 1 and plans else ():
+            bar = nodes[-1]
+            if plans and (bar.kind, bar.id) == ("bar", plans.paid_from):
+                value = min(most, bar.value) if isinstance(bar.value, float) else bar.value
+                return self.windows | {number: [*nodes[:-1], replace(bar, value=value)]}
+        return self.windows
 
     @property
     def texts(self) -> list[str]:

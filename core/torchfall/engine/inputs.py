@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from torchfall.engine import floors
+from torchfall.engine import floors, lag
 from torchfall.engine.influences import refresh
 from torchfall.engine.players import interrupt
 from torchfall.engine.rooms import door_passed
@@ -37,6 +37,8 @@ def _apply_one_each(world: World, players: list[Player]) -> None:
     for player in players:
         before, now = player.controls, player.pending.pop(0)
         player.controls = now
+        if now.seen or before.seen:
+            lag.note_input(player)
         if player.row.layer and not player.actions_only:
             if now.slot != before.slot:
                 refresh(player)
@@ -50,6 +52,8 @@ def _apply_one_each(world: World, players: list[Player]) -> None:
         if not row.layer:
             continue  # by what another has just done
         bus.actor = row.id
+        for begin in hooks.on_late_input if row.lag else ():
+            begin(player)
         if result & BEGAN_A_BURST:
             for burst in hooks.on_burst:
                 burst(player)

@@ -4,7 +4,7 @@ They are the HUD's widgets, what scripts have shown, and the components that are
 An answer is checked against the interface as it is now, and not as it was sent.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -26,6 +26,7 @@ from torchfall.text import shortened
 FIRST_SHOWN, FIRST_COMPONENT = MOST_OF_A_KIND, 1 << 30
 """A HUD widget's window has its number in the registry."""
 COMPONENTS = api.NamePlate, api.Emitter, api.LoopingSound
+PUBLIC_PARTS = {*ui.PARTS} - {"slots", "relics", "prices", "prompt_key"}
 STACKS = {"map": "top_right", "vitals": "top_left"}
 ICON_SIDE, MAP_BAR = 12, (86, 13)
 
@@ -45,7 +46,7 @@ def _line(widget: api.HudWidget, text: str, bar: float | None) -> ui.Widget:
     body = (
         ui.Text(text, colour or "bright", lines=1)
         if bar is None
-        else ui.Bar(bar, text, colour, width=width, height=height)
+        else ui.Bar(bar, text, colour, id=widget.mechanic, width=width, height=height)
     )
     has_icon = widget.icon or not is_at_the_map
     side = 0 if is_at_the_map else ICON_SIDE
@@ -83,10 +84,10 @@ def _hud_window(player: Player, widget: api.HudWidget, asked: Any) -> Offered | 
         return None
 
 
-def _hud(player: Player) -> Iterator[tuple[int, Offered]]:
+def _hud(player: Player, widgets: Iterable[api.HudWidget]) -> Iterator[tuple[int, Offered]]:
     world, kept = player.world, player.hud
     number, hidden = world.registry["hud_widgets"].number, player.hidden_widgets
-    for widget in world.offered[api.HudWidget]:
+    for widget in widgets:
         if widget.id in hidden or (widget.place == "vitals" and player.actions_only):
             continue
         if (asked := _asked(player, widget)) is None:
@@ -157,14 +158,21 @@ def _components(player: Player, room: Room, hidden: set[int]) -> Iterator[tuple[
 def interface_of(player: Player, room: Room | None = None) -> dict[int, Offered]:
     """`room` is the one that it watches. Past the limits, the last windows are left out."""
     room, found, size = room or player.room, dict[int, Offered](), 0
-    hidden = hidden_from(player, room)
-    for source in (_hud(player), _shown(player, room, hidden), _components(player, room, hidden)):
+    hidden, hud = hidden_from(player, room), _hud(player, player.world.offered[api.HudWidget])
+    for source in (hud, _shown(player, room, hidden), _components(player, room, hidden)):
         for number, offered in source:
             size += len(offered.flat.nodes)
             if size > MOST_NODES or len(found) == MOST_WINDOWS:
                 return found
             found[number] = offered
     return found
+
+
+def public_parts(player: Player) -> dict[int, list[Node]]:
+    """The windows of its HUD that a spectator gets: parts which show nothing of its own."""
+    parts = (each for each in player.world.offered[api.HudWidget] if each.part in PUBLIC_PARTS)
+    plain = (each for each in parts if not (each.content or each.text or each.bar))
+    return {number: each.flat.nodes for number, each in _hud(player, plain)}
 
 
 def _checked_value(node: Node, given: object) -> object:

@@ -9,7 +9,7 @@ from torchfall import api
 from torchfall.api import Layer
 from torchfall.api.fields import LARGEST
 from torchfall.api.space import ticks
-from torchfall.engine import targeting
+from torchfall.engine import lag, targeting
 from torchfall.engine.bodies import is_on_screen
 from torchfall.engine.damage_types import type_number
 from torchfall.engine.events import is_heard
@@ -86,8 +86,20 @@ def _pattern_for(shooter: Entity, projectile: str, author: str) -> Any:
     return pattern
 
 
-def fire(shooter: Entity, volley: Volley, author: str = "") -> int:
-    """Returns how many have been fired, which are the last of the table."""
+def first_of(shooter: Entity, volley: Volley) -> Any:
+    """A row in no table, as each shot of a volley would be if it flew east."""
+    pattern = _pattern_for(shooter, volley.projectile, shooter.author)
+    shot = type(pattern).from_buffer_copy(pattern)
+    if volley.modify:
+        volley.modify(shot)
+    return shot
+
+
+def fire(shooter: Entity, volley: Volley, author: str = "", is_foreseen: bool = False) -> int:
+    """Returns how many have been fired, which are the last of the table.
+
+    A volley `is_foreseen` if its shooter's client has shown it already.
+    """
     world, body, shots = shooter.world, shooter.row, shooter.world.shots
     (projectile, angle, count, spread, speed, damage, modify), table = volley, shots.table
     pattern = _pattern_for(shooter, projectile, author := author or shooter.author)
@@ -105,6 +117,8 @@ def fire(shooter: Entity, volley: Volley, author: str = "") -> int:
     shot.author, shot.room, shot.x, shot.y = mark, body.room, body.x, body.y
     shot.origin_tick = world.tick if shots.have_flown else world.tick - 1
     shot.source, shot.source_id, shot.vx, shot.damage = source.slot, source.row.id, speed, damage
+    if is_foreseen:
+        shot.lag, shot.lag_origin = body.lag, shot.origin_tick
     if modify:
         modify(shot)
     fired = fan_out(table.rows, table.count, count, *fan, world.terrain.solid, shots.last_id)
@@ -146,8 +160,9 @@ def fly(world: World, grid: Grid, slots: Slots) -> None:
         hook(world)
     guide_shots(shots := table.used, bodies, slots, world.tick)
     solid, awake = world.terrain.solid, world.terrain.awake
+    lag.note_shots(world)
     hits.count, ended = fly_shots(
-        shots, bodies, grid, solid, awake, world.tick, hits.rows, hits.count
+        shots, bodies, grid, solid, awake, world.tick, hits.rows, hits.count, world.past.bodies
     )
     for after in world.hooks.on_shots_ended if len(ended) else ():
         after(world, ended)
@@ -158,17 +173,26 @@ def fly(world: World, grid: Grid, slots: Slots) -> None:
     world.bus.chain = world.bus.actor = 0
 
 
+def _splash(room: Room, shot: Any, radius: float, blow: HitRequest) -> None:
+    x, y, push, struck = shot.x, shot.y, shot.push, shot.last_hit
+
+    def hit(target: Entity) -> None:
+        spared = target is blow.source or target.id == struck or not target.row.health
+        if not spared and in_sight(room, x, y, target.x, target.y):
+            queue_hit(target, blow, api.offset(api.direction(target.x - x, target.y - y), push))
+
+    found = within(room, x, y, radius, shot.mask)
+    lag.hit_all(found, room, (x, y, radius), shot.mask, blow.source, hit)
+
+
 def _end(world: World, shot: Any) -> None:
     room, source = world.rooms[shot.room], world.population.by_id.get(shot.source_id)
     kind: api.Projectile = world.registry["projectiles"].by_number[shot.kind]
     if kind.end_effect or kind.end_sound:
         show_effect(room, shot.x, shot.y, kind.end_effect, kind.end_sound)
     blow = HitRequest(min(shot.damage, LARGEST), kind.damage_type, source, kind.id, kind.status)
-    for target in within(room, shot.x, shot.y, kind.splash, shot.mask) if kind.splash else ():
-        spared = target is source or target.id == shot.last_hit or not target.row.health
-        if not spared and in_sight(room, shot.x, shot.y, target.x, target.y):
-            away = api.direction(target.x - shot.x, target.y - shot.y)
-            queue_hit(target, blow, api.offset(away, shot.push))
+    if kind.splash:
+        _splash(room, shot, kind.splash, blow)
     if kind.on_end:
         ended = api.ShotEnded(room, shot.x, shot.y, source)
         world.bus.call_as(kind.id, world.bus.emit, ended, kind.on_end)

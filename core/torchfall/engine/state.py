@@ -29,7 +29,20 @@ from torchfall.engine.menus import Cursor, Menu
 from torchfall.engine.teams import Teams
 from torchfall.engine.terrain import Terrain
 from torchfall.engine.window_state import Windows
-from torchfall.kernels.tables import BODILESS, BODY, HIT, SHOT, Rows, Slots, Solid, Table
+from torchfall.kernels.history import JUDGED
+from torchfall.kernels.tables import (
+    BODILESS,
+    BODY,
+    HIT,
+    KEPT_TICKS,
+    PAST,
+    SHOT,
+    Rows,
+    Slots,
+    Solid,
+    Table,
+    untouched,
+)
 from torchfall.protocol.catalog import CardFact, Text
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.cues import Cues
@@ -37,7 +50,7 @@ from torchfall.protocol.messages import Count
 from torchfall.remembered import RememberedValues
 
 MOST_ENTITIES, MOST_SHOTS, MOST_HITS = 16_384, 32_768, 16_384
-MOST_NOTICES = 32
+MOST_NOTICES, MOST_FLIGHTS = 32, 2048
 BOT_KEY = "bot:"
 Behaviour = Callable[[api.Entity], api.Script]
 Handler = Callable[[Any, Any], object]
@@ -335,6 +348,38 @@ class Shots:
     """False from the start of a tick until they have moved."""
 
 
+class Judged(NamedTuple):
+    """The last ticks of bodies and shots that a late player was tried against, and where."""
+
+    room: Room
+    bodies: int
+    shots: int
+    x: float
+    y: float
+
+
+class Blast(NamedTuple):
+    """A hit on all in a circle, which late players have yet to see."""
+
+    tick: int
+    room: Room
+    circle: tuple[float, float, float]
+    mask: int
+    hit: Callable[[Entity], object]
+
+
+class Past:
+    """What `lag.py` keeps, while any player is late. `kernels/history.py` explains the tables."""
+
+    def __init__(self) -> None:
+        self.bodies = untouched(PAST, MOST_ENTITIES * KEPT_TICKS).reshape(-1, KEPT_TICKS)
+        self.flights = untouched(SHOT, KEPT_TICKS * MOST_FLIGHTS).reshape(KEPT_TICKS, -1)
+        self.flight_counts = np.zeros(KEPT_TICKS, np.int32)
+        self.late: Rows = np.zeros(0, JUDGED)
+        self.judged: dict[Player, Judged] = {}
+        self.blasts: list[Blast] = []
+
+
 @dataclass
 class Hooks:
     """Where mechanics take part. A file in `rules/` does so by a function of the same name."""
@@ -360,6 +405,8 @@ class Hooks:
     on_refresh: list[Callable[[Player], None]] = field(default_factory=list)
     """A player's columns are being brought up to date."""
     on_before_inputs: list[Callable[[World], None]] = field(default_factory=list)
+    on_late_input: list[Callable[[Player], None]] = field(default_factory=list)
+    """Before the rest, for each input of a player whose client predicts what that does."""
     on_burst: list[Callable[[Player], None]] = field(default_factory=list)
     """The movement kernel has begun a burst."""
     on_input: list[Callable[[Player, int], None]] = field(default_factory=list)
@@ -462,6 +509,7 @@ class World(api.Game):
     glides: dict[Entity, Glide] = field(default_factory=dict)
     hits: Hits = field(default_factory=Hits)
     shots: Shots = field(default_factory=Shots)
+    past: Past = field(default_factory=Past)
     windows: Windows = field(default_factory=Windows)
     teams: Teams = field(default_factory=Teams)
     players: list[Player] = field(default_factory=list)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND
-from torchfall.engine import behaviours, bodies, players, shots, windows
+from torchfall.engine import behaviours, bodies, lag, players, shots, windows
 from torchfall.engine.components import having
 from torchfall.engine.events import deliver_queued
 from torchfall.engine.hits import resolve_hits
@@ -75,6 +75,7 @@ def _find_hits(world: World, slots: Slots) -> None:
     (_, height, width), any_shots = terrain.solid.shape, world.shots.table.count > 0
     grid = contacts.build_grid(rows, slots, terrain.awake, height, width, any_shots)
     contacts.press_crowds(rows, grid)
+    lag.judge(world, slots)
     hits.count = contacts.touch(rows, grid, hits.rows, hits.count)
     shots.fly(world, grid, slots)
 

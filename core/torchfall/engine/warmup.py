@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from torchfall.engine.state import Past
 from torchfall.engine.terrain import Terrain
 from torchfall.kernels import (
     batches,
     contacts,
     guidance,
+    history,
     inputs,
     motion,
     paths,
@@ -30,7 +32,7 @@ def compile_kernels() -> None:
     """Seconds the first time on a machine; after that the kernels come from numba's cache."""
     table, terrain = Table(BODY, 1), Terrain(1)
     bodies, shots, hits = table.used, Table(SHOT, 1).used, Table(HIT, 1).used
-    solid, awake = terrain.solid, terrain.awake
+    solid, awake, past = terrain.solid, terrain.awake, Past()
     slots = motion.awake_slots(bodies, awake)
     inputs.drive_all(bodies, solid, np.zeros(0, np.int64), 1)
     motion.move_bodies(bodies, slots, solid)
@@ -46,7 +48,12 @@ def compile_kernels() -> None:
     grid = contacts.build_grid(bodies, slots, awake, 1, 1, True)
     contacts.press_crowds(bodies, grid)
     contacts.touch(bodies, grid, hits, 0)
-    contacts.fly_shots(shots, bodies, grid, solid, awake, 0, hits, 0)
+    contacts.fly_shots(shots, bodies, grid, solid, awake, 0, hits, 0, past.bodies)
+    history.note_bodies(bodies, slots, past.bodies, 0)
+    history.note_shots(shots, bodies, past.late, solid, past.flights, past.flight_counts, 0)
+    history.judge_touches(bodies, slots, past.late, past.bodies, hits, 0)
+    history.judge_shots(shots, bodies, past.late, past.flights, past.flight_counts, hits, 0)
+    history.put_back(table.rows, history.rewind(bodies, past.bodies, 0, 0))
     contacts.drop_ended_shots(shots, slots, shots)
     watched_hits(bodies, hits)
     weigh_hits(bodies, hits, 0)

@@ -12,6 +12,7 @@ import numpy as np
 
 from torchfall.kernels.motion import NO_FACE, X_FACE, sweep_point
 from torchfall.kernels.tables import (
+    KEPT_TICKS,
     NOBODY,
     STEP,
     TILE,
@@ -38,6 +39,7 @@ NEAR = 5.0  # half of what a usual shot covers in a tick
 CROWD_SPEED = 45.0
 CROWD_NEIGHBOURS = 6  # more would not change which way a body is pressed, only what it costs
 TOUCH_TICKS = 30
+DRIFT = 5.0  # pixels that a quick body covers in a tick
 GOLDEN_ANGLE = 2.399963
 
 
@@ -154,7 +156,7 @@ def press_crowds(bodies: Rows, grid: Grid) -> None:
 
 
 @kernel
-def _queue_hit(
+def queue_hit(
     hits: Rows, count: int, bodies: Rows, target: int, source: int, source_id: int,
     amount: float, damage_type: int, status: int, cause: int, push: float, dx: float, dy: float,
 ) -> int:  # fmt: skip
@@ -183,7 +185,7 @@ def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
     for own in range(len(entries)):
         entry = entries[own]
         victim = bodies[entry.slot]
-        if not entry.side & at_risk or victim.safe_ticks > 0:
+        if not entry.side & at_risk or victim.safe_ticks > 0 or victim.lag > 0:
             continue
         first, end, stride, run = _window(shape, entry.x, entry.y, entry.half_w, entry.half_h)
         for cell in range(room_start[victim.room] + first, room_start[victim.room] + end, stride):
@@ -199,7 +201,7 @@ def touch(bodies: Rows, grid: Grid, hits: Rows, count: int) -> int:
                     and (body.touch_wait == 0 or body.touch_wait == TOUCH_TICKS)
                 ):
                     body.touch_wait = TOUCH_TICKS
-                    count = _queue_hit(
+                    count = queue_hit(
                         hits, count, bodies, entry.slot, other.slot, body.id,
                         body.touch_damage, body.touch_type, NOBODY, 0,
                         body.touch_push, victim.x - body.x, victim.y - body.y,
@@ -221,9 +223,56 @@ def entry_time(x: float, y: float, dx: float, dy: float, half_w: float, half_h: 
 
 
 @kernel
+def is_a_players(shot: Any, bodies: Rows) -> bool:
+    is_there = shot.source < len(bodies) and bodies[shot.source].id == shot.source_id
+    return bool(is_there and bodies[shot.source].driven)
+
+
+@kernel
+def _entered(
+    shot: Any, bodies: Rows, entry: Any, x: float, y: float, dx: float, dy: float
+) -> float:
+    """When a shot meets a hit box whose middle is at (x, y), if it can hit that."""
+    reach_x, reach_y = entry.half_w + shot.radius, entry.half_h + shot.radius
+    from_x, from_y, body = shot.x - x, shot.y - y, bodies[entry.slot]
+    # A shot that has pierced does not strike again what it is still inside.
+    passing = shot.last_hit != 0 and max(abs(from_x) - reach_x, abs(from_y) - reach_y) <= 0
+    if passing or body.safe_ticks > 0 or body.id in (shot.source_id, shot.last_hit):
+        return math.inf
+    if body.lag > 0 and not is_a_players(shot, bodies):
+        return math.inf  # it is tried later, in `history.py`
+    return entry_time(from_x, from_y, dx, dy, reach_x, reach_y)
+
+
+@kernel
+def _first_as_seen(
+    shot: Any, bodies: Rows, grid: Grid, past: Rows, tick: int, dx: float, dy: float
+) -> tuple[int, float]:
+    """The body that a late player's shot meets, where it was on that tick, and when."""
+    (room_start, start, entries, shape, _), target, time = grid, NOBODY, math.inf
+    half = max(abs(dx), abs(dy)) + shot.radius + DRIFT * shot.lag
+    first, end, stride, run = _window(shape, shot.x, shot.y, half, half)
+    for cell in range(room_start[shot.room] + first, room_start[shot.room] + end, stride):
+        for index in range(start[cell], start[cell + run]):
+            entry = entries[index]
+            if entry.side & shot.mask:
+                then, x, y = past[entry.slot, tick % KEPT_TICKS], entry.x, entry.y
+                if (
+                    then.id == bodies[entry.slot].id
+                    and then.tick == tick
+                    and then.room == shot.room
+                ):
+                    x, y = then.box_x, then.box_y
+                entered = _entered(shot, bodies, entry, x, y, dx, dy)
+                if entered < time:
+                    target, time = entry.slot, entered
+    return target, time
+
+
+@kernel
 def fly_shots(
     shots: Rows, bodies: Rows, grid: Grid, solid: Solid, awake: Rows, tick: int,
-    hits: Rows, count: int,
+    hits: Rows, count: int, past: Rows,
 ) -> tuple[int, Slots]:  # fmt: skip
     """Fly shots as far as the first body or tile. Returns the count of hits, and the shots that
     have ended. It is one pass, since a full table is larger than a processor's cache.
@@ -245,7 +294,9 @@ def fly_shots(
         first = end = run = 0
         stride = int(shape[0])
         own = _clamped_cell(middle_y, shape[1]) * stride + _clamped_cell(middle_x, shape[0])
-        if max(half_w, half_h) > NEAR or near[room_start[shot.room] + own] & shot.mask:
+        if shot.lag > 0 and shot.lag_origin == shot.origin_tick:
+            target, time = _first_as_seen(shot, bodies, grid, past, tick - shot.lag, dx, dy)
+        elif max(half_w, half_h) > NEAR or near[room_start[shot.room] + own] & shot.mask:
             first, end, stride, run = _window(shape, middle_x, middle_y, half_w, half_h)
         for cell in range(room_start[shot.room] + first, room_start[shot.room] + end, stride):
             for index in range(start[cell], start[cell + run]):
@@ -255,22 +306,12 @@ def fly_shots(
                     & (abs(entry.x - middle_x) <= entry.half_w + half_w)
                     & (abs(entry.y - middle_y) <= entry.half_h + half_h)
                 ):
-                    reach_x, reach_y = entry.half_w + shot.radius, entry.half_h + shot.radius
-                    from_x, from_y = shot.x - entry.x, shot.y - entry.y
-                    body = bodies[entry.slot]
-                    # A shot that has pierced does not strike again what it is still inside.
-                    passing = (
-                        shot.last_hit != 0
-                        and max(abs(from_x) - reach_x, abs(from_y) - reach_y) <= 0
-                    )
-                    if passing or body.safe_ticks > 0 or body.id in (shot.source_id, shot.last_hit):
-                        continue
-                    entered = entry_time(from_x, from_y, dx, dy, reach_x, reach_y)
+                    entered = _entered(shot, bodies, entry, entry.x, entry.y, dx, dy)
                     if entered < time:
                         target, time = entry.slot, entered
         shot.ticks -= 1
         if target != NOBODY:
-            count = _queue_hit(
+            count = queue_hit(
                 hits, count, bodies, target, shot.source, shot.source_id,
                 shot.damage, shot.damage_type, shot.status, shot.kind + 1,
                 shot.push, shot.vx, shot.vy,

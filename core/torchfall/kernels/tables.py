@@ -59,7 +59,7 @@ BODY = _columns(
         id kind room layer mask parent  team seeks  order order_ticks field target target_id
         burst_ticks burst_wait burst_length burst_rest  safe_ticks mercy_ticks
         touch_type touch_mask touch_wait  state state_count owner held price  runner
-        tint pose sight
+        tint pose sight  lag
     """,
     bool="driven bumped reached immortal watched due",
 )
@@ -67,13 +67,13 @@ BODY = _columns(
 `box_*` is its hit box. `layer` is what it is, and `mask` is what stops it. `seeks` has the teams
 that its orders go for, or with none, they go for players. If its behaviour runs elsewhere,
 `runner` says where, and `due` that it is to be resumed. `tint` and `pose` are as in
-`protocol/looks.py`."""
+`protocol/looks.py`. `lag` is as in `engine/lag.py`."""
 
 SHOT = _columns(
     float64="x y vx vy radius damage push origin_x origin_y homing",
     int32="""
         id kind room side mask seeks ticks origin_tick source source_id damage_type status
-        pierce bounces last_hit author turns_at
+        pierce bounces last_hit author turns_at  lag lag_origin
     """,
     int64="chain",
     float32="power cruise heading",
@@ -83,7 +83,12 @@ SHOT = _columns(
     bool="reported is_attack",
 )
 """One projectile. It has flown straight since it was at `origin_*`. One that returns does so
-once it has `turns_at` ticks left. `traits.py` explains the columns from `power` on."""
+once it has `turns_at` ticks left. `traits.py` explains the columns from `power` on. While its
+`origin_tick` is `lag_origin`, it meets bodies where they were `lag` ticks ago."""
+
+KEPT_TICKS = 32
+PAST = _columns(float32="x y box_x box_y touch_damage", int32="id tick room")
+"""One body on one tick: its feet, and the middle of its hit box."""
 
 HIT = _columns(
     float64="amount push_x push_y dealt power",

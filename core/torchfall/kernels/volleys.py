@@ -10,6 +10,13 @@ LAST_ID = 2**31 - 1
 
 
 @kernel
+def heading_of(index: int, count: int, angle: float, spread: float) -> float:
+    if count == 1 or spread >= 360:
+        return angle + 360 * index / count
+    return angle + spread * (index / (count - 1) - 0.5)
+
+
+@kernel
 def fan_out(
     shots: Rows, at: int, count: int, angle: float, spread: float, solid: Solid, last_id: int
 ) -> int:
@@ -21,10 +28,7 @@ def fan_out(
     if overlaps(solid, room, mask, x, y, 0.1, 0.1):
         return 0
     for index in range(count - 1, -1, -1):
-        if count == 1 or spread >= 360:
-            heading = angle + 360 * index / count
-        else:
-            heading = angle + spread * (index / (count - 1) - 0.5)
+        heading = heading_of(index, count, angle, spread)
         shots[at + index] = shots[at]
         shot = shots[at + index]
         way_x, way_y = math.cos(math.radians(heading)), math.sin(math.radians(heading))

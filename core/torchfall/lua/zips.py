@@ -10,7 +10,6 @@ import functools
 import lzma
 import posixpath
 import struct
-import sys
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -20,11 +19,7 @@ import inflate64
 
 from torchfall.errors import Mistake
 from torchfall.text import folded
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
+from torchfall.zstandard import zstd
 
 Listing = dict[str, tuple[int, Callable[[], bytes]]]
 """By path: a file's size, and how to read it."""

@@ -6,7 +6,14 @@ import threading
 
 from zeroconf import Error, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
-from torchfall.net.addresses import Address, likeliest_first, own_addresses
+from torchfall.net.addresses import (
+    LOOPBACK,
+    Address,
+    is_ipv6,
+    is_loopback,
+    likeliest_first,
+    own_addresses,
+)
 
 log = logging.getLogger(__name__)
 logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it reports each adapter that is down
@@ -17,7 +24,13 @@ LOOK_UP_MILLISECONDS = 1500
 
 
 def _open(interface: str) -> Zeroconf:
-    return Zeroconf(interfaces=own_addresses(interface), ip_version=IPVersion.V4Only)
+    """By IPv4 if this machine has that. A record has the addresses of both families."""
+    hosts = own_addresses(interface)
+    if four := [host for host in hosts if not is_ipv6(host)]:
+        return Zeroconf(interfaces=four, ip_version=IPVersion.V4Only)
+    if is_loopback(hosts[0]):  # that of IPv6 carries no multicast
+        return Zeroconf(interfaces=[LOOPBACK], ip_version=IPVersion.V4Only)
+    return Zeroconf(interfaces=hosts, ip_version=IPVersion.V6Only)
 
 
 class Announcement:
@@ -72,7 +85,7 @@ class Browser:
             except Error:
                 info = None
             if info and info.port:
-                hosts = likeliest_first(info.parsed_addresses(IPVersion.V4Only))[:MOST_ADDRESSES]
+                hosts = likeliest_first(info.parsed_scoped_addresses())[:MOST_ADDRESSES]
                 found[name] = [(host, info.port) for host in hosts]
         self.found = dict(list(found.items())[-MOST_SERVERS:])  # replaced whole, for other threads
 

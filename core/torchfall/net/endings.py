@@ -1,11 +1,13 @@
 """Why a connection has ended: a cause for programs, and a sentence for the player."""
 
 import json
+import sys
 from enum import IntEnum
 from typing import NamedTuple
 
 import msgspec
 
+from torchfall.net.addresses import Address, written
 from torchfall.text import shortened
 from torchfall.translatable import Translatable, tr
 
@@ -22,6 +24,10 @@ class Cause(IntEnum):
     NAME_TAKEN = 5
     PROFILE_IN_USE = 6
     NO_ANSWER = 7
+    CERTIFICATE = 8
+    """The server is not the one that was expected."""
+    FULL = 9
+    """But one may watch."""
 
 
 class DisconnectReason(NamedTuple):
@@ -38,6 +44,10 @@ BANNED = DisconnectReason(Cause.TOLD, tr("You are banned from this server."))
 NETWORK_HINT = tr(
     "A firewall may be blocking Torchfall, or the Wi-Fi may keep its devices apart, as guest"
     " networks do."
+)
+PERMISSION_HINT = tr(
+    "macOS may be keeping Torchfall off the local network. Allow it, or the terminal that started"
+    " it, in System Settings, Privacy & Security, Local Network."
 )
 
 
@@ -63,12 +73,10 @@ def from_phrase(phrase: str) -> str:
     return shortened(Translatable(template, arguments))
 
 
-def no_answer(address: tuple[str, int]) -> DisconnectReason:
-    where = "{}:{}".format(*address)
-    return DisconnectReason(
-        Cause.NO_ANSWER,
-        tr("No answer from {address}. Check the address.", address=where) + " " + NETWORK_HINT,
-    )
+def no_answer(address: Address, *, has_no_route: bool = False) -> DisconnectReason:
+    hint = PERMISSION_HINT if has_no_route and sys.platform == "darwin" else NETWORK_HINT
+    words = tr("No answer from {address}. Check the address.", address=written(address))
+    return DisconnectReason(Cause.NO_ANSWER, words + " " + hint)
 
 
 class Refused(Exception):

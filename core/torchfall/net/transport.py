@@ -1,15 +1,13 @@
-"""QUIC over one UDP socket, driven by polling. No other module knows of qh3.
+"""One QUIC connection, driven by polling. No other module knows of qh3.
 
 A `Link` carries whole messages: on one reliable stream, each behind its length, or as datagrams.
-Its owner calls `receive` on the endpoint, reads `link.inbox`, sends, and then calls `flush`.
-A link ends by itself when the other end floods it, stops reading, falls silent, or makes qh3 fail.
+Its owner calls `receive` on its endpoint (`endpoints.py`), reads `link.inbox`, sends, and then
+calls `flush`. A link ends by itself when the other end floods it, stops reading, falls silent, or
+makes qh3 fail.
 """
 
-import contextlib
 import hashlib
 import logging
-import select
-import socket
 import ssl
 import struct
 import time
@@ -23,7 +21,7 @@ from qh3.quic.configuration import QuicConfiguration
 from qh3.quic.connection import QuicConnection, QuicConnectionError
 from qh3.quic.packet import QuicPacketType, pull_quic_header
 
-from torchfall.net.addresses import Address, is_loopback
+from torchfall.net.addresses import Address, network_of
 from torchfall.net.endings import LEFT, LOST, Cause, DisconnectReason, as_phrase, from_phrase, told
 from torchfall.net.rates import TokenBucket
 
@@ -33,17 +31,15 @@ MAX_PACKET = 1200  # the least that QUIC allows, so that with its headers it fit
 MAX_DATAGRAM = 1100  # qh3 accepts one that fits no packet, and then the connection breaks
 IDLE_SECONDS = 8.0
 HEARTBEAT_SECONDS = 0.5
-MAX_LINKS, MAX_LINKS_PER_ADDRESS = 256, 160
 MAX_BACKLOG = 6 << 20
-HANDSHAKES = 64, 100  # at once, and each second
-FAREWELL_SECONDS, FAREWELL_REPEATS = 3.0, 5
-FEW_LINKS, QUIET_POLLS = 16, 5
-"""Among more links, one with nothing urgent is attended to only at every so many polls. Its short
+QUIET_POLLS = 5
+"""Among many links, one with nothing urgent is attended to only at every so many polls. Its short
 messages and its acknowledgements then share a packet with its next datagram."""
-_PACKETS_PER_POLL = 4096
-_SOCKET_BUFFER = 2 << 20
+ID_BYTES, LONG_HEADER = 8, 0x80
+"""A packet with no long header has the id of its connection after its first byte."""
+FROM_ELSEWHERE = 200, 200  # packets at once, and each second
+Configuration = QuicConfiguration
 _SMALLEST_INITIAL = 1200
-_LONG_HEADER = 0x80
 _STREAM = 0
 _LENGTH = struct.Struct(">I")
 _Result = TypeVar("_Result")
@@ -69,6 +65,7 @@ def _configuration(is_client: bool) -> QuicConfiguration:
     configuration = QuicConfiguration(
         is_client=is_client,
         alpn_protocols=["torchfall"],
+        connection_id_length=ID_BYTES,
         idle_timeout=IDLE_SECONDS,
         max_datagram_size=MAX_PACKET,
         max_datagram_frame_size=MAX_PACKET,
@@ -82,11 +79,19 @@ def _configuration(is_client: bool) -> QuicConfiguration:
     return configuration
 
 
+def _bare(path: Address) -> Address:
+    """qh3 takes no scope after an IPv6 address."""
+    return (path[0].partition("%")[0], path[1]) if "%" in path[0] else path
+
+
 class Link:
     """One QUIC connection, with its inbox of whole messages."""
 
     def __init__(self, quic: QuicConnection, address: Address, limits: Limits) -> None:
-        self.address = address
+        self.address = self.path = address
+        """Where the other end is, and where its packets go. They differ if a relay is between."""
+        self.ids: set[bytes] = set()
+        """By which a server knows its packets, from whatever address they come."""
         self.inbox: deque[bytes] = deque()
         self.connected, self.connected_at = False, 0.0
         self.certificate = b""
@@ -98,11 +103,18 @@ class Link:
         self._quic, self._longest = quic, limits.message_bytes
         self._packets = TokenBucket(limits.burst, limits.per_second)
         self._messages = TokenBucket(limits.burst, limits.per_second)
+        self._from_elsewhere, self._scoped = TokenBucket(*FROM_ELSEWHERE), {_bare(address): address}
         self._partial = bytearray()
         self._pinged_at: deque[float] = deque([0.0], maxlen=32)
         self._pings = 0
+        self.is_held_up = False
+        """Whether the stream has something that the last flush could not send."""
         self.unserviced = self.unflushed = QUIET_POLLS
         """For how many polls. Anything urgent sets one to `QUIET_POLLS`."""
+
+    @property
+    def network(self) -> str:
+        return network_of(self.address[0])
 
     @property
     def silence(self) -> float:
@@ -151,17 +163,27 @@ class Link:
             self.inbox.clear()
             self._guarded(self._quic.close, int(ending.cause), None, as_phrase(ending))
 
-    def take_packet(self, data: bytes, now: float) -> None:
+    def take_packet(self, data: bytes, path: Address, now: float) -> None:
+        """qh3 moves to another `path` once the other end has proved that it is there."""
+        if path != self.path:  # anyone who has seen a packet can send these, so they end nothing
+            if self.ending is None and self._from_elsewhere.take(now):
+                self.unserviced = QUIET_POLLS
+                self._guarded(self._receive, data, path, now)
+            return
         self.bytes_in += len(data)
         self._heard_at, self.unserviced = now, QUIET_POLLS
         if not self._packets.take(now):
             self.close(told("Disconnected for flooding."))
-        elif self.ending is None and not self._guarded(self._receive, data, now):
+        elif self.ending is None and not self._guarded(self._receive, data, path, now):
             self.close(LOST)
 
-    def _receive(self, data: bytes, now: float) -> bool:
-        self._quic.receive_datagram(data, self.address, now)
+    def _receive(self, data: bytes, path: Address, now: float) -> bool:
+        self._quic.receive_datagram(data, _bare(path), now)
         return True
+
+    def start_clock(self, now: float) -> None:
+        """For one whose way has only now been found."""
+        self.opened_at = self._heard_at = self._answered_at = now
 
     def service(self, now: float) -> None:
         """Run the timers, and move what has arrived into the inbox."""
@@ -192,6 +214,10 @@ class Link:
                 self.close(told("Disconnected for opening a second stream."))
             case events.StopSendingReceived() | events.StreamReset():
                 self.close(told("Disconnected for closing the stream."))
+            case events.ConnectionIdIssued():
+                self.ids.add(event.connection_id)
+            case events.ConnectionIdRetired():
+                self.ids.discard(event.connection_id)
             case events.HandshakeCompleted():
                 self.connected, self.connected_at = True, now
                 if found := self._quic.get_peercert():
@@ -221,10 +247,13 @@ class Link:
                 self._deliver(bytes(self._partial[_LENGTH.size : end]))
                 del self._partial[:end]
 
-    def packets(self, now: float) -> list[bytes]:
-        packets = [data for data, _ in self._guarded(self._quic.datagrams_to_send, now) or ()]
-        self.bytes_out += sum(map(len, packets))
-        self.unflushed = QUIET_POLLS if not self.connected or (packets and self.backlog) else 0
+    def packets(self, now: float) -> list[tuple[bytes, Address]]:
+        packets = []
+        for data, to in self._guarded(self._quic.datagrams_to_send, now) or ():
+            packets.append((data, self._scoped.get(to[:2], to[:2])))
+            self.bytes_out += len(data)
+        self.is_held_up = self.backlog > 0
+        self.unflushed = QUIET_POLLS if not self.connected or (packets and self.is_held_up) else 0
         return packets
 
     def release(self) -> None:
@@ -234,134 +263,33 @@ class Link:
         vars(self._quic).clear()
 
 
-class _Endpoint:
-    """A UDP socket and the links that use it."""
-
-    def __init__(self, bind: Address) -> None:
-        self.links: dict[Address, Link] = {}
-        self._farewells: dict[Address, tuple[float, list[bytes]]] = {}
-        """Closing packets, to be sent again to one that goes on talking because it missed them."""
-        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        try:
-            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _SOCKET_BUFFER)
-            self._socket.bind(bind)
-        except OSError:
-            self._socket.close()
-            raise
-        self._socket.setblocking(False)
-        self.address: Address = self._socket.getsockname()
-
-    def wait(self, seconds: float) -> None:
-        """Sleep until a packet arrives, or the time is up."""
-        select.select([self._socket], [], [], max(0.0, seconds))
-
-    def _stranger(self, data: bytes, address: Address) -> Link | None:
-        raise NotImplementedError
-
-    def _send(self, packet: bytes, address: Address) -> None:
-        with contextlib.suppress(OSError):  # to QUIC, that is one more lost packet
-            self._socket.sendto(packet, address)
-
-    def receive(self) -> None:
-        now = time.perf_counter()
-        for _ in range(_PACKETS_PER_POLL):
-            try:
-                data, address = self._socket.recvfrom(2048)
-            except BlockingIOError:
-                break
-            except OSError:
-                continue  # Windows reports here that an earlier packet met a closed port
-            if link := self.links.get(address) or self._stranger(data, address):
-                link.take_packet(data, now)
-            elif repeats := self._farewells.get(address, (0, None))[1]:
-                self._send(repeats.pop(), address)
-        quiet_polls = QUIET_POLLS * (len(self.links) > FEW_LINKS)
-        for link in self.links.values():
-            link.unserviced += 1
-            if link.unserviced >= quiet_polls:
-                link.service(now)
-
-    def flush(self, *, everything: bool = False) -> None:
-        """Send what is due, and forget the links that have ended."""
-        now = time.perf_counter()
-        quiet_polls = QUIET_POLLS * (len(self.links) > FEW_LINKS and not everything)
-        for address, link in list(self.links.items()):
-            link.unflushed += 1
-            if link.unflushed < quiet_polls and link.ending is None:
-                continue
-            packets = link.packets(now)
-            for packet in packets:
-                self._send(packet, address)
-            if link.ending is not None:
-                self.links.pop(address).release()
-                self._farewells[address] = now + FAREWELL_SECONDS, packets[-1:] * FAREWELL_REPEATS
-        if self._farewells:
-            self._farewells = {to: kept for to, kept in self._farewells.items() if kept[0] > now}
-
-    def close(self, ending: DisconnectReason = LEFT) -> None:
-        for link in self.links.values():
-            link.close(ending)
-        self.flush()
-        for address, (_, repeats) in self._farewells.items():
-            for packet in repeats[:2]:  # nobody will be here to answer one who misses it
-                self._send(packet, address)
-        self._farewells.clear()
-        self._socket.close()
+def accepted(packet: bytes, path: Address, configuration: Configuration) -> Link | None:
+    """A server's end of the connection that this packet opens, if it opens one."""
+    if len(packet) < _SMALLEST_INITIAL or not packet[0] & LONG_HEADER:
+        return None
+    try:
+        header = pull_quic_header(Buffer(data=packet), ID_BYTES)
+    except Exception:  # qh3 has several kinds for a header that is cut short or makes no sense
+        return None
+    if header.packet_type != QuicPacketType.INITIAL:
+        return None
+    quic = QuicConnection(
+        configuration=configuration, original_destination_connection_id=header.destination_cid
+    )
+    link = Link(quic, path, FROM_CLIENT)
+    link.ids.add(quic.host_cid)
+    return link
 
 
-class Listener(_Endpoint):
-    """The server's end. Once it has a certificate, new links appear in `arrivals`."""
-
-    def __init__(self, bind: Address) -> None:
-        self.arrivals: deque[Link] = deque()
-        self._configuration = _configuration(is_client=False)
-        self._handshakes = TokenBucket(*HANDSHAKES)
-        super().__init__(bind)
-
-    def certify(self, certificate: bytes) -> None:
-        # Given both in one piece, qh3 misreads the certificate whenever its base64 has no padding.
-        public, boundary, key = certificate.partition(b"-----BEGIN PRIVATE KEY-----")
-        self._configuration.load_cert_chain(public, boundary + key)
-
-    def _stranger(self, data: bytes, address: Address) -> Link | None:
-        if len(data) < _SMALLEST_INITIAL or not data[0] & _LONG_HEADER:
-            return None
-        try:
-            header = pull_quic_header(Buffer(data=data), self._configuration.connection_id_length)
-        except Exception:  # qh3 has several kinds for a header that is cut short or makes no sense
-            return None
-        if header.packet_type != QuicPacketType.INITIAL or not self._has_room(address[0]):
-            return None
-        quic = QuicConnection(
-            configuration=self._configuration,
-            original_destination_connection_id=header.destination_cid,
-        )
-        link = self.links[address] = Link(quic, address, FROM_CLIENT)
-        self.arrivals.append(link)
-        return link
-
-    def _has_room(self, host: str) -> bool:
-        """When full, the oldest unfinished handshake makes way, so those cannot keep anyone out."""
-        if not self._handshakes.take(time.perf_counter()):
-            return False
-        rivals = [link for link in self.links.values() if link.address[0] == host]
-        if len(rivals) < MAX_LINKS_PER_ADDRESS:
-            rivals = list(self.links.values()) if len(self.links) >= MAX_LINKS else []
-        if unfinished := next((link for link in rivals if not link.connected), None):
-            unfinished.close(LOST)
-            self.links.pop(unfinished.address).release()
-        return bool(unfinished or not rivals)
+def dialled(path: Address) -> Link:
+    """A client's end."""
+    quic = QuicConnection(configuration=_configuration(is_client=True))
+    quic.connect(_bare(path), time.perf_counter())
+    return Link(quic, path, FROM_SERVER)
 
 
-class Dialler(_Endpoint):
-    """A client's end, with its one `link`."""
-
-    def __init__(self, server: Address, interface: str = "") -> None:
-        super().__init__((server[0] if is_loopback(server[0]) else interface, 0))
-        quic = QuicConnection(configuration=_configuration(is_client=True))
-        quic.connect(server, time.perf_counter())
-        self.link = self.links[server] = Link(quic, server, FROM_SERVER)
-
-    def _stranger(self, data: bytes, address: Address) -> Link | None:
-        """A server with several addresses may answer from another than the one that was dialled."""
-        return self.link if address[1] == self.link.address[1] else None
+def serving_with(certificate: bytes) -> Configuration:
+    # Given both in one piece, qh3 misreads the certificate whenever its base64 has no padding.
+    public, boundary, key = certificate.partition(b"-----BEGIN PRIVATE KEY-----")
+    (configuration := _configuration(is_client=False)).load_cert_chain(public, boundary + key)
+    return configuration

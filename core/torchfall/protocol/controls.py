@@ -9,6 +9,8 @@ FULL_TILT = 100
 AIM_RANGE = 1000
 WEAPON_SLOTS, ITEM_SLOTS = range(2), range(2, 4)
 SLOT_COUNT = 4
+BUFFER_TICKS = 9  # a press this early still counts when the cooldown ends
+MOST_DELAY = 20
 
 _Tilt = Annotated[int, Meta(ge=-FULL_TILT, le=FULL_TILT)]
 _Reach = Annotated[int, Meta(ge=-AIM_RANGE, le=AIM_RANGE)]
@@ -31,7 +33,7 @@ class Button(IntEnum):
     SECOND_ITEM = 256
 
 
-class Controls(Struct, frozen=True, array_like=True):
+class Controls(Struct, frozen=True, array_like=True, omit_defaults=True):
     move_x: _Tilt = 0
     move_y: _Tilt = 0
     aim_x: _Reach = 1
@@ -39,6 +41,10 @@ class Controls(Struct, frozen=True, array_like=True):
     """The point aimed at, in pixels from the player."""
     buttons: Annotated[int, Meta(ge=0, le=511)] = 0
     slot: Annotated[int, Meta(ge=0, lt=SLOT_COUNT)] = 0
+    seen: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    """The tick at which the others were drawn, or 0 if nothing is."""
+    shots_ahead: Annotated[int, Meta(ge=0, le=MOST_DELAY)] = 0
+    """By so many ticks, shots were drawn later than that."""
 
     @classmethod
     def of(cls, step: complex, aim: complex, buttons: int, slot: int) -> Self:

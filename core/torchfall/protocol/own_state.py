@@ -1,7 +1,7 @@
 """A player's `OwnState` as a flat list, of which a snapshot has only what has changed."""
 
 import operator
-from itertools import compress
+from itertools import compress, takewhile
 
 import msgspec
 from msgspec.structs import astuple
@@ -38,7 +38,8 @@ def changed(old: Values, mask: int, values: Values) -> tuple[Values, OwnState]:
     given = iter(values)
     new = [next(given) if mask & bit else before for bit, before in zip(_BITS, old, strict=True)]
     try:
-        nested = [new[:_WAITS_AT], new[_WAITS_AT:_REST_AT], *new[_REST_AT:]]
+        rest = takewhile(lambda each: each is not None, new[_REST_AT:])  # a replay may have fewer
+        nested = [new[:_WAITS_AT], new[_WAITS_AT:_REST_AT], *rest]
         return new, msgspec.convert(nested, OwnState)
     except msgspec.ValidationError as error:
         raise Malformed(f"an unreadable message ({shortened(error, 100)})") from None

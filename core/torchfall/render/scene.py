@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 
 from torchfall.api import TILE, direction
 from torchfall.client.session import Session
+from torchfall.client.timeline import SHOT_DELAY_TICKS
 from torchfall.client.view import Points, RoomView, Rows, place_children
 from torchfall.protocol import snapshots
+from torchfall.protocol.cues import Cue
 from torchfall.protocol.looks import scales
 from torchfall.protocol.snapshots import find
 from torchfall.render import bodies, builds, markings, tiles
@@ -33,7 +35,6 @@ from torchfall.render.sprite_cache import SpriteCache
 from torchfall.render.viewport import Viewport
 
 FADE_IN_SECONDS = 0.28
-SHOT_DELAY_TICKS = 2  # so that a shot is seldom drawn beyond the place where it ended
 PALED, WARNING, THROUGH = (colour("#ffffff", opacity) for opacity in (0.3, 0.85, 0.55))
 FLASHED, FEW_FLASHES = colour("#ffffff", 0.5), 1
 """Of an enemy that is hit. A hero, a boss and each of many only pale."""
@@ -151,7 +152,7 @@ class Scene:
             self._enter(room, now)
         self._place_actors(now, tick, [Hero(self._session, own, aim), *self.company])
         self._take_sides(room, now)
-        for cue in self._session.timeline.new_cues():
+        for cue in self._new_cues():
             away = 0 if self.focus is None else abs(complex(cue.x, cue.y) - self.focus)
             self.reactions.react(cue, now, is_far=away > EARSHOT * stage.size[0])
         self._fill_layers(room, now, tick)
@@ -163,6 +164,25 @@ class Scene:
         size, seconds = (room.width, room.height), now - self._last_frame
         stage.look_at(*self.camera.follow(target, aim, stage.size, size, seconds))
         self._last_frame = now
+
+    @property
+    def _sessions(self) -> list[Session]:
+        return [self._session, *(each.session for each in self.company)]
+
+    def _new_cues(self) -> list[Cue]:
+        """The own attacks as they are made, and the server's cues but for those attacks."""
+        cues = self._session.timeline.new_cues()
+        for attacks in (each.attacks for each in self._sessions):
+            cues = [*attacks.cues, *(cue for cue in cues if cue.id not in attacks.claimed)]
+            attacks.cues.clear()
+        return cues
+
+    def _flying(self, tick: float) -> Rows:
+        rows = self._session.view.frame.shots
+        for each in self._sessions:
+            source = each.view.own.entity if each.view.own else 0
+            rows = each.attacks.shots.shown(rows, tick, SHOT_DELAY_TICKS, source)
+        return rows
 
     def _take_sides(self, room: RoomView, now: float) -> None:
         view, actors = self._session.view, self.actors
@@ -254,7 +274,9 @@ class Scene:
         is_browsing = bool(view.kit and view.kit.prompt) and not self.is_fighting
         marks = self.figures.marks(placed, drawn, pips, figures, has_arrow=not is_browsing)
         company = [each.session.view for each in self.company]
-        shots = self._shots.sprites(view, cache, now, tick - SHOT_DELAY_TICKS, company)
+        shots = self._shots.sprites(
+            view, self._flying(tick), cache, now, tick - SHOT_DELAY_TICKS, company
+        )
         self.hostile_shots = shots.hostile
         followed = {flash.follows for flash in effects.flashes}
         places = {entity: place for entity in followed if (place := self.place_of(entity))}

@@ -80,12 +80,12 @@ class Shots:
     def sprites(
         self,
         view: View,
+        shots: Rows,
         sprite_cache: SpriteCache,
         now: float,
         tick: float,
         company: Sequence[View] = (),
     ) -> ShotSprites:
-        shots = view.frame.shots
         if not (len(shots) or len(self._last[0])):
             return NO_SHOTS
         points, velocities = shot_motion(shots, tick)

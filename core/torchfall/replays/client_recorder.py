@@ -28,6 +28,11 @@ def _keyframe(place: int, session: Session) -> list[bytes]:
     return keyframe(place, room, frames, view.party, view.windows, others)
 
 
+def _plays(session: Session) -> bool:
+    """A spectator records nothing."""
+    return session.view.complete and bool(session.view.own and session.view.own.entity)
+
+
 def _is_shown(session: Session) -> bool:
     return session.view.complete and bool(session.name_in_the_run)
 
@@ -78,7 +83,7 @@ class ClientRecorder:
             outcome: Outcome = "won" if message.won else "lost"
             self.finish("unfinished" if message.unfinished else outcome, message.kills)
         seats = session.seats
-        if not (self.is_recording or self._has_failed) and session.view.complete:
+        if not (self.is_recording or self._has_failed) and _plays(session):
             self._start(session)
         if not (self.is_recording and (writer := self.writer)):
             return

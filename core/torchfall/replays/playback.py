@@ -39,9 +39,9 @@ class Playback:
         with self._blaming_the_file():
             self._first = Session(messages.Welcome(0, replay.catalog(), "", ""), cache)
             downloads = self._first.downloads
-            for digest in (digest for each in downloads.requests() for digest in each.digests):
+            for digest in list(downloads.missing):
                 if block := replay.assets.get(digest):
-                    downloads.add(messages.AssetPiece(digest, replay.body(block)))
+                    downloads.add(digest, replay.body(block))
         tracks = (track for each in replay.stretches for track in each.tracks)
         if not (track := next(tracks, None)):
             raise DamagedReplay(replay.path, "no player")

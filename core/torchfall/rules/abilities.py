@@ -2,6 +2,7 @@
 
 from torchfall import api
 from torchfall.api.space import ticks
+from torchfall.engine import lag
 from torchfall.engine.bodies import cue
 from torchfall.engine.state import Player
 from torchfall.engine.stats import stat
@@ -17,11 +18,15 @@ def on_press(player: Player, buttons: int) -> None:
     if not (buttons & Button.ABILITY and (ability := player.hero.ability)):
         return
     call = player.world.bus.call_as
-    if (
-        ticks_left(player, ABILITY)
-        or call(player.hero.id, ability.use, player, failed=False) is False
-    ):
+    with lag.as_seen_by(player):
+        is_refused = (
+            ticks_left(player, ABILITY)
+            or call(player.hero.id, ability.use, player, failed=False) is False
+        )
+    if is_refused:
         cue(player, CueKind.REFUSED)
     else:
+        if ability.effect or ability.sound or ability.shake:
+            player.effect(ability.effect, ability.sound, shake=ability.shake)
         start_cooldown(player, ABILITY, ticks(ability.cooldown * stat(player, "ability_cooldown")))
         player.world.bus.emit(api.AbilityUsed(player))

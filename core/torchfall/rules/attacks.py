@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from torchfall import api
 from torchfall.api.space import TICKS_PER_SECOND, ticks
+from torchfall.engine import lag
 from torchfall.engine.bodies import cue
 from torchfall.engine.events import deliver, is_heard
 from torchfall.engine.hits import HitRequest, queue_hit
@@ -14,7 +15,7 @@ from torchfall.engine.state import Entity, MechanicState, Player, World
 from torchfall.engine.stats import stat
 from torchfall.engine.targeting import targets
 from torchfall.kernels.searches import in_sector
-from torchfall.protocol.controls import ITEM_SLOTS, Button
+from torchfall.protocol.controls import BUFFER_TICKS, ITEM_SLOTS, Button
 from torchfall.protocol.cues import CueKind
 from torchfall.rules import traits
 from torchfall.rules.cooldowns import start_cooldown, ticks_left
@@ -23,7 +24,6 @@ from torchfall.rules.slots import Slots, empty, held, selected
 OPTIONAL = True
 HANDS = "hands"
 UNCHARGED = 0.25  # of a charged weapon's damage
-BUFFER_TICKS = 9  # a press this early still counts when the cooldown ends
 ECHO_TICKS = 9
 FAN = 9  # degrees between an attack's further shots
 WAVE_DAMAGE = 0.25  # of a weapon's damage
@@ -127,8 +127,10 @@ def _use(player: Player, gear: api.Gear, attack: Attack) -> bool:
     asked = _asked(player, gear, charge(player)) if isinstance(gear, api.Weapon) else None
     if asked and asked.cancelled:
         return False
-    if gear.use and world.bus.call_as(gear.id, gear.use, player, failed=False) is False:
-        return False
+    if gear.use:
+        with lag.as_seen_by(player):
+            if world.bus.call_as(gear.id, gear.use, player, failed=False) is False:
+                return False
     for hook in world.hooks.on_use:
         hook(player, gear)
     # Rounded up for some uses and down for others, so that holding it keeps its rate.
@@ -137,7 +139,7 @@ def _use(player: Player, gear: api.Gear, attack: Attack) -> bool:
     start_cooldown(player, cooldown_name(gear), max(1, wait))
     _show_use(player, gear, attack)
     if isinstance(gear, api.Weapon) and asked:
-        _strike(player, gear, attack, asked)
+        _strike(player, gear, attack, asked, is_foreseen=True)
         attack.echoes += stat(player, "echo")
         if attack.echoes >= 1 - ROUNDING and not attack.echo:
             attack.echoes -= 1
@@ -166,36 +168,44 @@ def _show_use(player: Player, gear: api.Gear, attack: Attack) -> None:
     )
 
 
-def _asked(player: Player, weapon: api.Weapon, charged: float) -> api.Attack:
-    """As the filter leaves it."""
+def unfiltered(player: Player, weapon: api.Weapon, charged: float) -> api.Attack:
     damage = weapon.damage * (UNCHARGED + (1 - UNCHARGED) * charged if weapon.charge else 1)
-    asked = api.Attack(
+    return api.Attack(
         player, weapon.id, weapon.projectile, damage, player.facing, weapon.count, weapon.spread
     )
+
+
+def _asked(player: Player, weapon: api.Weapon, charged: float) -> api.Attack:
+    """As the filter leaves it."""
+    asked = unfiltered(player, weapon, charged)
     if is_heard(api.Attack, player):
         deliver(player.world, asked)
     return asked
 
 
-def _strike(player: Player, weapon: api.Weapon, attack: Attack, asked: api.Attack) -> None:
-    world, extra, damage, angle = (
-        player.world,
-        int(stat(player, "count")),
-        asked.damage,
-        asked.angle,
-    )
+def volley_of(player: Player, weapon: api.Weapon, asked: api.Attack) -> Volley | None:
+    """The shots of an attack, or the waves of a swing."""
+    extra, damage, angle = int(stat(player, "count")), asked.damage, asked.angle
     if asked.projectile:
         count, spread = asked.count + extra, asked.spread + FAN * extra
         volley = Volley(asked.projectile, angle, count, spread, None, damage)
-        world.faults.call(fire, player, traits.attack_volley(player, weapon, volley))
-        return
-    if weapon.arc:
-        sense = -1 if attack.uses % 2 else 1
-        attack.swing = Swing(weapon.id, angle - sense * _arc(player, weapon) / 2, damage, sense)
+        return traits.attack_volley(player, weapon, volley)
     needs_a_shot = extra or (player.bonuses and any(stat(player, each) for each in traits.FLIGHT))
-    if needs_a_shot and (wave := traits.Offshoots.of(world).wave):
+    if needs_a_shot and (wave := traits.Offshoots.of(player.world).wave):
         volley = Volley(wave, angle, 1 + extra, 2 * FAN * extra, None, damage * WAVE_DAMAGE)
-        world.faults.call(fire, player, traits.wave_volley(player, weapon, volley))
+        return traits.wave_volley(player, weapon, volley)
+    return None
+
+
+def _strike(
+    player: Player, weapon: api.Weapon, attack: Attack, asked: api.Attack, *, is_foreseen: bool
+) -> None:
+    if weapon.arc and not asked.projectile:
+        sense = -1 if attack.uses % 2 else 1
+        start = asked.angle - sense * _arc(player, weapon) / 2
+        attack.swing = Swing(weapon.id, start, asked.damage, sense)
+    if volley := volley_of(player, weapon, asked):
+        player.world.faults.call(fire, player, volley, "", is_foreseen)
 
 
 def _arc(player: Player, weapon: api.Weapon) -> float:
@@ -212,7 +222,7 @@ def _echo(player: Player, attack: Attack, id: str, charged: float) -> None:
             player.world.bus.call_as(id, weapon.use, player)
             attack.released_charge = 0
         _show_use(player, weapon, attack)
-        _strike(player, weapon, attack, asked)
+        _strike(player, weapon, attack, asked, is_foreseen=False)
 
 
 def on_inputs_done(world: World) -> None:
@@ -228,7 +238,8 @@ def _go_on(player: Player, attack: Attack) -> None:
         (_, id, charged), attack.echo = attack.echo, None
         _echo(player, attack, id, charged)
     if attack.swing:
-        _sweep(player, attack.swing)
+        with lag.as_seen_by(player):
+            _sweep(player, attack.swing)
 
 
 def _sweep(player: Player, swing: Swing) -> None:

@@ -27,11 +27,21 @@ def start_cooldown(player: Player, name: str, ticks: int) -> None:
     state.cooldowns[name] = state.cooldown_clock + ticks
 
 
+def _advance(state: Cooldowns) -> None:
+    state.cooldown_clock = now = state.cooldown_clock + 1
+    if now >= TIDY_TICKS:
+        state.cooldowns = {name: end - now for name, end in state.cooldowns.items() if end > now}
+        state.cooldown_clock = 0
+
+
 def on_before_inputs(world: World) -> None:
-    for state in map(Cooldowns.of, world.players):
-        if state.cooldowns:
-            state.cooldown_clock = now = state.cooldown_clock + 1
-            if now >= TIDY_TICKS:
-                ends = state.cooldowns.items()
-                state.cooldowns = {name: end - now for name, end in ends if end > now}
-                state.cooldown_clock = 0
+    for player in world.players:
+        state, row = Cooldowns.of(player), player.row
+        if state.cooldowns and not (row.lag and row.layer and not player.actions_only):
+            _advance(state)
+
+
+def on_late_input(player: Player) -> None:
+    """Its clock goes by its inputs, however unevenly they come, so that its client is right."""
+    if (state := Cooldowns.of(player)).cooldowns:
+        _advance(state)

@@ -50,7 +50,7 @@ def on_inputs_done(world: World) -> None:
             state.energy = min(state.energy + state.refill, state.full)
 
 
-def _cost(player: Player, gear: api.Gear) -> float:
+def cost_of(player: Player, gear: api.Gear) -> float:
     """A weapon that has been made quicker costs no more in a second."""
     quicker = max(1, stat(player, "attack_speed")) if isinstance(gear, api.Weapon) else 1
     return min(
@@ -60,11 +60,11 @@ def _cost(player: Player, gear: api.Gear) -> float:
 
 
 def on_may_use(player: Player, gear: api.Gear) -> bool:
-    return not gear.energy or Energy.of(player).energy >= _cost(player, gear)
+    return not gear.energy or Energy.of(player).energy >= cost_of(player, gear)
 
 
 def on_use(player: Player, gear: api.Gear) -> None:
-    set_energy(player, Energy.of(player).energy - _cost(player, gear))
+    set_energy(player, Energy.of(player).energy - cost_of(player, gear))
 
 
 def on_restored(entity: Entity) -> None:

@@ -1,7 +1,7 @@
 """Strikes: hits on all that is around a point, at once or when a `Strike`'s time is up."""
 
 from torchfall import api
-from torchfall.engine import entities
+from torchfall.engine import entities, lag
 from torchfall.engine.components import looked_at
 from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.periods import LOOK_SECONDS, ROUNDING
@@ -20,12 +20,14 @@ def blast(
     x, y, source = centre.real, centre.imag, blow.source
     master = source.master if source and not mask else None
     spared = source, master if isinstance(master, Player) else None
-    hit = sides(room.world, source, mask) if mask else targets(room.world, source)
-    for target in within(room, x, y, radius, hit):
+    mask = sides(room.world, source, mask) if mask else targets(room.world, source)
+
+    def hit(target: Entity) -> None:
         if target.row.health and target not in spared and in_sight(room, x, y, target.x, target.y):
-            queue_hit(
-                target, blow, api.offset(api.direction(target.x - x, target.y - y), knockback)
-            )
+            away = api.direction(target.x - x, target.y - y)
+            queue_hit(target, blow, api.offset(away, knockback))
+
+    lag.hit_all(within(room, x, y, radius, mask), room, (x, y, radius), mask, source, hit)
 
 
 def _strike(entity: Entity, strike: api.Strike) -> None:
@@ -34,9 +36,13 @@ def _strike(entity: Entity, strike: api.Strike) -> None:
     mask = sides(world, entity, with_friendly_fire(world, entity, strike.mask))
     spared = entity, None if strike.mask & api.Layer.PLAYER else entity.master
     blow = hit_by(world, entity, strike.damage, strike.damage_type, strike.status)
-    for target in near(room, entity.x, entity.y, strike.radius, mask):
+    circle = entity.x, entity.y, strike.radius
+
+    def hit(target: Entity) -> None:
         if target.row.health and target not in spared:
             queue_hit(target, blow, api.offset(entity.angle_to(target), STRIKE_KNOCKBACK))
+
+    lag.hit_all(near(room, *circle, mask), room, circle, mask, entity, hit)
     if isinstance(entity, Player):
         entities.strip(entity, api.Strike)
     else:

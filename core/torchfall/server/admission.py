@@ -5,8 +5,9 @@ A wrong version, key or passcode is refused earlier, in `handshake.py`.
 
 import logging
 from functools import partial
-from typing import Any
 
+from torchfall.errors import Mistake
+from torchfall.net.addresses import network_of
 from torchfall.net.endings import BANNED, Cause, DisconnectReason, Refused, told
 from torchfall.net.identity import is_proved, key_of
 from torchfall.protocol import messages
@@ -23,20 +24,29 @@ log = logging.getLogger(__name__)
 
 FEW_TO_ANNOUNCE = 16  # a crowd's comings and goings would drown its chat
 LIVE_SECONDS = 2  # a link heard from within this long is another window, and not a dropped one
+WARNING_SECONDS = 45
+VOTED_OUT = told(tr("The party has voted you out. You may return in ten minutes."))
+NO_ROOM_TO_WATCH = tr("There is no seat free for a spectator.")
 
 
-def _check_access(server: Server, key: str, address: str) -> None:
+def check_access(server: Server, key: str, address: str) -> None:
     if server.lobby.is_admin(key):
         return
-    if key in server.folder.bans.names or address in server.folder.bans.names:
+    if key in server.folder.bans.names or server.folder.bans.has_address(address):
         raise Refused(BANNED)
+    if any(
+        server.moderation.voted_out.has(who, server.clock()) for who in (key, network_of(address))
+    ):
+        raise Refused(VOTED_OUT)
     if server.config.allow and key not in server.config.allow:
         raise Refused(
             told(tr("This game is by invitation. Its host needs your key, {key}.", key=key))
         )
 
 
-def _check_seat(lobby: Lobby, key: str, name: str, reserved: dict[str, str]) -> None:
+def _check_seat(
+    lobby: Lobby, key: str, name: str, reserved: dict[str, str], *, spectates: bool = False
+) -> None:
     """`reserved` has the names, by key, of the dropped players whose seats are being held."""
     in_use = any(s.key == key and s.connection.link.silence < LIVE_SECONDS for s in lobby.seats)
     names = reserved | {seat.key: seat.name for seat in lobby.seats}
@@ -52,15 +62,52 @@ def _check_seat(lobby: Lobby, key: str, name: str, reserved: dict[str, str]) -> 
         raise Refused(
             DisconnectReason(Cause.PROFILE_IN_USE, tr("This profile is in that game already."))
         )
-    if key != lobby.host and len({*names, lobby.host} - {""}) >= lobby.config.max_players:
-        raise Refused(
-            told(
-                tr(
-                    "The game is full: it has room for {max_players}.",
-                    max_players=lobby.config.max_players,
-                )
-            )
+    _check_room(lobby, key, reserved, spectates=spectates)
+
+
+def _check_room(lobby: Lobby, key: str, reserved: dict[str, str], *, spectates: bool) -> None:
+    config, watching = lobby.config, {seat.key for seat in lobby.seats if seat.spectates} - {key}
+    may_watch = len(watching) < config.max_spectators
+    if spectates and not may_watch:
+        raise Refused(told(NO_ROOM_TO_WATCH))
+    playing = {*reserved, *(seat.key for seat in lobby.players), lobby.host} - {"", key}
+    if not spectates and key != lobby.host and len(playing) >= config.max_players:
+        words = tr(
+            "The game is full: it has room for {max_players}.", max_players=config.max_players
         )
+        raise Refused(DisconnectReason(Cause.FULL if may_watch else Cause.TOLD, words))
+
+
+def spectate(server: Server, seat: Seat, *, spectates: bool) -> None:
+    """One who has a character, or company at the screen, cannot."""
+    if spectates and (seat.subscriber or len(seat.connection.seats) > 1):
+        raise Mistake(NO_ROOM_TO_WATCH)
+    try:
+        reserved = server.run.reserved_seats if server.run else {}
+        _check_room(server.lobby, seat.key, reserved, spectates=spectates)
+    except Refused as refusal:
+        raise Mistake(refusal.ending.text) from None
+    if seat.spectator and not spectates:
+        seat.send(messages.Dismissed())
+        seat.spectator = None
+    if seat.spectates != spectates:
+        seat.spectates, seat.ready, server.lobby.last_sent = spectates, False, None
+
+
+def remove_the_idle(server: Server, now: float) -> None:
+    """After a warning. Admins stay, and so does everyone while an admin has paused the run."""
+    is_paused = bool(server.run and server.run.paused_by)
+    for connection in server.lobby.connections if server.config.idle_minutes else ():
+        if is_paused:
+            connection.seats[0].active_at = now
+        last = max(seat.active_at for seat in connection.seats)
+        left = last + server.config.idle_minutes * 60 - now
+        is_due = left < WARNING_SECONDS and not connection.admin
+        if is_due and not connection.is_warned:
+            connection.tell(tr("You have been idle for long. Press a key to stay in the game."))
+        elif is_due and left < 0:
+            connection.link.close(told(tr("You have been idle for too long.")))
+        connection.is_warned = is_due
 
 
 def _shown(name: str) -> str:
@@ -85,24 +132,28 @@ def _bring_in(server: Server, seat: Seat) -> None:
         run.enter(seat)
     words = tr("{name} is back.") if seat.subscriber else tr("{name} has joined.")
     line = tr(words, name=seat.name)
-    log.info("%s, from %s with key %s", line.removesuffix("."), link.address[0], seat.key)
+    way = link.address[0] + " by the relay" * (link.address != link.path)
+    log.info("%s, from %s with key %s", line.removesuffix("."), way, seat.key)
     if len(lobby.connections) <= FEW_TO_ANNOUNCE:
         lobby.tell_all(line, but=seat.connection)
 
 
 def _admit(server: Server, arrival: Arrival, now: float) -> None:
-    (link, name, key, challenge), lobby, run = arrival, server.lobby, server.run
+    (link, name, key, challenge, spectates), lobby, run = arrival, server.lobby, server.run
+    spectates &= not (run and run.knows(key))
     try:
-        _check_access(server, key, link.address[0])  # a ban may be newer than the handshake
-        _check_seat(lobby, key, name := _shown(name), run.reserved_seats if run else {})
+        check_access(server, key, link.address[0])  # a ban may be newer than the handshake
+        reserved = run.reserved_seats if run else {}
+        _check_seat(lobby, key, name := _shown(name), reserved, spectates=spectates)
     except Refused as refusal:
         server.handshakes.refuse(link, refusal.ending)
         return
     connection = Connection(link, key, lobby.is_admin(key), challenge)
     seat = _seat(server, connection, 0, key, name, now)
     title, motd = shortened(server.config.name), shortened(server.config.motd)
-    catalog: Any = server.content.encoded_catalog
-    connection.send(messages.Welcome(seat.id, catalog, title, motd))
+    seat.spectates, seat.ready = spectates, seat.ready and not spectates
+    catalog = connection.catalog = server.content.catalog_file
+    connection.send(messages.Admitted(seat.id, catalog.digest, catalog.size, title, motd))
     if connection.admin:
         notices.send_earlier_errors(server.mods, connection)
     _bring_in(server, seat)
@@ -117,10 +168,12 @@ def add_seat(server: Server, connection: Connection, sit: messages.Sit, now: flo
         raise messages.Malformed("a key that it cannot prove")
     key, name, run = key_of(sit.public_key), _shown(sit.name), server.run
     try:
+        if connection.seats[0].spectates:
+            raise Refused(told(tr("A spectator's screen cannot be shared.")))
         if any(each.key == key for each in connection.seats):
             raise Refused(told(tr("This profile is in that game already.")))
         if key in server.folder.bans.names or not connection.admin:
-            _check_access(server, key, connection.link.address[0])
+            check_access(server, key, connection.link.address[0])
         _check_seat(server.lobby, key, name, run.reserved_seats if run else {})
     except Refused as refusal:
         connection.send(messages.Unseated(sit.place, refusal.ending.text))
@@ -131,8 +184,8 @@ def add_seat(server: Server, connection: Connection, sit: messages.Sit, now: flo
 
 
 def admit_arrivals(server: Server, now: float) -> None:
-    check_access = partial(_check_access, server)
-    for arrival in server.handshakes.advance(partial(status_of, server), check_access):
+    status, access = partial(status_of, server), partial(check_access, server)
+    for arrival in server.handshakes.advance(status, access):
         if arrival.key == server.folder.console.key:
             server.consoles.append(arrival.link)
             continue

@@ -1,5 +1,7 @@
-"""The keys and addresses that may not join, each with the name that it was last known by."""
+"""The keys, addresses and prefixes that may not join, each with the name last seen there."""
 
+import contextlib
+import ipaddress
 from pathlib import Path
 from typing import Literal
 
@@ -8,9 +10,25 @@ from msgspec import Struct
 
 from torchfall.errors import Mistake
 from torchfall.folders import write_atomically
+from torchfall.net.addresses import ip_of, network_of
 from torchfall.text_files import read_json
 
 MOST_BANS = 2000
+
+
+Prefix = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+
+def prefix_of(text: str) -> Prefix | None:
+    """An IPv6 address stands for all of its home, since a machine there can take any of them."""
+    with contextlib.suppress(ValueError):
+        ip = ip_of(text.strip("[]"))
+        return ipaddress.ip_network(network_of(str(ip)) if ip else text, strict=False)
+    return None
+
+
+def written_prefix(prefix: Prefix) -> str:
+    return str(prefix.network_address if prefix.num_addresses == 1 else prefix)
 
 
 class _Stored(Struct, forbid_unknown_fields=True):
@@ -26,7 +44,14 @@ class Bans:
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self.names: dict[str, str] = {}
-        self.names = self._read()  # a damaged file stops the server, or it would let them all in
+        self._use(self._read())  # a damaged file stops the server, or it would let them all in
+
+    def _use(self, names: dict[str, str]) -> None:
+        self.names, self._prefixes = names, [*filter(None, map(prefix_of, names))]
+
+    def has_address(self, host: str) -> bool:
+        ip = ip_of(host.partition("%")[0])
+        return ip is not None and any(ip in prefix for prefix in self._prefixes)
 
     def _read(self) -> dict[str, str]:
         """Also before each change, since a person may have edited the file."""
@@ -50,4 +75,4 @@ class Bans:
                 write_atomically(self._path, data + b"\n")
             except OSError as error:
                 raise Mistake(f"Nothing changed: {self._path}: {error.strerror}") from None
-        self.names = names
+        self._use(names)

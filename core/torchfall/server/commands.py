@@ -7,11 +7,12 @@ from collections.abc import Callable
 
 from torchfall.engine.tick import run_commands
 from torchfall.errors import Mistake, unknown
-from torchfall.net.addresses import checked_ip, written
+from torchfall.net.addresses import written
 from torchfall.net.endings import BANNED, told
 from torchfall.net.identity import checked_key
 from torchfall.protocol.messages import Answer
-from torchfall.server import admission, runs
+from torchfall.server import admission, reconfiguring, runs
+from torchfall.server.bans import prefix_of, written_prefix
 from torchfall.server.connection import Seat
 from torchfall.server.lobby import likeness
 from torchfall.server.server import Server, status_of
@@ -21,7 +22,7 @@ from torchfall.translatable import tr
 log = logging.getLogger(__name__)
 
 
-def _find_seat(server: Server, text: str) -> Seat:
+def find_seat(server: Server, text: str) -> Seat:
     """By seat number or key before name, so that no name can stand in for another player."""
     seats, given = server.lobby.seats, text.lower().removeprefix("#")
     if not text:
@@ -48,6 +49,8 @@ def status(server: Server, text: str, by: Seat | None) -> list[str]:
     for seat in server.lobby.seats:
         link, admin = seat.connection.link, seat.connection.admin
         marks = {"owner": seat is server.lobby.owner, "admin": admin, "idle": seat.idle}
+        marks |= {"spectator": seat.spectates, "muted": server.moderation.muted.has(seat.key)}
+        marks["relayed"] = link.address != link.path
         facts = [f"key {seat.key}", link.address[0], f"{link.round_trip * 1e3:.0f} ms"]
         facts += [mark for mark, applies in marks.items() if applies]
         lines.append(f"{seat.id}. {seat.name}: {', '.join(facts)}")
@@ -62,7 +65,7 @@ def say(server: Server, text: str, by: Seat | None) -> list[str]:
 
 
 def kick(server: Server, text: str, by: Seat | None) -> list[str]:
-    seat = _find_seat(server, text)
+    seat = find_seat(server, text)
     _check_not_admin(server, seat.key)
     if seat.link.place:
         admission.remove_seat(server, seat, tr("An admin has kicked you from the game."))
@@ -73,10 +76,10 @@ def kick(server: Server, text: str, by: Seat | None) -> list[str]:
 
 def _ban_target(server: Server, text: str) -> tuple[str, str]:
     """An address or a key, and the name that goes with it."""
+    if ("." in text or ":" in text) and (prefix := prefix_of(text)):
+        return written_prefix(prefix), ""
     with contextlib.suppress(Mistake):
-        return checked_ip(text, "It"), ""
-    with contextlib.suppress(Mistake):
-        return (seat := _find_seat(server, text)).key, seat.name
+        return (seat := find_seat(server, text)).key, seat.name
     for key, name in reversed(server.leavers):
         if text.lower() == key or likeness(text) == likeness(name):
             return key, name
@@ -95,17 +98,18 @@ def ban(server: Server, text: str, by: Seat | None) -> list[str]:
     lines = [f"Banned {name}, whose key is {banned}." if name else f"Banned {banned}."]
     for each in server.lobby.connections:
         seat = next((seat for seat in each.seats if seat.key == banned), None)
-        if (seat or banned == each.link.address[0]) and not each.admin:
+        if (seat or bans.has_address(each.link.address[0])) and not each.admin:
             each.link.close(BANNED)
         elif seat:
             admission.remove_seat(server, seat, BANNED.text)
         if seat and not each.admin:
-            lines.append(f"To keep out everyone at their address: ban {each.link.address[0]}")
+            lines.append(f"To keep out everyone at their address: ban {each.link.network}")
     return lines
 
 
 def unban(server: Server, text: str, by: Seat | None) -> list[str]:
-    bans = server.folder.bans
+    bans, prefix = server.folder.bans, prefix_of(text)
+    text = written_prefix(prefix) if prefix and text.lower() not in bans.names else text
     lifted = [b for b, name in bans.names.items() if text and likeness(text) in (b, likeness(name))]
     if not lifted:
         raise Mistake(f"'{text}' is not banned. `ban` alone lists who is.")
@@ -113,10 +117,26 @@ def unban(server: Server, text: str, by: Seat | None) -> list[str]:
     return [f"Lifted the ban on {banned}." for banned in lifted]
 
 
+def invite(server: Server, text: str, by: Seat | None) -> list[str]:
+    return [str(server.reachability.invite(server.config))]
+
+
+def mute(server: Server, text: str, by: Seat | None) -> list[str]:
+    seat = find_seat(server, text)
+    server.moderation.muted.add(seat.key)
+    seat.connection.tell(tr("An admin has muted you."))
+    return [f"Muted {seat.name}, until `unmute` or the server's next start."]
+
+
+def unmute(server: Server, text: str, by: Seat | None) -> list[str]:
+    server.moderation.muted.remove((seat := find_seat(server, text)).key)
+    return [f"{seat.name} may write again."]
+
+
 def start(server: Server, text: str, by: Seat | None) -> list[str]:
-    if server.run or not server.lobby.seats:
+    if server.run or not server.lobby.players:
         raise Mistake("A run is going on already." if server.run else "Nobody is here to play.")
-    for seat in server.lobby.seats:
+    for seat in server.lobby.players:
         seat.ready = True
     runs.start(server)
     return ["The run has started."]
@@ -157,9 +177,10 @@ def mods(server: Server, text: str, by: Seat | None) -> list[str]:
 
 
 def reload(server: Server, text: str, by: Seat | None) -> list[str]:
+    lines = reconfiguring.reload_file(server)
     server.mods.refresh(retry_stopped=True)
     runs.follow_mods(server)
-    return mods(server, text, by)
+    return lines + mods(server, text, by)
 
 
 def profile(server: Server, text: str, by: Seat | None) -> list[str]:
@@ -182,20 +203,25 @@ def lua(server: Server, text: str, by: Seat | None) -> list[str]:
 
 COMMANDS: dict[str, tuple[Callable[[Server, str, Seat | None], list[str]], str, str]] = {
     "status": (status, "", "shows the game, and each player's number, key and address"),
+    "invite": (invite, "", "shows the one word by which friends join"),
     "say": (say, "TEXT", "tells everyone"),
     "kick": (kick, "PLAYER", "sends one away, by name, number or key"),
     "ban": (ban, "[PLAYER|KEY|ADDRESS]", "keeps one out for good; alone, lists the bans"),
     "unban": (unban, "NAME|KEY|ADDRESS", "lifts a ban"),
+    "mute": (mute, "PLAYER", "keeps one's chat from everyone"),
+    "unmute": (unmute, "PLAYER", "lets one write again"),
     "start": (start, "", "starts a run, whether or not all are ready"),
     "save": (save, "", "saves the run now"),
     "resume": (resume, "", "goes on with the newest saved run, or one that waits for a mod"),
     "end": (end, "", "saves and ends the run, and returns to the lobby"),
     "mods": (mods, "", "lists the mods and their states"),
-    "reload": (reload, "", "reads the mods again, and retries stopped ones"),
+    "reload": (reload, "", "reads the server's file and the mods again, and retries stopped ones"),
     "profile": (profile, "", "shows each mod's time and memory"),
     "lua": (lua, "[@MOD] CODE", "runs Lua, in which `me` is your character"),
     "stop": (stop, "", "tells the players, and stops the server"),
 }
+YIELDING = "invite", "mute", "unmute"
+"""In chat, a mod's command of the same name comes before these."""
 
 
 def usage() -> list[str]:

@@ -12,13 +12,23 @@ from msgspec.structs import replace
 from torchfall.content.reports import Value
 from torchfall.errors import Mistake
 from torchfall.lua.choices import Choices, by_name
-from torchfall.net.addresses import DEFAULT_PORT, checked_ip
+from torchfall.net.addresses import DEFAULT_PORT, checked_ip, parse
 from torchfall.net.identity import checked_key
-from torchfall.protocol.messages import MAX_GAME_NAME, MAX_PASSCODE, MAX_PLAYERS, Seed
+from torchfall.net.invites import LONGEST_NAME
+from torchfall.protocol.messages import (
+    MAX_GAME_NAME,
+    MAX_PASSCODE,
+    MAX_PLAYERS,
+    MAX_SPECTATORS,
+    Seed,
+)
+from torchfall.shared_files import file_stamp
 from torchfall.text import LONGEST_TEXT
-from torchfall.text_files import by_field, read_toml
+from torchfall.text_files import MistakeAt, by_field, read_toml
+from torchfall.translatable import tr
 
 EXAMPLE_SEED = 1234
+LOOK_SECONDS = 0.5
 
 
 def _about(text: str, **bounds: Any) -> Meta:
@@ -35,7 +45,7 @@ class Config(Struct, frozen=True, kw_only=True):
     motd: Annotated[
         str, _about("The message of the day, for each player who joins.", max_length=LONGEST_TEXT)
     ] = ""
-    bind: Annotated[str, _about("The IPv4 address to listen on. Empty means all of them.")] = ""
+    bind: Annotated[str, _about("The address to listen on. Empty means all, IPv4 and IPv6.")] = ""
     port: Annotated[int, _about("The UDP port. 0 takes any free one.", ge=0, le=65535)] = (
         DEFAULT_PORT
     )
@@ -43,10 +53,31 @@ class Config(Struct, frozen=True, kw_only=True):
         str, _about("What players must type to join. Empty means none.", max_length=MAX_PASSCODE)
     ] = ""
     max_players: Annotated[int, _about(f"From 1 to {MAX_PLAYERS}.", ge=1, le=MAX_PLAYERS)] = 8
+    max_spectators: Annotated[
+        int,
+        _about(
+            f"Seats for watching, besides those: up to {MAX_SPECTATORS}.", ge=0, le=MAX_SPECTATORS
+        ),
+    ] = 4
+    public_address: Annotated[
+        str,
+        _about("The name or address by which the internet reaches this server, for its invite."),
+    ] = ""
+    open_port: Annotated[bool, _about("Ask the home's router, by UPnP, to pass the port on.")] = (
+        False
+    )
+    relay: Annotated[
+        str, _about("A `torchfall relay`, as HOST or HOST:PORT, that brings guests here.")
+    ] = ""
+    listed: Annotated[bool, _about("Show the game to all who ask that relay.")] = False
     announce: Annotated[bool, _about("Show the game in lists on the local network.")] = True
     mode: Annotated[
         str, _about("The mode that the lobby opens with; `torchfall content` lists them.")
     ] = ""
+    rotation: Annotated[
+        tuple[str, ...],
+        _about("Modes to play in turn, in place of `mode`: the next after each win, loss or skip."),
+    ] = ()
     difficulty: Annotated[
         str, _about("In the crawl: easy, normal or hard. Empty means the mode's usual one.")
     ] = ""
@@ -54,10 +85,25 @@ class Config(Struct, frozen=True, kw_only=True):
     auto_start: Annotated[
         bool, _about("Start once everyone is ready, without waiting for the owner.")
     ] = False
+    votes: Annotated[bool, _about("Let players vote to kick, to skip and to change the mode.")] = (
+        True
+    )
+    idle_minutes: Annotated[
+        int,
+        _about(
+            "A player who does nothing for so long is sent away. 0 means never.", ge=0, le=10_000
+        ),
+    ] = 15
     friendly_fire: Annotated[bool, _about("Let players hurt each other.")] = False
     record: Annotated[
         bool, _about("Record each run, from every player's view, in the data folder's replays.")
     ] = False
+    metrics: Annotated[
+        str, _about("Serve Prometheus's /metrics at this HOST:PORT. Empty means nowhere.")
+    ] = ""
+    log_format: Annotated[
+        Literal["text", "json"], _about("With json, each line of the log is one object.")
+    ] = "text"
     admins: Annotated[
         tuple[str, ...],
         _about(
@@ -105,11 +151,23 @@ class Config(Struct, frozen=True, kw_only=True):
     ] = {}
 
 
+def checked_address(text: str, what: str) -> str:
+    """Empty stays empty."""
+    if text.strip() and len(parse(text)[0]) > LONGEST_NAME:
+        raise Mistake(tr("{what} has too long a name for an invite.", what=what))
+    return text.strip()
+
+
 def checked(values: dict[str, Any]) -> Config:
     named = by_field(values, Config.__struct_fields__, "setting")
     if named.get("version", 1) != 1:
         raise Mistake("this Torchfall reads only version 1 of a server's file")
     config = msgspec.convert(named, Config)
+    for name in ("public_address", "relay", "metrics"):
+        try:
+            config = replace(config, **{name: checked_address(getattr(config, name), name)})
+        except Mistake as mistake:
+            raise MistakeAt(str(mistake), name) from None
     return replace(
         config,
         bind=config.bind and checked_ip(config.bind, "bind"),
@@ -125,6 +183,33 @@ def read_config(path: Path) -> Config:
     given["mod_set"] = config.mod_set if config.mod_set.lower().endswith(".toml") else ""
     here = path.absolute().parent
     return replace(config, **{k: str(here / Path(v).expanduser()) for k, v in given.items() if v})
+
+
+def with_flags(config: Config, flags: dict[str, Any]) -> Config:
+    try:
+        return checked(msgspec.structs.asdict(config) | flags)
+    except msgspec.ValidationError as error:
+        raise Mistake(str(error).replace(" - at `$.", " for `--")) from None
+
+
+class ConfigFile:
+    """A server's file, and the command line's flags that override it."""
+
+    def __init__(self, path: Path, flags: dict[str, Any]) -> None:
+        self._path, self._flags = path, flags
+        self._read = self._seen = file_stamp(path)
+        self._due = 0.0
+
+    def read(self) -> Config:
+        self._read = file_stamp(self._path)
+        return with_flags(read_config(self._path), self._flags)
+
+    def has_changed(self, now: float) -> bool:
+        """Once it has been left alone for a moment, since half a file may lack the passcode."""
+        if now < self._due:
+            return False
+        before, self._seen, self._due = self._seen, file_stamp(self._path), now + LOOK_SECONDS
+        return bool(self._seen and self._seen[-1] and self._seen == before != self._read)
 
 
 def commented(config: Config) -> str:

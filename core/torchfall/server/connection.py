@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections import deque
 from dataclasses import dataclass, field
 
 from torchfall import api
-from torchfall.content.assets import Asset
 from torchfall.content.reports import ModReport
 from torchfall.net.rates import TokenBucket
 from torchfall.net.transport import Link
-from torchfall.protocol.messages import AssetPiece, Message, Notice, encode
+from torchfall.protocol.messages import Access, Message, Notice, Standing, encode
 from torchfall.server.feed import Subscriber
 from torchfall.server.input_queue import InputQueue
 from torchfall.server.seat_link import SeatLink
+from torchfall.server.served_content import CatalogFile
+from torchfall.server.spectators import Spectator
+from torchfall.server.uploads import Uploads
 from torchfall.text import shortened
 
-PIECE_BYTES = 32_768
-UPLOAD_BACKLOG = 262_144
 CHAT_LINES, ACTIONS, RECORD_REQUESTS = (8, 1), (30, 20), (4, 0.5)  # at once, and each second
 ANSWERS, SITS = (30, 20), (12, 0.5)
 
@@ -36,8 +35,13 @@ class Connection:
     sits: TokenBucket = field(default_factory=lambda: TokenBucket(*SITS))
     chat: TokenBucket = field(default_factory=lambda: TokenBucket(*CHAT_LINES))
     record_requests: TokenBucket = field(default_factory=lambda: TokenBucket(*RECORD_REQUESTS))
-    uploads: deque[tuple[Asset, int]] = field(default_factory=deque)
-    requested: set[str] = field(default_factory=set)
+    uploads: Uploads = field(default_factory=Uploads)
+    catalog: CatalogFile | None = None
+    """The one that it has been told to fetch."""
+    standing_sent: Standing = field(default_factory=Standing)
+    access_sent: Access | None = None
+    is_warned: bool = False
+    """That it is idle."""
     lobby_sent: bytes = b""
     lobby_sent_at: int = -1
     mod_reports_sent: list[ModReport] = field(default_factory=list)
@@ -50,17 +54,6 @@ class Connection:
 
     def tell(self, text: str) -> None:
         self.send(Notice("line", shortened(text)))
-
-    def request(self, asset: Asset) -> None:
-        """Each asset is sent to a client once, however often it asks."""
-        if asset.digest not in self.requested:
-            self.requested.add(asset.digest)
-            self.uploads.extend((asset, at) for at in range(0, len(asset.data) or 1, PIECE_BYTES))
-
-    def upload(self) -> None:
-        while self.uploads and self.link.backlog < UPLOAD_BACKLOG:
-            asset, start = self.uploads.popleft()
-            self.send(AssetPiece(asset.digest, asset.data[start : start + PIECE_BYTES]))
 
 
 @dataclass(eq=False)
@@ -77,6 +70,9 @@ class Seat:
     link: SeatLink
     ready: bool = False
     idle: bool = False
+    spectates: bool = False
+    spectator: Spectator | None = None
+    """Set while it is shown a run."""
     unlocks: set[str] = field(default_factory=set)
     keys_down: set[str] = field(default_factory=set)
     """The ids of the actions that it has pressed, and not yet let go."""

@@ -13,10 +13,11 @@ from torchfall.engine.warmup import compile_kernels
 from torchfall.logs import keep_log
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import watched_mods
-from torchfall.net.addresses import own_addresses
+from torchfall.net.addresses import own_addresses, written
 from torchfall.protocol.messages import Answer
 from torchfall.server import commands, runs
-from torchfall.server.config import Config
+from torchfall.server.agones import Agones
+from torchfall.server.config import Config, ConfigFile
 from torchfall.server.folder import ServerFolder
 from torchfall.server.loop import serve
 from torchfall.server.server import Server
@@ -53,6 +54,8 @@ def run_dedicated(
     *,
     debug: bool = False,
     mod_set: ModFolders | None = None,
+    file: ConfigFile | None = None,
+    agones: bool = False,
 ) -> None:
     lines = queue.Queue[str](MOST_WAITING)
     if number := getattr(signal, "SIGTTIN", None):
@@ -61,7 +64,7 @@ def run_dedicated(
         stop = stack.enter_context(stop_requests())
         folder = stack.enter_context(contextlib.closing(ServerFolder(config)))
         assert folder.path
-        keep_log(folder.path / "server.log", echo=True)
+        keep_log(folder.path / "server.log", echo=True, as_json=config.log_format == "json")
         log.info("Torchfall %s is starting. Its data is in %s", VERSION, folder.path)
         mods = watched_mods(
             mod_set or config.mods_folder,
@@ -70,15 +73,24 @@ def run_dedicated(
             debug=debug,
             settings=config.plugin_settings,
         )
-        server = Server(stack.enter_context(mods), config, folder, data=folder.path)
+        server = Server(
+            stack.enter_context(mods), config, folder, data=folder.path, config_file=file
+        )
+        if config.metrics:
+            from torchfall.server.metrics import Metrics
+
+            metrics = stack.enter_context(contextlib.closing(Metrics(server)))
+            log.info("The metrics are at http://%s/metrics", written(metrics.address))
         compile_kernels()
         if save:
             runs.resume(server, save)
         else:
             runs.resume_if_interrupted(server)
         host, port = folder.listener.address
-        where = ", ".join(f"{each}:{port}" for each in own_addresses(host))
+        where = ", ".join(written((each, port)) for each in own_addresses(host))
         log.info("%s is listening on %s (UDP). Type `help` for commands.", config.name, where)
+        if agones:
+            stack.enter_context(contextlib.closing(Agones(server)))
         if sys.stdin and not debug:  # a debugger needs the terminal
             threading.Thread(target=_read_console, args=(lines,), daemon=True).start()
 

@@ -74,6 +74,14 @@ class Subscriber:
     mates: list["Subscriber"] = field(default_factory=list)
     """All at its screen, if that has several."""
 
+    @property
+    def viewer(self) -> int:
+        """The id of the player whose own things it is shown."""
+        return self.player.id
+
+    def told_of_itself(self, own: messages.OwnState) -> messages.OwnState:
+        return own
+
     def acknowledge(self, tick: int) -> None:
         if self.baseline < tick and self.baseline and tick in self.sent:
             self.baseline = tick
@@ -117,7 +125,8 @@ class Subscriber:
             self.send_if_changed("minimap", encode(observe.minimap(player)))
         is_urgent = player.is_hud_stale or player.menu is not self.menu
         if everything or is_urgent or turn % HUD_TURNS == 0 or player.row.health < self.health:
-            self._patch_windows()
+            self.health, player.is_hud_stale = player.health, False
+            self.patch_windows(observe.hud(player, self.watched.room))
         if self.lasting is not player.lasting:
             self.lasting = player.lasting
             self.send_if_changed("relics", encode(observe.relics(player)))
@@ -128,9 +137,8 @@ class Subscriber:
             style, text, detail = player.notices.popleft()
             self.link.send(encode(messages.Notice(style, shortened(text), shortened(detail))))
 
-    def _patch_windows(self) -> None:
-        old, new = self.windows, observe.hud(self.player, self.watched.room)
-        self.windows, self.health, self.player.is_hud_stale = new, self.player.health, False
+    def patch_windows(self, new: dict[int, list[messages.Node]]) -> None:
+        old, self.windows = self.windows, new
         for number in old.keys() - new.keys():
             self.link.send(encode(messages.WindowPatch(number, 0, [])))
         for number, nodes in new.items():
@@ -210,13 +218,15 @@ class Feed:
     def _send_snapshot(self, subscriber: Subscriber, room: Room) -> None:
         tick, player, watched = self._world.tick, subscriber.player, subscriber.watched
         own = observe.own(player, subscriber.applied, watched, self._microseconds, self._period)
+        own = subscriber.told_of_itself(own)
         if leader := subscriber.sees_with:
             frame, own = NOTHING, replace(own, sees_with=leader.link.place)
         else:
             if room.serial not in self._frames:
                 self._frames[room.serial] = RoomFrame(room)
             also = [each.player.id for each in subscriber.mates if each.sees_with is subscriber]
-            frame = self._frames[room.serial].seen_by(player, watched.row.id, subscriber.near, also)
+            who = watched.row.id, subscriber.near, also, subscriber.viewer
+            frame = self._frames[room.serial].seen_by(player, *who)
         is_news = tick not in subscriber.sent
         now = subscriber.note_sent(tick, Sent(frame, own_state.flat(own)))
         edition, parts = self._world.registry.edition, []

@@ -14,10 +14,10 @@ from msgspec import Struct
 
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder, write_atomically
-from torchfall.net.addresses import EVERYWHERE, LOOPBACK, Address, listening_address
+from torchfall.net.addresses import LOOPBACK, Address, is_everywhere, listening_address
 from torchfall.net.certificate import digest_of, make_certificate
+from torchfall.net.endpoints import Listener
 from torchfall.net.identity import Identity
-from torchfall.net.transport import Listener
 from torchfall.server.bans import Bans
 from torchfall.server.config import Config
 
@@ -37,7 +37,8 @@ def servers_folder() -> Path:
 
 
 def folder_of(config: Config, port: int) -> Path:
-    name = str(port) if config.bind in ("", EVERYWHERE) else f"{config.bind}-{port}"
+    host = config.bind.replace(":", "_")  # Windows allows no colon
+    name = str(port) if is_everywhere(config.bind) else f"{host}-{port}"
     return Path(config.data_folder) if config.data_folder else servers_folder() / name
 
 
@@ -86,7 +87,7 @@ class ServerFolder:
             self._held = held.pop_all()
 
     def _certify(self, pem: bytes) -> None:
-        self.certificate = digest_of(pem)
+        self.pem, self.certificate = pem, digest_of(pem)
         self.listener.certify(pem)
 
     def _lock_folder(self, folder: Path, held: contextlib.ExitStack) -> None:
@@ -98,7 +99,7 @@ class ServerFolder:
             if not pem.exists():
                 write_atomically(pem, make_certificate())
             self._certify(pem.read_bytes())
-            address = LOOPBACK if host == EVERYWHERE else host, port
+            address = LOOPBACK if is_everywhere(host) else host, port
             access = ConsoleAccess(address, self.certificate, self.console.secret)
             write_atomically(console, msgspec.json.encode(access), durable=False)
             held.callback(console.unlink, missing_ok=True)

@@ -13,10 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from torchfall import VERSION
-from torchfall.net.endings import Cause, DisconnectReason, Refused, told
+from torchfall.net.endings import LOST, Cause, DisconnectReason, Refused, told
 from torchfall.net.identity import is_proved, key_of
 from torchfall.net.passcode import Confirmations, Exchange
-from torchfall.net.rates import TokenBucket
+from torchfall.net.rates import TokenBucket, TokenBuckets
 from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, encode
@@ -47,6 +47,7 @@ class Arrival(NamedTuple):
     name: str
     key: str
     challenge: bytes
+    spectates: bool
 
 
 class Handshakes:
@@ -57,10 +58,18 @@ class Handshakes:
         self._decode = messages.Decoder(messages.FromClient)
         self.pending: dict[Link, Waiting] = {}
         self._worker = ThreadPoolExecutor(1)
-        self._guesses: dict[str, TokenBucket] = {}
+        self._guesses = TokenBuckets(*GUESSES_PER_ADDRESS, MOST_REMEMBERED)
         self._all_guesses, self._logged = TokenBucket(*GUESSES_IN_ALL), TokenBucket(*LOGGED)
         self._known: deque[str] = deque(maxlen=MOST_REMEMBERED)
         """Keys that have had the passcode right. Nobody's guessing can slow their return."""
+
+    def use_passcode(self, passcode: str) -> None:
+        """Whoever is halfway through a handshake has to begin again."""
+        if passcode.strip() != self._passcode:
+            self._passcode = passcode.strip()
+            self._known.clear()
+            for link in self.pending:
+                link.close(LOST)
 
     def advance(self, status: GetStatus, check_access: CheckAccess) -> list[Arrival]:
         new, arrived, now = self._folder.listener.arrivals, [], time.perf_counter()
@@ -119,7 +128,7 @@ class Handshakes:
             check_access(key, link.address[0])
             if self._passcode:
                 yield from self._check_passcode(link, key, join.offer)
-        return Arrival(link, join.name, key, challenge)
+        return Arrival(link, join.name, key, challenge, join.spectates)
 
     def _check_passcode(self, link: Link, key: str, offer: bytes) -> Waiting:
         allowances = [] if key in self._known else (yield from self._wait_for_guess(link))
@@ -143,11 +152,7 @@ class Handshakes:
 
     def _wait_for_guess(self, link: Link) -> Waiting:
         """Every attempt counts as a wrong guess until it has turned out right."""
-        host = link.address[0]
-        own = self._guesses.pop(host, None) or TokenBucket(*GUESSES_PER_ADDRESS)
-        self._guesses[host], allowances = own, [own, self._all_guesses]
-        if len(self._guesses) > MOST_REMEMBERED:
-            del self._guesses[next(iter(self._guesses))]
+        allowances = [self._guesses[link.network], self._all_guesses]
         while any(allowance.left(time.perf_counter()) < 1 for allowance in allowances):
             if time.perf_counter() > link.opened_at + GUESS_WAIT_SECONDS:
                 raise Refused(told(tr("There have been too many wrong passcodes. Try again soon.")))

@@ -26,7 +26,7 @@ from torchfall.server.tick import shut_down, tick
 @contextlib.contextmanager
 def hosted(asked: ServerOptions) -> Iterator[Server]:
     try:
-        config = checked(asked.config)
+        config = checked({"idle_minutes": 0} | asked.config)
     except msgspec.ValidationError as error:
         raise Mistake(str(error)) from None
     with contextlib.closing(ServerFolder(config, lasting=asked.lasting)) as folder:

@@ -3,6 +3,8 @@
 import itertools
 import math
 import unicodedata
+from collections import deque
+from collections.abc import Callable
 from typing import Literal
 
 from torchfall import api
@@ -38,13 +40,9 @@ class Lobby:
     """Who is connected and what they will play. `host` is the key of one who hosts in a window."""
 
     def __init__(self, registry: Registry, config: Config, host: str, hero: str | None) -> None:
-        self._registry, self.config, self.host = registry, config, host
-        self.mode, self.seed = registry.find(api.Mode, config.mode), config.seed
+        self._registry, self.host = registry, host
         self._hero = registry.find(api.HeroClass, hero)
-        self._opening_mode = self.mode.id
-        self.wanted_difficulty = self._opening_difficulty = difficulty_in(
-            self.mode, config.difficulty
-        )
+        self._open_with(config)
         self.wanted_conditions: list[str] = []
         self.connections: list[Connection] = []
         self.owner: Seat | None = None
@@ -53,6 +51,26 @@ class Lobby:
         self.encoded = b""
         self._ids = itertools.count(1)
         self._start_at: float | None = None
+
+    def _open_with(self, config: Config) -> None:
+        modes = [self._registry.find(api.Mode, id) for id in config.rotation or (config.mode,)]
+        is_offered = any(config.difficulty in each.difficulties for each in modes[1:])
+        difficulty = config.difficulty if is_offered else difficulty_in(modes[0], config.difficulty)
+        self.config, self.mode, self.seed = config, modes[0], config.seed
+        self._rotation = deque(each.id for each in modes)
+        self.wanted_difficulty = self._opening_difficulty = difficulty
+
+    def configure(self, config: Config) -> None:
+        """What the party has chosen stays, unless the settings for it have changed."""
+        names = "mode", "rotation", "difficulty", "seed"
+        if any(getattr(config, name) != getattr(self.config, name) for name in names):
+            self._open_with(config)
+        self.config, self.last_sent = config, None
+
+    def rotate(self) -> None:
+        if self.config.rotation:
+            self._rotation.rotate(-1)
+            self.mode = self._first_mode()
 
     def use_registry(self, registry: Registry) -> None:
         """A choice that went with its mod gives way to the default."""
@@ -64,7 +82,9 @@ class Lobby:
         self.mode = registry["modes"].get(self.mode.id) or self._first_mode()
 
     def _first_mode(self) -> api.Mode:
-        mode: api.Mode | None = self._registry["modes"].get(self._opening_mode)
+        """One of the rotation that has gone with its mod is passed over."""
+        known = (self._registry["modes"].get(id) for id in self._rotation)
+        mode: api.Mode | None = next(filter(None, known), None)
         return mode or self._registry.find(api.Mode, None)
 
     @property
@@ -86,6 +106,10 @@ class Lobby:
     @property
     def seats(self) -> list[Seat]:
         return [seat for connection in self.connections for seat in connection.seats]
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.spectates]
 
     def add(self, connection: Connection, place: int, key: str, name: str, now: float) -> Seat:
         """It takes over from any earlier seat with its key, whose connection is closed."""
@@ -117,15 +141,15 @@ class Lobby:
         for seat in self.seats:
             if seat.subscriber:
                 seat.active_at, seat.idle = now, False
-            seat.subscriber, seat.ready = None, False
+            seat.subscriber, seat.spectator, seat.ready = None, None, False
 
     def update(self, now: float) -> None:
         for seat in self.seats:
-            if seat.subscriber and not seat.subscriber.player.alive:
+            if seat.spectator or (seat.subscriber and not seat.subscriber.player.alive):
                 seat.active_at = now  # one who watches has nothing to press
             seat.idle = now > seat.active_at + IDLE_SECONDS
         self.owner = min(
-            self.seats,
+            self.players,
             key=lambda s: (s.link.place > 0, s.idle, s.key != self.host, s is not self.owner),
             default=None,
         )
@@ -133,7 +157,7 @@ class Lobby:
     @property
     def can_start(self) -> bool:
         """An idle player holds nobody up, and can join the run later."""
-        seats = self.seats
+        seats = self.players
         return any(seat.ready for seat in seats) and all(s.ready or s.idle for s in seats)
 
     def starts_by_itself(self, now: float) -> bool:
@@ -143,13 +167,28 @@ class Lobby:
             self._start_at = now + COUNTDOWN_SECONDS
         return self._start_at is not None and now >= self._start_at
 
-    def message(self, now: float, saved: str, run: Run | None) -> messages.Lobby:
+    def message(
+        self,
+        now: float,
+        saved: str,
+        run: Run | None,
+        vote: messages.Vote | None,
+        is_muted: Callable[[str], bool],
+    ) -> messages.Lobby:
         number, due = self._registry["things"].number, None if run else self._start_at
         conditions = (run.world.conditions if run else self.conditions)[: messages.MOST_CONDITIONS]
         playing = {seat for seat in self.seats if seat.subscriber}
         seats = [
             messages.Seat(
-                s.id, s.name, number(s.hero.id), s.ready, s.connection.admin, s.idle, s in playing
+                s.id,
+                s.name,
+                number(s.hero.id),
+                s.ready,
+                s.connection.admin,
+                s.idle,
+                s in playing,
+                s.spectates,
+                is_muted(s.key),
             )
             for s in self.seats
         ]
@@ -166,6 +205,9 @@ class Lobby:
             saved=saved,
             waits_for=_waits_for(run),
             conditions=[*map(self._registry["conditions"].number, conditions)],
+            vote=vote,
+            has_votes=self.config.votes,
+            max_spectators=self.config.max_spectators,
         )
 
     def broadcast(self, message: Message, but: Connection | None = None) -> None:

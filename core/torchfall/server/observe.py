@@ -24,6 +24,7 @@ from torchfall.rules.conditions import conditions_of, ember_factor
 from torchfall.rules.cooldowns import ticks_left
 from torchfall.rules.relics import relics_of
 from torchfall.rules.screen import Screen, own_objective
+from torchfall.server import attack_plans
 from torchfall.server.build_page import damage_sources
 from torchfall.text import shortened
 from torchfall.translatable import joined, tr
@@ -87,6 +88,7 @@ def own(
     period: int = messages.USUAL_PERIOD,
 ) -> messages.OwnState:
     row, waits, too_dear = player.row, [], 0
+    more: dict[str, Any] = attack_plans.trigger(player) if row.lag else {}
     for slot, gear in enumerate(slots.carried(player)):
         waits.append(ticks_left(player, attacks.cooldown_name(gear)) if gear else 0)
         too_dear |= 1 << slot if gear and not attacks.may_use(player, gear) else 0
@@ -106,11 +108,12 @@ def own(
         actions_only=bool(player.actions_only),
         charge=round(attacks.charge(player) * 100),
         period=period,
+        **more,
     )
 
 
-def _goal(player: Player) -> messages.Goal:
-    world, own = player.world, own_objective(player)
+def goal(player: Player, *, is_public: bool = False) -> messages.Goal:
+    world, own = player.world, None if is_public else own_objective(player)
     objective = own or world.objective
     target, deadline = objective.target, objective.deadline
     seconds = None if deadline is None else max(0, math.ceil(deadline - world.time))
@@ -149,12 +152,13 @@ def kit(player: Player) -> messages.Kit:
         _slots(player),
         values,
         prompt,
-        _goal(player),
+        goal(player),
         cursor,
         actions,
         [copy.level for copy in slots.Slots.of(player).copies],
         _camera(Screen.of(player)),
         own_music(player),
+        attack_plans.plans(player),
     )
 
 
@@ -186,7 +190,7 @@ def relics(player: Player) -> messages.Relics:
     return messages.Relics(_relics(player), formed[: messages.MOST_LISTED])
 
 
-def minimap(player: Player) -> messages.Minimap:
+def minimap(player: Player, *, is_public: bool = False) -> messages.Minimap:
     sprites = player.world.registry["sprites"]
     rooms = [
         messages.MapRoom(
@@ -201,7 +205,8 @@ def minimap(player: Player) -> messages.Minimap:
     marks = [
         messages.MapMark(x, y, sprites.number(sprite))
         for (x, y, _, owner), sprite in player.world.layout.marks.items()
-        if (owner == player.id if owner else (x, y) in known) and sprite in sprites
+        if (owner == player.id and not is_public if owner else (x, y) in known)
+        and sprite in sprites
     ]
     return messages.Minimap(player.world.floor, rooms, marks[:MOST_OF_A_KIND])
 

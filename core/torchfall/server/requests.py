@@ -9,15 +9,12 @@ from torchfall import api
 from torchfall.content.registry import Registry
 from torchfall.engine.commands import (
     act,
-    chat,
     drag,
     has_action,
     pick,
     point_at,
     release,
-    run_chat_command,
 )
-from torchfall.engine.events import is_heard
 from torchfall.engine.interface import use_widget
 from torchfall.engine.state import Player
 from torchfall.errors import Mistake
@@ -25,14 +22,14 @@ from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.protocol.messages import Malformed, Message, encode
 from torchfall.rules.travel import travel
-from torchfall.server import admission, commands, runs
+from torchfall.server import admission, chat, commands, reconfiguring, runs, votes
 from torchfall.server.build_page import build_of
 from torchfall.server.connection import Connection, Seat
 from torchfall.server.containment import contained
 from torchfall.server.lobby import Lobby
 from torchfall.server.server import Server
 from torchfall.text import shortened
-from torchfall.translatable import joined, tr
+from torchfall.translatable import tr
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +59,6 @@ def read_connection(server: Server, connection: Connection, now: float) -> None:
                         admission.remove_seat(server, seat)
                 case _:
                     _handle(server, connection.seats[0], message, now)
-        connection.upload()
 
 
 def _answer(link: Link, answer: messages.Answer) -> None:
@@ -82,16 +78,13 @@ def _handle(server: Server, seat: Seat, message: Message, now: float) -> None:
     match message:
         case messages.Inputs():
             seat.inputs.add(message)
-            if seat.subscriber:
-                seat.subscriber.acknowledge(message.snapshot)
-            else:
+            if viewer := seat.subscriber or seat.spectator:
+                viewer.acknowledge(message.snapshot)
+            if not seat.subscriber:
                 seat.inputs.discard()
-        case messages.WantAssets():
-            for digest in message.digests:
-                if digest in server.content.assets:
-                    seat.connection.request(server.content.assets[digest])
-                elif digest not in server.content.former_assets:
-                    raise Malformed("a request for an asset that does not exist")
+        case messages.WantPieces():
+            for wanted in message.wanted:
+                _upload(server, seat.connection, wanted)
         case _:
             seat.active_at = now
             try:
@@ -99,6 +92,16 @@ def _handle(server: Server, seat: Seat, message: Message, now: float) -> None:
                 _apply(server, seat, message, now)
             except Mistake as mistake:
                 seat.connection.tell(str(mistake))
+
+
+def _upload(server: Server, connection: Connection, wanted: messages.Wanted) -> None:
+    digest, catalog = wanted.digest.hex(), connection.catalog
+    if catalog and digest == catalog.digest:
+        connection.uploads.add(wanted, catalog.packed)
+    elif digest in server.content.assets:
+        connection.uploads.add(wanted, server.content.packed(digest))
+    elif digest not in server.content.former_assets:
+        raise Malformed("a request for an asset that does not exist")
 
 
 def _check_permission(lobby: Lobby, seat: Seat, message: Message) -> None:
@@ -142,13 +145,34 @@ def _act(server: Server, seat: Seat, message: messages.Act, now: float) -> None:
             _queue(act, player, action.id, *aim)
 
 
+def _arrange(server: Server, seat: Seat, message: Message) -> None:
+    """What concerns the party, and not the run."""
+    connection, registry = seat.connection, server.content.registry
+    other = next((s for s in server.lobby.seats if s.id == getattr(message, "seat", 0)), None)
+    match message:
+        case messages.Spectate():
+            admission.spectate(server, seat, spectates=message.spectates)
+        case messages.OpenUp() if connection.key == server.host:
+            reconfiguring.open_up(server, message)
+        case messages.Mute(for_all=False) if other:
+            chat.ignore(server, connection, other, is_ignored=message.is_muted)
+        case messages.Mute() if other and connection.admin:
+            (commands.mute if message.is_muted else commands.unmute)(server, f"#{other.id}", seat)
+        case messages.CallVote(about="kick") if other:
+            votes.call_kick(server, seat, other)
+        case messages.CallVote(about="skip"):
+            votes.call_skip(server, seat)
+        case messages.CallVote(about="mode"):
+            votes.call_mode(server, seat, _numbered(registry, "modes", message.mode, api.Mode))
+
+
 def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
     lobby, run, registry = server.lobby, server.run, server.content.registry
     connection = seat.connection
     match message:
         case messages.Choose() if not seat.subscriber:
             seat.hero = _numbered(registry, "things", message.hero, api.HeroClass)
-            seat.ready = message.ready
+            seat.ready = message.ready and not seat.spectates
             if run and seat.ready and not run.world.outcome:
                 run.enter(seat)
         case messages.ChooseMode() if not run:
@@ -186,6 +210,14 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
             run.paused_by = seat.key if message.paused else None
         case messages.Watch() if run and seat.subscriber:
             run.watch_next(seat.subscriber, message.step)
+        case messages.Watch() if run and seat.spectator and run.world.players:
+            seat.spectator.follow(run.world.players, message.step)
+        case messages.Spectate() | messages.OpenUp() | messages.Mute() | messages.CallVote():
+            if not connection.chat.take(now):
+                raise Mistake(tr("Try again in a moment."))
+            _arrange(server, seat, message)
+        case messages.CastVote():
+            votes.cast(server, connection, message.yes)
         case messages.Act():
             _act(server, seat, message, now)
         case messages.Pick() if seat.subscriber:
@@ -200,44 +232,6 @@ def _apply(server: Server, seat: Seat, message: Message, now: float) -> None:
         case messages.Say() if text := shortened(message.text):
             if not ((connection.admin and text.startswith("/")) or connection.chat.take(now)):
                 raise Mistake(tr("You are writing too fast. That line was not sent."))
-            _say(server, seat, text)
+            chat.say(server, seat, text)
         case messages.Hello() | messages.Ask() | messages.Join() | messages.Confirm():
             raise Malformed("a second greeting")
-
-
-def _chat(server: Server, speaker: Seat, text: str, team: str = "") -> None:
-    log.info("<%s> %s", speaker.name, text := shortened(text))
-    notice = messages.Notice("chat", text, shortened(speaker.name + f" ({team})" * bool(team)))
-    for connection in server.lobby.connections:
-        teams = (each.subscriber.player.team for each in connection.seats if each.subscriber)
-        if not team or connection is speaker.connection or team in teams:
-            connection.send(notice)
-
-
-def _say(server: Server, seat: Seat, text: str) -> None:
-    if not text.startswith("/"):
-        if seat.subscriber and is_heard(api.Chat, seat.subscriber.player):
-            _queue(chat, seat.subscriber.player, text, partial(_chat, server, seat))
-        else:
-            _chat(server, seat, text)
-        return
-    connection = seat.connection
-    name, _, rest = text[1:].partition(" ")
-    offered = server.content.registry.offered(api.ChatCommand, server.lobby.mode)
-    added = {word.lower(): c for c in offered for word in (c.id, c.id.partition(":")[2])}
-    command, built_in = added.get(name.lower()), name.lower() in commands.COMMANDS
-    if (built_in or (command and command.admin)) and not connection.admin:
-        raise Mistake(tr("Only an admin may use /{name}.", name=name))
-    if built_in:
-        commands.submit(server, text, seat.name, lambda a: [*map(connection.tell, a.lines)], seat)
-    elif command is None:
-        usable = [(c.id.partition(":")[2], c) for c in offered if connection.admin or not c.admin]
-        names = dict(usable) | (commands.COMMANDS if connection.admin else {})
-        connection.tell(tr("Commands: {names}", names=", ".join(f"/{each}" for each in names)))
-        for word, each in usable if name.lower() == "help" else ():
-            connection.tell(joined(": ", filter(None, (f"/{word}", each.description))))
-    elif not (server.run and seat.subscriber):
-        raise Mistake(tr("/{name} works only during a run.", name=name))
-    else:
-        server.run.info.console |= command.admin
-        _queue(run_chat_command, seat.subscriber.player, command.id, rest, connection.tell)

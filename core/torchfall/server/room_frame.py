@@ -104,16 +104,21 @@ class RoomFrame:
         return tags
 
     def seen_by(
-        self, player: Player, centre: int = 0, near: Matrix = _NOBODY, also: Sequence[int] = ()
+        self,
+        player: Player,
+        centre: int = 0,
+        near: Matrix = _NOBODY,
+        also: Sequence[int] = (),
+        viewer: int = 0,
     ) -> Matrices:
         """Without what another player owns. It is the same tuple for all who see the same.
 
         In a crowd, `near` is kept filled with the friends nearest to the player `centre`. It is
-        `also` for the players with those ids.
+        `also` for the players with those ids. A `viewer` is owner in the player's place.
         """
         seen = self._whole
         if not self._is_public:
             row, near = player.row, near if self._is_crowded and len(self._players) else _NOBODY
             tags = self._tags_for(row.id, also) if also else self._tags
-            seen = details.cut(*seen, tags, self._players, row.id, centre, row.team, near)
+            seen = details.cut(*seen, tags, self._players, viewer or row.id, centre, row.team, near)
         return _without_fog(seen, self._room, player) if self._room.fog else seen

@@ -26,6 +26,7 @@ from torchfall.server.bot_players import BotPlayers
 from torchfall.server.connection import Seat
 from torchfall.server.feed import Feed, Subscriber
 from torchfall.server.recorder import RunRecorder
+from torchfall.server.spectators import Spectator
 from torchfall.translatable import tr
 
 SILENT_SECONDS = 2
@@ -116,6 +117,7 @@ class Run:
                 return
             player.key, seat.hero, self._characters[seat.key] = seat.key, player.hero, player
         seat.subscriber, seat.ready = Subscriber(seat.link, player, player), True
+        seat.spectates, seat.spectator = False, None
         self._bring_back(seat.key)
         if self.dormant_until is not None and not player.survives:
             seat.connection.tell(
@@ -184,6 +186,15 @@ class Run:
         if not subscriber.watched.alive and tick > subscriber.alive_at + DEATH_VIEW_TICKS:
             self.watch_next(subscriber, 1)
         player.watched_id = subscriber.watched.id
+
+    def _spectators(self, seats: list[Seat]) -> list[Subscriber]:
+        players, found = self.world.players, list[Subscriber]()
+        for seat in (each for each in seats if each.spectates and players):
+            seat.spectator = seat.spectator or Spectator(seat.link, players[0], players[0])
+            seat.spectator.follow(players)
+            seat.spectator.applied = seat.inputs.applied
+            found.append(seat.spectator)
+        return found
 
     def _survivors(self) -> list[Player]:
         """The living who are here or awaited."""
@@ -255,7 +266,7 @@ class Run:
         awaited = [self._characters[key] for key in self._awaited]
         if self.recorder:
             self.recorder.before_sending([subscriber for _, subscriber in playing])
-        self._feed.publish(present, awaited, tick_seconds)
+        self._feed.publish(present + self._spectators(seats), awaited, tick_seconds)
         if self.recorder:
             self.recorder.after_sending()
         if world.outcome and self._ends_at is None:

@@ -150,6 +150,8 @@ def play(server: Server, run: Run, now: float) -> None:
         return
     if run.over or run.deserted:
         finish(server, f"the party {run.world.outcome or 'left'}")
+        if run.world.outcome:
+            server.lobby.rotate()
 
 
 def save(server: Server) -> None:
@@ -169,7 +171,8 @@ def finish(server: Server, why: str, *, saving: bool = True) -> None:
     for seat in server.lobby.seats:
         if seat.subscriber:
             run.send_earnings(seat.subscriber)
-            if (player := seat.subscriber.player).team not in by_team:
+        if viewer := seat.subscriber or seat.spectator:
+            if (player := viewer.player).team not in by_team:
                 by_team[player.team] = encode(observe.summary(run.world, player, saved=is_saved))
             seat.link.send(by_team[player.team])
     earnings = server.last_earnings | {each.key: run.earnings(each) for each in run.characters}

@@ -11,14 +11,17 @@ from torchfall import VERSION
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.content.registry import Registry
 from torchfall.lua.mods import Mods
+from torchfall.net.relay_packets import Advert
 from torchfall.net.transport import Link
 from torchfall.protocol import messages
 from torchfall.remembered import RememberedValues
 from torchfall.server.autosaver import Autosaver
-from torchfall.server.config import Config
+from torchfall.server.config import Config, ConfigFile
 from torchfall.server.folder import ServerFolder
 from torchfall.server.handshake import Handshakes
 from torchfall.server.lobby import Lobby
+from torchfall.server.moderation import Moderation
+from torchfall.server.reachability import Reachability
 from torchfall.server.run import Run
 from torchfall.server.served_content import ServedContent
 from torchfall.text import shortened
@@ -42,12 +45,17 @@ class Server:
     """The class of a new seat."""
     options: Mapping[str, Any] | None = None
     clock: Callable[[], float] = time.perf_counter
+    config_file: ConfigFile | None = None
+    time_tick: Callable[[float], object] = float
+    """Is told the seconds of work of each tick."""
 
     def __post_init__(self) -> None:
         self.memory, self.autosaver = RememberedValues(self.data), Autosaver(self.data)
         self.lobby = Lobby(self.mods.registry, self.config, self.host, self.hero)
         self.handshakes = Handshakes(self.folder, self.config.passcode)
         self.content = ServedContent(self.mods.registry)
+        self.moderation, bans = Moderation(), self.folder.bans
+        self.reachability = Reachability(self.folder, lambda host: not bans.has_address(host))
         self.run: Run | None = None
         self.stopping = False
         self.resume_failed_with: Registry | None = None
@@ -72,7 +80,7 @@ def status_of(server: Server) -> messages.Status:
         protocol=messages.PROTOCOL,
         version=VERSION,
         name=shortened(config.name),
-        players=len(server.lobby.seats),
+        players=len(server.lobby.players),
         max_players=config.max_players,
         locked=bool(config.passcode.strip()),
         floor=run.world.floor if run else 0,
@@ -82,3 +90,9 @@ def status_of(server: Server) -> messages.Status:
         tick_microseconds=round(server.tick_seconds * 1e6),
         ticks_per_second=round(rate, 1),
     )
+
+
+def advert_of(server: Server) -> Advert:
+    now = status_of(server)
+    name, mode = (shortened(each, messages.MAX_GAME_NAME) for each in (now.name, now.mode))
+    return Advert(name, mode, now.players, now.max_players, now.locked, now.protocol)

@@ -18,6 +18,7 @@ from torchfall_launcher.cli import (
     options,
     play,
     plugins,
+    relay,
     remote,
     replay,
     simulate,
@@ -46,6 +47,7 @@ for command in (
     play.play, play.join, hosting.serve, hosting.admin, remote.status, remote.bots, doctor.doctor,
     simulate.simulate, inspect.floor_map, inspect.content, inspect.plugins, mods.mod,
     plugins.plugin, stats.stats, play.edit, bundle.bundle, inspect.languages, replay.replay,
+    relay.relay,
 ):  # fmt: skip
     torchfall.add_command(command)
 mods.mod.add_command(texts.mod_texts)

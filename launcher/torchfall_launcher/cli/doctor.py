@@ -73,7 +73,7 @@ def _tried(check: Callable[[], str]) -> str:
 def doctor(as_json: bool) -> None:
     """Show versions, folders, the log, graphics, sound, the sandbox and the addresses to share."""
     from torchfall.logs import launcher_log
-    from torchfall.net.addresses import confinement, own_addresses
+    from torchfall.net.addresses import confinement, own_addresses, written
     from torchfall.net.endings import NETWORK_HINT
     from torchfall.protocol.messages import PROTOCOL
     from torchfall.server.folder import servers_folder
@@ -100,7 +100,7 @@ def doctor(as_json: bool) -> None:
         "gamepads": _gamepads(),
         "name": f"{profile.name} {more}".strip(),
         "key": profile.identity.key,
-        "addresses": ", ".join(f"{each}:{settings.port}" for each in own_addresses(interface)),
+        "addresses": ", ".join(written((each, settings.port)) for each in own_addresses(interface)),
         "port": _port(interface, settings.port),
     }
     if as_json:

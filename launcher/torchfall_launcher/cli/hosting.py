@@ -14,6 +14,9 @@ from torchfall_launcher.cli.passcodes import passcode_options
 FILE = click.Path(path_type=Path)
 config_option = click.option("--config", "file", type=FILE, help="The server's TOML file.")
 port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="UDP port.")
+log_format_option = click.option(
+    "--log-format", type=click.Choice(("text", "json")), help="With json, one object a line."
+)
 
 
 @click.command()
@@ -24,6 +27,13 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), metavar="N",
     "--max-players", type=click.IntRange(1, MAX_PLAYERS), metavar="N", help="[default: 8]"
 )
 @click.option("--name", metavar="TEXT", help="Shown in the list of games.")
+@click.option("--relay", metavar="HOST[:PORT]", help="A relay that brings guests here.")
+@click.option("--listed", is_flag=True, default=None, help="Show the game in that relay's list.")
+@click.option("--open-port", is_flag=True, default=None, help="Ask the router to pass the port on.")
+@click.option("--public-address", metavar="HOST[:PORT]", help="This server's, for its invite.")
+@click.option("--metrics", metavar="HOST:PORT", help="Serve Prometheus's /metrics there.")
+@log_format_option
+@click.option("--agones", is_flag=True, help="Report to the sidecar of an Agones pod.")
 @options.mode
 @options.difficulty
 @click.option("--seed", type=options.SEED, metavar="N", help="Makes every run the same dungeon.")
@@ -42,25 +52,25 @@ def serve(
     new_file: Path | None,
     save: Path | None,
     indexes: tuple[str, ...],
+    agones: bool,
     **flags: Any,
 ) -> None:
     """Run a dedicated server, with no window. Flags override the file."""
-    import msgspec
-
     from torchfall.folders import write_atomically
-    from torchfall.server.config import Config, checked, commented, read_config
+    from torchfall.server.config import Config, ConfigFile, commented, with_flags
 
     flags |= {name: flags[name] or None for name in ("mods_folder", "difficulty")}
     given = {name: value for name, value in flags.items() if value is not None}
-    try:
-        config = checked(msgspec.structs.asdict(read_config(file) if file else Config()) | given)
-    except msgspec.ValidationError as error:
-        raise Mistake(str(error).replace(" - at `$.", " for `--")) from None
+    given |= {"rotation": ()} if "mode" in given else {}
+    watched = ConfigFile(file, given) if file else None
+    config = watched.read() if watched else with_flags(Config(), given)
     if new_file is None:
         from torchfall.server.dedicated import run_dedicated
 
         mod_set = served_set(config.mod_set, config.mods_folder, indexes)
-        run_dedicated(config, save, debug=options.debugging(), mod_set=mod_set)
+        run_dedicated(
+            config, save, debug=options.debugging(), mod_set=mod_set, file=watched, agones=agones
+        )
     elif new_file.exists():
         raise Mistake(f"{new_file} exists already, and is left as it is")
     else:
@@ -78,8 +88,9 @@ def serve(
 def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
     """Command a server on this machine, as the user who runs it.
 
-    The commands are status, say, kick, ban, unban, start, save, resume, end, mods, reload,
-    profile, lua, stop and help. With several servers running, name one by its file or its port.
+    The commands are status, invite, say, kick, ban, unban, mute, unmute, start, save, resume,
+    end, mods, reload, profile, lua, stop and help. With several servers running, name one by its
+    file or its port.
     """
     from torchfall.client.queries import give_command
     from torchfall.protocol.messages import MAX_CHAT

@@ -98,18 +98,21 @@ def play(
 
 
 @click.command()
-@click.argument("address", metavar="HOST[:PORT]")
+@click.argument("address", metavar="INVITE|HOST[:PORT]")
 @click.option("--name", metavar="N", default="", help="For this game. [default: the profile's]")
+@click.option("--spectate", is_flag=True, help="Take a spectator's seat.")
 @passcode_options
 @options.profile
 @options.language
-def join(address: str, name: str, passcode: str | None, profile: str, language: str) -> None:
+def join(
+    address: str, name: str, spectate: bool, passcode: str | None, profile: str, language: str
+) -> None:
     """Go straight into the lobby of somebody's game."""
-    from torchfall.net.addresses import parse
+    from torchfall.net.invites import read_invite
 
-    where, app = parse(address), open_window(profile=profile, language=language)
-    app.settings.last_address = "{}:{}".format(*where)
-    app.connect(where, passcode or "", name)
+    where, app = read_invite(address), open_window(profile=profile, language=language)
+    app.settings.last_address = str(where)
+    app.connect(where, passcode or "", name, spectates=spectate)
     app.run(Route.LOADING)
 
 

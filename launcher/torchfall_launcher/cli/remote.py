@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,14 +11,18 @@ from torchfall_launcher.cli import options
 from torchfall_launcher.cli.output import print_json, print_table
 from torchfall_launcher.cli.passcodes import passcode_options
 
+if TYPE_CHECKING:
+    from torchfall.net.invites import Destination
+
 DURATION = click.FloatRange(0, 86400, min_open=True)
-address_argument = click.argument("address", metavar="HOST[:PORT]")
+address_argument = click.argument("address", metavar="INVITE|HOST[:PORT]")
 
 
-def _located(address: str) -> tuple[tuple[str, int], str]:
-    from torchfall.net.addresses import confinement, parse, resolve
+def _located(address: str) -> tuple["Destination", str]:
+    from torchfall.net.addresses import confinement
+    from torchfall.net.invites import read_invite
 
-    return resolve(parse(address), interface := confinement()), interface
+    return read_invite(address).resolved(interface := confinement()), interface
 
 
 @click.command()
@@ -28,6 +33,7 @@ def status(address: str, as_json: bool) -> None:
     from msgspec.structs import asdict
 
     from torchfall.client.queries import ask_status
+    from torchfall.net.addresses import written
 
     listing = ask_status(*_located(address))
     found, ping = listing.status, round(listing.ping * 1000, 1)
@@ -46,7 +52,7 @@ def status(address: str, as_json: bool) -> None:
         ("Up for", datetime.timedelta(seconds=found.uptime_seconds)),
         ("Ping", f"{ping:.0f} ms"),
     ]
-    print_table("{}:{}".format(*listing.address), ("", ""), rows)
+    print_table(written(listing.address), ("", ""), rows)
 
 
 @click.command()

@@ -94,6 +94,11 @@ class Steering:
         """Lay down what is in any slot, on the next tick."""
         self._dropping = slot
 
+    @property
+    def has_attacked(self) -> bool:
+        """Since its `controls` were last taken."""
+        return bool(self._presses & (Button.USE | Button.ABILITY))
+
     def controls(self) -> Controls:
         buttons, self._presses = self._presses | (Button.HOLD if self._holding else 0), 0
         dropping, self._dropping = self._dropping, None

@@ -1,19 +1,23 @@
 """One connection to one server, from starting or dialling it until leaving."""
 
 import contextlib
+import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.client.hosting import HostedServer, ServerOptions
+from torchfall.client.installed import InstalledAssets
 from torchfall.client.prediction import compile_kernels
 from torchfall.client.session import Session
+from torchfall.content.assets import is_asset_file
 from torchfall.errors import Mistake
 from torchfall.folders import cache_folder
-from torchfall.net.addresses import Address, own_addresses, resolve, written
+from torchfall.net.addresses import own_addresses, written
 from torchfall.net.endings import DisconnectReason, told
+from torchfall.net.invites import Destination, Invite
 from torchfall.render.scene import Scene
 from torchfall.replays.client_recorder import ClientRecorder
 from torchfall.translatable import tr
@@ -21,9 +25,12 @@ from torchfall_launcher.play.clip_job import ClipJob
 from torchfall_launcher.play.hud.notices import NoticeLog
 from torchfall_launcher.play.profile_sync import ProfileSync
 from torchfall_launcher.ui.screen import Screen
+from torchfall_launcher.user import servers
 
 if TYPE_CHECKING:
     from torchfall.server.hosted import InProcessServer
+
+log = logging.getLogger(__name__)
 
 PLAYTEST_KEY = "f9"
 
@@ -38,19 +45,28 @@ def _start(
     return InProcessServer(options)
 
 
+def _assets_of_mods(folder: str) -> Iterator[bytes]:
+    from torchfall.lua.choices import mod_folders
+    from torchfall.lua.mod_folders import ModFolders
+
+    for source in ModFolders(mod_folders(folder)).sources():
+        yield from (data for path, data in source.files.items() if is_asset_file(path))
+
+
 class ServerConnection:
     """A client, the server that it starts if any, and what is kept from screen to screen.
 
-    `where` is the address of somebody's server, or the options for one of our own. Those go to the
+    `where` is the way to somebody's server, or the options for one of our own. Those go to the
     `waiting` server, if one has been started ahead.
     """
 
     def __init__(
         self,
         who: Credentials,
-        where: Address | ServerOptions,
+        where: Invite | ServerOptions,
         interface: str,
         waiting: HostedServer | None = None,
+        mods_folder: str = "",
     ) -> None:
         self.who, self.where = who, where
         self.server = _start(where, waiting) if isinstance(where, ServerOptions) else None
@@ -73,14 +89,22 @@ class ServerConnection:
         """Whether the player is to be ready for the next run as soon as this one is over."""
         self.failure = ""
         """Why it has ended, if the client does not know."""
-        self._preparing = threading.Thread(target=self._prepare, daemon=True)
-        self._address: Address | None = None
+        self.trusted = b""
+        """A changed certificate that the player has agreed to."""
+        self.is_open = self.is_listed = False
+        """To the internet, and at its relay, as its host has chosen."""
+        self._preparing = threading.Thread(target=self._prepare, args=(mods_folder,), daemon=True)
+        self._destination: Destination | None = None
+        self._installed: InstalledAssets | None = None
+        self._known, self._is_noted = b"", False
         self._preparing.start()
 
-    def _prepare(self) -> None:
+    def _prepare(self, mods_folder: str) -> None:
         try:
-            if not isinstance(self.where, ServerOptions):
-                self._address = resolve(self.where, self._interface)
+            if isinstance(self.where, Invite):
+                self._destination = self.where.resolved(self._interface)
+                self._known = servers.certificate_at(self.where)
+                self._installed = InstalledAssets(_assets_of_mods(mods_folder))
             compile_kernels()
         except Mistake as mistake:
             self.failure = str(mistake)
@@ -129,17 +153,31 @@ class ServerConnection:
             self.client.poll()
             if self.server and self.client.gives_up_at and self.server.has_ended:
                 self.failure = tr("The game's server has stopped.")
-        elif not self._preparing.is_alive() and not self.ending:
-            address = self.server.address if self.server else self._address
-            if address:
-                self._dial(*address)
+            if self.session and not self._is_noted and isinstance(self.where, Invite):
+                self._note_visit(self.where, self.session.name, self.client.link.certificate)
+        elif not (
+            self._preparing.is_alive() or self.ending or (self.server and not self.server.address)
+        ):
+            self._dial()
 
-    def _dial(self, host: str, port: int) -> None:
-        hosts = own_addresses(host) if self.server else [host]
-        self.shared = [written((each, port)) for each in hosts]
+    def _note_visit(self, invite: Invite, name: str, certificate: bytes) -> None:
+        self._is_noted = True
         try:
-            address = resolve((host, port), self._interface)
-            self.client = Client(address, self.who, cache_folder() / "assets", self._interface)
+            servers.note_visit(invite, name, certificate)
+        except Mistake as mistake:
+            log.warning("%s", mistake)
+
+    def _dial(self) -> None:
+        destination, self.shared = self._destination, [] if self.server else [str(self.where)]
+        try:
+            if self.server and (address := self.server.address):
+                self.shared = [written((each, address[1])) for each in own_addresses(address[0])]
+                destination = Invite((address,)).resolved(self._interface)
+            assert destination
+            self.client = Client(
+                destination, self.who, cache_folder() / "assets", self._interface,
+                known=self.trusted or self._known, installed=self._installed,
+            )  # fmt: skip
             self.client.listener = self.recorder.hear if self.recorder else None
         except Mistake as mistake:
             self.failure = str(mistake)

@@ -8,6 +8,7 @@ from torchfall.translatable import tr, trn
 from torchfall_launcher.app import App
 from torchfall_launcher.play.server_connection import PLAYTEST_KEY, ServerConnection
 from torchfall_launcher.screens.seats import attend_to_seats
+from torchfall_launcher.screens.voting import attend_to_vote
 from torchfall_launcher.ui.canvas import CENTRE
 from torchfall_launcher.ui.dialogs import foot, text_dialog
 from torchfall_launcher.ui.screen import Route, Screen
@@ -71,7 +72,9 @@ class ConnectedScreen:
             connection.clip = None
         attend_to_seats(app, connection, client)
         try:
-            return self.show(seconds)
+            following = self.show(seconds)
+            attend_to_vote(app, client)
+            return following
         except Mistake as mistake:
             client.close(
                 told(tr("The server sent art that cannot be drawn: {reason}.", reason=mistake))

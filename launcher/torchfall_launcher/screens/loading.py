@@ -6,7 +6,7 @@ from torchfall.client.client import Client
 from torchfall.client.hosting import ServerOptions
 from torchfall.client.session import Session
 from torchfall.errors import Mistake
-from torchfall.net.addresses import written
+from torchfall.net.invites import Invite
 from torchfall.protocol import messages
 from torchfall.translatable import tr
 from torchfall_launcher.app import App
@@ -41,13 +41,20 @@ class LoadingScreen:
         session = connection.session
         if connection.client and not connection.back_to_editor:
             connection.profile_sync.follow(app.profile, connection.client)
-        self._draw(session.downloads.progress if session and not session.downloads.done else None)
+        self._draw(self._progress)
         top = app.canvas.height // 2 + 60
         if connection.ending or app.ui.menu([tr("Cancel")], top, 100) or app.ui.back:
             return Route.DISCONNECT
-        if connection.client and session and session.downloads.done:
+        if connection.client and session and session.downloads.has_art:
             return self._onward(connection.client, session)
         return self
+
+    @property
+    def _progress(self) -> float | None:
+        client, session = self._connection.client, self._connection.session
+        if not (client and session) or session.downloads.has_art:
+            return None
+        return session.downloads.progress(client.fetcher.bytes_on_hand)
 
     def _wait(self) -> None:
         """Few frames are drawn, to leave the processor to a server that is starting. A greeting
@@ -61,7 +68,7 @@ class LoadingScreen:
 
     @property
     def _has_news(self) -> bool:
-        if not ((session := self._connection.session) and session.downloads.done):
+        if not ((session := self._connection.session) and session.downloads.has_art):
             return False
         return session.view.complete or bool(session.seat and not self._asked)
 
@@ -111,8 +118,8 @@ class LoadingScreen:
             canvas.bar(Rect(x - 100, y + 8, 200, 12), progress, theme.GOLD)
             return
         text = tr("Lighting the torches")
-        if connection.client and isinstance(connection.where, tuple):
-            text = tr("Calling {address}", address=written(connection.where))
+        if connection.client and isinstance(connection.where, Invite):
+            text = tr("Calling {address}", address=connection.where.shown)
         canvas.text(canvas.font.fitted(text, canvas.width - 20), x, y - 10, align=CENTRE)
         if self._waited > SLOW_SECONDS and not connection.client:
             canvas.paragraph(SLOW_HINT, x - 150, y + 10, 300, theme.PALE, align=CENTRE)

@@ -1,8 +1,10 @@
 """Where players choose their classes, talk, and get ready, before each run."""
 
 import functools
+from collections.abc import Callable
 
 from torchfall.errors import Mistake
+from torchfall.net.invites import Invite
 from torchfall.protocol import messages
 from torchfall.records.daily import daily_seed, weekly_seed
 from torchfall.render.sprite_cache import SpriteCache
@@ -14,11 +16,13 @@ from torchfall_launcher.screens.collection import CollectionDialog
 from torchfall_launcher.screens.conditions import ConditionsDialog, offered
 from torchfall_launcher.screens.connected import ConnectedScreen
 from torchfall_launcher.screens.hero_picker import is_open, pick_hero
+from torchfall_launcher.screens.invite import InviteDialog
 from torchfall_launcher.screens.mods import ModsDialog
 from torchfall_launcher.screens.records import RecordsDialog
 from torchfall_launcher.screens.seats import are_all_ready, draw_sofa
 from torchfall_launcher.screens.settings import SettingsDialog
 from torchfall_launcher.screens.story import StoryDialog, story_key
+from torchfall_launcher.screens.voting import VoteDialog
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import YesNoDialog, foot
@@ -74,7 +78,8 @@ class LobbyScreen(ConnectedScreen):
             self._describe(side, self._run_buttons(side._replace(y=below + 2), lobby, seat), lobby)
         else:
             self._address(side._replace(height=18))
-            players = side._replace(y=side.y + 20, height=roster.height(len(lobby.seats)))
+            self._party_buttons(side._replace(y=side.y + 20, height=18), lobby, seat)
+            players = side._replace(y=side.y + 40, height=roster.height(len(lobby.seats)))
             self._roster.draw(players)
             top = self._rules(side._replace(y=players.bottom + 3), lobby, seat) + 2
             top = self._run_buttons(side._replace(y=top), lobby, seat) + 3
@@ -143,13 +148,38 @@ class LobbyScreen(ConnectedScreen):
             )
         else:
             ui.canvas.label(tr("Address"), box, theme.DIM, LEFT)
-            ui.canvas.label(shared[0], box, theme.BLUE, RIGHT)
+            where = self._connection.where
+            shown = where.shown if isinstance(where, Invite) else shared[0]
+            ui.canvas.label(
+                shown, box._replace(x=box.x + 70, width=box.width - 70), theme.BLUE, RIGHT
+            )
         if ui.button(tr("Copy"), Rect(area.right - 60, area.y, 60, area.height)):
             try:
                 copy(shared[self._shared])
                 self._connection.notices.add(tr("The address is copied."), ui.canvas.now)
             except Mistake as mistake:
                 self._connection.notices.add(str(mistake), ui.canvas.now)
+
+    def _party_buttons(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
+        app, connection, client = self._app, self._connection, self._client
+        buttons: dict[str, Callable[[], object]] = {}
+        if connection.server and not connection.is_open:
+            buttons[tr("Open to the internet")] = lambda: app.open(
+                InviteDialog(app, client, opens=True)
+            )
+        if self._session.access:
+            buttons[tr("Invite")] = lambda: app.open(InviteDialog(app, client))
+        if lobby.has_votes and lobby.seats[1:] and (lobby.vote or not connection.server):
+            buttons[tr("Vote")] = lambda: app.open(VoteDialog(app, client))
+        may_watch = lobby.max_spectators and len(self._session.seats) == 1
+        if may_watch and not (seat.spectates or (connection.server and not connection.is_open)):
+            buttons[tr("Watch")] = lambda: client.send(messages.Spectate(True))
+        widths = [app.canvas.font.width(label) for label in buttons]
+        spare, x = (area.width + 2 - sum(widths)) // max(1, len(buttons)), area.x
+        for (label, act), width in zip(buttons.items(), widths, strict=True):
+            if app.ui.button(label, area._replace(x=x, width=width + spare - 2)):
+                act()
+            x += width + spare
 
     def _rules(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> float:
         """Returns the y below them."""
@@ -240,8 +270,14 @@ class LobbyScreen(ConnectedScreen):
     def _buttons(self, area: Rect, lobby: messages.Lobby, seat: messages.Seat) -> None:
         ui, owner = self._app.ui, seat.id == lobby.owner
         main = foot(area, RIGHT, 110)
-        late = [s.name for s in lobby.seats if not (s.ready or s.idle or s.id == seat.id)]
-        if lobby.running:
+        late = [
+            s.name for s in lobby.seats if not (s.ready or s.idle or s.spectates or s.id == seat.id)
+        ]
+        if seat.spectates:
+            remark = tr("You are a spectator")
+            if ui.button(tr("Play"), main, key="go"):
+                self._client.send(messages.Spectate(False))
+        elif lobby.running:
             remark = tr("A run is going on")
             if ui.button(tr("Join the run"), main, key="go"):
                 self._choose(self._hero, True)

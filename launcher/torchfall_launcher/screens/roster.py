@@ -1,4 +1,4 @@
-"""The list of players, in the lobby and in a run's menu. An admin can kick from it."""
+"""The list of players, in the lobby and in a run's menu. From it, one mutes, kicks and votes."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
 from torchfall_launcher.ui.dialogs import YesNoDialog, foot
+from torchfall_launcher.ui.widgets import ROW
 
 FEW_ROWS, ROWS, STEP = 4, 6, 15
 
@@ -19,9 +20,51 @@ def height(players: int) -> int:
 
 
 def _state(seat: messages.Seat) -> tuple[str, str]:
+    if seat.spectates:
+        return tr("Watching"), theme.BLUE
     if seat.playing or seat.ready:
         return tr("Playing") if seat.playing else tr("Ready"), theme.GREEN
     return tr("Idle") if seat.idle else tr("Picking"), theme.DIM
+
+
+class PlayerDialog:
+    """What can be done about another player."""
+
+    def __init__(self, app: App, client: Seat, seat: int) -> None:
+        self._app, self._client, self._seat = app, client, seat
+
+    def frame(self) -> bool:
+        ui, session, id = self._app.ui, self._client.session, self._seat
+        if not (session and (lobby := session.lobby) and session.seat):
+            return False
+        if not (seat := next((each for each in lobby.seats if each.id == id), None)):
+            return False
+        is_ignored, choices = id in session.standing.ignored, dict[str, messages.Message]()
+        choices[tr("Show their chat") if is_ignored else tr("Mute for me")] = messages.Mute(
+            id, not is_ignored
+        )
+        if session.seat.admin and not seat.admin:
+            label = tr("Let them write") if seat.muted else tr("Mute for all")
+            choices |= {
+                label: messages.Mute(id, not seat.muted, True),
+                tr("Kick"): messages.Kick(id),
+            }
+        elif lobby.has_votes and not seat.admin:
+            choices[tr("Vote to kick")] = messages.CallVote("kick", id)
+        area = ui.dialog(plain(seat.name), 320, 88 + (ROW + 4) * len(choices))
+        for row, (label, message) in enumerate(choices.items()):
+            if ui.button(label, Rect(area.x, area.y + row * (ROW + 4), area.width, ROW)):
+                self._choose(message, seat.name)
+                return False
+        return not (ui.button(tr("Back"), foot(area, LEFT)) or ui.back)
+
+    def _choose(self, message: messages.Message, name: str) -> None:
+        app, send = self._app, partial(self._client.send, message)
+        if isinstance(message, messages.Kick):
+            text = tr("{name} may join again. To keep them out, use /ban in chat.", name=name)
+            app.open(YesNoDialog(app.ui, tr("Kick a player?"), text, (tr("No"), tr("Kick")), send))
+        else:
+            send()
 
 
 class Roster:
@@ -34,9 +77,10 @@ class Roster:
         ui, canvas, session = self._app.ui, self._app.canvas, self._client.session
         if not (session and session.lobby and session.seat):
             return
-        lobby, may_kick = session.lobby, session.seat.admin
+        lobby, own = session.lobby, {each.you for each in session.seats.values()}
+        count = sum(not each.spectates for each in lobby.seats)
         canvas.text(
-            tr("Players {count}/{most}", count=len(lobby.seats), most=lobby.max_players),
+            tr("Players {count}/{most}", count=count, most=lobby.max_players),
             area.x,
             area.y + 3,
             theme.DIM,
@@ -53,20 +97,17 @@ class Roster:
                 canvas.fill(row, theme.SLATE, 0.7)
             if seat.id == lobby.owner:
                 canvas.icon(canvas.theme["ui_crown"], row.x + 8, row.centre[1])
-            canvas.label(plain(seat.name), Rect(row.x + 17, row.y, 112, STEP), align=LEFT)
-            hero = plain(session.catalog.things[seat.hero].name)
+            is_muted = seat.muted or seat.id in session.standing.ignored
+            name = Rect(row.x + 17, row.y, 112, STEP)
+            canvas.label(plain(seat.name), name, theme.DIM if is_muted else theme.BRIGHT, LEFT)
+            hero = "" if seat.spectates else plain(session.catalog.things[seat.hero].name)
             canvas.label(hero, Rect(row.x + 134, row.y, row.width - 206, STEP), theme.PALE, LEFT)
             state, tint = _state(seat)
-            canvas.label(state, Rect(row.right - 70, row.y, 52, STEP), tint, RIGHT)
-            cross = Rect(row.right - 15, row.y, 15, STEP)
-            if may_kick and not seat.admin and ui.button("x", cross, key=f"kick {seat.id}"):
-                text = tr(
-                    "{name} may join again. To keep them out, use /ban in chat.", name=seat.name
-                )
-                kick = partial(self._client.send, messages.Kick(seat.id))
-                self._app.open(
-                    YesNoDialog(ui, tr("Kick a player?"), text, (tr("No"), tr("Kick")), kick)
-                )
+            wide = 52 + 80 * seat.spectates
+            canvas.label(state, Rect(row.right - 18 - wide, row.y, wide, STEP), tint, RIGHT)
+            more = Rect(row.right - 15, row.y, 15, STEP)
+            if seat.id not in own and ui.button(">", more, key=f"player {seat.id}"):
+                self._app.open(PlayerDialog(self._app, self._client, seat.id))
 
     def frame(self) -> bool:
         """As a dialog of its own."""

@@ -35,6 +35,9 @@ class RunScreen(ConnectedScreen):
         if self._session.summary:
             connection.close_scene()
             return Route.SUMMARY
+        if not self._session.view.complete:  # a spectator is to choose a class
+            connection.close_scene()
+            return Route.LOBBY
         self._follow_seats()
         if self._unprepared:  # one in each of the first frames, which are calm
             app.audio.prepare(self._unprepared.pop())

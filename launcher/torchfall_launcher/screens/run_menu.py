@@ -8,9 +8,11 @@ from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.screens.collection import CollectionDialog
 from torchfall_launcher.screens.info import Info
+from torchfall_launcher.screens.invite import InviteDialog
 from torchfall_launcher.screens.mods import ModsDialog
 from torchfall_launcher.screens.roster import Roster
 from torchfall_launcher.screens.settings import SettingsDialog
+from torchfall_launcher.screens.voting import VoteDialog
 from torchfall_launcher.ui.canvas import Rect
 from torchfall_launcher.ui.dialogs import YesNoDialog
 from torchfall_launcher.ui.screen import Route
@@ -64,6 +66,10 @@ class RunMenu:
             labels.insert(1, tr("Mods"))
         if not self._solo:
             labels.insert(1, tr("Players"))
+            labels[2:2] = [tr("Vote")] * bool(session and session.lobby and session.lobby.has_votes)
+            labels[2:2] = [tr("Invite")] * bool(session and session.access)
+        if session and session.seat and session.seat.spectates:
+            labels[labels.index("Build")] = tr("Join the run")
         if is_admin and not self._solo:
             labels.insert(1, tr("Go on") if paused else tr("Pause for all"))
             ui.focus = labels[1] if ui.focus in ("Go on", "Pause for all") else ui.focus
@@ -84,6 +90,13 @@ class RunMenu:
                 self._client.send(messages.Pause(not paused))
             case "Players":
                 app.open(Roster(app, self._client))
+            case "Vote":
+                app.open(VoteDialog(app, self._client))
+            case "Invite" if app.connection and app.connection.client:
+                app.open(InviteDialog(app, app.connection.client))
+            case "Join the run":
+                self._client.send(messages.Spectate(False))
+                return False
             case "Build":
                 self._open_build()
                 return False

@@ -108,7 +108,7 @@ class SeatPlay:
             yield
 
     def _follow_windows(self, group: Sequence["SeatPlay"]) -> None:
-        windows, now = self.session.view.windows, self._app.canvas.now
+        windows, now = self.session.view.shown_windows, self._app.canvas.now
         if len(group) > 1:
             common, panel, own = self._sorter.sort(windows, group[0].session.view.windows, now)
             self.common.follow(common)
@@ -215,7 +215,12 @@ class SeatPlay:
         self._send_actions(here, is_listening=True)
         if typed := [start for name, start in CHAT_STARTS.items() if pressed(name)]:
             self._chat.open(typed[0])
-        elif app.actions.pressed_alone("build") and view.own and not view.own.actions_only:
+        elif (
+            app.actions.pressed_alone("build")
+            and view.own
+            and view.own.entity
+            and not view.own.actions_only
+        ):
             self._open_build_page()
         elif app.actions.pressed_alone("hud") and self.interface.has_controls:
             self.interface.has_keys, app.ui.focus = True, None
@@ -243,9 +248,10 @@ class SeatPlay:
             self.steering.rest()
             return
         self._owed += seconds * TICKS_PER_SECOND
-        while self._owed >= 1:
+        tick = self.session.timeline.tick_at(self._app.canvas.now)
+        while self._owed >= (0 if self.steering.has_attacked else 1):  # that is not to wait a frame
             self._owed -= 1
-            self._client.play(self.steering.controls())
+            self._client.play(self.steering.controls(), tick - self._owed)
 
     def draw_world(self, scene: Scene) -> None:
         """For all who share its view."""

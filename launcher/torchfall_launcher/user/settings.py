@@ -20,7 +20,7 @@ from torchfall_launcher.user.bindings import ACTIONS, Binding
 
 log = logging.getLogger(__name__)
 
-LONGEST_ADDRESS, MOST_INDEXES = 260, 6
+LONGEST_ADDRESS, MOST_INDEXES = 400, 6
 Percent = Annotated[int, Meta(ge=0, le=100)]
 _Side = Annotated[int, Meta(ge=200, le=16384)]
 
@@ -62,6 +62,8 @@ class Settings(Struct, kw_only=True):
     profile: Stem = "default"
     """The stem of the last one's file."""
     last_address: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
+    relay: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
+    """For hosting and for its list. It is called only when the player asks for either."""
     language: Annotated[str, Meta(max_length=16)] = ""
     """Empty is the system's."""
     indexes: Annotated[tuple[str, ...], Meta(max_length=MOST_INDEXES)] = ()

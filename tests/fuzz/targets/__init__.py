@@ -2,7 +2,18 @@
 
 import importlib
 
-NAMES = "requests", "visits", "snapshots", "replies", "saves", "rooms", "tiled", "stages", "replays"
+NAMES = (
+    "requests",
+    "visits",
+    "snapshots",
+    "replies",
+    "saves",
+    "rooms",
+    "tiled",
+    "stages",
+    "replays",
+    "relays",
+)
 
 
 def make_target(name, folder, registry=None):

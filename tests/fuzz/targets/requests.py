@@ -33,7 +33,11 @@ class Requests(Target):
         offer = Exchange("secret", b"", as_server=False).offer
         join = messages.Join("Bob", identity("Bob").public, PROOF, offer)
         lobby = [
-            messages.WantAssets([digest.digest]), messages.Unlocks([0, 1]), messages.Active(),
+            messages.WantPieces([messages.Wanted(bytes.fromhex(digest.digest), 1, 0, 2)]),
+            messages.CallVote("mode", mode=1), messages.CastVote(True), messages.Mute(2, True, True),
+            messages.OpenUp("code", False, "", False), messages.Say("/vote kick Bob"),
+            messages.Spectate(True), messages.Spectate(False),
+            messages.Unlocks([0, 1]), messages.Active(),
             messages.ChooseMode(0), messages.ChooseDifficulty("hard"), messages.ChooseSeed(7),
             messages.AskRecords(), messages.Resume(), messages.Say("/ban 192.0.2.7"),
             messages.Say("/status"), messages.Choose(hero, True), messages.Say("/start"),

@@ -15,12 +15,14 @@ from torchfall.client.checks import check_catalog, check_message, check_nodes
 from torchfall.client.client import Client
 from torchfall.folders import cache_folder
 from torchfall.lua.mods import Mods
+from torchfall.net.invites import Invite
 from torchfall.net.passcode import Exchange
 from torchfall.protocol import messages
 from torchfall.protocol.messages import encode
 from torchfall.protocol.messages.revision import KINDS
 from torchfall.records.report import read_report
 from torchfall.server.build_catalog import describe
+from torchfall.zstandard import zstd
 from torchfall_launcher.app import App
 from torchfall_launcher.play.server_connection import ServerConnection
 from torchfall_launcher.screens.loading import LoadingScreen
@@ -28,11 +30,21 @@ from torchfall_launcher.screens.records import TABS, RecordsDialog
 from torchfall_launcher.screens.routes import ROUTES
 
 WHO = Credentials("Ada", identity("Ada"), "secret")
+NONE_INSTALLED = SimpleNamespace(find=lambda asset: None)
 FRAME_SECONDS, MOST_FRAMES = 1 / 30, 6
 
 
 def _unplugged_dialler(server, interface):
-    return SimpleNamespace(link=unplugged_link([]), receive=int, flush=int, close=bool)
+    finder = SimpleNamespace(address=ADDRESS, channel=0)
+    return SimpleNamespace(
+        link=unplugged_link([]), finder=finder, receive=int, flush=int, close=bool
+    )
+
+
+def _pieces(ticket, packed):
+    starts = range(0, len(packed), messages.PIECE_BYTES)
+    parts = [packed[at : at + messages.PIECE_BYTES] for at in starts]
+    return [encode(messages.Piece(ticket, n, len(parts), part)) for n, part in enumerate(parts)]
 
 
 class Visits(Target):
@@ -64,7 +76,9 @@ class Visits(Target):
             hosted.play(ticks)
             ada.send(messages.Say("/end"))
             hosted.tick()
-            return ada.heard[:before], ada.heard[before:]
+            challenge, admitted, *lobby = ada.heard[:before]
+            catalog = _pieces(0, hosted.server.content.catalog_file.packed)
+            return [challenge, admitted, *catalog, *lobby], ada.heard[before:]
 
     def gather_seeds(self, folder):
         for mode in ("puzzles", "sandbox", "crawl"):
@@ -82,7 +96,7 @@ class Visits(Target):
         records.write_bytes((ROOT / "tests" / "samples" / "records-1.sqlite").read_bytes())
         self._openings["records"] = opening
         self._missing = min(self._registry["sprites"].by_number, key=lambda each: len(each.data))
-        piece = encode(messages.AssetPiece(self._missing.digest, self._missing.data))
+        pieces = _pieces(1, zstd.compress(self._missing.data))
         self._openings["fetching"] = opening
         shorter = replace(self.catalog, **{k: getattr(self.catalog, k)[:-3] for k in KINDS})
         self.seeds += [
@@ -91,7 +105,7 @@ class Visits(Target):
             Case("crawl", opening[-2:]),
             Case("run", [encode(messages.Revision.between(shorter, self.catalog))]),
             Case("run", run[ending:]),
-            Case("fetching", [piece]),
+            Case("fetching", pieces),
             Case("records", [encode(messages.Records(read_report(records, WHO.identity.key)))]),
             Case("greeting", [
                 encode(messages.Challenge(bytes(16), True)),
@@ -103,8 +117,6 @@ class Visits(Target):
         check_message(message := decoded(part), self.catalog)
         if isinstance(message, messages.WindowPatch):
             check_nodes(message.applied_to([]), self.catalog)
-        elif isinstance(message, messages.Welcome):
-            check_catalog(message.catalog)
         elif isinstance(message, messages.Revision):
             check_catalog(message.applied_to(self.catalog), self.catalog)
 
@@ -116,9 +128,9 @@ class Visits(Target):
         if case.setting == "fetching":
             (path := self._cache / f"{self._missing.digest}.png").unlink()
         with mock.patch("torchfall.client.call.Dialler", _unplugged_dialler):
-            app.connection = visit = ServerConnection(WHO, ADDRESS, "")
+            app.connection = visit = ServerConnection(WHO, Invite((ADDRESS,)), "")
             visit.shared = ["127.0.0.1"]
-            visit.client = client = Client(ADDRESS, WHO, self._cache)
+            visit.client = client = Client(ADDRESS, WHO, self._cache, installed=NONE_INSTALLED)
             try:
                 client.link.inbox += self._openings[case.setting]
                 self._show(visit, case)

@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from torchfall.protocol import texts
+from torchfall.protocol.catalog import Catalog
 from torchfall.text import shortened
 
-PROTOCOL = 2
-MAX_PLAYERS, MAX_SEATS = 128, 4
+PROTOCOL = 3
+MAX_PLAYERS, MAX_SEATS, MAX_SPECTATORS = 128, 4, 32
 MAX_NAME, MAX_CHAT, MAX_PASSCODE, MAX_GAME_NAME = 16, 200, 64, 32
 MAX_COUNT, MAX_SEED = 2**31 - 1, 2**53
 REPEATED_INPUTS, MOST_UNLOCKS, MOST_CONDITIONS = 32, 1000, 64
@@ -55,3 +56,11 @@ class Decoder:
             return msgspec.convert(parts, self._types[parts[0]], builtin_types=(bytes,))
         except (ValueError, TypeError, LookupError, msgspec.ValidationError) as error:
             raise Malformed(f"an unreadable message ({shortened(error, 100)})") from None
+
+
+def read_catalog(data: bytes) -> Catalog:
+    try:
+        parts = msgpack.unpackb(data, ext_hook=texts.unpacked)
+        return msgspec.convert(parts, Catalog, builtin_types=(bytes,))
+    except (ValueError, TypeError, LookupError, msgspec.ValidationError) as error:
+        raise Malformed(f"unreadable content ({shortened(error, 100)})") from None

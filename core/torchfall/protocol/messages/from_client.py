@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from torchfall.protocol.catalog import Digest, Number, Text
+from torchfall.protocol.catalog import Number, Text
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.messages.base import (
     MAX_CHAT,
@@ -35,16 +35,13 @@ class Join(Message, frozen=True):
     proof: Token
     offer: Token = b""
     """The client's half of the passcode exchange."""
+    spectates: bool = False
 
 
 class Confirm(Message, frozen=True):
     """Goes both ways, and shows that the sender knows the passcode."""
 
     code: Token
-
-
-class WantAssets(Message, frozen=True):
-    digests: Annotated[list[Digest], Meta(max_length=32)]
 
 
 class Choose(Message, frozen=True):

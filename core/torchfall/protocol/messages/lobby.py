@@ -16,6 +16,7 @@ from torchfall.protocol.messages.base import (
     Token,
 )
 from torchfall.protocol.messages.builds import Card
+from torchfall.protocol.messages.files import MOST_CATALOG_BYTES
 
 
 class Status(Message, frozen=True):
@@ -45,7 +46,19 @@ class Offer(Message, frozen=True):
     offer: Token
 
 
+class Admitted(Message, frozen=True):
+    """The client fetches the catalog as a file, and until then keeps what else it is sent."""
+
+    you: Count
+    catalog: Digest
+    catalog_bytes: Annotated[int, Meta(ge=1, le=MOST_CATALOG_BYTES)]
+    name: Text
+    motd: Text
+
+
 class Welcome(Message, frozen=True):
+    """What a session begins with: `Admitted`, once its catalog is here. It is never sent."""
+
     you: Count
     catalog: Catalog
     name: Text
@@ -77,11 +90,6 @@ class Answer(Message, frozen=True):
     lines: list[Text]
 
 
-class AssetPiece(Message, frozen=True):
-    digest: Digest
-    data: bytes
-
-
 class Seat(Part, frozen=True):
     id: Count
     name: Text
@@ -90,6 +98,16 @@ class Seat(Part, frozen=True):
     admin: bool
     idle: bool
     playing: bool
+    spectates: bool = False
+    muted: bool = False
+
+
+class Vote(Part, frozen=True):
+    question: Text
+    yes: Count
+    no: Count
+    needed: Count
+    seconds: Count
 
 
 class Lobby(Message, frozen=True):
@@ -108,3 +126,6 @@ class Lobby(Message, frozen=True):
     waits_for: Literal["", "mode", "entities"] = ""
     """Whether the run is paused until its mode is defined again."""
     conditions: Annotated[list[Number], Meta(max_length=MOST_CONDITIONS)] = []
+    vote: Vote | None = None
+    has_votes: bool = False
+    max_spectators: Count = 0

@@ -22,6 +22,8 @@ from torchfall.protocol.messages.builds import MOST_LISTED, MOST_MOTES, MOST_SOU
 from torchfall.protocol.records import Report
 
 USUAL_PERIOD = 2
+FULL_RESERVE = 10_000
+_Figure = Annotated[float, Meta(ge=0, le=1e6)]
 
 
 class RoomData(Message, frozen=True):
@@ -90,6 +92,12 @@ class OwnState(Part, frozen=True):
     """The ticks from one snapshot to the next."""
     sees_with: Annotated[int, Meta(ge=-1, lt=MAX_SEATS)] = -1
     """The place of the seat at the same screen whose frames are for both. Its own are empty."""
+    uses: Count = 0
+    drawn: Count = 0
+    buffered: Count = 0
+    attack_speed: Annotated[float, Meta(ge=1e-3, le=1e6)] = 1
+    reserve: Count = 0
+    """These five are what `client/own_attacks.py` goes on from. `reserve` pays for attacks."""
 
     @property
     def is_free(self) -> bool:
@@ -152,6 +160,41 @@ class Cursor(Part, frozen=True):
     rows: Annotated[int, Meta(ge=1, le=9)] = 1
 
 
+class ShotPlan(Part, frozen=True):
+    """A volley, and the columns of each of its shots."""
+
+    kind: Number
+    count: Annotated[int, Meta(ge=0, le=32)]
+    spread: _Figure
+    speed: _Figure
+    radius: _Figure
+    ticks: Count
+    tint: Count
+    mask: Count
+    pierce: Count
+
+
+class WeaponPlan(Part, frozen=True):
+    cooldown: _Figure
+    charge: Count
+    """In ticks."""
+    charge_sound: Number
+    cost: _Figure
+    reach: Count
+    shots: ShotPlan | None
+
+
+class Plans(Part, frozen=True):
+    """What a player's weapons and ability will do, so that its client can show that at once."""
+
+    weapons: Annotated[list[WeaponPlan | None], Meta(min_length=2, max_length=2)]
+    ability: tuple[Number, Number, Count] | None
+    """Its sprite, sound and shake."""
+    paid_from: Text
+    """The id of the bar that shows the reserve."""
+    refill: _Figure
+
+
 class Kit(Message, frozen=True):
     """A player's gear, prompt and goal. Like `Minimap`, it is sent when it changes."""
 
@@ -170,6 +213,7 @@ class Kit(Message, frozen=True):
     camera: Camera | None = None
     music: Number = -1
     """In place of the room's."""
+    plans: Plans | None = None
 
 
 class MapRoom(Part, frozen=True):

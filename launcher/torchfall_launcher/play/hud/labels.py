@@ -24,9 +24,11 @@ def draw_prices(canvas: Canvas, scene: Scene, view: View) -> None:
 
 
 def draw_charge(canvas: Canvas, scene: Scene, view: View) -> None:
-    if view.own and view.own.charge and (place := scene.place_of(view.own.entity)):
+    told = view.own.charge / 100 if view.own else 0
+    charge = told if view.foreseen.charge is None else view.foreseen.charge
+    if view.own and charge and (place := scene.place_of(view.own.entity)):
         x, y = on_canvas(canvas, scene, place[0], place[1] - CHARGE_BELOW)
-        canvas.bar(Rect(round(x) - 14, round(y), 28, 7), view.own.charge / 100, theme.GOLD)
+        canvas.bar(Rect(round(x) - 14, round(y), 28, 7), charge, theme.GOLD)
 
 
 def draw_box(canvas: Canvas, scene: Scene, start: complex, end: complex) -> None:

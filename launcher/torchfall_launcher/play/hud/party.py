@@ -76,7 +76,8 @@ def draw_spectating(canvas: Canvas, view: View, keys: str, revival_hint: str) ->
     living = {member.entity: member.name for member in view.party if member.health}
     if not (view.own and living):
         return
-    card = canvas.centred(250, 44, canvas.height // 2 - 66)
+    card = canvas.centred(250, 44, canvas.height // 2 - (66 if view.own.entity else 30))
+    revival_hint = revival_hint if view.own.entity else ""
     canvas.panel(card)
     watched = living.get(view.own.watching)
     heading = tr("Watching {watched}", watched=plain(watched)) if watched else tr("You have fallen")

@@ -66,6 +66,7 @@ def draw_slots(
     if hero.ability:
         area = Rect(area.right + 12, top, SLOT, SLOT)
         wait = own.waits[SLOT_COUNT] / TICKS_PER_SECOND / max(hero.ability_cooldown, 0.01)
+        wait = 1 if view.foreseen.has_used_ability else wait
         _draw_frame(canvas, area, False)
         _draw_content(canvas, area, sprite_cache.sprite(hero.ability_icon), wait, False)
         _draw_key(canvas, area, actions.label("ability"), False)

@@ -1,0 +1,115 @@
+"""Lag compensation: hits on and by a player are judged by what that player saw.
+
+A window's input says which tick it showed. That player is *late*, by `MOST_LAG` ticks at the most:
+
+- Its swings, its scripts' searches and its straight shots meet the others where they were then.
+- Touches, shots and blasts that are no player's pass through it, and are tried against it once
+  its input says that it has seen their tick. Each tick is tried once, so none can be left out.
+
+Between two players, the attacker's view counts. A bot's input names no tick, and costs nothing.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from torchfall.engine.rooms import within
+from torchfall.engine.state import Blast, Entity, Judged, Player, Room, World
+from torchfall.kernels import history
+from torchfall.kernels.tables import KEPT_TICKS, Slots
+
+MOST_LAG = KEPT_TICKS - 2
+MOST_BLASTS = 1024
+LONGEST_STEP = 32.0  # a player who is farther from where it was last judged has been teleported
+Circle = tuple[float, float, float]
+
+
+def note_input(player: Player) -> None:
+    seen = player.controls.seen
+    player.row.lag = min(max(player.world.tick - seen, 1), MOST_LAG) if seen else 0
+
+
+@contextlib.contextmanager
+def as_seen_by(player: Player) -> Iterator[None]:
+    """Meanwhile, the others in its room stand where it saw them."""
+    world = player.world
+    if not player.row.lag:
+        yield
+        return
+    then = world.tick - player.row.lag
+    moved = history.rewind(world.bodies.used, world.past.bodies, player.slot, then)
+    try:
+        yield
+    finally:
+        history.put_back(world.bodies.rows, moved)
+
+
+def hit_all(
+    found: list[Entity], room: Room, circle: Circle, mask: int, source: Entity | None,
+    hit: Callable[[Entity], object],
+) -> None:  # fmt: skip
+    """Those `found` in a circle. A late player is hit later, if it is inside by then."""
+    past, is_a_players = room.world.past, source is not None and source.answerable.row.driven
+    waits = bool(past.judged) and not is_a_players and len(past.blasts) < MOST_BLASTS
+    if waits:
+        tick = room.world.tick + room.world.shots.have_flown
+        past.blasts.append(Blast(tick, room, circle, mask, hit))
+    for target in found:
+        if not (waits and target.row.lag):
+            hit(target)
+
+
+def _advance(player: Player, before: Judged | None) -> Judged:
+    """Nothing counts from before it came into its room, or rose."""
+    tick, row, controls = player.world.tick, player.row, player.controls
+    if before is None or before.room is not player.room:
+        return Judged(player.room, tick - 1, tick - 1, row.x, row.y)
+    earliest = tick - MOST_LAG
+    bodies = min(max(controls.seen, earliest, before.bodies), tick - 1)
+    shots = min(max(controls.seen + controls.shots_ahead, earliest, before.shots), tick - 1)
+    return Judged(player.room, bodies, shots, row.x, row.y)
+
+
+def _land_blasts(player: Player, first: int, last: int) -> None:
+    world = player.world
+    for blast in [each for each in world.past.blasts if first <= each.tick <= last]:
+        if blast.room is player.room and player in within(blast.room, *blast.circle, blast.mask):
+            world.faults.call(blast.hit, player)
+
+
+def judge(world: World, slots: Slots) -> None:
+    """After everything has moved: note where it is, and try what the late have now seen."""
+    past, rows = world.past, []
+    if (
+        not (late := [each for each in world.players if each.row.lag and each.alive])
+        and not past.judged
+    ):
+        return
+    before, past.judged = (
+        past.judged,
+        {each: _advance(each, past.judged.get(each)) for each in late},
+    )
+    for player, now in past.judged.items():
+        old = before.get(player)
+        old = old if old and old.room is now.room else now
+        start = old if abs(old.x - now.x) + abs(old.y - now.y) < LONGEST_STEP else now
+        ticks = old.bodies + 1, now.bodies, old.shots + 1, now.shots
+        rows.append((start.x, start.y, player.slot, *ticks))
+        if past.blasts:
+            _land_blasts(player, old.shots + 1, now.shots)
+    past.blasts = [each for each in past.blasts if each.tick > world.tick - KEPT_TICKS and late]
+    past.late, bodies, hits = np.array(rows, history.JUDGED), world.bodies.used, world.hits.queued
+    history.note_bodies(bodies, slots, past.bodies, world.tick)
+    hits.count = history.judge_touches(bodies, slots, past.late, past.bodies, hits.rows, hits.count)
+    flown = past.flights, past.flight_counts, hits.rows, hits.count
+    hits.count = history.judge_shots(world.shots.table.used, bodies, past.late, *flown)
+
+
+def note_shots(world: World) -> None:
+    """Just before they fly."""
+    past = world.past
+    if past.judged:
+        where = world.bodies.used, past.late, world.terrain.solid
+        flown = past.flights, past.flight_counts, world.tick
+        history.note_shots(world.shots.table.used, *where, *flown)
