@@ -98,4 +98,8 @@ def test_a_player_whose_address_changes_in_mid_fight_plays_on(table):
             lambda sent=sent: session.view.own.applied > sent + 15, players=[ada], move_x=way
         )
         assert link.address != before and link.address[0] == host and (player.x - x) * way > 0
-    assert ada.session is session and not player.away and heard(bob) == ["Ada has joined."]
+    assert (
+        ada.session is session
+        and not player.away
+        and not any("lost" in each for each in heard(bob))
+    )

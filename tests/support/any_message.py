@@ -38,7 +38,7 @@ def _value(kind, chance):
             fitting = [word for word in WORDS if len(word) <= (kind.max_length or 64)]
             return chance.choice([word for word in fitting if re.search(kind.pattern or "", word)])
         case inspect.BytesType():
-            return chance.randbytes(chance.choice((0, 3, 32, 33, 64)))
+            return chance.randbytes(kind.min_length or chance.choice((0, 3, 32, 33, 64)))
         case inspect.TupleType():
             return tuple(_value(each, chance) for each in kind.item_types)
         case inspect.ListType() | inspect.VarTupleType():

@@ -15,7 +15,7 @@ def seat_party(table, heroes):
         client = table.join(name)
         ids = [thing.id for thing in client.session.catalog.things]
         client.send(messages.Choose(ids.index(hero), False))
-    table.tick(8)
+        table.until(lambda c=client, number=ids.index(hero): c.session.seat.hero == number)
     return table.start()
 
 

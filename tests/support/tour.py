@@ -5,23 +5,31 @@ cd tests; python -m support.tour LANGUAGE FOLDER   saves a picture of each
 
 import contextlib
 import functools
+import itertools
 import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
+
+from msgspec.structs import replace
 
 from support.indexes import add_zip, mod
 from support.network import Table
 from support.pads import VirtualPad
 from support.programs import ROOT, wait_for
 from support.proofreading import Proofreader
+from support.relays import LoopbackRelay
+from support.router import Router
 from torchfall import api
 from torchfall.content.plugins import load_content
 from torchfall.engine import floors
 from torchfall.folders import data_folder
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
+from torchfall.net import port_mapping
 from torchfall.net.endings import no_answer
 from torchfall.net.invites import Invite
 from torchfall.protocol import messages
@@ -30,7 +38,7 @@ from torchfall.replays.folder import ReplayFolder
 from torchfall_dungeon import offers
 from torchfall_launcher.app import App
 from torchfall_launcher.play.profile_sync import codex_key
-from torchfall_launcher.screens import collection, info, records, settings
+from torchfall_launcher.screens import collection, info, invite, records, server_browser, settings
 from torchfall_launcher.screens.connected import ReconnectDialog
 from torchfall_launcher.screens.earned import EarnedDialog
 from torchfall_launcher.screens.loading import LoadingScreen
@@ -43,7 +51,9 @@ from torchfall_launcher.screens.saves import SavesDialog
 from torchfall_launcher.screens.story import StoryDialog
 from torchfall_launcher.screens.summary import SummaryScreen
 from torchfall_launcher.screens.title import TitleScreen
+from torchfall_launcher.screens.voting import VoteDialog
 from torchfall_launcher.ui.keyboard import ScreenKeyboard
+from torchfall_launcher.user import servers
 
 
 class Tour:
@@ -250,6 +260,88 @@ def lobby(tour):
             screen.frame = lambda _, far=progress: tour.screen._draw(far) or tour.screen
             tour.frames()
             yield "loading"
+
+
+def online(tour):
+    """The lists of games, the invite, votes, and a spectator's view."""
+    app, relay = tour.app, LoopbackRelay()
+    app.profile.name = "Ada"
+    with tour.serving("Bram", "Cleo") as table, Router() as router:
+        table.proxies.append(relay)
+        app.connection.server, app.settings.relay = (
+            SimpleNamespace(error=None, stop=int),
+            relay.written,
+        )
+        tour.frames()
+        yield "host's lobby"
+        with mock.patch.object(port_mapping, "SEARCH_PORT", router.port):
+            tour.choose("Open to the internet", "Listed at the relay")
+            session = table.clients[0].session
+            tour.until(
+                lambda: session.access.router == "open" and session.access.relay == "registered"
+            )
+        yield "invite"
+        assert table.server.config.passcode and table.server.config.listed
+        for router_state, relay_state in itertools.zip_longest(
+            invite.ROUTER, invite.RELAY, fillvalue=""
+        ):
+            session.access = messages.Access(session.access.invite, router_state, relay_state)
+            tour.frames(ticks=0)
+            yield f"invite {router_state}"
+        tour.close()
+        tour.choose(f"player {table.clients[1].session.you}")
+        yield "player"
+        tour.open(VoteDialog(app, table.clients[0]))
+        yield "call a vote"
+        table.clients[1].send(messages.CallVote("mode", mode=1))
+        tour.until(lambda: session.lobby.vote)
+        yield "answer a vote"
+        tour.close()
+        tour.press("f4")
+        tour.until(lambda: not session.lobby.vote)
+        tour.choose("Watch")
+        tour.until(lambda: session.seat.spectates)
+        yield "spectator's lobby"
+        table.ready(*table.clients[1:])
+        table.clients[0].send(messages.Start())
+        tour.until(lambda: isinstance(tour.screen, RunScreen))
+        table.clients[2].send(messages.CallVote("skip"))
+        tour.until(lambda: session.lobby.vote)
+        yield "spectating"
+        tour.press("escape")
+        yield "spectator's menu"
+        tour.choose("Join the run")
+        tour.until(lambda: isinstance(tour.screen, LobbyScreen))
+        connection, app.connection = app.connection, None
+        servers.note_visit(here := Invite((table.address,)), "Den", bytes(32))
+        servers.set_favourite(Invite((("127.0.0.1", 9),)), "Gone", is_favourite=True)
+        tour.screen = menu = PlayMenuScreen(app)
+        for tab in (server_browser.FAVOURITES, server_browser.RECENT, server_browser.LISTED):
+            tour.choose(f"tab {tab}")
+            if tab != server_browser.FAVOURITES:
+                count = 1 + (tab == server_browser.LISTED)
+                tour.until(
+                    lambda n=count: sum(map(bool, menu.browser._watch.listings.values())) == n
+                )
+            yield f"play {tab}"
+        app.profile.name = "Dov"
+        tour.choose("tab Recent", f"game {here}")
+        app.dialogs[-1][0]._code = table.server.config.passcode
+        tour.choose("Join")
+        tour.until(lambda: isinstance(tour.screen, PlayMenuScreen) and app.dialogs)
+        yield "another server"
+        assert len(table.server.lobby.seats) == 3 and servers.certificate_at(here) == bytes(32)
+        table.server.config = table.server.lobby.config = replace(
+            table.server.config, max_players=3
+        )
+        tour.choose("Trust it")
+        tour.until(lambda: isinstance(tour.screen, PlayMenuScreen) and app.dialogs)
+        yield "full"
+        tour.choose("Watch")
+        tour.until(lambda: isinstance(tour.screen, RunScreen))
+        assert servers.certificate_at(here) == table.server.folder.certificate
+        app.leave()
+        app.connection, app.profile.name = connection, "Ada"
 
 
 def _wares(tour, things):
@@ -494,7 +586,7 @@ def editor(tour):
     app.mods_folder = examples
 
 
-PARTS = menus, lobby, crawl, other_games, sofa_and_replays, mods, editor
+PARTS = menus, lobby, online, crawl, other_games, sofa_and_replays, mods, editor
 
 
 def main(language, folder, *only):

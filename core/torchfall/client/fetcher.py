@@ -13,7 +13,7 @@ from torchfall.protocol.messages import Malformed, Piece, Wanted, WantPieces
 from torchfall.protocol.messages.files import LONGEST_RUN, MOST_WANTED, PIECE_BYTES
 from torchfall.zstandard import zstd
 
-FIRST_WINDOW, LEAST_WINDOW, MOST_WINDOW = 48, 8, 768  # pieces
+FIRST_WINDOW, LEAST_WINDOW, MOST_WINDOW = 96, 8, 768  # pieces
 FAST_GROWTH, GROWTH, BACKING_OFF = 2.0, 1.2, 0.7
 QUEUE_SECONDS, HEAVY_LOSS, LEAST_SAMPLE = 0.08, 0.25, 40
 FIRST_TRIP, SLACK_SECONDS, SHORTEST_ROUND, LONGEST_WAIT = 0.25, 0.05, 0.03, 3.0

@@ -24,8 +24,8 @@ CARRIED = "100::"
 
 
 class _Endpoint:
-    def __init__(self, bind: Address) -> None:
-        self.socket = UdpSocket(bind)
+    def __init__(self, socket: UdpSocket) -> None:
+        self.socket = socket
         self.address = self.socket.address
         self.links: dict[Address, Link] = {}
         """By the path on which each has begun."""
@@ -90,7 +90,7 @@ class Listener(_Endpoint):
         self.arrivals: deque[Link] = deque()
         self.registration: Registration | None = None
         self._handshakes, self._knocks = TokenBucket(*HANDSHAKES), TokenBucket(*KNOCKS)
-        super().__init__(bind)
+        super().__init__(UdpSocket(bind, serves=True))
 
     def certify(self, certificate: bytes) -> None:
         self._configuration = transport.serving_with(certificate)
@@ -198,12 +198,14 @@ class Dialler(_Endpoint):
     def __init__(self, server: Address | Destination, interface: str = "") -> None:
         server = Destination.of(server)
         hosts = [host for host, _ in (*server.addresses, *server.relay)]
-        super().__init__((source_for(hosts, interface), 0))
+        super().__init__(UdpSocket((source_for(hosts, interface), 0)))
         self.finder = PathFinder(self.socket, server, interface, time.perf_counter())
         self.link = self.links[server.first] = transport.dialled(server.first)
 
     def _send(self, packet: bytes, path: Address) -> None:
-        self.finder.send(packet)
+        """A lost packet of the handshake would cost several trips, so each goes twice."""
+        for _ in range(2 if packet[0] & LONG_HEADER else 1):
+            self.finder.send(packet)
 
     def _move(self, link: Link, path: Address) -> None:
         """To qh3 there is one path, whichever way the packets go."""

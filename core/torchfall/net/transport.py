@@ -37,6 +37,7 @@ QUIET_POLLS = 5
 messages and its acknowledgements then share a packet with its next datagram."""
 ID_BYTES, LONG_HEADER = 8, 0x80
 """A packet with no long header has the id of its connection after its first byte."""
+MOST_EARLY = 6
 FROM_ELSEWHERE = 200, 200  # packets at once, and each second
 Configuration = QuicConfiguration
 _SMALLEST_INITIAL = 1200
@@ -104,7 +105,7 @@ class Link:
         self._packets = TokenBucket(limits.burst, limits.per_second)
         self._messages = TokenBucket(limits.burst, limits.per_second)
         self._from_elsewhere, self._scoped = TokenBucket(*FROM_ELSEWHERE), {_bare(address): address}
-        self._partial = bytearray()
+        self._partial, self._early = bytearray(), list[bytes]()
         self._pinged_at: deque[float] = deque([0.0], maxlen=32)
         self._pings = 0
         self.is_held_up = False
@@ -178,7 +179,19 @@ class Link:
             self.close(LOST)
 
     def _receive(self, data: bytes, path: Address, now: float) -> bool:
+        """qh3 drops a packet that has overtaken its keys, so early ones are given to it again.
+
+        A server waits with that until the handshake is done, since it may answer an address that
+        is unproved with only so many bytes for each that it gets.
+        """
         self._quic.receive_datagram(data, _bare(path), now)
+        if not self.connected:
+            self._run_timers_and_events(now)
+            for early in (
+                self._early if self.connected or self._quic.configuration.is_client else ()
+            ):
+                self._quic.receive_datagram(early, _bare(path), now)
+            self._early = [] if self.connected else [*self._early[-MOST_EARLY:], data]
         return True
 
     def start_clock(self, now: float) -> None:

@@ -24,7 +24,7 @@ from torchfall.protocol.messages import (
 )
 from torchfall.shared_files import file_stamp
 from torchfall.text import LONGEST_TEXT
-from torchfall.text_files import MistakeAt, by_field, read_toml
+from torchfall.text_files import MistakeAt, by_field, read_text, read_toml
 from torchfall.translatable import tr
 
 EXAMPLE_SEED = 1234
@@ -204,12 +204,19 @@ class ConfigFile:
         self._read = file_stamp(self._path)
         return with_flags(read_config(self._path), self._flags)
 
+    def read_again(self) -> Config:
+        """An empty file is one that an editor has failed to save, and would open the server."""
+        config = self.read()
+        if not read_text(self._path).strip():
+            raise Mistake(f"{self._path} is empty")
+        return config
+
     def has_changed(self, now: float) -> bool:
         """Once it has been left alone for a moment, since half a file may lack the passcode."""
         if now < self._due:
             return False
         before, self._seen, self._due = self._seen, file_stamp(self._path), now + LOOK_SECONDS
-        return bool(self._seen and self._seen[-1] and self._seen == before != self._read)
+        return bool(self._seen and self._seen == before != self._read)
 
 
 def commented(config: Config) -> str:

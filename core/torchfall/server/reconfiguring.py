@@ -44,7 +44,7 @@ def reload_file(server: Server) -> list[str]:
         return []
     old, lines = server.config, []
     try:
-        new = server.config_file.read()
+        new = server.config_file.read_again()
         changed = [
             name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name)
         ]

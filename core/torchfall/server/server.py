@@ -25,6 +25,7 @@ from torchfall.server.reachability import Reachability
 from torchfall.server.run import Run
 from torchfall.server.served_content import ServedContent
 from torchfall.text import shortened
+from torchfall.translatable import english
 
 MOST_LEAVERS, MOST_MODS, MOST_SAVE_ERRORS = 256, 64, 4
 
@@ -94,5 +95,5 @@ def status_of(server: Server) -> messages.Status:
 
 def advert_of(server: Server) -> Advert:
     now = status_of(server)
-    name, mode = (shortened(each, messages.MAX_GAME_NAME) for each in (now.name, now.mode))
+    name, mode = (shortened(english(each), messages.MAX_GAME_NAME) for each in (now.name, now.mode))
     return Advert(name, mode, now.players, now.max_players, now.locked, now.protocol)

@@ -41,7 +41,7 @@ def relay(
     host = listening_address(bind and checked_ip(bind, "--bind"))
     address = host, DEFAULT_RELAY_PORT if port is None else port
     try:
-        socket = UdpSocket(address)
+        socket = UdpSocket(address, serves=True)
     except OSError as error:
         raise Mistake(f"cannot listen on {written(address)}: {error.strerror}") from None
     log_to_terminal(everything=True, as_json=log_format == "json")

@@ -103,7 +103,7 @@ class InviteDialog:
         ui, session, is_host = self._app.ui, self._client.session, bool(self._connection.server)
         if not (session and (access := session.access)):
             return False
-        area = ui.dialog(tr("Invite friends"), 500, 320 if is_host else 190)
+        area = ui.dialog(tr("Invite friends"), 500, 296 if is_host else 190)
         words = tr("A friend pastes this under Play, and types the passcode if there is one.")
         top = ui.canvas.paragraph(words, area.x, area.y, area.width, theme.PALE, most_lines=2) + 4
         box = Rect(area.x, top, area.width - 84, ROW)

@@ -28,7 +28,7 @@ TABS = NEARBY, FAVOURITES, RECENT, LISTED = (
     tr("Listed"),
 )
 GAME_HEIGHT, STAR_WIDTH, TABS_HEIGHT, HINT_SECONDS = 34, 22, 24, 4
-UNSTARRED = colour("#5058a0", 0.7)
+UNSTARRED = colour("#90a0ff", 0.5)
 
 
 class Game(NamedTuple):

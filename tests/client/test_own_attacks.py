@@ -1,0 +1,117 @@
+"""The own attacks in the real screen of a run, on a link with a round trip of 150 ms."""
+
+import contextlib
+import random
+
+import pytest
+
+from support.run_windows import RunWindow, seat_party
+from torchfall import api
+from torchfall.protocol.controls import Button, Controls
+from torchfall.protocol.cues import CueKind
+
+
+class Player:
+    def __init__(self, table, window, hero, **weather):
+        join = table.join
+        table.join = lambda name: join(name, through=table.proxy(round_trip=0.15, **weather))
+        self.table, self.window, self.world = table, window, seat_party(table, {"Ada": hero})
+        self.client, self.session = table.clients[0], table.clients[0].session
+        self.hero, self.shown, self.made = table.player(self.client), [], []
+        self.world.on(api.Used, self.made.append)
+        window.watch(self.client)
+        self.play(40)
+        react = window.scene.reactions.react
+        window.scene.reactions.react = lambda cue, *a, **k: (
+            self.shown.append(cue) or react(cue, *a, **k)
+        )
+
+    def play(self, count=1, **controls):
+        play = type(self.client).play
+        self.client.play = lambda _: play(self.client, Controls(**controls), self.session.view.tick)
+        for _ in range(count):
+            self.table.tick()
+            self.window.draw()
+
+    def cues(self, kind):
+        return [cue for cue in self.shown if cue.kind == kind and cue.entity == self.hero.id]
+
+    @property
+    def shots(self):
+        return self.window.scene._flying(self.session.view.tick)
+
+    @property
+    def energy_bar(self):
+        return next(
+            n[-1].value for n in self.session.view.shown_windows.values() if n[-1].id == "energy"
+        )
+
+
+@pytest.fixture
+def playing(lay_table, asset_cache):
+    table = lay_table(asset_cache, pace=0.003)
+    with contextlib.closing(RunWindow(table)) as window:
+        yield lambda hero, **weather: Player(table, window, f"base:{hero}", **weather)
+
+
+def test_shot_sound_and_energy_show_on_the_next_frame_and_once(playing):
+    it, sounds = playing("pyromancer"), []
+    it.window.scene.reactions._play = sounds.append
+    it.play(buttons=Button.USE, aim_x=0, aim_y=-50)
+    assert not it.made and len(it.cues(CueKind.USE)) == len(it.shots) == len(sounds) == 1
+    bars, heights = [it.energy_bar], []
+    for _ in range(22):
+        it.play()
+        bars.append(it.energy_bar)
+        heights += it.shots["y"].tolist()
+        assert len(it.shots) <= 1
+    assert len(it.made) == len(it.cues(CueKind.USE)) == 1 and max(bars[:12]) < 1
+    assert len(heights) > 12 and heights == sorted(heights, reverse=True) != heights[::-1]
+
+
+def test_an_ability_shows_at_once_and_not_while_it_recharges(playing):
+    it = playing("knight")
+    it.play(buttons=Button.ABILITY)
+    assert len(it.cues(CueKind.EFFECT)) == 1 and it.session.view.foreseen.has_used_ability
+    it.play(30, buttons=Button.ABILITY)
+    assert len(it.cues(CueKind.EFFECT)) == 1 and it.session.view.own.waits[-1]
+
+
+@pytest.mark.parametrize("weapon", ["base:dagger", "base:longbow"])
+def test_on_a_bad_link_every_attack_is_shown_ahead_and_no_other(playing, weapon):
+    it, chance = playing("knight", jitter=0.03, loss=0.05), random.Random(3)
+    it.hero.give(weapon)
+    it.play(40, slot=1)
+    for _ in range(14):
+        it.play(chance.randrange(5, 40), buttons=Button.HOLD * chance.choice((0, 1, 1)), slot=1)
+    it.play(40, slot=1)
+    assert len(it.made) >= 3 and [cue.id for cue in it.cues(CueKind.USE)] == [0] * len(it.made)
+
+
+def test_an_attack_that_a_mod_refuses_is_soon_no_longer_shown(playing):
+    it = playing("knight")
+    it.world.on(api.Attack, lambda attack: setattr(attack, "cancelled", True))
+    it.play(60, buttons=Button.HOLD)
+    before = len(it.cues(CueKind.USE))
+    it.play(60, buttons=Button.HOLD)
+    assert len(it.cues(CueKind.USE)) == before and not it.made
+
+
+def test_the_delay_of_others_follows_the_jitter(table):
+    client = table.join()
+    table.start()
+    timeline, chance = type(client.session.timeline)(client.session.catalog), random.Random(1)
+
+    def delay_after(start, jitter):
+        for now, tick in sorted(
+            (t / 60 + chance.uniform(0, jitter), t) for t in range(start, start + 1200, 2)
+        ):
+            if tick > timeline.tick:
+                timeline._adapt_delay(tick, now, 5)
+                timeline._set_clock(tick, now)
+                timeline.tick = timeline.acknowledged = tick
+        return timeline.delay
+
+    assert (
+        delay_after(60, 0) == 5 and 7 < delay_after(1260, 0.15) < 12 and delay_after(2460, 0) == 5
+    )
