@@ -16,6 +16,7 @@ from torchfall.lua import manifest
 from torchfall.lua.choices import choices_path, read_choices
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
+from torchfall.net.invites import Invite
 from torchfall.records.report import read_report
 from torchfall.remembered import RememberedValues
 from torchfall.replays.playback import Playback, read_through
@@ -26,6 +27,7 @@ from torchfall.server.bans import Bans
 from torchfall.server.config import read_config
 from torchfall.text_files import read_toml
 from torchfall_launcher.user.profile import load_profile, profile_path
+from torchfall_launcher.user.servers import certificate_at, known_servers
 from torchfall_launcher.user.settings import load_settings, settings_path
 from torchfall_levels.progress import progress
 from torchfall_puzzles.cases import check_case
@@ -49,6 +51,14 @@ def test_settings():
     written = json.loads(settings_path().read_bytes())
     settings, trouble = load_settings()
     assert not trouble and as_json(settings).items() >= written.items()
+
+
+def test_known_servers_and_an_invite(tmp_path):
+    shutil.copy(SAMPLES / "servers-1.json", tmp_path / "servers.json")
+    typed, invited = known_servers()
+    assert (typed.name, certificate_at(typed.invite)) == ("Чердак", bytes(range(32)))
+    ways = (("attic.example", 9), ("192.0.2.1", 27460)), ("relay.example", 27461)
+    assert invited.favourite and invited.invite == Invite(*ways, bytes(range(20)))
 
 
 def test_a_profile():
