@@ -12,9 +12,9 @@ from pathlib import Path
 USUAL = (
     "crowded_room", "lua_enemies", "many_sprites", "ordinary_fight", "full_server", "hitches",
     "start", "editor", "scaling", "live_mods", "traffic", "kills", "relics", "total_conversion",
-    "split_screen", "replays",
+    "split_screen", "replays", "first_join",
 )  # fmt: skip
-LONG = "balance", "long_play", "churn"
+LONG = "balance", "long_play", "churn", "lag"
 
 
 def main(names):

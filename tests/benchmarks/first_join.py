@@ -71,9 +71,8 @@ def main(joins):
                 assert len(mods.scripts) == has_mod
                 playable, whole = zip(*(join(mods, seed) for seed in range(joins)), strict=True)
         judge(f"the slowest join with {size / 1e6:.1f} MB of mods", max(whole), "s", under=target)
-        print(
-            f"       median {statistics.median(whole):.1f} s; playable after {statistics.median(playable):.1f} s"
-        )
+        print(f"       median {statistics.median(whole):.1f} s", end="; ")
+        print(f"playable after {statistics.median(playable):.1f} s")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,9 @@
     python tests/benchmarks/lag.py [--seconds 60] [--first-seed 0] [--uncompensated]
 
 For each class that shoots, and the Knight, a bot fights one floor's waves, of thrice their size,
-through the real screen of a run, in real time. Two thirds of the time it runs among the foes
-and does not dodge, so that it is hit often, and while it moves. Every frame's picture is noted, and compared with what the server decided.
+through the real screen of a run, in real time. Two thirds of the time it runs among the foes and
+does not dodge, so that it is hit often, and while it moves. Every frame's picture is noted, and
+compared with what the server decided.
 
 - An attack *shows at once* if the picture had it on the frame of its input. A *phantom* is one
   that was shown and never made; a double would be counted there.
@@ -237,9 +238,8 @@ def fight(registry, hero, floor, seed, seconds):
         it.play(seconds)
         it.judge_shots()
         it.judge_wounds()
-        print(
-            f"{hero} in the {floor}, others {it.session.timeline.delay:.1f} ticks back: {dict(it.counts)}"
-        )
+        delay = it.session.timeline.delay
+        print(f"{hero} in the {floor}, others {delay:.1f} ticks back: {dict(it.counts)}")
         return it.counts
 
 
@@ -262,9 +262,8 @@ def main(seconds, first_seed, uncompensated):
     judge("phantoms", 100 * max(0, phantoms) / attacks, "%", under=1)
     living = counts["counted"] + counts["lost"] or 1
     judge("shots on living foes that counted", 100 * counts["counted"] / living, "%", least=95)
-    print(
-        f"       with foes that had died: {100 * counts['counted'] / (living + counts['on the dead']):.1f}%"
-    )
+    every = living + counts["on the dead"]
+    print(f"       with foes that had died: {100 * counts['counted'] / every:.1f}%")
     judge("hits taken that were clear misses", 100 * counts["clear misses"] / taken, "%", under=2)
 
 

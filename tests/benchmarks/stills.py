@@ -3,10 +3,11 @@
     python tests/benchmarks/stills.py PICTURES TRUTH [FLOOR | FLOOR:BOSS ...]
 
 Four bots with 20 relics each, two of them of one class, fight the floor's largest waves, or a boss.
-`STILLS_SEED` in the environment gives other fights. Each still is from another player's window, at the moment when most is in view. The folder TRUTH
-gets the window pixels of the own hero, the friends, the enemies, the creatures that have been won
-over, the hazards and the hostile shots. Shots that lie on one another are listed as one. What the
-window's edge cuts is listed apart, and is no mistake whether it is pointed out or not.
+`STILLS_SEED` in the environment gives other fights. Each still is from another player's window, at
+the moment when most is in view. The folder TRUTH gets the window pixels of the own hero, the
+friends, the enemies, the creatures that have been won over, the hazards and the hostile shots.
+Shots that lie on one another are listed as one. What the window's edge cuts is listed apart, and is
+no mistake whether it is pointed out or not.
 """
 
 import contextlib

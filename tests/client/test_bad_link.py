@@ -1,7 +1,7 @@
 import numpy as np
 
 from support.lossy import WEATHER, walk
-from torchfall.client import call
+from torchfall.client import call, installed
 
 
 def test_play_is_smooth_and_exact_through_delay_jitter_reordering_and_loss(registry):
@@ -12,14 +12,12 @@ def test_play_is_smooth_and_exact_through_delay_jitter_reordering_and_loss(regis
     assert result.outcomes == (result.pressed,) * 4 == (10,) * 4
 
 
-def test_the_assets_and_a_passcode_get_through_a_bad_link(lay_table, tmp_path):
+def test_the_assets_and_a_passcode_get_through_a_bad_link(lay_table, tmp_path, monkeypatch):
+    monkeypatch.setattr(installed, "PLACES", ("sounds/*", "locale/*.po"))
     table = lay_table(tmp_path, passcode="secret")
-    for asset in table.server.content.registry[
-        "sounds"
-    ].values():  # the sprites are enough to wait for
-        (tmp_path / (asset.digest + asset.suffix)).write_bytes(asset.data)
     table.join("Ada", "secret", through=table.proxy(**WEATHER))
-    assert len(list(tmp_path.iterdir())) == len(table.server.content.assets)
+    sprites = table.server.content.registry["sprites"].by_number
+    assert {each.digest for each in sprites} <= {path.stem for path in tmp_path.iterdir()}
 
 
 def test_a_handshake_that_stalls_is_begun_again(table, monkeypatch):

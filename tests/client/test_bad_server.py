@@ -4,15 +4,16 @@ import hashlib
 import math
 
 import msgpack
-import msgspec
 import pytest
 from msgspec.structs import replace
 
+from torchfall.client import installed
 from torchfall.protocol import messages, own_state
 from torchfall.protocol.controls import Controls
 from torchfall.protocol.messages import encode
 from torchfall.protocol.snapshots import NOTHING, deflate, encode_change, matrices_of
-from torchfall.translatable import english
+from torchfall.server.served_content import CatalogFile
+from torchfall.zstandard import zstd
 
 BOMB = deflate(bytes(50 << 20))
 
@@ -75,11 +76,16 @@ def test_a_dash_in_no_direction_leaves_the_player_in_a_place(table):
 
 
 def with_first_sound(table, **changes):
-    catalog = msgpack.unpackb(
-        msgspec.msgpack.encode(table.server.content.catalog, enc_hook=english)
-    )
+    content = table.server.content
+    catalog = msgpack.unpackb(zstd.decompress(content.catalog_file.packed), strict_map_key=False)
     catalog["sounds"][0] |= changes
-    table.server.content.encoded_catalog = catalog
+    data = msgpack.packb(catalog)
+    content._file = CatalogFile(hashlib.sha256(data).hexdigest(), len(data), zstd.compress(data))
+
+
+@pytest.fixture
+def no_sounds_installed(monkeypatch):
+    monkeypatch.setattr(installed, "PLACES", ("sprites/*.png", "locale/*.po"))
 
 
 @pytest.mark.parametrize(
@@ -88,11 +94,11 @@ def with_first_sound(table, **changes):
 def test_an_asset_cannot_choose_its_path_or_size(lay_table, tmp_path, changes):
     table = lay_table(tmp_path / "cache")
     with_first_sound(table, **changes)
-    assert table.refusal().startswith("The server sent an unreadable message")
+    assert table.refusal().startswith("The server sent unreadable content")
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_assets_name_never_becomes_a_path(lay_table, tmp_path):
+def test_an_assets_name_never_becomes_a_path(lay_table, tmp_path, no_sounds_installed):
     table = lay_table(tmp_path / "deep" / "cache")
     with_first_sound(table, id="../../outside")
     table.join()
@@ -101,9 +107,10 @@ def test_an_assets_name_never_becomes_a_path(lay_table, tmp_path):
     assert all(path.stem == hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
 
 
-def test_an_asset_must_match_its_digest(lay_table, tmp_path):
+def test_an_asset_must_match_its_digest(lay_table, tmp_path, no_sounds_installed):
     table = lay_table(tmp_path)
-    digest, asset = next(iter(table.server.content.assets.items()))
+    asset = table.server.content.registry["sounds"].by_number[0]
+    digest = asset.digest
     table.server.content.assets[digest] = replace(asset, data=bytes(len(asset.data)))
     assert "does not match its digest" in table.refusal()
     assert not list(tmp_path.glob(f"{digest}*"))

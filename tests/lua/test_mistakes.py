@@ -9,7 +9,7 @@ from torchfall.errors import Mistake
 from torchfall.lua.api_members import fields_of
 from torchfall.lua.values import reader
 from torchfall.server import observe
-from torchfall.server.commands import COMMANDS
+from torchfall.server.commands import COMMANDS, YIELDING
 from torchfall.tools.outline import Outline
 
 
@@ -124,7 +124,7 @@ def test_every_argument_of_every_function_can_be_given(modded, registry):
 
 
 def test_a_command_that_another_hides_is_reported(modded):
-    assert tuple(COMMANDS) == SERVER_COMMANDS
+    assert tuple(name for name in COMMANDS if name not in YIELDING) == SERVER_COMMANDS
     script = 'game.chat_command("kick", { run = print }) game.chat_command("hi", { run = print })'
     assert modded({"subject": script, "zed": script}).report().warnings == [
         "/kick is the server's, so subject's is typed as /subject:kick",

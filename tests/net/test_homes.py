@@ -2,7 +2,8 @@
 
     host -- hrouter -- net (the relay) -- grouter -- guest
 
-IPv6 is routed, and is not translated. The relay has an address on either side, and is called by one.
+IPv6 is routed, and is not translated. The relay has an address on either side, and is called by
+one.
 """
 
 import json

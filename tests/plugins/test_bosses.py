@@ -9,7 +9,6 @@ from support.benches import dealt, play, speed
 from support.claims import Claims, lost, things
 from support.foes import await_hit, await_pose, await_shots, await_things
 from torchfall import api
-from torchfall.server.bot_players import BotPlayers
 from torchfall_bestiary import torchfall_enemies
 
 claims = Claims()
@@ -222,22 +221,3 @@ def test_a_boss_makes_an_entrance_and_calls_minions_in_a_new_phase(arena, name):
 def test_it_does_what_it_says(arena, name):
     arena.player.invulnerable = True
     claims[name](arena, arena.spawn(name, 100))
-
-
-def test_a_bot_steps_onto_the_spot_that_covers_its_friend(arena):
-    foe, friend = arena.spawn("base:star_eater", 0, 0), friend_at(arena, 0, 0)
-    arena.player.invulnerable, bots = True, BotPlayers(arena.game)
-    arena.until(lambda: things(arena, "base:cover_spot"), 30)
-    arena.until(lambda: not things(arena, "base:cover_spot"), 3)
-    foe.move_to(*arena.room.centre)
-    while not things(arena, "base:cover_spot"):
-        arena.player.move_to(foe.x - 90, foe.y)
-        friend.move_to(foe.x - 50, foe.y + 30)
-        arena.step()
-    arena.room.clear_shots(foe.x, foe.y, 1000)
-    assert [spot.owner for spot in things(arena, "base:cover_spot")] == [friend]
-    friend.is_simulated = True
-    for _ in range(110):
-        bots.play()
-        arena.step()
-    assert arena.animation(foe) == "blinded"

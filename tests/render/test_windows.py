@@ -8,6 +8,7 @@ import pytest
 
 from support.any_message import any_nodes
 from support.network import Table
+from support.programs import wait_for
 from support.run_windows import RunWindow, seat_party
 from torchfall import api
 from torchfall.api import ui
@@ -207,7 +208,7 @@ def test_a_free_camera_hears_only_what_is_near_it_or_is_played_to_its_player(pla
     player.frames()
     assert not heard
     hero.room.effect(90, 60, sound="base:coin")
-    player.frames()
+    wait_for(lambda: player.frames() or heard, "the near sound")
     assert len(heard) == 1
     hero.room.fog = True
     player.frames()

@@ -68,6 +68,7 @@ def play(table, seats, note):
 def recorded(registry, asset_cache, tmp_path_factory):
     """By who has recorded it: the file, and by name and tick what the live players had.
 
+    That may be several states, since a menu need not wait for the next snapshot.
     Ada and Ben share a screen, and Cleo and Dov another, which has a bad link.
     """
     folder, live = tmp_path_factory.mktemp("recorded"), {}
@@ -82,7 +83,8 @@ def recorded(registry, asset_cache, tmp_path_factory):
             for first, other in (seats[:2], seats[2:]):
                 tick = max(first.session.view.tick, other.session.view.tick)
                 for each in (first, other):
-                    live.setdefault(each.who.name, {})[tick] = state_of(each.session)
+                    states = live.setdefault(each.who.name, {}).setdefault(tick, [])
+                    states.append(state_of(each.session))
 
         writers = {"server": table.server.run.recorder.writer}
         play(table, seats, note)
@@ -110,10 +112,10 @@ def test_it_has_the_live_clients_state_at_random_ticks_and_after_seeks(recorded,
     with watching(paths[who], name) as playback:
         for tick in sorted(ticks):
             playback.advance(tick)
-            assert state_of(playback.session) == live[name][tick], tick
+            assert state_of(playback.session) in live[name][tick], tick
         for tick in ticks[:20]:
             playback.seek(tick)
-            assert state_of(playback.session) == live[name][tick], tick
+            assert state_of(playback.session) in live[name][tick], tick
         assert len(playback.replay.stretches) >= 4
 
 

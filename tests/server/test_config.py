@@ -32,7 +32,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path):
         ('admins = "Ada"', r"admins must be a list in \[ \], not text"),
         ("mods = { bounty = true }", "mods's entry must be a table"),
         ('admins = ["Ada"]', "key"),
-        ('bind = "home"', "IPv4"),
+        ('bind = "home"', "IP address"),
         ("version = 2", "only version 1"),
         ("motd = hello", "text goes in quotes"),
         ("port =\u00a01", "there is a no-break space there"),

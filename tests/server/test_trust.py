@@ -95,8 +95,9 @@ def test_a_client_that_stops_reading_costs_bounded_memory(table, pair):
         encode(messages.Notice("line", "x" * 400)),
     )
     table.clients.remove(eve)
-    for digest in table.server.content.assets:
-        connection.request(table.server.content.assets[digest])
+    for ticket, digest in enumerate(table.server.content.assets):
+        wanted = messages.Wanted(bytes.fromhex(digest), ticket, 0, 32)
+        connection.uploads.add(wanted, table.server.content.packed(digest))
     table.tick(30)
     assert 0 < connection.link.backlog < 400_000, "assets and snapshots wait for it"
     while connection.link.ending is None:

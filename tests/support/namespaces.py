@@ -9,14 +9,15 @@ from support.programs import need, unavailable
 ROUTER = """
 flush ruleset
 table inet router {{
-    chain out {{ type nat hook postrouting priority 100; oifname "{wan}" meta nfproto ipv4 masquerade {ports}; }}
+    chain out {{ type nat hook postrouting priority 100;
+        oifname "{wan}" meta nfproto ipv4 masquerade {ports}; }}
     chain in {{ type filter hook input priority 0; iifname "{wan}" meta l4proto udp drop; }}
 }}
 """
 
 
 class Namespaces(contextlib.ExitStack):
-    """A machine is made when it is first named. Its end of a cable is called as the other machine."""
+    """A machine is made when first named. Its end of a cable is called as the other machine."""
 
     def __init__(self):
         super().__init__()

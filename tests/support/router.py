@@ -1,4 +1,4 @@
-"""A home's router as UPnP shows it, on loopback. `mappings` has what it has been asked to pass on."""
+"""A home's router as UPnP shows it, on loopback. `mappings` has what it is to pass on."""
 
 import contextlib
 import http.server
@@ -119,9 +119,7 @@ class Router(contextlib.ExitStack):
         if error:
             why = tags(errorCode=error, errorDescription="No")
             detail = f"<UPnPError xmlns='urn:schemas-upnp-org:control-1-0'>{why}</UPnPError>"
-            return (
-                500,
-                f"<s:Fault>{tags(faultcode='s:Client', faultstring='UPnPError', detail=detail)}</s:Fault>",
-            )
+            fault = tags(faultcode="s:Client", faultstring="UPnPError", detail=detail)
+            return 500, f"<s:Fault>{fault}</s:Fault>"
         said = tags(NewExternalIPAddress=self.outside) * action.startswith("Get")
         return 200, f"<u:{action}Response xmlns:u='{SERVICE}'>{said}</u:{action}Response>"

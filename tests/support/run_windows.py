@@ -14,8 +14,8 @@ def seat_party(table, heroes):
     for name, hero in heroes.items():
         client = table.join(name)
         ids = [thing.id for thing in client.session.catalog.things]
-        client.send(messages.Choose(ids.index(hero), False))
-        table.until(lambda c=client, number=ids.index(hero): c.session.seat.hero == number)
+        client.send(messages.Choose(number := ids.index(hero), False))
+        table.until(lambda c=client, number=number: c.session.seat.hero == number)
     return table.start()
 
 

@@ -41,8 +41,8 @@ class Lobby:
 
     def __init__(self, registry: Registry, config: Config, host: str, hero: str | None) -> None:
         self._registry, self.host = registry, host
-        self._hero = registry.find(api.HeroClass, hero)
         self._open_with(config)
+        self._hero = registry.find(api.HeroClass, hero)
         self.wanted_conditions: list[str] = []
         self.connections: list[Connection] = []
         self.owner: Seat | None = None

@@ -31,7 +31,7 @@ def _predictable():
 
 
 class Relays(Target):
-    """A setting is who sends to the relay, or `answers`. A part is a packet less its first byte."""
+    """A setting is who sends, `carried` or `answers`. A part is a packet less its first byte."""
 
     most_piled = 40
 
@@ -41,22 +41,32 @@ class Relays(Target):
             _, host, guest = self._party()
         advert = packets.Advert("Attic", "Crawl", 1, 8, True, 3)
         requests = [
-            host.registration, packets.Call(guest.nonce, guest.cookie, host.digest),
-            packets.Call(b"another", guest.cookie, host.digest), packets.AskList(b"", guest.cookie, 0),
-            packets.Accept(host.nonce, host.cookie, CHANNEL + 1), packets.Leave(host.nonce, host.cookie),
-        ]  # fmt: skip
+            host.registration,
+            packets.Call(guest.nonce, guest.cookie, host.digest),
+            packets.Call(b"another", guest.cookie, host.digest),
+            packets.AskList(b"", guest.cookie, 0),
+            packets.Accept(host.nonce, host.cookie, CHANNEL + 1),
+            packets.Leave(host.nonce, host.cookie),
+        ]
         answers = [
             each
             for nonce in (b"\1" * 12, b"\2" * 12, b"\4" * 12)
             for each in (
-                packets.Cookie(nonce, b"cookie"), packets.Registered(nonce), packets.Refusal(nonce, "full"),
-                packets.Incoming(nonce, 5, ("2001:db8::7", 9)), packets.Introduced(nonce, 5, ("192.0.2.7", 9)),
-                packets.Listed(nonce, 0, 1, [(host.digest, advert)]), packets.Punch(b"digest"),
+                packets.Cookie(nonce, b"cookie"),
+                packets.Registered(nonce),
+                packets.Refusal(nonce, "full"),
+                packets.Incoming(nonce, 5, ("2001:db8::7", 9)),
+                packets.Introduced(nonce, 5, ("192.0.2.7", 9)),
+                packets.Listed(nonce, 0, 1, [(host.digest, advert)]),
+                packets.Punch(b"digest"),
             )
-        ]  # fmt: skip
+        ]
         series = [*((sender, requests) for sender in SENDERS), ("answers", answers)]
         self.seeds = [Case(who, [packets.packet_of(s)[1:] for s in each]) for who, each in series]
-        self.seeds.append(Case("guest", [packets.carried(CHANNEL, b"data")[1:]]))
+        self.seeds.append(Case("carried", [packets.carried(CHANNEL, b"data")[1:]]))
+
+    def form_of(self, case):
+        return "bytes" if case.setting == "carried" else "msgpack"
 
     def _party(self):
         relay = Relay(RelayLimits(servers=2, guests=3))
@@ -76,12 +86,12 @@ class Relays(Target):
             for first in (packets.SIGNAL, packets.CARRIED)
         ]
         with _predictable():
-            return (
-                self._answer(heard) if case.setting == "answers" else self._ask(case.setting, heard)
-            )
+            self._answer(heard) if case.setting == "answers" else self._ask(case.setting, heard)
+        is_carried = any(part.startswith(packets.carried(CHANNEL, b"")[1:]) for part in case.parts)
+        return None if is_carried or any(map(packets.signal_in, heard)) else "it is ignored"
 
     def _ask(self, who, heard):
-        (relay, host, guest), sender = self._party(), (SENDERS[who], 1000)
+        (relay, host, guest), sender = self._party(), (SENDERS.get(who, SENDERS["guest"]), 1000)
         for now, packet in enumerate(heard):
             for answer, to in relay.take(packet, sender, now / 10):
                 assert len(answer) <= len(packet)

@@ -34,7 +34,8 @@ class Requests(Target):
         join = messages.Join("Bob", identity("Bob").public, PROOF, offer)
         lobby = [
             messages.WantPieces([messages.Wanted(bytes.fromhex(digest.digest), 1, 0, 2)]),
-            messages.CallVote("mode", mode=1), messages.CastVote(True), messages.Mute(2, True, True),
+            messages.CallVote("mode", mode=1), messages.CastVote(True),
+            messages.Mute(2, True, True),
             messages.OpenUp("code", False, "", False), messages.Say("/vote kick Bob"),
             messages.Spectate(True), messages.Spectate(False),
             messages.Unlocks([0, 1]), messages.Active(),
