@@ -65,7 +65,7 @@ def main(arguments):
         install("test,benchmarks")
         command = [PYTHON, os.path.join(ROOT, "tests", "benchmarks", "all.py")] + arguments[1:]
     else:
-        install("")
+        install("testing" if arguments[:2] == ["plugin", "test"] else "")
         command = [PYTHON, "-P", "-m", "torchfall_launcher"] + arguments
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that signals reach the game itself

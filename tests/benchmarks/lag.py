@@ -82,6 +82,7 @@ def picture_of(session, scene, tick):
 
 class Fight:
     def __init__(self, table, window, client, floor):
+        self.kinds = {}
         self.table, self.window, self.session, self.floor = table, window, client.session, floor
         self.world, self.player, self.inputs = (
             table.world,
@@ -167,6 +168,7 @@ class Fight:
             for shot in session.attacks.shots.all:
                 for foe in shot.struck:
                     self.struck.setdefault((shot.id, foe), session.prediction.sent)
+            self.kinds |= {each.id: each.definition.id for each in self.player.room.entities()}
 
     def note_cue(self, cue):
         thing = self.session.view.thing(cue.thing)
@@ -180,6 +182,9 @@ class Fight:
             dealt.remove(match) if match else None
             is_dead = self.died.get(foe, number + 9) <= number + 1
             self.counts["counted" if match else "on the dead" if is_dead else "lost"] += 1
+            if not (match or is_dead):
+                near = sorted((h[1] - number for h in self.dealt if h[0] == foe), key=abs)
+                print(f"    lost on {self.kinds[foe]}; its nearest hits, in inputs: {near[:2]}")
 
     def distance(self, number, tick, source, is_shot, spot):
         """The least, in the picture, between the hero and what has hit it; and what that was."""

@@ -1,33 +1,38 @@
-"""Bundles of a tiny stand-in for the game, whose needs lie in a folder and not in a registry."""
+"""Bundles of a stand-in for the game. Its needs, and a stand-in for Python, lie in folders."""
 
+import hashlib
 import importlib.metadata
+import io
 import json
 import os
+import plistlib
 import shutil
 import subprocess
 import sys
+import tarfile
 import tomllib
 import zipfile
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from direct.dist import pefile
 from packaging.specifiers import SpecifierSet
 
 from support.programs import ROOT
-from torchfall import VERSION
+from torchfall import VERSION, bundled
 from torchfall.errors import Mistake
-from torchfall.folders import cache_folder
-from torchfall_launcher.bundling import game, wheels, writing
-from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
-from torchfall_launcher.cli.bundle import bundle
+from torchfall.folders import data_folder
+from torchfall.lua.choices import Choice, choose, mod_folders, own_folder
+from torchfall.zstandard import zstd
+from torchfall_launcher import windowed
+from torchfall_launcher.bundling import game, interpreter, wheels
+from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS
+from torchfall_launcher.cli import bundle, plugins
 
-GAME = """
-import json, sys
-print(json.dumps([sys.prefix, *sys.argv[1:]]))
-sys.exit(3 if "fail" in sys.argv else 0)
-"""
-posix = pytest.mark.skipif(os.name == "nt", reason="starts a shell script")
+PYTHON = {
+    "python.exe": "windows", "Lib/os.py": "", "Lib/test/big.py": "", "include/Python.h": "",
+    "bin/python3.13": '#!/bin/sh\nprintf "%s|" "$@"', "lib/python3.13/os.py": "",
+}  # fmt: skip
 
 
 def make_wheel(folder, name, version="1", *needs, tag="py3-none-any", files=None):
@@ -61,69 +66,131 @@ def stick(tmp_path):
     return folder
 
 
+def conda_package(**parts):
+    with zipfile.ZipFile(whole := io.BytesIO(), "w") as outer:
+        for part, files in parts.items():
+            with tarfile.open(fileobj=(inner := io.BytesIO()), mode="w") as archive:
+                for name, text in files.items():
+                    (entry := tarfile.TarInfo(name)).size = len(text)
+                    archive.addfile(entry, io.BytesIO(text.encode()))
+            outer.writestr(f"{part}-python.tar.zst", zstd.compress(inner.getvalue()))
+    return whole.getvalue()
+
+
 @pytest.fixture
-def build(shelf, stick, monkeypatch):
-    def command(system, python, *needs):
+def channel(tmp_path, monkeypatch):
+    about = json.dumps({"name": "python", "version": "3.13.0", "license": "PSF"})
+    data = conda_package(pkg=PYTHON, info={"info/index.json": about, "info/licenses/L": "Be kind"})
+    pinned = {
+        "pythons": {"3.13": "p.conda"},
+        "sha256": {"p.conda": hashlib.sha256(data).hexdigest()},
+    }
+    for system in SYSTEMS.values():
+        (folder := tmp_path / "channel" / system.conda).mkdir(parents=True)
+        (folder / "p.conda").write_bytes(data)
+    (lock := tmp_path / "lock").write_text(json.dumps({s.conda: pinned for s in SYSTEMS.values()}))
+    monkeypatch.setattr(interpreter, "LOCK", lock)
+    monkeypatch.setenv("TORCHFALL_CONDA_CHANNEL", folder.parent.as_uri())
+    return folder.parent
+
+
+@pytest.fixture
+def build(shelf, stick, channel, monkeypatch):
+    def command(system, *needs, options=()):
         own = make_wheel(shelf, "torchfall", "1", *needs)
         monkeypatch.setattr(game, "checkout", lambda: shelf)
         monkeypatch.setattr(wheels, "build_wheel", lambda root, scratch: own)
-        options = ["--system", system, "--python", python, "--in", str(stick)]
-        CliRunner().invoke(bundle, options, catch_exceptions=False)
-        return stick / f"torchfall-{VERSION}-{system}-python{python}"
+        monkeypatch.setattr(bundle, "this_system", lambda: "another")
+        monkeypatch.setattr("platform.machine", lambda: "another")
+        options = ["--system", system, "--python", "3.13", "--in", str(stick), *options]
+        said = CliRunner().invoke(bundle.bundle, options, catch_exceptions=False).output
+        assert "its first start there compiles" in said
+        return stick / f"torchfall-{VERSION}-{system}-python3.13"
 
     return command
 
 
-def wheels_in(folder):
-    return {"-".join(path.name.split("-")[:2]) for path in (folder / "wheels").iterdir()}
+def pins_in(folder):
+    return set(next(folder.rglob(bundled.PINS)).read_text().split())
 
 
-def test_conditions_are_read_for_the_target_at_every_depth(build, shelf, tmp_path):
+def test_a_windows_bundle_has_what_windows_needs_and_no_more(build, shelf, tmp_path):
     make_wheel(
         shelf, "menu", "1", "colours; os_name == 'nt'", "curses; sys_platform == 'linux'",
-        "backport; python_version < '3.14'", "sound; extra == 'loud'", "lint; extra == 'lint'",
+        "backport; python_version < '3.13'", "sound; extra == 'loud'", "lint; extra == 'lint'",
+        files={"menu/__init__.py": "", "menu/menu.h": "", "menu/COPYING": "Share it"},
     )  # fmt: skip
-    make_wheel(shelf, "colours", "1", tag="cp314-cp314-win_amd64")
+    make_wheel(shelf, "colours", "1", tag="cp313-cp313-win_amd64")
     make_wheel(shelf, "colours", "2", tag="cp311-cp311-win_amd64")
     make_wheel(shelf, "sound")
-    made = build("windows", "3.14", "menu[loud]")
-    assert wheels_in(made) == {"torchfall-1", "menu-1", "colours-1", "sound-1"}
+    made = build("windows", "menu[loud]")
+    assert pins_in(made) == {"torchfall==1", "menu==1", "colours==1", "sound==1"}
+    names = {path.name for path in made.rglob("*")}
+    assert {"python.exe", "os.py", "__init__.py"} <= names
+    assert not {"big.py", "Python.h", "menu.h", "direct_url.json"} & names
+    assert (made / "licences/menu/COPYING").read_text() == "Share it"
+    assert (made / "licences/python/L").read_text() == "Be kind"
+    assert "python 3.13.0: PSF\n" in (made / "licences/README.txt").read_text()
 
     starter = (made / "Torchfall.bat").read_bytes()
-    assert b"py -3.14" in starter and starter.count(b"\n") == starter.count(b"\r\n")
-    for file in filter(Path.is_file, made.iterdir()):
-        text = file.read_text("ascii")
-        assert not any(each in text for each in (tmp_path.name, str(ROOT), "://", "@PYTHON"))
+    assert starter.count(b"\n") == starter.count(b"\r\n")
+    (program := pefile.PEFile()).open(str(made / "Torchfall.exe"))
+    program.close()
+    assert len(program.resources[pefile.IconGroupResource.type]) == 1
+    assert b"windowed" in zipfile.ZipFile(made / "Torchfall.exe").read("__main__.py")
+    for file in filter(os.path.isfile, made.rglob("*")):
+        assert not any(os.fsencode(each) in file.read_bytes() for each in (tmp_path, ROOT)), file
 
 
-def test_pins_hold_and_a_wheel_that_another_rules_out_is_exchanged(build, shelf):
+def test_pins_hold_and_a_macs_app_can_be_run_from_the_zip(build, shelf):
     make_wheel(shelf, "compiler", "1", "arrays<2", tag="cp311-abi3-macosx_10_15_x86_64")
     make_wheel(shelf, "compiler", "2")
     make_wheel(shelf, "arrays", "1")
     make_wheel(shelf, "arrays", "2", "absent")
     (shelf / "constraints.txt").write_text(
-        "# Pins\ncompiler==1; sys_platform == 'darwin'\ncompiler==2; sys_platform != 'darwin'\n"
-        "unused==1\n"
+        "compiler==1; sys_platform == 'darwin'\ncompiler==2; sys_platform != 'darwin'\nunused==1\n"
     )
-    made = build("macos-intel", "3.13", "arrays", "compiler")
-    assert wheels_in(made) == {"torchfall-1", "compiler-1", "arrays-1"}
-    assert b"\r" not in (made / "Torchfall.command").read_bytes()
+    made = build("macos-intel", "arrays", "compiler")
+    assert pins_in(made) == {"torchfall==1", "compiler==1", "arrays==1"}
+    archive, app = zipfile.ZipFile(f"{made}.zip"), f"{made.name}/Torchfall.app/Contents"
+    about = plistlib.loads(archive.read(f"{app}/Info.plist"))
+    assert archive.read(f"{app}/Resources/{about['CFBundleIconFile']}").startswith(b"icns")
+    for program in (f"MacOS/{about['CFBundleExecutable']}", "Resources/python/bin/python"):
+        assert archive.getinfo(f"{app}/{program}").external_attr >> 16 & 0o111
 
 
-def test_a_failure_leaves_nothing(build, stick):
-    with pytest.raises(Mistake, match="pip could not fetch"):
-        build("linux", "3.12", "absent")
-    with pytest.raises(Mistake, match=r"choose --python 3\.13"):
-        build("macos-intel", "3.14")
-    assert not list(stick.iterdir())
+@pytest.mark.skipif(os.name == "nt", reason="starts a shell script")
+def test_a_bundle_has_the_hosts_mods_passes_arguments_on_and_is_not_overwritten(build, monkeypatch):
+    for name in ("hats/init.lua", "hats/server.toml", "wigs/init.lua"):
+        (own_folder() / name).parent.mkdir(parents=True, exist_ok=True)
+        (own_folder() / name).write_text("")
+    choose("wigs", Choice(enabled=False))
+    made = build("linux", options=["--with-mods"])
+    (mod,) = (made / "mods").iterdir()
+    assert zipfile.ZipFile(mod).namelist() == ["hats/init.lua", "hats/mod.toml"]
 
+    def started(*arguments):
+        command = [made / "Torchfall.sh", *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
-def test_nothing_is_overwritten(build):
-    readme = build("linux", "3.12") / "README.txt"
-    readme.write_text("mine")
+    assert started("join", "Zoë K", "") == "-I|-m|torchfall_launcher|join|Zoë K||"
+    assert started() == "-I|-m|torchfall_launcher.windowed|"
     with pytest.raises(Mistake, match="exists already"):
-        build("linux", "3.12")
-    assert readme.read_text() == "mine"
+        build("linux")
+    assert not bundled.pip_options()
+    monkeypatch.setattr(sys, "prefix", str(made / "python"))
+    assert mod_folders()[:2] == [own_folder(), made / "mods"] and "--user" in bundled.pip_options()
+
+
+def test_a_failure_leaves_nothing(build, stick, channel):
+    (channel / "win-64" / "p.conda").write_text("another")
+    with pytest.raises(Mistake, match="is not the file that was expected"):
+        build("windows")
+    with pytest.raises(Mistake, match="pip could not fetch"):
+        build("linux", "absent")
+    with pytest.raises(Mistake, match=r"choose --python 3\.13"):
+        build("macos-intel", options=["--python", "3.14"])
+    assert not list(stick.iterdir())
 
 
 def test_the_choices_and_the_pins_are_those_of_the_project():
@@ -132,69 +199,51 @@ def test_the_choices_and_the_pins_are_those_of_the_project():
     assert tuple(allowed) == PYTHONS
     assert game.checkout() == ROOT
     assert "\nnumba==" in game.tested_versions(ROOT).read_text("utf-8")
+    lock = json.loads(interpreter.LOCK.read_bytes())
+    assert all(tuple(lock[each.conda]["pythons"]) == PYTHONS for each in SYSTEMS.values())
+    assert not any("pytest" in each for each in project["dependencies"])
 
 
-@pytest.fixture(scope="module")
-def pip_wheel(tmp_path_factory):
-    installed = importlib.metadata.distribution("pip")
-    return game.repacked_wheel(installed, tmp_path_factory.mktemp("pip"))
-
-
-def test_an_installed_package_is_packed_without_its_installers_additions(pip_wheel):
-    names = zipfile.ZipFile(pip_wheel).namelist()
+def test_an_installed_package_is_packed_without_its_installers_additions(tmp_path):
+    wheel = game.repacked_wheel(importlib.metadata.distribution("pip"), tmp_path)
+    names = zipfile.ZipFile(wheel).namelist()
     assert "pip/__main__.py" in names and len(names) == len(set(names))
     assert not [name for name in names if name.endswith((".pyc", "INSTALLER")) or ".." in name]
 
 
-@pytest.fixture
-def packed(tmp_path, stick, pip_wheel):
-    own = make_wheel(tmp_path, "torchfall", files={"torchfall_launcher.py": GAME})
+def test_shipped_kernels_are_found_once_moved_and_their_folder_is_not_written(tmp_path):
+    package = tmp_path / "made" / "torchfall"
+    (package / "kernels" / "shipped").mkdir(parents=True)
+    (package / "__init__.py").touch()
+    for name in ("tables.py", "shipped_cache.py"):
+        shutil.copy(ROOT / "core/torchfall/kernels" / name, package / "kernels")
+    (package / "twice.py").write_text(
+        "from torchfall.kernels.tables import kernel\n@kernel\ndef twice(x):\n    return 2 * x\n"
+    )
 
-    def pack(system=None):
-        target = Target(SYSTEMS[system or this_system()], this_python())
-        writing.pack(stick, [own, pip_wheel], target)
-        return stick / writing.STARTERS[target.system.family]
+    def run(folder, values, **environment):
+        code = f"from torchfall.twice import twice as f; print(*map(f, {values}), end=' ')"
+        code += "; print(len(f.stats.cache_hits))"
+        environment = os.environ | {"NUMBA_DISABLE_JIT": "0"} | environment
+        command = [sys.executable, "-B", "-c", code]
+        return subprocess.check_output(command, cwd=folder, env=environment, text=True).split()
 
-    return pack
-
-
-def start(starter, *arguments, stdin=subprocess.DEVNULL):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
-    return subprocess.run(
-        ["sh", starter, *arguments], env=os.environ | {"PATH": path, "PIP_USER": "1"},
-        stdin=stdin, capture_output=True, text=True, timeout=120,
-    )  # fmt: skip
-
-
-@posix
-def test_the_starter_installs_once_and_passes_arguments_on(packed, stick):
-    starter = packed()
-    starter.chmod(0o444)
-    (stick / "wheels/._torchfall-1-py3-none-any.whl").write_text("left by macOS")
-    before = set(stick.rglob("*"))
-    first = start(starter, "join", "--name", "Zoë K", "")
-    assert first.returncode == 0, first.stderr
-    folder, *arguments = json.loads(first.stdout)
-    assert arguments == ["join", "--name", "Zoë K", ""]
-    assert Path(folder).parent == (cache_folder() / "bundles").resolve()
-    assert set(stick.rglob("*")) == before
-
-    shutil.rmtree(stick / "wheels")
-    again = start(starter, "fail")
-    assert (again.returncode, again.stderr) == (3, "")
-    shutil.rmtree(folder)
-    assert "missing or damaged" in start(starter).stderr
+    assert run(package.parent, [2], TORCHFALL_SHIP_KERNELS="1") == ["4", "0"]
+    moved = shutil.copytree(package.parent, tmp_path / "moved", copy_function=shutil.copyfile)
+    before = sorted(moved.rglob("*"))
+    assert run(moved, [3, 0.5]) == ["6", "1.0", "1"] and sorted(moved.rglob("*")) == before
 
 
-@posix
-def test_the_starter_names_the_python_that_it_lacks_and_waits_at_a_terminal(packed):
-    other = "linux-arm" if this_system() == "linux" else "linux"
-    starter = packed(other)
-    keyboard, terminal = os.openpty()
-    os.write(keyboard, b"\n")
-    done = start(starter, stdin=terminal)
-    os.close(keyboard)
-    os.close(terminal)
-    assert done.returncode == 1
-    assert f"needs Python {this_python()} for {SYSTEMS[other].title}" in done.stderr
-    assert "Press Enter" in done.stderr and "Press Enter" not in start(starter).stderr
+def test_with_no_terminal_a_failure_is_shown_with_its_log(monkeypatch):
+    shown = []
+    monkeypatch.setattr(windowed, "show_failure", lambda *words: shown.append(words))
+    monkeypatch.setattr(sys, "argv", ["Torchfall", "--mods", "nowhere", "no-such-command"])
+    assert windowed.main() == 2
+    ((reason, advice),), log = shown, data_folder() / "errors.log"
+    assert reason and reason in log.read_text("utf-8") and str(log) in advice
+
+
+def test_without_pytest_a_plugins_tests_name_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pytest", None)
+    with pytest.raises(Mistake, match=r"torchfall\[testing\]"):
+        CliRunner().invoke(plugins.test, catch_exceptions=False)

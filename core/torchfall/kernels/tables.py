@@ -12,6 +12,9 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from torchfall.kernels import shipped_cache
+
+_IS_SHIPPED = shipped_cache.FOLDER.is_dir()
 Rows = NDArray[Any]
 Solid = NDArray[np.uint16]
 Slots = NDArray[np.int32]
@@ -31,7 +34,10 @@ FIRST_TEAM_BIT, MOST_TEAMS = 8, 23
 
 def kernel(function: _Function) -> _Function:
     """Compile on first use, and keep the result on disk."""
-    return cast(_Function, numba.njit(cache=True, error_model="numpy", forceinline=True)(function))
+    compiled = numba.njit(cache=not _IS_SHIPPED, error_model="numpy", forceinline=True)(function)
+    if _IS_SHIPPED:
+        compiled._cache = shipped_cache.ShippedCache(function)
+    return cast(_Function, compiled)
 
 
 @kernel

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from torchfall.api.fields import about
+from torchfall.bundled import bundle_folder
 from torchfall.content.reports import Value
 from torchfall.errors import Mistake
 from torchfall.folders import data_folder, write_output
@@ -52,7 +53,8 @@ def mod_folders(given: Path | str | None = None) -> list[Path]:
         if Path(given, "init.lua").exists():
             raise Mistake(f"{given} is a mod itself: give the folder that holds it")
         return [Path(given).absolute()]
-    return [own_folder(), _examples_folder()]
+    bundled = [bundle / "mods"] if (bundle := bundle_folder()) else []
+    return [own_folder(), *filter(Path.is_dir, bundled), _examples_folder()]
 
 
 def is_standard(source: Source) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from panda3d import core as panda
 from PIL import Image
 
+from torchfall.bundled import bundle_folder
 from torchfall.errors import Mistake
 from torchfall.render.batch import AtlasTexture
 from torchfall.render.buffers import BufferPool
@@ -85,6 +86,8 @@ class Display:
         colours.rgb_color, colours.back_buffers = True, 0 if offscreen else 1
         colours.set_rgba_bits(8, 8, 8, 0)
         window = panda.WindowProperties(size=size, title="Torchfall", cursor_hidden=True)
+        if (bundle := bundle_folder()) and (icon := bundle / "python" / "icon.ico").is_file():
+            window.icon_filename = panda.Filename.from_os_specific(str(icon))
         kind = pipe.BF_refuse_window if offscreen else pipe.BF_require_window
         output = self.engine.make_output(pipe, "torchfall", 0, colours, window, kind)
         self.engine.open_windows()

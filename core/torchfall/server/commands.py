@@ -44,7 +44,8 @@ def status(server: Server, text: str, by: Seat | None) -> list[str]:
     doing = f"floor {now.floor}" if now.floor else "in the lobby"
     lines = [
         f"{now.name} on {where}: {now.mode}, {doing}, {now.players} of {now.max_players} players,"
-        f" up for {datetime.timedelta(seconds=now.uptime_seconds)}"
+        f" up for {datetime.timedelta(seconds=now.uptime_seconds)}",
+        *server.reachability.news,
     ]
     for seat in server.lobby.seats:
         link, admin = seat.connection.link, seat.connection.admin

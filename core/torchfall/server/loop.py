@@ -18,8 +18,9 @@ TICK_SECONDS = 1 / TICKS_PER_SECOND
 MOST_TICKS_BEHIND = 15  # further behind than this, the game slows down instead of racing
 COLLECTION_TICKS, COLLECTION_THRESHOLDS = 30 * TICKS_PER_SECOND, (2000, 5, 10_000)
 IDLE_WAIT_SECONDS = 0.25
-SWITCH_SECONDS = 0.0001
-"""A thread that saves or checks a passcode holds up a tick this long at each use of the socket."""
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0001
+"""A thread that saves or checks a passcode holds up a tick this long at each use of the socket.
+Windows waits in whole milliseconds: with less, a waiting thread would spin."""
 
 
 class GarbageCollection:

@@ -31,6 +31,7 @@ RELAY_NEWS = {
     "silent": "The relay does not answer. It is asked again and again.",
     "unknown": "The relay's address is unknown or out of reach.",
 }
+GOOD_NEWS = "open", "registered"
 
 
 def relay_of(config: Config) -> Address | None:
@@ -67,8 +68,14 @@ class Reachability:
         if (states := (self.router_state, self.relay_state)) != self._told:
             for old, new, news in zip(self._told, states, (ROUTER_NEWS, RELAY_NEWS), strict=True):
                 if new != old and new in news:
-                    log.info("%s", news[new])
+                    log.log(logging.INFO if new in GOOD_NEWS else logging.WARNING, "%s", news[new])
             self._told = states
+
+    @property
+    def news(self) -> list[str]:
+        """What the router and the relay have last said, if they were asked."""
+        said = ROUTER_NEWS.get(self.router_state), RELAY_NEWS.get(self.relay_state)
+        return [line for line in said if line]
 
     def _look_up(self, written: str, relay: Address) -> None:
         try:

@@ -50,7 +50,7 @@ def reload_file(server: Server) -> list[str]:
         ]
         apply(server, replace(new, **{name: getattr(old, name) for name in AT_THE_START}))
     except Mistake as mistake:
-        return [f"{mistake}. The settings stay as they were."]
+        raise Mistake(f"The settings stay as they were: {mistake}") from None
     if live := [name for name in changed if name not in AT_THE_START]:
         lines.append(f"Changed: {', '.join(live)}.")
     if late := [name for name in changed if name in AT_THE_START]:
@@ -60,8 +60,11 @@ def reload_file(server: Server) -> list[str]:
 
 def follow_file(server: Server, now: float) -> None:
     if server.config_file and server.config_file.has_changed(now):
-        for line in reload_file(server):
-            log.info("%s", line)
+        try:
+            for line in reload_file(server):
+                log.info("%s", line)
+        except Mistake as mistake:
+            log.warning("%s", mistake)
 
 
 def open_up(server: Server, asked: messages.OpenUp) -> None:

@@ -1,1 +1,1 @@
-"""Makes a folder from which the game installs and starts with no network."""
+"""Makes a folder that holds the game and a Python, and plays with nothing installed."""

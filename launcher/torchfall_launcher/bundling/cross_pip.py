@@ -1,6 +1,6 @@
 """pip, reading environment markers for another computer: `cross_pip.py JSON ARGUMENT...`.
 
-`pip download --platform` picks files for the target, but evaluates markers such as
+`pip install --platform` picks files for the target, but evaluates markers such as
 `sys_platform == "win32"` for the Python that runs it, and has no option to do otherwise.
 """
 

@@ -9,6 +9,7 @@ from torchfall.errors import Mistake
 PYTHONS = "3.11", "3.12", "3.13", "3.14"
 PYTHONS_ON_INTEL_MACS = "3.11", "3.12", "3.13"
 OLDEST_GLIBC = 28  # 2.28, which numpy and numba ask for
+OLDEST_MACOS = 12
 
 
 @dataclass(frozen=True)
@@ -19,28 +20,31 @@ class TargetSystem:
     family: str  # as `platform.system` says it
     machine: str  # as `platform.machine` says it
     tags: tuple[str, ...]
+    conda: str  # as conda-forge says it
 
 
-def _linux(title: str, machine: str) -> TargetSystem:
+def _linux(title: str, machine: str, conda: str) -> TargetSystem:
     """pip takes a macOS tag to include the older ones, but must be told each glibc."""
     names = [f"manylinux_2_{minor}" for minor in range(OLDEST_GLIBC, 4, -1)] + ["manylinux2014"]
     tags = tuple(f"{name}_{machine}" for name in names)
     return TargetSystem(
-        f"Linux on {title}, with glibc 2.{OLDEST_GLIBC} or later", "Linux", machine, tags
+        f"Linux on {title}, with glibc 2.{OLDEST_GLIBC} or later", "Linux", machine, tags, conda
     )
 
 
-def _macos(title: str, machine: str, oldest: int) -> TargetSystem:
-    tag = f"macosx_{oldest}_0_{machine}"
-    return TargetSystem(f"macOS {oldest} or later on {title}", "Darwin", machine, (tag,))
+def _macos(title: str, machine: str, conda: str) -> TargetSystem:
+    title, tag = f"macOS {OLDEST_MACOS} or later on {title}", f"macosx_{OLDEST_MACOS}_0_{machine}"
+    return TargetSystem(title, "Darwin", machine, (tag,), conda)
 
 
 SYSTEMS = {
-    "windows": TargetSystem("Windows on x86-64", "Windows", "AMD64", ("win_amd64",)),
-    "macos-arm": _macos("Apple silicon", "arm64", oldest=12),
-    "macos-intel": _macos("Intel", "x86_64", oldest=12),
-    "linux": _linux("x86-64", "x86_64"),
-    "linux-arm": _linux("64-bit ARM", "aarch64"),
+    "windows": TargetSystem(
+        "Windows 10 or later on x86-64", "Windows", "AMD64", ("win_amd64",), "win-64"
+    ),
+    "macos-arm": _macos("Apple silicon", "arm64", "osx-arm64"),
+    "macos-intel": _macos("Intel", "x86_64", "osx-64"),
+    "linux": _linux("x86-64", "x86_64", "linux-64"),
+    "linux-arm": _linux("64-bit ARM", "aarch64", "linux-aarch64"),
 }
 
 
@@ -57,6 +61,27 @@ class Target:
                 f"numba has no release for Python {self.python} on Intel Macs; "
                 f"choose --python {PYTHONS_ON_INTEL_MACS[-1]} or older"
             )
+
+    @property
+    def is_windows(self) -> bool:
+        return self.system.family == "Windows"
+
+    @property
+    def inside(self) -> str:
+        """Where in a bundle its `python`, `mods` and `licences` are."""
+        return "Torchfall.app/Contents/Resources" if self.system.family == "Darwin" else "."
+
+    @property
+    def executable(self) -> str:
+        """In `python`. From a FAT stick, Linux runs only files that are named as Windows' are."""
+        return {"Windows": "python.exe", "Linux": "bin/python.exe"}.get(
+            self.system.family, "bin/python"
+        )
+
+    @property
+    def site(self) -> str:
+        """In `python`, where its packages go."""
+        return "Lib/site-packages" if self.is_windows else f"lib/python{self.python}/site-packages"
 
     def markers(self) -> dict[str, str]:
         """Every value is given, since a missing one would be taken from this computer."""

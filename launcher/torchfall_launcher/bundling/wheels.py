@@ -1,4 +1,4 @@
-"""Runs pip, to build the game's wheel and to fetch the wheels that it needs on another computer.
+"""Runs pip, to build wheels and to install them for another computer.
 
 pip does the resolving, from wherever the user has told it to fetch. uv would need no help with
 markers, but it ignores pip's settings and would add 18 MB to every bundle.
@@ -23,15 +23,15 @@ def _run_pip(pip: list[str], *arguments: str | Path, purpose: str) -> None:
 
 def build_wheel(checkout: Path, folder: Path) -> Path:
     options = "--no-deps", "--wheel-dir", folder
-    _run_pip(["-m", "pip"], "wheel", *options, checkout, purpose="build the game's wheel")
+    _run_pip(["-m", "pip"], "wheel", *options, checkout, purpose=f"build a wheel of {checkout}")
     return next(folder.glob("*.whl"))
 
 
-def download_wheels(wheel: Path, pins: Path | None, target: Target, folder: Path) -> list[Path]:
-    """A wheel and all that it needs. `pins` is a constraints file."""
+def install(wanted: list[str], pins: Path | None, target: Target, folder: Path) -> None:
+    """With all that they need. `pins` is a constraints file."""
     pip = [str(_CROSS_PIP), json.dumps(target.markers())]
-    options = ["--dest", str(folder), *target.pip_options()]
+    options = ["--target", str(folder), "--no-compile", "--no-user", *target.pip_options()]
+    options += ["--no-warn-conflicts", "--root-user-action=ignore"]
     options += ["--constraint", str(pins)] if pins else []
     purpose = f"fetch the wheels for Python {target.python}"
-    _run_pip(pip, "download", *options, wheel, purpose=purpose)
-    return list(folder.iterdir())
+    _run_pip(pip, "install", *options, *wanted, purpose=purpose)

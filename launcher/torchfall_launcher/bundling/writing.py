@@ -1,73 +1,46 @@
-"""Writes a bundle's folder. It appears whole or not at all, and never in the place of anything."""
+"""Puts a bundle in its place, as a folder and a zip. They appear whole, and replace nothing."""
 
-import contextlib
-import hashlib
-import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+import zipfile
 from pathlib import Path
 
-from torchfall import VERSION
 from torchfall.errors import Mistake
-from torchfall_launcher.bundling.targets import Target
-
-ENCLOSED = Path(__file__).with_name("enclosed")
-STARTERS = {"Windows": "Torchfall.bat", "Darwin": "Torchfall.command", "Linux": "Torchfall.sh"}
-HOW_TO_START = {
-    "Windows": "Double-click Torchfall.bat.",
-    "Darwin": "Double-click Torchfall.command. If macOS refuses, open Terminal, type sh and\n"
-    "a space, drag the file into the window, and press Return.",
-    "Linux": "Open a terminal in this folder, and type: sh Torchfall.sh\n"
-    'Where the file manager offers "Run in Terminal" for that file, that does too.',
-}
 
 
-@contextlib.contextmanager
-def new_folder(place: Path) -> Iterator[Path]:
-    """Gives a folder to fill, which takes its place if all goes well."""
-    if os.path.lexists(place):
-        raise Mistake(f"{place} exists already; remove it, or choose another folder with --in")
+def zip_of(place: Path) -> Path:
+    return place.with_name(f"{place.name}.zip")
+
+
+def check_free(place: Path) -> None:
+    for path in filter(os.path.lexists, (place, zip_of(place))):
+        raise Mistake(f"{path} exists already; remove it, or choose another folder with --in")
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _write_zip(folder: Path, name: str, path: Path, programs: list[Path]) -> None:
+    """Whichever system makes it, `programs` can be run once they are unpacked."""
+    with zipfile.ZipFile(path, "w") as archive:
+        for file in files_in(folder):
+            entry = zipfile.ZipInfo(f"{name}/{file.relative_to(folder).as_posix()}")
+            entry.create_system = 3  # Unix, whose permissions follow
+            entry.external_attr = (0o100755 if file in programs else 0o100644) << 16
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+def publish(folder: Path, place: Path, programs: list[Path]) -> None:
+    for program in programs:
+        program.chmod(0o755)
     try:
         with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=place.parent) as beside:
-            (folder := Path(beside, "bundle")).mkdir()
-            yield folder
-            folder.rename(place)
+            _write_zip(folder, place.name, packed := Path(beside, "zip"), programs)
+            moved = Path(shutil.move(folder, Path(beside, "folder")))
+            check_free(place)
+            moved.rename(place)
+            packed.rename(zip_of(place))
     except OSError as error:
         raise Mistake(f"cannot make {place}: {error.strerror or error}") from None
-
-
-def pack(folder: Path, wheels: list[Path], target: Target) -> None:
-    (folder / "wheels").mkdir()
-    digests = {}
-    for wheel in sorted(wheels, key=lambda path: path.name):
-        shutil.copyfile(wheel, folder / "wheels" / wheel.name)
-        digests[wheel.name] = hashlib.sha256(wheel.read_bytes()).hexdigest()
-    system = target.system
-    contents = {
-        "python": target.python,
-        "family": system.family,
-        "machine": system.machine,
-        "wheels": digests,
-    }
-    (folder / "contents.json").write_text(json.dumps(contents, indent=2) + "\n", "utf-8")
-    shutil.copyfile(ENCLOSED / "start.py", folder / "start.py")
-
-    starter, windows = STARTERS[system.family], system.family == "Windows"
-    blanks = {
-        "@VERSION@": VERSION,
-        "@SYSTEM@": system.title,
-        "@PYTHON@": target.python,
-        "@PYTHON_DIGITS@": target.python.replace(".", ""),
-        "@STARTER@": starter,
-        "@HOW_TO_START@": HOW_TO_START[system.family],
-    }
-    forms = {starter: "starter.bat" if windows else "starter.sh", "README.txt": "README.txt"}
-    for name, form in forms.items():
-        text = (ENCLOSED / form).read_text("ascii")
-        for blank, value in blanks.items():
-            text = text.replace(blank, value)
-        (folder / name).write_text(text, "ascii", newline="\r\n" if windows else "\n")
-    with contextlib.suppress(OSError):  # FAT has no such permission
-        (folder / starter).chmod(0o755)

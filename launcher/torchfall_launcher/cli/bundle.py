@@ -1,17 +1,31 @@
-"""`torchfall bundle`: the game and all that it needs, for a party with no internet."""
+"""`torchfall bundle`: the game and all that it needs, for players who have nothing installed."""
 
-import importlib.metadata
-import tempfile
+import contextlib
 from pathlib import Path
 
 import click
 
 from torchfall import VERSION
+from torchfall.errors import Mistake
 from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
 from torchfall_launcher.cli import options
 
 SYSTEM_HELP = "The players' system. [default: this one]"
-PYTHON_HELP = "The Python that they have. [default: this one]"
+PYTHON_HELP = "The Python that it holds. [default: this one's version]"
+RUNNER_HELP = "For another system: what runs its programs here, such as wine, to compile for it."
+NOT_COMPILED = (
+    "It is for another system, so its first start there compiles for about a minute.\n"
+    "To spare players that, make it on that system, or give --run-with."
+)
+
+
+def _runner(system: str, program: str | None) -> list[str] | None:
+    if program:
+        return [program]
+    with contextlib.suppress(Mistake):
+        if system == this_system():
+            return []
+    return None
 
 
 @click.command()
@@ -20,24 +34,27 @@ PYTHON_HELP = "The Python that they have. [default: this one]"
 @click.option(
     "--in", "parent", metavar="DIR", type=options.FOLDER, default=".", help=options.IN_HELP
 )
-def bundle(system: str, python: str, parent: Path) -> None:
-    """Make a folder that installs and starts the game with no internet."""
-    from torchfall_launcher.bundling import game, wheels, writing
+@click.option("--with-mods", is_flag=True, help="Include your own mods that are on.")
+@click.option("--with-plugins", is_flag=True, help="Include your installed plugins that are on.")
+@click.option("--run-with", metavar="PROGRAM", help=RUNNER_HELP)
+def bundle(
+    system: str,
+    python: str,
+    parent: Path,
+    with_mods: bool,
+    with_plugins: bool,
+    run_with: str | None,
+) -> None:
+    """Make a folder and a zip that play with nothing installed, and with no internet."""
+    from torchfall_launcher.bundling import making, writing
 
     target = Target(SYSTEMS[system], python)
+    order = making.Order(target, _runner(system, run_with), with_mods, with_plugins)
     place = parent / f"torchfall-{VERSION}-{system}-python{python}"
-    with writing.new_folder(place) as folder, tempfile.TemporaryDirectory() as temporary:
-        click.echo("Packing the game")
-        scratch = Path(temporary)
-        if root := game.checkout():
-            own, pins = wheels.build_wheel(root, scratch), game.tested_versions(root)
-        else:
-            installed = importlib.metadata.distribution("torchfall")
-            own, pins = game.repacked_wheel(installed, scratch), None
-        click.echo("Fetching what it needs")
-        paths = wheels.download_wheels(own, pins, target, scratch / "wheels")
-        writing.pack(folder, paths, target)
-        megabytes = sum(path.stat().st_size for path in paths) / 1e6
-    click.echo(f"Made {place}, with {len(paths)} wheels in {megabytes:.0f} MB")
-    click.echo(f"It needs Python {python} and {target.system.title}.")
-    click.echo(f"Players start {writing.STARTERS[target.system.family]}.")
+    making.make_bundle(order, place, click.echo)
+    size = sum(path.stat().st_size for path in writing.files_in(place))
+    packed = writing.zip_of(place).stat().st_size
+    click.echo(f"Made {place}, of {size / 1e6:.0f} MB, and its zip, of {packed / 1e6:.0f} MB.")
+    click.echo(f"It needs {target.system.title}. Its README.txt tells players how to start.")
+    if order.runner is None:
+        click.echo(NOT_COMPILED)

@@ -108,7 +108,8 @@ def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
     if config and config.bind:
         running = [p for p in running if p.address[0] == config.bind] or running
     if not running:
-        raise Mistake(f"no such server is running with its data in {place}")
+        which = "no such server" if file or port else "no server of yours"
+        raise Mistake(f"{which} is running with its data in {place}")
     if len(running) > 1:
         ports = " or ".join(f"--port {each.address[1]}" for each in running)
         raise Mistake(f"several servers are running: choose with --config, {ports}")

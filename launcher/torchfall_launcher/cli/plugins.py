@@ -1,6 +1,7 @@
 """`torchfall plugin`. It works on the environment that the game itself runs in."""
 
 import contextlib
+import importlib.util
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from torchfall import bundled
 from torchfall.errors import Mistake, unknown
 from torchfall.text import field_name, plain
 from torchfall_launcher.cli import options
@@ -15,6 +17,8 @@ from torchfall_launcher.cli.loading import loaded_content
 from torchfall_launcher.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
+    from importlib.metadata import Distribution
+
     from torchfall.content.reports import Setting
 
 ANY_FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -33,6 +37,11 @@ def _python(*arguments: str) -> int:
 def _pip(*arguments: str) -> None:
     if _python("pip", "--disable-pip-version-check", *arguments):
         raise Mistake("pip has failed, and says why above")
+
+
+def _is_bundled(package: "Distribution") -> bool:
+    bundle = bundled.bundle_folder()
+    return bundle is not None and Path(str(package.locate_file(""))).is_relative_to(bundle)
 
 
 def _installed(name: str) -> str:
@@ -65,9 +74,8 @@ def new(name: str, parent: Path) -> None:
 def install(what: str, editable: bool, more: tuple[str, ...]) -> None:
     """Install a folder, a wheel, or a package by its name. A plugin can do all that you can."""
     local = Path(what).exists()  # or pip would look for a folder's bare name in a registry
-    _pip(
-        "install", *["--editable"] * editable, str(Path(what).absolute()) if local else what, *more
-    )
+    what = str(Path(what).absolute()) if local else what
+    _pip("install", *bundled.pip_options(), *["--editable"] * editable, what, *more)
     _python("torchfall_launcher", "plugins")
 
 
@@ -78,7 +86,7 @@ def uninstall(name: str) -> None:
     from torchfall.content.plugins import entry_points, is_built_in
 
     point = entry_points()[name := _installed(name)]
-    if is_built_in(point) or point.dist is None:
+    if is_built_in(point) or point.dist is None or _is_bundled(point.dist):
         raise Mistake(f"{name} is part of the game; try `torchfall plugin disable {name}`")
     _pip("uninstall", "--yes", point.dist.name)
 
@@ -153,4 +161,9 @@ def set_setting(name: str, setting: str, value: str) -> None:
 @click.argument("arguments", metavar="[FOLDER] [PYTEST OPTIONS]", nargs=-1, type=click.UNPROCESSED)
 def test(arguments: tuple[str, ...]) -> None:
     """Run a plugin's tests with pytest, whether or not it is installed."""
+    if not importlib.util.find_spec("pytest"):
+        raise Mistake(
+            "this needs pytest, which comes with the extra torchfall[testing];"
+            " add it with `torchfall plugin install pytest`"
+        )
     sys.exit(_python("pytest", *arguments))

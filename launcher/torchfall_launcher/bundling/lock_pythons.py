@@ -1,0 +1,53 @@
+"""Rewrites `pythons.json` with conda-forge's newest builds. It needs micromamba.
+
+    python -m torchfall_launcher.bundling.lock_pythons
+
+The file has, for each platform and Python, the packages to unpack, and for each package its digest.
+"""
+
+import json
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from torchfall_launcher.bundling.interpreter import LOCK
+from torchfall_launcher.bundling.targets import OLDEST_GLIBC, OLDEST_MACOS, PYTHONS, SYSTEMS
+
+LEFT_OUT = (
+    "tk", "ncurses", "readline", "tzdata", "ca-certificates", "pip", "setuptools", "wheel",
+    "packaging", "python_abi", "ld_impl", "_openmp_mutex", "libgomp", "libgcc-ng", "libpython",
+    "libnsl", "libxcrypt", "ucrt", "vc", "vcomp14",
+)  # fmt: skip
+"""What only modules that we drop need, what the system has, and what is no more than a name."""
+
+
+def solved(platform: str, python: str) -> dict[str, str]:
+    oldest = {
+        "CONDA_OVERRIDE_GLIBC": f"2.{OLDEST_GLIBC}",
+        "CONDA_OVERRIDE_OSX": f"{OLDEST_MACOS}.0",
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["micromamba", "create", "--dry-run", "--yes", "--json", "--override-channels"]
+        command += ["--prefix", str(Path(folder, "env")), "--channel", "conda-forge"]
+        command += ["--platform", platform, f"python={python}"]
+        plan = json.loads(subprocess.check_output(command, env=os.environ | oldest))
+    return {
+        each["fn"]: each["sha256"]
+        for each in plan["actions"]["LINK"]
+        if each["name"].partition("_linux")[0] not in LEFT_OUT
+    }
+
+
+def main() -> None:
+    lock = {}
+    for system in SYSTEMS.values():
+        found = {python: solved(system.conda, python) for python in PYTHONS}
+        digests = {name: digest for each in found.values() for name, digest in each.items()}
+        lists = {python: " ".join(sorted(each)) for python, each in found.items()}
+        lock[system.conda] = {"pythons": lists, "sha256": dict(sorted(digests.items()))}
+    LOCK.write_text(json.dumps(lock, indent=1) + "\n", "ascii")
+
+
+if __name__ == "__main__":
+    main()

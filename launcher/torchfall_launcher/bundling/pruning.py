@@ -1,0 +1,54 @@
+"""Removes from the installed libraries what no player needs. Each pattern is of paths in there."""
+
+import platform
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from torchfall_launcher.bundling.targets import Target
+
+UNUSED = re.compile(
+    "|".join(
+        (
+            r"bin|(?!torchfall/).*\.(pyi|pyx|pxd|h|hpp|c|cpp|a|lib|f|f90|pdb)",
+            r".*\.dist-info/(direct_url\.json|REQUESTED|sboms)",
+            r"(numpy|numba|llvmlite|sdl2|spake2|uniseg)(/.*)?/(tests?|examples)|numpy/(f2py|distutils)",
+            r"numba/(cuda|pycc)|uniseg/docs|fontpkg_noto_sans/files/.*Italic.*",
+            # Panda3D's tools, models, physics and video, and its framework but for what makes icons
+            r"panda3d_tools|deploy_libs|pandac|panda3d/models",
+            r"direct/(?!__init__|dist$|dist/(__init__|icon|pefile)\.py|directnotify).*",
+            r"panda3d/(lib)?(p3|panda|_)?(ffmpeg|assimp|bullet|ode|egg|ptloader|physics|rplight|vision"
+            r"|vrpn|fx|ai|skel|direct|headlessgl|fmod\w*|dx9|gles\d?|rocket)\..*",
+            r"panda3d/(av(codec|format|util)|sw(scale|resample)|d3dx9|cgD3D9|Rocket|libRocket).*",
+            # SDL reads gamepads and shows a dialog, and mods run in Lua 5.4
+            r"sdl2dll/dll/(?!(lib)?SDL2(-2\.0)?\.(so|dll|framework)).*",
+            r"lupa/lua(5[1235]|jit\d*)\..*",
+            r"PIL/_(avif|imagingtk)\..*|(pillow\.libs|PIL/\.dylibs)/libavif.*",
+        )
+    )
+)
+WITH_SYMBOLS = (
+    "lib/*/lib-dynload/*.so",
+    *(
+        f"lib/*/site-packages/{name}/**/*.so"
+        for name in ("llvmlite", "cryptography", "aiohttp", "multidict", "msgpack", "qh3")
+    ),
+)
+
+
+def prune(site: Path) -> None:
+    for path in sorted(site.rglob("*")):
+        if path.exists() and UNUSED.fullmatch(path.relative_to(site).as_posix()):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def strip_symbols(python: Path, target: Target) -> None:
+    """Only of Linux's files, and with its own `strip`, which is known to spoil those in `.libs`."""
+    is_native = (target.system.family, target.system.machine) == (
+        platform.system(),
+        platform.machine(),
+    )
+    if is_native and target.system.family == "Linux" and (strip := shutil.which("strip")):
+        files = [path for pattern in WITH_SYMBOLS for path in python.glob(pattern)]
+        subprocess.run([strip, "--strip-unneeded", python / target.executable, *files], check=True)
