@@ -57,7 +57,7 @@ jobs:
           STARTER: ${{ matrix.starter }}
         run: |
           for folder in dist/torchfall-*/; do
-            "$folder$STARTER" simulate --floors 1
+            "$folder$STARTER" simulate --seed 1 --floors 1
             "$folder$STARTER" mod test ferret
           done
       - uses: actions/upload-artifact@v4

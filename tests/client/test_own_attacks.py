@@ -115,3 +115,20 @@ def test_the_delay_of_others_follows_the_jitter(table):
     assert (
         delay_after(60, 0) == 5 and 7 < delay_after(1260, 0.15) < 12 and delay_after(2460, 0) == 5
     )
+
+
+@pytest.mark.parametrize("places", [((66, 0), (64, 0)), ((6, 3), (6, -9))], ids=["apart", "inside"])
+def test_in_a_heap_a_shot_hits_the_foe_that_it_was_seen_to_hit(playing, places):
+    it, struck, hit = playing("ranger"), set(), []
+    it.hero.invulnerable = True
+    it.world.on(api.Damaged, lambda e: hit.append(e.target.id) if e.source is it.hero else None)
+    for dx, dy in places:
+        foe = it.hero.room.spawn("base:golem", it.hero.x + dx, it.hero.y + dy)
+        foe.attach(it.hero, x=dx, y=dy)
+        foe.behave(None)
+        foe.row.touch_damage = 0
+    it.play(70)
+    for turn in range(60):
+        it.play(buttons=Button.USE * (turn == 0), aim_x=50, aim_y=0)
+        struck.update(id for shot in it.session.attacks.shots.all for id in shot.struck)
+    assert len(hit) == 1 and set(hit) == struck

@@ -112,4 +112,5 @@ def test_the_file_is_followed_without_a_restart(table, tmp_path, caplog):
     for broken in ("", 'passcode = "', 'mode = "chess"', '\nrelay = "a b"'):
         save(broken)
         assert table.server.config == settings
-    assert "line 2" in commands.execute(table.server, "reload", "").lines[0]
+    answer = commands.execute(table.server, "reload", "")
+    assert "line 2" in answer.lines[0] and not answer.done

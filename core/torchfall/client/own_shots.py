@@ -59,16 +59,16 @@ def _foes(view: View, points: Points) -> list[tuple[int, complex, float, float]]
     return found
 
 
-def _meets(gap: complex, way: complex, wide: float, high: float) -> bool:
-    """Whether a point that moves from `gap` enters a box around the origin."""
+def _entry(gap: complex, way: complex, wide: float, high: float) -> float:
+    """At what share of its way a point from `gap` enters a box around the origin, or infinity."""
     enter, leave = 0.0, 1.0
     for place, travel, half in ((gap.real, way.real, wide), (gap.imag, way.imag, high)):
         if abs(place) > half + abs(travel):
-            return False
+            return math.inf
         if travel:
             near, far = sorted(((-half - place) / travel, (half - place) / travel))
             enter, leave = max(enter, near), min(leave, far)
-    return enter <= leave
+    return enter if enter <= leave else math.inf
 
 
 def _motion(rows: Rows, tick: float) -> list[tuple[int, complex, complex]]:
@@ -111,12 +111,13 @@ class OwnShots:
                 shot.plan.radius,
             )
             way, shot.age = shot.step * share, shot.age + 1
-            for id, middle, wide, high in foes:
-                if id not in shot.struck and _meets(
-                    shot.place - middle, way, wide + radius, high + radius
-                ):
-                    shot.struck += (id,)
-                    break
+            entries = (
+                (_entry(shot.place - middle, way, wide + radius, high + radius), id)
+                for id, middle, wide, high in foes
+                if id not in shot.struck
+            )
+            if (first := min(entries, default=(math.inf, 0)))[0] <= 1:
+                shot.struck += (first[1],)
             shot.place += way
             if share < 1 or shot.age >= shot.plan.ticks or len(shot.struck) > shot.plan.pierce:
                 shot.ended_at = input

@@ -248,7 +248,10 @@ def _entered(
 def _first_as_seen(
     shot: Any, bodies: Rows, grid: Grid, past: Rows, tick: int, dx: float, dy: float
 ) -> tuple[int, float]:
-    """The body that a late player's shot meets, where it was on that tick, and when."""
+    """The body that a late player's shot meets, where it was on that tick, and when.
+
+    Of several that it starts inside, it meets the oldest, as it does on the player's screen.
+    """
     (room_start, start, entries, shape, _), target, time = grid, NOBODY, math.inf
     half = max(abs(dx), abs(dy)) + shot.radius + DRIFT * shot.lag
     first, end, stride, run = _window(shape, shot.x, shot.y, half, half)
@@ -264,7 +267,8 @@ def _first_as_seen(
                 ):
                     x, y = then.box_x, then.box_y
                 entered = _entered(shot, bodies, entry, x, y, dx, dy)
-                if entered < time:
+                is_level = target != NOBODY and entered == time
+                if entered < time or (is_level and bodies[entry.slot].id < bodies[target].id):
                     target, time = entry.slot, entered
     return target, time
 

@@ -32,6 +32,7 @@ RELAY = {
     "silent": (tr("The relay does not answer."), theme.RED),
     "unknown": (tr("The relay was not found. Check its address."), theme.RED),
 }
+RELAY_WAITS = tr("The relay is used once the game is open to the internet.")
 USE_A_RELAY = tr("Name a relay, or forward the game's UDP port by hand.")
 
 
@@ -94,6 +95,8 @@ class InviteDialog:
             form.note(*ROUTER[access.router])
         if access.relay:
             form.note(*RELAY[access.relay])
+        elif self._connection.server and self._app.settings.relay.strip() and not self._is_open:
+            form.note(RELAY_WAITS, theme.ORANGE)
         elif access.router in ("no router", "refused", "not public"):
             form.note(USE_A_RELAY, theme.PALE)
         if self._news[0]:
