@@ -30,7 +30,8 @@ def _bind() -> None:
 
 def _start_process() -> None:
     if sys.platform == "win32":
-        os.spawnv(os.P_WAIT, sys.executable, ["python", "-V"])
+        # Should it start, it must print nothing: its output would go into the server's pipe.
+        os.spawnv(os.P_WAIT, sys.executable, ["python", "-S", "-c", "pass"])
     elif child := os.fork():
         os.waitpid(child, 0)
     else:
