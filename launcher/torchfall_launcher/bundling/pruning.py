@@ -45,10 +45,7 @@ def prune(site: Path) -> None:
 
 def strip_symbols(python: Path, target: Target) -> None:
     """Only of Linux's files, and with its own `strip`, which is known to spoil those in `.libs`."""
-    is_native = (target.system.family, target.system.machine) == (
-        platform.system(),
-        platform.machine(),
-    )
+    is_native = platform.system() == "Linux" and platform.machine() == target.system.machine
     if is_native and target.system.family == "Linux" and (strip := shutil.which("strip")):
         files = [path for pattern in WITH_SYMBOLS for path in python.glob(pattern)]
         subprocess.run([strip, "--strip-unneeded", python / target.executable, *files], check=True)
