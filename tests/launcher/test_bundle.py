@@ -145,13 +145,15 @@ def test_a_windows_bundle_has_what_windows_needs_and_no_more(build, shelf, tmp_p
 def test_pins_hold_and_a_macs_app_can_be_run_from_the_zip(build, shelf):
     make_wheel(shelf, "compiler", "1", "arrays<2", tag="cp311-abi3-macosx_10_15_x86_64")
     make_wheel(shelf, "compiler", "2")
-    make_wheel(shelf, "arrays", "1")
+    parts = {"panda3d/libpandafx.1.10.dylib": "", "panda3d/libpandabullet.1.10.dylib": ""}
+    make_wheel(shelf, "arrays", "1", files=parts)
     make_wheel(shelf, "arrays", "2", "absent")
     (shelf / "constraints.txt").write_text(
         "compiler==1; sys_platform == 'darwin'\ncompiler==2; sys_platform != 'darwin'\nunused==1\n"
     )
     made = build("macos-intel", "arrays", "compiler")
     assert pins_in(made) == {"torchfall==1", "compiler==1", "arrays==1"}
+    assert [path.name for path in made.rglob("*.dylib")] == ["libpandafx.1.10.dylib"]
     archive, app = zipfile.ZipFile(f"{made}.zip"), f"{made.name}/Torchfall.app/Contents"
     about = plistlib.loads(archive.read(f"{app}/Info.plist"))
     assert archive.read(f"{app}/Resources/{about['CFBundleIconFile']}").startswith(b"icns")

@@ -15,11 +15,12 @@ UNUSED = re.compile(
             r".*\.dist-info/(direct_url\.json|REQUESTED|sboms)",
             r"(numpy|numba|llvmlite|sdl2|spake2|uniseg)(/.*)?/(tests?|examples)|numpy/(f2py|distutils)",
             r"numba/(cuda|pycc)|uniseg/docs|fontpkg_noto_sans/files/.*Italic.*",
-            # Panda3D's tools, models, physics and video, and its framework but for what makes icons
+            # Panda3D's tools, models, physics and video, and its framework but for what makes icons.
+            # `fx` stays: on macOS, the OpenGL module is linked to it.
             r"panda3d_tools|deploy_libs|pandac|panda3d/models",
             r"direct/(?!__init__|dist$|dist/(__init__|icon|pefile)\.py|directnotify).*",
             r"panda3d/(lib)?(p3|panda|_)?(ffmpeg|assimp|bullet|ode|egg|ptloader|physics|rplight|vision"
-            r"|vrpn|fx|ai|skel|direct|headlessgl|fmod\w*|dx9|gles\d?|rocket)\..*",
+            r"|vrpn|ai|skel|direct|headlessgl|fmod\w*|dx9|gles\d?|rocket)\..*",
             r"panda3d/(av(codec|format|util)|sw(scale|resample)|d3dx9|cgD3D9|Rocket|libRocket).*",
             # SDL reads gamepads and shows a dialog, and mods run in Lua 5.4
             r"sdl2dll/dll/(?!(lib)?SDL2(-2\.0)?\.(so|dll|framework)).*",
