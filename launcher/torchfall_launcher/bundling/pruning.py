@@ -15,7 +15,7 @@ UNUSED = re.compile(
             r".*\.dist-info/(direct_url\.json|REQUESTED|sboms)",
             r"(numpy|numba|llvmlite|sdl2|spake2|uniseg)(/.*)?/(tests?|examples)|numpy/(f2py|distutils)",
             r"numba/(cuda|pycc)|uniseg/docs|fontpkg_noto_sans/files/.*Italic.*",
-            # Panda3D's tools, models, physics and video, and its framework but for what makes icons.
+            # Panda3D's tools, models, physics and video, and its framework but for icons.
             # `fx` stays: on macOS, the OpenGL module is linked to it.
             r"panda3d_tools|deploy_libs|pandac|panda3d/models",
             r"direct/(?!__init__|dist$|dist/(__init__|icon|pefile)\.py|directnotify).*",
