@@ -63,7 +63,7 @@ def _write_exe(path: Path, picture: Image.Image) -> None:
     (program := pefile.PEFile()).open(str(path), "r+")
     program.resources, manifest = pefile.ResourceTable(), pefile.DataResource()
     manifest.data = AS_THE_USER
-    program.resources[MANIFEST][1][1033] = manifest  # the first, in English
+    program.resources[MANIFEST][1][1033] = cast(Any, manifest)  # the first, in English
     program.add_icon(cast(Any, sizes))
     program.add_resource_section()
     program.write_changes()
