@@ -35,6 +35,11 @@ PYTHON = {
 }  # fmt: skip
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TORCHFALL_HOME", str(tmp_path / "home"))
+
+
 def make_wheel(folder, name, version="1", *needs, tag="py3-none-any", files=None):
     about = f"{name}-{version}.dist-info"
     metadata = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]

@@ -17,7 +17,7 @@ STAYS_ENGLISH = rf"\b({NAMES}|WASD|[LR][BTS])(?![a-z])( \(bot\))?|^\w{{24}}$"
 """People's own words, and what is printed on keys."""
 MOD_NAMES = "|".join((*EXAMPLES, "hat", "wig", "pin"))
 WRITTEN_IN_FILES = {
-    tour.online: r"|\b(Dov|Gone|[Aa]rena|[Ss]iege|[Ss]kirmish)\b|^torchfall1\S+|^\w{8}$",
+    tour.online: r"|\b(Dov|Gone|[Aa]rena|[Ss]iege|[Ss]kirmish)(?![a-z])|^torchfall1\S+|^\w{8}$",
     tour.sofa_and_replays: r"|/\S+|^\S*replays",
     tour.mods: rf"|\b({MOD_NAMES}|Siege|kB)(?![a-z])|/\S+",
     tour.editor: rf"|\b({MOD_NAMES}|fight|plain|loot|enemy|bolt|Sentry|Idle|Attack damage)\b|/\S+",

@@ -8,7 +8,7 @@ from support.screens import Desk, Spy
 
 def test_a_run_is_left_continued_and_lost_and_its_embers_buy_a_kit(tmp_path):
     spy, home = Spy(tmp_path), tmp_path / "home"
-    with Desk() as desk:
+    with Desk((960, 540)) as desk:
         desk.open(home, "play", "--daily", **spy.environment)
         desk.read("Floor 1/4")
         spy.order("game.players[0].embers, game.players[0].coins = 45, 123")
@@ -53,7 +53,7 @@ def test_a_run_is_restarted_and_tried_again_and_profiles_are_renamed_and_deleted
         spy.order("game.players[0].coins = 123")
         desk.read("123")
 
-    with Desk() as desk:
+    with Desk((960, 540)) as desk:
         desk.open(home, "play", "--daily", **spy.environment)
         expect_a_new_run()
         desk.press("Escape")
@@ -61,7 +61,10 @@ def test_a_run_is_restarted_and_tried_again_and_profiles_are_renamed_and_deleted
         desk.read("Start again?")
         desk.click("Restart")
         expect_a_new_run()
-        spy.order("p = game.players[0]; p.damage(999, source=p.room.spawn('base:bat', 40, 40))")
+        spy.order(
+            "p = game.players[0]; bat = p.room.spawn('base:bat', 40, 40)\n"
+            "game.every(0.1, lambda: p.damage(999, source=bat))"
+        )
         desk.read("Unlocks The Alchemist")
         desk.click("OK")
         desk.read("Bat")
