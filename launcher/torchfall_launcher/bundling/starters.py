@@ -50,11 +50,11 @@ def icon() -> Image.Image:
 
 
 def _write_exe(path: Path, picture: Image.Image) -> None:
-    """pip's own launcher for programs with no console, which runs the zip at its end."""
+    """distlib's launcher with no console, which runs the zip at its end. Debian's pip lacks it."""
     from direct.dist import icon, pefile
     from panda3d.core import PNMImage, StringStream
 
-    shutil.copyfile(str(files("pip._vendor.distlib") / "w64.exe"), path)
+    shutil.copyfile(str(files("distlib") / "w64.exe"), path)
     sizes = icon.Icon()
     for side in WINDOWS_ICON_SIDES:
         picture.resize((side, side), Image.Resampling.BOX).save(png := io.BytesIO(), "PNG")
