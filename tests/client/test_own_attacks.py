@@ -9,6 +9,7 @@ from support.run_windows import RunWindow, seat_party
 from torchfall import api
 from torchfall.protocol.controls import Button, Controls
 from torchfall.protocol.cues import CueKind
+from torchfall.protocol.snapshots import SHOT_SUBPIXELS
 
 
 class Player:
@@ -132,3 +133,30 @@ def test_in_a_heap_a_shot_hits_the_foe_that_it_was_seen_to_hit(playing, places):
         it.play(buttons=Button.USE * (turn == 0), aim_x=50, aim_y=0)
         struck.update(id for shot in it.session.attacks.shots.all for id in shot.struck)
     assert len(hit) == 1 and set(hit) == struck
+
+
+def test_a_shot_ends_where_a_foe_swallows_it_and_is_never_seen_to_hit(playing):
+    it, struck, eaten, farthest = playing("ranger"), set(), [], 0
+    foe = it.hero.room.spawn("base:golem", it.hero.x + 90, it.hero.y)
+    foe.behave(None)
+    it.world.every(
+        0.05, lambda: eaten.append(foe.room.clear_shots(foe.x, foe.y, 30, api.Layer.PLAYER))
+    )
+    it.play(70)
+    for turn in range(60):
+        it.play(buttons=Button.USE * (turn == 0), aim_x=50, aim_y=0)
+        struck.update(id for shot in it.session.attacks.shots.all for id in shot.struck)
+        farthest = max([farthest, *(it.shots["x"] / SHOT_SUBPIXELS - it.hero.x)])
+    assert sum(eaten) == 1 and not struck and 50 < farthest < 70
+
+
+def test_a_shot_that_was_expected_to_be_swallowed_shows_again_if_it_was_not(playing):
+    it, shown = playing("ranger"), ""
+    room, x, y = it.hero.room, it.hero.x, it.hero.y
+    gape = it.world.every(0.05, lambda: room.clear_shots(x, y, 30, api.Layer.PLAYER))
+    it.play(30)
+    gape.cancel()
+    for turn in range(30):
+        it.play(buttons=Button.USE * (turn == 0), aim_x=50, aim_y=0)
+        shown += str(len(it.shots))
+    assert shown.startswith("000") and "111" in shown and "2" not in shown

@@ -36,7 +36,7 @@ def state_of(session):
 
 
 def play(table, seats, note):
-    """They part for fights of their own, meet at the boss, and stand still for a while."""
+    """They part for fights of their own, pause, and meet at the boss. Gives the pause's tick."""
     world, bots = table.world, {each: Bot(each.session.view, each.who.name) for each in seats}
     fights = [each for each in world.room_plans if each.type == "fight"]
     boss = next(each for each in world.room_plans if each.type == "exit")
@@ -48,46 +48,65 @@ def play(table, seats, note):
                 player.invulnerable = True
                 player.give(world.content(api.Relic)[number].id)
                 player.enter(room := room_at(world, plan), *room.doors[0].point(3))
+            if turn == 810:  # an open card stays as it was sent, though its numbers are now old
+                player.show_cards("Pick", [player.relics[0].id], print)
+            elif turn == 820:
+                player.give(player.relics[0].id)
             seat.play(bot.controls(*seat.session.prediction.position()))
         table.server.run.paused_by = "someone" if 590 < turn < 640 else None
+        if table.server.run.paused_by:
+            paused_at = world.tick
         table.ticks += 1
         table._relay()
         table.tick_server()
         table._relay()
         for client in table.clients:
             client.poll()
-        if not 580 < turn < 660:
-            note()
+        note()
     seats[0].send(messages.Say("a secret"))
     table.tick(30)
     table.server.run.give_up()
     table.until(lambda: all(each.session.summary for each in seats))
+    return paused_at
 
 
 @pytest.fixture(scope="module")
 def recorded(registry, asset_cache, tmp_path_factory):
     """By who has recorded it: the file, and by name and tick what the live players had.
 
-    That may be several states, since a menu need not wait for the next snapshot.
     Ada and Ben share a screen, and Cleo and Dov another, which has a bad link.
     """
     folder, live = tmp_path_factory.mktemp("recorded"), {}
     with Table(registry, asset_cache, data=folder / "server", record=True) as table:
         ada, cleo = table.join("Ada"), table.join("Cleo", through=(proxy := table.proxy()))
         seats = ada, table.sit(ada, "Ben"), cleo, table.sit(cleo, "Dov")
-        cleo.listener = (recorder := ClientRecorder(ReplayFolder(folder / "client"))).hear
+        recorder = ClientRecorder(ReplayFolder(folder / "client"))
+
+        def note(*screen):
+            tick = max(each.session.view.tick for each in screen)
+            for each in screen:
+                if each.session.view.complete:
+                    live.setdefault(each.who.name, {})[tick] = state_of(each.session)
+
+        def hear(*heard):
+            """One poll may bring both a tick's last message and the next tick."""
+            recorder.hear(*heard)
+            note(*seats[2:])
+
+        def note_if_all_has_arrived():
+            """A server records what it sends, which even a good link may hold back for a moment."""
+            sent = [table.seat(each).subscriber for each in seats[:2]]
+            ticks = [each.session.timeline.acknowledged for each in seats[:2]]
+            if ticks == [max(each.sent, default=0) for each in sent] and not sent[0].link.backlog:
+                note(*seats[:2])
+
+        cleo.listener = hear
         table.start()
         proxy.loss, proxy._delay, proxy._jitter = 0.05, 0.04, 0.02
-
-        def note():
-            for first, other in (seats[:2], seats[2:]):
-                tick = max(first.session.view.tick, other.session.view.tick)
-                for each in (first, other):
-                    states = live.setdefault(each.who.name, {}).setdefault(tick, [])
-                    states.append(state_of(each.session))
-
         writers = {"server": table.server.run.recorder.writer}
-        play(table, seats, note)
+        paused_at = play(table, seats, note_if_all_has_arrived)
+    for states in live.values():
+        states.pop(paused_at, None)  # it is sent again and again, and recorded once
     for writer in (writers := writers | {"client": recorder.writer}).values():
         writer.wait()
     return {who: writer.path for who, writer in writers.items()}, live
@@ -105,25 +124,17 @@ def watching(path, name, cache=None):
 @pytest.mark.parametrize(
     ("who", "name"), [("client", "Cleo"), ("client", "Dov"), ("server", "Ada"), ("server", "Ben")]
 )
-def test_it_has_the_live_clients_state_at_random_ticks_and_after_seeks(recorded, who, name):
+def test_it_has_the_live_clients_state_at_every_tick_and_after_seeks(recorded, who, name):
     paths, live = recorded
-    known = [tick for tick in live[name] if 40 < tick < max(live[name]) and not 570 < tick < 680]
-    ticks = random.Random(name).sample(known, 40)
-
-    def check(playback, tick):
-        """The HUD travels on the stream, so it may arrive a few ticks beside its snapshot."""
-        *drawn, hud = state_of(playback.session)
-        assert drawn in [list(state[:-1]) for state in live[name][tick]], tick
-        near = (state for each in range(tick - 4, tick + 5) for state in live[name].get(each, ()))
-        assert hud in [state[-1] for state in near], tick
-
+    known = [tick for tick in live[name] if 40 < tick < max(live[name])]
+    assert len(known) > TICKS // 4
     with watching(paths[who], name) as playback:
-        for tick in sorted(ticks):
+        for tick in sorted(known):
             playback.advance(tick)
-            check(playback, tick)
-        for tick in ticks[:20]:
+            assert state_of(playback.session) == live[name][tick], tick
+        for tick in random.Random(name).sample(known, 30):
             playback.seek(tick)
-            check(playback, tick)
+            assert state_of(playback.session) == live[name][tick], tick
         assert len(playback.replay.stretches) >= 4
 
 

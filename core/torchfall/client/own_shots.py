@@ -2,6 +2,7 @@
 
 Each flies on the client, and ends on the foes as they are drawn, which is how the server judges it
 too. The server's row for it is hidden. If that row takes another course, the shot glides onto it.
+Where a foe is swallowing shots it ends too, and shows again if its row flies on after all.
 """
 
 import cmath
@@ -12,8 +13,10 @@ import numpy as np
 
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.client.view import Points, RoomView, Rows, View, shot_motion
+from torchfall.kernels.contacts import entry_time
 from torchfall.kernels.motion import cast_ray
 from torchfall.kernels.volleys import MUZZLE, heading_of
+from torchfall.protocol.cues import CueKind
 from torchfall.protocol.messages import OwnState, ShotPlan
 from torchfall.protocol.snapshots import SAFE, SHOT, SHOT_SUBPIXELS, SUBPIXELS
 
@@ -21,6 +24,7 @@ MOST_SHOTS = 128
 EARLY, UNCLAIMED, HIDDEN = 3, 10, 30  # inputs
 ASIDE, ALONG, TURNED = 8.0, 30.0, 0.6  # pixels and radians by which a row may differ and be its own
 SAME_SPEED, GLIDE = 3.0, 0.4  # pixels a second; and of its speed
+CLEARING_TICKS = 4  # what has cleared shots so lately is taken to go on with it
 LATER = 2**30  # a row with this tick is drawn where it says that it is
 
 
@@ -37,6 +41,7 @@ class OwnShot:
     age: int = 0
     ended_at: int = 0
     struck: tuple[int, ...] = ()
+    is_cleared: bool = False
     row: int = 0
     """The id of the server's shot."""
     offset: complex | None = None
@@ -60,15 +65,15 @@ def _foes(view: View, points: Points) -> list[tuple[int, complex, float, float]]
 
 
 def _entry(gap: complex, way: complex, wide: float, high: float) -> float:
-    """At what share of its way a point from `gap` enters a box around the origin, or infinity."""
-    enter, leave = 0.0, 1.0
-    for place, travel, half in ((gap.real, way.real, wide), (gap.imag, way.imag, high)):
-        if abs(place) > half + abs(travel):
-            return math.inf
-        if travel:
-            near, far = sorted(((-half - place) / travel, (half - place) / travel))
-            enter, leave = max(enter, near), min(leave, far)
-    return enter if enter <= leave else math.inf
+    return entry_time(gap.real, gap.imag, way.real, way.imag, wide, high)
+
+
+def _clearings(view: View) -> list[tuple[complex, int]]:
+    """The middle and the radius of each circle in which the player's shots are being ended."""
+    cues = view.frame.cues
+    is_fresh = (cues["kind"] == CueKind.CLEARING) & (cues["tick"] >= view.tick - CLEARING_TICKS)
+    cues = cues[is_fresh & (cues["detail"] & view.own_team_bit != 0)]
+    return [(complex(x, y), radius) for x, y, radius in cues[["x", "y", "amount"]].tolist()]
 
 
 def _motion(rows: Rows, tick: float) -> list[tuple[int, complex, complex]]:
@@ -101,10 +106,14 @@ class OwnShots:
         """`points` are where the actors are drawn."""
         assert view.room
         self._input, self._flown_at, foes = input, tick, _foes(view, points)
+        clearings = _clearings(view)
         for shot in self.all:
             if shot.offset:
                 shot.offset *= max(0, 1 - GLIDE * abs(shot.step) / abs(shot.offset))
             if shot.ended_at or shot.offset is not None:
+                continue
+            if any(abs(shot.place - middle) <= radius for middle, radius in clearings):
+                shot.ended_at, shot.is_cleared = input, True
                 continue
             share, radius = (
                 _clear_share(view.room, shot.plan.mask, shot.place, shot.step),
@@ -156,7 +165,9 @@ class OwnShots:
                 place, velocity = flying[shot.row]
                 has_turned = abs(velocity - shot.step * TICKS_PER_SECOND) > SAME_SPEED
                 is_spent = shot.struck and self._input < shot.ended_at + HIDDEN
-                if has_turned and shot.offset is None and not (shot.ended_at and is_spent):
+                has_escaped = shot.is_cleared and own.applied > shot.ended_at + CLEARING_TICKS
+                is_astray = has_escaped or (has_turned and not (shot.ended_at and is_spent))
+                if is_astray and shot.offset is None:
                     shot.offset, shot.ended_at = 0j if shot.ended_at else shot.place - place, 0
                 kept.append(shot)
             elif not shot.row and own.applied < shot.input + UNCLAIMED:

@@ -10,6 +10,7 @@ from collections import deque
 import numpy as np
 
 from torchfall.client.view import RoomView
+from torchfall.kernels.contacts import entry_time
 from torchfall.kernels.motion import cast_ray, drive
 from torchfall.kernels.tables import BODY, Table
 from torchfall.kernels.volleys import heading_of
@@ -26,6 +27,7 @@ def compile_kernels() -> None:
     solid = np.zeros((1, 1, 1), np.uint16)
     drive(Table(BODY, 1).rows, 0, solid, 0.0, 0.0, False)
     cast_ray(solid, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    entry_time(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     heading_of(0, 1, 0.0, 0.0)
     snapshots.compile_kernels()
 

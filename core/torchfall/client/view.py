@@ -75,9 +75,14 @@ class View:
         is_hostile = np.int64(foes) >> actors["team"] & 1 != 0
         return np.asarray(is_hostile & (actors["layer"] != 0) & (actors["id"] != own))
 
+    @property
+    def own_team_bit(self) -> int:
+        """As a shot's `hurts` has it."""
+        return 1 << self.own.team >> 1 if self.own else 0
+
     def are_harmful(self, shots: Rows) -> NDArray[np.bool_]:
         """Which of them can hurt the player."""
-        team, own = (1 << self.own.team >> 1, self.own.entity) if self.own else (0, 0)
+        team, own = self.own_team_bit, self.own.entity if self.own else 0
         return np.asarray((shots["hurts"] & team != 0) & (shots["source"] != own))
 
     def patch_window(self, patch: messages.WindowPatch) -> None:

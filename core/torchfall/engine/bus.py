@@ -148,6 +148,10 @@ class Bus:
         heapq.heappush(self._timers, (due, next(self._order), timer))
         return timer
 
+    def ends_a_wait(self, tick: int) -> bool:
+        """Whether a timer that rings only once is due by then."""
+        return any(due <= tick and not timer.period for due, _, timer in self._timers)
+
     def ring_timers(self, tick: int) -> None:
         while self._timers and self._timers[0][0] <= tick:
             timer = heapq.heappop(self._timers)[2]

@@ -16,12 +16,15 @@ import numpy as np
 
 from torchfall.engine.rooms import within
 from torchfall.engine.state import Blast, Entity, Judged, Player, Room, World
+from torchfall.engine.teams import team_bit
 from torchfall.kernels import history
-from torchfall.kernels.tables import KEPT_TICKS, Slots
+from torchfall.kernels.tables import FIRST_TEAM_BIT, KEPT_TICKS, Slots
+from torchfall.protocol.cues import CueKind
 
 MOST_LAG = KEPT_TICKS - 2
 MOST_BLASTS = 1024
 LONGEST_STEP = 32.0  # a player who is farther from where it was last judged has been teleported
+FARTHEST = 1e6  # pixels, so that a cue can hold them
 Circle = tuple[float, float, float]
 
 
@@ -58,6 +61,14 @@ def hit_all(
     for target in found:
         if not (waits and target.row.lag):
             hit(target)
+
+
+def announce_clearing(room: Room, circle: Circle, mask: int) -> None:
+    """If it ends the shots of a late player, whose picture would else show them fly on and hit."""
+    if any(each.room is room and team_bit(each.row.team) & mask for each in room.world.past.judged):
+        x, y, radius = (min(max(-FARTHEST, each), FARTHEST) for each in circle)
+        details = {"amount": round(radius), "detail": mask >> FIRST_TEAM_BIT}
+        room.cues.add(room.world.tick, CueKind.CLEARING, x, y, **details)
 
 
 def _advance(player: Player, before: Judged | None) -> Judged:

@@ -149,6 +149,7 @@ def fire_filtered(shooter: Entity, volley: Volley, author: str) -> None:
 def clear_shots(room: Room, x: float, y: float, radius: float, mask: int) -> int:
     """Those of some sides. How many there were."""
     circle = float(x), float(y), float(radius)
+    lag.announce_clearing(room, circle, mask)
     return clear_circle(room.world.shots.table.used, room.number, int(mask), *circle)
 
 

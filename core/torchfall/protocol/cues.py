@@ -35,6 +35,9 @@ class CueKind(IntEnum):
     """These two have the radius `amount`."""
     REACTION = 13
     """`detail` is its number, and `amount` is 1 if two players have made it."""
+    CLEARING = 14
+    """Shots within `amount` pixels were ended, of the teams whose bits `detail` has. It is not
+    drawn: a client that flies its own shots expects the same of them."""
 
 
 class HitStrength(IntEnum):

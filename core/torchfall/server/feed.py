@@ -132,7 +132,7 @@ class Subscriber:
             self.send_if_changed("relics", encode(observe.relics(player)))
         if player.menu is not self.menu:
             self.menu = player.menu
-            self.link.send(encode(observe.menu(player)))
+            self.send_if_changed("menu", encode(observe.menu(player)))
         while player.notices:
             style, text, detail = player.notices.popleft()
             self.link.send(encode(messages.Notice(style, shortened(text), shortened(detail))))

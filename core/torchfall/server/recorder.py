@@ -17,7 +17,7 @@ from torchfall.server.feed import Feed, Subscriber
 from torchfall.server.seat_link import SeatLink
 from torchfall.server.served_content import ServedContent
 
-_SLOW_PARTS = "kit", "minimap", "relics"
+_SLOW_PARTS = "kit", "minimap", "relics", "menu"
 
 
 def _keyframe(subscriber: Subscriber) -> list[bytes]:
@@ -27,7 +27,6 @@ def _keyframe(subscriber: Subscriber) -> list[bytes]:
     assert isinstance(serial, int)
     frames = [(tick, *sent[tick]) for tick in sent if tick >= subscriber.baseline]
     others = [subscriber.last_sent[each] for each in _SLOW_PARTS if each in subscriber.last_sent]
-    others += [encode(observe.menu(subscriber.player))] if subscriber.menu else []
     room, place = (serial, subscriber.room_data), subscriber.link.place
     return keyframe(place, room, frames, subscriber.party, subscriber.windows, others)
 

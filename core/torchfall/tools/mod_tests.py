@@ -38,6 +38,9 @@ def _not_shown(what: str, name: str, shown: Collection[str]) -> Mistake:
     return Mistake(f"{unknown(what, name, shown)} (that player is shown {names})")
 
 
+HUD_TICKS = 6  # during a wait the HUD is made as often as on a server, so that its faults show
+
+
 class Input(Struct, kw_only=True):
     """What a simulated player does, until it is told otherwise."""
 
@@ -290,8 +293,9 @@ def _play(mods: Mods, script: Script, case: Case) -> list[Fault]:
         return stage.faults
     bench = Bench(stage)
     script.call("task", case.body.number, bench)
-    for _ in range(ticks(case.seconds)):
-        bench._read_huds()
+    for turn in range(ticks(case.seconds)):
+        if turn % HUD_TICKS == 0 or stage.world.bus.ends_a_wait(stage.world.tick + 1):
+            bench._read_huds()
         stage.run()
         bench._run_commands()
         if bench.finished or stage.faults:
