@@ -1,5 +1,6 @@
 """Reads the files that people write. A mistake in one is named with its file and line."""
 
+import contextlib
 import functools
 import io
 import itertools
@@ -8,7 +9,7 @@ import re
 import tomllib
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +25,9 @@ MAX_WRITTEN_BYTES = 256 << 10
 _Value = TypeVar("_Value")
 _type_info: Callable[[Any], inspect.Type] = functools.lru_cache(maxsize=64)(inspect.type_info)
 _MISMATCH = re.compile(r"Expected `(\w+)(?: \| null)?`, got `(\w+)`(?: - at `\$\.(.+)`)?$")
+_BOUND = re.compile(r"Expected `(\w+)` (?:of length )?([<>]=?) (\S+)(?: - at `\$\.(.+)`)?$")
+_BOUNDS = {"<=": "at most", ">=": "at least", "<": "under", ">": "over"}
+_UNITS = {"str": "characters", "array": "entries", "object": "entries"}
 _TYPES = {
     "str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false",
     "array": "a list in [ ]", "object": "a table in { }",
@@ -37,6 +41,15 @@ class MistakeAt(Mistake):
     def __init__(self, message: str, *keys: str | int) -> None:
         super().__init__(message)
         self.keys = keys
+
+
+@contextlib.contextmanager
+def blaming(*keys: str | int) -> Iterator[None]:
+    """A `Mistake` in here is one in the value that these keys lead to."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise MistakeAt(str(mistake), *keys) from None
 
 
 def decoded(path: Path | str, data: bytes, most: int = MAX_WRITTEN_BYTES) -> str:
@@ -81,6 +94,11 @@ def parse_toml(
 
 def in_words(message: str) -> str:
     """msgspec names Python's types, which a person who writes TOML need not know."""
+    if found := _BOUND.search(message):
+        name, bound = found[4] or "it", f"{_BOUNDS[found[2]]} {found[3].removesuffix('.0')}"
+        said = f"have {bound} {_UNITS[found[1]]}" if found[1] in _UNITS else f"be {bound}"
+        said = "not be empty" if said.startswith("have at least 1 ") else said
+        return f"{message[: found.start()]}{name} must {said}"
     if not (found := _MISMATCH.search(message)) or not {found[1], found[2]} <= _TYPES.keys():
         return message
     name = (found[3] or "it").replace("[...]", "'s entry")

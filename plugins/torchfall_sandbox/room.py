@@ -3,6 +3,7 @@
 from torchfall.api import (
     BORDER,
     Enemy,
+    FloorOpened,
     Game,
     Gear,
     Layer,
@@ -47,7 +48,12 @@ def open_test_room(game: Game, generator: RoomGenerator | None = None, type: str
     if generator:
         rooms.insert(0, RoomPlan(1, y, type, Side.WEST, generator=generator.id))
     game.open_floor(game.floor, rooms)
-    game.objective = HINT
+
+
+def _hint(game: Game) -> None:
+    """After the usual mode has named a goal, of which a test room has none."""
+    if any(plan.type == TYPE for plan in game.room_plans):
+        game.objective = HINT
 
 
 def _light(game: Game) -> None:
@@ -98,6 +104,7 @@ def setup(game: Game) -> None:
     if usual := max(others, key=lambda mode: mode.weight, default=None):
         usual.setup(game)
     game.on(RunStarted, lambda event: _begin(game))
+    game.on(FloorOpened, lambda event: _hint(game))
     game.on(Reloaded, lambda event: _show_anew(game))
     game.on(RoomBuilt, lambda event: _light(game))
     game.on(PlayerDied, lambda event: game.after(REVIVAL_SECONDS, lambda: raise_up(event.player)))

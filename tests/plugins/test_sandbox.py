@@ -23,6 +23,7 @@ def tiles(room):
 def test_the_commands_work_in_the_test_room(bench):
     player = bench.player
     assert player.room.plan.type == "sandbox" and not player.room.doors
+    assert bench.game.objective.text == "Type /help"
     assert answer(bench, "/god") == "Nothing can hurt you." and player.invulnerable
     assert answer(bench, "/spawn skelton") == "There is no skelton; did you mean skeleton?"
     assert answer(bench, "/spawn skeleton 3") == "Spawned base:skeleton."

@@ -27,7 +27,9 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path):
     ("line", "message"),
     [
         ("prot = 1", "unknown setting 'prot'; did you mean 'port'"),
-        ("port = 70000", "<= 65535"),
+        ("port = 70000", "port must be at most 65535"),
+        ("max_players = 0", "max_players must be at least 1"),
+        (f'passcode = "{"x" * 999}"', r"passcode must have at most \d+ characters"),
         ("passcode = 1234", "passcode must be text in quotes, not a whole number"),
         ('admins = "Ada"', r"admins must be a list in \[ \], not text"),
         ("mods = { bounty = true }", "mods's entry must be a table"),
@@ -44,3 +46,7 @@ def test_a_mistake_is_named_with_its_line(tmp_path, line, message):
     with pytest.raises(Mistake, match=message) as caught:
         read_config(file)
     assert str(file) in str(caught.value) and "line 3" in str(caught.value)
+
+
+def test_a_wrong_flag_is_named_as_it_was_typed():
+    assert "--name must not be empty" in torchfall("serve", "--name", "").stderr

@@ -67,7 +67,9 @@ def test_the_console_and_admin_command_it_and_bans_outlast_it(tmp_path, join):
         assert f"Ada: key {key('Ada')}" in server.said()
         failed = torchfall("admin", "--config", file, "kick", "Nobody")
         assert failed.returncode == 1 and "Nobody here is called" in failed.stderr
+        file.write_text((sound := file.read_text()) + "\nmax_players = 999")
         assert torchfall("admin", "--config", file, "stop").stdout == "Stopping.\n"
+        file.write_text(sound)
         assert server.process.wait(30) == 0
     assert "The console: ban Bob" in (tmp_path / "data" / "server.log").read_text()
     assert "no such server" in torchfall("admin", "--config", file, "status").stderr
@@ -94,6 +96,7 @@ def test_two_servers_keep_their_data_apart_and_one_takes_bots(tmp_path, join, mo
         assert taken.returncode == 1 and f"Port {one.address[1]} is in use" in taken.stderr
         assert len({pem.read_bytes() for pem in tmp_path.glob("servers/*/certificate.pem")}) == 2
 
+        assert "--ask-passcode" in torchfall("bots", two.written, "--count", 1).stderr
         report = torchfall_json(
             "bots", two.written, "--count", 3, "--seconds", 4, "--passcode", "x"
         )

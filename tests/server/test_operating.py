@@ -114,3 +114,7 @@ def test_the_file_is_followed_without_a_restart(table, tmp_path, caplog):
         assert table.server.config == settings
     answer = commands.execute(table.server, "reload", "")
     assert "line 2" in answer.lines[0] and not answer.done
+    for setting in ('mode = "chess"', 'Rotation = ["crawl", "chess"]', 'difficulty = "chess"'):
+        save(f"\n\n{setting}")
+        (said,) = commands.execute(table.server, "reload", "").lines
+        assert f"{path}, line 3: " in said and "chess" in said

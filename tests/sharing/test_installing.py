@@ -25,6 +25,9 @@ def test_the_examples_form_an_index_and_install_over_http(site, web, home, regis
     loaded = [m for m in json.loads(mod("list", "--json")) if m["path"].startswith(str(home))]
     assert {m["name"]: m["state"] for m in loaded} == dict.fromkeys(EXAMPLES, "on")
     assert mod("update") == "There is nothing to update.\n"
+    mod("remove", "ferret", examples=True)
+    listed = json.loads(mod("list", "--json", examples=True))
+    assert [each["state"] for each in listed if each["name"] == "ferret"] == ["off"]
 
 
 def test_dependencies_are_resolved_updated_and_kept_while_needed(site, web, home, versions):
@@ -48,7 +51,7 @@ def test_dependencies_are_resolved_updated_and_kept_while_needed(site, web, home
     assert versions() == {"cloth": "1.0.0", "dye": "1.0.0", "hats": "1.0.0"}
     assert "bald 1.0.0 conflicts with hats" in refusal("install", "bald", "--index", site)
     assert "needs cloth" in refusal("install", "capes", "--index", site)
-    assert "cloth 2.0.0 is held back" in mod("update")
+    assert "cloth 2.0.0 is held back" in (said := mod("update")) and "you asked" not in said
     assert "needs cloth" in refusal("remove", "cloth")
     mod("disable", "hats")
     mod("update")

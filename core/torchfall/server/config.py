@@ -1,6 +1,8 @@
 """A server's settings, and the commented TOML file that holds them."""
 
+import contextlib
 import textwrap
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
@@ -23,8 +25,9 @@ from torchfall.protocol.messages import (
     Seed,
 )
 from torchfall.shared_files import file_stamp
-from torchfall.text import LONGEST_TEXT
-from torchfall.text_files import MistakeAt, by_field, read_text, read_toml
+from torchfall.text import LONGEST_TEXT, field_name
+from torchfall.text_files import MistakeAt, blaming, by_field, in_words, read_text, read_toml
+from torchfall.toml_lines import toml_line
 from torchfall.translatable import tr
 
 EXAMPLE_SEED = 1234
@@ -164,10 +167,8 @@ def checked(values: dict[str, Any]) -> Config:
         raise Mistake("this Torchfall reads only version 1 of a server's file")
     config = msgspec.convert(named, Config)
     for name in ("public_address", "relay", "metrics"):
-        try:
+        with blaming(name):
             config = replace(config, **{name: checked_address(getattr(config, name), name)})
-        except Mistake as mistake:
-            raise MistakeAt(str(mistake), name) from None
     return replace(
         config,
         bind=config.bind and checked_ip(config.bind, "bind"),
@@ -177,8 +178,13 @@ def checked(values: dict[str, Any]) -> Config:
     )
 
 
-def read_config(path: Path) -> Config:
-    config = read_toml(path, checked)
+def read_config(path: Path, only: Collection[str] = ()) -> Config:
+    """With `only`, the other settings are passed over, and any mistakes in them."""
+
+    def check(values: dict[str, Any]) -> Config:
+        return checked({k: v for k, v in values.items() if not only or field_name(k) in only})
+
+    config = read_toml(path, check)
     given = {name: getattr(config, name) for name in ("data_folder", "mods_folder")}
     given["mod_set"] = config.mod_set if config.mod_set.lower().endswith(".toml") else ""
     here = path.absolute().parent
@@ -189,7 +195,8 @@ def with_flags(config: Config, flags: dict[str, Any]) -> Config:
     try:
         return checked(msgspec.structs.asdict(config) | flags)
     except msgspec.ValidationError as error:
-        raise Mistake(str(error).replace(" - at `$.", " for `--")) from None
+        name, _, problem = in_words(str(error)).partition(" ")
+        raise Mistake(f"--{name.replace('_', '-')} {problem}") from None
 
 
 class ConfigFile:
@@ -210,6 +217,17 @@ class ConfigFile:
         if not read_text(self._path).strip():
             raise Mistake(f"{self._path} is empty")
         return config
+
+    @contextlib.contextmanager
+    def naming_the_line(self) -> Iterator[None]:
+        """Of a mistake that shows only once the content is loaded, such as an unknown mode."""
+        try:
+            yield
+        except MistakeAt as mistake:
+            if mistake.keys[0] in self._flags:
+                raise
+            line = toml_line(read_text(self._path), mistake.keys)
+            raise Mistake(f"{self._path}{f', line {line}' * bool(line)}: {mistake}") from None
 
     def has_changed(self, now: float) -> bool:
         """Once it has been left alone for a moment, since half a file may lack the passcode."""

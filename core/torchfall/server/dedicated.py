@@ -73,9 +73,9 @@ def run_dedicated(
             debug=debug,
             settings=config.plugin_settings,
         )
-        server = Server(
-            stack.enter_context(mods), config, folder, data=folder.path, config_file=file
-        )
+        loaded = stack.enter_context(mods)
+        with file.naming_the_line() if file else contextlib.nullcontext():
+            server = Server(loaded, config, folder, data=folder.path, config_file=file)
         if config.metrics:
             from torchfall.server.metrics import Metrics
 

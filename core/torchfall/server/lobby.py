@@ -19,6 +19,7 @@ from torchfall.server.connection import Connection, Seat
 from torchfall.server.run import Run
 from torchfall.server.seat_link import SeatLink
 from torchfall.text import shortened
+from torchfall.text_files import blaming
 from torchfall.translatable import tr
 
 IDLE_SECONDS = 120
@@ -53,9 +54,12 @@ class Lobby:
         self._start_at: float | None = None
 
     def _open_with(self, config: Config) -> None:
-        modes = [self._registry.find(api.Mode, id) for id in config.rotation or (config.mode,)]
-        is_offered = any(config.difficulty in each.difficulties for each in modes[1:])
-        difficulty = config.difficulty if is_offered else difficulty_in(modes[0], config.difficulty)
+        with blaming("rotation" if config.rotation else "mode"):
+            modes = [self._registry.find(api.Mode, id) for id in config.rotation or (config.mode,)]
+        difficulty = config.difficulty
+        if not any(difficulty in each.difficulties for each in modes[1:]):
+            with blaming("difficulty"):
+                difficulty = difficulty_in(modes[0], difficulty)
         self.config, self.mode, self.seed = config, modes[0], config.seed
         self._rotation = deque(each.id for each in modes)
         self.wanted_difficulty = self._opening_difficulty = difficulty

@@ -48,7 +48,8 @@ def reload_file(server: Server) -> list[str]:
         changed = [
             name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name)
         ]
-        apply(server, replace(new, **{name: getattr(old, name) for name in AT_THE_START}))
+        with server.config_file.naming_the_line():
+            apply(server, replace(new, **{name: getattr(old, name) for name in AT_THE_START}))
     except Mistake as mistake:
         raise Mistake(f"The settings stay as they were: {mistake}") from None
     if live := [name for name in changed if name not in AT_THE_START]:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from torchfall.errors import Mistake, unknown
 from torchfall.folders import move_over, portable, write_atomically
-from torchfall.lua.choices import choose_all
+from torchfall.lua.choices import Choice, choose_all
 from torchfall.lua.mod_folders import MOST_MODS
 from torchfall.lua.sources import Formats, read_source
 from torchfall.shared_files import locked
@@ -175,4 +175,6 @@ def remove(library: ModLibrary, names: Collection[str]) -> list[LocalMod]:
             mod.path.unlink()
             del origins[mod.name]
         _tidy_origins(library.folder, origins)
+    if examples := library.mods().keys() & {mod.name for mod in mods}:  # which those had hidden
+        choose_all(dict.fromkeys(examples, Choice(False)))
     return mods

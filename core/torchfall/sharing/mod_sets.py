@@ -20,7 +20,7 @@ from torchfall.sharing.index_format import Digest
 from torchfall.sharing.installed import LocalMods
 from torchfall.sharing.places import is_url, place_of
 from torchfall.text import plain, shortened
-from torchfall.text_files import MistakeAt, as_struct, read_toml
+from torchfall.text_files import as_struct, blaming, read_toml
 from torchfall.translatable import tr
 
 SUFFIX = ".toml"
@@ -58,13 +58,11 @@ def set_path(name: str) -> Path:
 def _checked(values: dict[str, Any]) -> ModSet:
     found, pins = as_struct(values, ModSet), {}
     for written, pin in found.mods.items():
-        try:
+        with blaming("mods", written):
             comparable(pin.version)
             if not mod_name(written) or mod_name(written) in pins:
                 raise Mistake(f"{shortened(written, 60)!r} is no name, or is there twice")
             index = place_of(pin.index) if is_url(pin.index) else ""
-        except Mistake as mistake:
-            raise MistakeAt(str(mistake), "mods", written) from None
         pins[mod_name(written)] = replace(pin, version=plain(pin.version), index=index)
     return ModSet(name=plain(found.name), mods=pins)
 

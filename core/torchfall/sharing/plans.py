@@ -202,8 +202,9 @@ def _add_update(
 
 def _held_back(offer: Offer, offers: Offers, local: LocalMods, reserved: Collection[str]) -> str:
     version, reason = offer.release.version, tr("other mods need an older one")
+    newest = Demand(offer.name, version, is_an_update=True)
     try:
-        resolve([Demand(offer.name, version)], offers, _beside([offer.name], local), reserved)
+        resolve([newest], offers, _beside([offer.name], local), reserved)
     except Mistake as mistake:
         reason = str(mistake)
     return tr("{mod} is held back: {reason}", mod=f"{offer.name} {version}", reason=reason)

@@ -28,6 +28,7 @@ class Demand(NamedTuple):
     wanted: str = "*"
     is_against: bool = False
     is_of_a_save: bool = False
+    is_an_update: bool = False
 
 
 @dataclass(eq=False)
@@ -150,6 +151,8 @@ def _said(cause: _Cause, asked: Collection[Demand]) -> str:
         return tr("{parent} needs {mod}", parent=parent.title, mod=mod)
     if demand.is_of_a_save:
         return tr("the run needs {mod}", mod=mod)
+    if demand.is_an_update:
+        return tr("the update is {mod}", mod=mod)
     return tr("you asked for {mod}", mod=mod) if demand in asked else tr("{mod} is on", mod=mod)
 
 

@@ -98,8 +98,8 @@ def admin(file: Path | None, port: int | None, words: tuple[str, ...]) -> None:
     from torchfall.server.folder import console_access, servers_folder
     from torchfall.text import plain
 
-    config, place = read_config(file) if file else None, servers_folder()
-    folders = sorted(place.glob("*"))
+    config = read_config(file, only=("bind", "port", "data_folder")) if file else None
+    folders = sorted((place := servers_folder()).glob("*"))
     if config and config.data_folder:
         folders = [place := Path(config.data_folder)]
     elif config:

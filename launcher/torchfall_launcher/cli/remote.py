@@ -69,6 +69,7 @@ def bots(
 ) -> None:
     """Load a server with real clients that ready up, start and play."""
     from torchfall.bots.network import NetworkBots
+    from torchfall.client.call import NEEDS_PASSCODE
     from torchfall.client.prediction import compile_kernels
 
     server, interface = _located(address)
@@ -88,5 +89,7 @@ def bots(
             *((f"Ended ({number})", why) for why, number in report.problems.items()),
         ]
         print_table("Bots", ("", ""), rows)
+    if not report.joined and NEEDS_PASSCODE.text in report.problems:
+        raise Mistake("this game needs a passcode: give --ask-passcode or --passcode-file")
     if not report.joined:
         raise Mistake(next(iter(report.problems), "no bot had joined when the time was up"))
