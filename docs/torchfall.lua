@@ -945,6 +945,7 @@ function Room:effect(x, y, sprite, sound, named) end
 ---@field x number Pixels from the room's west edge. `move_to` changes it.
 ---@field y number Pixels from the room's south edge. `move_to` changes it.
 ---@field layer integer PLAYER, ENEMY, PROP or PICKUP; NONE for a dead player.
+---@field lag number Seconds until a player's inputs answer what is shown now. For all else it is 0. A script that judges a dodge itself waits so long. Shots, touches and blasts already do.
 ---@field foes integer The teams that are hostile to its own, as a mask for `room.near` and the like. A prop with no team is on its master's side, or else on that of `players`.
 ---@field friends integer All other teams, its own among them, as such a mask.
 ---@field targets integer What its attacks hit, as such a mask: foes, props, and with friendly fire friends.

@@ -82,9 +82,10 @@ def blow_up(self: Entity) -> Script:
     self.effect(sound="base:fuse")
     yield self.telegraph(seconds=0.75)
     self.room.effect(self.x, self.y, "base:explosion", "base:explosion", shake=4)
-    for victim in self.room.near(self.x, self.y, BURST_RADIUS, Layer.PLAYER | Layer.ENEMY):
-        if victim is not self:
-            victim.damage(BURST_DAMAGE, "fire", source=self, knockback=220)
+    self.room.blast(
+        self.x, self.y, BURST_RADIUS, BURST_DAMAGE, "fire", source=self, knockback=220,
+        mask=Layer.PLAYER | Layer.ENEMY,
+    )  # fmt: skip
     self.kill()
 
 

@@ -1,5 +1,7 @@
 """What several enemies do alike."""
 
+from functools import partial
+
 from torchfall.api import ENEMIES, Died, Entity, Layer, Script, Strike, offset
 
 MARK_SPACING = 19
@@ -76,13 +78,27 @@ def beam_along(
     damage: float = 0,
     damage_type: str = "frost",
 ) -> None:
-    """As far as a wall; with damage, as far as the first foe. A player must be able to see it."""
+    """As far as a wall; with damage, as far as the first foe. A player must be able to see it,
+    and is hit by where it stands once it does.
+    """
     mask = int(Layer.WALL) | self.foes if damage else Layer.WALL
-    length, met = self.room.ray(self.x, self.y, angle, length, mask)
-    dx, dy = offset(angle, length)
-    self.room.beam(self.x, self.y, self.x + dx, self.y + dy, sprite)
-    if met and not any(each is met and not each.has_in_view(self) for each in self.room.players):
-        met.damage(damage, damage_type, source=self, knockback=160)
+    room, x, y = self.room, self.x, self.y
+    reach, met = room.ray(x, y, angle, length, mask)
+    room.beam(x, y, *ahead(self, angle, reach), sprite)
+    if not damage:
+        return
+
+    def hit(target: Entity) -> None:
+        if room.ray(x, y, angle, reach + 1, mask)[1] is target:
+            target.damage(damage, damage_type, source=self, knockback=160)
+
+    for player in room.players:
+        if player.lag and player.has_in_view(self):
+            self.game.after(player.lag, partial(hit, player))
+        elif player is met and player.has_in_view(self):
+            hit(player)
+    if met and met not in room.players:
+        hit(met)
 
 
 def appear_at(self: Entity, x: float, y: float, seconds: float) -> Script:

@@ -124,11 +124,16 @@ def watch(self: Entity) -> Script:
 
 
 def stare(self: Entity) -> Script:
-    """Strikes each creature once, if it has moved since the last look."""
+    """Strikes each creature once, if it has moved since the last look. A late player's looks begin
+    and end as it sees them do.
+    """
     yield self.wait(WAKE_SECONDS)
     places, struck = dict[int, tuple[float, float]](), set[int]()
-    for _ in range(round(STARE_SECONDS / LOOK_SECONDS)):
+    looks = round(STARE_SECONDS / LOOK_SECONDS)
+    late = {each.id: round(each.lag / LOOK_SECONDS) for each in self.room.players}
+    for look in range(looks + max(late.values(), default=0)):
         near = self.room.near(self.x, self.y, GAZE_RADIUS, CREATURES)
+        near = [each for each in near if 0 <= look - late.get(each.id, 0) < looks]
         seen = [each for each in near if self.distance_to(each) < GAZE_RADIUS and self.sees(each)]
         for creature in (each for each in seen if each.id in places and each.id not in struck):
             if math.dist(places[creature.id], (creature.x, creature.y)) > STILL_WITHIN:

@@ -12,14 +12,15 @@ compared with what the server decided.
 - A shot that struck a foe in the picture *counts* if the server has a hit of a shot on that foe
   within a fifth of a second of that input. Foes that had died by then are counted apart.
 - A hit taken is a *clear miss* if, for a tenth of a second either side of the input that it was
-  judged at, the picture had the shot, the body or the blast over 4 pixels from the hero's hit box.
-  For a script's own hit, such as a beam's, it is one if the hero had left the spot by that much.
+  judged at, the picture had the shot, the body, the blast, the beam or the open gaze over 4 pixels
+  from the hero's hit box. Any other script's hit is one if the hero had left the spot by that much.
 
 With `--uncompensated`, the server is not told what the picture showed.
 """
 
 import cmath
 import contextlib
+import math
 import time
 from collections import Counter
 from random import Random
@@ -47,6 +48,7 @@ from torchfall.protocol import messages
 from torchfall.protocol.cues import CueKind
 from torchfall.protocol.snapshots import SUBPIXELS
 from torchfall_dungeon import difficulty, encounters, fights
+from torchfall_dungeon.traps import GAZE_RADIUS
 
 WEATHER = {"round_trip": 0.15, "jitter": 0.03, "loss": 0.05}
 HEROES = "ranger", "pyromancer", "tinker", "knight", "alchemist", "gravecaller", "cleric"
@@ -61,6 +63,8 @@ class Picture(NamedTuple):
     """By entity: the middle and the half sizes of its hit box."""
     shots: list
     """The hostile ones: source, place and radius."""
+    attacking: set
+    """The entities that show their attack."""
 
 
 def gap(box, point):
@@ -77,12 +81,13 @@ def picture_of(session, scene, tick):
     places = shot_motion(shots, tick - SHOT_DELAY_TICKS)[0] @ (1, 1j)
     boxes = dict(zip(actors["id"].tolist(), zip(middles, halves, strict=True), strict=True))
     flying = zip(shots["source"], places, shots["size"] / SUBPIXELS / 2, strict=True)
-    return Picture(session.prediction.sent, tick, boxes, list(flying))
+    attacking = actors["id"][actors["state"] == session.catalog.animations.index("attack")]
+    return Picture(session.prediction.sent, tick, boxes, list(flying), set(attacking.tolist()))
 
 
 class Fight:
     def __init__(self, table, window, client, floor):
-        self.kinds = {}
+        self.kinds, self.beams = {}, []
         self.table, self.window, self.session, self.floor = table, window, client.session, floor
         self.world, self.player, self.inputs = (
             table.world,
@@ -171,7 +176,11 @@ class Fight:
             self.kinds |= {each.id: each.definition.id for each in self.player.room.entities()}
 
     def note_cue(self, cue):
-        thing = self.session.view.thing(cue.thing)
+        thing, sprites = self.session.view.thing(cue.thing), self.session.catalog.sprites
+        if cue.kind == CueKind.BEAM and sprites[cue.sprite].id == "base:frost_beam":
+            way = cmath.rect(1, math.radians(cue.angle))
+            points = [complex(cue.x, cue.y) + way * step for step in range(cue.amount + 1)]
+            self.beams.append((self.session.prediction.sent, points))
         if cue.kind == CueKind.USE and cue.entity == self.player.id and thing.gear.is_weapon:
             self.counts["shown late" if cue.id else "shown at once"] += 1
 
@@ -196,9 +205,14 @@ class Fight:
             if is_shot:
                 flying = (s for s in each.shots if s[0] == source or not source)
                 found += [(gap(box, place) - radius, "shot") for _, place, radius in flying]
+            elif self.kinds.get(source) == "base:gaze":
+                if source in each.attacking:
+                    found.append((gap(box, each.boxes[source][0]) - GAZE_RADIUS, "gaze"))
             elif other := each.boxes.get(source):
                 found.append((gap((box[0], box[1] + other[1]), other[0]), "touch"))
             found += [(gap(box, complex(x, y)) - radius, "blast") for x, y, radius in circles]
+            beams = (points for shown, points in self.beams if shown == each.input and not is_shot)
+            found += [(min(gap(box, point) for point in points), "beam") for points in beams]
         least = min(found, default=(99, "shot" if is_shot else "touch"))
         if least[0] > CLEAR and not is_shot:
             then = next((p for p in self.pictures if p.tick >= tick and own in p.boxes), None)

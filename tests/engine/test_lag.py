@@ -4,8 +4,11 @@ import pytest
 
 from support.worlds import Arena
 from torchfall import api
+from torchfall.api.space import ticks
 from torchfall.engine.lag import MOST_LAG
 from torchfall.protocol.controls import Button
+from torchfall_bestiary.moves import beam_along
+from torchfall_dungeon import traps
 
 LAG = 15
 DART = api.Projectile("dart", sprite="base:bolt", speed=120, damage=5, knockback=0, lifetime=9)
@@ -113,3 +116,24 @@ def test_a_touch_and_a_blast_are_judged_when_they_are_seen(late, flees):
     assert not late.wounds()
     late.play(10, move_y=100 * flees)
     assert sorted(hit.amount for hit in late.hits) == ([] if flees else [3, 4])
+
+
+@pytest.mark.parametrize("flees", [False, True])
+def test_a_beam_is_judged_when_it_is_seen(late, flees):
+    foe = late.spawn("base:marksman", 60)
+    foe.behave(None)
+    assert (late.player.lag, foe.lag) == (LAG / 60, 0)
+    beam_along(foe, 180, "base:frost_beam", 200, 5)
+    late.play(LAG - 3, move_y=-100 * flees)
+    assert not late.wounds()
+    late.play(10, move_y=-100 * flees)
+    assert late.wounds() == (not flees)
+
+
+@pytest.mark.parametrize(("moves_for", "wounds"), [(LAG - 2, 0), (LAG + 20, 1)])
+def test_a_gaze_spares_who_has_stopped_by_the_time_that_it_is_seen(late, moves_for, wounds):
+    late.spawn("base:gaze", 0, 15)
+    late.play(ticks(traps.WAKE_SECONDS))
+    late.play(moves_for, move_y=100)
+    late.play(120)
+    assert late.wounds() == wounds

@@ -66,9 +66,10 @@ def test_a_router_behind_another_is_asked_for_nothing(router_with):
     assert mapping.state == "not public" and not router.mappings
 
 
-def test_an_answer_that_names_another_machine_is_not_followed(router_with):
+@pytest.mark.parametrize("way", ["location", "moved_to"])
+def test_an_answer_that_names_another_machine_is_not_followed(router_with, way):
     with Router() as other:
-        router_with(location=f"http://localhost:{other.web.server_port}/device")
+        router_with(**{way: f"http://localhost:{other.web.server_port}/device"})
         (mapping := settled()).stop()
         assert mapping.state == "refused" and not other.asked
 

@@ -52,18 +52,19 @@ def described_device():
 
 
 class Router(contextlib.ExitStack):
-    """It is searched for at `port`. A `location` that is given is named in place of its own."""
+    """It is searched for at `port`. It names a `location`, or says that it has `moved_to` a URL."""
 
-    def __init__(self, outside="100.200.1.2", port=0, taken=(), endless=False, location=""):
+    def __init__(
+        self, outside="100.200.1.2", port=0, taken=(), endless=False, location="", moved_to=""
+    ):
         super().__init__()
         self.outside, self.taken, self.endless = outside, taken, endless
         self.mappings, self.asked, router = {}, [], self
 
         class Handler(http.server.BaseHTTPRequestHandler):
             def do_GET(self):
-                self.answer(
-                    200, described_service() if self.path == "/service" else described_device()
-                )
+                text = described_service() if self.path == "/service" else described_device()
+                self.answer(302 if moved_to else 200, text)
 
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"])).decode()
@@ -76,6 +77,8 @@ class Router(contextlib.ExitStack):
                 router.asked.append(self.path)
                 self.send_response(status)
                 self.send_header("Content-Length", len(text))
+                if moved_to:
+                    self.send_header("Location", moved_to)
                 self.end_headers()
                 self.wfile.write(text.encode())
 

@@ -102,6 +102,13 @@ class Entity(Protocol):
         """PLAYER, ENEMY, PROP or PICKUP; NONE for a dead player."""
 
     @property
+    def lag(self) -> float:
+        """Seconds until a player's inputs answer what is shown now. For all else it is 0.
+
+        A script that judges a dodge itself waits so long. Shots, touches and blasts already do.
+        """
+
+    @property
     def foes(self) -> int:
         """The teams that are hostile to its own, as a mask for `room.near` and the like.
 

@@ -149,10 +149,10 @@ class Client(Seat):
                 early.append((message, call.received))
                 if (kept := kept + len(call.received)) > MOST_EARLY_BYTES:
                     raise messages.Malformed("too much before its content")
-            elif (file := self.fetcher.add(message, time.perf_counter())) and file[
-                0
-            ] == admitted.catalog:
-                self._catalog = file[0], messages.read_catalog(file[1])
+            elif file := self.fetcher.add(message, time.perf_counter()):
+                digest, data = file
+                if digest == admitted.catalog:
+                    self._catalog = digest, messages.read_catalog(data)
         return self._catalog[1]
 
     def _handle(self, session: Session, message: Message, data: bytes) -> None:

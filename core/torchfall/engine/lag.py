@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine.rooms import within
 from torchfall.engine.state import Blast, Entity, Judged, Player, Room, World
 from torchfall.engine.teams import team_bit
@@ -31,6 +32,11 @@ Circle = tuple[float, float, float]
 def note_input(player: Player) -> None:
     seen = player.controls.seen
     player.row.lag = min(max(player.world.tick - seen, 1), MOST_LAG) if seen else 0
+
+
+def seconds_late(player: Player) -> float:
+    """As it sees shots and cues, which are drawn sooner than bodies."""
+    return max(0, int(player.row.lag) - player.controls.shots_ahead) / TICKS_PER_SECOND
 
 
 @contextlib.contextmanager

@@ -142,6 +142,10 @@ class EntityHandle(Entity):
         entities.set_team(self, name)
 
     @property
+    def lag(self) -> float:
+        return 0
+
+    @property
     def foes(self) -> int:
         return targeting.foes(self)
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 from torchfall import api
 from torchfall.api.builds import MOST_COPIES
 from torchfall.engine import bodies, commands, players
+from torchfall.engine.lag import seconds_late
 from torchfall.engine.menus import cards_of, cursor_of, dialogue_of, menu_of
 from torchfall.engine.numbers import number
 from torchfall.engine.state import Entity, Player, Room
@@ -72,6 +73,10 @@ class PlayerHandle(EntityHandle, Player):
     @property
     def damage_taken(self) -> float:
         return float(self.row.damage_taken)
+
+    @property
+    def lag(self) -> float:
+        return seconds_late(self)
 
     @property
     def charge(self) -> float:

@@ -11,7 +11,6 @@ import threading
 from datetime import timedelta
 from ipaddress import IPv4Address
 from typing import TYPE_CHECKING, Literal
-from urllib.parse import urlsplit
 
 from torchfall.net.addresses import Address, is_loopback, is_public, source_towards
 
@@ -54,11 +53,8 @@ class PortMapping:
         while not self._stop.is_set() and asyncio.get_running_loop().time() < end:
             await asyncio.sleep(0.05)
 
-    async def _find_router(self) -> "IgdDevice | None":
-        from async_upnp_client.aiohttp import AiohttpRequester
-        from async_upnp_client.client_factory import UpnpFactory
-        from async_upnp_client.const import HttpRequest, HttpResponse
-        from async_upnp_client.profiles.igd import IgdDevice
+    async def _search(self) -> tuple[str, str]:
+        """The address of a router and the URL of its description, or two empty texts."""
         from async_upnp_client.search import SsdpSearchListener
 
         answers = asyncio.Queue[tuple[str, str]]()
@@ -78,20 +74,25 @@ class PortMapping:
                     break
         finally:
             search.async_stop()
+        return host, location
 
-        class OnlyTheRouter(AiohttpRequester):
-            """Whatever has answered must not send us on to other machines."""
+    async def _ask(self, host: str, location: str) -> None:
+        from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, ClientSession
+        from async_upnp_client.aiohttp import AiohttpSessionRequester
+        from async_upnp_client.client_factory import UpnpFactory
+        from async_upnp_client.profiles.igd import IgdDevice
 
-            async def async_http_request(self, http_request: HttpRequest) -> HttpResponse:
-                if urlsplit(http_request.url).hostname != host:
-                    raise ValueError(f"{host} has named another machine")
-                return await super().async_http_request(http_request)
+        async def confine(request: ClientRequest, send: ClientHandlerType) -> ClientResponse:
+            """Whatever has answered must not send us to other machines, even by a redirect."""
+            if request.url.host != host:
+                raise ValueError(f"{host} has named another machine")
+            return await send(request)
 
-        if not host:
-            return None
         self._own = IPv4Address(self._interface or source_towards((host, SEARCH_PORT)))
-        factory = UpnpFactory(OnlyTheRouter(HTTP_SECONDS), non_strict=True)
-        return IgdDevice(await factory.async_create_device(location), None)
+        async with ClientSession(middlewares=(confine,)) as session:
+            requester = AiohttpSessionRequester(session, timeout=HTTP_SECONDS)
+            device = await UpnpFactory(requester, non_strict=True).async_create_device(location)
+            await self._hold(IgdDevice(device, None))
 
     async def _map(self, router: "IgdDevice", first: int) -> int:
         """Gives the outer port, or 0."""
@@ -135,8 +136,9 @@ class PortMapping:
     async def _keep(self) -> None:
         while not self._stop.is_set():
             try:
-                if router := await self._find_router():
-                    await self._hold(router)
+                host, location = await self._search()
+                if host:
+                    await self._ask(host, location)
                 else:
                     self.state = "no router"
             except Exception as error:  # routers answer in every way but the standard's
