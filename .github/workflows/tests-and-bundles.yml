@@ -63,5 +63,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: torchfall-${{ runner.os }}
-          path: dist/*.zip
+          path: |
+            dist/*.zip
+            dist/*.tar.xz
           compression-level: 0

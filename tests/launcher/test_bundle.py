@@ -93,7 +93,8 @@ def channel(tmp_path, monkeypatch):
     for system in SYSTEMS.values():
         (folder := tmp_path / "channel" / system.conda).mkdir(parents=True)
         (folder / "p.conda").write_bytes(data)
-    (lock := tmp_path / "lock").write_text(json.dumps({s.conda: pinned for s in SYSTEMS.values()}))
+    pins = {each.conda: pinned for each in SYSTEMS.values()} | {"licences": pinned["sha256"]}
+    (lock := tmp_path / "lock").write_text(json.dumps(pins))
     monkeypatch.setattr(interpreter, "LOCK", lock)
     monkeypatch.setenv("TORCHFALL_CONDA_CHANNEL", folder.parent.as_uri())
     return folder.parent
@@ -135,6 +136,7 @@ def test_a_windows_bundle_has_what_windows_needs_and_no_more(build, shelf, tmp_p
     assert not {"big.py", "Python.h", "menu.h", "direct_url.json"} & names
     assert (made / "licences/menu/COPYING").read_text() == "Share it"
     assert (made / "licences/python/L").read_text() == "Be kind"
+    assert (made / "licences/inside-Panda3D/python/L").read_text() == "Be kind"
     assert "python 3.13.0: PSF\n" in (made / "licences/README.txt").read_text()
 
     starter = (made / "Torchfall.bat").read_bytes()
@@ -164,6 +166,12 @@ def test_pins_hold_and_a_macs_app_can_be_run_from_the_zip(build, shelf):
     assert archive.read(f"{app}/Resources/{about['CFBundleIconFile']}").startswith(b"icns")
     for program in (f"MacOS/{about['CFBundleExecutable']}", "Resources/python/bin/python"):
         assert archive.getinfo(f"{app}/{program}").external_attr >> 16 & 0o111
+    with tarfile.open(f"{made}.tar.xz") as tar:
+        packed = {each.name: (each.mode, tar.extractfile(each).read()) for each in tar}
+    assert packed == {
+        each.filename: (each.external_attr >> 16 & 0o777, archive.read(each))
+        for each in archive.infolist()
+    }
 
 
 @pytest.mark.skipif(os.name == "nt", reason="starts a shell script")

@@ -25,9 +25,10 @@ from torchfall_launcher.bundling.targets import Target
 
 LOCK = Path(__file__).with_name("pythons.json")
 CHANNEL, PATIENCE_SECONDS = "https://conda.anaconda.org/conda-forge", 60
+LICENCES_PLATFORM = "linux-64"
 _STANDARD_LIBRARY = re.compile(r"(lib/python3\.\d+|Lib|DLLs)/")
 _UNUSED = re.compile(
-    r"(^|/)(test|idlelib|tkinter|turtledemo|ensurepip|lib2to3|pydoc_data|curses|__pycache__|config-3[^/]*)/"
+    r"(^|/)(test|idlelib|tkinter|turtledemo|ensurepip|venv|lib2to3|pydoc_data|curses|__pycache__|config-3[^/]*)/"
     r"|/(_tkinter|_curses|readline|nis\.|_crypt|_test|_ctypes_test|xx|_xx)[^/]*\.(so|pyd)$|\.(pdb|ico|orig)$"
 )
 _WINDOWS_LIBRARY = re.compile(r"(Library/bin/)?[^/]+\.dll|pythonw?\.exe")
@@ -84,6 +85,19 @@ def _place(path: str, target: Target) -> str | None:
     return path if library and _NEEDED.fullmatch(library["stem"]) else None
 
 
+def _write_licences(files: dict[str, bytes], folder: Path) -> None:
+    for path, text in files.items():
+        if "licenses/" in path:
+            write_atomically(folder / path.rpartition("/")[2], text, private=False, durable=False)
+
+
+def unpack_licences(folder: Path) -> None:
+    """Those of the libraries inside Panda3D, from conda-forge's packages of the same."""
+    for name, digest in json.loads(LOCK.read_bytes())["licences"].items():
+        info = _files(_fetched(LICENCES_PLATFORM, name, digest), "info")
+        _write_licences(info, folder / json.loads(info["info/index.json"])["name"])
+
+
 def unpack_python(target: Target, folder: Path, licences: Path) -> list[tuple[str, str, str]]:
     """Gives each package's name, version and licence."""
     platform, held = target.system.conda, []
@@ -96,14 +110,8 @@ def unpack_python(target: Target, folder: Path, licences: Path) -> list[tuple[st
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
             (folder / place).write_bytes(data)
         about = json.loads(info["info/index.json"])
-        for path, text in (files | info).items() if placed else ():
-            if "licenses/" in path:
-                write_atomically(
-                    licences / about["name"] / path.rpartition("/")[2],
-                    text,
-                    private=False,
-                    durable=False,
-                )
-        held += [(about["name"], about["version"], about.get("license", ""))] * bool(placed)
+        if placed:
+            _write_licences(files | info, licences / about["name"])
+            held.append((about["name"], about["version"], about.get("license", "")))
     (folder / target.executable).chmod(0o755)
     return held

@@ -3,6 +3,7 @@
     python -m torchfall_launcher.bundling.lock_pythons
 
 The file has, for each platform and Python, the packages to unpack, and for each package its digest.
+Under `licences` are the packages that are fetched only for their licence texts.
 """
 
 import json
@@ -11,7 +12,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from torchfall_launcher.bundling.interpreter import LOCK
+from torchfall_launcher.bundling.interpreter import LICENCES_PLATFORM, LOCK
 from torchfall_launcher.bundling.targets import OLDEST_GLIBC, OLDEST_MACOS, PYTHONS, SYSTEMS
 
 LEFT_OUT = (
@@ -20,9 +21,14 @@ LEFT_OUT = (
     "libnsl", "libxcrypt", "ucrt", "vc", "vcomp14",
 )  # fmt: skip
 """What only modules that we drop need, what the system has, and what is no more than a name."""
+INSIDE_PANDA3D = (
+    "openal-soft", "freetype", "harfbuzz", "libjpeg-turbo", "libpng", "libtiff", "openexr",
+    "libopus", "opusfile", "libogg", "libvorbis",
+)  # fmt: skip
+"""Its wheel has builds of these, and no text of their licences."""
 
 
-def solved(platform: str, python: str) -> dict[str, str]:
+def solved(platform: str, *wanted: str) -> dict[str, str]:
     oldest = {
         "CONDA_OVERRIDE_GLIBC": f"2.{OLDEST_GLIBC}",
         "CONDA_OVERRIDE_OSX": f"{OLDEST_MACOS}.0",
@@ -30,7 +36,7 @@ def solved(platform: str, python: str) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         command = ["micromamba", "create", "--dry-run", "--yes", "--json", "--override-channels"]
         command += ["--prefix", str(Path(folder, "env")), "--channel", "conda-forge"]
-        command += ["--platform", platform, f"python={python}"]
+        command += ["--platform", platform, *wanted]
         plan = json.loads(subprocess.check_output(command, env=os.environ | oldest))
     return {
         each["fn"]: each["sha256"]
@@ -40,12 +46,13 @@ def solved(platform: str, python: str) -> dict[str, str]:
 
 
 def main() -> None:
-    lock = {}
+    lock: dict[str, object] = {}
     for system in SYSTEMS.values():
-        found = {python: solved(system.conda, python) for python in PYTHONS}
+        found = {python: solved(system.conda, f"python={python}") for python in PYTHONS}
         digests = {name: digest for each in found.values() for name, digest in each.items()}
         lists = {python: " ".join(sorted(each)) for python, each in found.items()}
         lock[system.conda] = {"pythons": lists, "sha256": dict(sorted(digests.items()))}
+    lock["licences"] = solved(LICENCES_PLATFORM, "--no-deps", *INSIDE_PANDA3D)
     LOCK.write_text(json.dumps(lock, indent=1) + "\n", "ascii")
 
 

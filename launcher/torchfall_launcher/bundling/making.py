@@ -52,8 +52,8 @@ def _install_game(order: Order, python: Path, scratch: Path, say: Callable[[str]
 
 
 def make_bundle(order: Order, place: Path, say: Callable[[str], None]) -> None:
-    writing.check_free(place)
     target = order.target
+    writing.check_free(place, target)
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         inside = (folder := scratch / "bundle") / target.inside
@@ -66,11 +66,12 @@ def make_bundle(order: Order, place: Path, say: Callable[[str], None]) -> None:
         say("Fetching what the game needs")
         site = _install_game(order, python, scratch, say)
         licences.gather(site, inside / "licences", of_python)
+        interpreter.unpack_licences(inside / "licences" / "inside-Panda3D")
         pruning.prune(site)
         programs = [python / target.executable, *starters.write_starters(folder, target)]
         pruning.strip_symbols(python, target)
         if order.runner is not None:
             say("Compiling, which takes a minute or two")
             precompiling.precompile(python, target, order.runner)
-        say("Making the zip")
-        writing.publish(folder, place, programs)
+        say("Packing, which takes a few minutes")
+        writing.publish(folder, place, target, programs)

@@ -50,10 +50,21 @@ def _compile_here() -> None:
     used = (Path(vars(each).get("__file__") or "") for each in list(sys.modules.values()))
     for path in {*ours, *(each for each in used if each.suffix == ".py" and each.is_file())}:
         if "plugin_template" not in path.parts:
-            # A stick's clock and a zip's dates would make any compiled file look stale.
-            unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-            name = str(path.relative_to(sys.prefix))
-            py_compile.compile(str(path), dfile=name, doraise=True, invalidation_mode=unchecked)
+            _compile_module(path, keeps_source=path in ours)
+
+
+def _compile_module(path: Path, *, keeps_source: bool) -> None:
+    """The game's own source stays, for tracebacks, for numba, and for modders to read."""
+    py_compile.compile(
+        str(path),
+        cfile=None if keeps_source else str(path.with_suffix(".pyc")),
+        dfile=str(path.relative_to(sys.prefix)),
+        doraise=True,
+        # A stick's clock and a zip's dates would make any compiled file look stale.
+        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+    )
+    if not keeps_source:
+        path.unlink()
 
 
 if __name__ == "__main__":

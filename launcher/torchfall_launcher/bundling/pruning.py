@@ -14,6 +14,9 @@ UNUSED = re.compile(
             r"bin|(?!torchfall/).*\.(pyi|pyx|pxd|h|hpp|c|cpp|a|lib|f|f90|pdb)",
             r".*\.dist-info/(direct_url\.json|REQUESTED|sboms)",
             r"(numpy|numba|llvmlite|sdl2|spake2|uniseg)(/.*)?/(tests?|examples)|numpy/(f2py|distutils)",
+            # For numpy's own tests, and numba's parallel loops.
+            r"numpy/_core/_simd\..*|numba/np/ufunc/(tbb|omp)pool\..*",
+            r"zeroconf/.*\.(so|pyd)",  # each only speeds up the Python file beside it
             r"numba/(cuda|pycc)|uniseg/docs|fontpkg_noto_sans/files/.*Italic.*",
             # Panda3D's tools, models, physics and video, and its framework but for icons.
             # `fx` stays: on macOS, the OpenGL module is linked to it.
@@ -33,9 +36,12 @@ WITH_SYMBOLS = (
     "lib/*/lib-dynload/*.so",
     *(
         f"lib/*/site-packages/{name}/**/*.so"
-        for name in ("llvmlite", "cryptography", "aiohttp", "multidict", "msgpack", "qh3")
+        for name in (
+            "llvmlite", "numba", "cryptography", "aiohttp", "multidict", "propcache", "frozenlist",
+            "msgpack", "qh3",
+        )
     ),
-)
+)  # fmt: skip
 
 
 def prune(site: Path) -> None:

@@ -52,9 +52,9 @@ def bundle(
     order = making.Order(target, _runner(system, run_with), with_mods, with_plugins)
     place = parent / f"torchfall-{VERSION}-{system}-python{python}"
     making.make_bundle(order, place, click.echo)
-    size = sum(path.stat().st_size for path in writing.files_in(place))
-    packed = writing.zip_of(place).stat().st_size
-    click.echo(f"Made {place}, of {size / 1e6:.0f} MB, and its zip, of {packed / 1e6:.0f} MB.")
+    for made in (place, *writing.archives_of(place, target)):
+        size = sum(path.stat().st_size for path in writing.every_file(made) or [made])
+        click.echo(f"Made {made}, of {size / 1e6:.0f} MB.")
     click.echo(f"It needs {target.system.title}. Its README.txt tells players how to start.")
     if order.runner is None:
         click.echo(NOT_COMPILED)
