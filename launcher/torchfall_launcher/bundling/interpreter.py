@@ -31,7 +31,7 @@ _UNUSED = re.compile(
     r"(^|/)(test|idlelib|tkinter|turtledemo|ensurepip|venv|lib2to3|pydoc_data|curses|__pycache__|config-3[^/]*)/"
     r"|/(_tkinter|_curses|readline|nis\.|_crypt|_test|_ctypes_test|xx|_xx)[^/]*\.(so|pyd)$|\.(pdb|ico|orig)$"
 )
-_WINDOWS_LIBRARY = re.compile(r"(Library/bin/)?[^/]+\.dll|pythonw?\.exe")
+_WINDOWS_LIBRARY = re.compile(r"(Library/bin/)?(?!vcamp|vccorlib)[^/]+\.dll|pythonw?\.exe")
 _LIBRARY = re.compile(r"lib/(?P<stem>lib[\w+-]+)(\.so\.\d+(\.0)?|\.\d+\.dylib|\.dylib)")
 _NEEDED = re.compile(
     r"lib(z|bz2|lzma|ffi|expat|sqlite3|ssl|crypto|uuid|mpdec|zstd|gcc_s|stdc\+\+|icu\w+)"

@@ -23,7 +23,7 @@ LEFT_OUT = (
 """What only modules that we drop need, what the system has, and what is no more than a name."""
 INSIDE_PANDA3D = (
     "openal-soft", "freetype", "harfbuzz", "libjpeg-turbo", "libpng", "libtiff", "openexr",
-    "libopus", "opusfile", "libogg", "libvorbis",
+    "libopus", "libogg", "libvorbis",
 )  # fmt: skip
 """Its wheel has builds of these, and no text of their licences."""
 

@@ -28,6 +28,7 @@ UNUSED = re.compile(
             # SDL reads gamepads and shows a dialog, and mods run in Lua 5.4
             r"sdl2dll/dll/(?!(lib)?SDL2(-2\.0)?\.(so|dll|framework)).*",
             r"lupa/lua(5[1235]|jit\d*)\..*",
+            r"distlib/(?!w64\.exe).*\.exe",
             r"PIL/_(avif|imagingtk)\..*|(pillow\.libs|PIL/\.dylibs)/libavif.*",
         )
     )
