@@ -27,6 +27,7 @@ from torchfall_launcher.sofa import Sofa, SofaSeat
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.backdrop import Backdrop
 from torchfall_launcher.ui.canvas import Canvas
+from torchfall_launcher.ui.clipboard import serve_pastes
 from torchfall_launcher.ui.dialogs import Dialog, MessageDialog, YesNoDialog
 from torchfall_launcher.ui.keyboard import ScreenKeyboard
 from torchfall_launcher.ui.screen import Route, Screen
@@ -261,6 +262,7 @@ class App:
         following = self._draw(screen, seconds)
         self.canvas.end()
         self.audio.update(seconds)
+        serve_pastes()
         if now > self._saved_at + SAVE_SECONDS:
             self._saved_at = now
             self.files.save(with_progress=not self._is_fighting())

@@ -82,7 +82,7 @@ def test_each_failure_returns_to_the_play_screen_with_its_message(tmp_path):
     need("xclip")
     with serving(tmp_path, "--max-players", 1) as server, Desk(SMALL) as desk:
         port = server.address[1]
-        desk.open(tmp_path / "ada", settings={"port": port})
+        desk.open(tmp_path / "ada", settings={"port": port}, PATH="")  # so it has no xclip
         for widget in ("Play", "Host a game", "Host"):
             desk.click(widget)
         desk.read(f"Port {port} is in use.")
@@ -101,6 +101,8 @@ def test_each_failure_returns_to_the_play_screen_with_its_message(tmp_path):
         desk.press("Return")
         desk.read("Players 1/1")
         assert key("Ada") in server.said()
+        desk.click("Copy")
+        assert subprocess.check_output(paste, text=True, timeout=30) == f"localhost:{port}"
         assert torchfall("admin", "--port", port, "ban", "ada").returncode == 0
         desk.read("You are banned from this server.")
         assert desk.shown()["screen"] == "PlayMenuScreen"

@@ -10,9 +10,9 @@ from torchfall.translatable import tr
 from torchfall_launcher.app import App
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
+from torchfall_launcher.ui.clipboard import copy
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.form import Form
-from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.widgets import ROW
 from torchfall_launcher.user.settings import LONGEST_ADDRESS
 

@@ -25,8 +25,8 @@ from torchfall_launcher.screens.story import StoryDialog, story_key
 from torchfall_launcher.screens.voting import VoteDialog
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEFT, RIGHT, Rect
+from torchfall_launcher.ui.clipboard import copy
 from torchfall_launcher.ui.dialogs import YesNoDialog, foot
-from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.screen import Route, Screen
 
 PICKER_WIDTH = 284

@@ -15,9 +15,9 @@ from torchfall_launcher.screens.prompts import HostPrompt, PasscodePrompt
 from torchfall_launcher.screens.server_browser import ServerBrowser
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import CENTRE, LEFT, Rect
+from torchfall_launcher.ui.clipboard import pasted
 from torchfall_launcher.ui.dialogs import YesNoDialog, foot
 from torchfall_launcher.ui.font import LINE_HEIGHT
-from torchfall_launcher.ui.line_editor import pasted
 from torchfall_launcher.ui.screen import Route, Screen
 from torchfall_launcher.ui.widgets import ROW
 from torchfall_launcher.user.settings import LONGEST_ADDRESS

@@ -9,9 +9,9 @@ from torchfall_launcher.screens.mod_indexes import IndexesPage
 from torchfall_launcher.screens.rebinding import RebindingPage
 from torchfall_launcher.ui import theme
 from torchfall_launcher.ui.canvas import LEAST_HEIGHT, LEAST_WIDTH, LEFT, RIGHT, Rect
+from torchfall_launcher.ui.clipboard import copy
 from torchfall_launcher.ui.dialogs import foot
 from torchfall_launcher.ui.form import Form
-from torchfall_launcher.ui.line_editor import copy
 from torchfall_launcher.ui.widgets import ROW
 from torchfall_launcher.user.languages import NAMES, catalog_files
 

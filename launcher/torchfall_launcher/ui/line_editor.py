@@ -1,27 +1,7 @@
-"""The one line of text that is being typed, and the clipboard."""
-
-import pyperclip
+"""The one line of text that is being typed."""
 
 from torchfall.errors import Mistake
-from torchfall.text import plain
-from torchfall.translatable import tr
-
-NO_CLIPBOARD = tr("Install xclip or wl-clipboard to copy and paste")
-LONGEST_PASTE = 4096
-
-
-def pasted() -> str:
-    try:
-        return plain(pyperclip.paste()[:LONGEST_PASTE])
-    except (pyperclip.PyperclipException, UnicodeDecodeError):
-        raise Mistake(NO_CLIPBOARD) from None
-
-
-def copy(text: str) -> None:
-    try:
-        pyperclip.copy(text)
-    except pyperclip.PyperclipException:
-        raise Mistake(NO_CLIPBOARD) from None
+from torchfall_launcher.ui.clipboard import pasted
 
 
 class LineEditor:
