@@ -162,7 +162,9 @@ def report(label, runs):
         f"{min(won):.1f} to {max(won):.1f}, median {statistics.median(won):.1f}" if won else ""
     )
     lost = ", ".join(str(floors[floor]) for floor in range(1, 5))
-    print(f"| {label} | {len(runs)} | {len(won) / len(runs):.0%} | {lost} | {minutes} |")
+    cleared = statistics.mean(run.result.floors_cleared for run in runs)
+    share = len(won) / len(runs)
+    print(f"| {label} | {len(runs)} | {share:.0%} | {cleared:.1f} | {lost} | {minutes} |")
 
 
 @click.command()
@@ -182,7 +184,7 @@ def main(count, first_seed, difficulty, invulnerable, party, conditions, jobs):
 
 
 def summarise(runs):
-    print("| Bots | Runs | Won | Lost on floors 1 to 4 | Minutes of a win |")
+    print("| Bots | Runs | Won | Floors cleared | Lost on floors 1 to 4 | Minutes of a win |")
     report("all", runs)
     for size in sorted({len(run.classes) for run in runs}):
         report(f"party of {size}", [run for run in runs if len(run.classes) == size])
