@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import settings
 
 from support.mods import Modded
 from support.network import Table
-from support.worlds import Arena, arena_content
+from support.worlds import Arena, plain_arena_content
 from torchfall.content.plugins import load_content
 from torchfall.engine.warmup import compile_kernels
 
@@ -22,7 +23,9 @@ def _confined(tmp_path_factory):
     os.environ["LANGUAGE"] = "en"
     os.environ["ALSOFT_DRIVERS"] = "null"
     os.environ.pop("DISPLAY", None)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin as each process starts
     compile_kernels()
+    gc.freeze()  # or each full collection would go through every test and library again
 
 
 @pytest.fixture(scope="session")
@@ -55,7 +58,7 @@ def table(lay_table):
 
 @pytest.fixture(scope="session")
 def arena_base():
-    return arena_content()
+    return plain_arena_content()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from support.network import Table, identity, key
 from torchfall.client import call as calling
 from torchfall.client.call import ScriptedConnection
 from torchfall.errors import Mistake
-from torchfall.net.endings import Cause
+from torchfall.net.endings import Cause, told
 from torchfall.protocol import messages
 from torchfall.server import handshake
 
@@ -121,3 +121,10 @@ def test_stray_packets_disturb_nobody(table):
             stray.sendto(data, table.address)
             table.tick(2)
     assert table.answer(client, "hello") == "hello"
+
+
+def test_a_goodbye_is_known_as_soon_as_it_has_arrived(table):
+    ada = table.join()
+    table.seat(ada).connection.link.close(told("Goodbye."))
+    table.tick()
+    assert ada.ending.text == "Goodbye."

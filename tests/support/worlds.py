@@ -1,5 +1,6 @@
 """A small real world for tests: one bare room, with the built-in content and any that is added."""
 
+import functools
 import types
 
 from torchfall import api
@@ -64,6 +65,9 @@ def arena_content(*definitions, paint=lambda layout: None, size=(31, 21)):
     )
 
 
+plain_arena_content = functools.cache(arena_content)
+
+
 class Playing:
     """Steps a world in which each player repeats the controls that it was last given."""
 
@@ -121,6 +125,7 @@ class Playing:
 
 class Arena(Playing):
     def __init__(self, *definitions, heroes=("base:knight",), **room):
-        super().__init__(arena_content(*definitions, **room), "test:calm", heroes=heroes)
+        load = arena_content if definitions or room else plain_arena_content
+        super().__init__(load(*definitions, **room), "test:calm", heroes=heroes)
         for player in self.players:
             player.row.safe_ticks = 0

@@ -56,12 +56,10 @@ def test_an_example_passes_its_tests_and_the_check(name):
 
 
 def test_the_generated_pages_are_current(registry):
-    for name, text in pages(registry).items():
+    for name, text in (made := pages(registry)).items():
         current = (ROOT / "docs" / name).read_text("utf-8") == text
         assert current, "run: python -m torchfall.tools.reference docs"
-    assert all(
-        f"`game.{name}" in pages(registry)["lua-reference.md"] for name in GameTable.members()
-    )
+    assert all(f"`game.{name}" in made["lua-reference.md"] for name in GameTable.members())
 
 
 def test_a_failing_test_names_its_line(home):

@@ -211,6 +211,9 @@ class Link:
             self._quic.handle_timer(now)
         while self.ending is None and (event := self._quic.next_event()):
             self._handle(event, now)
+        # qh3 tells of a goodbye only after three timeouts, by when it would count as silence.
+        if self.ending is None and (goodbye := self._quic._close_event):
+            self._handle(goodbye, now)
         if self.connected and not self.ending and now > self._pinged_at[0] + HEARTBEAT_SECONDS:
             self._pinged_at.appendleft(now)
             self._pings += 1

@@ -147,17 +147,20 @@ def _entries(rules: tuple[Rule, ...], *keys: str | int) -> tuple[Entry, ...]:
     return tuple(Entry((*keys, "rules", number), rule) for number, rule in enumerate(rules))
 
 
+_SHOWN = frozenset(
+    (snake_case(action), each.encode_name)
+    for action in (*actions.ACTIONS, *flow.ACTIONS)
+    for each in msgspec.structs.fields(action)
+    if for_players in getattr(each.type, "__metadata__", ())
+)
+"""The actions' fields that players read."""
+
+
 def _lines(entries: tuple[Entry, ...]) -> Iterator[str]:
-    shown = {
-        (snake_case(action), each.encode_name)
-        for action in (*actions.ACTIONS, *flow.ACTIONS)
-        for each in msgspec.structs.fields(action)
-        if for_players in getattr(each.type, "__metadata__", ())
-    }
     for word, fields in (split(step, "action") for each in entries for step in each.rule.do):
         for name, value in fields.items():
             values = value if isinstance(value, list | tuple) else [value]
-            if (word, word_of(name)) in shown:
+            if (word, word_of(name)) in _SHOWN:
                 yield from (as_template(each) for each in values if isinstance(each, str))
 
 
