@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from support.mods import Modded
 from support.network import Table
-from support.worlds import Arena, plain_arena_content
+from support.worlds import Arena, arena_content
 from torchfall.content.plugins import load_content
 from torchfall.engine.warmup import compile_kernels
 
@@ -58,7 +58,7 @@ def table(lay_table):
 
 @pytest.fixture(scope="session")
 def arena_base():
-    return plain_arena_content()
+    return arena_content()
 
 
 @pytest.fixture

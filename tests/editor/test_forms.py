@@ -36,7 +36,8 @@ def definition(desk, kind, id):
 def test_a_plugins_component_has_a_form_with_its_help_its_range_and_its_need(
     editing, tmp_path, monkeypatch
 ):
-    monkeypatch.syspath_prepend(install_plugin(tmp_path, "hum", PLUGIN)["PYTHONPATH"])
+    install_plugin(tmp_path, "hum", PLUGIN)
+    monkeypatch.syspath_prepend(tmp_path)
     desk, author = editing(base=load_content())
     author.make("prop", "bell")
     desk.click("field components")

@@ -54,7 +54,7 @@ class Desk:
         (home / "profiles" / "default.json").write_text(json.dumps(user | dict(profile)))
         if not (file := home / "settings.json").exists():
             file.write_text(
-                json.dumps({"frame_cap": 30, "window_size": self.size} | dict(settings))
+                json.dumps({"frame_cap": 20, "window_size": self.size} | dict(settings))
             )
         self._notes = home / f"shown-{self.display[1:]}.json"
         self._notes.unlink(missing_ok=True)

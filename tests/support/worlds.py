@@ -26,8 +26,14 @@ def _returning(value):
     return lambda: value
 
 
+@functools.cache
+def _installed_packs():
+    return load_content(installed_plugins()).packs
+
+
 def content(*definitions, **hooks):
-    registry = load_content({**installed_plugins(), "test": plugin(*definitions, **hooks)})
+    loaders = {**installed_plugins(), "test": plugin(*definitions, **hooks)}
+    registry = load_content(loaders, known=_installed_packs())
     assert [report.error for report in registry.plugins if report.error] == []
     return registry
 
@@ -63,9 +69,6 @@ def arena_content(*definitions, paint=lambda layout: None, size=(31, 21)):
             ],
         ),
     )
-
-
-plain_arena_content = functools.cache(arena_content)
 
 
 class Playing:
@@ -125,7 +128,6 @@ class Playing:
 
 class Arena(Playing):
     def __init__(self, *definitions, heroes=("base:knight",), **room):
-        load = arena_content if definitions or room else plain_arena_content
-        super().__init__(load(*definitions, **room), "test:calm", heroes=heroes)
+        super().__init__(arena_content(*definitions, **room), "test:calm", heroes=heroes)
         for player in self.players:
             player.row.safe_ticks = 0

@@ -204,11 +204,12 @@ def load_content(
     *,
     debug: bool = False,
     settings: ChosenSettings = NO_SETTINGS,
+    known: Collection[Pack] = (),
 ) -> Registry:
     """Load the given plugins, or the installed ones that the user has not switched off.
 
     Those that fail are reported. With `debug`, their exceptions go through, now and in a run.
-    `settings` count over those that are stored.
+    `settings` count over those that are stored. A plugin whose pack is `known` is not read again.
     """
     off, packages = {name.lower() for name in disabled}, dict[str, str]()
     chosen = merged(stored_settings() if loaders is None else {}, settings)
@@ -232,17 +233,18 @@ def load_content(
             plugins.pop(name, None)
             reports[name] = PluginReport(name, "failed", _why(error, packages.get(name, "")))
 
+    ready = {pack.name: pack for pack in known}
     for name, load in loaders.items():
         if name.lower() not in off:
             with on_trial(name):
-                plugins[name] = _read(name, load(), chosen.get(name.lower(), {}))
+                plugins[name] = ready.get(name) or _read(name, load(), chosen.get(name.lower(), {}))
     formats = formats_of(plugins.values())
-    for name, plugin in list(plugins.items()):
+    for name in [name for name in plugins if name not in ready]:
         with on_trial(name):
-            read_data(plugin, plugin.files, formats)
-    for name, plugin in list(plugins.items()):
+            read_data(plugins[name], plugins[name].files, formats)
+    for name in [name for name in plugins if name not in ready]:
         with on_trial(name):
-            _add_derived(plugin, list(plugins.values()))
+            _add_derived(plugins[name], list(plugins.values()))
     while True:
         try:
             registry = assemble(list(plugins.values()))

@@ -172,6 +172,8 @@ class Audio:
         voices = self._voices.setdefault(path, [])
         is_full = len(voices) == VOICES_PER_SOUND
         voices.append(voice := voices.pop(0) if is_full else self._effects.get_sound(name))
+        beside = sum(each.status() == panda.AudioSound.PLAYING for each in voices[:-1])
+        voice.set_volume((1 + beside) ** -0.5)  # or a string of blasts would overload
         variation = PITCH_VARIATION if voice.length() < LONGEST_VARIED else 0
         voice.set_play_rate(1 + self._random.uniform(-variation, variation))
         return voice

@@ -4,7 +4,7 @@ import contextlib
 import importlib.metadata
 import tomllib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from inspect import ismodule
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import pytest
 
 from torchfall import api
+from torchfall.content.pack import Pack
 from torchfall.content.plugin_choices import NO_SETTINGS, ChosenSettings, merged
 from torchfall.content.plugins import entry_points, is_built_in, load_content
 from torchfall.content.registry import Registry
@@ -32,6 +33,11 @@ def _under_test(root: Path) -> dict[str, importlib.metadata.EntryPoint]:
     project = tomllib.loads(read_text(file)).get("project", {}) if file.exists() else {}
     points = project.get("entry-points", {}).get("torchfall", {})
     return {n: importlib.metadata.EntryPoint(n, v, "torchfall") for n, v in points.items()}
+
+
+@cache
+def _built_in_packs(*names: str) -> list[Pack]:
+    return load_content({name: entry_points()[name].load for name in names}, debug=True).packs
 
 
 def _mod_folders(mods: str | Path | None, root: Path) -> ModFolders:
@@ -82,7 +88,9 @@ def open_bench(
         key = (*points, *plugins.items(), off, repr(settings))
         base = _loaded[key] = _loaded.get(key) or load()
     else:  # a test may have patched its own plugin
-        base = load()
+        built_in = [name for name, each in points.items() if each.value in own]
+        is_usual = not (off or merged(settings).keys() & built_in or plugins.keys() & built_in)
+        base = load(known=_built_in_packs(*built_in) if is_usual else ())
     failed = [report for report in base.plugins if report.error]
     if failed and without:  # one that only needs a plugin which is left out is not at fault
         broken = {report.name for report in load_content(loaders).plugins if report.error}
