@@ -39,7 +39,7 @@ def join(desk, pad):
 def test_four_gamepads_and_a_fifth_over_the_network(tmp_path):
     spy, port, names = Spy(tmp_path), free_port(), ["Ada", "Ada 2", "Ada 3", "Ada 4"]
     with Desk() as desk:
-        desk.open(tmp_path / "ada", settings={"port": port, "frame_cap": 20}, **spy.environment)
+        desk.open(tmp_path / "ada", settings={"port": port}, **spy.environment)
         for pad, make in PADS.items():
             desk.pad(pad, make=make)
         for widget in ("Play", "Host a game", "Host"):
