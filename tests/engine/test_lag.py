@@ -124,6 +124,7 @@ def test_a_beam_is_judged_when_it_is_seen(late, flees):
     foe.behave(None)
     assert (late.player.lag, foe.lag) == (LAG / 60, 0)
     beam_along(foe, 180, "base:frost_beam", 200, 5)
+    foe.kill()  # which does not take its beam back
     late.play(LAG - 3, move_y=-100 * flees)
     assert not late.wounds()
     late.play(10, move_y=-100 * flees)
