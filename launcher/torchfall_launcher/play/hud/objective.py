@@ -12,6 +12,7 @@ from torchfall_launcher.ui.font import LINE_HEIGHT
 
 LONE_WIDTH, WIDTH, BOSS_WIDTH, BOSS_STEP = 336, 120, 264, 28
 MOST_REACTIONS = 2
+PLATE_OPACITY = 0.75  # behind the objective, which may lie over the room
 
 
 def draw_objective(canvas: Canvas, view: View, *, is_alone: bool) -> Rect:
@@ -22,6 +23,12 @@ def draw_objective(canvas: Canvas, view: View, *, is_alone: bool) -> Rect:
     is_urgent = is_alone or goal.seconds is not None
     if is_urgent or goal.is_own or not (view.room and view.room.data.locked):
         tint = theme.BRIGHT if is_urgent else theme.PALE
+        for row, line in enumerate(canvas.font.wrapped(goal.text, width, lines)):
+            wide = canvas.font.width(line)
+            plate = Rect(
+                (width - wide) * align - 3, y - 2 + row * LINE_HEIGHT, wide + 6, LINE_HEIGHT
+            )
+            canvas.fill(plate, theme.INK, PLATE_OPACITY)
         y = canvas.paragraph(goal.text, 0, y, width, tint, align=align, most_lines=lines)
     if goal.seconds is not None:
         canvas.text(str(goal.seconds), width * align, y + 2, theme.GOLD, align=align, scale=2)
