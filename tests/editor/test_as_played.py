@@ -55,7 +55,7 @@ def test_ground_that_is_walled_in_is_marked(editing):
 def test_a_room_with_no_problems_is_played_as_painted_with_any_doors(drafted):
     draft, random, sound = drafted(), Random(1), 0
     door_sets = [doors for n in range(5) for doors in itertools.combinations(api.Side, n)]
-    for _ in range(200):
+    for _ in range(400):
         width, height = random.randint(9, 12), random.randint(9, 12)
         cells = ["."] * (width * height)
         for character in random.choices("###~~~ggbBcCs", k=random.randrange(16)):
@@ -75,4 +75,4 @@ def test_a_room_with_no_problems_is_played_as_painted_with_any_doors(drafted):
             played = {(x, y): registry["tiles"].ids[room.tiles[y, x]] for x, y in sketch.tiles}
             assert played == {cell: paints.get(t, t) for cell, t in sketch.tiles.items()}, grid
             assert room.placements == sketch.things and room.walkable[BORDER:, BORDER:].any(), grid
-    assert 20 < sound < 180
+    assert 40 < sound < 360

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from torchfall.api.fields import LARGEST
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine.rooms import within
 from torchfall.engine.state import Blast, Entity, Judged, Player, Room, World
@@ -25,7 +26,6 @@ from torchfall.protocol.cues import CueKind
 MOST_LAG = KEPT_TICKS - 2
 MOST_BLASTS = 1024
 LONGEST_STEP = 32.0  # a player who is farther from where it was last judged has been teleported
-FARTHEST = 1e6  # pixels, so that a cue can hold them
 Circle = tuple[float, float, float]
 
 
@@ -72,7 +72,7 @@ def hit_all(
 def announce_clearing(room: Room, circle: Circle, mask: int) -> None:
     """If it ends the shots of a late player, whose picture would else show them fly on and hit."""
     if any(each.room is room and team_bit(each.row.team) & mask for each in room.world.past.judged):
-        x, y, radius = (min(max(-FARTHEST, each), FARTHEST) for each in circle)
+        x, y, radius = (min(max(-LARGEST, each), LARGEST) for each in circle)  # a cue holds no more
         details = {"amount": round(radius), "detail": mask >> FIRST_TEAM_BIT}
         room.cues.add(room.world.tick, CueKind.CLEARING, x, y, **details)
 
