@@ -1,5 +1,6 @@
 import contextlib
 import socket
+import time
 
 import pytest
 
@@ -123,8 +124,10 @@ def test_stray_packets_disturb_nobody(table):
     assert table.answer(client, "hello") == "hello"
 
 
-def test_a_goodbye_is_known_as_soon_as_it_has_arrived(table):
+@pytest.mark.parametrize("hitch", [0, 0.5])
+def test_a_goodbye_is_sent_after_a_hitch_too_and_known_as_soon_as_it_has_arrived(table, hitch):
     ada = table.join()
     table.seat(ada).connection.link.close(told("Goodbye."))
+    time.sleep(hitch)
     table.tick()
     assert ada.ending.text == "Goodbye."

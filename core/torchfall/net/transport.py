@@ -201,6 +201,8 @@ class Link:
     def service(self, now: float) -> None:
         """Run the timers, and move what has arrived into the inbox."""
         self._now, self.unserviced = now, 0
+        if self.ending is not None:  # after a hitch, a timer would discard the unsent goodbye
+            return
         self._guarded(self._run_timers_and_events, now)
         # One that talks but acknowledges nothing would have us keep all that we send it.
         if now > self._answered_at + 2 * IDLE_SECONDS:
