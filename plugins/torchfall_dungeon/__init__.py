@@ -42,6 +42,7 @@ from torchfall_dungeon import (
     lair,
     loot,
     offers,
+    pace,
     props,
     scenery,
     seals,
@@ -121,7 +122,7 @@ def torchfall_projectiles() -> list[Projectile]:
 
 @hookimpl
 def torchfall_status_effects() -> list[StatusEffect]:
-    return [hazards.SOAKED, traps.CHOKED, shrines.CURSED, *conditions.STATUS_EFFECTS]
+    return [hazards.SOAKED, traps.CHOKED, shrines.CURSED, pace.RECKLESS, *conditions.STATUS_EFFECTS]
 
 
 @hookimpl

@@ -167,6 +167,11 @@ def begin(room: Room, name: str, depth: int) -> None:
             aim.prepare(room, task)
 
 
+def is_endless(room: Room) -> bool:
+    """Whether waves keep coming until its task ends."""
+    return (aim := AIMS.get(room.data.get("aim", ""))) is not None and aim.is_endless
+
+
 def tend(room: Room, enemies: list[Entity], seconds: float) -> bool:
     """After so many seconds with a player inside. True if the next wave should come now."""
     if not (task := room.data.get("task")):

@@ -40,9 +40,10 @@ DAMAGE_PER_ALLY, MOST_ALLIES = 0.24, 2.5
 """More for each floor, since friends share the attacks among them, and bring each other back."""
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10
 MOST_HEALTH, MOST_VULNERABILITY = 999_999, 100
+FOR_GOOD = 1_000_000  # seconds
 
 
-def _level(game: Game) -> Difficulty:
+def level(game: Game) -> Difficulty:
     return LEVELS.get(game.difficulty, LEVELS["Normal"])
 
 
@@ -60,12 +61,12 @@ def lap(game: Game) -> int:
 def budget(game: Game, depth: int) -> float:
     """The threat of one wave, in a room so many doors from the start."""
     alone = FIRST_BUDGET + BUDGET_PER_FLOOR * (game.floor - 1) + BUDGET_PER_DEPTH * depth
-    return alone * _level(game).budget * (1 + BUDGET_PER_ALLY * _allies(game))
+    return alone * level(game).budget * (1 + BUDGET_PER_ALLY * _allies(game))
 
 
 def elites(game: Game) -> float:
     """How many a wave has, on average."""
-    return ELITES_PER_FLOOR * game.floor * _level(game).elites
+    return ELITES_PER_FLOOR * game.floor * level(game).elites
 
 
 def _toughen(event: Spawned) -> None:
@@ -76,7 +77,7 @@ def _toughen(event: Spawned) -> None:
         terms = enumerate(BOSS_HEALTH if is_boss else HEALTH)
         factor = sum(each * (game.floor - 1) ** power for power, each in terms)
         factor *= 1 + per_ally * _allies(game)
-        factor = min(factor * _level(game).health, MOST_HEALTH / max(enemy.max_health, 1))
+        factor = min(factor * level(game).health, MOST_HEALTH / max(enemy.max_health, 1))
         enemy.max_health *= factor
         enemy.health *= factor
         enemy.speed *= 1 + SPEED_PER_LAP * lap(game)
@@ -92,7 +93,7 @@ def _expose(player: Player, factor: float) -> None:
 def setup(game: Game) -> None:
     def expose_all(event: object) -> None:
         per_floor = DAMAGE_PER_FLOOR + DAMAGE_PER_ALLY * min(_allies(game), MOST_ALLIES)
-        factor = _level(game).damage * min(1 + per_floor * (game.floor - 1), MOST_DAMAGE)
+        factor = level(game).damage * min(1 + per_floor * (game.floor - 1), MOST_DAMAGE)
         for player in game.players:
             _expose(player, factor)
 

@@ -28,7 +28,7 @@ from torchfall.api import (
     refers_to,
     tr,
 )
-from torchfall_dungeon import aims, difficulty, encounters, itinerary, places
+from torchfall_dungeon import aims, difficulty, encounters, itinerary, pace, places
 from torchfall_dungeon.encounters import compose, natives, promote
 from torchfall_dungeon.props import GATE_LIGHT
 
@@ -78,15 +78,19 @@ def _plan_fight(event: RoomBuilt) -> None:
     if room.plan.type == "exit" and (boss := game.choose(natives(game, "boss"), "fights")):
         room.data["boss"] = boss.id
         begin(room, [[[boss.id, ""]]])
+        pace.time_boss(room)
     elif room.plan.type in ("fight", "exit"):
         depth = _depth(room)
         reached = sum(depth + game.floor >= each for each in FURTHER_WAVES)
         count = 3 if room.plan.type == "exit" else 1 + reached
         budget, elites = difficulty.budget(game, depth), difficulty.elites(game)
-        begin(room, [compose(game, budget, elites) for _ in range(count)])
+        paced = max(1, count + pace.extra_waves(game))
+        begin(room, [compose(game, budget, elites) for _ in range(paced)])
         if room.plan.type == "fight":
             room.data["prize"] = itinerary.prize_of(game, room.plan)
             aims.begin(room, itinerary.aim_of(game, room.plan), depth)
+        if not aims.is_endless(room):
+            pace.time_waves(room, count)
 
 
 def _mark(room: Room, spots: list[dict[str, Any]]) -> None:
@@ -201,8 +205,11 @@ def _referee(room: Room) -> None:
     enemies = [each for each in enemies if each.team in foes]
     props = () if enemies else room.entities(Layer.PROP)
     coming = any(prop.definition.id == "base:summoning" for prop in props)
-    for boss in (each for each in enemies if each.definition.id == room.data.get("boss")):
+    bosses = [each for each in enemies if each.definition.id == room.data.get("boss")]
+    for boss in bosses:
         _shed_hearts(boss)
+    if room.locked:
+        pace.count(room, bosses, CHECK_SECONDS)
     is_wave_due = aims.tend(room, enemies, CHECK_SECONDS)
     if enemies or coming:
         _set_locked(room, not _is_stalemate(room, enemies))
@@ -219,6 +226,7 @@ def _referee(room: Room) -> None:
     else:
         del room.data["waves"]
         aims.end(room)
+        pace.settle(room)
         _set_locked(room, False)
         room.music, room.waypoint = room.game.current_floor_plan.music, True
         room.clear_shots(*room.centre, room.width + room.height)

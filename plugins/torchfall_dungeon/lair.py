@@ -18,7 +18,7 @@ from torchfall.api import (
     RoomPlan,
     tr,
 )
-from torchfall_dungeon import fights, offers, places, secrets
+from torchfall_dungeon import fights, offers, pace, places, secrets
 
 BOSS = "base:lamplighter"
 LAMPS_NEEDED, LAMP_PRICE = 3, 15
@@ -48,6 +48,7 @@ def _furnish(event: RoomBuilt) -> None:
     if room.plan.type == "lair":
         room.data["boss"] = BOSS
         fights.begin(room, [[[BOSS, ""]]])
+        pace.time_boss(room)
     elif room.plan == lamp_room(game):
         room.spawn(
             "base:dead_lamp", *places.safe_point(room, room.width / 3, room.height)

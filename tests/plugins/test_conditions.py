@@ -1,5 +1,7 @@
 """Each condition does what its description says, and only in a run that has chosen it."""
 
+import math
+
 import pytest
 
 from support.benches import play
@@ -42,7 +44,7 @@ def test_frenzy(under):
     bench.room.locked, whole, hurt = True, still(bench), still(bench)
     hurt.health *= 0.4
     bench.wait(1.1)
-    assert hurt.stat("speed") > 1.3 * whole.stat("speed")
+    assert hurt.stat("speed") == pytest.approx(1.25 * whole.stat("speed"))
     assert hurt.stat("damage") > whole.stat("damage") == 1
 
 
@@ -51,9 +53,9 @@ def test_shells(under):
     bench.wait(2)
     for _ in range(3):
         foe.damage(3)
-        bench.wait(0.15)
+        bench.wait(0.1)
     assert foe.health == foe.max_health
-    bench.wait(0.3)
+    bench.wait(0.1)
     foe.damage(3)
     bench.step(2)
     assert foe.health == foe.max_health - 3 and not foe.has("base:shelled")
@@ -93,13 +95,16 @@ def test_second_wind(under):
     assert boss.health == pytest.approx(0.2 * boss.max_health)
 
 
-@pytest.mark.parametrize(("names", "has_hearts"), [((), True), (("famine",), False)])
-def test_famine(under, names, has_hearts):
+@pytest.mark.parametrize(("names", "share"), [((), 1), (("famine",), 0.5)])
+def test_famine(under, names, share):
     bench = under(*names)
+    spoils = bench.record(api.Loot)
     for _ in range(60):
         still(bench, "base:golem").kill()
     bench.step(3)
-    assert bool(count(bench.room, "base:heart")) == has_hearts and count(bench.room, "base:coin")
+    due = sum(each.thing == "base:heart" for each in spoils)
+    assert due > 3 and count(bench.room, "base:heart") == math.ceil(share * due)
+    assert count(bench.room, "base:coin")
 
 
 def test_usury(under):
@@ -128,10 +133,10 @@ def test_guttering(under):
 def test_tremors(under):
     bench = under("tremors")
     bench.player.invulnerable = False
-    bench.wait(8.5)
+    bench.wait(11.5)
     assert not bench.player.damage_taken
     bench.room.locked = True
-    bench.until(lambda: count(bench.room, "base:falling_stone"), 8)
+    bench.until(lambda: count(bench.room, "base:falling_stone"), 11)
     assert find(bench.room, "base:falling_stone").distance_to(bench.player) < 2
     bench.wait(1)
     assert not bench.player.damage_taken
@@ -147,7 +152,7 @@ def test_open_wounds(under):
     bench.wait(1.1)
     player.damage(40)
     bench.wait(1.1)
-    assert player.max_health == pytest.approx(full - 0.15 * player.damage_taken) != full
+    assert player.max_health == pytest.approx(full - 0.1 * player.damage_taken) != full
     descend(bench)
     assert player.max_health == pytest.approx(full)
 

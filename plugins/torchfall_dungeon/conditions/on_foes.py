@@ -20,10 +20,9 @@ from torchfall.api import (
 )
 from torchfall_dungeon import difficulty, encounters
 
-FOR_GOOD = 1_000_000
-FRENZY_BELOW, FRENZY_SPEED, FRENZY_DAMAGE = 0.5, 1.35, 1.15
-SHELL_SECONDS = 0.6
-SPITE_EVERY, SPITE_DAMAGE = 3, 12
+FRENZY_BELOW, FRENZY_SPEED, FRENZY_DAMAGE = 0.5, 1.25, 1.1
+SHELL_SECONDS = 0.35
+SPITE_EVERY, SPITE_DAMAGE = 3, 6
 CHAMPION_EVERY = 7
 WIND_BELOW, WIND_HEALTH, WIND_THREAT = 0.25, 0.2, 0.4
 
@@ -41,7 +40,7 @@ def _enemies(game: Game) -> Iterator[Entity]:
         yield from room.entities(Layer.ENEMY) if room.locked else ()
 
 
-def _is_its_turn(game: Game, name: str, every: int) -> bool:
+def is_its_turn(game: Game, name: str, every: int) -> bool:
     kept = game.storage("dungeon")
     kept[name] = (kept.get(name, 0) + 1) % every
     return not kept[name]
@@ -71,14 +70,14 @@ def deflect(enemy: Entity, hit: Damage) -> None:
 
 
 def burst(game: Game, event: EnemyDied) -> None:
-    if _fights(dead := event.enemy) and _is_its_turn(game, "spite", SPITE_EVERY):
+    if _fights(dead := event.enemy) and is_its_turn(game, "spite", SPITE_EVERY):
         dead.room.spawn("base:spite_mark", dead.x, dead.y)
 
 
 def crown(game: Game, event: Spawned) -> None:
     enemy = event.entity
     is_plain = enemy.alive and _fights(enemy) and not enemy.data.get("elite")
-    if not (is_plain and _is_its_turn(game, "champions", CHAMPION_EVERY)):
+    if not (is_plain and is_its_turn(game, "champions", CHAMPION_EVERY)):
         return
     if trait := game.choose(game.content(StatusEffect, "elite"), "conditions"):
         encounters.promote(enemy, trait.id)
@@ -140,7 +139,7 @@ STATUS_EFFECTS = (
     StatusEffect(
         "cornered",
         description="Moves faster, and hits harder.",
-        seconds=FOR_GOOD,
+        seconds=difficulty.FOR_GOOD,
         speed_factor=FRENZY_SPEED,
         damage_factor=FRENZY_DAMAGE,
         prop="cornered_mark",
@@ -148,7 +147,7 @@ STATUS_EFFECTS = (
     StatusEffect(
         "shelled",
         description="Its shell must be broken first.",
-        seconds=FOR_GOOD,
+        seconds=difficulty.FOR_GOOD,
         prop="shell",
         on={Damage: deflect},
     ),

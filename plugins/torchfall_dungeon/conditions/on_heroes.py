@@ -13,19 +13,20 @@ from torchfall.api import (
     tr,
     trn,
 )
-from torchfall_dungeon.conditions.on_foes import condition
+from torchfall_dungeon.conditions.on_foes import condition, is_its_turn
 from torchfall_dungeon.exits import FloorCleared
 
 USURY_RISE, TOLL = 0.5, 0.5
 TORCH_SECONDS, TORCH_WARNING, BENIGHTED_DAMAGE = 240, 30, 1.25
-TREMOR_EVERY, TREMOR_DAMAGE = 7, 8
-WOUND_SHARE, LEAST_HEALTH = 0.15, 30
-WINDED_SECONDS, WINDED_SPEED = 0.9, 0.6
+TREMOR_EVERY, TREMOR_DAMAGE = 10, 6
+WOUND_SHARE, LEAST_HEALTH = 0.1, 30
+WINDED_SECONDS, WINDED_SPEED = 0.6, 0.6
 
 
 def withhold_hearts(game: Game, loot: Loot) -> None:
     giver = loot.source.definition if loot.source else None
-    if loot.thing == "base:heart" and giver and "fight" in giver.tags:
+    is_common = loot.thing == "base:heart" and giver and "fight" in giver.tags
+    if is_common and is_its_turn(game, "famine", 2):
         loot.cancelled = True
 
 
@@ -98,7 +99,7 @@ CONDITIONS = (
         "famine",
         icon="condition_famine",
         embers=20,
-        description="Common foes leave no hearts.",
+        description="Common foes leave half as many hearts.",
         on={Loot: withhold_hearts},
     ),
     condition(
