@@ -7,6 +7,7 @@ import json
 import os
 import plistlib
 import shutil
+import struct
 import subprocess
 import sys
 import tarfile
@@ -25,8 +26,8 @@ from torchfall.folders import data_folder
 from torchfall.lua.choices import Choice, choose, mod_folders, own_folder
 from torchfall.zstandard import zstd
 from torchfall_launcher import windowed
-from torchfall_launcher.bundling import game, interpreter, wheels
-from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS
+from torchfall_launcher.bundling import game, licences, packages, shrinking, wheels
+from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target
 from torchfall_launcher.cli import bundle, plugins
 
 PYTHON = {
@@ -71,14 +72,18 @@ def stick(tmp_path):
     return folder
 
 
+def tar_of(files):
+    with tarfile.open(fileobj=(whole := io.BytesIO()), mode="w") as archive:
+        for name, text in files.items():
+            (entry := tarfile.TarInfo(name)).size = len(text)
+            archive.addfile(entry, io.BytesIO(text.encode()))
+    return whole.getvalue()
+
+
 def conda_package(**parts):
     with zipfile.ZipFile(whole := io.BytesIO(), "w") as outer:
         for part, files in parts.items():
-            with tarfile.open(fileobj=(inner := io.BytesIO()), mode="w") as archive:
-                for name, text in files.items():
-                    (entry := tarfile.TarInfo(name)).size = len(text)
-                    archive.addfile(entry, io.BytesIO(text.encode()))
-            outer.writestr(f"{part}-python.tar.zst", zstd.compress(inner.getvalue()))
+            outer.writestr(f"{part}-python.tar.zst", zstd.compress(tar_of(files)))
     return whole.getvalue()
 
 
@@ -95,7 +100,13 @@ def channel(tmp_path, monkeypatch):
         (folder / "p.conda").write_bytes(data)
     pins = {each.conda: pinned for each in SYSTEMS.values()} | {"licences": pinned["sha256"]}
     (lock := tmp_path / "lock").write_text(json.dumps(pins))
-    monkeypatch.setattr(interpreter, "LOCK", lock)
+    monkeypatch.setattr(packages, "LOCK", lock)
+    deb = b"!<arch>\n" + b"data.tar".ljust(60) + tar_of({"./usr/share/doc/cg/copyright": "Ours"})
+    (tmp_path / "cg.deb").write_bytes(deb)
+    monkeypatch.setattr(
+        licences, "FROM_DEBIAN", {"cg": ("cg.deb", hashlib.sha256(deb).hexdigest())}
+    )
+    monkeypatch.setenv("TORCHFALL_DEBIAN_MIRROR", tmp_path.as_uri())
     monkeypatch.setenv("TORCHFALL_CONDA_CHANNEL", folder.parent.as_uri())
     return folder.parent
 
@@ -107,7 +118,7 @@ def build(shelf, stick, channel, monkeypatch):
         monkeypatch.setattr(game, "checkout", lambda: shelf)
         monkeypatch.setattr(wheels, "build_wheel", lambda root, scratch: own)
         monkeypatch.setattr(bundle, "this_system", lambda: "another")
-        monkeypatch.setattr("platform.machine", lambda: "another")
+        monkeypatch.setattr("shutil.which", lambda program: None)  # no `strip` for stand-ins
         options = ["--system", system, "--python", "3.13", "--in", str(stick), *options]
         said = CliRunner().invoke(bundle.bundle, options, catch_exceptions=False).output
         assert "its first start there compiles" in said
@@ -137,6 +148,7 @@ def test_a_windows_bundle_has_what_windows_needs_and_no_more(build, shelf, tmp_p
     assert (made / "licences/menu/COPYING").read_text() == "Share it"
     assert (made / "licences/python/L").read_text() == "Be kind"
     assert (made / "licences/inside-Panda3D/python/L").read_text() == "Be kind"
+    assert (made / "licences/inside-Panda3D/cg/copyright").read_text() == "Ours"
     assert "python 3.13.0: PSF\n" in (made / "licences/README.txt").read_text()
 
     starter = (made / "Torchfall.bat").read_bytes()
@@ -197,6 +209,40 @@ def test_a_bundle_has_the_hosts_mods_passes_arguments_on_and_is_not_overwritten(
     assert mod_folders()[:2] == [own_folder(), made / "mods"] and "--user" in bundled.pip_options()
 
 
+def universal(*slices):
+    table, at = b"", 8 + 20 * len(slices)
+    for processor, code in slices:
+        table, at = table + struct.pack(">5I", processor, 0, at, len(code), 0), at + len(code)
+    return struct.pack(">2I", 0xCAFEBABE, len(slices)) + table + b"".join(c for _, c in slices)
+
+
+def test_a_macs_bundle_keeps_only_its_own_processors_code_but_never_changes_cg(build, shelf):
+    old, intel, arm = (7, b"old"), (0x1000007, b"intel"), (0x100000C, b"arm")
+    files = {"both.dylib": universal(intel, arm), "libCg.dylib": universal(old, intel)}
+    make_wheel(shelf, "engine", files=files)
+    for system, kept in (
+        ("macos-arm", {"both.dylib": b"arm"}),
+        ("macos-intel", files | {"both.dylib": b"intel"}),
+    ):
+        made = build(system, "engine")
+        assert {path.name: path.read_bytes() for path in made.rglob("*.dylib")} == kept
+
+
+@pytest.mark.parametrize(("system", "beside"), [("windows", "."), ("linux", "lib")])
+def test_zipped_modules_are_where_python_looks_for_them(tmp_path, system, beside):
+    target = Target(SYSTEMS[system], "3.13")
+    site = tmp_path / target.site
+    for name in ("../colours.py", "../lib-dynload/fast.so", "idna/__init__.py", "game/__init__.py"):
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).touch()
+    shrinking.zip_modules(tmp_path, target)
+    assert zipfile.ZipFile(tmp_path / beside / "python313.zip").namelist() == ["colours.py"]
+    assert sorted(each.name for each in site.parent.iterdir()) == ["lib-dynload", "site-packages"]
+    code = "import site, sys; site.addsitedir(sys.argv[1]); import idna, game; print(idna.__file__)"
+    found = subprocess.check_output([sys.executable, "-S", "-c", code, site], text=True)
+    assert "packages.zip" in found
+
+
 def test_a_failure_leaves_nothing(build, stick, channel):
     (channel / "win-64" / "p.conda").write_text("another")
     with pytest.raises(Mistake, match="is not the file that was expected"):
@@ -214,7 +260,7 @@ def test_the_choices_and_the_pins_are_those_of_the_project():
     assert tuple(allowed) == PYTHONS
     assert game.checkout() == ROOT
     assert "\nnumba==" in game.tested_versions(ROOT).read_text("utf-8")
-    lock = json.loads(interpreter.LOCK.read_bytes())
+    lock = packages.pins()
     assert all(tuple(lock[each.conda]["pythons"]) == PYTHONS for each in SYSTEMS.values())
     assert not any("pytest" in each for each in project["dependencies"])
 

@@ -12,7 +12,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from torchfall_launcher.bundling.interpreter import LICENCES_PLATFORM, LOCK
+from torchfall_launcher.bundling.licences import CONDA_PLATFORM
+from torchfall_launcher.bundling.packages import LOCK
 from torchfall_launcher.bundling.targets import OLDEST_GLIBC, OLDEST_MACOS, PYTHONS, SYSTEMS
 
 LEFT_OUT = (
@@ -52,7 +53,7 @@ def main() -> None:
         digests = {name: digest for each in found.values() for name, digest in each.items()}
         lists = {python: " ".join(sorted(each)) for python, each in found.items()}
         lock[system.conda] = {"pythons": lists, "sha256": dict(sorted(digests.items()))}
-    lock["licences"] = solved(LICENCES_PLATFORM, "--no-deps", *INSIDE_PANDA3D)
+    lock["licences"] = solved(CONDA_PLATFORM, "--no-deps", *INSIDE_PANDA3D)
     LOCK.write_text(json.dumps(lock, indent=1) + "\n", "ascii")
 
 

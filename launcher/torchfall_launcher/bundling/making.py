@@ -14,6 +14,7 @@ from torchfall_launcher.bundling import (
     licences,
     precompiling,
     pruning,
+    shrinking,
     starters,
     wheels,
     writing,
@@ -66,12 +67,14 @@ def make_bundle(order: Order, place: Path, say: Callable[[str], None]) -> None:
         say("Fetching what the game needs")
         site = _install_game(order, python, scratch, say)
         licences.gather(site, inside / "licences", of_python)
-        interpreter.unpack_licences(inside / "licences" / "inside-Panda3D")
+        licences.fetch_inside_panda3d(inside / "licences" / "inside-Panda3D")
         pruning.prune(site)
         programs = [python / target.executable, *starters.write_starters(folder, target)]
-        pruning.strip_symbols(python, target)
+        shrinking.strip_symbols(python, target)
+        shrinking.keep_one_processor(python, target)
         if order.runner is not None:
             say("Compiling, which takes a minute or two")
             precompiling.precompile(python, target, order.runner)
+            shrinking.zip_modules(python, target)
         say("Packing, which takes a few minutes")
         writing.publish(folder, place, target, programs)

@@ -1,12 +1,8 @@
 """Removes from the installed libraries what no player needs. Each pattern is of paths in there."""
 
-import platform
 import re
 import shutil
-import subprocess
 from pathlib import Path
-
-from torchfall_launcher.bundling.targets import Target
 
 UNUSED = re.compile(
     "|".join(
@@ -24,36 +20,18 @@ UNUSED = re.compile(
             r"direct/(?!__init__|dist$|dist/(__init__|icon|pefile)\.py|directnotify).*",
             r"panda3d/(lib)?(p3|panda|_)?(ffmpeg|assimp|bullet|ode|egg|ptloader|physics|rplight|vision"
             r"|vrpn|ai|skel|direct|headlessgl|fmod\w*|dx9|gles\d?|rocket)\..*",
-            r"panda3d/(av(codec|format|util)|sw(scale|resample)|d3dx9|cgD3D9|Rocket|libRocket).*",
+            r"panda3d/(av(codec|format|util)|sw(scale|resample)|d3dx9|cgD3D9|Rocket|libRocket|libopencv).*",
             # SDL reads gamepads and shows a dialog, and mods run in Lua 5.4
             r"sdl2dll/dll/(?!(lib)?SDL2(-2\.0)?\.(so|dll|framework)).*",
             r"lupa/lua(5[1235]|jit\d*)\..*",
             r"distlib/(?!w64\.exe).*\.exe",
-            r"PIL/_(avif|imagingtk)\..*|(pillow\.libs|PIL/\.dylibs)/libavif.*",
+            r"PIL/_(avif|imagingtk|imagingcms)\..*|(pillow\.libs|PIL/\.dylibs)/lib(avif|lcms).*",
         )
     )
 )
-WITH_SYMBOLS = (
-    "lib/*/lib-dynload/*.so",
-    *(
-        f"lib/*/site-packages/{name}/**/*.so"
-        for name in (
-            "llvmlite", "numba", "cryptography", "aiohttp", "multidict", "propcache", "frozenlist",
-            "msgpack", "qh3",
-        )
-    ),
-)  # fmt: skip
 
 
 def prune(site: Path) -> None:
     for path in sorted(site.rglob("*")):
         if path.exists() and UNUSED.fullmatch(path.relative_to(site).as_posix()):
             shutil.rmtree(path) if path.is_dir() else path.unlink()
-
-
-def strip_symbols(python: Path, target: Target) -> None:
-    """Only of Linux's files, and with its own `strip`, which is known to spoil those in `.libs`."""
-    is_native = platform.system() == "Linux" and platform.machine() == target.system.machine
-    if is_native and target.system.family == "Linux" and (strip := shutil.which("strip")):
-        files = [path for pattern in WITH_SYMBOLS for path in python.glob(pattern)]
-        subprocess.run([strip, "--strip-unneeded", python / target.executable, *files], check=True)

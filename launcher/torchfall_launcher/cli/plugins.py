@@ -166,4 +166,5 @@ def test(arguments: tuple[str, ...]) -> None:
             "this needs pytest, which comes with the extra torchfall[testing];"
             " add it with `torchfall plugin install pytest`"
         )
-    sys.exit(_python("pytest", *arguments))
+    # A bundle's Python imports the game as it starts, of which pytest would warn.
+    sys.exit(_python("pytest", "-W", "ignore:Module already imported", *arguments))
