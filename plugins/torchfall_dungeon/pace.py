@@ -4,6 +4,8 @@ Each fight of waves, and each boss, has a par in seconds. The party's lead is th
 fights have stayed under par, and is negative if it lags. Time between fights does not count.
 """
 
+import math
+
 from torchfall.api import Entity, Game, Room, StatusEffect, tr
 from torchfall_dungeon import difficulty
 
@@ -36,12 +38,19 @@ def count(room: Room, bosses: list[Entity], seconds: float) -> None:
     """After so many seconds of a fight behind shut doors."""
     data = room.data
     data["fought"] = data.get("fought", 0) + seconds
-    for boss in bosses if "par" in data and data["fought"] > RECKLESS_AFTER * data["par"] else ():
-        if not boss.has("base:reckless"):
-            boss.apply("base:reckless")
-            boss.effect(sound="base:roar", shake=3)
-            for player in room.players:
-                player.tell(tr("{name} grows reckless!", name=boss.definition.name))
+    if data["fought"] <= RECKLESS_AFTER * data.get("par", math.inf):
+        return
+    for boss in (each for each in bosses if not each.data.get("was_reckless")):
+        boss.data["was_reckless"] = True
+        boss.apply("base:reckless")
+        boss.effect(sound="base:roar", shake=3)
+        for player in room.players:
+            player.tell(
+                tr(
+                    "{name} grows reckless, and takes and deals more damage!",
+                    name=boss.definition.name,
+                )
+            )
 
 
 def settle(room: Room) -> None:
