@@ -14,7 +14,7 @@ from torchfall.api import (
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import foe_in_sight, is_dealt_by
 
-HEALTH, RIPOSTE_COOLDOWN, GUARD_SECONDS, RIPOSTE_DAMAGE = 105, 3, 1, 20
+HEALTH, RIPOSTE_COOLDOWN, GUARD_SECONDS, RIPOSTE_DAMAGE = 115, 3, 1, 20
 TEMPO_CHANCE, TEMPO_SECONDS = 0.4, 2
 FLICK_RADIUS, FLICK_DAMAGE, RIPOSTE_REACH = 28, 8, 200
 FLOURISH_SECONDS = 1

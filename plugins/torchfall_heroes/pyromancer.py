@@ -4,7 +4,7 @@ from torchfall.api import Ability, Damage, Damaged, HeroClass, Player
 from torchfall_heroes.body import BODY
 from torchfall_heroes.quarry import is_dealt_by
 
-HEALTH, NOVA_COOLDOWN, NOVA_DAMAGE = 90, 7, 14
+HEALTH, NOVA_COOLDOWN, NOVA_DAMAGE = 100, 7, 14
 ENERGY_PER_PERCENT, ENERGY_PER_BURN = 5, 1
 NOVA_RADIUS, BURNS_A_SECOND = 54, 2
 
