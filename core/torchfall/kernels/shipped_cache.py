@@ -28,7 +28,7 @@ class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
 
 
 class _Format(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    """Compressed, to a quarter."""
+    """Compressed, to about a third."""
 
     _locator_classes = (_Locator,)
 
