@@ -36,7 +36,7 @@ HEALTH, BOSS_HEALTH = (1, 0.95, 0.19), (5.8, 2.8, 0.25)
 """a + b x + c x x, after x floors. A build grows faster the larger it is, and so do its foes."""
 ELITES_PER_FLOOR = 0.12
 DAMAGE_PER_FLOOR, MOST_DAMAGE = 0.11, 10
-DAMAGE_PER_ALLY, MOST_ALLIES = 0.24, 2.5
+DAMAGE_PER_ALLY, MOST_ALLIES = 0.24, 3
 """More for each floor, since friends share the attacks among them, and bring each other back."""
 SPEED_PER_LAP, MOST_LAPS = 0.1, 10
 MOST_HEALTH, MOST_VULNERABILITY = 999_999, 100
@@ -92,7 +92,8 @@ def _expose(player: Player, factor: float) -> None:
 
 def setup(game: Game) -> None:
     def expose_all(event: object) -> None:
-        per_floor = DAMAGE_PER_FLOOR + DAMAGE_PER_ALLY * min(_allies(game), MOST_ALLIES)
+        allies = min(len(game.players) - 1, MOST_ALLIES)
+        per_floor = DAMAGE_PER_FLOOR + DAMAGE_PER_ALLY * allies
         factor = level(game).damage * min(1 + per_floor * (game.floor - 1), MOST_DAMAGE)
         for player in game.players:
             _expose(player, factor)

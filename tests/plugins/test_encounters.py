@@ -115,3 +115,11 @@ def test_a_mimic_takes_a_chests_place_and_holds_its_treasure(make_bench):
     find(bench.room, "base:mimic").kill()
     bench.step(2)
     assert [each.definition.rarity > 1 for each in gear_in(bench.room)] == [True]
+
+
+@pytest.mark.parametrize(("size", "factor"), [(1, 1.22), (2, 1.7), (4, 2.66), (6, 2.66)])
+def test_each_friend_up_to_the_third_makes_deep_floors_hurt_more(make_bench, size, factor):
+    bench = crawl(make_bench, ("base:knight",) * size)
+    bench.game.open_floor(3)
+    bench.step(2)
+    assert bench.player.vulnerability == pytest.approx(factor)
