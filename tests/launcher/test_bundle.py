@@ -6,7 +6,6 @@ import io
 import json
 import os
 import plistlib
-import shutil
 import struct
 import subprocess
 import sys
@@ -26,7 +25,7 @@ from torchfall.folders import data_folder
 from torchfall.lua.choices import Choice, choose, mod_folders, own_folder
 from torchfall.zstandard import zstd
 from torchfall_launcher import windowed
-from torchfall_launcher.bundling import game, licences, packages, shrinking, wheels
+from torchfall_launcher.bundling import game, licences, packages, precompiling, shrinking, wheels
 from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target
 from torchfall_launcher.cli import bundle, plugins
 
@@ -113,15 +112,18 @@ def channel(tmp_path, monkeypatch):
 
 @pytest.fixture
 def build(shelf, stick, channel, monkeypatch):
-    def command(system, *needs, options=()):
+    def note_compiler(python, target, compiler, here):
+        command.compilers_pins = pins_in(compiler)
+
+    def command(system, *needs, options=(), here=None):
         own = make_wheel(shelf, "torchfall", "1", *needs)
         monkeypatch.setattr(game, "checkout", lambda: shelf)
         monkeypatch.setattr(wheels, "build_wheel", lambda root, scratch: own)
-        monkeypatch.setattr(bundle, "this_system", lambda: "another")
+        monkeypatch.setattr(bundle, "this_system", lambda: here or system)
+        monkeypatch.setattr(precompiling, "precompile", note_compiler)  # a stand-in cannot run
         monkeypatch.setattr("shutil.which", lambda program: None)  # no `strip` for stand-ins
         options = ["--system", system, "--python", "3.13", "--in", str(stick), *options]
-        said = CliRunner().invoke(bundle.bundle, options, catch_exceptions=False).output
-        assert "its first start there compiles" in said
+        CliRunner().invoke(bundle.bundle, options, catch_exceptions=False)
         return stick / f"torchfall-{VERSION}-{system}-python3.13"
 
     return command
@@ -143,8 +145,9 @@ def test_a_windows_bundle_has_what_windows_needs_and_no_more(build, shelf, tmp_p
     made = build("windows", "menu[loud]")
     assert pins_in(made) == {"torchfall==1", "menu==1", "colours==1", "sound==1"}
     names = {path.name for path in made.rglob("*")}
-    assert {"python.exe", "os.py", "__init__.py"} <= names
-    assert not {"big.py", "Python.h", "menu.h", "direct_url.json"} & names
+    assert {"python.exe", "python313.zip", "__init__.py"} <= names
+    assert zipfile.ZipFile(made / "python/python313.zip").namelist() == ["os.py"]
+    assert not {"Python.h", "menu.h", "direct_url.json"} & names
     assert (made / "licences/menu/COPYING").read_text() == "Share it"
     assert (made / "licences/python/L").read_text() == "Be kind"
     assert (made / "licences/inside-Panda3D/python/L").read_text() == "Be kind"
@@ -184,6 +187,16 @@ def test_pins_hold_and_a_macs_app_can_be_run_from_the_zip(build, shelf):
         each.filename: (each.external_attr >> 16 & 0o777, archive.read(each))
         for each in archive.infolist()
     }
+
+
+@pytest.mark.parametrize(("system", "here"), [("macos-intel", "linux"), ("windows", "macos-intel")])
+def test_a_bundle_for_another_system_is_compiled_by_its_own_numba(build, shelf, system, here):
+    make_wheel(shelf, "numba", "1")
+    for tag in ("win_amd64", "manylinux2014_x86_64"):
+        make_wheel(shelf, "numba", "2", tag=f"cp313-cp313-{tag}")
+    (shelf / "constraints.txt").write_text("numba==2; sys_platform != 'darwin'\n")
+    made = build(system, "numba", here=here)
+    assert pins_in(made) == build.compilers_pins == {"torchfall==1", "numba==1"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="starts a shell script")
@@ -259,9 +272,10 @@ def test_the_choices_and_the_pins_are_those_of_the_project():
     allowed = SpecifierSet(project["requires-python"]).filter(f"3.{minor}" for minor in range(30))
     assert tuple(allowed) == PYTHONS
     assert game.checkout() == ROOT
-    assert "\nnumba==" in game.tested_versions(ROOT).read_text("utf-8")
+    assert any(line.startswith("numba==") for line in game.tested_versions(ROOT))
     lock = packages.pins()
     assert all(tuple(lock[each.conda]["pythons"]) == PYTHONS for each in SYSTEMS.values())
+    assert "icu-" not in json.dumps(lock)
     assert not any("pytest" in each for each in project["dependencies"])
 
 
@@ -270,29 +284,6 @@ def test_an_installed_package_is_packed_without_its_installers_additions(tmp_pat
     names = zipfile.ZipFile(wheel).namelist()
     assert "pip/__main__.py" in names and len(names) == len(set(names))
     assert not [name for name in names if name.endswith((".pyc", "INSTALLER")) or ".." in name]
-
-
-def test_shipped_kernels_are_found_once_moved_and_their_folder_is_not_written(tmp_path):
-    package = tmp_path / "made" / "torchfall"
-    (package / "kernels" / "shipped").mkdir(parents=True)
-    (package / "__init__.py").touch()
-    for name in ("tables.py", "shipped_cache.py"):
-        shutil.copy(ROOT / "core/torchfall/kernels" / name, package / "kernels")
-    (package / "twice.py").write_text(
-        "from torchfall.kernels.tables import kernel\n@kernel\ndef twice(x):\n    return 2 * x\n"
-    )
-
-    def run(folder, values, **environment):
-        code = f"from torchfall.twice import twice as f; print(*map(f, {values}), end=' ')"
-        code += "; print(len(f.stats.cache_hits))"
-        environment = os.environ | {"NUMBA_DISABLE_JIT": "0"} | environment
-        command = [sys.executable, "-B", "-c", code]
-        return subprocess.check_output(command, cwd=folder, env=environment, text=True).split()
-
-    assert run(package.parent, [2], TORCHFALL_SHIP_KERNELS="1") == ["4", "0"]
-    moved = shutil.copytree(package.parent, tmp_path / "moved", copy_function=shutil.copyfile)
-    before = sorted(moved.rglob("*"))
-    assert run(moved, [3, 0.5]) == ["6", "1.0", "1"] and sorted(moved.rglob("*")) == before
 
 
 def test_with_no_terminal_a_failure_is_shown_with_its_log(monkeypatch):

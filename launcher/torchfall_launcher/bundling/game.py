@@ -17,8 +17,8 @@ def checkout() -> Path | None:
     return launcher.parent if found else None
 
 
-def tested_versions(root: Path) -> Path:
-    return root / "constraints.txt"
+def tested_versions(root: Path) -> list[str]:
+    return (root / "constraints.txt").read_text("utf-8").splitlines()
 
 
 def repacked_wheel(installed: importlib.metadata.Distribution, scratch: Path) -> Path:

@@ -21,9 +21,7 @@ _UNUSED = re.compile(
 _WINDOWS_LIBRARY = re.compile(r"(Library/bin/)?(?!vcamp|vccorlib)[^/]+\.dll|pythonw?\.exe")
 _LIBRARY = re.compile(r"lib/(?P<stem>lib[\w+-]+)(\.so\.\d+(\.0)?|\.\d+\.dylib|\.dylib)")
 _SECOND_NAME = re.compile(r"lib/lib(crypto|ssl|ffi)\.dylib")  # all ask for the one with a number
-_NEEDED = re.compile(
-    r"lib(z|bz2|lzma|ffi|expat|sqlite3|ssl|crypto|uuid|mpdec|zstd|gcc_s|stdc\+\+|icu\w+)"
-)
+_NEEDED = re.compile(r"lib(z|bz2|lzma|ffi|expat|sqlite3|ssl|crypto|uuid|mpdec|zstd|gcc_s)")
 
 
 def _place(path: str, target: Target) -> str | None:

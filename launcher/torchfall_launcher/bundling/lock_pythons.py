@@ -12,6 +12,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from packaging.version import Version
+
 from torchfall_launcher.bundling.licences import CONDA_PLATFORM
 from torchfall_launcher.bundling.packages import LOCK
 from torchfall_launcher.bundling.targets import OLDEST_GLIBC, OLDEST_MACOS, PYTHONS, SYSTEMS
@@ -22,6 +24,7 @@ LEFT_OUT = (
     "libnsl", "libxcrypt", "ucrt", "vc", "vcomp14",
 )  # fmt: skip
 """What only modules that we drop need, what the system has, and what is no more than a name."""
+WITH_ICU = "icu-", "libsqlite-", "libstdcxx-"
 INSIDE_PANDA3D = (
     "openal-soft", "freetype", "harfbuzz", "libjpeg-turbo", "libpng", "libtiff", "openexr",
     "libopus", "libogg", "libvorbis",
@@ -46,14 +49,32 @@ def solved(platform: str, *wanted: str) -> dict[str, str]:
     }
 
 
+def without_icu(platform: str, packages: dict[str, str]) -> dict[str, str]:
+    """Only some builds of SQLite need ICU, which is 40 MB. This takes the newest that does not.
+
+    Python asks for the version that it was built beside, but uses nothing that is that new.
+    """
+    if not any(name.startswith("icu-") for name in packages):
+        return packages
+    command = ["micromamba", "search", "--json", "--override-channels", "--channel", "conda-forge"]
+    found = json.loads(subprocess.check_output([*command, "--platform", platform, "libsqlite"]))
+    builds = (each for each in found["result"]["pkgs"] if "icu" not in " ".join(each["depends"]))
+    sqlite = max(builds, key=lambda each: (Version(each["version"]), each["build_number"]))
+    kept = {name: digest for name, digest in packages.items() if not name.startswith(WITH_ICU)}
+    return kept | {sqlite["fn"]: sqlite["sha256"]}
+
+
 def main() -> None:
     lock: dict[str, object] = {}
     for system in SYSTEMS.values():
-        found = {python: solved(system.conda, f"python={python}") for python in PYTHONS}
+        found = {
+            python: without_icu(system.conda, solved(system.conda, f"python={python}"))
+            for python in PYTHONS
+        }
         digests = {name: digest for each in found.values() for name, digest in each.items()}
         lists = {python: " ".join(sorted(each)) for python, each in found.items()}
         lock[system.conda] = {"pythons": lists, "sha256": dict(sorted(digests.items()))}
-    lock["licences"] = solved(CONDA_PLATFORM, "--no-deps", *INSIDE_PANDA3D)
+    lock["licences"] = dict(sorted(solved(CONDA_PLATFORM, "--no-deps", *INSIDE_PANDA3D).items()))
     LOCK.write_text(json.dumps(lock, indent=1) + "\n", "ascii")
 
 

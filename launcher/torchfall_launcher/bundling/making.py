@@ -19,41 +19,55 @@ from torchfall_launcher.bundling import (
     wheels,
     writing,
 )
-from torchfall_launcher.bundling.targets import Target
+from torchfall_launcher.bundling.targets import SYSTEMS, Target
 
 HOOK = "import torchfall.bundled; torchfall.bundled.enter()\n"
+COMPILING_KERNELS = "numba", "llvmlite", "numpy"
 
 
 @dataclass(frozen=True)
 class Order:
-    """What a bundle is to be. `runner` is as in `precompile`; with None, nothing is compiled."""
+    """What a bundle is to be. `here` is this computer, with the same version of Python."""
 
     target: Target
-    runner: list[str] | None
+    here: Target
     with_mods: bool = False
     with_plugins: bool = False
 
 
-def _install_game(order: Order, python: Path, scratch: Path, say: Callable[[str], None]) -> Path:
-    """Gives the folder of its packages."""
+def _install(wanted: list[str], pins: list[str], target: Target, python: Path) -> list[str]:
+    """Gives the pins of what is then in that Python."""
+    site = python / target.site
+    wheels.install(wanted, pins, target, site)
+    held = sorted(
+        f"{d.name}=={d.version}" for d in importlib.metadata.distributions(path=[str(site)])
+    )
+    (python / PINS).write_text("".join(f"{pin}\n" for pin in held), "utf-8")
+    # Its name comes last, so that other packages' paths are there before it.
+    (site / "zz-torchfall-bundle.pth").write_text(HOOK, "ascii")
+    return held
+
+
+def _install_game(
+    order: Order, pythons: dict[Target, Path], scratch: Path, say: Callable[[str], None]
+) -> None:
+    """In each of them, with the same numba. An Intel Mac has the oldest, so it chooses."""
     if root := game.checkout():
         own, pins = wheels.build_wheel(root, scratch / "game"), game.tested_versions(root)
     else:
-        own, pins = game.repacked_wheel(importlib.metadata.distribution("torchfall"), scratch), None
+        own, pins = game.repacked_wheel(importlib.metadata.distribution("torchfall"), scratch), []
     plugins = additions.plugin_requirements(scratch) if order.with_plugins else {}
     if order.with_plugins:
         say(f"Plugins: {', '.join(plugins) or 'none of your own is on'}")
-    site = python / order.target.site
-    wheels.install([str(own), *plugins.values()], pins, order.target, site)
-    held = importlib.metadata.distributions(path=[str(site)])
-    (python / PINS).write_text("".join(sorted(f"{d.name}=={d.version}\n" for d in held)), "utf-8")
-    # Its name comes last, so that other packages' paths are there before it.
-    (site / "zz-torchfall-bundle.pth").write_text(HOOK, "ascii")
-    return site
+    for target in sorted(pythons, key=lambda each: each.system != SYSTEMS["macos-intel"]):
+        wanted = [str(own), *(plugins.values() if target == order.target else ())]
+        held = _install(wanted, pins, target, pythons[target])
+        pins = [pin for pin in pins if pin.partition("==")[0] not in COMPILING_KERNELS]
+        pins += [pin for pin in held if pin.partition("==")[0] in COMPILING_KERNELS]
 
 
 def make_bundle(order: Order, place: Path, say: Callable[[str], None]) -> None:
-    target = order.target
+    target, here = order.target, order.here
     writing.check_free(place, target)
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
@@ -64,17 +78,20 @@ def make_bundle(order: Order, place: Path, say: Callable[[str], None]) -> None:
             say(f"Mods: {', '.join(mods) or 'none of your own is on'}")
         say(f"Fetching Python {target.python}")
         of_python = interpreter.unpack_python(target, python, inside / "licences")
+        compiler = python if target == here else scratch / "compiler"
+        if target != here:
+            interpreter.unpack_python(here, compiler, compiler / "licences")
         say("Fetching what the game needs")
-        site = _install_game(order, python, scratch, say)
-        licences.gather(site, inside / "licences", of_python)
+        _install_game(order, pythons := {target: python, here: compiler}, scratch, say)
+        licences.gather(python / target.site, inside / "licences", of_python)
         licences.fetch_inside_panda3d(inside / "licences" / "inside-Panda3D")
-        pruning.prune(site)
+        for each, place_of_python in pythons.items():
+            pruning.prune(place_of_python / each.site)
         programs = [python / target.executable, *starters.write_starters(folder, target)]
         shrinking.strip_symbols(python, target)
         shrinking.keep_one_processor(python, target)
-        if order.runner is not None:
-            say("Compiling, which takes a minute or two")
-            precompiling.precompile(python, target, order.runner)
-            shrinking.zip_modules(python, target)
+        say("Compiling, which takes a minute or two")
+        precompiling.precompile(python, target, compiler, here)
+        shrinking.zip_modules(python, target)
         say("Packing, which takes a few minutes")
         writing.publish(folder, place, target, programs)

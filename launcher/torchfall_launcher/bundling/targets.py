@@ -22,6 +22,20 @@ class TargetSystem:
     tags: tuple[str, ...]
     conda: str  # as conda-forge says it
 
+    @property
+    def platform(self) -> str:
+        """As `sys.platform` says it."""
+        return "win32" if self.family == "Windows" else self.family.lower()
+
+    @property
+    def triple(self) -> str:
+        """As LLVM says it."""
+        return {
+            "Windows": "x86_64-pc-windows-msvc",
+            "Darwin": f"{self.machine}-apple-macosx{OLDEST_MACOS}.0",
+            "Linux": f"{self.machine}-unknown-linux-gnu",
+        }[self.family]
+
 
 def _linux(title: str, machine: str, conda: str) -> TargetSystem:
     """pip takes a macOS tag to include the older ones, but must be told each glibc."""
@@ -96,7 +110,7 @@ class Target:
             "platform_system": family,
             "python_full_version": f"{self.python}.0",
             "python_version": self.python,
-            "sys_platform": "win32" if family == "Windows" else family.lower(),
+            "sys_platform": self.system.platform,
         }
 
     def pip_options(self) -> list[str]:
@@ -119,4 +133,4 @@ def this_system() -> str:
         # Windows on ARM plays through the Python for x86-64.
         if family == system.family and (machine == system.machine or family == "Windows"):
             return name
-    raise Mistake(f"there is no bundle for {family} on {machine}; choose one with --system")
+    raise Mistake(f"bundles cannot be made on {family} on {machine}")

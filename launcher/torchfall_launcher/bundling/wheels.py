@@ -7,6 +7,7 @@ markers, but it ignores pip's settings and would add 18 MB to every bundle.
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from torchfall.errors import Mistake
@@ -27,11 +28,12 @@ def build_wheel(checkout: Path, folder: Path) -> Path:
     return next(folder.glob("*.whl"))
 
 
-def install(wanted: list[str], pins: Path | None, target: Target, folder: Path) -> None:
-    """With all that they need. `pins` is a constraints file."""
+def install(wanted: list[str], pins: list[str], target: Target, folder: Path) -> None:
+    """With all that they need. `pins` are the lines of a constraints file."""
     pip = [str(_CROSS_PIP), json.dumps(target.markers())]
     options = ["--target", str(folder), "--no-compile", "--no-user", *target.pip_options()]
     options += ["--no-warn-conflicts", "--root-user-action=ignore"]
-    options += ["--constraint", str(pins)] if pins else []
     purpose = f"fetch the wheels for Python {target.python}"
-    _run_pip(pip, "install", *options, *wanted, purpose=purpose)
+    with tempfile.TemporaryDirectory() as scratch:
+        (constraints := Path(scratch, "pins.txt")).write_text("\n".join(pins), "utf-8")
+        _run_pip(pip, "install", *options, "--constraint", constraints, *wanted, purpose=purpose)

@@ -1,31 +1,15 @@
 """`torchfall bundle`: the game and all that it needs, for players who have nothing installed."""
 
-import contextlib
 from pathlib import Path
 
 import click
 
 from torchfall import VERSION
-from torchfall.errors import Mistake
 from torchfall_launcher.bundling.targets import PYTHONS, SYSTEMS, Target, this_python, this_system
 from torchfall_launcher.cli import options
 
 SYSTEM_HELP = "The players' system. [default: this one]"
 PYTHON_HELP = "The Python that it holds. [default: this one's version]"
-RUNNER_HELP = "For another system: what runs its programs here, such as wine, to compile for it."
-NOT_COMPILED = (
-    "It is for another system, so its first start there compiles for about a minute.\n"
-    "To spare players that, make it on that system, or give --run-with."
-)
-
-
-def _runner(system: str, program: str | None) -> list[str] | None:
-    if program:
-        return [program]
-    with contextlib.suppress(Mistake):
-        if system == this_system():
-            return []
-    return None
 
 
 @click.command()
@@ -36,25 +20,15 @@ def _runner(system: str, program: str | None) -> list[str] | None:
 )
 @click.option("--with-mods", is_flag=True, help="Include your own mods that are on.")
 @click.option("--with-plugins", is_flag=True, help="Include your installed plugins that are on.")
-@click.option("--run-with", metavar="PROGRAM", help=RUNNER_HELP)
-def bundle(
-    system: str,
-    python: str,
-    parent: Path,
-    with_mods: bool,
-    with_plugins: bool,
-    run_with: str | None,
-) -> None:
+def bundle(system: str, python: str, parent: Path, with_mods: bool, with_plugins: bool) -> None:
     """Make a folder and a zip that play with nothing installed, and with no internet."""
     from torchfall_launcher.bundling import making, writing
 
-    target = Target(SYSTEMS[system], python)
-    order = making.Order(target, _runner(system, run_with), with_mods, with_plugins)
+    target, here = Target(SYSTEMS[system], python), Target(SYSTEMS[this_system()], python)
+    order = making.Order(target, here, with_mods, with_plugins)
     place = parent / f"torchfall-{VERSION}-{system}-python{python}"
     making.make_bundle(order, place, click.echo)
     for made in (place, *writing.archives_of(place, target)):
         size = sum(path.stat().st_size for path in writing.every_file(made) or [made])
         click.echo(f"Made {made}, of {size / 1e6:.0f} MB.")
     click.echo(f"It needs {target.system.title}. Its README.txt tells players how to start.")
-    if order.runner is None:
-        click.echo(NOT_COMPILED)
