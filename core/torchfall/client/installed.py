@@ -3,22 +3,26 @@
 import contextlib
 import hashlib
 import importlib.util
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from torchfall.content.assets import entries_in
 from torchfall.content.plugins import entry_points, is_built_in
 from torchfall.protocol.catalog import AssetInfo
 
-PLACES = "sprites/*.png", "sounds/*", "locale/*.po"
+PLACES = {"sprites": ".png", "sounds": "", "locale": ".po"}
+"""The folders, each with how its files' names end."""
 
 
-def _files_of(module: str) -> Iterator[Path]:
+def _files_of(module: str) -> Iterator[os.DirEntry[str]]:
     """None of its code is run."""
     spec = importlib.util.find_spec(module.partition(".")[0])
     for folder in map(Path, (spec and spec.submodule_search_locations) or ()):
-        for place in PLACES:
-            yield from (*folder.glob(place), *folder.glob(f"*/{place}"))
+        for place, ending in PLACES.items():
+            entries = *entries_in(folder, place), *entries_in(folder, f"*/{place}")
+            yield from (each for each in entries if each.name.endswith(ending))
 
 
 class InstalledAssets:
@@ -33,8 +37,8 @@ class InstalledAssets:
         for point in entry_points().values():
             is_ours = is_built_in(point)
             with contextlib.suppress(OSError, ImportError, ValueError):
-                for path in _files_of(point.module):
-                    by_size[path.stat().st_size].append((path, is_ours))
+                for entry in _files_of(point.module):
+                    by_size[entry.stat().st_size].append((Path(entry), is_ours))
         return by_size
 
     def find(self, asset: AssetInfo) -> Path | bytes | None:

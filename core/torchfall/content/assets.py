@@ -7,6 +7,7 @@ stands on the middle of its bottom edge. Every file that is passed over gets a w
 import contextlib
 import functools
 import hashlib
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -107,8 +108,14 @@ def _asset(name: str, path: str, data: bytes, suffix: str, sheet: Sheet | None =
     return Asset(data, hashlib.sha256(data).hexdigest(), suffix, sheet, path)
 
 
-def files_in(folder: Path, pattern: str = "*/*") -> dict[str, bytes]:
-    paths = (path for path in folder.glob(pattern) if path.is_file())
+def entries_in(folder: Path, subfolders: str) -> Iterator[os.DirEntry[str]]:
+    """The files of those that match. An entry spares a `stat`, which is slow on Windows."""
+    for each in folder.glob(f"{subfolders}/"):
+        yield from filter(os.DirEntry.is_file, os.scandir(each))
+
+
+def files_in(folder: Path, subfolders: str = "**") -> dict[str, bytes]:
+    paths = map(Path, entries_in(folder, subfolders))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -182,6 +189,12 @@ def read_sprites(files: Mapping[str, bytes], warnings: list[str] | None = None) 
     for name, path in (*tomls.items(), *jsons.items()):
         said.append(f"{path}: it describes no sprite, since there is no {name}.png beside it")
     return sprites
+
+
+def read_built_in_sprite(folder: Path, name: str) -> Asset:
+    """Each has a description."""
+    paths = f"sprites/{name}.png", f"sprites/{name}.toml"
+    return read_sprites({path: (folder / path).read_bytes() for path in paths})[name]
 
 
 def _sound(name: str, path: str, data: bytes, warnings: list[str]) -> Asset:

@@ -164,7 +164,7 @@ def _read(name: str, module: object, chosen: Mapping[str, Value]) -> Pack:
     if folder := manifest.assets:
         if not folder.is_dir():
             raise Mistake(f"its assets folder {folder} does not exist")
-        plugin.files = files_in(folder, "*/**/*")
+        plugin.files = files_in(folder, "*/**")
         plugin.add_assets(plugin.files)
     return plugin
 

@@ -154,9 +154,10 @@ def _folder(folder: Path, formats: Formats) -> tuple[Listing, list[str]]:
     """The files that are used, and the paths of all."""
     listing: Listing = {}
     paths = {path.relative_to(folder).as_posix(): path for path in walk(folder)}
+    root = folder.resolve()
     for name, path in paths.items():
         if _is_used(name, formats):
-            if not (path.resolve().is_relative_to(folder.resolve()) and path.is_file()):
+            if not (path.resolve().is_relative_to(root) and path.is_file()):
                 raise Mistake(f"{name}: it is a link out of the mod, or no ordinary file")
             listing[name] = path.stat().st_size, path.read_bytes
     return listing, list(paths)

@@ -24,8 +24,8 @@ def make_plugin(asked: str, parent: Path) -> Path:
         raise Mistake(f"{made} exists already, and is left as it is")
     files = {
         path.replace(STAND_IN, name): data.replace(STAND_IN.encode(), name.encode())
-        for path, data in files_in(PLUGIN_TEMPLATE, "**/*").items()
+        for path, data in files_in(PLUGIN_TEMPLATE).items()
         if "__pycache__" not in path
     }
-    sprites = files_in(TEMPLATE, "sprites/*").items()
+    sprites = files_in(TEMPLATE, "sprites").items()
     return write_folder(made, files | {f"torchfall_{name}/assets/{p}": data for p, data in sprites})

@@ -41,7 +41,7 @@ def make_mod(asked: str, folders: list[Path]) -> Path:
         ".luarc.json": json.dumps(LANGUAGE_SERVER, indent=2) + "\n",
         ".vscode/extensions.json": json.dumps({"recommendations": ["sumneko.lua"]}) + "\n",
     }
-    files = files_in(TEMPLATE, "**/*") | {path: text.encode() for path, text in texts.items()}
+    files = files_in(TEMPLATE) | {path: text.encode() for path, text in texts.items()}
     return write_folder(made, files)
 
 

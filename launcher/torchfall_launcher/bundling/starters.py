@@ -11,7 +11,7 @@ from typing import Any, cast
 from PIL import Image, ImageDraw
 
 from torchfall import VERSION
-from torchfall.content.assets import files_in, pixels_of, read_sprites
+from torchfall.content.assets import pixels_of, read_built_in_sprite
 from torchfall_launcher.bundling.targets import OLDEST_MACOS, Target
 
 ENCLOSED = Path(__file__).with_name("enclosed")
@@ -36,8 +36,7 @@ WINDOWED = "import runpy\nrunpy.run_module('torchfall_launcher.windowed', run_na
 
 
 def icon() -> Image.Image:
-    sprites = files_in(Path(str(files("torchfall_assets"))), f"sprites/{ICON_SPRITE}.*")
-    asset = read_sprites(sprites)[ICON_SPRITE]
+    asset = read_built_in_sprite(Path(str(files("torchfall_assets"))), ICON_SPRITE)
     assert asset.sheet
     frame = pixels_of(asset.data).crop((0, 0, *asset.sheet.frame))
     frame = frame.crop(frame.getbbox())

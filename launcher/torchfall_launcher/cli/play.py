@@ -44,9 +44,10 @@ def play_alone(
 ) -> None:
     """`config` is as in a server's file, and has `mods_folder`."""
     from torchfall.client.hosting import HostedServer
+
+    waiting = None if options.debugging() else HostedServer()  # which loads while all below does
     from torchfall_launcher.screens.seats import seat_guests
 
-    waiting = None if options.debugging() else HostedServer()  # which loads while the window does
     app = open_window(config["mods_folder"], profile, config.pop("language", ""))
     server = app.solo_server(**config)
     server.hero, server.options, server.save = hero, mode_options, save

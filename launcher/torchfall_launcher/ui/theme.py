@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from torchfall.content.assets import files_in, read_sprites
+from torchfall.content.assets import read_built_in_sprite
 from torchfall.protocol.controls import BURST
 from torchfall.render.atlas import Atlas, Sprite
 from torchfall.render.cue_effects import Feedback
@@ -60,12 +60,11 @@ class Theme:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._folder = Path(str(files("torchfall_assets")))
-        self._assets = read_sprites(files_in(self._folder, "sprites/*"))
         self._sprites: dict[str, Sprite] = {}
 
     def __getitem__(self, name: str) -> Sprite:
         if name not in self._sprites:
-            asset = self._assets[name]
+            asset = read_built_in_sprite(self._folder, name)
             assert asset.sheet
             self._sprites[name] = self._atlas.sprite(asset.data, asset.sheet, name)
         return self._sprites[name]
