@@ -15,10 +15,11 @@ from torchfall_launcher.bundling.targets import Target
 
 _STANDARD_LIBRARY = re.compile(r"(lib/python3\.\d+|Lib|DLLs)/")
 _UNUSED = re.compile(
-    r"(^|/)(test|idlelib|tkinter|turtledemo|ensurepip|venv|lib2to3|pydoc_data|curses|__pycache__|config-3[^/]*)/"
+    r"(^|/)(test|idlelib|tkinter|turtledemo|ensurepip|venv|lib2to3|pydoc_data|curses|__pycache__"
+    r"|config-3[^/]*|instrumented)/"
     r"|/(_tkinter|_curses|readline|nis\.|_crypt|_test|_ctypes_test|xx|_xx)[^/]*\.(so|pyd)$|\.(pdb|ico|orig)$"
 )
-_WINDOWS_LIBRARY = re.compile(r"(Library/bin/)?(?!vcamp|vccorlib)[^/]+\.dll|pythonw?\.exe")
+_WINDOWS_LIBRARY = re.compile(r"(Library/bin/)?(?!vcamp|vccorlib|libzstd)[^/]+\.dll|pythonw?\.exe")
 _LIBRARY = re.compile(r"lib/(?P<stem>lib[\w+-]+)(\.so\.\d+(\.0)?|\.\d+\.dylib|\.dylib)")
 _SECOND_NAME = re.compile(r"lib/lib(crypto|ssl|ffi)\.dylib")  # all ask for the one with a number
 _NEEDED = re.compile(r"lib(z|bz2|lzma|ffi|expat|sqlite3|ssl|crypto|uuid|mpdec|zstd|gcc_s)")

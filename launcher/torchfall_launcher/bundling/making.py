@@ -22,7 +22,7 @@ from torchfall_launcher.bundling import (
 from torchfall_launcher.bundling.targets import SYSTEMS, Target
 
 HOOK = "import torchfall.bundled; torchfall.bundled.enter()\n"
-COMPILING_KERNELS = "numba", "llvmlite", "numpy"
+SAME_IN_THE_COMPILER = "numba", "llvmlite", "numpy"
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,8 @@ def _install(wanted: list[str], pins: list[str], target: Target, python: Path) -
     """Gives the pins of what is then in that Python."""
     site = python / target.site
     wheels.install(wanted, pins, target, site)
-    held = sorted(
-        f"{d.name}=={d.version}" for d in importlib.metadata.distributions(path=[str(site)])
-    )
+    found = importlib.metadata.distributions(path=[str(site)])
+    held = sorted(f"{each.name}=={each.version}" for each in found)
     (python / PINS).write_text("".join(f"{pin}\n" for pin in held), "utf-8")
     # Its name comes last, so that other packages' paths are there before it.
     (site / "zz-torchfall-bundle.pth").write_text(HOOK, "ascii")
@@ -62,8 +61,8 @@ def _install_game(
     for target in sorted(pythons, key=lambda each: each.system != SYSTEMS["macos-intel"]):
         wanted = [str(own), *(plugins.values() if target == order.target else ())]
         held = _install(wanted, pins, target, pythons[target])
-        pins = [pin for pin in pins if pin.partition("==")[0] not in COMPILING_KERNELS]
-        pins += [pin for pin in held if pin.partition("==")[0] in COMPILING_KERNELS]
+        pins = [pin for pin in pins if pin.partition("==")[0] not in SAME_IN_THE_COMPILER]
+        pins += [pin for pin in held if pin.partition("==")[0] in SAME_IN_THE_COMPILER]
 
 
 def make_bundle(order: Order, place: Path, say: Callable[[str], None]) -> None:
@@ -82,11 +81,10 @@ def make_bundle(order: Order, place: Path, say: Callable[[str], None]) -> None:
         if target != here:
             interpreter.unpack_python(here, compiler, compiler / "licences")
         say("Fetching what the game needs")
-        _install_game(order, pythons := {target: python, here: compiler}, scratch, say)
+        _install_game(order, {target: python, here: compiler}, scratch, say)
         licences.gather(python / target.site, inside / "licences", of_python)
         licences.fetch_inside_panda3d(inside / "licences" / "inside-Panda3D")
-        for each, place_of_python in pythons.items():
-            pruning.prune(place_of_python / each.site)
+        pruning.prune(python / target.site)
         programs = [python / target.executable, *starters.write_starters(folder, target)]
         shrinking.strip_symbols(python, target)
         shrinking.keep_one_processor(python, target)

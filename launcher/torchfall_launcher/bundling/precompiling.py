@@ -51,7 +51,7 @@ def precompile(python: Path, target: Target, compiler: Path, here: Target) -> No
 
 
 def _compile_natively(bundles_site: str) -> None:
-    """Importing the whole game also shows that nothing it needs was pruned."""
+    """In a bundle's own Python, importing the whole game also shows that pruning has spared it."""
     from torchfall.client import prediction
     from torchfall.engine import warmup
 

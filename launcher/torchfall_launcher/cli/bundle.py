@@ -31,4 +31,6 @@ def bundle(system: str, python: str, parent: Path, with_mods: bool, with_plugins
     for made in (place, *writing.archives_of(place, target)):
         size = sum(path.stat().st_size for path in writing.every_file(made) or [made])
         click.echo(f"Made {made}, of {size / 1e6:.0f} MB.")
+    if not target.is_windows:
+        click.echo("Send players the .tar.xz, which is the smaller.")
     click.echo(f"It needs {target.system.title}. Its README.txt tells players how to start.")
