@@ -21,7 +21,7 @@ spec:
           terminationGracePeriodSeconds: 30
           containers:
             - name: torchfall
-              image: torchfall:0.1.0
+              image: torchfall:0.2.0
               args: [serve, --agones, --log-format=json, "--metrics=0.0.0.0:9464"]
               ports:
                 - name: metrics

@@ -1,3 +1,3 @@
 """The core of Torchfall. Only `torchfall.api` is public; everything else may change."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -10,6 +10,7 @@ import pytest
 
 from support.network import heard, identity, key
 from support.programs import free_port, serving, torchfall, wait_for
+from torchfall import VERSION
 from torchfall.client.call import Credentials
 from torchfall.client.client import Client
 from torchfall.errors import Mistake
@@ -158,7 +159,7 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_offered(lay_table, save,
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda plain: plain.update(version=2, rooms="new"), "needs Torchfall 0.1.0 or newer"),
+        (lambda plain: plain.update(version=2, rooms="new"), f"needs Torchfall {VERSION} or newer"),
         (lambda plain: plain["header"].update(game="7.0"), "needs Torchfall 7.0 or newer"),
         (lambda plain: plain["header"]["needs"].append("ferret"), "it needs ferret: install"),
         (lambda plain: plain["entities"][0].update(x=float("nan")), "x must be a number"),
