@@ -1582,6 +1582,9 @@ function Door:point(inward) end
 ---@field effect string Shown on the hero, with no wait for the server.
 ---@field sound string Played as soon.
 ---@field shake number Pixels by which the view shakes then.
+---@field projectile string Shot where the hero aims, and shown as soon.
+---@field count integer Projectiles in one shot.
+---@field spread number Degrees that they fan out over.
 
 ---A box around an entity that faces east. It is mirrored when the entity faces west.
 ---@class Box
@@ -3629,6 +3632,9 @@ function Plugin_levels.clear_level() end
 ---@field effect? Id.sprites Shown on the hero, with no wait for the server.
 ---@field sound? Id.sounds Played as soon.
 ---@field shake? number Pixels by which the view shakes then. 0 to 16. Default: 0.
+---@field projectile? Id.projectiles Shot where the hero aims, and shown as soon.
+---@field count? integer Projectiles in one shot. 1 to 64. Default: 1.
+---@field spread? number Degrees that they fan out over. 0 to 360. Default: 0.
 
 ---A change to a stat, which is (base + adds) x (1 + percents) x factors, within its range.
 ---@class BonusFields

@@ -9,8 +9,7 @@ GAIN_PER_TRAIT = 0.04
 FAR_TILES, TILE = 5, 16
 
 
-def volley(player: Player) -> None:
-    player.shoot("base:marking_arrow", player.facing, count=7, spread=42)
+def recoil(player: Player) -> None:
     player.push(player.facing + 180, 160)
 
 
@@ -38,7 +37,10 @@ CLASS = HeroClass(
         shake=1,
         cooldown=VOLLEY_COOLDOWN,
         reach=80,
-        use=volley,
+        projectile="marking_arrow",
+        count=7,
+        spread=42,
+        use=recoil,
     ),
     on={Damage: take_long_aim},
     components=BODY,

@@ -78,6 +78,20 @@ def test_an_ability_shows_at_once_and_not_while_it_recharges(playing):
     assert len(it.cues(CueKind.EFFECT)) == 1 and it.session.view.own.waits[-1]
 
 
+def test_an_abilitys_shots_show_at_once_and_once_and_hit_where_they_are_seen_to(playing):
+    it, hit, counts, struck = playing("ranger"), [], [], set()
+    foe = it.hero.room.spawn("base:golem", it.hero.x + 90, it.hero.y)
+    foe.behave(None)
+    it.world.on(api.Damaged, lambda e: hit.append(e.cause) if e.target is foe else None)
+    it.play(70)
+    for turn in range(60):
+        it.play(buttons=Button.ABILITY * (turn == 0), aim_x=50, aim_y=0)
+        counts.append(len(it.shots))
+        struck.update(shot.id for shot in it.session.attacks.shots.all if shot.struck)
+    assert counts[0] == 7 and counts == sorted(counts, reverse=True)
+    assert struck and hit == ["base:marking_arrow"] * len(struck)
+
+
 @pytest.mark.parametrize("weapon", ["base:dagger", "base:longbow"])
 def test_on_a_bad_link_every_attack_is_shown_ahead_and_no_other(playing, weapon):
     it, chance = playing("knight", jitter=0.03, loss=0.05), random.Random(3)

@@ -1,7 +1,7 @@
 """A plugin for `make_bench`: a dummy, and a mode with no rules that is played in a bare room."""
 
 from torchfall import api
-from torchfall_heroes.ranger import volley
+from torchfall_heroes.ranger import recoil
 
 
 def stand_still(self):
@@ -33,7 +33,9 @@ def torchfall_classes():
             energy_refill=10,
             dash_cooldown=0.1,
             weapons=("base:bow", "base:dagger"),
-            ability=api.Ability(name="Volley", use=volley),
+            ability=api.Ability(
+                name="Volley", projectile="base:marking_arrow", count=7, spread=42, use=recoil
+            ),
         )
     ]
 

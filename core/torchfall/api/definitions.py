@@ -216,6 +216,11 @@ class Ability(Struct, frozen=True, kw_only=True):
     ] = ""
     sound: Annotated[str, refers_to("sounds", "Played as soon.")] = ""
     shake: Annotated[float, about("Pixels by which the view shakes then.", 0, 16)] = 0
+    projectile: Annotated[
+        str, refers_to("projectiles", "Shot where the hero aims, and shown as soon.")
+    ] = ""
+    count: Annotated[int, about("Projectiles in one shot.", 1, 64)] = 1
+    spread: Annotated[float, about("Degrees that they fan out over.", 0, 360)] = 0
 
 
 class HeroClass(Actor, frozen=True, kw_only=True):

@@ -35,6 +35,7 @@ def _plans(plans: messages.Plans | None, catalog: Catalog) -> None:
     if plans and plans.ability:
         _within(plans.ability[:1], catalog.sprites)
         _within(plans.ability[1:2], catalog.sounds)
+        _within([plans.ability_shots.kind] if plans.ability_shots else [], catalog.shots, 0)
 
 
 def _follows(catalog: Catalog, before: Catalog) -> bool:

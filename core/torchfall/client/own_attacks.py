@@ -119,8 +119,10 @@ class OwnAttacks:
         is_ready = self._ability_at <= own.applied <= number - own.waits[SLOT_COUNT]
         if controls.buttons & Button.ABILITY and plans.ability and is_ready:
             (sprite, sound, shake), self._ability_at = plans.ability, number
-            if max(sprite, sound) >= 0 or shake:
-                self._show(number, here._replace(sprite=sprite, sound=sound, amount=shake))
+            cue = here._replace(sprite=sprite, sound=sound, amount=shake)
+            is_trusted = self._show(number, cue) if max(sprite, sound) >= 0 or shake else True
+            if is_trusted and plans.ability_shots and view.room:
+                self.shots.fire(plans.ability_shots, view.room, number, place, angle)
         is_spending = own.applied < self._used_at + SETTLED and not self._doubted
         view.foreseen = Foreseen(
             min(1, trigger.drawn * own.attack_speed / plan.charge) if plan and plan.charge else 0,

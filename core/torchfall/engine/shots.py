@@ -129,16 +129,16 @@ def fire(shooter: Entity, volley: Volley, author: str = "", is_foreseen: bool = 
     return fired
 
 
-def fire_filtered(shooter: Entity, volley: Volley, author: str) -> None:
-    """A script's. If anything listens for the `Attack` filter, that is later in the tick."""
+def fire_filtered(shooter: Entity, volley: Volley, author: str, is_foreseen: bool = False) -> None:
+    """As `fire`, but later in the tick if anything listens for the `Attack` filter."""
     if not is_heard(api.Attack, shooter):
-        fire(shooter, volley, author)
+        fire(shooter, volley, author, is_foreseen)
         return
 
     def carry_out(it: api.Attack) -> None:
         changed = it.projectile, it.angle, it.count, it.spread, volley.speed, it.damage
         if it.projectile:
-            fire(shooter, Volley(*changed, volley.modify), author)
+            fire(shooter, Volley(*changed, volley.modify), author, is_foreseen)
 
     kind: api.Projectile = shooter.world.registry["projectiles"][volley.projectile]
     damage = kind.damage if volley.damage is None else volley.damage

@@ -4,6 +4,7 @@ from torchfall import api
 from torchfall.api.space import ticks
 from torchfall.engine import lag
 from torchfall.engine.bodies import cue
+from torchfall.engine.shots import Volley, fire_filtered
 from torchfall.engine.state import Player
 from torchfall.engine.stats import stat
 from torchfall.protocol.controls import Button
@@ -12,6 +13,11 @@ from torchfall.rules.cooldowns import start_cooldown, ticks_left
 
 OPTIONAL = True
 ABILITY = "ability"
+
+
+def volley_of(player: Player, ability: api.Ability) -> Volley | None:
+    volley = Volley(ability.projectile, player.facing, ability.count, ability.spread)
+    return volley if ability.projectile else None
 
 
 def on_press(player: Player, buttons: int) -> None:
@@ -26,6 +32,8 @@ def on_press(player: Player, buttons: int) -> None:
     if is_refused:
         cue(player, CueKind.REFUSED)
     else:
+        if volley := volley_of(player, ability):
+            call(player.hero.id, fire_filtered, player, volley, "", True)
         if ability.effect or ability.sound or ability.shake:
             player.effect(ability.effect, ability.sound, shake=ability.shake)
         start_cooldown(player, ABILITY, ticks(ability.cooldown * stat(player, "ability_cooldown")))

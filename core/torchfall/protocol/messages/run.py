@@ -193,6 +193,7 @@ class Plans(Part, frozen=True):
     paid_from: Text
     """The id of the bar that shows the reserve."""
     refill: _Figure
+    ability_shots: ShotPlan | None = None
 
 
 class Kit(Message, frozen=True):
