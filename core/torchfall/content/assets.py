@@ -111,7 +111,8 @@ def _asset(name: str, path: str, data: bytes, suffix: str, sheet: Sheet | None =
 def entries_in(folder: Path, subfolders: str) -> Iterator[os.DirEntry[str]]:
     """The files of those that match. An entry spares a `stat`, which is slow on Windows."""
     for each in folder.glob(f"{subfolders}/"):
-        yield from filter(os.DirEntry.is_file, os.scandir(each))
+        with contextlib.suppress(PermissionError):  # as at another user's `__pycache__`
+            yield from filter(os.DirEntry.is_file, os.scandir(each))
 
 
 def files_in(folder: Path, subfolders: str = "**") -> dict[str, bytes]:

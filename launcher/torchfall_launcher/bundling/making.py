@@ -23,6 +23,7 @@ from torchfall_launcher.bundling.targets import SYSTEMS, Target
 
 HOOK = "import torchfall.bundled; torchfall.bundled.enter()\n"
 SAME_IN_THE_COMPILER = "numba", "llvmlite", "numpy"
+"""What kernels depend on, in a bundle and in the Python that compiles them for it."""
 
 
 @dataclass(frozen=True)
