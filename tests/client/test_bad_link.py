@@ -13,7 +13,7 @@ def test_play_is_smooth_and_exact_through_delay_jitter_reordering_and_loss(regis
 
 
 def test_the_assets_and_a_passcode_get_through_a_bad_link(lay_table, tmp_path, monkeypatch):
-    monkeypatch.setattr(installed, "PLACES", ("sounds/*", "locale/*.po"))
+    monkeypatch.delitem(installed.PLACES, "sprites")
     table = lay_table(tmp_path, passcode="secret")
     table.join("Ada", "secret", through=table.proxy(**WEATHER))
     sprites = table.server.content.registry["sprites"].by_number

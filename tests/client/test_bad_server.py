@@ -85,7 +85,7 @@ def with_first_sound(table, **changes):
 
 @pytest.fixture
 def no_sounds_installed(monkeypatch):
-    monkeypatch.setattr(installed, "PLACES", ("sprites/*.png", "locale/*.po"))
+    monkeypatch.delitem(installed.PLACES, "sounds")
 
 
 @pytest.mark.parametrize(
