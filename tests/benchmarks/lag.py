@@ -10,7 +10,7 @@ compared with what the server decided.
 - An attack *shows at once* if the picture had it on the frame of its input. A *phantom* is one
   that was shown and never made; a double would be counted there.
 - A shot that struck a foe in the picture *counts* if the server has a hit of a shot on that foe
-  within a fifth of a second of that input. Foes that had died by then are counted apart.
+  within a fifth of a second of that input. One that struck a foe who had died by then does not.
 - A hit taken is a *clear miss* if, for a tenth of a second either side of the input that it was
   judged at, the picture had the shot, the body, the blast, the beam or the open gaze over 4 pixels
   from the hero's hit box. Any other script's hit is one if the hero had left the spot by that much.
@@ -152,7 +152,7 @@ class Fight:
                 buttons=wish.buttons * (turn % 3 == 1),
             )
 
-        steering.controls = controls
+        steering.controls, foes = controls, set()
         for _ in range(seconds * 60):
             time.sleep(max(0, (due := due + 1 / 60) - time.perf_counter()))
             self.player.health, table.ticks = self.player.max_health, table.ticks + 1
@@ -170,8 +170,10 @@ class Fight:
                     self.note_cue(cue) or react(cue, *a, **k)
                 )
             self.pictures.append(picture_of(session, scene, session.timeline.tick_at(now)))
+            actors = session.view.frame.actors
+            foes.update(actors["id"][session.view.are_foes(actors)].tolist())
             for shot in session.attacks.shots.all:
-                for foe in shot.struck:
+                for foe in foes.intersection(shot.struck):
                     self.struck.setdefault((shot.id, foe), session.prediction.sent)
             self.kinds |= {each.id: each.definition.id for each in self.player.room.entities()}
 
@@ -280,9 +282,9 @@ def main(seconds, first_seed, uncompensated):
     phantoms = counts["shown at once"] + counts["shown late"] - attacks
     judge("phantoms", 100 * max(0, phantoms) / attacks, "%", under=1)
     living = counts["counted"] + counts["lost"] or 1
-    judge("shots on living foes that counted", 100 * counts["counted"] / living, "%", least=95)
     every = living + counts["on the dead"]
-    print(f"       with foes that had died: {100 * counts['counted'] / every:.1f}%")
+    judge("shots that counted", 100 * counts["counted"] / every, "%", least=95)
+    print(f"       of those on living foes: {100 * counts['counted'] / living:.1f}%")
     judge("hits taken that were clear misses", 100 * counts["clear misses"] / taken, "%", under=2)
 
 

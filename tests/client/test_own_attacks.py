@@ -87,7 +87,7 @@ def test_an_abilitys_shots_show_at_once_and_once_and_hit_where_they_are_seen_to(
     for turn in range(60):
         it.play(buttons=Button.ABILITY * (turn == 0), aim_x=50, aim_y=0)
         counts.append(len(it.shots))
-        struck.update(shot.id for shot in it.session.attacks.shots.all if shot.struck)
+        struck.update(shot.id for shot in it.session.attacks.shots.all if foe.id in shot.struck)
     assert counts[0] == 7 and counts == sorted(counts, reverse=True)
     assert struck and hit == ["base:marking_arrow"] * len(struck)
 
@@ -147,6 +147,56 @@ def test_in_a_heap_a_shot_hits_the_foe_that_it_was_seen_to_hit(playing, places):
         it.play(buttons=Button.USE * (turn == 0), aim_x=50, aim_y=0)
         struck.update(id for shot in it.session.attacks.shots.all for id in shot.struck)
     assert len(hit) == 1 and set(hit) == struck
+
+
+def seen_and_made(it, foes, use):
+    """The ids of what shots strike on the screen, and on the server."""
+    struck, hit = set(), []
+    for foe in foes:
+        foe.behave(None)
+        foe.row.touch_damage = foe.row.mask = 0
+    it.world.on(api.Damaged, lambda e: e.status or hit.append(e.target.id))
+    it.play(70, aim_x=0, aim_y=50)
+    use()
+    for _ in range(50):
+        it.play()
+        shots = it.session.attacks.shots.all
+        struck.update((shot.id, id) for shot in shots for id in shot.struck)
+    return sorted(id for _, id in struck), sorted(hit)
+
+
+def test_a_shot_counts_though_a_blow_not_yet_seen_has_knocked_the_hero_aside(playing):
+    it = playing("alchemist")
+    foe = it.hero.room.spawn("base:skeleton", it.hero.x + 50, it.hero.y)
+
+    def use():
+        it.hero.push(90, 200)
+        it.play(buttons=Button.USE, aim_x=50, aim_y=0)
+
+    y = it.hero.y
+    assert seen_and_made(it, [foe], use) == ([foe.id], [foe.id]) and it.hero.y > y + 15
+
+
+def test_with_the_pointer_on_the_hero_a_shot_flies_the_way_that_it_faced(playing):
+    it = playing("alchemist")
+    foe = it.hero.room.spawn("base:golem", it.hero.x, it.hero.y + 40)
+    shots = seen_and_made(it, [foe], lambda: it.play(buttons=Button.USE, aim_x=0, aim_y=0))
+    assert shots == ([foe.id], [foe.id])
+
+
+def test_a_pot_stops_a_shot_on_the_screen_too(playing):
+    it = playing("alchemist")
+    pot = it.hero.room.spawn("base:pot", it.hero.x + 25, it.hero.y)
+    foe = it.hero.room.spawn("base:golem", it.hero.x + 50, it.hero.y)
+    shots = seen_and_made(it, [foe], lambda: it.play(buttons=Button.USE, aim_x=50, aim_y=0))
+    assert shots == ([pot.id], [pot.id])
+
+
+def test_piercing_shots_strike_the_same_foes_of_a_heap_on_the_screen_as_on_the_server(playing):
+    it = playing("ranger")
+    foes = [it.hero.room.spawn("base:golem", it.hero.x + dx, it.hero.y) for dx in (40, 40, 75)]
+    seen, made = seen_and_made(it, foes, lambda: it.play(buttons=Button.ABILITY, aim_x=50, aim_y=0))
+    assert seen == made and foes[2].id in made
 
 
 def test_a_shot_ends_where_a_foe_swallows_it_and_is_never_seen_to_hit(playing):

@@ -6,7 +6,7 @@ from support.worlds import Arena
 from torchfall import api
 from torchfall.api.space import ticks
 from torchfall.engine.lag import MOST_LAG
-from torchfall.protocol.controls import Button
+from torchfall.protocol.controls import PLACE_SUBPIXELS, Button
 from torchfall_bestiary.moves import beam_along
 from torchfall_dungeon import traps
 
@@ -50,6 +50,46 @@ def test_an_attack_meets_a_foe_where_it_was_seen(hero, lag, counts):
     late.play(1, lag, buttons=Button.USE, aim_x=50)
     late.play(25, lag)
     assert any(hit.target is foe for hit in late.hits) == counts and foe.y > late.player.y + 40
+
+
+def attack_from(late, x, y):
+    """Whether an attack to the east, by inputs which say that the hero is there, hits."""
+    place = round(x * PLACE_SUBPIXELS), round(y * PLACE_SUBPIXELS)
+    late.play(1, buttons=Button.USE, aim_x=50, place=place)
+    late.play(25, aim_x=50, place=place)
+    return any(hit.source is late.player for hit in late.hits)
+
+
+@pytest.mark.parametrize("hero", ["base:alchemist", "base:knight"])
+@pytest.mark.parametrize(
+    ("aside", "pushed_ago", "counts"),
+    [(28, 0, True), (28, LAG, True), (28, MOST_LAG + 20, False), (45, LAG, False)],
+)
+def test_an_attack_starts_where_the_hero_was_seen_only_just_after_a_knockback(
+    hero, aside, pushed_ago, counts
+):
+    late = Late(hero)
+    x, y = late.player.x, late.player.y
+    late.spawn("test:dummy", 22)
+    late.play(20)
+    late.player.push(90, 30)
+    late.play(pushed_ago)
+    late.player.move_to(x - 0.7 * aside, y + 0.7 * aside)
+    assert attack_from(late, x, y) == counts
+
+
+@pytest.mark.parametrize("is_walled", [False, True])
+def test_no_attack_starts_beyond_a_wall(late, is_walled):
+    column, row = late.player.x // 16, late.player.y // 16
+    x, y = column * 16 + 8, row * 16 - 3
+    late.player.move_to(x, y)
+    late.spawn("test:dummy", 22)
+    late.player.move_to(x, y + 29)
+    if is_walled:
+        late.room.set_tile(x, y + 11, "wall")
+    late.play(20)
+    late.player.push(0, 30)
+    assert attack_from(late, x, y) != is_walled
 
 
 def test_the_past_reaches_back_only_so_far():

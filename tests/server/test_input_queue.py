@@ -1,11 +1,18 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from torchfall.net.transport import MAX_DATAGRAM
 from torchfall.protocol.controls import Button, Controls
-from torchfall.protocol.messages import Inputs
+from torchfall.protocol.messages import MAX_COUNT, REPEATED_INPUTS, Inputs, encode, for_seat
 from torchfall.server.input_queue import MOST_SAVED, SILENT_TICKS, InputQueue
 
 WALK = Controls(move_x=100)
+
+
+def test_the_longest_inputs_fit_one_datagram():
+    longest = Controls(-100, -100, -1000, -1000, 511, 3, 2**31 - 1, 20, (-(2**31), -(2**31)))
+    inputs = Inputs(MAX_COUNT, [longest] * REPEATED_INPUTS, MAX_COUNT)
+    assert len(for_seat(3, encode(inputs))) <= MAX_DATAGRAM
 
 
 @given(st.lists(st.lists(st.integers(0, 9), max_size=3), min_size=1, max_size=60))

@@ -87,6 +87,11 @@ class OwnAttacks:
         """What the server has not done when it was expected. It waits until the server does it."""
         self._room = self._last_cue = self._slot = 0
         self._used_at = self._ability_at = -KEPT
+        self._angle = 0.0
+
+    def is_attacking(self, number: int) -> bool:
+        """Whether a swing may still be under way at that input, or a shot set out."""
+        return number < max(self._used_at, self._ability_at) + SETTLED
 
     def _show(self, number: int, cue: Cue) -> bool:
         if is_trusted := _look(cue) not in self._doubted:
@@ -96,11 +101,12 @@ class OwnAttacks:
 
     def advance(self, view: View, number: int, controls: Controls, place: complex) -> None:
         """For the input of that number, which has left the player at `place`."""
-        own, kit, trigger = view.own, view.kit, self._trigger
+        if controls.aim_x or controls.aim_y:
+            self._angle = math.degrees(math.atan2(controls.aim_y, controls.aim_x))
+        own, kit, trigger, angle = view.own, view.kit, self._trigger, self._angle
         if not (own and own.is_free and kit and (plans := kit.plans) and trigger):
             view.foreseen = Foreseen()
             return
-        angle = math.degrees(math.atan2(controls.aim_y, controls.aim_x))
         here = Cue(0, view.tick, CueKind.EFFECT, round(place.real), round(place.imag), own.entity)
         here, was_drawn = here._replace(by=own.entity), trigger.drawn
         if trigger.pull(controls, own, plans):

@@ -1,6 +1,6 @@
 """The own shots, from the moment of the press.
 
-Each flies on the client, and ends on the foes as they are drawn, which is how the server judges it
+Each flies on the client, and ends on foes and props as they are drawn, as the server judges it
 too. The server's row for it is hidden. If that row takes another course, the shot glides onto it.
 Where a foe is swallowing shots it ends too, and shows again if its row flies on after all.
 """
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from torchfall.api.space import TICKS_PER_SECOND
+from torchfall.api.space import TICKS_PER_SECOND, Layer
 from torchfall.client.view import Points, RoomView, Rows, View, shot_motion
 from torchfall.kernels.contacts import entry_time
 from torchfall.kernels.motion import cast_ray
@@ -52,10 +52,12 @@ def _clear_share(room: RoomView, mask: int, start: complex, way: complex) -> flo
     return cast_ray(room.solid[None], 0, mask, start.real, start.imag, way.real, way.imag)
 
 
-def _foes(view: View, points: Points) -> list[tuple[int, complex, float, float]]:
-    """Each one's id, and the middle and the half sizes of its hit box."""
+def _targets(view: View, points: Points, mask: int) -> list[tuple[int, complex, float, float]]:
+    """What a shot can hit: each one's id, and the middle and the half sizes of its hit box."""
     actors = view.frame.actors
-    is_open = view.are_foes(actors) & (actors["health"] > 0) & (actors["flags"] & SAFE == 0)
+    is_prop = (actors["team"] == 0) & (actors["layer"] & (mask & Layer.PROP.value) != 0)
+    is_meant = view.are_foes(actors) | is_prop
+    is_open = is_meant & (actors["health"] > 0) & (actors["flags"] & SAFE == 0)
     rows = actors[is_open][["id", "facing", "box_x", "box_y", "box_half_w", "box_half_h"]].tolist()
     found = []
     for (id, facing, *box), (x, y) in zip(rows, points[is_open].tolist(), strict=True):
@@ -105,8 +107,8 @@ class OwnShots:
     def fly(self, view: View, input: int, tick: float, points: Points) -> None:
         """`points` are where the actors are drawn."""
         assert view.room
-        self._input, self._flown_at, foes = input, tick, _foes(view, points)
-        clearings = _clearings(view)
+        self._input, self._flown_at, clearings = input, tick, _clearings(view)
+        targets = {mask: _targets(view, points, mask) for mask in {s.plan.mask for s in self.all}}
         for shot in self.all:
             if shot.offset:
                 shot.offset *= max(0, 1 - GLIDE * abs(shot.step) / abs(shot.offset))
@@ -122,10 +124,12 @@ class OwnShots:
             way, shot.age = shot.step * share, shot.age + 1
             entries = (
                 (_entry(shot.place - middle, way, wide + radius, high + radius), id)
-                for id, middle, wide, high in foes
+                for id, middle, wide, high in targets[shot.plan.mask]
                 if id not in shot.struck
             )
-            if (first := min(entries, default=(math.inf, 0)))[0] <= 1:
+            # As on the server, one that has pierced does not strike what it is already inside.
+            ahead = (each for each in entries if each[0] > 0 or not shot.struck)
+            if (first := min(ahead, default=(math.inf, 0)))[0] <= 1:
                 shot.struck += (first[1],)
             shot.place += way
             if share < 1 or shot.age >= shot.plan.ticks or len(shot.struck) > shot.plan.pierce:

@@ -8,6 +8,7 @@ import math
 from collections import deque
 
 import numpy as np
+from msgspec.structs import replace
 
 from torchfall.client.view import RoomView
 from torchfall.kernels.contacts import entry_time
@@ -15,7 +16,7 @@ from torchfall.kernels.motion import cast_ray, drive
 from torchfall.kernels.tables import BODY, Table
 from torchfall.kernels.volleys import heading_of
 from torchfall.protocol import messages, snapshots
-from torchfall.protocol.controls import Controls
+from torchfall.protocol.controls import PLACE_SUBPIXELS, Controls
 
 MOST_UNCONFIRMED = 120
 GLIDE = 0.8  # of a correction is left after each tick
@@ -66,6 +67,11 @@ class Prediction:
         self._before = self.place + self._offset
         self._offset *= GLIDE
         self._drive(controls)
+
+    def tell_place(self) -> None:
+        """Has the last input say where it has left the player."""
+        place = round(self.body.x * PLACE_SUBPIXELS), round(self.body.y * PLACE_SUBPIXELS)
+        self.unconfirmed[-1] = replace(self.unconfirmed[-1], place=place)
 
     def correct(self, own: messages.OwnState, room: RoomView) -> None:
         while self.unconfirmed and self.sent - len(self.unconfirmed) < own.applied:

@@ -193,6 +193,8 @@ class Session:
         seen, ahead = self.timeline.seen_at(tick)
         prediction.advance(replace(controls, seen=seen, shots_ahead=ahead))
         self.attacks.advance(view, prediction.sent, controls, prediction.place)
+        if self.attacks.is_attacking(prediction.sent):
+            prediction.tell_place()
         if shots.all:
             points = self.timeline.smooth_points(actors := view.frame.actors, tick)
             shots.fly(view, prediction.sent, tick, place_children(actors, points))

@@ -3,6 +3,7 @@
 A window's input says which tick it showed. That player is *late*, by `MOST_LAG` ticks at the most:
 
 - Its swings, its scripts' searches and its straight shots meet the others where they were then.
+- Its swings and shots start where it saw itself, if a knockback that it had yet to see moved it.
 - Touches, shots and blasts that are no player's pass through it, and are tried against it once
   its input says that it has seen their tick. Each tick is tried once, so none can be left out.
 
@@ -10,22 +11,27 @@ Between two players, the attacker's view counts. A bot's input names no tick, an
 """
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from torchfall.api import Layer
 from torchfall.api.fields import LARGEST
 from torchfall.api.space import TICKS_PER_SECOND
 from torchfall.engine.rooms import within
 from torchfall.engine.state import Blast, Entity, Judged, Player, Room, World
 from torchfall.engine.teams import team_bit
 from torchfall.kernels import history
+from torchfall.kernels.motion import cast_ray
 from torchfall.kernels.tables import FIRST_TEAM_BIT, KEPT_TICKS, Slots
+from torchfall.protocol.controls import PLACE_SUBPIXELS
 from torchfall.protocol.cues import CueKind
 
 MOST_LAG = KEPT_TICKS - 2
 MOST_BLASTS = 1024
 LONGEST_STEP = 32.0  # a player who is farther from where it was last judged has been teleported
+USUAL_ERROR = 4.0  # pixels by which a screen may be wrong about its player, with no knockback
 Circle = tuple[float, float, float]
 
 
@@ -37,6 +43,19 @@ def note_input(player: Player) -> None:
 def seconds_late(player: Player) -> float:
     """As it sees shots and cues, which are drawn sooner than bodies."""
     return max(0, int(player.row.lag) - player.controls.shots_ahead) / TICKS_PER_SECOND
+
+
+def own_place(player: Player) -> tuple[float, float]:
+    """Where it saw itself. Its input is believed only for a short way, and through no wall."""
+    world, row = player.world, player.row
+    if not (row.lag and player.controls.place and (judged := world.past.judged.get(player))):
+        return row.x, row.y
+    x, y = (each / PLACE_SUBPIXELS for each in player.controls.place)
+    was_pushed = row.push_x or row.push_y or world.tick - judged.pushed_at <= MOST_LAG
+    way = x - row.x, y - row.y
+    is_near = math.hypot(*way) <= (LONGEST_STEP if was_pushed else USUAL_ERROR)
+    walls = world.terrain.solid, row.room, int(Layer.WALL)
+    return (x, y) if is_near and cast_ray(*walls, row.x, row.y, *way) >= 1 else (row.x, row.y)
 
 
 @contextlib.contextmanager
@@ -80,12 +99,13 @@ def announce_clearing(room: Room, circle: Circle, mask: int) -> None:
 def _advance(player: Player, before: Judged | None) -> Judged:
     """Nothing counts from before it came into its room, or rose."""
     tick, row, controls = player.world.tick, player.row, player.controls
+    pushed_at = tick if row.push_x or row.push_y else before.pushed_at if before else -KEPT_TICKS
     if before is None or before.room is not player.room:
-        return Judged(player.room, tick - 1, tick - 1, row.x, row.y)
+        return Judged(player.room, tick - 1, tick - 1, row.x, row.y, pushed_at)
     earliest = tick - MOST_LAG
     bodies = min(max(controls.seen, earliest, before.bodies), tick - 1)
     shots = min(max(controls.seen + controls.shots_ahead, earliest, before.shots), tick - 1)
-    return Judged(player.room, bodies, shots, row.x, row.y)
+    return Judged(player.room, bodies, shots, row.x, row.y, pushed_at)
 
 
 def _land_blasts(player: Player, first: int, last: int) -> None:

@@ -16,7 +16,7 @@ from torchfall.engine.events import is_heard
 from torchfall.engine.hits import HitRequest, queue_hit
 from torchfall.engine.numbers import number
 from torchfall.engine.rooms import in_sight, show_effect, within
-from torchfall.engine.state import MOST_SHOTS, Entity, Room, World
+from torchfall.engine.state import MOST_SHOTS, Entity, Player, Room, World
 from torchfall.engine.teams import PLAYERS_TEAM, team_bit
 from torchfall.errors import Mistake, ModLimitExceeded
 from torchfall.kernels.contacts import Grid, drop_ended_shots, fly_shots
@@ -117,8 +117,9 @@ def fire(shooter: Entity, volley: Volley, author: str = "", is_foreseen: bool = 
     shot.author, shot.room, shot.x, shot.y = mark, body.room, body.x, body.y
     shot.origin_tick = world.tick if shots.have_flown else world.tick - 1
     shot.source, shot.source_id, shot.vx, shot.damage = source.slot, source.row.id, speed, damage
-    if is_foreseen:
+    if is_foreseen and isinstance(shooter, Player):
         shot.lag, shot.lag_origin = body.lag, shot.origin_tick
+        shot.x, shot.y = lag.own_place(shooter)
     if modify:
         modify(shot)
     fired = fan_out(table.rows, table.count, count, *fan, world.terrain.solid, shots.last_id)

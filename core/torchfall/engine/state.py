@@ -356,6 +356,8 @@ class Judged(NamedTuple):
     shots: int
     x: float
     y: float
+    pushed_at: int
+    """The last tick on which it was being knocked back."""
 
 
 class Blast(NamedTuple):

@@ -66,7 +66,7 @@ def compile_kernels() -> None:
     shown_hits(bodies, hits, 1)
     searches.within_reach(bodies, 0, 0, 0.0, 0.0, 0.0)
     searches.nearest_first(bodies, 0, 0, 0.0, 0.0, 0.0)
-    searches.in_sector(table.rows, 0, 0, 0.0, 0.0, 0.0, 0.0)
+    searches.in_sector(table.rows, 0, 0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     searches.near_any(table.rows, 0, slots, np.zeros(1, np.int32), 0.0)
     searches.standing_near(table.rows, 0, slots, 0.0)
     searches.nearest_driven(table.rows, 0)

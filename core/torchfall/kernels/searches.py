@@ -64,14 +64,14 @@ def nearest_first(bodies: Rows, room: int, mask: int, x: float, y: float, radius
 
 @kernel
 def in_sector(
-    bodies: Rows, own: int, mask: int, reach: float, middle: float, half: float, slack: float
-) -> Slots:
-    """The others with health that a body reaches within `half` degrees of the angle `middle`.
+    bodies: Rows, own: int, mask: int, x: float, y: float,
+    reach: float, middle: float, half: float, slack: float,
+) -> Slots:  # fmt: skip
+    """The others with health that a body reaches from (x, y), within `half` degrees of `middle`.
 
     One may stand `slack` to the side of that, or half of its width.
     """
-    x, y, count = bodies[own].x, bodies[own].y, 0
-    found = within_reach(bodies, bodies[own].room, mask, x, y, reach)
+    found, count = within_reach(bodies, bodies[own].room, mask, x, y, reach), 0
     for slot in found:
         body = bodies[slot]
         radius, distance = max(slack, body.box_half_w), math.hypot(body.x - x, body.y - y)

@@ -11,9 +11,11 @@ WEAPON_SLOTS, ITEM_SLOTS = range(2), range(2, 4)
 SLOT_COUNT = 4
 BUFFER_TICKS = 9  # a press this early still counts when the cooldown ends
 MOST_DELAY = 20
+PLACE_SUBPIXELS = 8
 
 _Tilt = Annotated[int, Meta(ge=-FULL_TILT, le=FULL_TILT)]
 _Reach = Annotated[int, Meta(ge=-AIM_RANGE, le=AIM_RANGE)]
+_Place = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
 BURST = "dash"
 """What a burst of speed is called: its key, its animation and its sound."""
@@ -45,6 +47,8 @@ class Controls(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The tick at which the others were drawn, or 0 if nothing is."""
     shots_ahead: Annotated[int, Meta(ge=0, le=MOST_DELAY)] = 0
     """By so many ticks, shots were drawn later than that."""
+    place: tuple[_Place, _Place] | None = None
+    """While it attacks: where this input has left the player on its screen, in subpixels."""
 
     @classmethod
     def of(cls, step: complex, aim: complex, buttons: int, slot: int) -> Self:

@@ -248,8 +248,8 @@ def _sweep(player: Player, swing: Swing) -> None:
     arc, pace = _arc(player, weapon), stat(player, "attack_speed") * stat(player, "size")
     swing.swept = min(arc, swing.swept + weapon.swing_speed * pace / TICKS_PER_SECOND)
     middle, reach = swing.start + swing.sense * swing.swept / 2, stat(player, "reach")
-    mask, sector = targets(world, player), (weapon.reach * reach, middle, swing.swept / 2)
-    for slot in in_sector(world.bodies.used, player.slot, mask, *sector, TARGET_RADIUS).tolist():
+    sector = *lag.own_place(player), weapon.reach * reach, middle, swing.swept / 2, TARGET_RADIUS
+    for slot in in_sector(world.bodies.used, player.slot, targets(world, player), *sector).tolist():
         target = world.population.by_slot[slot]
         if target.id not in swing.struck and player.sees(target):
             swing.struck.append(target.id)
