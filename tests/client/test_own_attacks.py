@@ -170,11 +170,11 @@ def test_a_shot_counts_though_a_blow_not_yet_seen_has_knocked_the_hero_aside(pla
     foe = it.hero.room.spawn("base:skeleton", it.hero.x + 50, it.hero.y)
 
     def use():
-        it.hero.push(90, 200)
+        it.hero.push(270, 260)
         it.play(buttons=Button.USE, aim_x=50, aim_y=0)
 
     y = it.hero.y
-    assert seen_and_made(it, [foe], use) == ([foe.id], [foe.id]) and it.hero.y > y + 15
+    assert seen_and_made(it, [foe], use) == ([foe.id], [foe.id]) and it.hero.y < y - 15
 
 
 def test_with_the_pointer_on_the_hero_a_shot_flies_the_way_that_it_faced(playing):
