@@ -12,7 +12,7 @@ from torchfall.errors import Mistake
 from torchfall.lua.mod_folders import ModFolders
 from torchfall.lua.mods import Mods
 from torchfall.protocol import messages
-from torchfall.records.daily import daily_seed
+from torchfall.records.daily import WEEKLY_CONDITIONS, daily_seed, weekly_conditions, weekly_seed
 from torchfall.records.database import CharacterRow, RunRow, records_path, write_run
 from torchfall.records.report import read_report
 from torchfall.server import runs
@@ -99,6 +99,18 @@ def test_leaderboards_go_by_levels_then_time_with_marked_runs_last(tmp_path):
     best = [(each.hero_class, each.level, each.seconds) for each in report.best_times]
     assert best == [("Knight", "", 800), ("Ranger", "", 850), ("", "Floor 1", 7)]
     assert daily_seed(86_399) == 19700101 != daily_seed(86_400)
+
+
+def test_every_week_draws_its_conditions_in_any_order_and_lists_them_as_offered():
+    offered, drawn = [f"base:{letter}" for letter in "qwertyuiop"], set()
+    for week in range(53):
+        seed = weekly_seed(week * 7 * 86_400)
+        chosen = weekly_conditions(seed, offered)
+        assert len(chosen) == WEEKLY_CONDITIONS
+        assert chosen == [id for id in offered if id in chosen]
+        assert weekly_conditions(seed, offered[::-1]) == chosen[::-1]
+        drawn.update(chosen)
+    assert drawn == set(offered)
 
 
 def test_stats_prints_them_for_the_chosen_profile(tmp_path, monkeypatch):
