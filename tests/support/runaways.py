@@ -1,4 +1,7 @@
-"""Lua that a mod must be stopped for, each with words of the reason that is given."""
+"""Lua that a mod must be stopped for, each with words of the reason that is given.
+
+Where the machine's speed decides which limit is met first, `|` parts the reasons.
+"""
 
 LOOP, SLOW, MEMORY, DEEP = "ran for too long", "too much time", "memory", "nested too deeply"
 SLOW_PATTERN = 'string.find(("a"):rep(40), ("a?"):rep(40) .. ("a"):rep(40) .. "b")'
@@ -29,7 +32,7 @@ RUNAWAYS = {
     "echoes": ("game.on('a:b', function() game.emit('a:b') game.emit('a:b') end) game.emit('a:b')", "events|time"),
     "prints": ("while true do print('help') end", "prints"),
     "timers": ("while true do game.after(1000, print) end", "timers|time"),
-    "questions": ("while true do local _ = game.time end", SLOW),
+    "questions": ("while true do local _ = game.time end", f"{LOOP}|{SLOW}"),
     "storage": ("local s = ('x'):rep(1e5) for i = 1, 1e4 do storage[i] = s; local _ = game.time end", "lasting data"),
     "message": ("game.announce(('x'):rep(2e7))", "at once"),
 }  # fmt: skip
