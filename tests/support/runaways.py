@@ -33,6 +33,7 @@ RUNAWAYS = {
     "prints": ("while true do print('help') end", "prints"),
     "timers": ("while true do game.after(1000, print) end", "timers|time"),
     "questions": ("while true do local _ = game.time end", f"{LOOP}|{SLOW}"),
+    "slow questions": ("local s = ('x'):rep(1e6) while true do local _ = game.time, s:upper() end", SLOW),
     "storage": ("local s = ('x'):rep(1e5) for i = 1, 1e4 do storage[i] = s; local _ = game.time end", "lasting data"),
     "message": ("game.announce(('x'):rep(2e7))", "at once"),
 }  # fmt: skip
